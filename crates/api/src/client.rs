@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use bytes::Bytes;
+use futures_util::future::BoxFuture;
+use http::{Request, Response, StatusCode};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::Call;
+
+/// Carries a request to the server with some credential: over the network, or into a router in this process.
+pub trait Transport: Send + Sync + 'static {
+    fn send(&self, request: Request<Bytes>) -> BoxFuture<'_, Result<Response<Bytes>, Unreachable>>;
+}
+
+/// Holds the cause, which may name a host, and so is never shown to an assistant.
+#[derive(Debug, thiserror::Error)]
+#[error("The server could not be reached: {0}")]
+pub struct Unreachable(pub String);
+
+#[derive(Debug, thiserror::Error)]
+pub enum CallError {
+    #[error("{message}")]
+    Refused { status: StatusCode, code: String, message: String },
+    #[error(transparent)]
+    Unreachable(#[from] Unreachable),
+    #[error("The reply is not what Quizhall sends: {0}")]
+    Garbled(String),
+}
+
+#[derive(Clone)]
+pub struct Api(Arc<dyn Transport>);
+
+impl Api {
+    pub fn new(transport: impl Transport) -> Self {
+        Self(Arc::new(transport))
+    }
+
+    pub async fn call<Reply: DeserializeOwned>(&self, call: Call<Reply>) -> Result<Reply, CallError> {
+        serde_json::from_str(&self.text(call).await?).map_err(|error| CallError::Garbled(error.to_string()))
+    }
+
+    /// The reply just as the server wrote it.
+    pub async fn text<Reply>(&self, call: Call<Reply>) -> Result<String, CallError> {
+        String::from_utf8(self.bytes(call).await?.into()).map_err(|error| CallError::Garbled(error.to_string()))
+    }
+
+    pub async fn bytes<Reply>(&self, call: Call<Reply>) -> Result<Bytes, CallError> {
+        let request = call.into_request().map_err(|error| CallError::Refused {
+            status: StatusCode::UNPROCESSABLE_ENTITY,
+            code: "invalid".to_owned(),
+            message: format!("The request cannot be sent: {error}."),
+        })?;
+        let response = self.relay(request).await?;
+        if response.status().is_success() { Ok(response.into_body()) } else { Err(CallError::of(&response)) }
+    }
+
+    /// Passes on a request that someone else composed, and its reply whatever the status.
+    pub async fn relay(&self, request: Request<Bytes>) -> Result<Response<Bytes>, Unreachable> {
+        self.0.send(request).await
+    }
+}
+
+impl CallError {
+    /// Reads a failure of either API.
+    pub fn of(response: &Response<Bytes>) -> Self {
+        #[derive(Deserialize)]
+        struct Failure {
+            error: String,
+            #[serde(alias = "detail")]
+            message: String,
+        }
+        let status = response.status();
+        let Failure { error, message } = serde_json::from_slice(response.body())
+            .unwrap_or_else(|_| Failure { error: String::new(), message: format!("The server answered {status}.") });
+        Self::Refused { status, code: error, message }
+    }
+}

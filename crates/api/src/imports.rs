@@ -1,0 +1,56 @@
+//! Loading a file into a quiz, with a report of everything that was left out.
+
+use http::Method;
+use quizhall_core::slug::Slug;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Call;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct LoadOptions {
+    /// The quiz to load into, made if needed. By default it comes from the file's title or its name.
+    pub name: Option<Slug>,
+    /// The label of a quiz that has to be made.
+    pub label: Option<String>,
+    /// The file's format, if its content leaves a doubt.
+    pub format: Option<String>,
+    /// Makes the quiz hold the file's questions and no others. One rejection then writes nothing.
+    pub replace: bool,
+    /// One rejection writes nothing.
+    pub strict: bool,
+    /// Reports what would happen, and writes nothing.
+    pub dry_run: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Problem {
+    /// The place in the file, as `line 12`.
+    pub at: String,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ImportReport {
+    pub name: Slug,
+    pub format: String,
+    /// With `replace`, this includes the questions that were there already and stay.
+    pub imported: u64,
+    /// Duplicates.
+    pub skipped: u64,
+    /// The questions that `replace` moved to the trash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub removed: Option<u64>,
+    /// The questions that were left out.
+    pub rejected: Vec<Problem>,
+    /// What could not be carried over from the others.
+    pub warnings: Vec<Problem>,
+    /// Why nothing was written, if the file gave no question or a rejection stopped a strict import.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refused: Option<String>,
+}
+
+pub fn load(options: &LoadOptions, file_name: &str, content: &[u8]) -> Call<ImportReport> {
+    Call::new(Method::POST, "/app/api/imports").query(options).file(file_name, content)
+}

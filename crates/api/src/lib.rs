@@ -1,0 +1,49 @@
+//! The wire types of Quizhall's HTTP API, and [`Api`], the client that everything else calls it through.
+//!
+//! Each module holds one feature's types, and a function for each route that is called from Rust.
+
+pub mod accounts;
+pub mod imports;
+pub mod study;
+pub mod tokens;
+pub mod trash;
+
+mod call;
+mod client;
+mod loose;
+mod remote;
+
+pub use call::Call;
+pub use client::{Api, CallError, Transport, Unreachable};
+pub use loose::{Flag, Text, Texts};
+pub use remote::{Remote, http_client};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A failure under `/app/api`.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct AppError {
+    /// A code for programs, as `insufficient_scope`.
+    pub error: String,
+    /// A sentence for people.
+    pub message: String,
+    /// The fields that were refused.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<FieldError>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct FieldError {
+    /// The way to the field, as `choices.2.text`.
+    pub field: String,
+    pub message: String,
+}
+
+/// A failure under `/api/v1`.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct StudyError {
+    /// A sentence for people.
+    pub detail: String,
+    /// A code for programs, as `insufficient_scope`.
+    pub error: String,
+}

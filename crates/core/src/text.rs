@@ -1,0 +1,88 @@
+//! Checks and comparisons for text that people typed.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::Invalid;
+
+pub const MAX_NAME_CHARS: usize = 200;
+pub const MAX_TEXT_CHARS: usize = 100_000;
+
+/// Checks text that must say something. `what` starts the sentence: "The question".
+pub fn check_required(field: &str, what: &str, text: &str, max_chars: usize) -> Result<(), Invalid> {
+    if text.trim().is_empty() {
+        return Err(Invalid::new(field, format!("{what} is empty.")));
+    }
+    check_optional(field, what, Some(text), max_chars)
+}
+
+pub fn check_optional(field: &str, what: &str, text: Option<&str>, max_chars: usize) -> Result<(), Invalid> {
+    let text = text.unwrap_or_default();
+    if text.len() > max_chars && text.chars().nth(max_chars).is_some() {
+        return Err(Invalid::new(field, format!("{what} is longer than the limit of {max_chars} characters.")));
+    }
+    if text.contains('\0') {
+        return Err(Invalid::new(field, format!("{what} holds a NUL character, which is not text.")));
+    }
+    Ok(())
+}
+
+/// The form in which text is searched and sorted: without case or accents.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    // Going through upper case makes "ß" meet "ss", and a final sigma meet the ordinary one.
+    let bare = text.nfkd().filter(|&character| !is_combining_mark(character));
+    bare.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+}
+
+/// The form in which two texts are the same one: whatever an editor may change unasked is evened out.
+pub fn canonical(text: &str) -> String {
+    let text = text.trim().replace("\r\n", "\n");
+    if text.is_ascii() { text } else { text.nfc().collect() }
+}
+
+/// The start of a text on one line, for naming it in a message.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 60;
+    let mut characters = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+    let start: String = characters.by_ref().take(LENGTH).collect();
+    if characters.next().is_some() { start + "…" } else { start }
+}
+
+/// "1 question", "2 questions".
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or_default();
+    let ending = match noun {
+        _ if count == 1 => "",
+        "quiz" => "zes",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_ignores_case_and_accents_in_any_script() {
+        for (one, other) in [("Zürich", "ZURICH"), ("Straße", "strasse"), ("ΟΔΟΣ", "οδός"), ("Сеть", "сЕТЬ")]
+        {
+            assert_eq!(fold(one), fold(other));
+        }
+    }
+
+    #[test]
+    fn limits_count_characters_and_not_bytes() {
+        assert!(check_required("name", "The name", "ééé", 3).is_ok());
+        assert!(check_required("name", "The name", "éééé", 3).is_err());
+    }
+
+    #[test]
+    fn an_excerpt_is_one_short_line() {
+        assert_eq!(excerpt("  two\n  lines "), "two lines");
+        assert_eq!(excerpt(&"é".repeat(61)), "é".repeat(60) + "…");
+    }
+}

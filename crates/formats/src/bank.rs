@@ -1,0 +1,72 @@
+//! What every reader yields, whatever the format.
+
+use quizhall_core::category::CategoryPath;
+use quizhall_core::question::{Content, Marks};
+
+use crate::{Format, MAX_FILE_BYTES, MAX_QUESTIONS};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Item {
+    pub content: Content,
+    pub category: Option<CategoryPath>,
+    pub marks: Marks,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem {
+    /// The place in the file, as `line 12`.
+    pub at: String,
+    pub reason: String,
+}
+
+#[derive(Debug)]
+pub struct Bank {
+    pub format: Format,
+    /// The name that the file gives its quiz.
+    pub title: Option<String>,
+    /// The valid questions, each with its place in the file.
+    pub items: Vec<(String, Item)>,
+    /// The questions that were left out.
+    pub rejected: Vec<Problem>,
+    /// What was lost from questions that were kept.
+    pub warnings: Vec<Problem>,
+}
+
+/// Why nothing at all can be taken from a file.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unreadable(pub String);
+
+impl Unreadable {
+    pub fn too_large() -> Self {
+        Self(format!("The file is larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20))
+    }
+}
+
+impl Bank {
+    pub fn new(format: Format) -> Self {
+        Self { format, title: None, items: Vec::new(), rejected: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// Keeps a question if it was read and is valid, and names it otherwise.
+    pub fn add(&mut self, at: String, read: Result<Item, String>) -> Result<(), Unreadable> {
+        if self.items.len() + self.rejected.len() >= MAX_QUESTIONS {
+            return Err(Unreadable(format!("The file has more questions than the limit of {MAX_QUESTIONS}.")));
+        }
+        match read.and_then(|item| item.content.validate().map(|()| item).map_err(|invalid| invalid.message)) {
+            Ok(item) => self.items.push((at, item)),
+            Err(reason) => self.rejected.push(Problem { at, reason }),
+        }
+        Ok(())
+    }
+
+    pub fn warn(&mut self, at: String, reason: impl Into<String>) {
+        // A file can hold many more faults than questions, and memory must not follow them.
+        let reason = match self.warnings.len() {
+            ..MAX_QUESTIONS => reason.into(),
+            MAX_QUESTIONS => "There are more warnings from here on, which are not listed.".to_owned(),
+            _ => return,
+        };
+        self.warnings.push(Problem { at, reason });
+    }
+}

@@ -1,0 +1,67 @@
+//! YAML and JSON: a list of questions, or a mapping with `questions` and optionally `quiz_name`.
+
+mod item;
+mod node;
+mod write;
+
+use node::{Node, Start, Stream};
+pub use write::{WriteError, write};
+
+use crate::{Bank, Format, Unreadable};
+
+const EXPECTED: &str = "a list of questions, or a mapping with `questions`";
+
+pub fn read(text: &str) -> Result<Bank, Unreadable> {
+    let mut bank = Bank::new(Format::Yaml);
+    let mut stream = Stream::new(text);
+    while let Some(start) = stream.next_document()? {
+        match start {
+            Start::List(_) => read_questions(&mut stream, &mut bank)?,
+            Start::Map(opening) => read_wrapper(&mut stream, &mut bank, opening.line)?,
+            Start::Whole(node) if node.is_null() => {}
+            Start::Whole(node) => return Err(Unreadable(format!("Line {}: expected {EXPECTED}.", node.line))),
+        }
+    }
+    for (line, name) in stream.unused_text_anchors() {
+        let reason = format!("YAML took '&{name}' for an anchor and not for text. Put the text in quotes to keep it.");
+        bank.warn(at(line), reason);
+    }
+    Ok(bank)
+}
+
+fn at(line: usize) -> String {
+    format!("line {line}")
+}
+
+/// Takes the questions one at a time, so that only one is ever held as a tree.
+fn read_questions(stream: &mut Stream, bank: &mut Bank) -> Result<(), Unreadable> {
+    while let Some(node) = stream.next_whole()? {
+        if !node.is_null() {
+            let read = item::read(&node, bank);
+            bank.add(at(node.line), read)?;
+        }
+    }
+    Ok(())
+}
+
+fn read_wrapper(stream: &mut Stream, bank: &mut Bank, line: usize) -> Result<(), Unreadable> {
+    let mut has_questions = false;
+    while let Some(key) = stream.next_whole()? {
+        match (key.as_key().as_str(), stream.next_start()?) {
+            ("questions", Some(Start::List(_))) => {
+                has_questions = true;
+                read_questions(stream, bank)?;
+            }
+            ("questions", Some(Start::Whole(value))) if value.is_null() => has_questions = true,
+            ("questions", _) => return Err(Unreadable(format!("Line {}: `questions` must be a list.", key.line))),
+            (name, start) => {
+                let value = start.map(|start| stream.finish(start)).transpose()?;
+                match name {
+                    "quiz_name" => bank.title = value.as_ref().and_then(Node::optional_text),
+                    _ => bank.warn(at(key.line), item::unknown_key(&key)),
+                }
+            }
+        }
+    }
+    if has_questions { Ok(()) } else { Err(Unreadable(format!("Line {line}: expected {EXPECTED}."))) }
+}

@@ -1,0 +1,239 @@
+//! YAML as a tree of the text that was typed.
+//!
+//! A deserialiser would make `yes`, `1.10` and `- A. replicas: 3` into a boolean, a number and a mapping, so this
+//! works from the parser's events, where each is still text with its place in the file.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use serde_saphyr::granit_parser::{Event, Options, Parser, ScalarStyle, ScanError, Span, StrInput};
+
+use crate::{MAX_FILE_BYTES, Unreadable};
+
+const MAX_DEPTH: usize = 32;
+/// What one question may hold, and what all anchors together may.
+const MAX_HELD_NODES: usize = 100_000;
+/// Charged for each node that an alias repeats, on top of its text.
+const NODE_BYTES: usize = 16;
+
+#[derive(Debug, Clone)]
+pub struct Node<'a> {
+    pub line: usize,
+    pub value: Value<'a>,
+    /// The part of the file that the node was read from.
+    source: &'a str,
+    /// The size with every alias spelled out.
+    expanded_bytes: usize,
+}
+
+#[derive(Debug, Clone)]
+pub enum Value<'a> {
+    Text { text: Cow<'a, str>, quoted: bool },
+    List(Rc<[Node<'a>]>),
+    Map(Rc<[(Node<'a>, Node<'a>)]>),
+}
+
+impl Node<'_> {
+    pub fn is_null(&self) -> bool {
+        matches!(&self.value, Value::Text { text, quoted: false } if matches!(&**text, "" | "~" | "null" | "Null" | "NULL"))
+    }
+
+    /// The node as its author meant it where text belongs, even if YAML saw a list or a mapping in it.
+    pub fn text(&self) -> String {
+        match &self.value {
+            Value::Text { text, .. } => text.to_string(),
+            // A line break within unquoted text is a space.
+            _ => self.source.trim().lines().map(str::trim).collect::<Vec<_>>().join(" "),
+        }
+    }
+
+    pub fn optional_text(&self) -> Option<String> {
+        Some(self.text()).filter(|text| !self.is_null() && !text.is_empty())
+    }
+
+    /// The node as a field's name: `Quiz Name` is `quiz_name`.
+    pub fn as_key(&self) -> String {
+        self.text().trim().to_lowercase().replace([' ', '-'], "_")
+    }
+}
+
+/// The beginning of a node, whose children can be taken one by one or all at once.
+pub enum Start<'a> {
+    List(Opening),
+    Map(Opening),
+    Whole(Node<'a>),
+}
+
+pub struct Opening {
+    pub line: usize,
+    offset: usize,
+    anchor: usize,
+}
+
+pub struct Stream<'a> {
+    text: &'a str,
+    parser: Parser<'a, StrInput<'a>>,
+    /// Where the last thing that was typed ends. The parser places the end of a block after any comments.
+    typed_until: usize,
+    anchors: HashMap<usize, Node<'a>>,
+    unused_text_anchors: BTreeMap<usize, (usize, Cow<'a, str>)>,
+    held_nodes: usize,
+    anchored_nodes: usize,
+    aliased_bytes: usize,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut options = Options::default();
+        options.emit_anchor_events = true;
+        Self {
+            text,
+            parser: Parser::new_from_str_with_options(text, options),
+            typed_until: 0,
+            anchors: HashMap::new(),
+            unused_text_anchors: BTreeMap::new(),
+            held_nodes: 0,
+            anchored_nodes: 0,
+            aliased_bytes: 0,
+        }
+    }
+
+    pub fn next_document(&mut self) -> Result<Option<Start<'a>>, Unreadable> {
+        self.next_start()
+    }
+
+    /// The next child of the open list or mapping, or `None` at its end.
+    pub fn next_whole(&mut self) -> Result<Option<Node<'a>>, Unreadable> {
+        self.next_start()?.map(|start| self.finish(start)).transpose()
+    }
+
+    pub fn finish(&mut self, start: Start<'a>) -> Result<Node<'a>, Unreadable> {
+        let anchors_before = self.anchors.len();
+        self.held_nodes = self.anchored_nodes;
+        let node = self.gather(start, 0)?;
+        if self.anchors.len() > anchors_before {
+            self.anchored_nodes = self.held_nodes;
+        }
+        Ok(node)
+    }
+
+    /// Anchors on text that no alias uses, by line and name: most likely text that starts with `&`, as `&mut x` does.
+    pub fn unused_text_anchors(self) -> impl Iterator<Item = (usize, Cow<'a, str>)> {
+        self.unused_text_anchors.into_values()
+    }
+
+    pub fn next_start(&mut self) -> Result<Option<Start<'a>>, Unreadable> {
+        while let Some((event, span)) = self.parser.next().transpose().map_err(syntax_error)? {
+            let line = span.start.line();
+            let (offset, end) = offsets(&span);
+            match event {
+                Event::Anchor { anchor_id, name, .. } => {
+                    self.unused_text_anchors.insert(anchor_id, (line, name));
+                }
+                Event::SequenceStart { anchor_id, .. } => {
+                    return Ok(Some(Start::List(self.open(line, offset, anchor_id))));
+                }
+                Event::MappingStart { anchor_id, .. } => {
+                    return Ok(Some(Start::Map(self.open(line, offset, anchor_id))));
+                }
+                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                    if matches!(self.text.get(offset..end), Some("]" | "}")) {
+                        self.typed_until = end;
+                    }
+                    return Ok(None);
+                }
+                Event::Alias { anchor_id, .. } => {
+                    return self.repeat(anchor_id, line).map(|node| Some(Start::Whole(node)));
+                }
+                Event::Scalar { value, style, anchor_id, tag, .. } => {
+                    self.typed_until = self.typed_until.max(end);
+                    // `!= 5` and `!important` are text here, and not tags.
+                    let tag_offset = span.tag_start.and_then(|start| start.byte_offset());
+                    let own_tag = tag.filter(|tag| !tag.is_yaml_core_schema() && tag.original() != "!");
+                    let text = match own_tag.zip(tag_offset) {
+                        Some((tag, _)) if value.is_empty() => tag.original().into(),
+                        Some((tag, _)) => format!("{} {value}", tag.original()).into(),
+                        None => value,
+                    };
+                    let expanded_bytes = NODE_BYTES + text.len();
+                    let value = Value::Text { text, quoted: !matches!(style, ScalarStyle::Plain { .. }) };
+                    let node = Node { line, value, source: "", expanded_bytes };
+                    return Ok(Some(Start::Whole(self.remember(anchor_id, node))));
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn open(&mut self, line: usize, offset: usize, anchor: usize) -> Opening {
+        self.unused_text_anchors.remove(&anchor);
+        Opening { line, offset, anchor }
+    }
+
+    fn gather(&mut self, start: Start<'a>, depth: usize) -> Result<Node<'a>, Unreadable> {
+        self.held_nodes += 1;
+        let (opening, is_map) = match start {
+            Start::Whole(node) => return Ok(node),
+            Start::List(opening) => (opening, false),
+            Start::Map(opening) => (opening, true),
+        };
+        let past_limit = |what: String| Err(Unreadable(format!("Line {}: {what}.", opening.line)));
+        if depth == MAX_DEPTH {
+            return past_limit(format!("the nesting is deeper than the limit of {MAX_DEPTH} levels"));
+        }
+        let mut children = Vec::new();
+        while let Some(child) = self.next_start()? {
+            if self.held_nodes > MAX_HELD_NODES {
+                return past_limit(format!(
+                    "this question and the anchors are past the limit of {MAX_HELD_NODES} values"
+                ));
+            }
+            children.push(self.gather(child, depth + 1)?);
+        }
+        let expanded_bytes = NODE_BYTES + children.iter().map(|child| child.expanded_bytes).sum::<usize>();
+        let value = if is_map {
+            let mut children = children.into_iter();
+            Value::Map(std::iter::from_fn(|| children.next().zip(children.next())).collect())
+        } else {
+            Value::List(children.into())
+        };
+        // No event covers the colon that ends `- C. labels:`.
+        let ends_in_colon = is_map && self.text.as_bytes().get(self.typed_until) == Some(&b':');
+        let source = self.text.get(opening.offset..self.typed_until + usize::from(ends_in_colon)).unwrap_or_default();
+        Ok(self.remember(opening.anchor, Node { line: opening.line, value, source, expanded_bytes }))
+    }
+
+    fn remember(&mut self, anchor: usize, node: Node<'a>) -> Node<'a> {
+        if anchor != 0 {
+            self.anchors.insert(anchor, node.clone());
+        }
+        node
+    }
+
+    fn repeat(&mut self, anchor: usize, line: usize) -> Result<Node<'a>, Unreadable> {
+        self.unused_text_anchors.remove(&anchor);
+        let Some(node) = self.anchors.get(&anchor) else {
+            return Err(Unreadable(format!("Line {line}: an alias cannot repeat something that holds it.")));
+        };
+        self.aliased_bytes += node.expanded_bytes;
+        if self.aliased_bytes > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            return Err(Unreadable(format!("Line {line}: aliases expand the file past the limit of {limit} MiB.")));
+        }
+        Ok(Node { line, ..node.clone() })
+    }
+}
+
+fn offsets(span: &Span) -> (usize, usize) {
+    (span.start.byte_offset().unwrap_or_default(), span.end.byte_offset().unwrap_or_default())
+}
+
+fn syntax_error(error: ScanError) -> Unreadable {
+    Unreadable(format!(
+        "Line {} is not valid YAML: {}. Check the indentation, and put text in quotes if it holds ': ' or starts with a symbol.",
+        error.marker().line(),
+        error.info()
+    ))
+}

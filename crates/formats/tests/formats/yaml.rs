@@ -1,0 +1,148 @@
+use quizhall_formats::{Bank, read};
+
+fn bank(text: &str) -> Bank {
+    read(text.as_bytes()).unwrap()
+}
+
+/// Reads one question with these fields, and compares its choices and its key.
+#[track_caller]
+fn check(fields: &str, choices: &[&str], key: &[&str]) {
+    let bank = bank(&format!("- question: Which?\n  {}\n", fields.replace('\n', "\n  ")));
+    assert_eq!(bank.rejected, []);
+    let rules = bank.items[0].1.content.config.rules();
+    assert_eq!(rules.choices(), choices);
+    assert_eq!(rules.key(), key);
+}
+
+#[track_caller]
+fn refusal(text: &str) -> String {
+    read(text.as_bytes()).unwrap_err().0
+}
+
+#[test]
+fn unquoted_values_are_the_text_typed() {
+    check("choices: [80, 443]\nanswer: 443", &["80", "443"], &["443"]);
+    check("choices: [yes, no]\nanswer: no", &["yes", "no"], &["no"]);
+    check("choices: [1.1, 1.10, 010, 1e3]\nanswer: 1.10", &["1.1", "1.10", "010", "1e3"], &["1.10"]);
+    check("choices: [2024-01-01, 12:30]\nanswer: 12:30", &["2024-01-01", "12:30"], &["12:30"]);
+    check("choices: [null, ~, .inf]\nanswer: null", &["null", "~", ".inf"], &["null"]);
+    check("choices: [true, false]\nanswer: True", &["true", "false"], &["true"]);
+}
+
+#[test]
+fn a_choice_that_looks_like_yaml_is_the_text_typed() {
+    let colons = "choices:\n- A. replicas: 3  # right\n\n- B. name: \"é\"\n- C. labels:\nanswer: A";
+    check(colons, &["A. replicas: 3", "B. name: \"é\"", "C. labels:"], &["A. replicas: 3"]);
+    check("choices:\n- [1, 2]\n- {a: 1}\n- []\nanswer: [1, 2]", &["[1, 2]", "{a: 1}", "[]"], &["[1, 2]"]);
+    check("choices:\n- != 5\n- !important\nanswer: A", &["!= 5", "!important"], &["!= 5"]);
+}
+
+#[test]
+fn a_list_of_answers_makes_several_choices_right() {
+    check(
+        "choices: [A. one, B. two, C. three]\nanswer: [A, three]",
+        &["A. one", "B. two", "C. three"],
+        &["A. one", "C. three"],
+    );
+}
+
+#[test]
+fn choices_may_be_a_mapping_by_letter() {
+    check("choices: {A: one, B: two}\nanswer: B", &["A. one", "B. two"], &["B. two"]);
+}
+
+#[test]
+fn json_reads_with_tabs_and_escapes() {
+    let bank = bank(
+        "{\n\t\"quiz_name\":\"J\",\n\t\"questions\":[{\"question\":\"\\ud83d\\ude00 a\\/b\",\"choices\":[1,2],\"answer\":2}]\n}",
+    );
+    assert_eq!(bank.title.as_deref(), Some("J"));
+    assert_eq!(bank.items[0].1.content.config.rules().prompt(), "😀 a/b");
+}
+
+#[test]
+fn encodings_line_ends_and_letter_case_change_nothing() {
+    let clean = "- question: |\n    Où est la gare de Zürich ?\n    Répondez.\n  choices: [à côté, très loin]\n  answer: très loin\n";
+    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [
+        utf16,
+        format!("\u{feff}{clean}").into_bytes(),
+        encoding_rs::WINDOWS_1252.encode(clean).0.into_owned(),
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace("question:", "Question:").replace("answer:", "ANSWER:").into_bytes(),
+    ] {
+        assert_eq!(read(&bytes).unwrap().items, bank(clean).items);
+    }
+}
+
+#[test]
+fn every_document_of_a_file_is_read() {
+    let question = |text| format!("- {{question: {text}, choices: [a, b], answer: a}}\n");
+    assert_eq!(bank(&format!("---\n{}---\nquestions:\n{}---\n", question("one"), question("two"))).items.len(), 2);
+}
+
+#[test]
+fn each_bad_question_is_named_with_its_line_and_the_rest_are_kept() {
+    let bank = bank(
+        "- {question: Fine, choices: [a, b], answer: a}
+- {question: Lost, choices: [x, y], answer: z}
+- {question: Keyless, choices: [a, b]}
+- just words
+- question: One
+  choices: [a, b]
+  answer: a
+  question: Two
+- {question: Unsure, choices: [a, b], answer: a, disabled: maybe}
+",
+    );
+    assert_eq!(bank.items.len(), 1);
+    let rejected: Vec<String> =
+        bank.rejected.iter().map(|problem| format!("{}: {}", problem.at, problem.reason)).collect();
+    assert_eq!(
+        rejected,
+        [
+            "line 2: 'Lost': The answer 'z' is none of the choices ('x', 'y').",
+            "line 3: 'Keyless': `answer` is missing.",
+            "line 4: Expected a question with `question`, `choices` and `answer`, not 'just words'.",
+            "line 5: `question` comes again on line 8. Is the '-' before a question missing?",
+            "line 9: 'Unsure': `disabled` must be true or false, not 'maybe'.",
+        ]
+    );
+}
+
+#[test]
+fn what_is_left_out_gets_a_warning() {
+    let bank = bank(
+        "author: me\nquestions:\n- question: Q\n  choices:\n  - &mut x\n  - y\n  answer: y\n  explaination: typo\n  choice_explanations: {E: none}\n",
+    );
+    let warned = |line: &str, word: &str| {
+        bank.warnings.iter().any(|warning| warning.at == line && warning.reason.contains(word))
+    };
+    assert!(warned("line 1", "'author'") && warned("line 5", "'&mut'"), "{:?}", bank.warnings);
+    assert!(warned("line 8", "'explaination'") && warned("line 9", "'E'"), "{:?}", bank.warnings);
+}
+
+#[test]
+fn anchors_and_merge_keys_work() {
+    let bank = bank("base: &base {choices: [a, b], answer: a}\nquestions:\n- {<<: *base, question: Q, answer: b}\n");
+    assert_eq!(bank.items[0].1.content.config.rules().key(), ["b"]);
+}
+
+#[test]
+fn a_file_that_is_no_question_list_is_refused_with_the_cause() {
+    assert!(refusal("- question: a: b: c\n").starts_with("Line 1 is not valid YAML"));
+    assert!(refusal("title: Notes\n").contains("a list of questions"));
+    assert!(refusal("PK\u{3}\u{4}\0\0").contains("not text"));
+}
+
+#[test]
+fn each_limit_is_named_in_its_refusal() {
+    let mut bomb = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n".to_owned();
+    for level in 1..12 {
+        bomb += &format!("a{level}: &a{level} [{}]\n", vec![format!("*a{}", level - 1); 9].join(", "));
+    }
+    assert!(refusal(&bomb).contains("aliases expand the file past the limit of 64 MiB"));
+    assert!(refusal(&format!("- {}{}", "[".repeat(40), "]".repeat(40))).contains("limit of 32 levels"));
+    assert!(refusal(&"- x\n".repeat(200_001)).contains("limit of 200000"));
+    assert!(read(&vec![b' '; (64 << 20) + 1]).unwrap_err().0.contains("limit of 64 MiB"));
+}

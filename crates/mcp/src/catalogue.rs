@@ -1,0 +1,113 @@
+//! A tool is one definition. Its schema, its scope and its page in the manual all derive from that.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use quizhall_api::Api;
+use quizhall_core::access::Scope;
+use rmcp::model::{self, JsonObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::{arguments, schema};
+
+pub struct Catalogue {
+    pub name: &'static str,
+    /// Where its Streamable HTTP endpoint is.
+    pub path: &'static str,
+    pub instructions: &'static str,
+    pub tools: Vec<Tool>,
+    pub(crate) resources: Vec<Resource>,
+}
+
+/// What a call can do to the user's data.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    Reads,
+    Adds,
+    ChangesOrDeletes,
+}
+
+/// A tool, named by the type of its arguments.
+pub(crate) trait Definition: DeserializeOwned + JsonSchema + Send + 'static {
+    const NAME: &str;
+    const TITLE: &str;
+    const DESCRIPTION: &str;
+    const EFFECT: Effect;
+    /// The optional arguments for which `""` means "clear this" and not "absent".
+    const CLEARABLE: &[&str] = &[];
+
+    fn run(self, api: &Api) -> impl Future<Output = Result<Output, Failure>> + Send;
+}
+
+type Handler = for<'a> fn(&'a Api, &'a JsonObject, JsonObject) -> BoxFuture<'a, Result<Output, Failure>>;
+
+pub struct Tool {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub description: &'static str,
+    pub effect: Effect,
+    pub input_schema: Arc<JsonObject>,
+    handler: Handler,
+}
+
+impl Tool {
+    pub(crate) fn of<D: Definition>() -> Self {
+        Self {
+            name: D::NAME,
+            title: D::TITLE,
+            description: D::DESCRIPTION,
+            effect: D::EFFECT,
+            input_schema: Arc::new(schema::portable::<D>()),
+            handler: |api, schema, given| async { arguments::read::<D>(schema, given)?.run(api).await }.boxed(),
+        }
+    }
+
+    /// This serves the client, which is shown only what it can use. The gate does not rely on it.
+    pub fn scope(&self) -> Scope {
+        if self.effect == Effect::Reads { Scope::QuizRead } else { Scope::Quiz }
+    }
+
+    pub(crate) async fn call(&self, api: &Api, arguments: JsonObject) -> Result<Output, Failure> {
+        (self.handler)(api, &self.input_schema, arguments).await
+    }
+
+    /// The tool as `tools/list` gives it.
+    pub fn listing(&self) -> model::Tool {
+        let annotations = ToolAnnotations::with_title(self.title)
+            .read_only(self.effect == Effect::Reads)
+            .destructive(self.effect == Effect::ChangesOrDeletes)
+            .open_world(false);
+        model::Tool::new(self.name, self.description, self.input_schema.clone())
+            .with_title(self.title)
+            .with_annotations(annotations)
+    }
+}
+
+/// A JSON document at a fixed URI, or at one with a `{name}` in it.
+pub(crate) struct Resource {
+    pub uri: &'static str,
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Takes the text that stood for `{name}`.
+    pub read: for<'a> fn(&'a Api, &'a str) -> BoxFuture<'a, Result<String, Failure>>,
+}
+
+impl Resource {
+    const VARIABLE: &str = "{name}";
+
+    pub fn is_template(&self) -> bool {
+        self.uri.contains(Self::VARIABLE)
+    }
+
+    /// What stands for `{name}` in `uri`, if it is this resource's.
+    pub fn variable_in<'a>(&self, uri: &'a str) -> Option<&'a str> {
+        match self.uri.split_once(Self::VARIABLE) {
+            Some((before, after)) => uri.strip_prefix(before)?.strip_suffix(after),
+            None => (uri == self.uri).then_some(""),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! A failure as a model is told of it: what kind it is, whether to try again, and what to do.
+
+use http::StatusCode;
+use quizhall_api::{Call, CallError, study};
+use quizhall_core::access::Scope;
+use serde::Serialize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Category {
+    Validation,
+    Permission,
+    Business,
+    RateLimit,
+    Transient,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub category: Category,
+    /// The API request that failed, if it came to one.
+    attempted: Option<String>,
+    message: String,
+    suggestion: &'static str,
+}
+
+impl Failure {
+    fn new(category: Category, message: String, suggestion: &'static str) -> Self {
+        Self { category, attempted: None, message, suggestion }
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(Category::Validation, message.into(), "Correct what the message names, and call again.")
+    }
+
+    pub fn unconfirmed(what: &str) -> Self {
+        let message = format!("Nothing was deleted: moving {what} to the trash needs confirm_delete=true.");
+        Self::new(Category::Validation, message, "If the user wants this deleted, call again with confirm_delete=true.")
+    }
+
+    pub fn not_found(message: String) -> Self {
+        Self::new(Category::Business, message, "List what exists, and use a name or id from that list.")
+    }
+
+    pub fn forbidden(message: String) -> Self {
+        Self::new(Category::Permission, message, "Do not retry. Tell the user, who can connect you with other access.")
+    }
+
+    pub fn above_scope(tool: &str, needed: Scope, held: Scope) -> Self {
+        Self::forbidden(format!(
+            "insufficient_scope: {tool} needs the scope '{needed}', and this connection has '{held}'."
+        ))
+    }
+
+    pub fn rate_limited(message: String) -> Self {
+        Self::new(
+            Category::RateLimit,
+            message,
+            "Wait, then call again. To add many questions, import them in one call.",
+        )
+    }
+
+    pub fn attempting<Reply>(self, call: &Call<Reply>) -> Self {
+        self.attempted(attempt_of(call))
+    }
+
+    pub fn attempted(self, request: String) -> Self {
+        Self { attempted: Some(request), ..self }
+    }
+
+    /// `endpoint` is named as what was attempted when no request of the API was.
+    pub fn to_json(&self, endpoint: &str) -> String {
+        serde_json::json!({
+            "errorCategory": self.category,
+            "isRetryable": !matches!(self.category, Category::Permission | Category::Business),
+            "attempted": self.attempted.clone().unwrap_or_else(|| format!("POST {endpoint}")),
+            "customerMessage": self.message,
+            "suggestedAction": self.suggestion,
+        })
+        .to_string()
+    }
+}
+
+/// `METHOD /path`, with study paths as the manual's table of routes spells them.
+pub fn attempt_of<Reply>(call: &Call<Reply>) -> String {
+    format!("{} {}", call.method(), call.path().trim_start_matches(study::PREFIX))
+}
+
+impl From<CallError> for Failure {
+    fn from(error: CallError) -> Self {
+        match error {
+            CallError::Refused { status, message, .. } if status.is_client_error() => match status {
+                StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Self::forbidden(message),
+                StatusCode::NOT_FOUND | StatusCode::GONE => Self::not_found(message),
+                StatusCode::CONFLICT => Self::new(
+                    Category::Business,
+                    message,
+                    "Nothing was changed. Read the present state before going on.",
+                ),
+                StatusCode::TOO_MANY_REQUESTS => Self::rate_limited(message),
+                _ => Self::invalid(message),
+            },
+            // The cause may name a host, so it goes to the log alone.
+            cause => {
+                tracing::warn!(%cause, "a tool's request failed");
+                let message = "Quizhall is temporarily unavailable.".to_owned();
+                Self::new(
+                    Category::Transient,
+                    message,
+                    "Wait a few seconds and call again. If it lasts, tell the user.",
+                )
+            }
+        }
+    }
+}

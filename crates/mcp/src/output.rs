@@ -1,0 +1,61 @@
+//! A tool's result. Some clients show the model only its text and others only its structure, so each is complete.
+
+use quizhall_api::{Api, Call, CallError};
+use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
+use serde_json::Value;
+
+use crate::failure::{Failure, attempt_of};
+
+/// Clients cut a result at about 25,000 tokens.
+pub const MAX_RESULT_BYTES: usize = 80_000;
+
+pub struct Output {
+    text: String,
+    structured: JsonObject,
+    note: Option<String>,
+}
+
+/// Sends a tool's request, and gives the reply as the server wrote it.
+pub async fn send<Reply>(api: &Api, call: Call<Reply>) -> Result<String, Failure> {
+    let attempted = attempt_of(&call);
+    api.text(call).await.map_err(|error| Failure::from(error).attempted(attempted))
+}
+
+pub fn parse<'a, T: serde::Deserialize<'a>>(reply: &'a str) -> Result<T, Failure> {
+    serde_json::from_str(reply).map_err(|error| CallError::Garbled(error.to_string()).into())
+}
+
+impl Output {
+    /// A JSON object that is its own structure.
+    pub fn object(reply: String) -> Result<Self, Failure> {
+        Ok(Self { structured: parse(&reply)?, text: reply, note: None })
+    }
+
+    /// Any JSON, with `{result: it}` as its structure.
+    pub fn json(reply: String) -> Result<Self, Failure> {
+        Ok(Self::wrapping(parse(&reply)?, reply))
+    }
+
+    /// Text, with `{result: it}` as its structure.
+    pub fn text(reply: String) -> Self {
+        Self::wrapping(reply.clone().into(), reply)
+    }
+
+    fn wrapping(result: Value, text: String) -> Self {
+        Self { text, structured: JsonObject::from_iter([("result".to_owned(), result)]), note: None }
+    }
+
+    /// Adds a second text block, and the same words to the structure.
+    pub fn with_note(mut self, note: String) -> Self {
+        self.structured.insert("note".to_owned(), note.clone().into());
+        Self { note: Some(note), ..self }
+    }
+}
+
+impl From<Output> for CallToolResult {
+    fn from(output: Output) -> Self {
+        let mut result = Self::success([output.text].into_iter().chain(output.note).map(ContentBlock::text).collect());
+        result.structured_content = Some(output.structured.into());
+        result
+    }
+}

@@ -1,0 +1,66 @@
+//! Input schemas in the small part of JSON Schema that every client and model provider takes.
+
+use rmcp::model::JsonObject;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+pub fn portable<Arguments: JsonSchema>() -> JsonObject {
+    let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
+    let mut schema = normalise(generator.into_root_schema_for::<Arguments>().to_value());
+    schema.shift_remove("description");
+    schema.entry("properties").or_insert(json!({}));
+    schema
+}
+
+fn normalise(schema: Value) -> JsonObject {
+    // A bare `true` allows anything, as an empty schema does.
+    let Value::Object(mut schema) = schema else { return JsonObject::new() };
+    schema.retain(|keyword, value| !matches!(keyword.as_str(), "$schema" | "title" | "format") && !value.is_null());
+    merge_alternatives(&mut schema);
+    if let Some(Value::Array(types)) = schema.get_mut("type") {
+        // Optional arguments are nullable to schemars; leaving one out says the same.
+        let named = types.iter().find(|name| *name != "null").cloned().unwrap_or_default();
+        schema.insert("type".to_owned(), named);
+    }
+    if let Some(Value::Array(members)) = schema.get_mut("enum") {
+        members.retain(|member| !member.is_null());
+    }
+    if let Some(Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
+    if schema.get("type").is_some_and(|name| name == "array") {
+        schema.entry("items").or_insert(json!({}));
+    }
+    for (keyword, value) in &mut schema {
+        match (keyword.as_str(), value) {
+            ("properties", Value::Object(properties)) => properties.values_mut().for_each(normalise_in_place),
+            ("additionalProperties", Value::Bool(false)) => {}
+            ("items" | "additionalProperties", child) => normalise_in_place(child),
+            _ => {}
+        }
+    }
+    schema
+}
+
+fn normalise_in_place(schema: &mut Value) {
+    *schema = normalise(schema.take()).into();
+}
+
+/// Makes a union of constants an `enum`, and a union of one thing and null that thing.
+fn merge_alternatives(schema: &mut JsonObject) {
+    let Some(Value::Array(alternatives)) = schema.shift_remove("anyOf").or_else(|| schema.shift_remove("oneOf")) else {
+        return;
+    };
+    let alternatives = alternatives.into_iter().filter(|alternative| alternative["type"] != "null");
+    let alternatives: Vec<JsonObject> = alternatives.map(normalise).collect();
+    let constants: Option<Vec<&Value>> = alternatives.iter().map(|alternative| alternative.get("const")).collect();
+    let merged = match (constants, alternatives.as_slice()) {
+        (Some(constants), _) => json!({ "type": "string", "enum": constants }),
+        (None, [only]) => json!(only),
+        (None, _) => json!({ "anyOf": alternatives }),
+    };
+    for (keyword, value) in merged.as_object().into_iter().flatten() {
+        schema.entry(keyword).or_insert_with(|| value.clone());
+    }
+}

@@ -1,0 +1,124 @@
+-- Times are milliseconds since the Unix epoch. Words in braces are filled in for each engine by db/migrate.rs.
+
+CREATE TABLE users (
+    id          {ID},
+    email       TEXT NOT NULL UNIQUE,
+    name        TEXT NOT NULL,
+    role        TEXT NOT NULL CHECK (role IN ('student', 'teacher', 'admin')),
+    created_at  BIGINT NOT NULL,
+    disabled_at BIGINT
+);
+
+CREATE TABLE api_tokens (
+    id           {ID},
+    user_id      BIGINT NOT NULL REFERENCES users (id),
+    name         TEXT NOT NULL,
+    secret_hash  TEXT NOT NULL UNIQUE,
+    prefix       TEXT NOT NULL,
+    scope        TEXT CHECK (scope IN ('quiz:read', 'quiz', 'api')),
+    audience     TEXT,
+    created_at   BIGINT NOT NULL,
+    expires_at   BIGINT,
+    last_used_at BIGINT,
+    revoked_at   BIGINT,
+    -- A personal token names its scope and an audience-bound one has none, so no row means "everything" by omission.
+    CHECK ((audience IS NULL) = (scope IS NOT NULL))
+);
+CREATE INDEX api_tokens_by_user ON api_tokens (user_id);
+
+-- No foreign keys: a row outlives whatever it names.
+CREATE TABLE audit_log (
+    id            {ID},
+    happened_at   BIGINT NOT NULL,
+    actor_id      BIGINT NOT NULL,
+    credential    TEXT NOT NULL,
+    credential_id BIGINT,
+    action        TEXT NOT NULL,
+    subject_id    BIGINT NOT NULL,
+    payload       TEXT NOT NULL
+);
+{FORBID UPDATE ON audit_log};
+{FORBID DELETE ON audit_log};
+
+CREATE TABLE pools (
+    id         {ID},
+    owner_id   BIGINT NOT NULL REFERENCES users (id),
+    slug       TEXT NOT NULL,
+    name       TEXT NOT NULL,
+    state      TEXT NOT NULL CHECK (state IN ('importing', 'live', 'trashed')),
+    -- Every write to a pool starts by raising this, which makes its writers take turns on PostgreSQL too.
+    revision   BIGINT NOT NULL DEFAULT 0,
+    created_at BIGINT NOT NULL
+);
+CREATE UNIQUE INDEX pools_by_slug ON pools (owner_id, slug) WHERE state = 'live';
+
+-- One row for each deletion: a whole pool, or some of its questions.
+CREATE TABLE trash (
+    id             {ID},
+    pool_id        BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    kind           TEXT NOT NULL CHECK (kind IN ('quiz', 'questions')),
+    label          TEXT NOT NULL,
+    question_count BIGINT NOT NULL,
+    deleted_at     BIGINT NOT NULL
+);
+CREATE INDEX trash_by_pool ON trash (pool_id);
+
+-- A large import writes in short steps. Its questions stay unseen until its row here is deleted.
+CREATE TABLE pending_imports (
+    id         {ID},
+    pool_id    BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    started_at BIGINT NOT NULL
+);
+
+CREATE TABLE questions (
+    id          {ID},
+    pool_id     BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    type        TEXT NOT NULL,
+    -- The path in the pool's tree, as 'Networking / DNS'.
+    category    TEXT,
+    -- The number of the latest published version.
+    version     BIGINT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    created_at  BIGINT NOT NULL,
+    import_id   BIGINT,
+    trash_id    BIGINT REFERENCES trash (id) ON DELETE CASCADE
+);
+CREATE INDEX questions_by_pool ON questions (pool_id, id);
+CREATE INDEX questions_by_fingerprint ON questions (pool_id, fingerprint);
+CREATE INDEX questions_by_trash ON questions (trash_id) WHERE trash_id IS NOT NULL;
+
+CREATE VIEW live_questions AS
+SELECT * FROM questions
+WHERE trash_id IS NULL AND NOT EXISTS (SELECT 1 FROM pending_imports WHERE pending_imports.id = questions.import_id);
+
+CREATE TABLE question_versions (
+    question_id BIGINT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
+    number      BIGINT NOT NULL,
+    created_by  BIGINT NOT NULL REFERENCES users (id),
+    created_at  BIGINT NOT NULL,
+    -- Folded in Rust, because the engines disagree on case and accents.
+    search_text TEXT NOT NULL,
+    -- JSON: {type, config, format, explanation}.
+    content     TEXT NOT NULL,
+    PRIMARY KEY (question_id, number)
+);
+{FORBID UPDATE ON question_versions};
+
+CREATE TABLE marks (
+    question_id BIGINT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
+    user_id     BIGINT NOT NULL REFERENCES users (id),
+    disabled    BOOLEAN NOT NULL,
+    important   BOOLEAN NOT NULL,
+    PRIMARY KEY (question_id, user_id)
+);
+
+CREATE TABLE scores (
+    id       {ID},
+    pool_id  BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    user_id  BIGINT NOT NULL REFERENCES users (id),
+    score    BIGINT NOT NULL,
+    total    BIGINT NOT NULL,
+    taken_at BIGINT NOT NULL,
+    CHECK (total > 0 AND score BETWEEN 0 AND total)
+);
+CREATE INDEX scores_by_pool ON scores (pool_id, user_id, taken_at);

@@ -1,0 +1,151 @@
+//! What an import will do to its pool. This is the one place that handles duplicates, for every format.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+
+use quizhall_api::imports::{ImportReport, Problem};
+use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::question::Fingerprint;
+use quizhall_core::text::excerpt;
+use quizhall_core::time::Timestamp;
+use quizhall_formats::Item;
+
+use crate::audit::Change;
+use crate::bank::pools::Locked;
+use crate::bank::questions::{self, Current, Incoming};
+use crate::bank::{marks, trash};
+use crate::db::{Conn, DbError};
+
+/// A file's questions, each once, with their places in it.
+#[derive(Default)]
+pub struct Candidates {
+    distinct: Vec<(String, Incoming)>,
+    repeats: u64,
+    warnings: Vec<Problem>,
+}
+
+fn other_key(at: &str, item: &Item, twin: &str) -> Problem {
+    let question = excerpt(item.content.config.rules().prompt());
+    Problem {
+        at: at.to_owned(),
+        reason: format!("'{question}' was skipped as a duplicate of {twin}, but has another answer."),
+    }
+}
+
+impl Candidates {
+    pub fn of(items: impl IntoIterator<Item = (String, Item, Timestamp)>) -> Self {
+        let mut candidates = Self::default();
+        let mut positions = HashMap::new();
+        for (at, item, created_at) in items {
+            let question = Incoming::new(item, created_at);
+            match positions.entry(question.fingerprint.clone()) {
+                Entry::Vacant(first) => {
+                    first.insert(candidates.distinct.len());
+                    candidates.distinct.push((at, question));
+                }
+                Entry::Occupied(first) => {
+                    candidates.repeats += 1;
+                    if let Some((first_at, first)) = candidates.distinct.get(*first.get())
+                        && !first.item.content.has_key_of(&question.item.content)
+                    {
+                        candidates.warnings.push(other_key(&at, &question.item, first_at));
+                    }
+                }
+            }
+        }
+        candidates
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.distinct.is_empty()
+    }
+}
+
+pub struct Plan<'a> {
+    candidates: &'a Candidates,
+    /// The candidates that the pool lacks.
+    pub fresh: Vec<&'a Incoming>,
+    /// The candidates that it has, each with its place and its twin.
+    known: Vec<(&'a str, &'a Item, Current)>,
+    /// When replacing, the pool's questions that the file lacks.
+    stale: Option<Vec<QuestionId>>,
+}
+
+impl<'a> Plan<'a> {
+    pub async fn make(
+        conn: &mut Conn,
+        pool: Option<PoolId>,
+        candidates: &'a Candidates,
+        replace: bool,
+    ) -> Result<Self, DbError> {
+        let mut plan = Self { candidates, fresh: Vec::new(), known: Vec::new(), stale: replace.then(Vec::new) };
+        let mut twins = HashMap::new();
+        if let Some(pool) = pool {
+            let fingerprints = candidates.distinct.iter().map(|(_, question)| question.fingerprint.0.clone()).collect();
+            let found = questions::twins(conn, pool, fingerprints).await?;
+            if let Some(stale) = &mut plan.stale {
+                let staying: HashSet<QuestionId> = found.iter().map(|twin| twin.id).collect();
+                *stale = questions::ids_in(conn, pool).await?;
+                stale.retain(|id| !staying.contains(id));
+            }
+            twins.extend(found.into_iter().map(|twin| (twin.fingerprint.clone(), twin)));
+        }
+        for (at, question) in &candidates.distinct {
+            match twins.remove(&question.fingerprint) {
+                Some(twin) => plan.known.push((at, &question.item, twin)),
+                None => plan.fresh.push(question),
+            }
+        }
+        Ok(plan)
+    }
+
+    pub async fn make_again(&mut self, conn: &mut Conn, pool: PoolId) -> Result<(), DbError> {
+        *self = Self::make(conn, Some(pool), self.candidates, self.replaces()).await?;
+        Ok(())
+    }
+
+    pub fn replaces(&self) -> bool {
+        self.stale.is_some()
+    }
+
+    /// `written` are the fresh questions that are in the pool already.
+    pub async fn apply(
+        &self,
+        change: &mut Change,
+        pool: &Locked,
+        written: &HashSet<&Fingerprint>,
+    ) -> Result<(), DbError> {
+        let author = change.caller.user;
+        let unwritten: Vec<&Incoming> =
+            self.fresh.iter().copied().filter(|question| !written.contains(&question.fingerprint)).collect();
+        questions::insert(change, pool.id, author, None, &unwritten).await?;
+        if let Some(stale) = &self.stale {
+            trash::put_questions(change, pool, stale).await?;
+            let staying: Vec<(&Current, &Item)> = self.known.iter().map(|(_, item, twin)| (twin, *item)).collect();
+            questions::revise(change, pool, &staying).await?;
+            marks::add(change, author, staying.iter().map(|(twin, item)| (twin.id, item.marks)).collect()).await?;
+        }
+        Ok(())
+    }
+
+    pub fn imported(&self) -> u64 {
+        (self.fresh.len() + if self.replaces() { self.known.len() } else { 0 }) as u64
+    }
+
+    pub fn skipped(&self) -> u64 {
+        self.candidates.repeats + if self.replaces() { 0 } else { self.known.len() as u64 }
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        let disagreeing =
+            self.known.iter().filter(|(_, item, twin)| !self.replaces() && !twin.content.0.has_key_of(&item.content));
+        let with_the_pool = disagreeing.map(|(at, item, twin)| other_key(at, item, &format!("question {}", twin.id)));
+        self.candidates.warnings.iter().cloned().chain(with_the_pool)
+    }
+
+    pub fn report_to(&self, report: &mut ImportReport) {
+        (report.imported, report.skipped) = (self.imported(), self.skipped());
+        report.removed = self.stale.as_ref().map(|stale| stale.len() as u64);
+        report.warnings.extend(self.warnings());
+    }
+}

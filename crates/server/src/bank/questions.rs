@@ -1,0 +1,158 @@
+//! Writing questions. A change of content is always a new version; the old ones never change.
+
+use std::collections::{BTreeMap, HashMap};
+
+use quizhall_core::category::CategoryPath;
+use quizhall_core::id::{ImportId, PoolId, QuestionId, UserId};
+use quizhall_core::question::{Content, Fingerprint};
+use quizhall_core::time::Timestamp;
+use quizhall_formats::Item;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::marks;
+use super::pools::Locked;
+use crate::ApiError;
+use crate::audit::Change;
+use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
+
+/// A valid question on its way into a pool.
+pub struct Incoming {
+    pub item: Item,
+    pub fingerprint: Fingerprint,
+    pub created_at: Timestamp,
+}
+
+impl Incoming {
+    pub fn new(item: Item, created_at: Timestamp) -> Self {
+        Self { fingerprint: item.content.fingerprint(), item, created_at }
+    }
+}
+
+/// A question as it stands in its pool.
+#[derive(Deserialize)]
+pub struct Current {
+    pub id: QuestionId,
+    pub version: i64,
+    pub fingerprint: Fingerprint,
+    pub category: Option<CategoryPath>,
+    pub content: Stored<Content>,
+}
+
+/// `FROM` this for the questions that people see, as `q`, each with its latest version, as `v`.
+pub const WITH_CONTENT: &str =
+    "live_questions q JOIN question_versions v ON v.question_id = q.id AND v.number = q.version";
+
+/// The pool's questions that have one of these fingerprints.
+pub async fn twins(conn: &mut Conn, pool: PoolId, fingerprints: Vec<String>) -> Result<Vec<Current>, DbError> {
+    sql(format!(
+        "SELECT q.id, q.version, q.fingerprint, q.category, v.content FROM {WITH_CONTENT}
+         WHERE q.pool_id = $1 AND q.fingerprint IN ($2)"
+    ))
+    .bind(pool)
+    .bind(Value::Texts(fingerprints))
+    .all(conn)
+    .await
+}
+
+/// Refuses content that the pool has already, in a question other than `own`.
+pub async fn refuse_duplicate(
+    conn: &mut Conn,
+    pool: &Locked,
+    content: &Content,
+    own: Option<QuestionId>,
+) -> Result<(), ApiError> {
+    match twins(conn, pool.id, vec![content.fingerprint().0]).await?.iter().find(|twin| Some(twin.id) != own) {
+        Some(Current { id, .. }) => {
+            let message = format!(
+                "An identical question already exists in this quiz: question {id} has the same text and choices."
+            );
+            Err(ApiError::conflict("duplicate_question", message))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Adds questions that the pool does not have, in their order. With `import`, they stay unseen while it is pending.
+pub async fn insert(
+    conn: &mut Conn,
+    pool: PoolId,
+    author: UserId,
+    import: Option<ImportId>,
+    questions: &[&Incoming],
+) -> Result<Vec<QuestionId>, DbError> {
+    let row = |question: &&Incoming| {
+        let Incoming { item, fingerprint, created_at } = question;
+        let kind = item.content.config.question_type();
+        [
+            pool.value(),
+            kind.value(),
+            item.category.value(),
+            1_i64.value(),
+            fingerprint.value(),
+            created_at.value(),
+            import.value(),
+        ]
+    };
+    let into = "questions (pool_id, type, category, version, fingerprint, created_at, import_id)";
+    let inserted = insert_rows(conn, into, questions.iter().map(row).collect(), "RETURNING fingerprint, id").await?;
+    let inserted: HashMap<Fingerprint, QuestionId> = inserted.into_iter().collect();
+    let ids: Vec<QuestionId> =
+        questions.iter().filter_map(|question| inserted.get(&question.fingerprint).copied()).collect();
+
+    let with_ids = || ids.iter().copied().zip(questions);
+    let versions = with_ids().map(|(id, question)| (id, 1, &question.item.content, question.created_at));
+    insert_versions(conn, author, versions.collect()).await?;
+    marks::add(conn, author, with_ids().map(|(id, question)| (id, question.item.marks)).collect()).await?;
+    Ok(ids)
+}
+
+async fn insert_versions(
+    conn: &mut Conn,
+    author: UserId,
+    versions: Vec<(QuestionId, i64, &Content, Timestamp)>,
+) -> Result<(), DbError> {
+    let mut rows = Vec::with_capacity(versions.len());
+    for (id, number, content, created_at) in versions {
+        let [search_text, json] =
+            [content.search_text(), serde_json::to_string(content)?].map(|text| Value::Text(Some(text)));
+        rows.push([id.value(), number.value(), author.value(), created_at.value(), search_text, json]);
+    }
+    let into = "question_versions (question_id, number, created_by, created_at, search_text, content)";
+    insert_rows::<IgnoredAny>(conn, into, rows, "").await.map(drop)
+}
+
+/// Gives each question the content and category of its item. One that has them already is left alone.
+pub async fn revise(change: &mut Change, _: &Locked, revisions: &[(&Current, &Item)]) -> Result<(), DbError> {
+    let (author, now) = (change.caller.user, change.now);
+    let rewritten: Vec<_> = revisions.iter().filter(|(current, item)| current.content.0 != item.content).collect();
+    let versions = rewritten.iter().map(|(current, item)| (current.id, current.version + 1, &item.content, now));
+    insert_versions(change, author, versions.collect()).await?;
+    let ids = Value::ids(rewritten.iter().map(|(current, _)| current.id));
+    sql("UPDATE questions SET version = version + 1 WHERE id IN ($1)").bind(ids).run(change).await?;
+    for (current, item) in rewritten {
+        let fingerprint = item.content.fingerprint();
+        if fingerprint != current.fingerprint {
+            let update = sql("UPDATE questions SET fingerprint = $2, type = $3 WHERE id = $1");
+            update.bind(current.id).bind(fingerprint).bind(item.content.config.question_type()).run(change).await?;
+        }
+    }
+
+    let mut moves: BTreeMap<Option<&CategoryPath>, Vec<QuestionId>> = BTreeMap::new();
+    for (current, item) in revisions.iter().filter(|(current, item)| current.category != item.category) {
+        moves.entry(item.category.as_ref()).or_default().push(current.id);
+    }
+    for (category, ids) in moves {
+        sql("UPDATE questions SET category = $1 WHERE id IN ($2)")
+            .bind(category)
+            .bind(Value::ids(ids))
+            .run(change)
+            .await?;
+    }
+    Ok(())
+}
+
+/// In order of creation.
+pub async fn ids_in(conn: &mut Conn, pool: PoolId) -> Result<Vec<QuestionId>, DbError> {
+    sql("SELECT id FROM live_questions WHERE pool_id = $1 ORDER BY id").bind(pool).column(conn).await
+}

@@ -1,0 +1,169 @@
+//! Deleting moves things here. Only purging, which no tool does, and the passing of 30 days are final.
+
+use quizhall_api::trash::{Purged, Restored, TrashEntry, TrashKind};
+use quizhall_core::id::{PoolId, QuestionId, TrashId};
+use quizhall_core::question::Content;
+use quizhall_core::slug::Slug;
+use quizhall_core::text::excerpt;
+use quizhall_core::time::{DAY, Timestamp};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::pools::{self, Locked};
+use super::questions::{self, WITH_CONTENT};
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::{Action, Change};
+use crate::db::{Bind, Conn, DbError, Stored, Value, sql};
+use crate::gate::Caller;
+use crate::http::{Json, Path};
+
+const KEPT_DAYS: u32 = 30;
+
+async fn add_entry(
+    change: &mut Change,
+    pool: &Locked,
+    kind: TrashKind,
+    label: &str,
+    count: usize,
+) -> Result<TrashId, DbError> {
+    let insert =
+        "INSERT INTO trash (pool_id, kind, label, question_count, deleted_at) VALUES ($1, $2, $3, $4, $5) RETURNING id";
+    let query = sql(insert).bind(pool.id).bind(kind.as_str()).bind(label).bind(count as u64).bind(change.now);
+    Ok(query.one::<(TrashId,)>(change).await?.0)
+}
+
+pub async fn put_pool(change: &mut Change, pool: &Locked) -> Result<(), DbError> {
+    let count = questions::ids_in(change, pool.id).await?.len();
+    add_entry(change, pool, TrashKind::Quiz, &pool.name, count).await?;
+    sql("UPDATE pools SET state = 'trashed' WHERE id = $1").bind(pool.id).run(change).await.map(drop)
+}
+
+/// `ids` are questions that were loaded through `pool`.
+pub async fn put_questions(change: &mut Change, pool: &Locked, ids: &[QuestionId]) -> Result<(), DbError> {
+    let Some(first) = ids.first() else { return Ok(()) };
+    let (Stored::<Content>(content),) =
+        sql(format!("SELECT v.content FROM {WITH_CONTENT} WHERE q.id = $1")).bind(first).one(change).await?;
+    let entry =
+        add_entry(change, pool, TrashKind::Questions, &excerpt(content.config.rules().prompt()), ids.len()).await?;
+    let update = sql("UPDATE questions SET trash_id = $1 WHERE id IN ($2)");
+    update.bind(entry).bind(Value::ids(ids.iter().copied())).run(change).await.map(drop)
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    id: TrashId,
+    kind: TrashKind,
+    label: String,
+    question_count: u64,
+    deleted_at: Timestamp,
+    pool_id: PoolId,
+    slug: Slug,
+    pool_is_live: bool,
+}
+
+async fn entries(
+    conn: &mut Conn,
+    caller: &Caller,
+    now: Timestamp,
+    only: Option<TrashId>,
+) -> Result<Vec<Entry>, DbError> {
+    sql("SELECT t.id, t.kind, t.label, t.question_count, t.deleted_at, t.pool_id, p.slug, p.state = 'live' AS pool_is_live
+         FROM trash t JOIN pools p ON p.id = t.pool_id WHERE p.owner_id = $1 AND t.deleted_at > $2")
+    .bind(caller.user)
+    .bind(now - DAY * KEPT_DAYS)
+    .with_some("AND t.id = $?", only)
+    .then("ORDER BY t.id DESC")
+    .all(conn)
+    .await
+}
+
+pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<TrashEntry>>, ApiError> {
+    let listed = |Entry { id, kind, label, question_count, deleted_at, slug, .. }| TrashEntry {
+        id,
+        kind,
+        quiz: slug,
+        label,
+        question_count,
+        deleted_at,
+        expires_at: deleted_at + DAY * KEPT_DAYS,
+    };
+    Ok(Json(entries(&mut app.db.reader(), &caller, app.now(), None).await?.into_iter().map(listed).collect()))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct TrashPath {
+    id: TrashId,
+}
+
+pub async fn restore(
+    app: App,
+    caller: Caller,
+    Path(TrashPath { id }): Path<TrashPath>,
+) -> Result<Json<Restored>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    // Holding the row keeps a purge, or a second restore, from running at the same time.
+    sql("UPDATE trash SET label = label WHERE id = $1").bind(id).run(&mut change).await?;
+    let entry = entries(&mut change, &caller, app.now(), Some(id)).await?.pop();
+    let entry = entry.ok_or_else(|| ApiError::not_found(format!("Your trash has no entry {id}.")))?;
+    let restored = match entry.kind {
+        TrashKind::Quiz => restore_pool(&mut change, entry).await?,
+        TrashKind::Questions => restore_questions(&mut change, entry).await?,
+    };
+    let remainder = match restored.duplicates {
+        0 => sql("DELETE FROM trash WHERE id = $1").bind(id),
+        count => sql("UPDATE trash SET question_count = $2 WHERE id = $1").bind(id).bind(count),
+    };
+    remainder.run(&mut change).await?;
+    change.commit(Action::TrashRestore, id, json!({ "quiz": restored.quiz, "restored": restored.restored })).await?;
+    Ok(Json(restored))
+}
+
+async fn restore_pool(change: &mut Change, entry: Entry) -> Result<Restored, ApiError> {
+    let owner = change.caller.user;
+    let in_use = pools::slugs_in_use(change, owner).await?;
+    let slug = entry.slug.or_numbered(|slug| in_use.contains(slug));
+    pools::bring_to_life(change, entry.pool_id, &slug).await?;
+    Ok(Restored { quiz: slug, restored: entry.question_count, duplicates: 0 })
+}
+
+async fn restore_questions(change: &mut Change, entry: Entry) -> Result<Restored, ApiError> {
+    if !entry.pool_is_live {
+        let message = format!("The quiz '{}' is in the trash too. Restore it first.", entry.slug);
+        return Err(ApiError::conflict("quiz_in_trash", message));
+    }
+    pools::lock(change, entry.slug.as_str()).await?;
+    let restored = sql("UPDATE questions SET trash_id = NULL WHERE trash_id = $1 AND NOT EXISTS (
+             SELECT 1 FROM live_questions twin WHERE twin.pool_id = questions.pool_id AND twin.fingerprint = questions.fingerprint
+         )")
+    .bind(entry.id)
+    .run(change)
+    .await?;
+    Ok(Restored { quiz: entry.slug, restored, duplicates: entry.question_count.saturating_sub(restored) })
+}
+
+/// Destroys the entries that `condition` picks, with all that they hold.
+async fn destroy(conn: &mut Conn, condition: &str, value: impl Bind) -> Result<u64, DbError> {
+    let query = sql("DELETE FROM trash WHERE").with(condition, value).then("RETURNING kind, pool_id");
+    let destroyed: Vec<(TrashKind, PoolId)> = query.all(conn).await?;
+    let pools = destroyed.iter().filter(|(kind, _)| *kind == TrashKind::Quiz).map(|&(_, pool)| pool);
+    sql("DELETE FROM pools WHERE state = 'trashed' AND id IN ($1)")
+        .bind(Value::ids(pools.collect::<Vec<_>>()))
+        .run(conn)
+        .await?;
+    Ok(destroyed.len() as u64)
+}
+
+pub async fn purge(app: App, caller: Caller) -> Result<Json<Purged>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let purged = destroy(&mut change, "pool_id IN (SELECT id FROM pools WHERE owner_id = $?)", caller.user).await?;
+    change.commit(Action::UserPurgeTrash, caller.user, json!({ "purged": purged })).await?;
+    Ok(Json(Purged { purged }))
+}
+
+pub async fn purge_expired(app: &App) -> Result<(), DbError> {
+    let mut tx = app.db.begin().await?;
+    destroy(&mut tx, "deleted_at <= $?", app.now() - DAY * KEPT_DAYS).await?;
+    tx.commit().await
+}

@@ -1,0 +1,123 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fmt, fs};
+
+use sqlx::postgres::PgPoolOptions;
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{Executor, SqlitePool};
+
+use super::{Db, DbError, Pools, migrate};
+
+const SQLITE_READERS: u32 = 4;
+const POSTGRES_CONNECTIONS: u32 = 16;
+/// How long a writer waits for another process, such as the command line beside a server.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Where the data is, as `QUIZ_DB` names it.
+#[derive(Clone)]
+pub enum Location {
+    File(PathBuf),
+    Postgres(String),
+}
+
+impl Location {
+    pub fn parse(text: &str) -> Result<Self, DbError> {
+        match text.split_once("://") {
+            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(text.to_owned())),
+            Some((scheme, _)) => {
+                Err(DbError::Unusable(format!("QUIZ_DB is a path or a postgres:// URL, not {scheme}://.")))
+            }
+            None => Ok(Self::File(text.into())),
+        }
+    }
+}
+
+/// Leaves out the URL, which may hold a password.
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(out),
+            Self::Postgres(_) => out.write_str("PostgreSQL"),
+        }
+    }
+}
+
+impl Db {
+    /// Opens the database and brings its tables up to date. One that is not ours is refused untouched.
+    pub async fn open(location: &Location) -> Result<Self, DbError> {
+        let db = match location {
+            Location::File(path) => {
+                create_private(path)?;
+                let options = sqlite_options(path);
+                let writer = sqlite_pool(1).connect_with(options.clone()).await?;
+                Self(Pools::Sqlite {
+                    writer,
+                    readers: sqlite_pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)),
+                })
+            }
+            Location::Postgres(url) => {
+                // A pool would retry a refused connection until it timed out, and then not say why.
+                sqlx::Connection::close(<sqlx::PgConnection as sqlx::Connection>::connect(url).await?).await?;
+                Self(Pools::Postgres(PgPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).connect_lazy(url)?))
+            }
+        };
+        migrate::run(&db).await?;
+        if let Pools::Sqlite { writer, .. } = &db.0 {
+            use_write_ahead_log(writer).await?;
+        }
+        Ok(db)
+    }
+
+    /// Opens someone else's SQLite file, which nothing can then write to.
+    pub(super) async fn open_read_only(path: &Path) -> Result<Self, DbError> {
+        let readers = sqlite_pool(1).connect_with(sqlite_options(path).read_only(true)).await?;
+        Ok(Self(Pools::Sqlite { writer: readers.clone(), readers }))
+    }
+}
+
+fn sqlite_options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
+        .filename(path)
+        .foreign_keys(true)
+        .synchronous(SqliteSynchronous::Full)
+        .busy_timeout(BUSY_TIMEOUT)
+}
+
+fn sqlite_pool(connections: u32) -> SqlitePoolOptions {
+    SqlitePoolOptions::new()
+        .max_connections(connections)
+        .test_before_acquire(false)
+        .idle_timeout(None)
+        .max_lifetime(None)
+}
+
+/// SQLite does not wait for other processes when it changes its journal, so this does.
+async fn use_write_ahead_log(writer: &SqlitePool) -> Result<(), sqlx::Error> {
+    const PAUSE: Duration = Duration::from_millis(50);
+    let deadline = tokio::time::Instant::now() + BUSY_TIMEOUT;
+    loop {
+        match writer.execute("PRAGMA journal_mode = WAL").await {
+            Err(sqlx::Error::Database(error))
+                if error.code().as_deref() == Some("5") && tokio::time::Instant::now() < deadline =>
+            {
+                tokio::time::sleep(PAUSE).await;
+            }
+            outcome => return outcome.map(drop),
+        }
+    }
+}
+
+/// Makes the file, if it is missing, readable by its owner alone. SQLite gives its journals the same rights.
+pub(super) fn create_private(path: &Path) -> std::io::Result<()> {
+    // Closing any handle on a file drops every lock that this process holds on it, so one in use is left alone.
+    if path.exists() {
+        return Ok(());
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path).map(drop)
+}

@@ -1,0 +1,120 @@
+//! The data layer. Queries are written once, in `$1` SQL, and only this folder knows which engine runs them.
+
+mod backup;
+mod connect;
+mod migrate;
+mod query;
+pub(crate) mod quiz_prep;
+mod row;
+mod value;
+
+use std::ops::{Deref, DerefMut};
+
+pub use connect::Location;
+pub use query::{Query, insert_rows, sql};
+pub use row::Stored;
+use sqlx::{PgPool, Postgres, Sqlite, SqlitePool, Transaction};
+pub use value::{Bind, Value};
+
+#[derive(Debug, thiserror::Error)]
+pub enum DbError {
+    #[error(transparent)]
+    Engine(#[from] sqlx::Error),
+    #[error(transparent)]
+    File(#[from] std::io::Error),
+    #[error("A stored row cannot be read: {0}")]
+    Decode(#[from] serde::de::value::Error),
+    #[error("A value cannot be stored: {0}")]
+    Encode(#[from] serde_json::Error),
+    /// PostgreSQL cannot store one, so neither engine is given one.
+    #[error("The text holds a NUL character, which is not text.")]
+    NulInText,
+    #[error("{0}")]
+    Unusable(String),
+}
+
+impl DbError {
+    pub fn is_duplicate(&self) -> bool {
+        matches!(self, Self::Engine(sqlx::Error::Database(error)) if error.is_unique_violation())
+    }
+
+    pub fn is_unavailable(&self) -> bool {
+        matches!(self, Self::Engine(sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Io(_)))
+    }
+}
+
+#[derive(Clone)]
+pub struct Db(Pools);
+
+#[derive(Clone)]
+enum Pools {
+    Sqlite { writer: SqlitePool, readers: SqlitePool },
+    Postgres(PgPool),
+}
+
+/// Where a statement runs: in a transaction, or on whichever reading connection is free.
+pub struct Conn(Link);
+
+enum Link {
+    Readers(Pools),
+    Sqlite(Transaction<'static, Sqlite>),
+    Postgres(Transaction<'static, Postgres>),
+}
+
+/// Rolls back when dropped. While one is open, read through it and not through [`Db::reader`].
+pub struct Tx(Conn);
+
+impl Db {
+    pub fn reader(&self) -> Conn {
+        Conn(Link::Readers(self.0.clone()))
+    }
+
+    pub async fn begin(&self) -> Result<Tx, DbError> {
+        Ok(Tx(Conn(match &self.0 {
+            Pools::Sqlite { writer, .. } => Link::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
+            Pools::Postgres(pool) => Link::Postgres(pool.begin().await?),
+        })))
+    }
+
+    pub async fn close(&self) {
+        match &self.0 {
+            Pools::Sqlite { writer, readers } => {
+                // The writer goes last, so that it can fold the write-ahead log into the file.
+                readers.close().await;
+                writer.close().await;
+            }
+            Pools::Postgres(pool) => pool.close().await,
+        }
+    }
+}
+
+impl Conn {
+    fn is_sqlite(&self) -> bool {
+        matches!(self.0, Link::Sqlite(_) | Link::Readers(Pools::Sqlite { .. }))
+    }
+}
+
+impl Tx {
+    pub async fn commit(self) -> Result<(), DbError> {
+        match self.0.0 {
+            Link::Sqlite(transaction) => transaction.commit().await?,
+            Link::Postgres(transaction) => transaction.commit().await?,
+            Link::Readers(_) => {}
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Tx {
+    type Target = Conn;
+
+    fn deref(&self) -> &Conn {
+        &self.0
+    }
+}
+
+impl DerefMut for Tx {
+    fn deref_mut(&mut self) -> &mut Conn {
+        &mut self.0
+    }
+}

@@ -1,0 +1,162 @@
+use std::borrow::Cow;
+
+use serde::de::DeserializeOwned;
+use sqlx::{AssertSqlSafe, Postgres, Sqlite};
+
+use super::{Bind, Conn, DbError, Link, Pools, Value, row};
+
+/// A statement and its parameters. Its text is always the program's own; what users give goes in [`Query::bind`].
+pub struct Query {
+    text: Cow<'static, str>,
+    values: Vec<Value>,
+}
+
+pub fn sql(text: impl Into<Cow<'static, str>>) -> Query {
+    Query { text: text.into(), values: Vec::new() }
+}
+
+/// Runs `$run` with `$query` built for the connection's engine and `$on` as its executor.
+macro_rules! on_engine {
+    ($self:ident, $conn:ident, $decode:ident, |$query:ident, $on:ident| $run:expr) => {{
+        if $self.values.iter().any(Value::holds_nul) {
+            return Err(DbError::NulInText);
+        }
+        match &mut $conn.0 {
+            Link::Readers(Pools::Sqlite { readers, .. }) => {
+                let ($query, $on, $decode) = ($self.for_sqlite()?, &*readers, row::cells_of_sqlite);
+                $run
+            }
+            Link::Sqlite(tx) => {
+                let ($query, $on, $decode) = ($self.for_sqlite()?, &mut **tx, row::cells_of_sqlite);
+                $run
+            }
+            Link::Readers(Pools::Postgres(pool)) => {
+                let ($query, $on, $decode) = ($self.for_postgres(), &*pool, row::cells_of_postgres);
+                $run
+            }
+            Link::Postgres(tx) => {
+                let ($query, $on, $decode) = ($self.for_postgres(), &mut **tx, row::cells_of_postgres);
+                $run
+            }
+        }
+    }};
+}
+
+type Engines<Engine> = sqlx::query::Query<'static, Engine, <Engine as sqlx::Database>::Arguments>;
+
+impl Query {
+    pub fn bind(mut self, value: impl Bind) -> Self {
+        self.values.push(value.value());
+        self
+    }
+
+    /// Appends a clause in which `$?` stands for `value`.
+    pub fn with(self, clause: &str, value: impl Bind) -> Self {
+        let numbered = clause.replace("$?", &format!("${}", self.values.len() + 1));
+        self.then(&numbered).bind(value)
+    }
+
+    /// Appends a clause as [`Query::with`] does, if there is a value.
+    pub fn with_some(self, clause: &str, value: Option<impl Bind>) -> Self {
+        match value {
+            Some(value) => self.with(clause, value),
+            None => self,
+        }
+    }
+
+    pub fn then(mut self, clause: &str) -> Self {
+        self.text.to_mut().extend([" ", clause]);
+        self
+    }
+
+    /// Gives the number of rows changed.
+    pub async fn run(self, conn: &mut Conn) -> Result<u64, DbError> {
+        on_engine!(self, conn, _decode, |query, on| Ok(query.execute(on).await?.rows_affected()))
+    }
+
+    /// A row becomes a struct by its columns' names, or a tuple by their order.
+    pub async fn all<Row: DeserializeOwned>(self, conn: &mut Conn) -> Result<Vec<Row>, DbError> {
+        on_engine!(self, conn, decode, |query, on| {
+            query.fetch_all(on).await?.into_iter().map(|fetched| row::read(decode(&fetched)?)).collect()
+        })
+    }
+
+    pub async fn optional<Row: DeserializeOwned>(self, conn: &mut Conn) -> Result<Option<Row>, DbError> {
+        Ok(self.all(conn).await?.into_iter().next())
+    }
+
+    pub async fn one<Row: DeserializeOwned>(self, conn: &mut Conn) -> Result<Row, DbError> {
+        self.optional(conn).await?.ok_or(DbError::Engine(sqlx::Error::RowNotFound))
+    }
+
+    /// The values of a query that selects one column.
+    pub async fn column<T: DeserializeOwned>(self, conn: &mut Conn) -> Result<Vec<T>, DbError> {
+        Ok(self.all(conn).await?.into_iter().map(|(value,)| value).collect())
+    }
+
+    /// The text, with each `IN ($n)` over a list as the engine spells it.
+    fn text_with_lists(&self, spell: impl Fn(usize) -> String) -> AssertSqlSafe<String> {
+        let lists =
+            self.values.iter().zip(1..).filter(|(value, _)| matches!(value, Value::Integers(_) | Value::Texts(_)));
+        AssertSqlSafe(
+            lists.fold(self.text.to_string(), |text, (_, number)| {
+                text.replace(&format!("IN (${number})"), &spell(number))
+            }),
+        )
+    }
+
+    fn for_sqlite(self) -> Result<Engines<Sqlite>, DbError> {
+        let mut query =
+            sqlx::query(self.text_with_lists(|number| format!("IN (SELECT value FROM json_each(${number}))")));
+        for value in self.values {
+            query = match value {
+                Value::Bool(flag) => query.bind(flag),
+                Value::Integer(number) => query.bind(number),
+                Value::Text(text) => query.bind(text),
+                Value::Integers(numbers) => query.bind(serde_json::to_string(&numbers)?),
+                Value::Texts(texts) => query.bind(serde_json::to_string(&texts)?),
+            };
+        }
+        Ok(query)
+    }
+
+    fn for_postgres(self) -> Engines<Postgres> {
+        let query = sqlx::query(self.text_with_lists(|number| format!("IN (SELECT unnest(${number}))")));
+        self.values.into_iter().fold(query, |query, value| match value {
+            Value::Bool(flag) => query.bind(flag),
+            Value::Integer(number) => query.bind(number),
+            Value::Text(text) => query.bind(text),
+            Value::Integers(numbers) => query.bind(numbers),
+            Value::Texts(texts) => query.bind(texts),
+        })
+    }
+}
+
+/// Inserts many rows to a statement. `into` is as `marks (question_id, user_id)`, and `tail` may hold an `ON CONFLICT`
+/// or a `RETURNING`, whose rows come in no particular order.
+pub async fn insert_rows<Returned: DeserializeOwned>(
+    conn: &mut Conn,
+    into: &str,
+    rows: Vec<impl IntoIterator<Item = Value>>,
+    tail: &str,
+) -> Result<Vec<Returned>, DbError> {
+    const ROWS_PER_STATEMENT: usize = 250;
+    // SQLite looks up each numbered parameter in a list, which takes quadratic time.
+    let is_sqlite = conn.is_sqlite();
+    let mut returned = Vec::new();
+    let mut rows = rows.into_iter().peekable();
+    while rows.peek().is_some() {
+        let mut values = Vec::new();
+        let mut tuples = Vec::new();
+        for row in rows.by_ref().take(ROWS_PER_STATEMENT) {
+            let first = values.len() + 1;
+            values.extend(row);
+            let places =
+                (first..=values.len()).map(|number| if is_sqlite { "?".to_owned() } else { format!("${number}") });
+            tuples.push(format!("({})", places.collect::<Vec<_>>().join(",")));
+        }
+        let text = format!("INSERT INTO {into} VALUES {} {tail}", tuples.join(",")).into();
+        returned.extend(Query { text, values }.all(conn).await?);
+    }
+    Ok(returned)
+}

@@ -1,0 +1,151 @@
+//! Rows become Rust values through serde, so ids, times and closed sets need no code of their own here.
+
+use serde::de::value::{Error, MapDeserializer};
+use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
+use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
+use sqlx::postgres::PgRow;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{Column, Row, TypeInfo, ValueRef};
+
+use super::{DbError, Value};
+
+pub(super) enum Cell<'row> {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    Text(&'row str),
+}
+
+type Cells<'row> = Vec<(&'row str, Cell<'row>)>;
+
+macro_rules! cells_of {
+    ($name:ident, $row:ty) => {
+        pub(super) fn $name(row: &$row) -> Result<Cells<'_>, sqlx::Error> {
+            let cell = |index: usize| -> Result<Cell, sqlx::Error> {
+                let raw = row.try_get_raw(index)?;
+                Ok(match raw.type_info().name() {
+                    _ if raw.is_null() => Cell::Null,
+                    "BOOL" => Cell::Bool(row.try_get_unchecked(index)?),
+                    "INTEGER" | "INT8" => Cell::Integer(row.try_get_unchecked(index)?),
+                    "INT4" => Cell::Integer(row.try_get_unchecked::<i32, _>(index)?.into()),
+                    _ => Cell::Text(row.try_get(index)?),
+                })
+            };
+            row.columns().iter().map(|column| Ok((column.name(), cell(column.ordinal())?))).collect()
+        }
+    };
+}
+
+cells_of!(cells_of_sqlite, SqliteRow);
+cells_of!(cells_of_postgres, PgRow);
+
+pub(super) fn read<T: DeserializeOwned>(cells: Cells) -> Result<T, DbError> {
+    Ok(T::deserialize(RowReader(cells))?)
+}
+
+struct RowReader<'row>(Cells<'row>);
+
+impl<'de> Deserializer<'de> for RowReader<'_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        MapDeserializer::new(self.0.into_iter()).deserialize_any(visitor)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let cells: Vec<Cell> = self.0.into_iter().map(|(_, cell)| cell).collect();
+        cells.into_deserializer().deserialize_any(visitor)
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_seq(visitor)
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+        newtype_struct tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+impl<'de> IntoDeserializer<'de> for Cell<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> Deserializer<'de> for Cell<'_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self {
+            Self::Null => visitor.visit_unit(),
+            Self::Bool(flag) => visitor.visit_bool(flag),
+            Self::Integer(number) => visitor.visit_i64(number),
+            Self::Text(text) => visitor.visit_str(text),
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self {
+            Self::Integer(number) => visitor.visit_bool(number != 0),
+            other => other.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match self {
+            Self::Null => visitor.visit_none(),
+            other => visitor.visit_some(other),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+        match self {
+            Self::Text(word) => visitor.visit_enum(word.into_deserializer()),
+            other => other.deserialize_any(visitor),
+        }
+    }
+
+    /// This is how a time knows to read itself from an integer.
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
+    forward_to_deserialize_any! {
+        i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct seq tuple tuple_struct
+        map struct identifier ignored_any
+    }
+}
+
+/// A column of JSON, parsed.
+pub struct Stored<T>(pub T);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Stored<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_json::from_str(&String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// A column of whatever type, for copying.
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Any {
+            Bool(bool),
+            Integer(i64),
+            Text(Option<String>),
+        }
+        Ok(match Any::deserialize(deserializer)? {
+            Any::Bool(flag) => Self::Bool(Some(flag)),
+            Any::Integer(number) => Self::Integer(Some(number)),
+            Any::Text(text) => Self::Text(text),
+        })
+    }
+}

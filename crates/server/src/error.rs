@@ -1,0 +1,110 @@
+use std::fmt::Display;
+
+use axum::response::{IntoResponse, Response};
+use http::{HeaderName, HeaderValue, StatusCode, header};
+use quizhall_api::{AppError, FieldError, StudyError};
+use quizhall_core::Invalid;
+use quizhall_formats::Unreadable;
+
+use crate::db::DbError;
+
+/// A refusal, in words that are safe to show to whoever asked.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{message}")]
+pub struct ApiError {
+    status: StatusCode,
+    code: &'static str,
+    message: String,
+    field: Option<String>,
+    header: Option<Box<(HeaderName, HeaderValue)>>,
+}
+
+impl ApiError {
+    pub fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Self {
+        Self { status, code, message: message.into(), field: None, header: None }
+    }
+
+    pub fn not_found(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::NOT_FOUND, "not_found", message)
+    }
+
+    pub fn forbidden(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, code, message)
+    }
+
+    pub fn conflict(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(StatusCode::CONFLICT, code, message)
+    }
+
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid", message)
+    }
+
+    pub fn too_large(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+    }
+
+    /// The cause goes to the log alone, since it may name a host, a path or SQL.
+    pub fn internal(cause: impl Display) -> Self {
+        tracing::error!(%cause, "a request failed");
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "internal",
+            "Something went wrong on the server. Its log has the cause.",
+        )
+    }
+
+    pub fn with_code(self, code: &'static str) -> Self {
+        Self { code, ..self }
+    }
+
+    pub fn with_header(self, name: HeaderName, value: &str) -> Self {
+        Self { header: HeaderValue::from_str(value).ok().map(|value| Box::new((name, value))), ..self }
+    }
+
+    /// The body as `/api/v1` spells it.
+    pub(crate) fn into_study_error(self) -> StudyError {
+        StudyError { detail: self.message, error: self.code.to_owned() }
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let details = self.field.iter().map(|field| FieldError { field: field.clone(), message: self.message.clone() });
+        let body = AppError { error: self.code.to_owned(), message: self.message.clone(), details: details.collect() };
+        let mut response = (self.status, axum::Json(body)).into_response();
+        response.headers_mut().extend(self.header.as_deref().cloned());
+        response.extensions_mut().insert(self);
+        response
+    }
+}
+
+impl From<Invalid> for ApiError {
+    fn from(Invalid { field, message }: Invalid) -> Self {
+        Self { field: Some(field), ..Self::invalid(message) }
+    }
+}
+
+impl From<Unreadable> for ApiError {
+    fn from(Unreadable(reason): Unreadable) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "unreadable_file", reason)
+    }
+}
+
+impl From<DbError> for ApiError {
+    fn from(error: DbError) -> Self {
+        match error {
+            DbError::NulInText => Self::invalid(error.to_string()),
+            _ if error.is_unavailable() => {
+                tracing::error!(cause = %error, "the database is unavailable");
+                Self::new(
+                    StatusCode::SERVICE_UNAVAILABLE,
+                    "unavailable",
+                    "The database is busy or away. Try again shortly.",
+                )
+                .with_header(header::RETRY_AFTER, "2")
+            }
+            _ => Self::internal(error),
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The OpenAPI document, read off the handlers' own signatures so that it cannot drift from them.
+
+use axum::extract::Request;
+use axum::response::Response;
+use quizhall_api::{AppError, StudyError, study};
+use quizhall_core::access::Access;
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde_json::{Value, json};
+
+use super::{Created, Json, Path, Query, RouteInfo, Upload, Yaml};
+use crate::ApiError;
+use crate::app::App;
+
+pub struct Document {
+    /// A request may leave out a field that a reply always has, so each side has its own schemas.
+    requests: SchemaGenerator,
+    replies: SchemaGenerator,
+    paths: Value,
+}
+
+pub struct Operation<'a> {
+    document: &'a mut Document,
+    json: Value,
+}
+
+/// Something that a handler takes or gives, and what it adds to the route's description.
+pub trait Documented {
+    fn document(_: &mut Operation) {}
+}
+
+impl Document {
+    pub fn new() -> Self {
+        let settings =
+            SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = "/components/schemas".into());
+        let requests = settings.clone().with(|settings| settings.inline_subschemas = true).into_generator();
+        Self { requests, replies: settings.for_serialize().into_generator(), paths: json!({}) }
+    }
+
+    pub fn add(&mut self, route: &RouteInfo, summary: &str, describe: fn(&mut Operation)) {
+        let is_study = route.path.starts_with(study::PREFIX);
+        let mut operation = Operation { document: self, json: json!({ "tags": [route.tag], "summary": summary }) };
+        if route.access == Access::Public {
+            operation.json["security"] = json!([]);
+        }
+        describe(&mut operation);
+        if is_study {
+            operation.json_reply::<StudyError>("default", "A refusal");
+        } else {
+            operation.json_reply::<AppError>("default", "A refusal");
+        }
+        let json = operation.json;
+        self.paths[route.path][route.method.as_str().to_lowercase()] = json;
+    }
+
+    pub fn finish(mut self) -> Value {
+        json!({
+            "openapi": "3.1.0",
+            "info": {
+                "title": "Quizhall",
+                "version": env!("CARGO_PKG_VERSION"),
+                "description": "A script needs a personal token with the scope `api`.",
+                "license": { "name": "MIT", "identifier": "MIT" },
+            },
+            "security": [{ "token": [] }],
+            "paths": self.paths,
+            "components": {
+                "securitySchemes": { "token": { "type": "http", "scheme": "bearer" } },
+                "schemas": self.replies.take_definitions(true),
+            },
+        })
+    }
+}
+
+impl Operation<'_> {
+    pub fn reply(&mut self, status: &str, description: &str, media_type: &str, schema: Value) {
+        self.json["responses"][status] =
+            json!({ "description": description, "content": { media_type: { "schema": schema } } });
+    }
+
+    fn json_reply<T: JsonSchema>(&mut self, status: &str, description: &str) {
+        let schema = self.document.replies.subschema_for::<T>().to_value();
+        self.reply(status, description, "application/json", schema);
+    }
+
+    pub fn body(&mut self, media_type: &str, schema: Value) {
+        self.json["requestBody"] = json!({ "required": true, "content": { media_type: { "schema": schema } } });
+    }
+
+    fn parameters<T: JsonSchema>(&mut self, place: &str) {
+        let object = self.document.requests.subschema_for::<T>().to_value();
+        let mut parameters = self.json["parameters"].as_array().cloned().unwrap_or_default();
+        for (name, schema) in object["properties"].as_object().into_iter().flatten() {
+            let required = object["required"].as_array().is_some_and(|required| required.contains(&json!(name)));
+            let mut parameter = json!({ "name": name, "in": place, "required": required, "schema": schema });
+            if let Some(description) =
+                parameter["schema"].as_object_mut().and_then(|schema| schema.shift_remove("description"))
+            {
+                parameter["description"] = description;
+            }
+            parameters.push(parameter);
+        }
+        self.json["parameters"] = parameters.into();
+    }
+}
+
+/// A handler, seen as the types that it takes and gives.
+pub trait DocumentedHandler<Arguments> {
+    fn document(operation: &mut Operation);
+}
+
+/// What a handler gives. It differs from [`Documented`] because [`Json`] can stand on either side.
+pub trait DocumentedReply {
+    fn document(operation: &mut Operation);
+}
+
+macro_rules! documented_handlers {
+    ($(($($argument:ident),*))+) => {$(
+        impl<Handler, Reply, $($argument: Documented),*> DocumentedHandler<($($argument,)*)> for Handler
+        where
+            Handler: FnOnce($($argument),*) -> Reply,
+            Reply: Future<Output: DocumentedReply>,
+        {
+            fn document(operation: &mut Operation) {
+                $($argument::document(operation);)*
+                Reply::Output::document(operation);
+            }
+        }
+    )+};
+}
+
+documented_handlers!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E));
+
+impl Documented for App {}
+impl Documented for Request {}
+impl<T> Documented for axum::Extension<T> {}
+
+impl<T: JsonSchema> Documented for Path<T> {
+    fn document(operation: &mut Operation) {
+        operation.parameters::<T>("path");
+    }
+}
+
+impl<T: JsonSchema> Documented for Query<T> {
+    fn document(operation: &mut Operation) {
+        operation.parameters::<T>("query");
+    }
+}
+
+impl<T: JsonSchema> Documented for Json<T> {
+    fn document(operation: &mut Operation) {
+        let schema = operation.document.requests.subschema_for::<T>().to_value();
+        operation.body("application/json", schema);
+    }
+}
+
+impl Documented for Upload {
+    fn document(operation: &mut Operation) {
+        let file = json!({ "type": "string", "format": "binary" });
+        operation.body(
+            "multipart/form-data",
+            json!({ "type": "object", "required": ["file"], "properties": { "file": file } }),
+        );
+    }
+}
+
+impl<T: DocumentedReply> DocumentedReply for Result<T, ApiError> {
+    fn document(operation: &mut Operation) {
+        T::document(operation);
+    }
+}
+
+impl<T: JsonSchema> DocumentedReply for Json<T> {
+    fn document(operation: &mut Operation) {
+        operation.json_reply::<T>("200", "Done");
+    }
+}
+
+impl<T: JsonSchema> DocumentedReply for Created<T> {
+    fn document(operation: &mut Operation) {
+        operation.json_reply::<T>("201", "Created");
+    }
+}
+
+impl DocumentedReply for Yaml {
+    fn document(operation: &mut Operation) {
+        operation.reply("200", "Done", "text/yaml", json!({ "type": "string" }));
+    }
+}
+
+impl DocumentedReply for &'static str {
+    fn document(operation: &mut Operation) {
+        operation.reply("200", "Done", "text/plain", json!({ "type": "string" }));
+    }
+}
+
+/// A reply whose shape another protocol defines.
+impl DocumentedReply for Response {
+    fn document(operation: &mut Operation) {
+        operation.json["responses"]["2XX"] = json!({ "description": "As its protocol defines" });
+    }
+}

@@ -1,0 +1,29 @@
+use axum::response::{IntoResponse, Response};
+use http::StatusCode;
+use http::header::CONTENT_TYPE;
+use serde::Serialize;
+
+use super::Json;
+
+/// JSON with status 201.
+pub struct Created<T>(pub T);
+
+pub struct Yaml(pub String);
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        axum::Json(self.0).into_response()
+    }
+}
+
+impl<T: Serialize> IntoResponse for Created<T> {
+    fn into_response(self) -> Response {
+        (StatusCode::CREATED, Json(self.0)).into_response()
+    }
+}
+
+impl IntoResponse for Yaml {
+    fn into_response(self) -> Response {
+        ([(CONTENT_TYPE, "text/yaml; charset=utf-8")], self.0).into_response()
+    }
+}

@@ -1,0 +1,113 @@
+use std::collections::BTreeMap;
+
+use axum::body::Bytes;
+use axum::extract::Request;
+use axum::handler::Handler;
+use axum::middleware::{Next, from_fn, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodFilter, MethodRouter, on};
+use axum::{Extension, Router};
+use http::header::{CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use http::{HeaderValue, Method, StatusCode};
+use quizhall_api::study;
+use quizhall_core::access::Access;
+use tower_http::catch_panic::CatchPanicLayer;
+
+use super::openapi::{Document, DocumentedHandler};
+use crate::app::App;
+use crate::{ApiError, gate};
+
+#[derive(Debug, Clone)]
+pub struct RouteInfo {
+    pub method: Method,
+    pub path: &'static str,
+    pub access: Access,
+    pub tag: &'static str,
+}
+
+/// The router that a request came through, for the handlers that send requests into it.
+#[derive(Clone)]
+pub struct OwnRouter(pub Router);
+
+/// The only way to add a route: with its access named, and the gate before it.
+pub struct Routes {
+    app: App,
+    tag: &'static str,
+    table: Vec<RouteInfo>,
+    handlers: BTreeMap<&'static str, MethodRouter<App>>,
+    document: Document,
+}
+
+macro_rules! methods {
+    ($($name:ident => $method:ident),+) => {$(
+        pub fn $name<H, T: 'static, Arguments>(&mut self, path: &'static str, access: Access, handler: H, summary: &str)
+        where
+            H: Handler<T, App> + DocumentedHandler<Arguments>,
+        {
+            let route = RouteInfo { method: Method::$method, path, access, tag: self.tag };
+            self.document.add(&route, summary, H::document);
+            self.add(route, on(MethodFilter::$method, handler));
+        }
+    )+};
+}
+
+impl Routes {
+    pub fn new(app: App) -> Self {
+        Self { app, tag: "", table: Vec::new(), handlers: BTreeMap::new(), document: Document::new() }
+    }
+
+    /// Names the part of the API's description that the following routes go in.
+    pub fn section(&mut self, tag: &'static str) {
+        self.tag = tag;
+    }
+
+    methods!(get => GET, post => POST, put => PUT, delete => DELETE);
+
+    fn add(&mut self, route: RouteInfo, handler: MethodRouter<App>) {
+        let guarded = handler.route_layer(from_fn_with_state((self.app.clone(), route.access), gate::guard));
+        let others = self.handlers.remove(route.path).unwrap_or_default();
+        self.handlers.insert(route.path, others.merge(guarded));
+        self.table.push(route);
+    }
+
+    pub fn finish(mut self) -> (Router, Vec<RouteInfo>) {
+        self.section("Server");
+        self.get("/health", Access::Public, || async { "OK" }, "Check that the server is up");
+        let document = Bytes::from(std::mem::replace(&mut self.document, Document::new()).finish().to_string());
+        let route = RouteInfo { method: Method::GET, path: "/openapi.json", access: Access::Public, tag: self.tag };
+        self.add(route, on(MethodFilter::GET, || async { ([(CONTENT_TYPE, "application/json")], document) }));
+
+        let mut router = Router::new();
+        for (path, handler) in self.handlers {
+            let mut handler = handler.fallback(wrong_method);
+            if self.table.iter().any(|route| route.path == path && route.access == Access::Mcp) {
+                handler = handler.layer(gate::mcp_cors(self.app.clone()));
+            }
+            // Clients add a trailing slash, and many would not follow a redirect with their body and token.
+            router = router.route(&format!("{path}/"), handler.clone()).route(path, handler);
+        }
+        let router = router
+            .fallback(|| async { ApiError::not_found("There is nothing at this address.") })
+            .layer(CatchPanicLayer::custom(|_| ApiError::internal("a handler panicked").into_response()))
+            .layer(from_fn(finish_reply))
+            .with_state(self.app);
+        (router.clone().layer(Extension(OwnRouter(router))), self.table)
+    }
+}
+
+async fn wrong_method(method: Method) -> ApiError {
+    ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", format!("This address does not take {method}."))
+}
+
+/// Spells a refusal as the API that was asked spells it, and keeps replies out of caches unless they say otherwise.
+async fn finish_reply(request: Request, next: Next) -> Response {
+    let is_study = request.uri().path().starts_with(study::PREFIX);
+    let mut response = next.run(request).await;
+    if let Some(error) = response.extensions_mut().remove::<ApiError>().filter(|_| is_study) {
+        *response.body_mut() = axum::Json(error.into_study_error()).into_response().into_body();
+        response.headers_mut().remove(CONTENT_LENGTH);
+    }
+    response.headers_mut().entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}

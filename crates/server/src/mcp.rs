@@ -1,0 +1,73 @@
+//! Mounts the MCP transports behind the gate.
+
+use axum::Extension;
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use http::StatusCode;
+use http::header::RETRY_AFTER;
+use quizhall_api::Api;
+use quizhall_core::access::Access;
+use quizhall_mcp::{Client, MAX_MESSAGE_BYTES, MESSAGES_PATH, study};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::ApiError;
+use crate::app::App;
+use crate::gate::{Caller, InProcess};
+use crate::http::{OwnRouter, Query, Routes, read_body};
+use crate::secret::Secret;
+
+pub fn routes(routes: &mut Routes) {
+    routes.section("MCP");
+    routes.post(study::PATH, Access::Mcp, post, "Call the study tools over Streamable HTTP");
+    for path in ["/mcp/sse", "/sse"] {
+        routes.get(path, Access::Mcp, open_stream, "Open a legacy event stream for the study tools");
+        routes.post(path, Access::Mcp, post, "Call the study tools over Streamable HTTP");
+    }
+    routes.post(MESSAGES_PATH, Access::Mcp, post_to_stream, "Send a message whose reply goes to an event stream");
+}
+
+type Router = Extension<OwnRouter>;
+
+fn client(caller: &Caller, Extension(OwnRouter(router)): Router, request: &Request) -> Client {
+    Client {
+        api: Api::new(InProcess::tool(router, request)),
+        scope: caller.credential.scope(),
+        user: caller.user,
+        credential_key: format!("{} {}", caller.credential_kind(), caller.credential_id.unwrap_or_default()),
+    }
+}
+
+async fn post(app: App, caller: Caller, router: Router, request: Request) -> Result<Response, ApiError> {
+    let (client, headers) = (client(&caller, router, &request), request.headers().clone());
+    let body = read_body(request, MAX_MESSAGE_BYTES).await?;
+    Ok(app.study_endpoint.post(&client, &headers, body).await.into_response())
+}
+
+async fn open_stream(app: App, caller: Caller, router: Router, request: Request) -> Result<Response, ApiError> {
+    app.streams.open(Secret::generate("")?.reveal(), client(&caller, router, &request)).map_err(|limit| {
+        ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_streams", limit.to_string())
+            .with_header(RETRY_AFTER, "15")
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct StreamQuery {
+    /// From the stream's `endpoint` event.
+    session_id: String,
+}
+
+async fn post_to_stream(
+    app: App,
+    caller: Caller,
+    router: Router,
+    Query(stream): Query<StreamQuery>,
+    request: Request,
+) -> Result<Response, ApiError> {
+    let client = client(&caller, router, &request);
+    let body = read_body(request, MAX_MESSAGE_BYTES).await?;
+    let status = app.streams.post(&stream.session_id, &client, &app.study_endpoint, body).await;
+    status
+        .map(IntoResponse::into_response)
+        .ok_or_else(|| ApiError::not_found("This credential has no such stream. Open a new one."))
+}

@@ -1,0 +1,114 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::serve::ListenerExt;
+use quizhall_api::Api;
+use quizhall_core::access::{Credential, Scope};
+use quizhall_core::time::HOUR;
+use quizhall_mcp::Catalogue;
+use tokio::net::TcpListener;
+
+use crate::app::App;
+use crate::db::Db;
+use crate::gate::{self, InProcess};
+use crate::http::{RouteInfo, Routes};
+use crate::{ApiError, Clock, MigrationReport, Settings, accounts, bank, mcp, quiz_prep, study, tokens};
+
+/// The whole product on one database. It listens only once [`Server::serve`] is called.
+#[derive(Clone)]
+pub struct Server {
+    app: App,
+    router: Router,
+    routes: Arc<[RouteInfo]>,
+}
+
+impl Server {
+    pub async fn new(db: Db, settings: Settings, clock: Clock) -> Result<Self, ApiError> {
+        Self::with_catalogue(db, settings, clock, quizhall_mcp::study::catalogue()).await
+    }
+
+    /// Serves other tools at the study endpoint. The gate holds whatever they claim of themselves.
+    pub async fn with_catalogue(db: Db, settings: Settings, clock: Clock, study: Catalogue) -> Result<Self, ApiError> {
+        let app = App::new(db, settings, clock, study);
+        accounts::ensure_first(&app).await?;
+        if app.settings.open_mode && gate::open_mode_account(&app).await?.is_none() {
+            return Err(ApiError::conflict(
+                "open_mode",
+                "Open mode is for one person, and this database has more accounts.",
+            ));
+        }
+        let mut routes = Routes::new(app.clone());
+        for register in [study::routes, bank::routes, accounts::routes, tokens::routes, mcp::routes] {
+            register(&mut routes);
+        }
+        let (router, routes) = routes.finish();
+        Ok(Self { app, router, routes: routes.into() })
+    }
+
+    pub fn router(&self) -> Router {
+        self.router.clone()
+    }
+
+    pub fn routes(&self) -> &[RouteInfo] {
+        &self.routes
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.app.settings
+    }
+
+    /// The API as the `quiz` command reaches it: as the account with this address, or else the first.
+    pub async fn command_api(&self, email: Option<&str>) -> Result<Api, ApiError> {
+        self.local_api(email, Credential::Command).await
+    }
+
+    /// The API as `quiz mcp` reaches it.
+    pub async fn stdio_api(&self, email: Option<&str>, read_only: bool) -> Result<Api, ApiError> {
+        self.local_api(email, Credential::Stdio { scope: if read_only { Scope::QuizRead } else { Scope::Quiz } }).await
+    }
+
+    async fn local_api(&self, email: Option<&str>, credential: Credential) -> Result<Api, ApiError> {
+        let user = accounts::named_or_first(&self.app, email).await?;
+        Ok(Api::new(InProcess::command(self.router(), user, credential)))
+    }
+
+    pub async fn migrate_from(&self, quiz_prep_file: &Path, email: Option<&str>) -> Result<MigrationReport, ApiError> {
+        let caller = gate::command_caller(&self.app, accounts::named_or_first(&self.app, email).await?).await?;
+        quiz_prep::migrate(&self.app, &caller, quiz_prep_file).await
+    }
+
+    /// Removes what has outlived its time. [`Server::serve`] does this every hour.
+    pub async fn tidy(&self) -> Result<(), ApiError> {
+        bank::tidy(&self.app).await
+    }
+
+    /// Serves until `stop` completes, and then until the requests in hand are answered.
+    pub async fn serve(
+        &self,
+        listener: TcpListener,
+        stop: impl Future<Output = ()> + Send + 'static,
+    ) -> std::io::Result<()> {
+        let streams = self.app.streams.clone();
+        let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
+        let serving = axum::serve(listener, self.router()).with_graceful_shutdown(async move {
+            stop.await;
+            streams.close_all();
+        });
+        let tidying = async {
+            loop {
+                // A failure is in the log already, and the next round tries again.
+                let _ = self.tidy().await;
+                tokio::time::sleep(HOUR).await;
+            }
+        };
+        tokio::select! {
+            outcome = serving => outcome,
+            never = tidying => never,
+        }
+    }
+
+    pub async fn close(&self) {
+        self.app.db.close().await;
+    }
+}

@@ -1,0 +1,97 @@
+use std::fmt::Display;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use url::Url;
+
+use crate::secret::{Secret, SecretHash};
+
+const MIN_MCP_SECRET_CHARS: usize = 16;
+
+#[derive(Clone)]
+pub struct Settings {
+    /// The address by which people reach the server: an origin, with no path.
+    pub public_url: Url,
+    /// Beside loopback and the public URL's host.
+    pub allowed_hosts: Vec<String>,
+    /// The sites whose pages may call the MCP endpoints, beside loopback and the public URL.
+    pub allowed_origins: Vec<url::Origin>,
+    pub open_mode: bool,
+    pub default_score_limit: u64,
+    pub tool_calls_per_minute: Option<NonZeroU32>,
+    pub(crate) mcp_secret: Option<SecretHash>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{variable} is not valid: {reason}.")]
+pub struct SettingsError {
+    variable: &'static str,
+    reason: String,
+}
+
+/// Environment variables, of which an empty one counts as unset.
+struct Variables<'a>(&'a dyn Fn(&str) -> Option<String>);
+
+impl Variables<'_> {
+    fn read<T, E: Display>(
+        &self,
+        variable: &'static str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, SettingsError> {
+        let value = (self.0)(variable).filter(|value| !value.trim().is_empty());
+        value
+            .map(|value| parse(value.trim()))
+            .transpose()
+            .map_err(|error| SettingsError { variable, reason: error.to_string() })
+    }
+
+    fn list<T, E: Display>(
+        &self,
+        variable: &'static str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Vec<T>, SettingsError> {
+        let items =
+            self.read(variable, |list| list.split([',', ' ']).filter(|item| !item.is_empty()).map(&parse).collect())?;
+        Ok(items.unwrap_or_default())
+    }
+}
+
+impl Settings {
+    /// `local_url` is the public URL unless `QUIZ_PUBLIC_URL` names another.
+    pub fn from_variables(local_url: Url, lookup: &dyn Fn(&str) -> Option<String>) -> Result<Self, SettingsError> {
+        let variables = Variables(lookup);
+        Ok(Self {
+            public_url: variables.read("QUIZ_PUBLIC_URL", origin_url)?.unwrap_or(local_url),
+            allowed_hosts: variables.list("QUIZ_ALLOWED_HOSTS", host_name)?,
+            allowed_origins: variables.list("QUIZ_ALLOWED_ORIGINS", |text| origin_url(text).map(|url| url.origin()))?,
+            open_mode: false,
+            default_score_limit: variables.read("QUIZ_SCORE_MAX", u64::from_str)?.unwrap_or(10),
+            tool_calls_per_minute: NonZeroU32::new(variables.read("QUIZ_RATE_LIMIT", u32::from_str)?.unwrap_or(600)),
+            mcp_secret: variables.read("MCP_AUTH_TOKEN", mcp_secret)?,
+        })
+    }
+
+    /// The public address of a path.
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.public_url.origin().ascii_serialization())
+    }
+}
+
+fn origin_url(text: &str) -> Result<Url, String> {
+    let is_origin = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/" && url.query().is_none();
+    let url = Url::parse(text).ok().filter(is_origin);
+    url.ok_or_else(|| format!("'{text}' should be an address without a path, as https://quiz.example.org"))
+}
+
+fn host_name(text: &str) -> Result<String, String> {
+    let url = origin_url(&format!("http://{text}")).ok().filter(|_| !text.contains('*'));
+    url.and_then(|url| url.host_str().map(str::to_owned))
+        .ok_or_else(|| format!("'{text}' should be a host, as quiz.example.org"))
+}
+
+fn mcp_secret(text: &str) -> Result<SecretHash, String> {
+    if text.chars().count() < MIN_MCP_SECRET_CHARS {
+        return Err(format!("it must have {MIN_MCP_SECRET_CHARS} characters or more"));
+    }
+    Ok(Secret::presented(text).hash())
+}

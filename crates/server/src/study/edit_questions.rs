@@ -1,0 +1,125 @@
+use quizhall_api::study::{Deleted, DeletedCount, Question, QuestionFields};
+use quizhall_api::{Flag, Text, Texts};
+use quizhall_core::Invalid;
+use quizhall_core::category::CategoryPath;
+use quizhall_core::question::mcq::Mcq;
+use quizhall_core::question::{Config, Content, Marks, TextFormat};
+use quizhall_formats::Item;
+use serde_json::json;
+
+use super::{QuestionPath, QuizPath, read_questions};
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::Action;
+use crate::bank::questions::{self, Incoming};
+use crate::bank::{marks, pools, trash};
+use crate::gate::Caller;
+use crate::http::{Created, Json, Path};
+
+/// Lays the given fields over a question, and validates the result whole.
+fn apply(fields: QuestionFields, mut item: Item) -> Result<Item, Invalid> {
+    let Config::Mcq(mcq) = &mut item.content.config;
+    if let Some(Text(prompt)) = fields.question {
+        mcq.prompt = prompt;
+    }
+    let answers = fields.answer.map(|Texts(answers)| answers);
+    match (fields.choices, answers.as_deref()) {
+        (Some(choices), answers) => mcq.set_choices(choices.into_iter().map(|Text(text)| text).collect(), answers)?,
+        (None, Some(answers)) => mcq.set_answers(answers)?,
+        (None, None) => {}
+    }
+    if let Some(explanations) = fields.choice_explanations {
+        mcq.choices.iter_mut().for_each(|choice| choice.feedback = None);
+        for (letter, explanation) in explanations {
+            mcq.explain_choice(&letter, explanation.map(|Text(text)| text).unwrap_or_default())?;
+        }
+    }
+    if let Some(Text(explanation)) = fields.explanation {
+        item.content.explanation = Some(explanation).filter(|text| !text.is_empty());
+    }
+    if let Some(Text(category)) = fields.category {
+        item.category = CategoryPath::parse(&category)?;
+    }
+    item.marks.disabled = fields.disabled.map_or(item.marks.disabled, |Flag(flag)| flag);
+    item.marks.important = fields.important.map_or(item.marks.important, |Flag(flag)| flag);
+    item.content.validate().map(|()| item)
+}
+
+fn new_item(fields: QuestionFields) -> Result<Item, Invalid> {
+    let required = [
+        ("question", fields.question.is_some()),
+        ("choices", fields.choices.is_some()),
+        ("answer", fields.answer.is_some()),
+    ];
+    if let Some((name, _)) = required.into_iter().find(|(_, is_given)| !is_given) {
+        return Err(Invalid::new(
+            name,
+            format!("A new question needs `question`, `choices` and `answer`, and `{name}` is missing."),
+        ));
+    }
+    let content = Content { config: Config::Mcq(Mcq::default()), format: TextFormat::Plain, explanation: None };
+    apply(fields, Item { content, category: None, marks: Marks::default() })
+}
+
+pub async fn add(
+    app: App,
+    caller: Caller,
+    Path(QuizPath { name }): Path<QuizPath>,
+    Json(fields): Json<QuestionFields>,
+) -> Result<Created<Question>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, &name).await?;
+    let incoming = Incoming::new(new_item(fields)?, change.now);
+    questions::refuse_duplicate(&mut change, &pool, &incoming.item.content, None).await?;
+    let id = questions::insert(&mut change, pool.id, caller.user, None, &[&incoming]).await?.pop();
+    let id = id.ok_or_else(|| ApiError::internal("an insert gave no id"))?;
+    let question = read_questions::load(&mut change, &caller, &pool, id).await?;
+    change.commit(Action::QuestionCreate, id, json!({ "quiz": name })).await?;
+    Ok(Created(question.into()))
+}
+
+pub async fn update(
+    app: App,
+    caller: Caller,
+    Path(QuestionPath { name, id }): Path<QuestionPath>,
+    Json(fields): Json<QuestionFields>,
+) -> Result<Json<Question>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, &name).await?;
+    let row = read_questions::load(&mut change, &caller, &pool, id).await?;
+    let item = apply(fields, row.item())?;
+    questions::refuse_duplicate(&mut change, &pool, &item.content, Some(id)).await?;
+    let current = row.into_current();
+    questions::revise(&mut change, &pool, &[(&current, &item)]).await?;
+    marks::set(&mut change, caller.user, id, item.marks).await?;
+    let question = read_questions::load(&mut change, &caller, &pool, id).await?;
+    // Versions keep the old content; this keeps the one thing that they do not.
+    change.commit(Action::QuestionUpdate, id, json!({ "quiz": name, "categoryBefore": current.category })).await?;
+    Ok(Json(question.into()))
+}
+
+pub async fn delete(
+    app: App,
+    caller: Caller,
+    Path(QuestionPath { name, id }): Path<QuestionPath>,
+) -> Result<Json<Deleted>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, &name).await?;
+    read_questions::load(&mut change, &caller, &pool, id).await?;
+    trash::put_questions(&mut change, &pool, &[id]).await?;
+    change.commit(Action::QuestionDelete, id, json!({ "quiz": name })).await?;
+    Ok(Json(Deleted { deleted: id.to_string() }))
+}
+
+pub async fn delete_all(
+    app: App,
+    caller: Caller,
+    Path(QuizPath { name }): Path<QuizPath>,
+) -> Result<Json<DeletedCount>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, &name).await?;
+    let ids = questions::ids_in(&mut change, pool.id).await?;
+    trash::put_questions(&mut change, &pool, &ids).await?;
+    change.commit(Action::PoolDeleteQuestions, pool.id, json!({ "quiz": name, "count": ids.len() })).await?;
+    Ok(Json(DeletedCount { deleted_count: ids.len() as u64 }))
+}

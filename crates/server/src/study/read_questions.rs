@@ -1,0 +1,125 @@
+use std::collections::BTreeMap;
+
+use quizhall_api::study::{Question, QuestionFilter, Show};
+use quizhall_core::category::{CategoryPath, SEPARATOR};
+use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::question::{Config, Content, Fingerprint, Marks};
+use quizhall_core::text::fold;
+use quizhall_core::time::StudyTime;
+use quizhall_formats::Item;
+use serde::Deserialize;
+
+use super::QuizPath;
+use crate::ApiError;
+use crate::app::App;
+use crate::bank::pools::{self, Pool};
+use crate::bank::questions::{Current, WITH_CONTENT};
+use crate::db::{self, Conn, Stored, Value, sql};
+use crate::gate::Caller;
+use crate::http::{Json, Path, Query};
+
+const MAX_SEARCH_WORDS: usize = 20;
+
+/// A question with the caller's marks.
+#[derive(Deserialize)]
+pub struct Row {
+    id: QuestionId,
+    pool_id: PoolId,
+    version: i64,
+    fingerprint: Fingerprint,
+    category: Option<CategoryPath>,
+    content: Stored<Content>,
+    disabled: bool,
+    important: bool,
+    created_at: StudyTime,
+}
+
+impl Row {
+    pub fn item(&self) -> Item {
+        let marks = Marks { disabled: self.disabled, important: self.important };
+        Item { content: self.content.0.clone(), category: self.category.clone(), marks }
+    }
+
+    pub fn into_current(self) -> Current {
+        let Self { id, version, fingerprint, category, content, .. } = self;
+        Current { id, version, fingerprint, category, content }
+    }
+}
+
+impl From<Row> for Question {
+    fn from(row: Row) -> Self {
+        let Content { config, explanation, .. } = row.content.0;
+        let (rules, Config::Mcq(mcq)) = (config.rules(), &config);
+        let answers = rules.key();
+        let explanations: BTreeMap<String, String> =
+            mcq.explanations_by_letter().map(|(letter, text)| (letter.to_string(), text.to_owned())).collect();
+        Self {
+            id: row.id,
+            set_id: row.pool_id,
+            question_type: config.question_type(),
+            question: rules.prompt().to_owned(),
+            choices: rules.choices().into_iter().map(str::to_owned).collect(),
+            answer: answers.join("\n"),
+            answers,
+            category: row.category.map(|path| path.as_str().to_owned()),
+            explanation,
+            choice_explanations: Some(explanations).filter(|explanations| !explanations.is_empty()),
+            disabled: row.disabled,
+            important: row.important,
+            created_at: row.created_at,
+        }
+    }
+}
+
+fn rows_of(caller: &Caller, pool: &Pool) -> db::Query {
+    sql(format!(
+        "SELECT q.id, q.pool_id, q.version, q.fingerprint, q.category, q.created_at, v.content,
+                COALESCE(m.disabled, FALSE) AS disabled, COALESCE(m.important, FALSE) AS important
+         FROM {WITH_CONTENT} LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $1
+         WHERE q.pool_id = $2"
+    ))
+    .bind(caller.user)
+    .bind(pool.id)
+}
+
+/// Loads a question through its quiz, so that another quiz's address does not reach it.
+pub async fn load(conn: &mut Conn, caller: &Caller, pool: &Pool, id: QuestionId) -> Result<Row, ApiError> {
+    let row = rows_of(caller, pool).with("AND q.id = $?", id).optional(conn).await?;
+    row.ok_or_else(|| ApiError::not_found(format!("Question {id} not found in quiz '{}'.", pool.slug)))
+}
+
+pub async fn find(
+    conn: &mut Conn,
+    caller: &Caller,
+    pool: &Pool,
+    filter: &QuestionFilter,
+) -> Result<Vec<Row>, ApiError> {
+    let in_category = format!("AND substr(q.category || '{SEPARATOR}', 1, length($?)) = $?");
+    let mut query = rows_of(caller, pool)
+        .then(match filter.show {
+            Show::Enabled => "AND m.disabled IS NOT TRUE",
+            Show::Disabled => "AND m.disabled",
+            Show::Important => "AND m.important",
+            Show::All => "",
+        })
+        .with_some(&in_category, filter.category.as_ref().map(|category| format!("{category}{SEPARATOR}")));
+    for (position, word) in fold(filter.search.as_deref().unwrap_or_default()).split_whitespace().enumerate() {
+        if position == MAX_SEARCH_WORDS {
+            return Err(ApiError::invalid(format!("A search takes at most {MAX_SEARCH_WORDS} words.")));
+        }
+        query = query.with(r"AND v.search_text LIKE $? ESCAPE '\'", Value::containing(word));
+    }
+    let limit = filter.limit.filter(|&limit| limit > 0).unwrap_or(u64::MAX);
+    Ok(query.with("ORDER BY q.id LIMIT $?", limit).with("OFFSET $?", filter.offset.unwrap_or(0)).all(conn).await?)
+}
+
+pub async fn list(
+    app: App,
+    caller: Caller,
+    Path(QuizPath { name }): Path<QuizPath>,
+    Query(filter): Query<QuestionFilter>,
+) -> Result<Json<Vec<Question>>, ApiError> {
+    let mut conn = app.db.reader();
+    let pool = pools::load(&mut conn, caller.user, &name).await?;
+    Ok(Json(find(&mut conn, &caller, &pool, &filter).await?.into_iter().map(Question::from).collect()))
+}

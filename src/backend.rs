@@ -1,0 +1,97 @@
+//! Where a command's requests go: into the database at hand, or to a server.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use quizhall_api::{Api, Remote};
+use quizhall_server::db::{Db, Location};
+use quizhall_server::{Clock, Server, Settings};
+
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.trim().is_empty())
+}
+
+pub fn data_file(name: &str) -> Result<PathBuf> {
+    Ok(dirs::data_dir()
+        .context("This user has no data directory. Name a file in QUIZ_DB.")?
+        .join("quizhall")
+        .join(name))
+}
+
+pub fn location() -> Result<Location> {
+    match variable("QUIZ_DB") {
+        Some(text) => Ok(Location::parse(&text)?),
+        None => data_file("quiz.db").map(Location::File),
+    }
+}
+
+pub async fn open(location: &Location) -> Result<Db> {
+    Db::open(location).await.map_err(|error| anyhow!("Cannot open the database ({location}): {error}"))
+}
+
+pub async fn back_up(target: &Path) -> Result<()> {
+    let location = location()?;
+    if let Location::File(path) = &location {
+        ensure!(path.exists(), "There is no database at {location} to back up.");
+    }
+    let db = open(&location).await?;
+    let outcome = db.back_up(target).await;
+    db.close().await;
+    outcome.map_err(|error| anyhow!("No backup was made: {error}"))
+}
+
+pub struct Backend {
+    pub user: Option<String>,
+    server: Option<Server>,
+}
+
+impl Backend {
+    pub fn new(user: Option<String>) -> Self {
+        Self { user, server: None }
+    }
+
+    pub async fn server(&mut self) -> Result<Server> {
+        if let Some(server) = &self.server {
+            return Ok(server.clone());
+        }
+        let port = variable("PORT").and_then(|port| port.parse().ok()).unwrap_or(crate::commands::serve::DEFAULT_PORT);
+        let settings = Settings::from_variables(format!("http://127.0.0.1:{port}").parse()?, &variable)?;
+        let server = Server::new(open(&location()?).await?, settings, Clock::system()).await?;
+        Ok(self.server.insert(server).clone())
+    }
+
+    fn remote(&self) -> Result<Option<Api>> {
+        let Some(address) = variable("QUIZ_APP_URL") else { return Ok(None) };
+        ensure!(self.user.is_none(), "With QUIZ_APP_URL, the token says who you are. Leave out --user.");
+        ensure!(address.starts_with("http"), "QUIZ_APP_URL must start with http:// or https://.");
+        let remote = Remote::new(address.parse().context("QUIZ_APP_URL is not an address")?, variable("QUIZ_TOKEN"))?;
+        Ok(Some(Api::new(remote)))
+    }
+
+    pub async fn local_api(&mut self) -> Result<Api> {
+        Ok(self.server().await?.command_api(self.user.as_deref()).await?)
+    }
+
+    pub async fn study_api(&mut self) -> Result<Api> {
+        match self.remote()? {
+            Some(api) => Ok(api),
+            None => self.local_api().await,
+        }
+    }
+
+    pub async fn mcp_api(&mut self, read_only: bool) -> Result<Api> {
+        match self.remote()? {
+            Some(_) if read_only => {
+                bail!("With QUIZ_APP_URL, the token sets the scope. Leave out --read-only, and use a quiz:read token.")
+            }
+            Some(api) => Ok(api),
+            None => Ok(self.server().await?.stdio_api(self.user.as_deref(), read_only).await?),
+        }
+    }
+
+    pub async fn close(self) {
+        if let Some(server) = self.server {
+            server.close().await;
+        }
+    }
+}

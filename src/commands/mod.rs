@@ -1,0 +1,10 @@
+pub mod migrate;
+pub mod questions;
+pub mod scores;
+pub mod serve;
+pub mod token;
+pub mod trash;
+
+mod add;
+mod demo;
+mod load;

@@ -1,0 +1,80 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use quizhall_api::Api;
+use quizhall_api::study::{self, Question, QuestionFilter, Quiz, Show};
+use quizhall_core::id::QuestionId;
+use quizhall_core::slug::Slug;
+use quizhall_core::text::excerpt;
+use quizhall_formats::Format;
+
+use super::{add, load};
+use crate::output::{self, Listing, say};
+
+#[derive(clap::Subcommand)]
+pub enum Questions {
+    /// List the quizzes, or all the questions of one
+    List {
+        quiz: Option<Slug>,
+        #[command(flatten)]
+        listing: Listing,
+    },
+    /// Load a file of questions, into a quiz that is made if needed
+    Load(load::Load),
+    /// Add a question, by answering prompts
+    Add { quiz: Slug },
+    /// Move a question to the trash
+    Delete { quiz: Slug, id: QuestionId },
+    /// Write all of a quiz's questions, disabled ones too
+    Export {
+        quiz: Slug,
+        /// The file to write [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        /// The format to write
+        #[arg(long, default_value = "yaml")]
+        format: Format,
+    },
+}
+
+impl Questions {
+    pub async fn run(self, api: &Api) -> Result<ExitCode> {
+        match self {
+            Self::Load(load) => return load.run(api).await,
+            Self::List { quiz: None, listing } => {
+                let empty = "No quizzes yet. `quiz questions load FILE` makes one.";
+                let cells = |quiz: Quiz| [quiz.name.to_string(), quiz.label, quiz.question_count.to_string()];
+                listing.show(api, study::list_quizzes(), empty, ["Name", "Label", "Questions"], cells).await?;
+            }
+            Self::List { quiz: Some(quiz), listing } => {
+                let call =
+                    study::list_questions(&quiz, &QuestionFilter { show: Show::All, ..QuestionFilter::default() });
+                let empty = format!("No questions in '{quiz}' yet. `quiz questions add {quiz}` adds one.");
+                listing.show(api, call, &empty, ["ID", "Category", "Marks", "Question"], question_cells).await?;
+            }
+            Self::Add { quiz } => add::run(api, &quiz).await?,
+            Self::Delete { quiz, id } => {
+                api.call(study::delete_question(&quiz, id)).await?;
+                say(format_args!("Moved question {id} to the trash. `quiz trash list` shows it."))?;
+            }
+            Self::Export { quiz, out, format: Format::Yaml } => {
+                let file = api.bytes(study::export_quiz(&quiz)).await?;
+                match out {
+                    Some(path) => {
+                        std::fs::write(&path, file).with_context(|| format!("Cannot write {}", path.display()))?;
+                        say(format_args!("Exported '{quiz}' to {}.", path.display()))?;
+                    }
+                    None => output::raw(&file)?,
+                }
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn question_cells(question: Question) -> [String; 4] {
+    let marks = [(question.disabled, "disabled"), (question.important, "important")];
+    let marks: Vec<&str> = marks.into_iter().filter_map(|(is_set, mark)| is_set.then_some(mark)).collect();
+    [question.id.to_string(), question.category.unwrap_or_default(), marks.join(", "), excerpt(&question.question)]
+}

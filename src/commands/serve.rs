@@ -1,0 +1,106 @@
+use std::net::{Ipv4Addr, SocketAddr};
+
+use anyhow::{Context, Result, ensure};
+use quizhall_server::db::Location;
+use quizhall_server::{Clock, Server, Settings};
+use tokio::net::TcpListener;
+
+use super::demo;
+use crate::backend::{self, variable};
+use crate::output::say;
+
+pub const DEFAULT_PORT: u16 = 8080;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Open {
+    /// Only while listening on this machine alone
+    Loopback,
+    /// On any address, as behind your own proxy
+    Network,
+}
+
+#[derive(clap::Args)]
+pub struct Serve {
+    /// The address to listen on
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on, or 0 for any free one
+    #[arg(long, env = "PORT", default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// Let requests with no credential act as the first account, on its own quizzes
+    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "loopback")]
+    open: Option<Open>,
+    /// Serve sample content, from a database of its own
+    #[arg(long)]
+    demo: bool,
+}
+
+impl Serve {
+    pub async fn run(self) -> Result<()> {
+        let listener = TcpListener::bind((self.host.as_str(), self.port)).await;
+        let listener = listener
+            .with_context(|| format!("Cannot listen on {}:{} (see --host and --port)", self.host, self.port))?;
+        let address = listener.local_addr()?;
+        ensure!(
+            self.open != Some(Open::Loopback) || address.ip().is_loopback(),
+            "With --open, anyone who reaches {address} could change your quizzes. If that is what you want, say --open=network."
+        );
+        let reachable = if address.ip().is_unspecified() {
+            SocketAddr::from((Ipv4Addr::LOCALHOST, address.port()))
+        } else {
+            address
+        };
+        let mut settings = Settings::from_variables(format!("http://{reachable}").parse()?, &variable)?;
+        settings.open_mode = self.open.is_some();
+
+        let location = if self.demo { Location::File(backend::data_file("demo.db")?) } else { backend::location()? };
+        let server = Server::new(backend::open(&location).await?, settings, Clock::system()).await?;
+        if self.demo {
+            demo::fill(&server.command_api(None).await?).await?;
+        }
+        let stop = stop_signal()?;
+        say(format_args!("Quizhall is listening on http://{address}"))?;
+        say(self.next_steps(&server, &location))?;
+        server.serve(listener, stop).await?;
+        server.close().await;
+        Ok(())
+    }
+
+    fn next_steps(&self, server: &Server, location: &Location) -> String {
+        let program = std::env::args().next().unwrap_or_else(|| "quiz".to_owned());
+        let (data, quiz) = match self.demo {
+            true => (
+                format!("This is the demo: sample quizzes in a database of its own, {location}"),
+                format!("QUIZ_DB='{location}' {program}"),
+            ),
+            false => (format!("Its data is in {location}"), program),
+        };
+        let (access, header) = match self.open {
+            Some(_) => ("\nOpen mode is on: a request with no credential acts as the first account.", String::new()),
+            None => ("", format!(" \\\n    --header \"Authorization: Bearer $({quiz} token create)\"")),
+        };
+        let mcp = server.settings().url(quizhall_mcp::study::PATH);
+        format!(
+            "{data}{access}\n\nIn another terminal, see the quizzes:\n  {quiz} questions list\n\
+             Or hand them to an assistant, such as Claude Code:\n  claude mcp add --transport http quiz {mcp}{header}\n\nCtrl+C stops the server."
+        )
+    }
+}
+
+/// Listens from the moment it is called, so that a signal right after start-up still ends in an orderly stop.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

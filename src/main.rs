@@ -1,0 +1,114 @@
+//! The `quiz` command: arguments in, text out. Whatever it does, it does through the API.
+
+mod backend;
+mod commands;
+mod output;
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{migrate, questions, scores, serve, token, trash};
+use quizhall_mcp::{stdio, study};
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
+
+use crate::backend::Backend;
+use crate::output::say;
+
+const ENVIRONMENT: &str = "\
+Environment:
+  QUIZ_DB       A SQLite file or a postgres:// URL [default: quizhall/quiz.db in your data directory]
+  QUIZ_APP_URL  A server that the study commands go to instead, with the token in QUIZ_TOKEN";
+
+/// A self-hosted quiz platform that you can safely hand to an AI assistant.
+#[derive(Parser)]
+#[command(name = "quiz", version, after_help = ENVIRONMENT)]
+struct Arguments {
+    /// Act as this account and not as the first
+    #[arg(long, global = true, value_name = "EMAIL")]
+    user: Option<String>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start the server
+    Serve(serve::Serve),
+    /// List, load, add, delete and export questions
+    #[command(subcommand)]
+    Questions(questions::Questions),
+    /// Show past scores
+    #[command(subcommand)]
+    Scores(scores::Scores),
+    /// Restore or purge what was deleted
+    #[command(subcommand)]
+    Trash(trash::Trash),
+    /// Make, list and revoke personal tokens
+    #[command(subcommand)]
+    Token(token::Token),
+    /// Serve MCP on standard input and output, with no server needed
+    Mcp {
+        /// Offer only the tools that read
+        #[arg(long)]
+        read_only: bool,
+    },
+    /// Copy a quiz-prep database, with its marks and scores
+    MigrateFrom(migrate::MigrateFrom),
+    /// Copy the database to a new SQLite file, also while a server runs
+    Backup { file: PathBuf },
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    // Standard output belongs to results, and to the protocol under `quiz mcp`.
+    let our_own = Targets::new().with_target("quizhall", LevelFilter::INFO);
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).finish().with(our_own).init();
+
+    let Arguments { user, command } = Arguments::parse();
+    let mut backend = Backend::new(user);
+    let outcome = run(command, &mut backend).await;
+    backend.close().await;
+    match outcome {
+        Ok(code) => code,
+        // Whoever was reading, as `head` does, has had enough.
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Questions(questions) => return questions.run(&backend.study_api().await?).await,
+        Command::MigrateFrom(migrate) => return migrate.run(backend).await,
+        Command::Serve(serve) => serve.run().await?,
+        Command::Scores(scores) => scores.run(&backend.study_api().await?).await?,
+        Command::Trash(trash) => trash.run(&backend.study_api().await?).await?,
+        Command::Token(token) => token.run(&backend.local_api().await?).await?,
+        Command::Mcp { read_only } => {
+            let input = tokio::io::BufReader::with_capacity(1 << 16, tokio::io::stdin());
+            stdio::serve(&backend.mcp_api(read_only).await?, study::PATH, input, tokio::io::stdout()).await?;
+        }
+        Command::Backup { file } => {
+            backend::back_up(&file).await?;
+            say(format_args!("Wrote {}. To use it, point QUIZ_DB at it.", file.display()))?;
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "quiz", &mut script);
+            output::raw(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
