@@ -81,6 +81,7 @@ impl Endpoint {
     }
 
     async fn post_one(&self, client: &Client, headers: &HeaderMap, message: Bytes) -> Answer {
+        let message = jsonrpc::with_arguments_mended(&message).map_or(message, Bytes::from);
         let mut request = Request::new(Body::from(message.clone()));
         *request.method_mut() = Method::POST;
         *request.headers_mut() = headers.clone();

@@ -1,8 +1,11 @@
 //! The little of JSON-RPC that the transports need beside rmcp.
 
+use std::collections::HashMap;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use http::{HeaderMap, HeaderValue};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 pub const PARSE_ERROR: i32 = -32700;
@@ -11,6 +14,23 @@ pub const INTERNAL_ERROR: i32 = -32603;
 
 pub fn error(id: &Value, code: i32, message: &str) -> String {
     json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": message } }).to_string()
+}
+
+/// rmcp takes a call's `arguments` only as an object, and clients also send null, `""` or the object as a JSON string.
+/// Gives the message as it was meant, if it is such a one.
+pub fn with_arguments_mended(message: &[u8]) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Call<'a> {
+        #[serde(borrow)]
+        params: HashMap<&'a str, &'a RawValue>,
+    }
+    let call: Call = serde_json::from_slice(message).ok()?;
+    let text = serde_json::from_str::<Option<String>>(call.params.get("arguments")?.get()).ok()?;
+    let arguments =
+        text.filter(|text| !text.is_empty()).map_or(Ok(json!({})), |text| serde_json::from_str(&text)).ok()?;
+    let mut message: Value = serde_json::from_slice(message).ok()?;
+    *message.pointer_mut("/params/arguments")? = arguments;
+    Some(message.to_string())
 }
 
 /// What a message says of itself, read without keeping its arguments.

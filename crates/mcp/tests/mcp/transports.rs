@@ -1,0 +1,41 @@
+//! What the transports do when the server behind them is away, and as time passes.
+
+use axum::body::Bytes;
+use futures_util::StreamExt;
+use futures_util::future::BoxFuture;
+use http::{Request, Response};
+use quizhall_api::{Api, Transport, Unreachable};
+use quizhall_core::access::Scope;
+use quizhall_core::id::UserId;
+use quizhall_mcp::{Client, Streams, stdio};
+use serde_json::Value;
+
+struct Away;
+
+impl Transport for Away {
+    fn send(&self, _: Request<Bytes>) -> BoxFuture<'_, Result<Response<Bytes>, Unreachable>> {
+        Box::pin(async { Err(Unreachable("no route to quiz.internal".to_owned())) })
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_idle_stream_gets_a_comment_every_15_seconds() {
+    let client = Client { api: Api::new(Away), scope: Scope::Quiz, user: UserId(1), credential_key: String::new() };
+    let mut events = Streams::default().open("id".to_owned(), client).unwrap().into_body().into_data_stream().skip(1);
+    let start = tokio::time::Instant::now();
+    for seconds in [15, 30] {
+        assert!(events.next().await.unwrap().unwrap().starts_with(b":"));
+        assert_eq!(start.elapsed().as_secs(), seconds);
+    }
+}
+
+#[tokio::test]
+async fn stdio_answers_a_request_to_an_absent_server_without_naming_it() {
+    let input = "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}\n\n{\"jsonrpc\":\"2.0\",\"id\":4,\"method\":\"ping\"}";
+    let mut output = Vec::new();
+    stdio::serve(&Api::new(Away), "/mcp", input.as_bytes(), &mut output).await.unwrap();
+    let reply: Value = serde_json::from_slice(&output).unwrap();
+    let message = reply["error"]["message"].as_str().unwrap();
+    assert_eq!(reply["id"], 4);
+    assert!(message.contains("transient") && !message.contains("quiz.internal"), "{message}");
+}

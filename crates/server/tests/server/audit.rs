@@ -1,0 +1,43 @@
+use crate::support::*;
+
+async fn log(app: &TestApp) -> Vec<String> {
+    sql("SELECT credential || ' ' || action FROM audit_log ORDER BY id").column(&mut app.db.reader()).await.unwrap()
+}
+
+#[tokio::test]
+async fn credentials_deletions_and_every_write_of_a_token_are_logged() {
+    let (app, owner) = TestApp::with_quiz().await;
+    let address = owner.add(question("By a person")).await;
+    owner.delete(&address).await.expect(200);
+    let assistant = app.token("quiz").await;
+    assistant.tool("list_quizzes", json!({})).await;
+    assistant.tool("manage_scores", json!({ "action": "record", "quiz_name": "net", "score": 1, "total": 2 })).await;
+    failure_of(
+        &assistant.call("manage_quiz", json!({ "action": "create", "quiz_name": "net", "label": "Taken" })).await,
+    );
+
+    assert_eq!(log(&app).await, ["command question.delete", "command api_token.create", "token score.record"]);
+    assert_eq!(
+        app.count(r#"audit_log WHERE action = 'api_token.create' AND payload LIKE '%"scope":"quiz"%'"#).await,
+        1
+    );
+    assert_eq!(app.count("audit_log WHERE actor_id = 1 AND credential_id = 1").await, 1);
+}
+
+#[tokio::test]
+async fn a_change_whose_row_cannot_be_written_does_not_happen() {
+    let (app, owner) = TestApp::with_quiz().await;
+    app.execute("ALTER TABLE audit_log RENAME TO out_of_reach").await.unwrap();
+    let reply = owner.delete("/api/v1/quizzes/net").await;
+    assert!(!reply.expect(500)["detail"].as_str().unwrap().contains("audit_log"));
+    assert_eq!(owner.questions("net").await, json!([]));
+}
+
+#[tokio::test]
+async fn the_log_is_append_only() {
+    let app = TestApp::new().await;
+    app.token("quiz").await;
+    assert!(app.execute("UPDATE audit_log SET action = 'other'").await.is_err());
+    assert!(app.execute("DELETE FROM audit_log").await.is_err());
+    assert_eq!(log(&app).await, ["command api_token.create"]);
+}

@@ -1,0 +1,34 @@
+use quizhall_server::db::{Db, Location};
+use quizhall_server::{Clock, Server};
+
+use crate::support::*;
+
+#[tokio::test]
+async fn a_backup_opens_as_a_database_with_everything_in_it() {
+    let (app, owner) = TestApp::with_quiz().await;
+    owner.upload("/api/v1/quizzes/net/import", bank_of(700)).await.expect(201);
+    owner.put("/api/v1/quizzes/net/questions/1", json!({ "disabled": true, "explanation": "Größe" })).await.expect(200);
+    owner.delete("/api/v1/quizzes/net/questions/700").await.expect(200);
+    owner.delete("/app/api/trash").await.expect(200);
+
+    let file = app.folder.path().join("backup.db");
+    app.db.back_up(&file).await.unwrap();
+    assert!(app.db.back_up(&file).await.unwrap_err().to_string().contains("exists already"));
+
+    let db = Db::open(&Location::File(file)).await.unwrap();
+    let server = Server::new(db, TestApp::builder().settings(), Clock::system()).await.unwrap();
+    let restored = Client::in_process(server.command_api(None).await.unwrap());
+    assert_eq!(restored.questions("net").await, owner.questions("net").await);
+    assert!(restored.add(question("After")).await.ends_with("/701"));
+}
+
+#[tokio::test]
+async fn opening_again_changes_nothing_and_a_newer_database_is_refused() {
+    let (app, _) = TestApp::with_quiz().await;
+    let again = Db::open(&app.location).await.unwrap();
+    Server::new(again, TestApp::builder().settings(), Clock::system()).await.unwrap();
+    assert_eq!((app.count("users").await, app.count("pools").await), (1, 1));
+
+    app.execute("INSERT INTO quizhall_migrations VALUES (999)").await.unwrap();
+    assert!(Db::open(&app.location).await.err().unwrap().to_string().contains("newer version"));
+}

@@ -1,0 +1,113 @@
+use crate::support::*;
+
+const LOAD: &str = "/app/api/imports?name=net";
+const BAD_QUESTION: &str = "- {question: Bad, choices: [x, y], answer: z}\n";
+
+#[tokio::test]
+async fn a_load_makes_the_quiz_and_names_what_it_left_out() {
+    let app = TestApp::new().await;
+    let owner = app.owner().await;
+    let file = format!(
+        "quiz_name: CI/CD (2026)\nquestions:\n{}{BAD_QUESTION}{}",
+        bank_of(2),
+        bank_of(1).replace("answer: A", "answer: B")
+    );
+    let report = owner.upload("/app/api/imports", file).await.expect(200);
+    assert_eq!(
+        [&report["name"], &report["format"], &report["imported"], &report["skipped"]],
+        [&json!("ci-cd-2026"), &json!("yaml"), &json!(2), &json!(1)]
+    );
+    assert_eq!(each(&report["rejected"], "at"), json!(["line 5"]));
+    let other_key = "'Question 0?' was skipped as a duplicate of line 3, but has another answer.";
+    assert_eq!(report["warnings"], json!([{ "at": "line 6", "reason": other_key }]));
+    assert_eq!(each(&owner.get("/api/v1/quizzes").await.expect(200), "label"), json!(["CI/CD (2026)"]));
+}
+
+#[tokio::test]
+async fn a_dry_run_a_strict_refusal_and_a_file_of_faults_write_nothing() {
+    let app = TestApp::new().await;
+    let owner = app.owner().await;
+    assert_eq!(owner.upload(&format!("{LOAD}&dryRun=true"), bank_of(3)).await.expect(200)["imported"], 3);
+    owner.upload(&format!("{LOAD}&strict=true"), bank_of(3) + BAD_QUESTION).await.refused(200, "Nothing was imported");
+    owner.upload(LOAD, BAD_QUESTION).await.refused(200, "Nothing was imported");
+    owner.upload(LOAD, "[]").await.refused(400, "no questions");
+    assert_eq!(app.count("pools").await, 0);
+}
+
+#[tokio::test]
+async fn replacing_with_a_broken_file_loses_nothing() {
+    let (_app, owner) = TestApp::with_quiz().await;
+    owner.add(question("Precious")).await;
+    let before = owner.questions("net").await;
+    let replace = format!("{LOAD}&replace=true");
+    owner.upload(&replace, "- question: [unclosed").await.refused(400, "not valid YAML");
+    owner.upload(&replace, "").await.refused(400, "no questions");
+    owner.upload(&replace, bank_of(2) + BAD_QUESTION).await.refused(200, "Nothing was imported");
+    assert_eq!(owner.questions("net").await, before);
+}
+
+#[tokio::test]
+async fn replacing_keeps_the_marks_and_history_of_the_questions_that_stay() {
+    let (app, owner) = TestApp::with_quiz().await;
+    owner.upload(LOAD, bank_of(2)).await.expect(200);
+    owner.put("/api/v1/quizzes/net/questions/2", json!({ "important": true })).await.expect(200);
+
+    let file = "- {question: Question 1?, choices: [A. no, B. yes], answer: A, category: Fixed}\n- {question: New, choices: [a, b], answer: a}";
+    let report = owner.upload(&format!("{LOAD}&replace=true"), file).await.expect(200);
+    assert_eq!([&report["imported"], &report["skipped"], &report["removed"]], [2, 0, 1]);
+    let questions = owner.questions("net").await;
+    assert_eq!(each(&questions, "id"), json!([2, 3]));
+    assert_eq!(
+        [&questions[0]["answer"], &questions[0]["category"], &questions[0]["important"]],
+        [&json!("A. no"), &json!("Fixed"), &json!(true)]
+    );
+    assert_eq!(app.count("question_versions WHERE question_id = 2").await, 2);
+    assert_eq!(each(&owner.get("/app/api/trash").await.expect(200), "label"), json!(["Question 0?"]));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_large_import_appears_all_at_once_while_other_writes_go_on() {
+    let (app, owner) = TestApp::with_quiz().await;
+    let importer = owner.clone();
+    let import = tokio::spawn(async move { importer.upload(LOAD, bank_of(5000)).await });
+    let mut saw_it_staged = false;
+    while !import.is_finished() {
+        owner.post("/api/v1/quizzes/net/scores", json!({ "score": 1, "total": 1 })).await.expect(201);
+        let written = app.count("questions").await;
+        let seen = owner.get("/api/v1/quizzes").await.expect(200)[0]["question_count"].take();
+        assert!(seen == 0 || seen == 5000, "{seen}");
+        saw_it_staged |= written > 0 && seen == 0;
+    }
+    assert!(saw_it_staged);
+    assert_eq!(import.await.unwrap().expect(200)["imported"], 5000);
+    assert_eq!(
+        owner.get("/api/v1/quizzes/net/questions?offset=4999").await.expect(200)[0]["question"],
+        "Question 4999?"
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn two_large_imports_of_one_file_add_each_question_once() {
+    let (app, owner) = TestApp::with_quiz().await;
+    let (one, other) = tokio::join!(owner.upload(LOAD, bank_of(1200)), owner.upload(LOAD, bank_of(1200)));
+    let imported = |reply: Reply| reply.expect(200)["imported"].as_u64().unwrap();
+    assert_eq!(imported(one) + imported(other), 1200);
+    assert_eq!(app.count("questions").await, 1200);
+}
+
+#[tokio::test]
+async fn what_a_crashed_import_staged_stays_unseen_and_is_cleared_away() {
+    let app = TestApp::new().await;
+    let owner = app.owner().await;
+    owner.upload(LOAD, bank_of(600)).await.expect(200);
+    // As if the process had died just before its last transaction.
+    let pending = "INSERT INTO pending_imports SELECT DISTINCT import_id, pool_id, created_at FROM questions";
+    app.execute(pending).await.unwrap();
+    assert_eq!(owner.questions("net").await, json!([]));
+
+    app.server.tidy().await.unwrap();
+    assert_eq!(app.count("questions").await, 600, "another process may still be at work on it");
+    app.pass(HOUR + MINUTE);
+    app.server.tidy().await.unwrap();
+    assert_eq!(app.count("questions").await + app.count("pending_imports").await, 0);
+}

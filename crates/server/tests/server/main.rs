@@ -1,0 +1,16 @@
+//! Every test here goes through the real router to a real database: a SQLite file, or a schema of its own on the
+//! PostgreSQL server that `QUIZ_TEST_POSTGRES` names.
+
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod support;
+
+mod audit;
+mod database;
+mod gate;
+mod imports;
+mod mcp;
+mod openapi;
+mod study;
+mod tokens;
+mod trash;

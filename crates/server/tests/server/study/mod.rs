@@ -1,0 +1,4 @@
+mod files;
+mod questions;
+mod quizzes;
+mod scores;

@@ -1,0 +1,138 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+
+use quizhall_core::time::Timestamp;
+use quizhall_mcp::Catalogue;
+use quizhall_server::db::{Db, Location, sql};
+use quizhall_server::{Clock, Server, Settings};
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::Client;
+
+/// 2026-12-31 07:00:42 UTC.
+const START: i64 = 1_798_700_442_000;
+
+pub struct TestApp {
+    pub server: Server,
+    pub db: Db,
+    pub location: Location,
+    pub folder: TempDir,
+    now: Arc<AtomicI64>,
+}
+
+pub struct Builder {
+    variables: Vec<(String, String)>,
+    open_mode: bool,
+    catalogue: Catalogue,
+}
+
+impl Builder {
+    pub fn variable(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((name.to_owned(), value.to_owned()));
+        self
+    }
+
+    pub fn open_mode(self) -> Self {
+        Self { open_mode: true, ..self }
+    }
+
+    pub fn catalogue(self, catalogue: Catalogue) -> Self {
+        Self { catalogue, ..self }
+    }
+
+    pub fn settings(&self) -> Settings {
+        let lookup =
+            |name: &str| self.variables.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone());
+        let mut settings = Settings::from_variables("http://127.0.0.1:8080".parse().unwrap(), &lookup).unwrap();
+        settings.open_mode = self.open_mode;
+        settings
+    }
+
+    pub async fn start(self) -> TestApp {
+        let folder = TempDir::new().unwrap();
+        let location = fresh_location(&folder).await;
+        let db = Db::open(&location).await.unwrap();
+        let now = Arc::new(AtomicI64::new(START));
+        let reading = now.clone();
+        let clock = Clock::new(move || Timestamp(reading.load(Ordering::SeqCst)));
+        let server = Server::with_catalogue(db.clone(), self.settings(), clock, self.catalogue).await.unwrap();
+        TestApp { server, db, location, folder, now }
+    }
+}
+
+async fn fresh_location(folder: &TempDir) -> Location {
+    let Ok(url) = std::env::var("QUIZ_TEST_POSTGRES") else { return Location::File(folder.path().join("quiz.db")) };
+    let schema =
+        format!("test{}", folder.path().file_name().unwrap().to_str().unwrap().replace('.', "_").to_lowercase());
+    let mut conn = <sqlx::PgConnection as sqlx::Connection>::connect(&url).await.unwrap();
+    sqlx::query(sqlx::AssertSqlSafe(format!("CREATE SCHEMA {schema}"))).execute(&mut conn).await.unwrap();
+    let joint = if url.contains('?') { '&' } else { '?' };
+    Location::Postgres(format!("{url}{joint}options[search_path]={schema}"))
+}
+
+impl TestApp {
+    pub fn builder() -> Builder {
+        Builder { variables: Vec::new(), open_mode: false, catalogue: quizhall_mcp::study::catalogue() }
+    }
+
+    pub async fn new() -> Self {
+        Self::builder().start().await
+    }
+
+    /// A server, and its owner with an empty quiz named `net`.
+    pub async fn with_quiz() -> (Self, Client) {
+        let app = Self::new().await;
+        let owner = app.owner().await;
+        owner.create_quiz("net").await;
+        (app, owner)
+    }
+
+    pub fn pass(&self, time: Duration) {
+        self.now.fetch_add(time.as_millis() as i64, Ordering::SeqCst);
+    }
+
+    pub fn anonymous(&self) -> Client {
+        Client::on_network(self.server.router())
+    }
+
+    pub fn bearer(&self, secret: &str) -> Client {
+        self.anonymous().with_header("authorization", &format!("Bearer {secret}"))
+    }
+
+    /// The first account, at the command line.
+    pub async fn owner(&self) -> Client {
+        Client::in_process(self.server.command_api(None).await.unwrap())
+    }
+
+    /// A new token of the first account.
+    pub async fn token(&self, scope: &str) -> Client {
+        self.token_of(&self.owner().await, scope).await
+    }
+
+    pub async fn token_of(&self, account: &Client, scope: &str) -> Client {
+        let created = account.post("/app/api/me/tokens", json!({ "name": scope, "scope": scope })).await.expect(201);
+        self.bearer(created["token"].as_str().unwrap())
+    }
+
+    /// Another account, at the command line.
+    pub async fn add_user(&self, email: &str, role: &str) -> Client {
+        self.execute(&format!(
+            "INSERT INTO users (email, name, role, created_at) VALUES ('{email}', 'Other', '{role}', 0)"
+        ))
+        .await
+        .unwrap();
+        Client::in_process(self.server.command_api(Some(email)).await.unwrap())
+    }
+
+    pub async fn execute(&self, statement: &str) -> Result<(), quizhall_server::db::DbError> {
+        let mut tx = self.db.begin().await?;
+        sql(statement.to_owned()).run(&mut tx).await?;
+        tx.commit().await
+    }
+
+    pub async fn count(&self, rows: &str) -> i64 {
+        sql(format!("SELECT COUNT(*) FROM {rows}")).one::<(i64,)>(&mut self.db.reader()).await.unwrap().0
+    }
+}

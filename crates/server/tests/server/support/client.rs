@@ -1,0 +1,118 @@
+use axum::Router;
+use axum::body::{Body, Bytes, to_bytes};
+use http::{HeaderMap, HeaderName, Request, Response};
+use quizhall_api::Api;
+use serde_json::{Value, json};
+use tower::ServiceExt;
+
+#[derive(Clone)]
+enum Way {
+    Network(Router),
+    InProcess(Api),
+}
+
+#[derive(Clone)]
+pub struct Client {
+    way: Way,
+    headers: HeaderMap,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Reply {
+    /// The body, which must come with this status.
+    #[track_caller]
+    pub fn expect(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text);
+        serde_json::from_str(&self.text).unwrap_or(Value::Null)
+    }
+
+    /// Asserts a refusal whose body has these words.
+    #[track_caller]
+    pub fn refused(&self, status: u16, words: &str) {
+        self.expect(status);
+        assert!(self.text.contains(words), "{words:?} is not in {}", self.text);
+    }
+
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+}
+
+impl Client {
+    pub fn on_network(router: Router) -> Self {
+        Self { way: Way::Network(router), headers: HeaderMap::new() }.with_header("host", "127.0.0.1:8080")
+    }
+
+    pub fn in_process(api: Api) -> Self {
+        Self { way: Way::InProcess(api), headers: HeaderMap::new() }
+    }
+
+    pub fn with_header(&self, name: &str, value: &str) -> Self {
+        let mut client = self.clone();
+        client.headers.insert(name.parse::<HeaderName>().unwrap(), value.parse().unwrap());
+        client
+    }
+
+    pub async fn open(&self, method: &str, path: &str, body: impl Into<Bytes>) -> Response<Body> {
+        let mut request = Request::builder().method(method).uri(path).body(body.into()).unwrap();
+        request.headers_mut().clone_from(&self.headers);
+        match &self.way {
+            Way::Network(router) => router.clone().oneshot(request.map(Body::from)).await.unwrap(),
+            Way::InProcess(api) => api.relay(request).await.unwrap().map(Body::from),
+        }
+    }
+
+    pub async fn send(&self, method: &str, path: &str, body: impl Into<Bytes>) -> Reply {
+        let (parts, body) = self.open(method, path, body).await.into_parts();
+        let is_stream = parts.headers.get("content-type").is_some_and(|kind| kind == "text/event-stream");
+        let body = if is_stream { Bytes::new() } else { to_bytes(body, usize::MAX).await.unwrap() };
+        Reply {
+            status: parts.status.as_u16(),
+            headers: parts.headers,
+            text: String::from_utf8_lossy(&body).into_owned(),
+        }
+    }
+
+    pub async fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, "").await
+    }
+
+    pub async fn delete(&self, path: &str) -> Reply {
+        self.send("DELETE", path, "").await
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> Reply {
+        self.send("POST", path, body.to_string()).await
+    }
+
+    pub async fn put(&self, path: &str, body: Value) -> Reply {
+        self.send("PUT", path, body.to_string()).await
+    }
+
+    pub async fn upload(&self, path: &str, content: impl AsRef<[u8]>) -> Reply {
+        let head = b"--edge\r\nContent-Disposition: form-data; name=\"file\"; filename=\"bank.yaml\"\r\n\r\n";
+        let body = [head, content.as_ref(), b"\r\n--edge--\r\n"].concat();
+        self.with_header("content-type", "multipart/form-data; boundary=edge").send("POST", path, body).await
+    }
+
+    pub async fn create_quiz(&self, name: &str) -> Value {
+        self.post("/api/v1/quizzes", json!({ "name": name, "label": name.to_uppercase() })).await.expect(201)
+    }
+
+    /// Adds a question to `net`, and gives its address.
+    pub async fn add(&self, question: Value) -> String {
+        let added = self.post("/api/v1/quizzes/net/questions", question).await.expect(201);
+        format!("/api/v1/quizzes/net/questions/{}", added["id"])
+    }
+
+    /// All the questions of a quiz.
+    pub async fn questions(&self, quiz: &str) -> Value {
+        self.get(&format!("/api/v1/quizzes/{quiz}/questions?show=all")).await.expect(200)
+    }
+}

@@ -1,0 +1,26 @@
+mod app;
+mod client;
+mod mcp;
+
+pub use app::TestApp;
+pub use client::{Client, Reply};
+pub use mcp::{failure_of, text_of};
+pub use quizhall_core::time::{DAY, HOUR, MINUTE};
+pub use quizhall_server::db::sql;
+pub use serde_json::{Value, json};
+
+/// A file of `count` different questions.
+pub fn bank_of(count: usize) -> String {
+    (0..count)
+        .map(|number| format!("- {{question: Question {number}?, choices: [A. yes, B. no], answer: A}}\n"))
+        .collect()
+}
+
+pub fn question(text: &str) -> Value {
+    json!({ "question": text, "choices": ["A. UDP", "B. TCP", "C. ARP"], "answer": "B. TCP" })
+}
+
+/// One field of each object in a list.
+pub fn each(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}

@@ -1,0 +1,8 @@
+//! The `quiz` command, run as a user runs it.
+
+#![allow(clippy::unwrap_used)]
+
+mod migrate;
+mod questions;
+mod serve;
+mod support;

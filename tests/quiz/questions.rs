@@ -1,0 +1,85 @@
+use serde_json::{Value, json};
+
+use crate::support::{BANK, Home};
+
+fn loaded() -> Home {
+    let home = Home::new();
+    home.write("net-basics.yaml", BANK);
+    assert_eq!(home.quiz("questions load net-basics.yaml").ok(), "Imported 2 questions into 'net-basics'.\n");
+    home
+}
+
+#[test]
+fn a_loaded_file_is_listed_and_exported_whole() {
+    let home = loaded();
+    assert_eq!(home.quiz("questions list").ok(), "Name        Label       Questions\nnet-basics  Net Basics  2\n");
+    assert_eq!(home.quiz("questions list net-basics --json").json()[1]["disabled"], true);
+    home.quiz("questions export net-basics -o out.yaml").ok();
+    let report = home.quiz("questions load out.yaml -n copy --json").json();
+    assert_eq!(
+        report,
+        json!({ "name": "copy", "format": "yaml", "imported": 2, "skipped": 0, "rejected": [], "warnings": [] })
+    );
+    assert_eq!(home.quiz("questions export copy").ok(), home.quiz("questions export net-basics").ok());
+}
+
+#[test]
+fn the_exit_code_tells_whether_all_some_or_nothing_was_imported() {
+    let home = loaded();
+    home.write(
+        "mixed.yaml",
+        "- {question: Good, choices: [a, b], answer: a}\n- {question: Bad, choices: [a, b], answer: z}",
+    );
+    home.write("broken.yaml", "- question: [");
+    home.quiz("questions load mixed.yaml --strict").fails(1, "line 2");
+    home.quiz("questions load mixed.yaml -n net-basics --replace").fails(1, "Nothing was imported");
+    home.quiz("questions load broken.yaml -n net-basics --replace").fails(1, "not valid YAML");
+    home.quiz("questions load absent.yaml").fails(1, "Cannot read absent.yaml");
+    home.quiz("questions load mixed.yaml --dry-run").fails(3, "rejected: line 2");
+    assert_eq!(home.quiz("questions list").ok(), "Name        Label       Questions\nnet-basics  Net Basics  2\n");
+    home.quiz("questions load mixed.yaml").fails(3, "rejected: line 2");
+    assert_eq!(home.quiz("questions list mixed --json").json()[0]["question"], "Good");
+}
+
+#[test]
+fn a_question_is_added_deleted_and_restored() {
+    let home = loaded();
+    home.quiz_with_input("questions add net-basics", "Which are private?\n10/8\n8/8\n192.168/16\n\nA, c\nAddresses\n")
+        .ok();
+    let added = home.quiz("questions list net-basics --json").json()[2].take();
+    assert_eq!((&added["answers"], &added["category"]), (&json!(["A. 10/8", "C. 192.168/16"]), &json!("Addresses")));
+
+    home.quiz("questions delete net-basics 3").ok();
+    assert!(home.quiz("trash list").ok().contains("1 question: Which are private?"));
+    assert_eq!(home.quiz("trash restore 1").ok(), "Restored 1 question to 'net-basics'.\n");
+    assert_eq!(home.quiz("questions list net-basics --json").json()[2], added);
+}
+
+#[test]
+fn a_questions_text_cannot_drive_the_terminal() {
+    let home = Home::new();
+    home.write("q.yaml", r#"[{question: "\e[2Jgone", choices: [a, b], answer: a, "\e]0;x": 1}]"#);
+    assert!(!home.quiz("questions load q.yaml").err.contains('\u{1b}'));
+    assert!(home.quiz("questions list q").ok().contains("\u{fffd}[2Jgone"));
+}
+
+#[test]
+fn mcp_on_stdio_needs_no_server() {
+    let home = loaded();
+    let call = |name| json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": { "name": name } });
+    let out = home
+        .quiz_with_input("mcp --read-only", &format!("{}\nnot json\n{}\n", call("list_quizzes"), call("manage_quiz")))
+        .ok();
+    let replies: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(replies[0]["result"]["structuredContent"]["result"][0]["name"], "net-basics");
+    assert_eq!(replies[1]["error"]["code"], -32700);
+    assert!(replies[2].to_string().contains("insufficient_scope"));
+}
+
+#[test]
+fn a_backup_is_a_database() {
+    let home = loaded();
+    home.quiz("backup copy.db").ok();
+    home.quiz("backup copy.db").fails(1, "exists already");
+    assert_eq!(home.with("QUIZ_DB", "copy.db").quiz("questions list --json").json()[0]["question_count"], 2);
+}

@@ -1,0 +1,47 @@
+use crate::support::{BANK, Home};
+
+#[test]
+fn study_commands_go_to_a_server_with_a_token_that_reaches_the_api() {
+    let server_home = Home::new();
+    let server = server_home.serve("");
+    let remote = |flags: &str| {
+        let secret = server_home.quiz(&format!("token create {flags}")).ok();
+        Home::new().with("QUIZ_APP_URL", &server.url).with("QUIZ_TOKEN", secret.trim_end())
+    };
+    let script = remote("--scope api");
+    script.write("net.yaml", BANK);
+    script.quiz("questions load net.yaml").ok();
+    assert_eq!(server_home.quiz("questions list --json").json()[0]["question_count"], 2);
+    remote("--name assistant").quiz("questions list").fails(1, "scope 'api'");
+
+    server_home.quiz("token revoke 1").ok();
+    script.quiz("questions list").fails(1, "not valid");
+    server_home.quiz("token create --days never").fails(1, "must expire");
+    server_home.quiz("token list --user nobody@example.org").fails(1, "No account");
+}
+
+#[test]
+fn the_demo_has_quizzes_and_leaves_the_real_database_alone() {
+    let home = Home::new().with("QUIZ_DB", "real.db");
+    let server = home.serve("--demo --open");
+    assert!(server.greeting.contains("demo") && server.greeting.contains("/mcp"), "{}", server.greeting);
+    let quizzes = Home::new().with("QUIZ_APP_URL", &server.url).quiz("questions list --json").json();
+    assert_eq!(quizzes.as_array().unwrap().len(), 3);
+    assert!(!home.path("real.db").exists());
+}
+
+#[test]
+fn the_demo_quizzes_have_no_faults() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/demo")).unwrap() {
+        let bank = quizhall_formats::read(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+        assert_eq!((bank.rejected, bank.warnings), (vec![], vec![]));
+    }
+}
+
+#[test]
+fn an_unsafe_or_malformed_setting_stops_the_start() {
+    Home::new().quiz("serve --port 0 --host 0.0.0.0 --open").fails(1, "--open=network");
+    Home::new().with("MCP_AUTH_TOKEN", "short").quiz("serve --port 0").fails(1, "16 characters");
+    Home::new().with("QUIZ_PUBLIC_URL", "quiz.example.org").quiz("serve --port 0").fails(1, "QUIZ_PUBLIC_URL");
+    Home::new().with("QUIZ_DB", "mysql://db/quiz").quiz("serve --port 0").fails(1, "postgres://");
+}
