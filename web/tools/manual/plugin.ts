@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Plugin } from "vite";
+import { inReadingOrder, renderNavigation, renderPage } from "./render.ts";
+
+export const MANUAL_TEMPLATE = "manual.html";
+
+/** Turns each `NAME.md` of a folder into `docs/NAME.html`, once Vite has linked the template to its styles. */
+export function manual(folder: string): Plugin {
+  return {
+    name: "manual",
+    enforce: "post",
+    generateBundle(_, bundle) {
+      const template = bundle[MANUAL_TEMPLATE];
+      if (template?.type !== "asset") return this.error(`${MANUAL_TEMPLATE} is not among the inputs.`);
+      const html = String(template.source);
+      delete bundle[MANUAL_TEMPLATE];
+
+      const pages = inReadingOrder(
+        readdirSync(folder)
+          .filter((file) => file.endsWith(".md"))
+          .sort()
+          .map((file) => renderPage(basename(file, ".md"), readFileSync(join(folder, file), "utf8"))),
+      );
+      for (const page of pages) {
+        const slots = { title: page.title, navigation: renderNavigation(pages, page), content: page.content };
+        const source = html.replace(/%(title|navigation|content)%/g, (_, slot: keyof typeof slots) => slots[slot]);
+        this.emitFile({ type: "asset", fileName: `docs/${page.name}.html`, source });
+      }
+    },
+  };
+}

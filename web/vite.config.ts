@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { defineConfig } from "vite";
+import { MANUAL_TEMPLATE, manual } from "./tools/manual/plugin.ts";
+
+/** Where `npm run dev` finds a running `quiz serve`. */
+const server = process.env.QUIZ_URL ?? "http://127.0.0.1:8080";
+
+export default defineConfig({
+  plugins: [manual(join(import.meta.dirname, "../docs"))],
+  build: {
+    // The content security policy allows no font or script from a `data:` address.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    rolldownOptions: { input: { index: "index.html", manual: MANUAL_TEMPLATE } },
+  },
+  server: {
+    proxy: {
+      "^/(app/api/|api/|docs/|assets/|openapi\\.json)": {
+        target: server,
+        changeOrigin: true,
+        headers: { origin: server },
+      },
+    },
+  },
+});
