@@ -10,8 +10,13 @@ export default defineConfig({
   build: {
     // The content security policy allows no font or script from a `data:` address.
     assetsInlineLimit: 0,
+    cssCodeSplit: false,
     reportCompressedSize: false,
-    rolldownOptions: { input: { index: "index.html", manual: MANUAL_TEMPLATE } },
+    rolldownOptions: {
+      input: { index: "index.html", manual: MANUAL_TEMPLATE },
+      // Libraries say "use client" for server rendering, which this app does not do.
+      onwarn: (warning, warn) => warning.code !== "MODULE_LEVEL_DIRECTIVE" && warn(warning),
+    },
   },
   server: {
     proxy: {

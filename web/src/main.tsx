@@ -1,4 +1,17 @@
+import "./ui/styles/index.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/queries.ts";
+import { Frame } from "./app/Frame.tsx";
+import { Routes } from "./app/Routes.tsx";
 
-const container = document.getElementById("app");
-if (container) createRoot(container).render(<h1>Quizhall</h1>);
+createRoot(document.getElementById("app") ?? document.body).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <Frame>
+        <Routes />
+      </Frame>
+    </QueryClientProvider>
+  </StrictMode>,
+);

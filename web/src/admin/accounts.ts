@@ -1,0 +1,18 @@
+import { useQuery } from "@tanstack/react-query";
+import { api, byId, reply, type Schemas } from "../api/client.ts";
+import { ME_KEY, refresh } from "../api/queries.ts";
+import type { paths } from "../api/schema.d.ts";
+
+export type Account = Schemas["Account"];
+type Changes = paths["/app/api/admin/users/{id}"]["patch"]["requestBody"]["content"]["application/json"];
+
+export const ACCOUNTS_KEY = ["accounts"];
+
+export const useAccounts = () =>
+  useQuery({ queryKey: ACCOUNTS_KEY, queryFn: () => reply(api.GET("/app/api/admin/users")) });
+
+export async function changeAccount(id: number, changes: Changes) {
+  await reply(api.PATCH("/app/api/admin/users/{id}", { ...byId(id), body: changes }));
+  // The account may be the admin's own.
+  await Promise.all([refresh(ACCOUNTS_KEY), refresh(ME_KEY)]);
+}

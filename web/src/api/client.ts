@@ -1,0 +1,40 @@
+import createClient from "openapi-fetch";
+import { noteServerTime } from "./clock.ts";
+import type { components, paths } from "./schema.d.ts";
+
+export type Schemas = components["schemas"];
+
+/** `/app/api` and `/api/v1` word a refusal differently, and a proxy in between may send neither form. */
+type Refusal = Partial<Schemas["AppError"] & Schemas["StudyError"]>;
+
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: string | undefined;
+  readonly details: Schemas["FieldError"][];
+
+  constructor(status: number, refusal: Refusal = {}) {
+    super(refusal.message ?? refusal.detail ?? `The server answered with an error (${status}). Try again in a moment.`);
+    this.status = status;
+    this.code = refusal.error;
+    this.details = refusal.details ?? [];
+  }
+}
+
+export const hasStatus = (error: unknown, status: number) => error instanceof ApiError && error.status === status;
+
+export const api = createClient<paths>();
+
+api.use({
+  onResponse: ({ response }) => noteServerTime(response),
+  onError: ({ error }) => new Error("The server cannot be reached. Check your connection.", { cause: error }),
+});
+
+/** The body of a call's reply. A refusal rejects with an `ApiError`. */
+export async function reply<T>(call: Promise<{ data?: T; error?: Refusal; response: Response }>): Promise<T> {
+  const { data, error, response } = await call;
+  if (!response.ok) throw new ApiError(response.status, error);
+  return data as T;
+}
+
+/** The options of a call whose path has an `{id}`. */
+export const byId = <Id>(id: Id) => ({ params: { path: { id } } });

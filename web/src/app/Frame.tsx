@@ -1,0 +1,32 @@
+import { type ReactNode, Suspense } from "react";
+import { useLocation } from "wouter";
+import { useVisitor } from "../account/session.ts";
+import { SuperPowersBanner } from "../admin/SuperPowersBanner.tsx";
+import { Loading } from "../ui/Loaded.tsx";
+import { Toasts } from "../ui/Toast.tsx";
+import { CrashBoundary } from "./CrashBoundary.tsx";
+import { TopBar } from "./TopBar.tsx";
+
+export function Frame({ children }: { children: ReactNode }) {
+  const me = useVisitor().data;
+  const [path] = useLocation();
+
+  // As a plain link it would put a fragment in the address, which the welcome page takes for a secret.
+  const skip = () => document.querySelector("main")?.focus();
+
+  return (
+    <>
+      <button type="button" className="skip-link" onClick={skip}>
+        Skip to content
+      </button>
+      {me?.superPowersUntil && <SuperPowersBanner until={me.superPowersUntil} />}
+      <TopBar me={me} />
+      <main tabIndex={-1}>
+        <CrashBoundary key={path}>
+          <Suspense fallback={<Loading />}>{children}</Suspense>
+        </CrashBoundary>
+      </main>
+      <Toasts />
+    </>
+  );
+}

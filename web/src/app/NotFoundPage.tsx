@@ -1,0 +1,18 @@
+import { LinkButton } from "../ui/Button.tsx";
+import { Page } from "../ui/Page.tsx";
+
+export function NotFoundPage() {
+  return (
+    <Page
+      title="Page not found"
+      lead="The address may be mistyped, or the page may not be yours to see."
+      width="narrow"
+    >
+      <div className="cluster">
+        <LinkButton variant="primary" href="/">
+          Go to your quizzes
+        </LinkButton>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,53 @@
+import { lazy } from "react";
+import { Route, Switch } from "wouter";
+import { SignedIn } from "../account/SignedIn.tsx";
+import { NotFoundPage } from "./NotFoundPage.tsx";
+
+const AccountsPage = lazy(() => import("../admin/AccountsPage.tsx"));
+const AuditPage = lazy(() => import("../admin/AuditPage.tsx"));
+const ConnectErrorPage = lazy(() => import("../assistants/ConnectErrorPage.tsx"));
+const ConsentPage = lazy(() => import("../assistants/ConsentPage.tsx"));
+const HomePage = lazy(() => import("../home/HomePage.tsx"));
+const ReferencePage = lazy(() => import("../reference/ReferencePage.tsx"));
+const SettingsPage = lazy(() => import("../settings/SettingsPage.tsx"));
+const SignInPage = lazy(() => import("../account/SignInPage.tsx"));
+const WelcomePage = lazy(() => import("../account/WelcomePage.tsx"));
+
+export function Routes() {
+  return (
+    <Switch>
+      <Route path="/sign-in" component={SignInPage} />
+      <Route path="/welcome" component={WelcomePage} />
+      <Route path="/swagger" component={ReferencePage} />
+      <Route path="/connect/error" component={ConnectErrorPage} />
+      <Route path="/connect/:id">
+        {({ id }) => (
+          <SignedIn>
+            <ConsentPage id={id} />
+          </SignedIn>
+        )}
+      </Route>
+      <Route path="/">
+        <SignedIn orOpenMode>
+          <HomePage />
+        </SignedIn>
+      </Route>
+      <Route path="/settings">
+        <SignedIn>
+          <SettingsPage />
+        </SignedIn>
+      </Route>
+      <Route path="/admin">
+        <SignedIn>
+          <AccountsPage />
+        </SignedIn>
+      </Route>
+      <Route path="/admin/audit">
+        <SignedIn>
+          <AuditPage />
+        </SignedIn>
+      </Route>
+      <Route component={NotFoundPage} />
+    </Switch>
+  );
+}

@@ -1,0 +1,50 @@
+import { Link, useLocation } from "wouter";
+import { type Me, signOut } from "../account/session.ts";
+import { Badge } from "../ui/Badge.tsx";
+import { Button, LinkButton } from "../ui/Button.tsx";
+import { toastFailure } from "../ui/Toast.tsx";
+
+/** `me` is null for a visitor who is signed out, and undefined until that is known. */
+export function TopBar({ me }: { me: Me | null | undefined }) {
+  const [path] = useLocation();
+  const section = `/${path.split("/")[1]}`;
+  const link = (href: string, title: string) => (
+    <Link href={href} aria-current={href === section || undefined}>
+      {title}
+    </Link>
+  );
+
+  return (
+    <header className="top-bar">
+      <Link href="/" className="brand">
+        <img src="/favicon.svg" alt="" width={28} height={28} />
+        Quizhall
+      </Link>
+      {me !== undefined && (
+        <nav className="top-links" aria-label="Main">
+          {me && link("/", "Quizzes")}
+          {me && link("/settings", "Settings")}
+          {me?.role === "admin" && me.credential === "browser" && link("/admin", "Admin")}
+          <a href="/docs/">Manual</a>
+          {link("/swagger", "API")}
+        </nav>
+      )}
+      <div className="top-account">
+        {me?.credential === "open" && <Badge>Open mode</Badge>}
+        {me?.credential === "browser" && (
+          <>
+            <span className="muted small">{me.name}</span>
+            <Button small onClick={() => signOut().catch(toastFailure)}>
+              Sign out
+            </Button>
+          </>
+        )}
+        {me === null && section !== "/sign-in" && section !== "/welcome" && (
+          <LinkButton small href="/sign-in">
+            Sign in
+          </LinkButton>
+        )}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,92 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import { api, byId, reply, type Schemas } from "../api/client.ts";
+import { refresh } from "../api/queries.ts";
+import { ActivityButton, LastUse } from "../audit/Activity.tsx";
+import { AccessBadge } from "../tokens/access.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Card } from "../ui/Card.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { List, Row } from "../ui/List.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Time } from "../ui/Time.tsx";
+import { toast, toastFailure } from "../ui/Toast.tsx";
+import { ConnectDialog } from "./ConnectDialog.tsx";
+
+const CONNECTIONS_KEY = ["connections"];
+
+export function ConnectionsCard() {
+  const connections = useQuery({ queryKey: CONNECTIONS_KEY, queryFn: () => reply(api.GET("/app/api/me/connections")) });
+  const heading = useRef<HTMLHeadingElement>(null);
+  const [isConnecting, setConnecting] = useState(false);
+
+  return (
+    <Card
+      title="Connected assistants"
+      description="The assistants that you let in through the browser."
+      headingRef={heading}
+      action={
+        <Button variant="primary" icon="plug" onClick={() => setConnecting(true)}>
+          Connect an assistant
+        </Button>
+      }
+    >
+      <Loaded query={connections}>
+        {(connections) =>
+          connections.length === 0 ? (
+            <EmptyState icon="plug" title="No assistant is connected">
+              Claude, ChatGPT, Cursor and others can write quizzes for you, and test you on them.
+            </EmptyState>
+          ) : (
+            <List>
+              {connections.map((connection) => (
+                <ConnectionRow key={connection.id} connection={connection} onGone={() => heading.current?.focus()} />
+              ))}
+            </List>
+          )
+        }
+      </Loaded>
+      {isConnecting && <ConnectDialog onClose={() => setConnecting(false)} />}
+    </Card>
+  );
+}
+
+function ConnectionRow({ connection, onGone }: { connection: Schemas["Connection"]; onGone(): void }) {
+  const { id, clientName } = connection;
+  const disconnect = useMutation({
+    mutationFn: () => reply(api.DELETE("/app/api/me/connections/{id}", byId(id))),
+    onError: toastFailure,
+    onSuccess() {
+      toast(`${clientName} is disconnected.`);
+      onGone();
+      return refresh(CONNECTIONS_KEY);
+    },
+  });
+
+  return (
+    <Row
+      title={clientName}
+      badges={<AccessBadge scope={connection.scope} />}
+      actions={
+        <>
+          <ActivityButton of="connections" id={id} name={clientName} />
+          <Button
+            variant="danger"
+            small
+            aria-label={`Disconnect ${clientName}`}
+            busy={disconnect.isPending}
+            onClick={() => disconnect.mutate()}
+          >
+            Disconnect
+          </Button>
+        </>
+      }
+    >
+      <span>{connection.redirectHost}</span>
+      <LastUse at={connection.lastUsedAt} />
+      <span>
+        Connected <Time at={connection.createdAt} />
+      </span>
+    </Row>
+  );
+}

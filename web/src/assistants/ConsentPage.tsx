@@ -1,0 +1,94 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { signInAddress } from "../account/next.ts";
+import { signOut, useMe } from "../account/session.ts";
+import { api, byId, hasStatus, reply, type Schemas } from "../api/client.ts";
+import { accessChoice, type Scope } from "../tokens/access.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Card } from "../ui/Card.tsx";
+import { Choices } from "../ui/Choices.tsx";
+import { DialogActions } from "../ui/Dialog.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Notice } from "../ui/Notice.tsx";
+import { Page } from "../ui/Page.tsx";
+import { toastFailure } from "../ui/Toast.tsx";
+import { Abilities } from "./Abilities.tsx";
+
+type ConsentRequest = Schemas["ConsentRequest"];
+
+export default function ConsentPage({ id }: { id: string }) {
+  const request = useQuery({
+    queryKey: ["consent", id],
+    queryFn: () => reply(api.GET("/app/api/oauth/requests/{id}", byId(id))),
+    staleTime: Infinity,
+  });
+  if (hasStatus(request.error, 404)) return <RequestGone />;
+  return <Loaded query={request}>{(request) => <Consent id={id} request={request} />}</Loaded>;
+}
+
+function Consent({ id, request }: { id: string; request: ConsentRequest }) {
+  const me = useMe();
+  const [scope, setScope] = useState(request.scope);
+  const offered: Scope[] = request.scope === "quiz" ? ["quiz", "quiz:read"] : ["quiz:read"];
+  const decision = useMutation({
+    mutationFn: (approve: boolean) =>
+      reply(api.POST("/app/api/oauth/requests/{id}/decision", { ...byId(id), body: { approve, scope } })),
+    onSuccess: ({ redirectTo }) => location.assign(redirectTo),
+  });
+
+  if (hasStatus(decision.error, 404)) return <RequestGone />;
+  // A `cursor://` address opens a program, and leaves this tab where it is.
+  if (decision.isSuccess) {
+    const title = decision.variables ? "Access allowed" : "Access denied";
+    return <Page title={title} lead={`Go back to ${request.clientName}. You can close this tab.`} width="narrow" />;
+  }
+  return (
+    <Page title={`Connect ${request.clientName}?`} width="narrow">
+      <Card>
+        <div className="cluster small">
+          <p>
+            It will act as <strong>{me.email}</strong>.
+          </p>
+          <Button variant="quiet" small onClick={() => signOut(signInAddress()).catch(toastFailure)}>
+            Switch account
+          </Button>
+        </div>
+        <Provenance request={request} />
+        <Choices legend="Access" choices={offered.map(accessChoice)} value={scope} onChange={setScope} />
+        <Abilities scope={scope} />
+        {decision.error && <Notice tone="danger">{decision.error.message}</Notice>}
+        <DialogActions>
+          <Button busy={decision.isPending} onClick={() => decision.mutate(false)}>
+            Deny
+          </Button>
+          <Button variant="primary" busy={decision.isPending} onClick={() => decision.mutate(true)}>
+            Allow
+          </Button>
+        </DialogActions>
+      </Card>
+      <p className="muted small">Settings shows what it has done, and lets you disconnect it at any time.</p>
+    </Page>
+  );
+}
+
+/** Any program can call itself anything, so the place that gets the access is what to judge it by. */
+function Provenance({ request: { clientHost, redirectHost, redirectsLocally } }: { request: ConsentRequest }) {
+  return (
+    <Notice tone={clientHost ? "neutral" : "warning"}>
+      The access goes to <strong>{redirectHost}</strong>
+      {redirectsLocally && ", a program on this computer"}.{" "}
+      {clientHost ? `Its name is published by ${clientHost}.` : "It chose its own name, which nobody has checked."}{" "}
+      Allow it only if you started this yourself.
+    </Notice>
+  );
+}
+
+function RequestGone() {
+  return (
+    <Page
+      title="This request has ended"
+      lead="It was answered already, or it waited too long. Start connecting again from your assistant."
+      width="narrow"
+    />
+  );
+}

@@ -1,0 +1,114 @@
+import type { Schemas } from "../api/client.ts";
+import { count } from "../text/count.ts";
+
+type Entry = Pick<Schemas["AuditEntry"], "action" | "payload">;
+type Payload = Entry["payload"];
+
+export const CREDENTIAL_NAMES: Record<Schemas["CredentialKind"], string> = {
+  browser: "Browser",
+  token: "Token",
+  connection: "Assistant",
+  mcp_auth_token: "MCP_AUTH_TOKEN",
+  command: "Command line",
+  stdio: "Local assistant",
+  open: "Open mode",
+  anonymous: "No sign-in",
+};
+
+const SIGN_IN_METHODS: Record<string, string> = {
+  password: " with a password",
+  link: " with a one-time link",
+  single_sign_on: " by single sign-on",
+};
+
+const REVOCATION_REASONS: Record<string, string> = {
+  client_asked: ", at its own request",
+  code_refused: ", because it sent a wrong proof with its code",
+  code_replayed: ", because its code was used twice",
+  refresh_token_reused: ", because an old refresh token was used again",
+};
+
+const LINK_PURPOSES: Record<string, string> = {
+  setup: "Made the set-up link",
+  reset: "Asked for a password reset",
+};
+
+const quoted = (value: unknown) => `“${value}”`;
+const questions = (number: unknown) => count(Number(number), "question");
+
+function accountChanges({ email, name, role, disabled }: Payload): string {
+  if (typeof disabled === "boolean") return `${disabled ? "Disabled" : "Enabled"} the account ${email}`;
+  const changes = [name && `name ${quoted(name)}`, role && `role ${role}`].filter(Boolean).join(", ");
+  if (!changes) return `Set an account’s address to ${email}`;
+  return `Changed ${email ?? "their own account"}: ${changes}`;
+}
+
+/** `label` names an action in a filter, and `tell` reports one entry of it. */
+export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Payload): string }> = {
+  "api_token.create": { label: "Token made", tell: (p) => `Made the token ${quoted(p.name)}, with scope ${p.scope}` },
+  "api_token.revoke": { label: "Token revoked", tell: (p) => `Revoked the token ${quoted(p.name)}` },
+  "connection.create": {
+    label: "Assistant connected",
+    tell: (p) => `Connected ${quoted(p.client)}, with scope ${p.scope}`,
+  },
+  "connection.revoke": {
+    label: "Assistant disconnected",
+    tell: (p) => `Disconnected ${quoted(p.client)}${REVOCATION_REASONS[String(p.reason)] ?? ""}`,
+  },
+  "user.refuse_connection": { label: "Assistant denied", tell: (p) => `Denied access to ${quoted(p.client)}` },
+  "pool.create": { label: "Quiz made", tell: (p) => `Made the quiz ${quoted(p.quiz)}` },
+  "pool.delete": { label: "Quiz deleted", tell: (p) => `Moved the quiz ${quoted(p.quiz)} to the trash` },
+  "pool.delete_questions": {
+    label: "Quiz emptied",
+    tell: (p) => `Moved ${questions(p.count)} of ${quoted(p.quiz)} to the trash`,
+  },
+  "pool.import": {
+    label: "Questions imported",
+    tell: (p) => `Imported ${questions(p.imported)} into ${quoted(p.quiz)}`,
+  },
+  "pool.replace": {
+    label: "Questions replaced",
+    tell: (p) => `Replaced the content of ${quoted(p.quiz)} with ${questions(p.imported)}`,
+  },
+  "pool.clear_marks": {
+    label: "Marks cleared",
+    tell: (p) => `Cleared the mark ${quoted(p.mark)} from ${questions(p.count)} of ${quoted(p.quiz)}`,
+  },
+  "question.create": { label: "Question added", tell: (p) => `Added a question to ${quoted(p.quiz)}` },
+  "question.update": { label: "Question changed", tell: (p) => `Changed a question of ${quoted(p.quiz)}` },
+  "question.delete": { label: "Question deleted", tell: (p) => `Moved a question of ${quoted(p.quiz)} to the trash` },
+  "score.record": {
+    label: "Score recorded",
+    tell: (p) => `Recorded ${p.score} out of ${p.total} in ${quoted(p.quiz)}`,
+  },
+  "trash.restore": {
+    label: "Restored from the trash",
+    tell: (p) => `Restored ${questions(p.restored)} of ${quoted(p.quiz)} from the trash`,
+  },
+  "user.purge_trash": {
+    label: "Trash emptied",
+    tell: (p) => `Emptied the trash of ${count(Number(p.purged), "entry", "entries")}`,
+  },
+  "user.migrate_quizzes": {
+    label: "Moved from quiz-prep",
+    tell: (p) => `Copied ${count(Number(p.quizzes), "quiz", "quizzes")} from quiz-prep`,
+  },
+  "user.create": { label: "Account added", tell: (p) => `Added the account ${p.email}, with role ${p.role}` },
+  "user.update": { label: "Account changed", tell: accountChanges },
+  "user.sign_in": { label: "Signed in", tell: (p) => `Signed in${SIGN_IN_METHODS[String(p.method)] ?? ""}` },
+  "user.sign_out": { label: "Signed out", tell: () => "Signed out" },
+  "user.set_password": { label: "Password set", tell: () => "Set a new password" },
+  "user.create_link": {
+    label: "Sign-in link made",
+    tell: (p) => LINK_PURPOSES[String(p.purpose)] ?? `Made a sign-in link for ${p.email}`,
+  },
+  "user.pass_to_verified": {
+    label: "Account passed on",
+    tell: () => "Proved the account’s address by single sign-on, which ended its password, sign-ins and tokens",
+  },
+  "user.start_super_powers": { label: "Super Powers started", tell: () => "Started Super Powers" },
+  "user.end_super_powers": { label: "Super Powers ended", tell: () => "Ended Super Powers" },
+};
+
+/** A tab that was open across an upgrade can meet an action that it has no words for. */
+export const sentence = ({ action, payload }: Entry) => ACTIONS[action]?.tell(payload) ?? action;

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { DAY, fromNow, MINUTE } from "./time.ts";
+
+test.each([
+  [-20_000, "just now"],
+  [-MINUTE, "1 minute ago"],
+  [-59.9 * MINUTE, "1 hour ago"],
+  [-3 * DAY, "3 days ago"],
+  [90 * DAY - MINUTE, "in 90 days"],
+  [200 * DAY, "in 7 months"],
+  [365 * DAY - MINUTE, "in 1 year"],
+])("%d ms from now is %s", (offset, words) => {
+  expect(fromNow(offset)).toBe(words);
+});

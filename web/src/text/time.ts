@@ -1,0 +1,26 @@
+export const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+// These words go into English sentences, whatever the browser's language.
+const relative = new Intl.RelativeTimeFormat("en");
+
+const UNITS: [unit: Intl.RelativeTimeFormatUnit, length: number, limit: number][] = [
+  ["minute", MINUTE, 60],
+  ["hour", HOUR, 24],
+  ["day", DAY, 100],
+  ["month", 30.44 * DAY, 12],
+];
+
+export const dateAndTime = (at: string) => absolute.format(new Date(at));
+
+/** `offset` is in milliseconds, and negative for the past. */
+export function fromNow(offset: number): string {
+  if (Math.abs(offset) < MINUTE) return "just now";
+  for (const [unit, length, limit] of UNITS) {
+    const count = Math.round(offset / length);
+    if (Math.abs(count) < limit) return relative.format(count, unit);
+  }
+  return relative.format(Math.round(offset / (365 * DAY)), "year");
+}

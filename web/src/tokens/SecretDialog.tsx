@@ -1,0 +1,33 @@
+import { useSite } from "../account/session.ts";
+import type { Schemas } from "../api/client.ts";
+import { ClientSetup } from "../assistants/ClientSetup.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Dialog, DialogActions } from "../ui/Dialog.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Notice } from "../ui/Notice.tsx";
+import { Snippet } from "../ui/Snippet.tsx";
+
+export function SecretDialog({ created, onClose }: { created: Schemas["CreatedToken"]; onClose(): void }) {
+  return (
+    <Dialog title={`“${created.name}” is ready`} onClose={onClose}>
+      <Notice tone="warning">Copy the token now. It is shown only this once.</Notice>
+      <Snippet label="Token">{created.token}</Snippet>
+      <Loaded query={useSite()}>
+        {(site) =>
+          created.scope === "api" ? (
+            <Snippet label="A first request">
+              {`curl -H "Authorization: Bearer ${created.token}" ${site.publicUrl}/api/v1/quizzes`}
+            </Snippet>
+          ) : (
+            <ClientSetup site={site} token={created.token} />
+          )
+        }
+      </Loaded>
+      <DialogActions>
+        <Button variant="primary" onClick={onClose}>
+          Done
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

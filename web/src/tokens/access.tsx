@@ -1,0 +1,38 @@
+import type { Schemas } from "../api/client.ts";
+import { Badge } from "../ui/Badge.tsx";
+import type { Choice } from "../ui/Choices.tsx";
+import type { Tone } from "../ui/Icon.tsx";
+
+export type Scope = Schemas["Scope"];
+
+export const ACCESS: Record<Scope, { name: string; reach: string; tone: Tone }> = {
+  "quiz:read": {
+    name: "Read only",
+    reach: "The assistant tools that read your quizzes. It changes nothing.",
+    tone: "neutral",
+  },
+  quiz: {
+    name: "Read and write",
+    reach: "The assistant tools that read and change your quizzes.",
+    tone: "accent",
+  },
+  api: {
+    name: "Full API",
+    reach: "The whole HTTP API with your rights. For your own scripts.",
+    tone: "warning",
+  },
+};
+
+export const accessChoice = (scope: Scope): Choice<Scope> => ({
+  value: scope,
+  label: (
+    <>
+      {ACCESS[scope].name} <code className="muted">{scope}</code>
+    </>
+  ),
+  description: ACCESS[scope].reach,
+});
+
+export function AccessBadge({ scope }: { scope: Scope }) {
+  return <Badge tone={ACCESS[scope].tone}>{ACCESS[scope].name}</Badge>;
+}

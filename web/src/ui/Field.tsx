@@ -1,0 +1,77 @@
+import { type AriaAttributes, type ComponentProps, type ReactNode, useId } from "react";
+import { useFieldProblem } from "./Form.tsx";
+import "./Field.css";
+
+interface Labelled {
+  label: string;
+  hint?: ReactNode;
+}
+
+interface FieldProps extends Labelled {
+  name?: string;
+  /** Draws the control, with the attributes that tie it to its label, hint and problem. */
+  children(wiring: AriaAttributes & { id: string; className: string }): ReactNode;
+}
+
+export function Field({ label, hint, name, children }: FieldProps) {
+  const id = useId();
+  const problem = useFieldProblem(name);
+  const describedBy = [hint && `${id}-hint`, problem && `${id}-problem`].filter(Boolean).join(" ");
+  return (
+    <div className="field stack tight">
+      <label htmlFor={id}>{label}</label>
+      {children({
+        id,
+        className: "control",
+        "aria-describedby": describedBy || undefined,
+        "aria-invalid": problem ? true : undefined,
+      })}
+      {problem && (
+        <p id={`${id}-problem`} className="field-problem small" role="alert">
+          {problem}
+        </p>
+      )}
+      {hint && (
+        <p id={`${id}-hint`} className="muted small">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"input">) {
+  return (
+    <Field label={label} hint={hint} name={input.name}>
+      {(wiring) => <input {...wiring} {...input} />}
+    </Field>
+  );
+}
+
+export function TextArea({ label, hint, ...area }: Labelled & ComponentProps<"textarea">) {
+  return (
+    <Field label={label} hint={hint} name={area.name}>
+      {(wiring) => <textarea {...wiring} {...area} />}
+    </Field>
+  );
+}
+
+interface SelectFieldProps extends Labelled, ComponentProps<"select"> {
+  options: [value: string, label: string][];
+}
+
+export function SelectField({ label, hint, options, ...select }: SelectFieldProps) {
+  return (
+    <Field label={label} hint={hint} name={select.name}>
+      {(wiring) => (
+        <select {...wiring} {...select}>
+          {options.map(([value, text]) => (
+            <option key={value} value={value}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,60 @@
+import { useMutation } from "@tanstack/react-query";
+import { createContext, type ReactNode, use, useRef } from "react";
+import { ApiError } from "../api/client.ts";
+import { Button, type ButtonProps } from "./Button.tsx";
+import { Notice } from "./Notice.tsx";
+
+export interface Fields {
+  /** What a field holds, or `""` if there is no such field. */
+  text(name: string): string;
+  form: HTMLFormElement;
+}
+
+const FormState = createContext({ busy: false, problems: [] as ApiError["details"] });
+
+interface FormProps {
+  /** If it rejects, the reason shows beside the field that it names, or else above the form. */
+  onSubmit(fields: Fields): Promise<unknown>;
+  children: ReactNode;
+}
+
+export function Form({ onSubmit, children }: FormProps) {
+  const element = useRef<HTMLFormElement>(null);
+  const control = (name: string) => element.current?.elements.namedItem(name);
+  const problemsOf = (error: Error | null) =>
+    error instanceof ApiError ? error.details.filter(({ field }) => control(field) instanceof HTMLElement) : [];
+
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: onSubmit,
+    // A password or a secret should not wait in the cache.
+    gcTime: 0,
+    onError(error) {
+      const first = control(problemsOf(error)[0]?.field ?? "");
+      if (first instanceof HTMLElement) first.focus();
+    },
+  });
+  const problems = problemsOf(error);
+
+  return (
+    <form
+      ref={element}
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const data = new FormData(event.currentTarget);
+        mutate({ text: (name) => String(data.get(name) ?? ""), form: event.currentTarget });
+      }}
+    >
+      {error && problems.length === 0 && <Notice tone="danger">{error.message}</Notice>}
+      <FormState value={{ busy: isPending, problems }}>{children}</FormState>
+    </form>
+  );
+}
+
+export function useFieldProblem(name: string | undefined): string | undefined {
+  return use(FormState).problems.find(({ field }) => field === name)?.message;
+}
+
+export function SubmitButton(props: ButtonProps) {
+  return <Button type="submit" variant="primary" busy={use(FormState).busy} {...props} />;
+}

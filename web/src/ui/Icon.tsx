@@ -1,0 +1,28 @@
+import "./Icon.css";
+
+const PATHS = {
+  alert: "M12 3.5 21.5 20h-19zM12 10v4.5M12 17.2v.1",
+  bolt: "M13 3 5 13.5h6L11 21l8-10.5h-6z",
+  cards: "M4 9h13v11H4zM8 9V5h13v11h-4",
+  check: "m5 12.5 4.5 4.5L19 7.5",
+  chevron: "m9 6 6 6-6 6",
+  close: "m6 6 12 12M18 6 6 18",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5.5M12 7.7v.1",
+  key: "M8 11a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M11.2 12.3 19.5 4M16.5 7l3 3",
+  plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4",
+  plus: "M12 5v14M5 12h14",
+  search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 20 20",
+};
+
+export type IconName = keyof typeof PATHS;
+export type Tone = "neutral" | "accent" | "success" | "warning" | "danger";
+
+/** Always decoration: the words beside it carry the meaning. */
+export function Icon({ name, tone }: { name: IconName; tone?: Tone }) {
+  return (
+    <svg className="icon" data-tone={tone} viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

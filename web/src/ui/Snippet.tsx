@@ -1,0 +1,41 @@
+import { useRef, useState } from "react";
+import { Button } from "./Button.tsx";
+import "./Snippet.css";
+
+/** Text to be pasted somewhere else. */
+export function Snippet({ label, children: text }: { label: string; children: string }) {
+  const code = useRef<HTMLElement>(null);
+  const [outcome, setOutcome] = useState<"Copied" | "Selected">();
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome("Copied");
+    } catch {
+      // A page served over plain HTTP has no clipboard, so the next best is one key away.
+      if (code.current) getSelection()?.selectAllChildren(code.current);
+      setOutcome("Selected");
+    }
+  }
+
+  return (
+    <figure className="snippet" aria-label={label}>
+      <div className="snippet-head">
+        <span className="muted">{label}</span>
+        <Button
+          variant="quiet"
+          small
+          icon={outcome ? "check" : "copy"}
+          onClick={copy}
+          onBlur={() => setOutcome(undefined)}
+        >
+          <span aria-live="polite">{outcome ?? "Copy"}</span>
+          <span className="visually-hidden"> {label}</span>
+        </Button>
+      </div>
+      <pre>
+        <code ref={code}>{text}</code>
+      </pre>
+    </figure>
+  );
+}

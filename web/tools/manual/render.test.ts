@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { addressOf, inReadingOrder, renderPage } from "./render.ts";
+
+test("raw HTML shows as text", () => {
+  const { title, content } = renderPage("x", "# A <b>\n\n<script>alert(1)</script>\n\nSee <img src=x onerror=y>.");
+  expect(title + content).not.toMatch(/<(b|script|img)\b/);
+  expect(content).toContain("&lt;script&gt;");
+});
+
+test("headings get anchors, each its own", () => {
+  const { sections } = renderPage("x", "# X\n\n## The `quiz` command?\n\n## Limits\n\n## Limits");
+  expect(sections.map(({ id }) => id)).toEqual(["the-quiz-command", "limits", "limits-1"]);
+});
+
+test("a link to a page becomes its address, and other links stay", () => {
+  const { content } = renderPage("x", "[a](server.md#backups) [b](index.md) [c](https://example.org/a.md)");
+  expect(content.match(/(?<=href=")[^"]+/g)).toEqual(["/docs/server#backups", "/docs/", "https://example.org/a.md"]);
+});
+
+test("pages are ordered by the index's list, whatever it mentions earlier", () => {
+  const index = renderPage("index", "See [b](b.md).\n\n- [c](c.md)\n- [b](b.md)");
+  const pages = [...["a", "b", "c"].map((name) => renderPage(name, "")), index];
+  expect(inReadingOrder(pages).map(({ name }) => name)).toEqual(["index", "c", "b", "a"]);
+});
+
+test("every link within the manual leads to a page and a heading that exist", () => {
+  const folder = new URL("../../../docs/", import.meta.url);
+  const pages = readdirSync(folder)
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => renderPage(file.slice(0, -3), readFileSync(new URL(file, folder), "utf8")));
+  const targets = pages.flatMap(({ name, content }) => [
+    addressOf(name),
+    ...(content.match(/(?<= id=")[^"]+/g) ?? []).map((id) => `${addressOf(name)}#${id}`),
+  ]);
+  const links = pages.flatMap(({ name, content }) =>
+    (content.match(/(?<=<a href=")(?!https?:)[^"]+/g) ?? []).map((to) =>
+      to.startsWith("#") ? addressOf(name) + to : to,
+    ),
+  );
+  expect(links.filter((link) => !targets.includes(link))).toEqual([]);
+});
