@@ -54,7 +54,7 @@ impl Backend {
         if let Some(server) = &self.server {
             return Ok(server.clone());
         }
-        let port = variable("PORT").and_then(|port| port.parse().ok()).unwrap_or(crate::commands::serve::DEFAULT_PORT);
+        let port = crate::commands::serve::default_port()?;
         let settings = Settings::from_variables(format!("http://127.0.0.1:{port}").parse()?, &variable)?;
         let server = Server::new(open(&location()?).await?, settings, Clock::system()).await?;
         Ok(self.server.insert(server).clone())

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{migrate, questions, scores, serve, token, trash};
+use commands::{migrate, questions, scores, serve, token, trash, user};
 use quizhall_mcp::{stdio, study};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
@@ -49,6 +49,9 @@ enum Command {
     /// Make, list and revoke personal tokens
     #[command(subcommand)]
     Token(token::Token),
+    /// Add, list and disable accounts, and make one-time links
+    #[command(subcommand)]
+    User(user::User),
     /// Serve MCP on standard input and output, with no server needed
     Mcp {
         /// Offer only the tools that read
@@ -96,6 +99,7 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::Scores(scores) => scores.run(&backend.study_api().await?).await?,
         Command::Trash(trash) => trash.run(&backend.study_api().await?).await?,
         Command::Token(token) => token.run(&backend.local_api().await?).await?,
+        Command::User(user) => user.run(&backend.local_api().await?).await?,
         Command::Mcp { read_only } => {
             let input = tokio::io::BufReader::with_capacity(1 << 16, tokio::io::stdin());
             stdio::serve(&backend.mcp_api(read_only).await?, study::PATH, input, tokio::io::stdout()).await?;

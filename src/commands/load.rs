@@ -81,7 +81,7 @@ fn summary(report: &ImportReport, dry_run: bool) -> String {
         parts.push(format!("{} rejected", report.rejected.len()));
     }
     if let Some(removed @ 1..) = report.removed {
-        parts.push(format!("{removed} moved to the trash"));
+        parts.push(format!("{removed} {} to the trash", if dry_run { "would move" } else { "moved" }));
     }
     parts.join("; ") + "."
 }

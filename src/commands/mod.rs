@@ -4,6 +4,7 @@ pub mod scores;
 pub mod serve;
 pub mod token;
 pub mod trash;
+pub mod user;
 
 mod add;
 mod demo;

@@ -9,7 +9,10 @@ use super::demo;
 use crate::backend::{self, variable};
 use crate::output::say;
 
-pub const DEFAULT_PORT: u16 = 8080;
+pub fn default_port() -> Result<u16> {
+    variable("PORT")
+        .map_or(Ok(8080), |port| port.trim().parse().with_context(|| format!("PORT is '{port}', which is no port")))
+}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Open {
@@ -24,9 +27,9 @@ pub struct Serve {
     /// The address to listen on
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
-    /// The port to listen on, or 0 for any free one
-    #[arg(long, env = "PORT", default_value_t = DEFAULT_PORT)]
-    port: u16,
+    /// The port to listen on, or 0 for any free one [default: PORT, or 8080]
+    #[arg(long)]
+    port: Option<u16>,
     /// Let requests with no credential act as the first account, on its own quizzes
     #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "loopback")]
     open: Option<Open>,
@@ -37,9 +40,10 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self) -> Result<()> {
-        let listener = TcpListener::bind((self.host.as_str(), self.port)).await;
-        let listener = listener
-            .with_context(|| format!("Cannot listen on {}:{} (see --host and --port)", self.host, self.port))?;
+        let port = self.port.map_or_else(default_port, Ok)?;
+        let listener = TcpListener::bind((self.host.as_str(), port)).await;
+        let listener =
+            listener.with_context(|| format!("Cannot listen on {}:{port} (see --host and --port)", self.host))?;
         let address = listener.local_addr()?;
         ensure!(
             self.open != Some(Open::Loopback) || address.ip().is_loopback(),
@@ -60,30 +64,31 @@ impl Serve {
         }
         let stop = stop_signal()?;
         say(format_args!("Quizhall is listening on http://{address}"))?;
-        say(self.next_steps(&server, &location))?;
+        say(self.next_steps(&server, &location).await?)?;
         server.serve(listener, stop).await?;
         server.close().await;
         Ok(())
     }
 
-    fn next_steps(&self, server: &Server, location: &Location) -> String {
-        let program = std::env::args().next().unwrap_or_else(|| "quiz".to_owned());
-        let (data, quiz) = match self.demo {
-            true => (
-                format!("This is the demo: sample quizzes in a database of its own, {location}"),
-                format!("QUIZ_DB='{location}' {program}"),
+    async fn next_steps(&self, server: &Server, location: &Location) -> Result<String> {
+        let mut lines = vec![match self.demo {
+            true => format!("This is the demo: sample quizzes in a database of its own, {location}"),
+            false => format!("Its data is in {location}"),
+        }];
+        if self.open.is_some() {
+            lines.push("Open mode is on: a request with no credential acts as the first account.".to_owned());
+        }
+        lines.push(match server.setup_link(self.demo).await? {
+            Some(link) => format!("\nSign in with this link, which works once, within an hour:\n  {link}"),
+            None => format!(
+                "\nSign in at {}\nWithout a password, `quiz user link EMAIL` gives a way in.",
+                server.settings().url("")
             ),
-            false => (format!("Its data is in {location}"), program),
-        };
-        let (access, header) = match self.open {
-            Some(_) => ("\nOpen mode is on: a request with no credential acts as the first account.", String::new()),
-            None => ("", format!(" \\\n    --header \"Authorization: Bearer $({quiz} token create)\"")),
-        };
+        });
         let mcp = server.settings().url(quizhall_mcp::study::PATH);
-        format!(
-            "{data}{access}\n\nIn another terminal, see the quizzes:\n  {quiz} questions list\n\
-             Or hand them to an assistant, such as Claude Code:\n  claude mcp add --transport http quiz {mcp}{header}\n\nCtrl+C stops the server."
-        )
+        lines.push(format!("To connect an assistant, give it the address {mcp}. For Claude Code:"));
+        lines.push(format!("  claude mcp add --transport http quiz {mcp}\n\nCtrl+C stops the server."));
+        Ok(lines.join("\n"))
     }
 }
 

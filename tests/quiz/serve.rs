@@ -21,6 +21,20 @@ fn study_commands_go_to_a_server_with_a_token_that_reaches_the_api() {
 }
 
 #[test]
+fn accounts_are_managed_from_the_command_line() {
+    let home = Home::new().with("QUIZ_PUBLIC_URL", "https://quiz.example.org");
+    assert!(home.quiz("user add Ada@example.org --role teacher").ok().starts_with("https://quiz.example.org/welcome#"));
+    assert_eq!(home.quiz_with_input("user add bo@example.org --password-stdin", "a long password\n").ok(), "");
+    home.quiz("user add ada@example.org").fails(1, "already exists");
+    home.quiz("user list --user ada@example.org").fails(1, "Only an admin");
+    home.quiz("user disable ada@example.org").ok();
+    home.quiz("user link ada@example.org").fails(1, "disabled");
+    home.quiz("user enable ada@example.org").ok();
+    assert_eq!(home.quiz("user link ada@example.org").ok().lines().count(), 1);
+    assert_eq!(home.quiz("user list --json").json()[2]["role"], "student");
+}
+
+#[test]
 fn the_demo_has_quizzes_and_leaves_the_real_database_alone() {
     let home = Home::new().with("QUIZ_DB", "real.db");
     let server = home.serve("--demo --open");

@@ -1,10 +1,15 @@
+//! Signing in, and one's own account.
+
 use http::Method;
-use quizhall_core::access::Role;
+use quizhall_core::access::{CredentialKind, Role};
 use quizhall_core::id::UserId;
+use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Call;
+
+pub const MIN_PASSWORD_CHARS: usize = 8;
 
 /// The account that a credential acts as.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -14,6 +19,77 @@ pub struct Me {
     pub email: String,
     pub name: String,
     pub role: Role,
+    pub has_password: bool,
+    /// What this request came with.
+    pub credential: CredentialKind,
+    /// While this browser has Super Powers.
+    pub super_powers_until: Option<Timestamp>,
+}
+
+/// What a visitor may know before signing in.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Site {
+    /// An origin, with no slash at its end.
+    pub public_url: String,
+    pub mcp_url: String,
+    /// `/app/api/sso/start?next=PATH` leads to a provider.
+    pub single_sign_on: bool,
+    /// Invitations and password resets go by email.
+    pub sends_email: bool,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct SignIn {
+    pub email: String,
+    pub password: String,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    pub name: String,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct NewPassword {
+    /// Needed if the account has one.
+    pub current_password: Option<String>,
+    /// 8 characters or more.
+    pub password: String,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct ResetRequest {
+    pub email: String,
+}
+
+/// A one-time link is `/welcome#SECRET`, so that the secret reaches no server's log.
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct LinkSecret {
+    pub secret: String,
+}
+
+/// Whose account a one-time link opens.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LinkInfo {
+    pub email: String,
+    pub name: String,
+    pub has_password: bool,
+    /// It is the link that the server prints as it starts, with which the first account may also set its address.
+    pub is_setup: bool,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct UseLink {
+    pub secret: String,
+    /// Sets the password, and signs the account out everywhere else.
+    pub password: Option<String>,
+    pub name: Option<String>,
+    /// Only with the set-up link.
+    pub email: Option<String>,
 }
 
 pub fn me() -> Call<Me> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Call;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", default)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct LoadOptions {
     /// The quiz to load into, made if needed. By default it comes from the file's title or its name.
     pub name: Option<Slug>,

@@ -3,6 +3,9 @@
 //! Each module holds one feature's types, and a function for each route that is called from Rust.
 
 pub mod accounts;
+pub mod admin;
+pub mod audit;
+pub mod connections;
 pub mod imports;
 pub mod study;
 pub mod tokens;
@@ -16,7 +19,7 @@ mod remote;
 pub use call::Call;
 pub use client::{Api, CallError, Transport, Unreachable};
 pub use loose::{Flag, Text, Texts};
-pub use remote::{Remote, http_client};
+pub use remote::{Remote, http_client, read_whole};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

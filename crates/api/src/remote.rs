@@ -16,6 +16,14 @@ pub fn http_client() -> reqwest::ClientBuilder {
         .connect_timeout(Duration::from_secs(10))
 }
 
+pub async fn read_whole(reply: reqwest::Response) -> reqwest::Result<Response<Bytes>> {
+    let mut response = Response::new(());
+    *response.status_mut() = reply.status();
+    response.headers_mut().clone_from(reply.headers());
+    let body = reply.bytes().await?;
+    Ok(response.map(|()| body))
+}
+
 /// A Quizhall server on the network.
 pub struct Remote {
     client: reqwest::Client,
@@ -36,12 +44,7 @@ impl Remote {
         if let Some(token) = &self.token {
             request = request.bearer_auth(token);
         }
-        let reply = request.send().await?;
-        let mut response = Response::new(());
-        *response.status_mut() = reply.status();
-        response.headers_mut().clone_from(reply.headers());
-        let body = reply.bytes().await?;
-        Ok(response.map(|()| body))
+        read_whole(request.send().await?).await
     }
 }
 

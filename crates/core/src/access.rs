@@ -1,5 +1,6 @@
 //! Who may reach what. This is the whole rule; the server's gate only finds the facts and applies it.
 
+use crate::time::Timestamp;
 use crate::words;
 
 words! {
@@ -19,17 +20,37 @@ words! {
     }
 }
 
+words! {
+    /// What a request came with, as people are told of it.
+    pub enum CredentialKind {
+        Browser = "browser",
+        Token = "token",
+        Connection = "connection",
+        McpSecret = "mcp_auth_token",
+        Command = "command",
+        Stdio = "stdio",
+        Open = "open",
+        Anonymous = "anonymous",
+    }
+}
+
 /// What a route asks of its caller.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Access {
     /// Nothing: no credential is read.
     Public,
+    /// Nothing, and other sites' pages may call it: an OAuth client proves itself by that protocol.
+    OAuth,
     /// An account, or open mode: the caller's own study material.
     Study,
     /// An account.
     Account,
     /// A person at a browser or at the command line, and never a token.
     Session,
+    /// An admin, by anything but a token that never expires.
+    Admin,
+    /// An admin, in person.
+    AdminSession,
     /// The MCP endpoint.
     Mcp,
 }
@@ -37,7 +58,15 @@ pub enum Access {
 /// The kind of proof that a request came with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Credential {
+    Browser {
+        super_powers_until: Option<Timestamp>,
+    },
     PersonalToken {
+        scope: Scope,
+        expires: bool,
+    },
+    /// An OAuth access token, with its grant's scope.
+    Connection {
         scope: Scope,
     },
     /// `MCP_AUTH_TOKEN`.
@@ -69,36 +98,63 @@ pub enum Refusal {
     /// Holds the scope that would do.
     InsufficientScope(Scope),
     SessionRequired,
+    AdminRequired,
+    ExpiryRequired,
 }
 
 impl Credential {
-    pub fn scope(self) -> Scope {
+    pub fn kind(self) -> CredentialKind {
         match self {
-            Self::PersonalToken { scope } | Self::Stdio { scope } => scope,
-            Self::McpSecret => Scope::Quiz,
-            Self::Command | Self::Open => Scope::Api,
+            Self::Browser { .. } => CredentialKind::Browser,
+            Self::PersonalToken { .. } => CredentialKind::Token,
+            Self::Connection { .. } => CredentialKind::Connection,
+            Self::McpSecret => CredentialKind::McpSecret,
+            Self::Command => CredentialKind::Command,
+            Self::Stdio { .. } => CredentialKind::Stdio,
+            Self::Open => CredentialKind::Open,
         }
     }
 
-    /// Checks the audience, then the scope, then the need for a person.
-    pub fn admits(self, attempt: Attempt) -> Result<(), Refusal> {
+    pub fn super_powers_until(self) -> Option<Timestamp> {
+        match self {
+            Self::Browser { super_powers_until } => super_powers_until,
+            _ => None,
+        }
+    }
+
+    pub fn scope(self) -> Scope {
+        match self {
+            Self::PersonalToken { scope, .. } | Self::Stdio { scope } => scope,
+            Self::Connection { scope } => scope.min(Scope::Quiz),
+            Self::McpSecret => Scope::Quiz,
+            Self::Browser { .. } | Self::Command | Self::Open => Scope::Api,
+        }
+    }
+
+    /// Checks the audience, then the scope, then the need for a person, then the role of the credential's owner.
+    pub fn admits(self, role: Role, attempt: Attempt) -> Result<(), Refusal> {
+        let needs_person = matches!(attempt.access, Access::Session | Access::AdminSession);
+        let needs_admin = matches!(attempt.access, Access::Admin | Access::AdminSession);
         if !self.is_meant_for(attempt) {
-            return Err(Refusal::WrongAudience);
+            Err(Refusal::WrongAudience)
+        } else if self.scope() < attempt.needed_scope() {
+            Err(Refusal::InsufficientScope(attempt.needed_scope()))
+        } else if needs_person && !matches!(self, Self::Browser { .. } | Self::Command) {
+            Err(Refusal::SessionRequired)
+        } else if needs_admin && role != Role::Admin {
+            Err(Refusal::AdminRequired)
+        } else if needs_admin && matches!(self, Self::PersonalToken { expires: false, .. }) {
+            Err(Refusal::ExpiryRequired)
+        } else {
+            Ok(())
         }
-        if self.scope() < attempt.needed_scope() {
-            return Err(Refusal::InsufficientScope(attempt.needed_scope()));
-        }
-        if attempt.access == Access::Session && self != Self::Command {
-            return Err(Refusal::SessionRequired);
-        }
-        Ok(())
     }
 
     fn is_meant_for(self, attempt: Attempt) -> bool {
         match self {
             Self::PersonalToken { .. } | Self::Stdio { .. } => true,
-            Self::McpSecret => attempt.access == Access::Mcp || attempt.from_tool,
-            Self::Command => attempt.access != Access::Mcp,
+            Self::Connection { .. } | Self::McpSecret => attempt.access == Access::Mcp || attempt.from_tool,
+            Self::Browser { .. } | Self::Command => attempt.access != Access::Mcp,
             Self::Open => matches!(attempt.access, Access::Study | Access::Mcp),
         }
     }
@@ -108,9 +164,10 @@ impl Attempt {
     fn needed_scope(self) -> Scope {
         match self {
             // The endpoint's POST is only the JSON-RPC envelope; what a tool then does comes here again.
-            Self { access: Access::Mcp, .. } | Self { from_tool: true, reads_only: true, .. } => Scope::QuizRead,
-            Self { from_tool: true, .. } => Scope::Quiz,
-            Self { from_tool: false, .. } => Scope::Api,
+            Self { access: Access::Mcp, .. } => Scope::QuizRead,
+            Self { from_tool: false, .. } | Self { access: Access::Admin, .. } => Scope::Api,
+            Self { reads_only: true, .. } => Scope::QuizRead,
+            Self { reads_only: false, .. } => Scope::Quiz,
         }
     }
 }

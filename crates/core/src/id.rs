@@ -36,4 +36,4 @@ macro_rules! ids {
     )+};
 }
 
-ids!(CategoryId, ImportId, PoolId, QuestionId, ScoreId, TokenId, TrashId, UserId);
+ids!(GrantId, ImportId, PoolId, QuestionId, ScoreId, SessionId, TokenId, TrashId, UserId);

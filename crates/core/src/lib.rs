@@ -2,6 +2,7 @@
 
 pub mod access;
 pub mod category;
+pub mod email;
 pub mod id;
 pub mod question;
 pub mod score;

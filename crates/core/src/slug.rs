@@ -24,6 +24,8 @@ impl Slug {
             return slug;
         }
         let ascii = deunicode::deunicode(title).to_ascii_lowercase().replace('\'', "");
+        // "C", "C++" and "C#" are three subjects, and must not land in one quiz.
+        let ascii = ascii.replace("++", "pp").replace("c#", "c-sharp").replace("f#", "f-sharp");
         let words = ascii.split(|character| !is_allowed(character) || character == '-').filter(|word| !word.is_empty());
         let mut slug = words.collect::<Vec<_>>().join("-");
         slug.truncate(MAX_NAME_CHARS);
@@ -85,6 +87,8 @@ mod tests {
             ("Ohm's Law - Part 2", "ohms-law-part-2"),
             ("Électricité", "electricite"),
             ("Сети", "seti"),
+            ("C++ Basics", "cpp-basics"),
+            ("C# Basics", "c-sharp-basics"),
             ("?!", "quiz"),
         ] {
             assert_eq!(Slug::from_title(title).as_str(), slug);

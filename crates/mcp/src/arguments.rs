@@ -54,6 +54,10 @@ fn coerce(value: Value, schema: &Value) -> Value {
             _ => number.into(),
         },
         ("string", scalar @ (Value::Number(_) | Value::Bool(_))) => scalar.to_string().into(),
+        // Questions that were to be sent as text, sent as themselves.
+        ("string", Value::Array(items)) if items.first().is_some_and(Value::is_object) => {
+            Value::Array(items).to_string().into()
+        }
         (_, value) => value,
     }
 }

@@ -6,7 +6,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use quizhall_api::Api;
 use quizhall_core::access::Scope;
-use rmcp::model::{self, JsonObject, ToolAnnotations};
+use rmcp::model::{self, JsonObject, MetaObject, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
@@ -81,9 +81,12 @@ impl Tool {
             .read_only(self.effect == Effect::Reads)
             .destructive(self.effect == Effect::ChangesOrDeletes)
             .open_world(false);
+        // ChatGPT reads this to know that it must sign in.
+        let schemes = serde_json::json!([{ "type": "oauth2", "scopes": [Scope::Quiz] }]);
         model::Tool::new(self.name, self.description, self.input_schema.clone())
             .with_title(self.title)
             .with_annotations(annotations)
+            .with_meta(MetaObject(JsonObject::from_iter([("securitySchemes".to_owned(), schemes)])))
     }
 }
 

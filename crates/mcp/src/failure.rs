@@ -5,6 +5,8 @@ use quizhall_api::{Call, CallError, study};
 use quizhall_core::access::Scope;
 use serde::Serialize;
 
+use crate::output::MAX_RESULT_BYTES;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Category {
@@ -26,6 +28,13 @@ pub struct Failure {
 
 impl Failure {
     fn new(category: Category, message: String, suggestion: &'static str) -> Self {
+        // A client would cut a longer one, and leave JSON that no longer parses.
+        let message = match message.get(..message.floor_char_boundary(MAX_RESULT_BYTES / 4)) {
+            Some(start) if start.len() < message.len() => {
+                format!("{start}… (cut short: mend these, and the rest will show)")
+            }
+            _ => message,
+        };
         Self { category, attempted: None, message, suggestion }
     }
 

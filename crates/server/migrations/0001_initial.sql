@@ -1,12 +1,108 @@
 -- Times are milliseconds since the Unix epoch. Words in braces are filled in for each engine by db/migrate.rs.
 
 CREATE TABLE users (
+    id              {ID},
+    email           TEXT NOT NULL UNIQUE,
+    -- An admin or the sign-on provider has vouched for the address.
+    email_verified  BOOLEAN NOT NULL,
+    name            TEXT NOT NULL,
+    role            TEXT NOT NULL CHECK (role IN ('student', 'teacher', 'admin')),
+    password_hash   TEXT,
+    created_at      BIGINT NOT NULL,
+    last_sign_in_at BIGINT,
+    disabled_at     BIGINT
+);
+
+CREATE TABLE sign_on_identities (
+    issuer  TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    PRIMARY KEY (issuer, subject),
+    UNIQUE (user_id, issuer)
+);
+
+CREATE TABLE sessions (
+    id                 {ID},
+    user_id            BIGINT NOT NULL REFERENCES users (id),
+    secret_hash        TEXT NOT NULL UNIQUE,
+    expires_at         BIGINT NOT NULL,
+    super_powers_until BIGINT
+);
+CREATE INDEX sessions_by_user ON sessions (user_id);
+
+CREATE TABLE sign_in_links (
+    secret_hash TEXT PRIMARY KEY,
+    user_id     BIGINT NOT NULL REFERENCES users (id),
+    is_setup    BOOLEAN NOT NULL,
+    expires_at  BIGINT NOT NULL
+);
+CREATE INDEX sign_in_links_by_user ON sign_in_links (user_id);
+
+CREATE TABLE known_devices (
     id          {ID},
-    email       TEXT NOT NULL UNIQUE,
-    name        TEXT NOT NULL,
-    role        TEXT NOT NULL CHECK (role IN ('student', 'teacher', 'admin')),
-    created_at  BIGINT NOT NULL,
-    disabled_at BIGINT
+    user_id     BIGINT NOT NULL REFERENCES users (id),
+    secret_hash TEXT NOT NULL,
+    expires_at  BIGINT NOT NULL,
+    UNIQUE (user_id, secret_hash)
+);
+
+CREATE TABLE throttles (
+    key_hash TEXT PRIMARY KEY,
+    whole_at BIGINT NOT NULL
+);
+
+CREATE TABLE oauth_clients (
+    id            {ID},
+    client_id     TEXT NOT NULL UNIQUE,
+    name          TEXT NOT NULL,
+    -- JSON: a list.
+    redirect_uris TEXT NOT NULL,
+    may_refresh   BOOLEAN NOT NULL,
+    secret_hash   TEXT,
+    stored_at     BIGINT NOT NULL
+);
+
+-- What a client has asked for, until the user decides.
+CREATE TABLE oauth_requests (
+    id             {ID},
+    public_id      TEXT NOT NULL UNIQUE,
+    client_id      TEXT NOT NULL,
+    client_name    TEXT NOT NULL,
+    redirect_uri   TEXT NOT NULL,
+    state          TEXT,
+    code_challenge TEXT NOT NULL,
+    scope          TEXT NOT NULL,
+    audience       TEXT NOT NULL,
+    expires_at     BIGINT NOT NULL
+);
+
+CREATE TABLE oauth_grants (
+    id             {ID},
+    user_id        BIGINT NOT NULL REFERENCES users (id),
+    client_id      TEXT NOT NULL,
+    client_name    TEXT NOT NULL,
+    redirect_uri   TEXT NOT NULL,
+    redirect_host  TEXT NOT NULL,
+    scope          TEXT NOT NULL CHECK (scope IN ('quiz:read', 'quiz')),
+    audience       TEXT NOT NULL,
+    code_hash      TEXT NOT NULL UNIQUE,
+    code_challenge TEXT NOT NULL,
+    code_used_at   BIGINT,
+    created_at     BIGINT NOT NULL,
+    -- The end of its code, and once that is used, of its newest token.
+    expires_at     BIGINT NOT NULL,
+    last_used_at   BIGINT,
+    revoked_at     BIGINT
+);
+CREATE INDEX oauth_grants_by_user ON oauth_grants (user_id);
+CREATE INDEX oauth_grants_by_client ON oauth_grants (client_id);
+
+-- A rotated token is kept until it expires, so that its reuse is noticed.
+CREATE TABLE oauth_refresh_tokens (
+    secret_hash TEXT PRIMARY KEY,
+    grant_id    BIGINT NOT NULL REFERENCES oauth_grants (id),
+    expires_at  BIGINT NOT NULL,
+    rotated_at  BIGINT
 );
 
 CREATE TABLE api_tokens (
@@ -17,6 +113,7 @@ CREATE TABLE api_tokens (
     prefix       TEXT NOT NULL,
     scope        TEXT CHECK (scope IN ('quiz:read', 'quiz', 'api')),
     audience     TEXT,
+    grant_id     BIGINT REFERENCES oauth_grants (id),
     created_at   BIGINT NOT NULL,
     expires_at   BIGINT,
     last_used_at BIGINT,
@@ -37,6 +134,7 @@ CREATE TABLE audit_log (
     subject_id    BIGINT NOT NULL,
     payload       TEXT NOT NULL
 );
+CREATE INDEX audit_log_by_actor ON audit_log (actor_id, id);
 {FORBID UPDATE ON audit_log};
 {FORBID DELETE ON audit_log};
 

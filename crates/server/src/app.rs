@@ -36,6 +36,7 @@ pub struct Shared {
     pub streams: Streams,
     /// Bounds the memory that parsed files take together.
     pub import_turns: Arc<Semaphore>,
+    pub password_turns: Arc<Semaphore>,
     clock: Clock,
 }
 
@@ -48,6 +49,7 @@ impl App {
             study_endpoint,
             streams: Streams::default(),
             import_turns: Semaphore::new(2).into(),
+            password_turns: Semaphore::new(std::thread::available_parallelism().map_or(2, usize::from)).into(),
             clock,
         }))
     }

@@ -34,7 +34,7 @@ fn client(caller: &Caller, Extension(OwnRouter(router)): Router, request: &Reque
         api: Api::new(InProcess::tool(router, request)),
         scope: caller.credential.scope(),
         user: caller.user,
-        credential_key: format!("{} {}", caller.credential_kind(), caller.credential_id.unwrap_or_default()),
+        credential_key: format!("{} {}", caller.credential.kind(), caller.credential_id.unwrap_or_default()),
     }
 }
 

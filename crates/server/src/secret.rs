@@ -10,7 +10,8 @@ use crate::db::{Bind, Value};
 /// Has no `Debug` or `Display`, so that it cannot slip into a log.
 pub struct Secret(String);
 
-#[derive(Clone)]
+#[derive(Clone, serde::Deserialize)]
+#[serde(transparent)]
 pub struct SecretHash(String);
 
 impl Secret {
@@ -27,6 +28,11 @@ impl Secret {
 
     pub fn hash(&self) -> SecretHash {
         SecretHash(Sha256::digest(&self.0).iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+
+    /// A value for one purpose, which gives away neither this secret nor the values for other purposes.
+    pub fn derive(&self, purpose: &str) -> String {
+        BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(format!("{purpose} {}", self.0)))
     }
 
     /// For the one reply that hands the secret over.

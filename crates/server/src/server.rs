@@ -9,11 +9,14 @@ use quizhall_core::time::HOUR;
 use quizhall_mcp::Catalogue;
 use tokio::net::TcpListener;
 
+use crate::accounts::{links, users};
 use crate::app::App;
 use crate::db::Db;
 use crate::gate::{self, InProcess};
 use crate::http::{RouteInfo, Routes};
-use crate::{ApiError, Clock, MigrationReport, Settings, accounts, bank, mcp, quiz_prep, study, tokens};
+use crate::{
+    ApiError, Clock, MigrationReport, Settings, accounts, admin, bank, mcp, oauth, quiz_prep, study, tidy, tokens,
+};
 
 /// The whole product on one database. It listens only once [`Server::serve`] is called.
 #[derive(Clone)]
@@ -31,15 +34,17 @@ impl Server {
     /// Serves other tools at the study endpoint. The gate holds whatever they claim of themselves.
     pub async fn with_catalogue(db: Db, settings: Settings, clock: Clock, study: Catalogue) -> Result<Self, ApiError> {
         let app = App::new(db, settings, clock, study);
-        accounts::ensure_first(&app).await?;
-        if app.settings.open_mode && gate::open_mode_account(&app).await?.is_none() {
+        users::ensure_first(&app).await?;
+        if app.settings.open_mode && gate::open_mode_caller(&app).await?.is_none() {
             return Err(ApiError::conflict(
                 "open_mode",
                 "Open mode is for one person, and this database has more accounts.",
             ));
         }
         let mut routes = Routes::new(app.clone());
-        for register in [study::routes, bank::routes, accounts::routes, tokens::routes, mcp::routes] {
+        for register in
+            [study::routes, bank::routes, accounts::routes, tokens::routes, admin::routes, mcp::routes, oauth::routes]
+        {
             register(&mut routes);
         }
         let (router, routes) = routes.finish();
@@ -69,18 +74,23 @@ impl Server {
     }
 
     async fn local_api(&self, email: Option<&str>, credential: Credential) -> Result<Api, ApiError> {
-        let user = accounts::named_or_first(&self.app, email).await?;
+        let user = users::named_or_first(&self.app, email).await?;
         Ok(Api::new(InProcess::command(self.router(), user, credential)))
     }
 
     pub async fn migrate_from(&self, quiz_prep_file: &Path, email: Option<&str>) -> Result<MigrationReport, ApiError> {
-        let caller = gate::command_caller(&self.app, accounts::named_or_first(&self.app, email).await?).await?;
+        let caller = gate::command_caller(&self.app, users::named_or_first(&self.app, email).await?).await?;
         quiz_prep::migrate(&self.app, &caller, quiz_prep_file).await
     }
 
     /// Removes what has outlived its time. [`Server::serve`] does this every hour.
     pub async fn tidy(&self) -> Result<(), ApiError> {
-        bank::tidy(&self.app).await
+        tidy::run(&self.app).await
+    }
+
+    /// A one-time link to the first account, while nobody has signed in to it, or `always`.
+    pub async fn setup_link(&self, always: bool) -> Result<Option<String>, ApiError> {
+        links::for_setup(&self.app, always).await
     }
 
     /// Serves until `stop` completes, and then until the requests in hand are answered.
@@ -91,10 +101,12 @@ impl Server {
     ) -> std::io::Result<()> {
         let streams = self.app.streams.clone();
         let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-        let serving = axum::serve(listener, self.router()).with_graceful_shutdown(async move {
-            stop.await;
-            streams.close_all();
-        });
+        let serving =
+            axum::serve(listener, self.router().into_make_service_with_connect_info::<std::net::SocketAddr>())
+                .with_graceful_shutdown(async move {
+                    stop.await;
+                    streams.close_all();
+                });
         let tidying = async {
             loop {
                 // A failure is in the log already, and the next round tries again.

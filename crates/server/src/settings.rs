@@ -2,7 +2,15 @@ use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
+use std::time::Duration;
+
+use lettre::{AsyncSmtpTransport, Tokio1Executor};
+use openidconnect::{ClientId, ClientSecret, IssuerUrl};
 use url::Url;
+
+use crate::DocumentFetcher;
+use crate::accounts::Provider;
+use crate::mail::Mailer;
 
 use crate::secret::{Secret, SecretHash};
 
@@ -19,7 +27,14 @@ pub struct Settings {
     pub open_mode: bool,
     pub default_score_limit: u64,
     pub tool_calls_per_minute: Option<NonZeroU32>,
+    /// How long a refresh token still holds after it has been rotated.
+    pub refresh_grace: Duration,
+    /// Where client ID metadata documents may be, beside the major assistants' sites.
+    pub oauth_client_hosts: Vec<String>,
+    pub client_documents: DocumentFetcher,
     pub(crate) mcp_secret: Option<SecretHash>,
+    pub(crate) sign_on: Option<Provider>,
+    pub(crate) mailer: Option<Mailer>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,8 +75,16 @@ impl Settings {
     /// `local_url` is the public URL unless `QUIZ_PUBLIC_URL` names another.
     pub fn from_variables(local_url: Url, lookup: &dyn Fn(&str) -> Option<String>) -> Result<Self, SettingsError> {
         let variables = Variables(lookup);
+        let public_url = variables.read("QUIZ_PUBLIC_URL", origin_url)?.unwrap_or(local_url);
         Ok(Self {
-            public_url: variables.read("QUIZ_PUBLIC_URL", origin_url)?.unwrap_or(local_url),
+            sign_on: sign_on(&variables)?,
+            mailer: mailer(&variables, &public_url)?,
+            public_url,
+            refresh_grace: Duration::from_secs(
+                variables.read("QUIZ_OAUTH_REFRESH_GRACE", u64::from_str)?.unwrap_or(60),
+            ),
+            oauth_client_hosts: variables.list("QUIZ_OAUTH_CLIENT_HOSTS", host_name)?,
+            client_documents: DocumentFetcher::network(),
             allowed_hosts: variables.list("QUIZ_ALLOWED_HOSTS", host_name)?,
             allowed_origins: variables.list("QUIZ_ALLOWED_ORIGINS", |text| origin_url(text).map(|url| url.origin()))?,
             open_mode: false,
@@ -71,10 +94,40 @@ impl Settings {
         })
     }
 
+    pub fn is_https(&self) -> bool {
+        self.public_url.scheme() == "https"
+    }
+
     /// The public address of a path.
     pub fn url(&self, path: &str) -> String {
         format!("{}{path}", self.public_url.origin().ascii_serialization())
     }
+}
+
+fn sign_on(variables: &Variables) -> Result<Option<Provider>, SettingsError> {
+    let Some(issuer) = variables.read("QUIZ_OIDC_ISSUER", |text| IssuerUrl::new(text.to_owned()))? else {
+        return Ok(None);
+    };
+    let variable = "QUIZ_OIDC_CLIENT_ID";
+    let client_id = variables.read(variable, String::from_str)?;
+    let client_id = client_id
+        .ok_or_else(|| SettingsError { variable, reason: "it must be set with QUIZ_OIDC_ISSUER".to_owned() })?;
+    let client_secret = variables.read("QUIZ_OIDC_CLIENT_SECRET", String::from_str)?.map(ClientSecret::new);
+    Ok(Some(Provider { issuer, client_id: ClientId::new(client_id), client_secret }))
+}
+
+fn mailer(variables: &Variables, public_url: &Url) -> Result<Option<Mailer>, SettingsError> {
+    let Some(transport) = variables.read("QUIZ_SMTP_URL", AsyncSmtpTransport::<Tokio1Executor>::from_url)? else {
+        return Ok(None);
+    };
+    let variable = "QUIZ_SMTP_FROM";
+    let from = match variables.read(variable, str::parse)? {
+        Some(from) => from,
+        None => format!("Quizhall <quizhall@{}>", public_url.domain().unwrap_or("localhost"))
+            .parse()
+            .map_err(|_| SettingsError { variable, reason: "it must be set for this public URL".to_owned() })?,
+    };
+    Ok(Some(Mailer { transport: transport.build(), from }))
 }
 
 fn origin_url(text: &str) -> Result<Url, String> {

@@ -6,7 +6,7 @@ use quizhall_core::question::Content;
 use quizhall_core::slug::Slug;
 use quizhall_core::text::excerpt;
 use quizhall_core::time::{DAY, Timestamp};
-use schemars::JsonSchema;
+
 use serde::Deserialize;
 use serde_json::json;
 
@@ -17,7 +17,7 @@ use crate::app::App;
 use crate::audit::{Action, Change};
 use crate::db::{Bind, Conn, DbError, Stored, Value, sql};
 use crate::gate::Caller;
-use crate::http::{Json, Path};
+use crate::http::{ById, Json, Path};
 
 const KEPT_DAYS: u32 = 30;
 
@@ -92,15 +92,10 @@ pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<TrashEntry>>, Api
     Ok(Json(entries(&mut app.db.reader(), &caller, app.now(), None).await?.into_iter().map(listed).collect()))
 }
 
-#[derive(Deserialize, JsonSchema)]
-pub struct TrashPath {
-    id: TrashId,
-}
-
 pub async fn restore(
     app: App,
     caller: Caller,
-    Path(TrashPath { id }): Path<TrashPath>,
+    Path(ById { id }): Path<ById<TrashId>>,
 ) -> Result<Json<Restored>, ApiError> {
     let mut change = app.change(&caller).await?;
     // Holding the row keeps a purge, or a second restore, from running at the same time.

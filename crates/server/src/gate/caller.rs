@@ -1,7 +1,7 @@
 use axum::extract::FromRequestParts;
 use http::request::Parts;
 use quizhall_core::access::{Credential, Role};
-use quizhall_core::id::UserId;
+use quizhall_core::id::{SessionId, UserId};
 
 use crate::ApiError;
 use crate::app::App;
@@ -13,26 +13,27 @@ pub struct Caller {
     pub user: UserId,
     pub role: Role,
     pub credential: Credential,
-    /// The row of a credential that has one.
+    /// The id of the token, the grant or the session.
     pub credential_id: Option<i64>,
     pub(super) from_tool: bool,
 }
 
 impl Caller {
+    pub(super) fn new(user: UserId, role: Role, credential: Credential, credential_id: Option<i64>) -> Self {
+        Self { user, role, credential, credential_id, from_tool: false }
+    }
+
     /// Whether a program acts for the user, who may later want to see what it did.
     pub fn is_delegate(&self) -> bool {
         self.from_tool || matches!(self.credential, Credential::PersonalToken { .. })
     }
 
-    /// The credential's kind, as the audit log names it.
-    pub fn credential_kind(&self) -> &'static str {
-        match self.credential {
-            Credential::PersonalToken { .. } => "token",
-            Credential::McpSecret => "mcp_auth_token",
-            Credential::Command => "command",
-            Credential::Stdio { .. } => "stdio",
-            Credential::Open => "open",
-        }
+    pub fn session(&self) -> Option<SessionId> {
+        self.credential_id.filter(|_| matches!(self.credential, Credential::Browser { .. })).map(SessionId)
+    }
+
+    pub fn has_super_powers(&self) -> bool {
+        self.credential.super_powers_until().is_some()
     }
 }
 

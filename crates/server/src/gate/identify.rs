@@ -1,45 +1,31 @@
 //! Finds whose credential a request carries. It is looked up afresh each time, so a revocation holds at once.
 
-use http::HeaderMap;
 use http::header::AUTHORIZATION;
 use http::request::Parts;
-use quizhall_core::access::{Access, Attempt, Credential, Role, Scope};
-use quizhall_core::id::{TokenId, UserId};
-use quizhall_core::time::{MINUTE, Timestamp};
-use serde::Deserialize;
+use quizhall_core::access::{Access, Attempt, Credential, Role};
+use quizhall_core::id::{SessionId, UserId};
+use quizhall_core::time::Timestamp;
 
-use super::Caller;
 use super::in_process::Mark;
+use super::{Caller, bearer};
 use crate::ApiError;
 use crate::app::App;
-use crate::db::{DbError, sql};
-use crate::secret::Secret;
+use crate::db::{DbError, Query, sql};
+use crate::http::Cookie;
 
-#[derive(Deserialize)]
-pub struct Account {
-    id: UserId,
-    role: Role,
-}
-
-impl Account {
-    fn with(self, credential: Credential) -> Caller {
-        Caller { user: self.id, role: self.role, credential, credential_id: None, from_tool: false }
-    }
-}
-
-const ENABLED_ACCOUNTS: &str = "SELECT id, role FROM users WHERE disabled_at IS NULL";
+const FIRST_ACCOUNT: &str = "AND id = (SELECT MIN(id) FROM users)";
 
 pub(super) async fn caller(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Caller>, DbError> {
+    let is_mcp = attempt.access == Access::Mcp;
     let caller = if let Some((user, credential)) = parts.extensions.get::<Mark>().and_then(|mark| mark.command) {
-        account(app, user).await?.map(|account| account.with(credential))
+        account(app, credential, |accounts| accounts.with("AND id = $?", user)).await?
     } else if parts.headers.contains_key(AUTHORIZATION) {
         // The header is the whole credential: a bad one never falls back to anything else.
-        match bearer(&parts.headers) {
-            Some(secret) => token_holder(app, &secret).await?,
-            None => None,
-        }
-    } else if app.settings.open_mode && !(attempt.access == Access::Mcp && app.settings.mcp_secret.is_some()) {
-        open_mode_account(app).await?.map(|account| account.with(Credential::Open))
+        token_holder(app, parts).await?
+    } else if !is_mcp && let Some(caller) = browser(app, parts).await? {
+        Some(caller)
+    } else if app.settings.open_mode && !(is_mcp && app.settings.mcp_secret.is_some()) {
+        open_mode_caller(app).await?
     } else {
         None
     };
@@ -48,68 +34,48 @@ pub(super) async fn caller(app: &App, attempt: Attempt, parts: &Parts) -> Result
 
 /// For the command's work that is not a request.
 pub async fn command_caller(app: &App, user: UserId) -> Result<Caller, ApiError> {
-    let account = account(app, user).await?.ok_or_else(|| ApiError::not_found("That account is disabled."))?;
-    Ok(account.with(Credential::Command))
+    let caller = account(app, Credential::Command, |accounts| accounts.with("AND id = $?", user)).await?;
+    caller.ok_or_else(|| ApiError::not_found("That account is disabled."))
 }
 
 /// The one account of a database in which open mode can hold.
-pub async fn open_mode_account(app: &App) -> Result<Option<Account>, DbError> {
+pub async fn open_mode_caller(app: &App) -> Result<Option<Caller>, DbError> {
     let alone = "AND NOT EXISTS (SELECT 1 FROM users AS others WHERE others.id <> users.id)";
-    sql(ENABLED_ACCOUNTS).then("AND id = (SELECT MIN(id) FROM users)").then(alone).optional(&mut app.db.reader()).await
+    account(app, Credential::Open, |accounts| accounts.then(FIRST_ACCOUNT).then(alone)).await
 }
 
-async fn account(app: &App, user: UserId) -> Result<Option<Account>, DbError> {
-    sql(ENABLED_ACCOUNTS).with("AND id = $?", user).optional(&mut app.db.reader()).await
+async fn account(
+    app: &App,
+    credential: Credential,
+    pick: impl FnOnce(Query) -> Query,
+) -> Result<Option<Caller>, DbError> {
+    let found =
+        pick(sql("SELECT id, role FROM users WHERE disabled_at IS NULL")).optional(&mut app.db.reader()).await?;
+    Ok(found.map(|(user, role)| Caller::new(user, role, credential, None)))
 }
 
-fn bearer(headers: &HeaderMap) -> Option<Secret> {
-    let mut values = headers.get_all(AUTHORIZATION).iter();
-    let (Some(value), None) = (values.next(), values.next()) else { return None };
-    let (scheme, secret) = value.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| Secret::presented(secret.trim()))
-}
-
-async fn token_holder(app: &App, secret: &Secret) -> Result<Option<Caller>, DbError> {
-    #[derive(Deserialize)]
-    struct Found {
-        token: TokenId,
-        scope: Scope,
-        last_used_at: Option<Timestamp>,
-        user_id: UserId,
-        role: Role,
-    }
-    let (hash, now) = (secret.hash(), app.now());
-    let found: Option<Found> = sql("SELECT t.id AS token, t.scope, t.last_used_at, t.user_id, u.role
-         FROM api_tokens t JOIN users u ON u.id = t.user_id
-         WHERE t.secret_hash = $1 AND t.audience IS NULL AND t.revoked_at IS NULL
-           AND (t.expires_at IS NULL OR t.expires_at > $2) AND u.disabled_at IS NULL")
-    .bind(&hash)
-    .bind(now)
-    .optional(&mut app.db.reader())
-    .await?;
-
-    let Some(found) = found else {
-        if app.settings.mcp_secret.as_ref() != Some(&hash) {
-            return Ok(None);
+async fn token_holder(app: &App, parts: &Parts) -> Result<Option<Caller>, DbError> {
+    let Some(hash) = bearer::secret(&parts.headers).map(|secret| secret.hash()) else { return Ok(None) };
+    match bearer::holder(app, &hash).await? {
+        None if app.settings.mcp_secret == Some(hash) => {
+            account(app, Credential::McpSecret, |accounts| accounts.then(FIRST_ACCOUNT)).await
         }
-        let first =
-            sql(ENABLED_ACCOUNTS).then("AND id = (SELECT MIN(id) FROM users)").optional(&mut app.db.reader()).await?;
-        return Ok(first.map(|account: Account| account.with(Credential::McpSecret)));
-    };
-    if found.last_used_at.is_none_or(|used| used + MINUTE <= now)
-        && let Err(cause) = record_use(app, found.token, now).await
-    {
-        // A full disk must not stop the token from reading.
-        tracing::warn!(%cause, "a token's last use was not recorded");
+        holder => Ok(holder),
     }
-    let caller = Account { id: found.user_id, role: found.role }.with(Credential::PersonalToken { scope: found.scope });
-    Ok(Some(Caller { credential_id: Some(found.token.0), ..caller }))
 }
 
-async fn record_use(app: &App, token: TokenId, now: Timestamp) -> Result<(), DbError> {
-    let mut tx = app.db.begin().await?;
-    let update =
-        "UPDATE api_tokens SET last_used_at = $2 WHERE id = $1 AND (last_used_at IS NULL OR last_used_at <= $3)";
-    sql(update).bind(token).bind(now).bind(now - MINUTE).run(&mut tx).await?;
-    tx.commit().await
+async fn browser(app: &App, parts: &Parts) -> Result<Option<Caller>, DbError> {
+    let Some(secret) = Cookie::SESSION.secret(&app.settings, &parts.headers) else { return Ok(None) };
+    let now = app.now();
+    let found: Option<(SessionId, Option<Timestamp>, UserId, Role)> =
+        sql("SELECT s.id, s.super_powers_until, u.id, u.role FROM sessions s JOIN users u ON u.id = s.user_id
+             WHERE s.secret_hash = $1 AND s.expires_at > $2 AND u.disabled_at IS NULL")
+        .bind(secret.hash())
+        .bind(now)
+        .optional(&mut app.db.reader())
+        .await?;
+    Ok(found.map(|(session, until, user, role)| {
+        let super_powers_until = until.filter(|&until| until > now && role == Role::Admin);
+        Caller::new(user, role, Credential::Browser { super_powers_until }, Some(session.0))
+    }))
 }

@@ -1,5 +1,6 @@
 //! The one place where a credential becomes a caller, and where its audience and scope are enforced.
 
+mod bearer;
 mod caller;
 mod identify;
 mod in_process;
@@ -12,14 +13,14 @@ pub use caller::Caller;
 use http::header::{AUTHORIZATION, WWW_AUTHENTICATE};
 use http::request::Parts;
 use http::{Method, StatusCode};
-pub use identify::{command_caller, open_mode_account};
+pub use identify::{command_caller, open_mode_caller};
 pub use in_process::InProcess;
 use in_process::Mark;
-pub use origin::mcp_cors;
+pub use origin::{cors, is_loopback};
 use quizhall_core::access::{Access, Attempt, Credential, Refusal, Scope};
 
-use crate::ApiError;
 use crate::app::App;
+use crate::{ApiError, oauth};
 
 pub async fn guard(
     State((app, access)): State<(App, Access)>,
@@ -27,39 +28,49 @@ pub async fn guard(
     next: Next,
 ) -> Result<Response, ApiError> {
     let (mut parts, body) = request.into_parts();
-    if access != Access::Public {
-        let caller = admit(&app, access, &parts).await?;
-        parts.extensions.insert(caller);
+    let attempt = Attempt {
+        access,
+        reads_only: matches!(parts.method, Method::GET | Method::HEAD | Method::OPTIONS),
+        from_tool: parts.extensions.get::<Mark>().is_some_and(|mark| mark.from_tool),
+    };
+    match access {
+        // Another site's page must not sign the visitor in to an account of its choosing.
+        Access::Public if !attempt.reads_only => origin::check_same_origin(&app.settings, &parts)?,
+        Access::Public | Access::OAuth => {}
+        _ => {
+            let caller = admit(&app, attempt, &parts).await?;
+            parts.extensions.insert(caller);
+        }
     }
     Ok(next.run(Request::from_parts(parts, body)).await)
 }
 
-async fn admit(app: &App, access: Access, parts: &Parts) -> Result<Caller, ApiError> {
-    let mark = parts.extensions.get::<Mark>();
-    let attempt = Attempt {
-        access,
-        reads_only: matches!(parts.method, Method::GET | Method::HEAD | Method::OPTIONS),
-        from_tool: mark.is_some_and(|mark| mark.from_tool),
-    };
-    let from_network = mark.is_none();
-    if from_network && access == Access::Mcp {
+async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, ApiError> {
+    let (from_network, is_mcp) = (parts.extensions.get::<Mark>().is_none(), attempt.access == Access::Mcp);
+    if from_network && is_mcp {
         origin::check_host(&app.settings, parts)?;
         origin::check_mcp_origin(&app.settings, parts)?;
     }
 
-    let caller = identify::caller(app, attempt, parts).await?.ok_or_else(|| unauthenticated(parts))?;
-    caller.credential.admits(attempt).map_err(|refusal| match refusal {
-        Refusal::WrongAudience => unauthenticated(parts),
+    let caller = identify::caller(app, attempt, parts).await?.ok_or_else(|| unauthenticated(app, attempt, parts))?;
+    caller.credential.admits(caller.role, attempt).map_err(|refusal| match refusal {
+        Refusal::WrongAudience => unauthenticated(app, attempt, parts),
         Refusal::InsufficientScope(needed) => insufficient_scope(needed, caller.credential.scope()),
         Refusal::SessionRequired => ApiError::forbidden(
             "session_required",
             "A token cannot do this. Use the browser, or the `quiz` command on the server.",
         ),
+        Refusal::AdminRequired => ApiError::forbidden("admin_required", "Only an admin can do this."),
+        Refusal::ExpiryRequired => {
+            ApiError::forbidden("token_expiry_required", "Administration takes only a token that expires.")
+        }
     })?;
 
-    // Any page that the user visits can make their browser send a request, and open mode would honour it.
-    if from_network && access != Access::Mcp && caller.credential == Credential::Open {
-        origin::check_host(&app.settings, parts)?;
+    // Any page that the user visits can make their browser send a request, which a cookie or open mode would honour.
+    if from_network && !is_mcp && !parts.headers.contains_key(AUTHORIZATION) {
+        if caller.credential == Credential::Open {
+            origin::check_host(&app.settings, parts)?;
+        }
         if !attempt.reads_only {
             origin::check_same_origin(&app.settings, parts)?;
         }
@@ -67,14 +78,24 @@ async fn admit(app: &App, access: Access, parts: &Parts) -> Result<Caller, ApiEr
     Ok(caller)
 }
 
-/// RFC 6750 §3.1: the challenge names an error only if a token was sent.
-fn unauthenticated(parts: &Parts) -> ApiError {
-    let (challenge, message) = if parts.headers.contains_key(AUTHORIZATION) {
-        (r#"Bearer error="invalid_token""#, "The token is not valid here. It may be mistyped, expired or revoked.")
+/// RFC 6750 §3.1: the challenge names an error only if a token was sent. RFC 9728 §5.1 adds where to get one.
+fn unauthenticated(app: &App, attempt: Attempt, parts: &Parts) -> ApiError {
+    let mut challenge = Vec::new();
+    if attempt.access == Access::Mcp {
+        challenge.push(format!(
+            r#"resource_metadata="{}", scope="{}""#,
+            oauth::resource_metadata_url(&app.settings, parts),
+            Scope::Quiz
+        ));
+    }
+    let message = if parts.headers.contains_key(AUTHORIZATION) {
+        challenge.push(r#"error="invalid_token""#.to_owned());
+        "The token is not valid here. It may be mistyped, expired or revoked."
     } else {
-        ("Bearer", "This needs a token, sent as `Authorization: Bearer ...`. `quiz token create` makes one.")
+        "Sign in, or send a token as `Authorization: Bearer ...`. Settings or `quiz token create` makes one."
     };
-    ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", message).with_header(WWW_AUTHENTICATE, challenge)
+    let challenge = format!("Bearer {}", challenge.join(", "));
+    ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", message).with_header(WWW_AUTHENTICATE, challenge.trim_end())
 }
 
 fn insufficient_scope(needed: Scope, held: Scope) -> ApiError {

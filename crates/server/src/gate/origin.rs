@@ -11,7 +11,7 @@ use url::{Host, Url};
 use crate::app::App;
 use crate::{ApiError, Settings};
 
-fn is_loopback(url: &Url) -> bool {
+pub fn is_loopback(url: &Url) -> bool {
     match url.host() {
         Some(Host::Domain(name)) => name == "localhost",
         Some(Host::Ipv4(address)) => address.is_loopback(),
@@ -61,8 +61,8 @@ pub fn check_mcp_origin(settings: &Settings, parts: &Parts) -> Result<(), ApiErr
     ))
 }
 
-/// Lets inspectors that run in a browser reach the MCP endpoints.
-pub fn mcp_cors(app: App) -> CorsLayer {
+/// Lets inspectors that run in a browser reach the MCP and OAuth endpoints.
+pub fn cors(app: App) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(AllowOrigin::predicate(move |origin, _| may_use_mcp(&app.settings, origin)))
         .allow_methods([Method::GET, Method::POST, Method::DELETE])

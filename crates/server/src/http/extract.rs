@@ -1,7 +1,9 @@
 //! Extractors whose refusals are our own errors, and name the field at fault.
 
+use std::net::{IpAddr, SocketAddr};
+
 use axum::body::{Body, Bytes};
-use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
+use axum::extract::{ConnectInfo, DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
 use http::StatusCode;
 use http::header::CONTENT_LENGTH;
 use http::request::Parts;
@@ -21,6 +23,15 @@ pub struct Json<T>(pub T);
 pub struct Path<T>(pub T);
 pub struct Query<T>(pub T);
 
+/// The parameters of a path that ends in, or passes through, one `{id}`.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+pub struct ById<Id> {
+    pub id: Id,
+}
+
+/// The address that a request came from, if it came over the network.
+pub struct Peer(pub Option<IpAddr>);
+
 /// The multipart field `file`.
 pub struct Upload {
     pub name: String,
@@ -33,7 +44,8 @@ fn declares_more_than(request: &Request, limit: usize) -> bool {
 }
 
 pub async fn read_body(request: Request<Body>, limit: usize) -> Result<Bytes, ApiError> {
-    let too_large = || ApiError::too_large(format!("The request is larger than the limit of {} MiB.", limit >> 20));
+    let (size, unit) = if limit >= 1 << 20 { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
+    let too_large = || ApiError::too_large(format!("The request is larger than the limit of {size} {unit}."));
     if declares_more_than(&request, limit) {
         return Err(too_large());
     }
@@ -87,6 +99,14 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, ApiError> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
         path.map(|path| Self(path.0)).map_err(|rejection| ApiError::invalid(format!("{}.", rejection.body_text())))
+    }
+}
+
+impl FromRequestParts<App> for Peer {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, ApiError> {
+        Ok(Self(parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|ConnectInfo(peer)| peer.ip())))
     }
 }
 

@@ -1,11 +1,15 @@
 //! The table of routes, and what handlers take and give. The OpenAPI document derives from both.
 
+mod cookie;
 mod extract;
+mod finish;
 mod openapi;
+mod pages;
 mod reply;
 mod routes;
 
-pub use extract::{Json, Path, Query, Upload, read_body};
-pub use openapi::Documented;
-pub use reply::{Created, Yaml};
+pub use cookie::{Cookie, WithCookies};
+pub use extract::{ById, Json, Path, Peer, Query, Upload, read_body};
+pub use openapi::{Documented, Refusal};
+pub use reply::{Created, Done, Yaml};
 pub use routes::{OwnRouter, RouteInfo, Routes};

@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{Created, Json, Path, Query, RouteInfo, Upload, Yaml};
+use super::{Created, Done, Json, Path, Peer, Query, RouteInfo, Upload, WithCookies, Yaml};
 use crate::ApiError;
 use crate::app::App;
 
@@ -40,8 +40,11 @@ impl Document {
     pub fn add(&mut self, route: &RouteInfo, summary: &str, describe: fn(&mut Operation)) {
         let is_study = route.path.starts_with(study::PREFIX);
         let mut operation = Operation { document: self, json: json!({ "tags": [route.tag], "summary": summary }) };
-        if route.access == Access::Public {
-            operation.json["security"] = json!([]);
+        match route.access {
+            Access::Public | Access::OAuth => operation.json["security"] = json!([]),
+            Access::Session | Access::AdminSession => operation.json["security"] = json!([{ "cookie": [] }]),
+            Access::Mcp => operation.json["security"] = json!([{ "token": [] }]),
+            Access::Study | Access::Account | Access::Admin => {}
         }
         describe(&mut operation);
         if is_study {
@@ -62,10 +65,13 @@ impl Document {
                 "description": "A script needs a personal token with the scope `api`.",
                 "license": { "name": "MIT", "identifier": "MIT" },
             },
-            "security": [{ "token": [] }],
+            "security": [{ "token": [] }, { "cookie": [] }],
             "paths": self.paths,
             "components": {
-                "securitySchemes": { "token": { "type": "http", "scheme": "bearer" } },
+                "securitySchemes": {
+                    "token": { "type": "http", "scheme": "bearer" },
+                    "cookie": { "type": "apiKey", "in": "cookie", "name": "quiz_session" },
+                },
                 "schemas": self.replies.take_definitions(true),
             },
         })
@@ -132,7 +138,10 @@ macro_rules! documented_handlers {
 documented_handlers!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E));
 
 impl Documented for App {}
+impl Documented for Peer {}
 impl Documented for Request {}
+impl Documented for http::HeaderMap {}
+impl Documented for http::request::Parts {}
 impl<T> Documented for axum::Extension<T> {}
 
 impl<T: JsonSchema> Documented for Path<T> {
@@ -164,7 +173,30 @@ impl Documented for Upload {
     }
 }
 
-impl<T: DocumentedReply> DocumentedReply for Result<T, ApiError> {
+/// What a handler fails with.
+pub trait Refusal {}
+
+impl Refusal for ApiError {}
+
+impl<T: DocumentedReply> DocumentedReply for WithCookies<T> {
+    fn document(operation: &mut Operation) {
+        T::document(operation);
+    }
+}
+
+impl DocumentedReply for Done {
+    fn document(operation: &mut Operation) {
+        operation.reply("200", "Done", "application/json", json!({ "type": "object" }));
+    }
+}
+
+impl DocumentedReply for axum::response::Redirect {
+    fn document(operation: &mut Operation) {
+        operation.json["responses"]["303"] = json!({ "description": "Sends the browser on" });
+    }
+}
+
+impl<T: DocumentedReply, E: Refusal> DocumentedReply for Result<T, E> {
     fn document(operation: &mut Operation) {
         T::document(operation);
     }

@@ -8,7 +8,16 @@ use super::Json;
 /// JSON with status 201.
 pub struct Created<T>(pub T);
 
+/// A success with nothing to tell: an empty JSON object.
+pub struct Done;
+
 pub struct Yaml(pub String);
+
+impl IntoResponse for Done {
+    fn into_response(self) -> Response {
+        Json(serde_json::Map::new()).into_response()
+    }
+}
 
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {

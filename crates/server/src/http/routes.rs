@@ -1,19 +1,19 @@
 use std::collections::BTreeMap;
 
 use axum::body::Bytes;
-use axum::extract::Request;
 use axum::handler::Handler;
-use axum::middleware::{Next, from_fn, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Extension, Router};
-use http::header::{CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
-use http::{HeaderValue, Method, StatusCode};
-use quizhall_api::study;
+use http::header::CONTENT_TYPE;
+use http::{Method, StatusCode};
 use quizhall_core::access::Access;
 use tower_http::catch_panic::CatchPanicLayer;
 
+use super::finish::finish_reply;
 use super::openapi::{Document, DocumentedHandler};
+use super::pages;
 use crate::app::App;
 use crate::{ApiError, gate};
 
@@ -61,7 +61,7 @@ impl Routes {
         self.tag = tag;
     }
 
-    methods!(get => GET, post => POST, put => PUT, delete => DELETE);
+    methods!(get => GET, post => POST, put => PUT, patch => PATCH, delete => DELETE);
 
     fn add(&mut self, route: RouteInfo, handler: MethodRouter<App>) {
         let guarded = handler.route_layer(from_fn_with_state((self.app.clone(), route.access), gate::guard));
@@ -80,14 +80,15 @@ impl Routes {
         let mut router = Router::new();
         for (path, handler) in self.handlers {
             let mut handler = handler.fallback(wrong_method);
-            if self.table.iter().any(|route| route.path == path && route.access == Access::Mcp) {
-                handler = handler.layer(gate::mcp_cors(self.app.clone()));
+            if self.table.iter().any(|route| route.path == path && matches!(route.access, Access::Mcp | Access::OAuth))
+            {
+                handler = handler.layer(gate::cors(self.app.clone()));
             }
             // Clients add a trailing slash, and many would not follow a redirect with their body and token.
             router = router.route(&format!("{path}/"), handler.clone()).route(path, handler);
         }
         let router = router
-            .fallback(|| async { ApiError::not_found("There is nothing at this address.") })
+            .fallback(pages::serve)
             .layer(CatchPanicLayer::custom(|_| ApiError::internal("a handler panicked").into_response()))
             .layer(from_fn(finish_reply))
             .with_state(self.app);
@@ -97,17 +98,4 @@ impl Routes {
 
 async fn wrong_method(method: Method) -> ApiError {
     ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", format!("This address does not take {method}."))
-}
-
-/// Spells a refusal as the API that was asked spells it, and keeps replies out of caches unless they say otherwise.
-async fn finish_reply(request: Request, next: Next) -> Response {
-    let is_study = request.uri().path().starts_with(study::PREFIX);
-    let mut response = next.run(request).await;
-    if let Some(error) = response.extensions_mut().remove::<ApiError>().filter(|_| is_study) {
-        *response.body_mut() = axum::Json(error.into_study_error()).into_response().into_body();
-        response.headers_mut().remove(CONTENT_LENGTH);
-    }
-    response.headers_mut().entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
-    response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response
 }

@@ -1,21 +1,20 @@
 //! Personal tokens. Nothing edits one: a secret that was handed out never gains reach.
 
+use quizhall_api::audit::{ActivityPage, AuditEntry};
 use quizhall_api::tokens::{CreatedToken, LIFETIMES_IN_DAYS, NewToken, Token};
 use quizhall_core::Invalid;
-use quizhall_core::access::{Access, Role, Scope};
+use quizhall_core::access::{Access, CredentialKind, Role, Scope};
 use quizhall_core::id::TokenId;
 use quizhall_core::text::{MAX_NAME_CHARS, check_required};
 use quizhall_core::time::DAY;
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::json;
 
 use crate::ApiError;
 use crate::app::App;
-use crate::audit::Action;
+use crate::audit::{self, Action};
 use crate::db::sql;
 use crate::gate::Caller;
-use crate::http::{Created, Json, Path, Routes};
+use crate::http::{ById, Created, Json, Path, Query, Routes};
 use crate::secret::Secret;
 
 const SHOWN_PREFIX_CHARS: usize = 15;
@@ -27,11 +26,16 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/me/tokens", Access::Session, list, "List your personal tokens, newest first");
     routes.post("/app/api/me/tokens", Access::Session, create, "Make a personal token");
     routes.delete("/app/api/me/tokens/{id}", Access::Session, revoke, "Revoke a personal token");
+    routes.get("/app/api/me/tokens/{id}/activity", Access::Session, activity, "List what a token changed");
 }
 
-#[derive(Deserialize, JsonSchema)]
-struct TokenPath {
-    id: TokenId,
+async fn activity(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<TokenId>>,
+    Query(page): Query<ActivityPage>,
+) -> Result<Json<Vec<AuditEntry>>, ApiError> {
+    audit::read::activity(app, &caller, CredentialKind::Token, id.0, page).await
 }
 
 async fn list(app: App, caller: Caller) -> Result<Json<Vec<Token>>, ApiError> {
@@ -76,7 +80,7 @@ async fn create(app: App, caller: Caller, Json(token): Json<NewToken>) -> Result
     Ok(Created(CreatedToken { details, token: secret }))
 }
 
-async fn revoke(app: App, caller: Caller, Path(TokenPath { id }): Path<TokenPath>) -> Result<Json<Token>, ApiError> {
+async fn revoke(app: App, caller: Caller, Path(ById { id }): Path<ById<TokenId>>) -> Result<Json<Token>, ApiError> {
     let mut change = app.change(&caller).await?;
     let token: Token = sql(format!(
         "UPDATE api_tokens SET revoked_at = COALESCE(revoked_at, $3)

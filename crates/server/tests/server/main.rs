@@ -5,12 +5,16 @@
 
 mod support;
 
+mod accounts;
 mod audit;
 mod database;
 mod gate;
 mod imports;
 mod mcp;
+mod oauth;
 mod openapi;
+mod pages;
+mod secrets;
 mod study;
 mod tokens;
 mod trash;

@@ -76,6 +76,9 @@ impl<'a> Letters<'a> {
         };
         let fault = match self.candidates(answer).as_slice() {
             &[position] => return Ok(position),
+            [] if answer.contains(',') && answer.split(',').all(|part| labels::lone_letter(part).is_some()) => {
+                format!("is none of the choices; to make several right, give a list: [{}]", excerpt(answer))
+            }
             [] => format!("is none of the choices ({})", listed(&self.positions(|_| true)).join(", ")),
             several => format!("could mean {}; give the choice in full", listed(several).join(" or ")),
         };

@@ -9,38 +9,47 @@ use crate::support::*;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Verdict {
     In,
-    Unknown,
+    /// 401.
+    Who,
     Scope,
     Session,
+    Role,
+    Expiry,
 }
 use Verdict::*;
 
 /// The kinds of route, as the columns of the table below.
 fn column(route: &RouteInfo) -> usize {
     let under = |prefixes: &[&str]| prefixes.iter().any(|prefix| route.path.starts_with(prefix));
-    let is_purge = route.path == "/app/api/trash" && route.method == "DELETE";
+    let is = |method: &str, path: &str| route.method == method && route.path == path;
+    let signing_in = ["/app/api/site", "/app/api/links/", "/app/api/password-resets", "/app/api/sso/"];
     match () {
-        () if under(&["/health", "/openapi.json"]) => 0,
+        () if under(&["/health", "/openapi.json", "/.well-known/", "/oauth/"]) => 0,
+        () if under(&signing_in) || is("POST", "/app/api/session") => 0,
         () if under(&["/mcp", "/sse"]) => 1,
-        () if route.path == "/app/api/me"
-            || under(&["/api/v1/", "/app/api/imports", "/app/api/trash"]) && !is_purge =>
-        {
-            2
-        }
-        () if under(&["/app/api/me/tokens"]) => 4,
+        () if is("DELETE", "/app/api/trash") => 3,
+        () if is("GET", "/app/api/me") || under(&["/api/v1/", "/app/api/imports", "/app/api/trash"]) => 2,
+        () if under(&["/app/api/me", "/app/api/session", "/app/api/oauth/"]) => 4,
+        () if under(&["/app/api/admin/"]) && route.method == "GET" => 5,
+        () if under(&["/app/api/admin/"]) => 6,
         () => 3,
     }
 }
 
 fn verdict(reply: &Reply) -> Verdict {
+    let code = || reply.expect(reply.status)["error"].take();
     match reply.status {
+        // An OAuth client that the protocol refuses has passed the gate.
+        401 if code() == "invalid_client" => In,
         401 => {
             assert!(reply.header("www-authenticate").starts_with("Bearer"));
-            Unknown
+            Who
         }
-        403 if reply.expect(403)["error"] == "session_required" => Session,
+        403 if code() == "session_required" => Session,
+        403 if code() == "admin_required" => Role,
+        403 if code() == "token_expiry_required" => Expiry,
         403 => {
-            assert_eq!(reply.expect(403)["error"], "insufficient_scope");
+            assert_eq!(code(), "insufficient_scope");
             assert_eq!(reply.header("www-authenticate"), r#"Bearer error="insufficient_scope", scope="api""#);
             Scope
         }
@@ -54,31 +63,49 @@ async fn every_credential_reaches_what_the_table_says_and_no_more() {
     let app = TestApp::builder().variable("MCP_AUTH_TOKEN", MCP_SECRET).start().await;
     let open = TestApp::builder().open_mode().start().await;
     let open_with_secret = TestApp::builder().open_mode().variable("MCP_AUTH_TOKEN", MCP_SECRET).start().await;
-    let revoked = app.token("api").await;
+    let (revoked, endless) = (app.token("api").await, app.token("api").await);
     app.owner().await.delete("/app/api/me/tokens/1").await.expect(200);
+    app.execute("UPDATE api_tokens SET expires_at = NULL WHERE id = 2").await.unwrap();
     let forger = app.token("quiz").await.with_header("x-internal-call", "true").with_header("x-in-process", "true");
+    let (admin, student) =
+        (app.browser("admin@example.org", "admin").await, app.browser("student@example.org", "student").await);
+    let teacher = app.browser("teacher@example.org", "teacher").await;
+    let teachers_script = app.token_of(&teacher, "api").await;
+    let connected = app.connect(&admin).await.assistant(&app);
+    let cookie_and_bad_token = admin.with_header("authorization", "Bearer wrong");
 
     #[rustfmt::skip]
     let table = [
-        //                                                           public  MCP      study    account  session
-        ("nothing",             app.anonymous(),                    [In,     Unknown, Unknown, Unknown, Unknown]),
-        ("a made-up token",     app.bearer("quiz_pat_made_up"),     [In,     Unknown, Unknown, Unknown, Unknown]),
-        ("a revoked token",     revoked,                            [In,     Unknown, Unknown, Unknown, Unknown]),
-        ("scope api",           app.token("api").await,             [In,     In,      In,      In,      Session]),
-        ("scope quiz",          app.token("quiz").await,            [In,     In,      Scope,   Scope,   Scope]),
-        ("scope quiz:read",     app.token("quiz:read").await,       [In,     In,      Scope,   Scope,   Scope]),
-        ("a forged header",     forger,                             [In,     In,      Scope,   Scope,   Scope]),
-        ("MCP_AUTH_TOKEN",      app.bearer(MCP_SECRET),             [In,     In,      Unknown, Unknown, Unknown]),
-        ("the command",         app.owner().await,                  [In,     Unknown, In,      In,      In]),
-        ("open mode",           open.anonymous(),                   [In,     In,      In,      Unknown, Unknown]),
-        ("open, a bad token",   open.bearer("wrong"),               [In,     Unknown, Unknown, Unknown, Unknown]),
-        ("open, with a secret", open_with_secret.anonymous(),       [In,     Unknown, In,      Unknown, Unknown]),
+        //                                                       public MCP  study  account session  admin   admin in person
+        ("nothing",              app.anonymous(),                [In,   Who, Who,   Who,    Who,     Who,    Who]),
+        ("a made-up token",      app.bearer("quiz_pat_made_up"), [In,   Who, Who,   Who,    Who,     Who,    Who]),
+        ("a revoked token",      revoked,                        [In,   Who, Who,   Who,    Who,     Who,    Who]),
+        ("an admin's cookie",    admin,                          [In,   Who, In,    In,     In,      In,     In]),
+        ("a teacher's cookie",   teacher,                        [In,   Who, In,    In,     In,      Role,   Role]),
+        ("a student's cookie",   student,                        [In,   Who, In,    In,     In,      Role,   Role]),
+        ("cookie and bad token", cookie_and_bad_token,           [In,   Who, Who,   Who,    Who,     Who,    Who]),
+        ("scope api",            app.token("api").await,         [In,   In,  In,    In,     Session, In,     Session]),
+        ("scope api, endless",   endless,                        [In,   In,  In,    In,     Session, Expiry, Session]),
+        ("a teacher's api",      teachers_script,                [In,   In,  In,    In,     Session, Role,   Session]),
+        ("scope quiz",           app.token("quiz").await,        [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
+        ("scope quiz:read",      app.token("quiz:read").await,   [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
+        ("a forged header",      forger,                         [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
+        ("an OAuth token",       connected,                      [In,   In,  Who,   Who,    Who,     Who,    Who]),
+        ("MCP_AUTH_TOKEN",       app.bearer(MCP_SECRET),         [In,   In,  Who,   Who,    Who,     Who,    Who]),
+        ("the command",          app.owner().await,              [In,   Who, In,    In,     In,      In,     In]),
+        ("open mode",            open.anonymous(),               [In,   In,  In,    Who,    Who,     Who,    Who]),
+        ("open, a bad token",    open.bearer("wrong"),           [In,   Who, Who,   Who,    Who,     Who,    Who]),
+        ("open, with a secret",  open_with_secret.anonymous(),   [In,   Who, In,    Who,    Who,     Who,    Who]),
     ];
-    for route in app.server.routes() {
-        let path = route.path.replace("{name}", "none").replace("{id}", "999");
+    let mut routes = app.server.routes().to_vec();
+    // Signing out ends the cookies, so it comes last.
+    routes.sort_by_key(|route| route.path == "/app/api/session");
+    for route in routes {
+        let path: Vec<&str> =
+            route.path.split('/').map(|part| if part.starts_with('{') { "999" } else { part }).collect();
         for (credential, client, row) in &table {
-            let reply = client.send(route.method.as_str(), &path, "{}").await;
-            assert_eq!(verdict(&reply), row[column(route)], "{} {path} with {credential}", route.method);
+            let reply = client.send(route.method.as_str(), &path.join("/"), "{}").await;
+            assert_eq!(verdict(&reply), row[column(&route)], "{} {} with {credential}", route.method, route.path);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quizhall_core::time::Timestamp;
 use quizhall_mcp::Catalogue;
 use quizhall_server::db::{Db, Location, sql};
-use quizhall_server::{Clock, Server, Settings};
+use quizhall_server::{Clock, DocumentFetcher, Server, Settings};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -13,6 +13,8 @@ use super::Client;
 
 /// 2026-12-31 07:00:42 UTC.
 const START: i64 = 1_798_700_442_000;
+
+pub const PASSWORD: &str = "correct horse battery";
 
 pub struct TestApp {
     pub server: Server,
@@ -26,6 +28,7 @@ pub struct Builder {
     variables: Vec<(String, String)>,
     open_mode: bool,
     catalogue: Catalogue,
+    documents: DocumentFetcher,
 }
 
 impl Builder {
@@ -42,11 +45,16 @@ impl Builder {
         Self { catalogue, ..self }
     }
 
+    pub fn documents(self, documents: DocumentFetcher) -> Self {
+        Self { documents, ..self }
+    }
+
     pub fn settings(&self) -> Settings {
         let lookup =
             |name: &str| self.variables.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone());
         let mut settings = Settings::from_variables("http://127.0.0.1:8080".parse().unwrap(), &lookup).unwrap();
         settings.open_mode = self.open_mode;
+        settings.client_documents = self.documents.clone();
         settings
     }
 
@@ -74,7 +82,8 @@ async fn fresh_location(folder: &TempDir) -> Location {
 
 impl TestApp {
     pub fn builder() -> Builder {
-        Builder { variables: Vec::new(), open_mode: false, catalogue: quizhall_mcp::study::catalogue() }
+        let documents = DocumentFetcher::new(|_| async { Err("no test reaches the network".to_owned()) });
+        Builder { documents, variables: Vec::new(), open_mode: false, catalogue: quizhall_mcp::study::catalogue() }
     }
 
     pub async fn new() -> Self {
@@ -118,12 +127,17 @@ impl TestApp {
 
     /// Another account, at the command line.
     pub async fn add_user(&self, email: &str, role: &str) -> Client {
-        self.execute(&format!(
-            "INSERT INTO users (email, name, role, created_at) VALUES ('{email}', 'Other', '{role}', 0)"
-        ))
-        .await
-        .unwrap();
+        let account = json!({ "email": email, "role": role, "password": PASSWORD });
+        self.owner().await.post("/app/api/admin/users", account).await.expect(201);
         Client::in_process(self.server.command_api(Some(email)).await.unwrap())
+    }
+
+    /// Another account, signed in with its password.
+    pub async fn browser(&self, email: &str, role: &str) -> Client {
+        self.add_user(email, role).await;
+        let reply = self.anonymous().post("/app/api/session", json!({ "email": email, "password": PASSWORD })).await;
+        reply.expect(200);
+        self.anonymous().with_cookies_of(&reply)
     }
 
     pub async fn execute(&self, statement: &str) -> Result<(), quizhall_server::db::DbError> {

@@ -39,6 +39,12 @@ impl Reply {
         assert!(self.text.contains(words), "{words:?} is not in {}", self.text);
     }
 
+    /// Each cookie that it sets, as `name=value`.
+    pub fn cookies(&self) -> Vec<String> {
+        let lines = self.headers.get_all("set-cookie").iter();
+        lines.map(|line| line.to_str().unwrap().split(';').next().unwrap().to_owned()).collect()
+    }
+
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }
@@ -57,6 +63,17 @@ impl Client {
         let mut client = self.clone();
         client.headers.insert(name.parse::<HeaderName>().unwrap(), value.parse().unwrap());
         client
+    }
+
+    pub fn with_cookies_of(&self, reply: &Reply) -> Self {
+        self.with_header("cookie", &reply.cookies().join("; "))
+    }
+
+    /// As if its requests came from this address.
+    pub fn at_address(&self, address: [u8; 4]) -> Self {
+        let Way::Network(router) = &self.way else { panic!("only a network client has an address") };
+        let peer = axum::extract::ConnectInfo(std::net::SocketAddr::from((address, 50_000)));
+        Self { way: Way::Network(router.clone().layer(axum::Extension(peer))), headers: self.headers.clone() }
     }
 
     pub async fn open(&self, method: &str, path: &str, body: impl Into<Bytes>) -> Response<Body> {
@@ -93,6 +110,10 @@ impl Client {
 
     pub async fn put(&self, path: &str, body: Value) -> Reply {
         self.send("PUT", path, body.to_string()).await
+    }
+
+    pub async fn patch(&self, path: &str, body: Value) -> Reply {
+        self.send("PATCH", path, body.to_string()).await
     }
 
     pub async fn upload(&self, path: &str, content: impl AsRef<[u8]>) -> Reply {

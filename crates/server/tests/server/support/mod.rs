@@ -1,10 +1,12 @@
 mod app;
 mod client;
 mod mcp;
+mod oauth;
 
-pub use app::TestApp;
+pub use app::{PASSWORD, TestApp};
 pub use client::{Client, Reply};
 pub use mcp::{failure_of, text_of};
+pub use oauth::{Connection, OAuthClient, VERIFIER, query_of};
 pub use quizhall_core::time::{DAY, HOUR, MINUTE};
 pub use quizhall_server::db::sql;
 pub use serde_json::{Value, json};

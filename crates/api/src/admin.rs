@@ -1,0 +1,86 @@
+//! Managing accounts.
+
+use http::Method;
+use quizhall_core::access::Role;
+use quizhall_core::id::UserId;
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Call;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Account {
+    pub id: UserId,
+    pub email: String,
+    pub name: String,
+    pub role: Role,
+    /// An admin or the sign-on provider has vouched for the address.
+    pub email_verified: bool,
+    pub created_at: Timestamp,
+    pub last_sign_in_at: Option<Timestamp>,
+    pub disabled_at: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct AccountFilter {
+    /// Only the account with this address.
+    pub email: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewAccount {
+    pub email: String,
+    /// By default, the part of the address before the `@`.
+    pub name: Option<String>,
+    /// By default, `student`.
+    pub role: Option<Role>,
+    /// Without one, the account gets a one-time link.
+    pub password: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct CreatedAccount {
+    #[serde(flatten)]
+    pub account: Account,
+    pub link: Option<SignInLink>,
+}
+
+/// Signs its holder in once, and lets them set a password.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SignInLink {
+    pub url: String,
+    pub expires_at: Timestamp,
+    /// It was also sent to the account's address. If not, hand it over yourself.
+    pub emailed: bool,
+}
+
+/// An absent field is left alone.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AccountChanges {
+    /// Giving an address vouches for it.
+    pub email: Option<String>,
+    pub name: Option<String>,
+    pub role: Option<Role>,
+    pub disabled: Option<bool>,
+}
+
+pub fn list_accounts(filter: &AccountFilter) -> Call<Vec<Account>> {
+    Call::new(Method::GET, "/app/api/admin/users").query(filter)
+}
+
+pub fn create_account(account: &NewAccount) -> Call<CreatedAccount> {
+    Call::new(Method::POST, "/app/api/admin/users").json(account)
+}
+
+pub fn change_account(id: UserId, changes: &AccountChanges) -> Call<Account> {
+    Call::new(Method::PATCH, format!("/app/api/admin/users/{id}")).json(changes)
+}
+
+pub fn create_link(id: UserId) -> Call<SignInLink> {
+    Call::new(Method::POST, format!("/app/api/admin/users/{id}/links"))
+}

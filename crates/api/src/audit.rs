@@ -1,0 +1,84 @@
+//! The audit log.
+
+use quizhall_core::access::CredentialKind;
+use quizhall_core::id::UserId;
+use quizhall_core::time::Timestamp;
+use quizhall_core::words;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+words! {
+    /// The part before the dot is the kind of its subject.
+    pub enum Action {
+        ApiTokenCreate = "api_token.create",
+        ApiTokenRevoke = "api_token.revoke",
+        ConnectionCreate = "connection.create",
+        ConnectionRevoke = "connection.revoke",
+        PoolCreate = "pool.create",
+        PoolDelete = "pool.delete",
+        PoolDeleteQuestions = "pool.delete_questions",
+        PoolImport = "pool.import",
+        PoolReplace = "pool.replace",
+        PoolClearMarks = "pool.clear_marks",
+        QuestionCreate = "question.create",
+        QuestionUpdate = "question.update",
+        QuestionDelete = "question.delete",
+        ScoreRecord = "score.record",
+        TrashRestore = "trash.restore",
+        UserCreate = "user.create",
+        UserUpdate = "user.update",
+        UserSignIn = "user.sign_in",
+        UserSignOut = "user.sign_out",
+        UserSetPassword = "user.set_password",
+        UserCreateLink = "user.create_link",
+        UserPassToVerified = "user.pass_to_verified",
+        UserRefuseConnection = "user.refuse_connection",
+        UserStartSuperPowers = "user.start_super_powers",
+        UserEndSuperPowers = "user.end_super_powers",
+        UserMigrateQuizzes = "user.migrate_quizzes",
+        UserPurgeTrash = "user.purge_trash",
+    }
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditEntry {
+    pub id: i64,
+    pub happened_at: Timestamp,
+    pub actor_id: UserId,
+    pub actor_email: String,
+    pub credential: CredentialKind,
+    /// The id of the token, the connection or the browser's sign-in.
+    pub credential_id: Option<i64>,
+    /// The name of the token or the connected assistant.
+    pub credential_name: Option<String>,
+    pub action: Action,
+    pub subject_id: i64,
+    /// What the action says of itself, such as the quiz's name or a token's scope.
+    pub payload: serde_json::Map<String, serde_json::Value>,
+}
+
+/// Entries come newest first.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditFilter {
+    pub actor_id: Option<UserId>,
+    pub action: Option<Action>,
+    pub credential: Option<CredentialKind>,
+    pub credential_id: Option<i64>,
+    pub since: Option<Timestamp>,
+    pub until: Option<Timestamp>,
+    /// For the next page: the id of the last entry so far.
+    pub before: Option<i64>,
+    /// 50 by default, and 500 at most.
+    pub limit: Option<u64>,
+}
+
+/// Entries come newest first.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+pub struct ActivityPage {
+    /// For the next page: the id of the last entry so far.
+    pub before: Option<i64>,
+    /// 50 by default, and 500 at most.
+    pub limit: Option<u64>,
+}

@@ -1,0 +1,49 @@
+//! Assistants that were let in by OAuth, and the consent that lets one in.
+
+use quizhall_core::access::Scope;
+use quizhall_core::id::GrantId;
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Connection {
+    pub id: GrantId,
+    pub client_name: String,
+    pub redirect_host: String,
+    pub scope: Scope,
+    pub created_at: Timestamp,
+    /// Moves at most once a minute.
+    pub last_used_at: Option<Timestamp>,
+}
+
+/// What an assistant asks for.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ConsentRequest {
+    /// What the client calls itself.
+    pub client_name: String,
+    /// The site that publishes that name. Null means that nobody vouches for it.
+    pub client_host: Option<String>,
+    /// Where the browser goes afterwards, as `claude.ai`, `localhost` or `cursor://`.
+    pub redirect_host: String,
+    /// That place is a program on the user's own computer.
+    pub redirects_locally: bool,
+    /// The most that may be granted: `quiz` or `quiz:read`.
+    pub scope: Scope,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Decision {
+    pub approve: bool,
+    /// Narrows the grant to `quiz:read`.
+    pub scope: Option<Scope>,
+}
+
+#[derive(Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Decided {
+    pub redirect_to: String,
+}

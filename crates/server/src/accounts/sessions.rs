@@ -1,0 +1,49 @@
+//! A browser's sign-in.
+
+use quizhall_api::accounts::Me;
+use quizhall_core::access::{Credential, CredentialKind};
+use quizhall_core::id::{SessionId, UserId};
+use serde_json::json;
+
+use super::me;
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::{self, Action, Actor};
+use crate::db::{Conn, DbError, Tx, sql};
+use crate::gate::Caller;
+use crate::http::{Cookie, Done, Json, WithCookies};
+use crate::secret::Secret;
+
+pub type SignedIn = WithCookies<Json<Me>>;
+
+/// Signs a browser in, and commits. `method` is what proved who it is.
+pub async fn start(app: &App, mut tx: Tx, user: UserId, method: &str) -> Result<SignedIn, ApiError> {
+    let (now, secret) = (app.now(), Secret::generate("")?);
+    sql("UPDATE users SET last_sign_in_at = $2 WHERE id = $1").bind(user).bind(now).run(&mut tx).await?;
+    sql("DELETE FROM sign_in_links WHERE user_id = $1 AND is_setup").bind(user).run(&mut tx).await?;
+    let (SessionId(id),) =
+        sql("INSERT INTO sessions (user_id, secret_hash, expires_at) VALUES ($1, $2, $3) RETURNING id")
+            .bind(user)
+            .bind(secret.hash())
+            .bind(now + Cookie::SESSION.lifetime)
+            .one(&mut tx)
+            .await?;
+    let actor = Actor { user, credential: CredentialKind::Browser, credential_id: Some(id), now };
+    audit::record(&mut tx, actor, Action::UserSignIn, user, json!({ "method": method })).await?;
+    let me = me::load(&mut tx, user, Credential::Browser { super_powers_until: None }).await?;
+    tx.commit().await?;
+    Ok(WithCookies(vec![Cookie::SESSION.set(&app.settings, &secret.reveal())], Json(me)))
+}
+
+/// Ends an account's sign-ins, and its one-time links, which would give another.
+pub async fn end_all(conn: &mut Conn, user: UserId, keep: Option<SessionId>) -> Result<(), DbError> {
+    sql("DELETE FROM sessions WHERE user_id = $1").bind(user).with_some("AND id <> $?", keep).run(conn).await?;
+    sql("DELETE FROM sign_in_links WHERE user_id = $1").bind(user).run(conn).await.map(drop)
+}
+
+pub async fn sign_out(app: App, caller: Caller) -> Result<WithCookies<Done>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    sql("DELETE FROM sessions WHERE id = $1").bind(caller.session()).run(&mut change).await?;
+    change.commit(Action::UserSignOut, caller.user, json!({})).await?;
+    Ok(WithCookies(vec![Cookie::SESSION.clear(&app.settings)], Done))
+}

@@ -1,0 +1,7 @@
+//! The audit log, and the kind of transaction that cannot commit without saying what it did.
+
+mod change;
+pub mod read;
+
+pub use change::{Actor, Change, record};
+pub use quizhall_api::audit::Action;

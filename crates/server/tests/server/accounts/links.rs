@@ -1,0 +1,76 @@
+use super::sign_in;
+use crate::support::*;
+
+async fn use_link(app: &TestApp, url: &str, mut fields: Value) -> Reply {
+    fields["secret"] = url.split_once('#').unwrap().1.into();
+    app.anonymous().post("/app/api/links/use", fields).await
+}
+
+async fn invite(app: &TestApp) -> String {
+    let created =
+        app.owner().await.post("/app/api/admin/users", json!({ "email": "ada@example.org" })).await.expect(201);
+    assert_eq!(
+        [&created["name"], &created["role"], &created["link"]["emailed"]],
+        [&json!("ada"), &json!("student"), &json!(false)]
+    );
+    created["link"]["url"].as_str().unwrap().to_owned()
+}
+
+#[tokio::test]
+async fn the_setup_link_sets_up_the_first_account_once() {
+    let app = TestApp::new().await;
+    let (link, spare) =
+        (app.server.setup_link(false).await.unwrap().unwrap(), app.server.setup_link(false).await.unwrap().unwrap());
+    for _ in 0..2 {
+        let info =
+            app.anonymous().post("/app/api/links/inspect", json!({ "secret": link.split_once('#').unwrap().1 })).await;
+        assert_eq!(
+            info.expect(200),
+            json!({ "email": "owner@localhost", "name": "Owner", "hasPassword": false, "isSetup": true })
+        );
+    }
+    use_link(&app, &link, json!({ "password": "short" })).await.expect(422);
+    use_link(&app, &link, json!({ "email": "Me@example.org", "password": PASSWORD })).await.expect(200);
+    assert_eq!(sign_in(&app.anonymous(), "me@example.org", PASSWORD).await.expect(200)["role"], "admin");
+
+    use_link(&app, &link, json!({})).await.expect(410);
+    use_link(&app, &spare, json!({})).await.expect(410);
+    assert_eq!(app.server.setup_link(false).await.unwrap(), None);
+}
+
+#[tokio::test]
+async fn the_setup_link_lasts_an_hour() {
+    let app = TestApp::new().await;
+    let link = app.server.setup_link(false).await.unwrap().unwrap();
+    app.pass(HOUR);
+    use_link(&app, &link, json!({})).await.expect(410);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_invitation_works_once_even_in_a_race_and_cannot_change_the_address() {
+    let app = TestApp::new().await;
+    let link = invite(&app).await;
+    use_link(&app, &link, json!({ "email": "dean@example.org" })).await.expect(422);
+    let racers = futures_util::future::join_all((0..4).map(|_| use_link(&app, &link, json!({})))).await;
+    assert_eq!(racers.iter().filter(|reply| reply.status == 200).count(), 1);
+}
+
+#[tokio::test]
+async fn a_link_is_the_password_reset() {
+    let app = TestApp::new().await;
+    let stolen = app.browser("ada@example.org", "student").await;
+    let link = app.owner().await.post("/app/api/admin/users/2/links", json!({})).await.expect(201);
+    use_link(&app, link["url"].as_str().unwrap(), json!({ "password": "a new password" })).await.expect(200);
+    stolen.get("/app/api/me").await.expect(401);
+    sign_in(&app.anonymous(), "ada@example.org", "a new password").await.expect(200);
+}
+
+#[tokio::test]
+async fn a_link_ends_when_its_account_is_disabled_or_gets_another_address() {
+    for change in [json!({ "disabled": true }), json!({ "email": "corrected@example.org" })] {
+        let app = TestApp::new().await;
+        let link = invite(&app).await;
+        app.owner().await.patch("/app/api/admin/users/2", change).await.expect(200);
+        use_link(&app, &link, json!({})).await.expect(410);
+    }
+}

@@ -1,0 +1,77 @@
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+
+use quizhall_server::db::{Db, Location};
+
+use crate::support::*;
+
+#[derive(Clone, Default)]
+struct Log(Arc<Mutex<Vec<u8>>>);
+
+impl Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+async fn everything_stored(app: &TestApp) -> String {
+    let file = app.folder.path().join("dump.db");
+    app.db.back_up(&file).await.unwrap();
+    let mut copy = Db::open(&Location::File(file)).await.unwrap().reader();
+    let mut dump = String::new();
+    for table in sql("SELECT name FROM sqlite_schema WHERE type = 'table'").column::<String>(&mut copy).await.unwrap() {
+        dump += &json!(sql(format!("SELECT * FROM {table}")).all::<Value>(&mut copy).await.unwrap()).to_string();
+    }
+    dump
+}
+
+#[tokio::test]
+async fn no_secret_reaches_the_database_or_the_log() {
+    let log = Log::default();
+    let writer = log.clone();
+    let subscriber =
+        tracing_subscriber::fmt().with_max_level(tracing::Level::TRACE).with_writer(move || writer.clone());
+    let _logging = tracing::subscriber::set_default(subscriber.finish());
+
+    let shared = "a-shared-secret-of-some-length";
+    let app = TestApp::builder().variable("MCP_AUTH_TOKEN", shared).start().await;
+    app.add_user("ada@example.org", "admin").await;
+    let sign_in = async |email: &str| {
+        app.anonymous().post("/app/api/session", json!({ "email": email, "password": PASSWORD })).await
+    };
+    let mistyped = "my-password@in-the-address-field";
+    sign_in(mistyped).await.expect(401);
+    let signed_in = sign_in("ada@example.org").await;
+    let browser = app.anonymous().with_cookies_of(&signed_in);
+
+    let token = browser.post("/app/api/me/tokens", json!({ "name": "x" })).await.expect(201)["token"].take();
+    let link = browser.post("/app/api/admin/users/1/links", json!({})).await.expect(201)["url"].take();
+    let metadata =
+        json!({ "redirect_uris": ["https://a.example/"], "token_endpoint_auth_method": "client_secret_basic" });
+    let client_secret = app.anonymous().post("/oauth/register", metadata).await.expect(201)["client_secret"].take();
+    let connection = app.connect(&browser).await;
+    let code = connection.client.code(&app, &browser, json!({ "approve": true })).await;
+
+    // A failure is what is most likely to be logged with its request.
+    app.execute("ALTER TABLE pools RENAME COLUMN slug TO out_of_reach").await.unwrap();
+    for assistant in [app.bearer(shared), app.bearer(token.as_str().unwrap()), connection.assistant(&app)] {
+        failure_of(&assistant.call("list_quizzes", json!({})).await);
+    }
+    browser.get("/api/v1/quizzes").await.expect(500);
+    app.execute("ALTER TABLE pools RENAME COLUMN out_of_reach TO slug").await.unwrap();
+
+    let (stored, logged) = (everything_stored(&app).await, String::from_utf8(log.0.lock().unwrap().clone()).unwrap());
+    assert!(stored.contains("ada@example.org") && logged.contains("a request failed"));
+    let issued =
+        [&token, &link, &client_secret, &connection.tokens["access_token"], &connection.tokens["refresh_token"]];
+    let cookies = signed_in.cookies();
+    let secrets = issued.map(|secret| secret.as_str().unwrap()).into_iter().chain(cookies.iter().map(String::as_str));
+    for secret in secrets.chain([PASSWORD, mistyped, shared, &code, VERIFIER]) {
+        let end = &secret[secret.len() - 16..];
+        assert!(!stored.contains(end) && !logged.contains(end), "{secret}");
+    }
+}

@@ -1,0 +1,96 @@
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result};
+use quizhall_api::Api;
+use quizhall_api::admin::{self, Account, AccountChanges, AccountFilter, NewAccount, SignInLink};
+use quizhall_core::access::Role;
+use quizhall_core::id::UserId;
+use quizhall_core::time::StudyTime;
+
+use crate::output::{Listing, day, note, say};
+
+#[derive(clap::Subcommand)]
+pub enum User {
+    /// Make an account, and print its one-time link unless a password is given
+    Add {
+        email: String,
+        /// The person's name [default: the address before its @]
+        #[arg(long)]
+        name: Option<String>,
+        /// student, teacher or admin
+        #[arg(long, default_value_t = Role::Student)]
+        role: Role,
+        /// Read the password from the first line of standard input
+        #[arg(long)]
+        password_stdin: bool,
+    },
+    /// List the accounts
+    List(Listing),
+    /// Print a one-time link that signs in and sets a password
+    Link { email: String },
+    /// Shut an account out, with its tokens and connections
+    Disable { email: String },
+    /// Let a disabled account in again
+    Enable { email: String },
+}
+
+impl User {
+    pub async fn run(self, api: &Api) -> Result<()> {
+        match self {
+            Self::Add { email, name, role, password_stdin } => {
+                let password = password_stdin.then(read_password).transpose()?;
+                let created =
+                    api.call(admin::create_account(&NewAccount { email, name, role: Some(role), password })).await?;
+                note(format_args!("Added {} as {role}.", created.account.email));
+                created.link.map_or(Ok(()), show_link)
+            }
+            Self::List(listing) => {
+                let header = ["ID", "Address", "Name", "Role", "Last sign-in", "State"];
+                listing.show(api, admin::list_accounts(&AccountFilter::default()), "No accounts.", header, cells).await
+            }
+            Self::Link { email } => show_link(api.call(admin::create_link(id_of(api, &email).await?)).await?),
+            Self::Disable { email } => set_disabled(api, &email, true).await,
+            Self::Enable { email } => set_disabled(api, &email, false).await,
+        }
+    }
+}
+
+fn read_password() -> Result<String> {
+    if io::stdin().is_terminal() {
+        note("Password:");
+        return Ok(console::Term::stderr().read_secure_line()?);
+    }
+    Ok(io::stdin().lines().next().transpose()?.unwrap_or_default())
+}
+
+async fn id_of(api: &Api, email: &str) -> Result<UserId> {
+    let found = api.call(admin::list_accounts(&AccountFilter { email: Some(email.to_owned()) })).await?;
+    found
+        .first()
+        .filter(|_| !email.is_empty())
+        .map(|account| account.id)
+        .with_context(|| format!("No account has the address {email}."))
+}
+
+async fn set_disabled(api: &Api, email: &str, disabled: bool) -> Result<()> {
+    let changes = AccountChanges { disabled: Some(disabled), ..AccountChanges::default() };
+    let account = api.call(admin::change_account(id_of(api, email).await?, &changes)).await?;
+    Ok(say(format_args!("{} {}.", if disabled { "Disabled" } else { "Enabled" }, account.email))?)
+}
+
+fn show_link(link: SignInLink) -> Result<()> {
+    say(link.url)?;
+    let sent = if link.emailed { " It was sent by email too." } else { "" };
+    note(format_args!("The link works once, until {} UTC.{sent}", StudyTime(link.expires_at)));
+    Ok(())
+}
+
+fn cells(account: Account) -> [String; 6] {
+    let state = match account {
+        Account { disabled_at: Some(_), .. } => "disabled",
+        Account { email_verified: false, .. } => "unverified",
+        _ => "active",
+    };
+    let last_sign_in = account.last_sign_in_at.map_or("never".to_owned(), day);
+    [account.id.to_string(), account.email, account.name, account.role.to_string(), last_sign_in, state.to_owned()]
+}
