@@ -26,7 +26,7 @@ export default function SignInPage() {
   const problem = search.get("error");
   const site = useSite();
 
-  if (useVisitor().data?.credential === "browser") return <Redirect to={next} replace />;
+  if (useVisitor().data?.credential === "browser") return <Redirect key={next} to={next} replace />;
   return (
     <Page
       title="Sign in"

@@ -2,7 +2,7 @@ import type { Scope } from "../tokens/access.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import "./Abilities.css";
 
-const READS = "Read your quizzes with their answers, your marks and your scores";
+const READS = "Read your own quizzes, their answers, marks and scores";
 const WRITES = ["Add to them and change them", "Move them to the trash, where they stay for 30 days"];
 const NEVER = ["Empty the trash", "Read other people’s answers or grades", "Manage your account or your tokens"];
 

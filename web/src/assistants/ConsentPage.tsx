@@ -3,7 +3,7 @@ import { useState } from "react";
 import { signInAddress } from "../account/next.ts";
 import { signOut, useMe } from "../account/session.ts";
 import { api, byId, hasStatus, reply, type Schemas } from "../api/client.ts";
-import { accessChoice, type Scope } from "../tokens/access.tsx";
+import { ACCESS, type Scope } from "../tokens/access.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Card } from "../ui/Card.tsx";
 import { Choices } from "../ui/Choices.tsx";
@@ -30,6 +30,7 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
   const me = useMe();
   const [scope, setScope] = useState(request.scope);
   const offered: Scope[] = request.scope === "quiz" ? ["quiz", "quiz:read"] : ["quiz:read"];
+  const choices = offered.map((value) => ({ value, label: ACCESS[value].name }));
   const decision = useMutation({
     mutationFn: (approve: boolean) =>
       reply(api.POST("/app/api/oauth/requests/{id}/decision", { ...byId(id), body: { approve, scope } })),
@@ -45,7 +46,7 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
   return (
     <Page title={`Connect ${request.clientName}?`} width="narrow">
       <Card>
-        <div className="cluster small">
+        <div className="heading-row small">
           <p>
             It will act as <strong>{me.email}</strong>.
           </p>
@@ -54,7 +55,7 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
           </Button>
         </div>
         <Provenance request={request} />
-        <Choices legend="Access" choices={offered.map(accessChoice)} value={scope} onChange={setScope} />
+        <Choices legend="Access" inline choices={choices} value={scope} onChange={setScope} />
         <Abilities scope={scope} />
         {decision.error && <Notice tone="danger">{decision.error.message}</Notice>}
         <DialogActions>

@@ -10,6 +10,13 @@ import { TryIt } from "./TryIt.tsx";
 
 const METHOD_TONES: Record<string, Tone> = { GET: "accent", POST: "success", DELETE: "danger" };
 
+const CREDENTIALS: Record<string, string> = { token: "a token", cookie: "a browser’s sign-in" };
+
+function whatItNeeds({ security = [] }: Operation): string {
+  const credentials = security.flatMap(Object.keys).map((scheme) => CREDENTIALS[scheme] ?? scheme);
+  return `Needs ${credentials.join(" or ") || "no credential"}.`;
+}
+
 export function OperationDetails({ operation, token }: { operation: Operation; token: string }) {
   const summary = (
     <span className="operation">
@@ -31,12 +38,13 @@ export function OperationDetails({ operation, token }: { operation: Operation; t
   );
 }
 
-function Reference({ operation: { description, parameters = [], requestBody, responses } }: { operation: Operation }) {
+function Reference({ operation }: { operation: Operation }) {
+  const { description, parameters = [], requestBody, responses } = operation;
   const named = use(NamedSchemasContext);
   const body = firstContent(requestBody?.content);
   return (
     <div className="stack small">
-      <Description text={description} />
+      <Description text={`${whatItNeeds(operation)} ${description ?? ""}`} />
       {parameters.length > 0 && (
         <div className="stack tight">
           <h3>Parameters</h3>

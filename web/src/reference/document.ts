@@ -24,7 +24,11 @@ export interface Parameter {
 
 type Content = Record<string, { schema?: Schema }>;
 
+/** Any one entry will do, and an empty list asks for nothing. */
+type Security = Record<string, string[]>[];
+
 interface OperationObject {
+  security?: Security;
   tags?: string[];
   summary?: string;
   description?: string;
@@ -35,6 +39,7 @@ interface OperationObject {
 
 export interface OpenApi {
   info: { version?: string; description?: string };
+  security?: Security;
   paths: Record<string, Record<string, OperationObject>>;
   components?: { schemas?: Record<string, Schema> };
 }
@@ -53,7 +58,10 @@ export function sections(document: OpenApi, search: string): [tag: string, opera
       const tag = operation.tags?.[0] ?? "Other";
       const text = `${tag} ${method} ${path} ${operation.summary}`.toLowerCase();
       if (!words.every((word) => text.includes(word))) continue;
-      byTag.set(tag, [...(byTag.get(tag) ?? []), { ...operation, method: method.toUpperCase(), path }]);
+      byTag.set(tag, [
+        ...(byTag.get(tag) ?? []),
+        { security: document.security, ...operation, method: method.toUpperCase(), path },
+      ]);
     }
   }
   return [...byTag];

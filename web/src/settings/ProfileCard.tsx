@@ -1,7 +1,6 @@
 import { ROLE_NAMES } from "../account/roles.ts";
 import { setMe, useMe } from "../account/session.ts";
 import { api, reply } from "../api/client.ts";
-import { Badge } from "../ui/Badge.tsx";
 import { Card } from "../ui/Card.tsx";
 import { TextField } from "../ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../ui/Form.tsx";
@@ -15,7 +14,7 @@ async function save({ text }: Fields) {
 export function ProfileCard() {
   const me = useMe();
   return (
-    <Card title="Profile" action={<Badge>{ROLE_NAMES[me.role]}</Badge>}>
+    <Card title="Profile" description={`${ROLE_NAMES[me.role]} account`}>
       <Form onSubmit={save}>
         <div className="columns">
           <TextField label="Name" name="name" defaultValue={me.name} autoComplete="name" required />

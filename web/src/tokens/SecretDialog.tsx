@@ -24,7 +24,8 @@ export function SecretDialog({ created, onClose }: { created: Schemas["CreatedTo
         }
       </Loaded>
       <DialogActions>
-        <Button variant="primary" onClick={onClose}>
+        {/* It appears where "Create token" was, and a double click there must not throw the secret away. */}
+        <Button variant="primary" onClick={({ detail: clicks }) => clicks < 2 && onClose()}>
           Done
         </Button>
       </DialogActions>

@@ -8,12 +8,12 @@ export type Scope = Schemas["Scope"];
 export const ACCESS: Record<Scope, { name: string; reach: string; tone: Tone }> = {
   "quiz:read": {
     name: "Read only",
-    reach: "The assistant tools that read your quizzes. It changes nothing.",
+    reach: "An assistant’s MCP tools can read your quizzes, and change nothing.",
     tone: "neutral",
   },
   quiz: {
     name: "Read and write",
-    reach: "The assistant tools that read and change your quizzes.",
+    reach: "An assistant’s MCP tools can read and change your quizzes.",
     tone: "accent",
   },
   api: {

@@ -11,7 +11,7 @@ interface ChoicesProps<T> {
   legend: string;
   choices: Choice<T>[];
   value: T;
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
   /** Short labels side by side, in place of a row each. */
   inline?: boolean;
   hint?: ReactNode;

@@ -19,8 +19,11 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     return () => dialog?.close();
   }, []);
 
+  // In development, React closes and reopens it once, and that event arrives after the reopening.
+  const onClosed = () => element.current?.open === false && onClose();
+
   return (
-    <dialog ref={element} className="dialog" aria-labelledby={titleId} onCancel={onClose}>
+    <dialog ref={element} className="dialog" aria-labelledby={titleId} onClose={onClosed}>
       <div className="stack">
         <h2 id={titleId}>{title}</h2>
         {children}

@@ -31,6 +31,7 @@ export function Form({ onSubmit, children }: FormProps) {
     onError(error) {
       const first = control(problemsOf(error)[0]?.field ?? "");
       if (first instanceof HTMLElement) first.focus();
+      else element.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
     },
   });
   const problems = problemsOf(error);
