@@ -10,6 +10,8 @@ export interface ServerOptions {
 export interface Server extends Omit<Installation, "remove"> {
   /** `http://127.0.0.1:PORT` */
   url: string;
+  /** Its standard output so far. */
+  printed(): string;
   /** Ends the process and removes its data. A second call does nothing. */
   stop(): Promise<void>;
 }
@@ -29,8 +31,8 @@ export async function startServer({ env, flags = [] }: ServerOptions = {}): Prom
     await remove();
   };
 
+  let printed = "";
   const address = new Promise<string>((resolve, reject) => {
-    let printed = "";
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       printed += chunk;
       // A chunk may end in the middle of the port.
@@ -41,7 +43,7 @@ export async function startServer({ env, flags = [] }: ServerOptions = {}): Prom
     child.once("close", (code) => reject(new Error(`quiz serve ended with code ${code} before it gave its address.`)));
   });
   try {
-    return { ...installation, url: await address, stop };
+    return { ...installation, url: await address, printed: () => printed, stop };
   } catch (error) {
     await stop();
     throw error;

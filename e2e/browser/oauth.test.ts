@@ -1,0 +1,129 @@
+import { UnauthorizedError } from "@modelcontextprotocol/sdk/client/auth.js";
+import { assert, expect, test } from "vitest";
+import { call, toolNames } from "../mcp/results.ts";
+import { expectAccessible } from "../support/accessibility.ts";
+import { Assistant } from "../support/assistant.ts";
+import {
+  button,
+  dialog,
+  expectFocused,
+  expectGone,
+  expectShown,
+  expectText,
+  field,
+  heading,
+  openBrowser,
+  row,
+} from "../support/browser.ts";
+import { addPerson, signIn, signOut } from "../support/people.ts";
+import { serverForTest } from "../support/server.ts";
+
+const CREATE_QUIZ = { action: "create", quiz_name: "birds", label: "Birds" };
+
+/** An assistant has asked for access, and Ada has signed in to answer. */
+async function atConsent(name?: string) {
+  const server = await serverForTest();
+  const assistant = await Assistant.start(server, name);
+  const page = await openBrowser(server);
+  await page.goto(await assistant.askForAccess());
+  await signIn(page, addPerson(server, "Ada"));
+  await expectShown(button(page, "Allow"));
+  return { server, assistant, page };
+}
+
+test("the official client is allowed in, calls a tool, refreshes, and is cut off by Disconnect", async () => {
+  const { assistant, page } = await atConsent();
+  expect(assistant.memory.client?.client_id).toBeTruthy();
+  const client = await assistant.beAllowed(page);
+  await call(client, "manage_quiz", CREATE_QUIZ);
+
+  const first = assistant.memory.tokens;
+  assert(first);
+  assistant.memory.tokens = { ...first, access_token: "quiz_oat_no-longer-good" };
+  expect(await call(client, "list_quizzes")).toMatchObject([{ name: "birds" }]);
+  const refreshed = assistant.memory.tokens;
+  expect(refreshed.access_token).toMatch(/^quiz_oat_[\w-]{43}$/);
+  expect(refreshed.access_token).not.toBe(first.access_token);
+  expect(refreshed.refresh_token).not.toBe(first.refresh_token);
+
+  await page.goto("/settings");
+  for (const fact of ["Read and write", "localhost", "Last used"]) await expectText(row(page, "Study Buddy"), fact);
+  await expectAccessible(page, "settings-connected");
+  await button(page, "Activity of Study Buddy").click();
+  await expectText(dialog(page), "Made the quiz “birds”");
+  await button(page, "Close").click();
+
+  await button(page, "Disconnect Study Buddy").click();
+  await expectShown(page.getByText("No assistant is connected"));
+  await expectFocused(heading(page, "Connected assistants"));
+  await expect(client.listTools()).rejects.toThrow(UnauthorizedError);
+  expect(assistant.memory.tokens).toBeUndefined();
+});
+
+test("the consent page names the client, the account, the redirect host, and what may be done", async () => {
+  const { page } = await atConsent();
+  await expectShown(heading(page, "Connect Study Buddy?"));
+  await expectText(page.getByRole("main"), "It will act as ada@example.org");
+  await expectText(page.getByRole("main"), "The access goes to localhost, a program on this computer");
+  await expectText(field(page, "It can"), "trash, where they stay for 30 days");
+  for (const never of ["Empty the trash", "other people’s answers or grades", "your account or your tokens"]) {
+    await expectText(field(page, "It cannot"), never);
+  }
+  await expectAccessible(page, "consent");
+});
+
+test("an assistant that is allowed read-only can change nothing, and is cut off too", async () => {
+  const { assistant, page } = await atConsent();
+  await page.getByRole("radio", { name: "Read only" }).check();
+  await expectText(field(page, "It cannot"), "Add, change or delete anything");
+  const client = await assistant.beAllowed(page);
+
+  expect(await toolNames(client)).not.toContain("manage_quiz");
+  const refusal = await client.callTool({ name: "manage_quiz", arguments: CREATE_QUIZ });
+  expect(JSON.stringify(refusal)).toContain("insufficient_scope");
+  expect(await call(client, "list_quizzes")).toEqual([]);
+
+  await page.goto("/settings");
+  await expectText(row(page, "Study Buddy"), "Read only");
+  await button(page, "Activity of Study Buddy").click();
+  await expectText(dialog(page), "It has changed nothing");
+  await expectAccessible(page, "activity-empty");
+  await button(page, "Close").click();
+  await button(page, "Disconnect Study Buddy").click();
+  await expectGone(row(page, "Study Buddy"));
+  await expect(client.listTools()).rejects.toThrow(UnauthorizedError);
+});
+
+test("Deny gives the assistant no code, and ends the request", async () => {
+  const { assistant, page } = await atConsent();
+  const consent = page.url();
+  const answer = await assistant.answer(page, "Deny");
+  expect([answer.get("error"), answer.get("code")]).toEqual(["access_denied", null]);
+
+  await page.goto(consent);
+  await expectShown(heading(page, "This request has ended"));
+  await expectAccessible(page, "consent-ended");
+});
+
+test("someone else can take over the consent page, where a client's name stays text", async () => {
+  const name = `<b>${"Buddy".repeat(12)}</b>`;
+  const { server, page } = await atConsent(name);
+  await signOut(page, "Switch account");
+  await signIn(page, addPerson(server, "Ben"));
+  await expectText(page.getByRole("main"), "It will act as ben@example.org");
+  await expectShown(heading(page, `Connect ${name}?`));
+  await expectAccessible(page, "consent-long-name");
+});
+
+test.each([
+  ["client_id", "nobody", "does not know the assistant"],
+  ["redirect_uri", "http://localhost:1/elsewhere", "an address that it has not registered"],
+])("a request with a wrong %s stays on our error page", async (parameter, value, explanation) => {
+  const server = await serverForTest();
+  const address = new URL(await (await Assistant.start(server)).askForAccess());
+  address.searchParams.set(parameter, value);
+  const page = await openBrowser(server);
+  await page.goto(address.href);
+  await expectText(page.getByRole("main"), explanation);
+  await expectAccessible(page, "connect-error");
+});

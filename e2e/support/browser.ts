@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, type ConsoleMessage, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import type { Server } from "./server.ts";
+
+/** Only ends a hang. */
+const PATIENCE_MS = 20_000;
+
+function findChromium(): string {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const found = process.env.CHROMIUM || onPath.find((file) => existsSync(file));
+  if (!found) throw new Error("The browser tests need `chromium` on the path, or its place in CHROMIUM.");
+  return found;
+}
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/** Chromium logs each refusal of the API, though the app expects and handles those. */
+const isRefusal = (message: ConsoleMessage) =>
+  /status of 4\d\d/.test(message.text()) && /\/(app\/api|api\/v1)\//.test(message.location().url);
+
+/**
+ * A tab with no cookies, which lasts as long as the running test. An uncaught exception fails the test, as does an
+ * error in the console, where violations of the content security policy go.
+ */
+export async function openBrowser(server: Server): Promise<Page> {
+  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  const context = await (await browser).newContext({
+    baseURL: server.url,
+    locale: "en-GB",
+    viewport: { width: 1280, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+
+  const errors: string[] = [];
+  context.on("weberror", (thrown) => errors.push(String(thrown.error())));
+  context.on("console", (message) => {
+    if (message.type() === "error" && !isRefusal(message)) errors.push(`${message.text()} (${message.location().url})`);
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return context.newPage();
+}
+
+type Scope = Page | Locator;
+
+export const button = (scope: Scope, name: string) => scope.getByRole("button", { name, exact: true });
+export const link = (scope: Scope, name: string) => scope.getByRole("link", { name, exact: true });
+export const heading = (scope: Scope, name: string) => scope.getByRole("heading", { name, exact: true });
+export const field = (scope: Scope, label: string) => scope.getByLabel(label, { exact: true });
+export const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const row = (scope: Scope, text: string) => scope.getByRole("listitem").filter({ hasText: text });
+export const dialog = (page: Page) => page.getByRole("dialog");
+
+/** The text of a box that is there to be copied. */
+export const snippet = (scope: Scope, name: string) =>
+  scope.getByRole("figure", { name, exact: true }).locator("code").innerText();
+
+export const expectShown = (locator: Locator) =>
+  expect.poll(() => locator.isVisible(), { message: `${locator} is shown` }).toBe(true);
+
+export const expectGone = (locator: Locator) =>
+  expect.poll(() => locator.count(), { message: `${locator} is gone` }).toBe(0);
+
+export const expectText = (locator: Locator, text: string) => expect.poll(() => locator.innerText()).toContain(text);
+
+export const expectFocused = (locator: Locator) => expectShown(locator.and(locator.page().locator(":focus")));
+
+/** Calls the API as the page's own scripts would, with its cookie. */
+export function fetchIn(page: Page, method: string, path: string, body?: unknown) {
+  return page.evaluate(
+    async ({ method, path, body }) => {
+      const response = await fetch(path, { method, headers: { "Content-Type": "application/json" }, body });
+      return { status: response.status, body: (await response.json()) as Record<string, unknown> };
+    },
+    { method, path, body: JSON.stringify(body) },
+  );
+}
