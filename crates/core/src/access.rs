@@ -21,6 +21,18 @@ words! {
 }
 
 words! {
+    /// Each role on a pool includes the ones before it.
+    pub enum PoolRole {
+        /// Reads and copies.
+        Reader = "reader",
+        /// Edits.
+        Contributor = "contributor",
+        /// Shares, renames and deletes.
+        Owner = "owner",
+    }
+}
+
+words! {
     /// What a request came with, as people are told of it.
     pub enum CredentialKind {
         Browser = "browser",

@@ -8,6 +8,7 @@ pub const SEPARATOR: &str = " / ";
 
 /// Short enough for a PostgreSQL index entry, whatever the script.
 const MAX_PATH_CHARS: usize = 500;
+const MAX_DEPTH: usize = 16;
 
 /// A place in a pool's tree of categories, as `Networking / DNS`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -21,7 +22,34 @@ impl CategoryPath {
             return Ok(None);
         }
         check_required("category", "The category", text, MAX_PATH_CHARS)?;
+        if text.matches(SEPARATOR).count() >= MAX_DEPTH {
+            return Err(Invalid::new("category", format!("Categories nest at most {MAX_DEPTH} deep.")));
+        }
         Ok(Some(Self(text.to_owned())))
+    }
+
+    /// The path through these names, from the top down. Blank ones are passed over.
+    pub fn of_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Option<Self>, Invalid> {
+        let names = names.into_iter().map(str::trim).filter(|name| !name.is_empty());
+        Self::parse(&names.map(|name| name.replace(SEPARATOR, "/")).collect::<Vec<_>>().join(SEPARATOR))
+    }
+
+    /// The path of a category with this name in `parent`, or at the top.
+    pub fn below(parent: Option<&Self>, name: &str) -> Result<Self, Invalid> {
+        let no_name = || Invalid::new("name", "The category's name is empty.");
+        let own = Self::of_names([name])?.ok_or_else(no_name)?;
+        let Some(parent) = parent else { return Ok(own) };
+        Self::parse(&format!("{}{SEPARATOR}{}", parent.0, own.0))?.ok_or_else(no_name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.split(SEPARATOR)
+    }
+
+    pub fn parent(&self) -> Option<Self> {
+        let mut lineage: Vec<&str> = self.lineage().collect();
+        lineage.pop();
+        lineage.pop().map(|path| Self(path.to_owned()))
     }
 
     /// The paths from the top of the tree down to this one.

@@ -1,16 +1,22 @@
-//! Quizhall's rules. Nothing here does I/O or reads a clock: the time is always an argument.
+//! Quizhall's rules. Nothing here does I/O or reads a clock: the time and the seed are always arguments.
 
 pub mod access;
 pub mod category;
 pub mod email;
+pub mod fraction;
 pub mod id;
+pub mod image;
+pub mod number;
 pub mod question;
+pub mod review;
 pub mod score;
 pub mod slug;
+pub mod tags;
 pub mod text;
 pub mod time;
 
 mod invalid;
+mod shuffle;
 mod words;
 
 pub use invalid::Invalid;

@@ -32,9 +32,31 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    // Going through upper case makes "ß" meet "ss", and a final sigma meet the ordinary one.
-    let bare = text.nfkd().filter(|&character| !is_combining_mark(character));
-    bare.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+    without_case(&text.nfkd().filter(|&character| !is_combining_mark(character)).collect::<String>())
+}
+
+/// Going through upper case makes "ß" meet "ss", and a final sigma meet the ordinary one.
+pub(crate) fn without_case(text: &str) -> String {
+    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+}
+
+/// Takes off the marks that sit on Latin, Greek and Cyrillic letters. In other scripts, marks are vowels.
+pub(crate) fn without_accents(text: &str) -> String {
+    text.nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character)).nfc().collect()
+}
+
+/// A typed answer with what keyboards and phones vary evened out: Unicode forms, spaces and curly quotes.
+pub(crate) fn as_typed(text: &str) -> String {
+    let even = |character: char| match character {
+        '‘' | '’' | '‚' | 'ʼ' | '′' | '´' => "'".to_owned(),
+        '“' | '”' | '„' | '″' => "\"".to_owned(),
+        '\u{ad}' | '\u{200b}' | '\u{feff}' => String::new(),
+        // Raised and lowered digits mean something: 10² is not 102.
+        '¹' | '²' | '³' | '\u{2070}'..='\u{209f}' => character.to_string(),
+        _ => character.nfkc().collect(),
+    };
+    let evened: String = text.chars().map(even).collect::<String>().nfc().collect();
+    evened.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The form in which two texts are the same one: whatever an editor may change unasked is evened out.
@@ -45,9 +67,12 @@ pub fn canonical(text: &str) -> String {
 
 /// The start of a text on one line, for naming it in a message.
 pub fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 60;
+    excerpt_to(text, 60)
+}
+
+pub fn excerpt_to(text: &str, length: usize) -> String {
     let mut characters = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
-    let start: String = characters.by_ref().take(LENGTH).collect();
+    let start: String = characters.by_ref().take(length).collect();
     if characters.next().is_some() { start + "…" } else { start }
 }
 

@@ -1,130 +1,99 @@
-//! The content of a question: what one published version holds.
+//! The types of question. Each is one module, and one line of the registry below.
 
+pub mod accepted;
+pub mod cloze;
+pub mod matching;
 pub mod mcq;
+pub mod open;
+pub mod order;
+pub mod short;
 
+mod content;
+mod rules;
+
+pub use content::{Content, Fingerprint, Marks, TextFormat};
+pub use rules::{Graded, Part, Play, Rules, Sitting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use serde_json::Value;
 
-use crate::text::{MAX_TEXT_CHARS, canonical, check_optional, fold};
 use crate::{Invalid, words};
 
-words! {
-    pub enum QuestionType {
-        Mcq = "mcq",
-    }
-}
-
-words! {
-    /// `plain` shows as typed, apart from code spans and fenced code.
-    #[derive(Default)]
-    pub enum TextFormat {
-        #[default]
-        Plain = "plain",
-        Markdown = "markdown",
-    }
-}
-
-/// What every type of question provides.
-pub trait Rules {
-    fn validate(&self) -> Result<(), Invalid>;
-
-    fn prompt(&self) -> &str;
-
-    /// What the learner picks from, as the author typed it.
-    fn choices(&self) -> Vec<&str>;
-
-    /// The key in words, one entry for each of its parts.
-    fn key(&self) -> Vec<String>;
-
-    /// What, beside the prompt and in any order, makes this question the one that it is.
-    fn identity(&self) -> Vec<String>;
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "type", content = "config", rename_all = "lowercase")]
-pub enum Config {
-    Mcq(mcq::Mcq),
-}
-
-impl Config {
-    pub fn question_type(&self) -> QuestionType {
-        match self {
-            Self::Mcq(_) => QuestionType::Mcq,
+macro_rules! question_types {
+    ($($variant:ident = $word:literal => $config:ty,)+) => {
+        words! {
+            pub enum QuestionType {
+                $($variant = $word,)+
+            }
         }
-    }
 
-    pub fn rules(&self) -> &dyn Rules {
-        match self {
-            Self::Mcq(mcq) => mcq,
+        /// A question with its key.
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(tag = "type", content = "config")]
+        pub enum Config {
+            $(#[serde(rename = $word)] $variant($config),)+
         }
-    }
-}
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Content {
-    #[serde(flatten)]
-    pub config: Config,
-    #[serde(default)]
-    pub format: TextFormat,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub explanation: Option<String>,
-}
-
-/// Equal for two questions exactly when one is a duplicate of the other.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
-#[serde(transparent)]
-pub struct Fingerprint(pub String);
-
-impl Content {
-    pub fn validate(&self) -> Result<(), Invalid> {
-        self.config.rules().validate()?;
-        check_optional("explanation", "The explanation", self.explanation.as_deref(), MAX_TEXT_CHARS)
-    }
-
-    pub fn fingerprint(&self) -> Fingerprint {
-        let rules = self.config.rules();
-        let mut parts: Vec<String> = rules.identity().iter().map(|part| canonical(part)).collect();
-        parts.sort_unstable();
-        let mut hash = Sha256::new_with_prefix(canonical(rules.prompt()));
-        for part in parts {
-            hash.update([0]);
-            hash.update(part);
+        /// A question as a learner is shown it. It has no field for the key.
+        #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+        #[serde(tag = "type", content = "view")]
+        pub enum View {
+            $(#[serde(rename = $word)] $variant(<$config as Play>::View),)+
         }
-        let short = hash.finalize().iter().take(16).fold(0_u128, |number, &byte| number << 8 | u128::from(byte));
-        Fingerprint(format!("{short:032x}"))
-    }
 
-    /// Whether a duplicate of this question also agrees on what is right.
-    pub fn has_key_of(&self, other: &Self) -> bool {
-        let bare_key = |content: &Self| {
-            let Config::Mcq(mcq) = &content.config;
-            let mut key: Vec<String> = mcq.bare_key().map(canonical).collect();
-            key.sort_unstable();
-            key
-        };
-        bare_key(self) == bare_key(other)
-    }
+        /// What a learner answers to each type of question.
+        #[derive(JsonSchema)]
+        #[serde(untagged)]
+        pub enum Answer {
+            $($variant(<$config as Play>::Answer),)+
+        }
 
-    /// The words by which a search finds this question.
-    pub fn search_text(&self) -> String {
-        let rules = self.config.rules();
-        let mut parts = rules.choices();
-        parts.push(rules.prompt());
-        parts.extend(self.explanation.as_deref());
-        fold(&parts.join("\n"))
-    }
+        impl Config {
+            /// Reads the config of a known type from any format that serde reads.
+            pub fn read<'de, D: serde::Deserializer<'de>>(question_type: QuestionType, config: D) -> Result<Self, Invalid> {
+                match question_type {
+                    $(QuestionType::$variant => Invalid::read(config).map(Self::$variant),)+
+                }
+            }
+
+            pub fn question_type(&self) -> QuestionType {
+                match self {
+                    $(Self::$variant(_) => QuestionType::$variant,)+
+                }
+            }
+
+            pub fn rules(&self) -> &dyn Rules {
+                match self {
+                    $(Self::$variant(config) => config,)+
+                }
+            }
+
+            pub fn set_prompt(&mut self, prompt: String) {
+                match self {
+                    $(Self::$variant(config) => config.prompt = prompt,)+
+                }
+            }
+
+            fn view(&self, sitting: Sitting) -> View {
+                match self {
+                    $(Self::$variant(config) => View::$variant(config.view(sitting)),)+
+                }
+            }
+
+            fn grade(&self, sitting: Sitting, answer: &Value) -> Result<Graded, Invalid> {
+                match self {
+                    $(Self::$variant(config) => config.grade(sitting, Invalid::read::<Option<_>, _>(answer)?.unwrap_or_default()),)+
+                }
+            }
+        }
+    };
 }
 
-/// One person's own marks on a question.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Marks {
-    pub disabled: bool,
-    pub important: bool,
-}
-
-impl Marks {
-    pub fn any(self) -> bool {
-        self.disabled || self.important
-    }
+question_types! {
+    Mcq = "mcq" => mcq::Mcq,
+    Short = "short" => short::Short,
+    Cloze = "cloze" => cloze::Cloze,
+    Match = "match" => matching::Match,
+    Order = "order" => order::Order,
+    Open = "open" => open::Open,
 }

@@ -1,7 +1,8 @@
 //! The short way to write a question: a list of choices, with the answer and explanations naming them.
 
-use super::{Choice, Mcq, check_choice_count, labels};
+use super::{Choice, MAX_CHOICES, Mcq, labels};
 use crate::Invalid;
+use crate::question::rules::check_count;
 use crate::text::{canonical, excerpt};
 
 /// The choices of one question, each with the letter that names it: its typed label, or else its position's.
@@ -117,16 +118,20 @@ impl Mcq {
     }
 
     fn mark_right(&mut self, right: &[usize]) {
-        let hides_its_count = self.multiple && self.right_positions().count() == 1;
-        for (position, choice) in self.choices.iter_mut().enumerate() {
-            choice.correct = right.contains(&position);
+        if self.choices.iter().enumerate().all(|(position, choice)| choice.correct == right.contains(&position)) {
+            return;
         }
-        self.multiple = hides_its_count || self.right_positions().count() > 1;
+        // Weights that were set for another key would go on rewarding that one.
+        for (position, choice) in self.choices.iter_mut().enumerate() {
+            (choice.correct, choice.weight) = (right.contains(&position), None);
+        }
+        self.policy = self.policy.filter(|&policy| policy != super::Policy::Weighted);
+        self.multiple = self.multiple.filter(|&multiple| multiple);
     }
 
     /// Replaces the choices. An explanation follows its choice, and so does the key unless `answers` gives a new one.
     pub fn set_choices(&mut self, texts: Vec<String>, answers: Option<&[String]>) -> Result<(), Invalid> {
-        check_choice_count(texts.len())?;
+        check_count("choices", texts.len(), 2, MAX_CHOICES)?;
         let (old, new) = (self.letters(), Letters::of(texts.iter().map(String::as_str)));
         let mut moved_to: Vec<Option<usize>> = Vec::new();
         for was in &old.0 {
@@ -144,15 +149,12 @@ impl Mcq {
                 kept.or_else(|| reworded().filter(|&origin| moved_to.get(origin) == Some(&None)))
             })
             .collect();
-        let hides_its_count = self.multiple && self.right_positions().count() == 1;
         let carry = |(text, origin): (String, Option<usize>)| {
             let was = origin.and_then(|origin| self.choices.get(origin));
             Choice { text, ..was.cloned().unwrap_or_default() }
         };
         self.choices = texts.into_iter().zip(origins).map(carry).collect();
-        self.multiple = false;
         self.mark_right(&right);
-        self.multiple |= hides_its_count;
         Ok(())
     }
 
@@ -171,13 +173,17 @@ impl Mcq {
             .collect()
     }
 
-    /// Gives the choice with this letter (or, failing that, this text) its explanation.
-    pub fn explain_choice(&mut self, name: &str, explanation: String) -> Result<(), Invalid> {
+    /// The choice with this letter or, failing that, this text.
+    pub fn choice_named(&mut self, name: &str) -> Option<&mut Choice> {
         let letters = self.letters();
         let letter = labels::lone_letter(name);
         let position = letters.positions(|choice| Some(choice.letter) == letter).pop();
         let position = position.or_else(|| letters.find(name).ok());
-        let choice = position.and_then(|position| self.choices.get_mut(position)).ok_or_else(|| {
+        self.choices.get_mut(position?)
+    }
+
+    pub fn explain_choice(&mut self, name: &str, explanation: String) -> Result<(), Invalid> {
+        let choice = self.choice_named(name).ok_or_else(|| {
             let message = format!("There is an explanation for choice '{}', but no such choice.", excerpt(name));
             Invalid::new("choice_explanations", message)
         })?;

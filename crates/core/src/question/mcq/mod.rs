@@ -1,27 +1,45 @@
-//! Multiple choice, with one right choice or several.
+//! Multiple choice, with one right choice or several. True or false is one too.
 
 mod labels;
 mod lettered;
+mod play;
+mod shuffling;
 
 pub use lettered::Letters;
+pub use play::{McqAnswer, McqView, ShownChoice};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(super) use shuffling::refers_to_letters;
 
 use super::Rules;
-use crate::Invalid;
+use super::rules::{check_count, check_each};
 use crate::text::{MAX_TEXT_CHARS, check_optional, check_required};
+use crate::{Invalid, words};
 
 /// One for each letter.
 pub const MAX_CHOICES: usize = 26;
+
+words! {
+    pub enum Policy {
+        AllOrNothing = "all_or_nothing",
+        /// The share of the right choices that are ticked, less the share of the wrong ones, and at least 0.
+        Partial = "partial",
+        /// The sum of the ticked choices' weights, within 0 and 1.
+        Weighted = "weighted",
+    }
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Mcq {
     pub prompt: String,
     pub choices: Vec<Choice>,
-    /// The learner may tick more than one choice.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub multiple: bool,
+    /// Whether the learner may tick several choices; by default, if several are right. If not, any right one will do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub multiple: Option<bool>,
+    /// By default `weighted` if a choice has a weight, and `all_or_nothing` if none has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub policy: Option<Policy>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -31,8 +49,40 @@ pub struct Choice {
     pub text: String,
     #[serde(default)]
     pub correct: bool,
+    /// What ticking it earns, from −1 to 1. Without one, the right choices share the marks and a wrong one earns 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub feedback: Option<String>,
+}
+
+impl Choice {
+    pub fn new(text: impl Into<String>, correct: bool) -> Self {
+        Self { text: text.into(), correct, ..Self::default() }
+    }
+
+    fn validate(&self) -> Result<(), Invalid> {
+        check_required("text", "Its text", &self.text, MAX_TEXT_CHARS)?;
+        match self.weight {
+            Some(weight) if !(-1.0..=1.0).contains(&weight) => {
+                Err(Invalid::new("weight", "Its weight must be from -1 to 1."))
+            }
+            Some(weight) if self.correct && weight <= 0.0 => {
+                Err(Invalid::new("weight", "A right choice must earn something."))
+            }
+            _ => check_optional("feedback", "Its explanation", self.feedback.as_deref(), MAX_TEXT_CHARS),
+        }
+    }
+}
+
+pub(super) fn validate_choices(choices: &[Choice], most: usize) -> Result<(), Invalid> {
+    check_count("choices", choices.len(), 2, most)?;
+    check_each("choices", "Choice", choices, Choice::validate)?;
+    if choices.iter().any(|choice| choice.correct) {
+        Ok(())
+    } else {
+        Err(Invalid::new("choices", "No choice is marked as right."))
+    }
 }
 
 impl Mcq {
@@ -44,37 +94,25 @@ impl Mcq {
         self.choices.iter().enumerate().filter(|(_, choice)| choice.correct).map(|(position, _)| position)
     }
 
-    /// The right choices without their labels.
-    pub(super) fn bare_key(&self) -> impl Iterator<Item = &str> {
-        self.letters().bare().into_iter().zip(&self.choices).filter(|(_, choice)| choice.correct).map(|(text, _)| text)
+    pub fn is_multiple(&self) -> bool {
+        self.multiple.unwrap_or_else(|| self.right_positions().count() > 1)
     }
-}
 
-fn check_choice_count(count: usize) -> Result<(), Invalid> {
-    if (2..=MAX_CHOICES).contains(&count) {
-        return Ok(());
+    pub fn effective_policy(&self) -> Policy {
+        let has_weights = self.choices.iter().any(|choice| choice.weight.is_some());
+        self.policy.unwrap_or(if has_weights { Policy::Weighted } else { Policy::AllOrNothing })
     }
-    Err(Invalid::new("choices", format!("A question needs 2 to {MAX_CHOICES} choices, and this one has {count}.")))
+
+    /// A choice that stands twice, labels aside.
+    pub fn repeated_choice(&self) -> Option<&str> {
+        let mut seen = std::collections::HashSet::new();
+        self.letters().bare().into_iter().find(|text| !seen.insert(text.trim()))
+    }
 }
 
 impl Rules for Mcq {
     fn validate(&self) -> Result<(), Invalid> {
-        check_required("prompt", "The question", &self.prompt, MAX_TEXT_CHARS)?;
-        check_choice_count(self.choices.len())?;
-        for (position, choice) in self.choices.iter().enumerate() {
-            let check = || {
-                check_required("text", "Its text", &choice.text, MAX_TEXT_CHARS)?;
-                check_optional("feedback", "Its explanation", choice.feedback.as_deref(), MAX_TEXT_CHARS)
-            };
-            check().map_err(|Invalid { field, message }| {
-                Invalid::new(format!("choices.{position}.{field}"), format!("Choice {}: {message}", position + 1))
-            })?;
-        }
-        match self.right_positions().count() {
-            0 => Err(Invalid::new("choices", "No choice is marked as right.")),
-            2.. if !self.multiple => Err(Invalid::new("multiple", "Several choices are right, so set `multiple`.")),
-            _ => Ok(()),
-        }
+        validate_choices(&self.choices, MAX_CHOICES)
     }
 
     fn prompt(&self) -> &str {
@@ -91,5 +129,14 @@ impl Rules for Mcq {
 
     fn identity(&self) -> Vec<String> {
         self.letters().bare().into_iter().map(str::to_owned).collect()
+    }
+
+    fn key_identity(&self) -> Vec<String> {
+        self.identity()
+            .into_iter()
+            .zip(&self.choices)
+            .filter(|(_, choice)| choice.correct)
+            .map(|(text, _)| text)
+            .collect()
     }
 }

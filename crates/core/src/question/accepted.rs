@@ -1,0 +1,179 @@
+//! The answers that a typed text is compared with, in a short question or in a blank.
+
+use regex::{Regex, RegexBuilder};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::Part;
+use super::rules::{check_count, check_each};
+use crate::fraction::Fraction;
+use crate::text::{
+    MAX_NAME_CHARS, MAX_TEXT_CHARS, as_typed, check_optional, check_required, without_accents, without_case,
+};
+use crate::{Invalid, number};
+
+const MAX_ANSWERS: usize = 100;
+const MAX_TYPED_CHARS: usize = 2000;
+
+/// Exactly one of `text`, `number` and `regex` is given.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Accepted {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<f64>,
+    /// How far from `number` an answer may be, either way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tolerance: Option<f64>,
+    /// The learner may leave it out, but may not give another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+    /// Must match the whole answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub regex: Option<String>,
+    /// From 0 to 1; by default 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback: Option<String>,
+}
+
+/// How strictly typed text is compared.
+#[derive(Clone, Copy)]
+pub(super) struct Strictness {
+    pub case_sensitive: bool,
+    pub ignore_accents: bool,
+}
+
+impl Strictness {
+    fn accents(self, text: &str) -> String {
+        if self.ignore_accents { without_accents(text) } else { text.nfc().collect() }
+    }
+
+    fn comparable(self, text: &str) -> String {
+        let text = self.accents(&as_typed(text));
+        if self.case_sensitive { text } else { without_case(&text) }
+    }
+
+    /// The engine takes time in proportion to the text, whatever the pattern.
+    fn regex(self, pattern: &str) -> Result<Regex, regex::Error> {
+        let build = |pattern: &str| {
+            RegexBuilder::new(pattern).case_insensitive(!self.case_sensitive).size_limit(1 << 21).build()
+        };
+        let pattern = self.accents(&pattern.replace(['‘', '’'], "'").replace(['“', '”'], "\""));
+        // On its own first, so that a stray bracket cannot close the group that anchors it.
+        build(&pattern).and_then(|_| build(&format!("^(?:{pattern})$")))
+    }
+}
+
+impl Accepted {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self { text: Some(text.into()), ..Self::default() }
+    }
+
+    pub fn number(number: f64) -> Self {
+        Self { number: Some(number), ..Self::default() }
+    }
+
+    pub fn share(&self) -> Fraction {
+        self.credit.map_or(Fraction::ONE, Fraction::from_decimal)
+    }
+
+    fn validate(&self, strictness: Strictness) -> Result<(), Invalid> {
+        match (&self.text, self.number, &self.regex) {
+            (Some(text), None, None) => check_required("text", "Its text", text, MAX_TYPED_CHARS)?,
+            (None, Some(number), None) if number.is_finite() => {}
+            (None, None, Some(pattern)) => {
+                check_required("regex", "Its pattern", pattern, MAX_TYPED_CHARS)?;
+                strictness.regex(pattern).map_err(|error| {
+                    let cause =
+                        error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned();
+                    Invalid::new("regex", format!("Its pattern is not a regular expression: {cause}."))
+                })?;
+            }
+            _ => return Err(Invalid::new("text", "Give exactly one of `text`, `number` and `regex`.")),
+        }
+        if self.number.is_none() && (self.tolerance.is_some() || self.unit.is_some()) {
+            return Err(Invalid::new("number", "A tolerance or a unit needs a `number`."));
+        }
+        if self.tolerance.is_some_and(|tolerance| !(0.0..f64::INFINITY).contains(&tolerance)) {
+            return Err(Invalid::new("tolerance", "Its tolerance must be 0 or more."));
+        }
+        if self.credit.is_some_and(|credit| !(0.0..=1.0).contains(&credit)) {
+            return Err(Invalid::new("credit", "Its credit must be from 0 to 1."));
+        }
+        check_optional("unit", "Its unit", self.unit.as_deref(), MAX_NAME_CHARS)?;
+        check_optional("feedback", "Its feedback", self.feedback.as_deref(), MAX_TEXT_CHARS)
+    }
+
+    fn matches(&self, typed: &str, read: Option<&(f64, String)>, strictness: Strictness) -> bool {
+        match (&self.text, self.number.zip(read), &self.regex) {
+            (Some(text), ..) => strictness.comparable(text) == strictness.comparable(typed),
+            (_, Some((number, (value, unit))), _) => {
+                // The slack is only what binary fractions need: 1.1 − 1 is a hair more than 0.1.
+                let reach = self
+                    .tolerance
+                    .filter(|&tolerance| tolerance > 0.0)
+                    .map_or(0.0, |tolerance| tolerance + (number.abs() + tolerance) * 4.0 * f64::EPSILON);
+                let compact = |unit: &str| {
+                    as_typed(unit).nfkc().filter(|character| !matches!(character, ' ' | '^')).collect::<String>()
+                };
+                (value - number).abs() <= reach
+                    && (unit.is_empty() || Some(compact(unit)) == self.unit.as_deref().map(compact))
+            }
+            (.., Some(pattern)) => {
+                strictness.regex(pattern).is_ok_and(|regex| regex.is_match(&strictness.accents(&as_typed(typed))))
+            }
+            _ => false,
+        }
+    }
+
+    fn in_words(&self) -> String {
+        let Some(value) = self.number else {
+            return self.text.clone().or_else(|| Some(format!("/{}/", self.regex.as_ref()?))).unwrap_or_default();
+        };
+        let tolerance = self
+            .tolerance
+            .filter(|&tolerance| tolerance > 0.0)
+            .map(|tolerance| format!("± {}", number::show(tolerance)));
+        [Some(number::show(value)), tolerance, self.unit.clone()].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub(super) fn validate(answers: &[Accepted], strictness: Strictness) -> Result<(), Invalid> {
+    check_count("answers", answers.len(), 1, MAX_ANSWERS)?;
+    check_each("answers", "Answer", answers, |answer| answer.validate(strictness))?;
+    if answers.iter().all(|answer| answer.share() == Fraction::ZERO) {
+        return Err(Invalid::new("answers", "No answer earns any credit."));
+    }
+    Ok(())
+}
+
+/// The answers that earn the most.
+pub(super) fn key(answers: &[Accepted]) -> Vec<String> {
+    let best = answers.iter().map(Accepted::share).max();
+    answers.iter().filter(|answer| Some(answer.share()) == best).map(Accepted::in_words).collect()
+}
+
+/// Whether the player should ask for a number, and show how it reads what is typed.
+pub(super) fn is_numeric(answers: &[Accepted]) -> bool {
+    answers.iter().any(|answer| answer.number.is_some())
+}
+
+/// The first answer that matches decides.
+pub(super) fn grade(
+    answers: &[Accepted],
+    strictness: Strictness,
+    typed: &str,
+    locale: Option<&str>,
+) -> Result<(Fraction, Part), Invalid> {
+    check_optional("text", "The answer", Some(typed), MAX_TYPED_CHARS)?;
+    let read = number::read(typed, locale.unwrap_or_default()).filter(|_| is_numeric(answers));
+    let matched =
+        answers.iter().find(|answer| !typed.trim().is_empty() && answer.matches(typed, read.as_ref(), strictness));
+    let share = matched.map_or(Fraction::ZERO, Accepted::share);
+    let feedback = matched.and_then(|answer| answer.feedback.clone());
+    Ok((share, Part { right: share == Fraction::ONE, feedback, read_as: read.map(|(value, _)| value) }))
+}

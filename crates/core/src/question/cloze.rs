@@ -1,0 +1,206 @@
+//! A text with blanks, each typed, numeric or a dropdown.
+
+use std::ops::Not;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::accepted::{self, Accepted, Strictness};
+use super::mcq::{self, Choice, ShownChoice};
+use super::rules::{check_count, check_each, shown_at};
+use super::{Graded, Part, Play, Rules, Sitting};
+use crate::Invalid;
+use crate::fraction::Fraction;
+use crate::shuffle::shuffle;
+
+const MAX_BLANKS: usize = 100;
+const MAX_DROPDOWN_CHOICES: usize = 100;
+const MAX_WEIGHT: u32 = 1000;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Cloze {
+    /// The text, with `{{1}}` where the first blank goes, `{{2}}` for the second, and so on.
+    pub prompt: String,
+    pub blanks: Vec<Blank>,
+}
+
+/// A blank has either `answers`, to be typed, or `choices`, for a dropdown.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Blank {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Accepted>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Choice>,
+    /// How much it counts beside the other blanks: a whole number, by default 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u32>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub case_sensitive: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub ignore_accents: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct ClozeView {
+    pub prompt: String,
+    pub blanks: Vec<ShownBlank>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum ShownBlank {
+    Text,
+    Number,
+    Dropdown { choices: Vec<ShownChoice> },
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ClozeAnswer {
+    /// One for each blank: the text typed, a dropdown's position as shown (from 0), or null.
+    pub values: Vec<Option<Filling>>,
+    /// The learner's, as `de-CH`. It settles a number with two readings, such as `16,000`.
+    pub locale: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Filling {
+    Typed(String),
+    Picked(usize),
+}
+
+/// What stands in the prompt for the blank at this position, from 0.
+pub fn marker(position: usize) -> String {
+    format!("{{{{{}}}}}", position + 1)
+}
+
+impl Blank {
+    fn strictness(&self) -> Strictness {
+        Strictness { case_sensitive: self.case_sensitive, ignore_accents: self.ignore_accents }
+    }
+
+    fn weight(&self) -> usize {
+        self.weight.unwrap_or(1) as usize
+    }
+
+    fn validate(&self) -> Result<(), Invalid> {
+        if self.weight.is_some_and(|weight| !(1..=MAX_WEIGHT).contains(&weight)) {
+            return Err(Invalid::new("weight", format!("Its weight must be from 1 to {MAX_WEIGHT}.")));
+        }
+        match (self.answers.is_empty(), self.choices.is_empty()) {
+            (false, true) => accepted::validate(&self.answers, self.strictness()),
+            (true, false) => mcq::validate_choices(&self.choices, MAX_DROPDOWN_CHOICES),
+            _ => Err(Invalid::new("answers", "Give either `answers` to type or `choices` to pick from.")),
+        }
+    }
+
+    fn key(&self) -> String {
+        let right_choices = self.choices.iter().filter(|choice| choice.correct).map(|choice| choice.text.clone());
+        accepted::key(&self.answers).into_iter().chain(right_choices).collect::<Vec<_>>().join(" | ")
+    }
+
+    fn shown_choices(&self, sitting: Sitting, position: usize) -> Vec<&Choice> {
+        let mut choices: Vec<&Choice> = self.choices.iter().collect();
+        if sitting.shuffle_choices {
+            // Authors tend to put the right choice first in every blank, so no two blanks are shuffled alike.
+            shuffle(&mut choices, sitting.seed ^ ((position as u64) << 32));
+        }
+        choices
+    }
+
+    fn grade(
+        &self,
+        shown: &[&Choice],
+        filling: Option<&Filling>,
+        locale: Option<&str>,
+    ) -> Result<(Fraction, Part), Invalid> {
+        match filling {
+            None => Ok((Fraction::ZERO, Part::default())),
+            Some(Filling::Typed(text)) if shown.is_empty() || text.is_empty() => {
+                accepted::grade(&self.answers, self.strictness(), text, locale)
+            }
+            Some(Filling::Typed(_)) => Err(Invalid::new("values", "A dropdown takes the position of a choice.")),
+            Some(&Filling::Picked(position)) => {
+                let choice = shown_at("values", shown, position)?;
+                let share = choice
+                    .weight
+                    .map_or(Fraction::all_or_nothing(choice.correct), Fraction::from_decimal)
+                    .max(Fraction::ZERO);
+                Ok((share, Part { right: share == Fraction::ONE, feedback: choice.feedback.clone(), read_as: None }))
+            }
+        }
+    }
+}
+
+impl Rules for Cloze {
+    fn validate(&self) -> Result<(), Invalid> {
+        check_count("blanks", self.blanks.len(), 1, MAX_BLANKS)?;
+        if let Some(misplaced) =
+            (0..self.blanks.len()).map(marker).find(|marker| self.prompt.matches(marker).count() != 1)
+        {
+            return Err(Invalid::new(
+                "prompt",
+                format!("The text must have {misplaced} exactly once, where that blank goes."),
+            ));
+        }
+        if self.prompt.contains(&marker(self.blanks.len())) {
+            return Err(Invalid::new(
+                "blanks",
+                format!("The text has {}, but there is no such blank.", marker(self.blanks.len())),
+            ));
+        }
+        check_each("blanks", "Blank", &self.blanks, Blank::validate)
+    }
+
+    fn prompt(&self) -> &str {
+        &self.prompt
+    }
+
+    fn key(&self) -> Vec<String> {
+        self.blanks.iter().map(Blank::key).collect()
+    }
+
+    fn identity(&self) -> Vec<String> {
+        let parts = |(position, blank): (usize, &Blank)| {
+            let texts =
+                accepted::key(&blank.answers).into_iter().chain(blank.choices.iter().map(|choice| choice.text.clone()));
+            texts.map(|text| format!("{position} {}", text.trim())).collect::<Vec<_>>()
+        };
+        self.blanks.iter().enumerate().flat_map(parts).collect()
+    }
+}
+
+impl Play for Cloze {
+    type View = ClozeView;
+    type Answer = ClozeAnswer;
+
+    fn view(&self, sitting: Sitting) -> ClozeView {
+        let shown = |(position, blank): (usize, &Blank)| match blank.shown_choices(sitting, position) {
+            choices if !choices.is_empty() => ShownBlank::Dropdown {
+                choices: choices.iter().map(|choice| ShownChoice { text: choice.text.clone() }).collect(),
+            },
+            _ if accepted::is_numeric(&blank.answers) => ShownBlank::Number,
+            _ => ShownBlank::Text,
+        };
+        ClozeView { prompt: self.prompt.clone(), blanks: self.blanks.iter().enumerate().map(shown).collect() }
+    }
+
+    fn grade(&self, sitting: Sitting, answer: ClozeAnswer) -> Result<Graded, Invalid> {
+        if answer.values.len() > self.blanks.len() {
+            return Err(Invalid::new("values", "There are more values than blanks."));
+        }
+        let all_weight = self.blanks.iter().map(Blank::weight).sum();
+        let (mut earned, mut parts) = (Fraction::ZERO, Vec::new());
+        for (position, blank) in self.blanks.iter().enumerate() {
+            let filling = answer.values.get(position).and_then(Option::as_ref);
+            let (share, part) =
+                blank.grade(&blank.shown_choices(sitting, position), filling, answer.locale.as_deref())?;
+            earned = earned + share * Fraction::share(blank.weight(), all_weight);
+            parts.push(part);
+        }
+        Ok(Graded { share: Some(earned), parts })
+    }
+}

@@ -1,0 +1,122 @@
+//! Prompts, each to be given its target.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::mcq::ShownChoice;
+use super::rules::{check_count, check_each, shown_at};
+use super::{Graded, Part, Play, Rules, Sitting};
+use crate::Invalid;
+use crate::fraction::Fraction;
+use crate::shuffle::scrambled;
+use crate::text::{MAX_TEXT_CHARS, check_required, excerpt};
+
+const MAX_PAIRS: usize = 100;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Match {
+    pub prompt: String,
+    /// Prompts whose targets have the same text share that target.
+    pub pairs: Vec<Pair>,
+    /// Targets that belong to no prompt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub decoys: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pair {
+    pub prompt: String,
+    pub target: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct MatchView {
+    pub prompt: String,
+    pub prompts: Vec<ShownChoice>,
+    pub targets: Vec<ShownChoice>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MatchAnswer {
+    /// For each prompt, its target's position as shown (from 0), or null.
+    pub targets: Vec<Option<usize>>,
+}
+
+impl Match {
+    fn all_targets(&self) -> impl Iterator<Item = &str> {
+        self.pairs.iter().map(|pair| &pair.target).chain(&self.decoys).map(String::as_str)
+    }
+}
+
+impl Rules for Match {
+    fn validate(&self) -> Result<(), Invalid> {
+        check_count("pairs", self.pairs.len(), 1, MAX_PAIRS)?;
+        check_count("decoys", self.decoys.len(), 0, MAX_PAIRS)?;
+        check_each("pairs", "Pair", &self.pairs, |pair| {
+            check_required("prompt", "Its prompt", &pair.prompt, MAX_TEXT_CHARS)?;
+            check_required("target", "Its target", &pair.target, MAX_TEXT_CHARS)?;
+            let contradicts =
+                |other: &Pair| other.prompt.trim() == pair.prompt.trim() && other.target.trim() != pair.target.trim();
+            match self.pairs.iter().any(contradicts) {
+                true => Err(Invalid::new(
+                    "prompt",
+                    format!("'{}' stands twice, with different targets.", excerpt(&pair.prompt)),
+                )),
+                false => Ok(()),
+            }
+        })?;
+        check_each("decoys", "Decoy", &self.decoys, |decoy| check_required("", "Its text", decoy, MAX_TEXT_CHARS))?;
+        if self.choices().len() < 2 {
+            return Err(Invalid::new("pairs", "There must be at least two different targets to pick from."));
+        }
+        Ok(())
+    }
+
+    fn prompt(&self) -> &str {
+        &self.prompt
+    }
+
+    fn choices(&self) -> Vec<&str> {
+        let mut seen = std::collections::HashSet::new();
+        self.all_targets().filter(|target| seen.insert(target.trim())).collect()
+    }
+
+    fn key(&self) -> Vec<String> {
+        self.pairs.iter().map(|pair| format!("{} → {}", pair.prompt, pair.target)).collect()
+    }
+
+    fn identity(&self) -> Vec<String> {
+        let prompts = self.pairs.iter().map(|pair| format!("prompt {}", pair.prompt.trim()));
+        prompts.chain(self.choices().into_iter().map(|target| format!("target {}", target.trim()))).collect()
+    }
+}
+
+impl Play for Match {
+    type View = MatchView;
+    type Answer = MatchAnswer;
+
+    fn view(&self, sitting: Sitting) -> MatchView {
+        MatchView {
+            prompt: self.prompt.clone(),
+            prompts: ShownChoice::all(self.pairs.iter().map(|pair| pair.prompt.as_str())),
+            targets: ShownChoice::all(scrambled(self.all_targets(), sitting.seed)),
+        }
+    }
+
+    fn grade(&self, sitting: Sitting, answer: MatchAnswer) -> Result<Graded, Invalid> {
+        if answer.targets.len() > self.pairs.len() {
+            return Err(Invalid::new("targets", "There are more targets than prompts."));
+        }
+        let shown = scrambled(self.all_targets(), sitting.seed);
+        let judge = |(position, pair): (usize, &Pair)| {
+            let picked =
+                answer.targets.get(position).copied().flatten().map(|picked| shown_at("targets", &shown, picked));
+            Ok(Part::judged(picked.transpose()? == Some(&pair.target.trim())))
+        };
+        let parts = self.pairs.iter().enumerate().map(judge).collect::<Result<Vec<_>, Invalid>>()?;
+        Ok(Graded { share: Some(Fraction::share(parts.iter().filter(|part| part.right).count(), parts.len())), parts })
+    }
+}

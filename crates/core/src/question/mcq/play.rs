@@ -1,0 +1,92 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Choice, Mcq, Policy};
+use crate::Invalid;
+use crate::fraction::Fraction;
+use crate::question::rules::shown_at;
+use crate::question::{Graded, Part, Play, Sitting};
+
+/// Something to pick, match or order. It is known by its position alone: an id could tell what is right.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct ShownChoice {
+    pub text: String,
+}
+
+impl ShownChoice {
+    pub(crate) fn all<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Self> {
+        texts.into_iter().map(|text| Self { text: text.to_owned() }).collect()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct McqView {
+    pub prompt: String,
+    /// Without their typed labels: a letter always means the position shown.
+    pub choices: Vec<ShownChoice>,
+    pub multiple: bool,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct McqAnswer {
+    /// Positions as shown, from 0.
+    pub selected: Vec<usize>,
+}
+
+impl Mcq {
+    fn share(&self, ticked: &[(&Choice, bool)], negative_marking: bool) -> Fraction {
+        let right = self.right_positions().count();
+        let needed = if self.is_multiple() { right } else { 1 };
+        let ticked_right = ticked.iter().filter(|(_, is_right)| *is_right).count();
+        let balance = Fraction::share(ticked_right, needed)
+            - Fraction::share(ticked.len() - ticked_right, self.choices.len() - right);
+        match self.effective_policy() {
+            _ if negative_marking => balance,
+            Policy::AllOrNothing => Fraction::all_or_nothing(balance == Fraction::ONE),
+            Policy::Partial => balance.max(Fraction::ZERO),
+            Policy::Weighted => {
+                let weight = |(choice, is_right): &(&Choice, bool)| {
+                    choice.weight.map_or(Fraction::share(usize::from(*is_right), needed), Fraction::from_decimal)
+                };
+                ticked.iter().map(weight).sum::<Fraction>().clamp(Fraction::ZERO, Fraction::ONE)
+            }
+        }
+    }
+}
+
+impl Play for Mcq {
+    type View = McqView;
+    type Answer = McqAnswer;
+
+    fn view(&self, sitting: Sitting) -> McqView {
+        let bare = self.letters().bare();
+        let choices =
+            ShownChoice::all(self.shown_order(sitting).into_iter().filter_map(|position| bare.get(position).copied()));
+        McqView { prompt: self.prompt.clone(), choices, multiple: self.is_multiple() }
+    }
+
+    fn grade(&self, sitting: Sitting, McqAnswer { mut selected }: McqAnswer) -> Result<Graded, Invalid> {
+        selected.sort_unstable();
+        selected.dedup();
+        if selected.len() > 1 && !self.is_multiple() {
+            return Err(Invalid::new("selected", "This question takes one choice."));
+        }
+        let written: Vec<(&Choice, &str)> = self.choices.iter().zip(self.letters().bare()).collect();
+        // A learner who may pick only one cannot tell the right choice from its twin.
+        let has_right_twin = |text: &str| {
+            !self.is_multiple() && written.iter().any(|(twin, same)| twin.correct && same.trim() == text.trim())
+        };
+        let shown: Vec<(&Choice, bool)> = (self.shown_order(sitting).into_iter())
+            .filter_map(|position| written.get(position))
+            .map(|&(choice, text)| (choice, choice.correct || has_right_twin(text)))
+            .collect();
+        let ticked = selected
+            .iter()
+            .map(|&position| shown_at("selected", &shown, position).copied())
+            .collect::<Result<Vec<_>, _>>()?;
+        let parts =
+            shown.iter().map(|&(choice, right)| Part { right, feedback: choice.feedback.clone(), read_as: None });
+        Ok(Graded { share: Some(self.share(&ticked, sitting.negative_marking)), parts: parts.collect() })
+    }
+}

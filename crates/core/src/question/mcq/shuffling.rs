@@ -1,0 +1,66 @@
+//! The order in which choices are shown.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::Mcq;
+use crate::question::Sitting;
+use crate::shuffle::shuffle;
+use crate::text::fold;
+
+/// "A and C", "option B", "so D is correct", "(b)". A false alarm only keeps a question in its written order.
+static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let patterns = [
+        r"\b[A-H]\)?\s*(,|&|\+|\b(and|or|nor|und|oder|et|ou|y|e|и)\b)\s*\(?[A-H]\b",
+        r"\b(?i:options?|choices?|answers?|both|only|neither)\s+(is\s+|are\s+)?\(?[A-H]\b",
+        r"\b(?i:answer)\s*:\s*[A-H]\b",
+        r"\b[A-H]\)?\s+(only|is\s+(the\s+)?(correct|right|wrong|incorrect|true|false|best|answer))\b",
+        r"(?i)^(both\s+)?\(?[a-h]\)?\s*(,|&|\band\b)\s*\(?[a-h]\b",
+        r"(^|\s)\([A-Ha-h]\)",
+    ];
+    Regex::new(&patterns.map(|pattern| format!("(?:{pattern})")).join("|")).ok()
+});
+
+/// "All of the above" and its kin, folded.
+static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    let patterns = [
+        r"^(all|none|both|neither|any|either)\b.{0,30}\b(above|these|them|previous|preceding|listed|mentioned|other (answers|choices|options))\b",
+        r"^(both|neither|all|none)\W*$",
+        r"^(alle|keine)\b.{0,30}\b(genannten|obigen|antworten)\b",
+        r"^(toutes|tous|aucune?)\b.{0,30}\b(ci-dessus|precedent|reponses)",
+        r"^(todas|todos|ningun|nenhum).{0,30}\b(anteriores|acima)\b",
+        r"^(все|ни\b|нет\b).{0,30}(перечисленн|ответ|вариант)",
+    ];
+    Regex::new(&patterns.join("|")).ok()
+});
+
+pub fn refers_to_letters(text: &str) -> bool {
+    LETTER_REFERENCE.as_ref().is_some_and(|pattern| pattern.is_match(text))
+}
+
+fn sums_up_the_others(choice: &str) -> bool {
+    SUMMARY.as_ref().is_some_and(|pattern| pattern.is_match(fold(choice).trim()))
+}
+
+impl Mcq {
+    /// The positions of the choices as written, in the order in which they are shown.
+    pub(super) fn shown_order(&self, sitting: Sitting) -> Vec<usize> {
+        let letters = self.letters();
+        let mut order: Vec<usize> = (0..self.choices.len()).collect();
+        // Labels are not shown, so a letter that the author names must be that position's.
+        order.sort_by_key(|&position| letters.letter(position));
+        let bare = letters.bare();
+        let feedback = self.choices.iter().filter_map(|choice| choice.feedback.as_deref());
+        let is_true_or_false = matches!(bare.as_slice(), [one, other] if [fold(one), fold(other)] == ["true", "false"]);
+        if !sitting.shuffle_choices || is_true_or_false || bare.iter().copied().chain(feedback).any(refers_to_letters) {
+            return order;
+        }
+        let is_summary = |position: &usize| bare.get(*position).is_some_and(|text| sums_up_the_others(text));
+        let (mut shuffled, summaries): (Vec<usize>, Vec<usize>) =
+            order.iter().copied().partition(|position| !is_summary(position));
+        shuffle(&mut shuffled, sitting.seed);
+        shuffled.extend(summaries);
+        shuffled
+    }
+}

@@ -1,0 +1,70 @@
+//! A word, a phrase or a number, typed.
+
+use std::ops::Not;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::accepted::{self, Accepted, Strictness};
+use super::{Graded, Play, Rules, Sitting};
+use crate::Invalid;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Short {
+    pub prompt: String,
+    /// The first that matches decides.
+    pub answers: Vec<Accepted>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub case_sensitive: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub ignore_accents: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct ShortView {
+    pub prompt: String,
+    pub numeric: bool,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShortAnswer {
+    pub text: String,
+    /// The learner's, as `de-CH`. It settles a number with two readings, such as `16,000`.
+    pub locale: Option<String>,
+}
+
+impl Short {
+    fn strictness(&self) -> Strictness {
+        Strictness { case_sensitive: self.case_sensitive, ignore_accents: self.ignore_accents }
+    }
+}
+
+impl Rules for Short {
+    fn validate(&self) -> Result<(), Invalid> {
+        accepted::validate(&self.answers, self.strictness())
+    }
+
+    fn prompt(&self) -> &str {
+        &self.prompt
+    }
+
+    fn key(&self) -> Vec<String> {
+        accepted::key(&self.answers)
+    }
+}
+
+impl Play for Short {
+    type View = ShortView;
+    type Answer = ShortAnswer;
+
+    fn view(&self, _: Sitting) -> ShortView {
+        ShortView { prompt: self.prompt.clone(), numeric: accepted::is_numeric(&self.answers) }
+    }
+
+    fn grade(&self, _: Sitting, answer: ShortAnswer) -> Result<Graded, Invalid> {
+        let (share, part) = accepted::grade(&self.answers, self.strictness(), &answer.text, answer.locale.as_deref())?;
+        Ok(Graded { share: Some(share), parts: vec![part] })
+    }
+}

@@ -1,0 +1,177 @@
+use quizhall_core::question::{Content, Sitting};
+use serde_json::{Value, json};
+
+use crate::{choices, question, shown, shuffled};
+
+/// Hundredths of one point.
+#[track_caller]
+fn points_in(sitting: Sitting, content: &Content, answer: Value) -> i64 {
+    content.grade(sitting, &answer).unwrap().share.unwrap().of_points(100)
+}
+
+#[track_caller]
+fn points(content: &Content, answer: Value) -> i64 {
+    points_in(Sitting::default(), content, answer)
+}
+
+#[track_caller]
+fn check_typed(config: Value, cases: &[(&str, i64)]) {
+    let content = question("short", config);
+    for (text, expected) in cases {
+        assert_eq!(points(&content, json!({ "text": text })), *expected, "{text:?}");
+    }
+}
+
+#[test]
+fn each_policy_scores_several_right_choices_its_own_way() {
+    let ticks = [json!([0, 1]), json!([0]), json!([0, 1, 2]), json!([2, 3]), json!([0, 1, 2, 3, 4]), json!([])];
+    for (policy, negative_marking, expected) in [
+        ("all_or_nothing", false, [100, 0, 0, 0, 0, 0]),
+        ("partial", false, [100, 50, 67, 0, 0, 0]),
+        ("all_or_nothing", true, [100, 50, 67, -67, 0, 0]),
+    ] {
+        let content = question("mcq", json!({ "choices": choices(&["*a", "*b", "c", "d", "e"]), "policy": policy }));
+        let sitting = Sitting { negative_marking, ..Sitting::default() };
+        assert_eq!(
+            ticks.clone().map(|selected| points_in(sitting, &content, json!({ "selected": selected }))),
+            expected,
+            "{policy}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_pick_among_four_costs_a_third_under_negative_marking() {
+    let content = question("mcq", json!({ "choices": choices(&["*a", "b", "c", "d"]) }));
+    assert_eq!(
+        points_in(Sitting { negative_marking: true, ..Sitting::default() }, &content, json!({ "selected": [2] })),
+        -33
+    );
+}
+
+#[test]
+fn three_right_thirds_make_full_marks() {
+    let third = |text| json!({ "text": text, "correct": true, "weight": 0.3333333 });
+    let content =
+        question("mcq", json!({ "choices": [third("a"), third("b"), third("c"), { "text": "d", "weight": -1 }] }));
+    let share = |selected| content.grade(Sitting::default(), &json!({ "selected": selected })).unwrap().share.unwrap();
+    assert_eq!(
+        [json!([0, 1, 2]), json!([0, 1]), json!([0, 3])].map(|ticks| share(ticks).of_points(100_000_000)),
+        [100_000_000, 66_666_667, 0]
+    );
+}
+
+#[test]
+fn a_single_choice_may_earn_a_part_and_any_right_one_will_do() {
+    let weighted =
+        question("mcq", json!({ "choices": [{ "text": "a", "correct": true }, { "text": "b", "weight": 0.5 }] }));
+    assert_eq!([0, 1].map(|pick| points(&weighted, json!({ "selected": [pick] }))), [100, 50]);
+    let either = question("mcq", json!({ "choices": choices(&["*a", "*b", "c", "a"]), "multiple": false }));
+    assert_eq!([0, 1, 2, 3].map(|pick| points(&either, json!({ "selected": [pick] }))), [100, 100, 0, 100]);
+}
+
+#[test]
+fn typed_text_ignores_case_spacing_and_curly_quotes_but_not_accents() {
+    let answers = json!([{ "text": "l'été indien" }]);
+    check_typed(json!({ "answers": answers }), &[("L’E\u{301}TÉ\u{a0} indien ", 100), ("l'ete indien", 0), ("", 0)]);
+    check_typed(json!({ "answers": answers, "ignoreAccents": true }), &[("l'ete indien", 100)]);
+    check_typed(json!({ "answers": answers, "caseSensitive": true }), &[("L'été indien", 0), ("l‘été indien", 100)]);
+    check_typed(json!({ "answers": [{ "text": "10²" }] }), &[("102", 0)]);
+}
+
+#[test]
+fn the_first_answer_that_matches_decides() {
+    let answers =
+        json!([{ "text": "colour", "credit": 0.5 }, { "regex": "colou?r" }, { "regex": ".*", "credit": 0.1 }]);
+    check_typed(json!({ "answers": answers }), &[("colour", 50), ("COLOR", 100), ("colors", 10), (" ", 0)]);
+}
+
+#[test]
+fn numbers_are_read_as_people_type_them_and_compared_exactly() {
+    check_typed(
+        json!({ "answers": [{ "number": 1.5 }] }),
+        &[("1,5", 100), ("1.50", 100), ("15e-1", 100), ("15", 0), ("1.5 m", 0), ("1.5/2", 0)],
+    );
+    check_typed(json!({ "answers": [{ "number": 0 }] }), &[("0.00001", 0), ("1e-300", 0), ("-0,0", 100)]);
+    check_typed(
+        json!({ "answers": [{ "number": 1, "tolerance": 0.1 }] }),
+        &[("1.1", 100), ("0.9", 100), ("1.1000001", 0)],
+    );
+    check_typed(
+        json!({ "answers": [{ "number": 5, "unit": "mW" }] }),
+        &[("5 mW", 100), ("5mW", 100), ("5", 100), ("5 MW", 0)],
+    );
+    check_typed(
+        json!({ "answers": [{ "number": 9.81, "unit": "m/s²" }] }),
+        &[("9,81 m/s^2", 100), ("9.81 m / s²", 100)],
+    );
+}
+
+#[test]
+fn an_ambiguous_number_follows_the_learners_locale_and_says_how_it_was_read() {
+    let content = question("short", json!({ "answers": [{ "number": 16000 }] }));
+    for (locale, read_as, right) in [("en-GB", 16_000.0, true), ("de", 16.0, false)] {
+        let part =
+            content.grade(Sitting::default(), &json!({ "text": "16,000", "locale": locale })).unwrap().parts.remove(0);
+        assert_eq!((part.read_as, part.right), (Some(read_as), right));
+    }
+}
+
+#[test]
+fn a_cloze_earns_the_weight_that_is_right() {
+    let blanks = json!([{ "answers": [{ "text": "Bern" }] }, { "answers": [{ "number": 26 }], "weight": 2 }, { "choices": choices(&["x", "*y", "z"]) }]);
+    let content = question("cloze", json!({ "prompt": "{{1}} {{2}} {{3}}", "blanks": blanks }));
+    let right = shown(&content, shuffled(3), "/blanks/2/choices").iter().position(|text| text == "y");
+    for (values, expected) in
+        [(json!(["bern", "26", right]), 100), (json!([null, "26"]), 50), (json!(["Bern", "", null]), 25)]
+    {
+        assert_eq!(points_in(shuffled(3), &content, json!({ "values": values })), expected);
+    }
+}
+
+#[test]
+fn a_match_earns_the_share_that_is_right_with_shared_targets_and_decoys() {
+    let pairs = json!([{ "prompt": "cat", "target": "mammal" }, { "prompt": "dog", "target": "mammal" }, { "prompt": "eel", "target": "fish" }]);
+    let content = question("match", json!({ "pairs": pairs, "decoys": ["bird"] }));
+    let targets = shown(&content, Sitting::default(), "/targets");
+    assert_eq!(targets.len(), 3);
+    let answer =
+        |picks: [&str; 3]| json!({ "targets": picks.map(|pick| targets.iter().position(|text| text == pick)) });
+    assert_eq!(
+        [["mammal", "mammal", "fish"], ["mammal", "bird", "fish"], ["", "", "fish"]]
+            .map(|picks| points(&content, answer(picks))),
+        [100, 67, 33]
+    );
+}
+
+#[test]
+fn an_order_earns_all_or_nothing_or_its_share_of_pairs() {
+    for (policy, expected) in [("all_or_nothing", [100, 0, 0, 0]), ("pairs", [100, 83, 50, 0])] {
+        let content = question("order", json!({ "items": ["a", "b", "c", "d"], "policy": policy }));
+        let items = shown(&content, Sitting::default(), "/items");
+        let answer = |order: &str| json!({ "order": order.chars().map(|item| items.iter().position(|text| text.starts_with(item))).collect::<Vec<_>>() });
+        assert_eq!(["abcd", "bacd", "dabc", "dcba"].map(|order| points(&content, answer(order))), expected);
+    }
+}
+
+#[test]
+fn an_essay_waits_for_a_person_unless_it_is_blank() {
+    let content = question("open", json!({ "reference": "Because." }));
+    assert_eq!(content.grade(Sitting::default(), &json!({ "text": "Because." })).unwrap().share, None);
+    assert_eq!(points(&content, json!({ "text": " " })), 0);
+}
+
+#[test]
+fn an_answer_that_the_view_could_not_give_is_refused() {
+    let mcq = question("mcq", json!({ "choices": choices(&["*a", "b"]) }));
+    let order = question("order", json!({ "items": ["a", "b", "c"] }));
+    for (content, answer) in [
+        (&mcq, json!({ "selected": [2] })),
+        (&mcq, json!({ "selected": [0, 1] })),
+        (&mcq, json!({ "text": "a" })),
+        (&order, json!({ "order": [0, 0, 1] })),
+        (&order, json!({ "order": [0, 1, 2, 2] })),
+    ] {
+        assert!(content.grade(Sitting::default(), &answer).is_err(), "{answer}");
+    }
+}

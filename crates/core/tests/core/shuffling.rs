@@ -1,0 +1,60 @@
+use std::collections::BTreeSet;
+
+use quizhall_core::question::Content;
+use serde_json::json;
+
+use crate::{choices, question, shown, shuffled};
+
+fn orders(content: &Content) -> BTreeSet<Vec<String>> {
+    (0..200).map(|seed| shown(content, shuffled(seed), "/choices")).collect()
+}
+
+fn mcq(texts: &[&str]) -> Content {
+    question("mcq", json!({ "choices": choices(texts) }))
+}
+
+#[test]
+fn every_order_comes_up_and_labels_are_dropped() {
+    let orders = orders(&mcq(&["*A. a cat", "B. A dog", "C. vitamin C"]));
+    assert_eq!(orders.len(), 6);
+    assert!(orders.contains(&["vitamin C", "A dog", "a cat"].map(str::to_owned)[..]));
+}
+
+#[test]
+fn a_seed_gives_the_order_that_saved_answers_rely_on() {
+    assert_eq!(shown(&mcq(&["*v", "w", "x", "y", "z"]), shuffled(7), "/choices").concat(), "zwyvx");
+}
+
+#[test]
+fn all_of_the_above_and_its_kin_stay_last() {
+    for summary in
+        ["All of the above", "none of these answers", "Keine der genannten", "Toutes les réponses", "Все перечисленное"]
+    {
+        let orders = orders(&mcq(&["*x", "y", summary]));
+        assert!(orders.len() == 2 && orders.iter().all(|order| order[2] == summary), "{summary}");
+    }
+}
+
+#[test]
+fn a_question_that_refers_to_letters_keeps_its_order() {
+    for choice in ["Both A and C", "A, B", "both a and b", "(a) only", "Only B"] {
+        assert_eq!(orders(&mcq(&["*x", "y", "z", choice])).len(), 1, "{choice}");
+    }
+    for explanation in ["x is private, so D is correct.", "Option B confuses the two.", "The answer is C."] {
+        let content = Content { explanation: Some(explanation.to_owned()), ..mcq(&["*x", "y", "z"]) };
+        assert_eq!(orders(&content).len(), 1, "{explanation}");
+    }
+}
+
+#[test]
+fn each_choices_feedback_follows_it() {
+    let written =
+        ["x", "y", "z"].map(|text| json!({ "text": text, "correct": text == "y", "feedback": format!("on {text}") }));
+    let content = question("mcq", json!({ "choices": written }));
+    for seed in 0..10 {
+        let parts = content.grade(shuffled(seed), &json!(null)).unwrap().parts;
+        for (text, part) in shown(&content, shuffled(seed), "/choices").iter().zip(parts) {
+            assert_eq!((part.feedback, part.right), (Some(format!("on {text}")), text == "y"));
+        }
+    }
+}
