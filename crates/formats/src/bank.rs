@@ -1,7 +1,13 @@
 //! What every reader yields, whatever the format.
 
+use std::collections::BTreeMap;
+
+use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
-use quizhall_core::question::{Content, Marks};
+use quizhall_core::image::{Image, ImageId};
+use quizhall_core::question::{Config, Content, Marks, TextFormat};
+use quizhall_core::tags::Tags;
+use quizhall_core::text::excerpt;
 
 use crate::{Format, MAX_FILE_BYTES, MAX_QUESTIONS};
 
@@ -9,12 +15,24 @@ use crate::{Format, MAX_FILE_BYTES, MAX_QUESTIONS};
 pub struct Item {
     pub content: Content,
     pub category: Option<CategoryPath>,
+    pub tags: Tags,
     pub marks: Marks,
+}
+
+impl Item {
+    pub fn new(config: Config, format: TextFormat) -> Self {
+        Self {
+            content: Content { config, format, explanation: None },
+            category: None,
+            tags: Tags::default(),
+            marks: Marks::default(),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Problem {
-    /// The place in the file, as `line 12`.
+    /// The place in the file, as `line 12`, `row 3` or `item 4`.
     pub at: String,
     pub reason: String,
 }
@@ -26,6 +44,7 @@ pub struct Bank {
     pub title: Option<String>,
     /// The valid questions, each with its place in the file.
     pub items: Vec<(String, Item)>,
+    pub images: BTreeMap<ImageId, Image>,
     /// The questions that were left out.
     pub rejected: Vec<Problem>,
     /// What was lost from questions that were kept.
@@ -41,11 +60,27 @@ impl Unreadable {
     pub fn too_large() -> Self {
         Self(format!("The file is larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20))
     }
+
+    pub fn no_questions() -> Self {
+        Self("The file holds no questions.".to_owned())
+    }
+}
+
+/// A reason that says which question it is about.
+pub fn about(prompt: &str, reason: impl std::fmt::Display) -> String {
+    if prompt.trim().is_empty() { reason.to_string() } else { format!("'{}': {reason}", excerpt(prompt)) }
 }
 
 impl Bank {
     pub fn new(format: Format) -> Self {
-        Self { format, title: None, items: Vec::new(), rejected: Vec::new(), warnings: Vec::new() }
+        Self {
+            format,
+            title: None,
+            items: Vec::new(),
+            images: BTreeMap::new(),
+            rejected: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Keeps a question if it was read and is valid, and names it otherwise.
@@ -53,11 +88,21 @@ impl Bank {
         if self.items.len() + self.rejected.len() >= MAX_QUESTIONS {
             return Err(Unreadable(format!("The file has more questions than the limit of {MAX_QUESTIONS}.")));
         }
-        match read.and_then(|item| item.content.validate().map(|()| item).map_err(|invalid| invalid.message)) {
+        let validated = read.and_then(|item| match item.content.validate() {
+            Ok(()) => Ok(item),
+            Err(invalid) => Err(about(item.content.config.rules().prompt(), invalid)),
+        });
+        match validated {
             Ok(item) => self.items.push((at, item)),
             Err(reason) => self.rejected.push(Problem { at, reason }),
         }
         Ok(())
+    }
+
+    /// Keeps a picture, and gives the address by which Markdown shows it.
+    pub fn add_image(&mut self, bytes: Vec<u8>) -> Result<String, Invalid> {
+        let image = Image::new(bytes)?;
+        Ok(self.images.entry(image.id.clone()).or_insert(image).id.url())
     }
 
     pub fn warn(&mut self, at: String, reason: impl Into<String>) {

@@ -1,30 +1,118 @@
-//! Turns files into questions and back. A reader keeps the good questions and names each of the others.
+//! Turns files into questions and back. A reader keeps the good questions and names each of the others, and a writer
+//! names whatever its format cannot carry.
 
+mod aiken;
+mod anki;
+mod archive;
 mod bank;
 mod decode;
+mod export;
+mod gift;
+mod html;
+mod markdown;
+mod moodle;
+mod opentdb;
+mod qti;
+mod recognise;
+mod sheet;
+mod xml;
 mod yaml;
 
 pub use bank::{Bank, Item, Problem, Unreadable};
+pub use export::{Export, Unwritable, Written};
 use quizhall_core::words;
 
 pub const MAX_FILE_BYTES: usize = 64 * 1024 * 1024;
+pub const MAX_UNPACKED_BYTES: usize = 256 * 1024 * 1024;
 pub const MAX_QUESTIONS: usize = 200_000;
 
 words! {
     pub enum Format {
         Yaml = "yaml",
+        Gift = "gift",
+        Aiken = "aiken",
+        MoodleXml = "moodle-xml",
+        Qti = "qti",
+        Csv = "csv",
+        Xlsx = "xlsx",
+        Markdown = "markdown",
+        OpenTdb = "opentdb",
+        Anki = "anki",
     }
 }
 
-/// Reads a question file.
-pub fn read(bytes: &[u8]) -> Result<Bank, Unreadable> {
+words! {
+    pub enum ExportFormat {
+        Yaml = "yaml",
+        Gift = "gift",
+        MoodleXml = "moodle-xml",
+        Qti = "qti",
+        Csv = "csv",
+        Xlsx = "xlsx",
+    }
+}
+
+impl Format {
+    /// By its name, or by another that people know it by.
+    pub fn named(name: &str) -> Result<Self, String> {
+        match name.to_lowercase().as_str() {
+            "json" | "yml" => Ok(Self::Yaml),
+            "moodle" => Ok(Self::MoodleXml),
+            "tsv" => Ok(Self::Csv),
+            "md" => Ok(Self::Markdown),
+            name => name.parse(),
+        }
+    }
+}
+
+impl ExportFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::MoodleXml => "xml",
+            Self::Qti => "zip",
+            Self::Yaml | Self::Gift | Self::Csv | Self::Xlsx => self.as_str(),
+        }
+    }
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Yaml => "text/yaml; charset=utf-8",
+            Self::Gift => "text/plain; charset=utf-8",
+            Self::MoodleXml => "application/xml",
+            Self::Qti => "application/zip",
+            Self::Csv => "text/csv; charset=utf-8",
+            Self::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        }
+    }
+}
+
+/// Reads a question file, in `format` or else in the one that its content shows.
+pub fn read(bytes: &[u8], file_name: &str, format: Option<Format>) -> Result<Bank, Unreadable> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Unreadable::too_large());
     }
-    yaml::read(&decode::text(bytes)?)
+    let text = || decode::text(bytes);
+    match format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
+        Format::Yaml => yaml::read(&text()?),
+        Format::Gift => gift::read(&text()?),
+        Format::Aiken => aiken::read(&text()?),
+        Format::MoodleXml => moodle::read(&text()?),
+        Format::Qti => qti::read(bytes),
+        Format::Csv => sheet::read_text(&text()?),
+        Format::Xlsx => sheet::read_workbook(bytes),
+        Format::Markdown => markdown::read(&text()?),
+        Format::OpenTdb => opentdb::read(&text()?),
+        Format::Anki => anki::read(&text()?),
+    }
 }
 
-/// Writes questions as YAML, which [`read`] turns into the same questions.
-pub fn write(items: &[Item]) -> Result<String, yaml::WriteError> {
-    yaml::write(items)
+pub fn write(export: &Export, format: ExportFormat) -> Result<Written, Unwritable> {
+    match format {
+        ExportFormat::Yaml => yaml::write(export),
+        ExportFormat::Gift => gift::write(export),
+        ExportFormat::MoodleXml => moodle::write(export),
+        ExportFormat::Qti => qti::write(export),
+        ExportFormat::Csv => sheet::write_csv(export),
+        ExportFormat::Xlsx => sheet::write_workbook(export),
+    }
 }

@@ -1,15 +1,48 @@
 //! YAML and JSON: a list of questions, or a mapping with `questions` and optionally `quiz_name`.
 
+mod fields;
 mod item;
+mod mcq;
 mod node;
+mod typed;
 mod write;
 
 use node::{Node, Start, Stream};
-pub use write::{WriteError, write};
+pub use write::write;
+
+use quizhall_core::text::excerpt;
 
 use crate::{Bank, Format, Unreadable};
 
-const EXPECTED: &str = "a list of questions, or a mapping with `questions`";
+const EXPECTED: &str = "a list of questions, each after '- ', or a mapping with `questions`";
+
+/// A key of ours at the start of a line, or anywhere in a file that opens as JSON or a list of flow mappings does.
+pub fn recognises(sample: &str) -> bool {
+    let starts_with_key = |text: &str| {
+        let key =
+            text.trim_start_matches([' ', '\t', '\r', '\n', '-', '"', '\'']).split(':').next().unwrap_or_default();
+        text.contains(':')
+            && ["question", "questions", "quiz_name"]
+                .iter()
+                .any(|ours| key.trim_end_matches(['"', '\'', ' ']).eq_ignore_ascii_case(ours))
+    };
+    let mut lines = sample
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with(['#', '%']) && *line != "---");
+    match lines.next() {
+        Some("[]") => true,
+        Some(first) if first.starts_with(['[', '{']) || first.starts_with("- {") => {
+            sample.split(['{', ',']).any(starts_with_key)
+        }
+        // "Question: ..." also starts a question in plain-text formats, where it has no dash and no `questions` above it.
+        Some(first) if first.starts_with('-') => sample.lines().any(starts_with_key),
+        Some(_) => sample
+            .lines()
+            .any(|line| line.get(.."questions:".len()).is_some_and(|key| key.eq_ignore_ascii_case("questions:"))),
+        None => false,
+    }
+}
 
 pub fn read(text: &str) -> Result<Bank, Unreadable> {
     let mut bank = Bank::new(Format::Yaml);
@@ -22,8 +55,9 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
             Start::Whole(node) => return Err(Unreadable(format!("Line {}: expected {EXPECTED}.", node.line))),
         }
     }
-    for (line, name) in stream.unused_text_anchors() {
-        let reason = format!("YAML took '&{name}' for an anchor and not for text. Put the text in quotes to keep it.");
+    for (line, lost, taken_for) in stream.doubts() {
+        let reason =
+            format!("YAML took '{}' for {taken_for}. If it is text, put the whole value in quotes.", excerpt(&lost));
         bank.warn(at(line), reason);
     }
     Ok(bank)

@@ -78,6 +78,7 @@ pub struct Stream<'a> {
     typed_until: usize,
     anchors: HashMap<usize, Node<'a>>,
     unused_text_anchors: BTreeMap<usize, (usize, Cow<'a, str>)>,
+    close_comments: Vec<(usize, &'a str)>,
     held_nodes: usize,
     anchored_nodes: usize,
     aliased_bytes: usize,
@@ -93,6 +94,7 @@ impl<'a> Stream<'a> {
             typed_until: 0,
             anchors: HashMap::new(),
             unused_text_anchors: BTreeMap::new(),
+            close_comments: Vec::new(),
             held_nodes: 0,
             anchored_nodes: 0,
             aliased_bytes: 0,
@@ -118,9 +120,20 @@ impl<'a> Stream<'a> {
         Ok(node)
     }
 
-    /// Anchors on text that no alias uses, by line and name: most likely text that starts with `&`, as `&mut x` does.
-    pub fn unused_text_anchors(self) -> impl Iterator<Item = (usize, Cow<'a, str>)> {
-        self.unused_text_anchors.into_values()
+    /// What may have been meant as text, as in `&mut x` and `What does #include do?`: its line, itself, and what YAML
+    /// took it for.
+    pub fn doubts(self) -> impl Iterator<Item = (usize, String, &'static str)> {
+        let anchors =
+            self.unused_text_anchors.into_values().map(|(line, name)| (line, format!("&{name}"), "an anchor"));
+        anchors.chain(self.close_comments.into_iter().map(|(line, comment)| (line, comment.to_owned(), "a comment")))
+    }
+
+    /// People set a real comment off with a space after its `#`.
+    fn note_close_comment(&mut self, line: usize, text_end: usize) {
+        let rest = self.text.get(text_end..).and_then(|rest| rest.strip_prefix(' ')).unwrap_or_default();
+        if rest.starts_with('#') && !rest.starts_with("# ") && self.close_comments.len() < MAX_HELD_NODES {
+            self.close_comments.push((line, rest.lines().next().unwrap_or_default()));
+        }
     }
 
     pub fn next_start(&mut self) -> Result<Option<Start<'a>>, Unreadable> {
@@ -157,7 +170,11 @@ impl<'a> Stream<'a> {
                         None => value,
                     };
                     let expanded_bytes = NODE_BYTES + text.len();
-                    let value = Value::Text { text, quoted: !matches!(style, ScalarStyle::Plain { .. }) };
+                    let quoted = !matches!(style, ScalarStyle::Plain { .. });
+                    if !quoted {
+                        self.note_close_comment(line, end);
+                    }
+                    let value = Value::Text { text, quoted };
                     let node = Node { line, value, source: "", expanded_bytes };
                     return Ok(Some(Start::Whole(self.remember(anchor_id, node))));
                 }

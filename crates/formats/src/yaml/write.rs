@@ -1,70 +1,93 @@
-use std::collections::BTreeMap;
-use std::ops::Not;
+use std::collections::BTreeSet;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use quizhall_core::question::mcq::Mcq;
 use quizhall_core::question::{Config, Rules, TextFormat};
-use serde::Serialize;
-pub use serde_saphyr::SerializeError as WriteError;
+use serde_json::{Map, Value, json};
 
-use crate::Item;
+use crate::{Export, Item, Unwritable, Written};
 
-#[derive(Serialize)]
-struct Written<'a> {
-    question: &'a str,
-    choices: Vec<&'a str>,
-    answer: Answer,
-    #[serde(skip_serializing_if = "Not::not")]
-    multiple: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    format: Option<TextFormat>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    category: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<&'a str>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    choice_explanations: BTreeMap<char, &'a str>,
-    #[serde(skip_serializing_if = "Not::not")]
-    disabled: bool,
-    #[serde(skip_serializing_if = "Not::not")]
-    important: bool,
+/// A bare list, which carries everything. Each picture goes with the first question that shows it.
+pub fn write(export: &Export) -> Result<Written, Unwritable> {
+    let mut text = if export.items.is_empty() { "[]\n".to_owned() } else { String::new() };
+    let mut written_images = BTreeSet::new();
+    for item in &export.items {
+        let mut fields = fields_of(item);
+        let images = item.content.images().into_iter().filter(|id| written_images.insert(id.clone()));
+        fields["images"] =
+            images.filter_map(|id| export.images.get(&id)).map(|image| BASE64_STANDARD.encode(&image.bytes)).collect();
+        let options = serde_saphyr::ser_options! { folded_wrap_chars: usize::MAX };
+        text +=
+            &serde_saphyr::to_string_with_options(&[without_defaults(fields)], options).map_err(Unwritable::because)?;
+    }
+    Ok(Written { bytes: text.into_bytes(), ..Written::default() })
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Answer {
-    One(String),
-    Several(Vec<String>),
+fn without_defaults(mut fields: Value) -> Value {
+    if let Some(fields) = fields.as_object_mut() {
+        fields.retain(|_, value| !value.is_null() && *value != json!([]) && *value != json!({}));
+    }
+    fields
 }
 
-pub fn write(items: &[Item]) -> Result<String, WriteError> {
-    let written: Vec<Written> = items.iter().map(written).collect();
-    serde_saphyr::to_string_with_options(&written, serde_saphyr::ser_options! { folded_wrap_chars: usize::MAX })
+fn fields_of(item: &Item) -> Value {
+    let mut fields = match &item.content.config {
+        Config::Mcq(mcq) => short_form(mcq),
+        config => {
+            let mut fields = json!({ "type": config.question_type(), "question": config.rules().prompt() });
+            let own = as_typed(json!(config)["config"].take());
+            for (name, value) in own.as_object().into_iter().flatten().filter(|(name, _)| *name != "prompt") {
+                fields[name] = value.clone();
+            }
+            fields
+        }
+    };
+    fields["format"] = json!(Some(item.content.format).filter(|&format| format != TextFormat::Plain));
+    fields["category"] = json!(item.category);
+    fields["tags"] = item.tags.iter().collect();
+    fields["explanation"] = json!(item.content.explanation);
+    fields["disabled"] = json!(item.marks.disabled.then_some(true));
+    fields["important"] = json!(item.marks.important.then_some(true));
+    fields
 }
 
-fn written(item: &Item) -> Written<'_> {
-    let Config::Mcq(mcq) = &item.content.config;
-    let answer = answer(mcq);
-    Written {
-        question: &mcq.prompt,
-        choices: mcq.choices(),
-        multiple: mcq.multiple && matches!(answer, Answer::One(_)),
-        answer,
-        format: Some(item.content.format).filter(|&format| format != TextFormat::Plain),
-        category: item.category.as_ref().map(|category| category.as_str()),
-        explanation: item.content.explanation.as_deref(),
-        choice_explanations: mcq.explanations_by_letter().collect(),
-        disabled: item.marks.disabled,
-        important: item.marks.important,
+/// A config as a person would write it: keys in snake case, and `Bern` for `{text: Bern}`.
+fn as_typed(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(as_typed).collect(),
+        Value::Object(mut fields) if fields.len() == 1 && fields.contains_key("text") => fields["text"].take(),
+        Value::Object(fields) => {
+            let snake_case = |name: &str| {
+                name.chars()
+                    .flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain(letter.to_lowercase()))
+                    .collect()
+            };
+            fields.into_iter().map(|(name, value)| (snake_case(&name), as_typed(value))).collect::<Map<_, _>>().into()
+        }
+        other => other,
     }
 }
 
-fn answer(mcq: &Mcq) -> Answer {
+fn short_form(mcq: &Mcq) -> Value {
     let letters = mcq.letters();
     // A choice's text would name its earlier twin, if it has one; its letter does not.
     let name = |(position, text): (usize, String)| match letters.letter(position) {
         Some(letter) if letters.find(&text) != Ok(position) => format!("({letter})"),
         _ => text,
     };
-    let names: Vec<String> = mcq.right_positions().zip(mcq.key()).map(name).collect();
-    <[String; 1]>::try_from(names).map_or_else(Answer::Several, |[name]| Answer::One(name))
+    let answers: Vec<String> = mcq.right_positions().zip(mcq.key()).map(name).collect();
+    let weights = mcq
+        .choices
+        .iter()
+        .enumerate()
+        .filter_map(|(position, choice)| Some((letters.letter(position)?.to_string(), choice.weight?)));
+    json!({
+        "question": mcq.prompt,
+        "choices": mcq.choices(),
+        "answer": if let [only] = answers.as_slice() { json!(only) } else { json!(answers) },
+        "multiple": mcq.multiple,
+        "policy": mcq.policy,
+        "choice_weights": weights.collect::<Value>(),
+        "choice_explanations": mcq.explanations_by_letter().map(|(letter, text)| (letter.to_string(), text)).collect::<Value>(),
+    })
 }

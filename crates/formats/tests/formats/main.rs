@@ -1,4 +1,13 @@
-#![allow(clippy::unwrap_used)]
+#![allow(clippy::unwrap_used, clippy::panic)]
 
-mod properties;
+mod generate;
+
+mod aiken;
+mod anki;
+mod gift;
+mod markdown;
+mod moodle;
+mod opentdb;
+mod qti;
+mod sheet;
 mod yaml;

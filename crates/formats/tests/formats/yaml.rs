@@ -1,4 +1,13 @@
-use quizhall_formats::{Bank, read};
+use proptest::prelude::*;
+use quizhall_core::image::Image;
+use quizhall_formats::{Bank, Export, ExportFormat, Format, Unreadable, write};
+use serde_json::json;
+
+use crate::generate;
+
+fn read(bytes: &[u8]) -> Result<Bank, Unreadable> {
+    quizhall_formats::read(bytes, "bank.yaml", None)
+}
 
 fn bank(text: &str) -> Bank {
     read(text.as_bytes()).unwrap()
@@ -132,7 +141,7 @@ fn anchors_and_merge_keys_work() {
 fn a_file_that_is_no_question_list_is_refused_with_the_cause() {
     assert!(refusal("- question: a: b: c\n").starts_with("Line 1 is not valid YAML"));
     assert!(refusal("title: Notes\n").contains("a list of questions"));
-    assert!(refusal("PK\u{3}\u{4}\0\0").contains("not text"));
+    assert!(refusal("\u{7f}ELF\0\0").contains("not text"));
 }
 
 #[test]
@@ -145,4 +154,78 @@ fn each_limit_is_named_in_its_refusal() {
     assert!(refusal(&format!("- {}{}", "[".repeat(40), "]".repeat(40))).contains("limit of 32 levels"));
     assert!(refusal(&"- x\n".repeat(200_001)).contains("limit of 200000"));
     assert!(read(&vec![b' '; (64 << 20) + 1]).unwrap_err().0.contains("limit of 64 MiB"));
+}
+
+const EVERY_TYPE: &str = "
+- {type: Short, question: Capital?, answer: null, Case Sensitive: yes, tags: 'a, b'}
+- {type: short, question: Speed?, answers: [{number: '9,81', tolerance: 1e-2, unit: m/s}, 1.10, 'key: value']}
+- {type: cloze, question: '{{1}} and {{2}}', blanks: [no, {choices: [{text: x, correct: true}, y], weight: 2}]}
+- {type: match, question: Pair, pairs: [{prompt: 1, target: one}], decoys: two}
+- {type: order, question: Sort, items: [010, 1e3], policy: pairs}
+- {type: open, question: Why?, answer: Because., rubrik: typo}
+";
+
+#[test]
+fn every_type_reads_in_its_short_forms() {
+    let bank = bank(EVERY_TYPE);
+    let configs: Vec<_> = bank.items.iter().map(|(_, item)| json!(item.content.config)["config"].take()).collect();
+    let speeds =
+        json!([{ "number": 9.81, "tolerance": 0.01, "unit": "m/s" }, { "text": "1.10" }, { "text": "key: value" }]);
+    let dropdown =
+        json!({ "choices": [{ "text": "x", "correct": true }, { "text": "y", "correct": false }], "weight": 2 });
+    assert_eq!(
+        configs,
+        [
+            json!({ "prompt": "Capital?", "answers": [{ "text": "null" }], "caseSensitive": true }),
+            json!({ "prompt": "Speed?", "answers": speeds }),
+            json!({ "prompt": "{{1}} and {{2}}", "blanks": [{ "answers": [{ "text": "no" }] }, dropdown] }),
+            json!({ "prompt": "Pair", "pairs": [{ "prompt": "1", "target": "one" }], "decoys": ["two"] }),
+            json!({ "prompt": "Sort", "items": ["010", "1e3"], "policy": "pairs" }),
+            json!({ "prompt": "Why?", "reference": "Because." }),
+        ]
+    );
+    assert_eq!(bank.items[0].1.tags.iter().collect::<Vec<_>>(), ["a", "b"]);
+    assert_eq!(bank.warnings[0].reason, "The key 'rubrik' is unknown, and was left out.");
+}
+
+#[test]
+fn a_number_with_two_readings_is_refused() {
+    let rejected = bank("- {type: short, question: Q, answer: {number: '16,000'}}").rejected;
+    assert!(rejected[0].reason.contains("'16,000' is not a number with one reading"), "{rejected:?}");
+}
+
+#[test]
+fn text_that_a_comment_cut_short_gets_a_warning() {
+    let bank = bank("- question: What does #include do?\n  choices: [a, b]  # two\n  answer: a # first\n");
+    assert_eq!(bank.warnings.len(), 1);
+    assert!(bank.warnings[0].reason.contains("'#include do?'"), "{:?}", bank.warnings);
+}
+
+#[test]
+fn pictures_travel_in_the_file() {
+    let image = Image::new(b"GIF89a, more or less".to_vec()).unwrap();
+    let shown =
+        bank(&format!("- {{type: open, format: markdown, question: '![a]({})'}}", image.id.url())).items.remove(0).1;
+    let export =
+        Export { items: vec![shown.clone(), shown], images: [(image.id.clone(), image)].into(), ..Export::default() };
+    let file = String::from_utf8(write(&export, ExportFormat::Yaml).unwrap().bytes).unwrap();
+    assert_eq!((file.matches("images:").count(), bank(&file).images), (1, export.images));
+}
+
+proptest! {
+    #![proptest_config(generate::seeded())]
+
+    #[test]
+    fn what_is_written_reads_back_the_same(items in prop::collection::vec(generate::item(generate::text()), 1..4)) {
+        let export = Export { items, ..Export::default() };
+        let file = write(&export, ExportFormat::Yaml).unwrap().bytes;
+        let (bank, file) = (quizhall_formats::read(&file, "", None).unwrap(), String::from_utf8(file).unwrap());
+        prop_assert_eq!((&bank.rejected, &bank.warnings), (&vec![], &vec![]), "{}", file);
+        prop_assert_eq!(bank.items.into_iter().map(|(_, item)| item).collect::<Vec<_>>(), export.items, "{}", file);
+    }
+
+    #[test]
+    fn a_damaged_file_gives_valid_questions_or_a_reason(bytes in generate::damaged(EVERY_TYPE.into())) {
+        generate::check_survives(&bytes, Format::Yaml);
+    }
 }

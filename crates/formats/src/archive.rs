@@ -1,0 +1,85 @@
+//! Zip files, which may unpack to far more than they seem to hold.
+
+use std::io::{self, Cursor, Read, Write};
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use crate::{MAX_QUESTIONS, MAX_UNPACKED_BYTES, Unreadable};
+
+/// A package may have a file for each question, and pictures besides.
+const MAX_ENTRIES: usize = MAX_QUESTIONS + 50_000;
+
+pub struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+}
+
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+/// Refuses a zip that is damaged or past a limit, before a library that has no limits of its own reads it.
+pub fn check(bytes: &[u8]) -> Result<(), Unreadable> {
+    Archive::open(bytes).map(drop)
+}
+
+/// The names in a zip, with nothing unpacked. What is no zip has none.
+pub fn names(bytes: &[u8]) -> Vec<String> {
+    let archive = ZipArchive::new(Cursor::new(bytes)).map(|zip| Archive { zip });
+    archive.iter().flat_map(Archive::entries).map(|(_, name)| name).collect()
+}
+
+impl<'a> Archive<'a> {
+    /// Unpacks everything once and keeps nothing, because the sizes in the headers may be false.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
+        let mut archive = Self { zip: ZipArchive::new(Cursor::new(bytes)).map_err(damaged)? };
+        if archive.zip.len() > MAX_ENTRIES {
+            return Err(Unreadable(format!("The zip holds more files than the limit of {MAX_ENTRIES}.")));
+        }
+        if archive.zip.decompressed_size().is_some_and(|claimed| claimed > MAX_UNPACKED_BYTES as u128) {
+            return Err(too_large());
+        }
+        // Entries that share their bytes could take any time to unpack, while giving nothing to count.
+        if archive.zip.has_overlapping_files().map_err(damaged)? {
+            return Err(damaged(ZipError::InvalidArchive("its files overlap".into())));
+        }
+        let mut allowance = MAX_UNPACKED_BYTES as u64;
+        for index in 0..archive.zip.len() {
+            allowance -= archive.unpack(index, allowance, &mut io::sink())?;
+        }
+        Ok(archive)
+    }
+
+    /// Each file's index and name, with `/` between folders whichever system packed it.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, String)> {
+        let names = self.zip.file_names().enumerate();
+        names
+            .filter_map(|(index, name)| Some((index, name.ok()?.replace('\\', "/"))))
+            .filter(|(_, name)| !name.ends_with('/'))
+    }
+
+    pub fn read(&mut self, index: usize) -> Result<Vec<u8>, Unreadable> {
+        let mut bytes = Vec::new();
+        self.unpack(index, MAX_UNPACKED_BYTES as u64, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn unpack(&mut self, index: usize, allowance: u64, into: &mut impl Write) -> Result<u64, Unreadable> {
+        let mut file = self.zip.by_index(index).map_err(damaged)?.take(allowance + 1);
+        let size = io::copy(&mut file, into).map_err(|error| damaged(error.into()))?;
+        if size > allowance { Err(too_large()) } else { Ok(size) }
+    }
+}
+
+fn too_large() -> Unreadable {
+    Unreadable(format!("The file unpacks to more than the limit of {} MiB.", MAX_UNPACKED_BYTES >> 20))
+}
+
+fn damaged(error: ZipError) -> Unreadable {
+    Unreadable(match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+            "The zip is protected by a password. Pack it again without one.".to_owned()
+        }
+        error => format!("The zip cannot be unpacked ({error}). Export or download it again."),
+    })
+}

@@ -1,0 +1,113 @@
+//! What stands within a line and is more than text: links, images, formulas and media.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use percent_encoding::percent_decode_str;
+use quizhall_core::image::ImageId;
+use quizhall_core::text::excerpt;
+
+use super::blocks::{Walk, on_one_line};
+use super::escape::{escape_address, escape_inline, is_web_address};
+use super::inline::Style;
+use super::maths;
+use crate::xml::Element;
+
+impl Walk<'_, '_> {
+    pub fn embedded(&mut self, element: &Element, style: Style) {
+        let attribute = |name| element.attribute(name).map(str::trim).unwrap_or_default();
+        match element.name.as_str() {
+            "a" => self.link(element, attribute("href"), style),
+            "math" => self.formula(&maths::tex_of(element), style),
+            // Canvas shows a formula as a picture, and keeps its TeX beside it.
+            "img" if attribute("class").contains("equation_image") => {
+                let tex =
+                    ["data-equation-content", "title", "alt"].map(attribute).into_iter().find(|tex| !tex.is_empty());
+                self.formula(tex.unwrap_or_default().trim_start_matches("LaTeX: "), style);
+            }
+            "img" => self.image(attribute("src"), attribute("alt"), style),
+            "object" if attribute("type").starts_with("image/") => {
+                self.image(attribute("data"), &element.text(), style)
+            }
+            "audio" | "video" | "iframe" | "object" | "embed" | "svg" | "canvas" | "applet" => {
+                self.texts
+                    .warn(format!("Its <{}> element was left out: only text and images carry over.", element.name));
+            }
+            _ => self.content(element, style),
+        }
+    }
+
+    fn formula(&mut self, tex: &str, style: Style) {
+        if let Some(markdown) = maths::markdown(tex, false) {
+            self.paragraph.markdown(&markdown, style);
+        }
+    }
+
+    fn link(&mut self, link: &Element, address: &str, style: Style) {
+        if !is_web_address(address) {
+            if !address.is_empty() && !address.starts_with('#') {
+                self.texts.warn(format!("Its link to '{}' was left out: it is no web address.", excerpt(address)));
+            }
+            return self.content(link, style);
+        }
+        let (text, label) = (link.text(), on_one_line(&self.inside(link, Style::default())));
+        let space = |is_there: bool| if is_there { " " } else { "" };
+        self.paragraph.text(space(text.starts_with(char::is_whitespace)), style);
+        if !label.is_empty() {
+            self.paragraph.markdown(&format!("[{label}]({})", escape_address(address)), style);
+        }
+        self.paragraph.text(space(text.ends_with(char::is_whitespace)), style);
+    }
+
+    fn image(&mut self, source: &str, description: &str, style: Style) {
+        self.texts.is_formatted = true;
+        if !self.texts.is_markdown() {
+            return;
+        }
+        let description = escape_inline(&on_one_line(description));
+        let markdown = match self.address_of(source) {
+            Ok(address) => format!("![{description}]({address})"),
+            Err(reason) => {
+                self.texts.warn(reason);
+                let label = if description.is_empty() { "image".to_owned() } else { format!("image: {description}") };
+                match is_web_address(source) {
+                    true => format!("[{label}]({})", escape_address(source)),
+                    false => format!("\\[{label}\\]"),
+                }
+            }
+        };
+        self.paragraph.markdown(&markdown, style);
+    }
+
+    fn address_of(&mut self, source: &str) -> Result<String, String> {
+        if ImageId::all_in(source).next().is_some_and(|id| id.url() == source) {
+            return Ok(source.to_owned());
+        }
+        if let Some(known) = self.texts.addresses.get(source) {
+            return known.clone();
+        }
+        let path = percent_decode_str(source.split(['?', '#']).next().unwrap_or_default()).decode_utf8_lossy();
+        let name =
+            excerpt(if source.starts_with("data:") { "data:" } else { path.rsplit('/').next().unwrap_or(&path) });
+        let address = match inline_data(source).or_else(|| (self.files)(&path)) {
+            Some(bytes) => self.texts.add_image(bytes).map_err(|cause| format!("'{name}' was left out. {cause}")),
+            None if is_web_address(source) => {
+                Err(format!("The image '{name}' is on another site, so it became a link."))
+            }
+            None => Err(format!("The image '{name}' is not in the file.")),
+        };
+        self.texts.addresses.insert(source.to_owned(), address.clone());
+        address
+    }
+}
+
+fn inline_data(source: &str) -> Option<Vec<u8>> {
+    let (kind, data) = source.strip_prefix("data:")?.split_once(',')?;
+    let data = percent_decode_str(data);
+    if kind.ends_with(";base64") { from_base64(&data.decode_utf8_lossy()) } else { Some(data.collect()) }
+}
+
+/// Takes it wrapped over lines, and with or without its padding.
+pub fn from_base64(text: &str) -> Option<Vec<u8>> {
+    let digits: Vec<u8> = text.bytes().filter(|&byte| !byte.is_ascii_whitespace() && byte != b'=').collect();
+    STANDARD_NO_PAD.decode(digits).ok()
+}

@@ -1,0 +1,27 @@
+//! HTML to Markdown for the readers, and back for the writers.
+//!
+//! All the texts of a question share one format, so a reader builds each question inside [`question`]:
+//!
+//! ```text
+//! let read = html::question(&mut bank, &at, |texts| {
+//!     let open = Open { prompt: texts.html(front), reference: Some(texts.plain(back)), rubric: None };
+//!     Ok(Item::new(Config::Open(open), texts.format()))
+//! });
+//! bank.add(at, read)?;
+//! ```
+//!
+//! Put a cloze's markers into the HTML before it is read, and replace them in the HTML after it is written.
+
+mod blocks;
+mod embedded;
+mod escape;
+mod inline;
+mod maths;
+mod parse;
+mod texts;
+mod write;
+
+pub use embedded::from_base64;
+pub use escape::escape_html;
+pub use texts::{Files, Texts, question, to_typed};
+pub use write::{from_text, from_text_with};

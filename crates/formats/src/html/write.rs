@@ -1,0 +1,69 @@
+//! A question's text as HTML that is safe to show, and that reads back as the same text.
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use quizhall_core::image::ImageId;
+use quizhall_core::question::TextFormat;
+
+use super::Texts;
+use super::escape::{escape_attribute, escape_html, is_web_address};
+
+pub const MARKDOWN: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
+
+/// Markdown has many spellings for one look. Where ours would come back in another, the HTML carries it in this.
+pub const SOURCE_ATTRIBUTE: &str = "data-markdown";
+
+/// Gives the `src` for one of the bank's images, or `None` to leave only its description.
+pub type Sources<'a> = &'a mut dyn FnMut(&ImageId) -> Option<String>;
+
+/// For a text whose images cannot go with it.
+pub fn from_text(text: &str, format: TextFormat) -> String {
+    from_text_with(text, format, &mut |_| None)
+}
+
+/// Markdown reads back exactly, though as plain text if it has no formatting. Plain text reads back without its outer
+/// whitespace, with LF for CR, and with a space for a no-break one; TeX between `\(` and `\)` in it becomes a formula.
+pub fn from_text_with(text: &str, format: TextFormat, sources: Sources) -> String {
+    if format == TextFormat::Plain {
+        let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
+        let html = escape_html(&text).replace('\n', "<br>");
+        let has_layout = ["  ", "\t", " \n", "\n "].iter().any(|spaces| text.contains(spaces));
+        return if has_layout { format!("<span style=\"white-space: pre-wrap\">{html}</span>") } else { html };
+    }
+    let (html, with_own_images) = (rendered(text, sources), rendered(text, &mut |id| Some(id.url())));
+    let mut plain = Texts::new(None, TextFormat::Plain);
+    let reads_back = (plain.walk_html(&with_own_images) == text || plain.is_formatted)
+        && Texts::new(None, TextFormat::Markdown).walk_html(&with_own_images) == text;
+    if reads_back { html } else { format!("<div {SOURCE_ATTRIBUTE}=\"{}\">{html}</div>", escape_attribute(text)) }
+}
+
+pub fn with_mathjax(event: Event) -> Event {
+    match event {
+        Event::InlineMath(tex) => Event::Text(format!("\\({tex}\\)").into()),
+        Event::DisplayMath(tex) => Event::Text(format!("\\[{tex}\\]").into()),
+        other => other,
+    }
+}
+
+/// As the app shows it: raw HTML is text, and only the bank's own images and web links are kept.
+pub fn rendered(markdown: &str, sources: Sources) -> String {
+    let mut kept = Vec::new();
+    let safe = |event| match event {
+        Event::Html(html) | Event::InlineHtml(html) => Some(Event::Text(html)),
+        Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
+        Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
+        Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
+            let source = ImageId::all_in(&dest_url).next().and_then(|image| sources(&image));
+            kept.push(source.is_some());
+            Some(Event::Start(Tag::Image { link_type, dest_url: source?.into(), title, id }))
+        }
+        Event::Start(Tag::Link { ref dest_url, .. }) => {
+            kept.push(is_web_address(dest_url));
+            is_web_address(dest_url).then_some(event)
+        }
+        Event::End(TagEnd::Image | TagEnd::Link) => kept.pop().unwrap_or_default().then_some(event),
+        other => Some(with_mathjax(other)),
+    };
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(markdown, MARKDOWN).filter_map(safe));
+    html.trim_end().to_owned()
+}

@@ -1,0 +1,148 @@
+use quick_xml::events::{BytesStart, Event};
+use quizhall_core::text::excerpt;
+
+use super::{Element, unescape};
+use crate::Unreadable;
+
+const MAX_DEPTH: usize = 100;
+/// Of tags and attributes in one element, whose tree takes many times the memory of its text.
+const MAX_PARTS: usize = 500_000;
+
+pub struct Reader<'a> {
+    rest: &'a str,
+    line: usize,
+    /// Whether the start tag that was given last was also its own end.
+    was_empty: bool,
+}
+
+enum Token<'a> {
+    Start(Element),
+    End(String),
+    Text(&'a str),
+    CData(String),
+    Other,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1, was_empty: false }
+    }
+
+    /// The next start tag at any depth, as an element with its attributes and no content yet. The first is the root.
+    pub fn next_start(&mut self) -> Result<Option<Element>, Unreadable> {
+        while let Some(token) = self.next_token()? {
+            if let Token::Start(element) = token {
+                return Ok(Some(element));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next start tag that has one of these names.
+    pub fn next_named(&mut self, names: &[&str]) -> Result<Option<Element>, Unreadable> {
+        while let Some(element) = self.next_start()? {
+            if names.iter().any(|name| element.is(name)) {
+                return Ok(Some(element));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads the content of the start tag that was given last.
+    pub fn finish(&mut self, mut root: Element) -> Result<Element, Unreadable> {
+        if self.was_empty {
+            return Ok(root);
+        }
+        let (mut open, mut parts) = (Vec::<Element>::new(), 0);
+        while let Some(token) = self.next_token()? {
+            match token {
+                Token::Text(text) => open.last_mut().unwrap_or(&mut root).push_text(&unescape(&with_line_feeds(text))),
+                Token::CData(text) => open.last_mut().unwrap_or(&mut root).push_text(&text),
+                Token::Start(element) => {
+                    let depth = open.len();
+                    parts += 1 + element.attributes.len();
+                    if depth >= MAX_DEPTH {
+                        return Err(self.fault(&format!("elements nest deeper than the limit of {MAX_DEPTH}")));
+                    }
+                    if parts > MAX_PARTS {
+                        return Err(self.fault(&format!("one element has more parts than the limit of {MAX_PARTS}")));
+                    }
+                    open.push(element);
+                    root.close_down_to(&mut open, depth + usize::from(!self.was_empty));
+                }
+                Token::End(name) => match open.iter().rposition(|element| element.is(&name)) {
+                    Some(depth) => root.close_down_to(&mut open, depth),
+                    None if root.is(&name) => {
+                        root.close_down_to(&mut open, 0);
+                        return Ok(root);
+                    }
+                    None => {}
+                },
+                Token::Other => {}
+            }
+        }
+        Err(self.fault(&format!("the file ends before the <{}> of line {} does", excerpt(&root.name), root.line)))
+    }
+
+    fn fault(&self, cause: &str) -> Unreadable {
+        Unreadable(format!("Line {}: {cause}.", self.line))
+    }
+
+    fn advance(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at_checked(length).unwrap_or((self.rest, ""));
+        self.rest = rest;
+        self.line += taken.matches(['\n', '\r']).count() - taken.matches("\r\n").count();
+        taken
+    }
+
+    fn next_token(&mut self) -> Result<Option<Token<'a>>, Unreadable> {
+        if self.rest.is_empty() {
+            return Ok(None);
+        }
+        if !starts_with_markup(self.rest) {
+            let end = self.rest.bytes().skip(1).position(|byte| byte == b'<');
+            return Ok(Some(Token::Text(self.advance(end.map_or(self.rest.len(), |end| end + 1)))));
+        }
+        // The parser sees one piece of markup at a time, so that it has no say on the text and the nesting.
+        let mut parser = quick_xml::Reader::from_str(self.rest);
+        parser.config_mut().allow_unmatched_ends = true;
+        let Ok(event) = parser.read_event() else {
+            let fault = self.fault(&format!("the XML breaks off at '{}'", excerpt(self.rest)));
+            self.rest = "";
+            return Err(fault);
+        };
+        let token = match &event {
+            Event::Start(tag) | Event::Empty(tag) => {
+                let element = self.element(tag);
+                self.was_empty =
+                    matches!(event, Event::Empty(_)) || ["br", "hr", "img"].iter().any(|name| element.is(name));
+                Token::Start(element)
+            }
+            Event::End(tag) => Token::End(tag.local_name().into_inner().to_owned()),
+            Event::CData(text) => Token::CData(with_line_feeds(text)),
+            _ => Token::Other,
+        };
+        self.advance(usize::try_from(parser.buffer_position()).unwrap_or(usize::MAX));
+        Ok(Some(token))
+    }
+
+    fn element(&self, tag: &BytesStart) -> Element {
+        let mut attributes = tag.html_attributes();
+        let attributes = (attributes.with_checks(false).take(MAX_PARTS).flatten())
+            .map(|attribute| (attribute.key.local_name().into_inner().to_owned(), unescape(&attribute.value)))
+            .collect();
+        Element { name: tag.local_name().into_inner().to_owned(), attributes, nodes: Vec::new(), line: self.line }
+    }
+}
+
+/// Whether this is a tag, a comment or the like, and not the `<` of `a < b` or `a<b`.
+fn starts_with_markup(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('<') else { return false };
+    let closes = || rest.bytes().take_while(|&byte| byte != b'<').any(|byte| byte == b'>');
+    rest.starts_with(['!', '?'])
+        || rest.starts_with(|first: char| first.is_alphabetic() || "/_".contains(first)) && closes()
+}
+
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
