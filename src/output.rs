@@ -40,8 +40,8 @@ pub fn day(time: Timestamp) -> String {
 }
 
 /// Names what was left out, and gives the exit code that tells a script so.
-pub fn problems(rejected: &[Problem], warnings: &[Problem]) -> ExitCode {
-    for (kind, problems) in [("rejected", rejected), ("warning", warnings)] {
+pub fn problems(fate: &str, rejected: &[Problem], warnings: &[Problem]) -> ExitCode {
+    for (kind, problems) in [(fate, rejected), ("warning", warnings)] {
         for Problem { at, reason } in problems {
             note(format_args!("{kind}: {at}: {reason}"));
         }

@@ -3,9 +3,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quizhall_api::Api;
-use quizhall_api::imports::{self, ImportReport, LoadOptions};
+use quizhall_api::imports::{self, ImportProgress, ImportReport, LoadOptions};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::counted;
 use quizhall_formats::{Format, MAX_FILE_BYTES, Unreadable};
@@ -34,7 +37,9 @@ pub struct Load {
     #[arg(long)]
     dry_run: bool,
     /// The file's format [default: recognised from its content]
-    #[arg(long)]
+    ///
+    /// One of yaml, gift, aiken, moodle-xml, qti, csv, xlsx, markdown, opentdb and anki.
+    #[arg(long, value_parser = Format::named)]
     format: Option<Format>,
     /// Print the report as JSON
     #[arg(long)]
@@ -49,18 +54,40 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
     Ok(content)
 }
 
+/// Draws on standard error, and only if that is a terminal.
+async fn show_progress(api: &Api, bar: ProgressBar) -> ! {
+    loop {
+        tokio::time::sleep(Duration::from_millis(150)).await;
+        if bar.is_hidden() {
+            continue;
+        }
+        if let Some(ImportProgress { written, total }) =
+            api.call(imports::progress()).await.ok().and_then(|mut all| all.pop())
+        {
+            bar.set_style(ProgressStyle::default_bar());
+            bar.set_length(total);
+            bar.set_position(written);
+        }
+        bar.tick();
+    }
+}
+
 impl Load {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
         let Self { file, name, label, replace, strict, dry_run, format, json } = self;
         let options =
             LoadOptions { name, label, format: format.map(|format| format.to_string()), replace, strict, dry_run };
         let call = imports::load(&options, &file.file_name().unwrap_or_default().to_string_lossy(), &read_file(&file)?);
-        let report = api.call(call).await?;
+        let bar = ProgressBar::new_spinner().with_message("Reading the file").with_finish(ProgressFinish::AndClear);
+        let report = tokio::select! {
+            report = api.call(call) => report?,
+            never = show_progress(api, bar) => never,
+        };
         let code = if json {
             output::json(&serde_json::to_string(&report)?)?;
             output::partial_if(!report.rejected.is_empty())
         } else {
-            output::problems(&report.rejected, &report.warnings)
+            output::problems("rejected", &report.rejected, &report.warnings)
         };
         match report.refused {
             Some(cause) => bail!(cause),

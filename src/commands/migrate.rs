@@ -18,7 +18,7 @@ impl MigrateFrom {
     pub async fn run(self, backend: &mut Backend) -> Result<ExitCode> {
         let report = backend.server().await?.migrate_from(&self.file, backend.user.as_deref()).await;
         let report = report.with_context(|| format!("Nothing was copied from {}", self.file.display()))?;
-        let code = output::problems(&report.rejected, &report.warnings);
+        let code = output::problems("rejected", &report.rejected, &report.warnings);
         for MigratedQuiz { name, imported, skipped, scores } in &report.quizzes {
             let known =
                 if *skipped > 0 { format!("; {} skipped", counted(*skipped, "duplicate")) } else { String::new() };

@@ -8,4 +8,5 @@ pub mod user;
 
 mod add;
 mod demo;
+mod export;
 mod load;

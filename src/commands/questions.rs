@@ -1,16 +1,14 @@
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use quizhall_api::Api;
 use quizhall_api::study::{self, Question, QuestionFilter, Quiz, Show};
 use quizhall_core::id::QuestionId;
 use quizhall_core::slug::Slug;
 use quizhall_core::text::excerpt;
-use quizhall_formats::Format;
 
-use super::{add, load};
-use crate::output::{self, Listing, say};
+use super::{add, export, load};
+use crate::output::{Listing, say};
 
 #[derive(clap::Subcommand)]
 pub enum Questions {
@@ -27,20 +25,13 @@ pub enum Questions {
     /// Move a question to the trash
     Delete { quiz: Slug, id: QuestionId },
     /// Write all of a quiz's questions, disabled ones too
-    Export {
-        quiz: Slug,
-        /// The file to write [default: standard output]
-        #[arg(short, long, value_name = "FILE")]
-        out: Option<PathBuf>,
-        /// The format to write
-        #[arg(long, default_value = "yaml")]
-        format: Format,
-    },
+    Export(export::Export),
 }
 
 impl Questions {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
         match self {
+            Self::Export(export) => return export.run(api).await,
             Self::Load(load) => return load.run(api).await,
             Self::List { quiz: None, listing } => {
                 let empty = "No quizzes yet. `quiz questions load FILE` makes one.";
@@ -57,16 +48,6 @@ impl Questions {
             Self::Delete { quiz, id } => {
                 api.call(study::delete_question(&quiz, id)).await?;
                 say(format_args!("Moved question {id} to the trash. `quiz trash list` shows it."))?;
-            }
-            Self::Export { quiz, out, format: Format::Yaml } => {
-                let file = api.bytes(study::export_quiz(&quiz)).await?;
-                match out {
-                    Some(path) => {
-                        std::fs::write(&path, file).with_context(|| format!("Cannot write {}", path.display()))?;
-                        say(format_args!("Exported '{quiz}' to {}.", path.display()))?;
-                    }
-                    None => output::raw(&file)?,
-                }
             }
         }
         Ok(ExitCode::SUCCESS)

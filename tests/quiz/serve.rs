@@ -47,7 +47,7 @@ fn the_demo_has_quizzes_and_leaves_the_real_database_alone() {
 #[test]
 fn the_demo_quizzes_have_no_faults() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/demo")).unwrap() {
-        let bank = quizhall_formats::read(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
+        let bank = quizhall_formats::read(&std::fs::read(file.unwrap().path()).unwrap(), "", None).unwrap();
         assert_eq!((bank.rejected, bank.warnings), (vec![], vec![]));
     }
 }

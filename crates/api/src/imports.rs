@@ -1,6 +1,7 @@
 //! Loading a file into a quiz, with a report of everything that was left out.
 
 use http::Method;
+use quizhall_core::question::Content;
 use quizhall_core::slug::Slug;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,33 @@ pub struct LoadOptions {
     pub strict: bool,
     /// Reports what would happen, and writes nothing.
     pub dry_run: bool,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct ImportOptions {
+    /// If the content leaves a doubt: `yaml`, `gift`, `aiken`, `moodle-xml`, `qti`, `csv`, `xlsx`, `markdown`, `opentdb` or `anki`.
+    pub format: Option<String>,
+    /// One rejection writes nothing.
+    pub strict: bool,
+    /// Reports what would happen, with a preview, and writes nothing.
+    pub dry_run: bool,
+}
+
+/// A question that a dry run would import.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Previewed {
+    pub content: Content,
+    /// The key in words.
+    pub key: Vec<String>,
+    pub category: Option<String>,
+}
+
+/// One of the caller's large imports, while it is being written.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ImportProgress {
+    pub written: u64,
+    pub total: u64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -49,6 +77,13 @@ pub struct ImportReport {
     /// Why nothing was written, if the file gave no question or a rejection stopped a strict import.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refused: Option<String>,
+    /// In a dry run, the first 20 questions that would be added.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub preview: Vec<Previewed>,
+}
+
+pub fn progress() -> Call<Vec<ImportProgress>> {
+    Call::new(Method::GET, "/app/api/imports")
 }
 
 pub fn load(options: &LoadOptions, file_name: &str, content: &[u8]) -> Call<ImportReport> {

@@ -7,6 +7,8 @@ pub mod admin;
 pub mod audit;
 pub mod connections;
 pub mod imports;
+pub mod pools;
+pub mod questions;
 pub mod study;
 pub mod tokens;
 pub mod trash;

@@ -150,6 +150,29 @@ CREATE TABLE pools (
 );
 CREATE UNIQUE INDEX pools_by_slug ON pools (owner_id, slug) WHERE state = 'live';
 
+CREATE TABLE pool_members (
+    pool_id BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    user_id BIGINT NOT NULL REFERENCES users (id),
+    role    TEXT NOT NULL CHECK (role IN ('reader', 'contributor', 'owner')),
+    PRIMARY KEY (pool_id, user_id)
+);
+
+CREATE TABLE categories (
+    id      {ID},
+    pool_id BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    -- From the top of the tree, as 'Networking / DNS'.
+    path    TEXT NOT NULL,
+    UNIQUE (pool_id, path)
+);
+
+CREATE TABLE images (
+    pool_id   BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    image_id  TEXT NOT NULL,
+    stored_at BIGINT NOT NULL,
+    bytes     {BYTES} NOT NULL,
+    PRIMARY KEY (pool_id, image_id)
+);
+
 -- One row for each deletion: a whole pool, or some of its questions.
 CREATE TABLE trash (
     id             {ID},
@@ -157,6 +180,7 @@ CREATE TABLE trash (
     kind           TEXT NOT NULL CHECK (kind IN ('quiz', 'questions')),
     label          TEXT NOT NULL,
     question_count BIGINT NOT NULL,
+    deleted_by     BIGINT NOT NULL REFERENCES users (id),
     deleted_at     BIGINT NOT NULL
 );
 CREATE INDEX trash_by_pool ON trash (pool_id);
@@ -165,6 +189,9 @@ CREATE INDEX trash_by_pool ON trash (pool_id);
 CREATE TABLE pending_imports (
     id         {ID},
     pool_id    BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    user_id    BIGINT NOT NULL REFERENCES users (id),
+    written    BIGINT NOT NULL,
+    total      BIGINT NOT NULL,
     started_at BIGINT NOT NULL
 );
 
@@ -172,10 +199,12 @@ CREATE TABLE questions (
     id          {ID},
     pool_id     BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
     type        TEXT NOT NULL,
-    -- The path in the pool's tree, as 'Networking / DNS'.
+    -- One of the pool's categories.path.
     category    TEXT,
-    -- The number of the latest published version.
+    -- The number of the latest published version, or 0.
     version     BIGINT NOT NULL,
+    -- Rises with every change, so that two editors notice each other.
+    revision    BIGINT NOT NULL DEFAULT 1,
     fingerprint TEXT NOT NULL,
     created_at  BIGINT NOT NULL,
     import_id   BIGINT,
@@ -201,6 +230,30 @@ CREATE TABLE question_versions (
     PRIMARY KEY (question_id, number)
 );
 {FORBID UPDATE ON question_versions};
+
+CREATE TABLE drafts (
+    question_id  BIGINT PRIMARY KEY REFERENCES questions (id) ON DELETE CASCADE,
+    -- The question's version when the draft was last saved.
+    base_version BIGINT NOT NULL,
+    type         TEXT NOT NULL,
+    search_text  TEXT NOT NULL,
+    -- JSON, as a version's, but not always valid.
+    content      TEXT NOT NULL
+);
+
+CREATE TABLE question_tags (
+    question_id BIGINT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
+    tag         TEXT NOT NULL,
+    PRIMARY KEY (question_id, tag)
+);
+
+-- Every picture that a version or a draft of the question has shown.
+CREATE TABLE question_images (
+    question_id BIGINT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
+    image_id    TEXT NOT NULL,
+    PRIMARY KEY (question_id, image_id)
+);
+CREATE INDEX question_images_by_image ON question_images (image_id);
 
 CREATE TABLE marks (
     question_id BIGINT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,

@@ -34,8 +34,8 @@ pub struct Shared {
     pub settings: Settings,
     pub study_endpoint: Endpoint,
     pub streams: Streams,
-    /// Bounds the memory that parsed files take together.
-    pub import_turns: Arc<Semaphore>,
+    /// Bounds the memory that imports and exports take together.
+    pub file_turns: Arc<Semaphore>,
     pub password_turns: Arc<Semaphore>,
     clock: Clock,
 }
@@ -48,7 +48,7 @@ impl App {
             settings,
             study_endpoint,
             streams: Streams::default(),
-            import_turns: Semaphore::new(2).into(),
+            file_turns: Semaphore::new(2).into(),
             password_turns: Semaphore::new(std::thread::available_parallelism().map_or(2, usize::from)).into(),
             clock,
         }))

@@ -81,7 +81,7 @@ impl IntoResponse for ApiError {
 
 impl From<Invalid> for ApiError {
     fn from(Invalid { field, message }: Invalid) -> Self {
-        Self { field: Some(field), ..Self::invalid(message) }
+        Self { field: Some(field).filter(|field| !field.is_empty()), ..Self::invalid(message) }
     }
 }
 

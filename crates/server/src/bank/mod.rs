@@ -1,26 +1,73 @@
-//! The question bank: pools, questions and their versions, imports, and the trash.
+//! The question bank: pools, questions and their versions, imports and exports, and the trash.
 
+pub mod categories;
+pub mod export;
+pub mod images;
 pub mod import;
 pub mod marks;
 pub mod pools;
 pub mod questions;
+pub mod tags;
 pub mod trash;
 
-use quizhall_core::access::Access;
+mod review;
+
+use pools::{manage, members};
+use questions::{bulk, edit, list, trial, versions};
+use quizhall_core::access::Access::{Account, Study};
 
 use crate::ApiError;
 use crate::app::App;
 use crate::http::Routes;
 
+#[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {
-    routes.section("Bank");
-    routes.post("/app/api/imports", Access::Study, import::load, "Load a file into a quiz, which is made if needed");
-    routes.get("/app/api/trash", Access::Study, trash::list, "List what you deleted in the last 30 days");
-    routes.post("/app/api/trash/{id}/restore", Access::Study, trash::restore, "Bring back what one deletion took");
-    routes.delete("/app/api/trash", Access::Account, trash::purge, "Empty your trash for good");
+    routes.section("Pools");
+    routes.get("/app/api/pools", Study, manage::list, "List your pools and those shared with you, by name");
+    routes.post("/app/api/pools", Study, manage::create, "Make a pool");
+    routes.get("/app/api/pools/{id}", Study, manage::show, "Show a pool");
+    routes.patch("/app/api/pools/{id}", Study, manage::rename, "Rename a pool");
+    routes.delete("/app/api/pools/{id}", Study, manage::delete, "Move a pool to the trash");
+    routes.get("/app/api/pools/{id}/members", Account, members::list, "List whom a pool is shared with");
+    routes.put("/app/api/pools/{id}/members", Account, members::share, "Share a pool with a teacher, or change their role");
+    routes.delete("/app/api/pools/{id}/members/{userId}", Account, members::remove, "Stop sharing a pool with someone");
+    routes.get("/app/api/pools/{id}/categories", Study, categories::list, "List the categories, each before its children");
+    routes.post("/app/api/pools/{id}/categories", Study, categories::create, "Make a category");
+    routes.put("/app/api/pools/{id}/categories/{categoryId}", Study, categories::place, "Rename or move a category");
+    routes.delete("/app/api/pools/{id}/categories/{categoryId}", Study, categories::delete, "Remove a category; its questions move up");
+    routes.get("/app/api/pools/{id}/tags", Study, tags::list, "List the tags in use");
+    routes.post("/app/api/pools/{id}/images", Study, images::upload, "Store a picture");
+    routes.get("/app/api/pools/{id}/images/{imageId}", Study, images::download, "Fetch a picture");
+    routes.get("/app/api/pools/{id}/review", Study, review::show, "Find the flaws in a pool's questions");
+
+    routes.section("Questions");
+    routes.get("/app/api/pools/{id}/questions", Study, list::page, "Search a pool's questions");
+    routes.get("/app/api/pools/{id}/question-ids", Study, list::ids, "List the ids of all that a search finds");
+    routes.post("/app/api/pools/{id}/questions", Study, edit::create, "Add a question, published or as a draft");
+    routes.post("/app/api/pools/{id}/questions/bulk", Study, bulk::run, "Move, tag, copy or delete many questions");
+    routes.get("/app/api/pools/{id}/questions/{questionId}", Study, edit::show, "Show a question, with its draft");
+    routes.put("/app/api/pools/{id}/questions/{questionId}", Study, edit::update, "Publish a question, or save its draft");
+    routes.delete("/app/api/pools/{id}/questions/{questionId}", Study, edit::delete, "Move a question to the trash");
+    routes.post("/app/api/pools/{id}/questions/{questionId}/discard-draft", Study, edit::discard_draft, "Go back to what is published");
+    routes.get("/app/api/pools/{id}/questions/{questionId}/versions", Study, versions::list, "List the versions, newest first");
+    routes.post("/app/api/pools/{id}/questions/{questionId}/versions/{number}/restore", Study, versions::restore, "Publish a version again");
+    routes.post("/app/api/questions/try", Study, trial::run, "See a draft as a learner would, and grade an answer to it");
+
+    routes.section("Import and export");
+    routes.post("/app/api/pools/{id}/import", Study, import::into_pool, "Add a file's good questions, and name the others");
+    routes.post("/app/api/imports", Study, import::load, "Load a file into a quiz, which is made if needed");
+    routes.get("/app/api/imports", Study, import::progress, "Show how far your large imports are");
+    routes.get("/app/api/pools/{id}/export", Study, export::download, "Export the published questions");
+    routes.get("/app/api/pools/{id}/export/report", Study, export::report, "Say what an export would lose");
+
+    routes.section("Trash");
+    routes.get("/app/api/trash", Study, trash::list, "List what was deleted in the last 30 days");
+    routes.post("/app/api/trash/{id}/restore", Study, trash::restore, "Bring back what one deletion took");
+    routes.delete("/app/api/trash", Account, trash::purge, "Empty the trash of your own pools for good");
 }
 
 pub async fn tidy(app: &App) -> Result<(), ApiError> {
     trash::purge_expired(app).await?;
-    Ok(import::discard_abandoned(app).await?)
+    import::discard_abandoned(app).await?;
+    Ok(images::remove_unused(app).await?)
 }

@@ -1,21 +1,21 @@
 //! Deleting moves things here. Only purging, which no tool does, and the passing of 30 days are final.
 
 use quizhall_api::trash::{Purged, Restored, TrashEntry, TrashKind};
-use quizhall_core::id::{PoolId, QuestionId, TrashId};
-use quizhall_core::question::Content;
+use quizhall_core::access::PoolRole;
+use quizhall_core::id::{PoolId, QuestionId, TrashId, UserId};
 use quizhall_core::slug::Slug;
-use quizhall_core::text::excerpt;
+
 use quizhall_core::time::{DAY, Timestamp};
 
 use serde::Deserialize;
 use serde_json::json;
 
 use super::pools::{self, Locked};
-use super::questions::{self, WITH_CONTENT};
+use super::questions;
 use crate::ApiError;
 use crate::app::App;
 use crate::audit::{Action, Change};
-use crate::db::{Bind, Conn, DbError, Stored, Value, sql};
+use crate::db::{Bind, Conn, DbError, Value, sql};
 use crate::gate::Caller;
 use crate::http::{ById, Json, Path};
 
@@ -28,27 +28,30 @@ async fn add_entry(
     label: &str,
     count: usize,
 ) -> Result<TrashId, DbError> {
-    let insert =
-        "INSERT INTO trash (pool_id, kind, label, question_count, deleted_at) VALUES ($1, $2, $3, $4, $5) RETURNING id";
-    let query = sql(insert).bind(pool.id).bind(kind.as_str()).bind(label).bind(count as u64).bind(change.now);
+    let insert = "INSERT INTO trash (pool_id, kind, label, question_count, deleted_by, deleted_at) VALUES ($1, $2, $3, $4, $5, $6) RETURNING id";
+    let query = sql(insert)
+        .bind(pool.id)
+        .bind(kind.as_str())
+        .bind(label)
+        .bind(count as u64)
+        .bind(change.caller.user)
+        .bind(change.now);
     Ok(query.one::<(TrashId,)>(change).await?.0)
 }
 
-pub async fn put_pool(change: &mut Change, pool: &Locked) -> Result<(), DbError> {
-    let count = questions::ids_in(change, pool.id).await?.len();
-    add_entry(change, pool, TrashKind::Quiz, &pool.name, count).await?;
-    sql("UPDATE pools SET state = 'trashed' WHERE id = $1").bind(pool.id).run(change).await.map(drop)
+pub async fn put_pool(change: &mut Change, pool: &Locked) -> Result<TrashId, DbError> {
+    let (count,) = sql("SELECT COUNT(*) FROM live_questions WHERE pool_id = $1").bind(pool.id).one(change).await?;
+    sql("UPDATE pools SET state = 'trashed' WHERE id = $1").bind(pool.id).run(change).await?;
+    add_entry(change, pool, TrashKind::Quiz, &pool.name, count).await
 }
 
 /// `ids` are questions that were loaded through `pool`.
-pub async fn put_questions(change: &mut Change, pool: &Locked, ids: &[QuestionId]) -> Result<(), DbError> {
-    let Some(first) = ids.first() else { return Ok(()) };
-    let (Stored::<Content>(content),) =
-        sql(format!("SELECT v.content FROM {WITH_CONTENT} WHERE q.id = $1")).bind(first).one(change).await?;
-    let entry =
-        add_entry(change, pool, TrashKind::Questions, &excerpt(content.config.rules().prompt()), ids.len()).await?;
+pub async fn put_questions(change: &mut Change, pool: &Locked, ids: &[QuestionId]) -> Result<Option<TrashId>, DbError> {
+    let Some(&first) = ids.first() else { return Ok(None) };
+    let label = questions::excerpt_of(change, first).await?;
+    let entry = add_entry(change, pool, TrashKind::Questions, &label, ids.len()).await?;
     let update = sql("UPDATE questions SET trash_id = $1 WHERE id IN ($2)");
-    update.bind(entry).bind(Value::ids(ids.iter().copied())).run(change).await.map(drop)
+    update.bind(entry).bind(Value::ids(ids.iter().copied())).run(change).await.map(|_| Some(entry))
 }
 
 #[derive(Deserialize)]
@@ -61,6 +64,16 @@ struct Entry {
     pool_id: PoolId,
     slug: Slug,
     pool_is_live: bool,
+    owner_id: UserId,
+    shared_as: Option<PoolRole>,
+}
+
+impl Entry {
+    /// Whoever could have deleted it may bring it back.
+    fn is_for(&self, caller: &Caller) -> bool {
+        let needed = if self.kind == TrashKind::Quiz { PoolRole::Owner } else { PoolRole::Contributor };
+        pools::role_of(caller, self.owner_id, self.shared_as) >= Some(needed)
+    }
 }
 
 async fn entries(
@@ -69,14 +82,19 @@ async fn entries(
     now: Timestamp,
     only: Option<TrashId>,
 ) -> Result<Vec<Entry>, DbError> {
-    sql("SELECT t.id, t.kind, t.label, t.question_count, t.deleted_at, t.pool_id, p.slug, p.state = 'live' AS pool_is_live
-         FROM trash t JOIN pools p ON p.id = t.pool_id WHERE p.owner_id = $1 AND t.deleted_at > $2")
-    .bind(caller.user)
-    .bind(now - DAY * KEPT_DAYS)
-    .with_some("AND t.id = $?", only)
-    .then("ORDER BY t.id DESC")
-    .all(conn)
-    .await
+    let mut entries: Vec<Entry> =
+        sql("SELECT t.id, t.kind, t.label, t.question_count, t.deleted_at, t.pool_id, p.slug,
+                p.state = 'live' AS pool_is_live, p.owner_id, m.role AS shared_as
+         FROM trash t JOIN pools p ON p.id = t.pool_id LEFT JOIN pool_members m ON m.pool_id = p.id AND m.user_id = $1
+         WHERE (p.owner_id = $1 OR t.deleted_by = $1) AND t.deleted_at > $2")
+        .bind(caller.user)
+        .bind(now - DAY * KEPT_DAYS)
+        .with_some("AND t.id = $?", only)
+        .then("ORDER BY t.id DESC")
+        .all(conn)
+        .await?;
+    entries.retain(|entry| entry.is_for(caller));
+    Ok(entries)
 }
 
 pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<TrashEntry>>, ApiError> {
@@ -116,9 +134,7 @@ pub async fn restore(
 }
 
 async fn restore_pool(change: &mut Change, entry: Entry) -> Result<Restored, ApiError> {
-    let owner = change.caller.user;
-    let in_use = pools::slugs_in_use(change, owner).await?;
-    let slug = entry.slug.or_numbered(|slug| in_use.contains(slug));
+    let slug = pools::free_slug(change, entry.owner_id, entry.slug).await?;
     pools::bring_to_life(change, entry.pool_id, &slug).await?;
     Ok(Restored { quiz: slug, restored: entry.question_count, duplicates: 0 })
 }
@@ -128,10 +144,10 @@ async fn restore_questions(change: &mut Change, entry: Entry) -> Result<Restored
         let message = format!("The quiz '{}' is in the trash too. Restore it first.", entry.slug);
         return Err(ApiError::conflict("quiz_in_trash", message));
     }
-    pools::lock(change, entry.slug.as_str()).await?;
-    let restored = sql("UPDATE questions SET trash_id = NULL WHERE trash_id = $1 AND NOT EXISTS (
+    pools::lock(change, entry.pool_id, PoolRole::Contributor).await?;
+    let restored = sql("UPDATE questions SET trash_id = NULL WHERE trash_id = $1 AND (version = 0 OR NOT EXISTS (
              SELECT 1 FROM live_questions twin WHERE twin.pool_id = questions.pool_id AND twin.fingerprint = questions.fingerprint
-         )")
+         ))")
     .bind(entry.id)
     .run(change)
     .await?;

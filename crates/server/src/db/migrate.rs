@@ -62,7 +62,7 @@ fn for_engine(migration: &str, sqlite: bool) -> String {
     };
     let expand = |line: &str| match line.strip_prefix("{FORBID ").and_then(|rest| rest.strip_suffix("};")) {
         Some(event) => forbidding_trigger(event, sqlite),
-        None => line.replace("{ID}", id),
+        None => line.replace("{ID}", id).replace("{BYTES}", if sqlite { "BLOB" } else { "BYTEA" }),
     };
     migration.lines().map(expand).collect::<Vec<_>>().join("\n")
 }

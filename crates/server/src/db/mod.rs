@@ -12,7 +12,7 @@ use std::ops::{Deref, DerefMut};
 
 pub use connect::Location;
 pub use query::{Query, insert_rows, sql};
-pub use row::Stored;
+pub use row::{Blob, Stored};
 use sqlx::{PgPool, Postgres, Sqlite, SqlitePool, Transaction};
 pub use value::{Bind, Value};
 

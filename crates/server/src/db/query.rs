@@ -6,6 +6,7 @@ use sqlx::{AssertSqlSafe, Postgres, Sqlite};
 use super::{Bind, Conn, DbError, Link, Pools, Value, row};
 
 /// A statement and its parameters. Its text is always the program's own; what users give goes in [`Query::bind`].
+#[derive(Clone)]
 pub struct Query {
     text: Cow<'static, str>,
     values: Vec<Value>,
@@ -69,6 +70,11 @@ impl Query {
         self
     }
 
+    /// The query for the number of this one's rows.
+    pub fn counted(self) -> Self {
+        Self { text: format!("SELECT COUNT(*) FROM ({}) AS counted", self.text).into(), ..self }
+    }
+
     /// Gives the number of rows changed.
     pub async fn run(self, conn: &mut Conn) -> Result<u64, DbError> {
         on_engine!(self, conn, _decode, |query, on| Ok(query.execute(on).await?.rows_affected()))
@@ -113,6 +119,7 @@ impl Query {
                 Value::Bool(flag) => query.bind(flag),
                 Value::Integer(number) => query.bind(number),
                 Value::Text(text) => query.bind(text),
+                Value::Bytes(bytes) => query.bind(bytes),
                 Value::Integers(numbers) => query.bind(serde_json::to_string(&numbers)?),
                 Value::Texts(texts) => query.bind(serde_json::to_string(&texts)?),
             };
@@ -126,6 +133,7 @@ impl Query {
             Value::Bool(flag) => query.bind(flag),
             Value::Integer(number) => query.bind(number),
             Value::Text(text) => query.bind(text),
+            Value::Bytes(bytes) => query.bind(bytes),
             Value::Integers(numbers) => query.bind(numbers),
             Value::Texts(texts) => query.bind(texts),
         })

@@ -14,6 +14,7 @@ pub(super) enum Cell<'row> {
     Bool(bool),
     Integer(i64),
     Text(&'row str),
+    Bytes(&'row [u8]),
 }
 
 type Cells<'row> = Vec<(&'row str, Cell<'row>)>;
@@ -28,6 +29,7 @@ macro_rules! cells_of {
                     "BOOL" => Cell::Bool(row.try_get_unchecked(index)?),
                     "INTEGER" | "INT8" => Cell::Integer(row.try_get_unchecked(index)?),
                     "INT4" => Cell::Integer(row.try_get_unchecked::<i32, _>(index)?.into()),
+                    "BLOB" | "BYTEA" => Cell::Bytes(row.try_get_unchecked(index)?),
                     _ => Cell::Text(row.try_get(index)?),
                 })
             };
@@ -84,6 +86,7 @@ impl<'de> Deserializer<'de> for Cell<'_> {
             Self::Bool(flag) => visitor.visit_bool(flag),
             Self::Integer(number) => visitor.visit_i64(number),
             Self::Text(text) => visitor.visit_str(text),
+            Self::Bytes(bytes) => visitor.visit_bytes(bytes),
         }
     }
 
@@ -132,6 +135,27 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Stored<T> {
     }
 }
 
+/// A column of bytes.
+pub struct Blob(pub Vec<u8>);
+
+impl<'de> Deserialize<'de> for Blob {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Copier;
+        impl Visitor<'_> for Copier {
+            type Value = Blob;
+
+            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                out.write_str("bytes")
+            }
+
+            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Blob, E> {
+                Ok(Blob(bytes.to_vec()))
+            }
+        }
+        deserializer.deserialize_bytes(Copier)
+    }
+}
+
 /// A column of whatever type, for copying.
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -140,11 +164,14 @@ impl<'de> Deserialize<'de> for Value {
         enum Any {
             Bool(bool),
             Integer(i64),
+            // Before text, which would take bytes that happen to be UTF-8.
+            Bytes(Blob),
             Text(Option<String>),
         }
         Ok(match Any::deserialize(deserializer)? {
             Any::Bool(flag) => Self::Bool(Some(flag)),
             Any::Integer(number) => Self::Integer(Some(number)),
+            Any::Bytes(Blob(bytes)) => Self::Bytes(bytes),
             Any::Text(text) => Self::Text(text),
         })
     }

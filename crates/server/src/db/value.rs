@@ -13,6 +13,7 @@ pub enum Value {
     Bool(Option<bool>),
     Integer(Option<i64>),
     Text(Option<String>),
+    Bytes(Vec<u8>),
     /// Stands in `IN ($1)`, as does `Texts`.
     Integers(Vec<i64>),
     Texts(Vec<String>),
@@ -70,6 +71,7 @@ binds! { Integer:
     u64 => |&number| i64::try_from(number).unwrap_or(i64::MAX),
     Timestamp => |time| time.0,
     std::time::Duration => |&duration| (Timestamp(0) + duration).0,
+    quizhall_core::id::CategoryId => |id| id.0,
     quizhall_core::id::GrantId => |id| id.0,
     quizhall_core::id::SessionId => |id| id.0,
     quizhall_core::id::ImportId => |id| id.0,

@@ -10,7 +10,6 @@ use http::request::Parts;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use quizhall_core::Invalid;
 use quizhall_formats::{MAX_FILE_BYTES, Unreadable};
-use serde::Deserializer;
 use serde::de::DeserializeOwned;
 
 use crate::ApiError;
@@ -56,17 +55,6 @@ pub async fn read_body(request: Request<Body>, limit: usize) -> Result<Bytes, Ap
     }
 }
 
-fn read_fields<'de, T: DeserializeOwned>(deserializer: impl Deserializer<'de>) -> Result<T, ApiError> {
-    serde_path_to_error::deserialize(deserializer).map_err(|error| {
-        let (field, cause) = (error.path().to_string(), error.inner().to_string());
-        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause).trim_end_matches('.');
-        match field.as_str() {
-            "." | "?" => ApiError::invalid(format!("The request is not valid: {cause}.")),
-            _ => Invalid::new(&field, format!("`{field}` is not valid: {cause}.")).into(),
-        }
-    })
-}
-
 impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
     type Rejection = ApiError;
 
@@ -76,7 +64,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
             return Err(ApiError::invalid("The request's body must be a JSON object."));
         }
         let mut json = serde_json::Deserializer::from_slice(&body);
-        let value = read_fields(&mut json)?;
+        let value = Invalid::read(&mut json)?;
         json.end().map_err(|_| ApiError::invalid("The request's body goes on after its JSON object."))?;
         Ok(Self(value))
     }
@@ -89,7 +77,7 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
         // A form sends `limit=` for a field that was left empty.
         let pairs = parts.uri.query().unwrap_or_default().split('&');
         let filled = pairs.filter(|pair| !matches!(pair.split_once('='), Some((_, "")))).collect::<Vec<_>>().join("&");
-        read_fields(serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(filled.as_bytes()))).map(Self)
+        Ok(Self(Invalid::read(serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(filled.as_bytes())))?))
     }
 }
 
@@ -98,7 +86,8 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, ApiError> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
-        path.map(|path| Self(path.0)).map_err(|rejection| ApiError::invalid(format!("{}.", rejection.body_text())))
+        path.map(|path| Self(path.0))
+            .map_err(|_| ApiError::invalid("The address is not valid: an id in it must be a whole number."))
     }
 }
 

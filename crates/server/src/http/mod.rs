@@ -11,5 +11,5 @@ mod routes;
 pub use cookie::{Cookie, WithCookies};
 pub use extract::{ById, Json, Path, Peer, Query, Upload, read_body};
 pub use openapi::{Documented, Refusal};
-pub use reply::{Created, Done, Yaml};
+pub use reply::{Created, Done, File, Yaml};
 pub use routes::{OwnRouter, RouteInfo, Routes};

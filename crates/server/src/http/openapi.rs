@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{Created, Done, Json, Path, Peer, Query, RouteInfo, Upload, WithCookies, Yaml};
+use super::{Created, Done, File, Json, Path, Peer, Query, RouteInfo, Upload, WithCookies, Yaml};
 use crate::ApiError;
 use crate::app::App;
 
@@ -211,6 +211,12 @@ impl<T: JsonSchema> DocumentedReply for Json<T> {
 impl<T: JsonSchema> DocumentedReply for Created<T> {
     fn document(operation: &mut Operation) {
         operation.json_reply::<T>("201", "Created");
+    }
+}
+
+impl DocumentedReply for File {
+    fn document(operation: &mut Operation) {
+        operation.reply("200", "The file", "*/*", json!({ "type": "string", "format": "binary" }));
     }
 }
 

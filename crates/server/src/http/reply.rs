@@ -11,7 +11,16 @@ pub struct Created<T>(pub T);
 /// A success with nothing to tell: an empty JSON object.
 pub struct Done;
 
-pub struct Yaml(pub String);
+pub struct Yaml(pub Vec<u8>);
+
+/// A download or a picture, with its own headers.
+pub struct File(pub Response);
+
+impl IntoResponse for File {
+    fn into_response(self) -> Response {
+        self.0
+    }
+}
 
 impl IntoResponse for Done {
     fn into_response(self) -> Response {

@@ -71,8 +71,8 @@ async fn copy_quiz(
     report: &mut MigrationReport,
 ) -> Result<(), ApiError> {
     let (owner, now) = (change.caller.user, change.now);
-    let pool = if pools::find(change, owner, slug.as_str()).await?.is_some() {
-        pools::lock(change, slug.as_str()).await?
+    let pool = if pools::find_quiz(change, owner, slug.as_str()).await?.is_some() {
+        pools::lock_quiz(change, slug.as_str()).await?
     } else {
         let label: String =
             if set.label.trim().is_empty() { slug.as_str() } else { &set.label }.chars().take(MAX_NAME_CHARS).collect();

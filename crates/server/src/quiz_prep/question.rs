@@ -42,6 +42,7 @@ fn convert(row: &Question, warn: &mut dyn FnMut(String)) -> Result<Item, String>
         content,
         category: CategoryPath::parse(row.category.as_deref().unwrap_or_default())
             .map_err(|invalid| invalid.message)?,
+        tags: Default::default(),
         marks: Marks { disabled: row.disabled, important: row.important },
     })
 }

@@ -3,7 +3,7 @@ use quizhall_api::{Flag, Text, Texts};
 use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::mcq::Mcq;
-use quizhall_core::question::{Config, Content, Marks, TextFormat};
+use quizhall_core::question::{Config, TextFormat};
 use quizhall_formats::Item;
 use serde_json::json;
 
@@ -12,27 +12,53 @@ use crate::ApiError;
 use crate::app::App;
 use crate::audit::Action;
 use crate::bank::questions::{self, Incoming};
-use crate::bank::{marks, pools, trash};
+use crate::bank::{categories, marks, pools, trash};
 use crate::gate::Caller;
 use crate::http::{Created, Json, Path};
 
-/// Lays the given fields over a question, and validates the result whole.
-fn apply(fields: QuestionFields, mut item: Item) -> Result<Item, Invalid> {
-    let Config::Mcq(mcq) = &mut item.content.config;
-    if let Some(Text(prompt)) = fields.question {
-        mcq.prompt = prompt;
-    }
-    let answers = fields.answer.map(|Texts(answers)| answers);
-    match (fields.choices, answers.as_deref()) {
+fn apply_choices(fields: &mut QuestionFields, mcq: &mut Mcq) -> Result<(), Invalid> {
+    let answers = fields.answer.take().map(|Texts(answers)| answers);
+    match (fields.choices.take(), answers.as_deref()) {
         (Some(choices), answers) => mcq.set_choices(choices.into_iter().map(|Text(text)| text).collect(), answers)?,
         (None, Some(answers)) => mcq.set_answers(answers)?,
         (None, None) => {}
     }
-    if let Some(explanations) = fields.choice_explanations {
+    if let Some(explanations) = fields.choice_explanations.take() {
         mcq.choices.iter_mut().for_each(|choice| choice.feedback = None);
         for (letter, explanation) in explanations {
             mcq.explain_choice(&letter, explanation.map(|Text(text)| text).unwrap_or_default())?;
         }
+    }
+    Ok(())
+}
+
+/// Other types show their key in words here, which can be sent back as it was read but cannot be edited.
+fn refuse_key_changes(fields: &QuestionFields, config: &Config) -> Result<(), Invalid> {
+    let rules = config.rules();
+    let same_choices =
+        fields.choices.as_ref().is_none_or(|choices| choices.iter().map(|Text(text)| text).eq(rules.choices()));
+    let same_answer = fields.answer.as_ref().is_none_or(|Texts(answers)| answers.join("\n") == rules.key().join("\n"));
+    if same_choices
+        && same_answer
+        && fields.choice_explanations.as_ref().is_none_or(|explanations| explanations.is_empty())
+    {
+        return Ok(());
+    }
+    let kind = config.question_type();
+    Err(Invalid::new(
+        "answer",
+        format!("This question is of the type '{kind}', whose answers are changed in the web app's editor."),
+    ))
+}
+
+/// Lays the given fields over a question, and validates the result whole.
+fn apply(mut fields: QuestionFields, mut item: Item) -> Result<Item, Invalid> {
+    match &mut item.content.config {
+        Config::Mcq(mcq) => apply_choices(&mut fields, mcq)?,
+        other => refuse_key_changes(&fields, other)?,
+    }
+    if let Some(Text(prompt)) = fields.question {
+        item.content.config.set_prompt(prompt);
     }
     if let Some(Text(explanation)) = fields.explanation {
         item.content.explanation = Some(explanation).filter(|text| !text.is_empty());
@@ -57,8 +83,7 @@ fn new_item(fields: QuestionFields) -> Result<Item, Invalid> {
             format!("A new question needs `question`, `choices` and `answer`, and `{name}` is missing."),
         ));
     }
-    let content = Content { config: Config::Mcq(Mcq::default()), format: TextFormat::Plain, explanation: None };
-    apply(fields, Item { content, category: None, marks: Marks::default() })
+    apply(fields, Item::new(Config::Mcq(Mcq::default()), TextFormat::Plain))
 }
 
 pub async fn add(
@@ -68,9 +93,10 @@ pub async fn add(
     Json(fields): Json<QuestionFields>,
 ) -> Result<Created<Question>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::lock(&mut change, &name).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
     let incoming = Incoming::new(new_item(fields)?, change.now);
     questions::refuse_duplicate(&mut change, &pool, &incoming.item.content, None).await?;
+    categories::ensure(&mut change, &pool, incoming.item.category.iter().collect()).await?;
     let id = questions::insert(&mut change, pool.id, caller.user, None, &[&incoming]).await?.pop();
     let id = id.ok_or_else(|| ApiError::internal("an insert gave no id"))?;
     let question = read_questions::load(&mut change, &caller, &pool, id).await?;
@@ -85,7 +111,7 @@ pub async fn update(
     Json(fields): Json<QuestionFields>,
 ) -> Result<Json<Question>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::lock(&mut change, &name).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
     let row = read_questions::load(&mut change, &caller, &pool, id).await?;
     let item = apply(fields, row.item())?;
     questions::refuse_duplicate(&mut change, &pool, &item.content, Some(id)).await?;
@@ -104,8 +130,9 @@ pub async fn delete(
     Path(QuestionPath { name, id }): Path<QuestionPath>,
 ) -> Result<Json<Deleted>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::lock(&mut change, &name).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
     read_questions::load(&mut change, &caller, &pool, id).await?;
+    pools::refuse_unless_private(&mut change, &pool).await?;
     trash::put_questions(&mut change, &pool, &[id]).await?;
     change.commit(Action::QuestionDelete, id, json!({ "quiz": name })).await?;
     Ok(Json(Deleted { deleted: id.to_string() }))
@@ -117,8 +144,9 @@ pub async fn delete_all(
     Path(QuizPath { name }): Path<QuizPath>,
 ) -> Result<Json<DeletedCount>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::lock(&mut change, &name).await?;
-    let ids = questions::ids_in(&mut change, pool.id).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
+    pools::refuse_unless_private(&mut change, &pool).await?;
+    let ids = questions::published_ids(&mut change, pool.id).await?;
     trash::put_questions(&mut change, &pool, &ids).await?;
     change.commit(Action::PoolDeleteQuestions, pool.id, json!({ "quiz": name, "count": ids.len() })).await?;
     Ok(Json(DeletedCount { deleted_count: ids.len() as u64 }))

@@ -1,11 +1,12 @@
 use http::StatusCode;
-use quizhall_api::study::{Imported, QuestionFilter, Show};
+use quizhall_api::study::Imported;
+use quizhall_formats::ExportFormat;
 
-use super::{QuizPath, read_questions};
+use super::QuizPath;
 use crate::ApiError;
-use crate::app::{App, off_thread};
+use crate::app::App;
 use crate::bank::import::{self, Mode, Target};
-use crate::bank::pools;
+use crate::bank::{export, pools};
 use crate::gate::Caller;
 use crate::http::{Created, Path, Upload, Yaml};
 
@@ -15,8 +16,8 @@ pub async fn import(
     Path(QuizPath { name }): Path<QuizPath>,
     upload: Upload,
 ) -> Result<Created<Imported>, ApiError> {
-    let pool = pools::load(&mut app.db.reader(), caller.user, &name).await?;
-    let file = import::parse(&app, &upload).await?;
+    let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
+    let file = import::parse(&app, upload, None).await?;
     let report =
         import::run(app, caller, Target::Existing(pool), file, Mode { strict: true, ..Mode::default() }).await?;
     if let Some(refusal) = report.refused {
@@ -36,11 +37,7 @@ pub async fn import(
 }
 
 pub async fn export(app: App, caller: Caller, Path(QuizPath { name }): Path<QuizPath>) -> Result<Yaml, ApiError> {
-    let mut conn = app.db.reader();
-    let pool = pools::load(&mut conn, caller.user, &name).await?;
-    let everything = QuestionFilter { show: Show::All, ..QuestionFilter::default() };
-    let rows = read_questions::find(&mut conn, &caller, &pool, &everything).await?;
-    let written =
-        off_thread(move || quizhall_formats::write(&rows.iter().map(read_questions::Row::item).collect::<Vec<_>>()));
-    written.await?.map(Yaml).map_err(ApiError::internal)
+    let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
+    let (written, _) = export::write(&app, &caller, &pool, ExportFormat::Yaml).await?;
+    Ok(Yaml(written.bytes))
 }

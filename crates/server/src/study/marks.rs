@@ -12,7 +12,7 @@ use crate::http::{Json, Path};
 
 async fn clear(app: &App, caller: &Caller, quiz: &str, mark: &'static str) -> Result<u64, ApiError> {
     let mut change = app.change(caller).await?;
-    let pool = pools::lock(&mut change, quiz).await?;
+    let pool = pools::lock_quiz(&mut change, quiz).await?;
     let update = format!(
         "UPDATE marks SET {mark} = FALSE
          WHERE {mark} AND user_id = $1 AND question_id IN (SELECT id FROM live_questions WHERE pool_id = $2)"

@@ -14,7 +14,7 @@ use crate::http::{Created, Json, Path};
 
 pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Quiz>>, ApiError> {
     let mut quizzes: Vec<Quiz> = sql("SELECT p.id, p.slug AS name, p.name AS label, p.created_at,
-                (SELECT COUNT(*) FROM live_questions q WHERE q.pool_id = p.id) AS question_count
+                (SELECT COUNT(*) FROM live_questions q WHERE q.pool_id = p.id AND q.version > 0) AS question_count
          FROM pools p WHERE p.owner_id = $1 AND p.state = 'live'")
     .bind(caller.user)
     .all(&mut app.db.reader())
@@ -41,7 +41,8 @@ pub async fn delete(
     Path(QuizPath { name }): Path<QuizPath>,
 ) -> Result<Json<Deleted>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::lock(&mut change, &name).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
+    pools::refuse_unless_private(&mut change, &pool).await?;
     trash::put_pool(&mut change, &pool).await?;
     change.commit(Action::PoolDelete, pool.id, json!({ "quiz": name })).await?;
     Ok(Json(Deleted { deleted: name }))

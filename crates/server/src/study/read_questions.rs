@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use quizhall_api::study::{Question, QuestionFilter, Show};
-use quizhall_core::category::{CategoryPath, SEPARATOR};
+use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::{Config, Content, Fingerprint, Marks};
-use quizhall_core::text::fold;
+
 use quizhall_core::time::StudyTime;
 use quizhall_formats::Item;
 use serde::Deserialize;
@@ -12,13 +12,12 @@ use serde::Deserialize;
 use super::QuizPath;
 use crate::ApiError;
 use crate::app::App;
+use crate::bank::categories;
 use crate::bank::pools::{self, Pool};
-use crate::bank::questions::{Current, WITH_CONTENT};
-use crate::db::{self, Conn, Stored, Value, sql};
+use crate::bank::questions::{Current, WITH_CONTENT, matching_words};
+use crate::db::{self, Conn, Stored, sql};
 use crate::gate::Caller;
 use crate::http::{Json, Path, Query};
-
-const MAX_SEARCH_WORDS: usize = 20;
 
 /// A question with the caller's marks.
 #[derive(Deserialize)]
@@ -35,9 +34,10 @@ pub struct Row {
 }
 
 impl Row {
+    /// All but its tags, which the study API neither shows nor changes.
     pub fn item(&self) -> Item {
         let marks = Marks { disabled: self.disabled, important: self.important };
-        Item { content: self.content.0.clone(), category: self.category.clone(), marks }
+        Item { content: self.content.0.clone(), category: self.category.clone(), tags: Default::default(), marks }
     }
 
     pub fn into_current(self) -> Current {
@@ -49,10 +49,14 @@ impl Row {
 impl From<Row> for Question {
     fn from(row: Row) -> Self {
         let Content { config, explanation, .. } = row.content.0;
-        let (rules, Config::Mcq(mcq)) = (config.rules(), &config);
+        let rules = config.rules();
         let answers = rules.key();
-        let explanations: BTreeMap<String, String> =
-            mcq.explanations_by_letter().map(|(letter, text)| (letter.to_string(), text.to_owned())).collect();
+        let explanations: BTreeMap<String, String> = match &config {
+            Config::Mcq(mcq) => {
+                mcq.explanations_by_letter().map(|(letter, text)| (letter.to_string(), text.to_owned())).collect()
+            }
+            _ => BTreeMap::new(),
+        };
         Self {
             id: row.id,
             set_id: row.pool_id,
@@ -88,27 +92,15 @@ pub async fn load(conn: &mut Conn, caller: &Caller, pool: &Pool, id: QuestionId)
     row.ok_or_else(|| ApiError::not_found(format!("Question {id} not found in quiz '{}'.", pool.slug)))
 }
 
-pub async fn find(
-    conn: &mut Conn,
-    caller: &Caller,
-    pool: &Pool,
-    filter: &QuestionFilter,
-) -> Result<Vec<Row>, ApiError> {
-    let in_category = format!("AND substr(q.category || '{SEPARATOR}', 1, length($?)) = $?");
-    let mut query = rows_of(caller, pool)
-        .then(match filter.show {
-            Show::Enabled => "AND m.disabled IS NOT TRUE",
-            Show::Disabled => "AND m.disabled",
-            Show::Important => "AND m.important",
-            Show::All => "",
-        })
-        .with_some(&in_category, filter.category.as_ref().map(|category| format!("{category}{SEPARATOR}")));
-    for (position, word) in fold(filter.search.as_deref().unwrap_or_default()).split_whitespace().enumerate() {
-        if position == MAX_SEARCH_WORDS {
-            return Err(ApiError::invalid(format!("A search takes at most {MAX_SEARCH_WORDS} words.")));
-        }
-        query = query.with(r"AND v.search_text LIKE $? ESCAPE '\'", Value::containing(word));
-    }
+async fn find(conn: &mut Conn, caller: &Caller, pool: &Pool, filter: &QuestionFilter) -> Result<Vec<Row>, ApiError> {
+    let query = rows_of(caller, pool).then(match filter.show {
+        Show::Enabled => "AND m.disabled IS NOT TRUE",
+        Show::Disabled => "AND m.disabled",
+        Show::Important => "AND m.important",
+        Show::All => "",
+    });
+    let query = categories::within(query, "q.category", filter.category.as_deref());
+    let query = matching_words(query, "v.search_text", filter.search.as_deref())?;
     let limit = filter.limit.filter(|&limit| limit > 0).unwrap_or(u64::MAX);
     Ok(query.with("ORDER BY q.id LIMIT $?", limit).with("OFFSET $?", filter.offset.unwrap_or(0)).all(conn).await?)
 }
@@ -120,6 +112,6 @@ pub async fn list(
     Query(filter): Query<QuestionFilter>,
 ) -> Result<Json<Vec<Question>>, ApiError> {
     let mut conn = app.db.reader();
-    let pool = pools::load(&mut conn, caller.user, &name).await?;
+    let pool = pools::load_quiz(&mut conn, caller.user, &name).await?;
     Ok(Json(find(&mut conn, &caller, &pool, &filter).await?.into_iter().map(Question::from).collect()))
 }

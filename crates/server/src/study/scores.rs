@@ -57,7 +57,7 @@ pub(super) async fn list(
     Query(filter): Query<ScoreFilter>,
 ) -> Result<Json<Vec<Score>>, ApiError> {
     let mut conn = app.db.reader();
-    let pool = pools::load(&mut conn, caller.user, &name).await?;
+    let pool = pools::load_quiz(&mut conn, caller.user, &name).await?;
     let limit = Some(filter.limit.unwrap_or(app.settings.default_score_limit)).filter(|&limit| limit > 0);
     newest(&mut conn, caller.user, pool.id, limit.unwrap_or(u64::MAX)).await.map(Json)
 }
@@ -69,7 +69,7 @@ pub(super) async fn record(
     Json(NewScore { score, total }): Json<NewScore>,
 ) -> Result<Created<Score>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::load(&mut change, caller.user, &name).await?;
+    let pool = pools::load_quiz(&mut change, caller.user, &name).await?;
     let recorded = insert(&mut change, pool.id, Tally::new(score, total)?, app.now()).await?;
     change.commit(Action::ScoreRecord, recorded.id, json!({ "quiz": name, "score": score, "total": total })).await?;
     Ok(Created(recorded))

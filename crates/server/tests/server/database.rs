@@ -11,6 +11,7 @@ async fn a_backup_opens_as_a_database_with_everything_in_it() {
     owner.delete("/api/v1/quizzes/net/questions/700").await.expect(200);
     owner.delete("/app/api/trash").await.expect(200);
 
+    let picture = owner.upload("/app/api/pools/1/images", PICTURE).await.expect(201);
     let file = app.folder.path().join("backup.db");
     app.db.back_up(&file).await.unwrap();
     assert!(app.db.back_up(&file).await.unwrap_err().to_string().contains("exists already"));
@@ -19,6 +20,8 @@ async fn a_backup_opens_as_a_database_with_everything_in_it() {
     let server = Server::new(db, TestApp::builder().settings(), Clock::system()).await.unwrap();
     let restored = Client::in_process(server.command_api(None).await.unwrap());
     assert_eq!(restored.questions("net").await, owner.questions("net").await);
+    let picture = restored.get(&format!("/app/api/pools/1/images/{}", picture["id"].as_str().unwrap())).await;
+    assert_eq!(picture.text, PICTURE);
     assert!(restored.add(question("After")).await.ends_with("/701"));
 }
 

@@ -101,7 +101,8 @@ async fn what_a_crashed_import_staged_stays_unseen_and_is_cleared_away() {
     let owner = app.owner().await;
     owner.upload(LOAD, bank_of(600)).await.expect(200);
     // As if the process had died just before its last transaction.
-    let pending = "INSERT INTO pending_imports SELECT DISTINCT import_id, pool_id, created_at FROM questions";
+    let pending =
+        "INSERT INTO pending_imports SELECT DISTINCT import_id, pool_id, 1, 600, 600, created_at FROM questions";
     app.execute(pending).await.unwrap();
     assert_eq!(owner.questions("net").await, json!([]));
 

@@ -7,6 +7,7 @@ mod support;
 
 mod accounts;
 mod audit;
+mod bank;
 mod database;
 mod gate;
 mod imports;

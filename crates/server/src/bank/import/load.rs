@@ -1,14 +1,27 @@
-use quizhall_api::imports::{ImportReport, LoadOptions};
+use quizhall_api::imports::{ImportOptions, ImportReport, LoadOptions};
+use quizhall_core::access::PoolRole;
+use quizhall_core::id::PoolId;
 use quizhall_core::slug::Slug;
 use quizhall_core::text::MAX_NAME_CHARS;
-use quizhall_formats::Format;
 
 use super::{Mode, Target};
 use crate::ApiError;
 use crate::app::App;
 use crate::bank::pools;
 use crate::gate::Caller;
-use crate::http::{Json, Query, Upload};
+use crate::http::{ById, Json, Path, Query, Upload};
+
+pub async fn into_pool(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+    Query(ImportOptions { format, strict, dry_run }): Query<ImportOptions>,
+    upload: Upload,
+) -> Result<Json<ImportReport>, ApiError> {
+    let pool = pools::load_as(&mut app.db.reader(), &caller, id, PoolRole::Contributor).await?;
+    let file = super::parse(&app, upload, format.as_deref()).await?.unless_empty()?;
+    super::run(app, caller, Target::Existing(pool), file, Mode { replace: false, strict, dry_run }).await.map(Json)
+}
 
 pub async fn load(
     app: App,
@@ -16,20 +29,14 @@ pub async fn load(
     Query(options): Query<LoadOptions>,
     upload: Upload,
 ) -> Result<Json<ImportReport>, ApiError> {
-    if let Some(Err(expected)) = options.format.as_deref().map(str::parse::<Format>) {
-        return Err(ApiError::invalid(format!("That format is unknown: {expected}.")));
-    }
-    let file = super::parse(&app, &upload).await?;
-    if file.holds_nothing() {
-        return Err(quizhall_formats::Unreadable("The file holds no questions.".to_owned()).into());
-    }
-    let stem = upload.name.rsplit_once('.').map_or(&*upload.name, |(stem, _)| stem);
+    let stem = upload.name.rsplit_once('.').map_or(&*upload.name, |(stem, _)| stem).to_owned();
+    let file = super::parse(&app, upload, options.format.as_deref()).await?.unless_empty()?;
     let title = file.title.as_deref().map(str::trim).filter(|title| !title.is_empty());
-    let slug = options.name.unwrap_or_else(|| Slug::from_title(title.unwrap_or(stem)));
-    let target = match pools::find(&mut app.db.reader(), caller.user, slug.as_str()).await? {
+    let slug = options.name.unwrap_or_else(|| Slug::from_title(title.unwrap_or(&stem)));
+    let target = match pools::find_quiz(&mut app.db.reader(), caller.user, slug.as_str()).await? {
         Some(pool) => Target::Existing(pool),
         None => {
-            let derived = title.map(str::to_owned).or_else(|| label_of(stem)).unwrap_or_else(|| slug.to_string());
+            let derived = title.map(str::to_owned).or_else(|| label_of(&stem)).unwrap_or_else(|| slug.to_string());
             Target::New { name: options.label.unwrap_or_else(|| derived.chars().take(MAX_NAME_CHARS).collect()), slug }
         }
     };

@@ -1,25 +1,28 @@
 //! Bringing a file's questions into a pool. They appear together or not at all.
 
+mod file;
 mod load;
 mod plan;
 mod staging;
 
-pub use load::load;
+pub use file::{Parsed, copies_of, parse, problems};
+pub use load::{into_pool, load};
 pub use plan::{Candidates, Plan};
-use quizhall_api::imports::{ImportReport, Problem};
+use quizhall_api::imports::{ImportReport, Previewed};
+use quizhall_core::access::PoolRole;
 use quizhall_core::slug::Slug;
-use quizhall_core::text::counted;
-use quizhall_formats::{Bank, Format};
 use serde_json::json;
 use staging::Staged;
-pub use staging::discard_abandoned;
+pub use staging::{discard_abandoned, progress};
 
 use super::pools::{self, Pool};
+use super::questions::Incoming;
 use crate::ApiError;
-use crate::app::{App, off_thread};
+use crate::app::App;
 use crate::audit::Action;
 use crate::gate::Caller;
-use crate::http::Upload;
+
+const PREVIEWED_QUESTIONS: usize = 20;
 
 pub enum Target {
     Existing(Pool),
@@ -33,51 +36,14 @@ pub struct Mode {
     pub dry_run: bool,
 }
 
-/// A file that has been read.
-pub struct Parsed {
-    pub title: Option<String>,
-    format: Format,
-    candidates: Candidates,
-    rejected: Vec<Problem>,
-    warnings: Vec<Problem>,
-    _turn: tokio::sync::OwnedSemaphorePermit,
-}
-
-pub async fn parse(app: &App, file: &Upload) -> Result<Parsed, ApiError> {
-    let turn = app.import_turns.clone().acquire_owned().await.map_err(ApiError::internal)?;
-    let (content, now) = (file.content.clone(), app.now());
-    off_thread(move || {
-        let Bank { format, title, items, rejected, warnings } = quizhall_formats::read(&content)?;
-        let [rejected, warnings] = [rejected, warnings].map(|problems| {
-            problems.into_iter().map(|problem| Problem { at: problem.at, reason: problem.reason }).collect()
-        });
-        let candidates = Candidates::of(items.into_iter().map(|(at, item)| (at, item, now)));
-        Ok(Parsed { title, format, candidates, rejected, warnings, _turn: turn })
-    })
-    .await?
-}
-
-impl Parsed {
-    /// Why nothing may be written.
-    fn refusal(&self, mode: Mode) -> Option<String> {
-        let bad = counted(self.rejected.len(), "question");
-        match (self.candidates.is_empty(), self.rejected.is_empty()) {
-            (true, false) => Some(format!("Nothing was imported: the file has {bad} with a fault, and no others.")),
-            (false, false) if mode.strict || mode.replace => {
-                Some(format!("Nothing was imported: the file has {bad} with a fault."))
-            }
-            _ => None,
-        }
-    }
-
-    pub fn holds_nothing(&self) -> bool {
-        self.candidates.is_empty() && self.rejected.is_empty()
-    }
-}
-
 pub async fn run(app: App, caller: Caller, target: Target, file: Parsed, mode: Mode) -> Result<ImportReport, ApiError> {
     // On a task of its own, a client that hangs up does not leave the import half staged.
     tokio::spawn(async move { import(&app, &caller, &target, file, mode).await }).await.map_err(ApiError::internal)?
+}
+
+fn previewed(Incoming { item, .. }: &Incoming) -> Previewed {
+    let category = item.category.as_ref().map(|path| path.as_str().to_owned());
+    Previewed { content: item.content.clone(), key: item.content.config.rules().key(), category }
 }
 
 async fn import(
@@ -88,9 +54,12 @@ async fn import(
     mode: Mode,
 ) -> Result<ImportReport, ApiError> {
     let (slug, existing) = match target {
-        Target::Existing(pool) => (&pool.slug, Some(pool.id)),
-        Target::New { slug, name } => pools::check_name(name).map(|()| (slug, None))?,
+        Target::Existing(pool) => (&pool.slug, Some(pool)),
+        Target::New { slug, name } => pools::check_label(name).map(|()| (slug, None))?,
     };
+    if let Some(pool) = existing.filter(|_| mode.replace) {
+        pools::refuse_unless_private(&mut app.db.reader(), pool).await?;
+    }
     let mut report = ImportReport {
         name: slug.clone(),
         format: file.format.to_string(),
@@ -100,13 +69,17 @@ async fn import(
         refused: file.refusal(mode),
         rejected: file.rejected,
         warnings: file.warnings,
+        preview: Vec::new(),
     };
     if report.refused.is_some() {
         return Ok(report);
     }
-    let mut plan = Plan::make(&mut app.db.reader(), existing, &file.candidates, mode.replace).await?;
-    if !mode.dry_run {
-        let staged = staging::stage(app, caller, target, &plan.fresh).await?;
+    let mut plan =
+        Plan::make(&mut app.db.reader(), existing.map(|pool| pool.id), &file.candidates, mode.replace).await?;
+    if mode.dry_run {
+        report.preview = plan.fresh.iter().copied().take(PREVIEWED_QUESTIONS).map(previewed).collect();
+    } else {
+        let staged = staging::stage(app, caller, target, &plan.fresh, &file.images).await?;
         let outcome = publish(app, caller, target, &mut plan, staged.as_ref()).await;
         if let (Err(_), Some(staged)) = (&outcome, staged) {
             staging::discard(app, staged.import).await?;
@@ -130,19 +103,16 @@ async fn publish(
         (Target::New { slug, .. }, Some(staged)) => pools::bring_to_life(&mut change, staged.pool, slug).await?,
         (Target::New { slug, name }, None) => pools::create(&mut change, slug, name, app.now()).await?,
         (Target::Existing(planned_on), _) => {
-            let pool = pools::lock(&mut change, planned_on.slug.as_str()).await?;
-            if pool.id != planned_on.id {
-                return Err(ApiError::conflict(
-                    "quiz_changed",
-                    "The quiz was deleted during the import. Nothing was imported.",
-                ));
-            }
+            let pool = pools::lock(&mut change, planned_on.id, PoolRole::Contributor).await?;
             if pool.revision != planned_on.revision + 1 {
                 plan.make_again(&mut change, pool.id).await?;
             }
             pool
         }
     };
+    if plan.replaces() {
+        pools::refuse_unless_private(&mut change, &pool).await?;
+    }
     let written = match staged {
         Some(staged) => staged.reveal(&mut change, &plan.fresh).await?,
         None => Default::default(),

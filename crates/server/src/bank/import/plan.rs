@@ -13,7 +13,7 @@ use quizhall_formats::Item;
 use crate::audit::Change;
 use crate::bank::pools::Locked;
 use crate::bank::questions::{self, Current, Incoming};
-use crate::bank::{marks, trash};
+use crate::bank::{categories, marks, tags, trash};
 use crate::db::{Conn, DbError};
 
 /// A file's questions, each once, with their places in it.
@@ -85,7 +85,7 @@ impl<'a> Plan<'a> {
             let found = questions::twins(conn, pool, fingerprints).await?;
             if let Some(stale) = &mut plan.stale {
                 let staying: HashSet<QuestionId> = found.iter().map(|twin| twin.id).collect();
-                *stale = questions::ids_in(conn, pool).await?;
+                *stale = questions::published_ids(conn, pool).await?;
                 stale.retain(|id| !staying.contains(id));
             }
             twins.extend(found.into_iter().map(|twin| (twin.fingerprint.clone(), twin)));
@@ -119,10 +119,22 @@ impl<'a> Plan<'a> {
         let unwritten: Vec<&Incoming> =
             self.fresh.iter().copied().filter(|question| !written.contains(&question.fingerprint)).collect();
         questions::insert(change, pool.id, author, None, &unwritten).await?;
+        categories::ensure(
+            change,
+            pool,
+            self.fresh.iter().filter_map(|question| question.item.category.as_ref()).collect(),
+        )
+        .await?;
         if let Some(stale) = &self.stale {
             trash::put_questions(change, pool, stale).await?;
             let staying: Vec<(&Current, &Item)> = self.known.iter().map(|(_, item, twin)| (twin, *item)).collect();
             questions::revise(change, pool, &staying).await?;
+            // Most formats have no tags, so a file without them takes none away.
+            tags::set(
+                change,
+                staying.iter().map(|(twin, item)| (twin.id, &item.tags)).filter(|(_, tags)| !tags.is_empty()).collect(),
+            )
+            .await?;
             marks::add(change, author, staying.iter().map(|(twin, item)| (twin.id, item.marks)).collect()).await?;
         }
         Ok(())

@@ -9,12 +9,16 @@ use quizhall_core::time::HOUR;
 use super::Target;
 use crate::ApiError;
 use crate::app::App;
-use crate::bank::pools;
 use crate::bank::questions::{self, Incoming};
+use crate::bank::{images, pools};
 use crate::db::{Conn, DbError, Value, sql};
 use crate::gate::Caller;
+use crate::http::Json;
+use quizhall_api::imports::ImportProgress;
+use quizhall_core::image::Image;
 
 const QUESTIONS_PER_STEP: usize = 500;
+const PICTURES_PER_STEP: usize = 5;
 
 pub struct Staged {
     pub import: ImportId,
@@ -22,14 +26,15 @@ pub struct Staged {
     ids: HashMap<Fingerprint, QuestionId>,
 }
 
-/// Gives `None` for questions few enough to write in the final transaction.
+/// Gives `None` for an import without pictures that is small enough to write in the final transaction.
 pub async fn stage(
     app: &App,
     caller: &Caller,
     target: &Target,
     fresh: &[&Incoming],
+    pictures: &[Image],
 ) -> Result<Option<Staged>, ApiError> {
-    if fresh.len() <= QUESTIONS_PER_STEP {
+    if fresh.len() <= QUESTIONS_PER_STEP && pictures.is_empty() {
         return Ok(None);
     }
     let mut tx = app.db.begin().await?;
@@ -37,18 +42,23 @@ pub async fn stage(
         Target::Existing(pool) => pool.id,
         Target::New { slug, name } => pools::create_unseen(&mut tx, caller.user, slug, name, app.now()).await?,
     };
-    let begin = sql("INSERT INTO pending_imports (pool_id, started_at) VALUES ($1, $2) RETURNING id");
-    let (import,) = begin.bind(pool).bind(app.now()).one(&mut tx).await?;
+    let begin = sql(
+        "INSERT INTO pending_imports (pool_id, user_id, written, total, started_at) VALUES ($1, $2, 0, $3, $4) RETURNING id",
+    );
+    let (import,) = begin.bind(pool).bind(caller.user).bind(fresh.len() as u64).bind(app.now()).one(&mut tx).await?;
     tx.commit().await?;
 
     let mut staged = Staged { import, pool, ids: HashMap::new() };
-    for step in fresh.chunks(QUESTIONS_PER_STEP) {
-        if let Err(error) = staged.write_step(app, caller, step).await {
-            discard(app, import).await?;
-            return Err(error);
-        }
+    if let Err(error) = staged.write(app, caller, fresh, pictures).await {
+        discard(app, import).await?;
+        return Err(error);
     }
     Ok(Some(staged))
+}
+
+pub async fn progress(app: App, caller: Caller) -> Result<Json<Vec<ImportProgress>>, ApiError> {
+    let pending = sql("SELECT written, total FROM pending_imports WHERE user_id = $1 ORDER BY id").bind(caller.user);
+    Ok(Json(pending.all(&mut app.db.reader()).await?))
 }
 
 fn abandoned() -> ApiError {
@@ -56,11 +66,33 @@ fn abandoned() -> ApiError {
 }
 
 impl Staged {
+    async fn write(
+        &mut self,
+        app: &App,
+        caller: &Caller,
+        fresh: &[&Incoming],
+        pictures: &[Image],
+    ) -> Result<(), ApiError> {
+        for step in pictures.chunks(PICTURES_PER_STEP) {
+            let mut tx = app.db.begin().await?;
+            for picture in step {
+                images::store(&mut tx, self.pool, picture, app.now()).await?;
+            }
+            tx.commit().await?;
+        }
+        for step in fresh.chunks(QUESTIONS_PER_STEP) {
+            self.write_step(app, caller, step).await?;
+        }
+        Ok(())
+    }
+
     async fn write_step(&mut self, app: &App, caller: &Caller, step: &[&Incoming]) -> Result<(), ApiError> {
         let mut tx = app.db.begin().await?;
         // Without its pending row, what this step writes would show at once.
-        if sql("UPDATE pending_imports SET pool_id = pool_id WHERE id = $1").bind(self.import).run(&mut tx).await? == 0
-        {
+        let advance = sql("UPDATE pending_imports SET written = written + $2 WHERE id = $1")
+            .bind(self.import)
+            .bind(step.len() as u64);
+        if advance.run(&mut tx).await? == 0 {
             return Err(abandoned());
         }
         let ids = questions::insert(&mut tx, self.pool, caller.user, Some(self.import), step).await?;

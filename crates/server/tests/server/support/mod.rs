@@ -1,9 +1,11 @@
 mod app;
+mod bank;
 mod client;
 mod mcp;
 mod oauth;
 
 pub use app::{PASSWORD, TestApp};
+pub use bank::{PICTURE, mcq, one_of_each_type};
 pub use client::{Client, Reply};
 pub use mcp::{failure_of, text_of};
 pub use oauth::{Connection, OAuthClient, VERIFIER, query_of};

@@ -10,11 +10,12 @@ use quizhall_formats::Item;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::marks;
-use super::pools::Locked;
 use crate::ApiError;
 use crate::audit::Change;
+use crate::bank::pools::Locked;
+use crate::bank::{categories, images, marks, tags};
 use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
+use quizhall_api::questions::QuestionDetail;
 
 /// A valid question on its way into a pool.
 pub struct Incoming {
@@ -74,6 +75,7 @@ pub async fn refuse_duplicate(
 }
 
 /// Adds questions that the pool does not have, in their order. With `import`, they stay unseen while it is pending.
+/// Their categories are for the transaction that makes them seen to ensure.
 pub async fn insert(
     conn: &mut Conn,
     pool: PoolId,
@@ -103,6 +105,11 @@ pub async fn insert(
     let with_ids = || ids.iter().copied().zip(questions);
     let versions = with_ids().map(|(id, question)| (id, 1, &question.item.content, question.created_at));
     insert_versions(conn, author, versions.collect()).await?;
+    tags::set(
+        conn,
+        with_ids().map(|(id, question)| (id, &question.item.tags)).filter(|(_, tags)| !tags.is_empty()).collect(),
+    )
+    .await?;
     marks::add(conn, author, with_ids().map(|(id, question)| (id, question.item.marks)).collect()).await?;
     Ok(ids)
 }
@@ -112,6 +119,7 @@ async fn insert_versions(
     author: UserId,
     versions: Vec<(QuestionId, i64, &Content, Timestamp)>,
 ) -> Result<(), DbError> {
+    images::note_use(conn, versions.iter().map(|&(id, _, content, _)| (id, content.images())).collect()).await?;
     let mut rows = Vec::with_capacity(versions.len());
     for (id, number, content, created_at) in versions {
         let [search_text, json] =
@@ -122,14 +130,35 @@ async fn insert_versions(
     insert_rows::<IgnoredAny>(conn, into, rows, "").await.map(drop)
 }
 
+/// Makes valid content a question's next version, unless it is its latest already.
+pub async fn publish(
+    change: &mut Change,
+    pool: &Locked,
+    question: &QuestionDetail,
+    content: &Content,
+) -> Result<(), ApiError> {
+    if question.published.as_ref() == Some(content) {
+        return Ok(());
+    }
+    refuse_duplicate(change, pool, content, Some(question.id)).await?;
+    let (author, now) = (change.caller.user, change.now);
+    insert_versions(change, author, vec![(question.id, question.version + 1, content, now)]).await?;
+    let update = sql("UPDATE questions SET version = version + 1, fingerprint = $2, type = $3 WHERE id = $1");
+    update.bind(question.id).bind(content.fingerprint()).bind(content.config.question_type()).run(change).await?;
+    Ok(())
+}
+
 /// Gives each question the content and category of its item. One that has them already is left alone.
-pub async fn revise(change: &mut Change, _: &Locked, revisions: &[(&Current, &Item)]) -> Result<(), DbError> {
+pub async fn revise(change: &mut Change, pool: &Locked, revisions: &[(&Current, &Item)]) -> Result<(), DbError> {
     let (author, now) = (change.caller.user, change.now);
     let rewritten: Vec<_> = revisions.iter().filter(|(current, item)| current.content.0 != item.content).collect();
     let versions = rewritten.iter().map(|(current, item)| (current.id, current.version + 1, &item.content, now));
     insert_versions(change, author, versions.collect()).await?;
     let ids = Value::ids(rewritten.iter().map(|(current, _)| current.id));
-    sql("UPDATE questions SET version = version + 1 WHERE id IN ($1)").bind(ids).run(change).await?;
+    sql("UPDATE questions SET version = version + 1, revision = revision + 1 WHERE id IN ($1)")
+        .bind(ids)
+        .run(change)
+        .await?;
     for (current, item) in rewritten {
         let fingerprint = item.content.fingerprint();
         if fingerprint != current.fingerprint {
@@ -142,8 +171,9 @@ pub async fn revise(change: &mut Change, _: &Locked, revisions: &[(&Current, &It
     for (current, item) in revisions.iter().filter(|(current, item)| current.category != item.category) {
         moves.entry(item.category.as_ref()).or_default().push(current.id);
     }
+    categories::ensure(change, pool, moves.keys().copied().flatten().collect()).await?;
     for (category, ids) in moves {
-        sql("UPDATE questions SET category = $1 WHERE id IN ($2)")
+        sql("UPDATE questions SET category = $1, revision = revision + 1 WHERE id IN ($2)")
             .bind(category)
             .bind(Value::ids(ids))
             .run(change)
@@ -153,6 +183,6 @@ pub async fn revise(change: &mut Change, _: &Locked, revisions: &[(&Current, &It
 }
 
 /// In order of creation.
-pub async fn ids_in(conn: &mut Conn, pool: PoolId) -> Result<Vec<QuestionId>, DbError> {
-    sql("SELECT id FROM live_questions WHERE pool_id = $1 ORDER BY id").bind(pool).column(conn).await
+pub async fn published_ids(conn: &mut Conn, pool: PoolId) -> Result<Vec<QuestionId>, DbError> {
+    sql("SELECT id FROM live_questions WHERE pool_id = $1 AND version > 0 ORDER BY id").bind(pool).column(conn).await
 }

@@ -1,0 +1,135 @@
+//! Pools, whom they are shared with, and their categories, tags, images, exports and review.
+
+use http::Method;
+use quizhall_core::access::PoolRole;
+use quizhall_core::id::{CategoryId, PoolId, TrashId, UserId};
+use quizhall_core::review::{Flaw, FlawKind};
+use quizhall_core::slug::Slug;
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Call;
+use crate::imports::Problem;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Pool {
+    pub id: PoolId,
+    /// Its name as a quiz of its owner's, in the study API and the command.
+    pub slug: Slug,
+    pub name: String,
+    /// The caller's.
+    pub role: PoolRole,
+    pub owner_id: UserId,
+    pub owner_name: String,
+    pub is_shared: bool,
+    /// Those that were never published count too.
+    pub question_count: u64,
+    pub created_at: Timestamp,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct PoolName {
+    pub name: String,
+}
+
+/// What a deletion moved to the trash.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Trashed {
+    /// Restoring this entry undoes it.
+    pub trash_id: TrashId,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Member {
+    /// The account's.
+    pub id: UserId,
+    pub email: String,
+    pub name: String,
+    pub role: PoolRole,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Share {
+    /// A teacher's or an admin's.
+    pub email: String,
+    pub role: PoolRole,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Category {
+    pub id: CategoryId,
+    pub parent_id: Option<CategoryId>,
+    pub name: String,
+    /// As `Networking / DNS`.
+    pub path: String,
+    /// In it and below it.
+    pub question_count: u64,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CategoryPlace {
+    pub name: String,
+    /// Absent or null for the top of the tree.
+    pub parent_id: Option<CategoryId>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct TagCount {
+    pub tag: String,
+    pub count: u64,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct UploadedImage {
+    pub id: quizhall_core::image::ImageId,
+    /// What Markdown shows it by, as `![words](image:ID)`. It is served at `/app/api/pools/{id}/images/ID`.
+    pub url: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ExportOptions {
+    /// `yaml` (the default), `gift`, `moodle-xml`, `qti`, `csv` or `xlsx`.
+    pub format: Option<String>,
+}
+
+/// What an export in some format would lose.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ExportReport {
+    pub exported: u64,
+    /// The questions that the format cannot hold.
+    pub left_out: Vec<Problem>,
+    /// What it cannot carry of the others.
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Review {
+    /// The number of published questions.
+    pub reviewed: u64,
+    /// For each kind of flaw that was found, the gravest first.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Finding {
+    pub kind: FlawKind,
+    pub count: u64,
+    /// The first 200.
+    pub flaws: Vec<Flaw>,
+}
+
+pub fn export(pool: PoolId, options: &ExportOptions) -> Call<()> {
+    Call::new(Method::GET, format!("/app/api/pools/{pool}/export")).query(options)
+}
+
+pub fn export_report(pool: PoolId, options: &ExportOptions) -> Call<ExportReport> {
+    Call::new(Method::GET, format!("/app/api/pools/{pool}/export/report")).query(options)
+}

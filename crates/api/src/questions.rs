@@ -1,0 +1,212 @@
+//! A pool's questions, with their drafts and versions.
+
+use quizhall_core::id::{CategoryId, PoolId, QuestionId, TrashId};
+use quizhall_core::question::{Answer, Config, Content, Part, QuestionType, TextFormat, View};
+use quizhall_core::time::Timestamp;
+use quizhall_core::words;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::FieldError;
+
+/// A question's content as its author has it so far. Unlike a published version, it need not be valid.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Draft {
+    #[serde(rename = "type")]
+    pub question_type: QuestionType,
+    /// As the schema `Content` gives it for this type.
+    pub config: Value,
+    #[serde(default)]
+    pub format: TextFormat,
+    pub explanation: Option<String>,
+}
+
+impl Draft {
+    /// The content that this draft would publish.
+    pub fn validated(&self) -> Result<Content, quizhall_core::Invalid> {
+        let content = self.parsed()?;
+        content.validate().map(|()| content)
+    }
+
+    /// The content, if the config has at least its type's shape.
+    pub fn parsed(&self) -> Result<Content, quizhall_core::Invalid> {
+        let config = Config::read(self.question_type, &self.config).map_err(|invalid| invalid.within("config"))?;
+        Ok(Content {
+            config,
+            format: self.format,
+            explanation: self.explanation.clone().filter(|text| !text.is_empty()),
+        })
+    }
+}
+
+/// All of a question that its editor can change. Whatever is absent is cleared.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct QuestionEdit {
+    #[serde(rename = "type")]
+    pub question_type: QuestionType,
+    /// As the schema `Content` gives it for this type.
+    pub config: Value,
+    #[serde(default)]
+    pub format: TextFormat,
+    pub explanation: Option<String>,
+    pub category_id: Option<CategoryId>,
+    #[serde(default)]
+    pub tags: Vec<String>,
+    /// True validates it and makes it the next version. False keeps it as the draft, valid or not.
+    #[serde(default = "publishes_by_default")]
+    pub publish: bool,
+    /// For a question that exists: the `revision` that was read. If someone has changed it since, the reply is 409.
+    pub revision: Option<i64>,
+}
+
+fn publishes_by_default() -> bool {
+    true
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Revision {
+    /// The `revision` that was read. If someone has changed the question since, the reply is 409 `edit_conflict`.
+    pub revision: i64,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct QuestionDetail {
+    pub id: QuestionId,
+    pub pool_id: PoolId,
+    /// Rises with every change.
+    pub revision: i64,
+    pub category_id: Option<CategoryId>,
+    pub tags: Vec<String>,
+    /// The number of the latest published version, or 0.
+    pub version: i64,
+    pub published: Option<Content>,
+    pub draft: Option<Draft>,
+    /// A version has been published, as by an import or an assistant, since the draft was last saved.
+    pub draft_is_behind: bool,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Version {
+    pub number: i64,
+    pub created_at: Timestamp,
+    pub author_name: String,
+    pub content: Content,
+}
+
+words! {
+    pub enum QuestionState {
+        /// It has at least one version.
+        Published = "published",
+        /// It has changes that are not published.
+        Draft = "draft",
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct QuestionSearch {
+    /// Words that must all occur, in any case and with any accents.
+    pub search: Option<String>,
+    /// That category and those below it.
+    pub category_id: Option<CategoryId>,
+    pub tag: Option<String>,
+    #[serde(rename = "type")]
+    pub question_type: Option<QuestionType>,
+    pub state: Option<QuestionState>,
+    /// 100 by default, and 500 at most. A list of ids is never paged.
+    pub limit: Option<u64>,
+    pub offset: Option<u64>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct QuestionPage {
+    /// How many match, on all pages.
+    pub total: u64,
+    /// Oldest first.
+    pub items: Vec<QuestionSummary>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct QuestionSummary {
+    pub id: QuestionId,
+    #[serde(rename = "type")]
+    pub question_type: QuestionType,
+    /// The start of its prompt, on one line.
+    pub excerpt: String,
+    /// Its path.
+    pub category: Option<String>,
+    pub tags: Vec<String>,
+    /// The number of the latest published version, or 0.
+    pub version: i64,
+    pub has_draft: bool,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct Bulk {
+    /// If one of them is not in the pool, nothing is done.
+    pub ids: Vec<QuestionId>,
+    #[serde(flatten)]
+    pub action: BulkAction,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(tag = "action", rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub enum BulkAction {
+    /// Into a category, or with null out of any.
+    Move { category_id: Option<CategoryId> },
+    Tag {
+        #[serde(default)]
+        add: Vec<String>,
+        #[serde(default)]
+        remove: Vec<String>,
+    },
+    /// To the trash.
+    Delete,
+    /// Their latest versions, into another pool. A reader may do this.
+    Copy { pool_id: PoolId },
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct BulkOutcome {
+    /// A copy leaves out duplicates, and questions that were never published.
+    pub count: u64,
+    /// After a deletion: restoring this entry undoes it.
+    pub trash_id: Option<TrashId>,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct Trial {
+    #[serde(flatten)]
+    pub draft: Draft,
+    /// Shuffles the choices. Without one they stay as written; what is to be matched or ordered is always scrambled.
+    pub seed: Option<u32>,
+    /// An answer to the view that the same draft and seed give.
+    #[schemars(with = "Option<Answer>")]
+    pub answer: Option<Value>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct TrialOutcome {
+    /// What keeps the draft from being published, or the answer from being graded.
+    pub problem: Option<FieldError>,
+    /// As a learner would see it. Null if the config has not even its type's shape.
+    pub shown: Option<View>,
+    /// The key in words, once the draft is valid.
+    pub key: Vec<String>,
+    pub graded: Option<GradedAnswer>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct GradedAnswer {
+    /// What it earns of one point, in hundredths. Null when a person must grade it.
+    pub hundredths: Option<i64>,
+    /// One for each choice, blank, prompt or item as shown, or one for a typed answer.
+    pub parts: Vec<Part>,
+}

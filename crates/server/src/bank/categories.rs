@@ -1,0 +1,173 @@
+//! A pool's tree of categories. A question holds its category's path, so that an import can write questions before
+//! their categories show, and a subtree is one prefix.
+
+use std::collections::{BTreeSet, HashMap};
+
+use quizhall_api::pools::{Category, CategoryPlace};
+use quizhall_core::Invalid;
+use quizhall_core::access::PoolRole;
+use quizhall_core::category::{CategoryPath, SEPARATOR};
+use quizhall_core::id::{CategoryId, PoolId};
+use quizhall_core::text::fold;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::json;
+
+use super::pools::{self, Locked};
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::{Action, Change};
+use crate::db::{self, Bind, Conn, DbError, insert_rows, sql};
+use crate::gate::Caller;
+use crate::http::{ById, Created, Done, Json, Path};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CategoryInPool {
+    id: PoolId,
+    category_id: CategoryId,
+}
+
+/// Narrows a query to the rows whose `column` is `path` or lies below it.
+pub fn within(query: db::Query, column: &str, path: Option<&str>) -> db::Query {
+    query.with_some(
+        &format!("AND substr({column} || '{SEPARATOR}', 1, length($?)) = $?"),
+        path.map(|path| format!("{path}{SEPARATOR}")),
+    )
+}
+
+/// Makes these categories, and those above them, where they are missing.
+pub async fn ensure(conn: &mut Conn, pool: &Locked, paths: Vec<&CategoryPath>) -> Result<(), DbError> {
+    let paths: BTreeSet<&str> = paths.into_iter().flat_map(CategoryPath::lineage).collect();
+    let rows = paths.into_iter().map(|path| [pool.id.value(), path.value()]).collect();
+    insert_rows::<IgnoredAny>(conn, "categories (pool_id, path)", rows, "ON CONFLICT DO NOTHING").await.map(drop)
+}
+
+pub async fn path_of(conn: &mut Conn, pool: PoolId, id: Option<CategoryId>) -> Result<Option<CategoryPath>, ApiError> {
+    let Some(id) = id else { return Ok(None) };
+    let path =
+        sql("SELECT path FROM categories WHERE pool_id = $1 AND id = $2").bind(pool).bind(id).column(conn).await?.pop();
+    path.map(Some).ok_or_else(|| ApiError::not_found(format!("The pool has no category {id}.")))
+}
+
+async fn tree(conn: &mut Conn, pool: PoolId) -> Result<Vec<Category>, DbError> {
+    let mut rows: Vec<(CategoryId, CategoryPath)> =
+        sql("SELECT id, path FROM categories WHERE pool_id = $1").bind(pool).all(conn).await?;
+    rows.sort_by_cached_key(|(_, path)| path.names().map(|name| (fold(name), name.to_owned())).collect::<Vec<_>>());
+    let counted =
+        "SELECT category, COUNT(*) FROM live_questions WHERE pool_id = $1 AND category IS NOT NULL GROUP BY category";
+    let counted: Vec<(CategoryPath, u64)> = sql(counted).bind(pool).all(conn).await?;
+    let mut counts: HashMap<&str, u64> = HashMap::new();
+    for (path, count) in &counted {
+        path.lineage().for_each(|path| *counts.entry(path).or_default() += count);
+    }
+    let ids: HashMap<&CategoryPath, CategoryId> = rows.iter().map(|(id, path)| (path, *id)).collect();
+    let category = |(id, path): &(CategoryId, CategoryPath)| Category {
+        id: *id,
+        parent_id: path.parent().and_then(|parent| ids.get(&parent).copied()),
+        name: path.names().last().unwrap_or_default().to_owned(),
+        path: path.as_str().to_owned(),
+        question_count: counts.get(path.as_str()).copied().unwrap_or(0),
+    };
+    Ok(rows.iter().map(category).collect())
+}
+
+pub async fn list(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+) -> Result<Json<Vec<Category>>, ApiError> {
+    let mut conn = app.db.reader();
+    pools::load(&mut conn, &caller, id).await?;
+    Ok(Json(tree(&mut conn, id).await?))
+}
+
+/// The path that a place means, which must be free unless it is `own`.
+async fn free_path(
+    conn: &mut Conn,
+    pool: &Locked,
+    place: CategoryPlace,
+    own: Option<&CategoryPath>,
+) -> Result<CategoryPath, ApiError> {
+    let parent = path_of(conn, pool.id, place.parent_id).await?;
+    let path = CategoryPath::below(parent.as_ref(), &place.name)?;
+    let taken = sql("SELECT id FROM categories WHERE pool_id = $1 AND path = $2").bind(pool.id).bind(&path);
+    if Some(&path) != own && !taken.column::<CategoryId>(conn).await?.is_empty() {
+        return Err(ApiError::conflict("already_exists", format!("The category '{}' already exists.", path.as_str())));
+    }
+    Ok(path)
+}
+
+async fn commit(
+    mut change: Change,
+    pool: &Locked,
+    path: &CategoryPath,
+    before: Option<&CategoryPath>,
+) -> Result<Category, ApiError> {
+    ensure(&mut change, pool, vec![path]).await?;
+    let category = tree(&mut change, pool.id).await?.into_iter().find(|category| category.path == path.as_str());
+    change
+        .commit(Action::PoolOrganise, pool.id, json!({ "quiz": pool.slug, "category": path, "categoryBefore": before }))
+        .await?;
+    category.ok_or_else(|| ApiError::internal("a category that was just written is missing"))
+}
+
+pub async fn create(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+    Json(place): Json<CategoryPlace>,
+) -> Result<Created<Category>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
+    let path = free_path(&mut change, &pool, place, None).await?;
+    commit(change, &pool, &path, None).await.map(Created)
+}
+
+async fn lock_with_path(change: &mut Change, at: &CategoryInPool) -> Result<(Locked, CategoryPath), ApiError> {
+    let pool = pools::lock(change, at.id, PoolRole::Contributor).await?;
+    let path = path_of(change, pool.id, Some(at.category_id)).await?;
+    Ok((pool, path.ok_or_else(|| ApiError::internal("a category has no path"))?))
+}
+
+pub async fn place(
+    app: App,
+    caller: Caller,
+    Path(at): Path<CategoryInPool>,
+    Json(place): Json<CategoryPlace>,
+) -> Result<Json<Category>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let (pool, old) = lock_with_path(&mut change, &at).await?;
+    let new = free_path(&mut change, &pool, place, Some(&old)).await?;
+    if new != old && new.lineage().any(|above| above == old.as_str()) {
+        return Err(Invalid::new("parentId", "A category cannot move into itself.").into());
+    }
+    for (table, column) in [("categories", "path"), ("questions", "category")] {
+        let update =
+            sql(format!("UPDATE {table} SET {column} = $2 || substr({column}, length($3) + 1) WHERE pool_id = $1"));
+        let moved = within(update.bind(pool.id).bind(&new).bind(&old), column, Some(old.as_str()))
+            .then(&format!("RETURNING {column}"));
+        // A path further down may have grown too long or too deep.
+        for path in moved.column::<String>(&mut change).await? {
+            CategoryPath::parse(&path)?;
+        }
+    }
+    commit(change, &pool, &new, Some(&old)).await.map(Json)
+}
+
+pub async fn delete(app: App, caller: Caller, Path(at): Path<CategoryInPool>) -> Result<Done, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let (pool, path) = lock_with_path(&mut change, &at).await?;
+    let move_up = sql("UPDATE questions SET category = $2, revision = revision + 1 WHERE pool_id = $1")
+        .bind(pool.id)
+        .bind(path.parent());
+    within(move_up, "category", Some(path.as_str())).run(&mut change).await?;
+    within(sql("DELETE FROM categories WHERE pool_id = $1").bind(pool.id), "path", Some(path.as_str()))
+        .run(&mut change)
+        .await?;
+    change
+        .commit(Action::PoolOrganise, pool.id, json!({ "quiz": pool.slug, "category": null, "categoryBefore": path }))
+        .await?;
+    Ok(Done)
+}

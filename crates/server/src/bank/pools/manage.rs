@@ -1,0 +1,92 @@
+use quizhall_api::pools::{Pool, PoolName, Trashed};
+use quizhall_core::Invalid;
+use quizhall_core::access::PoolRole;
+use quizhall_core::id::PoolId;
+use quizhall_core::slug::Slug;
+use quizhall_core::text::{MAX_NAME_CHARS, check_required, fold};
+use serde_json::json;
+
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::Action;
+use crate::bank::trash;
+use crate::db::{Conn, sql};
+use crate::gate::Caller;
+use crate::http::{ById, Created, Json, Path};
+
+async fn visible(conn: &mut Conn, caller: &Caller, only: Option<PoolId>) -> Result<Vec<Pool>, ApiError> {
+    let rows = sql("SELECT p.id, p.slug, p.name, m.role, p.owner_id, u.name, p.created_at,
+                EXISTS (SELECT 1 FROM pool_members s WHERE s.pool_id = p.id),
+                (SELECT COUNT(*) FROM live_questions q WHERE q.pool_id = p.id)
+         FROM pools p JOIN users u ON u.id = p.owner_id LEFT JOIN pool_members m ON m.pool_id = p.id AND m.user_id = $1
+         WHERE p.state = 'live' AND (p.owner_id = $1 OR m.role IS NOT NULL OR $2)")
+    .bind(caller.user)
+    .bind(caller.has_super_powers())
+    .with_some("AND p.id = $?", only);
+    let pool = |(id, slug, name, shared_as, owner_id, owner_name, created_at, is_shared, question_count)| {
+        let role = super::role_of(caller, owner_id, shared_as)?;
+        Some(Pool { id, slug, name, role, owner_id, owner_name, is_shared, question_count, created_at })
+    };
+    Ok(rows.all(conn).await?.into_iter().filter_map(pool).collect())
+}
+
+async fn described(conn: &mut Conn, caller: &Caller, id: PoolId) -> Result<Pool, ApiError> {
+    visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| ApiError::not_found("There is no such pool."))
+}
+
+fn checked(name: &str) -> Result<&str, Invalid> {
+    check_required("name", "The name", name, MAX_NAME_CHARS).map(|()| name.trim())
+}
+
+pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Pool>>, ApiError> {
+    let mut pools = visible(&mut app.db.reader(), &caller, None).await?;
+    pools.sort_by_cached_key(|pool| (fold(&pool.name), pool.id));
+    Ok(Json(pools))
+}
+
+pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<PoolId>>) -> Result<Json<Pool>, ApiError> {
+    described(&mut app.db.reader(), &caller, id).await.map(Json)
+}
+
+pub async fn create(
+    app: App,
+    caller: Caller,
+    Json(PoolName { name }): Json<PoolName>,
+) -> Result<Created<Pool>, ApiError> {
+    let name = checked(&name)?;
+    let mut change = app.change(&caller).await?;
+    let slug = super::free_slug(&mut change, caller.user, Slug::from_title(name)).await?;
+    let id = super::create(&mut change, &slug, name, app.now()).await?.id;
+    let pool = described(&mut change, &caller, id).await?;
+    change.commit(Action::PoolCreate, id, json!({ "quiz": slug })).await?;
+    Ok(Created(pool))
+}
+
+/// The slug stays, since scripts and assistants know the pool by it.
+pub async fn rename(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+    Json(PoolName { name }): Json<PoolName>,
+) -> Result<Json<Pool>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let before = super::lock(&mut change, id, PoolRole::Owner).await?;
+    sql("UPDATE pools SET name = $2 WHERE id = $1").bind(id).bind(checked(&name)?).run(&mut change).await?;
+    let pool = described(&mut change, &caller, id).await?;
+    change
+        .commit(Action::PoolRename, id, json!({ "quiz": pool.slug, "name": pool.name, "nameBefore": before.name }))
+        .await?;
+    Ok(Json(pool))
+}
+
+pub async fn delete(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+) -> Result<Json<Trashed>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = super::lock(&mut change, id, PoolRole::Owner).await?;
+    let trash_id = trash::put_pool(&mut change, &pool).await?;
+    change.commit(Action::PoolDelete, id, json!({ "quiz": pool.slug })).await?;
+    Ok(Json(Trashed { trash_id }))
+}

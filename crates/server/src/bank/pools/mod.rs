@@ -1,0 +1,165 @@
+//! Loading a pool is what grants access to it: one that the caller may not see is as missing as one that never was.
+
+pub(super) mod manage;
+pub(super) mod members;
+
+use std::collections::HashSet;
+
+use quizhall_core::Invalid;
+use quizhall_core::access::{PoolRole, Role};
+use quizhall_core::id::{PoolId, UserId};
+use quizhall_core::slug::Slug;
+use quizhall_core::text::{MAX_NAME_CHARS, check_required, excerpt};
+use quizhall_core::time::Timestamp;
+use serde::Deserialize;
+
+use crate::ApiError;
+use crate::audit::Change;
+use crate::db::{Conn, DbError, sql};
+use crate::gate::Caller;
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Pool {
+    pub id: PoolId,
+    pub owner_id: UserId,
+    pub slug: Slug,
+    pub name: String,
+    pub revision: i64,
+}
+
+/// A pool that no one else can change until this transaction ends.
+pub struct Locked(Pool);
+
+impl std::ops::Deref for Locked {
+    type Target = Pool;
+
+    fn deref(&self) -> &Pool {
+        &self.0
+    }
+}
+
+const COLUMNS: &str = "id, owner_id, slug, name, revision";
+
+fn missing(slug: &str) -> ApiError {
+    ApiError::not_found(format!("Quiz '{}' not found.", excerpt(slug)))
+}
+
+/// One of the owner's own pools, as a quiz.
+pub async fn find_quiz(conn: &mut Conn, owner: UserId, slug: &str) -> Result<Option<Pool>, DbError> {
+    let query = format!("SELECT {COLUMNS} FROM pools WHERE owner_id = $1 AND slug = $2 AND state = 'live'");
+    sql(query).bind(owner).bind(slug).optional(conn).await
+}
+
+pub async fn load_quiz(conn: &mut Conn, owner: UserId, slug: &str) -> Result<Pool, ApiError> {
+    find_quiz(conn, owner, slug).await?.ok_or_else(|| missing(slug))
+}
+
+pub async fn lock_quiz(change: &mut Change, slug: &str) -> Result<Locked, ApiError> {
+    let query = sql(format!(
+        "UPDATE pools SET revision = revision + 1 WHERE owner_id = $1 AND slug = $2 AND state = 'live' RETURNING {COLUMNS}"
+    ));
+    query.bind(change.caller.user).bind(slug).optional(change).await?.map(Locked).ok_or_else(|| missing(slug))
+}
+
+/// The caller's role on a pool, given its owner and the role that it was shared with them in.
+pub fn role_of(caller: &Caller, owner: UserId, shared_as: Option<PoolRole>) -> Option<PoolRole> {
+    if owner == caller.user || caller.has_super_powers() {
+        return Some(PoolRole::Owner);
+    }
+    // A teacher who has become a student keeps no sight of other teachers' keys.
+    shared_as.filter(|_| caller.role != Role::Student)
+}
+
+async fn admit(conn: &mut Conn, caller: &Caller, pool: Option<Pool>, needed: PoolRole) -> Result<Pool, ApiError> {
+    let missing = || ApiError::not_found("There is no such pool.");
+    let pool = pool.ok_or_else(missing)?;
+    let shared_as =
+        sql("SELECT role FROM pool_members WHERE pool_id = $1 AND user_id = $2").bind(pool.id).bind(caller.user);
+    match role_of(caller, pool.owner_id, shared_as.column(conn).await?.pop()).ok_or_else(missing)? {
+        role if role >= needed => Ok(pool),
+        role => Err(ApiError::forbidden(
+            "role_required",
+            format!("This takes the role '{needed}' on the pool, and yours is '{role}'."),
+        )),
+    }
+}
+
+/// Any pool that the caller may read.
+pub async fn load(conn: &mut Conn, caller: &Caller, id: PoolId) -> Result<Pool, ApiError> {
+    load_as(conn, caller, id, PoolRole::Reader).await
+}
+
+pub async fn load_as(conn: &mut Conn, caller: &Caller, id: PoolId, needed: PoolRole) -> Result<Pool, ApiError> {
+    let pool =
+        sql(format!("SELECT {COLUMNS} FROM pools WHERE id = $1 AND state = 'live'")).bind(id).optional(conn).await?;
+    admit(conn, caller, pool, needed).await
+}
+
+pub async fn lock(change: &mut Change, id: PoolId, needed: PoolRole) -> Result<Locked, ApiError> {
+    let caller = change.caller.clone();
+    let update =
+        sql(format!("UPDATE pools SET revision = revision + 1 WHERE id = $1 AND state = 'live' RETURNING {COLUMNS}"));
+    let pool = update.bind(id).optional(change).await?;
+    admit(change, &caller, pool, needed).await.map(Locked)
+}
+
+/// The study API is what an assistant deletes through, so it deletes only from pools that nobody else relies on.
+pub async fn refuse_unless_private(conn: &mut Conn, pool: &Pool) -> Result<(), ApiError> {
+    if sql("SELECT user_id FROM pool_members WHERE pool_id = $1 LIMIT 1")
+        .bind(pool.id)
+        .column::<UserId>(conn)
+        .await?
+        .is_empty()
+    {
+        return Ok(());
+    }
+    Err(ApiError::conflict(
+        "pool_in_use",
+        format!("Quiz '{}' is shared, so nothing can be deleted from it here. Use the web app.", pool.slug),
+    ))
+}
+
+/// Locks a pool and makes it live under `slug`, whatever state it was in.
+pub async fn bring_to_life(change: &mut Change, id: PoolId, slug: &Slug) -> Result<Locked, ApiError> {
+    let query = sql(format!(
+        "UPDATE pools SET revision = revision + 1, state = 'live', slug = $2 WHERE id = $1 RETURNING {COLUMNS}"
+    ));
+    match query.bind(id).bind(slug).optional(change).await {
+        Err(error) if error.is_duplicate() => {
+            Err(ApiError::conflict("already_exists", format!("Quiz '{slug}' already exists.")))
+        }
+        pool => pool?.map(Locked).ok_or_else(|| missing(slug.as_str())),
+    }
+}
+
+pub fn check_label(name: &str) -> Result<(), Invalid> {
+    check_required("label", "The label", name, MAX_NAME_CHARS)
+}
+
+pub async fn create(change: &mut Change, slug: &Slug, name: &str, created_at: Timestamp) -> Result<Locked, ApiError> {
+    let owner = change.caller.user;
+    let id = create_unseen(change, owner, slug, name, created_at).await?;
+    bring_to_life(change, id, slug).await
+}
+
+/// Makes a pool that holds no name and that nobody sees, until it is brought to life.
+pub async fn create_unseen(
+    conn: &mut Conn,
+    owner: UserId,
+    slug: &Slug,
+    name: &str,
+    created_at: Timestamp,
+) -> Result<PoolId, ApiError> {
+    check_label(name)?;
+    let insert =
+        "INSERT INTO pools (owner_id, slug, name, state, created_at) VALUES ($1, $2, $3, 'importing', $4) RETURNING id";
+    let (id,) = sql(insert).bind(owner).bind(slug).bind(name).bind(created_at).one(conn).await?;
+    Ok(id)
+}
+
+/// `slug`, or a numbered one if the owner has a pool of that name.
+pub async fn free_slug(conn: &mut Conn, owner: UserId, slug: Slug) -> Result<Slug, DbError> {
+    let in_use = sql("SELECT slug FROM pools WHERE owner_id = $1 AND state = 'live'").bind(owner).column(conn).await?;
+    let in_use: HashSet<Slug> = in_use.into_iter().collect();
+    Ok(slug.or_numbered(|slug| in_use.contains(slug)))
+}

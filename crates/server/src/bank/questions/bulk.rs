@@ -1,0 +1,70 @@
+use quizhall_api::questions::{Bulk, BulkAction, BulkOutcome};
+use quizhall_core::access::PoolRole;
+use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::tags::Tags;
+use serde_json::json;
+
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::Action;
+use crate::bank::import::{self, Mode, Target};
+use crate::bank::{categories, export, pools, tags, trash};
+use crate::db::{Conn, Value, sql};
+use crate::gate::Caller;
+use crate::http::{ById, Json, Path};
+
+async fn check_all_in(conn: &mut Conn, pool: PoolId, ids: &[QuestionId]) -> Result<(), ApiError> {
+    let count = sql("SELECT COUNT(*) FROM live_questions WHERE pool_id = $1 AND id IN ($2)")
+        .bind(pool)
+        .bind(Value::ids(ids.iter().copied()));
+    if count.one::<(usize,)>(conn).await?.0 == ids.len() {
+        return Ok(());
+    }
+    Err(ApiError::not_found("Some of these questions are not in the pool, or no longer. Nothing was changed."))
+}
+
+async fn copy(
+    app: App,
+    caller: Caller,
+    from: PoolId,
+    ids: Vec<QuestionId>,
+    to: PoolId,
+) -> Result<BulkOutcome, ApiError> {
+    let mut conn = app.db.reader();
+    let source = pools::load(&mut conn, &caller, from).await?;
+    let target = pools::load_as(&mut conn, &caller, to, PoolRole::Contributor).await?;
+    check_all_in(&mut conn, from, &ids).await?;
+    let copies = import::copies_of(&app, export::gather(&mut conn, &caller, &source, Some(ids)).await?).await?;
+    let report = import::run(app, caller, Target::Existing(target), copies, Mode::default()).await?;
+    Ok(BulkOutcome { count: report.imported, trash_id: None })
+}
+
+pub async fn run(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+    Json(Bulk { mut ids, action }): Json<Bulk>,
+) -> Result<Json<BulkOutcome>, ApiError> {
+    ids.sort_unstable();
+    ids.dedup();
+    if let BulkAction::Copy { pool_id } = action {
+        return copy(app, caller, id, ids, pool_id).await.map(Json);
+    }
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
+    check_all_in(&mut change, id, &ids).await?;
+    let mut touch = sql("UPDATE questions SET revision = revision + 1");
+    let mut trash_id = None;
+    match action {
+        BulkAction::Move { category_id } => {
+            touch = touch.with(", category = $?", categories::path_of(&mut change, id, category_id).await?)
+        }
+        BulkAction::Tag { add, remove } => tags::add_and_remove(&mut change, &ids, &Tags::parse(add)?, remove).await?,
+        BulkAction::Delete => trash_id = trash::put_questions(&mut change, &pool, &ids).await?,
+        BulkAction::Copy { .. } => {}
+    }
+    let count = touch.with("WHERE id IN ($?)", Value::ids(ids)).run(&mut change).await?;
+    let action = if trash_id.is_some() { Action::PoolDeleteQuestions } else { Action::PoolOrganise };
+    change.commit(action, id, json!({ "quiz": pool.slug, "count": count })).await?;
+    Ok(Json(BulkOutcome { count, trash_id }))
+}

@@ -1,0 +1,37 @@
+//! The editor's preview and "try an answer", by the very rules that learners will meet.
+
+use quizhall_api::FieldError;
+use quizhall_api::questions::{GradedAnswer, Trial, TrialOutcome};
+use quizhall_core::Invalid;
+use quizhall_core::question::Sitting;
+
+use crate::ApiError;
+use crate::app::off_thread;
+use crate::http::Json;
+
+/// Fills in as much as the draft allows.
+fn try_out(trial: &Trial, outcome: &mut TrialOutcome) -> Result<(), Invalid> {
+    let sitting = Sitting {
+        seed: trial.seed.unwrap_or(0).into(),
+        shuffle_choices: trial.seed.is_some(),
+        negative_marking: false,
+    };
+    let content = trial.draft.parsed()?;
+    outcome.shown = Some(content.view(sitting));
+    content.validate()?;
+    outcome.key = content.config.rules().key();
+    let graded = trial.answer.as_ref().map(|answer| content.grade(sitting, answer)).transpose()?;
+    outcome.graded = graded
+        .map(|graded| GradedAnswer { hundredths: graded.share.map(|share| share.of_points(100)), parts: graded.parts });
+    Ok(())
+}
+
+pub async fn run(Json(trial): Json<Trial>) -> Result<Json<TrialOutcome>, ApiError> {
+    off_thread(move || {
+        let mut outcome = TrialOutcome { problem: None, shown: None, key: Vec::new(), graded: None };
+        outcome.problem =
+            try_out(&trial, &mut outcome).err().map(|Invalid { field, message }| FieldError { field, message });
+        Json(outcome)
+    })
+    .await
+}

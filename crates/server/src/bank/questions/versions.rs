@@ -1,0 +1,59 @@
+use quizhall_api::questions::{QuestionDetail, Revision, Version};
+use quizhall_core::id::{PoolId, QuestionId};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{QuestionPath, detail, edit, store};
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::Action;
+use crate::bank::pools;
+use crate::db::{Conn, DbError, Stored, sql};
+use crate::gate::Caller;
+use crate::http::{Json, Path};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct VersionPath {
+    id: PoolId,
+    question_id: QuestionId,
+    number: i64,
+}
+
+async fn versions(conn: &mut Conn, question: QuestionId, only: Option<i64>) -> Result<Vec<Version>, DbError> {
+    let query = sql(
+        "SELECT v.number, v.created_at, u.name, v.content FROM question_versions v JOIN users u ON u.id = v.created_by",
+    );
+    let rows = query
+        .with("WHERE v.question_id = $?", question)
+        .with_some("AND v.number = $?", only)
+        .then("ORDER BY v.number DESC")
+        .all(conn)
+        .await?;
+    Ok(rows
+        .into_iter()
+        .map(|(number, created_at, author_name, Stored(content))| Version { number, created_at, author_name, content })
+        .collect())
+}
+
+pub async fn list(app: App, caller: Caller, Path(path): Path<QuestionPath>) -> Result<Json<Vec<Version>>, ApiError> {
+    let mut conn = app.db.reader();
+    let pool = pools::load(&mut conn, &caller, path.id).await?;
+    let question = detail::load(&mut conn, &pool, path.question_id).await?;
+    Ok(Json(versions(&mut conn, question.id, None).await?))
+}
+
+/// A draft stays as it is: it is someone's work, and no version holds it.
+pub async fn restore(
+    app: App,
+    caller: Caller,
+    Path(VersionPath { id, question_id, number }): Path<VersionPath>,
+    Json(Revision { revision }): Json<Revision>,
+) -> Result<Json<QuestionDetail>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let (pool, question) = detail::lock(&mut change, &QuestionPath { id, question_id }, revision).await?;
+    let version = versions(&mut change, question.id, Some(number)).await?.pop();
+    let version = version.ok_or_else(|| ApiError::not_found(format!("The question has no version {number}.")))?;
+    store::publish(&mut change, &pool, &question, &version.content).await?;
+    edit::commit(change, &pool, question.id, Action::QuestionUpdate).await.map(Json)
+}

@@ -1,0 +1,75 @@
+use std::collections::HashMap;
+
+use quizhall_api::pools::TagCount;
+use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::tags::{MAX_TAGS, Tags};
+use quizhall_core::text::fold;
+use serde::de::IgnoredAny;
+
+use super::pools;
+use crate::ApiError;
+use crate::app::App;
+use crate::db::{Bind, Conn, DbError, Value, insert_rows, sql};
+use crate::gate::Caller;
+use crate::http::{ById, Json, Path};
+
+/// The tags of those of the questions that have any, in order.
+pub async fn of(conn: &mut Conn, questions: Vec<QuestionId>) -> Result<HashMap<QuestionId, Vec<String>>, DbError> {
+    let query = sql("SELECT question_id, tag FROM question_tags WHERE question_id IN ($1)").bind(Value::ids(questions));
+    let mut rows: Vec<(QuestionId, String)> = query.all(conn).await?;
+    rows.sort_unstable();
+    let mut tags: HashMap<QuestionId, Vec<String>> = HashMap::new();
+    rows.into_iter().for_each(|(question, tag)| tags.entry(question).or_default().push(tag));
+    Ok(tags)
+}
+
+/// Gives each question these tags and no others.
+pub async fn set(conn: &mut Conn, tagged: Vec<(QuestionId, &Tags)>) -> Result<(), DbError> {
+    if tagged.is_empty() {
+        return Ok(());
+    }
+    sql("DELETE FROM question_tags WHERE question_id IN ($1)")
+        .bind(Value::ids(tagged.iter().map(|(id, _)| *id)))
+        .run(conn)
+        .await?;
+    let rows = tagged.iter().flat_map(|(id, tags)| tags.iter().map(|tag| [id.value(), tag.value()])).collect();
+    insert_rows::<IgnoredAny>(conn, "question_tags (question_id, tag)", rows, "").await.map(drop)
+}
+
+pub async fn add_and_remove(
+    conn: &mut Conn,
+    questions: &[QuestionId],
+    add: &Tags,
+    remove: Vec<String>,
+) -> Result<(), ApiError> {
+    let ids = Value::ids(questions.iter().copied());
+    sql("DELETE FROM question_tags WHERE question_id IN ($1) AND tag IN ($2)")
+        .bind(&ids)
+        .bind(Value::Texts(remove))
+        .run(conn)
+        .await?;
+    for tag in add.iter() {
+        let insert = "INSERT INTO question_tags (question_id, tag) SELECT id, $2 FROM questions WHERE id IN ($1) ON CONFLICT DO NOTHING";
+        sql(insert).bind(&ids).bind(tag).run(conn).await?;
+    }
+    let crowded = sql(
+        "SELECT question_id FROM question_tags WHERE question_id IN ($1) GROUP BY question_id HAVING COUNT(*) > $2 LIMIT 1",
+    );
+    match crowded.bind(&ids).bind(MAX_TAGS as u64).column::<QuestionId>(conn).await?.pop() {
+        Some(question) => Err(ApiError::invalid(format!("Question {question} would have more than {MAX_TAGS} tags."))),
+        None => Ok(()),
+    }
+}
+
+pub async fn list(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+) -> Result<Json<Vec<TagCount>>, ApiError> {
+    let mut conn = app.db.reader();
+    pools::load(&mut conn, &caller, id).await?;
+    let counted = "SELECT t.tag, COUNT(*) AS count FROM live_questions q JOIN question_tags t ON t.question_id = q.id WHERE q.pool_id = $1 GROUP BY t.tag";
+    let mut tags: Vec<TagCount> = sql(counted).bind(id).all(&mut conn).await?;
+    tags.sort_by_cached_key(|counted| (fold(&counted.tag), counted.tag.clone()));
+    Ok(Json(tags))
+}

@@ -1,0 +1,109 @@
+use super::{with, with_pool};
+use crate::support::*;
+
+const COLLEAGUE: &str = "colleague@example.org";
+
+/// Every route under a pool, aimed at the things that the pool has first.
+fn routes_of_a_pool(app: &TestApp) -> Vec<(String, String)> {
+    let routes = app.server.routes().iter().filter(|route| route.path.starts_with("/app/api/pools/{id}"));
+    let first = |part| if str::starts_with(part, '{') { "1" } else { part };
+    routes
+        .map(|route| (route.method.to_string(), route.path.split('/').map(first).collect::<Vec<_>>().join("/")))
+        .collect()
+}
+
+/// Sends whichever body the route takes, so that the refusal is the loader's.
+async fn attempt(client: &Client, method: &str, path: &str) -> Reply {
+    let body = match path.rsplit('/').next().unwrap() {
+        "import" | "images" if method == "POST" => return client.upload(path, bank_of(1)).await,
+        "members" => json!({ "email": COLLEAGUE, "role": "owner" }),
+        "bulk" => json!({ "ids": [1], "action": "delete" }),
+        "restore" | "discard-draft" => json!({ "revision": 1 }),
+        _ if path.contains("/questions") => with(mcq("Changed"), json!({ "revision": 1 })),
+        _ => json!({ "name": "Changed" }),
+    };
+    client.send(method, path, body.to_string()).await
+}
+
+#[tokio::test]
+async fn a_stranger_finds_no_pool_and_a_reader_changes_nothing() {
+    let (app, owner, pool) = with_pool().await;
+    owner.publish(&pool, mcq("Mine")).await;
+    let (reader, admin) = (app.add_user(COLLEAGUE, "teacher").await, app.add_user("admin@example.org", "admin").await);
+    owner.share(&pool, COLLEAGUE, "reader").await;
+    for (method, path) in routes_of_a_pool(&app) {
+        let (hidden, missing) = (attempt(&admin, &method, &path).await, path.replacen("/1", "/999", 1));
+        assert_eq!(hidden.expect(404), attempt(&admin, &method, &missing).await.expect(404), "{method} {path}");
+        if method != "GET" {
+            attempt(&reader, &method, &path).await.refused(403, "role_required");
+        }
+    }
+    assert_eq!(reader.found(&pool, "").await, json!(["Mine"]));
+    assert_eq!(admin.get("/app/api/pools").await.expect(200), json!([]));
+}
+
+#[tokio::test]
+async fn a_contributor_edits_and_only_an_owner_manages() {
+    let (app, owner, pool) = with_pool().await;
+    let colleague = app.add_user(COLLEAGUE, "teacher").await;
+    let member = owner.share(&pool, "Colleague@Example.org", "contributor").await;
+    colleague.publish(&pool, mcq("Ours")).await;
+    colleague.patch(&pool, json!({ "name": "Mine" })).await.expect(403);
+    colleague.delete(&pool).await.expect(403);
+    assert_eq!(colleague.get("/api/v1/quizzes").await.expect(200), json!([]));
+    colleague.delete(&format!("{pool}/members/{}", member["id"])).await.expect(200);
+    colleague.get(&pool).await.expect(404);
+}
+
+#[tokio::test]
+async fn a_student_never_reads_a_teachers_pool() {
+    let (app, owner, pool) = with_pool().await;
+    app.add_user("student@example.org", "student").await;
+    let offer = json!({ "email": "student@example.org", "role": "reader" });
+    owner.put(&format!("{pool}/members"), offer).await.refused(422, "No teacher");
+
+    let demoted = app.browser(COLLEAGUE, "teacher").await;
+    let member = owner.share(&pool, COLLEAGUE, "reader").await;
+    owner.patch(&format!("/app/api/admin/users/{}", member["id"]), json!({ "role": "student" })).await.expect(200);
+    demoted.get(&pool).await.expect(404);
+}
+
+#[tokio::test]
+async fn super_powers_open_every_pool_for_an_hour() {
+    let (app, _, pool) = with_pool().await;
+    let admin = app.browser("admin@example.org", "admin").await;
+    admin.get(&pool).await.expect(404);
+    admin.post("/app/api/admin/super-powers", json!({})).await.expect(200);
+    admin.get(&pool).await.expect(200);
+    app.token_of(&admin, "api").await.get(&pool).await.expect(404);
+    app.pass(HOUR);
+    admin.get(&pool).await.expect(404);
+}
+
+#[tokio::test]
+async fn the_study_api_deletes_nothing_from_a_shared_pool() {
+    let (app, owner, pool) = with_pool().await;
+    owner.publish(&pool, mcq("Shared")).await;
+    app.add_user(COLLEAGUE, "teacher").await;
+    owner.share(&pool, COLLEAGUE, "reader").await;
+    for path in ["", "/questions", "/questions/1"] {
+        owner.delete(&format!("/api/v1/quizzes/net{path}")).await.refused(409, "is shared");
+    }
+    owner.upload("/app/api/imports?name=net&replace=true", bank_of(1)).await.refused(409, "is shared");
+    assert_eq!(owner.found(&pool, "").await, json!(["Shared"]));
+}
+
+#[tokio::test]
+async fn a_reader_copies_questions_with_their_pictures() {
+    let (app, owner, pool) = with_pool().await;
+    let picture = owner.upload(&format!("{pool}/images"), PICTURE).await.expect(201);
+    let prompt = format!("![a]({})", picture["url"].as_str().unwrap());
+    let id = owner.publish(&pool, with(mcq(&prompt), json!({ "format": "markdown" }))).await;
+    let reader = app.add_user(COLLEAGUE, "teacher").await;
+    owner.share(&pool, COLLEAGUE, "reader").await;
+    let own = reader.create_pool("Copies").await;
+    let copy = json!({ "ids": [id], "action": "copy", "poolId": 2 });
+    owner.post(&format!("{pool}/questions/bulk"), copy.clone()).await.expect(404);
+    assert_eq!(reader.post(&format!("{pool}/questions/bulk"), copy).await.expect(200)["count"], 1);
+    assert_eq!(reader.get(&format!("{own}/images/{}", picture["id"].as_str().unwrap())).await.text, PICTURE);
+}
