@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import { MANUAL_TEMPLATE, manual } from "./tools/manual/plugin.ts";
+import { woff2Only } from "./tools/woff2-only.ts";
 
 /** Where `npm run dev` finds a running `quiz serve`. */
 const server = process.env.QUIZ_URL ?? "http://127.0.0.1:8080";
 
 export default defineConfig({
-  plugins: [manual(join(import.meta.dirname, "../docs"))],
+  plugins: [manual(join(import.meta.dirname, "../docs")), woff2Only],
   build: {
     // The content security policy allows no font or script from a `data:` address.
     assetsInlineLimit: 0,
