@@ -15,6 +15,7 @@ mod opentdb;
 mod qti;
 mod recognise;
 mod sheet;
+pub mod table;
 mod xml;
 mod yaml;
 

@@ -1,19 +1,104 @@
-use crate::*;
-pub fn read_text(_: &str) -> Result<Bank, Unreadable> {
-    Err(Unreadable("This format cannot be read yet.".to_owned()))
+//! Questions in a spreadsheet, one to a row: the templates of Kahoot, Blooket and Quizizz, our own export, and any
+//! sheet with recognisable headers.
+
+mod convention;
+mod entry;
+mod header;
+mod key;
+mod losses;
+mod names;
+mod quantity;
+mod question;
+mod settings;
+mod write;
+
+use std::collections::BTreeSet;
+
+use convention::Convention;
+use entry::Entry;
+use header::Header;
+use names::Role;
+use quizhall_core::text::excerpt;
+pub use write::{write_csv, write_workbook};
+
+pub use crate::table::is_workbook;
+use crate::table::{self, Row, Sheet};
+use crate::{Bank, Format, MAX_QUESTIONS, Unreadable, archive};
+
+const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
+
+fn is_header(row: &Row) -> bool {
+    Header::read(row).is_some()
 }
-pub fn read_workbook(_: &[u8]) -> Result<Bank, Unreadable> {
-    Err(Unreadable("This format cannot be read yet.".to_owned()))
+
+pub fn recognises(sample: &str) -> bool {
+    table::has_header(sample, is_header)
 }
-pub fn write_csv(_: &Export) -> Result<Written, Unwritable> {
-    Err(Unwritable::because("this format cannot be written yet"))
+
+pub fn read_text(text: &str) -> Result<Bank, Unreadable> {
+    read(&[table::read_text(text, is_header)?], Format::Csv)
 }
-pub fn write_workbook(_: &Export) -> Result<Written, Unwritable> {
-    Err(Unwritable::because("this format cannot be written yet"))
+
+pub fn read_workbook(bytes: &[u8]) -> Result<Bank, Unreadable> {
+    let mut bank = read(&table::read_workbook(bytes)?, Format::Xlsx)?;
+    if archive::names(bytes).iter().any(|name| name.starts_with("xl/media/")) {
+        bank.warn("workbook".to_owned(), "The pictures in the workbook were left out.");
+    }
+    Ok(bank)
 }
-pub fn recognises(_: &str) -> bool {
-    false
+
+fn read(sheets: &[Sheet], format: Format) -> Result<Bank, Unreadable> {
+    let sheets: Vec<&Sheet> = sheets.iter().filter(|sheet| !sheet.rows.is_empty()).collect();
+    let (mut bank, mut has_header) = (Bank::new(format), false);
+    for sheet in &sheets {
+        let name = format!("sheet '{}'", excerpt(&sheet.name));
+        match sheet.below_header(Header::read) {
+            None if sheet.is_hidden => {}
+            None => bank.warn(name, format!("The sheet was left out: it lacks {EXPECTED}.")),
+            Some(_) if sheet.is_hidden => bank.warn(name, "The sheet is hidden, and was left out."),
+            Some((header, rows)) => {
+                has_header = true;
+                let within = if sheets.len() > 1 { format!(" of {name}") } else { String::new() };
+                read_rows(&header, rows, |number| format!("row {number}{within}"), &mut bank)?;
+            }
+        }
+    }
+    match (has_header, sheets.is_empty()) {
+        (true, _) => Ok(bank),
+        (false, true) => Err(Unreadable::no_questions()),
+        (false, false) => Err(Unreadable(format!("No columns of questions were found. The sheet needs {EXPECTED}."))),
+    }
 }
-pub fn is_workbook(_: &[u8]) -> bool {
-    false
+
+fn read_rows(header: &Header, rows: &[Row], at: impl Fn(usize) -> String, bank: &mut Bank) -> Result<(), Unreadable> {
+    let entries = rows.iter().filter_map(|row| Entry::read(header, row, bank.format));
+    let entries: Vec<Entry> = entries.take(MAX_QUESTIONS + 1).collect();
+    let convention = Convention::of(header, &entries);
+    if convention.counts_from_zero() {
+        bank.warn(at(header.number), "The keys were read as counting from 0, so that 1 is the second choice.");
+    }
+    for entry in &entries {
+        let read = question::read(entry, header, &convention, &at(entry.number), bank);
+        bank.add(at(entry.number), read)?;
+    }
+    if !entries.is_empty() {
+        warn_of_unread_columns(header, rows, at, bank);
+    }
+    Ok(())
+}
+
+/// Once for each column, at its first cell.
+fn warn_of_unread_columns(header: &Header, rows: &[Row], at: impl Fn(usize) -> String, bank: &mut Bank) {
+    let mut warned = BTreeSet::new();
+    for row in rows.iter().filter(|row| !header.is_explained_by(row)) {
+        for cell in row.cells.iter().filter(|cell| cell.column < header.width) {
+            match header.role(cell) {
+                Role::Time if warned.insert(cell.column) => bank.warn(at(row.number), "The time limits were left out."),
+                Role::Unknown if warned.insert(cell.column) => {
+                    bank.warn(at(row.number), format!("The column {} was left out.", header.name(cell.column)));
+                }
+                _ => {}
+            }
+        }
+    }
 }

@@ -10,4 +10,5 @@ mod moodle;
 mod opentdb;
 mod qti;
 mod sheet;
+mod table;
 mod yaml;

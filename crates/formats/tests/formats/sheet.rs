@@ -1,1 +1,240 @@
+use proptest::prelude::*;
+use quizhall_core::question::{Config, TextFormat};
+use quizhall_formats::{Bank, Export, ExportFormat, Format, Item, Problem, read, write};
+use rust_xlsxwriter::{ExcelDateTime, Workbook};
+use serde_json::json;
 
+use crate::generate;
+
+const PLAIN: &str = "Question,Option A,Option B,Option C,Option D,Correct answer";
+const KAHOOT: &str = ",Question - max 120 characters,Answer 1 - max 75 characters,Answer 2 - max 75 characters,\
+    Answer 3,Answer 4,\"Time limit (sec) – 5, 10, 20\",Correct answer(s) - choose at least one";
+const QUIZIZZ: &str = "Question Text,Question Type,Option 1,Option 2,Option 3,Correct Answer,Time in seconds,Image Link
+\"Text of the question\n(required)\",Question Type,Text for option 1,Text for option 2,,,,
+Warm?,Checkbox,red,blue,orange,\"1,3\",20,
+A gas?,Fill-in-the-Blank,neon,argon,,,20,https://example.org/tube.png
+Why?,Open-Ended,,,,,60,
+Liked it?,Poll,yes,no,,,20,
+";
+
+fn bank(file: impl AsRef<[u8]>) -> Bank {
+    read(file.as_ref(), "x.txt", None).unwrap()
+}
+
+fn listed(problems: &[Problem]) -> Vec<String> {
+    problems.iter().map(|problem| format!("{}: {}", problem.at, problem.reason)).collect()
+}
+
+fn keys(bank: &Bank) -> Vec<String> {
+    bank.items.iter().map(|(_, item)| item.content.config.rules().key().join(" + ")).collect()
+}
+
+/// Compares the keys of the questions that are kept, and looks for each cause in the reason for one that is not.
+#[track_caller]
+fn check(header: &str, rows: &str, expected: &[&str], causes: &[&str]) {
+    let bank = bank(format!("{header}\n{rows}"));
+    let rejected = listed(&bank.rejected);
+    assert_eq!(keys(&bank), expected, "{rows}: {rejected:?}");
+    assert_eq!(rejected.len(), causes.len(), "{rejected:?}");
+    assert!(rejected.iter().zip(causes).all(|(reason, cause)| reason.contains(cause)), "{rejected:?}");
+}
+
+#[test]
+fn a_key_is_a_letter_a_number_or_a_text() {
+    for key in ["B", "b)", "2", "2.0", "\"2,0\"", "elm", " ELM ", "B. elm", "Option B", "answer2"] {
+        check(PLAIN, &format!("Q,oak,elm,ash,yew,{key}"), &["elm"], &[]);
+    }
+    for key in ["\"1,3\"", "1; 3", "\"A, C\"", "a and c", "AC", "oak|ash"] {
+        check(PLAIN, &format!("Q,oak,elm,ash,yew,{key}"), &["oak + ash"], &[]);
+    }
+    for key in ["5", "E", "fir", "\"1,5\"", "1.3", "-1", "cab", "A. elm"] {
+        check(PLAIN, &format!("Q,oak,elm,ash,yew,{key}"), &[], &["is not the letter, the number or the text"]);
+    }
+    check(PLAIN, "Q,oak,elm,,yew,4\nQ,oak,elm,,yew,C\nQ,oak,elm,,,", &["yew"], &["row 3", "not filled in"]);
+    check(PLAIN, "Q,10,20,30,40,40.0\nQ,True,False,,,FALSE\nQ,,,,,WAHR", &["40", "False", "True"], &[]);
+}
+
+#[test]
+fn a_key_with_two_readings_follows_the_sheet_or_is_refused() {
+    let doubtful = "Q,1,2,4,8,4";
+    check(PLAIN, "Q,1,2,4,8,2", &["2"], &[]);
+    check(PLAIN, doubtful, &[], &["could be the text of choice C or stand for choice D"]);
+    check(PLAIN, &format!("{doubtful}\nQ,oak,elm,,,2"), &["8", "elm"], &[]);
+    check(PLAIN, &format!("{doubtful}\nQ,oak,elm,,,elm"), &["4", "elm"], &[]);
+    check(PLAIN, &format!("{doubtful}\nQ,oak,elm,,,elm\nQ,oak,elm,,,1"), &["elm", "oak"], &["could be"]);
+    check(KAHOOT, "1,Q,1,2,4,8,20,4\n2,Q,oak,elm,ash,,20,1.3", &["8", "oak + ash"], &[]);
+    check(PLAIN, "Q,C,Go,Lua,,C", &[], &["could be"]);
+    check(PLAIN, "Q,C,Go,Lua,,C\nQ,oak,elm,,,A", &["Lua", "oak"], &[]);
+    check(PLAIN, "Q,\"1,2\",\"1,3\",\"1,4\",,\"1,3\"", &[], &["could be"]);
+    check(PLAIN, "Q,oak,elm,,,oak\nQ,oak,elm,,,elm\nQ,10,20,30,,3", &["oak", "elm"], &["is not the letter"]);
+}
+
+#[test]
+fn keys_count_from_zero_only_when_the_sheet_shows_it() {
+    check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,0\nQ,x,y,z,,2", &["x", "x", "z"], &[]);
+    check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,3", &["z"], &["row 2"]);
+    check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,2", &[], &["from 0 or from 1", "from 0 or from 1"]);
+    check("question,option1,option2,correct_index", "Q,x,y,1", &[], &["from 0 or from 1"]);
+    check(KAHOOT, "1,Q,x,y,z,,20,0\n2,Q,x,y,z,,20,0\n3,Q,x,y,z,,20,2", &["y"], &["row 2", "row 3"]);
+}
+
+#[test]
+fn columns_are_known_by_many_names_in_any_order() {
+    check("Lösung;B;A;Frage", "A;elm;oak;Q", &["oak"], &[]);
+    check("id,questionText,choice_a,choice_b,correctAnswer", "1,Q,oak,elm,b", &["elm"], &[]);
+    check("Question,Correct Answer,Incorrect Answer 1,Incorrect Answer 2 (Optional)", "Q,2,1,3", &["2"], &[]);
+    check("question,options,answer", "Q,oak | elm,elm\nQ,\"[\"\"x\"\",\"\"y\"\"]\",A", &["elm", "x"], &[]);
+    check("Question,A,B", "Q,oak,elm", &[], &["no column headed 'Correct answer'"]);
+    check("Question,Level,Round,Answer", "Q,easy,1,4\nQ,easy,1,Bern", &["4", "Bern"], &[]);
+    check("Question,First,Second,Answer", "Q,oak,elm,B", &[], &["no choices under headings"]);
+}
+
+#[test]
+fn a_question_without_choices_is_typed_or_a_flashcard() {
+    let long = "Because the air scatters blue light more than red.";
+    let bank = bank(format!("Question;Answer\nQ;Bern\nQ;3,14\nQ;007\nQ;{long}"));
+    let configs: Vec<_> = bank.items.iter().map(|(_, item)| json!(item.content.config)["config"].take()).collect();
+    let typed = |answer| json!({ "prompt": "Q", "answers": [answer] });
+    let expected = [json!({ "text": "Bern" }), json!({ "number": 314.0 / 100.0 }), json!({ "text": "007" })].map(typed);
+    assert_eq!((&configs[..3], &configs[3]["reference"]), (&expected[..], &json!(long)));
+    check("Question,Type,Answer", "Q,number,\"16,000\"\nQ,number,16 000", &[], &["one reading", "one reading"]);
+}
+
+#[test]
+fn templates_read_without_their_instructions_and_empty_rows() {
+    let blooket = "\"Blooket\nImport Template\",,,,,,\nQuestion #,Question Text,Answer 1,\"Answer 2\n(Optional)\",\
+        Time Limit (sec),\"Correct Answer(s)\n(Only include Answer #)\",";
+    check(blooket, "1,Q,2,1,20,1,\n2,Q,nine,,,,typing\n3,?,,,,,\n4,,,,20,,", &["2", "nine"], &["row 5"]);
+    check(QUIZIZZ, "", &["red + orange", "neon + argon", ""], &["row 6: 'Liked it?': A poll"]);
+    assert_eq!(
+        listed(&bank(QUIZIZZ).warnings),
+        [
+            "row 4: 'A gas?': Its picture (https://example.org/tube.png) was left out.",
+            "row 3: The time limits were left out."
+        ]
+    );
+}
+
+#[test]
+fn a_bad_row_spares_its_neighbours() {
+    let rows = format!("\"Open,x,y,,,A\nOne, two,x,y,z,b,A\n,x,y,,,A\n{PLAIN}\n\"Fine\",x,y,,,B");
+    check(PLAIN, &rows, &["x", "y"], &["more cells than the header", "text is missing"]);
+}
+
+#[test]
+fn what_is_not_read_is_named() {
+    let unused = bank("Question,A,B,Answer,Rubric,Feedback C\nQ,x,y,A,Be brief,Not so").warnings;
+    assert!(unused[0].reason.contains("'Be brief' has no place") && unused[1].reason.contains("'Not so'"));
+    let bank = bank("Question,Answer,Level,Unused\nQ,x,easy\nR,y,hard");
+    assert_eq!(listed(&bank.warnings), ["row 2: The column C ('Level') was left out."]);
+}
+
+#[test]
+fn cells_are_text_unless_an_editor_wrapped_them() {
+    check(PLAIN, "Bold?,<b>x</b>,<script>,'+',,\"1,2,3\"", &["<b>x</b> + <script> + '+'"], &[]);
+    let content = bank(format!("{PLAIN}\n<p><b>Q</b><script>x</script></p>,x,y,,,A")).items.remove(0).1.content;
+    assert_eq!((content.config.rules().prompt(), content.format), ("**Q**", TextFormat::Markdown));
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    let clean = "Question,Option A,Option B,Answer,Category\n\"Où est la gare ?\nRépondez.\",à côté,très loin,B,Été\n";
+    let items = |file: &[u8]| bank(file).items.into_iter().map(|(_, item)| item).collect::<Vec<_>>();
+    assert_eq!(keys(&bank(clean)), ["très loin"]);
+    for file in [
+        format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        encoding_rs::WINDOWS_1252.encode(clean).0.into_owned(),
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        clean.replace(',', ", ").into_bytes(),
+        format!("\u{feff}sep=;\n{}", clean.replace(',', ";")).into_bytes(),
+        format!("Week 3, part 1\n\n;;\n{};;;\n", clean.replace(',', ";")).into_bytes(),
+        clean.replace("Question", "QUESTION").replace("Option ", "option_").into_bytes(),
+    ] {
+        assert_eq!(items(&file), items(clean.as_bytes()));
+    }
+}
+
+#[test]
+fn every_visible_sheet_of_a_workbook_is_read() {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Read me").unwrap();
+    let (date, day) =
+        (rust_xlsxwriter::Format::new().set_num_format_index(14), ExcelDateTime::from_ymd(1969, 7, 20).unwrap());
+    for name in ["One", "Two", "Old"] {
+        let sheet = workbook.add_worksheet().set_name(name).unwrap().set_hidden(name == "Old");
+        sheet.write_row(1, 1, ["Question", "A", "B", "Answer"]).unwrap().write(2, 1, name).unwrap();
+        match name {
+            "One" => sheet.write_row(2, 2, [true, false, false]).unwrap(),
+            _ => sheet.write(2, 2, 1970).unwrap().write_row_with_format(2, 3, [&day, &day], &date).unwrap(),
+        };
+    }
+    let bank = bank(workbook.save_to_buffer().unwrap());
+    assert_eq!((bank.format, keys(&bank)), (Format::Xlsx, vec!["FALSE".to_owned(), "1969-07-20".to_owned()]));
+    let places: Vec<&str> = bank.warnings.iter().map(|warning| warning.at.as_str()).collect();
+    assert_eq!(places, ["sheet 'Notes'", "row 3 of sheet 'Two'", "sheet 'Old'"]);
+}
+
+#[test]
+fn a_sheet_without_a_header_is_refused_with_an_example() {
+    for file in ["name,mark\nAda,6", "| Question | Answer |\n|---|---|\n| Q | x |"] {
+        assert!(read(file.as_bytes(), "", Some(Format::Csv)).unwrap_err().0.contains("Question, Option A"));
+    }
+}
+
+#[test]
+fn what_a_sheet_cannot_hold_is_reported() {
+    let yaml = format!(
+        "- {{type: cloze, question: '{{{{1}}}}', blanks: [x]}}\n- {{type: open, question: {}}}\n\
+         - {{type: order, question: Q, items: {:?}, tags: ['a, b']}}",
+        "x".repeat(40_000),
+        (0..30).collect::<Vec<_>>()
+    );
+    let export = Export { items: bank(yaml).items.into_iter().map(|(_, item)| item).collect(), ..Export::default() };
+    for (format, left_out) in [(ExportFormat::Csv, 1), (ExportFormat::Xlsx, 2)] {
+        let written = write(&export, format).unwrap();
+        assert_eq!((written.left_out.len(), written.warnings.len()), (left_out, 1));
+        assert_eq!(bank(written.bytes).items.pop().unwrap().1.content, export.items[2].content);
+    }
+}
+
+fn is_carried(item: &Item) -> bool {
+    match &item.content.config {
+        Config::Short(short) => {
+            short.answers.iter().all(|answer| answer.text.is_some())
+                || short.answers.iter().all(|answer| answer.number.is_some())
+        }
+        config => !matches!(config, Config::Cloze(_)),
+    }
+}
+
+proptest! {
+    #![proptest_config(generate::seeded())]
+
+    #[test]
+    fn what_is_written_reads_back_the_same(items in prop::collection::vec(generate::item(generate::text()), 1..4)) {
+        let export = Export { items, ..Export::default() };
+        for format in [ExportFormat::Csv, ExportFormat::Xlsx] {
+            let written = write(&export, format).unwrap();
+            let bank = bank(&written.bytes);
+            let carried: Vec<_> = (1..).zip(&export.items).filter(|(_, item)| is_carried(item)).collect();
+            prop_assert_eq!((&bank.rejected, &bank.warnings), (&vec![], &vec![]));
+            prop_assert_eq!((bank.items.len(), written.left_out.len()), (carried.len(), export.items.len() - carried.len()));
+            for ((number, item), (_, read)) in carried.into_iter().zip(&bank.items) {
+                let is_reported = written.warnings.iter().any(|warning| warning.at == format!("question {number}"));
+                prop_assert_eq!(&read.content, &item.content);
+                prop_assert!(is_reported || read == item, "{:?}", read);
+            }
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_gives_valid_questions_or_a_reason(bytes in generate::damaged(QUIZIZZ.into())) {
+        generate::check_survives(&bytes, Format::Csv);
+    }
+
+    #[test]
+    fn any_cells_give_valid_questions_or_a_reason(cells in prop::collection::vec(generate::text(), 0..20)) {
+        generate::check_survives(format!("{PLAIN}\n{}", cells.join(",")).as_bytes(), Format::Csv);
+    }
+}

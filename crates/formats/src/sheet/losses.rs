@@ -1,0 +1,34 @@
+//! What a row holds that its question does not.
+
+use quizhall_core::question::Config;
+use quizhall_core::text::excerpt;
+
+use super::entry::Entry;
+use super::names::Role;
+use crate::table::column_name;
+
+pub fn of(entry: &Entry, config: &Config) -> Vec<String> {
+    let is_used = |role, slot| match (role, config) {
+        (Role::Choice, Config::Open(_)) => false,
+        (Role::Key, Config::Open(_)) => !entry.has(Role::Reference),
+        (Role::Distractor, Config::Mcq(_)) => !entry.has(Role::Choice),
+        (Role::Feedback | Role::Weight, Config::Short(_)) if !entry.has(Role::Choice) => slot == 0,
+        (Role::Feedback | Role::Weight, Config::Mcq(_) | Config::Short(_)) => entry.at(Role::Choice, slot).is_some(),
+        (Role::Choice | Role::Key, _) | (Role::Target, Config::Match(_)) => true,
+        (Role::Reference | Role::Rubric, Config::Open(_)) => true,
+        _ => false,
+    };
+    let by_type =
+        [Role::Choice, Role::Key, Role::Distractor, Role::Feedback, Role::Weight, Role::Target, Role::Reference, Role::Rubric];
+    let unused = by_type.into_iter().filter_map(|role| entry.all(role).find(|&(slot, _)| !is_used(role, slot)));
+    let unused = unused.map(|(_, text)| format!("'{}' has no place in such a question, and was left out.", excerpt(text)));
+    let picture = entry.text(Role::Image).map(|image| format!("Its picture ({}) was left out.", excerpt(image)));
+    let date = entry.date.map(|cell| {
+        format!(
+            "Column {} holds a date or a time, read as {}. If you typed something like 1/2, put an apostrophe before it.",
+            column_name(cell.column),
+            excerpt(&cell.text)
+        )
+    });
+    unused.chain(picture).chain(date).collect()
+}

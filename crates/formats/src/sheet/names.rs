@@ -1,0 +1,186 @@
+//! The words by which people head their columns and name their types of question.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use quizhall_core::text::fold;
+
+/// A matching question may have 100 pairs and 100 decoys.
+pub const MAX_SLOTS: usize = 200;
+const MAX_NAME_CHARS: usize = 100;
+
+/// What a column holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Prompt,
+    Type,
+    Key,
+    /// All the choices in one cell.
+    Choices,
+    Reference,
+    Rubric,
+    Explanation,
+    Category,
+    Tags,
+    Settings,
+    Image,
+    Time,
+    Numbering,
+    Choice,
+    /// A wrong choice, beside a key that is the right one's text.
+    Distractor,
+    Target,
+    Feedback,
+    Weight,
+    Unknown,
+}
+
+/// Folded and without spaces. Of two columns with one role, the one whose name comes first here is read.
+const SINGLE: [(Role, &str); 13] = [
+    (
+        Role::Prompt,
+        "questiontext question questions prompt stem questionstem questiontitle front term q frage fragetext pregunta \
+         pergunta questao domanda vraag pytanie enonce вопрос 题目 題目 问题 問題",
+    ),
+    (Role::Type, "questiontype type qtype fragetyp typ tipo тип 题型 題型"),
+    (
+        Role::Key,
+        "correctletters correctletter answerletter correctanswer correctanswers correctoption correctoptions \
+         correctchoice correctchoices correctans rightanswer rightoption answerkey correct correctanswernumber \
+         correctoptionnumber correctnumber answernumber correctindex correctanswerindex correctoptionindex answerindex \
+         richtigeantwort richtigeantworten korrekteantwort richtig bonnereponse reponsecorrecte respuestacorrecta \
+         correcta respostacorreta rispostacorretta juisteantwoord poprawnaodpowiedz правильныиответ 正确答案 正確答案 正解 \
+         answer answers ans key solution antwort losung reponse respuesta resposta risposta antwoord ответ 答案",
+    ),
+    (Role::Choices, "options choices answeroptions answerchoices"),
+    (Role::Reference, "modelanswer sampleanswer back definition"),
+    (Role::Rubric, "rubric"),
+    (
+        Role::Explanation,
+        "explanation explanations answerexplanation rationale generalfeedback feedback erklarung explication explicacion explicacao \
+         spiegazione uitleg пояснение 解析",
+    ),
+    (Role::Category, "category topic subject chapter kategorie thema categorie categoria tema категория тема"),
+    (Role::Tags, "tags tag keywords"),
+    (Role::Settings, "settings"),
+    (Role::Image, "image imagelink imageurl questionimage picture bild imagen"),
+    (Role::Time, "timelimit timeinseconds time timer timelimitseconds seconds zeitlimit"),
+    (Role::Numbering, "no nr n num number id sno srno slno qno qid questionno questionnumber questionid"),
+];
+
+/// These come with a number or a letter after them.
+const NUMBERED: [(Role, &str); 5] = [
+    (
+        Role::Choice,
+        "option answer choice opt ans alternative answeroption answerchoice response antwort reponse choix opcion \
+         respuesta opcao alternativa resposta opzione risposta optie antwoord odpowiedz вариант ответ 选项 選項 選択肢",
+    ),
+    (Role::Distractor, "incorrectanswer incorrect wronganswer wrong wrongoption distractor falscheantwort"),
+    (Role::Target, "match"),
+    (Role::Feedback, "feedback explanation"),
+    (Role::Weight, "weight"),
+];
+
+static SINGLE_BY_NAME: LazyLock<HashMap<&str, (Role, usize)>> = LazyLock::new(|| {
+    let ranked = |(role, names): (Role, &'static str)| names.split(' ').zip((0..).map(move |rank| (role, rank)));
+    SINGLE.into_iter().flat_map(ranked).collect()
+});
+
+pub enum Heading {
+    Single {
+        role: Role,
+        rank: usize,
+    },
+    /// `A` is 1.
+    Numbered {
+        role: Role,
+        label: Option<usize>,
+    },
+}
+
+/// `correctanswer` for `Correct_Answer:`.
+pub fn squeezed(text: &str) -> String {
+    let start: String = text.trim().chars().take(MAX_NAME_CHARS).collect();
+    fold(&start).replace('#', "no").chars().filter(|character| character.is_alphanumeric()).collect()
+}
+
+impl Heading {
+    /// A remark may follow the name, as in `Answer 3 (optional)` and `Question - max 120 characters`.
+    pub fn read(text: &str) -> Option<Self> {
+        let before_remark = || text.split(['(', '[', '–']).next()?.split(" - ").next();
+        Self::named(text).or_else(|| Self::named(before_remark()?))
+    }
+
+    fn named(text: &str) -> Option<Self> {
+        let name = &*squeezed(text);
+        // "Option S" is the nineteenth, and "Options" is a plural.
+        let has_label_s = text.trim_end().strip_suffix(['s', 'S']).is_some_and(|stem| stem.ends_with([' ', '_']));
+        if let Some(&(role, rank)) = SINGLE_BY_NAME.get(name).filter(|_| !has_label_s) {
+            return Some(Self::Single { role, rank });
+        }
+        let stems = NUMBERED.iter().flat_map(|&(role, stems)| stems.split(' ').map(move |stem| (role, stem)));
+        let mut labelled = stems.filter_map(|(role, stem)| Some((role, name.strip_prefix(stem)?)));
+        let numbered = labelled.find_map(|(role, rest)| match rest {
+            "" => Some(Self::Numbered { role, label: None }),
+            "s" if !has_label_s => None,
+            _ => Some(Self::Numbered { role, label: Some(label(rest)?) }),
+        });
+        let bare = label(name).filter(|label| (1..=10).contains(label));
+        numbered.or(bare.map(|label| Self::Numbered { role: Role::Choice, label: Some(label) }))
+    }
+}
+
+/// 2 for `2` and for `b`.
+fn label(text: &str) -> Option<usize> {
+    match *text.as_bytes() {
+        [letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a') + 1),
+        _ => text.parse().ok().filter(|&number| number <= MAX_SLOTS),
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Type {
+    Choice,
+    /// The learner may tick several, even if only one is right.
+    Checkbox,
+    TrueFalse,
+    Short,
+    Number,
+    Match,
+    Order,
+    Open,
+    /// A poll or a drawing.
+    Ungraded,
+}
+
+const TYPES: [(Type, &str); 9] = [
+    (Type::Choice, "mcq mc multiplechoice multichoice choice single singlechoice singleanswer mcqsingle radio quiz"),
+    (Type::Checkbox, "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswers mcqmultiple msq"),
+    (Type::TrueFalse, "truefalse trueorfalse tf boolean"),
+    (Type::Short, "short shortanswer fillintheblank fillintheblanks fillblank fillin fib typing typeanswer"),
+    (Type::Number, "number numeric numerical"),
+    (Type::Match, "match matching"),
+    (Type::Order, "order ordering"),
+    (Type::Open, "open openended essay flashcard longanswer paragraph"),
+    (Type::Ungraded, "poll survey draw wordcloud"),
+];
+
+impl Type {
+    pub fn named(text: &str) -> Option<Self> {
+        let name = squeezed(text);
+        TYPES.iter().find(|(_, names)| names.split(' ').any(|known| known == name)).map(|&(named, _)| named)
+    }
+
+    pub fn name(self) -> &'static str {
+        TYPES.iter().find(|(named, _)| *named == self).and_then(|(_, names)| names.split(' ').next()).unwrap_or("")
+    }
+}
+
+/// Reads `TRUE` and `FALSE`, as spreadsheets in several languages save them.
+pub fn truth(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" | "waar" | "истина" => Some(true),
+        "false" | "falsch" | "faux" | "falso" | "onwaar" | "ложь" => Some(false),
+        _ => None,
+    }
+}

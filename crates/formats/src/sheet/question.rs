@@ -1,0 +1,236 @@
+//! The question that a row holds.
+
+use quizhall_core::category::CategoryPath;
+use quizhall_core::number;
+use quizhall_core::question::Config;
+use quizhall_core::question::accepted::Accepted;
+use quizhall_core::question::matching::{Match, Pair};
+use quizhall_core::question::mcq::{Choice, MAX_CHOICES, Mcq};
+use quizhall_core::question::open::Open;
+use quizhall_core::question::order::Order;
+use quizhall_core::question::short::Short;
+use quizhall_core::tags::Tags;
+use quizhall_core::text::excerpt;
+
+use super::convention::Convention;
+use super::entry::Entry;
+use super::header::Header;
+use super::key::{Slots, is_pointer};
+use super::names::{Role, Type, truth};
+use super::quantity::{self, decimal};
+use super::{losses, settings};
+use crate::bank::about;
+use crate::html::{self, Texts};
+use crate::table::column_name;
+use crate::{Bank, Item};
+
+/// Nobody types a longer answer to the letter, so it makes a flashcard.
+const MAX_TYPED_CHARS: usize = 40;
+
+struct Reader<'a, 't> {
+    entry: &'a Entry<'a>,
+    header: &'a Header,
+    convention: &'a Convention,
+    texts: &'a mut Texts<'t>,
+    is_markdown: bool,
+    is_html: bool,
+}
+
+pub fn read(
+    entry: &Entry,
+    header: &Header,
+    convention: &Convention,
+    at: &str,
+    bank: &mut Bank,
+) -> Result<Item, String> {
+    let prompt = entry.text(Role::Prompt).unwrap_or_default();
+    let is_markdown = settings::words(entry.text(Role::Settings)).any(|word| word == settings::MARKDOWN);
+    let is_html = !header.is_ours && is_from_editor(prompt);
+    html::question(bank, at, |texts| Reader { entry, header, convention, texts, is_markdown, is_html }.item())
+        .map_err(|reason| about(prompt, reason))
+}
+
+/// Cells are plain text, and `<b>` may well be a choice. Only a rich-text editor wraps a whole question in a tag.
+fn is_from_editor(text: &str) -> bool {
+    ["<p>", "<p ", "<div"].iter().any(|tag| text.starts_with(tag))
+        && ["</p>", "</div>"].iter().any(|tag| text.ends_with(tag))
+}
+
+impl Reader<'_, '_> {
+    fn item(&mut self) -> Result<Item, String> {
+        let entry = self.entry;
+        if let Some(fault) = &entry.fault {
+            return Err(fault.clone());
+        }
+        let mut item = Item::new(self.config()?, self.texts.format());
+        item.content.explanation = self.shown_at(Role::Explanation, 0);
+        item.category =
+            CategoryPath::parse(entry.text(Role::Category).unwrap_or_default()).map_err(|invalid| invalid.message)?;
+        let separators: &[char] = if self.header.is_ours { &[','] } else { &[',', ';'] };
+        item.tags = Tags::parse(entry.text(Role::Tags).unwrap_or_default().split(separators))
+            .map_err(|invalid| invalid.message)?;
+        for word in settings::words(entry.text(Role::Settings)) {
+            if !settings::apply(&word, &mut item) {
+                self.texts.warn(format!("The setting '{}' does not apply, and was left out.", excerpt(&word)));
+            }
+        }
+        for loss in losses::of(entry, &item.content.config) {
+            self.texts.warn(loss);
+        }
+        Ok(item)
+    }
+
+    fn shown(&mut self, text: &str) -> String {
+        match text {
+            _ if self.is_markdown => self.texts.markdown(text),
+            _ if self.is_html && is_from_editor(text) => self.texts.html(text),
+            _ => self.texts.plain(text),
+        }
+    }
+
+    fn shown_at(&mut self, role: Role, slot: usize) -> Option<String> {
+        self.entry.at(role, slot).map(|text| self.shown(text))
+    }
+
+    fn key(&self) -> Result<&str, String> {
+        self.entry.text(Role::Key).ok_or_else(|| match self.header.has(Role::Key) {
+            true => "Its correct answer is not filled in.".to_owned(),
+            false => "The sheet has no column headed 'Correct answer'.".to_owned(),
+        })
+    }
+
+    /// For a row that does not name its type.
+    fn inferred_type(&self) -> Result<Type, String> {
+        if self.entry.has(Role::Choice) || self.entry.has(Role::Distractor) {
+            return Ok(Type::Choice);
+        }
+        if self.entry.has(Role::Reference) && !self.entry.has(Role::Key) {
+            return Ok(Type::Open);
+        }
+        let may_have_unread_choices = self.entry.unread_cells >= 2 && self.convention.has_only_pointers;
+        match self.key()? {
+            key if truth(key).is_some() => Ok(Type::TrueFalse),
+            key if is_pointer(key) && (self.header.has(Role::Choice) || may_have_unread_choices) => Err(format!(
+                "It has the key '{}', but no choices under headings like 'Option A'. For a typed answer, give it the Type 'short'.",
+                excerpt(key)
+            )),
+            key if decimal(key).is_some_and(|value| number::show(value) == key.replace(',', ".")) => Ok(Type::Number),
+            key if key.chars().count() <= MAX_TYPED_CHARS && !key.contains('\n') => Ok(Type::Short),
+            _ => Ok(Type::Open),
+        }
+    }
+
+    fn config(&mut self) -> Result<Config, String> {
+        let entry = self.entry;
+        let prompt = self.shown_at(Role::Prompt, 0).ok_or("The question's text is missing.")?;
+        if let (Some(name), None) = (entry.text(Role::Type), entry.named_type) {
+            self.texts.warn(format!("The type '{}' is unknown, so it was read by its cells.", excerpt(name)));
+        }
+        Ok(match entry.named_type.map_or_else(|| self.inferred_type(), Ok)? {
+            Type::Ungraded => return Err("A poll or a drawing has no right answer.".to_owned()),
+            Type::TrueFalse if !self.entry.has(Role::Choice) && !self.entry.has(Role::Distractor) => self.true_or_false(prompt)?,
+            named @ (Type::Choice | Type::Checkbox | Type::TrueFalse) => {
+                let choices = self.choices()?;
+                let is_lone = choices.iter().filter(|choice| choice.correct).count() == 1;
+                let multiple = (named == Type::Checkbox && is_lone).then_some(true);
+                Config::Mcq(Mcq { prompt, choices, multiple, policy: None })
+            }
+            named @ (Type::Short | Type::Number) => {
+                Config::Short(Short { prompt, answers: self.answers(named)?, ..Short::default() })
+            }
+            Type::Match | Type::Order if self.entry.has(Role::Key) => {
+                return Err(
+                    "Put its options in their right order, or each beside its match, and give no key.".to_owned()
+                );
+            }
+            Type::Match => self.matching(prompt)?,
+            Type::Order => {
+                let items = entry.all(Role::Choice).map(|(_, text)| self.shown(text)).collect();
+                Config::Order(Order { prompt, items, policy: None })
+            }
+            Type::Open => {
+                let reference = self.shown_at(Role::Reference, 0).or_else(|| self.shown_at(Role::Key, 0));
+                Config::Open(Open { prompt, reference, rubric: self.shown_at(Role::Rubric, 0) })
+            }
+        })
+    }
+
+    fn true_or_false(&self, prompt: String) -> Result<Config, String> {
+        let key = self.key()?.trim();
+        let initial = ["f", "t"].iter().position(|initial| key.eq_ignore_ascii_case(initial)).map(|at| at == 1);
+        let is_true =
+            truth(key).or(initial).ok_or_else(|| format!("The key '{}' is neither True nor False.", excerpt(key)))?;
+        let choices = vec![Choice::new("True", is_true), Choice::new("False", !is_true)];
+        Ok(Config::Mcq(Mcq { prompt, choices, ..Mcq::default() }))
+    }
+
+    fn right_slots(&self) -> Result<Slots, String> {
+        let key = self.key()?;
+        let readings =
+            self.entry.readings.as_ref().ok_or_else(|| format!("It must have from 2 to {MAX_CHOICES} choices."))?;
+        self.convention.resolve(key, readings)
+    }
+
+    fn choices(&mut self) -> Result<Vec<Choice>, String> {
+        let entry = self.entry;
+        if self.entry.has(Role::Distractor) && !self.entry.has(Role::Choice) {
+            let right = (self.key()?.to_owned(), true);
+            let wrong = entry.all(Role::Distractor).map(|(_, text)| (text.to_owned(), false));
+            return Ok([right]
+                .into_iter()
+                .chain(wrong)
+                .map(|(text, correct)| Choice::new(self.shown(&text), correct))
+                .collect());
+        }
+        let right = self.right_slots()?;
+        let choice = |(slot, text)| {
+            let (weight, feedback) = (self.weight(slot)?, self.shown_at(Role::Feedback, slot));
+            Ok(Choice { text: self.shown(text), correct: right.contains(&slot), weight, feedback })
+        };
+        entry.all(Role::Choice).map(choice).collect()
+    }
+
+    /// The options are the accepted answers, unless a key picks among them or stands alone.
+    fn answers(&mut self, named: Type) -> Result<Vec<Accepted>, String> {
+        let entry = self.entry;
+        let mut typed: Vec<(usize, &str)> = entry.all(Role::Choice).collect();
+        if typed.is_empty() {
+            self.key()?;
+            typed.extend(entry.all(Role::Key));
+        } else if self.entry.has(Role::Key) && self.header.counts_from != Some(1) {
+            let right = self.right_slots()?;
+            if right.len() < typed.len() {
+                self.texts.warn("The options that its key does not name were left out.");
+            }
+            typed.retain(|(slot, _)| right.contains(slot));
+        }
+        let answer = |(slot, text): (usize, &str)| {
+            let answer = if named == Type::Number { quantity::read(text)? } else { Accepted::text(text) };
+            Ok(Accepted { credit: self.weight(slot)?, feedback: self.shown_at(Role::Feedback, slot), ..answer })
+        };
+        typed.into_iter().map(answer).collect()
+    }
+
+    /// A match without an option beside it is a decoy.
+    fn matching(&mut self, prompt: String) -> Result<Config, String> {
+        let entry = self.entry;
+        let pair = |(slot, text)| {
+            let target = self.shown_at(Role::Target, slot);
+            let target = target
+                .ok_or_else(|| format!("'{}' has nothing under 'Match {}'.", excerpt(text), column_name(slot)))?;
+            Ok(Pair { prompt: self.shown(text), target })
+        };
+        let pairs = entry.all(Role::Choice).map(pair).collect::<Result<_, String>>()?;
+        let decoys = entry.all(Role::Target).filter(|&(slot, _)| entry.at(Role::Choice, slot).is_none());
+        Ok(Config::Match(Match { prompt, pairs, decoys: decoys.map(|(_, text)| self.shown(text)).collect() }))
+    }
+
+    fn weight(&self, slot: usize) -> Result<Option<f64>, String> {
+        let read = |text: &str| {
+            let (digits, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
+            let weight = digits.trim().replace(',', ".").parse::<f64>();
+            weight.map(|weight| weight / whole).map_err(|_| format!("The weight '{}' is not a number.", excerpt(text)))
+        };
+        self.entry.at(Role::Weight, slot).map(read).transpose()
+    }
+}

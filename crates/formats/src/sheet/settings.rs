@@ -1,0 +1,54 @@
+//! The `Settings` column: a list of words for whatever about a question is not its default.
+
+use quizhall_core::question::{Config, TextFormat};
+
+use crate::Item;
+
+pub const MARKDOWN: &str = "markdown";
+const DISABLED: &str = "disabled";
+const IMPORTANT: &str = "important";
+const MULTIPLE: &str = "multiple";
+const SINGLE: &str = "single";
+const CASE_SENSITIVE: &str = "case_sensitive";
+const IGNORE_ACCENTS: &str = "ignore_accents";
+
+pub fn words(cell: Option<&str>) -> impl Iterator<Item = String> {
+    let words = cell.unwrap_or_default().split([',', ';']).map(str::trim).filter(|word| !word.is_empty());
+    words.map(|word| word.to_lowercase().replace([' ', '-'], "_"))
+}
+
+/// False if the word means nothing for this question.
+pub fn apply(word: &str, item: &mut Item) -> bool {
+    match (word, &mut item.content.config) {
+        (MARKDOWN, _) => item.content.format = TextFormat::Markdown,
+        (DISABLED, _) => item.marks.disabled = true,
+        (IMPORTANT, _) => item.marks.important = true,
+        (MULTIPLE | SINGLE, Config::Mcq(mcq)) => mcq.multiple = Some(word == MULTIPLE),
+        (CASE_SENSITIVE, Config::Short(short)) => short.case_sensitive = true,
+        (IGNORE_ACCENTS, Config::Short(short)) => short.ignore_accents = true,
+        (_, Config::Mcq(mcq)) => return word.parse().map(|policy| mcq.policy = Some(policy)).is_ok(),
+        (_, Config::Order(order)) => return word.parse().map(|policy| order.policy = Some(policy)).is_ok(),
+        _ => return false,
+    }
+    true
+}
+
+pub fn of(item: &Item) -> String {
+    let own = match &item.content.config {
+        Config::Mcq(mcq) => [
+            mcq.multiple.map(|multiple| if multiple { MULTIPLE } else { SINGLE }),
+            mcq.policy.map(|policy| policy.as_str()),
+        ],
+        Config::Short(short) => {
+            [short.case_sensitive.then_some(CASE_SENSITIVE), short.ignore_accents.then_some(IGNORE_ACCENTS)]
+        }
+        Config::Order(order) => [order.policy.map(|policy| policy.as_str()), None],
+        _ => [None, None],
+    };
+    let shared = [
+        (item.content.format == TextFormat::Markdown).then_some(MARKDOWN),
+        item.marks.disabled.then_some(DISABLED),
+        item.marks.important.then_some(IMPORTANT),
+    ];
+    own.into_iter().chain(shared).flatten().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,147 @@
+//! A row for each question, under the columns that at least one of them needs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use quizhall_core::question::Config;
+use quizhall_core::question::accepted::Accepted;
+
+use super::header::OUR_KEY;
+use super::key::letters_of;
+use super::names::{Role, Type};
+use super::{quantity, settings};
+use crate::table::{self, MAX_CELL_CHARS, Value, column_name};
+use crate::{Export, Item, Problem, Unwritable, Written};
+
+const COLUMNS: [(Role, &str); 13] = [
+    (Role::Prompt, "Question"),
+    (Role::Type, "Type"),
+    (Role::Choice, "Option"),
+    (Role::Key, OUR_KEY),
+    (Role::Target, "Match"),
+    (Role::Reference, "Model answer"),
+    (Role::Rubric, "Rubric"),
+    (Role::Explanation, "Explanation"),
+    (Role::Feedback, "Feedback"),
+    (Role::Weight, "Weight"),
+    (Role::Category, "Category"),
+    (Role::Tags, "Tags"),
+    (Role::Settings, "Settings"),
+];
+
+/// By role and slot.
+#[derive(Default)]
+struct Cells(BTreeMap<(Role, usize), Value>);
+
+pub fn write_csv(export: &Export) -> Result<Written, Unwritable> {
+    let mut written = Written::default();
+    written.bytes = table::write_csv(grid(rows(export, usize::MAX, &mut written)))?;
+    Ok(written)
+}
+
+pub fn write_workbook(export: &Export) -> Result<Written, Unwritable> {
+    let mut written = Written::default();
+    written.bytes = table::write_workbook("Questions", grid(rows(export, MAX_CELL_CHARS, &mut written)))?;
+    Ok(written)
+}
+
+fn rows(export: &Export, max_chars: usize, written: &mut Written) -> Vec<Cells> {
+    let is_too_long = |value: &Value| matches!(value, Value::Text(text) if text.len() > max_chars && text.encode_utf16().count() > max_chars);
+    let mut rows = Vec::new();
+    for (position, item) in export.items.iter().enumerate() {
+        let problem = |reason: &str| Problem::of_item(position, item, reason);
+        match Cells::of(item) {
+            Err(reason) => written.left_out.push(problem(reason)),
+            Ok(cells) if cells.0.values().any(is_too_long) => {
+                written.left_out.push(problem(&format!("A cell holds at most {max_chars} characters.")));
+            }
+            Ok(cells) => {
+                if !item.content.images().is_empty() {
+                    written.warnings.push(problem("Its pictures are not in the file, only their addresses."));
+                }
+                if item.tags.iter().any(|tag| tag.contains(',')) {
+                    written.warnings.push(problem("A tag with a comma will be read as several."));
+                }
+                rows.push(cells);
+            }
+        }
+    }
+    rows
+}
+
+fn grid(rows: Vec<Cells>) -> impl Iterator<Item = Vec<Value>> {
+    let always = [(Role::Prompt, 0), (Role::Type, 0), (Role::Choice, 1), (Role::Key, 0)];
+    let used: BTreeSet<(Role, usize)> = rows.iter().flat_map(|cells| cells.0.keys().copied()).chain(always).collect();
+    let (mut header, mut places) = (Vec::new(), Vec::new());
+    for (role, name) in COLUMNS {
+        let count = used.iter().filter(|(other, _)| *other == role).map(|(_, slot)| slot + 1).max().unwrap_or(0);
+        for slot in 0..count {
+            places.push((role, slot));
+            header.push(Value::Text(match role {
+                Role::Choice | Role::Target | Role::Feedback | Role::Weight if slot < 26 => {
+                    format!("{name} {}", column_name(slot))
+                }
+                _ if slot >= 26 => format!("{name} {}", slot + 1),
+                _ => name.to_owned(),
+            }));
+        }
+    }
+    let values = move |mut cells: Cells| places.iter().map(|place| cells.0.remove(place).into()).collect();
+    [header].into_iter().chain(rows.into_iter().map(values))
+}
+
+impl Cells {
+    fn of(item: &Item) -> Result<Self, &'static str> {
+        let mut cells = Self::default();
+        let named = cells.put_config(&item.content.config)?;
+        cells.put(Role::Type, [named.name()]);
+        cells.put(Role::Prompt, [item.content.config.rules().prompt()]);
+        cells.put(Role::Explanation, item.content.explanation.as_deref());
+        cells.put(Role::Category, item.category.as_ref().map(|category| category.as_str()));
+        cells.put(Role::Tags, [item.tags.iter().collect::<Vec<_>>().join(", ")]);
+        cells.put(Role::Settings, [settings::of(item)]);
+        Ok(cells)
+    }
+
+    fn put(&mut self, role: Role, values: impl IntoIterator<Item = impl Into<Value>>) {
+        let placed = values.into_iter().enumerate().map(|(slot, value)| ((role, slot), value.into()));
+        self.0.extend(placed.filter(|(_, value)| *value != Value::from("")));
+    }
+
+    fn put_config(&mut self, config: &Config) -> Result<Type, &'static str> {
+        match config {
+            Config::Mcq(mcq) => {
+                self.put(Role::Choice, mcq.choices.iter().map(|choice| choice.text.as_str()));
+                self.put(Role::Feedback, mcq.choices.iter().map(|choice| choice.feedback.as_deref()));
+                self.put(Role::Weight, mcq.choices.iter().map(|choice| choice.weight));
+                self.put(Role::Key, [letters_of(&mcq.right_positions().collect())]);
+                Ok(Type::Choice)
+            }
+            Config::Short(short) => {
+                let all =
+                    |text: fn(&Accepted) -> Option<String>| short.answers.iter().map(text).collect::<Option<Vec<_>>>();
+                let texts = all(|answer| answer.text.clone()).map(|texts| (Type::Short, texts));
+                let (named, answers) = (texts.or_else(|| Some((Type::Number, all(quantity::show)?))))
+                    .ok_or("A sheet holds typed answers that are all texts or all numbers, and no patterns.")?;
+                self.put(Role::Choice, answers);
+                self.put(Role::Feedback, short.answers.iter().map(|answer| answer.feedback.as_deref()));
+                self.put(Role::Weight, short.answers.iter().map(|answer| answer.credit));
+                Ok(named)
+            }
+            Config::Match(matching) => {
+                self.put(Role::Choice, matching.pairs.iter().map(|pair| pair.prompt.as_str()));
+                self.put(Role::Target, matching.pairs.iter().map(|pair| &pair.target).chain(&matching.decoys).cloned());
+                Ok(Type::Match)
+            }
+            Config::Order(order) => {
+                self.put(Role::Choice, order.items.iter().cloned());
+                Ok(Type::Order)
+            }
+            Config::Open(open) => {
+                self.put(Role::Reference, open.reference.as_deref());
+                self.put(Role::Rubric, open.rubric.as_deref());
+                Ok(Type::Open)
+            }
+            Config::Cloze(_) => Err("A sheet cannot hold a text with blanks."),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! CSV, TSV and XLSX as numbered rows of text, and rows of values as files that are safe to open in a spreadsheet.
+
+mod delimited;
+mod formula;
+mod number_format;
+mod package;
+mod workbook;
+mod write;
+
+pub use delimited::{has_header, read_text};
+pub use formula::unguarded;
+pub use package::is_workbook;
+pub use workbook::read_workbook;
+pub use write::{MAX_CELL_CHARS, Value, write_csv, write_workbook};
+
+use crate::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, Unreadable, decode};
+
+/// Excel's own limits.
+const MAX_ROWS: usize = 1_048_576;
+const MAX_COLUMNS: usize = 16_384;
+/// Of those that are not blank, in all of a file's sheets.
+const MAX_CELLS: usize = 5_000_000;
+/// How far down the header is looked for, blank rows aside.
+const MAX_ROWS_TO_HEADER: usize = 50;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sheet {
+    /// Empty for a text file.
+    pub name: String,
+    pub is_hidden: bool,
+    /// Those that are not blank.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Row {
+    /// From 1, as a spreadsheet shows it.
+    pub number: usize,
+    /// Those that are not blank, from left to right.
+    pub cells: Vec<Cell>,
+    /// How many cells it has room for. In a text file, a cell past the header's width betrays a stray separator.
+    pub width: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Cell {
+    /// From 0.
+    pub column: usize,
+    /// Untrimmed. A number is as its format shows it, but with a decimal point and no mark between thousands.
+    pub text: String,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    /// Its text is as `2024-12-31`, `23:59` or both.
+    Date,
+    /// A formula that failed or was never calculated.
+    Error,
+}
+
+/// Reads a workbook, or text in any encoding. The separator is the one that gives a row for which `is_header` holds.
+pub fn read(bytes: &[u8], is_header: impl Fn(&Row) -> bool) -> Result<Vec<Sheet>, Unreadable> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Unreadable::too_large());
+    }
+    if is_workbook(bytes) { read_workbook(bytes) } else { Ok(vec![read_text(&decode::text(bytes)?, is_header)?]) }
+}
+
+impl Sheet {
+    /// What `read_header` makes of the first row that it accepts, and the rows below that one. Titles are passed over.
+    pub fn below_header<H>(&self, read_header: impl Fn(&Row) -> Option<H>) -> Option<(H, &[Row])> {
+        let mut rows = self.rows.iter();
+        let header = rows.by_ref().take(MAX_ROWS_TO_HEADER).find_map(read_header)?;
+        Some((header, rows.as_slice()))
+    }
+}
+
+impl Row {
+    /// Trimmed, and empty for a blank cell.
+    pub fn text(&self, column: usize) -> &str {
+        let found = self.cells.binary_search_by_key(&column, |cell| cell.column).ok();
+        found.and_then(|index| self.cells.get(index)).map_or("", |cell| cell.text.trim())
+    }
+}
+
+/// `A` for 0, `AA` for 26.
+pub fn column_name(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(column_name).unwrap_or_default();
+    before.chars().chain(('A'..='Z').nth(column % 26)).collect()
+}
+
+/// What a file has yielded so far. A workbook can show one long text in any number of cells.
+#[derive(Default)]
+struct Tally {
+    rows: usize,
+    cells: usize,
+    bytes: usize,
+}
+
+impl Tally {
+    fn add_cell(&mut self, row: &mut Row, cell: Cell) -> Result<(), Unreadable> {
+        self.bytes += cell.text.len();
+        if !cell.text.trim().is_empty() {
+            self.rows += usize::from(row.cells.is_empty());
+            self.cells += 1;
+            check_limit("columns", cell.column.saturating_add(1), MAX_COLUMNS)?;
+            row.cells.push(cell);
+        }
+        check_limit("rows", self.rows, MAX_ROWS)?;
+        check_limit("cells", self.cells, MAX_CELLS)?;
+        check_limit("MiB of text", self.bytes.div_ceil(1 << 20), MAX_UNPACKED_BYTES >> 20)
+    }
+}
+
+fn check_limit(what: &str, count: usize, limit: usize) -> Result<(), Unreadable> {
+    if count > limit { Err(Unreadable(format!("The file has more than the limit of {limit} {what}."))) } else { Ok(()) }
+}

@@ -1,0 +1,77 @@
+//! The XML parts of an XLSX file, and the links between them.
+
+use std::collections::HashMap;
+
+use quizhall_core::text::excerpt;
+
+use crate::archive::{self, Archive};
+use crate::{Unreadable, xml};
+
+pub const WORKBOOK: &str = "xl/workbook.xml";
+const LINKS: &str = "xl/_rels/workbook.xml.rels";
+/// The start of an `.xls`, and of a workbook with a password.
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// Also true of the kinds of workbook that cannot be read, so that the refusal can say what to do.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    let is_main_part =
+        |name: &String| [WORKBOOK, "xl/workbook.bin", "content.xml"].iter().any(|main| name.eq_ignore_ascii_case(main));
+    bytes.starts_with(COMPOUND_FILE) || archive::is_zip(bytes) && archive::names(bytes).iter().any(is_main_part)
+}
+
+pub struct Package<'a> {
+    archive: Archive<'a>,
+    unread: HashMap<String, usize>,
+}
+
+impl<'a> Package<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
+        let other_kind =
+            || Unreadable("The file is not an XLSX workbook, or has a password. Save it as .xlsx without one.".into());
+        if !archive::is_zip(bytes) {
+            return Err(other_kind());
+        }
+        let archive = Archive::open(bytes)?;
+        let unread: HashMap<_, _> = archive.entries().map(|(index, name)| (name.to_lowercase(), index)).collect();
+        if unread.contains_key(WORKBOOK) { Ok(Self { archive, unread }) } else { Err(other_kind()) }
+    }
+
+    /// Gives each part only once, so that many sheets cannot have one large part read over and over.
+    pub fn take(&mut self, name: &str) -> Result<String, Unreadable> {
+        let index = self.unread.remove(name).ok_or_else(|| damaged(&format!("'{}' is missing", excerpt(name))))?;
+        String::from_utf8(self.archive.read(index)?).map_err(|_| damaged("it is not in UTF-8"))
+    }
+
+    /// A part that a workbook can do without is empty if it is not there.
+    pub fn take_optional(&mut self, name: Option<&String>) -> Result<String, Unreadable> {
+        name.filter(|name| self.unread.contains_key(*name)).map_or(Ok(String::new()), |name| self.take(name))
+    }
+
+    pub fn links(&mut self) -> Result<Links, Unreadable> {
+        let (text, mut links) = (self.take(LINKS)?, Links::default());
+        let mut reader = xml::Reader::new(&text);
+        while let Some(link) = reader.next_named(&["Relationship"])? {
+            let [id, kind, target] = ["Id", "Type", "Target"].map(|name| link.attribute(name).unwrap_or_default());
+            let from_root = target.strip_prefix('/').or_else(|| target.strip_prefix("../"));
+            let part = from_root.map_or_else(|| format!("xl/{target}"), str::to_owned).to_lowercase();
+            match kind.rsplit('/').next() {
+                Some("sharedStrings") => links.strings = Some(part),
+                Some("styles") => links.styles = Some(part),
+                _ => drop(links.by_id.insert(id.to_owned(), part)),
+            }
+        }
+        Ok(links)
+    }
+}
+
+/// The names of the workbook's parts.
+#[derive(Default)]
+pub struct Links {
+    pub strings: Option<String>,
+    pub styles: Option<String>,
+    pub by_id: HashMap<String, String>,
+}
+
+pub fn damaged(cause: &str) -> Unreadable {
+    Unreadable(format!("The workbook is damaged: {cause}. Open it in a spreadsheet and save it again."))
+}
