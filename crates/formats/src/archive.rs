@@ -18,11 +18,6 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
-/// Refuses a zip that is damaged or past a limit, before a library that has no limits of its own reads it.
-pub fn check(bytes: &[u8]) -> Result<(), Unreadable> {
-    Archive::open(bytes).map(drop)
-}
-
 /// The names in a zip, with nothing unpacked. What is no zip has none.
 pub fn names(bytes: &[u8]) -> Vec<String> {
     let archive = ZipArchive::new(Cursor::new(bytes)).map(|zip| Archive { zip });

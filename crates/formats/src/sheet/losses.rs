@@ -18,10 +18,19 @@ pub fn of(entry: &Entry, config: &Config) -> Vec<String> {
         (Role::Reference | Role::Rubric, Config::Open(_)) => true,
         _ => false,
     };
-    let by_type =
-        [Role::Choice, Role::Key, Role::Distractor, Role::Feedback, Role::Weight, Role::Target, Role::Reference, Role::Rubric];
+    let by_type = [
+        Role::Choice,
+        Role::Key,
+        Role::Distractor,
+        Role::Feedback,
+        Role::Weight,
+        Role::Target,
+        Role::Reference,
+        Role::Rubric,
+    ];
     let unused = by_type.into_iter().filter_map(|role| entry.all(role).find(|&(slot, _)| !is_used(role, slot)));
-    let unused = unused.map(|(_, text)| format!("'{}' has no place in such a question, and was left out.", excerpt(text)));
+    let unused =
+        unused.map(|(_, text)| format!("'{}' has no place in such a question, and was left out.", excerpt(text)));
     let picture = entry.text(Role::Image).map(|image| format!("Its picture ({}) was left out.", excerpt(image)));
     let date = entry.date.map(|cell| {
         format!(

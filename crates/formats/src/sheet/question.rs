@@ -128,7 +128,9 @@ impl Reader<'_, '_> {
         }
         Ok(match entry.named_type.map_or_else(|| self.inferred_type(), Ok)? {
             Type::Ungraded => return Err("A poll or a drawing has no right answer.".to_owned()),
-            Type::TrueFalse if !self.entry.has(Role::Choice) && !self.entry.has(Role::Distractor) => self.true_or_false(prompt)?,
+            Type::TrueFalse if !self.entry.has(Role::Choice) && !self.entry.has(Role::Distractor) => {
+                self.true_or_false(prompt)?
+            }
             named @ (Type::Choice | Type::Checkbox | Type::TrueFalse) => {
                 let choices = self.choices()?;
                 let is_lone = choices.iter().filter(|choice| choice.correct).count() == 1;
