@@ -210,3 +210,19 @@ pub struct GradedAnswer {
     /// One for each choice, blank, prompt or item as shown, or one for a typed answer.
     pub parts: Vec<Part>,
 }
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TypedNumber {
+    pub text: String,
+    /// The learner's, as `de-CH`. It settles a number with two readings, such as `16,000`.
+    pub locale: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct NumberReading {
+    /// Null if the text does not start with a number.
+    pub value: Option<f64>,
+    /// Whatever follows the number.
+    pub unit: String,
+}

@@ -14,7 +14,7 @@ use crate::text::{
 use crate::{Invalid, number};
 
 const MAX_ANSWERS: usize = 100;
-const MAX_TYPED_CHARS: usize = 2000;
+pub const MAX_TYPED_CHARS: usize = 2000;
 
 /// Exactly one of `text`, `number` and `regex` is given.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

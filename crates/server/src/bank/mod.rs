@@ -52,6 +52,7 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/pools/{id}/questions/{questionId}/versions", Study, versions::list, "List the versions, newest first");
     routes.post("/app/api/pools/{id}/questions/{questionId}/versions/{number}/restore", Study, versions::restore, "Publish a version again");
     routes.post("/app/api/questions/try", Study, trial::run, "See a draft as a learner would, and grade an answer to it");
+    routes.post("/app/api/questions/read-number", Study, trial::read_number, "See how a typed number would be read");
 
     routes.section("Import and export");
     routes.post("/app/api/pools/{id}/import", Study, import::into_pool, "Add a file's good questions, and name the others");

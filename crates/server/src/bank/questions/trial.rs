@@ -1,9 +1,11 @@
 //! The editor's preview and "try an answer", by the very rules that learners will meet.
 
 use quizhall_api::FieldError;
-use quizhall_api::questions::{GradedAnswer, Trial, TrialOutcome};
-use quizhall_core::Invalid;
+use quizhall_api::questions::{GradedAnswer, NumberReading, Trial, TrialOutcome, TypedNumber};
 use quizhall_core::question::Sitting;
+use quizhall_core::question::accepted::MAX_TYPED_CHARS;
+use quizhall_core::text::check_optional;
+use quizhall_core::{Invalid, number};
 
 use crate::ApiError;
 use crate::app::off_thread;
@@ -34,4 +36,13 @@ pub async fn run(Json(trial): Json<Trial>) -> Result<Json<TrialOutcome>, ApiErro
         Json(outcome)
     })
     .await
+}
+
+/// Lets a player show how a number will be read while the learner can still change it.
+pub async fn read_number(
+    Json(TypedNumber { text, locale }): Json<TypedNumber>,
+) -> Result<Json<NumberReading>, ApiError> {
+    check_optional("text", "The answer", Some(&text), MAX_TYPED_CHARS)?;
+    let (value, unit) = number::read(&text, &locale.unwrap_or_default()).unzip();
+    Ok(Json(NumberReading { value, unit: unit.unwrap_or_default() }))
 }

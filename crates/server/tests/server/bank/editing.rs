@@ -88,3 +88,16 @@ async fn a_trial_shows_and_grades_as_much_as_the_draft_allows() {
     assert_eq!(keyless["problem"]["field"], "config.choices");
     assert_eq!(keyless["shown"]["view"]["choices"], json!([{ "text": "a" }, { "text": "b" }]));
 }
+
+#[tokio::test]
+async fn a_student_can_see_how_a_typed_number_will_be_read() {
+    let app = TestApp::new().await;
+    let student = app.browser("student@example.org", "student").await;
+    let read = async |text: &str, locale: &str| {
+        student.post("/app/api/questions/read-number", json!({ "text": text, "locale": locale })).await
+    };
+    assert_eq!(read("16,000 m", "en-GB").await.expect(200), json!({ "value": 16000.0, "unit": "m" }));
+    assert_eq!(read("16,000", "de").await.expect(200), json!({ "value": 16.0, "unit": "" }));
+    assert_eq!(read("five", "en").await.expect(200), json!({ "value": null, "unit": "" }));
+    read(&"1".repeat(2001), "en").await.expect(422);
+}
