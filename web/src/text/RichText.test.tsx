@@ -35,7 +35,10 @@ test.each([
   ["[a](https://example.org)", '<p><a href="https://example.org/" target="_blank" rel="noreferrer">a</a></p>'],
   [`![a cell](image:${ID})`, `<p><img src="/app/api/pools/7/images/${ID}" alt="a cell"/></p>`],
   ["![a](image:../../me) ![b](data:image/png;base64,AA)", "<p>[a] [b]</p>"],
-  ["![a](https://example.org/a.png)", '<p><a href="https://example.org/a.png" target="_blank" rel="noreferrer">[a]</a></p>'],
+  [
+    "![a](https://example.org/a.png)",
+    '<p><a href="https://example.org/a.png" target="_blank" rel="noreferrer">[a]</a></p>',
+  ],
   ["$5 or $10, $HOME and $PATH, \\$x\\$", "<p>$5 or $10, $HOME and $PATH, $x$</p>"],
   ["a|b\n-|-:\n1|2", expect.stringContaining('<tr><td>1</td><td data-align="right">2</td></tr>')],
 ])("markdown %j", (text, expected) => expect(html(text, "markdown")).toEqual(expected));

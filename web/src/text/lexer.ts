@@ -30,7 +30,10 @@ const marked = new Marked({
   breaks: true,
   // Without these two rules, what looks like HTML is ordinary text.
   tokenizer: { html: () => undefined, tag: () => undefined },
-  hooks: { emStrongMask: (source) => source.replace(/\$[^\s$][^$\n]*(?<!\s)\$(?!\d)/g, (tex) => `$${"a".repeat(tex.length - 2)}$`) },
+  hooks: {
+    emStrongMask: (source) =>
+      source.replace(/\$[^\s$][^$\n]*(?<!\s)\$(?!\d)/g, (tex) => `$${"a".repeat(tex.length - 2)}$`),
+  },
   extensions: [maths("block", DISPLAY_MATHS), maths("inline", DISPLAY_MATHS), maths("inline", INLINE_MATHS)],
 });
 

@@ -3,7 +3,9 @@ import stylesheet from "katex/dist/katex.min.css?url";
 
 // Linked from here, so that a page without maths never fetches it.
 await new Promise((onload, onerror) => {
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: stylesheet, onload, onerror }));
+  document.head.append(
+    Object.assign(document.createElement("link"), { rel: "stylesheet", href: stylesheet, onload, onerror }),
+  );
 });
 
 /** KaTeX draws these two with a `style` attribute, which the content security policy refuses. */
