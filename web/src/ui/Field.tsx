@@ -4,6 +4,8 @@ import "./Field.css";
 
 interface Labelled {
   label: string;
+  /** Where the control's place or placeholder says enough to those who see it. */
+  hideLabel?: boolean;
   hint?: ReactNode;
 }
 
@@ -13,13 +15,15 @@ interface FieldProps extends Labelled {
   children(wiring: AriaAttributes & { id: string; className: string }): ReactNode;
 }
 
-export function Field({ label, hint, name, children }: FieldProps) {
+export function Field({ label, hideLabel, hint, name, children }: FieldProps) {
   const id = useId();
   const problem = useFieldProblem(name);
   const describedBy = [hint && `${id}-hint`, problem && `${id}-problem`].filter(Boolean).join(" ");
   return (
     <div className="field stack tight">
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id} className={hideLabel ? "visually-hidden" : undefined}>
+        {label}
+      </label>
       {children({
         id,
         className: "control",
@@ -40,17 +44,17 @@ export function Field({ label, hint, name, children }: FieldProps) {
   );
 }
 
-export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"input">) {
+export function TextField({ label, hideLabel, hint, ...input }: Labelled & ComponentProps<"input">) {
   return (
-    <Field label={label} hint={hint} name={input.name}>
+    <Field label={label} hideLabel={hideLabel} hint={hint} name={input.name}>
       {(wiring) => <input {...wiring} {...input} />}
     </Field>
   );
 }
 
-export function TextArea({ label, hint, ...area }: Labelled & ComponentProps<"textarea">) {
+export function TextArea({ label, hideLabel, hint, ...area }: Labelled & ComponentProps<"textarea">) {
   return (
-    <Field label={label} hint={hint} name={area.name}>
+    <Field label={label} hideLabel={hideLabel} hint={hint} name={area.name}>
       {(wiring) => <textarea {...wiring} {...area} />}
     </Field>
   );
@@ -60,9 +64,9 @@ interface SelectFieldProps extends Labelled, ComponentProps<"select"> {
   options: [value: string, label: string][];
 }
 
-export function SelectField({ label, hint, options, ...select }: SelectFieldProps) {
+export function SelectField({ label, hideLabel, hint, options, ...select }: SelectFieldProps) {
   return (
-    <Field label={label} hint={hint} name={select.name}>
+    <Field label={label} hideLabel={hideLabel} hint={hint} name={select.name}>
       {(wiring) => (
         <select {...wiring} {...select}>
           {options.map(([value, text]) => (

@@ -52,6 +52,11 @@ export function Form({ onSubmit, children }: FormProps) {
   );
 }
 
+/** Shows problems beside their fields, where there is more than one way to send them and so no `Form`. */
+export function FieldProblems({ problems, children }: { problems: ApiError["details"]; children: ReactNode }) {
+  return <FormState value={{ busy: false, problems }}>{children}</FormState>;
+}
+
 export function useFieldProblem(name: string | undefined): string | undefined {
   return use(FormState).problems.find(({ field }) => field === name)?.message;
 }

@@ -27,6 +27,11 @@ export function toast(message: string, undo?: () => void) {
   show({ message, undo });
 }
 
+/** For when an undo has lost what it would act on. */
+export function withdrawUndo(undo: () => void) {
+  if (current?.undo === undo) show(undefined);
+}
+
 export const toastFailure = (error: Error) => toast(error.message);
 
 export function Toasts() {

@@ -1,0 +1,56 @@
+import { PromptField, RichField } from "../editing/RichField.tsx";
+import { Rows } from "../editing/Rows.tsx";
+import type { EditorProps } from "../kind.ts";
+import { type Config, EMPTY_PAIR } from "./index.ts";
+
+export default function Editor({ config, onChange }: EditorProps<Config>) {
+  return (
+    <>
+      <PromptField config={config} onChange={onChange} />
+      <Rows
+        name="config.pairs"
+        title="Pairs"
+        hint="Learners see the targets scrambled. Prompts may share a target."
+        noun="pair"
+        least={1}
+        empty={EMPTY_PAIR}
+        items={config.pairs}
+        onChange={(pairs) => onChange({ ...config, pairs })}
+      >
+        {({ item, name, number, set }) => (
+          <div className="pair-fields">
+            <RichField
+              inRow
+              label={`Prompt ${number}`}
+              name={`${name}.prompt`}
+              value={item.prompt}
+              onChange={(prompt) => set({ ...item, prompt })}
+            />
+            <span aria-hidden>→</span>
+            <RichField
+              inRow
+              label={`Target ${number}`}
+              name={`${name}.target`}
+              value={item.target}
+              onChange={(target) => set({ ...item, target })}
+            />
+          </div>
+        )}
+      </Rows>
+      <Rows
+        name="config.decoys"
+        title="Decoys"
+        hint="Targets that fit no prompt, so that the last pair is no giveaway."
+        noun="decoy"
+        least={0}
+        empty=""
+        items={config.decoys ?? []}
+        onChange={(decoys) => onChange({ ...config, decoys })}
+      >
+        {({ item, name, number, set }) => (
+          <RichField inRow label={`Decoy ${number}`} name={name} value={item} onChange={set} />
+        )}
+      </Rows>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { useId } from "react";
+import type { PlayerProps } from "../kind.ts";
+import { Dropdown, DropdownLegend } from "../parts/Dropdown.tsx";
+import { each, withValue } from "../parts/lists.ts";
+import { Text } from "../parts/Text.tsx";
+import type { Given, View } from "./index.ts";
+import "./Player.css";
+
+export function Player({ view, value: { targets }, onChange, disabled }: PlayerProps<View, Given>) {
+  const id = useId();
+  return (
+    <>
+      <div id={id}>
+        <Text>{view.prompt}</Text>
+      </div>
+      <DropdownLegend caption="To choose from" choices={view.targets} />
+      <fieldset className="options" disabled={disabled} aria-labelledby={id}>
+        {each(view.prompts, ({ text }, position) => (
+          <div className="option pair">
+            <div id={`${id}-${position}`}>
+              <Text>{text}</Text>
+            </div>
+            <Dropdown
+              aria-labelledby={`${id}-${position}`}
+              choices={view.targets}
+              value={targets[position] ?? null}
+              onChange={(target) => onChange({ targets: withValue(view.prompts, targets, position, target) })}
+            />
+          </div>
+        ))}
+      </fieldset>
+    </>
+  );
+}

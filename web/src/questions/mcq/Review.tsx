@@ -1,0 +1,34 @@
+import type { ReviewProps } from "../kind.ts";
+import { each, letter } from "../parts/lists.ts";
+import { Text } from "../parts/Text.tsx";
+import { Feedback, NoAnswer, toneOf, Verdict } from "../parts/Verdict.tsx";
+import type { Given, View } from "./index.ts";
+
+export function Review({ view, answer: { selected }, parts }: ReviewProps<View, Given>) {
+  return (
+    <>
+      <Text>{view.prompt}</Text>
+      {selected.length === 0 && <NoAnswer />}
+      <ul className="options">
+        {each(view.choices, ({ text }, position) => {
+          const part = parts[position];
+          const isPicked = selected.includes(position);
+          return (
+            <li className="option" data-tone={isPicked ? (toneOf(part) ?? "accent") : undefined}>
+              <span className="option-label">{letter(position)}</span>
+              <div className="option-body stack tight">
+                <Text>{text}</Text>
+                {isPicked && !part && <p className="caption">Picked</p>}
+                {isPicked && (
+                  <Verdict part={part}>{part?.right ? "Picked, and right" : "Picked, but not right"}</Verdict>
+                )}
+                {!isPicked && part?.right && <Verdict part={part}>Right, but not picked</Verdict>}
+                <Feedback part={part} />
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}

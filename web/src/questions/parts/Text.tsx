@@ -1,0 +1,18 @@
+import { createContext, use } from "react";
+import type { Blanks } from "../../text/markers.tsx";
+import { RichText, type TextFormat } from "../../text/RichText.tsx";
+
+export interface TextSettings {
+  format: TextFormat;
+  /** The pool whose images the question shows. */
+  poolId?: number;
+}
+
+export const TextSettingsContext = createContext<TextSettings>({ format: "plain" });
+
+export const useFormat = () => use(TextSettingsContext).format;
+
+/** One of the texts of the question around it. */
+export function Text({ children, blanks }: { children: string; blanks?: Blanks }) {
+  return <RichText text={children} blanks={blanks} {...use(TextSettingsContext)} />;
+}

@@ -1,0 +1,29 @@
+import type { ReviewProps } from "../kind.ts";
+import { each } from "../parts/lists.ts";
+import { ReadAs } from "../parts/Reading.tsx";
+import { Text } from "../parts/Text.tsx";
+import { Captioned, Feedback, Typed, toneOf, Verdict } from "../parts/Verdict.tsx";
+import type { Given, View } from "./index.ts";
+
+export function Review({ view, answer, parts: [part], answerKey }: ReviewProps<View, Given>) {
+  return (
+    <>
+      <Text>{view.prompt}</Text>
+      <div className="option" data-tone={toneOf(part)}>
+        <div className="option-body stack tight">
+          <Typed text={answer.text} />
+          <ReadAs part={part} />
+          <Verdict part={part} />
+          <Feedback part={part} />
+        </div>
+      </div>
+      {answerKey.length > 0 && (
+        <Captioned caption={answerKey.length > 1 ? "Right answers" : "Right answer"}>
+          {each(answerKey, (text) => (
+            <Typed text={text} />
+          ))}
+        </Captioned>
+      )}
+    </>
+  );
+}
