@@ -7,6 +7,7 @@ const AccountsPage = lazy(() => import("../admin/AccountsPage.tsx"));
 const AuditPage = lazy(() => import("../admin/AuditPage.tsx"));
 const ConnectErrorPage = lazy(() => import("../assistants/ConnectErrorPage.tsx"));
 const ConsentPage = lazy(() => import("../assistants/ConsentPage.tsx"));
+const EditorPage = lazy(() => import("../editor/EditorPage.tsx"));
 const HomePage = lazy(() => import("../home/HomePage.tsx"));
 const ReferencePage = lazy(() => import("../reference/ReferencePage.tsx"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage.tsx"));
@@ -30,6 +31,11 @@ export function Routes() {
       <Route path="/">
         <SignedIn orOpenMode>
           <HomePage />
+        </SignedIn>
+      </Route>
+      <Route path="/pools/:id/questions/:questionId">
+        <SignedIn orOpenMode>
+          <EditorPage />
         </SignedIn>
       </Route>
       <Route path="/settings">

@@ -1,0 +1,75 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { api, byId, reply } from "../api/client.ts";
+import { Button } from "../ui/Button.tsx";
+import { Dialog, DialogActions } from "../ui/Dialog.tsx";
+import { SelectField, TextField } from "../ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../ui/Form.tsx";
+import { createCategory } from "./calls.ts";
+import { TagsField } from "./TagsField.tsx";
+import type { Work } from "./work.ts";
+
+interface FilingProps {
+  poolId: number;
+  work: Work;
+  onChange(change: Partial<Work>): void;
+}
+
+/** Where in its pool a question is found. */
+export function Filing({ poolId, work: { categoryId, tags }, onChange }: FilingProps) {
+  const [isAdding, setAdding] = useState(false);
+  const categories = useQuery({
+    queryKey: ["pools", poolId, "categories"],
+    queryFn: () => reply(api.GET("/app/api/pools/{id}/categories", byId(poolId))),
+  });
+  const known = useQuery({
+    queryKey: ["pools", poolId, "tags"],
+    queryFn: () => reply(api.GET("/app/api/pools/{id}/tags", byId(poolId))),
+  });
+  const options = (categories.data ?? []).map(({ id, path }): [string, string] => [String(id), path]);
+  // The field must not show "None" while it holds a category that has not come yet, or is gone.
+  const unlisted: typeof options =
+    categoryId && !categories.data?.some(({ id }) => id === categoryId)
+      ? [[String(categoryId), categories.isFetching ? "…" : "A removed category"]]
+      : [];
+
+  async function add({ text }: Fields) {
+    const { id } = await createCategory(poolId, { name: text("name"), parentId: Number(text("parentId")) || null });
+    onChange({ categoryId: id });
+    setAdding(false);
+  }
+
+  return (
+    <div className="columns">
+      <div className="stack tight">
+        <SelectField
+          label="Category"
+          name="categoryId"
+          options={[["", "None"], ...options, ...unlisted]}
+          value={categoryId ?? ""}
+          onChange={({ target }) => onChange({ categoryId: Number(target.value) || null })}
+        />
+        <div className="for-editing">
+          <Button variant="quiet" small icon="plus" onClick={() => setAdding(true)}>
+            New category
+          </Button>
+        </div>
+      </div>
+      <TagsField tags={tags} known={known.data?.map(({ tag }) => tag) ?? []} onChange={(tags) => onChange({ tags })} />
+      {isAdding && (
+        <Dialog title="New category" onClose={() => setAdding(false)}>
+          <Form onSubmit={add}>
+            <TextField label="Name" name="name" autoComplete="off" required />
+            {options.length > 0 && (
+              <SelectField label="Inside" name="parentId" options={[["", "No other"], ...options]} />
+            )}
+            <DialogActions>
+              <Button onClick={() => setAdding(false)}>Cancel</Button>
+              <SubmitButton>Create category</SubmitButton>
+            </DialogActions>
+          </Form>
+        </Dialog>
+      )}
+    </div>
+  );
+}
