@@ -44,10 +44,10 @@ test.each([
 ])("markdown %j", (text, expected) => expect(html(text, "markdown")).toEqual(expected));
 
 test("maths keeps its stars and underscores from Markdown", () => {
-  expect(lex("*so $a*b_1$ holds*")).toMatchObject([
+  expect([...lex("*so $a*b_1$ holds*")]).toMatchObject([
     { tokens: [{ type: "em", tokens: [{ raw: "so " }, { type: "maths", tex: "a*b_1" }, { raw: " holds" }] }] },
   ]);
-  expect(lex("$$\na\n- b\n$$")).toMatchObject([{ type: "maths", tex: "\na\n- b\n", display: true }]);
+  expect([...lex("$$\na\n- b\n$$")]).toMatchObject([{ type: "maths", tex: "\na\n- b\n", display: true }]);
 });
 
 test.each([
