@@ -96,7 +96,7 @@ function BlankEditor({ blank, position, isInText, onChange, onRemove }: BlankEdi
           onChange={({ target }) => onChange(target.value === "dropdown" ? asDropdown(blank) : asTyped(blank))}
         />
         <NumberField
-          label="Weight of this blank"
+          label="Weight"
           name={`${name}.weight`}
           placeholder="1"
           value={blank.weight}

@@ -78,22 +78,24 @@ export function Rows<T>(props: RowsProps<T>) {
                 set: (item) => onChange(items.with(position, item)),
               })}
             </div>
-            <div className="row-buttons for-editing">
-              <MoveButtons
-                name={`${noun} ${position + 1}`}
-                position={position}
-                count={items.length}
-                onMove={(to, direction) => changeAndFocus(moved(items, position, to), to, `[data-move=${direction}]`)}
-              />
-              <Button
-                variant="quiet"
-                small
-                icon="close"
-                aria-label={`Remove ${noun} ${position + 1}`}
-                busy={items.length <= least}
-                onClick={() => changeAndFocus(items.toSpliced(position, 1), position, TEXT_FIELD)}
-              />
-            </div>
+            {(items.length > 1 || least === 0) && (
+              <div className="row-buttons for-editing">
+                <MoveButtons
+                  name={`${noun} ${position + 1}`}
+                  position={position}
+                  count={items.length}
+                  onMove={(to, direction) => changeAndFocus(moved(items, position, to), to, `[data-move=${direction}]`)}
+                />
+                <Button
+                  variant="quiet"
+                  small
+                  icon="close"
+                  aria-label={`Remove ${noun} ${position + 1}`}
+                  busy={items.length <= least}
+                  onClick={() => changeAndFocus(items.toSpliced(position, 1), position, TEXT_FIELD)}
+                />
+              </div>
+            )}
           </div>
         ))}
       </div>
