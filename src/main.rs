@@ -2,6 +2,7 @@
 
 mod backend;
 mod commands;
+mod input;
 mod output;
 
 use std::io::ErrorKind;
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{migrate, questions, scores, serve, token, trash, user};
+use commands::{migrate, questions, run, scores, serve, token, trash, user};
 use quizhall_mcp::{stdio, study};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
@@ -37,6 +38,8 @@ struct Arguments {
 enum Command {
     /// Start the server
     Serve(serve::Serve),
+    /// Practise a quiz in the terminal
+    Run(run::Run),
     /// List, load, add, delete and export questions
     #[command(subcommand)]
     Questions(questions::Questions),
@@ -96,6 +99,7 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::Questions(questions) => return questions.run(&backend.study_api().await?).await,
         Command::MigrateFrom(migrate) => return migrate.run(backend).await,
         Command::Serve(serve) => serve.run().await?,
+        Command::Run(run) => run.run(&backend.study_api().await?).await?,
         Command::Scores(scores) => scores.run(&backend.study_api().await?).await?,
         Command::Trash(trash) => trash.run(&backend.study_api().await?).await?,
         Command::Token(token) => token.run(&backend.local_api().await?).await?,

@@ -5,19 +5,24 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use console::{Alignment, measure_text_width, pad_str, style};
+use console::{Alignment, Style, measure_text_width, pad_str, style};
 use quizhall_api::imports::Problem;
 use quizhall_api::{Api, Call};
 use quizhall_core::time::{StudyTime, Timestamp};
 use serde::de::DeserializeOwned;
 
 /// Replaces control characters, so that a question's text cannot drive the terminal.
-fn tamed(text: impl Display) -> String {
+pub fn tamed(text: impl Display) -> String {
     text.to_string().replace(|character: char| character.is_control() && !matches!(character, '\n' | '\t'), "\u{fffd}")
 }
 
 pub fn say(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{}", tamed(line))
+}
+
+/// The style is left off unless the output is a terminal.
+pub fn say_in(style: &Style, line: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", style.apply_to(tamed(line)))
 }
 
 /// For the person at the terminal, and not for a pipe.

@@ -1,23 +1,17 @@
 //! Asks for one question, line by line, so that it works through a pipe as it does at a terminal.
 
-use std::io::{self, IsTerminal};
-
 use anyhow::Result;
 use quizhall_api::study::{self, QuestionFields, QuestionFilter};
 use quizhall_api::{Api, Text, Texts};
 use quizhall_core::question::mcq::Mcq;
 use quizhall_core::slug::Slug;
 
+use crate::input;
 use crate::output::{note, say};
 
 /// Gives `None` for an empty line, and at the end of the input.
 fn ask(prompt: &str) -> Result<Option<String>> {
-    let line: String = if io::stdin().is_terminal() {
-        dialoguer::Input::new().with_prompt(prompt).allow_empty(true).interact_text()?
-    } else {
-        io::stdin().lines().next().transpose()?.unwrap_or_default()
-    };
-    Ok(Some(line.trim().to_owned()).filter(|line| !line.is_empty()))
+    Ok(input::line(prompt)?.filter(|line| !line.is_empty()))
 }
 
 fn ask_choices() -> Result<Vec<String>> {
@@ -40,7 +34,7 @@ fn ask_answers(choices: &[String]) -> Result<Vec<String>> {
         let answers = if check(&letters).is_ok() { letters } else { vec![line] };
         match check(&answers) {
             // A person can try again without typing the whole question anew.
-            Err(invalid) if invalid.field == "answer" && io::stdin().is_terminal() => note(invalid),
+            Err(invalid) if invalid.field == "answer" && input::is_person() => note(invalid),
             _ => return Ok(answers),
         }
     }

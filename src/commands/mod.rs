@@ -1,5 +1,6 @@
 pub mod migrate;
 pub mod questions;
+pub mod run;
 pub mod scores;
 pub mod serve;
 pub mod token;

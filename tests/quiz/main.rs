@@ -4,5 +4,6 @@
 
 mod migrate;
 mod questions;
+mod run;
 mod serve;
 mod support;

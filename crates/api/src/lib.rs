@@ -8,6 +8,8 @@ pub mod audit;
 pub mod connections;
 pub mod imports;
 pub mod pools;
+pub mod practice;
+pub mod progress;
 pub mod questions;
 pub mod study;
 pub mod tokens;

@@ -52,6 +52,11 @@ impl Fraction {
         self.numerator as f64 / self.denominator as f64
     }
 
+    /// In hundredths, of which only the whole earns all 100.
+    pub fn of_one_point(self) -> i64 {
+        self.of_points(100).min(if self == Self::ONE { 100 } else { 99 })
+    }
+
     /// This share of some hundredths of a point, with a half rounded away from zero.
     pub fn of_points(self, hundredths: i32) -> i64 {
         let scaled = self.numerator * i128::from(hundredths);

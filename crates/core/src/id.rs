@@ -36,4 +36,4 @@ macro_rules! ids {
     )+};
 }
 
-ids!(CategoryId, GrantId, ImportId, PoolId, QuestionId, ScoreId, SessionId, TokenId, TrashId, UserId);
+ids!(CategoryId, GrantId, ImportId, PoolId, QuestionId, RunId, ScoreId, SessionId, TokenId, TrashId, UserId);

@@ -2,13 +2,16 @@
 
 pub mod access;
 pub mod category;
+pub mod day;
 pub mod email;
 pub mod fraction;
 pub mod id;
 pub mod image;
 pub mod number;
 pub mod question;
+pub mod random;
 pub mod review;
+pub mod schedule;
 pub mod score;
 pub mod slug;
 pub mod tags;
@@ -16,7 +19,7 @@ pub mod text;
 pub mod time;
 
 mod invalid;
-mod shuffle;
+
 mod words;
 
 pub use invalid::Invalid;

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 
 use crate::failure::Failure;
 use crate::output::Output;
+use crate::prompt::Prompt;
 use crate::{arguments, schema};
 
 pub struct Catalogue {
@@ -20,7 +21,10 @@ pub struct Catalogue {
     pub path: &'static str,
     pub instructions: &'static str,
     pub tools: Vec<Tool>,
+    /// The page of the tools that have a card. It is built with the web app, which this crate does not hold.
+    pub card: Option<&'static str>,
     pub(crate) resources: Vec<Resource>,
+    pub(crate) prompts: &'static [Prompt],
 }
 
 /// What a call can do to the user's data.
@@ -39,6 +43,8 @@ pub(crate) trait Definition: DeserializeOwned + JsonSchema + Send + 'static {
     const EFFECT: Effect;
     /// The optional arguments for which `""` means "clear this" and not "absent".
     const CLEARABLE: &[&str] = &[];
+    /// The `ui://` address of the page that an MCP Apps host shows with its result.
+    const CARD: Option<&str> = None;
 
     fn run(self, api: &Api) -> impl Future<Output = Result<Output, Failure>> + Send;
 }
@@ -51,6 +57,7 @@ pub struct Tool {
     pub description: &'static str,
     pub effect: Effect,
     pub input_schema: Arc<JsonObject>,
+    pub(crate) card: Option<&'static str>,
     handler: Handler,
 }
 
@@ -61,6 +68,7 @@ impl Tool {
             title: D::TITLE,
             description: D::DESCRIPTION,
             effect: D::EFFECT,
+            card: D::CARD,
             input_schema: Arc::new(schema::portable::<D>()),
             handler: |api, schema, given| async { arguments::read::<D>(schema, given)?.run(api).await }.boxed(),
         }
@@ -83,10 +91,12 @@ impl Tool {
             .open_world(false);
         // ChatGPT reads this to know that it must sign in.
         let schemes = serde_json::json!([{ "type": "oauth2", "scopes": [Scope::Quiz] }]);
+        let mut meta = JsonObject::from_iter([("securitySchemes".to_owned(), schemes)]);
+        meta.extend(self.card.map(|uri| ("ui".to_owned(), serde_json::json!({ "resourceUri": uri }))));
         model::Tool::new(self.name, self.description, self.input_schema.clone())
             .with_title(self.title)
             .with_annotations(annotations)
-            .with_meta(MetaObject(JsonObject::from_iter([("securitySchemes".to_owned(), schemes)])))
+            .with_meta(MetaObject(meta))
     }
 }
 

@@ -7,19 +7,21 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use quizhall_core::text::excerpt;
 use rmcp::model::{
-    self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListResourceTemplatesResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
-    ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult, ResourceContents, ServerCapabilities,
-    ServerConfig,
+    self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
+    GetPromptResponse, GetPromptResult, Implementation, ListPromptsResult, ListResourceTemplatesResult,
+    ListResourcesResult, ListToolsResult, PaginatedRequestParams, PromptMessage, ReadResourceRequestParams,
+    ReadResourceResponse, ReadResourceResult, ResourceContents, Role, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 
 use crate::failure::{Category, Failure};
 use crate::output::Output;
+use crate::prompt::Prompt;
 use crate::{Catalogue, Client, Tool};
 
 const JSON: &str = "application/json";
+const CARD_TYPE: &str = "text/html;profile=mcp-app";
 const TOOL_LIST_TTL_MS: u64 = 300_000;
 /// Past this many credentials, the limiter forgets those that have been idle.
 const REMEMBERED_CREDENTIALS: usize = 10_000;
@@ -65,11 +67,21 @@ impl Dispatcher {
         tool.call(&client.api, request.arguments.unwrap_or_default()).await
     }
 
-    async fn read(&self, client: &Client, uri: &str) -> Result<String, Failure> {
+    /// The address and the page of each card.
+    fn cards(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.catalogue.tools.iter().filter_map(|tool| tool.card.zip(self.catalogue.card))
+    }
+
+    async fn read(&self, client: &Client, uri: &str) -> Result<ResourceContents, Failure> {
         self.count_call(client)?;
+        if let Some((_, page)) = self.cards().find(|(address, _)| *address == uri) {
+            return Ok(ResourceContents::text(page, uri).with_mime_type(CARD_TYPE));
+        }
         let mut resources = self.catalogue.resources.iter();
         match resources.find_map(|resource| Some((resource, resource.variable_in(uri)?))) {
-            Some((resource, variable)) => (resource.read)(&client.api, variable).await,
+            Some((resource, variable)) => {
+                Ok(ResourceContents::text((resource.read)(&client.api, variable).await?, uri).with_mime_type(JSON))
+            }
             None => Err(Failure::not_found(format!("There is no resource at '{}'.", excerpt(uri)))),
         }
     }
@@ -110,7 +122,20 @@ impl ServerHandler for Dispatcher {
                 .with_description(resource.description)
                 .with_mime_type(JSON)
         });
-        Ok(ListResourcesResult::with_all_items(listed.collect()))
+        let cards = self.cards().map(|(uri, _)| model::Resource::new(uri, "card").with_mime_type(CARD_TYPE));
+        Ok(ListResourcesResult::with_all_items(listed.chain(cards).collect()))
+    }
+
+    async fn list_prompts(&self, _: Page, _: Context) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(self.catalogue.prompts.iter().map(Prompt::listing).collect()))
+    }
+
+    async fn get_prompt(&self, request: GetPromptRequestParams, _: Context) -> Result<GetPromptResponse, ErrorData> {
+        let Some(prompt) = self.catalogue.prompts.iter().find(|prompt| prompt.name == request.name) else {
+            return Err(ErrorData::invalid_params(format!("Unknown prompt: {}", excerpt(&request.name)), None));
+        };
+        let message = PromptMessage::new_text(Role::User, prompt.message(&request.arguments.unwrap_or_default()));
+        Ok(GetPromptResult::new(vec![message]).with_description(prompt.description).into())
     }
 
     async fn list_resource_templates(&self, _: Page, _: Context) -> Result<ListResourceTemplatesResult, ErrorData> {
@@ -127,7 +152,7 @@ impl ServerHandler for Dispatcher {
         request: ReadResourceRequestParams,
         context: Context,
     ) -> Result<ReadResourceResponse, ErrorData> {
-        let text = self.read(client_of(&context)?, &request.uri).await.map_err(|failure| {
+        let contents = self.read(client_of(&context)?, &request.uri).await.map_err(|failure| {
             let (message, data) =
                 (failure.to_json(self.catalogue.path), Some(serde_json::json!({ "uri": request.uri })));
             match failure.category {
@@ -138,7 +163,6 @@ impl ServerHandler for Dispatcher {
                 }
             }
         })?;
-        let contents = vec![ResourceContents::text(text, request.uri).with_mime_type(JSON)];
-        Ok(ReadResourceResult::new(contents).with_ttl_ms(0).with_cache_scope(CacheScope::Private).into())
+        Ok(ReadResourceResult::new(vec![contents]).with_ttl_ms(0).with_cache_scope(CacheScope::Private).into())
     }
 }

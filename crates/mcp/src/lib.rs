@@ -13,6 +13,7 @@ mod endpoint;
 mod failure;
 mod jsonrpc;
 mod output;
+mod prompt;
 mod schema;
 mod sse;
 

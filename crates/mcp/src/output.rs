@@ -21,6 +21,10 @@ pub async fn send<Reply>(api: &Api, call: Call<Reply>) -> Result<String, Failure
     api.text(call).await.map_err(|error| Failure::from(error).attempted(attempted))
 }
 
+pub async fn fetch<Reply: serde::de::DeserializeOwned>(api: &Api, call: Call<Reply>) -> Result<Reply, Failure> {
+    parse(&send(api, call).await?)
+}
+
 pub fn parse<'a, T: serde::Deserialize<'a>>(reply: &'a str) -> Result<T, Failure> {
     serde_json::from_str(reply).map_err(|error| CallError::Garbled(error.to_string()).into())
 }
@@ -29,6 +33,10 @@ impl Output {
     /// A JSON object that is its own structure.
     pub fn object(reply: String) -> Result<Self, Failure> {
         Ok(Self { structured: parse(&reply)?, text: reply, note: None })
+    }
+
+    pub fn of(object: &Value) -> Result<Self, Failure> {
+        Self::object(object.to_string())
     }
 
     /// Any JSON, with `{result: it}` as its structure.

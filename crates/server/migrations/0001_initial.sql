@@ -273,3 +273,59 @@ CREATE TABLE scores (
     CHECK (total > 0 AND score BETWEEN 0 AND total)
 );
 CREATE INDEX scores_by_pool ON scores (pool_id, user_id, taken_at);
+
+CREATE TABLE study_plans (
+    pool_id    BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    user_id    BIGINT NOT NULL REFERENCES users (id),
+    -- JSON: {examDate, newPerDay, reviewsPerDay, target}.
+    plan       TEXT NOT NULL,
+    -- In minutes, as the learner's browser or terminal last gave it. It says when their day begins.
+    utc_offset BIGINT NOT NULL,
+    PRIMARY KEY (user_id, pool_id)
+);
+
+-- All that scheduling needs of past answers, so that it never reads them. Days count from 1970-01-01.
+CREATE TABLE cards (
+    question_id BIGINT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
+    user_id     BIGINT NOT NULL REFERENCES users (id),
+    -- These two are in millionths.
+    stability   BIGINT NOT NULL,
+    difficulty  BIGINT NOT NULL,
+    first_day   BIGINT NOT NULL,
+    last_day    BIGINT NOT NULL,
+    missed      BOOLEAN NOT NULL,
+    PRIMARY KEY (question_id, user_id)
+);
+
+CREATE TABLE runs (
+    id              {ID},
+    pool_id         BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    user_id         BIGINT NOT NULL REFERENCES users (id),
+    mode            TEXT NOT NULL,
+    feedback        TEXT NOT NULL,
+    seed            BIGINT NOT NULL,
+    shuffle_choices BOOLEAN NOT NULL,
+    hide_category   BOOLEAN NOT NULL,
+    total           BIGINT NOT NULL,
+    started_at      BIGINT NOT NULL,
+    deadline        BIGINT,
+    finished_at     BIGINT,
+    score_id        BIGINT REFERENCES scores (id) ON DELETE SET NULL
+);
+CREATE INDEX runs_by_pool ON runs (pool_id, user_id, id);
+CREATE INDEX runs_by_score ON runs (score_id);
+CREATE INDEX runs_unfinished ON runs (user_id, deadline) WHERE finished_at IS NULL;
+
+CREATE TABLE run_items (
+    run_id      BIGINT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    position    BIGINT NOT NULL,
+    question_id BIGINT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
+    version     BIGINT NOT NULL,
+    -- JSON. A blank answer is 'null', and NULL is none yet.
+    answer      TEXT,
+    -- Of one point. NULL until it is answered, and for an open question until it is rated.
+    hundredths  BIGINT,
+    rating      TEXT,
+    PRIMARY KEY (run_id, position)
+);
+CREATE INDEX run_items_by_question ON run_items (question_id);

@@ -108,3 +108,17 @@ impl From<DbError> for ApiError {
         }
     }
 }
+
+/// For a loader whose 404 is no failure to its caller.
+pub trait IfFound<T> {
+    fn if_found(self) -> Result<Option<T>, ApiError>;
+}
+
+impl<T> IfFound<T> for Result<T, ApiError> {
+    fn if_found(self) -> Result<Option<T>, ApiError> {
+        match self {
+            Err(error) if error.status == StatusCode::NOT_FOUND => Ok(None),
+            other => other.map(Some),
+        }
+    }
+}

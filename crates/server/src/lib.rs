@@ -13,6 +13,7 @@ mod http;
 mod mail;
 mod mcp;
 mod oauth;
+mod practice;
 mod quiz_prep;
 mod secret;
 mod server;

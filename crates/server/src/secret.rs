@@ -54,3 +54,8 @@ impl Bind for SecretHash {
         self.0.value()
     }
 }
+
+/// A seed that no learner can guess, since it tells how choices were shuffled.
+pub fn random_seed() -> Result<i64, ApiError> {
+    getrandom::u64().map(u64::cast_signed).map_err(ApiError::internal)
+}

@@ -15,7 +15,8 @@ use crate::db::Db;
 use crate::gate::{self, InProcess};
 use crate::http::{RouteInfo, Routes};
 use crate::{
-    ApiError, Clock, MigrationReport, Settings, accounts, admin, bank, mcp, oauth, quiz_prep, study, tidy, tokens,
+    ApiError, Clock, MigrationReport, Settings, accounts, admin, bank, mcp, oauth, practice, quiz_prep, study, tidy,
+    tokens,
 };
 
 /// The whole product on one database. It listens only once [`Server::serve`] is called.
@@ -28,7 +29,9 @@ pub struct Server {
 
 impl Server {
     pub async fn new(db: Db, settings: Settings, clock: Clock) -> Result<Self, ApiError> {
-        Self::with_catalogue(db, settings, clock, quizhall_mcp::study::catalogue()).await
+        let mut study = quizhall_mcp::study::catalogue();
+        study.card = quizhall_web::asset("card.html").and_then(|card| str::from_utf8(card.bytes).ok());
+        Self::with_catalogue(db, settings, clock, study).await
     }
 
     /// Serves other tools at the study endpoint. The gate holds whatever they claim of themselves.
@@ -42,9 +45,16 @@ impl Server {
             ));
         }
         let mut routes = Routes::new(app.clone());
-        for register in
-            [study::routes, bank::routes, accounts::routes, tokens::routes, admin::routes, mcp::routes, oauth::routes]
-        {
+        for register in [
+            study::routes,
+            bank::routes,
+            practice::routes,
+            accounts::routes,
+            tokens::routes,
+            admin::routes,
+            mcp::routes,
+            oauth::routes,
+        ] {
             register(&mut routes);
         }
         let (router, routes) = routes.finish();

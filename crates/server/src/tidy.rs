@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::db::sql;
-use crate::{ApiError, bank};
+use crate::{ApiError, bank, practice};
 
 /// Each table, and the rows of it that are over by the time `$1`.
 const EXPIRED: [(&str, &str); 7] = [
@@ -21,5 +21,6 @@ pub async fn run(app: &App) -> Result<(), ApiError> {
         sql(format!("DELETE FROM {table} WHERE {condition}")).bind(app.now()).run(&mut tx).await?;
     }
     tx.commit().await?;
+    practice::finish_overdue(app, None).await?;
     bank::tidy(app).await
 }

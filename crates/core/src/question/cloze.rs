@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::accepted::{self, Accepted, Strictness};
 use super::mcq::{self, Choice, ShownChoice};
 use super::rules::{check_count, check_each, shown_at};
+use super::worded::{self, InWords, Worded};
 use super::{Graded, Part, Play, Rules, Sitting};
 use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::shuffle::shuffle;
+use crate::random::shuffle;
+use crate::text::excerpt;
 
 const MAX_BLANKS: usize = 100;
 const MAX_DROPDOWN_CHOICES: usize = 100;
@@ -42,13 +44,13 @@ pub struct Blank {
     pub ignore_accents: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ClozeView {
     pub prompt: String,
     pub blanks: Vec<ShownBlank>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum ShownBlank {
     Text,
@@ -56,7 +58,7 @@ pub enum ShownBlank {
     Dropdown { choices: Vec<ShownChoice> },
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ClozeAnswer {
     /// One for each blank: the text typed, a dropdown's position as shown (from 0), or null.
@@ -65,7 +67,7 @@ pub struct ClozeAnswer {
     pub locale: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Filling {
     Typed(String),
@@ -202,5 +204,33 @@ impl Play for Cloze {
             parts.push(part);
         }
         Ok(Graded { share: Some(earned), parts })
+    }
+}
+
+impl InWords<ClozeAnswer> for ClozeView {
+    fn worded(&self) -> Worded {
+        let text = self.blanks.iter().enumerate().fold(self.prompt.clone(), |text, (position, blank)| {
+            let inside = match blank {
+                ShownBlank::Dropdown { choices } => worded::texts(choices).join(" | "),
+                ShownBlank::Text | ShownBlank::Number => "____".to_owned(),
+            };
+            text.replacen(&marker(position), &format!("[{}: {inside}]", position + 1), 1)
+        });
+        Worded { text, hint: "a value for each blank, in order", ..Worded::default() }
+    }
+
+    fn read(&self, words: &[String], locale: Option<String>) -> Result<ClozeAnswer, Invalid> {
+        let words = worded::listed(words);
+        worded::check_one_each(words.len(), self.blanks.len(), "blank")?;
+        let filling = |(word, blank): (&String, &ShownBlank)| match blank {
+            _ if word.trim().is_empty() => Ok(None),
+            ShownBlank::Dropdown { choices } => {
+                worded::by_text(choices, word).map(Filling::Picked).map(Some).ok_or_else(|| {
+                    Invalid::new("", format!("'{}' is none of {}.", excerpt(word), worded::texts(choices).join(" | ")))
+                })
+            }
+            ShownBlank::Text | ShownBlank::Number => Ok(Some(Filling::Typed(word.clone()))),
+        };
+        Ok(ClozeAnswer { values: words.iter().zip(&self.blanks).map(filling).collect::<Result<_, _>>()?, locale })
     }
 }

@@ -62,6 +62,10 @@ impl Content {
         self.config.view(self.as_explained(sitting))
     }
 
+    pub fn shown_key(&self, sitting: Sitting) -> Vec<String> {
+        self.config.shown_key(self.as_explained(sitting))
+    }
+
     /// Grades the answer to a valid question. Null is a blank answer, which earns nothing and costs nothing.
     pub fn grade(&self, sitting: Sitting, answer: &Value) -> Result<Graded, Invalid> {
         self.config.grade(self.as_explained(sitting), answer).map_err(|invalid| invalid.within("answer"))

@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::mcq::ShownChoice;
 use super::rules::{check_count, check_each, shown_at};
+use super::worded::{self, InWords, Worded};
 use super::{Graded, Part, Play, Rules, Sitting};
 use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::shuffle::scrambled;
+use crate::random::scrambled;
 use crate::text::{MAX_TEXT_CHARS, check_required, excerpt};
 
 const MAX_PAIRS: usize = 100;
@@ -31,14 +32,14 @@ pub struct Pair {
     pub target: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MatchView {
     pub prompt: String,
     pub prompts: Vec<ShownChoice>,
     pub targets: Vec<ShownChoice>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MatchAnswer {
     /// For each prompt, its target's position as shown (from 0), or null.
@@ -118,5 +119,21 @@ impl Play for Match {
         };
         let parts = self.pairs.iter().enumerate().map(judge).collect::<Result<Vec<_>, Invalid>>()?;
         Ok(Graded { share: Some(Fraction::share(parts.iter().filter(|part| part.right).count(), parts.len())), parts })
+    }
+}
+
+impl InWords<MatchAnswer> for MatchView {
+    fn worded(&self) -> Worded {
+        let (prompts, choices) = (worded::texts(&self.prompts), worded::texts(&self.targets));
+        Worded { text: self.prompt.clone(), prompts, choices, hint: "a letter for each prompt, in order" }
+    }
+
+    fn read(&self, words: &[String], _: Option<String>) -> Result<MatchAnswer, Invalid> {
+        let mut targets = Vec::new();
+        for word in worded::listed(words).chunks(1) {
+            let named = worded::positions(&self.targets, word, true)?;
+            targets.extend(named.iter().copied().map(Some).chain(named.is_empty().then_some(None)));
+        }
+        worded::check_one_each(targets.len(), self.prompts.len(), "prompt").map(|()| MatchAnswer { targets })
     }
 }

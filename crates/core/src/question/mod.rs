@@ -10,12 +10,15 @@ pub mod short;
 
 mod content;
 mod rules;
+mod worded;
 
 pub use content::{Content, Fingerprint, Marks, TextFormat};
 pub use rules::{Graded, Part, Play, Rules, Sitting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
+use worded::InWords;
+pub use worded::{Worded, letter};
 
 use crate::{Invalid, words};
 
@@ -35,7 +38,7 @@ macro_rules! question_types {
         }
 
         /// A question as a learner is shown it. It has no field for the key.
-        #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(tag = "type", content = "view")]
         pub enum View {
             $(#[serde(rename = $word)] $variant(<$config as Play>::View),)+
@@ -46,6 +49,28 @@ macro_rules! question_types {
         #[serde(untagged)]
         pub enum Answer {
             $($variant(<$config as Play>::Answer),)+
+        }
+
+        impl View {
+            pub fn question_type(&self) -> QuestionType {
+                match self {
+                    $(Self::$variant(_) => QuestionType::$variant,)+
+                }
+            }
+
+            pub fn worded(&self) -> Worded {
+                match self {
+                    $(Self::$variant(view) => view.worded(),)+
+                }
+            }
+
+            /// The answer that someone means by these words. With none, it is blank.
+            pub fn answer_in(&self, words: &[String], locale: Option<String>) -> Result<Value, Invalid> {
+                match self {
+                    _ if words.iter().all(|word| word.trim().is_empty()) => Ok(Value::Null),
+                    $(Self::$variant(view) => view.read(words, locale).map(|answer| json!(answer)),)+
+                }
+            }
         }
 
         impl Config {
@@ -77,6 +102,12 @@ macro_rules! question_types {
             fn view(&self, sitting: Sitting) -> View {
                 match self {
                     $(Self::$variant(config) => View::$variant(config.view(sitting)),)+
+                }
+            }
+
+            fn shown_key(&self, sitting: Sitting) -> Vec<String> {
+                match self {
+                    $(Self::$variant(config) => config.shown_key(sitting),)+
                 }
             }
 

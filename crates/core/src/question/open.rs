@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::worded::{InWords, Worded};
 use super::{Graded, Play, Rules, Sitting};
 use crate::Invalid;
 use crate::fraction::Fraction;
@@ -20,12 +21,12 @@ pub struct Open {
     pub rubric: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct OpenView {
     pub prompt: String,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OpenAnswer {
     pub text: String,
@@ -57,5 +58,15 @@ impl Play for Open {
     fn grade(&self, _: Sitting, OpenAnswer { text }: OpenAnswer) -> Result<Graded, Invalid> {
         check_optional("text", "The answer", Some(&text), MAX_TEXT_CHARS)?;
         Ok(Graded { share: text.trim().is_empty().then_some(Fraction::ZERO), parts: Vec::new() })
+    }
+}
+
+impl InWords<OpenAnswer> for OpenView {
+    fn worded(&self) -> Worded {
+        Worded { text: self.prompt.clone(), hint: "your own words", ..Worded::default() }
+    }
+
+    fn read(&self, words: &[String], _: Option<String>) -> Result<OpenAnswer, Invalid> {
+        Ok(OpenAnswer { text: words.join("\n") })
     }
 }

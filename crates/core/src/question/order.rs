@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::mcq::ShownChoice;
 use super::rules::{check_count, check_each};
+use super::worded::{self, InWords, Worded};
 use super::{Graded, Part, Play, Rules, Sitting};
 use crate::fraction::Fraction;
-use crate::shuffle::scrambled;
+use crate::random::scrambled;
 use crate::text::{MAX_TEXT_CHARS, check_required, excerpt};
 use crate::{Invalid, words};
 
@@ -32,13 +33,13 @@ pub struct Order {
     pub policy: Option<OrderPolicy>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct OrderView {
     pub prompt: String,
     pub items: Vec<ShownChoice>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OrderAnswer {
     /// Every item's position as shown (from 0), first to last. An empty list is no answer.
@@ -116,5 +117,16 @@ impl Play for Order {
             share: Some(share),
             parts: places.iter().map(|(given, right)| Part::judged(given == right)).collect(),
         })
+    }
+}
+
+impl InWords<OrderAnswer> for OrderView {
+    fn worded(&self) -> Worded {
+        let (text, choices) = (self.prompt.clone(), worded::texts(&self.items));
+        Worded { text, choices, hint: "all the letters, in their right order", ..Worded::default() }
+    }
+
+    fn read(&self, words: &[String], _: Option<String>) -> Result<OrderAnswer, Invalid> {
+        Ok(OrderAnswer { order: worded::positions(&self.items, &worded::listed(words), true)? })
     }
 }

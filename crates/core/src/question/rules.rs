@@ -1,9 +1,10 @@
 //! What every type of question provides.
 
 use schemars::JsonSchema;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
+use super::worded::InWords;
 use crate::Invalid;
 use crate::fraction::Fraction;
 
@@ -34,12 +35,17 @@ pub trait Rules {
 }
 
 /// A type as a learner meets it.
-pub trait Play {
-    type View: Serialize + JsonSchema;
+pub trait Play: Rules {
+    type View: Serialize + JsonSchema + InWords<Self::Answer>;
     /// Its default is the blank answer.
-    type Answer: DeserializeOwned + JsonSchema + Default;
+    type Answer: Serialize + DeserializeOwned + JsonSchema + Default;
 
     fn view(&self, sitting: Sitting) -> Self::View;
+
+    /// The key in words that fit the view.
+    fn shown_key(&self, _: Sitting) -> Vec<String> {
+        self.key()
+    }
 
     /// Refuses an answer that the view could not have given.
     fn grade(&self, sitting: Sitting, answer: Self::Answer) -> Result<Graded, Invalid>;
@@ -62,7 +68,7 @@ pub struct Graded {
     pub parts: Vec<Part>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Part {
     /// For a choice, whether it is a right one. For the rest, whether the learner had it fully right.

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::accepted::{self, Accepted, Strictness};
+use super::worded::{InWords, Worded};
 use super::{Graded, Play, Rules, Sitting};
 use crate::Invalid;
 
@@ -21,13 +22,13 @@ pub struct Short {
     pub ignore_accents: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ShortView {
     pub prompt: String,
     pub numeric: bool,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ShortAnswer {
     pub text: String,
@@ -66,5 +67,16 @@ impl Play for Short {
     fn grade(&self, _: Sitting, answer: ShortAnswer) -> Result<Graded, Invalid> {
         let (share, part) = accepted::grade(&self.answers, self.strictness(), &answer.text, answer.locale.as_deref())?;
         Ok(Graded { share: Some(share), parts: vec![part] })
+    }
+}
+
+impl InWords<ShortAnswer> for ShortView {
+    fn worded(&self) -> Worded {
+        let hint = if self.numeric { "a number" } else { "a word or a phrase" };
+        Worded { text: self.prompt.clone(), hint, ..Worded::default() }
+    }
+
+    fn read(&self, words: &[String], locale: Option<String>) -> Result<ShortAnswer, Invalid> {
+        Ok(ShortAnswer { text: words.join(", "), locale })
     }
 }

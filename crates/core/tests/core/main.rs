@@ -3,6 +3,7 @@
 mod grading;
 mod properties;
 mod review;
+mod schedule;
 mod shuffling;
 mod validation;
 

@@ -51,6 +51,7 @@ pub async fn record(
 fn is_everyday(action: Action) -> bool {
     use Action::*;
     matches!(action, PoolCreate | PoolImport | PoolClearMarks | QuestionCreate | QuestionUpdate | ScoreRecord)
+        || matches!(action, PoolPlan | QuestionMark | RunStart | RunAnswer | RunFinish)
 }
 
 /// A caller's transaction.

@@ -1,10 +1,27 @@
 //! Each person's own marks on questions.
 
-use quizhall_core::id::{QuestionId, UserId};
+use quizhall_api::practice::{Cleared, Mark, MarkChanges, OwnMarks};
+use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::question::Marks;
+use schemars::JsonSchema;
+use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::json;
 
-use crate::db::{Bind, Conn, DbError, insert_rows};
+use super::pools::{self, Pool};
+use super::questions::QuestionPath;
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::{Action, Change};
+use crate::db::{Bind, Conn, DbError, insert_rows, sql};
+use crate::gate::Caller;
+use crate::http::{Json, Path};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct MarkPath {
+    id: PoolId,
+    mark: Mark,
+}
 
 async fn write(
     conn: &mut Conn,
@@ -33,4 +50,45 @@ pub async fn add(conn: &mut Conn, user: UserId, mut marks: Vec<(QuestionId, Mark
 
 pub async fn set(conn: &mut Conn, user: UserId, question: QuestionId, marks: Marks) -> Result<(), DbError> {
     write(conn, user, vec![(question, marks)], "disabled = excluded.disabled, important = excluded.important").await
+}
+
+/// Takes one of the caller's marks off all of a pool's questions, and gives how many had it.
+pub async fn clear(mut change: Change, pool: &Pool, mark: Mark) -> Result<u64, DbError> {
+    let update = format!(
+        "UPDATE marks SET {mark} = FALSE
+         WHERE {mark} AND user_id = $1 AND question_id IN (SELECT id FROM live_questions WHERE pool_id = $2)"
+    );
+    let count = sql(update).bind(change.caller.user).bind(pool.id).run(&mut change).await?;
+    change.commit(Action::PoolClearMarks, pool.id, json!({ "quiz": pool.slug, "mark": mark, "count": count })).await?;
+    Ok(count)
+}
+
+pub async fn clear_all(
+    app: App,
+    caller: Caller,
+    Path(MarkPath { id, mark }): Path<MarkPath>,
+) -> Result<Json<Cleared>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::load(&mut change, &caller, id).await?;
+    Ok(Json(Cleared { count: clear(change, &pool, mark).await? }))
+}
+
+pub async fn change(
+    app: App,
+    caller: Caller,
+    Path(QuestionPath { id, question_id }): Path<QuestionPath>,
+    Json(MarkChanges { disabled, important }): Json<MarkChanges>,
+) -> Result<Json<OwnMarks>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::load(&mut change, &caller, id).await?;
+    let upsert = sql("INSERT INTO marks (question_id, user_id, disabled, important)
+         SELECT id, $3, $4 IS TRUE, $5 IS TRUE FROM live_questions WHERE pool_id = $1 AND id = $2
+         ON CONFLICT (question_id, user_id) DO UPDATE
+         SET disabled = COALESCE($4, marks.disabled), important = COALESCE($5, marks.important)
+         RETURNING disabled, important");
+    let upsert = upsert.bind(id).bind(question_id).bind(caller.user).bind(disabled).bind(important);
+    let marks = upsert.optional(&mut change).await?;
+    let marks = marks.ok_or_else(|| ApiError::not_found(format!("The pool has no question {question_id}.")))?;
+    change.commit(Action::QuestionMark, question_id, json!({ "quiz": pool.slug })).await?;
+    Ok(Json(marks))
 }

@@ -51,6 +51,8 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/pools/{id}/questions/{questionId}/discard-draft", Study, edit::discard_draft, "Go back to what is published");
     routes.get("/app/api/pools/{id}/questions/{questionId}/versions", Study, versions::list, "List the versions, newest first");
     routes.post("/app/api/pools/{id}/questions/{questionId}/versions/{number}/restore", Study, versions::restore, "Publish a version again");
+    routes.patch("/app/api/pools/{id}/questions/{questionId}/marks", Study, marks::change, "Star a question, or never show it again");
+    routes.delete("/app/api/pools/{id}/marks/{mark}", Study, marks::clear_all, "Take one of your marks off every question");
     routes.post("/app/api/questions/try", Study, trial::run, "See a draft as a learner would, and grade an answer to it");
     routes.post("/app/api/questions/read-number", Study, trial::read_number, "See how a typed number would be read");
 

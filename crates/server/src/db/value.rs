@@ -69,7 +69,11 @@ binds! { Bool:
 binds! { Integer:
     i64 => |&number| number,
     u64 => |&number| i64::try_from(number).unwrap_or(i64::MAX),
+    usize => |&number| i64::try_from(number).unwrap_or(i64::MAX),
     Timestamp => |time| time.0,
+    quizhall_core::day::Day => |day| day.0,
+    quizhall_core::id::RunId => |id| id.0,
+    quizhall_core::id::ScoreId => |id| id.0,
     std::time::Duration => |&duration| (Timestamp(0) + duration).0,
     quizhall_core::id::CategoryId => |id| id.0,
     quizhall_core::id::GrantId => |id| id.0,

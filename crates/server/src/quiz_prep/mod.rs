@@ -120,7 +120,7 @@ async fn copy_scores(change: &mut Change, pool: &Locked, tallies: Vec<(Tally, Ti
         match unmatched.get_mut(&(tally, taken_at)) {
             Some(count @ 1..) => *count -= 1,
             _ => {
-                scores::insert(change, pool.id, tally, taken_at).await?;
+                scores::insert(change, user, pool.id, tally, taken_at).await?;
                 copied += 1;
             }
         }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::QuizPath;
 use crate::ApiError;
 use crate::app::App;
-use crate::audit::{Action, Change};
+use crate::audit::Action;
 use crate::bank::pools;
 use crate::db::{Conn, DbError, sql};
 use crate::gate::Caller;
@@ -37,15 +37,21 @@ pub async fn newest(conn: &mut Conn, user: UserId, pool: PoolId, limit: u64) -> 
         .collect()
 }
 
-pub async fn insert(change: &mut Change, pool: PoolId, tally: Tally, taken_at: Timestamp) -> Result<Score, DbError> {
+pub async fn insert(
+    conn: &mut Conn,
+    user: UserId,
+    pool: PoolId,
+    tally: Tally,
+    taken_at: Timestamp,
+) -> Result<Score, DbError> {
     let (id,) =
         sql("INSERT INTO scores (pool_id, user_id, score, total, taken_at) VALUES ($1, $2, $3, $4, $5) RETURNING id")
             .bind(pool)
-            .bind(change.caller.user)
+            .bind(user)
             .bind(tally.score())
             .bind(tally.total())
             .bind(taken_at)
-            .one(change)
+            .one(conn)
             .await?;
     Ok(score(id, pool, tally, taken_at))
 }
@@ -56,6 +62,7 @@ pub(super) async fn list(
     Path(QuizPath { name }): Path<QuizPath>,
     Query(filter): Query<ScoreFilter>,
 ) -> Result<Json<Vec<Score>>, ApiError> {
+    crate::practice::finish_overdue(&app, Some(caller.user)).await?;
     let mut conn = app.db.reader();
     let pool = pools::load_quiz(&mut conn, caller.user, &name).await?;
     let limit = Some(filter.limit.unwrap_or(app.settings.default_score_limit)).filter(|&limit| limit > 0);
@@ -70,7 +77,7 @@ pub(super) async fn record(
 ) -> Result<Created<Score>, ApiError> {
     let mut change = app.change(&caller).await?;
     let pool = pools::load_quiz(&mut change, caller.user, &name).await?;
-    let recorded = insert(&mut change, pool.id, Tally::new(score, total)?, app.now()).await?;
+    let recorded = insert(&mut change, caller.user, pool.id, Tally::new(score, total)?, app.now()).await?;
     change.commit(Action::ScoreRecord, recorded.id, json!({ "quiz": name, "score": score, "total": total })).await?;
     Ok(Created(recorded))
 }

@@ -15,6 +15,7 @@ mod mcp;
 mod oauth;
 mod openapi;
 mod pages;
+mod practice;
 mod secrets;
 mod study;
 mod tokens;

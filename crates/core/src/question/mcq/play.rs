@@ -5,10 +5,11 @@ use super::{Choice, Mcq, Policy};
 use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::question::rules::shown_at;
+use crate::question::worded::{self, InWords, Worded};
 use crate::question::{Graded, Part, Play, Sitting};
 
 /// Something to pick, match or order. It is known by its position alone: an id could tell what is right.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ShownChoice {
     pub text: String,
 }
@@ -19,7 +20,7 @@ impl ShownChoice {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct McqView {
     pub prompt: String,
     /// Without their typed labels: a letter always means the position shown.
@@ -27,7 +28,7 @@ pub struct McqView {
     pub multiple: bool,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct McqAnswer {
     /// Positions as shown, from 0.
@@ -66,6 +67,13 @@ impl Play for Mcq {
         McqView { prompt: self.prompt.clone(), choices, multiple: self.is_multiple() }
     }
 
+    fn shown_key(&self, sitting: Sitting) -> Vec<String> {
+        let is_right = |position: usize| self.choices.get(position).is_some_and(|choice| choice.correct);
+        let shown = self.view(sitting).choices.into_iter().zip(self.shown_order(sitting)).enumerate();
+        let right = shown.filter(|&(_, (_, written))| is_right(written));
+        right.map(|(position, (choice, _))| format!("{}. {}", worded::letter(position), choice.text)).collect()
+    }
+
     fn grade(&self, sitting: Sitting, McqAnswer { mut selected }: McqAnswer) -> Result<Graded, Invalid> {
         selected.sort_unstable();
         selected.dedup();
@@ -88,5 +96,18 @@ impl Play for Mcq {
         let parts =
             shown.iter().map(|&(choice, right)| Part { right, feedback: choice.feedback.clone(), read_as: None });
         Ok(Graded { share: Some(self.share(&ticked, sitting.negative_marking)), parts: parts.collect() })
+    }
+}
+
+impl InWords<McqAnswer> for McqView {
+    fn worded(&self) -> Worded {
+        let hint = if self.multiple { "the letters of all the right choices" } else { "one letter" };
+        Worded { text: self.prompt.clone(), choices: worded::texts(&self.choices), hint, ..Worded::default() }
+    }
+
+    fn read(&self, words: &[String], _: Option<String>) -> Result<McqAnswer, Invalid> {
+        let named = |words: &[String]| worded::positions(&self.choices, words, self.multiple);
+        // A choice may itself look like a list.
+        Ok(McqAnswer { selected: named(words).or_else(|_| named(&worded::listed(words)))? })
     }
 }

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::Mcq;
 use crate::question::Sitting;
-use crate::shuffle::shuffle;
+use crate::random::shuffle;
 use crate::text::fold;
 
 /// "A and C", "option B", "so D is correct", "(b)". A false alarm only keeps a question in its written order.

@@ -16,6 +16,6 @@ pub use store::{Current, Incoming, WITH_CONTENT, insert, published_ids, refuse_d
 #[derive(serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QuestionPath {
-    id: PoolId,
-    question_id: QuestionId,
+    pub id: PoolId,
+    pub question_id: QuestionId,
 }

@@ -6,7 +6,11 @@ const COLLEAGUE: &str = "colleague@example.org";
 /// Every route under a pool, aimed at the things that the pool has first.
 fn routes_of_a_pool(app: &TestApp) -> Vec<(String, String)> {
     let routes = app.server.routes().iter().filter(|route| route.path.starts_with("/app/api/pools/{id}"));
-    let first = |part| if str::starts_with(part, '{') { "1" } else { part };
+    let first = |part| match part {
+        "{mark}" => "important",
+        _ if str::starts_with(part, '{') => "1",
+        _ => part,
+    };
     routes
         .map(|route| (route.method.to_string(), route.path.split('/').map(first).collect::<Vec<_>>().join("/")))
         .collect()
@@ -17,6 +21,7 @@ async fn attempt(client: &Client, method: &str, path: &str) -> Reply {
     let body = match path.rsplit('/').next().unwrap() {
         "import" | "images" if method == "POST" => return client.upload(path, bank_of(1)).await,
         "members" => json!({ "email": COLLEAGUE, "role": "owner" }),
+        "marks" | "plan" => json!({}),
         "bulk" => json!({ "ids": [1], "action": "delete" }),
         "restore" | "discard-draft" => json!({ "revision": 1 }),
         _ if path.contains("/questions") => with(mcq("Changed"), json!({ "revision": 1 })),
@@ -34,7 +39,8 @@ async fn a_stranger_finds_no_pool_and_a_reader_changes_nothing() {
     for (method, path) in routes_of_a_pool(&app) {
         let (hidden, missing) = (attempt(&admin, &method, &path).await, path.replacen("/1", "/999", 1));
         assert_eq!(hidden.expect(404), attempt(&admin, &method, &missing).await.expect(404), "{method} {path}");
-        if method != "GET" {
+        let is_readers_own = path.contains("/marks") || path.ends_with("/plan");
+        if method != "GET" && !is_readers_own {
             attempt(&reader, &method, &path).await.refused(403, "role_required");
         }
     }

@@ -28,7 +28,16 @@ fn column(route: &RouteInfo) -> usize {
         () if under(&signing_in) || is("POST", "/app/api/session") => 0,
         () if under(&["/mcp", "/sse"]) => 1,
         () if is("DELETE", "/app/api/trash") || route.path.contains("/members") => 3,
-        () if under(&["/app/api/pools", "/app/api/questions/"]) => 2,
+        () if under(&[
+            "/app/api/pools",
+            "/app/api/questions/",
+            "/app/api/runs",
+            "/app/api/progress",
+            "/app/api/agenda",
+        ]) =>
+        {
+            2
+        }
         () if is("GET", "/app/api/me") || under(&["/api/v1/", "/app/api/imports", "/app/api/trash"]) => 2,
         () if under(&["/app/api/me", "/app/api/session", "/app/api/oauth/"]) => 4,
         () if under(&["/app/api/admin/"]) && route.method == "GET" => 5,

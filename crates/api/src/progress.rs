@@ -1,0 +1,114 @@
+//! How far a learner is with a quiz, and what is coming.
+
+use http::Method;
+use quizhall_core::day::Day;
+use quizhall_core::id::{PoolId, RunId};
+use quizhall_core::schedule::{Load, Plan};
+use quizhall_core::slug::Slug;
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Call;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ProgressOf {
+    /// Give this, or `quiz`.
+    pub pool_id: Option<PoolId>,
+    /// The name of one of your own quizzes.
+    pub quiz: Option<Slug>,
+    /// The minutes by which your clock is ahead of UTC. By default, as at your last run.
+    pub utc_offset: Option<i16>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct OwnClock {
+    /// The minutes by which your clock is ahead of UTC. By default, as at your last run.
+    pub utc_offset: Option<i16>,
+}
+
+/// Disabled questions count in `disabled` alone.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    pub pool_id: PoolId,
+    pub plan: Plan,
+    #[serde(flatten)]
+    pub mastery: Mastery,
+    pub important: usize,
+    pub disabled: usize,
+    /// What is left of today's work.
+    pub today: Load,
+    /// The questions that were answered today.
+    pub done_today: usize,
+    /// From today, for two weeks or up to the exam, if each day's work is done.
+    pub load: Vec<Load>,
+    /// Each before those below it, which it includes.
+    pub categories: Vec<CategoryMastery>,
+    pub exam: Option<ExamOutlook>,
+    /// The latest 100, oldest first.
+    pub scores: Vec<PastScore>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Mastery {
+    pub questions: usize,
+    /// Answered at least once.
+    pub seen: usize,
+    /// Those whose latest answer was wrong.
+    pub mistakes: usize,
+    /// The percentage that is known: the chance of recalling each a week from now, and none for a mistake.
+    pub known: u8,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct CategoryMastery {
+    pub path: String,
+    #[serde(flatten)]
+    pub mastery: Mastery,
+}
+
+/// The percentages are of questions recalled, by the FSRS model, with nothing added for guessing.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ExamOutlook {
+    pub date: Day,
+    pub days_left: i64,
+    pub target: u8,
+    /// If each day's work is done.
+    pub predicted: u8,
+    /// If no more is done.
+    pub predicted_without_study: u8,
+    pub on_track: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PastScore {
+    pub score: i64,
+    pub total: i64,
+    pub percent: u8,
+    pub taken_at: Timestamp,
+}
+
+/// A quiz that the learner has practised or planned.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Agenda {
+    pub pool_id: PoolId,
+    /// What is left of today's work.
+    pub today: Load,
+    pub exam_date: Option<Day>,
+    /// The newest run, if it is not finished.
+    pub unfinished_run_id: Option<RunId>,
+}
+
+pub fn show(of: &ProgressOf) -> Call<Progress> {
+    Call::new(Method::GET, "/app/api/progress").query(of)
+}
+
+pub fn set_plan(pool: PoolId, plan: &Plan) -> Call<Plan> {
+    Call::new(Method::PUT, format!("/app/api/pools/{pool}/plan")).json(plan)
+}

@@ -1,0 +1,80 @@
+//! Runs and progress, cut down to what a tutor needs.
+
+use quizhall_api::practice::{Answered, ItemResult, RunItem, RunSummary};
+use quizhall_api::progress::{CategoryMastery, Progress};
+use quizhall_core::question::{Worded, letter};
+use serde_json::{Value, json};
+
+const WEAK_TOPICS: usize = 5;
+const RECENT_SCORES: usize = 5;
+
+pub fn question(run: &RunSummary, item: &RunItem) -> Value {
+    let Worded { text, prompts, choices, hint } = item.shown.worded();
+    let mut question = json!({
+        "type": item.shown.question_type(),
+        "text": text,
+        "choices": choices,
+        "format": item.format,
+        "answer_with": hint,
+    });
+    if !prompts.is_empty() {
+        question["prompts"] = json!(prompts);
+    }
+    json!({ "run_id": run.id, "position": item.position, "total": run.total, "question": question })
+}
+
+pub fn result(Answered { item, next, run }: &Answered) -> Value {
+    let mut reply = json!({ "correct": null, "key": null, "explanation": null, "next": null });
+    if let Some(result @ ItemResult { hundredths, key, explanation, .. }) = &item.result {
+        reply["correct"] = json!(hundredths.map(|hundredths| hundredths == 100));
+        reply["key"] = json!(key.join("\n"));
+        reply["explanation"] = json!(explanation);
+        add_details(&mut reply, item, result);
+        if hundredths.is_none() {
+            reply["note"] = json!(
+                "Show the reference, which is in `key`. Then call again with this position and the learner's own `rating`: again, hard, good or easy."
+            );
+            reply["next"] = question(run, item);
+            return reply;
+        }
+    }
+    match next {
+        Some(next) => reply["next"] = question(run, next),
+        None => reply["summary"] = json!({ "score": run.right, "total": run.total, "pct": run.percent }),
+    }
+    reply
+}
+
+fn add_details(reply: &mut Value, item: &RunItem, result: &ItemResult) {
+    if let Some(hundredths @ 1..100) = result.hundredths {
+        reply["partial_credit_pct"] = json!(hundredths);
+    }
+    let is_lettered = !item.shown.worded().choices.is_empty();
+    for (position, part) in result.parts.iter().enumerate() {
+        if let Some(feedback) = &part.feedback {
+            let name = if is_lettered { letter(position) } else { (position + 1).to_string() };
+            reply["feedback"][name] = json!(feedback);
+        }
+    }
+}
+
+pub fn progress(progress: &Progress) -> Value {
+    let mut begun: Vec<&CategoryMastery> =
+        progress.categories.iter().filter(|category| category.mastery.seen > 0).collect();
+    // What was never asked says nothing of a weakness, so the share is of the questions seen.
+    begun.sort_by_key(|CategoryMastery { mastery, .. }| usize::from(mastery.known) * mastery.questions / mastery.seen);
+    let topic = |CategoryMastery { path, mastery }: &CategoryMastery| json!({ "category": path, "questions": mastery.questions, "seen": mastery.seen, "mistakes": mastery.mistakes, "known_pct": mastery.known });
+    let exam = progress.exam.as_ref().map(|exam| {
+        json!({ "date": exam.date, "days_left": exam.days_left, "predicted_pct": exam.predicted, "target_pct": exam.target, "on_track": exam.on_track })
+    });
+    json!({
+        "questions": progress.mastery.questions,
+        "seen": progress.mastery.seen,
+        "mistakes": progress.mastery.mistakes,
+        "known_pct": progress.mastery.known,
+        "due": { "reviews": progress.today.reviews, "new": progress.today.new },
+        "weak_topics": begun.into_iter().take(WEAK_TOPICS).map(topic).collect::<Vec<_>>(),
+        "exam": exam,
+        "recent_scores_pct": progress.scores.iter().rev().take(RECENT_SCORES).map(|score| score.percent).collect::<Vec<_>>(),
+    })
+}

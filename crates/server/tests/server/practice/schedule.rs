@@ -1,0 +1,55 @@
+use super::*;
+
+async fn progress(learner: &Client) -> Value {
+    learner.get("/app/api/progress?quiz=net").await.expect(200)
+}
+
+#[tokio::test]
+async fn each_day_brings_its_share_of_new_questions_and_yesterdays_mistakes() {
+    let (app, owner) = with_bank(&bank_of(5)).await;
+    owner.put("/app/api/pools/1/plan", json!({ "newPerDay": 2 })).await.expect(200);
+    // It is 07:00 UTC, and so 23:00 the day before for this learner.
+    let run = Run::start(&owner, json!({ "mode": "due", "utcOffset": -480 })).await;
+    assert_eq!(run.question_ids().await, [1, 2]);
+    run.say(1, &["yes"]).await;
+    run.say(2, &["no"]).await;
+    Run::try_start(&owner, json!({ "mode": "due" })).await.refused(409, "Nothing more is due today.");
+    assert_eq!(progress(&owner).await["doneToday"], 2);
+
+    app.pass(HOUR);
+    assert_eq!(Run::start(&owner, json!({ "mode": "due" })).await.question_ids().await, [2, 3, 4]);
+    let today = json!({ "day": "2026-12-31", "reviews": 1, "new": 2 });
+    let agenda = owner.get("/app/api/agenda").await.expect(200);
+    assert_eq!(agenda, json!([{ "poolId": 1, "today": today, "examDate": null, "unfinishedRunId": 2 }]));
+}
+
+#[tokio::test]
+async fn progress_says_whether_the_plan_reaches_the_target() {
+    let (app, owner) = with_bank(&bank_of(1000)).await;
+    owner.put("/app/api/pools/1/plan", json!({ "examDate": "2026-12-30" })).await.refused(422, "examDate");
+    owner.put("/app/api/pools/1/plan", json!({ "examDate": "2027-01-21", "newPerDay": 10 })).await.expect(200);
+    assert_eq!(progress(&owner).await["exam"]["onTrack"], false);
+    owner.put("/app/api/pools/1/plan", json!({ "examDate": "2027-01-21" })).await.expect(200);
+    let paced = progress(&owner).await;
+    assert_eq!((&paced["exam"]["onTrack"], &paced["exam"]["daysLeft"]), (&json!(true), &json!(21)));
+    assert_eq!((&paced["exam"]["predictedWithoutStudy"], &paced["today"]["new"]), (&json!(0), &json!(72)));
+    assert_eq!(paced["load"].as_array().unwrap().len(), 14);
+    app.pass(DAY * 22);
+    assert_eq!(progress(&owner).await["exam"], Value::Null);
+}
+
+#[tokio::test]
+async fn mastery_is_told_by_category_with_those_below_it() {
+    let (_app, owner) = with_bank(
+        "- {question: One?, choices: [yes, no], answer: yes, category: Net / DNS}
+- {question: Two?, choices: [yes, no], answer: yes, category: Net / TCP}",
+    )
+    .await;
+    let run = Run::start(&owner, json!({ "mode": "ordered" })).await;
+    run.say(1, &["yes"]).await;
+    run.say(2, &["no"]).await;
+    let progress = progress(&owner).await;
+    assert_eq!(each(&progress["categories"], "path"), json!(["Net", "Net / DNS", "Net / TCP"]));
+    assert_eq!(each(&progress["categories"], "known"), json!([40, 80, 0]));
+    assert_eq!(each(&progress["scores"], "percent"), json!([50]));
+}

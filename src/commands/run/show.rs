@@ -1,0 +1,82 @@
+use anyhow::Result;
+use console::Style;
+use quizhall_api::practice::{Outcome, Run, RunItem, RunMode, RunSummary};
+use quizhall_core::question::{Worded, letter};
+use quizhall_core::text::counted;
+
+use super::ask::COMMANDS;
+use crate::input;
+use crate::output::{say, say_in};
+
+const DIM: Style = Style::new().dim();
+const BOLD: Style = Style::new().bold();
+
+/// Lines after the first stand under its text, and not under its label.
+fn labelled(label: &str, text: &str) -> String {
+    format!("  {label} {}", text.replace('\n', &format!("\n  {} ", " ".repeat(label.len()))))
+}
+
+pub fn opening(Run { summary, pool_name, .. }: &Run) -> Result<()> {
+    say_in(&BOLD, format_args!("{pool_name}: {}", counted(summary.total, "question")))?;
+    if input::is_person() {
+        say_in(&DIM, COMMANDS)?;
+        say_in(&DIM, format_args!("If you leave with Ctrl+C, `quiz run --resume {}` goes on from there.", summary.id))?;
+    }
+    Ok(())
+}
+
+pub fn question(run: &RunSummary, item: &RunItem) -> Result<()> {
+    let Worded { text, prompts, choices, .. } = item.shown.worded();
+    let category = item.category.as_ref().map(|category| format!(" · {category}")).unwrap_or_default();
+    let star = if item.marks.important { " ★" } else { "" };
+    say_in(&DIM, format_args!("\n{} of {}{category}{star}", item.position, run.total))?;
+    say_in(&BOLD, text)?;
+    for (prompt, number) in prompts.iter().zip(1..) {
+        say(labelled(&format!("{number}."), prompt))?;
+    }
+    if !prompts.is_empty() {
+        say("")?;
+    }
+    for (position, choice) in choices.iter().enumerate() {
+        say(labelled(&format!("{}.", letter(position)), choice))?;
+    }
+    Ok(())
+}
+
+pub fn result(item: &RunItem) -> Result<()> {
+    let Some(result) = &item.result else { return Ok(()) };
+    match item.outcome {
+        Outcome::Right => say_in(&BOLD.green(), "✓ Right"),
+        Outcome::Partly => {
+            say_in(&BOLD.yellow(), format_args!("~ Partly right ({} %). The answer:", result.hundredths.unwrap_or(0)))
+        }
+        Outcome::Wrong | Outcome::Unanswered => say_in(&BOLD.red(), "✗ Wrong. The answer:"),
+        Outcome::Answered if result.key.is_empty() => say("This question has no reference answer."),
+        Outcome::Answered => say("The reference:"),
+    }?;
+    if item.outcome != Outcome::Right {
+        result.key.iter().try_for_each(|part| say_in(&Style::new().green(), format_args!("  {part}")))?;
+    }
+    let is_lettered = !item.shown.worded().choices.is_empty();
+    for (position, part) in result.parts.iter().enumerate() {
+        if let Some(feedback) = &part.feedback {
+            say_in(
+                &DIM,
+                labelled(&if is_lettered { format!("{}:", letter(position)) } else { "-".to_owned() }, feedback),
+            )?;
+        }
+    }
+    Ok(result.explanation.iter().try_for_each(say)?)
+}
+
+pub fn closing(run: &RunSummary) -> Result<()> {
+    let (Some(right), Some(percent)) = (run.right, run.percent) else { return Ok(say("\nNothing was answered.")?) };
+    say_in(&BOLD, format_args!("\nScore: {right} / {} ({percent} %)", run.total))?;
+    if run.mode == RunMode::Mistakes {
+        say_in(&DIM, "A run of mistakes is not recorded among your scores.")?;
+    }
+    if right < run.total {
+        say_in(&DIM, "`quiz run --mistakes` asks again what you got wrong.")?;
+    }
+    Ok(())
+}
