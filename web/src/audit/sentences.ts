@@ -77,6 +77,18 @@ export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Pay
   "question.create": { label: "Question added", tell: (p) => `Added a question to ${quoted(p.quiz)}` },
   "question.update": { label: "Question changed", tell: (p) => `Changed a question of ${quoted(p.quiz)}` },
   "question.delete": { label: "Question deleted", tell: (p) => `Moved a question of ${quoted(p.quiz)} to the trash` },
+  "question.mark": { label: "Question marked", tell: (p) => `Changed the marks on a question of ${quoted(p.quiz)}` },
+  "pool.plan": {
+    label: "Study plan set",
+    tell: (p) => `Set the study plan of ${quoted(p.quiz)}${p.examDate ? `, for an exam on ${p.examDate}` : ""}`,
+  },
+  "run.start": { label: "Run started", tell: (p) => `Started a run of ${questions(p.count)} in ${quoted(p.quiz)}` },
+  "run.answer": {
+    label: "Question answered",
+    tell: (p) => `Answered question ${p.position} of a run in ${quoted(p.quiz)}`,
+  },
+  "run.finish": { label: "Run finished", tell: (p) => `Finished a run in ${quoted(p.quiz)}` },
+  "run.discard": { label: "Run discarded", tell: (p) => `Discarded a run in ${quoted(p.quiz)}` },
   "score.record": {
     label: "Score recorded",
     tell: (p) => `Recorded ${p.score} out of ${p.total} in ${quoted(p.quiz)}`,
