@@ -147,7 +147,7 @@ pub struct QuestionSummary {
     pub has_draft: bool,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Bulk {
     /// If one of them is not in the pool, nothing is done.
     pub ids: Vec<QuestionId>,
@@ -155,7 +155,7 @@ pub struct Bulk {
     pub action: BulkAction,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "action", rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub enum BulkAction {
     /// Into a category, or with null out of any.
@@ -179,6 +179,8 @@ pub struct BulkOutcome {
     pub count: u64,
     /// After a deletion: restoring this entry undoes it.
     pub trash_id: Option<TrashId>,
+    /// After a move or a tagging: sending each of these undoes it.
+    pub undo: Vec<Bulk>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]

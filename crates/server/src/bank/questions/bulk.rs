@@ -4,6 +4,7 @@ use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::tags::Tags;
 use serde_json::json;
 
+use super::undo;
 use crate::ApiError;
 use crate::app::App;
 use crate::audit::Action;
@@ -36,7 +37,7 @@ async fn copy(
     check_all_in(&mut conn, from, &ids).await?;
     let copies = import::copies_of(&app, export::gather(&mut conn, &caller, &source, Some(ids)).await?).await?;
     let report = import::run(app, caller, Target::Existing(target), copies, Mode::default()).await?;
-    Ok(BulkOutcome { count: report.imported, trash_id: None })
+    Ok(BulkOutcome { count: report.imported, trash_id: None, undo: Vec::new() })
 }
 
 pub async fn run(
@@ -54,17 +55,22 @@ pub async fn run(
     let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
     check_all_in(&mut change, id, &ids).await?;
     let mut touch = sql("UPDATE questions SET revision = revision + 1");
-    let mut trash_id = None;
+    let (mut trash_id, mut undo) = (None, Vec::new());
     match action {
         BulkAction::Move { category_id } => {
+            undo = undo::of_move(&mut change, &ids, category_id).await?;
             touch = touch.with(", category = $?", categories::path_of(&mut change, id, category_id).await?)
         }
-        BulkAction::Tag { add, remove } => tags::add_and_remove(&mut change, &ids, &Tags::parse(add)?, remove).await?,
+        BulkAction::Tag { add, remove } => {
+            let before = tags::of(&mut change, ids.clone()).await?;
+            tags::add_and_remove(&mut change, &ids, &Tags::parse(add)?, remove).await?;
+            undo = undo::of_tagging(&ids, &before, &tags::of(&mut change, ids.clone()).await?);
+        }
         BulkAction::Delete => trash_id = trash::put_questions(&mut change, &pool, &ids).await?,
         BulkAction::Copy { .. } => {}
     }
     let count = touch.with("WHERE id IN ($?)", Value::ids(ids)).run(&mut change).await?;
     let action = if trash_id.is_some() { Action::PoolDeleteQuestions } else { Action::PoolOrganise };
     change.commit(action, id, json!({ "quiz": pool.slug, "count": count })).await?;
-    Ok(Json(BulkOutcome { count, trash_id }))
+    Ok(Json(BulkOutcome { count, trash_id, undo }))
 }

@@ -8,6 +8,7 @@ pub(super) mod versions;
 
 mod detail;
 mod store;
+mod undo;
 
 pub use list::{excerpt_of, matching_words};
 use quizhall_core::id::{PoolId, QuestionId};

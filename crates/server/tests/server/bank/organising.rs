@@ -69,6 +69,34 @@ async fn a_bulk_action_takes_all_its_questions_or_none() {
 }
 
 #[tokio::test]
+async fn the_undo_of_a_move_or_a_tagging_gives_each_question_what_it_had() {
+    let (_app, owner, pool) = with_pool().await;
+    let one = category(&owner, &pool, "One", &Value::Null).await;
+    let two = category(&owner, &pool, "Two", &one).await;
+    owner.publish(&pool, with(mcq("First"), json!({ "categoryId": one, "tags": ["hard", "old"] }))).await;
+    owner.publish(&pool, with(mcq("Second"), json!({ "categoryId": two, "tags": ["hard"] }))).await;
+    owner.publish(&pool, mcq("Third")).await;
+    let bulk = async |body| owner.post(&format!("{pool}/questions/bulk"), body).await.expect(200);
+    let list = async || owner.get(&format!("{pool}/questions")).await.expect(200);
+    let before = list().await;
+
+    for change in [
+        json!({ "ids": [1, 2, 3], "action": "move", "categoryId": two }),
+        json!({ "ids": [1, 2, 3], "action": "move", "categoryId": null }),
+        json!({ "ids": [1, 2, 3], "action": "tag", "add": [" hard "], "remove": ["old"] }),
+    ] {
+        let outcome = bulk(change).await;
+        assert_ne!(list().await, before);
+        let steps = outcome["undo"].as_array().unwrap();
+        assert_eq!(steps.len(), 2, "the question that did not change needs no step");
+        for step in steps {
+            bulk(step.clone()).await;
+        }
+        assert_eq!(list().await, before);
+    }
+}
+
+#[tokio::test]
 async fn the_review_names_the_flawed_questions() {
     let (_app, owner, pool) = with_pool().await;
     owner.publish(&pool, with(mcq("Explained"), json!({ "explanation": "Because." }))).await;
