@@ -43,6 +43,13 @@ function accountChanges({ email, name, role, disabled }: Payload): string {
   return `Changed ${email ?? "their own account"}: ${changes}`;
 }
 
+function organising({ quiz, count, category, categoryBefore }: Payload): string {
+  if (count !== undefined) return `Moved or tagged ${questions(count)} of ${quoted(quiz)}`;
+  if (!categoryBefore) return `Made the category ${quoted(category)} in ${quoted(quiz)}`;
+  if (!category) return `Deleted the category ${quoted(categoryBefore)} of ${quoted(quiz)}`;
+  return `Changed the category ${quoted(categoryBefore)} of ${quoted(quiz)} to ${quoted(category)}`;
+}
+
 /** `label` names an action in a filter, and `tell` reports one entry of it. */
 export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Payload): string }> = {
   "api_token.create": { label: "Token made", tell: (p) => `Made the token ${quoted(p.name)}, with scope ${p.scope}` },
@@ -57,9 +64,17 @@ export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Pay
   },
   "user.refuse_connection": { label: "Assistant denied", tell: (p) => `Denied access to ${quoted(p.client)}` },
   "pool.create": { label: "Quiz made", tell: (p) => `Made the quiz ${quoted(p.quiz)}` },
+  "pool.rename": {
+    label: "Quiz renamed",
+    tell: (p) => `Renamed the quiz ${quoted(p.nameBefore)} to ${quoted(p.name)}`,
+  },
+  "pool.share": { label: "Quiz shared", tell: (p) => `Shared ${quoted(p.quiz)} with ${p.email}, as ${p.role}` },
+  "pool.unshare": { label: "Sharing ended", tell: (p) => `Stopped sharing ${quoted(p.quiz)} with ${p.email}` },
+  "pool.organise": { label: "Quiz organised", tell: organising },
+  "pool.add_image": { label: "Picture added", tell: (p) => `Added a picture to ${quoted(p.quiz)}` },
   "pool.delete": { label: "Quiz deleted", tell: (p) => `Moved the quiz ${quoted(p.quiz)} to the trash` },
   "pool.delete_questions": {
-    label: "Quiz emptied",
+    label: "Questions deleted",
     tell: (p) => `Moved ${questions(p.count)} of ${quoted(p.quiz)} to the trash`,
   },
   "pool.import": {
