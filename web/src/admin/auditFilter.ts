@@ -1,8 +1,5 @@
 import { ACTIONS, CREDENTIAL_NAMES } from "../audit/sentences.ts";
-
-function keyOf<T extends object>(table: T, key: string | null): keyof T | undefined {
-  return key !== null && Object.hasOwn(table, key) ? (key as keyof T) : undefined;
-}
+import { keyOf } from "../text/keyOf.ts";
 
 /** A day is the reader's own, from midnight to midnight. */
 function midnight(day: string | null, daysLater = 0): string | undefined {

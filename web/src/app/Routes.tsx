@@ -9,9 +9,11 @@ const ConnectErrorPage = lazy(() => import("../assistants/ConnectErrorPage.tsx")
 const ConsentPage = lazy(() => import("../assistants/ConsentPage.tsx"));
 const EditorPage = lazy(() => import("../editor/EditorPage.tsx"));
 const HomePage = lazy(() => import("../home/HomePage.tsx"));
+const PoolPage = lazy(() => import("../pools/PoolPage.tsx"));
 const ReferencePage = lazy(() => import("../reference/ReferencePage.tsx"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage.tsx"));
 const SignInPage = lazy(() => import("../account/SignInPage.tsx"));
+const TrashPage = lazy(() => import("../trash/TrashPage.tsx"));
 const WelcomePage = lazy(() => import("../account/WelcomePage.tsx"));
 
 export function Routes() {
@@ -27,6 +29,16 @@ export function Routes() {
             <ConsentPage id={id} />
           </SignedIn>
         )}
+      </Route>
+      <Route path="/pools/:id/:section?">
+        <SignedIn orOpenMode>
+          <PoolPage />
+        </SignedIn>
+      </Route>
+      <Route path="/trash">
+        <SignedIn orOpenMode>
+          <TrashPage />
+        </SignedIn>
       </Route>
       <Route path="/">
         <SignedIn orOpenMode>

@@ -7,7 +7,8 @@ import { toastFailure } from "../ui/Toast.tsx";
 /** `me` is null for a visitor who is signed out, and undefined until that is known. */
 export function TopBar({ me }: { me: Me | null | undefined }) {
   const [path] = useLocation();
-  const section = `/${path.split("/")[1]}`;
+  const first = `/${path.split("/")[1]}`;
+  const section = first === "/pools" || first === "/trash" ? "/" : first;
   const link = (href: string, title: string) => (
     <Link href={href} aria-current={href === section || undefined}>
       {title}

@@ -2,51 +2,77 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
 import { useMe, useSite } from "../account/session.ts";
-import { api, reply } from "../api/client.ts";
 import { ConnectDialog } from "../assistants/ConnectDialog.tsx";
-import { count } from "../text/count.ts";
-import { Button } from "../ui/Button.tsx";
+import { Importer } from "../import/Importer.tsx";
+import { type Pool, poolsQuery } from "../pools/pools.ts";
+import { Button, LinkButton } from "../ui/Button.tsx";
 import { Card } from "../ui/Card.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
-import { List, Row } from "../ui/List.tsx";
+import { List } from "../ui/List.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
+import { NewQuizDialog } from "./NewQuizDialog.tsx";
+import { QuizRow } from "./QuizRow.tsx";
 
 export default function HomePage() {
-  const quizzes = useQuery({ queryKey: ["quizzes"], queryFn: () => reply(api.GET("/api/v1/quizzes")) });
-  const [isConnecting, setConnecting] = useState(false);
-  const connect = (
-    <Button variant="primary" icon="plug" onClick={() => setConnecting(true)}>
-      Connect an assistant
-    </Button>
-  );
+  const pools = useQuery(poolsQuery);
+  const [open, setOpen] = useState<"new" | "connect">();
+  const close = () => setOpen(undefined);
 
+  const actions = (
+    <div className="cluster">
+      <Importer />
+      <Button variant="primary" icon="plus" onClick={() => setOpen("new")}>
+        New quiz
+      </Button>
+    </div>
+  );
   return (
-    <Page title="Your quizzes" action={quizzes.data?.length ? connect : undefined}>
+    <Page title="Your quizzes" action={actions}>
       <PasswordReminder />
-      <Card>
-        <Loaded query={quizzes}>
-          {(quizzes) =>
-            quizzes.length === 0 ? (
-              <EmptyState icon="cards" title="No quizzes yet" action={connect}>
-                Ask an AI assistant to write one on any subject, or <a href="/docs/">load a file of questions</a>.
-              </EmptyState>
-            ) : (
-              <List>
-                {quizzes.map((quiz) => (
-                  <Row key={quiz.id} title={quiz.label}>
-                    <span>{count(quiz.question_count, "question")}</span>
-                    <code>{quiz.name}</code>
-                  </Row>
-                ))}
-              </List>
-            )
-          }
-        </Loaded>
-      </Card>
-      {isConnecting && <ConnectDialog onClose={() => setConnecting(false)} />}
+      <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>
+      <div className="cluster">
+        <Button variant="quiet" small icon="plug" onClick={() => setOpen("connect")}>
+          Connect an assistant
+        </Button>
+        <LinkButton variant="quiet" small icon="trash" href="/trash">
+          Trash
+        </LinkButton>
+      </div>
+      {open === "new" && <NewQuizDialog onClose={close} />}
+      {open === "connect" && <ConnectDialog onClose={close} />}
     </Page>
+  );
+}
+
+function Quizzes({ pools }: { pools: Pool[] }) {
+  const me = useMe();
+  const own = pools.filter(({ ownerId }) => ownerId === me.id);
+  const others = pools.filter(({ ownerId }) => ownerId !== me.id);
+  const rows = (pools: Pool[]) => (
+    <List>
+      {pools.map((pool) => (
+        <QuizRow key={pool.id} pool={pool} />
+      ))}
+    </List>
+  );
+  return (
+    <>
+      <Card>
+        {own.length > 0 ? (
+          rows(own)
+        ) : (
+          <EmptyState icon="cards" title="No quizzes yet">
+            Write one, ask an AI assistant to, or drop a file anywhere on this page: from Moodle, Canvas, Kahoot, Anki,
+            a spreadsheet and more.
+          </EmptyState>
+        )}
+      </Card>
+      {others.length > 0 && (
+        <Card title={me.superPowersUntil ? "Other people’s quizzes" : "Shared with you"}>{rows(others)}</Card>
+      )}
+    </>
   );
 }
 

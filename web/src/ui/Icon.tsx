@@ -9,13 +9,18 @@ const PATHS = {
   close: "m6 6 12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "M12 5v14M6 13l6 6 6-6",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+  folder: "M3.5 5.5h6l2 2.5h9v11h-17z",
   image: "M4 5h16v14H4zM4 16l4.5-4.5L14 17M12.5 15.5 15.5 13l4.5 4M15 9v.1",
   info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5.5M12 7.7v.1",
   key: "M8 11a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M11.2 12.3 19.5 4M16.5 7l3 3",
   plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4",
   plus: "M12 5v14M5 12h14",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 20 20",
+  tag: "M4 4h7.5l9 9-7.5 7.5-9-9zM8.3 8.2v.1",
+  trash: "M4.5 7h15M9.5 7V4h5v3M6.5 7l.8 13h9.4l.8-13",
   up: "M12 19V5M6 11l6-6 6 6",
+  upload: "M12 15.5v-11M7.5 8.5 12 4l4.5 4.5M5 20h14",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -1,0 +1,68 @@
+import { Route, Switch, useParams } from "wouter";
+import { type Me, useMe } from "../account/session.ts";
+import { hasStatus } from "../api/client.ts";
+import { NotFoundPage } from "../app/NotFoundPage.tsx";
+import { ExportCard } from "../export/ExportCard.tsx";
+import { Importer } from "../import/Importer.tsx";
+import { count } from "../text/count.ts";
+import { LinkButton } from "../ui/Button.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { TabLinks } from "../ui/Tabs.tsx";
+import { ManagePool } from "./ManagePool.tsx";
+import { PoolReview } from "./PoolReview.tsx";
+import { mayEdit, mayManage, POOL_ROLE_NAMES, type Pool, poolAddress, questionAddress, usePool } from "./pools.ts";
+import { Questions } from "./questions/Questions.tsx";
+import { SharingCard } from "./sharing/SharingCard.tsx";
+
+export default function PoolPage() {
+  const pool = usePool(Number(useParams().id));
+  if (hasStatus(pool.error, 404) || hasStatus(pool.error, 422)) return <NotFoundPage />;
+  return <Loaded query={pool}>{(pool) => <PoolSections pool={pool} />}</Loaded>;
+}
+
+function sectionsOf(pool: Pool, me: Me) {
+  const mayShare = me.credential === "browser" && me.role !== "student";
+  return [
+    { path: "", title: "Questions", Section: Questions },
+    { path: "/review", title: "Review", Section: PoolReview },
+    { path: "/export", title: "Export", Section: ExportCard },
+    ...(mayShare ? [{ path: "/sharing", title: "Sharing", Section: SharingCard }] : []),
+    ...(mayManage(pool) ? [{ path: "/manage", title: "Manage", Section: ManagePool }] : []),
+  ].map(({ path, ...section }) => ({ href: poolAddress(pool.id) + path, ...section }));
+}
+
+function PoolSections({ pool }: { pool: Pool }) {
+  const me = useMe();
+  const sections = sectionsOf(pool, me);
+  const isOnQuestions = useParams().section === undefined;
+  const facts = [count(pool.questionCount, "question")];
+  if (pool.ownerId !== me.id) facts.push(`Shared by ${pool.ownerName}`, `Your role: ${POOL_ROLE_NAMES[pool.role]}`);
+
+  const actions = (
+    <div className="cluster">
+      <Importer pool={pool} />
+      <LinkButton variant="primary" icon="plus" href={questionAddress(pool.id, "new")}>
+        New question
+      </LinkButton>
+    </div>
+  );
+  return (
+    <Switch>
+      {sections.map(({ href, Section }) => (
+        <Route key={href} path={href}>
+          <Page
+            title={pool.name}
+            lead={facts.join(" · ")}
+            action={isOnQuestions && mayEdit(pool) && actions}
+            width="wide"
+          >
+            <TabLinks label="Quiz" links={sections.map(({ href, title }) => [href, title])} />
+            <Section pool={pool} />
+          </Page>
+        </Route>
+      ))}
+      <Route component={NotFoundPage} />
+    </Switch>
+  );
+}

@@ -1,0 +1,91 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import { api, byId, reply, type Schemas } from "../api/client.ts";
+import { count } from "../text/count.ts";
+import { Badge } from "../ui/Badge.tsx";
+import { Card } from "../ui/Card.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { List } from "../ui/List.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { ShowMore } from "../ui/ShowMore.tsx";
+import { type Pool, poolKey, questionAddress } from "./pools.ts";
+
+interface Kind {
+  title: string;
+  advice: string;
+  /** Each flaw's own message would only say the title again. */
+  isAlike?: boolean;
+}
+
+const KINDS: Record<Schemas["FlawKind"], Kind> = {
+  repeated_choice: { title: "Repeated choices", advice: "Remove or reword one of the two." },
+  near_duplicate: { title: "Near duplicates", advice: "Keep the better one, or make them ask different things." },
+  longest_key: {
+    title: "The right choice is much the longest",
+    advice: "That gives it away. Shorten it, or give the wrong choices as much detail.",
+    isAlike: true,
+  },
+  bunched_keys: { title: "Keys bunched on one position", advice: "Spread the right choices over all positions." },
+  missing_explanation: {
+    title: "No explanation",
+    advice: "Tell the learner why the key is right.",
+    isAlike: true,
+  },
+};
+
+export function PoolReview({ pool }: { pool: Pool }) {
+  const review = useQuery({
+    queryKey: poolKey(pool.id, "review"),
+    queryFn: () => reply(api.GET("/app/api/pools/{id}/review", byId(pool.id))),
+  });
+  return (
+    <Loaded query={review}>
+      {({ reviewed, findings }) =>
+        findings.length === 0 ? (
+          <Card>
+            <EmptyState icon="check" title={reviewed === 0 ? "Nothing to review yet" : "No flaws found"}>
+              The review looks through the published questions for repeated choices, near duplicates, keys that can be
+              guessed and missing explanations.
+            </EmptyState>
+          </Card>
+        ) : (
+          <>
+            <p className="muted small">The flaws in {count(reviewed, "published question")}, the gravest first.</p>
+            {findings.map((finding) => (
+              <Finding key={finding.kind} pool={pool} finding={finding} />
+            ))}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Finding({ pool, finding: { kind, count: found, flaws } }: { pool: Pool; finding: Schemas["Finding"] }) {
+  const { title, advice, isAlike } = KINDS[kind];
+  const row = ({ questionId, excerpt, otherId, message }: Schemas["Flaw"]) => (
+    <li key={`${questionId} ${otherId}`} className="stack tight small">
+      <p>{questionId ? <Link href={questionAddress(pool.id, questionId)}>{excerpt}</Link> : message}</p>
+      {questionId && !isAlike && (
+        <p className="muted">
+          {message} {otherId && <Link href={questionAddress(pool.id, otherId)}>Open that one</Link>}
+        </p>
+      )}
+    </li>
+  );
+  const badge = flaws[0]?.questionId && <Badge tone="warning">{count(found, "question")}</Badge>;
+  return (
+    <Card title={title} description={advice} action={badge}>
+      <ShowMore items={flaws}>
+        {(shown) => (
+          <>
+            <List>{shown.map(row)}</List>
+            {shown.length === flaws.length && found > flaws.length && (
+              <p className="muted small">These are the first {flaws.length}. Mend them to see the next.</p>
+            )}
+          </>
+        )}
+      </ShowMore>
+    </Card>
+  );
+}

@@ -1,0 +1,49 @@
+import { useState } from "react";
+import { Button } from "../../ui/Button.tsx";
+import { type Choice, Choices } from "../../ui/Choices.tsx";
+import { Dialog, DialogActions } from "../../ui/Dialog.tsx";
+import { TextField } from "../../ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../ui/Form.tsx";
+import { toast } from "../../ui/Toast.tsx";
+import { POOL_ROLE_NAMES, type Pool, type PoolRole, refreshPools } from "../pools.ts";
+import { type Member, share } from "./members.ts";
+
+const ROLES: Choice<PoolRole>[] = [
+  { value: "reader", label: POOL_ROLE_NAMES.reader, description: "Reads, exports and copies the questions." },
+  { value: "contributor", label: POOL_ROLE_NAMES.contributor, description: "Also adds, edits and deletes questions." },
+  { value: "owner", label: POOL_ROLE_NAMES.owner, description: "Also shares, renames and deletes the quiz." },
+];
+
+/** With a `member`, it changes their role. */
+export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Member; onClose(): void }) {
+  const [role, setRole] = useState(member?.role ?? "reader");
+
+  async function save({ text }: Fields) {
+    const { name } = await share(pool.id, member?.email ?? text("email"), role);
+    await refreshPools();
+    onClose();
+    toast(`${name} now has the role of ${role}.`);
+  }
+
+  return (
+    <Dialog title={member ? `Change the role of ${member.name}` : "Share this quiz"} onClose={onClose}>
+      <Form onSubmit={save}>
+        {!member && (
+          <TextField
+            label="Email address"
+            hint="Of a teacher who has an account here."
+            name="email"
+            type="email"
+            autoComplete="off"
+            required
+          />
+        )}
+        <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton>{member ? "Save" : "Share"}</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
