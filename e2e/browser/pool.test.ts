@@ -96,6 +96,19 @@ test("each filter narrows the list, and the address keeps them all", async () =>
   expect(await field(page, "Search").inputValue()).toBe("");
 });
 
+test("the editor starts from the list's filter, and leads back to the row that opened it", async () => {
+  const { page } = await openPool();
+  await category(page, "Physics").click();
+  await expectTally(page, "3 matches");
+  await row(page, "Ampère").getByRole("link").click();
+  await link(page, "Science").click();
+  await expectTally(page, "3 matches");
+  await expectFocused(row(page, "Ampère").getByRole("link"));
+
+  await link(page, "New question").click();
+  await expect.poll(() => field(page, "Category").locator("option:checked").textContent()).toBe("Physics");
+});
+
 test("an address that names what is gone says so, and leads on", async () => {
   const { page, id } = await openPool();
   await page.goto(`/pools/${id}?category=999`);

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams, useSearchParams } from "wouter";
-import { api, byId, hasStatus, reply, type Schemas } from "../api/client.ts";
+import { hasStatus } from "../api/client.ts";
 import { NotFoundPage } from "../app/NotFoundPage.tsx";
+import { type Pool, usePool } from "../pools/pools.ts";
 import { QUESTION_TYPES, type QuestionType } from "../questions/registry.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 import { fetchQuestion } from "./calls.ts";
@@ -12,18 +13,12 @@ import { afterPartingSave } from "./useSession.ts";
 import { emptyWriting, workOf } from "./work.ts";
 import "./editor.css";
 
-type Pool = Schemas["Pool"];
-
 /** 422 is for an id that is no number. */
 const isMissing = (error: unknown) => hasStatus(error, 404) || hasStatus(error, 422);
 
 export default function EditorPage() {
   const { id, questionId } = useParams<{ id: string; questionId: string }>();
-  const poolId = Number(id);
-  const pool = useQuery({
-    queryKey: ["pools", poolId],
-    queryFn: () => reply(api.GET("/app/api/pools/{id}", byId(poolId))),
-  });
+  const pool = usePool(Number(id));
   if (!pool.data && isMissing(pool.error)) return <NotFoundPage />;
   return (
     <Loaded query={pool}>

@@ -1,6 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, byId, reply } from "../api/client.ts";
+import { useCategories } from "../pools/categories/categories.ts";
+import { useTags } from "../pools/pools.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog, DialogActions } from "../ui/Dialog.tsx";
 import { SelectField, TextField } from "../ui/Field.tsx";
@@ -18,14 +18,8 @@ interface FilingProps {
 /** Where in its pool a question is found. */
 export function Filing({ poolId, work: { categoryId, tags }, onChange }: FilingProps) {
   const [isAdding, setAdding] = useState(false);
-  const categories = useQuery({
-    queryKey: ["pools", poolId, "categories"],
-    queryFn: () => reply(api.GET("/app/api/pools/{id}/categories", byId(poolId))),
-  });
-  const known = useQuery({
-    queryKey: ["pools", poolId, "tags"],
-    queryFn: () => reply(api.GET("/app/api/pools/{id}/tags", byId(poolId))),
-  });
+  const categories = useCategories(poolId);
+  const known = useTags(poolId);
   const options = (categories.data ?? []).map(({ id, path }): [string, string] => [String(id), path]);
   // The field must not show "None" while it holds a category that has not come yet, or is gone.
   const unlisted: typeof options =

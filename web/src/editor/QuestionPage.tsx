@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../api/client.ts";
+import { listAddress } from "../pools/questions/bookmark.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Page } from "../ui/Page.tsx";
 import type { Question } from "./work.ts";
@@ -17,7 +18,7 @@ export function QuestionPage({ title, pool, question, actions, children }: Quest
   const lead = (
     <span className="cluster">
       <span>
-        In <Link href={`/pools/${pool.id}`}>{pool.name}</Link>
+        In <Link href={listAddress(pool.id)}>{pool.name}</Link>
       </span>
       {question?.published && <Badge tone="success">Version {question.version}</Badge>}
       {question?.draft && <Badge tone="warning">Draft</Badge>}

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useMemo, useRef } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { ApiError } from "../api/client.ts";
+import { listAddress } from "../pools/questions/bookmark.ts";
 import { toast, toastFailure, withdrawUndo } from "../ui/Toast.tsx";
 import { addressOf, deleteQuestion, undelete } from "./calls.ts";
 import { handOver } from "./handover.ts";
@@ -77,7 +78,7 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
       () => deleteQuestion(base),
       ({ trashId }) => {
         leaveAsItIs();
-        navigate(`/pools/${base.poolId}`);
+        navigate(listAddress(base.poolId));
         toast("The question is in the trash.", () => bringBack(base, trashId).catch(toastFailure));
       },
     );

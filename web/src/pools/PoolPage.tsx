@@ -12,6 +12,7 @@ import { TabLinks } from "../ui/Tabs.tsx";
 import { ManagePool } from "./ManagePool.tsx";
 import { PoolReview } from "./PoolReview.tsx";
 import { mayEdit, mayManage, POOL_ROLE_NAMES, type Pool, poolAddress, questionAddress, usePool } from "./pools.ts";
+import { type Filter, useFilter } from "./questions/filter.ts";
 import { Questions } from "./questions/Questions.tsx";
 import { SharingCard } from "./sharing/SharingCard.tsx";
 
@@ -32,9 +33,17 @@ function sectionsOf(pool: Pool, me: Me) {
   ].map(({ path, ...section }) => ({ href: poolAddress(pool.id) + path, ...section }));
 }
 
+/** A question that is written while the list is narrowed starts out as one that the list would show. */
+function newQuestionAddress(pool: Pool, { categoryId, tag, type }: Filter): string {
+  const given = Object.entries({ categoryId, tag, type }).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return questionAddress(pool.id, "new") + (given.length > 0 ? `?${search}` : "");
+}
+
 function PoolSections({ pool }: { pool: Pool }) {
   const me = useMe();
   const sections = sectionsOf(pool, me);
+  const filter = useFilter();
   const isOnQuestions = useParams().section === undefined;
   const facts = [count(pool.questionCount, "question")];
   if (pool.ownerId !== me.id) facts.push(`Shared by ${pool.ownerName}`, `Your role: ${POOL_ROLE_NAMES[pool.role]}`);
@@ -42,7 +51,7 @@ function PoolSections({ pool }: { pool: Pool }) {
   const actions = (
     <div className="cluster">
       <Importer pool={pool} />
-      <LinkButton variant="primary" icon="plus" href={questionAddress(pool.id, "new")}>
+      <LinkButton variant="primary" icon="plus" href={newQuestionAddress(pool, filter)}>
         New question
       </LinkButton>
     </div>

@@ -1,6 +1,7 @@
 import { type CSSProperties, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 import { Loaded } from "../../ui/Loaded.tsx";
 import type { Pool } from "../pools.ts";
+import { bookmarkedRow, clearBookmark, setBookmark } from "./bookmark.ts";
 import type { Filter } from "./filter.ts";
 import { useQuestionsAt } from "./pages.ts";
 import { QuestionRow } from "./QuestionRow.tsx";
@@ -17,9 +18,6 @@ const STEPS: Record<string, number> = {
   Home: -Infinity,
 };
 
-/** Whoever comes back from a question finds the list where they left it. */
-let lastOpened: { address: string; index: number } | undefined;
-
 interface QuestionListProps {
   pool: Pool;
   filter: Filter;
@@ -31,7 +29,7 @@ interface QuestionListProps {
 export function QuestionList({ pool, filter, total, selection }: QuestionListProps) {
   const list = useRef<HTMLUListElement>(null);
   const hintId = useId();
-  const [returnTo] = useState(() => (lastOpened?.address === location.href ? lastOpened.index : undefined));
+  const [returnTo] = useState(() => bookmarkedRow(pool.id));
   const [chosen, choose] = useState(returnTo ?? 0);
   const current = Math.min(chosen, total - 1);
   /** The control of the current row that is to have the focus, once that row has loaded. */
@@ -42,7 +40,7 @@ export function QuestionList({ pool, filter, total, selection }: QuestionListPro
   const { questionAt, failed } = useQuestionsAt(pool.id, filter, total, indexes);
 
   useEffect(() => {
-    lastOpened = undefined;
+    clearBookmark();
     // Other matches start at their top, however far down the last ones were.
     if (returnTo === undefined && (list.current?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
   }, [returnTo]);
@@ -99,9 +97,7 @@ export function QuestionList({ pool, filter, total, selection }: QuestionListPro
                   isCurrent={index === current}
                   isSelected={selection.ids.has(question.id)}
                   onToggle={(extendsRange) => selection.toggle(question.id, extendsRange)}
-                  onOpen={() => {
-                    lastOpened = { address: location.href, index };
-                  }}
+                  onOpen={() => setBookmark(pool.id, index)}
                 />
               )}
             </li>
