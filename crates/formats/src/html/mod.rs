@@ -22,6 +22,6 @@ mod texts;
 mod write;
 
 pub use embedded::from_base64;
-pub use escape::escape_html;
+pub use escape::{escape_html, escape_line_start, plain_to_markdown};
 pub use texts::{Files, Texts, question, to_typed};
-pub use write::{from_text, from_text_with};
+pub use write::{MARKDOWN, from_text, from_text_with};

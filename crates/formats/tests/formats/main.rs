@@ -1,6 +1,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod generate;
+mod text_files;
 
 mod aiken;
 mod anki;

@@ -1,0 +1,133 @@
+//! Questions as a GIFT file that Moodle takes.
+
+use std::collections::BTreeSet;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use pulldown_cmark::{Event, Parser, Tag};
+use quizhall_core::image::ImageId;
+use quizhall_core::question::cloze::{Cloze, marker};
+use quizhall_core::question::mcq::Mcq;
+use quizhall_core::question::{Config, TextFormat};
+use quizhall_core::text::excerpt;
+
+use super::comments::{read_category, write_category, write_tag};
+use super::question::GAP;
+use super::syntax::escape;
+use super::text::Markup;
+use crate::html::{MARKDOWN, from_text_with};
+use crate::{Export, Item, Problem, Unwritable, Written};
+
+pub fn write(export: &Export) -> Result<Written, Unwritable> {
+    let mut written = Written::default();
+    let mut file = format!("// {}\n\n", excerpt(&export.title));
+    let mut category = None;
+    for (position, item) in export.items.iter().enumerate() {
+        let mut writer =
+            Writer { export, format: item.content.format, markup: Markup::Moodle, losses: BTreeSet::new() };
+        match writer.question(item) {
+            Ok(question) => {
+                if category != item.category.as_ref() {
+                    category = item.category.as_ref();
+                    file.extend(["$CATEGORY: ", &write_category(category), "\n\n"]);
+                }
+                file.push_str(&question);
+                written.warnings.extend(writer.losses.iter().map(|loss| Problem::of_item(position, item, loss)));
+            }
+            Err(reason) => written.left_out.push(Problem::of_item(position, item, reason)),
+        }
+    }
+    Ok(Written { bytes: file.into_bytes(), ..written })
+}
+
+/// Writes one question. An error is the reason why GIFT cannot hold it.
+pub struct Writer<'a> {
+    export: &'a Export,
+    pub format: TextFormat,
+    /// That of the question's text, which its other texts need not name.
+    markup: Markup,
+    losses: BTreeSet<&'static str>,
+}
+
+impl Writer<'_> {
+    pub fn lose_if(&mut self, is_lost: bool, loss: &'static str) {
+        self.losses.extend(is_lost.then_some(loss));
+    }
+
+    fn question(&mut self, item: &Item) -> Result<String, &'static str> {
+        let config = &item.content.config;
+        let prompt = match config {
+            Config::Cloze(cloze) => cloze.prompt.replace(&marker(0), GAP),
+            _ => config.rules().prompt().to_owned(),
+        };
+        let (markup, prompt) = self.marked_up(&prompt);
+        self.markup = markup;
+        let mut general: Vec<&str> = item.content.explanation.as_deref().into_iter().collect();
+        let mut lines = match config {
+            Config::Mcq(mcq) => self.choices(mcq)?,
+            Config::Short(short) => self.typed(&short.answers, short.case_sensitive || short.ignore_accents)?,
+            Config::Match(matching) => self.pairs(matching)?,
+            Config::Cloze(cloze) => self.blank(cloze)?,
+            Config::Order(_) => return Err("GIFT has no ordering questions."),
+            Config::Open(open) => {
+                self.lose_if(open.reference.is_some(), "Its reference answer became its general feedback.");
+                self.lose_if(open.rubric.is_some(), "GIFT has no place for its rubric.");
+                general.splice(..0, open.reference.as_deref());
+                Vec::new()
+            }
+        };
+        lines.extend(
+            Some(self.text(&general.join("\n\n"))).filter(|text| !text.is_empty()).map(|text| format!("####{text}")),
+        );
+        let answers: String = lines.iter().map(|line| format!("\n\t{line}")).collect();
+        let end = if answers.is_empty() { "" } else { "\n" };
+        Ok(format!("{}{}{prompt} {{{answers}{end}}}\n\n", self.comment(item), markup.tag()))
+    }
+
+    fn blank(&mut self, cloze: &Cloze) -> Result<Vec<String>, &'static str> {
+        let [blank] = cloze.blanks.as_slice() else { return Err("GIFT has no questions with several blanks.") };
+        self.lose_if(true, "It became a short-answer or multiple-choice question, with a line for its blank.");
+        if blank.choices.is_empty() {
+            return self.typed(&blank.answers, blank.case_sensitive || blank.ignore_accents);
+        }
+        self.choices(&Mcq { choices: blank.choices.clone(), multiple: Some(false), ..Mcq::default() })
+    }
+
+    fn comment(&mut self, item: &Item) -> String {
+        let category = item.category.as_ref();
+        let is_renamed = read_category(&write_category(category)).ok().flatten().as_ref() != category;
+        self.lose_if(is_renamed, "Its category's name was changed to one that GIFT can hold.");
+        self.lose_if(item.marks.any(), "GIFT cannot mark a question as disabled or important.");
+        let tags: Vec<String> = item.tags.iter().filter_map(write_tag).collect();
+        self.lose_if(tags.len() < item.tags.iter().count(), "A tag with a character that Moodle refuses was left out.");
+        if tags.is_empty() { String::new() } else { format!("// {}\n", tags.join(" ")) }
+    }
+
+    /// A text between the braces. Its tag also keeps its start from being read as a weight or another tag.
+    pub fn text(&mut self, text: &str) -> String {
+        let (markup, text) = self.marked_up(text);
+        let needs_tag = !text.is_empty() && markup != self.markup || text.starts_with(['%', '[']);
+        if needs_tag { [markup.tag(), &text].concat() } else { text }
+    }
+
+    /// Moodle's Markdown runs raw HTML and knows neither our formulas nor our images, so those go as HTML.
+    fn marked_up(&mut self, text: &str) -> (Markup, String) {
+        if self.format == TextFormat::Plain {
+            return (Markup::Plain, escape(text));
+        }
+        let is_ours_alone = |event: Event| {
+            let is_html = matches!(event, Event::Html(_) | Event::InlineHtml(_));
+            is_html || matches!(event, Event::InlineMath(_) | Event::DisplayMath(_) | Event::Start(Tag::Image { .. }))
+        };
+        let is_indented = text.trim_start_matches(['\r', '\n']).starts_with(char::is_whitespace);
+        if !is_indented && !Parser::new_ext(text, MARKDOWN).any(is_ours_alone) {
+            return (Markup::Markdown, escape(text));
+        }
+        let images = &self.export.images;
+        self.lose_if(ImageId::all_in(text).any(|id| !images.contains_key(&id)), "One of its images is missing.");
+        let html = from_text_with(text, self.format, &mut |id| {
+            images.get(id).map(|image| format!("data:{};base64,{}", image.media_type, STANDARD.encode(&image.bytes)))
+        });
+        (Markup::Html, escape(&html))
+    }
+}
