@@ -5,6 +5,7 @@ import type { Answer } from "../questions/kind.ts";
 import { Captioned } from "../questions/parts/Verdict.tsx";
 import { QuestionPlayer, QuestionReview } from "../questions/Question.tsx";
 import { kindOf } from "../questions/registry.ts";
+import { poolImages } from "../text/addresses.ts";
 import { RichText } from "../text/RichText.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -76,7 +77,7 @@ function TryOut({ shown, trial, poolId, isReady }: TryOutProps) {
   const outcome = answered && grading.data;
   const graded = outcome?.graded;
   const failure = grading.error ?? outcome?.problem;
-  const text = { format: trial.format, poolId };
+  const text = { format: trial.format, images: poolImages(poolId) };
 
   return (
     <>

@@ -16,10 +16,10 @@ interface QuestionPlayerProps extends QuestionProps {
 }
 
 /** A question of any type, to be answered. Give it a `key` that changes with the question. */
-export function QuestionPlayer({ shown, format, poolId, value, ...rest }: QuestionPlayerProps) {
+export function QuestionPlayer({ shown, format, images, value, ...rest }: QuestionPlayerProps) {
   const { Player, blankAnswer } = kindOf(shown.type);
   return (
-    <TextSettingsContext value={{ format, poolId }}>
+    <TextSettingsContext value={{ format, images }}>
       <div className="question stack">
         <Player view={shown.view} value={value ?? blankAnswer} {...rest} />
       </div>
@@ -34,10 +34,10 @@ interface QuestionReviewProps extends QuestionProps {
 }
 
 /** An answer, with as much of its grading and its key as the server has given. */
-export function QuestionReview({ shown, format, poolId, answer, parts = [], answerKey = [] }: QuestionReviewProps) {
+export function QuestionReview({ shown, format, images, answer, parts = [], answerKey = [] }: QuestionReviewProps) {
   const { Review, blankAnswer } = kindOf(shown.type);
   return (
-    <TextSettingsContext value={{ format, poolId }}>
+    <TextSettingsContext value={{ format, images }}>
       <div className="question stack">
         <Review view={shown.view} answer={answer ?? blankAnswer} parts={parts} answerKey={answerKey} />
       </div>

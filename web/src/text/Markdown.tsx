@@ -1,6 +1,6 @@
 import type { Token, Tokens } from "marked";
 import type { ReactNode } from "react";
-import { imageSource, safeLink } from "./addresses.ts";
+import { type ImageBase, imageSource, safeLink } from "./addresses.ts";
 import { CodeBlock } from "./CodeBlock.tsx";
 import { known, lex, type TextToken, withoutEntities } from "./lexer.ts";
 import { Maths } from "./Maths.tsx";
@@ -9,11 +9,11 @@ import { Scroller } from "./Scroller.tsx";
 
 interface MarkdownProps {
   text: string;
-  poolId?: number;
+  images?: ImageBase;
   blanks: Blanks;
 }
 
-export function Markdown({ text, poolId, blanks }: MarkdownProps) {
+export function Markdown({ text, images, blanks }: MarkdownProps) {
   const unplaced = new Set(markedIn(text));
   const all = (tokens?: Token[]) => inOrder(known(tokens).map(one));
 
@@ -66,7 +66,7 @@ export function Markdown({ text, poolId, blanks }: MarkdownProps) {
       case "link":
         return hasBlank(token.raw, blanks) ? all(token.tokens) : link(token.href, all(token.tokens));
       case "image": {
-        const source = imageSource(token.href, poolId);
+        const source = imageSource(token.href, images);
         const alt = withoutEntities(token.text);
         return source ? <img src={source} alt={alt} /> : link(token.href, `[${alt || "Image"}]`);
       }

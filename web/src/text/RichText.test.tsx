@@ -12,7 +12,7 @@ function html(text: string, format: TextFormat, blanks = 0) {
   const controls = Array.from({ length: blanks }, (_, position) => `[blank ${position + 1}]`);
   return renderToStaticMarkup(
     <QueryClientProvider client={new QueryClient()}>
-      <RichText text={text} format={format} poolId={7} blanks={controls} />
+      <RichText text={text} format={format} images="/app/api/pools/7/images" blanks={controls} />
     </QueryClientProvider>,
   ).replace(/<\/?(div|span|link)\b[^>]*>/g, "");
 }

@@ -1,3 +1,4 @@
+import type { ImageBase } from "./addresses.ts";
 import { CodeBlock } from "./CodeBlock.tsx";
 import { Markdown } from "./Markdown.tsx";
 import { type Blanks, withBlanks } from "./markers.tsx";
@@ -9,17 +10,17 @@ export type TextFormat = "plain" | "markdown";
 interface RichTextProps {
   text: string;
   format: TextFormat;
-  /** The pool whose images the text may show. */
-  poolId?: number;
+  /** Without it, no image loads. */
+  images?: ImageBase;
   /** What stands in place of `{{1}}`, `{{2}}` and so on. */
   blanks?: Blanks;
 }
 
 /** Builds elements from the text's parts and never from a string of HTML, so nothing that an author types can run. */
-export function RichText({ text, format, poolId, blanks = [] }: RichTextProps) {
+export function RichText({ text, format, images, blanks = [] }: RichTextProps) {
   return (
     <div className={`rich-text ${format}`}>
-      {format === "markdown" ? <Markdown text={text} poolId={poolId} blanks={blanks} /> : plain(text, blanks)}
+      {format === "markdown" ? <Markdown text={text} images={images} blanks={blanks} /> : plain(text, blanks)}
     </div>
   );
 }

@@ -5,8 +5,15 @@ export function safeLink(href: string): string | undefined {
   return ["http:", "https:", "mailto:"].includes(url.protocol) ? url.href : undefined;
 }
 
-/** Only the pool's own images load: one from elsewhere would tell its host who is reading. */
-export function imageSource(href: string, poolId: number | undefined): string | undefined {
+/** The address under which a text's images are fetched. It depends on what gives the reader the right to see them. */
+export type ImageBase = `/app/api/${"pools" | "evaluations" | "attempts"}/${number}/images`;
+
+export const poolImages = (id: number): ImageBase => `/app/api/pools/${id}/images`;
+export const evaluationImages = (id: number): ImageBase => `/app/api/evaluations/${id}/images`;
+export const attemptImages = (id: number): ImageBase => `/app/api/attempts/${id}/images`;
+
+/** Only this server's own images load: one from elsewhere would tell its host who is reading. */
+export function imageSource(href: string, images: ImageBase | undefined): string | undefined {
   const id = /^image:([0-9a-f]{32})$/.exec(href)?.[1];
-  return id && poolId !== undefined ? `/app/api/pools/${poolId}/images/${id}` : undefined;
+  return id && images ? `${images}/${id}` : undefined;
 }

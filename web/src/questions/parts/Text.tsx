@@ -1,11 +1,11 @@
 import { createContext, use } from "react";
+import type { ImageBase } from "../../text/addresses.ts";
 import type { Blanks } from "../../text/markers.tsx";
 import { RichText, type TextFormat } from "../../text/RichText.tsx";
 
 export interface TextSettings {
   format: TextFormat;
-  /** The pool whose images the question shows. */
-  poolId?: number;
+  images?: ImageBase;
 }
 
 export const TextSettingsContext = createContext<TextSettings>({ format: "plain" });
