@@ -82,10 +82,12 @@ impl Walk<'_, '_> {
         if ImageId::all_in(source).next().is_some_and(|id| id.url() == source) {
             return Ok(source.to_owned());
         }
-        if let Some(known) = self.texts.addresses.get(source) {
+        let path = percent_decode_str(source.split(['?', '#']).next().unwrap_or_default()).decode_utf8_lossy();
+        // One file has any number of spellings, and must not be read again for each.
+        let key = if source.starts_with("data:") { source } else { &path };
+        if let Some(known) = self.texts.addresses.get(key) {
             return known.clone();
         }
-        let path = percent_decode_str(source.split(['?', '#']).next().unwrap_or_default()).decode_utf8_lossy();
         let name =
             excerpt(if source.starts_with("data:") { "data:" } else { path.rsplit('/').next().unwrap_or(&path) });
         let address = match inline_data(source).or_else(|| (self.files)(&path)) {
@@ -95,7 +97,7 @@ impl Walk<'_, '_> {
             }
             None => Err(format!("The image '{name}' is not in the file.")),
         };
-        self.texts.addresses.insert(source.to_owned(), address.clone());
+        self.texts.addresses.insert(key.to_owned(), address.clone());
         address
     }
 }

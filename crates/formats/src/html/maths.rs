@@ -1,24 +1,25 @@
 //! Formulas as pages hold them: TeX between MathJax's delimiters, MathML, and raised or lowered text.
 
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use crate::xml::Element;
 
-static DELIMITED: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"(?s)\\\((.+?)\\\)|\\\[(.+?)\\\]|\$\$([^$]+)\$\$").ok());
+const DELIMITERS: [(&str, &str); 3] = [("\\(", "\\)"), ("\\[", "\\]"), ("$$", "$$")];
 
 /// Each formula's place in `text`, and its Markdown.
 pub fn find(text: &str) -> impl Iterator<Item = (Range<usize>, String)> {
-    // No formula ends after the last closing delimiter, and each opening one there would be followed to the end.
-    let pattern = DELIMITED.as_ref().filter(|_| text.contains(['\\', '$']));
-    let is_balanced = |open: &str, close: &str| text.matches(open).count() <= text.matches(close).count() + 8;
-    let pattern = pattern.filter(|_| is_balanced("\\(", "\\)") && is_balanced("\\[", "\\]"));
-    pattern.into_iter().flat_map(|pattern| pattern.captures_iter(text)).filter_map(|found| {
-        let (whole, [tex]) = found.extract();
-        Some((found.get(0)?.range(), markdown(tex, !whole.starts_with("\\("))?))
+    // Without this, each opening delimiter that nothing closes would be followed to the end.
+    let last_closings = DELIMITERS.map(|(_, closing)| text.rfind(closing));
+    let mut taken = 0;
+    text.match_indices(['\\', '$']).filter_map(move |(start, _)| {
+        let (&(opening, closing), _) = DELIMITERS.iter().zip(last_closings).find(|((opening, _), last_closing)| {
+            start >= taken && text[start..].starts_with(opening) && *last_closing >= Some(start + opening.len())
+        })?;
+        let (tex, after) = text[start + opening.len()..].split_once(closing)?;
+        taken = text.len() - after.len();
+        // Dollars with a dollar between them are prices.
+        let is_formula = opening != "$$" || !tex.contains('$');
+        Some((start..taken, markdown(tex, opening != "\\(").filter(|_| is_formula)?))
     })
 }
 

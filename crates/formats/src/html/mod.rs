@@ -12,16 +12,20 @@
 //!
 //! Put a cloze's markers into the HTML before it is read, and replace them in the HTML after it is written.
 
+mod blanks;
 mod blocks;
 mod embedded;
 mod escape;
 mod inline;
 mod maths;
 mod parse;
+#[cfg(test)]
+mod tests;
 mod texts;
 mod write;
 
+pub use blanks::with_markers;
 pub use embedded::from_base64;
 pub use escape::{escape_html, escape_line_start, plain_to_markdown};
 pub use texts::{Files, Texts, question, to_typed};
-pub use write::{MARKDOWN, from_text, from_text_with};
+pub use write::{MARKDOWN, from_prompt_with, from_text, from_text_with, keeps_plain};

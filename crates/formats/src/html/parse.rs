@@ -12,8 +12,8 @@ pub const MAX_TAGS: usize = 100_000;
 
 const VOID: [&str; 13] =
     ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "wbr"];
-/// Tags that are markup even when nothing closes them.
-const OFTEN_UNCLOSED: [&str; 28] = [
+/// Tags that are markup even when nothing closes them. A lone `<script>` is not: it would swallow the rest of the text.
+const OFTEN_UNCLOSED: [&str; 25] = [
     "a",
     "b",
     "blockquote",
@@ -27,15 +27,12 @@ const OFTEN_UNCLOSED: [&str; 28] = [
     "font",
     "html",
     "i",
-    "iframe",
     "li",
     "ol",
     "p",
     "pre",
-    "script",
     "span",
     "strong",
-    "style",
     "table",
     "td",
     "th",
@@ -59,7 +56,8 @@ fn with_stray_brackets_escaped(html: &str) -> String {
     for part in parts {
         let name = tag_name(part);
         let is_known = closed.contains(&name) || VOID.contains(&&*name) || OFTEN_UNCLOSED.contains(&&*name);
-        let is_empty_element = part.split_once('>').is_some_and(|(tag, _)| tag.ends_with('/'));
+        let is_empty_element = part.split_once('>').is_some_and(|(tag, _)| tag.ends_with('/'))
+            && !["script", "style", "title", "textarea", "iframe"].contains(&&*name);
         let is_markup = part.starts_with(['/', '!']) || part.starts_with("?xml") || is_known || is_empty_element;
         escaped.extend([if is_markup && offset < last_end { "<" } else { "&lt;" }, part]);
         offset += 1 + part.len();

@@ -110,6 +110,12 @@ impl<'a> Texts<'a> {
     }
 
     pub fn html_with(&mut self, html: &str, files: Files) -> String {
+        self.addresses.clear();
+        self.html_beside(html, files)
+    }
+
+    /// For a text that has the same files as the one before it, so that no image is read twice.
+    pub fn html_beside(&mut self, html: &str, files: Files) -> String {
         let Some(root) = parse(html) else {
             self.has_too_many_tags = true;
             return String::new();
@@ -127,7 +133,6 @@ impl<'a> Texts<'a> {
     }
 
     fn walk(&mut self, root: &Element, files: Files) -> String {
-        self.addresses.clear();
         Walk::new(self, files).inside(root, Style::default())
     }
 

@@ -33,7 +33,28 @@ pub fn from_text_with(text: &str, format: TextFormat, sources: Sources) -> Strin
     let mut plain = Texts::new(None, TextFormat::Plain);
     let reads_back = (plain.walk_html(&with_own_images) == text || plain.is_formatted)
         && Texts::new(None, TextFormat::Markdown).walk_html(&with_own_images) == text;
-    if reads_back { html } else { format!("<div {SOURCE_ATTRIBUTE}=\"{}\">{html}</div>", escape_attribute(text)) }
+    if reads_back { html } else { with_source(&html, text) }
+}
+
+/// As [`from_text_with`], but Markdown without any formatting stays Markdown, and so does its whole question.
+pub fn from_prompt_with(text: &str, format: TextFormat, sources: Sources) -> String {
+    let html = from_text_with(text, format, sources);
+    let is_ambiguous = format == TextFormat::Markdown && !html.contains(SOURCE_ATTRIBUTE) && is_read_as(&html, text);
+    if is_ambiguous { with_source(&html, text) } else { html }
+}
+
+/// Whether plain text comes back from HTML as it is, but for its outer whitespace.
+pub fn keeps_plain(text: &str) -> bool {
+    is_read_as(&from_text(text, TextFormat::Plain), text.trim())
+}
+
+fn is_read_as(html: &str, plain: &str) -> bool {
+    let mut texts = Texts::new(None, TextFormat::Plain);
+    texts.walk_html(html) == plain && !texts.is_formatted
+}
+
+fn with_source(html: &str, markdown: &str) -> String {
+    format!("<div {SOURCE_ATTRIBUTE}=\"{}\">{html}</div>", escape_attribute(markdown))
 }
 
 pub fn with_mathjax(event: Event) -> Event {

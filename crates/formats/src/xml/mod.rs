@@ -13,6 +13,8 @@
 mod element;
 mod entities;
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use element::{Element, Node};

@@ -8,6 +8,9 @@ const MAX_DEPTH: usize = 100;
 /// Of tags and attributes in one element, whose tree takes many times the memory of its text.
 const MAX_PARTS: usize = 500_000;
 
+const CDATA_START: &str = "<![CDATA[";
+
+#[derive(Clone, Copy)]
 pub struct Reader<'a> {
     rest: &'a str,
     line: usize,
@@ -49,13 +52,36 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the content of the start tag that was given last.
-    pub fn finish(&mut self, mut root: Element) -> Result<Element, Unreadable> {
+    pub fn finish(&mut self, root: Element) -> Result<Element, Unreadable> {
+        self.content(root, false)
+    }
+
+    /// As `finish`, for an element that never holds one of its own name. If it or a CDATA section in it is left open,
+    /// the next one is not swallowed.
+    pub fn finish_record(&mut self, root: Element) -> Result<Element, Unreadable> {
+        self.content(root, true)
+    }
+
+    fn content(&mut self, mut root: Element, is_record: bool) -> Result<Element, Unreadable> {
         if self.was_empty {
             return Ok(root);
         }
         let (mut open, mut parts) = (Vec::<Element>::new(), 0);
-        while let Some(token) = self.next_token()? {
+        let end_tag = format!("</{}>", root.name);
+        loop {
+            if is_record && let Some(length) = unclosed_cdata(self.rest, &end_tag) {
+                let fault = self.fault("a CDATA section is not closed by ']]>'");
+                self.advance(length);
+                return Err(fault);
+            }
+            let before = *self;
+            let Some(token) = self.next_token()? else { break };
             match token {
+                Token::Start(next) if is_record && next.is(&root.name) => {
+                    *self = before;
+                    root.close_down_to(&mut open, 0);
+                    return Ok(root);
+                }
                 Token::Text(text) => open.last_mut().unwrap_or(&mut root).push_text(&unescape(&with_line_feeds(text))),
                 Token::CData(text) => open.last_mut().unwrap_or(&mut root).push_text(&text),
                 Token::Start(element) => {
@@ -104,11 +130,12 @@ impl<'a> Reader<'a> {
             return Ok(Some(Token::Text(self.advance(end.map_or(self.rest.len(), |end| end + 1)))));
         }
         // The parser sees one piece of markup at a time, so that it has no say on the text and the nesting.
-        let mut parser = quick_xml::Reader::from_str(self.rest);
+        let markup = markup_at(self.rest);
+        let mut parser = quick_xml::Reader::from_str(markup);
         parser.config_mut().allow_unmatched_ends = true;
         let Ok(event) = parser.read_event() else {
-            let fault = self.fault(&format!("the XML breaks off at '{}'", excerpt(self.rest)));
-            self.rest = "";
+            let fault = self.fault(&format!("the XML breaks off at '{}'", excerpt(markup)));
+            self.advance(markup.len());
             return Err(fault);
         };
         let token = match &event {
@@ -141,6 +168,29 @@ fn starts_with_markup(text: &str) -> bool {
     let closes = || rest.bytes().take_while(|&byte| byte != b'<').any(|byte| byte == b'>');
     rest.starts_with(['!', '?'])
         || rest.starts_with(|first: char| first.is_alphabetic() || "/_".contains(first)) && closes()
+}
+
+/// As far as the markup at the start of `text` may reach. A tag with a stray quotation mark must not run on.
+fn markup_at(text: &str) -> &str {
+    if text.starts_with("<!") || text.starts_with("<?") {
+        return text;
+    }
+    text.match_indices('<').nth(1).map_or(text, |(next, _)| &text[..next])
+}
+
+/// How far it is to `end_tag`, if `text` starts a CDATA section that runs past it and into another, or to the end.
+fn unclosed_cdata(text: &str, end_tag: &str) -> Option<usize> {
+    let content = text.strip_prefix(CDATA_START)?;
+    let mut end = None;
+    for (place, _) in content.match_indices(['<', ']']) {
+        match &content[place..] {
+            rest if rest.starts_with("]]>") => return None,
+            rest if rest.starts_with(CDATA_START) && end.is_some() => break,
+            rest if rest.starts_with(end_tag) => end = end.or(Some(CDATA_START.len() + place)),
+            _ => {}
+        }
+    }
+    end
 }
 
 fn with_line_feeds(text: &str) -> String {

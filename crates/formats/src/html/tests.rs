@@ -1,0 +1,161 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use quizhall_core::image::Image;
+use quizhall_core::question::open::Open;
+use quizhall_core::question::{Config, TextFormat};
+
+use super::*;
+use crate::{Bank, Format, Item};
+
+const GIF: &[u8] = b"GIF89a, more or less";
+
+/// The text, its format and the warnings, where the only file is `a b.gif`.
+fn read(html: &str) -> Result<(String, TextFormat, Vec<String>), String> {
+    let mut bank = Bank::new(Format::MoodleXml);
+    let item = question(&mut bank, "line 1", |texts| {
+        let reference = texts.html_with(html, &mut |name| (name == "a b.gif").then(|| GIF.to_vec()));
+        let open = Open { prompt: "Q".to_owned(), reference: Some(reference), rubric: None };
+        Ok(Item::new(Config::Open(open), texts.format()))
+    })?;
+    let warnings = bank.warnings.into_iter().map(|warning| warning.reason).collect();
+    Ok((item.content.config.rules().key().concat(), item.content.format, warnings))
+}
+
+#[track_caller]
+fn check(format: TextFormat, cases: &[(&str, &str)]) {
+    for (html, text) in cases {
+        assert_eq!(read(html), Ok(((*text).to_owned(), format, vec![])), "{html}");
+    }
+}
+
+#[test]
+fn text_without_formatting_stays_plain() {
+    check(
+        TextFormat::Plain,
+        &[
+            ("<p dir=\"ltr\">2 * 3\n  is_it <span lang=en>[6]</span>?<br></p>", "2 * 3 is_it [6]?"),
+            ("<p>one</p><p>two<br>three<div>four</div>", "one\n\ntwo\nthree\nfour"),
+            ("&lt;b&gt; &amp;amp; &eacute;&#233;&#xE9;&nbsp;R&D", "<b> &amp; ééé R&D"),
+            ("x<y, #include <stdio.h>, List<String>", "x<y, #include <stdio.h>, List<String>"),
+            ("10<sup>-2</sup> H<sub>2</sub>O, e<sup>ix</sup>, 1<sup>st</sup>", "10⁻² H₂O, e^(ix), 1st"),
+            ("$5 or $6, \\( alone", "$5 or $6, \\( alone"),
+            ("<!-- note -->a<o:p></o:p><b> </b>b", "a b"),
+        ],
+    );
+}
+
+#[test]
+fn formatting_becomes_markdown() {
+    check(
+        TextFormat::Markdown,
+        &[
+            ("<B>a </B><i>b</i> <s>c</s> 2*3", "**a** *b* ~~c~~ 2\\*3"),
+            ("<b>a</b><b>b</b> <span style=\"font-weight: bold\">c</span>", "**ab** **c**"),
+            ("<code>a`b</code>", "`` a`b ``"),
+            ("<pre><code class=\"language-c\">if (a &lt; b)\n  c;</code></pre>", "```c\nif (a < b)\n  c;\n```"),
+            ("<ol start=3><li>a<ul><li>b</ul><li>c</ol>", "3. a\n\n   - b\n4. c"),
+            ("<h2>Title</h2><blockquote>a<br>b</blockquote>", "## Title\n\n> a  \n> b"),
+            ("<table><tr><th>a<th>b|c<tr><td>1<td>2</table>", "| a | b\\|c |\n| --- | --- |\n| 1 | 2 |"),
+            ("<a href=\"https://example.org/a (b)\">c</a>", "[c](https://example.org/a%20%28b%29)"),
+            ("<p># one</p><p>1. <b>two</b></p>", "\\# one\n\n1\\. **two**"),
+        ],
+    );
+}
+
+#[test]
+fn formulas_become_tex_between_dollars() {
+    check(
+        TextFormat::Markdown,
+        &[
+            ("\\( a_1 &lt; b \\) for $5", "$a_1 < b$ for \\$5"),
+            ("\\[x^2\\] and $$y$$", "$$x^2$$ and $$y$$"),
+            ("<math><mfrac><mn>1</mn><msqrt><mi>x</mi></msqrt></mfrac></math>", "$\\frac{1}{\\sqrt{x}}$"),
+            ("<img class=equation_image data-equation-content=\"\\pi\" src=x>", "$\\pi$"),
+        ],
+    );
+}
+
+#[test]
+fn a_script_is_dropped_or_is_text() {
+    check(
+        TextFormat::Plain,
+        &[
+            ("a<script>alert('<b>')</script><style>p {}</style>b", "ab"),
+            ("<span onclick=\"alert(1)\">a</span>", "a"),
+            ("What does <script> do?", "What does <script> do?"),
+            ("And <script/> or <style>?", "And <script/> or <style>?"),
+        ],
+    );
+    check(TextFormat::Markdown, &[("<b>&lt;script&gt;</b>", "**\\<script>**")]);
+    for format in TextFormat::ALL {
+        let html = from_text("<script>alert(1)</script>\n\n[a](javascript:alert(1)) <img src=x>", *format);
+        assert!(!["<script", "<img", "href"].iter().any(|markup| html.contains(markup)), "{html}");
+    }
+}
+
+#[test]
+fn an_image_comes_from_the_files_or_from_its_address() {
+    let shown = format!("![a]({})", Image::new(GIF.to_vec()).unwrap().id.url());
+    let inline = "<img alt=a src=\"data:image/gif;base64,R0lGODlhLCBtb3JlIG9yIGxlc3M=\">";
+    check(TextFormat::Markdown, &[("<img alt=a src=\"a%20b.gif?time=1\">", &shown), (inline, &shown)]);
+}
+
+#[test]
+fn what_is_left_out_is_named() {
+    for (html, text, warning) in [
+        ("<img src=b.png alt=map>", "\\[image: map\\]", "'b.png' is not in the file"),
+        ("<img src=https://example.org/b.png>", "[image](https://example.org/b.png)", "on another site"),
+        ("<a href=\"javascript:alert(1)\">a</a>", "a", "no web address"),
+        ("a<video src=b.mp4></video>", "a", "<video> element"),
+    ] {
+        let (read, _, warnings) = read(html).unwrap();
+        assert_eq!((read.as_str(), warnings.len()), (text, 1));
+        assert!(warnings[0].contains(warning), "{warnings:?}");
+    }
+}
+
+#[test]
+fn nesting_is_bounded_and_keeps_the_words() {
+    for tag in ["<div>", "<b>", "<ul><li>", "<blockquote>", "<table><tr><td>", "<a href=https://example.org>"] {
+        let (text, ..) = read(&(tag.repeat(3000) + "deep")).unwrap();
+        assert!(text.contains("deep") && text.len() < 2000, "{tag}");
+    }
+    assert!(read(&"<b>".repeat(100_001)).unwrap_err().contains("limit of 100000"));
+}
+
+#[test]
+fn tex_does_not_pass_for_a_marker() {
+    assert_eq!(with_markers(&["\\frac{{1}}{{{2}}} {{7}} {1}} ", "."]), "\\frac{{ 1}}{{{ 2}}} {{7}} {1}} {{1}}.");
+}
+
+fn made_of(pieces: &'static str) -> impl Strategy<Value = String> {
+    let piece = prop::sample::select(pieces.split('¦').collect::<Vec<_>>());
+    prop::collection::vec(piece, 1..12).prop_map(|pieces| pieces.concat())
+}
+
+const TEXT: &str =
+    "a¦é¦1.¦ ¦  ¦\n¦\n\n¦\t¦\r¦*¦**¦_¦`¦```¦#¦- ¦> ¦|¦$¦$$¦\\¦\\(¦\\)¦[¦](https://a.b)¦<b>¦<¦&¦&lt;¦\"¦\u{a0}";
+const HTML: &str = "a¦é¦ ¦*¦!¦<b>¦</b>¦<i>¦</i>¦<code>¦</code>¦<p>¦<br>¦<li>¦<ul>¦</ul>¦<table>¦<tr>¦<td>¦<pre>¦<h1>¦<sup>¦</sup>¦<math>¦</math>¦<script>¦</script>¦&lt;script&gt;¦`¦\\(¦\\)¦$$¦<¦<a href=https://a.b>¦</a>¦<img src=é>";
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn markdown_reads_back_exactly(text in made_of(TEXT)) {
+        let html = from_prompt_with(&text, TextFormat::Markdown, &mut |_| None);
+        prop_assert_eq!(read(&html), Ok((text, TextFormat::Markdown, vec![])), "{}", html);
+    }
+
+    #[test]
+    fn plain_text_reads_back_but_for_odd_spaces_and_formulas(text in made_of(TEXT)) {
+        let is_kept = read(&from_text(&text, TextFormat::Plain)) == Ok((text.trim().to_owned(), TextFormat::Plain, vec![]));
+        prop_assert_eq!(keeps_plain(&text), is_kept);
+        prop_assert!(is_kept || ["\r", "\u{a0}", "\\(", "$$"].iter().any(|odd| text.contains(odd)), "{:?}", text);
+    }
+
+    #[test]
+    fn any_html_is_read_and_never_written_as_a_script(html in made_of(HTML)) {
+        let (text, format, _) = read(&html).unwrap();
+        prop_assert!(!from_text(&text, format).contains("<script"));
+    }
+}
