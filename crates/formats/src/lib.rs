@@ -2,6 +2,7 @@
 //! names whatever its format cannot carry.
 
 mod aiken;
+mod allowance;
 mod anki;
 mod archive;
 mod bank;

@@ -1,10 +1,25 @@
-use crate::*;
-pub fn read(_: &str) -> Result<Bank, Unreadable> {
-    Err(Unreadable("This format cannot be read yet.".to_owned()))
-}
-pub fn write(_: &Export) -> Result<Written, Unwritable> {
-    Err(Unwritable::because("this format cannot be written yet"))
-}
-pub fn recognises(_: &str) -> bool {
-    false
+//! Moodle XML: a `<quiz>` of `<question>` elements, some of which only set the category of those that follow.
+
+mod category;
+mod read;
+mod scoring;
+mod wildcard;
+mod write;
+
+use quizhall_core::question::{Content, Sitting, View};
+pub use read::{read, recognises};
+pub use write::write;
+
+/// What stands in an image's address for the files that come with its text.
+const FILES: &str = "@@PLUGINFILE@@";
+
+/// Whether any choice may stand anywhere. One that names another by its letter may not, nor "none of the above".
+fn is_freely_shuffled(content: &Content) -> bool {
+    let last_shown = |seed, shuffle_choices| match content.view(Sitting { seed, shuffle_choices, ..Sitting::default() })
+    {
+        View::Mcq(mut view) => view.choices.pop(),
+        _ => None,
+    };
+    let last = last_shown(0, false);
+    (0..8).any(|seed| last_shown(seed, true) != last)
 }

@@ -2,6 +2,7 @@
 
 mod generate;
 mod text_files;
+mod saved;
 
 mod aiken;
 mod anki;

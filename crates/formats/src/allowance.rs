@@ -1,0 +1,39 @@
+//! A few bytes of a file can stand for many in memory, as when one list of choices serves a hundred blanks.
+
+use quizhall_core::question::Config;
+use quizhall_core::question::cloze::Blank;
+
+use crate::{Item, MAX_UNPACKED_BYTES, Unreadable};
+
+/// About what a tag, and a blank or one of its answers, takes beside its text.
+const TAG_BYTES: usize = 64;
+const PART_BYTES: usize = 160;
+
+/// How much a file has grown to, which is held to the limit of a zip.
+#[derive(Default)]
+pub struct Allowance {
+    spent: usize,
+}
+
+impl Allowance {
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Unreadable> {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > MAX_UNPACKED_BYTES {
+            let limit = MAX_UNPACKED_BYTES >> 20;
+            return Err(Unreadable(format!("The file's questions come to more than the limit of {limit} MiB.")));
+        }
+        Ok(())
+    }
+
+    /// Counts the parts of a question that a file can repeat cheaply.
+    pub fn spend_on(&mut self, item: &Item) -> Result<(), Unreadable> {
+        let size = |blank: &Blank| {
+            let texts: usize = blank.choices.iter().map(|choice| choice.text.len()).sum();
+            texts + PART_BYTES * (1 + blank.answers.len() + blank.choices.len())
+        };
+        if let Config::Cloze(cloze) = &item.content.config {
+            self.spend(cloze.blanks.iter().map(size).sum())?;
+        }
+        self.spend(item.tags.iter().map(|tag| TAG_BYTES + tag.len()).sum())
+    }
+}

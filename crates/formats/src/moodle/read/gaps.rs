@@ -1,0 +1,63 @@
+//! Missing words, selected or dragged: `[[2]]` is a gap for the second choice, among those of that choice's group.
+
+use std::collections::HashSet;
+
+use quizhall_core::question::Config;
+use quizhall_core::question::cloze::{Blank, Cloze};
+use quizhall_core::question::mcq::Choice;
+
+use super::cloze::MAX_PARTS;
+use super::source::{Source, setting, text_of};
+use crate::html;
+
+/// Every gap gets a copy of its group's choices.
+const MAX_CHOICE_CHARS: usize = 1000;
+
+struct Word {
+    text: String,
+    group: String,
+}
+
+/// The number in each gap, and the pieces of text around them.
+fn gaps(text: &str) -> (Vec<usize>, Vec<&str>) {
+    let (mut numbers, mut pieces, mut taken) = (Vec::new(), Vec::new(), 0);
+    for (end, closing) in text.match_indices("]]") {
+        let before = text[..end].trim_end_matches(|character: char| character.is_ascii_digit());
+        if let (Some(before), Ok(number)) = (before.strip_suffix("[["), text[before.len()..end].parse()) {
+            numbers.push(number);
+            pieces.push(&text[taken..before.len()]);
+            taken = end + closing.len();
+        }
+    }
+    pieces.push(&text[taken..]);
+    (numbers, pieces)
+}
+
+fn blank(number: usize, words: &[Word]) -> Result<Blank, String> {
+    let right = number.checked_sub(1).and_then(|position| words.get(position));
+    let right = right.ok_or_else(|| format!("Its text has [[{number}]], but there is no such choice."))?;
+    let mut seen = HashSet::new();
+    let group =
+        words.iter().filter(|word| word.group == right.group && !word.text.is_empty() && seen.insert(&word.text));
+    let choices = group.map(|word| Choice::new(&word.text, word.text == right.text));
+    Ok(Blank { choices: choices.take(MAX_PARTS + 1).collect(), ..Blank::default() })
+}
+
+/// `element` is the name that this type gives a choice.
+pub fn read(source: &mut Source, element: &str) -> Result<Config, String> {
+    let written = source.prompt_as_written();
+    let (numbers, pieces) = gaps(&written);
+    if !(1..=MAX_PARTS).contains(&numbers.len()) {
+        return Err(format!("Its text needs 1 to {MAX_PARTS} gaps, such as [[1]], and has {}.", numbers.len()));
+    }
+    let mut words = Vec::new();
+    for choice in source.question.children(element) {
+        let text = source.texts.html(&text_of(choice));
+        if text.chars().nth(MAX_CHOICE_CHARS).is_some() {
+            return Err(format!("A choice is longer than the limit of {MAX_CHOICE_CHARS} characters."));
+        }
+        words.push(Word { text, group: setting(choice, "group").unwrap_or_else(|| "1".to_owned()) });
+    }
+    let blanks = numbers.into_iter().map(|number| blank(number, &words)).collect::<Result<_, _>>()?;
+    Ok(Config::Cloze(Cloze { prompt: source.prompt_from(&html::with_markers(&pieces)), blanks }))
+}

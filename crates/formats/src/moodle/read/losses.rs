@@ -1,0 +1,80 @@
+//! What Moodle keeps with a question and we do not. Whole banks share these, so each is named once.
+
+use std::collections::HashSet;
+
+use quizhall_core::question::Config;
+use quizhall_core::text::excerpt;
+
+use super::source::{setting, switch, text_of};
+use crate::bank::about;
+use crate::moodle::is_freely_shuffled;
+use crate::xml::Element;
+use crate::{Item, html};
+
+const TEXTS: [(&str, &str); 6] = [
+    ("correctfeedback", "feedback for any right answer"),
+    ("partiallycorrectfeedback", "feedback for any partly right answer"),
+    ("incorrectfeedback", "feedback for any wrong answer"),
+    ("hint", "hint"),
+    ("responsetemplate", "response template"),
+    ("instructions", "instruction"),
+];
+/// What Moodle's form fills in.
+const STOCK_FEEDBACK: [&str; 3] =
+    ["Your answer is correct.", "Your answer is partially correct.", "Your answer is incorrect."];
+
+#[derive(Default)]
+pub struct Losses {
+    named: HashSet<String>,
+}
+
+impl Losses {
+    pub fn not_yet_named(&mut self, question: &Element, item: &Item) -> Vec<String> {
+        let mut losses = lost_texts(question, item);
+        losses.extend(lost_settings(question, item).map(str::to_owned));
+        losses.retain(|loss| self.named.len() < crate::MAX_QUESTIONS && self.named.insert(loss.clone()));
+        let prompt = item.content.config.rules().prompt();
+        losses.iter().map(|loss| about(prompt, format!("{loss} This is not repeated for other questions."))).collect()
+    }
+}
+
+fn lost_texts(question: &Element, item: &Item) -> Vec<String> {
+    let own = TEXTS.into_iter().flat_map(|(name, noun)| question.children(name).map(move |field| (field, noun)));
+    let of_items = question.children("answer").filter(|_| matches!(item.content.config, Config::Order(_)));
+    let of_items = of_items.filter_map(|answer| Some((answer.child("feedback")?, "feedback on an item")));
+    let lost = |(field, noun)| {
+        let text = html::to_typed(&text_of(field));
+        let is_lost = !text.is_empty() && !STOCK_FEEDBACK.contains(&text.as_str());
+        is_lost.then(|| format!("Its {noun}, '{}', was left out.", excerpt(&text)))
+    };
+    own.chain(of_items).filter_map(lost).collect()
+}
+
+fn lost_settings(question: &Element, item: &Item) -> impl Iterator<Item = &'static str> {
+    let number = |name| setting(question, name).and_then(|value| value.replace(',', ".").parse::<f64>().ok());
+    let config = &item.content.config;
+    let by_pairs_or_whole = ["all_or_nothing", "-1", "relative_all_previous_and_next"];
+    let losses = [
+        (
+            // A cloze's mark is the sum of its blanks' weights.
+            number("defaultgrade").is_some_and(|mark| mark != 1.0) && !matches!(config, Config::Cloze(_)),
+            "Its default mark was left out: points are set where a question is used.",
+        ),
+        (
+            switch(question, "shuffleanswers") == Some(false) && is_freely_shuffled(&item.content),
+            "Moodle keeps its choices in their order, and here they may be shuffled.",
+        ),
+        (number("attachments").is_some_and(|count| count != 0.0), "It takes text only, and no attachments."),
+        (
+            ["minwordlimit", "maxwordlimit"].into_iter().filter_map(number).any(|words| words > 0.0),
+            "Its word limit was left out.",
+        ),
+        (
+            matches!(config, Config::Order(_))
+                && !setting(question, "gradingtype").is_some_and(|kind| by_pairs_or_whole.contains(&kind.as_str())),
+            "Its partial marks now follow the share of pairs that are in order.",
+        ),
+        (super::type_of(question) == "oumultiresponse", "Each wrong tick now costs its share of the marks."),
+    ];
+    losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss))
+}

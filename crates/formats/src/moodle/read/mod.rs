@@ -1,0 +1,126 @@
+mod answers;
+mod choices;
+mod cloze;
+mod gaps;
+mod losses;
+mod source;
+
+pub(super) use cloze::has_field;
+use losses::Losses;
+use quizhall_core::category::CategoryPath;
+use quizhall_core::question::Config;
+use quizhall_core::question::mcq::Policy;
+use quizhall_core::question::open::Open;
+use quizhall_core::tags::Tags;
+use quizhall_core::text::excerpt;
+use source::{Source, text_of};
+
+use super::category::{self, NO_CATEGORY_INFO};
+use crate::allowance::Allowance;
+use crate::bank::about;
+use crate::html::{self, Texts};
+use crate::xml::{Element, Reader};
+use crate::{Bank, Format, Item, Unreadable};
+
+pub fn recognises(sample: &str) -> bool {
+    let is_ours = |root: Element| root.is("quiz") || root.is("question") && root.attribute("type").is_some();
+    sample.trim_start().starts_with('<') && Reader::new(sample).next_start().ok().flatten().is_some_and(is_ours)
+}
+
+pub fn read(text: &str) -> Result<Bank, Unreadable> {
+    let mut bank = Bank::new(Format::MoodleXml);
+    let (mut reader, mut losses, mut allowance) = (Reader::new(text), Losses::default(), Allowance::default());
+    let (mut category, mut at) = (None, "line 1".to_owned());
+    while let Some(start) = reader.next_named(&["question"]).transpose() {
+        at = start.as_ref().map_or(at, |start| format!("line {}", start.line));
+        match start.and_then(|start| reader.finish_record(start)) {
+            Err(Unreadable(fault)) => bank.add(at.clone(), Err(fault))?,
+            Ok(question) if type_of(&question) == "category" => category = read_category(&question, &mut bank, &at),
+            Ok(question) => {
+                let read = html::question(&mut bank, &at, |texts| item(&question, texts));
+                if let Ok(item) = &read {
+                    allowance.spend_on(item)?;
+                }
+                let kept = bank.items.len();
+                bank.add(at.clone(), read.map(|item| Item { category: category.clone(), ..item }))?;
+                if let Some((_, item)) = bank.items.get(kept) {
+                    losses.not_yet_named(&question, item).into_iter().for_each(|loss| bank.warn(at.clone(), loss));
+                }
+            }
+        }
+    }
+    let has_tag =
+        |tag: &str| text.as_bytes().windows(tag.len()).rev().any(|it| it.eq_ignore_ascii_case(tag.as_bytes()));
+    if !has_tag("</quiz") && has_tag("<quiz>") {
+        bank.warn(at, "The file ends without </quiz>, so it may have been cut short after this question.");
+    }
+    Ok(bank)
+}
+
+fn type_of(question: &Element) -> String {
+    question.attribute("type").unwrap_or_default().trim().to_lowercase()
+}
+
+fn read_category(question: &Element, bank: &mut Bank, at: &str) -> Option<CategoryPath> {
+    if question.child("info").is_some_and(|info| text_of(info) == NO_CATEGORY_INFO) {
+        return None;
+    }
+    category::read(&text_of(question.child("category")?)).unwrap_or_else(|invalid| {
+        bank.warn(at.to_owned(), format!("The questions from here on have no category. {invalid}"));
+        None
+    })
+}
+
+fn item(question: &Element, texts: &mut Texts) -> Result<Item, String> {
+    let source = &mut Source::new(question, texts);
+    let config = config(source).map_err(|reason| about(&source.name(), reason))?;
+    let explanation = source.optional(question, "generalfeedback");
+    // We write a model answer here as well, since this is where Moodle shows one.
+    let is_reference = matches!(&config, Config::Open(open) if open.reference == explanation);
+    let mut item = Item::new(config, texts.format());
+    item.content.explanation = explanation.filter(|_| !is_reference);
+    let lists = question.children("tags").chain(question.children("coursetags")).chain([question]);
+    item.tags = Tags::parse(lists.flat_map(|list| list.children("tag")).map(text_of)).unwrap_or_else(|invalid| {
+        texts.warn(format!("Its tags were left out. {invalid}"));
+        Tags::default()
+    });
+    Ok(item)
+}
+
+fn config(source: &mut Source) -> Result<Config, String> {
+    check_closed(source.question)?;
+    match type_of(source.question).as_str() {
+        "multichoice" => choices::multichoice(source),
+        "multichoiceset" => choices::right_or_wrong(source, None),
+        "oumultiresponse" => choices::right_or_wrong(source, Some(Policy::Partial)),
+        "truefalse" => choices::true_or_false(source),
+        "matching" | "match" => Ok(choices::matching(source)),
+        "ordering" => Ok(choices::ordering(source)),
+        "shortanswer" => answers::short(source),
+        "numerical" => answers::numerical(source),
+        "cloze" | "multianswer" => cloze::read(source),
+        "gapselect" => gaps::read(source, "selectoption"),
+        "ddwtos" => gaps::read(source, "dragbox"),
+        "essay" => Ok(Config::Open(Open {
+            prompt: source.prompt(),
+            reference: source.optional(source.question, "answer"),
+            rubric: source.optional(source.question, "graderinfo"),
+        })),
+        "description" => Err("It is a description, which asks nothing.".to_owned()),
+        "" => Err("Its <question> tag has no type.".to_owned()),
+        other => Err(format!("Moodle's type '{}' has no equivalent here.", excerpt(other))),
+    }
+}
+
+/// An element that is left open takes in the answers after it, and the key would change without them.
+fn check_closed(question: &Element) -> Result<(), String> {
+    let holds_answers = |part: &&Element| {
+        let answer = (!part.is("subquestion")).then_some("answer");
+        let names = ["subquestion", "selectoption", "dragbox"].into_iter().chain(answer);
+        names.into_iter().any(|name| !part.descendants(name).is_empty())
+    };
+    match question.elements().find(holds_answers) {
+        Some(open) => Err(format!("The <{}> of line {} is not closed before the next answer.", open.name, open.line)),
+        None => Ok(()),
+    }
+}

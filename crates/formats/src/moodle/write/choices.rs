@@ -1,0 +1,80 @@
+//! The types in which a learner picks from what is shown.
+
+use quizhall_core::question::matching::Match;
+use quizhall_core::question::mcq::{Choice, Mcq, Policy};
+use quizhall_core::question::order::{Order, OrderPolicy};
+
+use super::target::Target;
+use crate::moodle::is_freely_shuffled;
+use crate::moodle::scoring::{right_ones, shares};
+
+/// The size of the column in which Moodle keeps a matching question's target.
+const MAX_TARGET_CHARS: usize = 255;
+
+pub fn check_key(target: &mut Target, choices: &[Choice], shares: &[f64], is_multiple: bool) {
+    if !choices.iter().map(|choice| choice.correct).eq(right_ones(shares, is_multiple)) {
+        target.warn("Moodle goes by the weights alone, and they name other choices as right than the key does.");
+    }
+}
+
+pub fn multichoice(target: &mut Target, mcq: &Mcq) {
+    let (shares, is_multiple) = (shares(mcq), mcq.is_multiple());
+    check_key(target, &mcq.choices, &shares, is_multiple);
+    let has_true_and_false = mcq.choices.iter().map(|choice| choice.text.as_str()).eq(["True", "False"]);
+    if has_true_and_false && !is_multiple && (shares == [1.0, 0.0] || shares == [0.0, 1.0]) {
+        target.start("truefalse");
+        for (choice, &share) in mcq.choices.iter().zip(&shares) {
+            let percent = target.percent(share);
+            target.open("answer", &[("fraction", &percent)], &choice.text.to_lowercase());
+            target.optional("feedback", choice.feedback.as_deref());
+            target.document.close();
+        }
+        return;
+    }
+    if is_multiple && mcq.effective_policy() == Policy::AllOrNothing && mcq.right_positions().count() > 1 {
+        target.warn("Moodle has no all-or-nothing grading, so some of the right choices earn part of the marks.");
+    }
+    target.start("multichoice");
+    let has_labels = mcq.letters().bare().into_iter().zip(&mcq.choices).any(|(bare, it)| bare.trim() != it.text.trim());
+    let is_shuffled = !has_labels && is_freely_shuffled(&target.item.content);
+    target.document.leaf("single", &[], &(!is_multiple).to_string());
+    target.document.leaf("shuffleanswers", &[], &is_shuffled.to_string());
+    target.document.leaf("answernumbering", &[], if has_labels { "none" } else { "ABCD" });
+    for (choice, share) in mcq.choices.iter().zip(shares) {
+        let percent = target.percent(share);
+        target.shown("answer", &[("fraction", &percent)], &choice.text);
+        target.optional("feedback", choice.feedback.as_deref());
+        target.document.close();
+    }
+}
+
+pub fn matching(target: &mut Target, config: &Match) -> Result<(), String> {
+    let pairs = config.pairs.iter().map(|pair| (pair.prompt.as_str(), &pair.target));
+    let all = pairs.chain(config.decoys.iter().map(|decoy| ("", decoy)));
+    let all: Vec<(&str, String)> = all.map(|(prompt, text)| (prompt, target.in_menu(text))).collect();
+    if all.iter().any(|(_, html)| html.chars().count() > MAX_TARGET_CHARS) {
+        return Err(format!("One of its targets is longer than Moodle's limit of {MAX_TARGET_CHARS} characters."));
+    }
+    target.forget_images();
+    target.start("matching");
+    target.document.leaf("shuffleanswers", &[], "true");
+    for (prompt, html) in all {
+        target.shown("subquestion", &[], prompt);
+        target.open("answer", &[], &html).close().close();
+    }
+    Ok(())
+}
+
+pub fn ordering(target: &mut Target, order: &Order) {
+    let grading = match order.policy {
+        Some(OrderPolicy::Pairs) => "RELATIVE_ALL_PREVIOUS_AND_NEXT",
+        Some(OrderPolicy::AllOrNothing) | None => "ALL_OR_NOTHING",
+    };
+    target.start("ordering");
+    target.document.leaf("layouttype", &[], "VERTICAL").leaf("selecttype", &[], "ALL");
+    target.document.leaf("selectcount", &[], &order.items.len().to_string()).leaf("gradingtype", &[], grading);
+    target.document.leaf("showgrading", &[], "SHOW").leaf("numberingstyle", &[], "none");
+    for (position, item) in order.items.iter().enumerate() {
+        target.shown("answer", &[("fraction", &(position + 1).to_string())], item).close();
+    }
+}

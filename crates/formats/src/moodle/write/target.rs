@@ -1,0 +1,134 @@
+//! One `<question>` as it is written, and what is lost on the way.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use quizhall_core::image::{Image, ImageId};
+use quizhall_core::question::TextFormat;
+use quizhall_core::text::excerpt;
+
+use crate::moodle::FILES;
+use crate::moodle::scoring::{is_near, nearest_allowed, write_percent};
+use crate::xml::{self, Writer};
+use crate::{Item, html};
+
+type Attributes<'a> = &'a [(&'a str, &'a str)];
+
+pub struct Target<'a> {
+    pub document: &'a mut Writer,
+    pub item: &'a Item,
+    pub warnings: BTreeSet<String>,
+    images: &'a BTreeMap<ImageId, Image>,
+    /// The images that go with the next text.
+    files: BTreeMap<String, &'a Image>,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(document: &'a mut Writer, item: &'a Item, images: &'a BTreeMap<ImageId, Image>) -> Self {
+        Self { document, item, warnings: BTreeSet::new(), images, files: BTreeMap::new() }
+    }
+
+    pub fn warn(&mut self, reason: impl Into<String>) {
+        self.warnings.insert(reason.into());
+    }
+
+    /// Opens the question, and writes what every type has.
+    pub fn start(&mut self, question_type: &str) {
+        let prompt = self.prompt();
+        self.start_with(question_type, &prompt);
+    }
+
+    pub fn start_with(&mut self, question_type: &str, prompt: &str) {
+        let content = &self.item.content;
+        self.document.open("question", &[("type", question_type)]);
+        self.open("name", &[], &excerpt(content.config.rules().prompt())).close();
+        self.with_files("questiontext", &[], prompt).close();
+        self.optional("generalfeedback", content.explanation.as_deref());
+    }
+
+    /// Opens an element and writes its `<text>`.
+    pub fn open(&mut self, name: &'static str, attributes: Attributes, text: &str) -> &mut Writer {
+        if !xml::can_hold(text) {
+            self.warn("XML cannot hold its control characters, so they were replaced.");
+        }
+        self.document.open(name, attributes).leaf("text", &[], text)
+    }
+
+    /// Opens an element and writes a displayed text in it.
+    pub fn shown(&mut self, name: &'static str, attributes: Attributes, text: &str) -> &mut Writer {
+        let text = if self.is_plain() { text.to_owned() } else { self.html(text) };
+        self.with_files(name, attributes, &text)
+    }
+
+    pub fn optional(&mut self, name: &'static str, text: Option<&str>) {
+        if let Some(text) = text {
+            self.shown(name, &[], text).close();
+        }
+    }
+
+    pub fn prompt(&mut self) -> String {
+        let prompt = self.item.content.config.rules().prompt();
+        if self.is_plain() {
+            return prompt.to_owned();
+        }
+        html::from_prompt_with(prompt, TextFormat::Markdown, &mut |id| self.attach(id))
+    }
+
+    /// For a place that Moodle reads as HTML whatever the question's format.
+    pub fn html(&mut self, text: &str) -> String {
+        if self.is_plain() && !html::keeps_plain(text) {
+            self.warn(format!("Moodle reads '{}' as HTML, which changes its spaces or formulas.", excerpt(text)));
+        }
+        html::from_text_with(text, self.item.content.format, &mut |id| self.attach(id))
+    }
+
+    /// For a choice in a menu, where Moodle shows only the words.
+    pub fn in_menu(&mut self, text: &str) -> String {
+        let html = self.html(text);
+        let tags = ["<img", "<em>", "<strong>", "<del>", "<a ", "<table>", "<li>", "<pre>"];
+        if tags.iter().any(|tag| html.contains(tag)) {
+            self.warn(format!("Moodle shows '{}' in a menu, without formatting or images.", excerpt(text)));
+        }
+        let paragraph = html.strip_prefix("<p>").and_then(|html| html.strip_suffix("</p>"));
+        paragraph.filter(|inside| !inside.contains("<p>")).unwrap_or(&html).to_owned()
+    }
+
+    /// For when the next text is not the one that the images so far belong to.
+    pub fn forget_images(&mut self) {
+        self.files.clear();
+    }
+
+    pub fn percent(&mut self, share: f64) -> String {
+        let allowed = write_percent(nearest_allowed(share));
+        if !is_near(nearest_allowed(share), share) {
+            self.warn(format!("Moodle has no grade of {}%, so it became {allowed}%.", write_percent(share)));
+        }
+        allowed
+    }
+
+    fn is_plain(&self) -> bool {
+        self.item.content.format == TextFormat::Plain
+    }
+
+    fn attach(&mut self, id: &ImageId) -> Option<String> {
+        let Some(image) = self.images.get(id) else {
+            self.warn("One of its images is missing, and was left out.");
+            return None;
+        };
+        let name = format!("{}.{}", id.as_str(), image.extension);
+        let address = format!("{FILES}/{name}");
+        self.files.insert(name, image);
+        Some(address)
+    }
+
+    fn with_files(&mut self, name: &'static str, attributes: Attributes, text: &str) -> &mut Writer {
+        let format = ("format", if self.is_plain() { "plain_text" } else { "html" });
+        self.open(name, &[attributes, &[format]].concat(), text);
+        for (name, image) in std::mem::take(&mut self.files) {
+            let attributes = [("name", name.as_str()), ("path", "/"), ("encoding", "base64")];
+            self.document.leaf("file", &attributes, &STANDARD.encode(&image.bytes));
+        }
+        self.document
+    }
+}
