@@ -6,6 +6,7 @@ mod saved;
 
 mod aiken;
 mod anki;
+mod archive;
 mod gift;
 mod markdown;
 mod moodle;
