@@ -34,6 +34,14 @@ pub fn read(item: &Element, aliases: &HashMap<String, usize>, task: &mut Task) {
     if !rules.iter().any(|rule| rule.earns() && !rule.wanted.is_empty()) {
         rules.iter_mut().filter(|rule| rule.is_right).for_each(|rule| rule.points = Some(1.0));
     }
+    // A rule that wants some choices and not others takes several, whatever the response declares.
+    let wants_a_set =
+        |rule: &Rule| rule.earns() && rule.has_exclusions && !rule.has_alternatives && rule.wanted.len() > 1;
+    if let [response @ Response { kind: Kind::One, .. }] = task.responses.as_mut_slice()
+        && rules.iter().any(wants_a_set)
+    {
+        response.kind = Kind::Several;
+    }
     if matches!(task.responses.as_slice(), [response] if response.kind == Kind::Ordered) {
         task.is_partial = join_positions(&mut rules);
     }

@@ -137,8 +137,9 @@ impl<'a> Walk<'a> {
             if is_pairs { Addressing::Pairs } else { Addressing::Whole(self.task.responses.len()) },
         ));
         let prompt = element.child("prompt").and_then(|prompt| self.replace(prompt)).unwrap_or_default();
-        let takes_several =
-            declaration.attribute("cardinality") == Some("multiple") && element.attribute("maxChoices") != Some("1");
+        // Some converters allow one choice whatever the key needs.
+        let takes_one = element.attribute("maxChoices") == Some("1") && rules::correct_values(declaration).len() == 1;
+        let takes_several = declaration.attribute("cardinality") == Some("multiple") && !takes_one;
         let picked = if takes_several { Kind::Several } else { Kind::One };
         let (kind, labels) = match name {
             "choiceinteraction" => (picked, self.labels(element, &["simpleChoice"])),

@@ -100,6 +100,7 @@ fn several_choices_are_right_together_or_each_by_its_points() {
     let rules = [together, shows("<other/>", "wrong")];
     let with_feedback = file(&item("", &metals("Multiple"), &rules, &[("wrong", "No.")]));
     check(&with_feedback, json!({"prompt": "Metal?", "choices": choices}), &["feedback was left out"]);
+    check(&one("", &metals("Single"), &rules), json!({"prompt": "Metal?", "choices": choices}), &[]);
 
     let rules = [earns(&is("r", "tin"), "3"), earns(&is("r", "oak"), "-2"), earns(&is("r", "zinc"), "1")];
     let choices = json!([
