@@ -34,7 +34,8 @@ impl Rich {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.words().is_empty() && !["<img", "<object", "<audio", "<video"].iter().any(|tag| self.text.contains(tag))
+        let wordless = ["<img", "<object", "<audio", "<video", "<div data-markdown"];
+        self.words().is_empty() && !wordless.iter().any(|tag| self.text.contains(tag))
     }
 
     /// Without formatting, for what is typed and for naming an item.
