@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quizhall_api::{Api, Remote};
 use quizhall_server::db::{Db, Location};
-use quizhall_server::{Clock, Server, Settings};
+use quizhall_server::{Clock, Server, Settings, address};
 
 pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.trim().is_empty())
@@ -54,9 +54,12 @@ impl Backend {
         if let Some(server) = &self.server {
             return Ok(server.clone());
         }
-        let port = crate::commands::serve::default_port()?;
-        let settings = Settings::from_variables(format!("http://127.0.0.1:{port}").parse()?, &variable)?;
-        let server = Server::new(open(&location()?).await?, settings, Clock::system()).await?;
+        let db = open(&location()?).await?;
+        let local_url = match address::recorded(&db).await? {
+            Some(url) => url,
+            None => format!("http://127.0.0.1:{}", crate::commands::serve::default_port()?).parse()?,
+        };
+        let server = Server::new(db, Settings::from_variables(local_url, &variable)?, Clock::system()).await?;
         Ok(self.server.insert(server).clone())
     }
 

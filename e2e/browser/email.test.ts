@@ -36,6 +36,7 @@ test("a password reset arrives and works, and a stranger's address gets the same
 
   await page.goto(letters[0]?.link ?? "");
   await field(page, "New password (optional)").fill("a better password");
+  await expectText(page.getByRole("main"), "revokes your tokens and disconnects your assistants");
   await expectAccessible(page, "welcome-back");
   await button(page, "Sign in").click();
   await signOut(page);

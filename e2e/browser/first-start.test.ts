@@ -70,6 +70,17 @@ test("the owner chooses an address and a password, and signs in with them", asyn
   await expectText(page.getByRole("banner"), "Olga");
 });
 
+test("only the demo prints its link again once someone has signed in", async () => {
+  for (const flags of [[], ["--demo"]]) {
+    const first = await serverForTest({ flags });
+    await browseAsOwner(first);
+    const again = await serverForTest({ flags, env: first.env });
+    await expect.poll(again.printed).toContain("Ctrl+C");
+    expect(again.printed().includes("/welcome#")).toBe(flags.includes("--demo"));
+    if (flags.includes("--demo")) await browseAsOwner(again);
+  }
+});
+
 test("an empty home page shows how to connect an assistant", async () => {
   const server = await serverForTest();
   const page = await browseAsOwner(server);
@@ -96,8 +107,7 @@ test("open mode shows the quizzes at once, and says how to reach the settings", 
   expect(program).toBe("quiz");
   await expectAccessible(page, "settings-open-mode");
 
-  // The command cannot know which free port the server took.
-  await page.goto(`/welcome${new URL(await server.quiz(...args)).hash}`);
+  await page.goto(await server.quiz(...args));
   await field(page, "Password").fill("a long password");
   await button(page, "Sign in").click();
   await expectShown(button(page, "Sign out"));

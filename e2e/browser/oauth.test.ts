@@ -105,6 +105,19 @@ test("Deny gives the assistant no code, and ends the request", async () => {
   await expectAccessible(page, "consent-ended");
 });
 
+test.each([
+  ["Allow", "Access allowed"],
+  ["Deny", "Access denied"],
+])("after %s, a tab that the assistant leaves in place says so", async (decision, title) => {
+  const { page } = await atConsent();
+  // Like an editor's own scheme, an answer with no content loads no page.
+  await page.route(/\/callback\?/, (route) => route.fulfill({ status: 204 }));
+  await button(page, decision).click();
+  await expectShown(heading(page, title));
+  await expectText(page.getByRole("main"), "Go back to Study Buddy");
+  await expectAccessible(page, `consent-${decision.toLowerCase()}`);
+});
+
 test("someone else can take over the consent page, where a client's name stays text", async () => {
   const name = `<b>${"Buddy".repeat(12)}</b>`;
   const { server, page } = await atConsent(name);

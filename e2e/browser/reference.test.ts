@@ -41,6 +41,22 @@ test("a route is found, and shows its body and its reply", async () => {
   await expectAccessible(page, "reference-route");
 });
 
+test("a route says which credentials it takes, and what OAuth and MCP expect", async () => {
+  const page = await openBrowser(await serverForTest());
+  await page.goto("/swagger");
+  for (const [method, path, needs, parameter] of [
+    ["POST", "/api/v1/quizzes", "a token or a browser’s sign-in", "label"],
+    ["POST", "/app/api/me/tokens", "a browser’s sign-in", "scope"],
+    ["POST", "/mcp", "a token", "jsonrpc"],
+    ["GET", "/oauth/authorize", "no credential", "code_challenge_method"],
+    ["POST", "/oauth/token", "no credential", "code_verifier"],
+  ] as const) {
+    const operation = await openOperation(page, method, path);
+    await expectText(operation, `Needs ${needs}.`);
+    await expectText(operation, parameter);
+  }
+});
+
 test("Try it sends a body and a file with the browser's sign-in", async () => {
   const page = await browseAsOwner(await serverForTest(), "/swagger");
   await field(page, "Find a route").fill("post v1");

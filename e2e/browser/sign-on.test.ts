@@ -1,11 +1,25 @@
+import { UnauthorizedError } from "@modelcontextprotocol/sdk/client/auth.js";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
-import { expectShown, expectText, fetchIn, heading, openBrowser } from "../support/browser.ts";
-import { addPerson } from "../support/people.ts";
+import { Assistant } from "../support/assistant.ts";
+import {
+  button,
+  dialog,
+  expectShown,
+  expectText,
+  fetchIn,
+  field,
+  heading,
+  openBrowser,
+  snippet,
+} from "../support/browser.ts";
+import { addPerson, browseAsOwner } from "../support/people.ts";
 import { serverWithProvider } from "../support/provider.ts";
 
 const ADA = { sub: "ada-1", email: "ada@example.org", email_verified: true, name: "Ada Lovelace" };
+
+const SQUATTER = { ...ADA, sub: "someone-else", email_verified: false };
 
 const me = (page: Page) => fetchIn(page, "GET", "/app/api/me");
 
@@ -37,6 +51,33 @@ test("a vouched address opens the account that an admin made", async () => {
   const { server, signOn } = await serverWithProvider();
   addPerson(server, "Ada", "teacher");
   expect((await me(await signOn(ADA))).body).toMatchObject({ name: "Ada", role: "teacher", hasPassword: true });
+  await expectText((await browseAsOwner(server, "/admin/audit")).getByRole("table"), "Attached an identity from http");
+});
+
+test("a returning person becomes verified once the provider vouches for the account's own address", async () => {
+  const { server, signOn } = await serverWithProvider();
+  const isVerified = async () => JSON.parse(await server.quiz("user", "list", "--json"))[1].emailVerified;
+  const earlier = await signOn({ ...ADA, email_verified: false });
+  await signOn({ ...ADA, email: "countess@example.org" });
+  expect(await isVerified()).toBe(false);
+
+  const { id } = (await me(earlier)).body;
+  const verified = await signOn(ADA);
+  expect([await isVerified(), (await me(earlier)).status]).toEqual([true, 401]);
+  expect((await me(await signOn(ADA))).body).toMatchObject({ id });
+  expect((await me(verified)).body).toMatchObject({ id });
+});
+
+test("an address that the provider has given to someone new does not open the old account", async () => {
+  const { signOn } = await serverWithProvider();
+  const first = await signOn(ADA);
+  await expectTurnedAway(await signOn({ ...ADA, sub: "a-newcomer" }), "An account has your address already");
+  expect((await me(first)).status).toBe(200);
+});
+
+test("no provider can vouch for the first account's local address", async () => {
+  const { signOn } = await serverWithProvider();
+  await expectTurnedAway(await signOn({ ...ADA, email: "Owner@LocalHost" }), "no email address");
 });
 
 test("an unverified address claims nothing", async () => {
@@ -47,10 +88,13 @@ test("an unverified address claims nothing", async () => {
   await expectAccessible(page, "sign-in-sso");
 });
 
-test("a vouched address takes over an unverified account, and ends its password, sign-ins and tokens", async () => {
+test("a vouched address takes over an unverified account, and ends every way into it", async () => {
   const { server, signOn } = await serverWithProvider();
-  const squatter = { ...ADA, sub: "someone-else", email_verified: false };
-  const theirs = await signOn(squatter);
+  const theirs = await signOn(SQUATTER);
+  const assistant = await Assistant.start(server);
+  await theirs.goto(await assistant.askForAccess());
+  const connected = await assistant.beAllowed(theirs);
+  await theirs.goto("/");
   const password = "the squatter's password";
   const { id } = (await fetchIn(theirs, "PUT", "/app/api/me/password", { password })).body;
   const { token } = (await fetchIn(theirs, "POST", "/app/api/me/tokens", { name: "Kept", scope: "api" })).body;
@@ -63,7 +107,41 @@ test("a vouched address takes over an unverified account, and ends its password,
 
   expect((await me(await signOn(ADA))).body).toMatchObject({ id, hasPassword: false });
   expect(await statuses()).toEqual([401, 401, 401]);
-  await expectTurnedAway(await signOn(squatter), "An account has your address already");
+  await expect(connected.listTools()).rejects.toThrow(UnauthorizedError);
+  await expectTurnedAway(await signOn(SQUATTER), "An account has your address already");
+  const log = (await browseAsOwner(server, "/admin/audit")).getByRole("table");
+  await expectText(log, `Verified the address ${ADA.email}`);
+});
+
+test("an admin's link to an unverified account says that it puts the first holder out, and does", async () => {
+  const { server, signOn } = await serverWithProvider();
+  const theirs = await signOn(SQUATTER);
+  const admin = await browseAsOwner(server, "/admin");
+  await button(admin, `Sign-in link for ${ADA.email}`).click();
+  await expectText(dialog(admin), "using the link ends its password, single sign-on");
+  await expectAccessible(admin, "admin-link-unverified");
+
+  const page = await openBrowser(server);
+  await page.goto(await snippet(admin, "Link"));
+  await expectText(page.getByRole("main"), "closes every other way into the account");
+  await expectAccessible(page, "welcome-unverified");
+  await field(page, "Password").fill("a long password");
+  await button(page, "Sign in").click();
+  await expectShown(heading(page, "Your quizzes"));
+  expect((await me(theirs)).status).toBe(401);
+  await expectTurnedAway(await signOn(SQUATTER), "An account has your address already");
+});
+
+test("an admin who adds an unverified account's address is told that it has changed hands", async () => {
+  const { server, signOn } = await serverWithProvider();
+  await signOn(SQUATTER);
+  const admin = await browseAsOwner(server, "/admin");
+  await button(admin, "Add account").click();
+  await field(admin, "Email address").fill(ADA.email);
+  await button(dialog(admin), "Add account").click();
+  await expectText(dialog(admin), "An unverified account had this address");
+  await expectTurnedAway(await signOn(SQUATTER), "An account has your address already");
+  expect((await me(await signOn(ADA))).status).toBe(200);
 });
 
 test("a callback with a real code and a forged state fails", async () => {

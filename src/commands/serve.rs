@@ -2,7 +2,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result, ensure};
 use quizhall_server::db::Location;
-use quizhall_server::{Clock, Server, Settings};
+use quizhall_server::{Clock, Server, Settings, address};
 use tokio::net::TcpListener;
 
 use super::demo;
@@ -58,7 +58,9 @@ impl Serve {
         settings.open_mode = self.open.is_some();
 
         let location = if self.demo { Location::File(backend::data_file("demo.db")?) } else { backend::location()? };
-        let server = Server::new(backend::open(&location).await?, settings, Clock::system()).await?;
+        let db = backend::open(&location).await?;
+        let server = Server::new(db.clone(), settings, Clock::system()).await?;
+        address::record(&db, &server.settings().public_url).await?;
         if self.demo {
             demo::fill(&server.command_api(None).await?).await?;
         }

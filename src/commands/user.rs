@@ -4,10 +4,11 @@ use anyhow::{Context, Result};
 use quizhall_api::Api;
 use quizhall_api::admin::{self, Account, AccountChanges, AccountFilter, NewAccount, SignInLink};
 use quizhall_core::access::Role;
-use quizhall_core::id::UserId;
 use quizhall_core::time::StudyTime;
 
 use crate::output::{Listing, day, note, say};
+
+const WAYS_IN: &str = "its password, single sign-on, sign-ins, tokens and connections";
 
 #[derive(clap::Subcommand)]
 pub enum User {
@@ -42,13 +43,28 @@ impl User {
                 let created =
                     api.call(admin::create_account(&NewAccount { email, name, role: Some(role), password })).await?;
                 note(format_args!("Added {} as {role}.", created.account.email));
+                if created.passed_on {
+                    note(format_args!(
+                        "An unverified account had that address. Its data stays, and {WAYS_IN} have ended."
+                    ));
+                }
                 created.link.map_or(Ok(()), show_link)
             }
             Self::List(listing) => {
                 let header = ["ID", "Address", "Name", "Role", "Last sign-in", "State"];
                 listing.show(api, admin::list_accounts(&AccountFilter::default()), "No accounts.", header, cells).await
             }
-            Self::Link { email } => show_link(api.call(admin::create_link(id_of(api, &email).await?)).await?),
+            Self::Link { email } => {
+                let account = find(api, &email).await?;
+                show_link(api.call(admin::create_link(account.id)).await?)?;
+                match account.email_verified {
+                    true => note(
+                        "Resetting the password with it ends the account's other sign-ins, tokens and connections.",
+                    ),
+                    false => note(format_args!("The account is unverified, so using the link ends {WAYS_IN}.")),
+                }
+                Ok(())
+            }
             Self::Disable { email } => set_disabled(api, &email, true).await,
             Self::Enable { email } => set_disabled(api, &email, false).await,
         }
@@ -63,18 +79,18 @@ fn read_password() -> Result<String> {
     Ok(io::stdin().lines().next().transpose()?.unwrap_or_default())
 }
 
-async fn id_of(api: &Api, email: &str) -> Result<UserId> {
+async fn find(api: &Api, email: &str) -> Result<Account> {
     let found = api.call(admin::list_accounts(&AccountFilter { email: Some(email.to_owned()) })).await?;
     found
-        .first()
+        .into_iter()
+        .next()
         .filter(|_| !email.is_empty())
-        .map(|account| account.id)
         .with_context(|| format!("No account has the address {email}."))
 }
 
 async fn set_disabled(api: &Api, email: &str, disabled: bool) -> Result<()> {
     let changes = AccountChanges { disabled: Some(disabled), ..AccountChanges::default() };
-    let account = api.call(admin::change_account(id_of(api, email).await?, &changes)).await?;
+    let account = api.call(admin::change_account(find(api, email).await?.id, &changes)).await?;
     Ok(say(format_args!("{} {}.", if disabled { "Disabled" } else { "Enabled" }, account.email))?)
 }
 

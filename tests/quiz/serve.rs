@@ -35,6 +35,33 @@ fn accounts_are_managed_from_the_command_line() {
 }
 
 #[test]
+fn a_printed_link_leads_to_where_the_server_listens() {
+    let home = Home::new();
+    let leads_to = |home: &Home, line: &str| home.quiz(line).ok().split_once("/welcome#").unwrap().0.to_owned();
+    assert_eq!(leads_to(&home, "user link owner@localhost"), "http://127.0.0.1:8080");
+    let (_earlier, server) = (home.serve(""), home.serve(""));
+    assert_eq!(leads_to(&home, "user link owner@localhost"), server.url);
+    assert_eq!(leads_to(&home, "user add ada@example.org"), server.url);
+    let home = home.with("QUIZ_PUBLIC_URL", "https://quiz.example.org");
+    assert_eq!(leads_to(&home, "user link ada@example.org"), "https://quiz.example.org");
+}
+
+#[test]
+fn each_account_lists_its_own_tokens_without_their_secrets() {
+    let home = Home::new();
+    home.quiz("user add ada@example.org").ok();
+    let secret = home.quiz("token create --user ada@example.org --name Tutor --scope quiz:read --days never").ok();
+    assert_eq!(home.quiz("token list --json").json(), serde_json::json!([]));
+
+    let listed = home.quiz("token list --user ada@example.org").ok();
+    let row: Vec<&str> = listed.lines().last().unwrap().split_whitespace().collect();
+    assert_eq!(row, ["1", "Tutor", "quiz:read", &secret[..15], "never", "never"]);
+    home.quiz("token revoke 1").fails(1, "no token 1");
+    home.quiz("token revoke 1 --user ada@example.org").ok();
+    assert!(home.quiz("token list --user ada@example.org").ok().contains("revoked"));
+}
+
+#[test]
 fn the_demo_has_quizzes_and_leaves_the_real_database_alone() {
     let home = Home::new().with("QUIZ_DB", "real.db");
     let server = home.serve("--demo --open");
@@ -57,5 +84,6 @@ fn an_unsafe_or_malformed_setting_stops_the_start() {
     Home::new().quiz("serve --port 0 --host 0.0.0.0 --open").fails(1, "--open=network");
     Home::new().with("MCP_AUTH_TOKEN", "short").quiz("serve --port 0").fails(1, "16 characters");
     Home::new().with("QUIZ_PUBLIC_URL", "quiz.example.org").quiz("serve --port 0").fails(1, "QUIZ_PUBLIC_URL");
+    Home::new().with("QUIZ_TRUSTED_PROXIES", "proxy.example.org").quiz("serve --port 0").fails(1, "an IP address");
     Home::new().with("QUIZ_DB", "mysql://db/quiz").quiz("serve --port 0").fails(1, "postgres://");
 }

@@ -76,16 +76,20 @@ pub struct LinkSecret {
 #[serde(rename_all = "camelCase")]
 pub struct LinkInfo {
     pub email: String,
+    /// If not, using the link ends every other way into the account, its password and its single sign-on included.
+    pub email_verified: bool,
     pub name: String,
     pub has_password: bool,
     /// It is the link that the server prints as it starts, with which the first account may also set its address.
     pub is_setup: bool,
+    /// The account has been in use, so a new password also ends its tokens and connections.
+    pub is_reset: bool,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
 pub struct UseLink {
     pub secret: String,
-    /// Sets the password, and signs the account out everywhere else.
+    /// Sets the password, and signs the account out everywhere else. On a reset, its tokens and connections end too.
     pub password: Option<String>,
     pub name: Option<String>,
     /// Only with the set-up link.

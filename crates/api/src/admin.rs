@@ -42,10 +42,13 @@ pub struct NewAccount {
 }
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct CreatedAccount {
     #[serde(flatten)]
     pub account: Account,
     pub link: Option<SignInLink>,
+    /// An unverified student had the address. This is that account, with its data and none of its ways in.
+    pub passed_on: bool,
 }
 
 /// Signs its holder in once, and lets them set a password.
@@ -62,7 +65,7 @@ pub struct SignInLink {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AccountChanges {
-    /// Giving an address vouches for it.
+    /// Giving an address vouches for it. If another's account was unverified, every way into it ends.
     pub email: Option<String>,
     pub name: Option<String>,
     pub role: Option<Role>,

@@ -1,5 +1,10 @@
 -- Times are milliseconds since the Unix epoch. Words in braces are filled in for each engine by db/migrate.rs.
 
+CREATE TABLE last_start (
+    id         BIGINT PRIMARY KEY CHECK (id = 1),
+    public_url TEXT NOT NULL
+);
+
 CREATE TABLE users (
     id              {ID},
     email           TEXT NOT NULL UNIQUE,

@@ -1,5 +1,6 @@
 //! Quizhall's server: the database, the gate, and one folder for each feature with its routes and its SQL.
 
+pub mod address;
 pub mod db;
 
 mod accounts;

@@ -10,11 +10,12 @@ use quizhall_core::access::Access;
 use quizhall_mcp::{Client, MAX_MESSAGE_BYTES, MESSAGES_PATH, study};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use crate::ApiError;
 use crate::app::App;
 use crate::gate::{Caller, InProcess};
-use crate::http::{OwnRouter, Query, Routes, read_body};
+use crate::http::{Json, OwnRouter, Query, Reads, Routes, read_body};
 use crate::secret::Secret;
 
 pub fn routes(routes: &mut Routes) {
@@ -25,6 +26,21 @@ pub fn routes(routes: &mut Routes) {
         routes.post(path, Access::Mcp, post, "Call the study tools over Streamable HTTP");
     }
     routes.post(MESSAGES_PATH, Access::Mcp, post_to_stream, "Send a message whose reply goes to an event stream");
+}
+
+/// One JSON-RPC message, as the Model Context Protocol defines them.
+#[derive(JsonSchema)]
+#[allow(dead_code)]
+struct Message {
+    #[schemars(extend("const" = "2.0"))]
+    jsonrpc: String,
+    /// Comes back in the reply. A notification has none, and gets no reply.
+    #[schemars(extend("type" = ["integer", "string"]))]
+    id: Option<Value>,
+    /// Such as `initialize`, `tools/list` or `tools/call`.
+    method: String,
+    /// For `tools/call`, the tool's `name` and its `arguments`.
+    params: Option<Map<String, Value>>,
 }
 
 type Router = Extension<OwnRouter>;
@@ -38,7 +54,13 @@ fn client(caller: &Caller, Extension(OwnRouter(router)): Router, request: &Reque
     }
 }
 
-async fn post(app: App, caller: Caller, router: Router, request: Request) -> Result<Response, ApiError> {
+async fn post(
+    app: App,
+    caller: Caller,
+    router: Router,
+    _: Reads<Json<Message>>,
+    request: Request,
+) -> Result<Response, ApiError> {
     let (client, headers) = (client(&caller, router, &request), request.headers().clone());
     let body = read_body(request, MAX_MESSAGE_BYTES).await?;
     Ok(app.study_endpoint.post(&client, &headers, body).await.into_response())
@@ -62,6 +84,7 @@ async fn post_to_stream(
     caller: Caller,
     router: Router,
     Query(stream): Query<StreamQuery>,
+    _: Reads<Json<Message>>,
     request: Request,
 ) -> Result<Response, ApiError> {
     let client = client(&caller, router, &request);

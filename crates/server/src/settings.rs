@@ -1,9 +1,11 @@
 use std::fmt::Display;
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use std::time::Duration;
 
+use ipnet::IpNet;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use openidconnect::{ClientId, ClientSecret, IssuerUrl};
 use url::Url;
@@ -24,6 +26,8 @@ pub struct Settings {
     pub allowed_hosts: Vec<String>,
     /// The sites whose pages may call the MCP endpoints, beside loopback and the public URL.
     pub allowed_origins: Vec<url::Origin>,
+    /// Whose `X-Forwarded-For` is believed, beside loopback's.
+    pub trusted_proxies: Vec<IpNet>,
     pub open_mode: bool,
     pub default_score_limit: u64,
     pub tool_calls_per_minute: Option<NonZeroU32>,
@@ -87,6 +91,7 @@ impl Settings {
             client_documents: DocumentFetcher::network(),
             allowed_hosts: variables.list("QUIZ_ALLOWED_HOSTS", host_name)?,
             allowed_origins: variables.list("QUIZ_ALLOWED_ORIGINS", |text| origin_url(text).map(|url| url.origin()))?,
+            trusted_proxies: variables.list("QUIZ_TRUSTED_PROXIES", address_range)?,
             open_mode: false,
             default_score_limit: variables.read("QUIZ_SCORE_MAX", u64::from_str)?.unwrap_or(10),
             tool_calls_per_minute: NonZeroU32::new(variables.read("QUIZ_RATE_LIMIT", u32::from_str)?.unwrap_or(600)),
@@ -140,6 +145,11 @@ fn host_name(text: &str) -> Result<String, String> {
     let url = origin_url(&format!("http://{text}")).ok().filter(|_| !text.contains('*'));
     url.and_then(|url| url.host_str().map(str::to_owned))
         .ok_or_else(|| format!("'{text}' should be a host, as quiz.example.org"))
+}
+
+fn address_range(text: &str) -> Result<IpNet, String> {
+    let range = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    range.map_err(|_| format!("'{text}' should be an IP address or a range of them, as 10.0.0.0/8"))
 }
 
 fn mcp_secret(text: &str) -> Result<SecretHash, String> {

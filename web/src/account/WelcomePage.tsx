@@ -7,6 +7,7 @@ import { Card } from "../ui/Card.tsx";
 import { TextField } from "../ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../ui/Form.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
 import { NewPasswordField } from "./NewPasswordField.tsx";
 import { enterAs } from "./session.ts";
@@ -74,16 +75,25 @@ function SetupFields({ link }: { link: Schemas["LinkInfo"] }) {
   );
 }
 
+const RESET_NOTE = "Setting one signs you out everywhere else, revokes your tokens and disconnects your assistants.";
+
 function AccountFields({ link }: { link: Schemas["LinkInfo"] }) {
+  const note = link.isReset && link.emailVerified ? RESET_NOTE : undefined;
   return (
     <>
+      {!link.emailVerified && (
+        <Notice>
+          This link closes every other way into the account: its old password, single sign-on, sign-ins, tokens and
+          assistants. Everything in it stays.
+        </Notice>
+      )}
       <TextField label="Email address" value={link.email} autoComplete="username" readOnly />
-      {link.hasPassword ? (
-        <NewPasswordField label="New password (optional)" note="Setting one signs you out everywhere else." />
+      {link.hasPassword && link.emailVerified ? (
+        <NewPasswordField label="New password (optional)" note={note} />
       ) : (
         <>
           <TextField label="Name" name="name" defaultValue={link.name} autoComplete="name" />
-          <NewPasswordField label="Password" required />
+          <NewPasswordField label="Password" note={note} required />
         </>
       )}
       <SubmitButton>Sign in</SubmitButton>

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { ROLE_NAMES, type Role } from "../account/roles.ts";
+import { useMe } from "../account/session.ts";
 import { api, reply, type Schemas } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
@@ -8,7 +9,7 @@ import { Dialog, DialogActions } from "../ui/Dialog.tsx";
 import { TextField } from "../ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../ui/Form.tsx";
 import { toast } from "../ui/Toast.tsx";
-import { ACCOUNTS_KEY, type Account, changeAccount } from "./accounts.ts";
+import { ACCOUNTS_KEY, type Account, changeAccount, WAYS_IN } from "./accounts.ts";
 import { SignInLinkDialog } from "./SignInLinkDialog.tsx";
 
 const ROLES: Choice<Role>[] = [
@@ -32,7 +33,12 @@ export function NewAccountDialog({ onClose }: { onClose(): void }) {
     refresh(ACCOUNTS_KEY);
   }
 
-  if (created?.link) return <SignInLinkDialog email={created.email} link={created.link} onClose={onClose} />;
+  if (created?.link) {
+    const warning = created.passedOn
+      ? `An unverified account had this address. Its data stays, and ${WAYS_IN} have ended.`
+      : undefined;
+    return <SignInLinkDialog email={created.email} link={created.link} warning={warning} onClose={onClose} />;
+  }
   return (
     <Dialog title="Add an account" onClose={onClose}>
       <Form onSubmit={add}>
@@ -57,6 +63,8 @@ export function NewAccountDialog({ onClose }: { onClose(): void }) {
 
 export function EditAccountDialog({ account, onClose }: { account: Account; onClose(): void }) {
   const [role, setRole] = useState(account.role);
+  const isMe = useMe().id === account.id;
+  const ends = account.emailVerified || isMe ? "" : ` The account is unverified, so that ends ${WAYS_IN}.`;
 
   async function save({ text }: Fields) {
     // Sending an address vouches for it, so what was left alone is not sent.
@@ -76,7 +84,7 @@ export function EditAccountDialog({ account, onClose }: { account: Account; onCl
         <TextField label="Name" name="name" defaultValue={account.name} autoComplete="off" required />
         <TextField
           label="Email address"
-          hint="By changing it, you vouch that the new address is this person’s."
+          hint={`By changing it, you vouch that the new address is this person’s.${ends}`}
           name="email"
           type="email"
           defaultValue={account.email}

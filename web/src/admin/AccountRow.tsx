@@ -9,7 +9,7 @@ import { Row } from "../ui/List.tsx";
 import { Time } from "../ui/Time.tsx";
 import { toast, toastFailure } from "../ui/Toast.tsx";
 import { EditAccountDialog } from "./AccountDialogs.tsx";
-import { type Account, changeAccount } from "./accounts.ts";
+import { type Account, changeAccount, WAYS_IN } from "./accounts.ts";
 import { SignInLinkDialog } from "./SignInLinkDialog.tsx";
 
 export function AccountRow({ account }: { account: Account }) {
@@ -59,7 +59,8 @@ function EditButton({ account }: { account: Account }) {
   );
 }
 
-function NewLinkButton({ account: { id, email } }: { account: Account }) {
+function NewLinkButton({ account: { id, email, emailVerified } }: { account: Account }) {
+  const warning = emailVerified ? undefined : `The account is unverified, so using the link ends ${WAYS_IN}.`;
   const link = useMutation({
     mutationFn: () => reply(api.POST("/app/api/admin/users/{id}/links", byId(id))),
     onError: toastFailure,
@@ -70,7 +71,7 @@ function NewLinkButton({ account: { id, email } }: { account: Account }) {
       <Button small aria-label={`Sign-in link for ${email}`} busy={link.isPending} onClick={() => link.mutate()}>
         Sign-in link
       </Button>
-      {link.data && <SignInLinkDialog email={email} link={link.data} onClose={link.reset} />}
+      {link.data && <SignInLinkDialog email={email} link={link.data} warning={warning} onClose={link.reset} />}
     </>
   );
 }

@@ -8,12 +8,14 @@ import { Time } from "../ui/Time.tsx";
 interface SignInLinkDialogProps {
   email: string;
   link: Schemas["SignInLink"];
+  warning?: string;
   onClose(): void;
 }
 
-export function SignInLinkDialog({ email, link, onClose }: SignInLinkDialogProps) {
+export function SignInLinkDialog({ email, link, warning, onClose }: SignInLinkDialogProps) {
   return (
     <Dialog title="Sign-in link" onClose={onClose}>
+      {warning && <Notice tone="warning">{warning}</Notice>}
       {link.emailed ? (
         <Notice tone="success">It was emailed to {email}.</Notice>
       ) : (

@@ -6,6 +6,9 @@ import type { paths } from "../api/schema.d.ts";
 export type Account = Schemas["Account"];
 type Changes = paths["/app/api/admin/users/{id}"]["patch"]["requestBody"]["content"]["application/json"];
 
+/** What ends when an unverified account changes hands. */
+export const WAYS_IN = "its password, single sign-on, sign-ins, tokens and connections";
+
 export const ACCOUNTS_KEY = ["accounts"];
 
 export const useAccounts = () =>

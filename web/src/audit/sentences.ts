@@ -62,6 +62,10 @@ export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Pay
     label: "Assistant disconnected",
     tell: (p) => `Disconnected ${quoted(p.client)}${REVOCATION_REASONS[String(p.reason)] ?? ""}`,
   },
+  "connection.revoke_token": {
+    label: "Access token given up",
+    tell: (p) => `Revoked an access token of ${quoted(p.client)}, at its own request`,
+  },
   "user.refuse_connection": { label: "Assistant denied", tell: (p) => `Denied access to ${quoted(p.client)}` },
   "pool.create": { label: "Quiz made", tell: (p) => `Made the quiz ${quoted(p.quiz)}` },
   "pool.rename": {
@@ -129,9 +133,20 @@ export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Pay
     label: "Sign-in link made",
     tell: (p) => LINK_PURPOSES[String(p.purpose)] ?? `Made a sign-in link for ${p.email}`,
   },
+  "user.recover": {
+    label: "Account recovered",
+    tell: (p) =>
+      p.emailVerified
+        ? "Reset the password by a link, which ended the account’s sign-ins, tokens and connections"
+        : "Used a link to an unverified account, which ended every other way into it",
+  },
+  "user.attach_sign_on": {
+    label: "Single sign-on attached",
+    tell: (p) => `Attached an identity from ${p.issuer} to their account`,
+  },
   "user.pass_to_verified": {
     label: "Account passed on",
-    tell: () => "Proved the account’s address by single sign-on, which ended its password, sign-ins and tokens",
+    tell: (p) => `Verified the address ${p.email}, which ended every earlier way into its account`,
   },
   "user.start_super_powers": { label: "Super Powers started", tell: () => "Started Super Powers" },
   "user.end_super_powers": { label: "Super Powers ended", tell: () => "Ended Super Powers" },

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::sessions::{self, SignedIn};
-use super::{password, sign_in, users};
+use super::{evict, password, sign_in, users};
 use crate::ApiError;
 use crate::app::App;
 use crate::audit::{self, Action, Actor};
@@ -69,7 +69,10 @@ pub async fn for_setup(app: &App, always: bool) -> Result<Option<String>, ApiErr
 struct Link {
     user_id: UserId,
     is_setup: bool,
+    /// Someone may have been in the account. If not, its tokens were made at the command line, and by no thief.
+    is_reset: bool,
     email: String,
+    email_verified: bool,
     name: String,
     has_password: bool,
 }
@@ -79,19 +82,23 @@ fn gone() -> ApiError {
 }
 
 async fn load(app: &App, secret: &str) -> Result<Link, ApiError> {
-    let link = sql("SELECT l.user_id, l.is_setup, u.email, u.name, u.password_hash IS NOT NULL AS has_password
+    let link = sql(
+        "SELECT l.user_id, l.is_setup, u.email, u.email_verified, u.name, u.password_hash IS NOT NULL AS has_password,
+                NOT l.is_setup AND (u.password_hash IS NOT NULL OR u.last_sign_in_at IS NOT NULL) AS is_reset
          FROM sign_in_links l JOIN users u ON u.id = l.user_id
-         WHERE l.secret_hash = $1 AND l.expires_at > $2 AND u.disabled_at IS NULL");
+         WHERE l.secret_hash = $1 AND l.expires_at > $2 AND u.disabled_at IS NULL",
+    );
     link.bind(Secret::presented(secret).hash()).bind(app.now()).optional(&mut app.db.reader()).await?.ok_or_else(gone)
 }
 
 pub async fn inspect(app: App, Json(LinkSecret { secret }): Json<LinkSecret>) -> Result<Json<LinkInfo>, ApiError> {
-    let Link { email, name, has_password, is_setup, .. } = load(&app, &secret).await?;
-    Ok(Json(LinkInfo { email, name, has_password, is_setup }))
+    let Link { email, email_verified, name, has_password, is_setup, is_reset, .. } = load(&app, &secret).await?;
+    Ok(Json(LinkInfo { email, email_verified, name, has_password, is_setup, is_reset }))
 }
 
 pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> Result<SignedIn, ApiError> {
-    let Link { user_id: user, is_setup, .. } = load(&app, &given.secret).await?;
+    let Link { user_id: user, is_setup, is_reset, email_verified, name: old_name, .. } =
+        load(&app, &given.secret).await?;
     let filled = |field: Option<String>| field.filter(|text| !text.is_empty());
     let email = filled(given.email).as_deref().map(Email::parse).transpose()?;
     if email.is_some() && !is_setup {
@@ -112,15 +119,26 @@ pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> 
         users::set_email(&mut tx, user, &email).await?;
         audit::record(&mut tx, actor, Action::UserUpdate, user, json!({ "email": email.as_str() })).await?;
     }
-    if let Some(name) = filled(given.name) {
+    if let Some(name) = filled(given.name).filter(|name| name.trim() != old_name) {
         users::rename(&mut tx, user, &name).await?;
+        audit::record(&mut tx, actor, Action::UserUpdate, user, json!({ "name": name })).await?;
     }
     if hash.is_some() {
-        password::set(&mut tx, user, hash, None).await?;
         audit::record(&mut tx, actor, Action::UserSetPassword, user, json!({})).await?;
+    }
+    if !email_verified || (is_reset && hash.is_some()) {
+        match email_verified {
+            true => evict::thief(&mut tx, user, hash, actor.now).await?,
+            // The address stays unverified, or asking for a reset would be a way to have it vouched for.
+            false => evict::first_holder(&mut tx, user, hash, actor.now).await?,
+        }
+        audit::record(&mut tx, actor, Action::UserRecover, user, json!({ "emailVerified": email_verified })).await?;
+    } else if hash.is_some() {
+        password::set(&mut tx, user, hash, None).await?;
     }
     let device = sign_in::remember_device(&app, &mut tx, &headers, user).await?;
     let mut signed_in = sessions::start(&app, tx, user, "link").await?;
+    app.streams.recheck();
     signed_in.0.push(device);
     Ok(signed_in)
 }

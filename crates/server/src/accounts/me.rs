@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::password::{self, PasswordHash};
 use super::throttle::{self, Allowance};
-use super::users;
+use super::{sessions, users};
 use crate::ApiError;
 use crate::app::App;
 use crate::audit::Action;
@@ -43,7 +43,7 @@ pub async fn change_password(app: App, caller: Caller, Json(given): Json<NewPass
     }
     let hash = password::hash(&app, &given.password).await?;
 
-    let mut change = app.change(&caller).await?;
+    let mut change = sessions::change_while_signed_in(&app, &caller).await?;
     throttle::give_back(&mut change, &allowance).await?;
     password::set(&mut change, caller.user, Some(hash), caller.session()).await?;
     change.commit(Action::UserSetPassword, caller.user, json!({})).await?;

@@ -1,5 +1,6 @@
 //! Accounts, and the ways in which people sign in to them.
 
+pub mod evict;
 pub mod links;
 pub mod me;
 pub mod password;

@@ -1,5 +1,6 @@
 //! A browser's sign-in.
 
+use http::StatusCode;
 use quizhall_api::accounts::Me;
 use quizhall_core::access::{Credential, CredentialKind};
 use quizhall_core::id::{SessionId, UserId};
@@ -8,7 +9,7 @@ use serde_json::json;
 use super::me;
 use crate::ApiError;
 use crate::app::App;
-use crate::audit::{self, Action, Actor};
+use crate::audit::{self, Action, Actor, Change};
 use crate::db::{Conn, DbError, Tx, sql};
 use crate::gate::Caller;
 use crate::http::{Cookie, Done, Json, WithCookies};
@@ -39,6 +40,21 @@ pub async fn start(app: &App, mut tx: Tx, user: UserId, method: &str) -> Result<
 pub async fn end_all(conn: &mut Conn, user: UserId, keep: Option<SessionId>) -> Result<(), DbError> {
     sql("DELETE FROM sessions WHERE user_id = $1").bind(user).with_some("AND id <> $?", keep).run(conn).await?;
     sql("DELETE FROM sign_in_links WHERE user_id = $1").bind(user).run(conn).await.map(drop)
+}
+
+/// The transaction in which a caller makes a credential. The gate looks before a request's body arrives, so a thief
+/// could hold one back until the owner has put them out.
+pub async fn change_while_signed_in(app: &App, caller: &Caller) -> Result<Change, ApiError> {
+    let mut change = app.change(caller).await?;
+    if let Some(session) = caller.session() {
+        // Whatever ends an account's sign-ins holds its row first.
+        sql("UPDATE users SET role = role WHERE id = $1").bind(caller.user).run(&mut change).await?;
+        if sql("SELECT id FROM sessions WHERE id = $1").bind(session).column::<SessionId>(&mut change).await?.is_empty()
+        {
+            return Err(ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", "You were signed out. Sign in again."));
+        }
+    }
+    Ok(change)
 }
 
 pub async fn sign_out(app: App, caller: Caller) -> Result<WithCookies<Done>, ApiError> {

@@ -1,6 +1,6 @@
 //! Signing in with a password.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
 use http::{HeaderMap, StatusCode};
@@ -32,13 +32,21 @@ fn wrong_credentials() -> ApiError {
     ApiError::new(StatusCode::UNAUTHORIZED, "wrong_credentials", "That address and password do not match an account.")
 }
 
+/// One IPv6 subscriber has a whole /64 to choose from.
+fn subscriber(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+    }
+}
+
 /// Every allowance is one account's, so a class behind one address never shares one. A browser that has signed in
 /// before has its own, which no guesser can use up; nor can a guesser at one address use up the account's.
 fn allowances(email: &Email, known_device: Option<i64>, address: Option<IpAddr>) -> Vec<Allowance> {
     match known_device {
         Some(device) => vec![Allowance::new(&format!("device {device}"), 10, MINUTE)],
         None => vec![
-            Allowance::new(&format!("address {address:?} {email}"), 10, MINUTE),
+            Allowance::new(&format!("address {:?} {email}", address.map(subscriber)), 10, MINUTE),
             Allowance::new(&format!("account {email}"), 50, Duration::from_secs(20)),
         ],
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::ApiError;
 use crate::accounts::links::{self, Purpose};
 use crate::accounts::users::{self, NewUser};
-use crate::accounts::{password, sessions};
+use crate::accounts::{evict, password, sessions};
 use crate::app::App;
 use crate::audit::Action;
 use crate::db::{Conn, sql};
@@ -46,23 +46,37 @@ pub async fn create(
         Some(password) => Some(password::hash(&app, password).await?),
         None => None,
     };
-    let name = given.name.as_deref().filter(|name| !name.is_empty()).unwrap_or(email.user());
+    let name = given.name.as_deref().filter(|name| !name.is_empty());
 
     let mut change = app.change(&caller).await?;
-    let id =
-        users::create(&mut change, NewUser { email: &email, email_verified: true, name, role, password }, app.now())
-            .await?;
+    // An unverified address reserves nothing. But an account that an admin has promoted or disabled is left as it is.
+    let claimed = sql("UPDATE users SET role = $2
+         WHERE email = $1 AND NOT email_verified AND role = 'student' AND disabled_at IS NULL RETURNING id");
+    let claimed: Option<(UserId,)> = claimed.bind(&email).bind(role).optional(&mut change).await?;
+    let id = if let Some((id,)) = claimed {
+        let admin = change.actor();
+        evict::pass_to_verified(&mut change, id, admin).await?;
+        password::set(&mut change, id, password, None).await?;
+        if let Some(name) = name {
+            users::rename(&mut change, id, name).await?;
+        }
+        id
+    } else {
+        let user = NewUser { email: &email, email_verified: true, name: name.unwrap_or(email.user()), role, password };
+        users::create(&mut change, user, app.now()).await?
+    };
     let account = load(&mut change, id).await?;
     let link = match given.password {
         Some(_) => None,
         None => Some(links::create(&app, &mut change, id, Purpose::HandedOut).await?),
     };
     change.commit(Action::UserCreate, id, json!({ "email": account.email, "role": role })).await?;
+    app.streams.recheck();
     let link = match link {
         Some(link) => Some(emailed(&app, &account, link).await?),
         None => None,
     };
-    Ok(Created(CreatedAccount { account, link }))
+    Ok(Created(CreatedAccount { account, link, passed_on: claimed.is_some() }))
 }
 
 pub async fn link(
@@ -93,7 +107,13 @@ pub async fn change(
     // Holding the admins' rows keeps two of them from demoting each other at once.
     sql(format!("UPDATE users SET role = role WHERE {ENABLED_ADMINS}")).run(&mut change).await?;
     if let Some(email) = &changes.email {
+        let was_verified = load(&mut change, id).await?.email_verified;
         users::set_email(&mut change, id, &Email::parse(email)?).await?;
+        // An admin who vouches for their own address is its first holder and its owner in one.
+        if !was_verified && id != caller.user {
+            let admin = change.actor();
+            evict::pass_to_verified(&mut change, id, admin).await?;
+        }
     }
     if let Some(name) = &changes.name {
         users::rename(&mut change, id, name).await?;

@@ -68,15 +68,19 @@ impl App {
 }
 
 impl Change {
+    pub fn actor(&self) -> Actor {
+        let Self { caller, now, .. } = self;
+        Actor {
+            user: caller.user,
+            credential: caller.credential.kind(),
+            credential_id: caller.credential_id,
+            now: *now,
+        }
+    }
+
     pub async fn commit(mut self, action: Action, subject: impl Id, payload: Value) -> Result<(), DbError> {
-        let Self { caller, now, .. } = &self;
-        if caller.is_delegate() || caller.has_super_powers() || !is_everyday(action) {
-            let actor = Actor {
-                user: caller.user,
-                credential: caller.credential.kind(),
-                credential_id: caller.credential_id,
-                now: *now,
-            };
+        if self.caller.is_delegate() || self.caller.has_super_powers() || !is_everyday(action) {
+            let actor = self.actor();
             record(&mut self.tx, actor, action, subject, payload).await?;
         }
         self.tx.commit().await

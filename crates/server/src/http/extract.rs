@@ -1,9 +1,9 @@
 //! Extractors whose refusals are our own errors, and name the field at fault.
 
-use std::net::{IpAddr, SocketAddr};
+use std::marker::PhantomData;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{ConnectInfo, DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
 use http::StatusCode;
 use http::header::CONTENT_LENGTH;
 use http::request::Parts;
@@ -28,8 +28,11 @@ pub struct ById<Id> {
     pub id: Id,
 }
 
-/// The address that a request came from, if it came over the network.
-pub struct Peer(pub Option<IpAddr>);
+/// Takes nothing. It tells the OpenAPI document what a handler reads by another protocol's rules.
+pub struct Reads<T>(PhantomData<T>);
+
+/// For [`Reads`]: a form-encoded body.
+pub struct FormOf<T>(PhantomData<T>);
 
 /// The multipart field `file`.
 pub struct Upload {
@@ -91,11 +94,11 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
     }
 }
 
-impl FromRequestParts<App> for Peer {
+impl<T> FromRequestParts<App> for Reads<T> {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, ApiError> {
-        Ok(Self(parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|ConnectInfo(peer)| peer.ip())))
+    async fn from_request_parts(_: &mut Parts, _: &App) -> Result<Self, ApiError> {
+        Ok(Self(PhantomData))
     }
 }
 

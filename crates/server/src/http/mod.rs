@@ -5,11 +5,13 @@ mod extract;
 mod finish;
 mod openapi;
 mod pages;
+mod peer;
 mod reply;
 mod routes;
 
 pub use cookie::{Cookie, WithCookies};
-pub use extract::{ById, Json, Path, Peer, Query, Upload, read_body};
+pub use extract::{ById, FormOf, Json, Path, Query, Reads, Upload, read_body};
 pub use openapi::{Documented, Refusal};
+pub use peer::Peer;
 pub use reply::{Created, Done, File, Yaml};
 pub use routes::{OwnRouter, RouteInfo, Routes};

@@ -8,7 +8,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{Created, Done, File, Json, Path, Peer, Query, RouteInfo, Upload, WithCookies, Yaml};
+use super::{Created, Done, File, FormOf, Json, Path, Peer, Query, Reads, RouteInfo, Upload, WithCookies, Yaml};
 use crate::ApiError;
 use crate::app::App;
 
@@ -135,7 +135,7 @@ macro_rules! documented_handlers {
     )+};
 }
 
-documented_handlers!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E));
+documented_handlers!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E)(A, B, C, D, E, F));
 
 impl Documented for App {}
 impl Documented for Peer {}
@@ -160,6 +160,19 @@ impl<T: JsonSchema> Documented for Json<T> {
     fn document(operation: &mut Operation) {
         let schema = operation.document.requests.subschema_for::<T>().to_value();
         operation.body("application/json", schema);
+    }
+}
+
+impl<T: JsonSchema> Documented for FormOf<T> {
+    fn document(operation: &mut Operation) {
+        let schema = operation.document.requests.subschema_for::<T>().to_value();
+        operation.body("application/x-www-form-urlencoded", schema);
+    }
+}
+
+impl<T: Documented> Documented for Reads<T> {
+    fn document(operation: &mut Operation) {
+        T::document(operation);
     }
 }
 

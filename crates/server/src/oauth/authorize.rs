@@ -6,12 +6,14 @@ use quizhall_core::access::Scope;
 use quizhall_core::time::MINUTE;
 
 use super::clients::{self, Client};
+use super::described::AuthorizationRequest;
 use super::protocol::{OAuthError, Parameters, refused};
 use super::redirect::RedirectUri;
 use super::{documents, metadata};
 use crate::ApiError;
 use crate::app::App;
 use crate::db::sql;
+use crate::http::{Query, Reads};
 use crate::secret::Secret;
 
 const MAX_STATE_BYTES: usize = 4000;
@@ -19,7 +21,7 @@ const MAX_STATE_BYTES: usize = 4000;
 const MAX_WAITING_REQUESTS: i64 = 10_000;
 const MINUTES_TO_DECIDE: u32 = 30;
 
-pub async fn authorize(app: App, parts: Parts) -> Result<Redirect, ApiError> {
+pub async fn authorize(app: App, _: Reads<Query<AuthorizationRequest>>, parts: Parts) -> Result<Redirect, ApiError> {
     // RFC 6749 §4.1.2.1: until the client and its redirect are known to be good, nothing is sent there.
     let error_page = |reason| Ok(Redirect::to(&app.settings.url(&format!("/connect/error?reason={reason}"))));
     let Ok(asked) = Parameters::parse(parts.uri.query().unwrap_or_default().as_bytes()) else {

@@ -11,6 +11,7 @@ use serde_json::json;
 use super::documents;
 use super::redirect::RedirectUri;
 use crate::ApiError;
+use crate::accounts::sessions;
 use crate::app::App;
 use crate::audit::Action;
 use crate::db::{Conn, sql};
@@ -62,7 +63,7 @@ pub async fn decide(
     Path(ById { id }): Path<ById<String>>,
     Json(decision): Json<Decision>,
 ) -> Result<Json<Decided>, ApiError> {
-    let mut change = app.change(&caller).await?;
+    let mut change = sessions::change_while_signed_in(&app, &caller).await?;
     let take = "DELETE FROM oauth_requests WHERE public_id = $1 AND expires_at > $2 RETURNING *";
     let (redirect, request) = waiting(&app, &mut change, take, &id).await?;
     let state = request.state.as_deref();

@@ -32,7 +32,16 @@ pub struct Grant {
 /// Holds the grant that `condition` picks by a secret's hash, so that requests which race on it take turns.
 pub async fn hold(conn: &mut Conn, condition: &str, hash: SecretHash) -> Result<Option<Grant>, DbError> {
     let enabled = "EXISTS (SELECT 1 FROM users u WHERE u.id = oauth_grants.user_id AND u.disabled_at IS NULL)";
-    let update = sql(format!("UPDATE oauth_grants SET scope = scope WHERE revoked_at IS NULL AND {enabled} AND"));
+    hold_even_if_suspended(conn, &format!("{enabled} AND {condition}"), hash).await
+}
+
+/// A disabled account's grant works again once the account is enabled, so it can still be revoked meanwhile.
+pub async fn hold_even_if_suspended(
+    conn: &mut Conn,
+    condition: &str,
+    hash: SecretHash,
+) -> Result<Option<Grant>, DbError> {
+    let update = sql("UPDATE oauth_grants SET scope = scope WHERE revoked_at IS NULL AND");
     update.with(condition, hash).then("RETURNING *").optional(conn).await
 }
 
@@ -40,20 +49,23 @@ impl Grant {
     /// Ends the grant on the client's word or its misconduct, and commits.
     pub async fn revoke(&self, app: &App, mut tx: Tx, reason: &str) -> Result<(), DbError> {
         sql("UPDATE oauth_grants SET revoked_at = $2 WHERE id = $1").bind(self.id).bind(app.now()).run(&mut tx).await?;
+        self.commit_revocation(app, tx, Action::ConnectionRevoke, reason).await
+    }
+
+    /// Ends one access token on the client's word, and commits.
+    pub async fn revoke_access_token(&self, app: &App, mut tx: Tx, hash: SecretHash) -> Result<(), DbError> {
+        sql("DELETE FROM api_tokens WHERE secret_hash = $1").bind(hash).run(&mut tx).await?;
+        self.commit_revocation(app, tx, Action::ConnectionRevokeToken, "client_asked").await
+    }
+
+    async fn commit_revocation(&self, app: &App, mut tx: Tx, action: Action, reason: &str) -> Result<(), DbError> {
         let actor = Actor {
             user: self.user_id,
             credential: CredentialKind::Connection,
             credential_id: Some(self.id.0),
             now: app.now(),
         };
-        audit::record(
-            &mut tx,
-            actor,
-            Action::ConnectionRevoke,
-            self.id,
-            json!({ "client": self.client_name, "reason": reason }),
-        )
-        .await?;
+        audit::record(&mut tx, actor, action, self.id, json!({ "client": self.client_name, "reason": reason })).await?;
         tx.commit().await?;
         app.streams.recheck();
         Ok(())

@@ -4,6 +4,7 @@ mod authorize;
 mod clients;
 mod connections;
 mod consent;
+mod described;
 mod documents;
 mod grants;
 mod metadata;

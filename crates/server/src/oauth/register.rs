@@ -4,14 +4,15 @@ use axum::extract::Request;
 use serde_json::{Value, json};
 
 use super::clients::{self, Metadata};
+use super::described::Registration;
 use super::protocol::{MAX_BODY_BYTES, OAuthError, refused};
 use crate::app::App;
-use crate::http::{Created, read_body};
+use crate::http::{Created, Json, Reads, read_body};
 use crate::secret::Secret;
 
 pub const AUTH_METHODS: [&str; 3] = ["none", "client_secret_post", "client_secret_basic"];
 
-pub async fn register(app: App, request: Request) -> Result<Created<Value>, OAuthError> {
+pub async fn register(app: App, _: Reads<Json<Registration>>, request: Request) -> Result<Created<Value>, OAuthError> {
     let metadata: Metadata = serde_json::from_slice(&read_body(request, MAX_BODY_BYTES).await?)
         .map_err(|_| refused("invalid_client_metadata", "The body must be a JSON object of client metadata."))?;
     let asked = metadata.token_endpoint_auth_method.as_deref().unwrap_or("none");

@@ -6,16 +6,18 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::clients::{self, Client};
+use super::described::{RevocationRequest, TokenRequest};
 use super::grants::{self, Grant};
 use super::metadata;
 use super::protocol::{Form, OAuthError, Parameters, refused};
 use crate::app::App;
 use crate::db::sql;
-use crate::http::{Done, Json};
+use crate::http::{Done, FormOf, Json, Reads};
 
+const BY_ACCESS_TOKEN: &str = "id IN (SELECT grant_id FROM api_tokens WHERE secret_hash = $?)";
 const BY_REFRESH_TOKEN: &str = "id IN (SELECT grant_id FROM oauth_refresh_tokens WHERE secret_hash = $?)";
 
-pub async fn issue(app: App, Form(form): Form) -> Result<Json<Value>, OAuthError> {
+pub async fn issue(app: App, _: Reads<FormOf<TokenRequest>>, Form(form): Form) -> Result<Json<Value>, OAuthError> {
     match form.get("grant_type") {
         Some("authorization_code") => {
             redeem_code(&app, &clients::authenticate(&app, &form).await?, &form).await.map(Json)
@@ -99,21 +101,17 @@ async fn refresh(app: &App, client: &Client, form: &Parameters) -> Result<Value,
 }
 
 /// RFC 7009 §2.1 and §2.2: a refresh token takes its grant with it, and an unknown token is no error.
-pub async fn revoke(app: App, Form(form): Form) -> Result<Done, OAuthError> {
+pub async fn revoke(app: App, _: Reads<FormOf<RevocationRequest>>, Form(form): Form) -> Result<Done, OAuthError> {
     let client = clients::authenticate(&app, &form).await?;
     let hash = form.secret("token", "token is missing.")?.hash();
     let mut tx = app.db.begin().await?;
-    if let Some(grant) =
-        grants::hold(&mut tx, BY_REFRESH_TOKEN, hash.clone()).await?.filter(|grant| grant.client_id == client.client_id)
-    {
+    let is_own = |grant: &Grant| grant.client_id == client.client_id;
+    if let Some(grant) = grants::hold_even_if_suspended(&mut tx, BY_REFRESH_TOKEN, hash.clone()).await?.filter(is_own) {
         grant.revoke(&app, tx, "client_asked").await?;
-        return Ok(Done);
+    } else if let Some(grant) =
+        grants::hold_even_if_suspended(&mut tx, BY_ACCESS_TOKEN, hash.clone()).await?.filter(is_own)
+    {
+        grant.revoke_access_token(&app, tx, hash).await?;
     }
-    let access = sql(
-        "DELETE FROM api_tokens WHERE secret_hash = $1 AND grant_id IN (SELECT id FROM oauth_grants WHERE client_id = $2)",
-    );
-    access.bind(hash).bind(&client.client_id).run(&mut tx).await?;
-    tx.commit().await?;
-    app.streams.recheck();
     Ok(Done)
 }

@@ -10,6 +10,7 @@ use quizhall_core::time::DAY;
 use serde_json::json;
 
 use crate::ApiError;
+use crate::accounts::sessions;
 use crate::app::App;
 use crate::audit::{self, Action};
 use crate::db::sql;
@@ -62,7 +63,7 @@ async fn create(app: App, caller: Caller, Json(token): Json<NewToken>) -> Result
     let secret = Secret::generate("quiz_pat_")?;
     let (hash, secret) = (secret.hash(), secret.reveal());
 
-    let mut change = app.change(&caller).await?;
+    let mut change = sessions::change_while_signed_in(&app, &caller).await?;
     let details: Token = sql(format!(
         "INSERT INTO api_tokens (user_id, name, secret_hash, prefix, scope, created_at, expires_at)
          VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING {COLUMNS}"

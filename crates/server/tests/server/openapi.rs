@@ -6,6 +6,9 @@ async fn the_document_describes_the_registered_routes() {
     let mut document = app.anonymous().get("/openapi.json").await.expect(200);
     for route in app.server.routes().iter().filter(|route| route.path != "/openapi.json") {
         assert!(document["paths"][route.path][route.method.as_str().to_lowercase()].is_object(), "{route:?}");
+        if route.method == "POST" && ["OAuth", "MCP"].contains(&route.tag) {
+            assert!(document["paths"][route.path]["post"]["requestBody"].is_object(), "{route:?}");
+        }
     }
     assert_eq!(document["info"]["version"].take(), env!("CARGO_PKG_VERSION"));
     insta::assert_json_snapshot!(document);

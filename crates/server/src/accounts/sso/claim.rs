@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Failure;
-use crate::accounts::password;
+use crate::accounts::evict;
 use crate::accounts::users::{self, NewUser};
 use crate::audit::{self, Action, Actor};
 use crate::db::{Conn, DbError, sql};
@@ -36,26 +36,39 @@ const ACCOUNTS: &str = "SELECT u.id, u.email, u.email_verified, u.disabled_at IS
     FROM users u LEFT JOIN sign_on_identities i ON i.user_id = u.id AND i.issuer = $1";
 
 pub async fn account_of(conn: &mut Conn, person: &Person, now: Timestamp) -> Result<UserId, Failure> {
+    // Holding the account keeps it from changing hands between this look and the sign-in.
+    sql("UPDATE users SET role = role
+         WHERE id IN (SELECT user_id FROM sign_on_identities WHERE issuer = $1 AND subject = $2)")
+    .bind(&person.issuer)
+    .bind(&person.subject)
+    .run(conn)
+    .await?;
     let returning = sql(ACCOUNTS).bind(&person.issuer).with("WHERE i.subject = $?", &person.subject);
     if let Some(account) = returning.optional::<Account>(conn).await? {
         if person.email_verified && person.email.as_ref() == Some(&account.email) && !account.email_verified {
-            pass_to_verified(conn, account.id, now).await?;
+            evict::pass_to_verified(conn, account.id, Actor::anonymous(account.id, now)).await?;
             link(conn, person, account.id).await?;
         }
         return if account.is_disabled { Err(Failure::DISABLED) } else { Ok(account.id) };
     }
 
     let email = person.email.as_ref().ok_or(Failure::NO_EMAIL)?;
-    let user =
-        match sql(ACCOUNTS).bind(&person.issuer).with("WHERE u.email = $?", email).optional::<Account>(conn).await? {
-            None => create_student(conn, person, email, now).await?,
-            Some(_) if !person.email_verified => return Err(Failure::ADDRESS_TAKEN),
-            Some(Account { is_disabled: true, .. }) => return Err(Failure::DISABLED),
-            // The provider has given the address of someone who left to someone new.
-            Some(Account { email_verified: true, has_subject: true, .. }) => return Err(Failure::ADDRESS_TAKEN),
-            Some(Account { email_verified: true, id, .. }) => id,
-            Some(Account { email_verified: false, id, .. }) => pass_to_verified(conn, id, now).await.map(|()| id)?,
-        };
+    let holder = sql(ACCOUNTS).bind(&person.issuer).with("WHERE u.email = $?", email);
+    let user = match holder.optional::<Account>(conn).await? {
+        None => create_student(conn, person, email, now).await?,
+        Some(_) if !person.email_verified => return Err(Failure::ADDRESS_TAKEN),
+        Some(Account { is_disabled: true, .. }) => return Err(Failure::DISABLED),
+        // The provider has given the address of someone who left to someone new.
+        Some(Account { email_verified: true, has_subject: true, .. }) => return Err(Failure::ADDRESS_TAKEN),
+        Some(Account { id, email_verified, .. }) => {
+            let actor = Actor::anonymous(id, now);
+            if !email_verified {
+                evict::pass_to_verified(conn, id, actor).await?;
+            }
+            audit::record(conn, actor, Action::UserAttachSignOn, id, json!({ "issuer": person.issuer })).await?;
+            id
+        }
+    };
     link(conn, person, user).await?;
     Ok(user)
 }
@@ -81,19 +94,4 @@ async fn create_student(conn: &mut Conn, person: &Person, email: &Email, now: Ti
     let payload = json!({ "email": email.as_str(), "role": Role::Student, "by": "single_sign_on" });
     audit::record(conn, Actor::anonymous(user, now), Action::UserCreate, user, payload).await?;
     Ok(user)
-}
-
-/// Whoever made the account may only have claimed its address, so every way in that they left ends.
-async fn pass_to_verified(conn: &mut Conn, user: UserId, now: Timestamp) -> Result<(), DbError> {
-    sql("UPDATE users SET email_verified = TRUE WHERE id = $1").bind(user).run(conn).await?;
-    password::set(conn, user, None, None).await?;
-    sql("DELETE FROM sign_on_identities WHERE user_id = $1").bind(user).run(conn).await?;
-    for table in ["api_tokens", "oauth_grants"] {
-        sql(format!("UPDATE {table} SET revoked_at = $2 WHERE user_id = $1 AND revoked_at IS NULL"))
-            .bind(user)
-            .bind(now)
-            .run(conn)
-            .await?;
-    }
-    audit::record(conn, Actor::anonymous(user, now), Action::UserPassToVerified, user, json!({})).await
 }

@@ -96,6 +96,7 @@ pub async fn finish(
         let mut tx = app.db.begin().await?;
         let user = claim::account_of(&mut tx, &person, app.now()).await?;
         let WithCookies(cookies, _) = sessions::start(&app, tx, user, "single_sign_on").await?;
+        app.streams.recheck();
         let next = BASE64_URL_SAFE_NO_PAD.decode(next).ok().and_then(|next| String::from_utf8(next).ok());
         Ok(WithCookies(cookies, Redirect::to(&own_path(next))))
     };

@@ -1,10 +1,5 @@
-use super::sign_in;
+use super::{sign_in, use_link};
 use crate::support::*;
-
-async fn use_link(app: &TestApp, url: &str, mut fields: Value) -> Reply {
-    fields["secret"] = url.split_once('#').unwrap().1.into();
-    app.anonymous().post("/app/api/links/use", fields).await
-}
 
 async fn invite(app: &TestApp) -> String {
     let created =
@@ -26,7 +21,7 @@ async fn the_setup_link_sets_up_the_first_account_once() {
             app.anonymous().post("/app/api/links/inspect", json!({ "secret": link.split_once('#').unwrap().1 })).await;
         assert_eq!(
             info.expect(200),
-            json!({ "email": "owner@localhost", "name": "Owner", "hasPassword": false, "isSetup": true })
+            json!({ "email": "owner@localhost", "emailVerified": true, "name": "Owner", "hasPassword": false, "isSetup": true, "isReset": false })
         );
     }
     use_link(&app, &link, json!({ "password": "short" })).await.expect(422);
@@ -56,13 +51,17 @@ async fn an_invitation_works_once_even_in_a_race_and_cannot_change_the_address()
 }
 
 #[tokio::test]
-async fn a_link_is_the_password_reset() {
-    let app = TestApp::new().await;
-    let stolen = app.browser("ada@example.org", "student").await;
-    let link = app.owner().await.post("/app/api/admin/users/2/links", json!({})).await.expect(201);
-    use_link(&app, link["url"].as_str().unwrap(), json!({ "password": "a new password" })).await.expect(200);
-    stolen.get("/app/api/me").await.expect(401);
-    sign_in(&app.anonymous(), "ada@example.org", "a new password").await.expect(200);
+async fn a_password_is_a_reset_only_once_someone_has_been_in_the_account() {
+    for (has_signed_in, status) in [(false, 200), (true, 401)] {
+        let app = TestApp::new().await;
+        let script = app.token("api").await;
+        if has_signed_in {
+            use_link(&app, &app.server.setup_link(false).await.unwrap().unwrap(), json!({})).await.expect(200);
+        }
+        let link = app.owner().await.post("/app/api/admin/users/1/links", json!({})).await.expect(201);
+        use_link(&app, link["url"].as_str().unwrap(), json!({ "password": PASSWORD })).await.expect(200);
+        script.get("/app/api/me").await.expect(status);
+    }
 }
 
 #[tokio::test]

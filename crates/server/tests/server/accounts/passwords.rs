@@ -69,6 +69,23 @@ async fn guessing_is_slowed_without_locking_out_the_owner_or_the_class() {
 }
 
 #[tokio::test]
+async fn behind_a_trusted_proxy_a_guesser_uses_up_only_their_own_tries() {
+    let app = TestApp::builder().variable("QUIZ_TRUSTED_PROXIES", "10.0.0.0/8, 198.51.100.7").start().await;
+    app.add_user(ADA, "student").await;
+    let through = |proxy, forwarded: &str| app.anonymous().at_address(proxy).with_header("x-forwarded-for", forwarded);
+    for number in 0..10 {
+        // The guesser makes up what stands before their own address, and moves about within their network.
+        let guesser = through([127, 0, 0, 1], &format!("192.0.2.{number}, 2001:db8::{number}"));
+        sign_in(&guesser, ADA, "a wrong guess").await.expect(401);
+    }
+    for proxy in [[127, 0, 0, 1], [10, 1, 2, 3], [198, 51, 100, 7]] {
+        sign_in(&through(proxy, "2001:db8::ff"), ADA, PASSWORD).await.expect(429);
+        sign_in(&through(proxy, "192.0.2.1"), ADA, PASSWORD).await.expect(200);
+    }
+    sign_in(&through([198, 51, 100, 8], "2001:db8::ff"), ADA, PASSWORD).await.expect(200);
+}
+
+#[tokio::test]
 async fn guessing_from_many_addresses_is_slowed_too() {
     let app = TestApp::new().await;
     let usual_browser = app.browser(ADA, "student").await;

@@ -82,6 +82,9 @@ async fn every_credential_reaches_what_the_table_says_and_no_more() {
     let teacher = app.browser("teacher@example.org", "teacher").await;
     let teachers_script = app.token_of(&teacher, "api").await;
     let connected = app.connect(&admin).await.assistant(&app);
+    let narrowed = json!({ "approve": true, "scope": "quiz:read" });
+    let connected_to_read = OAuthClient::register(&app).await.connect(&app, &admin, narrowed).await.assistant(&app);
+    let stdio = async |read_only| Client::in_process(app.server.stdio_api(None, read_only).await.unwrap());
     let cookie_and_bad_token = admin.with_header("authorization", "Bearer wrong");
 
     #[rustfmt::skip]
@@ -101,6 +104,9 @@ async fn every_credential_reaches_what_the_table_says_and_no_more() {
         ("scope quiz:read",      app.token("quiz:read").await,   [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
         ("a forged header",      forger,                         [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
         ("an OAuth token",       connected,                      [In,   In,  Who,   Who,    Who,     Who,    Who]),
+        ("OAuth, read-only",     connected_to_read,              [In,   In,  Who,   Who,    Who,     Who,    Who]),
+        ("quiz mcp",             stdio(false).await,             [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
+        ("quiz mcp, read-only",  stdio(true).await,              [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
         ("MCP_AUTH_TOKEN",       app.bearer(MCP_SECRET),         [In,   In,  Who,   Who,    Who,     Who,    Who]),
         ("the command",          app.owner().await,              [In,   Who, In,    In,     In,      In,     In]),
         ("open mode",            open.anonymous(),               [In,   In,  In,    Who,    Who,     Who,    Who]),
@@ -114,8 +120,21 @@ async fn every_credential_reaches_what_the_table_says_and_no_more() {
         let path: Vec<&str> =
             route.path.split('/').map(|part| if part.starts_with('{') { "999" } else { part }).collect();
         for (credential, client, row) in &table {
+            // In process, a reply is read to its end, and a stream has none.
+            if credential.starts_with("quiz mcp") && route.method == "GET" && route.path.ends_with("/sse") {
+                continue;
+            }
             let reply = client.send(route.method.as_str(), &path.join("/"), "{}").await;
             assert_eq!(verdict(&reply), row[column(&route)], "{} {} with {credential}", route.method, route.path);
+            if route.method == "GET" {
+                let head = client.send("HEAD", &path.join("/"), "").await;
+                assert_eq!(
+                    (head.status, head.header("www-authenticate"), &*head.text),
+                    (reply.status, reply.header("www-authenticate"), ""),
+                    "HEAD {} with {credential}",
+                    route.path
+                );
+            }
         }
     }
 }

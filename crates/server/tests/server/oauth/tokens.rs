@@ -85,6 +85,20 @@ async fn a_client_revokes_its_own_tokens_and_no_others() {
 }
 
 #[tokio::test]
+async fn what_a_client_revokes_while_the_account_is_disabled_stays_revoked() {
+    let app = TestApp::new().await;
+    let (owner, ada) = (app.owner().await, app.add_user("ada@example.org", "student").await);
+    for kind in ["access_token", "refresh_token"] {
+        let connection = app.connect(&ada).await;
+        owner.patch("/app/api/admin/users/2", json!({ "disabled": true })).await.expect(200);
+        let token = [("token", connection.tokens[kind].as_str().unwrap())];
+        connection.client.form(&app, "/oauth/revoke", &token, &[]).await.expect(200);
+        owner.patch("/app/api/admin/users/2", json!({ "disabled": false })).await.expect(200);
+        assert!(!connection.works(&app).await, "{kind}");
+    }
+}
+
+#[tokio::test]
 async fn a_connection_shows_what_it_did_and_disconnect_cuts_it_off() {
     let (app, connection) = connected().await;
     let (owner, assistant) = (app.owner().await, connection.assistant(&app));

@@ -1,12 +1,14 @@
 mod app;
 mod bank;
 mod client;
+mod mail;
 mod mcp;
 mod oauth;
 
 pub use app::{PASSWORD, TestApp};
 pub use bank::{PICTURE, mcq, one_of_each_type};
 pub use client::{Client, Reply};
+pub use mail::{Mailbox, SMTP_PASSWORD};
 pub use mcp::{failure_of, text_of};
 pub use oauth::{Connection, OAuthClient, VERIFIER, query_of};
 pub use quizhall_core::time::{DAY, HOUR, MINUTE};
