@@ -1,5 +1,12 @@
 import { defineConfig } from "vitest/config";
 
+const PROJECTS = {
+  mcp: "mcp/**/*.test.ts",
+  browser: "browser/**/*.test.ts",
+  conformance: "conformance/**/*.test.ts",
+  screenshot: "screenshot.ts",
+};
+
 export default defineConfig({
   test: {
     // These only end a hang: every test starts a debug build, perhaps on a busy machine.
@@ -8,9 +15,9 @@ export default defineConfig({
     expect: { requireAssertions: true, poll: { timeout: 20_000 } },
     // It warns at every start that it is set up for development.
     onConsoleLog: (line) => !line.includes("oidc-provider WARNING"),
-    projects: ["mcp", "browser", "conformance"].map((name) => ({
+    projects: Object.entries(PROJECTS).map(([name, files]) => ({
       extends: true,
-      test: { name, include: [`${name}/**/*.test.ts`] },
+      test: { name, include: [files] },
     })),
   },
 });

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
+import { card } from "./tools/card.ts";
 import { MANUAL_TEMPLATE, manual } from "./tools/manual/plugin.ts";
 import { woff2Only } from "./tools/woff2-only.ts";
 
@@ -7,7 +8,11 @@ import { woff2Only } from "./tools/woff2-only.ts";
 const server = process.env.QUIZ_URL ?? "http://127.0.0.1:8080";
 
 export default defineConfig({
-  plugins: [manual(join(import.meta.dirname, "../docs")), woff2Only],
+  plugins: [
+    manual(join(import.meta.dirname, "../docs")),
+    card(join(import.meta.dirname, "src/card/main.ts")),
+    woff2Only,
+  ],
   build: {
     // The content security policy allows no font or script from a `data:` address.
     assetsInlineLimit: 0,

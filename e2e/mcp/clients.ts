@@ -8,7 +8,7 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { expect, onTestFinished } from "vitest";
 import { loadQuiz } from "../support/bank.ts";
 import { binary, type Environment, type Installation, install } from "../support/installation.ts";
-import { createToken, serverForTest } from "../support/server.ts";
+import { createToken, type Server, serverForTest } from "../support/server.ts";
 
 const PINNED_REVISION = "2026-07-28";
 const IDENTITY = { name: "quizhall-e2e", version: "0.0.0" };
@@ -54,6 +54,10 @@ const sdkV2: Sdk = {
   http: (url, token) => connectV2(new v2.StreamableHTTPClientTransport(url, bearer(token))),
   stdio: (env, ...flags) => connectV2(new StdioTransportV2(command(env, flags))),
 };
+
+export async function connectOverHttp(server: Server): Promise<McpClient> {
+  return sdkV2.http(new URL("/mcp", server.url), await createToken(server));
+}
 
 type Named<T> = [name: string, value: T];
 

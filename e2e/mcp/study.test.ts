@@ -20,7 +20,10 @@ describe.for(transports)("%s", ([, connect]) => {
       "manage_scores",
       "practice",
     ]);
-    expect((await client.listResources()).resources).toMatchObject([{ uri: "quiz://catalog" }]);
+    expect((await client.listResources()).resources).toMatchObject([
+      { uri: "quiz://catalog" },
+      { uri: "ui://quizhall/practice" },
+    ]);
     expect((await client.listResourceTemplates()).resourceTemplates).toMatchObject([
       { uriTemplate: "quiz://{name}/questions" },
       { uriTemplate: "quiz://{name}/scores" },
@@ -78,8 +81,7 @@ describe.for(transports)("%s", ([, connect]) => {
 
   test("records scores, and reads them newest first", async () => {
     const { client, quiz } = await connect();
-    const manage = (args: object) => call(client, "manage_scores",
-      "practice", { quiz_name: QUIZ, ...args });
+    const manage = (args: object) => call(client, "manage_scores", { quiz_name: QUIZ, ...args });
     expect(await manage({ action: "get" })).toEqual([]);
 
     const older = await manage({ action: "record", score: 2, total: 3 });

@@ -9,7 +9,7 @@ const LOOKS = [
   { name: "light", colorScheme: "light", width: 1280, height: 900 },
 ] as const;
 
-const RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+export const RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
 
 /**
  * What the page shows now passes axe and scrolls only downwards: in the light, in the dark, and on a phone.
@@ -33,7 +33,7 @@ export async function expectAccessible(page: Page, name: string) {
   }
 }
 
-async function violations(rules: string[]): Promise<string[]> {
+export async function violations(rules: string[]): Promise<string[]> {
   const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ runOnly: rules });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.html}: ${node.failureSummary}`));
 }

@@ -162,7 +162,7 @@ pub struct ItemResult {
     pub explanation: Option<String>,
 }
 
-/// With neither `answer` nor `words`, the answer is blank. With `rating` alone, an open question is rated.
+/// With neither `answer` nor `words`, the answer is blank, or in a mock exam taken back. `rating` rates an open one.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct GivenAnswer {

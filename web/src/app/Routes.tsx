@@ -10,7 +10,9 @@ const ConsentPage = lazy(() => import("../assistants/ConsentPage.tsx"));
 const EditorPage = lazy(() => import("../editor/EditorPage.tsx"));
 const HomePage = lazy(() => import("../home/HomePage.tsx"));
 const PoolPage = lazy(() => import("../pools/PoolPage.tsx"));
+const PracticePage = lazy(() => import("../practice/PracticePage.tsx"));
 const ReferencePage = lazy(() => import("../reference/ReferencePage.tsx"));
+const RunPage = lazy(() => import("../practice/run/RunPage.tsx"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage.tsx"));
 const SignInPage = lazy(() => import("../account/SignInPage.tsx"));
 const TrashPage = lazy(() => import("../trash/TrashPage.tsx"));
@@ -29,6 +31,16 @@ export function Routes() {
             <ConsentPage id={id} />
           </SignedIn>
         )}
+      </Route>
+      <Route path="/pools/:id/practice/:section?">
+        <SignedIn orOpenMode>
+          <PracticePage />
+        </SignedIn>
+      </Route>
+      <Route path="/runs/:id">
+        <SignedIn orOpenMode>
+          <RunPage />
+        </SignedIn>
       </Route>
       <Route path="/pools/:id/:section?">
         <SignedIn orOpenMode>

@@ -5,11 +5,13 @@ import { useMe, useSite } from "../account/session.ts";
 import { ConnectDialog } from "../assistants/ConnectDialog.tsx";
 import { Importer } from "../import/Importer.tsx";
 import { type Pool, poolsQuery } from "../pools/pools.ts";
+import { Agenda, pressing } from "../practice/Agenda.tsx";
+import { agendaQuery } from "../practice/practice.ts";
 import { Button, LinkButton } from "../ui/Button.tsx";
 import { Card } from "../ui/Card.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { List } from "../ui/List.tsx";
-import { Loaded } from "../ui/Loaded.tsx";
+import { Loaded, Loading } from "../ui/Loaded.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
 import { NewQuizDialog } from "./NewQuizDialog.tsx";
@@ -17,13 +19,15 @@ import { QuizRow } from "./QuizRow.tsx";
 
 export default function HomePage() {
   const pools = useQuery(poolsQuery);
+  const agenda = useQuery(agendaQuery);
+  const today = pressing(agenda.data ?? [], pools.data ?? []);
   const [open, setOpen] = useState<"new" | "connect">();
   const close = () => setOpen(undefined);
 
   const actions = (
     <div className="cluster">
       <Importer />
-      <Button variant="primary" icon="plus" onClick={() => setOpen("new")}>
+      <Button variant={today.length > 0 ? "secondary" : "primary"} icon="plus" onClick={() => setOpen("new")}>
         New quiz
       </Button>
     </div>
@@ -31,7 +35,9 @@ export default function HomePage() {
   return (
     <Page title="Your quizzes" action={actions}>
       <PasswordReminder />
-      <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>
+      <Agenda entries={today} />
+      {/* Or the agenda would push the list away from under the pointer. */}
+      {agenda.isPending ? <Loading /> : <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>}
       <div className="cluster">
         <Button variant="quiet" small icon="plug" onClick={() => setOpen("connect")}>
           Connect an assistant

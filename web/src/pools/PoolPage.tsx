@@ -4,6 +4,7 @@ import { hasStatus } from "../api/client.ts";
 import { NotFoundPage } from "../app/NotFoundPage.tsx";
 import { ExportCard } from "../export/ExportCard.tsx";
 import { Importer } from "../import/Importer.tsx";
+import { practiceAddress } from "../practice/practice.ts";
 import { count } from "../text/count.ts";
 import { LinkButton } from "../ui/Button.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -50,22 +51,26 @@ function PoolSections({ pool }: { pool: Pool }) {
 
   const actions = (
     <div className="cluster">
-      <Importer pool={pool} />
-      <LinkButton variant="primary" icon="plus" href={newQuestionAddress(pool, filter)}>
-        New question
-      </LinkButton>
+      {pool.questionCount > 0 && (
+        <LinkButton variant={mayEdit(pool) ? "secondary" : "primary"} icon="play" href={practiceAddress(pool.id)}>
+          Practise
+        </LinkButton>
+      )}
+      {isOnQuestions && mayEdit(pool) && (
+        <>
+          <Importer pool={pool} />
+          <LinkButton variant="primary" icon="plus" href={newQuestionAddress(pool, filter)}>
+            New question
+          </LinkButton>
+        </>
+      )}
     </div>
   );
   return (
     <Switch>
       {sections.map(({ href, Section }) => (
         <Route key={href} path={href}>
-          <Page
-            title={pool.name}
-            lead={facts.join(" · ")}
-            action={isOnQuestions && mayEdit(pool) && actions}
-            width="wide"
-          >
+          <Page title={pool.name} lead={facts.join(" · ")} action={actions} width="wide">
             <TabLinks label="Quiz" links={sections.map(({ href, title }) => [href, title])} />
             <Section pool={pool} />
           </Page>

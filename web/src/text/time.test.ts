@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY, fromNow, MINUTE } from "./time.ts";
+import { DAY, fromNow, MINUTE, onAClock } from "./time.ts";
 
 test.each([
   [-20_000, "just now"],
@@ -11,4 +11,13 @@ test.each([
   [365 * DAY - MINUTE, "in 1 year"],
 ])("%d ms from now is %s", (offset, words) => {
   expect(fromNow(offset)).toBe(words);
+});
+
+test.each([
+  [0, "0:00"],
+  [245, "4:05"],
+  [3600, "1:00:00"],
+  [86_399, "23:59:59"],
+])("%d seconds on a clock are %s", (seconds, shown) => {
+  expect(onAClock(seconds)).toBe(shown);
 });

@@ -24,3 +24,17 @@ export function fromNow(offset: number): string {
   }
   return relative.format(Math.round(offset / (365 * DAY)), "year");
 }
+
+const short = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+
+export const dayAndMonth = (date: Date) => short.format(date);
+
+/** `2027-01-21` alone would be read as midnight in UTC, which is the day before in America. */
+export const startOf = (day: string) => new Date(`${day}T00:00`);
+
+/** As "4:05" or "1:04:05". */
+export function onAClock(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (part: number) => String(part).padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}

@@ -7,20 +7,22 @@ interface PageProps {
   action?: ReactNode;
   /** `narrow` is for a page with one task, such as signing in. */
   width?: "narrow" | "normal" | "wide";
+  /** Its content takes the focus itself. */
+  keepsFocus?: boolean;
   children?: ReactNode;
 }
 
 let isFirstPage = true;
 
-export function Page({ title, lead, action, width = "normal", children }: PageProps) {
+export function Page({ title, lead, action, width = "normal", keepsFocus, children }: PageProps) {
   const heading = useRef<HTMLHeadingElement>(null);
 
   useEffect(() => {
     document.title = `${title} · Quizhall`;
     // No document loads between routes, so only the focus tells a screen reader that the page changed.
-    if (!isFirstPage) heading.current?.focus();
+    if (!isFirstPage && !keepsFocus) heading.current?.focus();
     isFirstPage = false;
-  }, [title]);
+  }, [title, keepsFocus]);
 
   return (
     <div className={`page ${width}`}>

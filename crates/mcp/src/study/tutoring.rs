@@ -2,11 +2,20 @@
 
 use quizhall_api::practice::{Answered, ItemResult, RunItem, RunSummary};
 use quizhall_api::progress::{CategoryMastery, Progress};
-use quizhall_core::question::{Worded, letter};
+use quizhall_core::question::cloze::ShownBlank;
+use quizhall_core::question::{View, Worded, letter};
 use serde_json::{Value, json};
 
 const WEAK_TOPICS: usize = 5;
 const RECENT_SCORES: usize = 5;
+
+/// None for a blank that is typed.
+fn choices_of(blank: &ShownBlank) -> Value {
+    match blank {
+        ShownBlank::Dropdown { choices } => choices.iter().map(|choice| choice.text.as_str()).collect(),
+        ShownBlank::Text | ShownBlank::Number => json!([]),
+    }
+}
 
 pub fn question(run: &RunSummary, item: &RunItem) -> Value {
     let Worded { text, prompts, choices, hint } = item.shown.worded();
@@ -20,6 +29,11 @@ pub fn question(run: &RunSummary, item: &RunItem) -> Value {
     if !prompts.is_empty() {
         question["prompts"] = json!(prompts);
     }
+    match &item.shown {
+        View::Mcq(mcq) if mcq.multiple => question["multiple"] = json!(true),
+        View::Cloze(cloze) => question["blanks"] = cloze.blanks.iter().map(choices_of).collect(),
+        _ => {}
+    }
     json!({ "run_id": run.id, "position": item.position, "total": run.total, "question": question })
 }
 
@@ -29,6 +43,7 @@ pub fn result(Answered { item, next, run }: &Answered) -> Value {
         reply["correct"] = json!(hundredths.map(|hundredths| hundredths == 100));
         reply["key"] = json!(key.join("\n"));
         reply["explanation"] = json!(explanation);
+        reply["format"] = json!(item.format);
         add_details(&mut reply, item, result);
         if hundredths.is_none() {
             reply["note"] = json!(

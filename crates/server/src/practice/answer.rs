@@ -54,6 +54,9 @@ fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer) -> Result<(), ApiEr
         Some(rating) if item.rating.is_none() => {
             (item.rating, item.hundredths) = (Some(rating), Some(if rating == Rating::Again { 0 } else { 100 }));
         }
+        None if !run.tells() && given.words.is_none() && given.answer.is_null() => {
+            (item.answer, item.hundredths) = (None, None);
+        }
         None if !is_final => grade(run, item, given)?,
         _ => {}
     }

@@ -1,15 +1,11 @@
 import type { ReactNode } from "react";
 import { inOrder } from "../../text/markers.tsx";
 
+export { letter } from "./letter.ts";
+
 /** Draws a list whose items are known by their position alone. */
 export const each = <T>(items: readonly T[], draw: (item: T, position: number) => ReactNode) =>
   inOrder(items.map(draw));
-
-/** A to Z, then AA. */
-export function letter(position: number): string {
-  const last = String.fromCharCode(65 + (position % 26));
-  return position < 26 ? last : letter(Math.floor(position / 26) - 1) + last;
-}
 
 export function moved<T>(items: readonly T[], from: number, to: number): T[] {
   return items.toSpliced(from, 1).toSpliced(to, 0, ...items.slice(from, from + 1));

@@ -27,7 +27,7 @@ async fn the_resources_are_rest_replies_too() {
     owner.upload("/api/v1/quizzes/net/import", bank_of(60)).await.expect(201);
     assert_eq!(
         each(&assistant.rpc("resources/list", json!({})).await["result"]["resources"], "uri"),
-        json!(["quiz://catalog"])
+        json!(["quiz://catalog", "ui://quizhall/practice"])
     );
     let templates = assistant.rpc("resources/templates/list", json!({})).await;
     assert_eq!(

@@ -51,6 +51,18 @@ async fn a_mock_exam_tells_nothing_until_its_end_and_takes_second_thoughts() {
 }
 
 #[tokio::test]
+async fn an_answer_can_be_taken_back_in_a_mock_exam_alone() {
+    let (_app, owner) = with_every_type().await;
+    for (feedback, outcome, answered) in [("end", "unanswered", 0), ("each", "right", 1)] {
+        let run = Run::start(&owner, json!({ "mode": "ordered", "feedback": feedback })).await;
+        run.say(1, &["TCP"]).await;
+        let reply = run.send(1, json!({ "answer": null })).await.expect(200);
+        assert_eq!((&reply["item"]["outcome"], &reply["run"]["answered"]), (&json!(outcome), &json!(answered)));
+        assert_eq!(run.finish().await["right"], answered);
+    }
+}
+
+#[tokio::test]
 async fn the_timer_ends_the_run_whether_or_not_anyone_looks() {
     let (app, owner) = with_bank(&bank_of(3)).await;
     let run = Run::start(&owner, json!({ "timeLimitS": 60, "feedback": "end" })).await;

@@ -20,6 +20,10 @@ async fn an_assistant_tutors_through_every_type_by_letters() {
             4 => json!(letters(&["22", "53"])),
             _ => json!(letters(&["SYN", "SYN-ACK", "ACK"]).concat()),
         };
+        if position == 3 {
+            let blanks = next["question"]["blanks"].as_array().unwrap().iter();
+            assert_eq!(blanks.map(|choices| choices.as_array().unwrap().len()).collect::<Vec<_>>(), [0, 2]);
+        }
         let call = json!({ "action": "answer", "run_id": next["run_id"], "position": position, "answer": answer });
         let mut result = tutor.tool("practice", call.clone()).await;
         assert_eq!(result["correct"], true, "{result}");

@@ -1,0 +1,114 @@
+import { briefing, type State, withLogged } from "./briefing.ts";
+import { type Child, h, heading, present } from "./dom.ts";
+import { type Abilities, connect, request, takeTheme } from "./host.ts";
+import { type Actions, progressScreen, questionScreen, resultScreen } from "./screens.ts";
+import { practice, replyOf } from "./tool.ts";
+import "./card.css";
+
+const main = document.querySelector("main") ?? document.body;
+const problem = h("p", { className: "wrong", role: "alert" });
+
+let abilities: Abilities = {};
+let state: State | undefined;
+let quizName: unknown;
+/** The card has moved on from the call that made it, whose result a host may yet send, or send again. */
+let hasMovedOn = false;
+
+const show = (...children: Child[]) => main.replaceChildren(...present(children), problem);
+
+function warn(message: string) {
+  problem.textContent = message;
+}
+
+function actions(): Actions {
+  const { serverTools, message } = abilities;
+  const inQuiz = (args: object) => call({ quiz_name: quizName, ...args }, {});
+  return {
+    warn,
+    ask: (reply) => moveOn({ reply, log: state?.log ?? [] }),
+    explain: message && explain,
+    answer:
+      serverTools &&
+      ((asked, given) => {
+        const about = { asked, answer: "answer" in given ? given.answer : state?.answer };
+        call({ action: "answer", run_id: asked.run_id, position: asked.position, ...given }, about);
+      }),
+    ...(serverTools &&
+      quizName !== undefined && {
+        start: (options) => inQuiz({ action: "start", ...options }),
+        showProgress: () => inQuiz({ action: "progress" }),
+      }),
+  };
+}
+
+function draw(next: State) {
+  state = next;
+  const { reply } = next;
+  warn("");
+  if ("question" in reply) show(...questionScreen(reply, actions()));
+  else if ("correct" in reply) show(...resultScreen(reply, next, actions()));
+  else show(...progressScreen(reply, actions()));
+}
+
+/** The run is safe on the server, so a host that declines one of these costs the learner nothing. */
+const offer = (method: string, params: object) => request(method, params).catch(() => {});
+
+const brief = (state: State) =>
+  abilities.updateModelContext &&
+  offer("ui/update-model-context", { content: [{ type: "text", text: briefing(state) }] });
+
+/** For what the learner did. Only then may the card take the focus, which is otherwise the chat's. */
+function moveOn(next: State) {
+  hasMovedOn = true;
+  draw(next);
+  main.querySelector("h1")?.focus();
+  brief(next);
+  if (abilities.viewState) offer("ui/set-view-state", { state: { ...next, quizName } });
+}
+
+async function call(args: object, about: Pick<State, "asked" | "answer">) {
+  if (main.ariaBusy) return;
+  main.ariaBusy = "true";
+  hasMovedOn = true;
+  try {
+    moveOn(withLogged({ reply: await practice(args), ...about, log: state?.log ?? [] }));
+  } catch (error) {
+    warn((error as Error).message);
+  } finally {
+    main.ariaBusy = null;
+  }
+}
+
+async function explain() {
+  const text = `Please explain ${state?.asked ? `question ${state.asked.position}` : "that question"} to me.`;
+  const sent = request<{ isError?: boolean }>("ui/message", { role: "user", content: [{ type: "text", text }] });
+  if ((await sent.catch(() => ({ isError: true }))).isError) warn("That was not sent. Ask in the chat.");
+}
+
+show(heading("Loading…"));
+connect(
+  {
+    "ui/notifications/host-context-changed": takeTheme,
+    "ui/notifications/tool-input"(input) {
+      quizName ??= input.arguments?.quiz_name;
+    },
+    "ui/notifications/tool-cancelled": () => state || show(heading("Cancelled")),
+    "ui/notifications/tool-result"(result) {
+      if (hasMovedOn) return;
+      try {
+        draw({ reply: replyOf(result), log: [] });
+      } catch (error) {
+        show(heading((error as Error).message));
+      }
+    },
+  },
+  (offered, context) => {
+    abilities = offered;
+    takeTheme(context);
+    // A host that shows an old conversation makes the card anew, and may hand back where it was.
+    const kept = context.viewState as (State & { quizName: unknown }) | null | undefined;
+    if (!kept?.reply) return;
+    [hasMovedOn, quizName] = [true, kept.quizName];
+    draw(kept);
+  },
+);

@@ -1,0 +1,71 @@
+import { request, type ToolResult } from "./host.ts";
+
+export interface Question {
+  type: "mcq" | "short" | "cloze" | "match" | "order" | "open";
+  text: string;
+  format: "plain" | "markdown";
+  choices: string[];
+  answer_with: string;
+  multiple?: boolean;
+  prompts?: string[];
+  /** The choices of each blank: none where it is typed. */
+  blanks?: string[][];
+}
+
+export interface Asked {
+  run_id: number;
+  position: number;
+  total: number;
+  question: Question;
+}
+
+export interface Summary {
+  score: number;
+  total: number;
+  pct: number;
+}
+
+export interface Graded {
+  /** Null while an open question awaits its rating. It is then `next`. */
+  correct: boolean | null;
+  key: string | null;
+  explanation: string | null;
+  partial_credit_pct?: number;
+  feedback?: Record<string, string>;
+  format?: Question["format"];
+  next: Asked | null;
+  summary?: Summary;
+}
+
+interface Mastery {
+  questions: number;
+  seen: number;
+  mistakes: number;
+  known_pct: number;
+}
+
+export interface Progress extends Mastery {
+  due: { reviews: number; new: number };
+  weak_topics: (Mastery & { category: string })[];
+  exam: { days_left: number; predicted_pct: number; target_pct: number; on_track: boolean } | null;
+}
+
+export type Reply = Asked | Graded | Progress;
+
+/** The reply in a result of the `practice` tool. A failure throws its sentence for the user. */
+export function replyOf({ content, isError }: ToolResult): Reply {
+  const text = content?.[0]?.text ?? "";
+  let parsed: Reply & { customerMessage?: string };
+  try {
+    parsed = JSON.parse(text);
+  } catch {
+    // A host words its own refusals.
+    throw new Error(text || "The reply was empty.");
+  }
+  if (isError) throw new Error(parsed.customerMessage ?? text);
+  return parsed;
+}
+
+export async function practice(args: object): Promise<Reply> {
+  return replyOf(await request("tools/call", { name: "practice", arguments: args }));
+}

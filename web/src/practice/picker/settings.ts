@@ -1,0 +1,56 @@
+import type { Schemas } from "../../api/client.ts";
+import type { Progress, RunOptions } from "../practice.ts";
+
+/** The picker's fields, as they were last left. Numbers are as typed, and empty for "no limit". */
+export interface Settings {
+  mode: Schemas["RunMode"];
+  category: string;
+  marked: "" | "important" | "disabled";
+  count: string;
+  from: string;
+  to: string;
+  feedback: Schemas["FeedbackTime"];
+  minutes: string;
+  shuffleQuestions: boolean;
+  shuffleChoices: boolean;
+  hideCategory: boolean;
+}
+
+const DEFAULT_COUNT = "20";
+
+/** A mode brings its own order, and only a random draw needs a count. */
+export const withMode = (mode: Settings["mode"]) => ({
+  mode,
+  count: mode === "random" ? DEFAULT_COUNT : "",
+  shuffleQuestions: mode === "random" || mode === "mistakes",
+});
+
+/** What was remembered, but for choices that the quiz no longer offers. */
+export function settingsFor(progress: Progress, remembered: Partial<Settings>): Settings {
+  const { category, marked, ...rest } = remembered;
+  return {
+    ...withMode(progress.exam ? "due" : "random"),
+    category: progress.categories.find(({ path }) => path === category)?.path ?? "",
+    marked: marked && progress[marked] > 0 ? marked : "",
+    from: "",
+    to: "",
+    feedback: "each",
+    minutes: "",
+    shuffleChoices: true,
+    hideCategory: false,
+    ...rest,
+  };
+}
+
+export function optionsOf({ category, marked, count, from, to, minutes, ...rest }: Settings): RunOptions {
+  const number = (text: string, unit = 1) => (text ? Math.round(Number(text) * unit) : undefined);
+  return {
+    ...rest,
+    category: category || undefined,
+    marked: marked || undefined,
+    count: number(count),
+    from: number(from),
+    to: number(to),
+    timeLimitS: number(minutes, 60),
+  };
+}

@@ -1,0 +1,56 @@
+import { useMutation } from "@tanstack/react-query";
+import type { Schemas } from "../../api/client.ts";
+import { Captioned } from "../../questions/parts/Verdict.tsx";
+import { QuestionReview } from "../../questions/Question.tsx";
+import { RichText } from "../../text/RichText.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { toastFailure } from "../../ui/Toast.tsx";
+import { useKeys } from "../keys/useKeys.ts";
+import { give, type Item, type Rating } from "./run.ts";
+
+export function Judged({ item, result, poolId }: { item: Item; result: Schemas["ItemResult"]; poolId: number }) {
+  const { shown, format, answer } = item;
+  const { parts, key, explanation } = result;
+  return (
+    <>
+      <QuestionReview {...{ shown, format, poolId, parts }} answer={answer ?? null} answerKey={key} />
+      {explanation && (
+        <Captioned caption="Explanation">
+          <RichText text={explanation} format={format} poolId={poolId} />
+        </Captioned>
+      )}
+    </>
+  );
+}
+
+const RATINGS: [Rating, string][] = [
+  ["again", "Not at all"],
+  ["hard", "With effort"],
+  ["good", "Well"],
+  ["easy", "Easily"],
+];
+
+interface RatingButtonsProps {
+  runId: number;
+  position: number;
+  hasKeys?: boolean;
+  onRated?(): void;
+}
+
+export function RatingButtons({ runId, position, hasKeys, onRated }: RatingButtonsProps) {
+  const { mutate: rate, isPending } = useMutation({
+    mutationFn: (rating: Rating) => give(runId, position, { rating }),
+    onSuccess: onRated,
+    onError: toastFailure,
+  });
+  useKeys(hasKeys ? Object.fromEntries(RATINGS.map(([rating], index) => [index + 1, () => rate(rating)])) : {});
+  return (
+    <div className="cluster">
+      {RATINGS.map(([rating, label], index) => (
+        <Button key={rating} busy={isPending} onClick={() => rate(rating)}>
+          {hasKeys && <span className="muted">{index + 1}</span>} {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
