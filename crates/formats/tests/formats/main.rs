@@ -1,8 +1,8 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod generate;
-mod text_files;
 mod saved;
+mod text_files;
 
 mod aiken;
 mod anki;
