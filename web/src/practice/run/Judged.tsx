@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { Schemas } from "../../api/client.ts";
 import { Captioned } from "../../questions/parts/Verdict.tsx";
 import { QuestionReview } from "../../questions/Question.tsx";
+import { poolImages } from "../../text/addresses.ts";
 import { RichText } from "../../text/RichText.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { toastFailure } from "../../ui/Toast.tsx";
@@ -11,12 +12,13 @@ import { give, type Item, type Rating } from "./run.ts";
 export function Judged({ item, result, poolId }: { item: Item; result: Schemas["ItemResult"]; poolId: number }) {
   const { shown, format, answer } = item;
   const { parts, key, explanation } = result;
+  const images = poolImages(poolId);
   return (
     <>
-      <QuestionReview {...{ shown, format, poolId, parts }} answer={answer ?? null} answerKey={key} />
+      <QuestionReview {...{ shown, format, images, parts }} answer={answer ?? null} answerKey={key} />
       {explanation && (
         <Captioned caption="Explanation">
-          <RichText text={explanation} format={format} poolId={poolId} />
+          <RichText text={explanation} format={format} images={images} />
         </Captioned>
       )}
     </>

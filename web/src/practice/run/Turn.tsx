@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "react";
 import type { Answer } from "../../questions/kind.ts";
 import { QuestionPlayer } from "../../questions/Question.tsx";
 import { kindOf } from "../../questions/registry.ts";
+import { poolImages } from "../../text/addresses.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { useKeys } from "../keys/useKeys.ts";
@@ -68,7 +69,13 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
         {result ? (
           <Judged item={item} result={result} poolId={run.poolId} />
         ) : (
-          <QuestionPlayer shown={shown} format={format} poolId={run.poolId} value={answer} onChange={write} />
+          <QuestionPlayer
+            shown={shown}
+            format={format}
+            images={poolImages(run.poolId)}
+            value={answer}
+            onChange={write}
+          />
         )}
       </div>
       {send.error && <Notice tone="danger">{send.error.message}</Notice>}
