@@ -22,9 +22,15 @@ pub struct Catalogue {
     pub instructions: &'static str,
     pub tools: Vec<Tool>,
     /// The page of the tools that have a card. It is built with the web app, which this crate does not hold.
-    pub card: Option<&'static str>,
+    pub(crate) card: Option<&'static str>,
     pub(crate) resources: Vec<Resource>,
     pub(crate) prompts: &'static [Prompt],
+}
+
+impl Catalogue {
+    pub fn with_card(self, card: Option<&'static str>) -> Self {
+        Self { card, ..self }
+    }
 }
 
 /// What a call can do to the user's data.

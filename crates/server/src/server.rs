@@ -29,14 +29,13 @@ pub struct Server {
 
 impl Server {
     pub async fn new(db: Db, settings: Settings, clock: Clock) -> Result<Self, ApiError> {
-        let mut study = quizhall_mcp::study::catalogue();
-        study.card = quizhall_web::asset("card.html").and_then(|card| str::from_utf8(card.bytes).ok());
-        Self::with_catalogue(db, settings, clock, study).await
+        Self::with_catalogue(db, settings, clock, quizhall_mcp::study::catalogue()).await
     }
 
     /// Serves other tools at the study endpoint. The gate holds whatever they claim of themselves.
     pub async fn with_catalogue(db: Db, settings: Settings, clock: Clock, study: Catalogue) -> Result<Self, ApiError> {
-        let app = App::new(db, settings, clock, study);
+        let card = quizhall_web::asset("card.html").and_then(|card| str::from_utf8(card.bytes).ok());
+        let app = App::new(db, settings, clock, study.with_card(card));
         users::ensure_first(&app).await?;
         if app.settings.open_mode && gate::open_mode_caller(&app).await?.is_none() {
             return Err(ApiError::conflict(
