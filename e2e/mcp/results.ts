@@ -21,6 +21,9 @@ const Failure = z.strictObject({
   suggestedAction: z.string().min(1),
 });
 
+/** These keep quiz-prep's shape, in which the structure has the reply under `result`. */
+const WRAPPED = ["list_quizzes", "get_questions", "manage_quiz", "manage_scores"];
+
 export async function toolNames(client: McpClient): Promise<string[]> {
   return (await client.listTools()).tools.map((tool) => tool.name);
 }
@@ -35,9 +38,7 @@ async function result(client: McpClient, name: string, args: Arguments, isError:
 export async function call(client: McpClient, name: string, args: Arguments = {}): Promise<unknown> {
   const { text, structured } = await result(client, name, args, false);
   const reply: unknown = args.action === "export" ? text : JSON.parse(text);
-  expect(structured).toEqual(
-    expect.objectContaining(name === "manage_question" ? JSON.parse(text) : { result: reply }),
-  );
+  expect(structured).toEqual(expect.objectContaining(WRAPPED.includes(name) ? { result: reply } : JSON.parse(text)));
   return reply;
 }
 

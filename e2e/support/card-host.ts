@@ -38,7 +38,9 @@ window.showCard = async ({ html, input, abilities, context }) => {
   document.querySelector("div")?.replaceChildren(frame);
   if (!frame.contentWindow) throw new Error("The frame has no window.");
 
-  const bridge = new AppBridge(null, { name: "test host", version: "0" }, abilities, { hostContext: context });
+  // The bridge offers to keep a card's state only if it is told what was kept so far.
+  const hostContext = { viewState: null, ...context };
+  const bridge = new AppBridge(null, { name: "test host", version: "0" }, abilities, { hostContext });
   Object.assign(window, { bridge, received: {} });
   const note = async (received: Window["received"]) => {
     Object.assign(window.received, received);

@@ -85,6 +85,7 @@ async function explain() {
   if ((await sent.catch(() => ({ isError: true }))).isError) warn("That was not sent. Ask in the chat.");
 }
 
+main.addEventListener("input", () => warn(""));
 show(heading("Loading…"));
 connect(
   {
