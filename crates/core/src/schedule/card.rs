@@ -64,6 +64,14 @@ impl Card {
         current_retrievability(self.memory(), day.since(self.last_day).max(0) as f32, FSRS6_DEFAULT_DECAY)
     }
 
+    /// By how much a review today is expected to raise the chance of recalling it on `exam`.
+    pub fn gain_by_review(self, today: Day, exam: Day) -> f32 {
+        let [right, wrong] =
+            [true, false].map(|is_right| Self::after(Some(self), Rating::of(is_right), today).recall_on(exam));
+        let recall = self.recall_on(today);
+        recall * right + (1.0 - recall) * wrong - self.recall_on(exam)
+    }
+
     pub fn due_on(self) -> Day {
         self.last_day.plus((self.stability.round() as i64).max(1))
     }

@@ -80,9 +80,13 @@ impl Plan {
         let exam = self.exam_ahead(today);
         let pressing = |(position, card): (usize, &Option<Card>)| {
             let card = card.filter(|card| card.last_day < today)?;
-            let recall = card.recall_on(exam.unwrap_or(today));
-            let is_due = if exam.is_some() { recall < SAFE_RECALL } else { card.due_on() <= today };
-            is_due.then_some((position, recall))
+            match exam {
+                // The weakest first would spend the days on a few hard questions that a review helps little.
+                Some(exam) => {
+                    (card.recall_on(exam) < SAFE_RECALL).then(|| (position, -card.gain_by_review(today, exam)))
+                }
+                None => (card.due_on() <= today).then(|| (position, card.recall_on(today))),
+            }
         };
         let mut reviews: Vec<(usize, f32)> = cards.iter().enumerate().filter_map(pressing).collect();
         reviews.sort_by(|one, other| one.1.total_cmp(&other.1));

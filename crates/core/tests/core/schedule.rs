@@ -79,23 +79,24 @@ fn simulate(pick: impl Fn(&[Option<Card>], Day, &mut Random) -> Vec<usize>) -> f
 fn scheduling_toward_the_exam_beats_random_drilling_and_is_no_worse_than_plain_fsrs() {
     let toward_exam = Plan { exam_date: Some(TODAY.plus(DAYS)), ..Plan::default() };
     let ours = simulate(|cards, day, _| toward_exam.queue(cards, day));
-    let plain = simulate(|cards, day, _| {
-        let mut queue = Plan { new_per_day: Some(A_DAY), ..Plan::default() }.queue(cards, day);
-        let mut not_yet_due: Vec<usize> = (0..QUESTIONS).filter(|position| !queue.contains(position)).collect();
-        not_yet_due.sort_by_key(|&position| cards[position].map(Card::due_on));
-        queue.extend(not_yet_due);
-        queue
-    });
+    let by_due_date = |new_first: bool| {
+        simulate(move |cards, day, _| {
+            let mut queue = Plan { new_per_day: Some(A_DAY), ..Plan::default() }.queue(cards, day);
+            queue.sort_by_key(|&position| new_first && cards[position].is_some());
+            let mut not_yet_due: Vec<usize> = (0..QUESTIONS).filter(|position| !queue.contains(position)).collect();
+            not_yet_due.sort_by_key(|&position| cards[position].map(Card::due_on));
+            queue.extend(not_yet_due);
+            queue
+        })
+    };
     let drilled = simulate(|_, _, random| {
         let mut all: Vec<usize> = (0..QUESTIONS).collect();
         shuffle(&mut all, random.draw());
         all
     });
+    let (reviews_first, new_first) = (by_due_date(false), by_due_date(true));
     println!(
-        "toward the exam {:.1} %, plain FSRS {:.1} %, random {:.1} %",
-        ours * 100.0,
-        plain * 100.0,
-        drilled * 100.0
+        "toward the exam {ours:.3}, plain FSRS {reviews_first:.3} (new first: {new_first:.3}), random {drilled:.3}"
     );
-    assert!(ours > drilled && ours >= plain);
+    assert!(ours > drilled && ours >= reviews_first.max(new_first));
 }
