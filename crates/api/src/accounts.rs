@@ -24,6 +24,8 @@ pub struct Me {
     pub credential: CredentialKind,
     /// While this browser has Super Powers.
     pub super_powers_until: Option<Timestamp>,
+    /// The name of the admin who is viewing the app as this student, and can change nothing.
+    pub viewed_by: Option<String>,
 }
 
 /// What a visitor may know before signing in.

@@ -87,3 +87,9 @@ pub fn change_account(id: UserId, changes: &AccountChanges) -> Call<Account> {
 pub fn create_link(id: UserId) -> Call<SignInLink> {
     Call::new(Method::POST, format!("/app/api/admin/users/{id}/links"))
 }
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ViewAs {
+    pub user_id: UserId,
+}

@@ -4,13 +4,19 @@
 
 pub mod accounts;
 pub mod admin;
+pub mod attempts;
 pub mod audit;
 pub mod connections;
+pub mod courses;
+pub mod evaluations;
+pub mod grading;
 pub mod imports;
 pub mod pools;
 pub mod practice;
 pub mod progress;
 pub mod questions;
+pub mod rosters;
+pub mod statistics;
 pub mod study;
 pub mod tokens;
 pub mod trash;

@@ -69,3 +69,10 @@ impl<'de> Deserialize<'de> for Flag {
         }
     }
 }
+
+/// Tells a field that is null, and so to be cleared, from one that is absent.
+pub fn clearable<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Option<T>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
+}

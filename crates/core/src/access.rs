@@ -1,5 +1,6 @@
 //! Who may reach what. This is the whole rule; the server's gate only finds the facts and applies it.
 
+use crate::id::UserId;
 use crate::time::Timestamp;
 use crate::words;
 
@@ -33,6 +34,30 @@ words! {
 }
 
 words! {
+    /// A seat on a course's staff. An owner also changes staff and links, deletes, and releases results.
+    pub enum StaffRole {
+        Assistant = "assistant",
+        Owner = "owner",
+    }
+}
+
+words! {
+    /// What linking a pool lets a course's staff do with it.
+    pub enum LinkMode {
+        Read = "read",
+        Edit = "edit",
+    }
+}
+
+words! {
+    /// A catalogue of tools. An OAuth token holds on every transport of the one that it was issued for.
+    pub enum Audience {
+        Study = "study",
+        Teaching = "teaching",
+    }
+}
+
+words! {
     /// What a request came with, as people are told of it.
     pub enum CredentialKind {
         Browser = "browser",
@@ -42,6 +67,7 @@ words! {
         Command = "command",
         Stdio = "stdio",
         Open = "open",
+        Help = "help",
         Anonymous = "anonymous",
     }
 }
@@ -57,14 +83,20 @@ pub enum Access {
     Study,
     /// An account.
     Account,
+    /// An account, and never a tool: rosters, answers, grades, and the decisions that are a teacher's own.
+    Direct,
+    /// As `Direct`, but the help assistant may read it too.
+    ReleasedGrades,
+    /// As `Session`, but an admin who is viewing as a student acts as the admin.
+    Leaving,
     /// A person at a browser or at the command line, and never a token.
     Session,
     /// An admin, by anything but a token that never expires.
     Admin,
     /// An admin, in person.
     AdminSession,
-    /// The MCP endpoint.
-    Mcp,
+    /// An MCP endpoint.
+    Mcp(Audience),
 }
 
 /// The kind of proof that a request came with.
@@ -80,7 +112,14 @@ pub enum Credential {
     /// An OAuth access token, with its grant's scope.
     Connection {
         scope: Scope,
+        audience: Audience,
     },
+    /// The browser of an admin who is viewing the app as a student.
+    Viewing {
+        admin: UserId,
+    },
+    /// The help assistant's token, which lasts for one question.
+    Help,
     /// `MCP_AUTH_TOKEN`.
     McpSecret,
     /// The `quiz` command on its own database.
@@ -110,6 +149,10 @@ pub enum Refusal {
     /// Holds the scope that would do.
     InsufficientScope(Scope),
     SessionRequired,
+    /// No tool may, whatever its token.
+    NotForTools,
+    ReadOnly,
+    TeacherRequired,
     AdminRequired,
     ExpiryRequired,
 }
@@ -117,7 +160,8 @@ pub enum Refusal {
 impl Credential {
     pub fn kind(self) -> CredentialKind {
         match self {
-            Self::Browser { .. } => CredentialKind::Browser,
+            Self::Browser { .. } | Self::Viewing { .. } => CredentialKind::Browser,
+            Self::Help => CredentialKind::Help,
             Self::PersonalToken { .. } => CredentialKind::Token,
             Self::Connection { .. } => CredentialKind::Connection,
             Self::McpSecret => CredentialKind::McpSecret,
@@ -137,22 +181,31 @@ impl Credential {
     pub fn scope(self) -> Scope {
         match self {
             Self::PersonalToken { scope, .. } | Self::Stdio { scope } => scope,
-            Self::Connection { scope } => scope.min(Scope::Quiz),
+            Self::Help => Scope::QuizRead,
+            Self::Connection { scope, .. } => scope.min(Scope::Quiz),
             Self::McpSecret => Scope::Quiz,
-            Self::Browser { .. } | Self::Command | Self::Open => Scope::Api,
+            Self::Browser { .. } | Self::Viewing { .. } | Self::Command | Self::Open => Scope::Api,
         }
     }
 
     /// Checks the audience, then the scope, then the need for a person, then the role of the credential's owner.
     pub fn admits(self, role: Role, attempt: Attempt) -> Result<(), Refusal> {
-        let needs_person = matches!(attempt.access, Access::Session | Access::AdminSession);
+        let needs_person = matches!(attempt.access, Access::Session | Access::Leaving | Access::AdminSession);
         let needs_admin = matches!(attempt.access, Access::Admin | Access::AdminSession);
+        let bars_tools =
+            attempt.access == Access::Direct || attempt.access == Access::ReleasedGrades && self != Self::Help;
         if !self.is_meant_for(attempt) {
             Err(Refusal::WrongAudience)
         } else if self.scope() < attempt.needed_scope() {
             Err(Refusal::InsufficientScope(attempt.needed_scope()))
-        } else if needs_person && !matches!(self, Self::Browser { .. } | Self::Command) {
+        } else if bars_tools && attempt.from_tool {
+            Err(Refusal::NotForTools)
+        } else if matches!(self, Self::Viewing { .. }) && !attempt.reads_only {
+            Err(Refusal::ReadOnly)
+        } else if needs_person && !matches!(self, Self::Browser { .. } | Self::Viewing { .. } | Self::Command) {
             Err(Refusal::SessionRequired)
+        } else if attempt.access == Access::Mcp(Audience::Teaching) && role == Role::Student {
+            Err(Refusal::TeacherRequired)
         } else if needs_admin && role != Role::Admin {
             Err(Refusal::AdminRequired)
         } else if needs_admin && matches!(self, Self::PersonalToken { expires: false, .. }) {
@@ -165,18 +218,30 @@ impl Credential {
     fn is_meant_for(self, attempt: Attempt) -> bool {
         match self {
             Self::PersonalToken { .. } | Self::Stdio { .. } => true,
-            Self::Connection { .. } | Self::McpSecret => attempt.access == Access::Mcp || attempt.from_tool,
-            Self::Browser { .. } | Self::Command => attempt.access != Access::Mcp,
-            Self::Open => matches!(attempt.access, Access::Study | Access::Mcp),
+            Self::Connection { audience, .. } => attempt.access == Access::Mcp(audience) || attempt.is_tools_request(),
+            Self::McpSecret => attempt.access == Access::Mcp(Audience::Study) || attempt.is_tools_request(),
+            Self::Help => attempt.is_tools_request() && attempt.reads_only,
+            Self::Browser { .. } | Self::Viewing { .. } | Self::Command => !attempt.access.is_mcp(),
+            Self::Open => matches!(attempt.access, Access::Study | Access::Mcp(Audience::Study)),
         }
     }
 }
 
+impl Access {
+    pub fn is_mcp(self) -> bool {
+        matches!(self, Self::Mcp(_))
+    }
+}
+
 impl Attempt {
+    fn is_tools_request(self) -> bool {
+        self.from_tool && !self.access.is_mcp()
+    }
+
     fn needed_scope(self) -> Scope {
         match self {
             // The endpoint's POST is only the JSON-RPC envelope; what a tool then does comes here again.
-            Self { access: Access::Mcp, .. } => Scope::QuizRead,
+            Self { access: Access::Mcp(_), .. } => Scope::QuizRead,
             Self { from_tool: false, .. } | Self { access: Access::Admin, .. } => Scope::Api,
             Self { reads_only: true, .. } => Scope::QuizRead,
             Self { reads_only: false, .. } => Scope::Quiz,

@@ -37,3 +37,4 @@ macro_rules! ids {
 }
 
 ids!(CategoryId, GrantId, ImportId, PoolId, QuestionId, RunId, ScoreId, SessionId, TokenId, TrashId, UserId);
+ids!(AttemptId, ClassroomId, CourseId, DeckId, EvaluationId, ItemId, ItemQuestionId, PollId, StudentId);

@@ -16,6 +16,10 @@ pub fn check_required(field: &str, what: &str, text: &str, max_chars: usize) -> 
     check_optional(field, what, Some(text), max_chars)
 }
 
+pub fn checked_name(name: &str) -> Result<&str, Invalid> {
+    check_required("name", "The name", name, MAX_NAME_CHARS).map(|()| name.trim())
+}
+
 pub fn check_optional(field: &str, what: &str, text: Option<&str>, max_chars: usize) -> Result<(), Invalid> {
     let text = text.unwrap_or_default();
     if text.len() > max_chars && text.chars().nth(max_chars).is_some() {

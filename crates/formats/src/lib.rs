@@ -17,6 +17,7 @@ mod moodle;
 mod opentdb;
 mod qti;
 mod recognise;
+pub mod roster;
 mod sheet;
 pub mod table;
 mod xml;

@@ -5,6 +5,7 @@
 
 pub mod stdio;
 pub mod study;
+pub mod teaching;
 
 mod arguments;
 mod catalogue;

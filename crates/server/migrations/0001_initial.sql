@@ -31,7 +31,9 @@ CREATE TABLE sessions (
     user_id            BIGINT NOT NULL REFERENCES users (id),
     secret_hash        TEXT NOT NULL UNIQUE,
     expires_at         BIGINT NOT NULL,
-    super_powers_until BIGINT
+    super_powers_until BIGINT,
+    -- It holds only while the Super Powers do.
+    viewing_as         BIGINT REFERENCES users (id)
 );
 CREATE INDEX sessions_by_user ON sessions (user_id);
 
@@ -334,3 +336,193 @@ CREATE TABLE run_items (
     PRIMARY KEY (run_id, position)
 );
 CREATE INDEX run_items_by_question ON run_items (question_id);
+
+CREATE TABLE courses (
+    id       {ID},
+    name     TEXT NOT NULL,
+    code     TEXT NOT NULL,
+    archived BOOLEAN NOT NULL DEFAULT FALSE
+);
+
+CREATE TABLE course_staff (
+    course_id BIGINT NOT NULL REFERENCES courses (id) ON DELETE CASCADE,
+    user_id   BIGINT NOT NULL REFERENCES users (id),
+    role      TEXT NOT NULL CHECK (role IN ('assistant', 'owner')),
+    PRIMARY KEY (course_id, user_id)
+);
+
+CREATE TABLE course_pools (
+    course_id BIGINT NOT NULL REFERENCES courses (id) ON DELETE CASCADE,
+    pool_id   BIGINT NOT NULL REFERENCES pools (id) ON DELETE CASCADE,
+    mode      TEXT NOT NULL CHECK (mode IN ('read', 'edit')),
+    PRIMARY KEY (course_id, pool_id)
+);
+CREATE INDEX course_pools_by_pool ON course_pools (pool_id);
+
+-- Each way in which someone other than its owner reaches a pool.
+CREATE VIEW pool_roles AS
+SELECT pool_id, user_id, role FROM pool_members
+UNION ALL
+SELECT l.pool_id, s.user_id, CASE l.mode WHEN 'edit' THEN 'contributor' ELSE 'reader' END
+FROM course_pools l JOIN course_staff s ON s.course_id = l.course_id;
+
+CREATE TABLE classrooms (
+    id        {ID},
+    course_id BIGINT NOT NULL REFERENCES courses (id) ON DELETE CASCADE,
+    name      TEXT NOT NULL,
+    archived  BOOLEAN NOT NULL DEFAULT FALSE
+);
+CREATE INDEX classrooms_by_course ON classrooms (course_id);
+
+-- The lines of a roster. Attempts belong to a line, and so to whichever account has claimed it.
+CREATE TABLE students (
+    id                    {ID},
+    classroom_id          BIGINT NOT NULL REFERENCES classrooms (id) ON DELETE CASCADE,
+    email                 TEXT NOT NULL,
+    name                  TEXT NOT NULL,
+    extra_percent         BIGINT NOT NULL,
+    user_id               BIGINT REFERENCES users (id),
+    removed               BOOLEAN NOT NULL DEFAULT FALSE,
+    invitation_hash       TEXT UNIQUE,
+    invitation_expires_at BIGINT,
+    UNIQUE (classroom_id, email),
+    UNIQUE (user_id, classroom_id)
+);
+CREATE INDEX students_by_email ON students (email);
+
+CREATE TABLE decks (
+    id             {ID},
+    classroom_id   BIGINT NOT NULL REFERENCES classrooms (id) ON DELETE CASCADE,
+    name           TEXT NOT NULL,
+    question_count BIGINT NOT NULL,
+    -- A YAML export.
+    file           {BYTES} NOT NULL
+);
+
+CREATE TABLE deck_copies (
+    pool_id BIGINT PRIMARY KEY REFERENCES pools (id) ON DELETE CASCADE,
+    deck_id BIGINT NOT NULL REFERENCES decks (id) ON DELETE CASCADE
+);
+
+-- Whatever writes to an evaluation or its attempts locks this row first.
+CREATE TABLE evaluations (
+    id           {ID},
+    course_id    BIGINT NOT NULL REFERENCES courses (id) ON DELETE CASCADE,
+    -- NULL for a template.
+    classroom_id BIGINT REFERENCES classrooms (id) ON DELETE CASCADE,
+    title        TEXT NOT NULL,
+    mode         TEXT NOT NULL CHECK (mode IN ('exam', 'exercise')),
+    state        TEXT NOT NULL CHECK (state IN ('draft', 'scheduled', 'running', 'paused', 'closed', 'released')),
+    -- JSON.
+    settings     TEXT NOT NULL,
+    -- Rises with every change of its items.
+    revision     BIGINT NOT NULL DEFAULT 0,
+    paused_at    BIGINT,
+    paused_ms    BIGINT NOT NULL DEFAULT 0,
+    extended_ms  BIGINT NOT NULL DEFAULT 0,
+    -- The next moment at which the clock alone may change it or end one of its attempts.
+    due_at       BIGINT,
+    archived     BOOLEAN NOT NULL DEFAULT FALSE
+);
+CREATE INDEX evaluations_by_course ON evaluations (course_id);
+CREATE INDEX evaluations_by_classroom ON evaluations (classroom_id);
+CREATE INDEX evaluations_by_due ON evaluations (due_at) WHERE due_at IS NOT NULL;
+
+CREATE TABLE evaluation_items (
+    id               {ID},
+    evaluation_id    BIGINT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE,
+    -- In hundredths, as all points are.
+    points           BIGINT NOT NULL,
+    bonus            BOOLEAN NOT NULL,
+    neutralised      BOOLEAN NOT NULL DEFAULT FALSE,
+    question_count   BIGINT NOT NULL,
+    -- These three are NULL but for a random draw.
+    draw_pool_id     BIGINT,
+    draw_category_id BIGINT,
+    draw_name        TEXT
+);
+CREATE INDEX evaluation_items_by_evaluation ON evaluation_items (evaluation_id, id);
+
+-- An item's question, or a draw's candidates. Each is a copy, so nothing that happens in its pool reaches it.
+CREATE TABLE item_questions (
+    id          {ID},
+    item_id     BIGINT NOT NULL REFERENCES evaluation_items (id) ON DELETE CASCADE,
+    question_id BIGINT NOT NULL,
+    version     BIGINT NOT NULL,
+    content     TEXT NOT NULL
+);
+CREATE INDEX item_questions_by_item ON item_questions (item_id, id);
+CREATE INDEX item_questions_by_question ON item_questions (question_id);
+
+-- Copies of the pictures that those questions show.
+CREATE TABLE course_images (
+    course_id BIGINT NOT NULL REFERENCES courses (id) ON DELETE CASCADE,
+    image_id  TEXT NOT NULL,
+    bytes     {BYTES} NOT NULL,
+    PRIMARY KEY (course_id, image_id)
+);
+
+CREATE TABLE extensions (
+    evaluation_id BIGINT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE,
+    student_id    BIGINT NOT NULL REFERENCES students (id) ON DELETE CASCADE,
+    extended_ms   BIGINT NOT NULL,
+    PRIMARY KEY (evaluation_id, student_id)
+);
+
+-- No cascade leads here, so the database itself refuses to delete whatever holds an attempt.
+CREATE TABLE attempts (
+    id               {ID},
+    evaluation_id    BIGINT NOT NULL REFERENCES evaluations (id),
+    student_id       BIGINT REFERENCES students (id),
+    rehearser_id     BIGINT REFERENCES users (id),
+    number           BIGINT NOT NULL,
+    seed             BIGINT NOT NULL,
+    started_at       BIGINT NOT NULL,
+    paused_before_ms BIGINT NOT NULL,
+    reopened_until   BIGINT,
+    seen_at          BIGINT NOT NULL,
+    ended_at         BIGINT,
+    -- Its time ran out, so a save that arrived in time may still be on its way.
+    timed_out        BOOLEAN NOT NULL DEFAULT FALSE,
+    UNIQUE (evaluation_id, student_id, number),
+    CHECK ((student_id IS NULL) <> (rehearser_id IS NULL))
+);
+
+-- An answer is graded as it is saved, so one that was acknowledged is never left out. A missing row is a blank answer.
+CREATE TABLE answers (
+    attempt_id       BIGINT NOT NULL REFERENCES attempts (id) ON DELETE CASCADE,
+    item_question_id BIGINT NOT NULL,
+    revision         BIGINT NOT NULL,
+    flagged          BOOLEAN NOT NULL,
+    is_blank         BOOLEAN NOT NULL,
+    -- NULL when a person must grade it.
+    computed         BIGINT,
+    given            BIGINT,
+    grade_revision   BIGINT NOT NULL DEFAULT 0,
+    comment          TEXT,
+    -- JSON.
+    payload          TEXT NOT NULL,
+    PRIMARY KEY (attempt_id, item_question_id)
+);
+
+CREATE TABLE grade_changes (
+    id               {ID},
+    attempt_id       BIGINT NOT NULL REFERENCES attempts (id),
+    item_question_id BIGINT NOT NULL,
+    grader_id        BIGINT NOT NULL REFERENCES users (id),
+    changed_at       BIGINT NOT NULL,
+    points           BIGINT,
+    comment          TEXT
+);
+CREATE INDEX grade_changes_by_answer ON grade_changes (attempt_id, item_question_id);
+{FORBID UPDATE ON grade_changes};
+
+-- What a released evaluation tells of a question that 10 students or more answered. It names none of them.
+CREATE TABLE question_statistics (
+    evaluation_id BIGINT NOT NULL REFERENCES evaluations (id) ON DELETE CASCADE,
+    question_id   BIGINT NOT NULL,
+    -- JSON.
+    figures       TEXT NOT NULL
+);
+CREATE INDEX question_statistics_by_question ON question_statistics (question_id);
+CREATE INDEX question_statistics_by_evaluation ON question_statistics (evaluation_id);

@@ -9,7 +9,9 @@ use quizhall_mcp::{Endpoint, Streams};
 use tokio::sync::Semaphore;
 
 use crate::db::Db;
-use crate::{ApiError, Settings};
+use crate::evaluations::papers::Papers;
+use crate::events::Events;
+use crate::{ApiError, Settings, attempts};
 
 /// The only source of the time, so that a test can move it.
 #[derive(Clone)]
@@ -34,6 +36,9 @@ pub struct Shared {
     pub settings: Settings,
     pub study_endpoint: Endpoint,
     pub streams: Streams,
+    pub events: Events,
+    pub papers: Papers,
+    pub attempt_queues: attempts::Queues,
     /// Bounds the memory that imports and exports take together.
     pub file_turns: Arc<Semaphore>,
     pub password_turns: Arc<Semaphore>,
@@ -48,6 +53,9 @@ impl App {
             settings,
             study_endpoint,
             streams: Streams::default(),
+            events: Events::default(),
+            papers: Papers::default(),
+            attempt_queues: attempts::Queues::default(),
             file_turns: Semaphore::new(2).into(),
             password_turns: Semaphore::new(std::thread::available_parallelism().map_or(2, usize::from)).into(),
             clock,

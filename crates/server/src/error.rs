@@ -15,13 +15,13 @@ pub struct ApiError {
     status: StatusCode,
     code: &'static str,
     message: String,
-    field: Option<String>,
+    details: Vec<FieldError>,
     header: Option<Box<(HeaderName, HeaderValue)>>,
 }
 
 impl ApiError {
     pub fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Self {
-        Self { status, code, message: message.into(), field: None, header: None }
+        Self { status, code, message: message.into(), details: Vec::new(), header: None }
     }
 
     pub fn not_found(message: impl Into<String>) -> Self {
@@ -54,6 +54,20 @@ impl ApiError {
         )
     }
 
+    pub fn overloaded() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "overloaded", "The server is too busy. Try again shortly.")
+            .with_header(header::RETRY_AFTER, "2")
+    }
+
+    /// The server failed, where otherwise it refused.
+    pub fn is_failure(&self) -> bool {
+        self.status.is_server_error()
+    }
+
+    pub fn with_details(self, details: Vec<FieldError>) -> Self {
+        Self { details, ..self }
+    }
+
     pub fn with_code(self, code: &'static str) -> Self {
         Self { code, ..self }
     }
@@ -70,8 +84,8 @@ impl ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let details = self.field.iter().map(|field| FieldError { field: field.clone(), message: self.message.clone() });
-        let body = AppError { error: self.code.to_owned(), message: self.message.clone(), details: details.collect() };
+        let body =
+            AppError { error: self.code.to_owned(), message: self.message.clone(), details: self.details.clone() };
         let mut response = (self.status, axum::Json(body)).into_response();
         response.headers_mut().extend(self.header.as_deref().cloned());
         response.extensions_mut().insert(self);
@@ -81,7 +95,8 @@ impl IntoResponse for ApiError {
 
 impl From<Invalid> for ApiError {
     fn from(Invalid { field, message }: Invalid) -> Self {
-        Self { field: Some(field).filter(|field| !field.is_empty()), ..Self::invalid(message) }
+        let detail = (!field.is_empty()).then(|| FieldError { field, message: message.clone() });
+        Self::invalid(message).with_details(detail.into_iter().collect())
     }
 }
 

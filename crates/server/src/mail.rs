@@ -7,7 +7,9 @@ use lettre::message::Mailbox;
 use lettre::message::header::ContentType;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use quizhall_api::admin::SignInLink;
+use quizhall_api::rosters::Invitation;
 use quizhall_core::email::Email;
+use quizhall_core::text::excerpt;
 use quizhall_core::time::StudyTime;
 
 use crate::Settings;
@@ -38,6 +40,17 @@ impl Letter {
     pub fn invitation(link: &SignInLink) -> Self {
         let opening = "An admin has made you a link to sign in to Quizhall and set a password:";
         Self::with_link("Your link to Quizhall", opening, link, "Keep it to yourself: it opens your account.")
+    }
+
+    pub fn classroom_invitation(classroom: &str, invitation: &Invitation) -> Self {
+        let link = SignInLink { url: invitation.url.clone(), expires_at: invitation.expires_at, emailed: false };
+        let opening = format!("Your teacher invites you to the classroom '{}' on Quizhall:", excerpt(classroom));
+        Self::with_link(
+            "Your invitation to a Quizhall classroom",
+            &opening,
+            &link,
+            "Keep it to yourself: it takes your place in the class.",
+        )
     }
 
     pub fn reset(link: &SignInLink) -> Self {

@@ -6,7 +6,7 @@ use axum::response::{IntoResponse, Response};
 use http::StatusCode;
 use http::header::RETRY_AFTER;
 use quizhall_api::Api;
-use quizhall_core::access::Access;
+use quizhall_core::access::{Access, Audience};
 use quizhall_mcp::{Client, MAX_MESSAGE_BYTES, MESSAGES_PATH, study};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -20,12 +20,17 @@ use crate::secret::Secret;
 
 pub fn routes(routes: &mut Routes) {
     routes.section("MCP");
-    routes.post(study::PATH, Access::Mcp, post, "Call the study tools over Streamable HTTP");
+    routes.post(study::PATH, Access::Mcp(Audience::Study), post, "Call the study tools over Streamable HTTP");
     for path in ["/mcp/sse", "/sse"] {
-        routes.get(path, Access::Mcp, open_stream, "Open a legacy event stream for the study tools");
-        routes.post(path, Access::Mcp, post, "Call the study tools over Streamable HTTP");
+        routes.get(path, Access::Mcp(Audience::Study), open_stream, "Open a legacy event stream for the study tools");
+        routes.post(path, Access::Mcp(Audience::Study), post, "Call the study tools over Streamable HTTP");
     }
-    routes.post(MESSAGES_PATH, Access::Mcp, post_to_stream, "Send a message whose reply goes to an event stream");
+    routes.post(
+        MESSAGES_PATH,
+        Access::Mcp(Audience::Study),
+        post_to_stream,
+        "Send a message whose reply goes to an event stream",
+    );
 }
 
 /// One JSON-RPC message, as the Model Context Protocol defines them.

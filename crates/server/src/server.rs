@@ -15,9 +15,12 @@ use crate::db::Db;
 use crate::gate::{self, InProcess};
 use crate::http::{RouteInfo, Routes};
 use crate::{
-    ApiError, Clock, MigrationReport, Settings, accounts, admin, bank, mcp, oauth, practice, quiz_prep, study, tidy,
-    tokens,
+    ApiError, Clock, MigrationReport, Settings, accounts, admin, attempts, bank, courses, evaluations, grading, mcp,
+    oauth, practice, quiz_prep, study, tidy, tokens,
 };
+
+/// How often the server looks for evaluations to open or close.
+const TICK: std::time::Duration = std::time::Duration::from_millis(500);
 
 /// The whole product on one database. It listens only once [`Server::serve`] is called.
 #[derive(Clone)]
@@ -40,7 +43,7 @@ impl Server {
         if app.settings.open_mode && gate::open_mode_caller(&app).await?.is_none() {
             return Err(ApiError::conflict(
                 "open_mode",
-                "Open mode is for one person, and this database has more accounts.",
+                "Open mode is for one person, and this database has more accounts, or a course.",
             ));
         }
         let mut routes = Routes::new(app.clone());
@@ -48,6 +51,10 @@ impl Server {
             study::routes,
             bank::routes,
             practice::routes,
+            courses::routes,
+            evaluations::routes,
+            attempts::routes,
+            grading::routes,
             accounts::routes,
             tokens::routes,
             admin::routes,
@@ -108,13 +115,14 @@ impl Server {
         listener: TcpListener,
         stop: impl Future<Output = ()> + Send + 'static,
     ) -> std::io::Result<()> {
-        let streams = self.app.streams.clone();
+        let app = self.app.clone();
         let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
         let serving =
             axum::serve(listener, self.router().into_make_service_with_connect_info::<std::net::SocketAddr>())
                 .with_graceful_shutdown(async move {
                     stop.await;
-                    streams.close_all();
+                    app.streams.close_all();
+                    app.events.close_all();
                 });
         let tidying = async {
             loop {
@@ -123,7 +131,15 @@ impl Server {
                 tokio::time::sleep(HOUR).await;
             }
         };
+        let keeping_time = async {
+            loop {
+                let _ = evaluations::settle::all_that_are_due(&self.app).await;
+                tokio::time::sleep(TICK).await;
+            }
+        };
         tokio::select! {
+            never = keeping_time => never,
+            never = self.app.db.hear_replicas(|topic| self.app.events.wake(topic)) => match never {},
             outcome = serving => outcome,
             never = tidying => never,
         }

@@ -13,7 +13,7 @@ mod rules;
 mod worded;
 
 pub use content::{Content, Fingerprint, Marks, TextFormat};
-pub use rules::{Graded, Part, Play, Rules, Sitting};
+pub use rules::{Graded, Part, Play, Rules, Sitting, is_blank};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use serde_json::Value;
+
 use super::worded::InWords;
 use crate::Invalid;
 use crate::fraction::Fraction;
@@ -109,4 +111,15 @@ pub(super) fn check_each<T>(
 /// What stands at a position that an answer names.
 pub(super) fn shown_at<'a, T>(field: &str, shown: &'a [T], position: usize) -> Result<&'a T, Invalid> {
     shown.get(position).ok_or_else(|| Invalid::new(field, format!("Nothing was shown at position {position}.")))
+}
+
+/// Whether an answer of any type says nothing.
+pub fn is_blank(answer: &Value) -> bool {
+    match answer {
+        Value::Null => true,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(parts) => parts.iter().all(is_blank),
+        Value::Object(fields) => fields.iter().all(|(name, value)| name == "locale" || is_blank(value)),
+        Value::Bool(_) | Value::Number(_) => false,
+    }
 }

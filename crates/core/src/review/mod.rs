@@ -2,6 +2,8 @@
 
 mod near_duplicates;
 
+use std::collections::HashMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -13,6 +15,7 @@ use crate::words;
 
 words! {
     pub enum FlawKind {
+        LikelyWrongKey = "likely_wrong_key",
         RepeatedChoice = "repeated_choice",
         NearDuplicate = "near_duplicate",
         LongestKey = "longest_key",
@@ -92,9 +95,13 @@ fn lacks_explanation(content: &Content) -> bool {
 }
 
 /// The flaws of a pool's questions, the gravest kind first.
-pub fn review(questions: &[(QuestionId, Content)]) -> Vec<Flaw> {
+pub fn review(questions: &[(QuestionId, Content)], likely_keys: &HashMap<QuestionId, String>) -> Vec<Flaw> {
     let mut flaws: Vec<Flaw> = bunched_keys(questions).into_iter().collect();
-    for question @ (_, content) in questions {
+    for question @ (id, content) in questions {
+        if let Some(choice) = likely_keys.get(id) {
+            let message = format!("Most of the stronger students picked '{}', which is not the key.", excerpt(choice));
+            flaws.push(Flaw::of(FlawKind::LikelyWrongKey, question, message));
+        }
         if let Some(text) = as_mcq(content).and_then(Mcq::repeated_choice) {
             flaws.push(Flaw::of(
                 FlawKind::RepeatedChoice,

@@ -1,5 +1,6 @@
 #![allow(clippy::unwrap_used)]
 
+mod exams;
 mod grading;
 mod properties;
 mod review;

@@ -99,7 +99,7 @@ impl<'a> Import<'a> {
                 Ok(None) => return Ok(()),
                 Err(cause) => return self.add(Err(cause.0)),
             };
-            let (restart, is_item) = (reader.clone(), start.is("item"));
+            let (restart, is_item) = (reader, start.is("item"));
             let read = match start.name.to_ascii_lowercase().as_str() {
                 "item" | "qtimetadata" | "duration" | "rubric" | "presentation_material" | "sourcebank_ref" => {
                     reader.finish(start)

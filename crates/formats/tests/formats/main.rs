@@ -12,6 +12,7 @@ mod markdown;
 mod moodle;
 mod opentdb;
 mod qti;
+mod roster;
 mod sheet;
 mod table;
 mod yaml;

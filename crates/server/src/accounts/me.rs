@@ -19,7 +19,13 @@ pub async fn load(conn: &mut Conn, id: UserId, credential: Credential) -> Result
     let query = sql("SELECT email, name, role, password_hash IS NOT NULL FROM users WHERE id = $1");
     let (email, name, role, has_password) = query.bind(id).one(conn).await?;
     let super_powers_until = credential.super_powers_until();
-    Ok(Me { id, email, name, role, has_password, credential: credential.kind(), super_powers_until })
+    let viewed_by = match credential {
+        Credential::Viewing { admin } => {
+            sql("SELECT name FROM users WHERE id = $1").bind(admin).column(conn).await?.pop()
+        }
+        _ => None,
+    };
+    Ok(Me { viewed_by, id, email, name, role, has_password, credential: credential.kind(), super_powers_until })
 }
 
 pub async fn show(app: App, caller: Caller) -> Result<Json<Me>, ApiError> {

@@ -12,7 +12,7 @@ mod sign_in;
 mod sso;
 mod throttle;
 
-use quizhall_core::access::Access::{Public, Session, Study};
+use quizhall_core::access::Access::{Leaving, Public, Session, Study};
 pub use sso::Provider;
 
 use crate::http::Routes;
@@ -22,7 +22,7 @@ pub fn routes(routes: &mut Routes) {
     routes.section("Signing in");
     routes.get("/app/api/site", Public, sign_in::site, "Show the server's addresses and ways to sign in");
     routes.post("/app/api/session", Public, sign_in::with_password, "Sign in with a password");
-    routes.delete("/app/api/session", Session, sessions::sign_out, "Sign out");
+    routes.delete("/app/api/session", Leaving, sessions::sign_out, "Sign out");
     routes.post("/app/api/password-resets", Public, reset::request, "Ask for a one-time link by email");
     routes.post("/app/api/links/inspect", Public, links::inspect, "See whose a one-time link is, without spending it");
     routes.post("/app/api/links/use", Public, links::spend, "Sign in with a one-time link");

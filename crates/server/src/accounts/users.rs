@@ -4,7 +4,7 @@ use quizhall_core::Invalid;
 use quizhall_core::access::Role;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
-use quizhall_core::text::{MAX_NAME_CHARS, check_required};
+use quizhall_core::text::checked_name;
 use quizhall_core::time::Timestamp;
 
 use super::password::PasswordHash;
@@ -18,10 +18,6 @@ pub struct NewUser<'a> {
     pub name: &'a str,
     pub role: Role,
     pub password: Option<PasswordHash>,
-}
-
-pub fn checked_name(name: &str) -> Result<&str, Invalid> {
-    check_required("name", "The name", name, MAX_NAME_CHARS).map(|()| name.trim())
 }
 
 fn address_taken(email: &Email) -> impl FnOnce(DbError) -> ApiError {
@@ -84,4 +80,16 @@ pub async fn named_or_first(app: &App, email: Option<&str>) -> Result<UserId, Ap
         }
         None => Err(ApiError::not_found(format!("No account has the address {}.", email.unwrap_or_default()))),
     }
+}
+
+/// The id and the name of the teacher or admin with this verified address.
+pub async fn teacher_with(conn: &mut Conn, email: &Email) -> Result<(UserId, String), ApiError> {
+    let teacher = sql(
+        "SELECT id, name FROM users WHERE email = $1 AND email_verified AND role <> 'student' AND disabled_at IS NULL",
+    );
+    Ok(teacher
+        .bind(email)
+        .optional(conn)
+        .await?
+        .ok_or_else(|| Invalid::new("email", format!("No teacher has the address {email}.")))?)
 }

@@ -2,8 +2,9 @@
 
 mod accounts;
 mod super_powers;
+mod viewing;
 
-use quizhall_core::access::Access::{Admin, AdminSession};
+use quizhall_core::access::Access::{Admin, AdminSession, Leaving};
 
 use crate::audit;
 use crate::http::Routes;
@@ -18,4 +19,6 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/admin/audit", Admin, audit::read::list, "Read the audit log");
     routes.post("/app/api/admin/super-powers", AdminSession, super_powers::start, "Open everything to this browser for an hour");
     routes.delete("/app/api/admin/super-powers", AdminSession, super_powers::end, "End Super Powers early");
+    routes.post("/app/api/admin/view-as", AdminSession, viewing::start, "View the app as a student, read-only");
+    routes.delete("/app/api/admin/view-as", Leaving, viewing::end, "Be yourself again");
 }

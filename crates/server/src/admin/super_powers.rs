@@ -19,7 +19,7 @@ async fn set(
 ) -> Result<Json<Me>, ApiError> {
     let session = caller.session().ok_or_else(|| ApiError::invalid("Super Powers belong to one browser."))?;
     let mut change = app.change(caller).await?;
-    sql("UPDATE sessions SET super_powers_until = $2 WHERE id = $1")
+    sql("UPDATE sessions SET super_powers_until = $2, viewing_as = NULL WHERE id = $1")
         .bind(session)
         .bind(super_powers_until)
         .run(&mut change)

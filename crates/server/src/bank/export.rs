@@ -1,5 +1,3 @@
-use axum::response::IntoResponse;
-use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use quizhall_api::imports::Problem;
 use quizhall_api::pools::{ExportOptions, ExportReport};
 use quizhall_core::id::{PoolId, QuestionId};
@@ -81,10 +79,7 @@ pub async fn download(
 ) -> Result<File, ApiError> {
     let (pool, format) = (pools::load(&mut app.db.reader(), &caller, id).await?, format_of(options)?);
     let (written, _) = write(&app, &caller, &pool, format).await?;
-    let disposition = format!(r#"attachment; filename="{}.{}""#, pool.slug, format.extension());
-    Ok(File(
-        ([(CONTENT_TYPE, format.media_type()), (CONTENT_DISPOSITION, &disposition)], written.bytes).into_response(),
-    ))
+    Ok(File::download(pool.slug.as_str(), format, written.bytes))
 }
 
 pub async fn report(

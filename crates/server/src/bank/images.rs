@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use axum::response::IntoResponse;
-use http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use quizhall_api::pools::UploadedImage;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
@@ -89,13 +87,7 @@ pub async fn download(
         .await?
         .pop()
         .ok_or_else(|| ApiError::not_found("The pool has no such image."))?;
-    let headers = [
-        (CONTENT_TYPE, image.media_type),
-        (CACHE_CONTROL, "private, max-age=3600"),
-        // An SVG may hold scripts. Opened on its own, it runs none and belongs to no origin.
-        (CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"),
-    ];
-    Ok(File((headers, image.bytes).into_response()))
+    Ok(File::picture(image))
 }
 
 /// A picture may wait a while for the question that it was pasted into to be saved.

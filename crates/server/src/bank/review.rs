@@ -1,5 +1,7 @@
+use std::collections::HashSet;
+
 use quizhall_api::pools::{Finding, Review};
-use quizhall_core::id::PoolId;
+use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::review::review;
 
 use super::pools;
@@ -8,6 +10,7 @@ use crate::ApiError;
 use crate::app::{App, off_thread};
 use crate::db::{Stored, sql};
 use crate::gate::Caller;
+use crate::grading::statistics;
 use crate::http::{ById, Json, Path};
 
 const LISTED_OF_A_KIND: usize = 200;
@@ -15,13 +18,21 @@ const LISTED_OF_A_KIND: usize = 200;
 pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<PoolId>>) -> Result<Json<Review>, ApiError> {
     let mut conn = app.db.reader();
     pools::load(&mut conn, &caller, id).await?;
-    let rows = sql(format!("SELECT q.id, v.content FROM {WITH_CONTENT} WHERE q.pool_id = $1 ORDER BY q.id"))
-        .bind(id)
-        .all(&mut conn)
-        .await?;
-    let questions: Vec<_> = rows.into_iter().map(|(id, Stored(content))| (id, content)).collect();
+    let rows: Vec<(QuestionId, i64, Stored<_>)> =
+        sql(format!("SELECT q.id, q.version, v.content FROM {WITH_CONTENT} WHERE q.pool_id = $1 ORDER BY q.id"))
+            .bind(id)
+            .all(&mut conn)
+            .await?;
+    let latest: HashSet<(QuestionId, i64)> = rows.iter().map(|row| (row.0, row.1)).collect();
+    // A later version may have put the key right.
+    let of_latest = statistics::summed_up(&mut conn, id)
+        .await?
+        .into_iter()
+        .filter(|figures| latest.contains(&(figures.question_id, figures.version)));
+    let likely_keys = of_latest.filter_map(|figures| Some((figures.question_id, figures.likely_key?))).collect();
+    let questions: Vec<_> = rows.into_iter().map(|(id, _, Stored(content))| (id, content)).collect();
     let reviewed = questions.len() as u64;
-    let flaws = off_thread(move || review(&questions)).await?;
+    let flaws = off_thread(move || review(&questions, &likely_keys)).await?;
     let findings = flaws.chunk_by(|one, other| one.kind == other.kind).filter_map(|flaws| {
         let listed = flaws.iter().take(LISTED_OF_A_KIND).cloned().collect();
         Some(Finding { kind: flaws.first()?.kind, count: flaws.len() as u64, flaws: listed })

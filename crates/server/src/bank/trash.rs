@@ -10,7 +10,7 @@ use quizhall_core::time::{DAY, Timestamp};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::pools::{self, Locked};
+use super::pools::{self, Locked, SHARED_AS};
 use super::questions;
 use crate::ApiError;
 use crate::app::App;
@@ -83,10 +83,9 @@ async fn entries(
     only: Option<TrashId>,
 ) -> Result<Vec<Entry>, DbError> {
     let mut entries: Vec<Entry> =
-        sql("SELECT t.id, t.kind, t.label, t.question_count, t.deleted_at, t.pool_id, p.slug,
-                p.state = 'live' AS pool_is_live, p.owner_id, m.role AS shared_as
-         FROM trash t JOIN pools p ON p.id = t.pool_id LEFT JOIN pool_members m ON m.pool_id = p.id AND m.user_id = $1
-         WHERE (p.owner_id = $1 OR t.deleted_by = $1) AND t.deleted_at > $2")
+        sql(format!("SELECT t.id, t.kind, t.label, t.question_count, t.deleted_at, t.pool_id, p.slug,
+                p.state = 'live' AS pool_is_live, p.owner_id, {SHARED_AS} AS shared_as
+         FROM trash t JOIN pools p ON p.id = t.pool_id WHERE (p.owner_id = $1 OR t.deleted_by = $1) AND t.deleted_at > $2"))
         .bind(caller.user)
         .bind(now - DAY * KEPT_DAYS)
         .with_some("AND t.id = $?", only)

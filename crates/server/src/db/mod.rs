@@ -5,6 +5,7 @@ mod connect;
 mod migrate;
 mod query;
 pub(crate) mod quiz_prep;
+mod replicas;
 mod row;
 mod value;
 

@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use sqlx::{AssertSqlSafe, Postgres, Sqlite};
 
 use super::{Bind, Conn, DbError, Link, Pools, Value, row};
@@ -10,10 +10,11 @@ use super::{Bind, Conn, DbError, Link, Pools, Value, row};
 pub struct Query {
     text: Cow<'static, str>,
     values: Vec<Value>,
+    locks: bool,
 }
 
 pub fn sql(text: impl Into<Cow<'static, str>>) -> Query {
-    Query { text: text.into(), values: Vec::new() }
+    Query { text: text.into(), values: Vec::new(), locks: false }
 }
 
 /// Runs `$run` with `$query` built for the connection's engine and `$on` as its executor.
@@ -75,6 +76,26 @@ impl Query {
         Self { text: format!("SELECT COUNT(*) FROM ({}) AS counted", self.text).into(), ..self }
     }
 
+    /// Appends these rows as a table whose columns are `column1`, `column2` and so on, if there are any.
+    pub fn values<const N: usize>(mut self, rows: Vec<[Value; N]>) -> Option<Self> {
+        let mut tuples = Vec::new();
+        for row in rows {
+            let places = (1..=N).map(|column| format!("${}", self.values.len() + column)).collect::<Vec<_>>();
+            tuples.push(format!("({})", places.join(",")));
+            self.values.extend(row);
+        }
+        (!tuples.is_empty()).then(|| self.then(&format!("(VALUES {})", tuples.join(","))))
+    }
+
+    /// Keeps other transactions off the rows that it selects. On SQLite a transaction is alone anyway.
+    pub fn locking(self) -> Self {
+        Self { locks: true, ..self }
+    }
+
+    pub async fn exists(self, conn: &mut Conn) -> Result<bool, DbError> {
+        Ok(self.then("LIMIT 1").optional::<IgnoredAny>(conn).await?.is_some())
+    }
+
     /// Gives the number of rows changed.
     pub async fn run(self, conn: &mut Conn) -> Result<u64, DbError> {
         on_engine!(self, conn, _decode, |query, on| Ok(query.execute(on).await?.rows_affected()))
@@ -127,7 +148,10 @@ impl Query {
         Ok(query)
     }
 
-    fn for_postgres(self) -> Engines<Postgres> {
+    fn for_postgres(mut self) -> Engines<Postgres> {
+        if self.locks {
+            self = self.then("FOR NO KEY UPDATE");
+        }
         let query = sqlx::query(self.text_with_lists(|number| format!("IN (SELECT unnest(${number}))")));
         self.values.into_iter().fold(query, |query, value| match value {
             Value::Bool(flag) => query.bind(flag),
@@ -164,7 +188,7 @@ pub async fn insert_rows<Returned: DeserializeOwned>(
             tuples.push(format!("({})", places.collect::<Vec<_>>().join(",")));
         }
         let text = format!("INSERT INTO {into} VALUES {} {tail}", tuples.join(",")).into();
-        returned.extend(Query { text, values }.all(conn).await?);
+        returned.extend(Query { text, values, locks: false }.all(conn).await?);
     }
     Ok(returned)
 }

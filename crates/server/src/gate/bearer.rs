@@ -10,8 +10,9 @@ use serde::Deserialize;
 use super::Caller;
 use crate::app::App;
 use crate::db::{DbError, sql};
-use crate::oauth::STUDY_AUDIENCE;
 use crate::secret::{Secret, SecretHash};
+
+pub const HELP_AUDIENCE: &str = "help";
 
 pub fn secret(headers: &HeaderMap) -> Option<Secret> {
     let mut values = headers.get_all(AUTHORIZATION).iter();
@@ -24,7 +25,8 @@ pub fn secret(headers: &HeaderMap) -> Option<Secret> {
 struct Found {
     id: TokenId,
     grant_id: Option<GrantId>,
-    scope: Scope,
+    scope: Option<Scope>,
+    audience: Option<String>,
     expires: bool,
     last_used_at: Option<Timestamp>,
     user_id: UserId,
@@ -33,22 +35,30 @@ struct Found {
 
 pub async fn holder(app: &App, hash: &SecretHash) -> Result<Option<Caller>, DbError> {
     let now = app.now();
-    let found: Option<Found> =
-        sql("SELECT t.id, t.grant_id, COALESCE(t.scope, g.scope) AS scope, t.expires_at IS NOT NULL AS expires,
+    let found: Option<Found> = sql(
+        "SELECT t.id, t.grant_id, COALESCE(t.scope, g.scope) AS scope, t.audience, t.expires_at IS NOT NULL AS expires,
                 COALESCE(t.last_used_at, g.last_used_at) AS last_used_at, t.user_id, u.role
          FROM api_tokens t JOIN users u ON u.id = t.user_id LEFT JOIN oauth_grants g ON g.id = t.grant_id
          WHERE t.secret_hash = $1 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > $2)
-           AND (t.audience IS NULL OR t.audience = $3) AND g.revoked_at IS NULL AND u.disabled_at IS NULL")
-        .bind(hash)
-        .bind(now)
-        .bind(STUDY_AUDIENCE)
-        .optional(&mut app.db.reader())
-        .await?;
-    let Some(Found { id, grant_id, scope, expires, last_used_at, user_id, role }) = found else { return Ok(None) };
+           AND g.revoked_at IS NULL AND u.disabled_at IS NULL",
+    )
+    .bind(hash)
+    .bind(now)
+    .optional(&mut app.db.reader())
+    .await?;
+    let Some(Found { id, grant_id, scope, audience, expires, last_used_at, user_id, role }) = found else {
+        return Ok(None);
+    };
 
-    let (credential, table, row) = match grant_id {
-        Some(grant) => (Credential::Connection { scope }, "oauth_grants", grant.0),
-        None => (Credential::PersonalToken { scope, expires }, "api_tokens", id.0),
+    let (credential, table, row) = match (grant_id, scope, audience.as_deref().map(str::parse)) {
+        (Some(grant), Some(scope), Some(Ok(audience))) => {
+            (Credential::Connection { scope, audience }, "oauth_grants", grant.0)
+        }
+        (None, Some(scope), None) => (Credential::PersonalToken { scope, expires }, "api_tokens", id.0),
+        _ if audience.as_deref() == Some(HELP_AUDIENCE) => {
+            return Ok(Some(Caller::new(user_id, role, Credential::Help, Some(id.0))));
+        }
+        _ => return Ok(None),
     };
     if last_used_at.is_none_or(|used| used + MINUTE <= now)
         && let Err(cause) = record_use(app, table, row, now).await

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use axum::extract::FromRequestParts;
 use http::request::Parts;
 use quizhall_core::access::{Credential, Role};
@@ -15,17 +17,23 @@ pub struct Caller {
     pub credential: Credential,
     /// The id of the token, the grant or the session.
     pub credential_id: Option<i64>,
+    /// How long the gate took.
+    pub waited: Duration,
     pub(super) from_tool: bool,
 }
 
 impl Caller {
     pub(super) fn new(user: UserId, role: Role, credential: Credential, credential_id: Option<i64>) -> Self {
-        Self { user, role, credential, credential_id, from_tool: false }
+        Self { user, role, credential, credential_id, waited: Duration::ZERO, from_tool: false }
     }
 
     /// Whether a program acts for the user, who may later want to see what it did.
     pub fn is_delegate(&self) -> bool {
         self.from_tool || matches!(self.credential, Credential::PersonalToken { .. })
+    }
+
+    pub fn is_tool(&self) -> bool {
+        self.from_tool
     }
 
     pub fn session(&self) -> Option<SessionId> {

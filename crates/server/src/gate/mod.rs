@@ -38,15 +38,16 @@ pub async fn guard(
         Access::Public if !attempt.reads_only => origin::check_same_origin(&app.settings, &parts)?,
         Access::Public | Access::OAuth => {}
         _ => {
+            let reached_at = app.now();
             let caller = admit(&app, attempt, &parts).await?;
-            parts.extensions.insert(caller);
+            parts.extensions.insert(Caller { waited: app.now().since(reached_at), ..caller });
         }
     }
     Ok(next.run(Request::from_parts(parts, body)).await)
 }
 
 async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, ApiError> {
-    let (from_network, is_mcp) = (parts.extensions.get::<Mark>().is_none(), attempt.access == Access::Mcp);
+    let (from_network, is_mcp) = (parts.extensions.get::<Mark>().is_none(), attempt.access.is_mcp());
     if from_network && is_mcp {
         origin::check_host(&app.settings, parts)?;
         origin::check_mcp_origin(&app.settings, parts)?;
@@ -60,6 +61,15 @@ async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, Api
             "session_required",
             "A token cannot do this. Use the browser, or the `quiz` command on the server.",
         ),
+        Refusal::NotForTools => {
+            ApiError::forbidden("not_for_tools", "No tool can do this. It is for the teacher, in the web app.")
+        }
+        Refusal::ReadOnly => {
+            ApiError::forbidden("impersonation_read_only", "You are viewing as a student, and can change nothing.")
+        }
+        Refusal::TeacherRequired => {
+            ApiError::forbidden("teacher_required", "The teaching tools are for teachers and admins.")
+        }
         Refusal::AdminRequired => ApiError::forbidden("admin_required", "Only an admin can do this."),
         Refusal::ExpiryRequired => {
             ApiError::forbidden("token_expiry_required", "Administration takes only a token that expires.")
@@ -81,7 +91,7 @@ async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, Api
 /// RFC 6750 §3.1: the challenge names an error only if a token was sent. RFC 9728 §5.1 adds where to get one.
 fn unauthenticated(app: &App, attempt: Attempt, parts: &Parts) -> ApiError {
     let mut challenge = Vec::new();
-    if attempt.access == Access::Mcp {
+    if attempt.access.is_mcp() {
         challenge.push(format!(
             r#"resource_metadata="{}", scope="{}""#,
             oauth::resource_metadata_url(&app.settings, parts),

@@ -2,6 +2,7 @@
 
 mod cookie;
 mod extract;
+mod file;
 mod finish;
 mod openapi;
 mod pages;
@@ -11,7 +12,8 @@ mod routes;
 
 pub use cookie::{Cookie, WithCookies};
 pub use extract::{ById, FormOf, Json, Path, Query, Reads, Upload, read_body};
+pub use file::{File, SheetKind};
 pub use openapi::{Documented, Refusal};
 pub use peer::Peer;
-pub use reply::{Created, Done, File, Yaml};
+pub use reply::{Created, Done, EventStream, OrConflict, Yaml};
 pub use routes::{OwnRouter, RouteInfo, Routes};

@@ -42,9 +42,11 @@ impl Document {
         let mut operation = Operation { document: self, json: json!({ "tags": [route.tag], "summary": summary }) };
         match route.access {
             Access::Public | Access::OAuth => operation.json["security"] = json!([]),
-            Access::Session | Access::AdminSession => operation.json["security"] = json!([{ "cookie": [] }]),
-            Access::Mcp => operation.json["security"] = json!([{ "token": [] }]),
-            Access::Study | Access::Account | Access::Admin => {}
+            Access::Session | Access::Leaving | Access::AdminSession => {
+                operation.json["security"] = json!([{ "cookie": [] }])
+            }
+            Access::Mcp(_) => operation.json["security"] = json!([{ "token": [] }]),
+            Access::Study | Access::Account | Access::Direct | Access::ReleasedGrades | Access::Admin => {}
         }
         describe(&mut operation);
         if is_study {
@@ -224,6 +226,20 @@ impl<T: JsonSchema> DocumentedReply for Json<T> {
 impl<T: JsonSchema> DocumentedReply for Created<T> {
     fn document(operation: &mut Operation) {
         operation.json_reply::<T>("201", "Created");
+    }
+}
+
+impl<T: JsonSchema, C: JsonSchema> DocumentedReply for super::OrConflict<T, C> {
+    fn document(operation: &mut Operation) {
+        operation.json_reply::<T>("200", "Done");
+        operation.json_reply::<C>("409", "Overtaken");
+    }
+}
+
+impl<T: JsonSchema> DocumentedReply for super::EventStream<T> {
+    fn document(operation: &mut Operation) {
+        let schema = operation.document.replies.subschema_for::<T>().to_value();
+        operation.reply("200", "Events, each with this as its data", "text/event-stream", schema);
     }
 }
 

@@ -1,3 +1,5 @@
+use std::marker::PhantomData;
+
 use axum::response::{IntoResponse, Response};
 use http::StatusCode;
 use http::header::CONTENT_TYPE;
@@ -13,12 +15,33 @@ pub struct Done;
 
 pub struct Yaml(pub Vec<u8>);
 
-/// A download or a picture, with its own headers.
-pub struct File(pub Response);
+/// A success, or a 409 that has more to tell than a refusal does.
+pub enum OrConflict<T, C> {
+    Done(T),
+    Conflict(C),
+}
 
-impl IntoResponse for File {
+/// Server-sent events, each of which is a `T` in JSON.
+pub struct EventStream<T>(Response, PhantomData<T>);
+
+impl<T> EventStream<T> {
+    pub fn new(response: Response) -> Self {
+        Self(response, PhantomData)
+    }
+}
+
+impl<T> IntoResponse for EventStream<T> {
     fn into_response(self) -> Response {
         self.0
+    }
+}
+
+impl<T: Serialize, C: Serialize> IntoResponse for OrConflict<T, C> {
+    fn into_response(self) -> Response {
+        match self {
+            Self::Done(done) => Json(done).into_response(),
+            Self::Conflict(conflict) => (StatusCode::CONFLICT, Json(conflict)).into_response(),
+        }
     }
 }
 

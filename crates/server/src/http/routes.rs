@@ -80,7 +80,10 @@ impl Routes {
         let mut router = Router::new();
         for (path, handler) in self.handlers {
             let mut handler = handler.fallback(wrong_method);
-            if self.table.iter().any(|route| route.path == path && matches!(route.access, Access::Mcp | Access::OAuth))
+            if self
+                .table
+                .iter()
+                .any(|route| route.path == path && matches!(route.access, Access::Mcp(_) | Access::OAuth))
             {
                 handler = handler.layer(gate::cors(self.app.clone()));
             }

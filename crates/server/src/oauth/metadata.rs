@@ -2,7 +2,7 @@
 
 use http::header::HOST;
 use http::request::Parts;
-use quizhall_core::access::Scope;
+use quizhall_core::access::{Audience, Scope};
 use serde_json::{Value, json};
 
 use super::register::AUTH_METHODS;
@@ -11,11 +11,9 @@ use crate::app::App;
 use crate::http::Json;
 use crate::{Settings, gate};
 
-/// A token holds on every transport of the catalogue that it was issued for.
-pub const STUDY_AUDIENCE: &str = "study";
-
 const RESOURCE_METADATA: &str = "/.well-known/oauth-protected-resource";
-pub const RESOURCE_METADATA_PATHS: [&str; 3] = [
+pub const RESOURCE_METADATA_PATHS: [&str; 4] = [
+    "/.well-known/oauth-protected-resource/app/api/mcp",
     "/.well-known/oauth-protected-resource/mcp",
     "/.well-known/oauth-protected-resource/mcp/sse",
     "/.well-known/oauth-protected-resource/sse",
@@ -51,10 +49,11 @@ pub fn resource_metadata_url(settings: &Settings, parts: &Parts) -> String {
 
 /// RFC 8707: the audience that a `resource` names, if it is ours. A client that names none means the study catalogue.
 pub fn audience_of(settings: &Settings, resource: Option<&str>) -> Option<&'static str> {
-    let Some(resource) = resource else { return Some(STUDY_AUDIENCE) };
+    let Some(resource) = resource else { return Some(Audience::Study.as_str()) };
     let url = url::Url::parse(resource).ok().filter(|url| url.fragment().is_none())?;
     let is_ours = own_origins(settings).contains(&url.origin().ascii_serialization());
-    (is_ours && endpoint_paths().any(|path| path == url.path().trim_end_matches('/'))).then_some(STUDY_AUDIENCE)
+    let path = endpoint_paths().find(|&path| is_ours && path == url.path().trim_end_matches('/'))?;
+    Some(if path == quizhall_mcp::teaching::PATH { Audience::Teaching } else { Audience::Study }.as_str())
 }
 
 pub async fn resource(app: App, parts: Parts) -> Json<Value> {

@@ -14,7 +14,7 @@ mod register;
 mod token;
 
 pub use documents::DocumentFetcher;
-pub use metadata::{STUDY_AUDIENCE, resource_metadata_url};
+pub use metadata::resource_metadata_url;
 use quizhall_core::access::Access::{OAuth, Public, Session};
 
 use crate::http::Routes;

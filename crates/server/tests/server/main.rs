@@ -8,6 +8,7 @@ mod support;
 mod accounts;
 mod audit;
 mod bank;
+mod classroom;
 mod database;
 mod gate;
 mod imports;

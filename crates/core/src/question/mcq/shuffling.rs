@@ -45,7 +45,7 @@ fn sums_up_the_others(choice: &str) -> bool {
 
 impl Mcq {
     /// The positions of the choices as written, in the order in which they are shown.
-    pub(super) fn shown_order(&self, sitting: Sitting) -> Vec<usize> {
+    pub fn shown_order(&self, sitting: Sitting) -> Vec<usize> {
         let letters = self.letters();
         let mut order: Vec<usize> = (0..self.choices.len()).collect();
         // Labels are not shown, so a letter that the author names must be that position's.

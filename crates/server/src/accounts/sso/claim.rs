@@ -82,7 +82,7 @@ async fn create_student(conn: &mut Conn, person: &Person, email: &Email, now: Ti
     let name = [person.name.as_deref(), Some(email.user())]
         .into_iter()
         .flatten()
-        .find(|name| users::checked_name(name).is_ok());
+        .find(|name| quizhall_core::text::checked_name(name).is_ok());
     let student = NewUser {
         email,
         email_verified: person.email_verified,

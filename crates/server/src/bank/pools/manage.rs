@@ -1,11 +1,11 @@
 use quizhall_api::pools::{Pool, PoolName, Trashed};
-use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::PoolId;
 use quizhall_core::slug::Slug;
-use quizhall_core::text::{MAX_NAME_CHARS, check_required, fold};
+use quizhall_core::text::{checked_name, fold};
 use serde_json::json;
 
+use super::SHARED_AS;
 use crate::ApiError;
 use crate::app::App;
 use crate::audit::Action;
@@ -15,11 +15,11 @@ use crate::gate::Caller;
 use crate::http::{ById, Created, Json, Path};
 
 async fn visible(conn: &mut Conn, caller: &Caller, only: Option<PoolId>) -> Result<Vec<Pool>, ApiError> {
-    let rows = sql("SELECT p.id, p.slug, p.name, m.role, p.owner_id, u.name, p.created_at,
-                EXISTS (SELECT 1 FROM pool_members s WHERE s.pool_id = p.id),
+    let rows = sql(format!("SELECT p.id, p.slug, p.name, {SHARED_AS}, p.owner_id, u.name, p.created_at,
+                EXISTS (SELECT 1 FROM pool_roles s WHERE s.pool_id = p.id AND s.user_id <> p.owner_id),
                 (SELECT COUNT(*) FROM live_questions q WHERE q.pool_id = p.id)
-         FROM pools p JOIN users u ON u.id = p.owner_id LEFT JOIN pool_members m ON m.pool_id = p.id AND m.user_id = $1
-         WHERE p.state = 'live' AND (p.owner_id = $1 OR m.role IS NOT NULL OR $2)")
+         FROM pools p JOIN users u ON u.id = p.owner_id
+         WHERE p.state = 'live' AND (p.owner_id = $1 OR $2 OR p.id IN (SELECT pool_id FROM pool_roles WHERE user_id = $1))"))
     .bind(caller.user)
     .bind(caller.has_super_powers())
     .with_some("AND p.id = $?", only);
@@ -32,10 +32,6 @@ async fn visible(conn: &mut Conn, caller: &Caller, only: Option<PoolId>) -> Resu
 
 async fn described(conn: &mut Conn, caller: &Caller, id: PoolId) -> Result<Pool, ApiError> {
     visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| ApiError::not_found("There is no such pool."))
-}
-
-fn checked(name: &str) -> Result<&str, Invalid> {
-    check_required("name", "The name", name, MAX_NAME_CHARS).map(|()| name.trim())
 }
 
 pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Pool>>, ApiError> {
@@ -53,7 +49,7 @@ pub async fn create(
     caller: Caller,
     Json(PoolName { name }): Json<PoolName>,
 ) -> Result<Created<Pool>, ApiError> {
-    let name = checked(&name)?;
+    let name = checked_name(&name)?;
     let mut change = app.change(&caller).await?;
     let slug = super::free_slug(&mut change, caller.user, Slug::from_title(name)).await?;
     let id = super::create(&mut change, &slug, name, app.now()).await?.id;
@@ -71,7 +67,7 @@ pub async fn rename(
 ) -> Result<Json<Pool>, ApiError> {
     let mut change = app.change(&caller).await?;
     let before = super::lock(&mut change, id, PoolRole::Owner).await?;
-    sql("UPDATE pools SET name = $2 WHERE id = $1").bind(id).bind(checked(&name)?).run(&mut change).await?;
+    sql("UPDATE pools SET name = $2 WHERE id = $1").bind(id).bind(checked_name(&name)?).run(&mut change).await?;
     let pool = described(&mut change, &caller, id).await?;
     change
         .commit(Action::PoolRename, id, json!({ "quiz": pool.slug, "name": pool.name, "nameBefore": before.name }))

@@ -46,11 +46,7 @@ pub async fn share(
         return Err(ApiError::forbidden("teacher_required", "Only teachers share pools."));
     }
     let email = Email::parse(&email)?;
-    let teacher = sql(
-        "SELECT id, name FROM users WHERE email = $1 AND email_verified AND role <> 'student' AND disabled_at IS NULL",
-    );
-    let teacher: Option<(UserId, String)> = teacher.bind(&email).optional(&mut change).await?;
-    let (user, name) = teacher.ok_or_else(|| Invalid::new("email", format!("No teacher has the address {email}.")))?;
+    let (user, name) = crate::accounts::users::teacher_with(&mut change, &email).await?;
     if user == pool.owner_id {
         return Err(Invalid::new("email", "That is the pool's own owner.").into());
     }

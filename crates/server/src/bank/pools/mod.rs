@@ -40,6 +40,10 @@ impl std::ops::Deref for Locked {
 
 const COLUMNS: &str = "id, owner_id, slug, name, revision";
 
+/// The strongest role in which the pool `p` is open to the user `$1`, by sharing or through a course.
+pub const SHARED_AS: &str = "(SELECT r.role FROM pool_roles r WHERE r.pool_id = p.id AND r.user_id = $1
+    ORDER BY CASE r.role WHEN 'owner' THEN 0 WHEN 'contributor' THEN 1 ELSE 2 END LIMIT 1)";
+
 fn missing(slug: &str) -> ApiError {
     ApiError::not_found(format!("Quiz '{}' not found.", excerpt(slug)))
 }
@@ -74,8 +78,8 @@ async fn admit(conn: &mut Conn, caller: &Caller, pool: Option<Pool>, needed: Poo
     let missing = || ApiError::not_found("There is no such pool.");
     let pool = pool.ok_or_else(missing)?;
     let shared_as =
-        sql("SELECT role FROM pool_members WHERE pool_id = $1 AND user_id = $2").bind(pool.id).bind(caller.user);
-    match role_of(caller, pool.owner_id, shared_as.column(conn).await?.pop()).ok_or_else(missing)? {
+        sql("SELECT role FROM pool_roles WHERE pool_id = $1 AND user_id = $2").bind(pool.id).bind(caller.user);
+    match role_of(caller, pool.owner_id, shared_as.column(conn).await?.into_iter().max()).ok_or_else(missing)? {
         role if role >= needed => Ok(pool),
         role => Err(ApiError::forbidden(
             "role_required",
@@ -105,18 +109,22 @@ pub async fn lock(change: &mut Change, id: PoolId, needed: PoolRole) -> Result<L
 
 /// The study API is what an assistant deletes through, so it deletes only from pools that nobody else relies on.
 pub async fn refuse_unless_private(conn: &mut Conn, pool: &Pool) -> Result<(), ApiError> {
-    if sql("SELECT user_id FROM pool_members WHERE pool_id = $1 LIMIT 1")
-        .bind(pool.id)
-        .column::<UserId>(conn)
-        .await?
-        .is_empty()
-    {
-        return Ok(());
+    let ties = [
+        ("pool_members WHERE pool_id = $1", "is shared"),
+        ("course_pools WHERE pool_id = $1", "is linked to a course"),
+        (
+            "questions q JOIN item_questions i ON i.question_id = q.id WHERE q.pool_id = $1",
+            "is used by an evaluation or a template",
+        ),
+    ];
+    for (rows, tie) in ties {
+        if sql(format!("SELECT 1 FROM {rows}")).bind(pool.id).exists(conn).await? {
+            let message =
+                format!("Quiz '{}' {tie}, so nothing can be deleted from it here. Use the web app.", pool.slug);
+            return Err(ApiError::conflict("pool_in_use", message));
+        }
     }
-    Err(ApiError::conflict(
-        "pool_in_use",
-        format!("Quiz '{}' is shared, so nothing can be deleted from it here. Use the web app.", pool.slug),
-    ))
+    Ok(())
 }
 
 /// Locks a pool and makes it live under `slug`, whatever state it was in.

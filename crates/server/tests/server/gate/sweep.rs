@@ -18,6 +18,15 @@ enum Verdict {
 }
 use Verdict::*;
 
+/// Taking an evaluation, and making or spending invitations.
+fn is_for_a_person(route: &RouteInfo) -> bool {
+    let ends = |endings: &[&str]| endings.iter().any(|ending| route.path.ends_with(ending));
+    let is_staffs = route.path.contains("/grades/") || ends(&["/script", "/reopen"]);
+    route.path.starts_with("/app/api/attempts/") && !is_staffs
+        || route.path.contains("/invitations")
+        || ends(&["/attempt", "/rehearsal", "/lobby", "{id}/events", "/claim"]) && !route.path.contains("/polls/")
+}
+
 /// The kinds of route, as the columns of the table below.
 fn column(route: &RouteInfo) -> usize {
     let under = |prefixes: &[&str]| prefixes.iter().any(|prefix| route.path.starts_with(prefix));
@@ -26,6 +35,8 @@ fn column(route: &RouteInfo) -> usize {
     match () {
         () if under(&["/health", "/openapi.json", "/.well-known/", "/oauth/"]) => 0,
         () if under(&signing_in) || is("POST", "/app/api/session") => 0,
+        () if under(&["/app/api/invitations/inspect", "/app/api/invitations/sign-up"]) => 0,
+        () if is("DELETE", "/app/api/admin/view-as") || is_for_a_person(route) => 4,
         () if under(&["/mcp", "/sse"]) => 1,
         () if is("DELETE", "/app/api/trash") || route.path.contains("/members") => 3,
         () if under(&[

@@ -22,6 +22,8 @@ pub struct TestApp {
     pub location: Location,
     pub folder: TempDir,
     now: Arc<AtomicI64>,
+    readings: Arc<AtomicI64>,
+    clock: Clock,
 }
 
 pub struct Builder {
@@ -63,10 +65,14 @@ impl Builder {
         let location = fresh_location(&folder).await;
         let db = Db::open(&location).await.unwrap();
         let now = Arc::new(AtomicI64::new(START));
-        let reading = now.clone();
-        let clock = Clock::new(move || Timestamp(reading.load(Ordering::SeqCst)));
-        let server = Server::with_catalogue(db.clone(), self.settings(), clock, self.catalogue).await.unwrap();
-        TestApp { server, db, location, folder, now }
+        let readings = Arc::new(AtomicI64::new(0));
+        let (time, counter) = (now.clone(), readings.clone());
+        let clock = Clock::new(move || {
+            counter.fetch_add(1, Ordering::SeqCst);
+            Timestamp(time.load(Ordering::SeqCst))
+        });
+        let server = Server::with_catalogue(db.clone(), self.settings(), clock.clone(), self.catalogue).await.unwrap();
+        TestApp { server, db, location, folder, now, readings, clock }
     }
 }
 
@@ -100,6 +106,25 @@ impl TestApp {
 
     pub fn pass(&self, time: Duration) {
         self.now.fetch_add(time.as_millis() as i64, Ordering::SeqCst);
+    }
+
+    pub fn clock_readings(&self) -> i64 {
+        self.readings.load(Ordering::SeqCst)
+    }
+
+    /// One that shares nothing with this but the database and the time.
+    pub async fn another_server(&self) -> Server {
+        Server::new(Db::open(&self.location).await.unwrap(), Self::builder().settings(), self.clock.clone())
+            .await
+            .unwrap()
+    }
+
+    /// A student in a browser, signed in by a link, which spares a class of them their password hashes.
+    pub async fn passwordless_user(&self, email: &str) -> Client {
+        let account = self.owner().await.post("/app/api/admin/users", json!({ "email": email })).await.expect(201);
+        let secret = account["link"]["url"].as_str().unwrap().split_once('#').unwrap().1;
+        self.anonymous()
+            .with_cookies_of(&self.anonymous().post("/app/api/links/use", json!({ "secret": secret })).await)
     }
 
     pub fn anonymous(&self) -> Client {

@@ -21,11 +21,15 @@ impl Client {
         serde_json::from_str(text_of(&result)).unwrap()
     }
 
-    /// Opens a legacy stream, and gives it with the address for its messages.
-    pub async fn stream(&self, path: &str) -> (Events, String) {
+    pub async fn events(&self, path: &str) -> Events {
         let response = self.open("GET", path, "").await;
         assert_eq!(response.status(), 200);
-        let mut events = Events(response.into_body().into_data_stream());
+        Events(response.into_body().into_data_stream())
+    }
+
+    /// Opens a legacy stream, and gives it with the address for its messages.
+    pub async fn stream(&self, path: &str) -> (Events, String) {
+        let mut events = self.events(path).await;
         let greeting = events.next().await.unwrap();
         (events, greeting.strip_prefix("event: endpoint\ndata: ").unwrap().trim_end().to_owned())
     }
@@ -34,6 +38,10 @@ impl Client {
 pub struct Events(BodyDataStream);
 
 impl Events {
+    pub async fn data(&mut self) -> Value {
+        serde_json::from_str(self.next().await.unwrap().split_once("data: ").unwrap().1).unwrap()
+    }
+
     pub async fn next(&mut self) -> Option<String> {
         Some(String::from_utf8(self.0.next().await?.unwrap().into()).unwrap())
     }

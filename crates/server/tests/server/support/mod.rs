@@ -1,5 +1,6 @@
 mod app;
 mod bank;
+mod classroom;
 mod client;
 mod mail;
 mod mcp;
@@ -7,10 +8,12 @@ mod oauth;
 
 pub use app::{PASSWORD, TestApp};
 pub use bank::{PICTURE, mcq, one_of_each_type};
+pub use classroom::{CLASSROOM, COURSE, Class, EXAM, POOL, Sitting, TEACHER};
 pub use client::{Client, Reply};
 pub use mail::{Mailbox, SMTP_PASSWORD};
 pub use mcp::{failure_of, text_of};
 pub use oauth::{Connection, OAuthClient, VERIFIER, query_of};
+pub use quizhall_core::access::Access;
 pub use quizhall_core::time::{DAY, HOUR, MINUTE};
 pub use quizhall_server::db::sql;
 pub use serde_json::{Value, json};

@@ -1,0 +1,157 @@
+//! An evaluation as a student meets it. No type here has a field for a key or for what an answer earned.
+
+use http::Method;
+use quizhall_core::exam::{Mode, State};
+use quizhall_core::id::{AttemptId, ClassroomId, EvaluationId, ItemQuestionId};
+use quizhall_core::points::Points;
+use quizhall_core::question::{Answer, TextFormat, View};
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Call;
+use crate::courses::Deck;
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct OwnClassroom {
+    pub id: ClassroomId,
+    pub name: String,
+    pub course_name: String,
+    pub course_code: String,
+    pub archived: bool,
+    /// Newest first.
+    pub evaluations: Vec<Lobby>,
+    pub decks: Vec<Deck>,
+}
+
+/// What a student knows of an evaluation outside an attempt.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Lobby {
+    pub id: EvaluationId,
+    pub title: String,
+    pub mode: Mode,
+    pub instructions: Option<String>,
+    pub question_count: usize,
+    pub negative_marking: bool,
+    pub duration_s: Option<u32>,
+    /// In percent.
+    pub extra_time: i64,
+    pub opens_at: Option<Timestamp>,
+    /// This student's own, with their extra time and extensions.
+    pub closes_at: Option<Timestamp>,
+    /// Null is no limit.
+    pub attempts_left: Option<u32>,
+    pub can_start: bool,
+    /// Oldest first.
+    pub attempts: Vec<PastAttempt>,
+    #[serde(flatten)]
+    pub status: Status,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PastAttempt {
+    pub id: AttemptId,
+    pub started_at: Timestamp,
+    pub ended_at: Option<Timestamp>,
+    /// `GET /attempts/{id}/review` has something to tell.
+    pub has_review: bool,
+}
+
+/// Where one student stands. The event stream sends one whenever it may have changed.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    pub state: State,
+    /// While it is paused, the time left is that from this moment to the deadline.
+    pub paused_at: Option<Timestamp>,
+    pub open_attempt_id: Option<AttemptId>,
+    /// That of the open attempt, or of one that began now, or at the opening if that lies ahead.
+    pub deadline: Option<Timestamp>,
+    pub server_now: Timestamp,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Attempt {
+    pub id: AttemptId,
+    pub evaluation_id: EvaluationId,
+    pub title: String,
+    pub mode: Mode,
+    pub is_rehearsal: bool,
+    pub deadline: Option<Timestamp>,
+    pub paused_at: Option<Timestamp>,
+    pub ended_at: Option<Timestamp>,
+    pub server_now: Timestamp,
+    pub items: Vec<AttemptItem>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct AttemptItem {
+    pub id: ItemQuestionId,
+    #[serde(flatten)]
+    pub shown: View,
+    pub format: TextFormat,
+    /// The most that it can earn.
+    pub worth: Points,
+    pub bonus: bool,
+    #[schemars(with = "Option<Answer>")]
+    pub answer: Value,
+    /// 0 until something is saved.
+    pub revision: i64,
+    pub flagged: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SavedAnswer {
+    /// Null is a blank answer.
+    #[schemars(with = "Option<Answer>")]
+    pub payload: Value,
+    /// A higher one than is stored is written.
+    pub revision: i64,
+    /// The student wants to come back to it.
+    #[serde(default)]
+    pub flagged: bool,
+}
+
+/// The answer is on disk.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Receipt {
+    pub revision: i64,
+    pub deadline: Option<Timestamp>,
+    pub server_now: Timestamp,
+}
+
+/// The refusal of a save that another has overtaken, as from a second tab.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct StaleAnswer {
+    /// `stale_revision`.
+    pub error: &'static str,
+    pub message: &'static str,
+    /// What is stored.
+    pub details: SavedAnswer,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Reopening {
+    /// The student has at least this long from now.
+    pub minutes: u32,
+}
+
+pub fn start(evaluation: EvaluationId) -> Call<Attempt> {
+    Call::new(Method::POST, format!("/app/api/evaluations/{evaluation}/attempt"))
+}
+
+pub fn save(attempt: AttemptId, item: ItemQuestionId, answer: &SavedAnswer) -> Call<Receipt> {
+    Call::new(Method::PUT, format!("/app/api/attempts/{attempt}/answers/{item}")).json(answer)
+}
+
+pub fn submit(attempt: AttemptId) -> Call<Attempt> {
+    Call::new(Method::POST, format!("/app/api/attempts/{attempt}/submit"))
+}

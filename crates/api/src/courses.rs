@@ -1,0 +1,135 @@
+//! Courses, with their staff, pools and classrooms.
+
+use http::Method;
+use quizhall_core::access::{LinkMode, StaffRole};
+use quizhall_core::id::{ClassroomId, CourseId, DeckId, PoolId, QuestionId, UserId};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Call;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Course {
+    pub id: CourseId,
+    pub name: String,
+    pub code: String,
+    /// The caller's.
+    pub role: StaffRole,
+    pub archived: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct CourseDetail {
+    #[serde(flatten)]
+    pub course: Course,
+    pub staff: Vec<StaffMember>,
+    pub pools: Vec<LinkedPool>,
+    pub classrooms: Vec<Classroom>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct NewCourse {
+    pub name: String,
+    /// As `CS-101`.
+    pub code: String,
+}
+
+/// Whatever is absent stays as it is. A classroom has no `code`.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Renaming {
+    pub name: Option<String>,
+    pub code: Option<String>,
+    pub archived: Option<bool>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Removal {
+    /// It holds attempts, so it was archived and not deleted.
+    pub archived: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct StaffMember {
+    /// The account's.
+    pub id: UserId,
+    pub email: String,
+    pub name: String,
+    pub role: StaffRole,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Appointment {
+    /// A teacher's or an admin's.
+    pub email: String,
+    pub role: StaffRole,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Link {
+    pub mode: LinkMode,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LinkedPool {
+    pub id: PoolId,
+    pub name: String,
+    pub mode: LinkMode,
+    pub question_count: u64,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Classroom {
+    pub id: ClassroomId,
+    pub course_id: CourseId,
+    pub name: String,
+    pub student_count: u64,
+    pub archived: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct NewClassroom {
+    pub name: String,
+}
+
+/// A copy of some questions, keys included, for a classroom to drill.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Deck {
+    pub id: DeckId,
+    pub name: String,
+    pub question_count: u64,
+    /// The caller's own quiz of it, once they have taken it.
+    pub pool_id: Option<PoolId>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewDeck {
+    pub name: String,
+    /// From the course's linked pools.
+    pub question_ids: Vec<QuestionId>,
+}
+
+pub fn list() -> Call<Vec<Course>> {
+    Call::new(Method::GET, "/app/api/courses")
+}
+
+pub fn show(course: CourseId) -> Call<CourseDetail> {
+    Call::new(Method::GET, format!("/app/api/courses/{course}"))
+}
+
+pub fn create(course: &NewCourse) -> Call<CourseDetail> {
+    Call::new(Method::POST, "/app/api/courses").json(course)
+}
+
+pub fn link(course: CourseId, pool: PoolId, mode: LinkMode) -> Call<CourseDetail> {
+    Call::new(Method::PUT, format!("/app/api/courses/{course}/pools/{pool}")).json(&Link { mode })
+}
+
+pub fn create_classroom(course: CourseId, name: String) -> Call<Classroom> {
+    Call::new(Method::POST, format!("/app/api/courses/{course}/classrooms")).json(&NewClassroom { name })
+}

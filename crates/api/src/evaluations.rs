@@ -1,0 +1,242 @@
+//! Evaluations and templates, as their staff prepare and run them. Nothing here but `Live` is about a student.
+
+use http::Method;
+use quizhall_core::access::StaffRole;
+use quizhall_core::exam::{Feedback, Keep, Mode, Move, Scale, Settings, State};
+use quizhall_core::id::{
+    AttemptId, CategoryId, ClassroomId, CourseId, EvaluationId, ItemId, PoolId, QuestionId, StudentId,
+};
+use quizhall_core::points::Points;
+use quizhall_core::question::QuestionType;
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Call;
+use crate::loose::clearable;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct EvaluationSummary {
+    pub id: EvaluationId,
+    pub course_id: CourseId,
+    /// Null for a template, which is always a draft.
+    pub classroom_id: Option<ClassroomId>,
+    pub title: String,
+    pub mode: Mode,
+    pub state: State,
+    pub archived: bool,
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Evaluation {
+    #[serde(flatten)]
+    pub summary: EvaluationSummary,
+    /// The caller's, on its course.
+    pub role: StaffRole,
+    /// Rises with every change of its items.
+    pub revision: i64,
+    pub items: Vec<EvaluationItem>,
+    /// Without bonus items and neutralised ones.
+    pub maximum: Points,
+    /// Its items, its mode, its shuffling and its marking can no longer change.
+    pub has_begun: bool,
+    /// All the extensions for everyone.
+    pub extended_s: i64,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct EvaluationItem {
+    pub id: ItemId,
+    /// For a draw, of each question drawn.
+    pub points: Points,
+    pub bonus: bool,
+    pub neutralised: bool,
+    pub question: Option<FrozenQuestion>,
+    pub draw: Option<DescribedDraw>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct FrozenQuestion {
+    pub id: QuestionId,
+    #[serde(rename = "type")]
+    pub question_type: QuestionType,
+    pub excerpt: String,
+    pub version: i64,
+    /// Null once the question has left its pool, as is `latestVersion`.
+    pub pool_id: Option<PoolId>,
+    pub latest_version: Option<i64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Draw {
+    pub pool_id: PoolId,
+    /// With those below it. Without one, the whole pool.
+    pub category_id: Option<CategoryId>,
+    pub count: usize,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DescribedDraw {
+    pub from: Draw,
+    /// The category's path, or the pool's name.
+    pub name: String,
+    pub candidates: usize,
+}
+
+/// Either `questionId` or `draw`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct WantedItem {
+    pub question_id: Option<QuestionId>,
+    pub draw: Option<Draw>,
+    /// By default as the item has them, or 1.
+    pub points: Option<Points>,
+    /// A bonus stays out of the maximum. By default as the item has it, or false.
+    pub bonus: Option<bool>,
+    /// A question that is an item already keeps its version, unless this is true.
+    pub latest_version: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewEvaluation {
+    pub title: String,
+    pub mode: Mode,
+    /// From the course's linked pools. Each becomes an item of one point.
+    #[serde(default)]
+    pub question_ids: Vec<QuestionId>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct MoreItems {
+    pub question_ids: Vec<QuestionId>,
+    /// For each. By default 1.
+    pub points: Option<Points>,
+}
+
+/// Whatever is absent stays as it is, and null clears what can be cleared.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct EvaluationChanges {
+    pub title: Option<String>,
+    pub mode: Option<Mode>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<Option<String>>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub duration_s: Option<Option<u32>>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub opens_at: Option<Option<Timestamp>>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub closes_at: Option<Option<Timestamp>>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub max_attempts: Option<Option<u32>>,
+    pub shuffle_items: Option<bool>,
+    pub shuffle_choices: Option<bool>,
+    pub negative_marking: Option<bool>,
+    pub grading_scale: Option<Scale>,
+    pub feedback: Option<Feedback>,
+    pub keep: Option<Keep>,
+    /// All the items, in their order. One that is left out is removed.
+    pub items: Option<Vec<WantedItem>>,
+    /// With `items`: the `revision` that was read. If someone has changed the items since, the reply is 409.
+    pub revision: Option<i64>,
+    pub archived: Option<bool>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CopyTo {
+    /// One of the same course. Without it, the copy is a template.
+    pub classroom_id: Option<ClassroomId>,
+    pub title: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Extension {
+    /// Give this, or `minutes`.
+    pub seconds: Option<u32>,
+    pub minutes: Option<u32>,
+    /// Without it, for everyone.
+    pub student_id: Option<StudentId>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Live {
+    pub state: State,
+    pub paused_at: Option<Timestamp>,
+    pub server_now: Timestamp,
+    pub question_count: usize,
+    pub students: Vec<LiveStudent>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LiveStudent {
+    pub id: StudentId,
+    pub name: String,
+    /// An account has claimed the line. Without one, the student cannot begin.
+    pub has_joined: bool,
+    pub extra_time: i64,
+    /// The extensions for this student alone.
+    pub extended_s: i64,
+    /// The latest.
+    pub attempt: Option<LiveAttempt>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LiveAttempt {
+    pub id: AttemptId,
+    pub answered: usize,
+    pub deadline: Option<Timestamp>,
+    pub ended_at: Option<Timestamp>,
+    /// It is open, and its page has not been heard from for 35 seconds.
+    pub offline: bool,
+}
+
+pub fn of_classroom(classroom: ClassroomId) -> Call<Vec<EvaluationSummary>> {
+    Call::new(Method::GET, format!("/app/api/classrooms/{classroom}/evaluations"))
+}
+
+pub fn templates(course: CourseId) -> Call<Vec<EvaluationSummary>> {
+    Call::new(Method::GET, format!("/app/api/courses/{course}/templates"))
+}
+
+pub fn show(evaluation: EvaluationId) -> Call<Evaluation> {
+    Call::new(Method::GET, format!("/app/api/evaluations/{evaluation}"))
+}
+
+pub fn create(classroom: ClassroomId, new: &NewEvaluation) -> Call<Evaluation> {
+    Call::new(Method::POST, format!("/app/api/classrooms/{classroom}/evaluations")).json(new)
+}
+
+pub fn create_template(course: CourseId, new: &NewEvaluation) -> Call<Evaluation> {
+    Call::new(Method::POST, format!("/app/api/courses/{course}/templates")).json(new)
+}
+
+pub fn change(evaluation: EvaluationId, changes: &EvaluationChanges) -> Call<Evaluation> {
+    Call::new(Method::PATCH, format!("/app/api/evaluations/{evaluation}")).json(changes)
+}
+
+pub fn add_items(evaluation: EvaluationId, more: &MoreItems) -> Call<Evaluation> {
+    Call::new(Method::POST, format!("/app/api/evaluations/{evaluation}/items")).json(more)
+}
+
+pub fn copy(evaluation: EvaluationId, to: &CopyTo) -> Call<Evaluation> {
+    Call::new(Method::POST, format!("/app/api/evaluations/{evaluation}/copy")).json(to)
+}
+
+pub fn make_move(evaluation: EvaluationId, step: Move) -> Call<Evaluation> {
+    Call::new(Method::POST, format!("/app/api/evaluations/{evaluation}/{step}"))
+}

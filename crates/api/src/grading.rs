@@ -1,0 +1,226 @@
+//! Grading, results, and the review of an attempt.
+
+use http::Method;
+use quizhall_core::exam::{Grade, Mode, State};
+use quizhall_core::id::{AttemptId, ClassroomId, EvaluationId, ItemId, ItemQuestionId, QuestionId, StudentId};
+use quizhall_core::points::Points;
+use quizhall_core::question::{Answer, Content, Part, QuestionType, TextFormat, View};
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Call;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub attempt_id: AttemptId,
+    /// Never below 0.
+    pub total: Points,
+    pub maximum: Points,
+    /// The answers that wait for a grader.
+    pub ungraded: usize,
+    /// Null while an answer waits.
+    pub grade: Option<Grade>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Results {
+    pub maximum: Points,
+    /// The questions that someone had, in the paper's order.
+    pub questions: Vec<GradingTask>,
+    /// By name.
+    pub students: Vec<StudentResult>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct GradingTask {
+    pub id: ItemQuestionId,
+    pub item_id: ItemId,
+    #[serde(rename = "type")]
+    pub question_type: QuestionType,
+    pub excerpt: String,
+    pub answers: usize,
+    pub ungraded: usize,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct StudentResult {
+    pub id: StudentId,
+    pub email: String,
+    pub name: String,
+    /// They are off the roster, and listed for their attempts.
+    pub removed: bool,
+    /// Oldest first. A student with none is absent.
+    pub attempt_ids: Vec<AttemptId>,
+    /// Of the attempt that counts. Null while none has ended.
+    pub outcome: Option<Outcome>,
+    /// One for each item, or none without an outcome. Null waits for a grader.
+    pub points: Vec<Option<Points>>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Review {
+    pub evaluation_id: EvaluationId,
+    pub title: String,
+    pub student_name: Option<String>,
+    pub started_at: Timestamp,
+    pub ended_at: Option<Timestamp>,
+    pub outcome: Outcome,
+    /// Empty where the feedback setting gives only the grade.
+    pub items: Vec<ReviewedItem>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ReviewedItem {
+    pub attempt_id: AttemptId,
+    pub id: ItemQuestionId,
+    pub shown: View,
+    pub format: TextFormat,
+    #[schemars(with = "Option<Answer>")]
+    pub answer: Value,
+    pub worth: Points,
+    pub bonus: bool,
+    pub neutralised: bool,
+    /// Null while it waits for a grader.
+    pub points: Option<Points>,
+    pub comment: Option<String>,
+    /// Null where the feedback setting keeps it back.
+    pub solution: Option<Solution>,
+    /// For staff.
+    pub marking: Option<Marking>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Solution {
+    pub parts: Vec<Part>,
+    pub key: Vec<String>,
+    pub explanation: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Marking {
+    /// What the key gives. Null for an open answer.
+    pub computed: Option<Points>,
+    /// What a grader gave, which holds over that.
+    pub given: Option<Points>,
+    /// Rises with each grading, and when the student changes a graded answer.
+    pub revision: i64,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PilePage {
+    pub offset: usize,
+    /// 100 by default, and 500 at most.
+    pub limit: Option<usize>,
+}
+
+/// The answers to one question from the attempts that have ended, without names, in an order that does not change.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Pile {
+    pub question_id: QuestionId,
+    pub content: Content,
+    pub total: usize,
+    pub ungraded: usize,
+    /// The offset of the first that waits for a grader.
+    pub first_ungraded: Option<usize>,
+    pub answers: Vec<ReviewedItem>,
+    /// Those given so far on this question, the most used first.
+    pub comments: Vec<UsedComment>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct UsedComment {
+    pub text: String,
+    pub points: Option<Points>,
+    pub uses: usize,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GivenGrade {
+    /// Null takes a grader's points back.
+    pub points: Option<Points>,
+    /// The student reads it. Overriding what the key gives needs one.
+    pub comment: Option<String>,
+    /// The marking's `revision` that was read. If someone has graded since, the reply is 409 `grade_conflict`.
+    pub revision: i64,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct GradeChange {
+    pub changed_at: Timestamp,
+    pub grader_name: String,
+    pub points: Option<Points>,
+    pub comment: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Regrade {
+    /// The question's config with its key put right. Without it or `neutralised`, the pool's latest version is taken.
+    pub config: Option<Value>,
+    /// Takes the whole item out of every total and the maximum, or puts it back.
+    pub neutralised: Option<bool>,
+    /// Shows who would change, and writes nothing.
+    pub dry_run: bool,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Regraded {
+    pub changes: Vec<ChangedOutcome>,
+    /// The answers whose points a grader gave, and which keep them.
+    pub overrides_kept: usize,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct ChangedOutcome {
+    pub id: StudentId,
+    pub name: String,
+    pub before: Outcome,
+    pub after: Outcome,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Gradebook {
+    /// Oldest first.
+    pub evaluations: Vec<GradebookColumn>,
+    /// By name.
+    pub students: Vec<GradebookRow>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GradebookColumn {
+    pub id: EvaluationId,
+    pub title: String,
+    pub mode: Mode,
+    pub state: State,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GradebookRow {
+    pub id: StudentId,
+    pub email: String,
+    pub name: String,
+    pub removed: bool,
+    /// One for each evaluation. Null is absent, or not finished.
+    pub outcomes: Vec<Option<Outcome>>,
+}
+
+pub fn grade(attempt: AttemptId, item: ItemQuestionId, given: &GivenGrade) -> Call<ReviewedItem> {
+    Call::new(Method::PUT, format!("/app/api/attempts/{attempt}/grades/{item}")).json(given)
+}
+
+pub fn released_results(classroom: ClassroomId) -> Call<Gradebook> {
+    Call::new(Method::GET, format!("/app/api/classrooms/{classroom}/released-results"))
+}

@@ -1,0 +1,92 @@
+//! A classroom's students, and the invitations by which they claim their lines.
+
+use http::Method;
+use quizhall_core::id::{ClassroomId, StudentId};
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Call;
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Student {
+    pub id: StudentId,
+    pub email: String,
+    pub name: String,
+    /// In percent.
+    pub extra_time: u16,
+    /// The address of the account that has claimed the line.
+    pub claimed_by: Option<String>,
+    pub invitation_expires_at: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct StudentLine {
+    /// Changing it frees the line from its account.
+    pub email: String,
+    pub name: String,
+    /// In percent.
+    #[serde(default)]
+    pub extra_time: u16,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct RosterOptions {
+    /// Reports what would happen, and writes nothing.
+    pub dry_run: bool,
+}
+
+/// A file with a bad row is refused whole (422), and `details` names each such row in its `field`.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RosterReport {
+    pub added: usize,
+    pub updated: usize,
+    pub unchanged: usize,
+    pub ignored_columns: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Invitees {
+    /// By default every line that is unclaimed. A line's earlier invitation ends.
+    pub student_ids: Option<Vec<StudentId>>,
+    /// Whether to send them by email too. By default true, where the server sends email.
+    pub send: Option<bool>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Invitation {
+    /// The line's.
+    pub id: StudentId,
+    pub email: String,
+    pub name: String,
+    /// As `/join#SECRET`. It is shown only now.
+    pub url: String,
+    pub expires_at: Timestamp,
+    pub emailed: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct InvitationInfo {
+    pub email: String,
+    pub name: String,
+    pub course_name: String,
+    pub classroom_name: String,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SignUp {
+    pub secret: String,
+    pub password: String,
+}
+
+pub fn import(classroom: ClassroomId, file_name: &str, content: &[u8]) -> Call<RosterReport> {
+    Call::new(Method::POST, format!("/app/api/classrooms/{classroom}/roster")).file(file_name, content)
+}

@@ -1,0 +1,63 @@
+//! The rules of an evaluation: its life cycle, its clock, its paper and its grades.
+
+mod paper;
+mod scale;
+mod settings;
+mod timing;
+
+pub use paper::{Item, ItemQuestion, Paper, Place};
+pub use scale::{Band, Grade, Scale};
+pub use settings::{Feedback, Keep, Settings};
+pub use timing::{Allowance, GRACE, Timing};
+
+use crate::words;
+
+words! {
+    pub enum Mode {
+        /// One attempt, and feedback on release.
+        Exam = "exam",
+        /// Retakes, and feedback as soon as an attempt ends.
+        Exercise = "exercise",
+    }
+}
+
+words! {
+    /// In the order of an evaluation's life.
+    pub enum State {
+        Draft = "draft",
+        Scheduled = "scheduled",
+        Running = "running",
+        Paused = "paused",
+        Closed = "closed",
+        Released = "released",
+    }
+}
+
+words! {
+    pub enum Move {
+        Start = "start",
+        Pause = "pause",
+        Resume = "resume",
+        Close = "close",
+        Release = "release",
+        Unrelease = "unrelease",
+    }
+}
+
+impl State {
+    /// Where a move leads, if it is legal. Starting a draft whose opening lies ahead schedules it.
+    pub fn after(self, step: Move, opens_later: bool) -> Option<Self> {
+        match (self, step) {
+            (Self::Draft, Move::Start) if opens_later => Some(Self::Scheduled),
+            (Self::Draft | Self::Scheduled, Move::Start) | (Self::Paused, Move::Resume) => Some(Self::Running),
+            (Self::Running, Move::Pause) => Some(Self::Paused),
+            (Self::Running | Self::Paused, Move::Close) | (Self::Released, Move::Unrelease) => Some(Self::Closed),
+            (Self::Closed, Move::Release) => Some(Self::Released),
+            _ => None,
+        }
+    }
+
+    pub fn is_under_way(self) -> bool {
+        matches!(self, Self::Running | Self::Paused)
+    }
+}

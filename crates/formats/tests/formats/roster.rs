@@ -1,0 +1,46 @@
+use quizhall_formats::roster::read;
+use quizhall_formats::table::{Value, write_workbook};
+
+const CLEAN: &str = "email,name,extra time\nzoe@example.org,Zoë Müller,25\nrene@example.org,René Groß,0\n";
+
+#[test]
+fn a_roster_as_offices_save_it_reads_as_a_clean_one() {
+    let german = "Klasse 3b;;;\r\n;;;\r\nName;Vorname;E-Mail-Adresse;Zusatzzeit\r\nMüller;Zoë;Zoe@Example.ORG;25%\r\n;;;\r\nGroß;René; RENE@example.org ;\r\n";
+    let french = "Prénom\tNom\tCourriel\tTemps supplémentaire\nZoë\tMüller\tzoe@example.org\t+25,0 %\nRené\tGroß\trene@example.org\t-\n";
+    let utf16: Vec<u8> = format!("\u{feff}{french}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let workbook =
+        write_workbook("Class", CLEAN.lines().map(|line| line.split(',').map(Value::from).collect())).unwrap();
+    let repeated = format!("{CLEAN}{CLEAN}").into_bytes();
+    let clean = read(CLEAN.as_bytes()).unwrap();
+    assert_eq!((clean.students[0].name.as_str(), clean.students[0].extra_percent), ("Zoë Müller", Some(25)));
+    for file in [encoding_rs::WINDOWS_1252.encode(german).0.into_owned(), utf16, workbook, repeated] {
+        assert_eq!(read(&file).unwrap(), clean);
+    }
+}
+
+#[test]
+fn each_bad_row_is_named_with_its_fault() {
+    let rows =
+        ["a@x.org,A,0.25", "b@x.org,B,15 min", ",C,", "d,D,", "e@x.org,,", "zoe@example.org,Another,", "f@x.org,F,-5"];
+    let faults = [
+        "could be a share",
+        "is not valid",
+        "address is missing",
+        "not an email address",
+        "name is empty",
+        "in row 2 too",
+        "is not valid",
+    ];
+    let rejected = read(format!("{CLEAN}{}", rows.join("\n")).as_bytes()).unwrap().rejected;
+    assert_eq!(rejected.len(), faults.len());
+    for ((problem, fault), row) in rejected.iter().zip(faults).zip(4..) {
+        assert!(problem.at == format!("row {row}") && problem.reason.contains(fault), "{problem:?}");
+    }
+}
+
+#[test]
+fn what_is_not_used_or_not_understood_is_said() {
+    assert_eq!(read(b"No.,Name,Mail,Bonus\n1,A,a@x.org,25").unwrap().ignored_columns, ["No.", "Bonus"]);
+    assert!(read(b"name,email,extra minutes\nA,a@x.org,15").unwrap().rejected[0].reason.contains("in minutes"));
+    assert!(read(b"a@x.org,A\nb@x.org,B").unwrap_err().0.contains("header row"));
+}

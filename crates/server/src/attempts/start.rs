@@ -1,0 +1,140 @@
+use http::StatusCode;
+use quizhall_api::attempts::Attempt;
+use quizhall_core::access::StaffRole;
+use quizhall_core::exam::{Mode, State};
+use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
+use quizhall_core::time::Timestamp;
+use serde_json::json;
+
+use super::rows::{self, Seat};
+use super::{access, show};
+use crate::ApiError;
+use crate::app::App;
+use crate::audit::Action;
+use crate::courses::missing;
+use crate::db::{Conn, sql};
+use crate::evaluations::store::{self, Editing, Evaluation};
+use crate::evaluations::{items, settle};
+use crate::gate::Caller;
+use crate::http::{ById, Created, Json, Path};
+use crate::queue::{Job, Replies, unless_failed};
+use crate::secret::random_seed;
+
+pub fn attempts_allowed(evaluation: &Evaluation) -> Option<u32> {
+    if evaluation.mode == Mode::Exam { Some(1) } else { evaluation.settings().max_attempts }
+}
+
+/// Whether a student who has used this many attempts may begin another.
+pub fn admit(evaluation: &Evaluation, seat: &Seat, used: u32, now: Timestamp) -> Result<(), ApiError> {
+    let closed = |message| Err(ApiError::new(StatusCode::GONE, "attempt_closed", message));
+    match evaluation.state {
+        State::Draft | State::Scheduled => Err(ApiError::conflict("not_open", "It has not opened yet.")),
+        State::Paused => {
+            Err(ApiError::conflict("evaluation_paused", "Your teacher has paused it. You can begin when it goes on."))
+        }
+        State::Closed | State::Released => closed("It is closed."),
+        State::Running if seat.deadline_from(evaluation, now).is_some_and(|deadline| deadline <= now) => {
+            closed("Your time for it is up.")
+        }
+        State::Running if attempts_allowed(evaluation).is_some_and(|allowed| used >= allowed) => {
+            Err(ApiError::conflict("no_attempts_left", "You have used all your attempts."))
+        }
+        State::Running => Ok(()),
+    }
+}
+
+pub struct Start {
+    evaluation: EvaluationId,
+    student: StudentId,
+}
+
+impl Start {
+    async fn run(&self, conn: &mut Conn, evaluation: &mut Evaluation, now: Timestamp) -> Result<AttemptId, ApiError> {
+        let latest = rows::attempts_by(conn, evaluation.id, self.student).await?.pop();
+        if let Some(attempt) =
+            latest.as_ref().filter(|attempt| attempt.ended_at.is_none() || evaluation.mode == Mode::Exam)
+        {
+            return Ok(attempt.id);
+        }
+        let seat =
+            rows::seats(conn, evaluation, Some(self.student)).await?.pop().ok_or_else(|| missing("evaluation"))?;
+        let used = latest.map_or(0, |attempt| attempt.number);
+        admit(evaluation, &seat, used, now)?;
+        let (id,) =
+            sql("INSERT INTO attempts (evaluation_id, student_id, number, seed, started_at, seen_at, paused_before_ms)
+             VALUES ($1, $2, $3, $4, $5, $5, $6) RETURNING id")
+            .bind(evaluation.id)
+            .bind(self.student)
+            .bind(i64::from(used) + 1)
+            .bind(random_seed()?)
+            .bind(now)
+            .bind(evaluation.paused_ms)
+            .one(conn)
+            .await?;
+        let due_at =
+            seat.deadline_from(evaluation, now).map(settle::overdue_at).into_iter().chain(evaluation.due_at).min();
+        if due_at != evaluation.due_at {
+            evaluation.due_at = due_at;
+            evaluation.write(conn).await?;
+        }
+        Ok(id)
+    }
+}
+
+impl Job for Start {
+    type Reply = AttemptId;
+
+    fn lock_order(&self) -> i64 {
+        self.evaluation.0
+    }
+
+    async fn run_all(app: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
+        let mut replies = Vec::new();
+        let mut locked: Option<Evaluation> = None;
+        for job in jobs {
+            let evaluation = match locked.take().filter(|evaluation| evaluation.id == job.evaluation) {
+                Some(same) => Ok(same),
+                None => unless_failed(store::read_locked(conn, job.evaluation).await)?,
+            };
+            replies.push(match evaluation {
+                Ok(evaluation) => unless_failed(job.run(conn, locked.insert(evaluation), app.now()).await)?,
+                Err(gone) => Err(gone),
+            });
+        }
+        Ok(replies)
+    }
+}
+
+pub async fn begin(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+) -> Result<Json<Attempt>, ApiError> {
+    let (_, student) = access::evaluation(&app, &caller, id).await?;
+    let attempt = app.attempt_queues.starts.run(&app, Start { evaluation: id, student }).await?;
+    show::read(&app, &caller, attempt).await.map(Json)
+}
+
+/// It replaces the caller's earlier rehearsal.
+pub async fn rehearse(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+) -> Result<Created<Attempt>, ApiError> {
+    let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
+    let Editing { change, evaluation, .. } = &mut editing;
+    if evaluation.state == State::Draft {
+        items::freeze(change, evaluation).await?;
+    }
+    sql("DELETE FROM attempts WHERE evaluation_id = $1 AND rehearser_id = $2")
+        .bind(id)
+        .bind(caller.user)
+        .run(change)
+        .await?;
+    let insert =
+        sql("INSERT INTO attempts (evaluation_id, rehearser_id, number, seed, started_at, seen_at, paused_before_ms)
+         VALUES ($1, $2, 1, $3, $4, $4, 0) RETURNING id");
+    let (attempt,) = insert.bind(id).bind(caller.user).bind(random_seed()?).bind(change.now).one(change).await?;
+    editing.commit(&app, Action::EvaluationRehearse, json!({})).await?;
+    show::read(&app, &caller, attempt).await.map(Created)
+}

@@ -1,0 +1,113 @@
+use super::*;
+
+const ASSISTANT: &str = "assistant@example.org";
+
+async fn with_assistant(class: &Class) -> (Client, Value) {
+    let assistant = class.app.add_user(ASSISTANT, "teacher").await;
+    let course =
+        class.teacher.put(&format!("{COURSE}/staff"), json!({ "email": ASSISTANT, "role": "assistant" })).await;
+    (assistant, course.expect(200)["staff"][1]["id"].take())
+}
+
+#[tokio::test]
+async fn only_teachers_make_or_staff_a_course_and_it_never_lacks_an_owner() {
+    let class = Class::new(1).await;
+    class.students[0]
+        .post("/app/api/courses", json!({ "name": "Mine", "code": "M" }))
+        .await
+        .refused(403, "teacher_required");
+    let appoint = async |email, role| {
+        class.teacher.put(&format!("{COURSE}/staff"), json!({ "email": email, "role": role })).await
+    };
+    appoint("pupil0@example.org", "assistant").await.refused(422, "No teacher");
+    appoint(TEACHER, "assistant").await.refused(409, "last_owner");
+    class.teacher.delete(&format!("{COURSE}/staff/2")).await.refused(409, "last_owner");
+}
+
+#[tokio::test]
+async fn an_assistant_runs_an_exam_but_only_an_owner_staffs_links_deletes_and_releases() {
+    let class = Class::new(1).await;
+    let (assistant, _) = with_assistant(&class).await;
+    for step in ["start", "pause", "resume", "close"] {
+        assistant.post(&format!("{EXAM}/{step}"), json!({})).await.expect(200);
+    }
+    assistant.create_pool("Own").await;
+    for refused in [
+        assistant.post(&format!("{EXAM}/release"), json!({})).await,
+        assistant.put(&format!("{COURSE}/staff"), json!({ "email": ASSISTANT, "role": "owner" })).await,
+        assistant.put(&format!("{COURSE}/pools/2"), json!({ "mode": "read" })).await,
+        assistant.delete(&format!("{COURSE}/pools/1")).await,
+        assistant.delete(EXAM).await,
+        assistant.delete(CLASSROOM).await,
+        assistant.delete(COURSE).await,
+    ] {
+        refused.refused(403, "role_required");
+    }
+}
+
+#[tokio::test]
+async fn a_link_opens_a_pool_to_the_staff_and_only_its_owner_makes_one() {
+    let class = Class::new(1).await;
+    let (assistant, id) = with_assistant(&class).await;
+    assert_eq!(each(&assistant.get("/app/api/pools").await.expect(200), "role"), json!(["reader"]));
+    class.teacher.put(&format!("{COURSE}/pools/1"), json!({ "mode": "edit" })).await.expect(200);
+    assistant.publish(POOL, mcq("Third?")).await;
+    assistant.post("/app/api/courses", json!({ "name": "Other", "code": "O" })).await.expect(201);
+    assistant.put("/app/api/courses/2/pools/1", json!({ "mode": "read" })).await.expect(403);
+    class.students[0].get(POOL).await.expect(404);
+    class.teacher.delete(&format!("{COURSE}/staff/{id}")).await.expect(200);
+    assistant.get(POOL).await.expect(404);
+}
+
+#[tokio::test]
+async fn the_study_api_deletes_nothing_from_a_pool_that_is_linked_or_used() {
+    let class = Class::new(0).await;
+    class.teacher.delete("/api/v1/quizzes/net").await.refused(409, "is linked");
+    class.teacher.delete(&format!("{COURSE}/pools/1")).await.expect(200);
+    class.teacher.delete("/api/v1/quizzes/net/questions").await.refused(409, "is used");
+    class.teacher.delete(EXAM).await.expect(200);
+    class.teacher.delete("/api/v1/quizzes/net").await.expect(200);
+}
+
+#[tokio::test]
+async fn whatever_holds_attempts_is_archived_and_not_deleted() {
+    let class = Class::new(1).await;
+    class.moves("start").await;
+    class.sit(0, &["right"]).await;
+    class.teacher.delete(COURSE).await.refused(409, "under_way");
+    class.moves("close").await;
+    for address in [EXAM, CLASSROOM, COURSE] {
+        assert_eq!(class.teacher.delete(address).await.expect(200), json!({ "archived": true }));
+        assert_eq!(class.teacher.get(address).await.expect(200)["archived"], true);
+    }
+    assert_eq!(class.totals().await, json!([1]));
+
+    let unused = Class::new(1).await;
+    unused.teacher.post(&format!("{EXAM}/rehearsal"), json!({})).await.expect(201);
+    assert_eq!(unused.teacher.delete(COURSE).await.expect(200), json!({ "archived": false }));
+    assert_eq!(unused.app.count("students").await + unused.app.count("item_questions").await, 0);
+}
+
+#[tokio::test]
+async fn a_deck_becomes_a_students_own_quiz() {
+    let class = Class::new(1).await;
+    class.teacher.patch(&format!("{POOL}/questions/2/marks"), json!({ "disabled": true })).await.expect(200);
+    class
+        .teacher
+        .post(&format!("{CLASSROOM}/decks"), json!({ "name": "Week 1", "questionIds": [2] }))
+        .await
+        .expect(201);
+    class.app.passwordless_user("outsider@example.org").await.post("/app/api/me/decks/1", json!({})).await.expect(404);
+    let take = async || class.students[0].post("/app/api/me/decks/1", json!({})).await.expect(200);
+    assert_eq!(take().await, take().await);
+    let run = class.students[0].post("/app/api/runs", json!({ "quiz": "week-1" })).await.expect(201);
+    assert_eq!((&run["total"], &run["next"]["shown"]["view"]["prompt"]), (&json!(1), &json!("Second?")));
+}
+
+#[tokio::test]
+async fn open_mode_ends_with_the_first_course() {
+    let app = TestApp::builder().open_mode().start().await;
+    app.anonymous().get("/app/api/pools").await.expect(200);
+    app.owner().await.post("/app/api/courses", json!({ "name": "Networks", "code": "NET" })).await.expect(201);
+    app.anonymous().get("/app/api/pools").await.expect(401);
+}

@@ -1,0 +1,19 @@
+mod courses;
+mod grading;
+mod papers;
+mod rosters;
+mod saving;
+mod secrecy;
+mod statistics;
+mod timing;
+
+use crate::support::*;
+
+fn essay() -> Value {
+    json!({ "type": "open", "config": { "prompt": "Discuss." } })
+}
+
+/// A time on the day that the tests begin, at 07:00:42.
+fn at(time: &str) -> String {
+    format!("2026-12-31T{time}.000Z")
+}

@@ -1,0 +1,108 @@
+use super::*;
+
+async fn import(class: &Class, file: &str) -> Reply {
+    class.teacher.upload(&format!("{CLASSROOM}/roster"), file).await
+}
+
+async fn roster(class: &Class, field: &str) -> Value {
+    each(&class.teacher.get(&format!("{CLASSROOM}/roster")).await.expect(200), field)
+}
+
+/// The secret of each unclaimed line's new invitation.
+async fn invite(class: &Class) -> Vec<Value> {
+    let invitations = class.teacher.post(&format!("{CLASSROOM}/invitations"), json!({})).await.expect(201);
+    let secret =
+        |invitation: &Value| json!({ "secret": invitation["url"].as_str().unwrap().split_once('#').unwrap().1 });
+    invitations.as_array().unwrap().iter().map(secret).collect()
+}
+
+async fn sign_up(class: &Class, invitation: &Value) -> Reply {
+    let body = json!({ "secret": invitation["secret"], "password": PASSWORD });
+    class.app.anonymous().post("/app/api/invitations/sign-up", body).await
+}
+
+async fn classrooms_of(student: &Client) -> Value {
+    each(&student.get("/app/api/me/classrooms").await.expect(200), "name")
+}
+
+#[tokio::test]
+async fn an_import_is_all_or_nothing_and_another_merges() {
+    let class = Class::new(0).await;
+    let refusal = import(&class, "email,name\na@x.org,Ann\nb,Bo\nc@x.org,\n").await.expect(422);
+    assert_eq!(each(&refusal["details"], "field"), json!(["row 3", "row 4"]));
+    class.teacher.upload(&format!("{CLASSROOM}/roster?dryRun=true"), "email,name\na@x.org,Ann").await.expect(200);
+    assert_eq!(roster(&class, "name").await, json!([]));
+
+    import(&class, "email,name,extra time\na@x.org,Ann,25%\nb@x.org,Bo,\n").await.expect(200);
+    let report = import(&class, "email,name\nA@X.org,Ännchen\nc@x.org,Cy\n").await.expect(200);
+    assert_eq!(report, json!({ "added": 1, "updated": 1, "unchanged": 0, "ignoredColumns": [] }));
+    assert_eq!(roster(&class, "name").await, json!(["Ännchen", "Bo", "Cy"]));
+    assert_eq!(roster(&class, "extraTime").await, json!([25, 0, 0]));
+}
+
+#[tokio::test]
+async fn an_invitation_makes_an_unverified_account_that_claims_no_other_line() {
+    let class = Class::new(0).await;
+    class.teacher.post(&format!("{COURSE}/classrooms"), json!({ "name": "Class B" })).await.expect(201);
+    for classroom in [1, 2] {
+        class
+            .teacher
+            .upload(&format!("/app/api/classrooms/{classroom}/roster"), "email,name\na@x.org,Ann")
+            .await
+            .expect(200);
+    }
+    let invitation = &invite(&class).await[0];
+    assert_eq!(
+        class.app.anonymous().post("/app/api/invitations/inspect", invitation.clone()).await.expect(200)["name"],
+        "Ann"
+    );
+    let signed_up = sign_up(&class, invitation).await;
+    assert_eq!(signed_up.expect(200)["role"], "student");
+    assert_eq!(classrooms_of(&class.app.anonymous().with_cookies_of(&signed_up)).await, json!(["Class A"]));
+    sign_up(&class, invitation).await.expect(410);
+    assert_eq!(invite(&class).await.len(), 0);
+}
+
+#[tokio::test]
+async fn an_invitation_never_opens_an_account_that_exists() {
+    let class = Class::new(0).await;
+    import(&class, "email,name\na@x.org,Ann\nb@x.org,Bo").await.expect(200);
+    let invitations = invite(&class).await;
+    class.app.passwordless_user("a@x.org").await;
+    sign_up(&class, &invitations[0]).await.refused(409, "Sign in to it");
+
+    let private = class.app.browser("bo@home.example", "student").await;
+    private.post("/app/api/invitations/accept", invitations[1].clone()).await.expect(200);
+    private.post("/app/api/invitations/accept", invitations[0].clone()).await.refused(409, "already_joined");
+    assert_eq!(roster(&class, "claimedBy").await, json!(["a@x.org", "bo@home.example"]));
+    class.teacher.delete(&format!("{CLASSROOM}/students/2/claim")).await.expect(200);
+    assert_eq!(classrooms_of(&private).await, json!([]));
+}
+
+#[tokio::test]
+async fn an_invitation_expires_and_a_new_one_ends_the_old() {
+    let class = Class::new(0).await;
+    import(&class, "email,name\na@x.org,Ann").await.expect(200);
+    let (old, new) = (invite(&class).await, invite(&class).await);
+    sign_up(&class, &old[0]).await.expect(410);
+    class.app.pass(DAY * 14);
+    sign_up(&class, &new[0]).await.expect(410);
+    let sheet = class.teacher.post(&format!("{CLASSROOM}/invitations.csv"), json!({})).await;
+    assert!(sheet.text.contains(r#""a@x.org","Ann","http://127.0.0.1:8080/join#"#), "{sheet:?}");
+}
+
+#[tokio::test]
+async fn removing_a_student_keeps_their_attempts_and_ends_their_access() {
+    let class = Class::new(2).await;
+    class.moves("start").await;
+    let sitting = class.begin(0).await;
+    sitting.say(0, &["right"]).await.expect(200);
+    for student in [1, 2] {
+        class.teacher.delete(&format!("{CLASSROOM}/students/{student}")).await.expect(200);
+    }
+    sitting.say(1, &["right"]).await.expect(404);
+    class.moves("close").await;
+    assert_eq!(class.totals().await, json!([1]));
+    import(&class, "email,name\npupil0@example.org,Back").await.expect(200);
+    assert_eq!(sitting.read().await["items"][0]["revision"], 1);
+}
