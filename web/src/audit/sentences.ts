@@ -1,8 +1,9 @@
 import type { Schemas } from "../api/client.ts";
 import { count } from "../text/count.ts";
+import { TEACHING_ACTIONS } from "./teaching.ts";
+import { type Payload, questions, quoted, type Wording } from "./wording.ts";
 
 type Entry = Pick<Schemas["AuditEntry"], "action" | "payload">;
-type Payload = Entry["payload"];
 
 export const CREDENTIAL_NAMES: Record<Schemas["CredentialKind"], string> = {
   browser: "Browser",
@@ -12,6 +13,7 @@ export const CREDENTIAL_NAMES: Record<Schemas["CredentialKind"], string> = {
   command: "Command line",
   stdio: "Local assistant",
   open: "Open mode",
+  help: "Help assistant",
   anonymous: "No sign-in",
 };
 
@@ -33,9 +35,6 @@ const LINK_PURPOSES: Record<string, string> = {
   reset: "Asked for a password reset",
 };
 
-const quoted = (value: unknown) => `“${value}”`;
-const questions = (number: unknown) => count(Number(number), "question");
-
 function accountChanges({ email, name, role, disabled }: Payload): string {
   if (typeof disabled === "boolean") return `${disabled ? "Disabled" : "Enabled"} the account ${email}`;
   const changes = [name && `name ${quoted(name)}`, role && `role ${role}`].filter(Boolean).join(", ");
@@ -50,8 +49,7 @@ function organising({ quiz, count, category, categoryBefore }: Payload): string 
   return `Changed the category ${quoted(categoryBefore)} of ${quoted(quiz)} to ${quoted(category)}`;
 }
 
-/** `label` names an action in a filter, and `tell` reports one entry of it. */
-export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Payload): string }> = {
+export const ACTIONS: Record<Entry["action"], Wording> = {
   "api_token.create": { label: "Token made", tell: (p) => `Made the token ${quoted(p.name)}, with scope ${p.scope}` },
   "api_token.revoke": { label: "Token revoked", tell: (p) => `Revoked the token ${quoted(p.name)}` },
   "connection.create": {
@@ -150,6 +148,7 @@ export const ACTIONS: Record<Entry["action"], { label: string; tell(payload: Pay
   },
   "user.start_super_powers": { label: "Super Powers started", tell: () => "Started Super Powers" },
   "user.end_super_powers": { label: "Super Powers ended", tell: () => "Ended Super Powers" },
+  ...TEACHING_ACTIONS,
 };
 
 /** A tab that was open across an upgrade can meet an action that it has no words for. */
