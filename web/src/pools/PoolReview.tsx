@@ -18,6 +18,10 @@ interface Kind {
 }
 
 const KINDS: Record<Schemas["FlawKind"], Kind> = {
+  likely_wrong_key: {
+    title: "The key may be wrong",
+    advice: "If it is, put it right, and then regrade the evaluations that used it.",
+  },
   repeated_choice: { title: "Repeated choices", advice: "Remove or reword one of the two." },
   near_duplicate: { title: "Near duplicates", advice: "Keep the better one, or make them ask different things." },
   longest_key: {
