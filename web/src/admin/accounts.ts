@@ -1,10 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, byId, reply, type Schemas } from "../api/client.ts";
+import { api, type BodyOf, byId, reply, type Schemas } from "../api/client.ts";
 import { ME_KEY, refresh } from "../api/queries.ts";
-import type { paths } from "../api/schema.d.ts";
 
 export type Account = Schemas["Account"];
-type Changes = paths["/app/api/admin/users/{id}"]["patch"]["requestBody"]["content"]["application/json"];
+type Changes = BodyOf<"/app/api/admin/users/{id}", "patch">;
 
 /** What ends when an unverified account changes hands. */
 export const WAYS_IN = "its password, single sign-on, sign-ins, tokens and connections";

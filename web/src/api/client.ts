@@ -4,6 +4,13 @@ import type { components, paths } from "./schema.d.ts";
 
 export type Schemas = components["schemas"];
 
+/** What a route takes as JSON. Such a type has no name among the schemas. */
+export type BodyOf<Path extends keyof paths, Method extends keyof paths[Path]> = paths[Path][Method] extends {
+  requestBody: { content: { "application/json": infer Body } };
+}
+  ? Body
+  : never;
+
 /** `/app/api` and `/api/v1` word a refusal differently, and a proxy in between may send neither form. */
 type Refusal = Partial<Schemas["AppError"] & Schemas["StudyError"]>;
 
@@ -38,3 +45,10 @@ export async function reply<T>(call: Promise<{ data?: T; error?: Refusal; respon
 
 /** The options of a call whose path has an `{id}`. */
 export const byId = <Id>(id: Id) => ({ params: { path: { id } } });
+
+/** The options of a call that takes a file. */
+export function asUpload(file: File) {
+  const form = new FormData();
+  form.set("file", file);
+  return { body: { file: file.name }, bodySerializer: () => form };
+}

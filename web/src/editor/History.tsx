@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Time } from "../ui/Time.tsx";
-import { fetchVersions } from "./calls.ts";
+import { versionsQuery } from "./calls.ts";
 import { Snapshot } from "./Snapshot.tsx";
 import { isSame, type Question, writingOf } from "./work.ts";
 
@@ -54,11 +54,7 @@ function changeFrom(before: Version | undefined, { content }: Version): string {
 }
 
 function Versions({ question, onRestore }: HistoryProps) {
-  const query = useQuery({
-    queryKey: ["versions", question.poolId, question.id],
-    queryFn: () => fetchVersions(question),
-    gcTime: 0,
-  });
+  const query = useQuery(versionsQuery(question));
   return (
     <Loaded query={query}>
       {(versions) => (
@@ -94,7 +90,7 @@ function Versions({ question, onRestore }: HistoryProps) {
   );
 }
 
-function VersionContent({ version, poolId }: { version: Version; poolId: number }) {
+export function VersionContent({ version, poolId }: { version: Version; poolId: number }) {
   const writing = useMemo(() => writingOf(version.content), [version]);
   return <Snapshot writing={writing} poolId={poolId} />;
 }

@@ -1,4 +1,5 @@
-import { api, byId, reply } from "../api/client.ts";
+import { queryOptions } from "@tanstack/react-query";
+import { api, asUpload, byId, reply } from "../api/client.ts";
 import { queryClient } from "../api/queries.ts";
 import { editOf, type Question, type Work } from "./work.ts";
 
@@ -19,7 +20,12 @@ async function change<T>(call: Promise<T>): Promise<T> {
 
 export const fetchQuestion = (place: Place) => reply(api.GET(QUESTION, at(place)));
 
-export const fetchVersions = (place: Place) => reply(api.GET(`${QUESTION}/versions`, at(place)));
+export const versionsQuery = (place: Place) =>
+  queryOptions({
+    queryKey: ["versions", place.poolId, place.id],
+    queryFn: () => reply(api.GET(`${QUESTION}/versions`, at(place))),
+    gcTime: 0,
+  });
 
 export function saveQuestion(poolId: number, base: Question | null, work: Work, publish: boolean) {
   const body = { ...editOf(work), publish, revision: base?.revision };
@@ -42,9 +48,5 @@ export const undelete = (trashId: number) => change(reply(api.POST("/app/api/tra
 export const createCategory = (poolId: number, body: { name: string; parentId: number | null }) =>
   change(reply(api.POST("/app/api/pools/{id}/categories", { ...byId(poolId), body })));
 
-export function uploadImage(poolId: number, file: File) {
-  const form = new FormData();
-  form.set("file", file);
-  const body = { file: file.name };
-  return reply(api.POST("/app/api/pools/{id}/images", { ...byId(poolId), body, bodySerializer: () => form }));
-}
+export const uploadImage = (poolId: number, file: File) =>
+  reply(api.POST("/app/api/pools/{id}/images", { ...byId(poolId), ...asUpload(file) }));

@@ -1,4 +1,4 @@
-import { api, reply, type Schemas } from "../api/client.ts";
+import { api, asUpload, reply, type Schemas } from "../api/client.ts";
 import type { Pool } from "../pools/pools.ts";
 
 export type Report = Schemas["ImportReport"];
@@ -38,9 +38,7 @@ interface Sending {
 }
 
 export function send({ file, pool, name, ...query }: Sending): Promise<Report> {
-  const form = new FormData();
-  form.set("file", file);
-  const upload = { body: { file: file.name }, bodySerializer: () => form };
+  const upload = asUpload(file);
   return reply(
     pool
       ? api.POST("/app/api/pools/{id}/import", { params: { path: { id: pool.id }, query }, ...upload })

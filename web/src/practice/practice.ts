@@ -1,13 +1,12 @@
 import { queryOptions, useMutation } from "@tanstack/react-query";
 import { useLocation } from "wouter";
-import { api, reply, type Schemas } from "../api/client.ts";
-import type { paths } from "../api/schema.d.ts";
+import { api, type BodyOf, reply, type Schemas } from "../api/client.ts";
 import { POOLS_KEY, poolAddress, poolKey } from "../pools/pools.ts";
 import { count } from "../text/count.ts";
 import { toastFailure } from "../ui/Toast.tsx";
 
 export type Progress = Schemas["Progress"];
-export type RunOptions = paths["/app/api/runs"]["post"]["requestBody"]["content"]["application/json"];
+export type RunOptions = BodyOf<"/app/api/runs", "post">;
 
 export const MODE_NAMES: Record<Schemas["RunMode"], string> = {
   due: "Today’s work",

@@ -1,8 +1,7 @@
 import type { ComponentType } from "react";
-import type { Schemas } from "../api/client.ts";
-import type { paths } from "../api/schema.d.ts";
+import type { BodyOf, Schemas } from "../api/client.ts";
 
-type Trial = paths["/app/api/questions/try"]["post"]["requestBody"]["content"]["application/json"];
+type Trial = BodyOf<"/app/api/questions/try", "post">;
 
 export type QuestionType = Schemas["QuestionType"];
 export type Part = Schemas["Part"];

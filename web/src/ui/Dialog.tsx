@@ -8,6 +8,11 @@ interface DialogProps {
   children: ReactNode;
 }
 
+/** The button that opened a dialog may be gone by the time it closes. */
+function catchFocus() {
+  if (document.activeElement === document.body) document.querySelector("main")?.focus({ preventScroll: true });
+}
+
 /** Open for as long as it is rendered. The browser keeps the focus inside, and gives it back afterwards. */
 export function Dialog({ title, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
@@ -16,7 +21,10 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      queueMicrotask(catchFocus);
+    };
   }, []);
 
   // In development, React closes and reopens it once, and that event arrives after the reopening.

@@ -13,9 +13,12 @@ interface QuestionRowProps {
   onOpen(): void;
 }
 
+export const titleOf = ({ type, excerpt }: Pick<Question, "type" | "excerpt">) =>
+  (type === "cloze" ? excerpt.replace(/\{\{\d+\}\}/g, "____") : excerpt) || "Untitled question";
+
 export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle, onOpen }: QuestionRowProps) {
-  const { id, type, excerpt, category, tags, version, hasDraft } = question;
-  const title = (type === "cloze" ? excerpt.replace(/\{\{\d+\}\}/g, "____") : excerpt) || "Untitled question";
+  const { id, type, category, tags, version, hasDraft } = question;
+  const title = titleOf(question);
   const tabIndex = isCurrent ? 0 : -1;
   return (
     <>

@@ -6,7 +6,7 @@ import type { Filter } from "./filter.ts";
 
 export type Question = Schemas["QuestionSummary"];
 
-const PAGE_SIZE = 100;
+export const PAGE_SIZE = 100;
 /** A page is asked for while it is still this many rows away. */
 const LOOKAHEAD = 40;
 /** Dragging the scroll bar passes many pages that nobody reads. */

@@ -28,16 +28,7 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
   return (
     <Dialog title={member ? `Change the role of ${member.name}` : "Share this quiz"} onClose={onClose}>
       <Form onSubmit={save}>
-        {!member && (
-          <TextField
-            label="Email address"
-            hint="Of a teacher who has an account here."
-            name="email"
-            type="email"
-            autoComplete="off"
-            required
-          />
-        )}
+        {!member && <TeacherField />}
         <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
@@ -46,4 +37,9 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
       </Form>
     </Dialog>
   );
+}
+
+export function TeacherField() {
+  const hint = "Of a teacher who has an account here.";
+  return <TextField label="Email address" hint={hint} name="email" type="email" autoComplete="off" required />;
 }
