@@ -60,6 +60,9 @@ enum Command {
         /// Offer only the tools that read
         #[arg(long)]
         read_only: bool,
+        /// Serve the teaching tools and not the study ones
+        #[arg(long)]
+        teaching: bool,
     },
     /// Copy a quiz-prep database, with its marks and scores
     MigrateFrom(migrate::MigrateFrom),
@@ -104,9 +107,10 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::Trash(trash) => trash.run(&backend.study_api().await?).await?,
         Command::Token(token) => token.run(&backend.local_api().await?).await?,
         Command::User(user) => user.run(&backend.local_api().await?).await?,
-        Command::Mcp { read_only } => {
+        Command::Mcp { read_only, teaching } => {
+            let endpoint = if teaching { quizhall_mcp::teaching::PATH } else { study::PATH };
             let input = tokio::io::BufReader::with_capacity(1 << 16, tokio::io::stdin());
-            stdio::serve(&backend.mcp_api(read_only).await?, study::PATH, input, tokio::io::stdout()).await?;
+            stdio::serve(&backend.mcp_api(read_only).await?, endpoint, input, tokio::io::stdout()).await?;
         }
         Command::Backup { file } => {
             backend::back_up(&file).await?;

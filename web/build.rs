@@ -45,6 +45,7 @@ fn build() -> Result {
     }
     install_packages(&app)?;
     npm(&app, &["run", "build"])?;
+    fs::write(out.join("manual.rs"), manual_table(&out.join("docs"))?)?;
     Ok(fs::write(out.join("files.rs"), file_table(&app.join("dist"))?)?)
 }
 
@@ -104,6 +105,16 @@ fn file_table(dist: &Path) -> Result<String> {
     let mut table = String::from("&[\n");
     for path in paths {
         writeln!(table, "({path:?}, {:?}, include_bytes!({:?})),", media_type(&path)?, dist.join(&path))?;
+    }
+    Ok(table + "]")
+}
+
+fn manual_table(docs: &Path) -> Result<String> {
+    let mut paths = paths_under(docs, "")?;
+    paths.sort();
+    let mut table = String::from("&[\n");
+    for (name, path) in paths.iter().filter_map(|path| Some((path.strip_suffix(".md")?, path))) {
+        writeln!(table, "({name:?}, include_str!({:?})),", docs.join(path))?;
     }
     Ok(table + "]")
 }

@@ -8,6 +8,9 @@ pub struct Asset {
 /// Path, media type and content, sorted by path.
 static FILES: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
+/// The name and the Markdown of each page of the manual.
+pub static MANUAL: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/manual.rs"));
+
 /// `path` has no leading slash: `index.html`, `docs/index.html`. A name under `assets/` holds its content's hash.
 pub fn asset(path: &str) -> Option<Asset> {
     let index = FILES.binary_search_by_key(&path, |(path, ..)| path).ok()?;

@@ -35,6 +35,9 @@ pub struct Site {
     /// An origin, with no slash at its end.
     pub public_url: String,
     pub mcp_url: String,
+    pub teaching_mcp_url: String,
+    /// Teachers can ask the help assistant.
+    pub help_assistant: bool,
     /// `/app/api/sso/start?next=PATH` leads to a provider.
     pub single_sign_on: bool,
     /// Invitations and password resets go by email.
@@ -100,4 +103,8 @@ pub struct UseLink {
 
 pub fn me() -> Call<Me> {
     Call::new(Method::GET, "/app/api/me")
+}
+
+pub fn site() -> Call<Site> {
+    Call::new(Method::GET, "/app/api/site")
 }

@@ -84,6 +84,7 @@ words! {
         PollCreate = "poll.create",
         PollUpdate = "poll.update",
         PollDelete = "poll.delete",
+        UserAskHelp = "user.ask_help",
         UserStartViewing = "user.start_viewing",
         UserEndViewing = "user.end_viewing",
     }

@@ -6,7 +6,7 @@ use http::{Request, Response, StatusCode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::Call;
+use crate::{Call, FieldError};
 
 /// Carries a request to the server with some credential: over the network, or into a router in this process.
 pub trait Transport: Send + Sync + 'static {
@@ -21,7 +21,7 @@ pub struct Unreachable(pub String);
 #[derive(Debug, thiserror::Error)]
 pub enum CallError {
     #[error("{message}")]
-    Refused { status: StatusCode, code: String, message: String },
+    Refused { status: StatusCode, code: String, message: String, details: Vec<FieldError> },
     #[error(transparent)]
     Unreachable(#[from] Unreachable),
     #[error("The reply is not what Quizhall sends: {0}")]
@@ -50,6 +50,7 @@ impl Api {
             status: StatusCode::UNPROCESSABLE_ENTITY,
             code: "invalid".to_owned(),
             message: format!("The request cannot be sent: {error}."),
+            details: Vec::new(),
         })?;
         let response = self.relay(request).await?;
         if response.status().is_success() { Ok(response.into_body()) } else { Err(CallError::of(&response)) }
@@ -64,15 +65,17 @@ impl Api {
 impl CallError {
     /// Reads a failure of either API.
     pub fn of(response: &Response<Bytes>) -> Self {
-        #[derive(Deserialize)]
+        #[derive(Default, Deserialize)]
         struct Failure {
             error: String,
             #[serde(alias = "detail")]
             message: String,
+            #[serde(default)]
+            details: Vec<FieldError>,
         }
         let status = response.status();
-        let Failure { error, message } = serde_json::from_slice(response.body())
-            .unwrap_or_else(|_| Failure { error: String::new(), message: format!("The server answered {status}.") });
-        Self::Refused { status, code: error, message }
+        let Failure { error, message, details } = serde_json::from_slice(response.body())
+            .unwrap_or_else(|_| Failure { message: format!("The server answered {status}."), ..Failure::default() });
+        Self::Refused { status, code: error, message, details }
     }
 }

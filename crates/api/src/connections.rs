@@ -1,6 +1,6 @@
 //! Assistants that were let in by OAuth, and the consent that lets one in.
 
-use quizhall_core::access::Scope;
+use quizhall_core::access::{Audience, Scope};
 use quizhall_core::id::GrantId;
 use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
@@ -13,6 +13,7 @@ pub struct Connection {
     pub client_name: String,
     pub redirect_host: String,
     pub scope: Scope,
+    pub audience: Audience,
     pub created_at: Timestamp,
     /// Moves at most once a minute.
     pub last_used_at: Option<Timestamp>,
@@ -32,6 +33,8 @@ pub struct ConsentRequest {
     pub redirects_locally: bool,
     /// The most that may be granted: `quiz` or `quiz:read`.
     pub scope: Scope,
+    /// The catalogue of tools that it would reach.
+    pub audience: Audience,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]

@@ -1,6 +1,7 @@
 //! Loading a file into a quiz, with a report of everything that was left out.
 
 use http::Method;
+use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::Content;
 use quizhall_core::slug::Slug;
 use schemars::JsonSchema;
@@ -25,7 +26,7 @@ pub struct LoadOptions {
     pub dry_run: bool,
 }
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct ImportOptions {
     /// If the content leaves a doubt: `yaml`, `gift`, `aiken`, `moodle-xml`, `qti`, `csv`, `xlsx`, `markdown`, `opentdb` or `anki`.
@@ -34,6 +35,8 @@ pub struct ImportOptions {
     pub strict: bool,
     /// Reports what would happen, with a preview, and writes nothing.
     pub dry_run: bool,
+    /// Adds `questionIds` to the report.
+    pub ids: bool,
 }
 
 /// A question that a dry run would import.
@@ -60,6 +63,7 @@ pub struct Problem {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct ImportReport {
     pub name: Slug,
     pub format: String,
@@ -80,6 +84,9 @@ pub struct ImportReport {
     /// In a dry run, the first 20 questions that would be added.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub preview: Vec<Previewed>,
+    /// If asked for: the file's questions in its order, each once. A duplicate has the id of the pool's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question_ids: Option<Vec<QuestionId>>,
 }
 
 pub fn progress() -> Call<Vec<ImportProgress>> {
@@ -88,4 +95,8 @@ pub fn progress() -> Call<Vec<ImportProgress>> {
 
 pub fn load(options: &LoadOptions, file_name: &str, content: &[u8]) -> Call<ImportReport> {
     Call::new(Method::POST, "/app/api/imports").query(options).file(file_name, content)
+}
+
+pub fn into_pool(pool: PoolId, options: &ImportOptions, content: &[u8]) -> Call<ImportReport> {
+    Call::new(Method::POST, format!("/app/api/pools/{pool}/import")).query(options).file("questions", content)
 }

@@ -29,7 +29,7 @@ pub struct Pool {
     pub created_at: Timestamp,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct PoolName {
     pub name: String,
 }
@@ -59,7 +59,7 @@ pub struct Share {
     pub role: PoolRole,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Category {
     pub id: CategoryId,
@@ -71,7 +71,7 @@ pub struct Category {
     pub question_count: u64,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CategoryPlace {
     pub name: String,
@@ -110,7 +110,7 @@ pub struct ExportReport {
     pub warnings: Vec<Problem>,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Review {
     /// The number of published questions.
     pub reviewed: u64,
@@ -118,7 +118,7 @@ pub struct Review {
     pub findings: Vec<Finding>,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Finding {
     pub kind: FlawKind,
     pub count: u64,
@@ -132,4 +132,32 @@ pub fn export(pool: PoolId, options: &ExportOptions) -> Call<()> {
 
 pub fn export_report(pool: PoolId, options: &ExportOptions) -> Call<ExportReport> {
     Call::new(Method::GET, format!("/app/api/pools/{pool}/export/report")).query(options)
+}
+
+pub fn list() -> Call<Vec<Pool>> {
+    Call::new(Method::GET, "/app/api/pools")
+}
+
+pub fn show(pool: PoolId) -> Call<Pool> {
+    Call::new(Method::GET, format!("/app/api/pools/{pool}"))
+}
+
+pub fn create(name: String) -> Call<Pool> {
+    Call::new(Method::POST, "/app/api/pools").json(&PoolName { name })
+}
+
+pub fn categories(pool: PoolId) -> Call<Vec<Category>> {
+    Call::new(Method::GET, format!("/app/api/pools/{pool}/categories"))
+}
+
+pub fn create_category(pool: PoolId, place: &CategoryPlace) -> Call<Category> {
+    Call::new(Method::POST, format!("/app/api/pools/{pool}/categories")).json(place)
+}
+
+pub fn tags(pool: PoolId) -> Call<Vec<TagCount>> {
+    Call::new(Method::GET, format!("/app/api/pools/{pool}/tags"))
+}
+
+pub fn review(pool: PoolId) -> Call<Review> {
+    Call::new(Method::GET, format!("/app/api/pools/{pool}/review"))
 }

@@ -1,14 +1,19 @@
 //! A pool's questions, with their drafts and versions.
 
+use http::Method;
+use quizhall_core::id::CourseId;
 use quizhall_core::id::{CategoryId, PoolId, QuestionId, TrashId};
+use quizhall_core::question::Graded;
 use quizhall_core::question::{Answer, Config, Content, Part, QuestionType, TextFormat, View};
 use quizhall_core::time::Timestamp;
 use quizhall_core::words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Map;
 use serde_json::Value;
 
-use crate::FieldError;
+use crate::loose::clearable;
+use crate::{Call, FieldError};
 
 /// A question's content as its author has it so far. Unlike a published version, it need not be valid.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -41,7 +46,7 @@ impl Draft {
 }
 
 /// All of a question that its editor can change. Whatever is absent is cleared.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct QuestionEdit {
     #[serde(rename = "type")]
@@ -72,7 +77,7 @@ pub struct Revision {
     pub revision: i64,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QuestionDetail {
     pub id: QuestionId,
@@ -107,7 +112,7 @@ words! {
     }
 }
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct QuestionSearch {
     /// Words that must all occur, in any case and with any accents.
@@ -123,7 +128,7 @@ pub struct QuestionSearch {
     pub offset: Option<u64>,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct QuestionPage {
     /// How many match, on all pages.
     pub total: u64,
@@ -131,7 +136,7 @@ pub struct QuestionPage {
     pub items: Vec<QuestionSummary>,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QuestionSummary {
     pub id: QuestionId,
@@ -205,7 +210,7 @@ pub struct TrialOutcome {
     pub graded: Option<GradedAnswer>,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct GradedAnswer {
     /// What it earns of one point, in hundredths. Null when a person must grade it.
     pub hundredths: Option<i64>,
@@ -227,4 +232,89 @@ pub struct NumberReading {
     pub value: Option<f64>,
     /// Whatever follows the number.
     pub unit: String,
+}
+
+impl From<Graded> for GradedAnswer {
+    fn from(Graded { share, parts }: Graded) -> Self {
+        Self { hundredths: share.map(|share| share.of_points(100)), parts }
+    }
+}
+
+/// Whatever is absent stays as it is. A change of content is published as the next version.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct QuestionChanges {
+    /// Another type keeps only the prompt of the old config.
+    #[serde(rename = "type")]
+    pub question_type: Option<QuestionType>,
+    /// The fields to replace. Null removes one.
+    pub config: Option<Map<String, Value>>,
+    pub format: Option<TextFormat>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Option<String>>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub category_id: Option<Option<CategoryId>>,
+    pub tags: Option<Vec<String>>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WordsToTry {
+    /// The answer in words, or a JSON list with one text for each of its parts.
+    pub answer: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct TriedAnswer {
+    /// What a letter in the answer was taken to name.
+    pub shown: View,
+    pub key: Vec<String>,
+    pub graded: GradedAnswer,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Likeness {
+    pub text: String,
+    /// The course whose linked pools come first. Without one, those of any of your courses do.
+    pub course_id: Option<CourseId>,
+    /// 20 by default, and 100 at most.
+    pub limit: Option<usize>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Similar {
+    #[serde(flatten)]
+    pub question: QuestionSummary,
+    pub pool_id: PoolId,
+    pub pool_name: String,
+    pub is_linked: bool,
+    /// The percentage of the text's words that it has, where a rare word counts for more.
+    pub similarity: i64,
+}
+
+pub fn list(pool: PoolId, search: &QuestionSearch) -> Call<QuestionPage> {
+    Call::new(Method::GET, format!("/app/api/pools/{pool}/questions")).query(search)
+}
+
+pub fn create(pool: PoolId, edit: &QuestionEdit) -> Call<QuestionDetail> {
+    Call::new(Method::POST, format!("/app/api/pools/{pool}/questions")).json(edit)
+}
+
+pub fn show(question: QuestionId) -> Call<QuestionDetail> {
+    Call::new(Method::GET, format!("/app/api/questions/{question}"))
+}
+
+pub fn change(question: QuestionId, changes: &QuestionChanges) -> Call<QuestionDetail> {
+    Call::new(Method::PATCH, format!("/app/api/questions/{question}")).json(changes)
+}
+
+pub fn try_answer(question: QuestionId, words: &[String]) -> Call<TriedAnswer> {
+    let answer = serde_json::json!(words).to_string();
+    Call::new(Method::GET, format!("/app/api/questions/{question}/try")).query(&WordsToTry { answer })
+}
+
+pub fn similar(likeness: &Likeness) -> Call<Vec<Similar>> {
+    Call::new(Method::GET, "/app/api/questions/similar").query(likeness)
 }

@@ -9,6 +9,7 @@ pub mod fraction;
 pub mod id;
 pub mod image;
 pub mod number;
+pub mod placeholders;
 pub mod points;
 pub mod question;
 pub mod random;

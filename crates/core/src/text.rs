@@ -1,5 +1,7 @@
 //! Checks and comparisons for text that people typed.
 
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -37,6 +39,27 @@ pub fn fold(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     without_case(&text.nfkd().filter(|&character| !is_combining_mark(character)).collect::<String>())
+}
+
+/// Where each word of a text is. Chinese and Japanese have no spaces, so there each character counts as one.
+pub fn word_spans(text: &str) -> Vec<Range<usize>> {
+    let (mut spans, mut goes_on) = (Vec::<Range<usize>>::new(), false);
+    for (start, character) in text.char_indices() {
+        let stands_alone = ('\u{3040}'..='\u{9fff}').contains(&character);
+        let is_letter = character.is_alphanumeric() || goes_on && is_combining_mark(character);
+        match spans.last_mut() {
+            Some(word) if is_letter && goes_on && !stands_alone => word.end = start + character.len_utf8(),
+            _ if is_letter => spans.push(start..start + character.len_utf8()),
+            _ => {}
+        }
+        goes_on = is_letter && !stands_alone;
+    }
+    spans
+}
+
+/// A text's words, folded.
+pub fn words_in(text: &str) -> Vec<String> {
+    word_spans(text).into_iter().map(|span| fold(&text[span])).collect()
 }
 
 /// Going through upper case makes "ß" meet "ss", and a final sigma meet the ordinary one.

@@ -42,6 +42,7 @@ fn coerce(value: Value, schema: &Value) -> Value {
         ("array", Value::String(text)) if schema["items"]["type"] == "string" && text.trim_start().starts_with('[') => {
             serde_json::from_str(&text).map_or(Value::String(text), |Texts(texts)| texts.into())
         }
+        ("array", Value::String(text)) if schema["items"]["type"] == "string" => vec![text].into(),
         ("array" | "object" | "integer" | "number" | "boolean", Value::String(text)) => {
             let spelled = if schema["type"] == "boolean" { &text.to_lowercase() } else { &text };
             match serde_json::from_str(spelled) {
@@ -57,6 +58,18 @@ fn coerce(value: Value, schema: &Value) -> Value {
         // Questions that were to be sent as text, sent as themselves.
         ("string", Value::Array(items)) if items.first().is_some_and(Value::is_object) => {
             Value::Array(items).to_string().into()
+        }
+        // One thing, where a list of them belongs.
+        ("array", single @ (Value::Number(_) | Value::Bool(_))) => coerce(vec![single].into(), schema),
+        ("array", Value::Array(items)) if schema["items"]["type"].is_string() => {
+            items.into_iter().map(|item| coerce(item, &schema["items"])).collect()
+        }
+        ("object", Value::Object(fields)) if schema["properties"].is_object() => {
+            let typed = |(name, field): (String, Value)| {
+                let field = coerce(field, &schema["properties"][&name]);
+                (name, field)
+            };
+            Value::Object(fields.into_iter().map(typed).collect())
         }
         (_, value) => value,
     }

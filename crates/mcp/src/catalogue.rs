@@ -42,7 +42,7 @@ pub enum Effect {
 }
 
 /// A tool, named by the type of its arguments.
-pub(crate) trait Definition: DeserializeOwned + JsonSchema + Send + 'static {
+pub trait Definition: DeserializeOwned + JsonSchema + Send + 'static {
     const NAME: &str;
     const TITLE: &str;
     const DESCRIPTION: &str;
@@ -68,7 +68,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub(crate) fn of<D: Definition>() -> Self {
+    pub fn of<D: Definition>() -> Self {
         Self {
             name: D::NAME,
             title: D::TITLE,
@@ -85,7 +85,7 @@ impl Tool {
         if self.effect == Effect::Reads { Scope::QuizRead } else { Scope::Quiz }
     }
 
-    pub(crate) async fn call(&self, api: &Api, arguments: JsonObject) -> Result<Output, Failure> {
+    pub async fn call(&self, api: &Api, arguments: JsonObject) -> Result<Output, Failure> {
         (self.handler)(api, &self.input_schema, arguments).await
     }
 

@@ -78,7 +78,7 @@ impl Failure {
     }
 
     /// `endpoint` is named as what was attempted when no request of the API was.
-    pub fn to_json(&self, endpoint: &str) -> String {
+    pub fn to_value(&self, endpoint: &str) -> serde_json::Value {
         serde_json::json!({
             "errorCategory": self.category,
             "isRetryable": !matches!(self.category, Category::Permission | Category::Business),
@@ -86,7 +86,10 @@ impl Failure {
             "customerMessage": self.message,
             "suggestedAction": self.suggestion,
         })
-        .to_string()
+    }
+
+    pub fn to_json(&self, endpoint: &str) -> String {
+        self.to_value(endpoint).to_string()
     }
 }
 
@@ -98,7 +101,7 @@ pub fn attempt_of<Reply>(call: &Call<Reply>) -> String {
 impl From<CallError> for Failure {
     fn from(error: CallError) -> Self {
         match error {
-            CallError::Refused { status, message, .. } if status.is_client_error() => match status {
+            CallError::Refused { status, message, details, .. } if status.is_client_error() => match status {
                 StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Self::forbidden(message),
                 StatusCode::NOT_FOUND | StatusCode::GONE => Self::not_found(message),
                 StatusCode::CONFLICT => Self::new(
@@ -107,7 +110,10 @@ impl From<CallError> for Failure {
                     "Nothing was changed. Read the present state before going on.",
                 ),
                 StatusCode::TOO_MANY_REQUESTS => Self::rate_limited(message),
-                _ => Self::invalid(message),
+                _ => match details.first().filter(|detail| !message.contains(&format!("`{}`", detail.field))) {
+                    Some(detail) => Self::invalid(format!("{message} (The field is `{}`.)", detail.field)),
+                    None => Self::invalid(message),
+                },
             },
             // The cause may name a host, so it goes to the log alone.
             cause => {

@@ -18,8 +18,10 @@ mod prompt;
 mod schema;
 mod sse;
 
-pub use catalogue::{Catalogue, Effect, Tool};
+pub use catalogue::{Catalogue, Definition, Effect, Tool};
 pub use endpoint::{Endpoint, MAX_MESSAGE_BYTES};
+pub use failure::Failure;
+pub use output::{Output, fetch};
 use quizhall_api::Api;
 use quizhall_core::access::Scope;
 use quizhall_core::id::UserId;

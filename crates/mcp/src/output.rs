@@ -29,6 +29,17 @@ pub fn parse<'a, T: serde::Deserialize<'a>>(reply: &'a str) -> Result<T, Failure
     serde_json::from_str(reply).map_err(|error| CallError::Garbled(error.to_string()).into())
 }
 
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        _ => {}
+    }
+}
+
 impl Output {
     /// A JSON object that is its own structure.
     pub fn object(reply: String) -> Result<Self, Failure> {
@@ -37,6 +48,16 @@ impl Output {
 
     pub fn of(object: &Value) -> Result<Self, Failure> {
         Self::object(object.to_string())
+    }
+
+    /// An object without its null fields, which would tell a model nothing.
+    pub fn slim(mut object: Value) -> Result<Self, Failure> {
+        drop_nulls(&mut object);
+        Self::of(&object)
+    }
+
+    pub fn into_structure(self) -> Value {
+        self.structured.into()
     }
 
     /// Any JSON, with `{result: it}` as its structure.

@@ -1,13 +1,17 @@
 //! Input schemas in the small part of JSON Schema that every client and model provider takes.
 
 use rmcp::model::JsonObject;
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 pub fn portable<Arguments: JsonSchema>() -> JsonObject {
+    portable_of(SchemaGenerator::into_root_schema_for::<Arguments>)
+}
+
+pub fn portable_of(generate: impl FnOnce(SchemaGenerator) -> Schema) -> JsonObject {
     let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
-    let mut schema = normalise(generator.into_root_schema_for::<Arguments>().to_value());
+    let mut schema = normalise(generate(generator).to_value());
     schema.shift_remove("description");
     schema.entry("properties").or_insert(json!({}));
     schema
@@ -17,6 +21,7 @@ fn normalise(schema: Value) -> JsonObject {
     // A bare `true` allows anything, as an empty schema does.
     let Value::Object(mut schema) = schema else { return JsonObject::new() };
     schema.retain(|keyword, value| !matches!(keyword.as_str(), "$schema" | "title" | "format") && !value.is_null());
+    schema.retain(|keyword, value| keyword != "additionalProperties" || *value != true);
     merge_alternatives(&mut schema);
     if let Some(Value::Array(types)) = schema.get_mut("type") {
         // Optional arguments are nullable to schemars; leaving one out says the same.

@@ -11,6 +11,8 @@ use tokio::sync::Semaphore;
 use crate::db::Db;
 use crate::evaluations::papers::Papers;
 use crate::events::Events;
+use crate::polls;
+use crate::queue::Queue;
 use crate::{ApiError, Settings, attempts};
 
 /// The only source of the time, so that a test can move it.
@@ -35,10 +37,12 @@ pub struct Shared {
     pub db: Db,
     pub settings: Settings,
     pub study_endpoint: Endpoint,
+    pub teaching_endpoint: Endpoint,
     pub streams: Streams,
     pub events: Events,
     pub papers: Papers,
     pub attempt_queues: attempts::Queues,
+    pub votes: Queue<polls::Cast>,
     /// Bounds the memory that imports and exports take together.
     pub file_turns: Arc<Semaphore>,
     pub password_turns: Arc<Semaphore>,
@@ -47,11 +51,14 @@ pub struct Shared {
 
 impl App {
     pub fn new(db: Db, settings: Settings, clock: Clock, study: quizhall_mcp::Catalogue) -> Self {
+        let teaching_endpoint = Endpoint::new(quizhall_mcp::teaching::catalogue(), settings.tool_calls_per_minute);
         let study_endpoint = Endpoint::new(study, settings.tool_calls_per_minute);
         Self(Arc::new(Shared {
             db,
             settings,
             study_endpoint,
+            teaching_endpoint,
+            votes: Queue::default(),
             streams: Streams::default(),
             events: Events::default(),
             papers: Papers::default(),

@@ -7,7 +7,7 @@ use http::StatusCode;
 use http::header::RETRY_AFTER;
 use quizhall_api::Api;
 use quizhall_core::access::{Access, Audience};
-use quizhall_mcp::{Client, MAX_MESSAGE_BYTES, MESSAGES_PATH, study};
+use quizhall_mcp::{Client, MAX_MESSAGE_BYTES, MESSAGES_PATH, study, teaching};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -21,6 +21,7 @@ use crate::secret::Secret;
 pub fn routes(routes: &mut Routes) {
     routes.section("MCP");
     routes.post(study::PATH, Access::Mcp(Audience::Study), post, "Call the study tools over Streamable HTTP");
+    routes.post(teaching::PATH, Access::Mcp(Audience::Teaching), post, "Call the teaching tools over Streamable HTTP");
     for path in ["/mcp/sse", "/sse"] {
         routes.get(path, Access::Mcp(Audience::Study), open_stream, "Open a legacy event stream for the study tools");
         routes.post(path, Access::Mcp(Audience::Study), post, "Call the study tools over Streamable HTTP");
@@ -67,8 +68,10 @@ async fn post(
     request: Request,
 ) -> Result<Response, ApiError> {
     let (client, headers) = (client(&caller, router, &request), request.headers().clone());
+    let is_teaching = request.uri().path().starts_with(teaching::PATH);
+    let endpoint = if is_teaching { &app.teaching_endpoint } else { &app.study_endpoint };
     let body = read_body(request, MAX_MESSAGE_BYTES).await?;
-    Ok(app.study_endpoint.post(&client, &headers, body).await.into_response())
+    Ok(endpoint.post(&client, &headers, body).await.into_response())
 }
 
 async fn open_stream(app: App, caller: Caller, router: Router, request: Request) -> Result<Response, ApiError> {

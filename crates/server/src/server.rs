@@ -15,8 +15,8 @@ use crate::db::Db;
 use crate::gate::{self, InProcess};
 use crate::http::{RouteInfo, Routes};
 use crate::{
-    ApiError, Clock, MigrationReport, Settings, accounts, admin, attempts, bank, courses, evaluations, grading, mcp,
-    oauth, practice, quiz_prep, study, tidy, tokens,
+    ApiError, Clock, MigrationReport, Settings, accounts, admin, attempts, bank, courses, evaluations, grading, help,
+    mcp, oauth, polls, practice, quiz_prep, study, tidy, tokens,
 };
 
 /// How often the server looks for evaluations to open or close.
@@ -55,6 +55,8 @@ impl Server {
             evaluations::routes,
             attempts::routes,
             grading::routes,
+            polls::routes,
+            help::routes,
             accounts::routes,
             tokens::routes,
             admin::routes,

@@ -1,6 +1,6 @@
 use std::fmt::Display;
 use std::net::IpAddr;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::str::FromStr;
 
 use std::time::Duration;
@@ -12,6 +12,7 @@ use url::Url;
 
 use crate::DocumentFetcher;
 use crate::accounts::Provider;
+use crate::help;
 use crate::mail::Mailer;
 
 use crate::secret::{Secret, SecretHash};
@@ -39,6 +40,7 @@ pub struct Settings {
     pub(crate) mcp_secret: Option<SecretHash>,
     pub(crate) sign_on: Option<Provider>,
     pub(crate) mailer: Option<Mailer>,
+    pub(crate) help_provider: Option<help::Provider>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -82,6 +84,7 @@ impl Settings {
         let public_url = variables.read("QUIZ_PUBLIC_URL", origin_url)?.unwrap_or(local_url);
         Ok(Self {
             sign_on: sign_on(&variables)?,
+            help_provider: help_provider(&variables)?,
             mailer: mailer(&variables, &public_url)?,
             public_url,
             refresh_grace: Duration::from_secs(
@@ -119,6 +122,21 @@ fn sign_on(variables: &Variables) -> Result<Option<Provider>, SettingsError> {
         .ok_or_else(|| SettingsError { variable, reason: "it must be set with QUIZ_OIDC_ISSUER".to_owned() })?;
     let client_secret = variables.read("QUIZ_OIDC_CLIENT_SECRET", String::from_str)?.map(ClientSecret::new);
     Ok(Some(Provider { issuer, client_id: ClientId::new(client_id), client_secret }))
+}
+
+fn help_provider(variables: &Variables) -> Result<Option<help::Provider>, SettingsError> {
+    let web_address = |text: &str| {
+        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        url.ok_or("it should be an address, as http://localhost:11434/v1")
+    };
+    let Some(url) = variables.read("QUIZ_LLM_URL", web_address)? else { return Ok(None) };
+    let variable = "QUIZ_LLM_MODEL";
+    let model = variables.read(variable, String::from_str)?;
+    let model =
+        model.ok_or_else(|| SettingsError { variable, reason: "it must be set with QUIZ_LLM_URL".to_owned() })?;
+    let seconds = variables.read("QUIZ_LLM_TIMEOUT", NonZeroU16::from_str)?.map_or(90, NonZeroU16::get);
+    let key = variables.read("QUIZ_LLM_KEY", String::from_str)?;
+    Ok(Some(help::Provider::new(url, model, key, Duration::from_secs(seconds.into()))))
 }
 
 fn mailer(variables: &Variables, public_url: &Url) -> Result<Option<Mailer>, SettingsError> {

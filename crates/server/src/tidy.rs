@@ -12,7 +12,7 @@ const EXPIRED: [(&str, &str); 7] = [
     ("throttles", "whole_at <= $1"),
     ("oauth_requests", "expires_at <= $1"),
     ("oauth_refresh_tokens", "expires_at <= $1"),
-    ("api_tokens", "expires_at <= $1 AND grant_id IS NOT NULL"),
+    ("api_tokens", "expires_at <= $1 AND audience IS NOT NULL"),
 ];
 
 pub async fn run(app: &App) -> Result<(), ApiError> {

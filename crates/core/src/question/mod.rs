@@ -51,6 +51,14 @@ macro_rules! question_types {
             $($variant(<$config as Play>::Answer),)+
         }
 
+        impl QuestionType {
+            pub fn config_schema(self, generator: schemars::SchemaGenerator) -> schemars::Schema {
+                match self {
+                    $(Self::$variant => generator.into_root_schema_for::<$config>(),)+
+                }
+            }
+        }
+
         impl View {
             pub fn question_type(&self) -> QuestionType {
                 match self {

@@ -5,7 +5,7 @@ mod near_duplicates;
 use std::collections::HashMap;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::id::QuestionId;
 use crate::question::mcq::Mcq;
@@ -24,7 +24,7 @@ words! {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Flaw {
     pub kind: FlawKind,

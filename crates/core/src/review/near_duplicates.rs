@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::id::QuestionId;
 use crate::question::Content;
-use crate::text::fold;
+use crate::text::words_in;
 
 /// A word that many questions have is no evidence, and following it would take quadratic time.
 const MAX_CANDIDATES_PER_WORD: usize = 20;
@@ -13,17 +13,7 @@ type Question = (QuestionId, Content);
 
 fn words(content: &Content) -> Vec<String> {
     let rules = content.config.rules();
-    let text = fold(&format!("{} {}", rules.prompt(), rules.identity().join(" ")));
-    // Chinese and Japanese have no spaces, so there each character counts as a word.
-    let spaced = text.chars().flat_map(|character| {
-        [character].into_iter().chain(('\u{3040}'..='\u{9fff}').contains(&character).then_some(' '))
-    });
-    spaced
-        .collect::<String>()
-        .split(|character: char| !character.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
+    words_in(&format!("{} {}", rules.prompt(), rules.identity().join(" ")))
 }
 
 /// Both are sorted.

@@ -2,14 +2,20 @@
 
 mod exams;
 mod grading;
+mod placeholders;
 mod properties;
 mod review;
 mod schedule;
 mod shuffling;
 mod validation;
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use quizhall_core::question::{Content, Sitting};
 use serde_json::{Value, json};
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
 
 fn unchecked(question_type: &str, mut config: Value) -> Content {
     config.as_object_mut().unwrap().entry("prompt").or_insert(json!("Which?"));

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use quizhall_core::fraction::Fraction;
 use quizhall_core::question::{Content, Sitting};
 use serde_json::{Value, json};
@@ -57,7 +56,7 @@ fn sitting() -> impl Strategy<Value = Sitting> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn no_view_depends_on_what_is_right(one in ranking(), other in ranking(), weights in weights(), policy in policy(), sitting in sitting()) {

@@ -22,7 +22,14 @@ pub fn unknown_key(key: &Node) -> String {
 /// Reads a question, and adds to the bank's warnings what it had to leave out.
 pub fn read(node: &Node, bank: &mut Bank) -> Result<Item, String> {
     let mut fields = Fields::of(node)?;
-    let prompt = fields.get("question").ok_or("`question` is missing.")?.optional_text().unwrap_or_default();
+    let nested = fields.get("config").and_then(|config| Fields::of(config).ok()?.get("prompt"));
+    let prompt = fields
+        .get("question")
+        .or(nested)
+        .or(fields.get("prompt"))
+        .ok_or("`question` is missing.")?
+        .optional_text()
+        .unwrap_or_default();
     read_fields(&mut fields, node, bank).map_err(|reason| about(&prompt, reason))
 }
 
@@ -48,13 +55,19 @@ fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank
     };
 
     let unknown = RefCell::new(Vec::new());
-    let config = match fields.word("type")?.unwrap_or(QuestionType::Mcq) {
-        QuestionType::Mcq => {
+    let question_type = fields.word("type")?.unwrap_or(QuestionType::Mcq);
+    let config = match (question_type, fields.take("config")) {
+        // As the API and the teaching tools spell a question.
+        (_, Some(config)) => {
+            unknown.replace(fields.keys().cloned().collect());
+            Config::read(question_type, Typed::new(config, &unknown)).map_err(|invalid| invalid.message)?
+        }
+        (QuestionType::Mcq, None) if fields.get("question").is_some() => {
             let mcq = mcq::read(fields, bank)?;
             unknown.replace(fields.keys().cloned().collect());
             Config::Mcq(mcq)
         }
-        other => {
+        (other, None) => {
             let mut rest = node.clone();
             rest.value = Value::Map(fields.entries().collect());
             let config = Config::read(other, Typed::new(&rest, &unknown));

@@ -22,7 +22,7 @@ pub fn recognises(sample: &str) -> bool {
         let key =
             text.trim_start_matches([' ', '\t', '\r', '\n', '-', '"', '\'']).split(':').next().unwrap_or_default();
         text.contains(':')
-            && ["question", "questions", "quiz_name"]
+            && ["question", "questions", "quiz_name", "prompt"]
                 .iter()
                 .any(|ours| key.trim_end_matches(['"', '\'', ' ']).eq_ignore_ascii_case(ours))
     };

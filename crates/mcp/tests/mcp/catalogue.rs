@@ -1,16 +1,20 @@
-use quizhall_mcp::study::catalogue;
+use quizhall_mcp::{Tool, study, teaching};
 use serde_json::{Value, json};
+
+fn tools() -> impl Iterator<Item = Tool> {
+    study::catalogue().tools.into_iter().chain(teaching::catalogue().tools)
+}
 
 #[test]
 fn each_tool_is_as_its_snapshot() {
-    for tool in catalogue().tools {
+    for tool in tools() {
         insta::assert_json_snapshot!(tool.name, tool.listing());
     }
 }
 
 #[test]
 fn descriptions_have_40_to_50_words_and_every_argument_an_example() {
-    for tool in catalogue().tools {
+    for tool in tools() {
         let words = tool.description.split_whitespace().count();
         assert!((40..=50).contains(&words), "{} has {words}", tool.name);
         for (name, argument) in tool.input_schema["properties"].as_object().unwrap() {
@@ -34,7 +38,7 @@ fn assert_portable(schema: &Value) {
 
 #[test]
 fn no_schema_has_what_some_client_refuses() {
-    for tool in catalogue().tools {
+    for tool in tools() {
         let schema = json!(*tool.input_schema);
         assert_eq!((&schema["type"], &schema["anyOf"]), (&json!("object"), &Value::Null), "{}", tool.name);
         assert!(schema.to_string().len() < 4000, "{}", tool.name);

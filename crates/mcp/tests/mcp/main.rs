@@ -1,4 +1,5 @@
 #![allow(clippy::unwrap_used)]
 
 mod catalogue;
+mod reference;
 mod transports;

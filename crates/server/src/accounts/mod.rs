@@ -5,12 +5,12 @@ pub mod links;
 pub mod me;
 pub mod password;
 pub mod sessions;
+pub mod throttle;
 pub mod users;
 
 mod reset;
 mod sign_in;
 mod sso;
-mod throttle;
 
 use quizhall_core::access::Access::{Leaving, Public, Session, Study};
 pub use sso::Provider;

@@ -23,6 +23,8 @@ pub async fn site(app: App) -> Json<Site> {
     Json(Site {
         public_url: settings.url(""),
         mcp_url: settings.url(quizhall_mcp::study::PATH),
+        teaching_mcp_url: settings.url(quizhall_mcp::teaching::PATH),
+        help_assistant: settings.help_provider.is_some(),
         single_sign_on: settings.sign_on.is_some(),
         sends_email: settings.mailer.is_some(),
     })

@@ -13,7 +13,7 @@ pub mod trash;
 mod review;
 
 use pools::{manage, members};
-use questions::{bulk, edit, list, trial, versions};
+use questions::{bulk, by_id, edit, list, similar, trial, versions};
 use quizhall_core::access::Access::{Account, Study};
 
 use crate::ApiError;
@@ -53,6 +53,10 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/pools/{id}/questions/{questionId}/versions/{number}/restore", Study, versions::restore, "Publish a version again");
     routes.patch("/app/api/pools/{id}/questions/{questionId}/marks", Study, marks::change, "Star a question, or never show it again");
     routes.delete("/app/api/pools/{id}/marks/{mark}", Study, marks::clear_all, "Take one of your marks off every question");
+    routes.get("/app/api/questions/{id}", Study, by_id::show, "Show a question of any pool that you may read");
+    routes.patch("/app/api/questions/{id}", Study, by_id::change, "Change some of a question, and publish that");
+    routes.get("/app/api/questions/{id}/try", Study, by_id::try_answer, "Grade an answer that is given in words");
+    routes.get("/app/api/questions/similar", Study, similar::find, "Find the questions that are most like a text");
     routes.post("/app/api/questions/try", Study, trial::run, "See a draft as a learner would, and grade an answer to it");
     routes.post("/app/api/questions/read-number", Study, trial::read_number, "See how a typed number would be read");
 

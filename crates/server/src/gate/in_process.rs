@@ -10,6 +10,8 @@ use quizhall_core::access::Credential;
 use quizhall_core::id::UserId;
 use tower::ServiceExt;
 
+use crate::secret::Secret;
+
 /// A request extension. Its type is private to the gate, so nothing on the network can forge it.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
@@ -27,6 +29,12 @@ pub struct InProcess {
 impl InProcess {
     pub fn command(router: Router, user: UserId, credential: Credential) -> Self {
         Self { router, authorization: None, mark: Mark { from_tool: false, command: Some((user, credential)) } }
+    }
+
+    /// For the tools that work with a token of their own.
+    pub fn tool_with(router: Router, token: Secret) -> Self {
+        let authorization = HeaderValue::try_from(format!("Bearer {}", token.reveal())).ok();
+        Self { router, authorization, mark: Mark { from_tool: true, command: None } }
     }
 
     /// For the tools that answer `request`: they carry its credential, and no other.

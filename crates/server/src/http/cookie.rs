@@ -18,6 +18,8 @@ impl Cookie {
     pub const SESSION: Self = Self { name: "quiz_session", lifetime: DAY.saturating_mul(30) };
     /// Marks a browser in which an account's password has been given rightly before.
     pub const DEVICE: Self = Self { name: "quiz_device", lifetime: DAY.saturating_mul(365) };
+    /// Tells one browser from another in a poll that takes no account.
+    pub const VOTER: Self = Self { name: "quiz_voter", lifetime: DAY.saturating_mul(30) };
     /// Ties a single sign-on to the browser that began it.
     pub const SIGN_ON: Self = Self { name: "quiz_sign_on", lifetime: MINUTE.saturating_mul(15) };
 

@@ -13,7 +13,7 @@ use crate::db::sql;
 use crate::gate::Caller;
 use crate::http::{ById, Json, Path, Query};
 
-const COLUMNS: &str = r#"id, client_name AS "clientName", redirect_host AS "redirectHost", scope,
+const COLUMNS: &str = r#"id, client_name AS "clientName", redirect_host AS "redirectHost", scope, audience,
     created_at AS "createdAt", last_used_at AS "lastUsedAt""#;
 
 pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Connection>>, ApiError> {

@@ -2,7 +2,7 @@
 
 use quizhall_api::connections::{ConsentRequest, Decided, Decision};
 use quizhall_core::Invalid;
-use quizhall_core::access::Scope;
+use quizhall_core::access::{Audience, Scope};
 use quizhall_core::id::GrantId;
 use quizhall_core::time::MINUTE;
 use serde::Deserialize;
@@ -14,6 +14,7 @@ use crate::ApiError;
 use crate::accounts::sessions;
 use crate::app::App;
 use crate::audit::Action;
+use crate::courses;
 use crate::db::{Conn, sql};
 use crate::gate::Caller;
 use crate::http::{ById, Json, Path};
@@ -27,7 +28,7 @@ struct Request {
     state: Option<String>,
     code_challenge: String,
     scope: Scope,
-    audience: String,
+    audience: Audience,
 }
 
 /// `statement` takes the request's id and the time, and gives its row.
@@ -54,6 +55,7 @@ pub async fn show(app: App, Path(ById { id }): Path<ById<String>>) -> Result<Jso
         redirect_host: redirect.host(),
         redirects_locally: redirect.is_local(),
         scope: request.scope,
+        audience: request.audience,
     }))
 }
 
@@ -72,6 +74,9 @@ pub async fn decide(
     if !decision.approve {
         change.commit(Action::UserRefuseConnection, caller.user, payload).await?;
         return Ok(Json(Decided { redirect_to: redirect.with(&app.settings, state, &[("error", "access_denied")]) }));
+    }
+    if request.audience == Audience::Teaching {
+        courses::require_teacher(&caller)?;
     }
     if scope > request.scope {
         return Err(Invalid::new(
@@ -92,7 +97,7 @@ pub async fn decide(
         .bind(&request.redirect_uri)
         .bind(redirect.host())
         .bind(scope)
-        .bind(&request.audience)
+        .bind(request.audience.as_str())
         .bind(code.hash())
         .bind(&request.code_challenge)
         .bind(change.now)

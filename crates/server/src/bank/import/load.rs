@@ -15,12 +15,12 @@ pub async fn into_pool(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<PoolId>>,
-    Query(ImportOptions { format, strict, dry_run }): Query<ImportOptions>,
+    Query(ImportOptions { format, strict, dry_run, ids }): Query<ImportOptions>,
     upload: Upload,
 ) -> Result<Json<ImportReport>, ApiError> {
     let pool = pools::load_as(&mut app.db.reader(), &caller, id, PoolRole::Contributor).await?;
     let file = super::parse(&app, upload, format.as_deref()).await?.unless_empty()?;
-    super::run(app, caller, Target::Existing(pool), file, Mode { replace: false, strict, dry_run }).await.map(Json)
+    super::run(app, caller, Target::Existing(pool), file, Mode { replace: false, strict, dry_run, ids }).await.map(Json)
 }
 
 pub async fn load(
@@ -40,7 +40,7 @@ pub async fn load(
             Target::New { name: options.label.unwrap_or_else(|| derived.chars().take(MAX_NAME_CHARS).collect()), slug }
         }
     };
-    let mode = Mode { replace: options.replace, strict: options.strict, dry_run: options.dry_run };
+    let mode = Mode { replace: options.replace, strict: options.strict, dry_run: options.dry_run, ids: false };
     super::run(app, caller, target, file, mode).await.map(Json)
 }
 

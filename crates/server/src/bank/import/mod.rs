@@ -34,6 +34,7 @@ pub struct Mode {
     pub replace: bool,
     pub strict: bool,
     pub dry_run: bool,
+    pub ids: bool,
 }
 
 pub async fn run(app: App, caller: Caller, target: Target, file: Parsed, mode: Mode) -> Result<ImportReport, ApiError> {
@@ -70,6 +71,7 @@ async fn import(
         rejected: file.rejected,
         warnings: file.warnings,
         preview: Vec::new(),
+        question_ids: None,
     };
     if report.refused.is_some() {
         return Ok(report);
@@ -85,6 +87,9 @@ async fn import(
             staging::discard(app, staged.import).await?;
         }
         outcome?;
+        if let Some(pool) = existing.filter(|_| mode.ids) {
+            report.question_ids = Some(file.candidates.ids_in(&mut app.db.reader(), pool.id).await?);
+        }
     }
     plan.report_to(&mut report);
     Ok(report)

@@ -14,7 +14,7 @@ use crate::audit::Change;
 use crate::bank::pools::Locked;
 use crate::bank::questions::{self, Current, Incoming};
 use crate::bank::{categories, marks, tags, trash};
-use crate::db::{Conn, DbError};
+use crate::db::{Conn, DbError, Value, sql};
 
 /// A file's questions, each once, with their places in it.
 #[derive(Default)]
@@ -54,6 +54,15 @@ impl Candidates {
             }
         }
         candidates
+    }
+
+    pub async fn ids_in(&self, conn: &mut Conn, pool: PoolId) -> Result<Vec<QuestionId>, DbError> {
+        let fingerprints = || self.distinct.iter().map(|(_, question)| &question.fingerprint);
+        let found = sql("SELECT fingerprint, id FROM live_questions WHERE pool_id = $1 AND fingerprint IN ($2)")
+            .bind(pool)
+            .bind(Value::Texts(fingerprints().map(|fingerprint| fingerprint.0.clone()).collect()));
+        let ids: HashMap<Fingerprint, QuestionId> = found.all(conn).await?.into_iter().collect();
+        Ok(fingerprints().filter_map(|fingerprint| ids.get(fingerprint).copied()).collect())
     }
 
     pub fn is_empty(&self) -> bool {

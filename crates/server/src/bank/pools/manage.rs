@@ -14,7 +14,7 @@ use crate::db::{Conn, sql};
 use crate::gate::Caller;
 use crate::http::{ById, Created, Json, Path};
 
-async fn visible(conn: &mut Conn, caller: &Caller, only: Option<PoolId>) -> Result<Vec<Pool>, ApiError> {
+pub async fn visible(conn: &mut Conn, caller: &Caller, only: Option<PoolId>) -> Result<Vec<Pool>, ApiError> {
     let rows = sql(format!("SELECT p.id, p.slug, p.name, {SHARED_AS}, p.owner_id, u.name, p.created_at,
                 EXISTS (SELECT 1 FROM pool_roles s WHERE s.pool_id = p.id AND s.user_id <> p.owner_id),
                 (SELECT COUNT(*) FROM live_questions q WHERE q.pool_id = p.id)

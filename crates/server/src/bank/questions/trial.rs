@@ -23,8 +23,7 @@ fn try_out(trial: &Trial, outcome: &mut TrialOutcome) -> Result<(), Invalid> {
     content.validate()?;
     outcome.key = content.config.rules().key();
     let graded = trial.answer.as_ref().map(|answer| content.grade(sitting, answer)).transpose()?;
-    outcome.graded = graded
-        .map(|graded| GradedAnswer { hundredths: graded.share.map(|share| share.of_points(100)), parts: graded.parts });
+    outcome.graded = graded.map(GradedAnswer::from);
     Ok(())
 }
 

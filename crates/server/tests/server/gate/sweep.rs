@@ -2,9 +2,12 @@
 //! from the access that the routes declare, so that a route declared too open fails.
 
 use quizhall_server::RouteInfo;
+use sha2::{Digest, Sha256};
 
 use super::MCP_SECRET;
 use crate::support::*;
+
+const HELP_SECRET: &str = "quiz_ast_as_if_it_had_leaked";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Verdict {
@@ -37,6 +40,9 @@ fn column(route: &RouteInfo) -> usize {
         () if under(&signing_in) || is("POST", "/app/api/session") => 0,
         () if under(&["/app/api/invitations/inspect", "/app/api/invitations/sign-up"]) => 0,
         () if is("DELETE", "/app/api/admin/view-as") || is_for_a_person(route) => 4,
+        () if under(&["/app/api/ballots/"]) => 0,
+        () if under(&["/app/api/help"]) => 4,
+        () if under(&["/app/api/mcp"]) => 7,
         () if under(&["/mcp", "/sse"]) => 1,
         () if is("DELETE", "/app/api/trash") || route.path.contains("/members") => 3,
         () if under(&[
@@ -57,7 +63,7 @@ fn column(route: &RouteInfo) -> usize {
     }
 }
 
-fn verdict(reply: &Reply) -> Verdict {
+fn verdict(reply: &Reply, is_mcp: bool) -> Verdict {
     let code = || reply.expect(reply.status)["error"].take();
     match reply.status {
         // An OAuth client that the protocol refuses has passed the gate.
@@ -68,6 +74,9 @@ fn verdict(reply: &Reply) -> Verdict {
         }
         403 if code() == "session_required" => Session,
         403 if code() == "admin_required" => Role,
+        403 if code() == "teacher_required" && is_mcp => Role,
+        // A feature that is a teacher's says so itself, behind the gate.
+        403 if code() == "teacher_required" => In,
         403 if code() == "token_expiry_required" => Expiry,
         403 => {
             assert_eq!(code(), "insufficient_scope");
@@ -96,33 +105,39 @@ async fn every_credential_reaches_what_the_table_says_and_no_more() {
     let narrowed = json!({ "approve": true, "scope": "quiz:read" });
     let connected_to_read = OAuthClient::register(&app).await.connect(&app, &admin, narrowed).await.assistant(&app);
     let stdio = async |read_only| Client::in_process(app.server.stdio_api(None, read_only).await.unwrap());
+    let students_token = app.token_of(&student, "quiz").await;
+    let hash: String = Sha256::digest(HELP_SECRET).iter().map(|byte| format!("{byte:02x}")).collect();
+    let columns = "api_tokens (user_id, name, secret_hash, prefix, audience, created_at)";
+    app.execute(&format!("INSERT INTO {columns} VALUES (1, '', '{hash}', '', 'help', 0)")).await.unwrap();
     let cookie_and_bad_token = admin.with_header("authorization", "Bearer wrong");
 
     #[rustfmt::skip]
     let table = [
-        //                                                       public MCP  study  account session  admin   admin in person
-        ("nothing",              app.anonymous(),                [In,   Who, Who,   Who,    Who,     Who,    Who]),
-        ("a made-up token",      app.bearer("quiz_pat_made_up"), [In,   Who, Who,   Who,    Who,     Who,    Who]),
-        ("a revoked token",      revoked,                        [In,   Who, Who,   Who,    Who,     Who,    Who]),
-        ("an admin's cookie",    admin,                          [In,   Who, In,    In,     In,      In,     In]),
-        ("a teacher's cookie",   teacher,                        [In,   Who, In,    In,     In,      Role,   Role]),
-        ("a student's cookie",   student,                        [In,   Who, In,    In,     In,      Role,   Role]),
-        ("cookie and bad token", cookie_and_bad_token,           [In,   Who, Who,   Who,    Who,     Who,    Who]),
-        ("scope api",            app.token("api").await,         [In,   In,  In,    In,     Session, In,     Session]),
-        ("scope api, endless",   endless,                        [In,   In,  In,    In,     Session, Expiry, Session]),
-        ("a teacher's api",      teachers_script,                [In,   In,  In,    In,     Session, Role,   Session]),
-        ("scope quiz",           app.token("quiz").await,        [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
-        ("scope quiz:read",      app.token("quiz:read").await,   [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
-        ("a forged header",      forger,                         [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
-        ("an OAuth token",       connected,                      [In,   In,  Who,   Who,    Who,     Who,    Who]),
-        ("OAuth, read-only",     connected_to_read,              [In,   In,  Who,   Who,    Who,     Who,    Who]),
-        ("quiz mcp",             stdio(false).await,             [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
-        ("quiz mcp, read-only",  stdio(true).await,              [In,   In,  Scope, Scope,  Scope,   Scope,  Scope]),
-        ("MCP_AUTH_TOKEN",       app.bearer(MCP_SECRET),         [In,   In,  Who,   Who,    Who,     Who,    Who]),
-        ("the command",          app.owner().await,              [In,   Who, In,    In,     In,      In,     In]),
-        ("open mode",            open.anonymous(),               [In,   In,  In,    Who,    Who,     Who,    Who]),
-        ("open, a bad token",    open.bearer("wrong"),           [In,   Who, Who,   Who,    Who,     Who,    Who]),
-        ("open, with a secret",  open_with_secret.anonymous(),   [In,   Who, In,    Who,    Who,     Who,    Who]),
+        //                                                       public MCP  study  account session  admin   in person teaching
+        ("nothing",              app.anonymous(),                [In,   Who, Who,   Who,    Who,     Who,    Who,     Who]),
+        ("a made-up token",      app.bearer("quiz_pat_made_up"), [In,   Who, Who,   Who,    Who,     Who,    Who,     Who]),
+        ("a revoked token",      revoked,                        [In,   Who, Who,   Who,    Who,     Who,    Who,     Who]),
+        ("an admin's cookie",    admin,                          [In,   Who, In,    In,     In,      In,     In,      Who]),
+        ("a teacher's cookie",   teacher,                        [In,   Who, In,    In,     In,      Role,   Role,    Who]),
+        ("a student's cookie",   student,                        [In,   Who, In,    In,     In,      Role,   Role,    Who]),
+        ("cookie and bad token", cookie_and_bad_token,           [In,   Who, Who,   Who,    Who,     Who,    Who,     Who]),
+        ("scope api",            app.token("api").await,         [In,   In,  In,    In,     Session, In,     Session, In]),
+        ("scope api, endless",   endless,                        [In,   In,  In,    In,     Session, Expiry, Session, In]),
+        ("a teacher's api",      teachers_script,                [In,   In,  In,    In,     Session, Role,   Session, In]),
+        ("scope quiz",           app.token("quiz").await,        [In,   In,  Scope, Scope,  Scope,   Scope,  Scope,   In]),
+        ("scope quiz:read",      app.token("quiz:read").await,   [In,   In,  Scope, Scope,  Scope,   Scope,  Scope,   In]),
+        ("a forged header",      forger,                         [In,   In,  Scope, Scope,  Scope,   Scope,  Scope,   In]),
+        ("an OAuth token",       connected,                      [In,   In,  Who,   Who,    Who,     Who,    Who,     Who]),
+        ("OAuth, read-only",     connected_to_read,              [In,   In,  Who,   Who,    Who,     Who,    Who,     Who]),
+        ("quiz mcp",             stdio(false).await,             [In,   In,  Scope, Scope,  Scope,   Scope,  Scope,   In]),
+        ("quiz mcp, read-only",  stdio(true).await,              [In,   In,  Scope, Scope,  Scope,   Scope,  Scope,   In]),
+        ("MCP_AUTH_TOKEN",       app.bearer(MCP_SECRET),         [In,   In,  Who,   Who,    Who,     Who,    Who,     Who]),
+        ("a student's token",    students_token,                 [In,   In,  Scope, Scope,  Scope,   Scope,  Scope,   Role]),
+        ("the help assistant's", app.bearer(HELP_SECRET),        [In,   Who, Who,   Who,    Who,     Who,    Who,     Who]),
+        ("the command",          app.owner().await,              [In,   Who, In,    In,     In,      In,     In,      Who]),
+        ("open mode",            open.anonymous(),               [In,   In,  In,    Who,    Who,     Who,    Who,     Who]),
+        ("open, a bad token",    open.bearer("wrong"),           [In,   Who, Who,   Who,    Who,     Who,    Who,     Who]),
+        ("open, with a secret",  open_with_secret.anonymous(),   [In,   Who, In,    Who,    Who,     Who,    Who,     Who]),
     ];
     let mut routes = app.server.routes().to_vec();
     // Signing out ends the cookies, so it comes last.
@@ -136,7 +151,13 @@ async fn every_credential_reaches_what_the_table_says_and_no_more() {
                 continue;
             }
             let reply = client.send(route.method.as_str(), &path.join("/"), "{}").await;
-            assert_eq!(verdict(&reply), row[column(&route)], "{} {} with {credential}", route.method, route.path);
+            assert_eq!(
+                verdict(&reply, route.path.ends_with("/mcp")),
+                row[column(&route)],
+                "{} {} with {credential}",
+                route.method,
+                route.path
+            );
             if route.method == "GET" {
                 let head = client.send("HEAD", &path.join("/"), "").await;
                 assert_eq!(

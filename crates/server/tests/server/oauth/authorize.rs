@@ -54,7 +54,7 @@ async fn a_bad_client_or_a_changed_redirect_goes_to_our_own_error_page() {
 async fn a_request_is_shown_and_decided_once() {
     let app = TestApp::new().await;
     let (user, request) = (app.owner().await, OAuthClient::register(&app).await.request(&app, &[]).await);
-    let shown = json!({ "clientName": "Helper", "clientHost": null, "redirectHost": "assistant.example", "redirectsLocally": false, "scope": "quiz" });
+    let shown = json!({ "clientName": "Helper", "clientHost": null, "redirectHost": "assistant.example", "redirectsLocally": false, "scope": "quiz", "audience": "study" });
     assert_eq!(user.get(&request).await.expect(200), shown);
 
     let denied = user.post(&format!("{request}/decision"), json!({ "approve": false })).await.expect(200);

@@ -104,7 +104,7 @@ async fn a_connection_shows_what_it_did_and_disconnect_cuts_it_off() {
     let (owner, assistant) = (app.owner().await, connection.assistant(&app));
     assistant.tool("manage_quiz", json!({ "action": "create", "quiz_name": "net", "label": "N" })).await;
     let now = "2026-12-31T07:00:42.000Z";
-    let listed = json!({ "id": 1, "clientName": "Helper", "redirectHost": "assistant.example", "scope": "quiz", "createdAt": now, "lastUsedAt": now });
+    let listed = json!({ "id": 1, "clientName": "Helper", "redirectHost": "assistant.example", "scope": "quiz", "audience": "study", "createdAt": now, "lastUsedAt": now });
     assert_eq!(owner.get("/app/api/me/connections").await.expect(200), json!([listed]));
     assert_eq!(owner.get("/app/api/me/tokens").await.expect(200), json!([]));
     assert_eq!(

@@ -15,6 +15,7 @@ enum Way {
 pub struct Client {
     way: Way,
     headers: HeaderMap,
+    pub(super) endpoint: &'static str,
 }
 
 #[derive(Debug)]
@@ -52,17 +53,23 @@ impl Reply {
 
 impl Client {
     pub fn on_network(router: Router) -> Self {
-        Self { way: Way::Network(router), headers: HeaderMap::new() }.with_header("host", "127.0.0.1:8080")
+        Self { way: Way::Network(router), headers: HeaderMap::new(), endpoint: "/mcp" }
+            .with_header("host", "127.0.0.1:8080")
     }
 
     pub fn in_process(api: Api) -> Self {
-        Self { way: Way::InProcess(api), headers: HeaderMap::new() }
+        Self { way: Way::InProcess(api), headers: HeaderMap::new(), endpoint: "/mcp" }
     }
 
     pub fn with_header(&self, name: &str, value: &str) -> Self {
         let mut client = self.clone();
         client.headers.insert(name.parse::<HeaderName>().unwrap(), value.parse().unwrap());
         client
+    }
+
+    /// Its tools are the teaching ones.
+    pub fn teaching(&self) -> Self {
+        Self { endpoint: "/app/api/mcp", ..self.clone() }
     }
 
     pub fn with_cookies_of(&self, reply: &Reply) -> Self {
@@ -73,7 +80,7 @@ impl Client {
     pub fn at_address(&self, address: [u8; 4]) -> Self {
         let Way::Network(router) = &self.way else { panic!("only a network client has an address") };
         let peer = axum::extract::ConnectInfo(std::net::SocketAddr::from((address, 50_000)));
-        Self { way: Way::Network(router.clone().layer(axum::Extension(peer))), headers: self.headers.clone() }
+        Self { way: Way::Network(router.clone().layer(axum::Extension(peer))), ..self.clone() }
     }
 
     pub async fn open(&self, method: &str, path: &str, body: impl Into<Bytes>) -> Response<Body> {

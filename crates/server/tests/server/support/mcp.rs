@@ -7,7 +7,9 @@ use super::Client;
 impl Client {
     /// The whole JSON-RPC reply.
     pub async fn rpc(&self, method: &str, params: Value) -> Value {
-        self.post("/mcp", json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params })).await.expect(200)
+        self.post(self.endpoint, json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }))
+            .await
+            .expect(200)
     }
 
     pub async fn call(&self, tool: &str, arguments: Value) -> Value {

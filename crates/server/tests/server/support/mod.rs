@@ -4,6 +4,7 @@ mod classroom;
 mod client;
 mod mail;
 mod mcp;
+mod model;
 mod oauth;
 
 pub use app::{PASSWORD, TestApp};
@@ -12,6 +13,7 @@ pub use classroom::{CLASSROOM, COURSE, Class, EXAM, POOL, Sitting, TEACHER};
 pub use client::{Client, Reply};
 pub use mail::{Mailbox, SMTP_PASSWORD};
 pub use mcp::{failure_of, text_of};
+pub use model::{MODEL_KEY, Model, Step};
 pub use oauth::{Connection, OAuthClient, VERIFIER, query_of};
 pub use quizhall_core::access::Access;
 pub use quizhall_core::time::{DAY, HOUR, MINUTE};

@@ -1,0 +1,109 @@
+//! Writing one question.
+
+use quizhall_api::questions::{self, QuestionChanges, QuestionDetail, QuestionEdit};
+use quizhall_api::{Api, Call};
+use quizhall_core::id::{CategoryId, PoolId, QuestionId};
+use quizhall_core::question::{QuestionType, TextFormat};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::pages::Pages;
+use crate::catalogue::{Definition, Effect};
+use crate::failure::Failure;
+use crate::output::{Output, fetch};
+
+/// The key comes back in words, so that the author sees what the config has come to mean.
+async fn write(api: &Api, call: Call<QuestionDetail>) -> Result<Output, Failure> {
+    let pages = Pages::of(api).await?;
+    let QuestionDetail { id, pool_id, version, published, .. } = fetch(api, call).await?;
+    let key = published.map(|content| content.config.rules().key());
+    Output::slim(json!({ "id": id, "url": pages.question(pool_id, id), "version": version, "key": key }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct CreateQuestion {
+    /// A pool that the teacher may write to, e.g. 12.
+    pool_id: PoolId,
+    /// The type of question, e.g. "mcq".
+    #[serde(rename = "type")]
+    question_type: QuestionType,
+    /// As describe_question_types gives it for the type, e.g. {"prompt": "Port of SSH?", "choices": [{"text": "22",
+    /// "correct": true}, {"text": "80"}]}.
+    config: Map<String, Value>,
+    /// Shown with the key, e.g. "SSH listens on port 22."
+    explanation: Option<String>,
+    /// How its texts are shown, by default "plain", e.g. "markdown".
+    format: Option<TextFormat>,
+    /// From get_pool or create_category, e.g. 4.
+    category_id: Option<CategoryId>,
+    /// Free labels, e.g. ["week-3", "easy"].
+    tags: Option<Vec<String>>,
+}
+
+impl Definition for CreateQuestion {
+    const NAME: &str = "create_question";
+    const TITLE: &str = "Create a question";
+    const DESCRIPTION: &str = "Adds one published question to a pool, given its type and a config as describe_question_types \
+        shows. Gives its id, url and key in words. A refused config or a duplicate leaves nothing behind. Use it for a \
+        single question; for several, use import_questions instead.";
+    const EFFECT: Effect = Effect::Adds;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let edit = QuestionEdit {
+            question_type: self.question_type,
+            config: self.config.into(),
+            format: self.format.unwrap_or_default(),
+            explanation: self.explanation,
+            category_id: self.category_id,
+            tags: self.tags.unwrap_or_default(),
+            publish: true,
+            revision: None,
+        };
+        write(api, questions::create(self.pool_id, &edit)).await
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct UpdateQuestion {
+    /// The question to change, e.g. 481.
+    question_id: QuestionId,
+    /// The fields of its config to replace, each whole; the others stay, and null removes one, e.g. {"prompt": "Which
+    /// port does SSH use?"}.
+    config: Option<Map<String, Value>>,
+    /// Another type, which keeps only the prompt of the old config, e.g. "short".
+    #[serde(rename = "type")]
+    question_type: Option<QuestionType>,
+    /// Shown with the key; "" removes it, e.g. "SSH listens on port 22."
+    explanation: Option<String>,
+    /// How its texts are shown, e.g. "markdown".
+    format: Option<TextFormat>,
+    /// A category of its pool, or 0 for none, e.g. 4.
+    category_id: Option<CategoryId>,
+    /// All its tags, in place of those that it has, e.g. ["week-3", "easy"].
+    tags: Option<Vec<String>>,
+}
+
+impl Definition for UpdateQuestion {
+    const NAME: &str = "update_question";
+    const TITLE: &str = "Change a question";
+    const DESCRIPTION: &str = "Changes a question, given its id and only what should differ. Gives its new version, url and \
+        key in words; earlier versions are kept. Use it after get_question to mend or refile one. It reaches no \
+        evaluation: a draft takes the new version through update_evaluation.";
+    const EFFECT: Effect = Effect::ChangesOrDeletes;
+    const CLEARABLE: &[&str] = &["explanation"];
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let changes = QuestionChanges {
+            question_type: self.question_type,
+            config: self.config,
+            format: self.format,
+            explanation: self.explanation.map(|text| Some(text).filter(|text| !text.is_empty())),
+            category_id: self.category_id.map(|id| Some(id).filter(|id| id.0 != 0)),
+            tags: self.tags,
+        };
+        write(api, questions::change(self.question_id, &changes)).await
+    }
+}

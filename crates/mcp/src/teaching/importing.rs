@@ -1,0 +1,79 @@
+use quizhall_api::Api;
+use quizhall_api::imports::{self, ImportOptions, Previewed, Problem};
+use quizhall_core::id::PoolId;
+use quizhall_core::text::excerpt;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::pages::Pages;
+use crate::catalogue::{Definition, Effect};
+use crate::failure::{Failure, attempt_of};
+use crate::output::{Output, fetch};
+
+const LISTED_PROBLEMS: usize = 50;
+const LISTED_IDS: usize = 2000;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ImportQuestions {
+    /// A pool that the teacher may write to, e.g. 12.
+    pool_id: PoolId,
+    /// A JSON list of questions as describe_question_types shows them, or a file's text in YAML, GIFT, Aiken, Moodle XML,
+    /// QTI, CSV, Markdown, Open Trivia DB or Anki, e.g. [{"type": "short", "config": {"prompt": "Port of SSH?",
+    /// "answers": [{"number": 22}]}, "category": "Ports"}].
+    text: String,
+    /// Only if the text leaves a doubt: yaml (also for JSON), gift, aiken, moodle-xml, qti, csv, markdown, opentdb or anki,
+    /// e.g. "gift".
+    format: Option<String>,
+    /// Reports what would happen, and writes nothing, e.g. true.
+    #[serde(default)]
+    dry_run: bool,
+    /// Imports the good questions even if some have a fault, e.g. true.
+    #[serde(default)]
+    skip_faulty: bool,
+}
+
+fn listed(problems: &[Problem]) -> Option<Vec<String>> {
+    let lines = problems.iter().take(LISTED_PROBLEMS).map(|Problem { at, reason }| format!("{at}: {reason}"));
+    let more = problems.len().checked_sub(LISTED_PROBLEMS + 1).map(|more| format!("and {} more", more + 1));
+    Some(lines.chain(more).collect()).filter(|_| !problems.is_empty())
+}
+
+fn previewed(Previewed { content, key, .. }: &Previewed) -> Value {
+    let key: Vec<String> = key.iter().map(|part| excerpt(part)).collect();
+    json!({ "type": content.config.question_type(), "excerpt": excerpt(content.config.rules().prompt()), "key": key })
+}
+
+impl Definition for ImportQuestions {
+    const NAME: &str = "import_questions";
+    const TITLE: &str = "Import many questions";
+    const DESCRIPTION: &str = "Adds many published questions to a pool at once, from a JSON list or a question file's text. \
+        Gives their ids in order; a duplicate gives the existing question's. One fault imports nothing, and is named. \
+        Use it to write several questions. It changes none that exist.";
+    const EFFECT: Effect = Effect::Adds;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let strict = !self.skip_faulty && !self.dry_run;
+        let options = ImportOptions { format: self.format, strict, dry_run: self.dry_run, ids: true };
+        let (pages, call) = (Pages::of(api).await?, imports::into_pool(self.pool_id, &options, self.text.as_bytes()));
+        let attempted = attempt_of(&call);
+        let report = fetch(api, call).await?;
+        if let Some(refusal) = report.refused {
+            let faults = listed(&report.rejected).unwrap_or_default().join(" | ");
+            return Err(Failure::invalid(format!("{refusal} {faults}")).attempted(attempted));
+        }
+        let ids = report.question_ids.unwrap_or_default();
+        Output::slim(json!({
+            "url": pages.pool(self.pool_id),
+            "format": report.format,
+            if self.dry_run { "wouldImport" } else { "imported" }: report.imported,
+            "duplicates": report.skipped,
+            "questionIds": (!self.dry_run).then(|| ids.iter().take(LISTED_IDS).collect::<Vec<_>>()),
+            "note": (ids.len() > LISTED_IDS).then(|| format!("These are the first {LISTED_IDS} ids. list_questions has the rest.")),
+            "rejected": listed(&report.rejected),
+            "warnings": listed(&report.warnings),
+            "preview": self.dry_run.then(|| report.preview.iter().map(previewed).collect::<Vec<_>>()),
+        }))
+    }
+}

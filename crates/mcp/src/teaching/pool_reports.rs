@@ -1,0 +1,123 @@
+//! What can be said of a pool as a whole.
+
+use quizhall_api::pools::{self, ExportOptions, Finding};
+use quizhall_api::{Api, statistics};
+use quizhall_core::id::PoolId;
+use quizhall_core::review::{Flaw, FlawKind};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::catalogue::{Definition, Effect};
+use crate::failure::Failure;
+use crate::output::{MAX_RESULT_BYTES, Output, fetch, send};
+
+const FLAWS_OF_EACH_KIND: usize = 15;
+const LISTED_LOSSES: usize = 20;
+
+listing! {
+    pub struct GetPoolQuestionStats {
+        /// From list_pools, e.g. 12.
+        pool_id: PoolId,
+    }
+}
+
+impl Definition for GetPoolQuestionStats {
+    const NAME: &str = "get_pool_question_stats";
+    const TITLE: &str = "Read a pool's statistics";
+    const DESCRIPTION: &str = "Tells how a pool's questions did in released evaluations, given its id. Gives facility (1 is \
+        easiest), discrimination (below 0.2 is weak) and each choice's picks. Use it to judge difficulty. A question \
+        appears only after 10 answers in one evaluation, and no student's result ever does.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let rounded = |figure: Option<f64>| figure.map(|figure| (figure * 100.0).round() / 100.0);
+        let entries = fetch(api, statistics::of_pool(self.pool_id)).await?.into_iter().map(|mut question| {
+            (question.facility, question.discrimination) =
+                (rounded(question.facility), rounded(question.discrimination));
+            (question.excerpt.clone(), json!(question))
+        });
+        self.paging().cut("questions", entries)
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ReviewPool {
+    /// From list_pools, e.g. 12.
+    pool_id: PoolId,
+    /// Gives up to 200 flaws of this kind alone, and not 15 of each, e.g. "near_duplicate".
+    kind: Option<FlawKind>,
+}
+
+impl Definition for ReviewPool {
+    const NAME: &str = "review_pool";
+    const TITLE: &str = "Review a pool for flaws";
+    const DESCRIPTION: &str = "Finds flaws in a pool, given its id: likely wrong keys, repeated choices, near duplicates, \
+        keys that length or position gives away, and missing explanations. Gives each kind's count and its questions. \
+        Use it before improving a pool. It only counts and compares, and checks no facts.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let review = fetch(api, pools::review(self.pool_id)).await?;
+        let flaw = |Flaw { question_id, excerpt, other_id, message, .. }: &Flaw| json!({ "questionId": question_id, "excerpt": excerpt, "otherId": other_id, "message": message });
+        let finding = |Finding { kind, count, flaws }: &Finding| {
+            let listed = if self.kind.is_some() { flaws.len() } else { FLAWS_OF_EACH_KIND };
+            json!({ "kind": kind, "count": count, "flaws": flaws.iter().take(listed).map(flaw).collect::<Vec<_>>() })
+        };
+        let wanted = review.findings.iter().filter(|finding| self.kind.is_none_or(|kind| kind == finding.kind));
+        Output::slim(json!({ "reviewed": review.reviewed, "findings": wanted.map(finding).collect::<Vec<_>>() }))
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum TextFormat {
+    #[default]
+    Yaml,
+    Gift,
+    MoodleXml,
+    Csv,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ExportPool {
+    /// From list_pools, e.g. 12.
+    pool_id: PoolId,
+    /// By default "yaml", which loses nothing, e.g. "gift".
+    format: Option<TextFormat>,
+    /// The nextOffset of the part before, e.g. 39950.
+    offset: Option<usize>,
+}
+
+impl Definition for ExportPool {
+    const NAME: &str = "export_pool";
+    const TITLE: &str = "Export a pool";
+    const DESCRIPTION: &str = "Exports a pool's published questions as text, given its id and a format. Gives the text, in \
+        parts if it is long, and whatever the format cannot carry. Use it to hand questions to another system. It gives \
+        no ids, QTI or XLSX: the pool's page has those.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let options = ExportOptions { format: json!(self.format).as_str().map(str::to_owned) };
+        let (whole, offset) = (send(api, pools::export(self.pool_id, &options)).await?, self.offset.unwrap_or(0));
+        let rest = whole
+            .get(offset..)
+            .ok_or_else(|| Failure::invalid("`offset` must be the nextOffset of the part before."))?;
+        // Half, since JSON's escapes make it longer.
+        let part = &rest[..rest.floor_char_boundary(MAX_RESULT_BYTES / 2)];
+        let next = Some(offset + part.len()).filter(|&next| next < whole.len());
+        let note = next.map(|_| "This is only a part. Call again with offset set to nextOffset, and join the parts.");
+        let mut result = json!({ "nextOffset": next, "note": note });
+        if offset == 0 {
+            let report = fetch(api, pools::export_report(self.pool_id, &options)).await?;
+            result["exported"] = json!(report.exported);
+            result["leftOutCount"] = json!(report.left_out.len());
+            result["losses"] =
+                report.left_out.iter().chain(&report.warnings).take(LISTED_LOSSES).map(|loss| json!(loss)).collect();
+        }
+        result["text"] = json!(part);
+        Output::slim(result)
+    }
+}

@@ -1,0 +1,102 @@
+use quizhall_api::Api;
+use quizhall_core::question::QuestionType;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::catalogue::{Definition, Effect};
+use crate::failure::Failure;
+use crate::output::Output;
+use crate::schema;
+
+const USAGE: &str = "create_question takes an example's fields as its arguments. import_questions takes a JSON list of \
+    such objects as its text, where each may also have tags and a category, as \"Memory / Pointers\". Texts show as \
+    typed, apart from `code` and fenced code; with \"format\": \"markdown\" they are Markdown, with $math$.";
+
+/// What it is for, a config, and an explanation.
+fn described(question_type: QuestionType) -> (&'static str, Value, &'static str) {
+    match question_type {
+        QuestionType::Mcq => (
+            "Multiple choice, with one right choice or several, and true or false. Choices are shuffled, so give them no letters.",
+            json!({
+                "prompt": "Which call gives heap memory back?",
+                "choices": [
+                    { "text": "`free`", "correct": true },
+                    { "text": "`delete`", "feedback": "That is C++." },
+                    { "text": "`release`" },
+                ],
+            }),
+            "Whatever `malloc` gives, `free` takes back.",
+        ),
+        QuestionType::Short => (
+            "A typed word, phrase or number. List every spelling that should count; letter case does not matter by default.",
+            json!({ "prompt": "How many bytes do 64 bits take?", "answers": [{ "number": 8, "unit": "B" }, { "text": "eight" }] }),
+            "A byte has eight bits.",
+        ),
+        QuestionType::Cloze => (
+            "A text with blanks, each typed or a dropdown.",
+            json!({
+                "prompt": "Local variables live on the {{1}}, and `malloc` takes from the {{2}}.",
+                "blanks": [
+                    { "answers": [{ "text": "stack" }] },
+                    { "choices": [{ "text": "heap", "correct": true }, { "text": "cache" }] },
+                ],
+            }),
+            "The stack unwinds by itself, and the heap does not.",
+        ),
+        QuestionType::Match => (
+            "Prompts, each to be given its target. The targets are scrambled.",
+            json!({
+                "prompt": "Match each operator with what it does.",
+                "pairs": [{ "prompt": "`&x`", "target": "takes an address" }, { "prompt": "`*p`", "target": "follows an address" }],
+                "decoys": ["frees an address"],
+            }),
+            "Each undoes the other.",
+        ),
+        QuestionType::Order => (
+            "Items to be put in order. Write them in the right one, and they are scrambled.",
+            json!({ "prompt": "Order the steps of a build.", "items": ["preprocess", "compile", "assemble", "link"] }),
+            "Each step reads what the one before it wrote.",
+        ),
+        QuestionType::Open => (
+            "An essay, which the teacher grades by hand.",
+            json!({
+                "prompt": "Why is a dangling pointer dangerous?",
+                "reference": "Its memory may since have been given to something else.",
+                "rubric": "Half for reuse of the memory, and half for a consequence.",
+            }),
+            "Reading or writing through it is undefined behaviour.",
+        ),
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DescribeQuestionTypes {
+    /// Only this type, e.g. "cloze". Without it, all six.
+    #[serde(rename = "type")]
+    only: Option<QuestionType>,
+}
+
+impl Definition for DescribeQuestionTypes {
+    const NAME: &str = "describe_question_types";
+    const TITLE: &str = "Describe the question types";
+    const DESCRIPTION: &str = "Describes the six types of question, or the one that you name. Gives each type's purpose, the \
+        JSON Schema of its config, and a valid example. Use it once before you write or change questions, since unknown \
+        fields are refused. It reads none of the teacher's questions.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, _: &Api) -> Result<Output, Failure> {
+        let entry = |&question_type: &QuestionType| {
+            let (purpose, config, explanation) = described(question_type);
+            json!({
+                "type": question_type,
+                "purpose": purpose,
+                "schema": schema::portable_of(|generator| question_type.config_schema(generator)),
+                "example": { "type": question_type, "config": config, "explanation": explanation },
+            })
+        };
+        let wanted = QuestionType::ALL.iter().filter(|&&known| self.only.is_none_or(|only| only == known));
+        Output::of(&json!({ "usage": USAGE, "types": wanted.map(entry).collect::<Vec<_>>() }))
+    }
+}

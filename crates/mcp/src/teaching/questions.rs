@@ -1,0 +1,178 @@
+//! Reading questions.
+
+use quizhall_api::Api;
+use quizhall_api::questions::{self, Likeness, QuestionSearch, QuestionSummary, Similar, TriedAnswer};
+use quizhall_core::id::{CategoryId, CourseId, PoolId, QuestionId};
+use quizhall_core::question::{QuestionType, letter};
+use quizhall_core::text::excerpt_to;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::pages::Pages;
+use crate::catalogue::{Definition, Effect};
+use crate::failure::Failure;
+use crate::output::{Output, fetch};
+
+/// Both travel in an address.
+const MAX_LIKENESS_CHARS: usize = 500;
+const MAX_ANSWER_BYTES: usize = 10_000;
+
+fn brief(question: &QuestionSummary) -> Value {
+    json!({
+        "id": question.id,
+        "type": question.question_type,
+        "excerpt": question.excerpt,
+        "category": question.category,
+        "tags": Some(&question.tags).filter(|tags| !tags.is_empty()),
+        "unpublished": (question.version == 0).then_some(true),
+    })
+}
+
+listing! {
+    pub struct ListQuestions {
+        /// From list_pools or get_course, e.g. 12.
+        pool_id: PoolId,
+        /// Only that category and those below it, from get_pool, e.g. 4.
+        category_id: Option<CategoryId>,
+        /// Only those with this tag, e.g. "week-3".
+        tag: Option<String>,
+        /// Only this type, e.g. "cloze".
+        #[serde(rename = "type")]
+        question_type: Option<QuestionType>,
+    }
+}
+
+impl Definition for ListQuestions {
+    const NAME: &str = "list_questions";
+    const TITLE: &str = "List a pool's questions";
+    const DESCRIPTION: &str = "Lists one pool's questions, oldest first, optionally narrowed by words, category, tag or type. \
+        Gives each one's id, type and opening words. Use it to pick questions, leaving out unpublished ones, which no \
+        evaluation takes. For choices and keys, use get_question instead.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let paging = self.paging();
+        let search = QuestionSearch {
+            search: paging.search.clone(),
+            category_id: self.category_id,
+            tag: self.tag,
+            question_type: self.question_type,
+            state: None,
+            limit: Some(paging.limit as u64),
+            offset: Some(paging.offset as u64),
+        };
+        let page = fetch(api, questions::list(self.pool_id, &search)).await?;
+        paging.page("questions", page.total as usize, page.items.iter().map(brief).collect())
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct GetQuestion {
+    /// From a list, a search or an evaluation's items, e.g. 481.
+    question_id: QuestionId,
+}
+
+impl Definition for GetQuestion {
+    const NAME: &str = "get_question";
+    const TITLE: &str = "Read a question";
+    const DESCRIPTION: &str = "Reads one question whole, given its id. Gives its type, its config with the key, its \
+        explanation, category, tags and url. Use it before you reuse or change a question. It gives the pool's latest \
+        version, which may be newer than the one in an evaluation.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let question = fetch(api, questions::show(self.question_id)).await?;
+        let content = question.published.as_ref().map_or_else(|| json!(question.draft), |content| json!(content));
+        Output::slim(json!({
+            "id": question.id,
+            "url": Pages::of(api).await?.question(question.pool_id, question.id),
+            "poolId": question.pool_id,
+            "version": question.version,
+            "unpublished": question.published.is_none().then_some(true),
+            "type": content["type"],
+            "config": content["config"],
+            "format": content["format"],
+            "explanation": content["explanation"],
+            "categoryId": question.category_id,
+            "tags": question.tags,
+        }))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct FindSimilarQuestions {
+    /// A topic's key words, or a question that you mean to write, e.g. "pointer arithmetic".
+    text: String,
+    /// The course whose linked pools come first, e.g. 3. Without it, those of any course do.
+    course_id: Option<CourseId>,
+    /// How many to give, 20 by default and 100 at most, e.g. 40.
+    limit: Option<usize>,
+}
+
+impl Definition for FindSimilarQuestions {
+    const NAME: &str = "find_similar_questions";
+    const TITLE: &str = "Find similar questions";
+    const DESCRIPTION: &str = "Searches every pool that the teacher may read for published questions like a text. Gives them \
+        ranked, linked pools first, each with its id, its pool and a similarity up to 100. Use it before writing any \
+        question. It compares words and not meanings, so also try synonyms.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let likeness =
+            Likeness { text: excerpt_to(&self.text, MAX_LIKENESS_CHARS), course_id: self.course_id, limit: self.limit };
+        let entry = |similar: &Similar| {
+            let mut entry = brief(&similar.question);
+            entry["similarity"] = json!(similar.similarity);
+            entry["pool"] = json!({ "id": similar.pool_id, "name": similar.pool_name, "isLinked": similar.is_linked });
+            entry
+        };
+        Output::slim(
+            json!({ "questions": fetch(api, questions::similar(&likeness)).await?.iter().map(entry).collect::<Vec<_>>() }),
+        )
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct TryAnswer {
+    /// The question to answer, e.g. 481.
+    question_id: QuestionId,
+    /// As a student would put it: each chosen choice's text, the typed answer, one entry for each blank, each prompt's
+    /// target, or the items in order, e.g. ["heap", "free"].
+    answer: Vec<String>,
+}
+
+impl Definition for TryAnswer {
+    const NAME: &str = "try_answer";
+    const TITLE: &str = "Try an answer";
+    const DESCRIPTION: &str = "Grades a sample answer to a question, given the question's id and the answer in words. Gives \
+        the score from 0 to 1, the key and any feedback. Use it to check that a key accepts what it should. It stores \
+        nothing, and cannot grade open questions.";
+    const EFFECT: Effect = Effect::Reads;
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        if self.answer.iter().map(String::len).sum::<usize>() > MAX_ANSWER_BYTES {
+            return Err(Failure::invalid(format!("`answer` is longer than the limit of {MAX_ANSWER_BYTES} bytes.")));
+        }
+        let TriedAnswer { shown, key, graded } =
+            fetch(api, questions::try_answer(self.question_id, &self.answer)).await?;
+        let lettered = shown
+            .worded()
+            .choices
+            .into_iter()
+            .enumerate()
+            .map(|(position, text)| format!("{}. {text}", letter(position)));
+        // An mcq's parts tell of its choices and not of the answer, which would read as a verdict.
+        let parts = Some(graded.parts).filter(|parts| !parts.is_empty() && shown.question_type() != QuestionType::Mcq);
+        Output::slim(json!({
+            "score": graded.hundredths.map(|hundredths| hundredths as f64 / 100.0),
+            "note": graded.hundredths.is_none().then_some("A person grades this type."),
+            "key": key,
+            "shownAs": Some(lettered.collect::<Vec<_>>()).filter(|choices| !choices.is_empty()),
+            "parts": parts,
+        }))
+    }
+}

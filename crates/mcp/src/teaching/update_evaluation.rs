@@ -1,0 +1,95 @@
+use quizhall_api::Api;
+use quizhall_api::evaluations::{self, EvaluationChanges, WantedItem};
+use quizhall_core::Invalid;
+use quizhall_core::exam::{Feedback, Keep, Mode};
+use quizhall_core::id::EvaluationId;
+use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::evaluations::whole;
+use crate::catalogue::{Definition, Effect};
+use crate::failure::Failure;
+use crate::output::Output;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct UpdateEvaluation {
+    /// A draft or a template, e.g. 21.
+    evaluation_id: EvaluationId,
+    /// As students see it, e.g. "Midterm".
+    title: Option<String>,
+    /// One attempt, or retakes, e.g. "exercise".
+    mode: Option<Mode>,
+    /// Shown before the start; "" removes them, e.g. "No calculators."
+    instructions: Option<String>,
+    /// The time allowed in seconds, or 0 for no limit, e.g. 1800.
+    duration_s: Option<u32>,
+    /// With the teacher's offset from UTC; "" removes it, e.g. "2027-03-02T09:00:00+01:00". The teacher must still schedule it.
+    opens_at: Option<String>,
+    /// As opensAt, e.g. "2027-03-02T10:30:00+01:00".
+    closes_at: Option<String>,
+    /// Each student gets another order, e.g. true.
+    shuffle_items: Option<bool>,
+    /// On by default, e.g. false.
+    shuffle_choices: Option<bool>,
+    /// A wrong choice costs points, e.g. true.
+    negative_marking: Option<bool>,
+    /// e.g. {"kind": "percent", "passMark": 60}, {"kind": "linear", "min": 1, "max": 6, "step": 0.1, "passMark": 4} or
+    /// {"kind": "bands", "bands": [{"name": "Fail", "from": 0, "passes": false}, {"name": "Pass", "from": 50, "passes": true}]}.
+    grading_scale: Option<Map<String, Value>>,
+    /// What students are told in the end: nothing, the grade, each question's points, or the keys too, e.g. "points".
+    feedback: Option<Feedback>,
+    /// For an exercise, or 0 for no limit, e.g. 3.
+    max_attempts: Option<u32>,
+    /// Which attempt at an exercise counts, e.g. "best".
+    keep: Option<Keep>,
+    /// ALL the items in their order: one that is left out is removed, e.g. [{"questionId": 481, "points": 2},
+    /// {"questionId": 490, "bonus": true}, {"draw": {"poolId": 12, "categoryId": 4, "count": 3}}]. A draw picks at random
+    /// for each student.
+    items: Option<Vec<WantedItem>>,
+}
+
+fn read<T: DeserializeOwned>(argument: &str, value: Value) -> Result<T, Failure> {
+    Invalid::read(&value)
+        .map_err(|invalid| Failure::invalid(format!("The argument `{argument}` is wrong: {}", invalid.message)))
+}
+
+fn time(argument: &str, text: Option<String>) -> Result<Option<Option<Timestamp>>, Failure> {
+    text.map(|text| read(argument, Some(text).filter(|text| !text.is_empty()).into())).transpose()
+}
+
+impl Definition for UpdateEvaluation {
+    const NAME: &str = "update_evaluation";
+    const TITLE: &str = "Change a draft or a template";
+    const DESCRIPTION: &str = "Changes a draft evaluation or a template, given its id and only what should differ: settings, \
+        or the whole list of items. Gives the result. Use it to set times and grading, and to reorder, remove, weigh or \
+        draw items. It starts nothing, and refuses anything past draft.";
+    const EFFECT: Effect = Effect::ChangesOrDeletes;
+    const CLEARABLE: &[&str] = &["instructions", "opensAt", "closesAt"];
+
+    async fn run(self, api: &Api) -> Result<Output, Failure> {
+        let unless_zero = |number: u32| Some(number).filter(|&number| number > 0);
+        let changes = EvaluationChanges {
+            title: self.title,
+            mode: self.mode,
+            instructions: self.instructions.map(Some),
+            duration_s: self.duration_s.map(unless_zero),
+            opens_at: time("opensAt", self.opens_at)?,
+            closes_at: time("closesAt", self.closes_at)?,
+            max_attempts: self.max_attempts.map(unless_zero),
+            shuffle_items: self.shuffle_items,
+            shuffle_choices: self.shuffle_choices,
+            negative_marking: self.negative_marking,
+            grading_scale: self.grading_scale.map(|scale| read("gradingScale", scale.into())).transpose()?,
+            feedback: self.feedback,
+            keep: self.keep,
+            items: self.items,
+            revision: None,
+            archived: None,
+        };
+        whole(api, evaluations::change(self.evaluation_id, &changes)).await
+    }
+}

@@ -1,0 +1,102 @@
+//! A question by its id alone, as an evaluation or an assistant knows it.
+
+use quizhall_api::audit::Action;
+use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail, TriedAnswer, WordsToTry};
+use quizhall_core::Invalid;
+use quizhall_core::access::PoolRole;
+use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::question::Sitting;
+use quizhall_core::tags::Tags;
+use serde_json::{Value, json};
+
+use super::{detail, edit, store};
+use crate::app::App;
+use crate::bank::{categories, pools, tags};
+use crate::db::{Conn, sql};
+use crate::error::{ApiError, IfFound};
+use crate::gate::Caller;
+use crate::http::{ById, Json, Path, Query};
+
+async fn pool_of(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<pools::Pool, ApiError> {
+    let missing = || ApiError::not_found(format!("There is no question {id}."));
+    let pool: Option<PoolId> =
+        sql("SELECT pool_id FROM live_questions WHERE id = $1").bind(id).column(conn).await?.pop();
+    pools::load(conn, caller, pool.ok_or_else(missing)?).await.if_found()?.ok_or_else(missing)
+}
+
+pub async fn load(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<QuestionDetail, ApiError> {
+    let pool = pool_of(conn, caller, id).await?;
+    detail::load(conn, &pool, id).await
+}
+
+pub async fn show(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<QuestionId>>,
+) -> Result<Json<QuestionDetail>, ApiError> {
+    load(&mut app.db.reader(), &caller, id).await.map(Json)
+}
+
+/// What is published, or the draft of a question that never was.
+fn present(question: &QuestionDetail) -> Result<Draft, ApiError> {
+    let present = question.published.as_ref().map_or_else(|| json!(question.draft), |content| json!(content));
+    serde_json::from_value(present).map_err(ApiError::internal)
+}
+
+fn amended(mut draft: Draft, changes: &QuestionChanges) -> Draft {
+    if let Some(other) = changes.question_type.filter(|&other| other != draft.question_type) {
+        (draft.question_type, draft.config) = (other, json!({ "prompt": draft.config["prompt"] }));
+    }
+    if let Value::Object(config) = &mut draft.config {
+        config.extend(changes.config.clone().unwrap_or_default());
+        config.retain(|_, value| !value.is_null());
+    }
+    Draft {
+        format: changes.format.unwrap_or(draft.format),
+        explanation: changes.explanation.clone().unwrap_or(draft.explanation),
+        ..draft
+    }
+}
+
+/// An author's unpublished draft stays as it is, and the editor tells them that it has fallen behind.
+pub async fn change(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<QuestionId>>,
+    Json(changes): Json<QuestionChanges>,
+) -> Result<Json<QuestionDetail>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pool_of(&mut change, &caller, id).await?.id;
+    let pool = pools::lock(&mut change, pool, PoolRole::Contributor).await?;
+    let question = detail::load(&mut change, &pool, id).await?;
+    let present = present(&question)?;
+    let wanted = amended(present.clone(), &changes);
+    if wanted != present {
+        store::publish(&mut change, &pool, &question, &wanted.validated()?).await?;
+    }
+    let category =
+        categories::path_of(&mut change, pool.id, changes.category_id.unwrap_or(question.category_id)).await?;
+    sql("UPDATE questions SET category = $2, revision = revision + 1 WHERE id = $1")
+        .bind(id)
+        .bind(category)
+        .run(&mut change)
+        .await?;
+    if let Some(given) = changes.tags {
+        tags::set(&mut change, vec![(id, &Tags::parse(given)?)]).await?;
+    }
+    edit::commit(change, &pool, id, Action::QuestionUpdate).await.map(Json)
+}
+
+pub async fn try_answer(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<QuestionId>>,
+    Query(WordsToTry { answer }): Query<WordsToTry>,
+) -> Result<Json<TriedAnswer>, ApiError> {
+    let content = present(&load(&mut app.db.reader(), &caller, id).await?)?.validated()?;
+    let words = serde_json::from_str::<Vec<String>>(&answer).unwrap_or_else(|_| vec![answer]);
+    let (sitting, shown) = (Sitting::default(), content.view(Sitting::default()));
+    let answer = shown.answer_in(&words, None).map_err(|invalid| Invalid::new("answer", invalid.message))?;
+    let graded = content.grade(sitting, &answer)?;
+    Ok(Json(TriedAnswer { shown, key: content.shown_key(sitting), graded: graded.into() }))
+}

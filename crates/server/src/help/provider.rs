@@ -1,0 +1,107 @@
+//! A chat-completions endpoint.
+
+use std::time::Duration;
+
+use http::StatusCode;
+use http::header::CONTENT_TYPE;
+use quizhall_api::http_client;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use url::Url;
+
+use crate::error::ApiError;
+
+const MAX_REPLY_BYTES: usize = 1 << 20;
+
+#[derive(Clone)]
+pub struct Provider {
+    url: Url,
+    model: String,
+    key: Option<String>,
+    pub timeout: Duration,
+}
+
+/// What the model says at one step.
+#[derive(Deserialize)]
+pub struct Said {
+    pub content: Option<String>,
+    /// Whole, since some providers put more in a call than the standard does, and want it back.
+    pub tool_calls: Option<Vec<Value>>,
+}
+
+#[derive(Deserialize)]
+struct Completion {
+    choices: Vec<Choice>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    message: Said,
+}
+
+pub fn failed(message: &str) -> ApiError {
+    ApiError::new(StatusCode::BAD_GATEWAY, "provider_failed", message)
+}
+
+fn refusal(status: StatusCode) -> ApiError {
+    tracing::warn!(%status, "the help assistant's provider refused a request");
+    match status {
+        StatusCode::TOO_MANY_REQUESTS => ApiError::new(
+            status,
+            "provider_busy",
+            "The model's provider is taking no more questions for now. Try again in a minute.",
+        ),
+        StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => {
+            failed("The model's provider refused this server's key. Whoever runs the server should check QUIZ_LLM_KEY.")
+        }
+        _ if status.is_server_error() => failed("The model's provider has a fault. Try again shortly."),
+        _ => failed(&format!(
+            "The model's provider refused the request ({status}). Whoever runs the server should check that \
+             QUIZ_LLM_URL and QUIZ_LLM_MODEL name a model that can call tools."
+        )),
+    }
+}
+
+fn unreachable(error: reqwest::Error) -> ApiError {
+    if error.is_timeout() {
+        return ApiError::new(
+            StatusCode::GATEWAY_TIMEOUT,
+            "provider_timeout",
+            "The model took too long to answer. Try again.",
+        );
+    }
+    tracing::warn!(cause = ?error.without_url(), "the help assistant's provider cannot be reached");
+    failed("The model's provider cannot be reached. Try again shortly.")
+}
+
+impl Provider {
+    /// Takes the address with or without `/chat/completions`, as providers' own pages give it both ways.
+    pub fn new(mut url: Url, model: String, key: Option<String>, timeout: Duration) -> Self {
+        let base = url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
+        url.set_path(&format!("{base}/chat/completions"));
+        Self { url, model, key, timeout }
+    }
+
+    pub async fn complete(&self, messages: &[Value], tools: &[Value], may_call: bool) -> Result<Said, ApiError> {
+        let tool_choice = if may_call { "auto" } else { "none" };
+        let body = json!({ "model": self.model, "messages": messages, "tools": tools, "tool_choice": tool_choice });
+        let client = http_client().timeout(self.timeout).build().map_err(ApiError::internal)?;
+        let mut request = client.post(self.url.clone()).header(CONTENT_TYPE, "application/json").body(body.to_string());
+        if let Some(key) = &self.key {
+            request = request.bearer_auth(key);
+        }
+        let mut reply = request.send().await.map_err(unreachable)?;
+        if !reply.status().is_success() {
+            return Err(refusal(reply.status()));
+        }
+        let (garbled, mut body) = (|| failed("The model's provider sent something that is no answer."), Vec::new());
+        while let Some(chunk) = reply.chunk().await.map_err(unreachable)? {
+            body.extend(chunk);
+            if body.len() > MAX_REPLY_BYTES {
+                return Err(garbled());
+            }
+        }
+        let Completion { choices } = serde_json::from_slice(&body).map_err(|_| garbled())?;
+        choices.into_iter().next().map(|choice| choice.message).ok_or_else(garbled)
+    }
+}

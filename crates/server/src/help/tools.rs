@@ -1,0 +1,79 @@
+//! The assistant's tools: the teaching catalogue's reading ones, and two that no MCP endpoint has.
+
+use std::sync::LazyLock;
+
+use quizhall_api::Api;
+use quizhall_core::placeholders::Placeholders;
+use quizhall_core::text::excerpt;
+use quizhall_mcp::{Definition, Effect, Tool, teaching};
+use serde_json::{Map, Value, json};
+
+use super::guide::ReadGuide;
+use super::results::GetClassroomResults;
+
+const MAX_RESULT_BYTES: usize = 30_000;
+
+static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
+    let reading = teaching::catalogue().tools.into_iter().filter(|tool| tool.effect == Effect::Reads);
+    reading.chain([Tool::of::<ReadGuide>(), Tool::of::<GetClassroomResults>()]).collect()
+});
+
+pub struct Tools<'a> {
+    api: Api,
+    placeholders: &'a Placeholders,
+}
+
+fn rewrite_texts(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
+    match value {
+        Value::String(text) => *text = rewrite(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| rewrite_texts(item, rewrite)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| rewrite_texts(field, rewrite)),
+        _ => {}
+    }
+}
+
+impl<'a> Tools<'a> {
+    pub fn new(api: Api, placeholders: &'a Placeholders) -> Self {
+        Self { api, placeholders }
+    }
+
+    /// As a chat-completions request lists them.
+    pub fn offered() -> Vec<Value> {
+        let function = |tool: &Tool| json!({ "name": tool.name, "description": tool.description, "parameters": *tool.input_schema });
+        TOOLS.iter().map(|tool| json!({ "type": "function", "function": function(tool) })).collect()
+    }
+
+    pub fn title(name: &str) -> Option<&'static str> {
+        TOOLS.iter().find(|tool| tool.name == name).map(|tool| tool.title)
+    }
+
+    /// Gives what the model is told, which holds no student's name.
+    pub async fn run(&self, name: &str, mut arguments: Map<String, Value>) -> String {
+        let Some(tool) = TOOLS.iter().find(|tool| tool.name == name) else {
+            return format!("There is no tool named '{}'.", excerpt(name));
+        };
+        arguments.values_mut().for_each(|value| rewrite_texts(value, &|text| self.placeholders.restore(text)));
+        let mut result = match tool.call(&self.api, arguments).await {
+            Ok(output) => output.into_structure(),
+            Err(failure) => failure.to_value("/app/api/help"),
+        };
+        if name == GetClassroomResults::NAME {
+            // The line says who is meant, even where two students have one name.
+            for student in result.get_mut("students").and_then(Value::as_array_mut).into_iter().flatten() {
+                student["student"] = json!(
+                    serde_json::from_value(student["student"].take()).ok().map(|line| self.placeholders.of(line))
+                );
+            }
+        }
+        // The manual is the same everywhere, so a word hidden in it would give that name away.
+        if name != ReadGuide::NAME || result.get("errorCategory").is_some() {
+            rewrite_texts(&mut result, &|text| self.placeholders.hide(text));
+        }
+        let mut text = result.to_string();
+        if text.len() > MAX_RESULT_BYTES {
+            text.truncate(text.floor_char_boundary(MAX_RESULT_BYTES));
+            text.push_str("\n(Cut short. Ask for less, with limit or search.)");
+        }
+        text
+    }
+}
