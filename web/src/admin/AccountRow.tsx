@@ -11,9 +11,12 @@ import { toast, toastFailure } from "../ui/Toast.tsx";
 import { EditAccountDialog } from "./AccountDialogs.tsx";
 import { type Account, changeAccount, WAYS_IN } from "./accounts.ts";
 import { SignInLinkDialog } from "./SignInLinkDialog.tsx";
+import { ViewAsButton } from "./ViewAs.tsx";
 
 export function AccountRow({ account }: { account: Account }) {
-  const isMe = useMe().id === account.id;
+  const me = useMe();
+  const isMe = me.id === account.id;
+  const isViewable = me.superPowersUntil && account.role === "student" && !account.disabledAt;
   return (
     <Row
       title={account.name}
@@ -26,6 +29,7 @@ export function AccountRow({ account }: { account: Account }) {
       }
       actions={
         <>
+          {isViewable && <ViewAsButton account={account} />}
           {!isMe && <DisableButton account={account} />}
           {!account.disabledAt && <NewLinkButton account={account} />}
           <EditButton account={account} />

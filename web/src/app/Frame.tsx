@@ -2,6 +2,7 @@ import { type ReactNode, Suspense } from "react";
 import { useLocation } from "wouter";
 import { useVisitor } from "../account/session.ts";
 import { SuperPowersBanner } from "../admin/SuperPowersBanner.tsx";
+import { ViewingBanner } from "../admin/ViewAs.tsx";
 import { Loading } from "../ui/Loaded.tsx";
 import { Toasts } from "../ui/Toast.tsx";
 import { CrashBoundary } from "./CrashBoundary.tsx";
@@ -20,6 +21,7 @@ export function Frame({ children }: { children: ReactNode }) {
         Skip to content
       </button>
       {me?.superPowersUntil && <SuperPowersBanner until={me.superPowersUntil} />}
+      {me?.viewedBy && <ViewingBanner me={me} />}
       <TopBar me={me} />
       <main tabIndex={-1}>
         <CrashBoundary key={path}>
