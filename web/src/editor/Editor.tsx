@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Schemas } from "../api/client.ts";
+import { QuestionStatistics } from "../grading/statistics/PoolStatistics.tsx";
 import { Button, LinkButton } from "../ui/Button.tsx";
 import { Card } from "../ui/Card.tsx";
 import { FieldProblems } from "../ui/Form.tsx";
@@ -96,6 +97,7 @@ export function Editor({ pool, question, initialWork }: EditorProps) {
               <Filing poolId={pool.id} work={work} onChange={session.edit} />
             </Card>
           </FieldProblems>
+          {base && <QuestionStatistics question={base} />}
         </div>
         <Card title="As learners see it">
           <Preview preview={preview} poolId={pool.id} />

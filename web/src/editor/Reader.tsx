@@ -1,4 +1,5 @@
 import type { Schemas } from "../api/client.ts";
+import { QuestionStatistics } from "../grading/statistics/PoolStatistics.tsx";
 import { Card } from "../ui/Card.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Filing } from "./Filing.tsx";
@@ -24,6 +25,7 @@ export function Reader({ pool, question }: { pool: Schemas["Pool"]; question: Qu
               <Filing poolId={pool.id} work={work} onChange={() => undefined} />
             </fieldset>
           </Card>
+          <QuestionStatistics question={question} />
         </div>
         <Card title="As learners see it">
           <Preview preview={preview} poolId={pool.id} />

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply, type Schemas } from "../api/client.ts";
+import { PoolStatistics } from "../grading/statistics/PoolStatistics.tsx";
 import { count } from "../text/count.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Card } from "../ui/Card.tsx";
@@ -38,6 +39,15 @@ const KINDS: Record<Schemas["FlawKind"], Kind> = {
 };
 
 export function PoolReview({ pool }: { pool: Pool }) {
+  return (
+    <>
+      <Findings pool={pool} />
+      <PoolStatistics poolId={pool.id} />
+    </>
+  );
+}
+
+function Findings({ pool }: { pool: Pool }) {
   const review = useQuery({
     queryKey: poolKey(pool.id, "review"),
     queryFn: () => reply(api.GET("/app/api/pools/{id}/review", byId(pool.id))),

@@ -1,0 +1,51 @@
+import { useQuery } from "@tanstack/react-query";
+import { api, reply } from "../../api/client.ts";
+import { each } from "../../questions/parts/lists.ts";
+import { count } from "../../text/count.ts";
+import { Disclosure } from "../../ui/Disclosure.tsx";
+import { List } from "../../ui/List.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Time } from "../../ui/Time.tsx";
+import type { Reviewed } from "../grading.ts";
+
+export function useHistory({ attemptId, id, marking }: Reviewed) {
+  const params = { path: { id: attemptId, itemId: id } };
+  return useQuery({
+    queryKey: ["grade history", attemptId, id, marking?.revision],
+    queryFn: () => reply(api.GET("/app/api/attempts/{id}/grades/{itemId}/history", { params })),
+  });
+}
+
+export function GradeHistory({ item }: { item: Reviewed }) {
+  if (!item.marking?.revision) return null;
+  return (
+    <Disclosure summary="History">
+      <Changes item={item} />
+    </Disclosure>
+  );
+}
+
+function Changes({ item }: { item: Reviewed }) {
+  const computed = item.marking?.computed ?? null;
+  return (
+    <Loaded query={useHistory(item)}>
+      {(changes) => (
+        <List>
+          {each(changes, ({ graderName, points, comment, changedAt }) => (
+            <li className="stack tight small">
+              <p>
+                {graderName} gave {points === null ? "no points of their own" : count(points, "point")}{" "}
+                <span className="muted">
+                  <Time at={changedAt} exact />
+                </span>
+              </p>
+              {comment && <p className="remark as-typed">{comment}</p>}
+            </li>
+          ))}
+          {computed !== null && <li className="muted small">Without a grader it earns {count(computed, "point")}.</li>}
+          {computed === null && changes.length === 0 && <li className="muted small">Nobody has graded it yet.</li>}
+        </List>
+      )}
+    </Loaded>
+  );
+}

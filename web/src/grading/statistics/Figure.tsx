@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import "./statistics.css";
+
+const twoDecimals = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "negative" });
+
+export const decimal = (figure: number | null) =>
+  figure === null ? null : twoDecimals.format(figure).replace("-", "−");
+
+export const inPercent = (share: number | null) => (share === null ? null : `${decimal(Math.round(100 * share))}%`);
+
+interface FigureProps {
+  name: string;
+  /** Null where the figure is undefined, as a correlation is when everyone has the same points. */
+  value: string | null;
+  unit?: string;
+  /** What it means. */
+  children: ReactNode;
+}
+
+/** One entry of a `dl.figures`. */
+export function Figure({ name, value, unit, children }: FigureProps) {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>
+        {value === null ? <span className="muted">Cannot be told</span> : <strong>{value}</strong>}{" "}
+        {value !== null && <span className="muted small">{unit}</span>}
+      </dd>
+      <dd className="muted small">{children}</dd>
+    </div>
+  );
+}
