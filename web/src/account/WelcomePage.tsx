@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
-import { navigate, useHistoryState, useLocationProperty } from "wouter/use-browser-location";
+import { navigate } from "wouter/use-browser-location";
 import { api, hasStatus, reply, type Schemas } from "../api/client.ts";
 import { LinkButton } from "../ui/Button.tsx";
 import { Card } from "../ui/Card.tsx";
@@ -11,16 +10,7 @@ import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
 import { NewPasswordField } from "./NewPasswordField.tsx";
 import { enterAs } from "./session.ts";
-
-/** Moves the secret from the address bar to the history entry's state, where a reload still finds it. */
-function useLinkSecret(): string {
-  const fragment = useLocationProperty(() => location.hash.slice(1));
-  const kept = useHistoryState<{ secret?: string } | null>();
-  useEffect(() => {
-    if (fragment) navigate(location.pathname, { replace: true, state: { secret: fragment } });
-  }, [fragment]);
-  return fragment || kept?.secret || "";
-}
+import { useLinkSecret } from "./useLinkSecret.ts";
 
 export default function WelcomePage() {
   const secret = useLinkSecret();

@@ -4,15 +4,20 @@ import { SignedIn } from "../account/SignedIn.tsx";
 import { NotFoundPage } from "./NotFoundPage.tsx";
 
 const AccountsPage = lazy(() => import("../admin/AccountsPage.tsx"));
+const AttemptPage = lazy(() => import("../exam/player/AttemptPage.tsx"));
 const AuditPage = lazy(() => import("../admin/AuditPage.tsx"));
 const ConnectErrorPage = lazy(() => import("../assistants/ConnectErrorPage.tsx"));
 const ConsentPage = lazy(() => import("../assistants/ConsentPage.tsx"));
 const EditorPage = lazy(() => import("../editor/EditorPage.tsx"));
 const HomePage = lazy(() => import("../home/HomePage.tsx"));
+const JoinPage = lazy(() => import("../join/JoinPage.tsx"));
+const LobbyPage = lazy(() => import("../exam/LobbyPage.tsx"));
 const PoolPage = lazy(() => import("../pools/PoolPage.tsx"));
 const PracticePage = lazy(() => import("../practice/PracticePage.tsx"));
 const ReferencePage = lazy(() => import("../reference/ReferencePage.tsx"));
+const ReviewPage = lazy(() => import("../grading/script/ReviewPage.tsx"));
 const RunPage = lazy(() => import("../practice/run/RunPage.tsx"));
+const ScriptPage = lazy(() => import("../grading/script/ScriptPage.tsx"));
 const SettingsPage = lazy(() => import("../settings/SettingsPage.tsx"));
 const SignInPage = lazy(() => import("../account/SignInPage.tsx"));
 const TrashPage = lazy(() => import("../trash/TrashPage.tsx"));
@@ -23,6 +28,7 @@ export function Routes() {
     <Switch>
       <Route path="/sign-in" component={SignInPage} />
       <Route path="/welcome" component={WelcomePage} />
+      <Route path="/join" component={JoinPage} />
       <Route path="/swagger" component={ReferencePage} />
       <Route path="/connect/error" component={ConnectErrorPage} />
       <Route path="/connect/:id">
@@ -40,6 +46,26 @@ export function Routes() {
       <Route path="/runs/:id">
         <SignedIn orOpenMode>
           <RunPage />
+        </SignedIn>
+      </Route>
+      <Route path="/exams/:id">
+        <SignedIn>
+          <LobbyPage />
+        </SignedIn>
+      </Route>
+      <Route path="/attempts/:id">
+        <SignedIn>
+          <AttemptPage />
+        </SignedIn>
+      </Route>
+      <Route path="/attempts/:id/review">
+        <SignedIn>
+          <ReviewPage />
+        </SignedIn>
+      </Route>
+      <Route path="/attempts/:id/script">
+        <SignedIn>
+          <ScriptPage />
         </SignedIn>
       </Route>
       <Route path="/pools/:id/:section?">

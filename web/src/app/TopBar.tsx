@@ -23,7 +23,7 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
       </Link>
       {me !== undefined && (
         <nav className="top-links" aria-label="Main">
-          {me && link("/", "Quizzes")}
+          {me && link("/", me.role === "student" ? "Home" : "Quizzes")}
           {me && link("/settings", "Settings")}
           {me?.role === "admin" && me.credential === "browser" && link("/admin", "Admin")}
           <a href="/docs/">Manual</a>

@@ -3,6 +3,8 @@ import { useState } from "react";
 import { Link } from "wouter";
 import { useMe, useSite } from "../account/session.ts";
 import { ConnectDialog } from "../assistants/ConnectDialog.tsx";
+import { useOwnClassrooms } from "../exam/exam.ts";
+import { mostPressing, OwnClassrooms } from "../exam/OwnClassrooms.tsx";
 import { Importer } from "../import/Importer.tsx";
 import { type Pool, poolsQuery } from "../pools/pools.ts";
 import { Agenda, pressing } from "../practice/Agenda.tsx";
@@ -21,21 +23,42 @@ export default function HomePage() {
   const pools = useQuery(poolsQuery);
   const agenda = useQuery(agendaQuery);
   const today = pressing(agenda.data ?? [], pools.data ?? []);
+  const own = useOwnClassrooms();
+  const classrooms = own.data ?? [];
   const [open, setOpen] = useState<"new" | "connect">();
   const close = () => setOpen(undefined);
 
+  // The page's title depends on it.
+  if (own.isLoading) return <Loading />;
+
+  const isEnrolled = classrooms.length > 0;
+  const isWanted = mostPressing(classrooms) !== undefined;
   const actions = (
     <div className="cluster">
       <Importer />
-      <Button variant={today.length > 0 ? "secondary" : "primary"} icon="plus" onClick={() => setOpen("new")}>
+      <Button
+        variant={today.length > 0 || isEnrolled ? "secondary" : "primary"}
+        icon="plus"
+        onClick={() => setOpen("new")}
+      >
         New quiz
       </Button>
     </div>
   );
   return (
-    <Page title="Your quizzes" action={actions}>
+    <Page title={isEnrolled ? "Your classrooms" : "Your quizzes"} action={!isEnrolled && actions}>
       <PasswordReminder />
-      <Agenda entries={today} />
+      {own.error && <Notice tone="danger">Your classrooms could not be loaded. {own.error.message}</Notice>}
+      {isEnrolled && (
+        <>
+          <OwnClassrooms classrooms={classrooms} />
+          <div className="heading-row">
+            <h2>Your quizzes</h2>
+            {actions}
+          </div>
+        </>
+      )}
+      <Agenda entries={today} isSecondary={isWanted} />
       {/* Or the agenda would push the list away from under the pointer. */}
       {agenda.isPending ? <Loading /> : <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>}
       <div className="cluster">

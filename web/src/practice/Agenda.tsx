@@ -19,14 +19,19 @@ export function pressing(agenda: Schemas["Agenda"][], pools: Pool[]): Entry[] {
     .sort((a, b) => date(a).localeCompare(date(b)));
 }
 
-export function Agenda({ entries }: { entries: Entry[] }) {
+/** With `isSecondary`, something else on the page comes first. */
+export function Agenda({ entries, isSecondary }: { entries: Entry[]; isSecondary: boolean }) {
   const first = entries.find(({ today, unfinishedRunId }) => sizeOf(today) > 0 || unfinishedRunId);
   if (entries.length === 0) return null;
   return (
     <Card title="Today">
       <List>
         {entries.map((entry) => (
-          <AgendaRow key={entry.poolId} entry={entry} variant={entry === first ? "primary" : "secondary"} />
+          <AgendaRow
+            key={entry.poolId}
+            entry={entry}
+            variant={entry === first && !isSecondary ? "primary" : "secondary"}
+          />
         ))}
       </List>
     </Card>

@@ -8,7 +8,7 @@ import "./Countdown.css";
 interface CountdownProps {
   deadline: string;
   /** Called each second from the deadline on. Only the server can say that it is over, so this should ask it. */
-  onOverdue(): void;
+  onOverdue?(): void;
 }
 
 const WARNING_MINUTES = [1, 5];
@@ -17,7 +17,7 @@ const WARNING_MINUTES = [1, 5];
 export function Countdown({ deadline, onOverdue }: CountdownProps) {
   const [now, setNow] = useState(serverNow);
   const seconds = Math.ceil((Date.parse(deadline) - now) / 1000);
-  const overdue = useEffectEvent(onOverdue);
+  const overdue = useEffectEvent(() => onOverdue?.());
 
   useEffect(() => {
     const timer = setInterval(() => setNow(serverNow()), 250);

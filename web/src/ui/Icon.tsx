@@ -11,6 +11,7 @@ const PATHS = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "M12 5v14M6 13l6 6 6-6",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+  flag: "M5.5 21V4h13L15 8.5l3.5 4.5h-13",
   folder: "M3.5 5.5h6l2 2.5h9v11h-17z",
   hidden: "M2.5 12Q6 5.5 12 5.5t9.5 6.5Q18 18.5 12 18.5T2.5 12M4.5 4l15 16",
   image: "M4 5h16v14H4zM4 16l4.5-4.5L14 17M12.5 15.5 15.5 13l4.5 4M15 9v.1",

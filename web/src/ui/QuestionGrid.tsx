@@ -8,7 +8,7 @@ export interface GridCell {
   tone?: Tone;
   /** Says what the colour says. */
   sign?: string;
-  isStarred?: boolean;
+  mark?: "starred" | "flagged";
 }
 
 interface QuestionGridProps {
@@ -52,7 +52,7 @@ export const QuestionGrid = memo(function QuestionGrid({ cells, current, onJump,
 
   return (
     <div ref={grid} className="question-grid" role="toolbar" aria-label="Go to a question" onKeyDown={move}>
-      {cells.map(({ state, tone, sign, isStarred }, index) => {
+      {cells.map(({ state, tone, sign, mark }, index) => {
         const position = index + 1;
         const isCurrent = position === current;
         return (
@@ -62,10 +62,10 @@ export const QuestionGrid = memo(function QuestionGrid({ cells, current, onJump,
             type="button"
             tabIndex={isCurrent ? 0 : -1}
             aria-current={isCurrent || undefined}
-            aria-label={`${position}, ${state}${isStarred ? ", starred" : ""}`}
+            aria-label={`${position}, ${state}${mark ? `, ${mark}` : ""}`}
             data-tone={tone}
             data-sign={sign}
-            data-starred={isStarred || undefined}
+            data-mark={mark}
             onClick={() => onJump(position)}
           >
             {position}

@@ -8,7 +8,7 @@ import { Countdown } from "../../ui/Countdown.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { Page } from "../../ui/Page.tsx";
-import { QuestionGrid } from "../../ui/QuestionGrid.tsx";
+import { type GridCell, QuestionGrid } from "../../ui/QuestionGrid.tsx";
 import { useStored } from "../../ui/useStored.ts";
 import { type KeyList, KeysHelp } from "../keys/KeysHelp.tsx";
 import { useKeys } from "../keys/useKeys.ts";
@@ -44,7 +44,10 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
   const currentCell = useRef<HTMLButtonElement>(null);
 
   const jump = useCallback((to: number) => store(() => to), [store]);
-  const cells = useMemo(() => grid.map((cell) => ({ ...OUTCOMES[cell.outcome], isStarred: cell.important })), [grid]);
+  const cells = useMemo(
+    () => grid.map((cell): GridCell => ({ ...OUTCOMES[cell.outcome], mark: cell.important ? "starred" : undefined })),
+    [grid],
+  );
   useEffect(() => {
     if (position < total) queryClient.prefetchQuery(itemQuery(id, position + 1));
   }, [id, position, total]);
@@ -71,7 +74,7 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
   return (
     <Page title={run.poolName} action={tools} width="wide" keepsFocus>
       {drafts.problem && <Notice tone="danger">{drafts.problem}</Notice>}
-      <div className="run-columns">
+      <div className="beside-grid">
         <Card>
           <Loaded query={item}>
             {(item) => (
