@@ -17,9 +17,10 @@ function findChromium(): string {
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
-/** Chromium logs each refusal of the API, though the app expects and handles those. */
+/** Chromium logs each refusal of the API, and each call made offline, though the app expects and handles those. */
 const isRefusal = (message: ConsoleMessage) =>
-  /status of 4\d\d/.test(message.text()) && /\/(app\/api|api\/v1)\//.test(message.location().url);
+  /status of 4\d\d|ERR_INTERNET_DISCONNECTED/.test(message.text()) &&
+  /\/(app\/api|api\/v1)\//.test(message.location().url);
 
 /**
  * A tab with no cookies, which lasts as long as the running test. An uncaught exception fails the test, as does an

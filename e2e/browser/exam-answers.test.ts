@@ -1,0 +1,173 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.ts";
+import { button, card, dialog, expectGone, expectShown, expectText, field, heading } from "../support/browser.ts";
+import { call } from "../support/classroom.ts";
+import { browseAs, signIn } from "../support/people.ts";
+import { cell, expectSaving, handIn, inMinutes, sitting } from "../support/sitting.ts";
+
+const essay = (page: Page) => field(page, "Your answer");
+const expectEssay = (page: Page, text: string) => expect.poll(() => essay(page).inputValue()).toBe(text);
+const cutSaves = (page: Page) => page.route("**/answers/*", (route) => route.abort("internetdisconnected"));
+
+test("an essay that is typed up to the deadline is graded, to its last letter", async () => {
+  const { page, teacher, exam, attempt } = await sitting();
+  await essay(page).evaluate((area: HTMLTextAreaElement) => {
+    area.addEventListener("input", () => sessionStorage.setItem("typed", area.value));
+  });
+  await essay(page).pressSequentially("Air scatters blue light");
+  await exam.change({ closesAt: inMinutes(0.1) });
+  while ((await page.locator("textarea:enabled").count()) > 0) await page.keyboard.type(" so", { delay: 20 });
+
+  await expectShown(heading(page, "Time is up"));
+  const typed = await page.evaluate(() => sessionStorage.getItem("typed"));
+  expect(typed).toContain("blue light so so");
+  type Script = { items: { id: number; answer: unknown; marking: { revision: number } }[] };
+  const [item] = (await call<Script>(teacher, "GET", `${attempt}/script`)).items;
+  expect(item?.answer).toEqual({ text: typed });
+  await call(teacher, "PUT", `${attempt}/grades/${item?.id}`, { points: 1, revision: item?.marking.revision });
+  await exam.move("release");
+  await expectShown(page.getByRole("link", { name: "See your results" }));
+  await expectAccessible(page, "exam-time-up");
+});
+
+test("a student goes offline, answers, reloads, comes back, and loses nothing", async () => {
+  const { page, attempt, stored } = await sitting();
+  await page.context().setOffline(true);
+  await essay(page).fill("Written offline.");
+  await button(page, "Flag").click();
+  await cell(page, 2).click();
+  await field(page, "Your answer").fill("Fe");
+  await expectSaving(page, "2 unsaved");
+  await expectShown(page.getByText("Your answers are kept in this browser"));
+  await expectAccessible(page, "exam-offline");
+
+  await button(page, "Hand in…").click();
+  await button(page, "Hand in").click();
+  await expectText(dialog(page), "nothing was handed in");
+  // Chromium stops pretending for a page that is closing, whose last tries must fail as they would in a real outage.
+  await page.evaluate(() => {
+    AbortSignal.timeout = () => AbortSignal.abort();
+  });
+  await expect(page.reload()).rejects.toThrow("ERR_INTERNET_DISCONNECTED");
+
+  // The page comes back before the saves do, and must show what it kept.
+  await cutSaves(page);
+  await page.context().setOffline(false);
+  await expect
+    .poll(() =>
+      page.goto(attempt).then(
+        () => true,
+        () => false,
+      ),
+    )
+    .toBe(true);
+  await cell(page, 1).click();
+  await expectEssay(page, "Written offline.");
+  await expectSaving(page, "2 unsaved");
+  expect(await stored()).toEqual([null, null, null]);
+
+  await page.unrouteAll();
+  await expectSaving(page, "Saved");
+  expect(await stored()).toMatchObject([{ text: "Written offline." }, { text: "Fe" }, null]);
+  expect(await cell(page, 1).getAttribute("aria-label")).toBe("1, answered, flagged");
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("two tabs of one browser show each other's answers", async () => {
+  const { page, attempt, stored } = await sitting();
+  const other = await page.context().newPage();
+  await other.goto(attempt);
+  await expectEssay(other, "");
+  await essay(page).fill("Begun here.");
+  await expectEssay(other, "Begun here.");
+  await essay(other).fill("Begun here. Ended there.");
+  await expectEssay(page, "Begun here. Ended there.");
+  expect((await stored())[0]).toEqual({ text: "Begun here. Ended there." });
+  await handIn(other);
+  await essay(page).fill("Too late.");
+  await expectShown(heading(page, "Handed in"));
+});
+
+test("a page that is behind undoes nothing, and its own answer is not lost", async () => {
+  const { server, sam, page, attempt, stored } = await sitting();
+  const behind = await browseAs(server, sam, attempt);
+  await expectEssay(behind, "");
+  await essay(page).fill("A long essay.");
+  await expect.poll(stored).toContainEqual({ text: "A long essay." });
+
+  await essay(behind).fill("<script>A few words.</script>");
+  await expectEssay(behind, "A long essay.");
+  await expectText(card(behind, "Your other answer"), "<script>A few words.</script>");
+  expect((await stored())[0]).toEqual({ text: "A long essay." });
+  await expectAccessible(behind, "exam-other-answer");
+
+  await button(behind, "Use this one instead").click();
+  await expect.poll(stored).toContainEqual({ text: "<script>A few words.</script>" });
+  await expectText(card(behind, "Your other answer"), "A long essay.");
+
+  // Now the first page is behind, and a flag takes no answer along.
+  await button(page, "Flag").click();
+  await expectEssay(page, "<script>A few words.</script>");
+  await expectSaving(page, "Saved");
+  expect((await stored())[0]).toEqual({ text: "<script>A few words.</script>" });
+});
+
+test("a pause hides the questions, and what it held back is sent when it ends", async () => {
+  const { page, exam, stored } = await sitting();
+  await cutSaves(page);
+  await essay(page).fill("Just before the pause.");
+  await exam.move("pause");
+  await expectShown(page.getByText("Your teacher has paused it"));
+  await expectGone(essay(page));
+  await expectAccessible(page, "exam-paused");
+  // The first seconds of a pause still take a save, so the line stays cut until one is refused.
+  const probe = `${new URL(page.url()).pathname}/answers/0`;
+  const data = { payload: null, revision: 1 };
+  const headers = { origin: new URL(page.url()).origin };
+  await expect.poll(async () => (await page.request.put(`/app/api${probe}`, { data, headers })).status()).toBe(423);
+  await Promise.all([page.waitForResponse((response) => response.status() === 423), page.unrouteAll()]);
+
+  await exam.move("resume");
+  await expectEssay(page, "Just before the pause.");
+  await expectSaving(page, "Saved");
+  expect((await stored())[0]).toEqual({ text: "Just before the pause." });
+});
+
+test("answers that missed the close arrive when the teacher reopens the attempt", async () => {
+  const { page, teacher, exam, attempt, stored } = await sitting();
+  await cutSaves(page);
+  await essay(page).fill("Stuck in the browser.");
+  await exam.move("close");
+  await expectShown(page.getByText("1 answer did not reach the server in time"));
+  await page.unrouteAll();
+  await page.getByRole("link", { name: "Back to your classrooms" }).click();
+  await expectShown(page.getByText("Unsent answers"));
+  await Promise.all([page.waitForResponse((response) => response.status() === 410), page.goto(attempt)]);
+  await expectText(card(page, "Question 1, unsent"), "Stuck in the browser.");
+  await expectAccessible(page, "exam-unsent");
+
+  await call(teacher, "POST", `${attempt}/reopen`, { minutes: 5 });
+  await expectSaving(page, "Saved");
+  expect((await stored())[0]).toEqual({ text: "Stuck in the browser." });
+});
+
+test("an answer outlives the end of the sign-in", async () => {
+  const { page, sam, stored } = await sitting();
+  await page.context().clearCookies();
+  await essay(page).fill("Typed while signed out.");
+  await signIn(page, sam);
+  await expectEssay(page, "Typed while signed out.");
+  await expect.poll(stored).toContainEqual({ text: "Typed while signed out." });
+});
+
+test("unseen characters in pasted text do not stop a save, and an answer that is too long says so", async () => {
+  const { page, stored } = await sitting();
+  await essay(page).fill("From\0 a PDF");
+  await expect.poll(stored).toContainEqual({ text: "From a PDF" });
+  await essay(page).fill("word ".repeat(20_001));
+  await expectText(page.getByRole("alert"), "longer than the limit");
+  await expectSaving(page, "1 unsaved");
+  await essay(page).fill("Shorter.");
+  await expect.poll(stored).toContainEqual({ text: "Shorter." });
+});
