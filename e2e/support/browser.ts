@@ -56,6 +56,7 @@ export const heading = (scope: Scope, name: string) => scope.getByRole("heading"
 export const field = (scope: Scope, label: string) => scope.getByLabel(label, { exact: true });
 export const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 export const row = (scope: Scope, text: string) => scope.getByRole("listitem").filter({ hasText: text });
+export const tableRow = (scope: Scope, text: string) => scope.getByRole("row").filter({ hasText: text });
 export const dialog = (page: Page) => page.getByRole("dialog");
 
 /** The text of a box that is there to be copied. */

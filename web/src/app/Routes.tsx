@@ -6,9 +6,13 @@ import { NotFoundPage } from "./NotFoundPage.tsx";
 const AccountsPage = lazy(() => import("../admin/AccountsPage.tsx"));
 const AttemptPage = lazy(() => import("../exam/player/AttemptPage.tsx"));
 const AuditPage = lazy(() => import("../admin/AuditPage.tsx"));
+const ClassroomPage = lazy(() => import("../classrooms/ClassroomPage.tsx"));
 const ConnectErrorPage = lazy(() => import("../assistants/ConnectErrorPage.tsx"));
 const ConsentPage = lazy(() => import("../assistants/ConsentPage.tsx"));
+const CoursePage = lazy(() => import("../courses/CoursePage.tsx"));
+const CoursesPage = lazy(() => import("../courses/CoursesPage.tsx"));
 const EditorPage = lazy(() => import("../editor/EditorPage.tsx"));
+const EvaluationPage = lazy(() => import("../evaluations/EvaluationPage.tsx"));
 const HomePage = lazy(() => import("../home/HomePage.tsx"));
 const JoinPage = lazy(() => import("../join/JoinPage.tsx"));
 const LobbyPage = lazy(() => import("../exam/LobbyPage.tsx"));
@@ -86,6 +90,26 @@ export function Routes() {
       <Route path="/pools/:id/questions/:questionId">
         <SignedIn orOpenMode>
           <EditorPage />
+        </SignedIn>
+      </Route>
+      <Route path="/courses">
+        <SignedIn>
+          <CoursesPage />
+        </SignedIn>
+      </Route>
+      <Route path="/courses/:id/:section?">
+        <SignedIn>
+          <CoursePage />
+        </SignedIn>
+      </Route>
+      <Route path="/classrooms/:id/:section?">
+        <SignedIn>
+          <ClassroomPage />
+        </SignedIn>
+      </Route>
+      <Route path="/evaluations/:id/:section?">
+        <SignedIn>
+          <EvaluationPage />
         </SignedIn>
       </Route>
       <Route path="/settings">

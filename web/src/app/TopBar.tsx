@@ -4,11 +4,18 @@ import { Badge } from "../ui/Badge.tsx";
 import { Button, LinkButton } from "../ui/Button.tsx";
 import { toastFailure } from "../ui/Toast.tsx";
 
+const SECTION_OF: Record<string, string> = {
+  "/pools": "/",
+  "/trash": "/",
+  "/classrooms": "/courses",
+  "/evaluations": "/courses",
+};
+
 /** `me` is null for a visitor who is signed out, and undefined until that is known. */
 export function TopBar({ me }: { me: Me | null | undefined }) {
   const [path] = useLocation();
   const first = `/${path.split("/")[1]}`;
-  const section = first === "/pools" || first === "/trash" ? "/" : first;
+  const section = SECTION_OF[first] ?? first;
   const link = (href: string, title: string) => (
     <Link href={href} aria-current={href === section || undefined}>
       {title}
@@ -24,6 +31,7 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
       {me !== undefined && (
         <nav className="top-links" aria-label="Main">
           {me && link("/", me.role === "student" ? "Home" : "Quizzes")}
+          {me?.credential === "browser" && me.role !== "student" && link("/courses", "Courses")}
           {me && link("/settings", "Settings")}
           {me?.role === "admin" && me.credential === "browser" && link("/admin", "Admin")}
           <a href="/docs/">Manual</a>

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { each } from "../questions/parts/lists.ts";
 import { Scroller } from "../text/Scroller.tsx";
+import { findPeople } from "../text/search.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { LinkButton } from "../ui/Button.tsx";
 import { TextField } from "../ui/Field.tsx";
@@ -23,12 +24,10 @@ interface StudentSheetProps<T> {
   file: string;
 }
 
-const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-
 /** A row for each student. It has too many columns to fold on a phone, so it scrolls sideways under their names. */
 export function StudentSheet<T extends Student>({ label, students, columns, name, file }: StudentSheetProps<T>) {
   const [sought, setSought] = useState("");
-  const found = students.filter(({ name, email }) => folded(`${name} ${email}`).includes(folded(sought)));
+  const found = findPeople(students, sought);
   const row = (student: T) => (
     <tr key={student.id}>
       <th scope="row">

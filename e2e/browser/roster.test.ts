@@ -1,0 +1,92 @@
+import { readFile } from "node:fs/promises";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.ts";
+import { button, dialog, expectGone, expectShown, expectText, field, snippet, tableRow } from "../support/browser.ts";
+import { call, classroomWith } from "../support/classroom.ts";
+import { serverWithMail } from "../support/mail.ts";
+import { addPerson, browseAs, browseAsOwner } from "../support/people.ts";
+import { expectToast, SCIENCE, undo } from "../support/pools.ts";
+
+const OFFICE_LIST = `Klasse 4b;;;;
+Vorname;Nachname;E-Mail;Zusatzzeit;Raum
+Zoë;Müller;Zoe@Example.org;25%;12
+Émile;Borel;emile@example.org;;12
+Ada;Lovelace;ada@example.org;;14
+`;
+
+async function importList(page: Page, text: string) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import class list").click()]);
+  await chooser.setFiles({ name: "4b.csv", mimeType: "text/csv", buffer: Buffer.from(text, "latin1") });
+}
+
+test("a class list is imported and mended, and its students are invited", async () => {
+  const { server, teacher: page, classroom } = await classroomWith(SCIENCE);
+  await page.goto(`${classroom}/roster`);
+  await importList(page, OFFICE_LIST.replace("emile@", "emile.").replace("25%", "1,25"));
+  await expectText(dialog(page), "row 4");
+  await expectText(dialog(page), "row 3");
+  await expectAccessible(page, "roster-faults");
+  await button(page, "Cancel").click();
+  await importList(page, OFFICE_LIST);
+  await expectText(dialog(page), "These columns are not used: Raum.");
+  await expectAccessible(page, "roster-import");
+  await button(page, "Import").click();
+  await expectText(tableRow(page, "Zoë Müller"), "25%");
+
+  await button(page, "Edit: Émile Borel").click();
+  await field(page, "Extra time, in percent").fill("50");
+  await page.keyboard.press("Enter");
+  await button(page, "Remove Émile Borel").click();
+  await expectGone(tableRow(page, "Émile"));
+  await undo(page, "Émile Borel is back.");
+  await expectText(tableRow(page, "Émile"), "50%");
+
+  await button(page, "Invite: Ada Lovelace").click();
+  await button(page, "Make invitation").click();
+  const secret = new URL(await snippet(page, "Link")).hash.slice(1);
+  await expectAccessible(page, "invitation");
+  await button(page, "Done").click();
+
+  await button(page, "Invite students").click();
+  await expectAccessible(page, "invite-class");
+  await button(page, "Invite 2 students").click();
+  await expectShown(page.getByRole("img", { name: "The link of Zoë Müller" }));
+  await expectAccessible(page, "slips");
+  await page.emulateMedia({ media: "print" });
+  expect(await page.locator("body").innerText()).toMatch(/^Émile Borel.+Zoë Müller.+\/join#\S+$/s);
+  await page.emulateMedia({ media: "screen" });
+  await button(page, "Back to the roster").click();
+
+  await call(await browseAs(server, addPerson(server, "Mallory")), "POST", "/invitations/accept", { secret });
+  await page.reload();
+  await expectText(tableRow(page, "Ada"), "as mallory@example.org");
+  await expectAccessible(page, "roster");
+  await button(page, "Free line: Ada Lovelace").click();
+  await button(page, "Free line").click();
+  await expectText(tableRow(page, "Ada"), "Not invited");
+
+  await button(page, "Invite students").click();
+  await field(page, "As a sheet").check();
+  await page.getByLabel("Also the 2 invited before").check();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Invite 3 students").click()]);
+  const sheet = await readFile(await download.path(), "utf8");
+  expect(sheet).toMatch(/^\ufeff"email","name","link"/);
+  expect(sheet.match(/\/join#/g)).toHaveLength(3);
+});
+
+test("a server that sends email invites the class by it", async () => {
+  const { server, letters } = await serverWithMail();
+  const page = await browseAsOwner(server);
+  const course = await call(page, "POST", "/courses", { name: "Physics", code: "PHY 101" });
+  const { id } = await call(page, "POST", `/courses/${course.id}/classrooms`, { name: "Autumn" });
+  await page.goto(`/classrooms/${id}/roster`);
+  await button(page, "Add student").click();
+  await field(page, "Name").fill("Ada Lovelace");
+  await field(page, "Email address").fill("ada@example.org");
+  await page.keyboard.press("Enter");
+  await button(page, "Invite students").click();
+  await button(page, "Invite 1 student").click();
+  await expectToast(page, "Emailed 1 invitation.");
+  expect(letters).toMatchObject([{ to: ["ada@example.org"], link: expect.stringContaining("/join#") }]);
+});

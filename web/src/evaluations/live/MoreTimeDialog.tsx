@@ -1,0 +1,56 @@
+import { api, byId, reply } from "../../api/client.ts";
+import { refresh } from "../../api/queries.ts";
+import { count } from "../../text/count.ts";
+import { TextField } from "../../ui/Field.tsx";
+import type { Fields } from "../../ui/Form.tsx";
+import { FormDialog } from "../../ui/FormDialog.tsx";
+import { toast } from "../../ui/Toast.tsx";
+import { evaluationQuery } from "../evaluations.ts";
+import type { LiveStudent } from "./live.ts";
+
+const WEEK_MINUTES = 7 * 24 * 60;
+
+interface MoreTimeDialogProps {
+  evaluationId: number;
+  /** Without one, it is for everyone. */
+  student?: LiveStudent;
+  onClose(): void;
+}
+
+/** Extends the time, or reopens an attempt that has ended. */
+export function MoreTimeDialog({ evaluationId, student, onClose }: MoreTimeDialogProps) {
+  const ended = student?.attempt?.endedAt ? student.attempt : undefined;
+  const name = student?.name ?? "everyone";
+
+  async function grant({ text }: Fields) {
+    const minutes = Number(text("minutes"));
+    if (ended) {
+      await reply(api.POST("/app/api/attempts/{id}/reopen", { ...byId(ended.id), body: { minutes } }));
+    } else {
+      const body = { minutes, studentId: student?.id };
+      await reply(api.POST("/app/api/evaluations/{id}/extend", { ...byId(evaluationId), body }));
+    }
+    await refresh(evaluationQuery(evaluationId).queryKey);
+    toast(ended ? `${name} can go on.` : `Added ${count(minutes, "minute")} for ${name}.`);
+  }
+
+  const action = ended ? "Reopen" : "Extend";
+  const hint = ended
+    ? "They have at least this long from now, and answers that their browser could not send arrive."
+    : "Open pages show it at once, and it cannot be taken back. It reopens no attempt that has ended.";
+  return (
+    <FormDialog title={`${action} for ${name}`} action={action} onSubmit={grant} onClose={onClose}>
+      <TextField
+        label="Minutes"
+        hint={hint}
+        name="minutes"
+        type="number"
+        min={1}
+        max={WEEK_MINUTES}
+        defaultValue={10}
+        onFocus={({ target }) => target.select()}
+        required
+      />
+    </FormDialog>
+  );
+}
