@@ -29,12 +29,26 @@ pub async fn open(location: &Location) -> Result<Db> {
     Db::open(location).await.map_err(|error| anyhow!("Cannot open the database ({location}): {error}"))
 }
 
-pub async fn back_up(target: &Path) -> Result<()> {
+/// Opening a missing file would make an empty database, and a copy of that would pass for a success.
+async fn open_existing(purpose: &str) -> Result<Db> {
     let location = location()?;
     if let Location::File(path) = &location {
-        ensure!(path.exists(), "There is no database at {location} to back up.");
+        ensure!(path.exists(), "There is no database at {location} to {purpose}.");
     }
-    let db = open(&location).await?;
+    open(&location).await
+}
+
+pub async fn copy_to(url: &str) -> Result<u64> {
+    let target = Location::parse(url).ok().filter(|target| matches!(target, Location::Postgres(_)));
+    let target = target.context("Give a postgres:// URL. For a copy in a file, use `quiz backup`.")?;
+    let (source, target) = (open_existing("copy").await?, open(&target).await?);
+    let outcome = source.copy_to(&target).await;
+    tokio::join!(source.close(), target.close());
+    outcome.map_err(|error| anyhow!("Nothing was copied: {error}"))
+}
+
+pub async fn back_up(target: &Path) -> Result<()> {
+    let db = open_existing("back up").await?;
     let outcome = db.back_up(target).await;
     db.close().await;
     outcome.map_err(|error| anyhow!("No backup was made: {error}"))

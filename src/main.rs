@@ -3,6 +3,7 @@
 mod backend;
 mod commands;
 mod input;
+mod log;
 mod output;
 
 use std::io::ErrorKind;
@@ -12,8 +13,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use commands::{migrate, questions, run, scores, serve, token, trash, user};
 use quizhall_mcp::{stdio, study};
-use tracing_subscriber::filter::{LevelFilter, Targets};
-use tracing_subscriber::prelude::*;
 
 use crate::backend::Backend;
 use crate::output::say;
@@ -68,16 +67,17 @@ enum Command {
     MigrateFrom(migrate::MigrateFrom),
     /// Copy the database to a new SQLite file, also while a server runs
     Backup { file: PathBuf },
+    /// Copy the SQLite database to an empty PostgreSQL one
+    CopyTo {
+        /// As postgres://user:password@host/database
+        url: String,
+    },
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    // Standard output belongs to results, and to the protocol under `quiz mcp`.
-    let our_own = Targets::new().with_target("quizhall", LevelFilter::INFO);
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).finish().with(our_own).init();
-
     let Arguments { user, command } = Arguments::parse();
     let mut backend = Backend::new(user);
     let outcome = run(command, &mut backend).await;
@@ -98,6 +98,7 @@ async fn main() -> ExitCode {
 }
 
 async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode> {
+    log::start(matches!(command, Command::Serve(_)))?;
     match command {
         Command::Questions(questions) => return questions.run(&backend.study_api().await?).await,
         Command::MigrateFrom(migrate) => return migrate.run(backend).await,
@@ -115,6 +116,10 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::Backup { file } => {
             backend::back_up(&file).await?;
             say(format_args!("Wrote {}. To use it, point QUIZ_DB at it.", file.display()))?;
+        }
+        Command::CopyTo { url } => {
+            let rows = backend::copy_to(&url).await?;
+            say(format_args!("Copied {rows} rows. Set QUIZ_DB to that URL, and start the server."))?;
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

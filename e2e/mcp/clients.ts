@@ -66,7 +66,7 @@ export const sdks: Named<Sdk>[] = [
   [`client 2.x at ${PINNED_REVISION}`, sdkV2],
 ];
 
-const sse: Sdk["http"] = (url, token) => connectV1(new SSEClientTransport(url, bearer(token)));
+export const overSse = (url: URL, token?: string) => connectV1(new SSEClientTransport(url, token ? bearer(token) : {}));
 
 /** A client, and the command on the same database, which holds the sample quiz. Both last as long as the test. */
 export interface Connection extends Pick<Installation, "quiz"> {
@@ -93,6 +93,6 @@ export const transports: Named<Connect>[] = [
     [`${name}, Streamable HTTP`, () => overHttp(sdk.http, "/mcp")],
     [`${name}, stdio`, () => overStdio(sdk)],
   ]),
-  ["client 1.x, SSE at /mcp/sse", () => overHttp(sse, "/mcp/sse")],
-  ["client 1.x, SSE at /sse", () => overHttp(sse, "/sse")],
+  ["client 1.x, SSE at /mcp/sse", () => overHttp(overSse, "/mcp/sse")],
+  ["client 1.x, SSE at /sse", () => overHttp(overSse, "/sse")],
 ];

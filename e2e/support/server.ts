@@ -5,6 +5,8 @@ import { binary, type Environment, type Installation, install } from "./installa
 export interface ServerOptions {
   env?: Environment;
   flags?: string[];
+  /** Its log goes to `logged`, and not to the test's own output. */
+  keepsLog?: boolean;
 }
 
 export interface Server extends Omit<Installation, "remove"> {
@@ -12,22 +14,33 @@ export interface Server extends Omit<Installation, "remove"> {
   url: string;
   /** Its standard output so far. */
   printed(): string;
+  logged(): string;
+  /** Gives the exit code once the process has ended. Its data stays. */
+  signal(name: NodeJS.Signals): Promise<number | null>;
   /** Ends the process and removes its data. A second call does nothing. */
   stop(): Promise<void>;
 }
 
 /** Starts `quiz serve` on a free port, with an empty database. */
-export async function startServer({ env, flags = [] }: ServerOptions = {}): Promise<Server> {
+export async function startServer({ env, flags = [], keepsLog }: ServerOptions = {}): Promise<Server> {
   const { remove, ...installation } = await install(env);
   const child = spawn(binary, ["serve", "--port", "0", ...flags], {
     env: installation.env,
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
-  const closed = new Promise((resolve) => child.once("close", resolve));
+  const closed = new Promise<number | null>((resolve) => child.once("close", resolve));
+  const signal = (name: NodeJS.Signals) => {
+    child.kill(name);
+    return closed;
+  };
+  let logged = "";
+  child.stderr.on("data", (chunk: Buffer) => {
+    if (keepsLog) logged += chunk;
+    else process.stderr.write(chunk);
+  });
   const stop = async () => {
     // The data is thrown away, so an orderly stop would only wait for open streams.
-    child.kill("SIGKILL");
-    await closed;
+    await signal("SIGKILL");
     await remove();
   };
 
@@ -43,7 +56,7 @@ export async function startServer({ env, flags = [] }: ServerOptions = {}): Prom
     child.once("close", (code) => reject(new Error(`quiz serve ended with code ${code} before it gave its address.`)));
   });
   try {
-    return { ...installation, url: await address, printed: () => printed, stop };
+    return { ...installation, url: await address, printed: () => printed, logged: () => logged, signal, stop };
   } catch (error) {
     await stop();
     throw error;

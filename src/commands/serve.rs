@@ -1,9 +1,10 @@
+use quizhall_mcp::stop_signal;
 use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result, ensure};
 use quizhall_server::db::Location;
 use quizhall_server::{Clock, Server, Settings, address};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
 
 use super::demo;
 use crate::backend::{self, variable};
@@ -12,6 +13,25 @@ use crate::output::say;
 pub fn default_port() -> Result<u16> {
     variable("PORT")
         .map_or(Ok(8080), |port| port.trim().parse().with_context(|| format!("PORT is '{port}', which is no port")))
+}
+
+/// With room for a hall of students who connect in the same second.
+async fn listen(host: &str, port: u16) -> Result<TcpListener> {
+    const BACKLOG: u32 = 4096;
+    let address = lookup_host((host, port)).await?.min_by_key(SocketAddr::is_ipv6).context("it has no address")?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Windows, this would let another process take the port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    Ok(socket.listen(BACKLOG)?)
+}
+
+async fn metrics_listener() -> Result<Option<TcpListener>> {
+    let Some(address) = variable("QUIZ_METRICS_ADDR") else { return Ok(None) };
+    let listener = TcpListener::bind(address.trim()).await;
+    listener
+        .map(Some)
+        .with_context(|| format!("Cannot listen on QUIZ_METRICS_ADDR ({address}), which is as 127.0.0.1:9090"))
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -41,7 +61,9 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self) -> Result<()> {
         let port = self.port.map_or_else(default_port, Ok)?;
-        let listener = TcpListener::bind((self.host.as_str(), port)).await;
+        // Each student holds two connections, and the usual limit is 1,024 open files.
+        rlimit::increase_nofile_limit(u64::MAX)?;
+        let listener = listen(&self.host, port).await;
         let listener =
             listener.with_context(|| format!("Cannot listen on {}:{port} (see --host and --port)", self.host))?;
         let address = listener.local_addr()?;
@@ -57,24 +79,31 @@ impl Serve {
         let mut settings = Settings::from_variables(format!("http://{reachable}").parse()?, &variable)?;
         settings.open_mode = self.open.is_some();
 
-        let location = if self.demo { Location::File(backend::data_file("demo.db")?) } else { backend::location()? };
+        let location = if self.demo {
+            Location::File(backend::data_file(if settings.open_mode { "demo-open.db" } else { "demo.db" })?)
+        } else {
+            backend::location()?
+        };
         let db = backend::open(&location).await?;
         let server = Server::new(db.clone(), settings, Clock::system()).await?;
         address::record(&db, &server.settings().public_url).await?;
         if self.demo {
-            demo::fill(&server.command_api(None).await?).await?;
+            demo::fill(&server).await?;
         }
-        let stop = stop_signal()?;
+        let (stop, metrics_listener) = (stop_signal()?, metrics_listener().await?);
         say(format_args!("Quizhall is listening on http://{address}"))?;
+        if let Some(listener) = &metrics_listener {
+            say(format_args!("Its metrics are at http://{}/metrics", listener.local_addr()?))?;
+        }
         say(self.next_steps(&server, &location).await?)?;
-        server.serve(listener, stop).await?;
+        server.serve(listener, metrics_listener, stop).await?;
         server.close().await;
         Ok(())
     }
 
     async fn next_steps(&self, server: &Server, location: &Location) -> Result<String> {
         let mut lines = vec![match self.demo {
-            true => format!("This is the demo: sample quizzes in a database of its own, {location}"),
+            true => format!("This is the demo: sample content in a database of its own, {location}"),
             false => format!("Its data is in {location}"),
         }];
         if self.open.is_some() {
@@ -87,27 +116,14 @@ impl Serve {
                 server.settings().url("")
             ),
         });
+        if self.demo
+            && let Some(link) = demo::student_link(&server.command_api(None).await?).await?
+        {
+            lines.push(format!("To try a student's side, open this one in a private window:\n  {link}"));
+        }
         let mcp = server.settings().url(quizhall_mcp::study::PATH);
         lines.push(format!("To connect an assistant, give it the address {mcp}. For Claude Code:"));
         lines.push(format!("  claude mcp add --transport http quiz {mcp}\n\nCtrl+C stops the server."));
         Ok(lines.join("\n"))
     }
-}
-
-/// Listens from the moment it is called, so that a signal right after start-up still ends in an orderly stop.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

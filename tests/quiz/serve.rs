@@ -72,6 +72,23 @@ fn the_demo_has_quizzes_and_leaves_the_real_database_alone() {
 }
 
 #[test]
+fn the_demo_has_a_graded_course_and_a_way_in_for_a_student_at_each_start() {
+    let home = Home::new();
+    for _ in 0..2 {
+        assert_eq!(home.serve("--demo").greeting.matches("/welcome#").count(), 2);
+    }
+    let file = home.serve("--demo").greeting.lines().nth(1).unwrap().rsplit(", ").next().unwrap().to_owned();
+    let call =
+        r#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"review_pool","arguments":{"poolId":4}}}"#;
+    assert!(
+        home.with("QUIZ_DB", &file)
+            .quiz_with_input("mcp --teaching --read-only", call)
+            .ok()
+            .contains("likely_wrong_key")
+    );
+}
+
+#[test]
 fn the_demo_quizzes_have_no_faults() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/demo")).unwrap() {
         let bank = quizhall_formats::read(&std::fs::read(file.unwrap().path()).unwrap(), "", None).unwrap();

@@ -13,10 +13,14 @@ pub trait Transport: Send + Sync + 'static {
     fn send(&self, request: Request<Bytes>) -> BoxFuture<'_, Result<Response<Bytes>, Unreachable>>;
 }
 
-/// Holds the cause, which may name a host, and so is never shown to an assistant.
 #[derive(Debug, thiserror::Error)]
-#[error("The server could not be reached: {0}")]
-pub struct Unreachable(pub String);
+#[error("The server could not be reached: {cause}")]
+pub struct Unreachable {
+    /// It may name a host, and so is never shown to an assistant.
+    pub cause: String,
+    /// False only if no connection was made, so that the request is sure to have had no effect.
+    pub may_have_arrived: bool,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum CallError {

@@ -133,3 +133,7 @@ pub fn link(course: CourseId, pool: PoolId, mode: LinkMode) -> Call<CourseDetail
 pub fn create_classroom(course: CourseId, name: String) -> Call<Classroom> {
     Call::new(Method::POST, format!("/app/api/courses/{course}/classrooms")).json(&NewClassroom { name })
 }
+
+pub fn create_deck(classroom: ClassroomId, deck: &NewDeck) -> Call<Deck> {
+    Call::new(Method::POST, format!("/app/api/classrooms/{classroom}/decks")).json(deck)
+}

@@ -56,5 +56,8 @@ impl Transport for Remote {
 
 fn unreachable(error: reqwest::Error) -> Unreachable {
     let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
-    Unreachable(causes.last().map(ToString::to_string).unwrap_or_default())
+    Unreachable {
+        cause: causes.last().map(ToString::to_string).unwrap_or_default(),
+        may_have_arrived: !error.is_connect(),
+    }
 }

@@ -38,7 +38,7 @@ pub fn with_arguments_mended(message: &[u8]) -> Option<String> {
 pub struct Envelope {
     #[serde(default)]
     pub id: Value,
-    method: Option<String>,
+    pub method: Option<String>,
     params: Option<Params>,
 }
 
@@ -53,6 +53,11 @@ struct Params {
 impl Envelope {
     pub fn of(message: &[u8]) -> Self {
         serde_json::from_slice(message).unwrap_or_default()
+    }
+
+    /// Of the tool or the prompt.
+    pub fn name(&self) -> Option<&str> {
+        self.params.as_ref()?.name.as_deref()
     }
 
     /// From revision 2026-07-28 on, Streamable HTTP repeats parts of each message in headers. A message that came by

@@ -3,6 +3,7 @@
 //! A tool reaches the product through [`Api`] alone, with its caller's own credential, so it can do nothing that the
 //! server's gate would not let that caller do.
 
+pub mod relay;
 pub mod stdio;
 pub mod study;
 pub mod teaching;
@@ -17,15 +18,19 @@ mod output;
 mod prompt;
 mod schema;
 mod sse;
+mod stop;
 
 pub use catalogue::{Catalogue, Definition, Effect, Tool};
-pub use endpoint::{Endpoint, MAX_MESSAGE_BYTES};
+pub use endpoint::{Answer, Endpoint, MAX_MESSAGE_BYTES};
 pub use failure::Failure;
 pub use output::{Output, fetch};
 use quizhall_api::Api;
 use quizhall_core::access::Scope;
-use quizhall_core::id::UserId;
-pub use sse::{MESSAGES_PATH, Streams, TooManyStreams};
+pub use sse::{Holder, MESSAGES_PATH, Outlet, Streams, TooManyStreams};
+pub use stop::stop_signal;
+
+/// The least length of `MCP_AUTH_TOKEN`.
+pub const MIN_SHARED_SECRET_CHARS: usize = 16;
 
 /// Whoever sent a message, as the gate found them.
 #[derive(Clone)]
@@ -33,7 +38,6 @@ pub struct Client {
     /// Calls the API with this client's credential.
     pub api: Api,
     pub scope: Scope,
-    pub user: UserId,
     /// Tells this credential from every other, and is no secret.
     pub credential_key: String,
 }

@@ -59,7 +59,11 @@ fn merge_alternatives(schema: &mut JsonObject) {
     };
     let alternatives = alternatives.into_iter().filter(|alternative| alternative["type"] != "null");
     let alternatives: Vec<JsonObject> = alternatives.map(normalise).collect();
-    let constants: Option<Vec<&Value>> = alternatives.iter().map(|alternative| alternative.get("const")).collect();
+    let members = |alternative: &JsonObject| match alternative.get("const") {
+        Some(only) => Some(vec![only.clone()]),
+        None => alternative.get("enum")?.as_array().cloned(),
+    };
+    let constants = alternatives.iter().map(members).collect::<Option<Vec<_>>>().map(|lists| lists.concat());
     let merged = match (constants, alternatives.as_slice()) {
         (Some(constants), _) => json!({ "type": "string", "enum": constants }),
         (None, [only]) => json!(only),

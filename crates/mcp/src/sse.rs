@@ -9,13 +9,11 @@ use axum::body::{Body, Bytes};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use http::StatusCode;
-use quizhall_api::{CallError, accounts};
-use quizhall_core::id::UserId;
+use quizhall_api::{Api, CallError};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, Interval, interval_at, timeout};
 
-use crate::jsonrpc::Envelope;
-use crate::{Client, Endpoint};
+use crate::{Answer, relay, study};
 
 pub const MESSAGES_PATH: &str = "/mcp/messages";
 const MAX_STREAMS_PER_USER: usize = 16;
@@ -29,38 +27,69 @@ pub struct TooManyStreams;
 /// The streams that are open in this process.
 #[derive(Clone, Default)]
 pub struct Streams {
-    open: Arc<Mutex<HashMap<String, Outlet>>>,
+    open: Arc<Mutex<HashMap<String, Open>>>,
     rechecks: watch::Sender<()>,
 }
 
-struct Outlet {
-    user: UserId,
+struct Open {
+    account: String,
     credential_key: String,
     replies: mpsc::Sender<Bytes>,
 }
 
+/// Whoever opens a stream.
+pub struct Holder {
+    /// Calls the API with their credential.
+    pub api: Api,
+    /// What the limit on streams is counted for.
+    pub account: String,
+    pub credential_key: String,
+}
+
+/// The end of a stream that replies go in at.
+pub struct Outlet<'a> {
+    streams: &'a Streams,
+    id: &'a str,
+    replies: mpsc::Sender<Bytes>,
+}
+
+impl Outlet<'_> {
+    /// Gives the status for the POST that the answer is to.
+    pub async fn send(self, answer: Answer) -> StatusCode {
+        if let Some(reply) = answer.body {
+            let event = [b"event: message\ndata: ", &*reply, b"\n\n"].concat();
+            if timeout(KEEP_ALIVE, self.replies.send(event.into())).await.is_err() {
+                // Nobody is reading. Ending the stream tells the client so; a reply dropped in silence would not.
+                self.streams.lock().remove(self.id);
+            }
+        }
+        StatusCode::ACCEPTED
+    }
+}
+
 impl Streams {
-    fn lock(&self) -> MutexGuard<'_, HashMap<String, Outlet>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<String, Open>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Opens a stream under `id`, which must be random and safe in a URL.
-    pub fn open(&self, id: String, client: Client) -> Result<Response, TooManyStreams> {
+    pub fn open(
+        &self,
+        id: String,
+        Holder { api, account, credential_key }: Holder,
+    ) -> Result<Response, TooManyStreams> {
         let (sender, replies) = mpsc::channel(QUEUED_REPLIES);
         let mut open = self.lock();
-        if open.values().filter(|outlet| outlet.user == client.user).count() >= MAX_STREAMS_PER_USER {
+        if open.values().filter(|stream| stream.account == account).count() >= MAX_STREAMS_PER_USER {
             return Err(TooManyStreams);
         }
-        open.insert(
-            id.clone(),
-            Outlet { user: client.user, credential_key: client.credential_key.clone(), replies: sender },
-        );
+        open.insert(id.clone(), Open { account, credential_key, replies: sender });
         drop(open);
 
         let greeting = Bytes::from(format!("event: endpoint\ndata: {MESSAGES_PATH}?session_id={id}\n\n"));
         let keep_alive = interval_at(Instant::now() + KEEP_ALIVE, KEEP_ALIVE);
         let listener =
-            Listener { id, client, replies, keep_alive, rechecks: self.rechecks.subscribe(), streams: self.clone() };
+            Listener { id, api, replies, keep_alive, rechecks: self.rechecks.subscribe(), streams: self.clone() };
         let events = stream::unfold(listener, |mut listener| async { Some((listener.next_event().await?, listener)) });
         let headers = [
             ("content-type", "text/event-stream"),
@@ -71,19 +100,10 @@ impl Streams {
             .into_response())
     }
 
-    /// Answers a message on its stream. Gives `None` if this client's credential has no stream of that id.
-    pub async fn post(&self, id: &str, client: &Client, endpoint: &Endpoint, message: Bytes) -> Option<StatusCode> {
-        let replies =
-            self.lock().get(id).filter(|outlet| outlet.credential_key == client.credential_key)?.replies.clone();
-        let headers = Envelope::of(&message).http_headers();
-        if let Some(reply) = endpoint.post(client, &headers, message).await.body {
-            let event = [b"event: message\ndata: ", &*reply, b"\n\n"].concat();
-            if timeout(KEEP_ALIVE, replies.send(event.into())).await.is_err() {
-                // Nobody is reading. Ending the stream tells the client so; a reply dropped in silence would not.
-                self.lock().remove(id);
-            }
-        }
-        Some(StatusCode::ACCEPTED)
+    /// Gives `None` if this credential has no stream of that id.
+    pub fn find<'a>(&'a self, id: &'a str, credential_key: &str) -> Option<Outlet<'a>> {
+        let replies = self.lock().get(id).filter(|stream| stream.credential_key == credential_key)?.replies.clone();
+        Some(Outlet { streams: self, id, replies })
     }
 
     /// Has every stream check its credential now, and not only at its next keep-alive.
@@ -98,7 +118,7 @@ impl Streams {
 
 struct Listener {
     id: String,
-    client: Client,
+    api: Api,
     replies: mpsc::Receiver<Bytes>,
     keep_alive: Interval,
     rechecks: watch::Receiver<()>,
@@ -112,7 +132,7 @@ impl Listener {
             _ = self.keep_alive.tick() => {}
             _ = self.rechecks.changed() => {}
         }
-        match self.client.api.bytes(accounts::me()).await {
+        match relay::ping(&self.api, study::PATH).await {
             Err(CallError::Refused { status: StatusCode::UNAUTHORIZED, .. }) => None,
             _ => Some(Bytes::from_static(b": keep-alive\n\n")),
         }

@@ -3,17 +3,12 @@
 use std::io;
 
 use axum::body::Bytes;
-use http::header::CONTENT_TYPE;
-use http::{HeaderValue, Method, Request, StatusCode, Uri};
-use quizhall_api::{Api, CallError};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use quizhall_api::Api;
 use serde_json::Value;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
-use crate::MAX_MESSAGE_BYTES;
-use crate::failure::Failure;
-use crate::jsonrpc::{self, Envelope, INTERNAL_ERROR, INVALID_REQUEST};
+use crate::jsonrpc::{self, INVALID_REQUEST};
+use crate::{MAX_MESSAGE_BYTES, relay};
 
 /// Answers messages in their order until the input ends.
 pub async fn serve(
@@ -29,7 +24,9 @@ pub async fn serve(
         } else if line.trim_ascii().is_empty() {
             None
         } else {
-            relay(api, endpoint, line.into()).await
+            let message = Bytes::from(line);
+            let answer = relay::pass_on(api, endpoint, relay::headers_for(&message), message.clone()).await;
+            answer.unwrap_or_else(|error| relay::stand_in(endpoint, &message, error)).body
         };
         if let Some(reply) = reply {
             output.write_all(&reply).await?;
@@ -50,31 +47,4 @@ async fn next_line(input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option
             return Ok(Some(line).filter(|line| !line.is_empty()));
         }
     }
-}
-
-async fn relay(api: &Api, endpoint: &'static str, message: Bytes) -> Option<Bytes> {
-    let envelope = Envelope::of(&message);
-    let mut request = Request::new(message);
-    *request.method_mut() = Method::POST;
-    *request.uri_mut() = Uri::from_static(endpoint);
-    *request.headers_mut() = envelope.http_headers();
-    request.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-
-    let error = match api.relay(request).await {
-        Ok(reply) if reply.status() == StatusCode::ACCEPTED => return None,
-        Ok(reply) if reply.status() == StatusCode::OK || is_jsonrpc(reply.body()) => return Some(reply.into_body()),
-        Ok(refusal) => CallError::of(&refusal),
-        Err(unreachable) => unreachable.into(),
-    };
-    let failure = Failure::from(error).to_json(endpoint);
-    (!envelope.id.is_null()).then(|| jsonrpc::error(&envelope.id, INTERNAL_ERROR, &failure).into())
-}
-
-fn is_jsonrpc(body: &[u8]) -> bool {
-    #[derive(Deserialize)]
-    struct Marked {
-        #[serde(rename = "jsonrpc")]
-        _version: IgnoredAny,
-    }
-    serde_json::from_slice::<Marked>(body).is_ok()
 }

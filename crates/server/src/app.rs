@@ -11,8 +11,10 @@ use tokio::sync::Semaphore;
 use crate::db::Db;
 use crate::evaluations::papers::Papers;
 use crate::events::Events;
+use crate::operations::{Admission, Metrics, RequestIds};
 use crate::polls;
 use crate::queue::Queue;
+use crate::study::Listings;
 use crate::{ApiError, Settings, attempts};
 
 /// The only source of the time, so that a test can move it.
@@ -43,6 +45,10 @@ pub struct Shared {
     pub papers: Papers,
     pub attempt_queues: attempts::Queues,
     pub votes: Queue<polls::Cast>,
+    pub listings: Listings,
+    pub admission: Admission,
+    pub metrics: Metrics,
+    pub request_ids: RequestIds,
     /// Bounds the memory that imports and exports take together.
     pub file_turns: Arc<Semaphore>,
     pub password_turns: Arc<Semaphore>,
@@ -55,6 +61,10 @@ impl App {
         let study_endpoint = Endpoint::new(study, settings.tool_calls_per_minute);
         Self(Arc::new(Shared {
             db,
+            listings: Listings::default(),
+            admission: Admission::new(settings.most_requests),
+            metrics: Metrics::default(),
+            request_ids: RequestIds::default(),
             settings,
             study_endpoint,
             teaching_endpoint,

@@ -110,6 +110,11 @@ impl From<DbError> for ApiError {
     fn from(error: DbError) -> Self {
         match error {
             DbError::NulInText => Self::invalid(error.to_string()),
+            _ if error.is_full() => {
+                tracing::error!(cause = %error, "the database cannot be written; its disk may be full");
+                let message = "The server's disk is full, so nothing was saved. Tell whoever runs it, and try again.";
+                Self::new(StatusCode::INSUFFICIENT_STORAGE, "disk_full", message)
+            }
             _ if error.is_unavailable() => {
                 tracing::error!(cause = %error, "the database is unavailable");
                 Self::new(

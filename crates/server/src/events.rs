@@ -62,6 +62,10 @@ impl Events {
         }
     }
 
+    pub fn stream_count(&self) -> usize {
+        self.watched().streams.values().sum()
+    }
+
     pub fn close_all(&self) {
         let mut watched = self.watched();
         watched.is_closing = true;

@@ -7,7 +7,7 @@ use http::StatusCode;
 use http::header::RETRY_AFTER;
 use quizhall_api::Api;
 use quizhall_core::access::{Access, Audience};
-use quizhall_mcp::{Client, MAX_MESSAGE_BYTES, MESSAGES_PATH, study, teaching};
+use quizhall_mcp::{Client, Holder, MAX_MESSAGE_BYTES, MESSAGES_PATH, relay, study, teaching};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -55,7 +55,6 @@ fn client(caller: &Caller, Extension(OwnRouter(router)): Router, request: &Reque
     Client {
         api: Api::new(InProcess::tool(router, request)),
         scope: caller.credential.scope(),
-        user: caller.user,
         credential_key: format!("{} {}", caller.credential.kind(), caller.credential_id.unwrap_or_default()),
     }
 }
@@ -75,7 +74,9 @@ async fn post(
 }
 
 async fn open_stream(app: App, caller: Caller, router: Router, request: Request) -> Result<Response, ApiError> {
-    app.streams.open(Secret::generate("")?.reveal(), client(&caller, router, &request)).map_err(|limit| {
+    let Client { api, credential_key, .. } = client(&caller, router, &request);
+    let holder = Holder { api, account: caller.user.to_string(), credential_key };
+    app.streams.open(Secret::generate("")?.reveal(), holder).map_err(|limit| {
         ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_streams", limit.to_string())
             .with_header(RETRY_AFTER, "15")
     })
@@ -96,9 +97,8 @@ async fn post_to_stream(
     request: Request,
 ) -> Result<Response, ApiError> {
     let client = client(&caller, router, &request);
+    let outlet = app.streams.find(&stream.session_id, &client.credential_key);
+    let outlet = outlet.ok_or_else(|| ApiError::not_found("This credential has no such stream. Open a new one."))?;
     let body = read_body(request, MAX_MESSAGE_BYTES).await?;
-    let status = app.streams.post(&stream.session_id, &client, &app.study_endpoint, body).await;
-    status
-        .map(IntoResponse::into_response)
-        .ok_or_else(|| ApiError::not_found("This credential has no such stream. Open a new one."))
+    Ok(outlet.send(app.study_endpoint.post(&client, &relay::headers_for(&body), body).await).await.into_response())
 }

@@ -52,6 +52,10 @@ impl<J: Job> Queue<J> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn waiting(&self) -> usize {
+        self.line().waiting.len()
+    }
+
     /// Replies once the job's transaction is committed.
     pub async fn run(&self, app: &App, job: J) -> Result<J::Reply, ApiError> {
         let (reply, replied) = oneshot::channel();

@@ -16,11 +16,14 @@ use crate::gate::{self, InProcess};
 use crate::http::{RouteInfo, Routes};
 use crate::{
     ApiError, Clock, MigrationReport, Settings, accounts, admin, attempts, bank, courses, evaluations, grading, help,
-    mcp, oauth, polls, practice, quiz_prep, study, tidy, tokens,
+    mcp, oauth, operations, polls, practice, quiz_prep, study, tidy, tokens,
 };
 
 /// How often the server looks for evaluations to open or close.
 const TICK: std::time::Duration = std::time::Duration::from_millis(500);
+
+/// Within the 30 seconds after which Kubernetes kills a process.
+const LONGEST_DRAIN: std::time::Duration = std::time::Duration::from_secs(25);
 
 /// The whole product on one database. It listens only once [`Server::serve`] is called.
 #[derive(Clone)]
@@ -62,6 +65,7 @@ impl Server {
             admin::routes,
             mcp::routes,
             oauth::routes,
+            operations::routes,
         ] {
             register(&mut routes);
         }
@@ -71,6 +75,11 @@ impl Server {
 
     pub fn router(&self) -> Router {
         self.router.clone()
+    }
+
+    /// Serves `/metrics` alone, with no credential asked for.
+    pub fn metrics_router(&self) -> Router {
+        operations::metrics_router(self.app.clone())
     }
 
     pub fn routes(&self) -> &[RouteInfo] {
@@ -111,13 +120,14 @@ impl Server {
         links::for_setup(&self.app, always).await
     }
 
-    /// Serves until `stop` completes, and then until the requests in hand are answered.
+    /// Serves until `stop` completes, and then until the requests in hand are answered, or their time is up.
     pub async fn serve(
         &self,
         listener: TcpListener,
+        metrics_listener: Option<TcpListener>,
         stop: impl Future<Output = ()> + Send + 'static,
     ) -> std::io::Result<()> {
-        let app = self.app.clone();
+        let (app, (stopping, stopped)) = (self.app.clone(), tokio::sync::oneshot::channel());
         let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
         let serving =
             axum::serve(listener, self.router().into_make_service_with_connect_info::<std::net::SocketAddr>())
@@ -125,6 +135,7 @@ impl Server {
                     stop.await;
                     app.streams.close_all();
                     app.events.close_all();
+                    let _ = stopping.send(());
                 });
         let tidying = async {
             loop {
@@ -139,7 +150,20 @@ impl Server {
                 tokio::time::sleep(TICK).await;
             }
         };
+        let measuring = async {
+            match metrics_listener {
+                Some(listener) => axum::serve(listener, self.metrics_router()).await,
+                None => std::future::pending().await,
+            }
+        };
+        let out_of_patience = async {
+            let _ = stopped.await;
+            tokio::time::sleep(LONGEST_DRAIN).await;
+            tracing::warn!("some requests were still in hand when the server stopped");
+        };
         tokio::select! {
+            () = out_of_patience => Ok(()),
+            failure = measuring => failure,
             never = keeping_time => never,
             never = self.app.db.hear_replicas(|topic| self.app.events.wake(topic)) => match never {},
             outcome = serving => outcome,

@@ -1,3 +1,4 @@
+use quizhall_mcp::MIN_SHARED_SECRET_CHARS;
 use std::fmt::Display;
 use std::net::IpAddr;
 use std::num::{NonZeroU16, NonZeroU32};
@@ -17,8 +18,6 @@ use crate::mail::Mailer;
 
 use crate::secret::{Secret, SecretHash};
 
-const MIN_MCP_SECRET_CHARS: usize = 16;
-
 #[derive(Clone)]
 pub struct Settings {
     /// The address by which people reach the server: an origin, with no path.
@@ -30,6 +29,8 @@ pub struct Settings {
     /// Whose `X-Forwarded-For` is believed, beside loopback's.
     pub trusted_proxies: Vec<IpNet>,
     pub open_mode: bool,
+    /// How many requests may wait for their replies before the next is refused.
+    pub most_requests: usize,
     pub default_score_limit: u64,
     pub tool_calls_per_minute: Option<NonZeroU32>,
     /// How long a refresh token still holds after it has been rotated.
@@ -96,6 +97,10 @@ impl Settings {
             allowed_origins: variables.list("QUIZ_ALLOWED_ORIGINS", |text| origin_url(text).map(|url| url.origin()))?,
             trusted_proxies: variables.list("QUIZ_TRUSTED_PROXIES", address_range)?,
             open_mode: false,
+            most_requests: variables
+                .read("QUIZ_MAX_REQUESTS", NonZeroU16::from_str)?
+                .map_or(8000, NonZeroU16::get)
+                .into(),
             default_score_limit: variables.read("QUIZ_SCORE_MAX", u64::from_str)?.unwrap_or(10),
             tool_calls_per_minute: NonZeroU32::new(variables.read("QUIZ_RATE_LIMIT", u32::from_str)?.unwrap_or(600)),
             mcp_secret: variables.read("MCP_AUTH_TOKEN", mcp_secret)?,
@@ -171,8 +176,8 @@ fn address_range(text: &str) -> Result<IpNet, String> {
 }
 
 fn mcp_secret(text: &str) -> Result<SecretHash, String> {
-    if text.chars().count() < MIN_MCP_SECRET_CHARS {
-        return Err(format!("it must have {MIN_MCP_SECRET_CHARS} characters or more"));
+    if text.chars().count() < MIN_SHARED_SECRET_CHARS {
+        return Err(format!("it must have {MIN_SHARED_SECRET_CHARS} characters or more"));
     }
     Ok(Secret::presented(text).hash())
 }

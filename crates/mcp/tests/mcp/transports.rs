@@ -5,23 +5,21 @@ use futures_util::StreamExt;
 use futures_util::future::BoxFuture;
 use http::{Request, Response};
 use quizhall_api::{Api, Transport, Unreachable};
-use quizhall_core::access::Scope;
-use quizhall_core::id::UserId;
-use quizhall_mcp::{Client, Streams, stdio};
+use quizhall_mcp::{Holder, Streams, stdio};
 use serde_json::Value;
 
 struct Away;
 
 impl Transport for Away {
     fn send(&self, _: Request<Bytes>) -> BoxFuture<'_, Result<Response<Bytes>, Unreachable>> {
-        Box::pin(async { Err(Unreachable("no route to quiz.internal".to_owned())) })
+        Box::pin(async { Err(Unreachable { cause: "no route to quiz.internal".to_owned(), may_have_arrived: false }) })
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn an_idle_stream_gets_a_comment_every_15_seconds() {
-    let client = Client { api: Api::new(Away), scope: Scope::Quiz, user: UserId(1), credential_key: String::new() };
-    let mut events = Streams::default().open("id".to_owned(), client).unwrap().into_body().into_data_stream().skip(1);
+    let holder = Holder { api: Api::new(Away), account: String::new(), credential_key: String::new() };
+    let mut events = Streams::default().open("id".to_owned(), holder).unwrap().into_body().into_data_stream().skip(1);
     let start = tokio::time::Instant::now();
     for seconds in [15, 30] {
         assert!(events.next().await.unwrap().unwrap().starts_with(b":"));

@@ -22,6 +22,12 @@ pub struct Queues {
     submissions: Queue<submit::Submission>,
 }
 
+impl Queues {
+    pub fn waiting(&self) -> usize {
+        self.starts.waiting() + self.saves.waiting() + self.submissions.waiting()
+    }
+}
+
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {
     routes.section("Attempts");

@@ -1,6 +1,7 @@
 //! Each person's own marks on questions.
 
 use quizhall_api::practice::{Cleared, Mark, MarkChanges, OwnMarks};
+use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::question::Marks;
 use schemars::JsonSchema;
@@ -69,7 +70,7 @@ pub async fn clear_all(
     Path(MarkPath { id, mark }): Path<MarkPath>,
 ) -> Result<Json<Cleared>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::load(&mut change, &caller, id).await?;
+    let pool = pools::lock(&mut change, id, PoolRole::Reader).await?;
     Ok(Json(Cleared { count: clear(change, &pool, mark).await? }))
 }
 
@@ -80,7 +81,7 @@ pub async fn change(
     Json(MarkChanges { disabled, important }): Json<MarkChanges>,
 ) -> Result<Json<OwnMarks>, ApiError> {
     let mut change = app.change(&caller).await?;
-    let pool = pools::load(&mut change, &caller, id).await?;
+    let pool = pools::lock(&mut change, id, PoolRole::Reader).await?;
     let upsert = sql("INSERT INTO marks (question_id, user_id, disabled, important)
          SELECT id, $3, $4 IS TRUE, $5 IS TRUE FROM live_questions WHERE pool_id = $1 AND id = $2
          ON CONFLICT (question_id, user_id) DO UPDATE

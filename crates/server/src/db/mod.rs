@@ -7,6 +7,7 @@ mod query;
 pub(crate) mod quiz_prep;
 mod replicas;
 mod row;
+mod transfer;
 mod value;
 
 use std::ops::{Deref, DerefMut};
@@ -39,8 +40,24 @@ impl DbError {
         matches!(self, Self::Engine(sqlx::Error::Database(error)) if error.is_unique_violation())
     }
 
+    fn code(&self) -> Option<String> {
+        let Self::Engine(sqlx::Error::Database(error)) = self else { return None };
+        error.code().map(Into::into)
+    }
+
+    /// `SQLITE_FULL`, `SQLITE_IOERR_WRITE` and `SQLITE_IOERR_SHMSIZE`, which a quota gives, or PostgreSQL's `disk_full`.
+    pub fn is_full(&self) -> bool {
+        matches!(self.code().as_deref(), Some("13" | "778" | "4874" | "53100"))
+    }
+
+    /// The same request may well succeed shortly.
     pub fn is_unavailable(&self) -> bool {
+        // `SQLITE_BUSY`; and PostgreSQL's lost connections, deadlock, too many connections, and shutting down or starting.
+        let is_passing = |code: String| {
+            matches!(&*code, "5" | "40P01" | "53300") || code.starts_with("08") || code.starts_with("57P")
+        };
         matches!(self, Self::Engine(sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed | sqlx::Error::Io(_)))
+            || self.code().is_some_and(is_passing)
     }
 }
 

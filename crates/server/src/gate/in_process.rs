@@ -55,7 +55,9 @@ impl Transport for InProcess {
         Box::pin(async {
             let Ok(response) = self.router.clone().oneshot(request.map(Body::from)).await;
             let (parts, body) = response.into_parts();
-            let body = to_bytes(body, usize::MAX).await.map_err(|error| Unreachable(error.to_string()))?;
+            let body = to_bytes(body, usize::MAX)
+                .await
+                .map_err(|error| Unreachable { cause: error.to_string(), may_have_arrived: true })?;
             Ok(Response::from_parts(parts, body))
         })
     }

@@ -15,5 +15,5 @@ pub use extract::{ById, FormOf, Json, Path, Query, Reads, Upload, read_body};
 pub use file::{File, SheetKind};
 pub use openapi::{Documented, Refusal};
 pub use peer::Peer;
-pub use reply::{Created, Done, EventStream, OrConflict, Yaml};
+pub use reply::{Created, Done, EventStream, OrConflict, Written, Yaml};
 pub use routes::{OwnRouter, RouteInfo, Routes};

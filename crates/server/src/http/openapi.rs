@@ -223,6 +223,12 @@ impl<T: JsonSchema> DocumentedReply for Json<T> {
     }
 }
 
+impl<T: JsonSchema> DocumentedReply for super::Written<T> {
+    fn document(operation: &mut Operation) {
+        <Json<T> as DocumentedReply>::document(operation);
+    }
+}
+
 impl<T: JsonSchema> DocumentedReply for Created<T> {
     fn document(operation: &mut Operation) {
         operation.json_reply::<T>("201", "Created");

@@ -15,6 +15,21 @@ pub struct Done;
 
 pub struct Yaml(pub Vec<u8>);
 
+/// A `T` that is JSON already.
+pub struct Written<T>(bytes::Bytes, PhantomData<T>);
+
+impl<T> Written<T> {
+    pub fn new(json: bytes::Bytes) -> Self {
+        Self(json, PhantomData)
+    }
+}
+
+impl<T> IntoResponse for Written<T> {
+    fn into_response(self) -> Response {
+        ([(CONTENT_TYPE, "application/json")], self.0).into_response()
+    }
+}
+
 /// A success, or a 409 that has more to tell than a refusal does.
 pub enum OrConflict<T, C> {
     Done(T),

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use tower::ServiceBuilder;
 
 use axum::body::Bytes;
 use axum::handler::Handler;
@@ -15,6 +16,7 @@ use super::finish::finish_reply;
 use super::openapi::{Document, DocumentedHandler};
 use super::pages;
 use crate::app::App;
+use crate::operations;
 use crate::{ApiError, gate};
 
 #[derive(Debug, Clone)]
@@ -72,7 +74,6 @@ impl Routes {
 
     pub fn finish(mut self) -> (Router, Vec<RouteInfo>) {
         self.section("Server");
-        self.get("/health", Access::Public, || async { "OK" }, "Check that the server is up");
         let document = Bytes::from(std::mem::replace(&mut self.document, Document::new()).finish().to_string());
         let route = RouteInfo { method: Method::GET, path: "/openapi.json", access: Access::Public, tag: self.tag };
         self.add(route, on(MethodFilter::GET, || async { ([(CONTENT_TYPE, "application/json")], document) }));
@@ -90,12 +91,18 @@ impl Routes {
             // Clients add a trailing slash, and many would not follow a redirect with their body and token.
             router = router.route(&format!("{path}/"), handler.clone()).route(path, handler);
         }
+        let app = self.app.clone();
         let router = router
             .fallback(pages::serve)
             .layer(CatchPanicLayer::custom(|_| ApiError::internal("a handler panicked").into_response()))
             .layer(from_fn(finish_reply))
             .with_state(self.app);
-        (router.clone().layer(Extension(OwnRouter(router))), self.table)
+        // A tool's own request is part of the one that called it, and so is neither admitted nor counted again.
+        let outer = ServiceBuilder::new()
+            .layer(from_fn_with_state(app.clone(), operations::observe))
+            .layer(from_fn_with_state(app, operations::admit))
+            .layer(Extension(OwnRouter(router.clone())));
+        (router.layer(outer), self.table)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::http::{Json, Path};
 
 async fn clear(app: &App, caller: &Caller, quiz: &str, mark: Mark) -> Result<u64, ApiError> {
     let mut change = app.change(caller).await?;
-    let pool = pools::load_quiz(&mut change, caller.user, quiz).await?;
+    let pool = pools::lock_quiz(&mut change, quiz).await?;
     Ok(marks::clear(change, &pool, mark).await?)
 }
 

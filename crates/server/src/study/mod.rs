@@ -2,11 +2,13 @@
 
 mod edit_questions;
 mod files;
+mod listings;
 mod marks;
 mod quizzes;
 mod read_questions;
 pub mod scores;
 
+pub use listings::Listings;
 use quizhall_core::access::Access::Study;
 use quizhall_core::id::QuestionId;
 use schemars::JsonSchema;

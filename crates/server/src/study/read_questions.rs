@@ -17,7 +17,7 @@ use crate::bank::pools::{self, Pool};
 use crate::bank::questions::{Current, WITH_CONTENT, matching_words};
 use crate::db::{self, Conn, Stored, sql};
 use crate::gate::Caller;
-use crate::http::{Json, Path, Query};
+use crate::http::{Path, Query, Written};
 
 /// A question with the caller's marks.
 #[derive(Deserialize)]
@@ -110,8 +110,15 @@ pub async fn list(
     caller: Caller,
     Path(QuizPath { name }): Path<QuizPath>,
     Query(filter): Query<QuestionFilter>,
-) -> Result<Json<Vec<Question>>, ApiError> {
+) -> Result<Written<Vec<Question>>, ApiError> {
     let mut conn = app.db.reader();
     let pool = pools::load_quiz(&mut conn, caller.user, &name).await?;
-    Ok(Json(find(&mut conn, &caller, &pool, &filter).await?.into_iter().map(Question::from).collect()))
+    if let Some(reply) = app.listings.get(&pool, &filter) {
+        return Ok(Written::new(reply));
+    }
+    let questions: Vec<Question> =
+        find(&mut conn, &caller, &pool, &filter).await?.into_iter().map(Question::from).collect();
+    let reply = serde_json::to_vec(&questions).map_err(ApiError::internal)?.into();
+    app.listings.keep(&pool, &filter, &reply);
+    Ok(Written::new(reply))
 }

@@ -16,6 +16,7 @@ mod imports;
 mod mcp;
 mod oauth;
 mod openapi;
+mod operations;
 mod pages;
 mod polls;
 mod practice;

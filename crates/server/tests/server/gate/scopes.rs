@@ -64,7 +64,7 @@ async fn the_gate_alone_stops_a_write_when_a_tools_hint_is_wrong() {
 #[tokio::test]
 async fn a_refusal_of_scope_tells_nothing_about_what_exists() {
     let (app, _) = TestApp::with_quiz().await;
-    let assistant = app.token("quiz").await;
+    let assistant = app.token("quiz").await.with_header("x-request-id", "same");
     let (there, missing) =
         (assistant.get("/api/v1/quizzes/net/export").await, assistant.get("/api/v1/quizzes/no/export").await);
     assert_eq!((there.status, there.headers, there.text), (403, missing.headers, missing.text));

@@ -1,0 +1,100 @@
+//! One HTTP/1.1 connection, as a browser holds it. A pooled client would share a few among all the students.
+
+use anyhow::{Context, Result, ensure};
+use bytes::Bytes;
+use http::header::{CONTENT_TYPE, HOST};
+use http::{HeaderName, Request, Response};
+use http_body_util::{BodyExt, Full};
+use hyper::body::Incoming;
+use hyper::client::conn::http1::{self, SendRequest};
+use hyper_util::rt::TokioIo;
+use serde_json::Value;
+use tokio::net::TcpStream;
+use url::Url;
+
+/// A server, and the header that says who is asking.
+#[derive(Clone)]
+pub struct Identity {
+    pub server: Url,
+    pub header: Option<(HeaderName, String)>,
+}
+
+pub struct Connection {
+    identity: Identity,
+    sender: SendRequest<Full<Bytes>>,
+}
+
+impl Identity {
+    pub async fn connect(&self) -> Result<Connection> {
+        let socket = TcpStream::connect(&*self.server.socket_addrs(|| None)?).await?;
+        socket.set_nodelay(true)?;
+        let (sender, driver) = http1::handshake(TokioIo::new(socket)).await?;
+        tokio::spawn(driver);
+        Ok(Connection { identity: self.clone(), sender })
+    }
+
+    pub async fn listen(&self, path: &str) -> Result<Events> {
+        let reply = self.connect().await?.send("GET", path, "application/json", String::new()).await?;
+        Ok(Events { body: reply.into_body(), unread: Vec::new() })
+    }
+}
+
+impl Connection {
+    /// Any reply but a success is an error.
+    pub async fn send(
+        &mut self,
+        method: &str,
+        path: &str,
+        media_type: &str,
+        body: String,
+    ) -> Result<Response<Incoming>> {
+        if self.sender.ready().await.is_err() {
+            *self = self.identity.connect().await?;
+        }
+        let mut request = Request::builder().method(method).uri(path).header(HOST, self.identity.server.authority());
+        if let Some((name, value)) = &self.identity.header {
+            request = request.header(name, value);
+        }
+        let reply = self.sender.send_request(request.header(CONTENT_TYPE, media_type).body(body.into())?).await?;
+        ensure!(reply.status().is_success(), "{method} {path} gave {}", reply.status());
+        Ok(reply)
+    }
+
+    pub async fn bytes(&mut self, method: &str, path: &str, body: &Value) -> Result<Bytes> {
+        let body = if body.is_null() { String::new() } else { body.to_string() };
+        Ok(self.send(method, path, "application/json", body).await?.collect().await?.to_bytes())
+    }
+
+    pub async fn json(&mut self, method: &str, path: &str, body: Value) -> Result<Value> {
+        Ok(serde_json::from_slice(&self.bytes(method, path, &body).await?)?)
+    }
+
+    pub async fn upload(&mut self, path: &str, name: &str, text: &str) -> Result<Value> {
+        let body = format!(
+            "--edge\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{name}\"\r\n\r\n{text}\r\n--edge--\r\n"
+        );
+        let reply = self.send("POST", path, "multipart/form-data; boundary=edge", body).await?;
+        Ok(serde_json::from_slice(&reply.collect().await?.to_bytes())?)
+    }
+}
+
+pub struct Events {
+    body: Incoming,
+    unread: Vec<u8>,
+}
+
+impl Events {
+    /// The next event's data, which both servers send on one line.
+    pub async fn next(&mut self) -> Result<String> {
+        loop {
+            while let Some(end) = self.unread.iter().position(|&byte| byte == b'\n') {
+                let line = String::from_utf8(self.unread.drain(..=end).collect())?;
+                if let Some(data) = line.strip_prefix("data: ") {
+                    return Ok(data.trim_end().to_owned());
+                }
+            }
+            let frame = self.body.frame().await.context("the event stream ended")??;
+            self.unread.extend_from_slice(&frame.into_data().unwrap_or_default());
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The exam workload. Each request has its moment, and its latency counts from then, so a slow reply hides no others.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use futures_util::future::join_all;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep_until};
+
+use crate::class::{Class, QUESTIONS, Server};
+use crate::connection::{Connection, Identity};
+use crate::process::Processes;
+use crate::{Table, questions};
+
+const ARRIVAL: Duration = Duration::from_secs(10);
+const SAVE_EVERY: Duration = Duration::from_secs(5);
+
+#[derive(clap::Args)]
+pub struct Exam {
+    /// The program to measure
+    #[arg(long, default_value = "target/release/quiz")]
+    quiz: PathBuf,
+    /// An empty PostgreSQL database [default: a SQLite file in the current folder, removed afterwards]
+    #[arg(long, value_name = "URL")]
+    db: Option<String>,
+    #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..))]
+    students: u32,
+    /// How often each student saves, 5 seconds apart
+    #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u32).range(1..=QUESTIONS as i64))]
+    saves: u32,
+}
+
+#[derive(Deserialize)]
+struct Attempt {
+    id: i64,
+    items: Vec<Item>,
+}
+
+#[derive(Deserialize)]
+struct Item {
+    id: i64,
+    answer: Value,
+}
+
+/// What one student did, and what the server acknowledged.
+struct Sitting {
+    connection: Connection,
+    attempt: String,
+    start: Duration,
+    saves: Vec<Duration>,
+    acknowledged: Vec<(i64, Value)>,
+    /// Ends with whether the stream told of the close.
+    stream: tokio::task::JoinHandle<Result<()>>,
+}
+
+async fn sit(student: Identity, exam: String, arrives: Instant, saves: u32) -> Result<Sitting> {
+    sleep_until(arrives).await;
+    let mut connection = student.connect().await?;
+    let Attempt { id, items } =
+        serde_json::from_slice(&connection.bytes("POST", &format!("{exam}/attempt"), &Value::Null).await?)?;
+    let (start, mut events) = (arrives.elapsed(), student.listen(&format!("{exam}/events")).await?);
+    let stream = tokio::spawn(async move {
+        while !events.next().await?.contains(r#""closed""#) {}
+        Ok(())
+    });
+    let mut sitting = Sitting {
+        connection,
+        attempt: format!("/app/api/attempts/{id}"),
+        start,
+        saves: Vec::new(),
+        acknowledged: Vec::new(),
+        stream,
+    };
+    for (item, round) in items.iter().zip(1..=saves) {
+        let (due, payload) = (arrives + SAVE_EVERY * round, json!({ "selected": [(id + item.id) % 4] }));
+        sleep_until(due).await;
+        let address = format!("{}/answers/{}", sitting.attempt, item.id);
+        sitting.connection.bytes("PUT", &address, &json!({ "payload": payload, "revision": 1 })).await?;
+        sitting.saves.push(due.elapsed());
+        sitting.acknowledged.push((item.id, payload));
+    }
+    Ok(sitting)
+}
+
+/// The teacher's page opens its stream again whenever that ends.
+async fn watch(teacher: Identity, exam: String) -> Result<()> {
+    loop {
+        let mut events = teacher.listen(&format!("{exam}/live/events")).await?;
+        while events.next().await.is_ok() {}
+    }
+}
+
+async fn import(teacher: &Identity, begins: Instant) -> Result<Duration> {
+    let file = questions::yaml(10_000);
+    sleep_until(begins).await;
+    teacher.connect().await?.upload("/app/api/imports", "bank.yaml", &file).await?;
+    Ok(begins.elapsed())
+}
+
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort_unstable();
+    let at = |share: f64| {
+        times
+            .get(((times.len() as f64 * share).ceil() as usize).saturating_sub(1))
+            .map_or(f64::NAN, |time| time.as_secs_f64() * 1000.0)
+    };
+    format!("{:.0} / {:.0} / {:.0} ms", at(0.5), at(0.99), at(1.0))
+}
+
+impl Exam {
+    pub async fn run(self) -> Result<Table> {
+        let server = Server::start(&self.quiz, self.db.as_deref())?;
+        let Class { teacher, students, exam } = Class::enrol(&server, self.students as usize).await?;
+        let (process, began) = (Processes(vec![server.process.id()]), Instant::now());
+        let (cpu_before, live_view) = (process.cpu()?, tokio::spawn(watch(teacher.clone(), exam.clone())));
+        let arrival = |(student, number)| {
+            tokio::spawn(sit(student, exam.clone(), began + ARRIVAL * number / self.students, self.saves))
+        };
+        let sittings = join_all(students.into_iter().zip(0..).map(arrival));
+        let (outcomes, imported_in) = tokio::join!(sittings, import(&teacher, began + SAVE_EVERY * self.saves / 2));
+        let (mut sittings, mut errors) = (Vec::new(), usize::from(live_view.is_finished()));
+        for outcome in outcomes {
+            match outcome? {
+                Ok(sitting) => sittings.push(sitting),
+                Err(error) if errors < 5 => (errors, _) = (errors + 1, eprintln!("{error:#}")),
+                Err(_) => errors += 1,
+            }
+        }
+
+        let (mut desk, closing) = (teacher.connect().await?, Instant::now());
+        desk.json("POST", &format!("{exam}/close"), Value::Null).await?;
+        let results = desk.json("GET", &format!("{exam}/results"), Value::Null).await?;
+        let (graded_in, cpu) = (closing.elapsed(), process.cpu()? - cpu_before);
+        let results = results["students"].as_array().context("no results")?;
+        let graded = results.iter().filter(|student| student["outcome"]["grade"].is_object()).count();
+
+        let mut lost = 0;
+        for sitting in &mut sittings {
+            let stored: Attempt =
+                serde_json::from_slice(&sitting.connection.bytes("GET", &sitting.attempt, &Value::Null).await?)?;
+            let is_stored = |(id, payload): &&(i64, Value)| {
+                stored.items.iter().any(|item| item.id == *id && item.answer == *payload)
+            };
+            lost += sitting.acknowledged.len() - sitting.acknowledged.iter().filter(is_stored).count();
+            errors +=
+                usize::from(!matches!(tokio::time::timeout(SAVE_EVERY, &mut sitting.stream).await, Ok(Ok(Ok(())))));
+        }
+        let saves: Vec<Duration> = sittings.iter().flat_map(|sitting| sitting.saves.clone()).collect();
+        Ok(vec![
+            ("Students", self.students.to_string()),
+            ("Saves", saves.len().to_string()),
+            ("Errors", errors.to_string()),
+            ("Lost answers", lost.to_string()),
+            ("Start: median / p99 / worst", spread(sittings.iter().map(|sitting| sitting.start).collect())),
+            ("Save: median / p99 / worst", spread(saves)),
+            ("Import of 10,000 meanwhile", format!("{:.1} s", imported_in?.as_secs_f64())),
+            ("Graded after the close", format!("{graded} in {:.1} s", graded_in.as_secs_f64())),
+            ("Server's CPU time", format!("{:.1} s", cpu.as_secs_f64())),
+            ("Server's peak memory", process.peak_resident()?),
+        ])
+    }
+}

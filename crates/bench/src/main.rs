@@ -1,0 +1,35 @@
+//! The benchmark. It reads the server's CPU time and memory from `/proc`, so both run on one Linux machine.
+
+mod class;
+mod connection;
+mod exam;
+mod process;
+mod questions;
+mod study;
+
+use clap::Parser;
+
+/// Measures a server, and prints a table.
+#[derive(Parser)]
+#[command(name = "quiz-bench")]
+enum Workload {
+    /// One learner's reads and imports, against any running server with the study API
+    Study(study::Study),
+    /// A whole exam, on a server that this starts
+    Exam(exam::Exam),
+}
+
+/// One thread, which leaves the server all the cores but one.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> anyhow::Result<()> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let rows = match Workload::parse() {
+        Workload::Study(study) => study.run().await?,
+        Workload::Exam(exam) => exam.run().await?,
+    };
+    println!("| Measure | Result |\n|---|---|");
+    rows.iter().for_each(|(measure, result)| println!("| {measure} | {result} |"));
+    Ok(())
+}
+
+type Table = Vec<(&'static str, String)>;

@@ -1,0 +1,66 @@
+//! Moves a SQLite database into an empty PostgreSQL one, in one transaction.
+
+use serde::de::IgnoredAny;
+
+use super::migrate::{HISTORY_TABLE, table_names};
+use super::{Conn, Db, DbError, Pools, Value, insert_rows, sql};
+
+/// Few, because a row may hold a picture.
+const ROWS_AT_ONCE: usize = 250;
+
+fn unusable<T>(reason: &str) -> Result<T, DbError> {
+    Err(DbError::Unusable(reason.to_owned()))
+}
+
+/// SQLite keeps a boolean as a number, and its NULL has no type.
+fn as_column(value: Value, column_type: &str) -> Value {
+    match (column_type, value) {
+        ("boolean", Value::Integer(number)) => Value::Bool(number.map(|number| number != 0)),
+        ("boolean", Value::Text(None)) => Value::Bool(None),
+        ("bigint", Value::Text(None)) => Value::Integer(None),
+        (_, value) => value,
+    }
+}
+
+async fn copy_table(from: &mut Conn, into: &mut Conn, table: &str) -> Result<u64, DbError> {
+    let columns = sql("SELECT CAST(column_name AS TEXT), CAST(data_type AS TEXT) FROM information_schema.columns
+         WHERE table_schema = current_schema() AND table_name = $1");
+    let (names, types): (Vec<String>, Vec<String>) = columns.bind(table).all::<(_, _)>(into).await?.into_iter().unzip();
+    let (names, mut last, mut copied) = (names.join(", "), Value::Integer(Some(i64::MIN)), 0);
+    loop {
+        let page =
+            sql(format!("SELECT {names}, rowid FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT {ROWS_AT_ONCE}"));
+        let rows: Vec<Vec<Value>> = page.bind(&last).all(from).await?;
+        let Some(end) = rows.last().and_then(|row| row.last()) else { return Ok(copied) };
+        (last, copied) = (end.clone(), copied + rows.len() as u64);
+        let typed = |row: Vec<Value>| {
+            row.into_iter().zip(&types).map(|(value, kind)| as_column(value, kind)).collect::<Vec<_>>()
+        };
+        insert_rows::<IgnoredAny>(into, &format!("{table} ({names})"), rows.into_iter().map(typed).collect(), "")
+            .await?;
+    }
+}
+
+impl Db {
+    /// Gives the number of rows copied. Nothing can write to this database meanwhile, and nothing in it changes.
+    pub async fn copy_to(&self, target: &Db) -> Result<u64, DbError> {
+        if !matches!((&self.0, &target.0), (Pools::Sqlite { .. }, Pools::Postgres(_))) {
+            return unusable("It copies the SQLite file that QUIZ_DB names to a postgres:// URL.");
+        }
+        let (mut from, mut into, mut copied) = (self.begin().await?, target.begin().await?, 0);
+        if sql("SELECT 1 FROM users").exists(&mut into).await? {
+            return unusable("That database has been used by Quizhall already. Give an empty one.");
+        }
+        // They come in the order of their creation, so each follows those that it refers to.
+        for table in table_names(&mut from).await?.iter().filter(|table| *table != HISTORY_TABLE) {
+            copied += copy_table(&mut from, &mut into, table).await?;
+        }
+        // Ids are never reused, not even those of rows that are gone.
+        for (table, last) in
+            sql("SELECT name, seq FROM sqlite_sequence WHERE seq > 0").all::<(String, i64)>(&mut from).await?
+        {
+            sql("SELECT setval(pg_get_serial_sequence($1, 'id'), $2)").bind(table).bind(last).run(&mut into).await?;
+        }
+        into.commit().await.map(|()| copied)
+    }
+}

@@ -1,0 +1,136 @@
+//! A course in mid-term, with sample students who have sat its exams.
+
+use anyhow::{Context, Result};
+use quizhall_api::admin::{self, AccountFilter, NewAccount};
+use quizhall_api::attempts::{self, SavedAnswer};
+use quizhall_api::courses::{self, NewCourse, NewDeck};
+use quizhall_api::evaluations::{self, CopyTo, EvaluationChanges, NewEvaluation};
+use quizhall_api::grading::{self, GivenGrade};
+use quizhall_api::imports::{self, ImportOptions};
+use quizhall_api::polls::{self, NewPoll};
+use quizhall_api::{Api, pools, rosters};
+use quizhall_core::access::LinkMode;
+use quizhall_core::exam::{Mode, Move};
+use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId};
+use quizhall_core::points::Points;
+use quizhall_core::random::Random;
+use quizhall_server::Server;
+
+const POOL: &str = include_str!("../../../demo/networks.yaml");
+const STUDENTS: usize = 14;
+
+/// For each question of the pool, what a student who knows it answers, and what one who does not.
+const ANSWERS: [(&[&str], &[&str]); 8] = [
+    (&["TCP"], &["UDP"]),
+    (&["62"], &["64"]),
+    (&["443", "AAAA"], &["443", "MX"]),
+    (
+        &["finds the address of a name", "gives a host its address", "sets the clock"],
+        &["gives a host its address", "carries mail", "sets the clock"],
+    ),
+    (
+        &["DNS lookup", "TCP handshake", "TLS handshake", "HTTP request"],
+        &["TLS handshake", "DNS lookup", "HTTP request", "TCP handshake"],
+    ),
+    (&["10.4.0.1", "192.168.7.7"], &["172.40.0.1", "192.168.7.7"]),
+    (&["128"], &["64"]),
+    (
+        &["A late frame is no use, and TCP makes everything wait for the one segment that was lost."],
+        &["UDP is faster."],
+    ),
+];
+
+fn email(student: usize) -> String {
+    format!("student{student}@example.org")
+}
+
+/// A one-time link that signs in as the first sample student, if the demo has one.
+pub async fn student_link(teacher: &Api) -> Result<Option<String>> {
+    let found = teacher.call(admin::list_accounts(&AccountFilter { email: Some(email(1)) })).await?;
+    match found.first().filter(|account| account.disabled_at.is_none()) {
+        Some(account) => Ok(Some(teacher.call(admin::create_link(account.id)).await?.url)),
+        None => Ok(None),
+    }
+}
+
+/// All but the last student sit it, each a little weaker than the one before. Gives each essay, and whether it is good.
+async fn sit(server: &Server, exam: EvaluationId, mut luck: Random) -> Result<Vec<(AttemptId, ItemQuestionId, bool)>> {
+    let mut essays = Vec::new();
+    for number in 1..STUDENTS {
+        let student = server.command_api(Some(&email(number))).await?;
+        let (attempt, mut essay) = (student.call(attempts::start(exam)).await?, None);
+        for (item, (right, wrong)) in attempt.items.iter().zip(ANSWERS) {
+            let knows = luck.chance() < 1.25 - number as f32 / STUDENTS as f32;
+            let words: Vec<String> = if knows { right } else { wrong }.iter().map(|&word| word.to_owned()).collect();
+            let answer = SavedAnswer { payload: item.shown.answer_in(&words, None)?, revision: 1, flagged: false };
+            student.call(attempts::save(attempt.id, item.id, &answer)).await?;
+            essay = Some((attempt.id, item.id, knows));
+        }
+        student.call(attempts::submit(attempt.id)).await?;
+        essays.extend(essay);
+    }
+    Ok(essays)
+}
+
+pub async fn hold(server: &Server, teacher: &Api) -> Result<()> {
+    let course = NewCourse { name: "Computer Networks".to_owned(), code: "NET-101".to_owned() };
+    let course = teacher.call(courses::create(&course)).await?.course.id;
+    let classroom = teacher.call(courses::create_classroom(course, "Class A".to_owned())).await?.id;
+    let pool = teacher.call(pools::create("Networks".to_owned())).await?.id;
+    teacher.call(courses::link(course, pool, LinkMode::Edit)).await?;
+    let report = teacher.call(imports::into_pool(
+        pool,
+        &ImportOptions { ids: true, ..ImportOptions::default() },
+        POOL.as_bytes(),
+    ));
+    let questions = report.await?.question_ids.unwrap_or_default();
+    let sound = questions.get(..6).context("The demo's pool has too few questions.")?.to_vec();
+
+    let mut roster = "email,name,extra time\n".to_owned();
+    for number in 1..=STUDENTS {
+        let name = format!("Sample Student {number:02}");
+        roster += &format!("{},{name},{}\n", email(number), if number == 3 { "25%" } else { "" });
+        teacher
+            .call(admin::create_account(&NewAccount {
+                email: email(number),
+                name: Some(name),
+                role: None,
+                password: None,
+            }))
+            .await?;
+    }
+    teacher.call(rosters::import(classroom, "roster.csv", roster.as_bytes())).await?;
+    teacher
+        .call(courses::create_deck(classroom, &NewDeck { name: "Revision".to_owned(), question_ids: sound.clone() }))
+        .await?;
+    teacher.call(polls::create(&NewPoll { question_id: sound[0], classroom_id: None })).await?;
+
+    let paper = NewEvaluation { title: "Networks exam".to_owned(), mode: Mode::Exam, question_ids: questions };
+    let template = teacher.call(evaluations::create_template(course, &paper)).await?.summary.id;
+    teacher
+        .call(evaluations::change(
+            template,
+            &EvaluationChanges { duration_s: Some(Some(1800)), ..EvaluationChanges::default() },
+        ))
+        .await?;
+    let make = async |step, exam| teacher.call(evaluations::make_move(exam, step)).await.map(|exam| exam.summary.id);
+    let start = async |title: &str| {
+        let to = CopyTo { classroom_id: Some(classroom), title: Some(title.to_owned()) };
+        make(Move::Start, teacher.call(evaluations::copy(template, &to)).await?.summary.id).await
+    };
+
+    let midterm = start("Midterm").await?;
+    for (attempt, item, is_good) in sit(server, midterm, Random::new(1)).await? {
+        let (points, comment) = if is_good { (100, "Both halves.") } else { (25, "Say what TCP does after a loss.") };
+        let grade = GivenGrade { points: Some(Points(points)), comment: Some(comment.to_owned()), revision: 0 };
+        teacher.call(grading::grade(attempt, item, &grade)).await?;
+    }
+    make(Move::Release, make(Move::Close, midterm).await?).await?;
+    let resit = start("Resit").await?;
+    sit(server, resit, Random::new(2)).await?;
+    make(Move::Close, resit).await?;
+    start("Final").await?;
+    let exercise = NewEvaluation { title: "Weekly exercise".to_owned(), mode: Mode::Exercise, question_ids: sound };
+    make(Move::Start, teacher.call(evaluations::create(classroom, &exercise)).await?.summary.id).await?;
+    Ok(())
+}
