@@ -14,22 +14,19 @@ use records::{Record, Records};
 
 use crate::allowance::Allowance;
 use crate::bank::about;
+use crate::lines::{at, with_lf};
 use crate::{Bank, Format, Unreadable, html};
 
 /// Enough notes to see a file's shape by.
 const SAMPLE_NOTES: usize = 50;
 
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
 pub fn has_headers(sample: &str) -> bool {
-    Headers::read(&with_line_feeds(sample)).0.are_certain
+    Headers::read(&with_lf(sample)).0.are_certain
 }
 
 /// A wider table with no sign of Anki in it may be a quiz, whose second column is not the answer.
 pub fn recognises(sample: &str) -> bool {
-    let sample = with_line_feeds(sample);
+    let sample = with_lf(sample);
     let (headers, notes) = Headers::read(&sample);
     let records: Vec<Record> = Records::new(notes, headers.separator, 1).take(SAMPLE_NOTES).collect();
     let widest = match headers.separator {
@@ -54,13 +51,13 @@ fn ends_in_entity(field: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Bank, Unreadable> {
-    let text = with_line_feeds(text);
+    let text = with_lf(text);
     let (headers, notes) = Headers::read(&text);
     let first_line = 1 + text[..text.len() - notes.len()].matches('\n').count();
     let mut bank = Bank { title: headers.title(), ..Bank::new(Format::Anki) };
     let (mut allowance, mut has_named_reversal) = (Allowance::default(), false);
     for (position, record) in Records::new(notes, headers.separator, first_line).enumerate() {
-        let at = format!("line {}", record.line);
+        let at = at(record.line);
         if position == 0 && record.names_columns() {
             continue;
         }

@@ -5,31 +5,18 @@ use quizhall_core::category::CategoryPath;
 use quizhall_core::tags::Tags;
 
 use super::syntax::unescape;
+use crate::moodle::category;
 
 /// Moodle shows no questions in `top` itself, so this stands for no category.
 const NO_CATEGORY: &str = "Default for Quizhall";
 
-/// Moodle's path starts with a context such as `$course$` and with `top`. In it, `//` is a slash within a name.
 pub fn read_category(path: &str) -> Result<Option<CategoryPath>, Invalid> {
-    let path = unescape(path).replace("//", "\0");
-    let is_context = |name: &&str| name.len() > 2 && name.starts_with('$') && name.ends_with('$');
-    let mut names = path.split('/').map(str::trim).filter(|name| !name.is_empty()).peekable();
-    names.next_if(is_context);
-    names.next_if_eq(&"top");
-    names.next_if_eq(&NO_CATEGORY);
-    // More than may nest, so that too deep a path is still refused.
-    let names: Vec<String> = names.take(100).map(|name| name.replace('\0', "/")).collect();
-    CategoryPath::of_names(names.iter().map(String::as_str))
+    category::read_below(&unescape(path), &["top", NO_CATEGORY])
 }
 
-pub fn write_category(category: Option<&CategoryPath>) -> String {
-    let written = |name: &str| {
-        let name = name.trim().replace('\\', "\\\\").replace('/', "//").replace(['\n', '\r'], " ");
-        let space = |is_slash: bool| if is_slash { " " } else { "" };
-        format!("/{}{name}{}", space(name.starts_with('/')), space(name.ends_with('/')))
-    };
-    let names: String = category.map_or_else(|| written(NO_CATEGORY), |path| path.names().map(written).collect());
-    format!("$course$/top{names}")
+pub fn write_category(path: Option<&CategoryPath>) -> String {
+    let path = path.map_or_else(|| format!("{}/{NO_CATEGORY}", category::TOP), category::write);
+    path.replace('\\', "\\\\").replace(['\n', '\r'], " ")
 }
 
 /// Each `[tag:name]`, where `\]` is a bracket within the name.

@@ -2,11 +2,11 @@
 
 mod answers;
 mod comments;
+mod numbers;
 mod question;
 mod split;
 mod syntax;
 mod text;
-mod typed;
 mod write;
 mod write_answers;
 

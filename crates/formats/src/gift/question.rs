@@ -10,11 +10,12 @@ use quizhall_core::question::short::Short;
 use quizhall_core::text::excerpt;
 
 use super::answers::{Answers, Entry, Kind};
+use super::numbers;
 use super::syntax::{Group, cloze_start, escape, groups, split_feedback, split_name, unescape};
 use super::text::Markup;
-use super::typed;
 use crate::bank::about;
 use crate::html::{self, Texts};
+use crate::moodle::wildcard;
 use crate::{Bank, Item};
 
 /// What Moodle shows where the answers stood within the text.
@@ -137,9 +138,9 @@ impl Reader<'_, '_> {
             let text = unescape(self.markup.of(entry.text).1);
             let credit = entry.weight.unwrap_or(if entry.marker == Some(b'~') { 0.0 } else { 1.0 });
             let answer = match (answers.kind, text.trim()) {
-                (_, "") if entry.marker == Some(b'~') => typed::read_text("*"),
-                (Kind::Numbers, text) => typed::read_number(text)?,
-                (_, text) => typed::read_text(text),
+                (_, "") if entry.marker == Some(b'~') => wildcard::read("*"),
+                (Kind::Numbers, text) => numbers::read(text)?,
+                (_, text) => wildcard::read(text),
             };
             if credit < 0.0 {
                 self.texts.warn("A typed answer cannot cost marks, so its negative weight became 0.");

@@ -9,25 +9,19 @@ use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 
 use super::syntax::escape;
 use super::text::Markup;
-use super::typed::{ANYTHING, wildcards_for};
 use super::write::Writer;
 use crate::html::{from_text, plain_to_markdown, to_typed};
 use crate::markup::has_html;
+use crate::moodle::scoring;
+use crate::moodle::wildcard::{self, ANYTHING};
 
 type Lines = Result<Vec<String>, &'static str>;
-
-/// Moodle has tenths, quarters, five sixths, a twentieth and the fractions from a half to a ninth.
-fn is_moodle_grade(share: f64) -> bool {
-    let (tenths, parts) =
-        ((0..=10).map(|tenths| f64::from(tenths) / 10.0), (2..=9).map(|parts| 1.0 / f64::from(parts)));
-    tenths.chain(parts).chain([0.05, 2.0 / 3.0, 0.75, 5.0 / 6.0]).any(|grade| (grade - share.abs()).abs() < 1e-5)
-}
 
 impl Writer<'_> {
     fn weight(&mut self, share: f64) -> String {
         let share = Fraction::from_decimal(share).to_decimal();
         let loss = "One of its weights is not on Moodle's list. Import with 'Nearest grade if not listed'.";
-        self.lose_if(!is_moodle_grade(share), loss);
+        self.lose_if((scoring::nearest_allowed(share) - share).abs() >= 1e-5, loss);
         format!("%{}%", format!("{:.5}", share * 100.0).trim_end_matches('0').trim_end_matches('.'))
     }
 
@@ -69,7 +63,7 @@ impl Writer<'_> {
 
     /// What each choice earns, since GIFT knows no other way to grade.
     fn shares(&mut self, mcq: &Mcq) -> Vec<f64> {
-        let (policy, is_multiple, right) = (mcq.effective_policy(), mcq.is_multiple(), mcq.right_positions().count());
+        let (policy, is_multiple) = (mcq.effective_policy(), mcq.is_multiple());
         let has_weights = mcq.choices.iter().any(|choice| choice.weight.is_some());
         self.lose_if(
             is_multiple && policy == Policy::AllOrNothing,
@@ -83,14 +77,7 @@ impl Writer<'_> {
             has_weights && policy != Policy::Weighted,
             "Its weights, which its grading does not use, were left out.",
         );
-        let share = |choice: &Choice| match (choice.weight, policy) {
-            (Some(weight), Policy::Weighted) => weight,
-            _ if choice.correct => 1.0 / if is_multiple { right as f64 } else { 1.0 },
-            (_, Policy::AllOrNothing) if is_multiple => -1.0,
-            (_, Policy::Partial) if is_multiple => -1.0 / (mcq.choices.len() - right) as f64,
-            _ => 0.0,
-        };
-        let shares: Vec<f64> = mcq.choices.iter().map(share).collect();
+        let shares = scoring::shares(mcq);
         let earned: Fraction = shares.iter().map(|share| Fraction::from_decimal(share.max(0.0))).sum();
         let is_uneven = is_multiple && (earned.to_decimal() - 1.0).abs() > 0.005;
         self.lose_if(is_uneven, "Moodle expects the weights of its right choices to add up to 100%.");
@@ -118,9 +105,13 @@ impl Writer<'_> {
                 (Some(text), ..) => escape(&text.replace('*', "\\*")),
                 (_, Some(value), Some(tolerance)) => format!("{}:{}", number::show(value), number::show(tolerance)),
                 (_, Some(value), None) => number::show(value),
-                _ => {
-                    escape(&answer.regex.as_deref().and_then(wildcards_for).ok_or("GIFT has no regular expressions.")?)
-                }
+                _ => escape(
+                    &answer
+                        .regex
+                        .as_deref()
+                        .and_then(wildcard::from_regex)
+                        .ok_or("GIFT has no regular expressions.")?,
+                ),
             };
             let has_weight = answer.credit.is_some() || text.starts_with('%');
             let weight = if has_weight { self.weight(answer.credit.unwrap_or(1.0)) } else { String::new() };

@@ -2,6 +2,8 @@
 
 use quick_xml::escape::partial_escape;
 
+use crate::lines::with_lf;
+
 /// For the content of an element, not for an attribute.
 pub fn escape_html(text: &str) -> String {
     partial_escape(text).into_owned()
@@ -56,7 +58,7 @@ pub fn escape_line_start(line: &str) -> String {
 
 /// Plain text as the Markdown that looks the same.
 pub fn plain_to_markdown(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_lf(text);
     let lines: Vec<String> = text.lines().map(|line| escape_line_start(&escape_inline(line.trim_end()))).collect();
     let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
     paragraphs.map(|lines| lines.join("  \n")).collect::<Vec<_>>().join("\n\n")

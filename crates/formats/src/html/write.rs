@@ -6,6 +6,7 @@ use quizhall_core::question::TextFormat;
 
 use super::Texts;
 use super::escape::{escape_attribute, escape_html, is_web_address};
+use crate::lines::with_lf;
 
 pub const MARKDOWN: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
 
@@ -24,7 +25,7 @@ pub fn from_text(text: &str, format: TextFormat) -> String {
 /// whitespace, with LF for CR, and with a space for a no-break one; TeX between `\(` and `\)` in it becomes a formula.
 pub fn from_text_with(text: &str, format: TextFormat, sources: Sources) -> String {
     if format == TextFormat::Plain {
-        let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_lf(text.trim());
         let html = escape_html(&text).replace('\n', "<br>");
         let has_layout = ["  ", "\t", " \n", "\n "].iter().any(|spaces| text.contains(spaces));
         return if has_layout { format!("<span style=\"white-space: pre-wrap\">{html}</span>") } else { html };

@@ -1,9 +1,10 @@
 //! Moodle XML: a `<quiz>` of `<question>` elements, some of which only set the category of those that follow.
+//! GIFT is Moodle's too, and has the same category paths, grades and wildcards.
 
-mod category;
+pub mod category;
 mod read;
-mod scoring;
-mod wildcard;
+pub mod scoring;
+pub mod wildcard;
 mod write;
 
 use quizhall_core::question::{Content, Sitting, View};

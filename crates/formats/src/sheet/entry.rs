@@ -10,6 +10,7 @@ use super::header::Header;
 use super::key::Readings;
 use super::names::{MAX_SLOTS, Role, Type};
 use crate::Format;
+use crate::lines::with_lf;
 use crate::table::{Cell, Kind, Row, column_name, unguarded};
 
 pub struct Entry<'a> {
@@ -106,7 +107,6 @@ fn text_of<'a>(cell: &'a Cell, header: &Header, format: Format) -> Cow<'a, str> 
     match cell.text.trim() {
         _ if header.is_ours && format == Format::Csv => unguarded(&cell.text).into(),
         _ if header.is_ours => cell.text.as_str().into(),
-        text if text.contains('\r') => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        text => text.into(),
+        text => with_lf(text),
     }
 }

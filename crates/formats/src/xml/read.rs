@@ -3,6 +3,7 @@ use quizhall_core::text::excerpt;
 
 use super::{Element, unescape};
 use crate::Unreadable;
+use crate::lines::with_lf;
 
 const MAX_DEPTH: usize = 100;
 /// Of tags and attributes in one element, whose tree takes many times the memory of its text.
@@ -82,7 +83,7 @@ impl<'a> Reader<'a> {
                     root.close_down_to(&mut open, 0);
                     return Ok(root);
                 }
-                Token::Text(text) => open.last_mut().unwrap_or(&mut root).push_text(&unescape(&with_line_feeds(text))),
+                Token::Text(text) => open.last_mut().unwrap_or(&mut root).push_text(&unescape(&with_lf(text))),
                 Token::CData(text) => open.last_mut().unwrap_or(&mut root).push_text(&text),
                 Token::Start(element) => {
                     let depth = open.len();
@@ -146,7 +147,7 @@ impl<'a> Reader<'a> {
                 Token::Start(element)
             }
             Event::End(tag) => Token::End(tag.local_name().into_inner().to_owned()),
-            Event::CData(text) => Token::CData(with_line_feeds(text)),
+            Event::CData(text) => Token::CData(with_lf(text).into_owned()),
             _ => Token::Other,
         };
         self.advance(usize::try_from(parser.buffer_position()).unwrap_or(usize::MAX));
@@ -191,8 +192,4 @@ fn unclosed_cdata(text: &str, end_tag: &str) -> Option<usize> {
         }
     }
     end
-}
-
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -12,6 +12,7 @@ pub use write::write;
 
 use quizhall_core::text::excerpt;
 
+use crate::lines::at;
 use crate::{Bank, Format, Unreadable};
 
 const EXPECTED: &str = "a list of questions, each after '- ', or a mapping with `questions`";
@@ -61,10 +62,6 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
         bank.warn(at(line), reason);
     }
     Ok(bank)
-}
-
-fn at(line: usize) -> String {
-    format!("line {line}")
 }
 
 /// Takes the questions one at a time, so that only one is ever held as a tree.

@@ -1,37 +1,15 @@
-//! Answers that the learner types: texts, which may have wildcards, and numbers.
+//! The answers of a numerical question.
 
 use quizhall_core::number;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::text::excerpt;
 
-/// The pattern of Moodle's `*`.
-pub const ANYTHING: &str = ".*";
-
-/// `*` stands for anything, and `\*` for a star.
-pub fn read_text(text: &str) -> Accepted {
-    let hidden = text.replace("\\*", "\0");
-    let restored = |part: &str| part.replace('\0', "*");
-    if !hidden.contains('*') {
-        return Accepted::text(restored(&hidden));
-    }
-    let parts: Vec<String> = hidden.split('*').map(|part| regex::escape(&restored(part))).collect();
-    Accepted { regex: Some(parts.join(ANYTHING)), ..Accepted::default() }
-}
-
-/// The text with wildcards that means the same as a pattern, if there is one.
-pub fn wildcards_for(pattern: &str) -> Option<String> {
-    let literal = |part: &str| {
-        let pieces: Vec<String> = part.split("\\\\").map(|piece| piece.replace('\\', "")).collect();
-        pieces.join("\\").replace('*', "\\*")
-    };
-    let text = pattern.split(ANYTHING).map(literal).collect::<Vec<_>>().join("*");
-    (read_text(&text).regex.as_deref() == Some(pattern)).then_some(text)
-}
+use crate::moodle::wildcard;
 
 /// Reads `3`, `3:0.5` (a tolerance), `1..5` (a range) or `*`.
-pub fn read_number(text: &str) -> Result<Accepted, String> {
+pub fn read(text: &str) -> Result<Accepted, String> {
     if text == "*" {
-        return Ok(read_text(text));
+        return Ok(wildcard::read(text));
     }
     let (value, tolerance) = match (text.split_once(".."), text.split_once(':')) {
         (Some((least, most)), _) => middle_and_reach(parse(least)?, parse(most)?),
