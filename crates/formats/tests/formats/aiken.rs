@@ -3,7 +3,8 @@ use quizhall_core::question::TextFormat;
 use quizhall_formats::{Bank, Format, read};
 
 use crate::generate;
-use crate::text_files::{check_however_saved, check_problems, choices, prompts};
+use crate::saved::check_however_saved;
+use crate::text_files::{check_problems, choices, prompts};
 
 const FILE: &str =
     "Où est la gare de Zürich ?\nA. à côté\nB. très loin\nANSWER: B\n\nEt le café ?\nA) fermé\nB) ouvert\nANSWER: A\n";
@@ -79,7 +80,7 @@ fn a_title_or_an_explanation_is_no_part_of_the_next_question() {
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {
-    check_however_saved(FILE, Format::Aiken, 2);
+    check_however_saved(FILE, Format::Aiken);
 }
 
 proptest! {

@@ -5,7 +5,8 @@ use quizhall_formats::{Bank, Format, read};
 use serde_json::{Value, json};
 
 use crate::generate;
-use crate::text_files::{check_however_saved, check_problems, choices, prompts};
+use crate::saved::check_however_saved;
+use crate::text_files::{check_problems, choices, prompts};
 
 const FILE: &str = "$CATEGORY: top/Été\n\n// [tag:gare]\n::Un::Où est la gare de Zürich ? {\n~à côté#Non.\n=très loin\n####Voilà.\n}\n\n[html]<p>Combien ?</p>{#1..2}\n\nReliez. {=é -> e =à -> a}\n\nLe {=café} est {~%50%là =ici}.\n";
 
@@ -171,7 +172,7 @@ fn a_bad_question_is_named_and_spares_its_neighbours() {
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {
-    check_however_saved(FILE, Format::Gift, 4);
+    check_however_saved(FILE, Format::Gift);
 }
 
 fn scraps() -> impl Strategy<Value = Vec<u8>> {

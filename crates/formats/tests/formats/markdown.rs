@@ -3,7 +3,8 @@ use quizhall_core::question::{Config, TextFormat};
 use quizhall_formats::{Bank, Format, read};
 
 use crate::generate;
-use crate::text_files::{check_however_saved, check_problems, choices, prompts};
+use crate::saved::check_however_saved;
+use crate::text_files::{check_problems, choices, prompts};
 
 const FILE: &str = "# Révision\n\n<!-- brouillon -->\n## Q1. Où est la gare de Zürich ?\n\n- [ ] à côté\n- [x] très loin\n  > Très.\n\n## Q2. Et `ça` ?\n\n- [x]\n\n```c\nfermé();\n```\n\n- [ ] ouvert\n\nVoilà.\n";
 
@@ -111,7 +112,7 @@ fn a_bad_question_is_named_and_spares_its_neighbours() {
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {
-    check_however_saved(FILE, Format::Markdown, 2);
+    check_however_saved(FILE, Format::Markdown);
 }
 
 fn scraps() -> impl Strategy<Value = Vec<u8>> {

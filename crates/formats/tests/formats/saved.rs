@@ -9,7 +9,7 @@ pub fn items(bank: Bank) -> Vec<Item> {
 /// `file` is recognised as `format`, and gives the same questions in other encodings and with other line ends.
 #[track_caller]
 pub fn check_however_saved(file: &str, format: Format) {
-    let clean = items(read(file.as_bytes(), "", Some(format)).unwrap());
+    let Bank { items: clean, .. } = read(file.as_bytes(), "", Some(format)).unwrap();
     assert!(!clean.is_empty() && !file.is_ascii());
     let marked = format!("\u{feff}{file}");
     for bytes in [
@@ -22,6 +22,30 @@ pub fn check_however_saved(file: &str, format: Format) {
         file.replace('\n', "\r").into_bytes(),
     ] {
         let bank = read(&bytes, "x.txt", None).unwrap();
-        assert_eq!((bank.format, &items(bank)), (format, &clean));
+        assert_eq!((bank.format, &bank.items), (format, &clean));
     }
+}
+
+#[test]
+fn a_file_copied_from_a_chat_is_read_without_its_code_fence() {
+    for file in [
+        "- question: Two?\n  choices: [a, b]\n  answer: b\n",
+        "Two? {~a =b}\n",
+        "Two?\nA. a\nB. b\nANSWER: B\n",
+        "## Two?\n\n```c\nf();\n```\n\n- [ ] a\n- [x] b\n",
+        "Question,Option A,Option B,Answer\nTwo?,a,b,B\n",
+        r#"[{"question": "Two?", "correct_answer": "b", "incorrect_answers": ["a"]}]"#,
+        "<?xml version='1.0'?><quiz><question type='essay'><questiontext>Two?</questiontext></question></quiz>",
+    ] {
+        let fence = if file.contains('`') { "````" } else { "```" };
+        let bank = read(format!("{fence}text\r\n{file}\n{fence}\n").as_bytes(), "", None).unwrap();
+        assert_eq!(bank.rejected, [], "{file}");
+        assert_eq!(items(bank), items(read(file.as_bytes(), "", None).unwrap()), "{file}");
+    }
+}
+
+#[test]
+fn code_that_starts_and_ends_a_file_is_kept() {
+    let bank = read(b"```\nf();\n```\n\nWhich?\n\n- [x] a\n- [ ] b\n\n```\ng();\n```\n", "", None).unwrap();
+    assert!(items(bank)[0].content.config.rules().prompt().starts_with("```\nf();\n```"));
 }
