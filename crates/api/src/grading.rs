@@ -14,6 +14,7 @@ use crate::Call;
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "AttemptOutcome")]
 pub struct Outcome {
     pub attempt_id: AttemptId,
     /// Never below 0.
@@ -65,6 +66,7 @@ pub struct StudentResult {
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "AttemptReview")]
 pub struct Review {
     pub evaluation_id: EvaluationId,
     pub title: String,

@@ -35,7 +35,7 @@ pub struct ImportOptions {
     pub strict: bool,
     /// Reports what would happen, with a preview, and writes nothing.
     pub dry_run: bool,
-    /// Adds `questionIds` to the report.
+    /// Adds `questionIds` and `preview` to the report.
     pub ids: bool,
 }
 
@@ -81,7 +81,7 @@ pub struct ImportReport {
     /// Why nothing was written, if the file gave no question or a rejection stopped a strict import.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refused: Option<String>,
-    /// In a dry run, the first 20 questions that would be added.
+    /// In a dry run, or with `ids`: the first 20 questions that are new.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub preview: Vec<Previewed>,
     /// If asked for: the file's questions in its order, each once. A duplicate has the id of the pool's own.

@@ -1,7 +1,9 @@
 //! A pool's questions, with their drafts and versions.
 
 use http::Method;
+use quizhall_core::exam::State;
 use quizhall_core::id::CourseId;
+use quizhall_core::id::EvaluationId;
 use quizhall_core::id::{CategoryId, PoolId, QuestionId, TrashId};
 use quizhall_core::question::Graded;
 use quizhall_core::question::{Answer, Config, Content, Part, QuestionType, TextFormat, View};
@@ -292,6 +294,21 @@ pub struct Similar {
     pub is_linked: bool,
     /// The percentage of the text's words that it has, where a rare word counts for more.
     pub similarity: i64,
+}
+
+/// An evaluation or a template that has a copy of a question, as an item or as a draw's candidate.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Use {
+    pub id: EvaluationId,
+    pub title: String,
+    /// Null for a template.
+    pub state: Option<State>,
+    /// Of the copy.
+    pub version: i64,
+}
+
+pub fn uses(question: QuestionId) -> Call<Vec<Use>> {
+    Call::new(Method::GET, format!("/app/api/questions/{question}/uses"))
 }
 
 pub fn list(pool: PoolId, search: &QuestionSearch) -> Call<QuestionPage> {

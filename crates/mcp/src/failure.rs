@@ -107,7 +107,7 @@ impl From<CallError> for Failure {
                 StatusCode::CONFLICT => Self::new(
                     Category::Business,
                     message,
-                    "Nothing was changed. Read the present state before going on.",
+                    "Nothing was changed, and the same call would fail again. Take another way, or tell the user.",
                 ),
                 StatusCode::TOO_MANY_REQUESTS => Self::rate_limited(message),
                 _ => match details.first().filter(|detail| !message.contains(&format!("`{}`", detail.field))) {

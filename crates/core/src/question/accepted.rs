@@ -30,7 +30,7 @@ pub struct Accepted {
     /// The learner may leave it out, but may not give another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unit: Option<String>,
-    /// Must match the whole answer.
+    /// Must match the whole answer, by the same rule on case. Learners see it in the key, so list a plain answer too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub regex: Option<String>,
     /// From 0 to 1; by default 1.

@@ -13,7 +13,7 @@ use crate::text::{MAX_TEXT_CHARS, check_optional};
 #[serde(deny_unknown_fields)]
 pub struct Open {
     pub prompt: String,
-    /// A model answer, or the back of the card.
+    /// A model answer, by which a learner in practice rates their own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
     /// What the grader looks for.

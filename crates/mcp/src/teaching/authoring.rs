@@ -1,6 +1,6 @@
 //! Writing one question.
 
-use quizhall_api::questions::{self, QuestionChanges, QuestionDetail, QuestionEdit};
+use quizhall_api::questions::{self, QuestionChanges, QuestionDetail, QuestionEdit, Use};
 use quizhall_api::{Api, Call};
 use quizhall_core::id::{CategoryId, PoolId, QuestionId};
 use quizhall_core::question::{QuestionType, TextFormat};
@@ -14,11 +14,22 @@ use crate::failure::Failure;
 use crate::output::{Output, fetch};
 
 /// The key comes back in words, so that the author sees what the config has come to mean.
-async fn write(api: &Api, call: Call<QuestionDetail>) -> Result<Output, Failure> {
+async fn write(api: &Api, call: Call<QuestionDetail>, uses: Vec<Use>) -> Result<Output, Failure> {
     let pages = Pages::of(api).await?;
     let QuestionDetail { id, pool_id, version, published, .. } = fetch(api, call).await?;
     let key = published.map(|content| content.config.rules().key());
-    Output::slim(json!({ "id": id, "url": pages.question(pool_id, id), "version": version, "key": key }))
+    let stale = |used: &Use| json!({ "id": used.id, "title": used.title, "state": used.state, "url": pages.evaluation(used.id) });
+    let stale: Vec<Value> = uses.iter().filter(|used| used.version < version).map(stale).collect();
+    let advice = "A draft or a template (no state) takes the new version through update_evaluation's items, with \
+        latestVersion. For the others, tell the teacher, who can regrade on their pages.";
+    Output::slim(json!({
+        "id": id,
+        "url": pages.question(pool_id, id),
+        "version": version,
+        "key": key,
+        "note": (!stale.is_empty()).then_some(advice),
+        "olderVersionIn": Some(&stale).filter(|stale| !stale.is_empty()),
+    }))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -61,7 +72,7 @@ impl Definition for CreateQuestion {
             publish: true,
             revision: None,
         };
-        write(api, questions::create(self.pool_id, &edit)).await
+        write(api, questions::create(self.pool_id, &edit), Vec::new()).await
     }
 }
 
@@ -89,9 +100,9 @@ pub struct UpdateQuestion {
 impl Definition for UpdateQuestion {
     const NAME: &str = "update_question";
     const TITLE: &str = "Change a question";
-    const DESCRIPTION: &str = "Changes a question, given its id and only what should differ. Gives its new version, url and \
-        key in words; earlier versions are kept. Use it after get_question to mend or refile one. It reaches no \
-        evaluation: a draft takes the new version through update_evaluation.";
+    const DESCRIPTION: &str = "Changes a question, given its id and only what should differ. Gives its new version, url and key in \
+        words; earlier versions are kept. Use it after get_question to mend or refile one. It changes no \
+        evaluation or template, and names those that still have an older version.";
     const EFFECT: Effect = Effect::ChangesOrDeletes;
     const CLEARABLE: &[&str] = &["explanation"];
 
@@ -104,6 +115,7 @@ impl Definition for UpdateQuestion {
             category_id: self.category_id.map(|id| Some(id).filter(|id| id.0 != 0)),
             tags: self.tags,
         };
-        write(api, questions::change(self.question_id, &changes)).await
+        write(api, questions::change(self.question_id, &changes), fetch(api, questions::uses(self.question_id)).await?)
+            .await
     }
 }

@@ -1,6 +1,6 @@
 use quizhall_api::evaluations::{self, Evaluation, EvaluationItem, EvaluationSummary, MoreItems, NewEvaluation};
 use quizhall_api::{Api, Call, courses};
-use quizhall_core::exam::Mode;
+use quizhall_core::exam::{Mode, State};
 use quizhall_core::id::{ClassroomId, CourseId, EvaluationId, QuestionId};
 use quizhall_core::points::Points;
 use quizhall_core::text::excerpt;
@@ -14,14 +14,14 @@ use crate::failure::Failure;
 use crate::output::{Output, fetch};
 
 /// With the text that a search looks in.
-pub fn brief(summary: &EvaluationSummary) -> (String, Value) {
+pub fn brief(pages: &Pages, summary: &EvaluationSummary) -> (String, Value) {
     let entry = json!({
         "id": summary.id,
         "title": summary.title,
         "mode": summary.mode,
         "state": summary.classroom_id.map(|_| summary.state),
         "classroomId": summary.classroom_id,
-        "opensAt": summary.settings.opens_at,
+        "url": pages.evaluation(summary.id),
         "archived": summary.archived.then_some(true),
     });
     (summary.title.clone(), entry)
@@ -36,6 +36,7 @@ fn item(item: &EvaluationItem) -> Value {
         "hasNewerVersion": question.is_some_and(|question| question.latest_version > Some(question.version)).then_some(true),
         "draw": draw.map(|draw| draw.from),
         "drawsFrom": draw.map(|draw| &draw.name),
+        "candidates": draw.map(|draw| draw.candidates),
         "points": item.points,
         "bonus": item.bonus.then_some(true),
     })
@@ -45,11 +46,17 @@ fn item(item: &EvaluationItem) -> Value {
 pub async fn whole(api: &Api, call: Call<Evaluation>) -> Result<Output, Failure> {
     let pages = Pages::of(api).await?;
     let Evaluation { summary, items, maximum, .. } = fetch(api, call).await?;
-    let (_, mut evaluation) = brief(&summary);
-    evaluation["url"] = json!(pages.evaluation(summary.id));
+    let (_, mut evaluation) = brief(&pages, &summary);
     evaluation["courseId"] = json!(summary.course_id);
     evaluation["isTemplate"] = json!(summary.classroom_id.is_none().then_some(true));
     evaluation["settings"] = json!(summary.settings);
+    if summary.mode == Mode::Exam {
+        (evaluation["settings"]["keep"], evaluation["settings"]["maxAttempts"]) = (Value::Null, Value::Null);
+    }
+    if summary.classroom_id.is_some() && summary.state == State::Draft {
+        evaluation["note"] =
+            json!("It opens only once the teacher starts or schedules it at the url. Times are in UTC.");
+    }
     evaluation["maximum"] = json!(maximum);
     evaluation["items"] = items.iter().map(item).collect();
     Output::slim(evaluation)
@@ -98,7 +105,8 @@ impl Definition for ListEvaluations {
             all.extend(fetch(api, evaluations::of_classroom(classroom)).await?);
         }
         all.sort_by_key(|evaluation| std::cmp::Reverse(evaluation.id));
-        self.paging().cut("evaluations", all.iter().map(brief))
+        let pages = Pages::of(api).await?;
+        self.paging().cut("evaluations", all.iter().map(|summary| brief(&pages, summary)))
     }
 }
 

@@ -66,14 +66,14 @@ impl Definition for ImportQuestions {
         let ids = report.question_ids.unwrap_or_default();
         Output::slim(json!({
             "url": pages.pool(self.pool_id),
-            "format": report.format,
+            "readAs": Some(report.format).filter(|format| format != "yaml"),
             if self.dry_run { "wouldImport" } else { "imported" }: report.imported,
             "duplicates": report.skipped,
             "questionIds": (!self.dry_run).then(|| ids.iter().take(LISTED_IDS).collect::<Vec<_>>()),
             "note": (ids.len() > LISTED_IDS).then(|| format!("These are the first {LISTED_IDS} ids. list_questions has the rest.")),
             "rejected": listed(&report.rejected),
             "warnings": listed(&report.warnings),
-            "preview": self.dry_run.then(|| report.preview.iter().map(previewed).collect::<Vec<_>>()),
+            "firstNewOnes": report.preview.iter().map(previewed).collect::<Vec<_>>(),
         }))
     }
 }

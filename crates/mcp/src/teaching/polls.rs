@@ -22,9 +22,9 @@ pub struct CreatePoll {
 impl Definition for CreatePoll {
     const NAME: &str = "create_poll";
     const TITLE: &str = "Prepare a live poll";
-    const DESCRIPTION: &str = "Prepares a live poll of one existing mcq or short question, given its id. Gives the poll's id, \
-        its code and the url of its projector page. Use it for a question that a lecture answers from phones. The teacher \
-        opens it there, and no tool reads the votes.";
+    const DESCRIPTION: &str = "Prepares a live poll of one existing mcq or short question, given its id. Gives the poll's id, a code \
+        that never expires, and the url of its projector page. Use it for a question that a lecture answers from \
+        phones. The teacher opens it; no tool reads votes.";
     const EFFECT: Effect = Effect::Adds;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {

@@ -25,9 +25,9 @@ listing! {
 impl Definition for GetPoolQuestionStats {
     const NAME: &str = "get_pool_question_stats";
     const TITLE: &str = "Read a pool's statistics";
-    const DESCRIPTION: &str = "Tells how a pool's questions did in released evaluations, given its id. Gives facility (1 is \
-        easiest), discrimination (below 0.2 is weak) and each choice's picks. Use it to judge difficulty. A question \
-        appears only after 10 answers in one evaluation, and no student's result ever does.";
+    const DESCRIPTION: &str = "Tells how a pool's questions did in released evaluations, given its id. Gives facility (above 0.85 is \
+        easy), discrimination (below 0.2 is weak) and each choice's picks. Use it to judge difficulty. A \
+        question appears only after 10 answers in one evaluation; no student's answer or result ever does.";
     const EFFECT: Effect = Effect::Reads;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
@@ -53,9 +53,10 @@ pub struct ReviewPool {
 impl Definition for ReviewPool {
     const NAME: &str = "review_pool";
     const TITLE: &str = "Review a pool for flaws";
-    const DESCRIPTION: &str = "Finds flaws in a pool, given its id: likely wrong keys, repeated choices, near duplicates, \
-        keys that length or position gives away, and missing explanations. Gives each kind's count and its questions. \
-        Use it before improving a pool. It only counts and compares, and checks no facts.";
+    const DESCRIPTION: &str = "Finds flaws in a pool, given its id: likely wrong keys, repeated choices, near duplicates, keys that \
+        length or position gives away, and questions with no explanation or feedback. Gives each kind's \
+        questions. Use it before improving a pool. It checks no facts; for difficulty, use \
+        get_pool_question_stats.";
     const EFFECT: Effect = Effect::Reads;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {

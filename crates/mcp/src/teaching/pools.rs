@@ -75,9 +75,9 @@ pub struct CreatePool {
 impl Definition for CreatePool {
     const NAME: &str = "create_pool";
     const TITLE: &str = "Create a pool";
-    const DESCRIPTION: &str = "Creates an empty pool of questions from a name, owned by this teacher. Gives its id and url. \
-        Use it only when list_pools shows none that fits. It links nothing: before an evaluation can use the pool's \
-        questions, call link_pool_to_course.";
+    const DESCRIPTION: &str = "Creates an empty pool of questions from a name, owned by this teacher. Gives its id and url. Use it when \
+        the teacher asks for one, or list_pools shows none that fits. It links nothing: before an evaluation can \
+        use the pool's questions, call link_pool_to_course.";
     const EFFECT: Effect = Effect::Adds;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {

@@ -3,7 +3,7 @@
 use quizhall_api::Api;
 use quizhall_api::questions::{self, Likeness, QuestionSearch, QuestionSummary, Similar, TriedAnswer};
 use quizhall_core::id::{CategoryId, CourseId, PoolId, QuestionId};
-use quizhall_core::question::{QuestionType, letter};
+use quizhall_core::question::QuestionType;
 use quizhall_core::text::excerpt_to;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -17,6 +17,8 @@ use crate::output::{Output, fetch};
 /// Both travel in an address.
 const MAX_LIKENESS_CHARS: usize = 500;
 const MAX_ANSWER_BYTES: usize = 10_000;
+
+const MAX_MORE_ANSWERS: usize = 20;
 
 fn brief(question: &QuestionSummary) -> Value {
     json!({
@@ -115,9 +117,9 @@ pub struct FindSimilarQuestions {
 impl Definition for FindSimilarQuestions {
     const NAME: &str = "find_similar_questions";
     const TITLE: &str = "Find similar questions";
-    const DESCRIPTION: &str = "Searches every pool that the teacher may read for published questions like a text. Gives them \
-        ranked, linked pools first, each with its id, its pool and a similarity up to 100. Use it before writing any \
-        question. It compares words and not meanings, so also try synonyms.";
+    const DESCRIPTION: &str = "Searches every readable pool for published questions like a text. Gives them ranked, linked pools first, \
+        each with a similarity up to 100; below 30 is often chance. Use it before writing questions. It compares \
+        words and not meanings, so for a small pool, read list_questions as well.";
     const EFFECT: Effect = Effect::Reads;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
@@ -143,36 +145,46 @@ pub struct TryAnswer {
     /// As a student would put it: each chosen choice's text, the typed answer, one entry for each blank, each prompt's
     /// target, or the items in order, e.g. ["heap", "free"].
     answer: Vec<String>,
+    /// Up to 20 more to try in the same call, e.g. [["Heap", "free()"], ["stack", "free"]].
+    #[serde(default)]
+    more_answers: Vec<Vec<String>>,
+}
+
+/// The verdict on one answer, and the key.
+async fn tried(api: &Api, question: QuestionId, answer: &[String]) -> Result<(Value, Vec<String>), Failure> {
+    if answer.iter().map(String::len).sum::<usize>() > MAX_ANSWER_BYTES {
+        return Err(Failure::invalid(format!("An answer is longer than the limit of {MAX_ANSWER_BYTES} bytes.")));
+    }
+    let TriedAnswer { shown, key, graded } = fetch(api, questions::try_answer(question, answer)).await?;
+    let is_wrong_number = graded.parts.iter().any(|part| part.read_as.is_some() && !part.right);
+    let note = match graded.hundredths {
+        None => Some("A person grades this type."),
+        _ => is_wrong_number
+            .then_some("A number is wrong outside the tolerance, and also if anything but the key's unit follows it."),
+    };
+    // An mcq's parts tell of its choices and not of the answer, which would read as a verdict.
+    let parts = Some(graded.parts).filter(|parts| !parts.is_empty() && shown.question_type() != QuestionType::Mcq);
+    let score = graded.hundredths.map(|hundredths| hundredths as f64 / 100.0);
+    Ok((json!({ "answer": answer, "score": score, "parts": parts, "note": note }), key))
 }
 
 impl Definition for TryAnswer {
     const NAME: &str = "try_answer";
     const TITLE: &str = "Try an answer";
-    const DESCRIPTION: &str = "Grades a sample answer to a question, given the question's id and the answer in words. Gives \
-        the score from 0 to 1, the key and any feedback. Use it to check that a key accepts what it should. It stores \
+    const DESCRIPTION: &str = "Grades sample answers to a question, given the question's id and each answer in words. Gives the key, \
+        and each score from 0 to 1. Use it to check that a key accepts what students would type. It stores \
         nothing, and cannot grade open questions.";
     const EFFECT: Effect = Effect::Reads;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
-        if self.answer.iter().map(String::len).sum::<usize>() > MAX_ANSWER_BYTES {
-            return Err(Failure::invalid(format!("`answer` is longer than the limit of {MAX_ANSWER_BYTES} bytes.")));
+        if self.more_answers.len() > MAX_MORE_ANSWERS {
+            return Err(Failure::invalid(format!("`moreAnswers` takes at most {MAX_MORE_ANSWERS}.")));
         }
-        let TriedAnswer { shown, key, graded } =
-            fetch(api, questions::try_answer(self.question_id, &self.answer)).await?;
-        let lettered = shown
-            .worded()
-            .choices
-            .into_iter()
-            .enumerate()
-            .map(|(position, text)| format!("{}. {text}", letter(position)));
-        // An mcq's parts tell of its choices and not of the answer, which would read as a verdict.
-        let parts = Some(graded.parts).filter(|parts| !parts.is_empty() && shown.question_type() != QuestionType::Mcq);
-        Output::slim(json!({
-            "score": graded.hundredths.map(|hundredths| hundredths as f64 / 100.0),
-            "note": graded.hundredths.is_none().then_some("A person grades this type."),
-            "key": key,
-            "shownAs": Some(lettered.collect::<Vec<_>>()).filter(|choices| !choices.is_empty()),
-            "parts": parts,
-        }))
+        let ((mut result, key), mut more) = (tried(api, self.question_id, &self.answer).await?, Vec::new());
+        for answer in &self.more_answers {
+            more.push(tried(api, self.question_id, answer).await?.0);
+        }
+        (result["key"], result["more"]) = (json!(key), json!(Some(more).filter(|more| !more.is_empty())));
+        Output::slim(result)
     }
 }

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::evaluations::{brief, whole};
+use super::pages::Pages;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::Failure;
 use crate::output::{Output, fetch};
@@ -36,7 +37,8 @@ impl Definition for ListTemplates {
     const EFFECT: Effect = Effect::Reads;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
-        self.paging().cut("templates", fetch(api, evaluations::templates(self.course_id)).await?.iter().map(brief))
+        let (pages, all) = (Pages::of(api).await?, fetch(api, evaluations::templates(self.course_id)).await?);
+        self.paging().cut("templates", all.iter().map(|summary| brief(&pages, summary)))
     }
 }
 

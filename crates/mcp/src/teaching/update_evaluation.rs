@@ -37,6 +37,7 @@ pub struct UpdateEvaluation {
     shuffle_choices: Option<bool>,
     /// A wrong choice costs points, e.g. true.
     negative_marking: Option<bool>,
+    /// All its fields are needed. Linear runs straight from min at no points to max at all, so there 4 takes 60 %,
     /// e.g. {"kind": "percent", "passMark": 60}, {"kind": "linear", "min": 1, "max": 6, "step": 0.1, "passMark": 4} or
     /// {"kind": "bands", "bands": [{"name": "Fail", "from": 0, "passes": false}, {"name": "Pass", "from": 50, "passes": true}]}.
     grading_scale: Option<Map<String, Value>>,
@@ -47,8 +48,8 @@ pub struct UpdateEvaluation {
     /// Which attempt at an exercise counts, e.g. "best".
     keep: Option<Keep>,
     /// ALL the items in their order: one that is left out is removed, e.g. [{"questionId": 481, "points": 2},
-    /// {"questionId": 490, "bonus": true}, {"draw": {"poolId": 12, "categoryId": 4, "count": 3}}]. A draw picks at random
-    /// for each student.
+    /// {"questionId": 490, "bonus": true}, {"draw": {"poolId": 12, "categoryId": 4, "count": 3}}]. A draw gives each student other
+    /// questions of its whole category, but none that is an item itself; its points are for each question.
     items: Option<Vec<WantedItem>>,
 }
 

@@ -56,6 +56,7 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/questions/{id}", Study, by_id::show, "Show a question of any pool that you may read");
     routes.patch("/app/api/questions/{id}", Study, by_id::change, "Change some of a question, and publish that");
     routes.get("/app/api/questions/{id}/try", Study, by_id::try_answer, "Grade an answer that is given in words");
+    routes.get("/app/api/questions/{id}/uses", Study, by_id::uses, "List your latest 50 evaluations and templates that have it");
     routes.get("/app/api/questions/similar", Study, similar::find, "Find the questions that are most like a text");
     routes.post("/app/api/questions/try", Study, trial::run, "See a draft as a learner would, and grade an answer to it");
     routes.post("/app/api/questions/read-number", Study, trial::read_number, "See how a typed number would be read");

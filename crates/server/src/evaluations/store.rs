@@ -147,8 +147,10 @@ impl Editing {
             settle::settle(&mut change, &mut evaluation, now).await?;
         }
         if caller.is_tool() && evaluation.state != State::Draft {
-            let message =
-                format!("'{}' is {}, and only a draft can be changed from here.", evaluation.title, evaluation.state);
+            let message = format!(
+                "'{}' is {}, and only a draft can be changed from here. Until a student begins, the teacher can change it on its page; or make a new draft.",
+                evaluation.title, evaluation.state
+            );
             return Err(ApiError::conflict("not_a_draft", message));
         }
         Ok(Self { change, evaluation, role })

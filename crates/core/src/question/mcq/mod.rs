@@ -45,7 +45,7 @@ pub struct Mcq {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
-    /// As typed, with its label (`A. `) if it has one.
+    /// It needs no letter. One that it has (`A. `) is not shown.
     pub text: String,
     #[serde(default)]
     pub correct: bool,

@@ -78,9 +78,10 @@ async fn import(
     }
     let mut plan =
         Plan::make(&mut app.db.reader(), existing.map(|pool| pool.id), &file.candidates, mode.replace).await?;
-    if mode.dry_run {
+    if mode.dry_run || mode.ids {
         report.preview = plan.fresh.iter().copied().take(PREVIEWED_QUESTIONS).map(previewed).collect();
-    } else {
+    }
+    if !mode.dry_run {
         let staged = staging::stage(app, caller, target, &plan.fresh, &file.images).await?;
         let outcome = publish(app, caller, target, &mut plan, staged.as_ref()).await;
         if let (Err(_), Some(staged)) = (&outcome, staged) {

@@ -1,7 +1,7 @@
 //! A question by its id alone, as an evaluation or an assistant knows it.
 
 use quizhall_api::audit::Action;
-use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail, TriedAnswer, WordsToTry};
+use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail, TriedAnswer, Use, WordsToTry};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::{detail, edit, store};
 use crate::app::App;
 use crate::bank::{categories, pools, tags};
+use crate::courses::require_teacher;
 use crate::db::{Conn, sql};
 use crate::error::{ApiError, IfFound};
 use crate::gate::Caller;
@@ -35,6 +36,21 @@ pub async fn show(
     Path(ById { id }): Path<ById<QuestionId>>,
 ) -> Result<Json<QuestionDetail>, ApiError> {
     load(&mut app.db.reader(), &caller, id).await.map(Json)
+}
+
+pub async fn uses(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<QuestionId>>,
+) -> Result<Json<Vec<Use>>, ApiError> {
+    let mut conn = app.db.reader();
+    pool_of(&mut conn, &caller, id).await?;
+    let uses =
+        sql("SELECT DISTINCT e.id, e.title, CASE WHEN e.classroom_id IS NOT NULL THEN e.state END AS state, q.version
+         FROM item_questions q JOIN evaluation_items i ON i.id = q.item_id JOIN evaluations e ON e.id = i.evaluation_id
+         JOIN course_staff s ON s.course_id = e.course_id AND s.user_id = $2
+         WHERE q.question_id = $1 AND NOT e.archived AND $3 ORDER BY e.id DESC LIMIT 50");
+    Ok(Json(uses.bind(id).bind(caller.user).bind(require_teacher(&caller).is_ok()).all(&mut conn).await?))
 }
 
 /// What is published, or the draft of a question that never was.
@@ -98,5 +114,5 @@ pub async fn try_answer(
     let (sitting, shown) = (Sitting::default(), content.view(Sitting::default()));
     let answer = shown.answer_in(&words, None).map_err(|invalid| Invalid::new("answer", invalid.message))?;
     let graded = content.grade(sitting, &answer)?;
-    Ok(Json(TriedAnswer { shown, key: content.shown_key(sitting), graded: graded.into() }))
+    Ok(Json(TriedAnswer { shown, key: content.config.rules().key(), graded: graded.into() }))
 }

@@ -66,7 +66,7 @@ async fn an_import_with_a_fault_writes_nothing_unless_told_to_skip_it() {
     );
     let dry = import("dryRun").await["structuredContent"].take();
     assert_eq!(
-        (&dry["wouldImport"], &dry["preview"][0]["key"], dry.get("questionIds")),
+        (&dry["wouldImport"], &dry["firstNewOnes"][0]["key"], dry.get("questionIds")),
         (&json!(1), &json!(["right"]), None)
     );
     assert_eq!(class.app.count("questions").await, 2);
@@ -74,7 +74,7 @@ async fn an_import_with_a_fault_writes_nothing_unless_told_to_skip_it() {
     assert_eq!((&done["questionIds"], done["rejected"].as_array().unwrap().len()), (&json!([3, 1]), 1));
 
     let gift = assistant.tool("import_questions", json!({ "poolId": 1, "text": "Port of SSH? {#22}" })).await;
-    assert_eq!((&gift["format"], &gift["questionIds"]), (&json!("gift"), &json!([4])));
+    assert_eq!((&gift["readAs"], &gift["questionIds"]), (&json!("gift"), &json!([4])));
 }
 
 #[tokio::test]
@@ -90,6 +90,7 @@ async fn an_update_changes_only_what_it_names_and_keeps_the_teachers_draft() {
         json!({ "questionId": 1, "config": { "prompt": "Better?" }, "explanation": "So.", "categoryId": category });
     let updated = assistant.tool("update_question", changes).await;
     assert_eq!((&updated["version"], &updated["key"]), (&json!(2), &json!(["right"])));
+    assert_eq!(each(&updated["olderVersionIn"], "title"), json!(["Midterm"]));
     let stored = class.teacher.get(&format!("{POOL}/questions/1")).await.expect(200);
     assert_eq!((&stored["published"]["config"]["prompt"], &stored["tags"]), (&json!("Better?"), &json!(["old"])));
     assert_eq!(
@@ -124,6 +125,10 @@ async fn an_author_checks_each_key_in_words() {
         let tried = assistant.tool("try_answer", json!({ "questionId": question, "answer": answer })).await;
         assert_eq!(tried["score"], score, "{tried}");
     }
+    let several =
+        json!({ "questionId": 3, "answer": ["80", "TCP"], "moreAnswers": [["80 ports", "TCP"], ["8", "UDP"]] });
+    let more = assistant.tool("try_answer", several).await["more"].take();
+    assert_eq!(each(&more, "score"), json!([0.5, 0.0]));
     assert_refused(
         &assistant.call("try_answer", json!({ "questionId": 1, "answer": "QUIC" })).await,
         "validation",
