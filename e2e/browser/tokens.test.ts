@@ -96,6 +96,21 @@ test.each(["Read and write", "Read only"])("%s reveals the MCP address and each 
   expect(await snippet(page, "claude_desktop_config.json")).toContain(token);
 });
 
+test("a teacher can have the lines of the teaching tools, and a student cannot", async () => {
+  const { server, page } = await tokenCard();
+  await create(page, "Laptop");
+  await radio(page, "Teaching tools").check();
+  expect(await snippet(page, "In a terminal")).toContain(`http quiz-teaching ${server.url}/app/api/mcp --header`);
+  await page.getByRole("tab", { name: "Claude Desktop" }).click();
+  const { mcpServers } = JSON.parse(await snippet(page, "claude_desktop_config.json"));
+  expect(mcpServers["quiz-teaching"].args).toEqual(["mcp", "--teaching"]);
+
+  const student = await browseAs(server, addPerson(server, "Bob"), "/settings");
+  await create(student, "Laptop");
+  expect(await snippet(student, "MCP address")).toBe(`${server.url}/mcp`);
+  expect(await radio(student, "Teaching tools").count()).toBe(0);
+});
+
 test("Full API reveals a curl line with the header, for a request that works", async () => {
   const { page } = await tokenCard();
   const token = await create(page, "Backup script", "Full API");

@@ -55,8 +55,8 @@ const sdkV2: Sdk = {
   stdio: (env, ...flags) => connectV2(new StdioTransportV2(command(env, flags))),
 };
 
-export async function connectOverHttp(server: Server): Promise<McpClient> {
-  return sdkV2.http(new URL("/mcp", server.url), await createToken(server));
+export async function connectOverHttp(server: Server, path = "/mcp"): Promise<McpClient> {
+  return sdkV2.http(new URL(path, server.url), await createToken(server));
 }
 
 type Named<T> = [name: string, value: T];

@@ -15,9 +15,9 @@ export class Assistant {
   readonly #address: URL;
   readonly #provider: OAuthClientProvider;
 
-  static async start(server: Server, name = "Study Buddy"): Promise<Assistant> {
+  static async start(server: Server, name = "Study Buddy", path = "/mcp"): Promise<Assistant> {
     const origin = await serveOnLoopback((_, response) => response.end("Back at the assistant."));
-    return new Assistant(new URL("/mcp", server.url), name, `${origin}/callback`);
+    return new Assistant(new URL(path, server.url), name, `${origin}/callback`);
   }
 
   private constructor(address: URL, name: string, redirectUrl: string) {

@@ -1,17 +1,15 @@
 import type { Scope } from "../tokens/access.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { AUDIENCES, type Audience } from "./audiences.ts";
 import "./Abilities.css";
 
-const READS = "Read your own quizzes, their answers, marks and scores";
-const WRITES = ["Add to them and change them", "Move them to the trash, where they stay for 30 days"];
-const NEVER = ["Empty the trash", "Read other people’s answers or grades", "Manage your account or your tokens"];
-
-export function Abilities({ scope }: { scope: Scope }) {
+export function Abilities({ audience, scope }: { audience: Audience; scope: Scope }) {
+  const { reads, writes, never } = AUDIENCES[audience];
   const mayWrite = scope !== "quiz:read";
   return (
     <div className="stack" aria-live="polite">
-      <AbilityList title="It can" isAllowed lines={mayWrite ? [READS, ...WRITES] : [READS]} />
-      <AbilityList title="It cannot" lines={mayWrite ? NEVER : ["Add, change or delete anything", ...NEVER]} />
+      <AbilityList title="It can" isAllowed lines={mayWrite ? [...reads, ...writes] : reads} />
+      <AbilityList title="It cannot" lines={mayWrite ? never : ["Add, change or delete anything", ...never]} />
     </div>
   );
 }

@@ -1,10 +1,20 @@
+import { useState } from "react";
+import { teaches } from "../account/roles.ts";
+import { useMe } from "../account/session.ts";
 import type { Schemas } from "../api/client.ts";
+import { Choices } from "../ui/Choices.tsx";
 import { Snippet } from "../ui/Snippet.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
-import { clientGuides } from "./clients.ts";
+import { AUDIENCES, type Audience } from "./audiences.ts";
+import { clientGuides, endpointOf } from "./clients.ts";
+
+const CHOICES = (["study", "teaching"] as const).map((value) => ({ value, label: AUDIENCES[value].name }));
 
 export function ClientSetup({ site, token }: { site: Schemas["Site"]; token?: string }) {
-  const tabs = clientGuides(site, token).map(({ client, steps, note }) => ({
+  const me = useMe();
+  const [audience, setAudience] = useState<Audience>("study");
+  const endpoint = endpointOf(site, audience);
+  const tabs = clientGuides(endpoint, token).map(({ client, steps, note }) => ({
     title: client,
     content: (
       <div className="stack">
@@ -19,7 +29,17 @@ export function ClientSetup({ site, token }: { site: Schemas["Site"]; token?: st
   }));
   return (
     <>
-      <Snippet label="MCP address">{site.mcpUrl}</Snippet>
+      {teaches(me) && (
+        <Choices
+          legend="Tools"
+          inline
+          choices={CHOICES}
+          value={audience}
+          onChange={setAudience}
+          hint={`${AUDIENCES[audience].purpose}${token ? " The token works with both sets." : ""}`}
+        />
+      )}
+      <Snippet label="MCP address">{endpoint.url}</Snippet>
       <Tabs label="Client" tabs={tabs} />
     </>
   );

@@ -4,6 +4,7 @@ import { api, byId, reply, type Schemas } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { ActivityButton, LastUse } from "../audit/Activity.tsx";
 import { AccessBadge } from "../tokens/access.tsx";
+import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Card } from "../ui/Card.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
@@ -11,6 +12,7 @@ import { List, Row } from "../ui/List.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Time } from "../ui/Time.tsx";
 import { toast, toastFailure } from "../ui/Toast.tsx";
+import { AUDIENCES } from "./audiences.ts";
 import { ConnectDialog } from "./ConnectDialog.tsx";
 
 const CONNECTIONS_KEY = ["connections"];
@@ -66,7 +68,12 @@ function ConnectionRow({ connection, onGone }: { connection: Schemas["Connection
   return (
     <Row
       title={clientName}
-      badges={<AccessBadge scope={connection.scope} />}
+      badges={
+        <>
+          <Badge>{AUDIENCES[connection.audience].name}</Badge>
+          <AccessBadge scope={connection.scope} />
+        </>
+      }
       actions={
         <>
           <ActivityButton of="connections" id={id} name={clientName} />

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { signInAddress } from "../account/next.ts";
+import { teaches } from "../account/roles.ts";
 import { signOut, useMe } from "../account/session.ts";
 import { api, byId, hasStatus, reply, type Schemas } from "../api/client.ts";
 import { ACCESS, type Scope } from "../tokens/access.tsx";
@@ -13,6 +14,7 @@ import { Notice } from "../ui/Notice.tsx";
 import { Page } from "../ui/Page.tsx";
 import { toastFailure } from "../ui/Toast.tsx";
 import { Abilities } from "./Abilities.tsx";
+import { AUDIENCES } from "./audiences.ts";
 
 type ConsentRequest = Schemas["ConsentRequest"];
 
@@ -30,6 +32,7 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
   const me = useMe();
   const [scope, setScope] = useState(request.scope);
   const offered: Scope[] = request.scope === "quiz" ? ["quiz", "quiz:read"] : ["quiz:read"];
+  const mayAllow = request.audience === "study" || teaches(me);
   const choices = offered.map((value) => ({ value, label: ACCESS[value].name }));
   const decision = useMutation({
     mutationFn: (approve: boolean) =>
@@ -48,23 +51,33 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
       <Card>
         <div className="heading-row small">
           <p>
-            It will act as <strong>{me.email}</strong>.
+            It will act as <strong>{me.email}</strong>, with the {AUDIENCES[request.audience].name.toLowerCase()}.
           </p>
           <Button variant="quiet" small onClick={() => signOut(signInAddress()).catch(toastFailure)}>
             Switch account
           </Button>
         </div>
-        <Provenance request={request} />
-        <Choices legend="Access" inline choices={choices} value={scope} onChange={setScope} />
-        <Abilities scope={scope} />
+        {mayAllow ? (
+          <>
+            <Provenance request={request} />
+            <Choices legend="Access" inline choices={choices} value={scope} onChange={setScope} />
+            <Abilities audience={request.audience} scope={scope} />
+          </>
+        ) : (
+          <Notice tone="warning">
+            The teaching tools are for teachers. To study with an assistant, give it the address that Settings shows.
+          </Notice>
+        )}
         {decision.error && <Notice tone="danger">{decision.error.message}</Notice>}
         <DialogActions>
           <Button busy={decision.isPending} onClick={() => decision.mutate(false)}>
             Deny
           </Button>
-          <Button variant="primary" busy={decision.isPending} onClick={() => decision.mutate(true)}>
-            Allow
-          </Button>
+          {mayAllow && (
+            <Button variant="primary" busy={decision.isPending} onClick={() => decision.mutate(true)}>
+              Allow
+            </Button>
+          )}
         </DialogActions>
       </Card>
       <p className="muted small">Settings shows what it has done, and lets you disconnect it at any time.</p>

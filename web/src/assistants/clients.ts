@@ -1,36 +1,50 @@
+import type { Schemas } from "../api/client.ts";
+import type { Audience } from "./audiences.ts";
+
 export interface ClientGuide {
   client: string;
   steps: { label: string; text: string }[];
   note?: string;
 }
 
-interface Addresses {
+interface Endpoint {
+  /** What a client files it under. The two differ, so that a client can have both. */
+  name: string;
+  url: string;
   publicUrl: string;
-  mcpUrl: string;
+  /** The arguments with which the `quiz` command relays to it. */
+  args: string[];
+}
+
+export function endpointOf({ publicUrl, mcpUrl, teachingMcpUrl }: Schemas["Site"], audience: Audience): Endpoint {
+  return audience === "study"
+    ? { name: "quiz", url: mcpUrl, publicUrl, args: ["mcp"] }
+    : { name: "quiz-teaching", url: teachingMcpUrl, publicUrl, args: ["mcp", "--teaching"] };
 }
 
 const json = (value: unknown) => JSON.stringify(value, null, 2);
 
 /** How each client is told of this server. Without a token, a client signs in through the browser. */
-export function clientGuides({ publicUrl, mcpUrl: url }: Addresses, token?: string): ClientGuide[] {
+export function clientGuides(endpoint: Endpoint, token?: string): ClientGuide[] {
+  const { name, url } = endpoint;
   const headers = token && { Authorization: `Bearer ${token}` };
   const headerFlag = token ? ` --header "Authorization: Bearer ${token}"` : "";
-  const codexServer = `[mcp_servers.quiz]\nurl = "${url}"`;
+  const codexServer = `[mcp_servers.${name}]\nurl = "${url}"`;
 
   return [
     {
       client: "Claude Code",
       steps: [
-        { label: "In a terminal", text: `claude mcp add --scope user --transport http quiz ${url}${headerFlag}` },
+        { label: "In a terminal", text: `claude mcp add --scope user --transport http ${name} ${url}${headerFlag}` },
       ],
     },
     {
       client: "Cursor",
-      steps: [{ label: ".cursor/mcp.json", text: json({ mcpServers: { quiz: { url, headers } } }) }],
+      steps: [{ label: ".cursor/mcp.json", text: json({ mcpServers: { [name]: { url, headers } } }) }],
     },
     {
       client: "VS Code",
-      steps: [{ label: ".vscode/mcp.json", text: json({ servers: { quiz: { type: "http", url, headers } } }) }],
+      steps: [{ label: ".vscode/mcp.json", text: json({ servers: { [name]: { type: "http", url, headers } } }) }],
     },
     {
       client: "Codex",
@@ -41,18 +55,18 @@ export function clientGuides({ publicUrl, mcpUrl: url }: Addresses, token?: stri
           ]
         : [
             { label: "~/.codex/config.toml", text: codexServer },
-            { label: "In a terminal", text: "codex mcp login quiz" },
+            { label: "In a terminal", text: `codex mcp login ${name}` },
           ],
     },
-    token ? claudeDesktop(publicUrl, token) : webAssistants(url),
+    token ? claudeDesktop(endpoint, token) : webAssistants(url),
   ];
 }
 
-function claudeDesktop(publicUrl: string, token: string): ClientGuide {
-  const quiz = { command: "quiz", args: ["mcp"], env: { QUIZ_APP_URL: publicUrl, QUIZ_TOKEN: token } };
+function claudeDesktop({ name, publicUrl, args }: Endpoint, token: string): ClientGuide {
+  const relay = { command: "quiz", args, env: { QUIZ_APP_URL: publicUrl, QUIZ_TOKEN: token } };
   return {
     client: "Claude Desktop",
-    steps: [{ label: "claude_desktop_config.json", text: json({ mcpServers: { quiz } }) }],
+    steps: [{ label: "claude_desktop_config.json", text: json({ mcpServers: { [name]: relay } }) }],
     note: "This needs the quiz command on your computer. Give its full path if Claude Desktop does not find it.",
   };
 }
