@@ -11,9 +11,11 @@ interface MarkdownProps {
   text: string;
   images?: ImageBase;
   blanks: Blanks;
+  /** Draws a link, in place of one that opens any web address in a new tab. */
+  link?(href: string, content: ReactNode): ReactNode;
 }
 
-export function Markdown({ text, images, blanks }: MarkdownProps) {
+export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps) {
   const unplaced = new Set(markedIn(text));
   const all = (tokens?: Token[]) => inOrder(known(tokens).map(one));
 
@@ -102,7 +104,7 @@ export function Markdown({ text, images, blanks }: MarkdownProps) {
   return inOrder([content, ...[...unplaced].map((position) => blanks[position])]);
 }
 
-function link(href: string, content: ReactNode) {
+function webLink(href: string, content: ReactNode) {
   const address = safeLink(withoutEntities(href));
   if (!address) return content;
   return (
