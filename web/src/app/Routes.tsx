@@ -6,7 +6,9 @@ import { NotFoundPage } from "./NotFoundPage.tsx";
 const AccountsPage = lazy(() => import("../admin/AccountsPage.tsx"));
 const AttemptPage = lazy(() => import("../exam/player/AttemptPage.tsx"));
 const AuditPage = lazy(() => import("../admin/AuditPage.tsx"));
+const BallotPage = lazy(() => import("../polls/vote/BallotPage.tsx"));
 const ClassroomPage = lazy(() => import("../classrooms/ClassroomPage.tsx"));
+const CodePage = lazy(() => import("../polls/vote/CodePage.tsx"));
 const ConnectErrorPage = lazy(() => import("../assistants/ConnectErrorPage.tsx"));
 const ConsentPage = lazy(() => import("../assistants/ConsentPage.tsx"));
 const CoursePage = lazy(() => import("../courses/CoursePage.tsx"));
@@ -16,8 +18,10 @@ const EvaluationPage = lazy(() => import("../evaluations/EvaluationPage.tsx"));
 const HomePage = lazy(() => import("../home/HomePage.tsx"));
 const JoinPage = lazy(() => import("../join/JoinPage.tsx"));
 const LobbyPage = lazy(() => import("../exam/LobbyPage.tsx"));
+const PollsPage = lazy(() => import("../polls/PollsPage.tsx"));
 const PoolPage = lazy(() => import("../pools/PoolPage.tsx"));
 const PracticePage = lazy(() => import("../practice/PracticePage.tsx"));
+const ProjectorPage = lazy(() => import("../polls/projector/ProjectorPage.tsx"));
 const ReferencePage = lazy(() => import("../reference/ReferencePage.tsx"));
 const ReviewPage = lazy(() => import("../grading/script/ReviewPage.tsx"));
 const RunPage = lazy(() => import("../practice/run/RunPage.tsx"));
@@ -110,6 +114,18 @@ export function Routes() {
       <Route path="/evaluations/:id/:section?">
         <SignedIn>
           <EvaluationPage />
+        </SignedIn>
+      </Route>
+      <Route path="/vote" component={CodePage} />
+      <Route path="/vote/:code" component={BallotPage} />
+      <Route path="/polls">
+        <SignedIn>
+          <PollsPage />
+        </SignedIn>
+      </Route>
+      <Route path="/polls/:id">
+        <SignedIn>
+          <ProjectorPage />
         </SignedIn>
       </Route>
       <Route path="/settings">

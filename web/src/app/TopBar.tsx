@@ -1,11 +1,14 @@
 import { Link, useLocation } from "wouter";
+import { teaches } from "../account/roles.ts";
 import { type Me, signOut } from "../account/session.ts";
+import { Help } from "../help/Help.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { Button, LinkButton } from "../ui/Button.tsx";
 import { toastFailure } from "../ui/Toast.tsx";
 
 const SECTION_OF: Record<string, string> = {
   "/pools": "/",
+  "/runs": "/",
   "/trash": "/",
   "/classrooms": "/courses",
   "/evaluations": "/courses",
@@ -31,7 +34,8 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
       {me !== undefined && (
         <nav className="top-links" aria-label="Main">
           {me && link("/", me.role === "student" ? "Home" : "Quizzes")}
-          {me?.credential === "browser" && me.role !== "student" && link("/courses", "Courses")}
+          {me && teaches(me) && link("/courses", "Courses")}
+          {me && teaches(me) && link("/polls", "Polls")}
           {me && link("/settings", "Settings")}
           {me?.role === "admin" && me.credential === "browser" && link("/admin", "Admin")}
           <a href="/docs/">Manual</a>
@@ -43,6 +47,7 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
         {me?.credential === "browser" && (
           <>
             <span className="muted small">{me.name}</span>
+            <Help key={me.id} me={me} />
             <Button small onClick={() => signOut().catch(toastFailure)}>
               Sign out
             </Button>

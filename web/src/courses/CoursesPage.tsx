@@ -13,11 +13,11 @@ import { Row } from "../ui/List.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { ArchivableList } from "./Archive.tsx";
-import { COURSES_KEY, courseAddress, isOwner, STAFF_ROLE_NAMES } from "./courses.ts";
+import { courseAddress, coursesQuery, isOwner, STAFF_ROLE_NAMES } from "./courses.ts";
 import { CourseFields } from "./ManageCourse.tsx";
 
 export default function CoursesPage() {
-  const courses = useQuery({ queryKey: COURSES_KEY, queryFn: () => reply(api.GET("/app/api/courses")) });
+  const courses = useQuery(coursesQuery);
   if (useMe().role === "student") return <NotFoundPage />;
   const action = (
     <DialogButton variant="primary" icon="plus" dialog={(close) => <NewCourseDialog onClose={close} />}>

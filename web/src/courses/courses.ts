@@ -15,6 +15,8 @@ export const courseAddress = (id: number) => `/courses/${id}`;
 /** The key of every query about courses and classrooms starts with this. One change can show in several lists. */
 export const COURSES_KEY = ["courses"];
 
+export const coursesQuery = queryOptions({ queryKey: COURSES_KEY, queryFn: () => reply(api.GET("/app/api/courses")) });
+
 export const courseQuery = (id: number | undefined) =>
   queryOptions({
     queryKey: [...COURSES_KEY, id],

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../api/client.ts";
+import { PollButton } from "../polls/PollButton.tsx";
 import { listAddress } from "../pools/questions/bookmark.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Page } from "../ui/Page.tsx";
@@ -24,8 +25,14 @@ export function QuestionPage({ title, pool, question, actions, children }: Quest
       {question?.draft && <Badge tone="warning">Draft</Badge>}
     </span>
   );
+  const action = (
+    <div className="cluster">
+      {question && <PollButton question={question} />}
+      {actions}
+    </div>
+  );
   return (
-    <Page title={title} lead={lead} action={<div className="cluster">{actions}</div>} width="wide">
+    <Page title={title} lead={lead} action={action} width="wide">
       {children}
     </Page>
   );

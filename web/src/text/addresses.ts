@@ -6,7 +6,9 @@ export function safeLink(href: string): string | undefined {
 }
 
 /** The address under which a text's images are fetched. It depends on what gives the reader the right to see them. */
-export type ImageBase = `/app/api/${"pools" | "evaluations" | "attempts"}/${number}/images`;
+export type ImageBase =
+  | `/app/api/${"pools" | "evaluations" | "attempts" | "polls"}/${number}/images`
+  | `/app/api/${"ballots" | "me/ballots"}/${string}/images`;
 
 export const poolImages = (id: number): ImageBase => `/app/api/pools/${id}/images`;
 export const evaluationImages = (id: number): ImageBase => `/app/api/evaluations/${id}/images`;

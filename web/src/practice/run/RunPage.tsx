@@ -4,8 +4,7 @@ import { useParams } from "wouter";
 import { hasStatus } from "../../api/client.ts";
 import { NotFoundPage } from "../../app/NotFoundPage.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
-import { useStored } from "../../ui/useStored.ts";
-import { CharacterKeys } from "../keys/useKeys.ts";
+import { KeySetting } from "../keys/KeySetting.tsx";
 import { Player } from "./Player.tsx";
 import { Results } from "./Results.tsx";
 import { type Run, ranOutOfTime, runQuery } from "./run.ts";
@@ -13,12 +12,11 @@ import "./run.css";
 
 export default function RunPage() {
   const run = useQuery(runQuery(Number(useParams().id)));
-  const [areOn, change] = useStored("localStorage", "character-keys", true);
   if (hasStatus(run.error, 404) || hasStatus(run.error, 422)) return <NotFoundPage />;
   return (
-    <CharacterKeys value={{ areOn, turn: (areOn) => change(() => areOn) }}>
+    <KeySetting>
       <Loaded query={run}>{(run) => <PlayerOrResults run={run} />}</Loaded>
-    </CharacterKeys>
+    </KeySetting>
   );
 }
 
