@@ -8,6 +8,7 @@ mod archive;
 mod bank;
 mod decode;
 mod export;
+mod fence;
 mod gift;
 mod html;
 mod lines;
@@ -96,7 +97,7 @@ pub fn read(bytes: &[u8], file_name: &str, format: Option<Format>) -> Result<Ban
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Unreadable::too_large());
     }
-    let text = || decode::text(bytes);
+    let text = || decode::text(bytes).map(fence::unfenced);
     match format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
         Format::Yaml => yaml::read(&text()?),
         Format::Gift => gift::read(&text()?),

@@ -1,5 +1,6 @@
 //! Which format a file is in.
 
+use crate::fence::unfenced;
 use crate::{Format, Unreadable, aiken, anki, decode, gift, markdown, moodle, opentdb, qti, sheet, yaml};
 
 /// Enough to get past a long preface, and little enough that every format can look at it.
@@ -28,7 +29,7 @@ pub fn format_of(bytes: &[u8], file_name: &str) -> Result<Format, Unreadable> {
     if bytes.starts_with(b"PK\x03\x04") {
         return Ok(Format::Qti);
     }
-    let text = decode::text(bytes)?;
+    let text = unfenced(decode::text(bytes)?);
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let by_content: Vec<Format> =
         BY_CONTENT.iter().filter(|(_, recognises)| recognises(sample)).map(|&(format, _)| format).collect();

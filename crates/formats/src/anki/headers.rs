@@ -95,6 +95,8 @@ impl<'a> Headers<'a> {
         }
         headers.are_certain |= separator.is_some() || is_html.is_some();
         let has_columns = !columns.is_empty() || headers.properties().iter().any(|it| it.column.is_some());
+        // A spreadsheet saves the notes with its own separator, and leaves the header that names the old one.
+        let separator = separator.filter(|&separator| !has_columns || notes.contains(separator));
         headers.separator = separator.unwrap_or_else(|| guessed_separator(notes, has_columns));
         headers.is_html = is_html.unwrap_or_else(|| SIGNS_OF_HTML.iter().any(|sign| notes.contains(sign)));
         let names = Records::new(columns, headers.separator, 1).flat_map(|record| record.fields);

@@ -17,6 +17,7 @@ use document::Import;
 use package::Package;
 pub use write::write;
 
+use crate::fence::unfenced;
 use crate::xml::Reader;
 use crate::{Bank, Unreadable, archive, decode};
 
@@ -35,7 +36,7 @@ pub fn read(bytes: &[u8]) -> Result<Bank, Unreadable> {
         (import, "The zip holds no QTI questions. If it holds another zip or another format, unpack it first.")
     } else {
         let mut import = Import::new(Package::default());
-        import.read_document(&decode::text(bytes)?)?;
+        import.read_document(&unfenced(decode::text(bytes)?))?;
         (import, "The file holds no QTI questions. If it is part of a package, import the whole zip.")
     };
     let bank = import.finish();

@@ -49,6 +49,7 @@ fn a_file_gives_the_same_questions_however_it_is_saved() {
     check_however_saved("le café\tthe coffee\nl'été dernier\t\"last\nsummer\"\n", Format::Anki);
     for file in [
         EXPORT.replace('\t', ";").replace(":tab", ":Semicolon;;;"),
+        EXPORT.replace('\t', ";"),
         EXPORT.replace('\t', ",").replace("#separator:tab\n", ""),
         EXPORT.replace("#html:true", "#HTML: True").replace("deck column", "Deck Column"),
         format!("My cards\n\n{}", EXPORT.replace('\n', "\n\t\t\n\n")),
