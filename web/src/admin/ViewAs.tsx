@@ -31,8 +31,8 @@ export function ViewingBanner({ me }: { me: Me }) {
       <p>
         Viewing as <strong>{me.name}</strong>, read-only
       </p>
-      <Button small busy={stop.isPending} onClick={() => stop.mutate()}>
-        Stop viewing
+      <Button small aria-label="Stop viewing" busy={stop.isPending} onClick={() => stop.mutate()}>
+        Stop
       </Button>
     </section>
   );

@@ -52,7 +52,14 @@ export function Player({ attempt, outbox, answers }: { attempt: Attempt; outbox:
   return (
     <Page title={title} lead={isRehearsal && "A rehearsal, which counts nowhere."} width="wide" keepsFocus>
       <StatusBar attempt={attempt} rows={rows} answers={answers} onHandIn={look} />
-      <Troubles rows={rows} answers={answers} isTimeUp={phase === "up"} isPaused={Boolean(pausedAt)} onJump={jump} />
+      <Troubles
+        rows={rows}
+        answers={answers}
+        current={row?.position}
+        isTimeUp={phase === "up"}
+        isPaused={Boolean(pausedAt)}
+        onJump={jump}
+      />
       {pausedAt || !row ? (
         <Card>
           <div role="status">

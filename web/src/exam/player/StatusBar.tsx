@@ -49,12 +49,14 @@ export function StatusBar({ attempt: { deadline, pausedAt }, rows, answers, onHa
 interface TroublesProps {
   rows: Row[];
   answers: Answers;
+  /** The position of the question in view. */
+  current?: number;
   isTimeUp: boolean;
   isPaused: boolean;
   onJump(position: number): void;
 }
 
-export function Troubles({ rows, answers, isTimeUp, isPaused, onJump }: TroublesProps) {
+export function Troubles({ rows, answers, current, isTimeUp, isPaused, onJump }: TroublesProps) {
   const isHeld = answers.isHeld && rows.some(({ slot }) => isUnsent(slot));
   const troubled = isPaused ? [] : rows.filter(({ slot }) => slot.refusal || slot.setAside.length > 0);
   return (
@@ -75,11 +77,15 @@ export function Troubles({ rows, answers, isTimeUp, isPaused, onJump }: Troubles
           <div className="heading-row">
             <p>
               Question {position}{" "}
-              {slot.refusal ? "could not be saved." : "was also answered in another tab or browser."}
+              {slot.refusal
+                ? "could not be saved."
+                : "was also answered in another tab or browser. Your other answer is shown below it."}
             </p>
-            <Button small onClick={() => onJump(position)}>
-              Go to question {position}
-            </Button>
+            {position !== current && (
+              <Button small onClick={() => onJump(position)}>
+                Go to question {position}
+              </Button>
+            )}
           </div>
         </Notice>
       ))}
