@@ -76,8 +76,14 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
     else onStep(1);
   }
 
+  function retype(part: Partial<Draft>) {
+    if (isPending) return;
+    reset();
+    edit(part);
+  }
+
   function reuse({ text, points }: UsedComment) {
-    edit({ comment: text, ...(points !== null && { points: String(points) }) });
+    retype({ comment: text, ...(points !== null && { points: String(points) }) });
     pointsField.current?.focus();
   }
 
@@ -129,7 +135,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
             inputMode="decimal"
             hint={isOverride && `The key gives ${computed}.`}
             value={draft.points}
-            onChange={({ target }) => isPending || edit({ points: target.value })}
+            onChange={({ target }) => retype({ points: target.value })}
             onKeyDown={onPointsKey}
           />
           <TextArea
@@ -140,7 +146,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
             rows={2}
             hint={`The student reads it.${isOverride ? " Other points than the key’s need one." : ""}`}
             value={draft.comment}
-            onChange={({ target }) => isPending || edit({ comment: target.value })}
+            onChange={({ target }) => retype({ comment: target.value })}
           />
         </div>
       </FieldProblems>

@@ -34,7 +34,12 @@ function Changes({ item }: { item: Reviewed }) {
           {each(changes, ({ graderName, points, comment, changedAt }) => (
             <li className="stack tight small">
               <p>
-                {graderName} gave {points === null ? "no points of their own" : count(points, "point")}{" "}
+                {graderName}{" "}
+                {points !== null
+                  ? `gave ${count(points, "point")}`
+                  : comment
+                    ? "left a comment"
+                    : "took the points back"}{" "}
                 <span className="muted">
                   <Time at={changedAt} exact />
                 </span>

@@ -85,6 +85,14 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
   const error = apply.error ?? preview.error;
   const problems = error instanceof ApiError ? error.details.map(inEditorsWords) : [];
   const back = () => [preview, apply].map((mutation) => mutation.reset());
+
+  /** A refusal, or a preview that is on its way, was about what stood there before. */
+  function revise(newWay: Way, newConfig = config) {
+    back();
+    setWay(newWay);
+    setConfig(newConfig);
+  }
+
   return (
     <>
       {preview.data ? (
@@ -94,13 +102,13 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
           {question.likelyKey && (
             <Notice tone="warning">Most of the stronger students picked “{question.likelyKey}”.</Notice>
           )}
-          <Choices legend="How" choices={waysFor(item, content.type === "open")} value={way} onChange={setWay} />
+          <Choices legend="How" choices={waysFor(item, content.type === "open")} value={way} onChange={revise} />
           {way === "edit" && (
             <div className="regrade-fields stack">
               <TextSettingsContext value={{ format: content.format }}>
                 <FieldProblems problems={problems}>
                   <Suspense fallback={<Loading />}>
-                    <Editor config={config} onChange={setConfig} />
+                    <Editor config={config} onChange={(edited) => revise(way, edited)} />
                   </Suspense>
                 </FieldProblems>
               </TextSettingsContext>

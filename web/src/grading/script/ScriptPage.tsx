@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { Link, useParams } from "wouter";
-import { api, byId, reply } from "../../api/client.ts";
 import { refresh } from "../../api/queries.ts";
 import { Found } from "../../app/SectionedPage.tsx";
+import { evaluationQuery } from "../../evaluations/evaluations.ts";
 import { evaluationImages } from "../../text/addresses.ts";
 import { Button, LinkButton } from "../../ui/Button.tsx";
 import { Notice } from "../../ui/Notice.tsx";
@@ -16,7 +16,6 @@ import { GradeHistory } from "../grade/GradeHistory.tsx";
 import {
   type AttemptReview,
   fetchScript,
-  gradingKey,
   mayGrade,
   type Reviewed,
   refreshGrades,
@@ -42,10 +41,7 @@ export default function ScriptPage() {
 
 function Script({ id, script }: { id: number; script: AttemptReview }) {
   const { evaluationId, title, studentName, startedAt, endedAt, outcome, items } = script;
-  const evaluation = useQuery({
-    queryKey: gradingKey(evaluationId),
-    queryFn: () => reply(api.GET("/app/api/evaluations/{id}", byId(evaluationId))),
-  }).data;
+  const evaluation = useQuery(evaluationQuery(evaluationId)).data;
   const students = useResults(evaluationId).data?.students.filter(({ attemptIds }) => attemptIds.length > 0) ?? [];
   const place = students.findIndex(({ attemptIds }) => attemptIds.includes(id));
   const { attemptIds = [], outcome: kept } = students[place] ?? {};
