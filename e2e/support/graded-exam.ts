@@ -78,4 +78,6 @@ export const cellsOf = (page: Page, table: string) =>
   page
     .getByRole("table", { name: table })
     .locator("tbody tr")
-    .evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.textContent.trim())));
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.querySelectorAll("td")].map((cell) => cell.textContent.replace(/ +/g, " ").trim())),
+    );

@@ -1,0 +1,134 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.ts";
+import {
+  button,
+  card,
+  expectFocused,
+  expectGone,
+  expectShown,
+  expectText,
+  field,
+  heading,
+  link,
+} from "../support/browser.ts";
+import { call } from "../support/classroom.ts";
+import { cellsOf, closedExam, IRON, SKY, typed } from "../support/graded-exam.ts";
+import { addPerson, browseAs } from "../support/people.ts";
+import { SCRIPT } from "../support/pools.ts";
+
+const points = (page: Page) => field(page, "Points, of 2");
+const expectAnswer = (page: Page, place: string) => expectShown(heading(page, `Answer ${place}`));
+
+async function keys(page: Page, ...pressed: string[]) {
+  for (const key of pressed) await page.keyboard.press(key);
+}
+
+test("open answers are graded by keyboard alone, without names, reusing a comment", async () => {
+  const essay = [typed(`The air scatters light.\n${SCRIPT}`)];
+  const answers = { Amara: essay, Bruno: essay, Chiyo: essay };
+  const { page, id } = await closedExam({ paper: [[SKY, 2]], answers });
+  await page.goto(`/evaluations/${id}/grading`);
+  await expectShown(heading(page, "3 answers to grade"));
+  await expectAccessible(page, "grading-tasks");
+  await link(page, "Start grading").press("Enter");
+
+  await expectFocused(points(page));
+  await expectText(card(page, "What to look for"), SKY.rubric);
+  await expectText(card(page, "What to look for"), SKY.reference);
+  await expectText(page.locator("main"), SCRIPT);
+  expect(await page.content()).not.toMatch(/Amara|Bruno|Chiyo/);
+
+  await keys(page, "Enter");
+  await expectAnswer(page, "2 of 3");
+  await keys(page, "ArrowUp", "3", "Enter");
+  await expectShown(page.getByText("Give from 0 to 2 points."));
+  await keys(page, "Backspace", "1", ",", "5", "Tab");
+  await page.keyboard.type(`Which waves? ${SCRIPT}`);
+  await keys(page, "Control+Enter");
+  await expectAnswer(page, "2 of 3");
+
+  await keys(page, "a");
+  expect(await points(page).inputValue()).toBe("1.5");
+  await expectAccessible(page, "grading-pile");
+  await keys(page, "ArrowDown", "2", "Enter");
+  await expectAnswer(page, "2 of 3");
+  await page.reload();
+  await expectFocused(points(page));
+  expect(await field(page, "Comment").inputValue()).toBe(`Which waves? ${SCRIPT}`);
+  await keys(page, "Enter");
+
+  await expectShown(page.getByText("3 of 3 graded"));
+  await link(page, "See the results").press("Enter");
+  const totals = async () => (await cellsOf(page, "Results")).map(([, total]) => total).sort();
+  await expect.poll(totals).toEqual(["1.5", "1.5", "2"]);
+});
+
+test("the second of two graders sees the first one's grade, and keeps their own text", async () => {
+  const { server, page, id, courseId } = await closedExam({ paper: [[SKY, 2]], answers: { Amara: [typed("Air.")] } });
+  const omar = addPerson(server, "Omar", "teacher");
+  await call(page, "PUT", `/courses/${courseId}/staff`, { email: omar.email, role: "assistant" });
+  const other = await browseAs(server, omar, `/evaluations/${id}/grading`);
+  await page.goto(`/evaluations/${id}/grading`);
+  for (const [grader, given, comment] of [[page, "1", "Half of it"] as const, [other, "0", "Too short"] as const]) {
+    await link(grader, "Start grading").click();
+    await points(grader).fill(given);
+    await field(grader, "Comment").fill(comment);
+  }
+  await points(other).press("Enter");
+  await expectShown(other.getByText("1 of 1 graded"));
+
+  await points(page).press("Enter");
+  await expectText(page.getByRole("alert"), "Omar has just given this 0 points.");
+  await expectText(page.getByRole("alert"), "Too short");
+  await points(page).press("Enter");
+  await expectAccessible(page, "grading-conflict");
+  await button(page, "Keep theirs").click();
+  expect(await field(page, "Comment").inputValue()).toBe("Too short");
+  await button(page, "Undo").click();
+  expect(await field(page, "Comment").inputValue()).toBe("Half of it");
+
+  await button(page, "Save mine").click();
+  await expectShown(page.getByText("1 of 2 points"));
+  await page.getByText("History").click();
+  await expect
+    .poll(() => page.locator("details li").allInnerTexts())
+    .toEqual([
+      expect.stringMatching(/^Tara gave 1 point.*Half of it$/s),
+      expect.stringMatching(/^Omar gave 0 points.*Too short$/s),
+    ]);
+
+  await call(page, "POST", `/evaluations/${id}/release`);
+  await other.reload();
+  await expectShown(other.getByText("Half of it"));
+  await expectGone(points(other));
+  await expectGone(button(other, "Regrade question 1"));
+});
+
+test("an override in a script needs a comment, and its history stays when it is taken back", async () => {
+  const answers = { [SCRIPT]: [typed("Ferrum")], Bruno: [typed("Fe")] };
+  const { page, id } = await closedExam({ paper: [[IRON, 2]], answers });
+  await page.goto(`/evaluations/${id}/results`);
+  await link(page, SCRIPT).click();
+  await expectShown(heading(page, SCRIPT));
+
+  await button(page, "Change the points").press("Enter");
+  await keys(page, "1", "Enter");
+  await expectShown(page.getByText("Say why the key's points are overridden."));
+  await expectFocused(field(page, "Comment"));
+  await page.keyboard.type("The Latin name");
+  await expectAccessible(page, "script-override");
+  await keys(page, "Control+Enter");
+  await expectFocused(button(page, "Change the points"));
+  await expectShown(page.getByText("Overridden", { exact: true }));
+  await expectShown(page.getByText("Pass", { exact: true }));
+
+  await keys(page, "Enter");
+  await button(page, "Use the key’s points").click();
+  await expectShown(page.getByText("Fail", { exact: true }));
+  await page.getByText("History").click();
+  await expectText(page.locator("details"), "The Latin name");
+  await expectAccessible(page, "script");
+  await link(page, "Next student").click();
+  await expectShown(heading(page, "Bruno"));
+});
