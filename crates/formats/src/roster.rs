@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use quizhall_core::email::Email;
 use quizhall_core::number;
-use quizhall_core::text::{MAX_NAME_CHARS, check_required, excerpt, fold};
+use quizhall_core::text::{MAX_NAME_CHARS, canonical, check_required, excerpt, fold};
 
 use crate::table::{self, Row};
 use crate::{Problem, Unreadable};
@@ -122,7 +122,7 @@ impl Header {
             self.names.iter().flat_map(|&column| row.text(column).split_whitespace()).collect::<Vec<_>>().join(" ");
         check_required("name", "The name", &name, MAX_NAME_CHARS).map_err(|invalid| invalid.message)?;
         let extra_percent = self.extra.map(|column| self.extra_percent(row.text(column))).transpose()?;
-        Ok(Student { email, name, extra_percent })
+        Ok(Student { email, name: canonical(&name), extra_percent })
     }
 
     fn extra_percent(&self, cell: &str) -> Result<u16, String> {

@@ -13,6 +13,7 @@ pub use package::is_workbook;
 pub use workbook::read_workbook;
 pub use write::{MAX_CELL_CHARS, Value, write_csv, write_workbook};
 
+use crate::fence::unfenced;
 use crate::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, Unreadable, decode};
 
 /// Excel's own limits.
@@ -65,7 +66,11 @@ pub fn read(bytes: &[u8], is_header: impl Fn(&Row) -> bool) -> Result<Vec<Sheet>
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Unreadable::too_large());
     }
-    if is_workbook(bytes) { read_workbook(bytes) } else { Ok(vec![read_text(&decode::text(bytes)?, is_header)?]) }
+    if is_workbook(bytes) {
+        read_workbook(bytes)
+    } else {
+        Ok(vec![read_text(&unfenced(decode::text(bytes)?), is_header)?])
+    }
 }
 
 impl Sheet {

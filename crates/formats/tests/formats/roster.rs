@@ -11,9 +11,12 @@ fn a_roster_as_offices_save_it_reads_as_a_clean_one() {
     let workbook =
         write_workbook("Class", CLEAN.lines().map(|line| line.split(',').map(Value::from).collect())).unwrap();
     let repeated = format!("{CLEAN}{CLEAN}").into_bytes();
+    let decomposed = CLEAN.replace('ë', "e\u{308}").into_bytes();
+    let fenced = format!("```csv\n{CLEAN}```").into_bytes();
     let clean = read(CLEAN.as_bytes()).unwrap();
     assert_eq!((clean.students[0].name.as_str(), clean.students[0].extra_percent), ("Zoë Müller", Some(25)));
-    for file in [encoding_rs::WINDOWS_1252.encode(german).0.into_owned(), utf16, workbook, repeated] {
+    for file in [encoding_rs::WINDOWS_1252.encode(german).0.into_owned(), utf16, workbook, repeated, decomposed, fenced]
+    {
         assert_eq!(read(&file).unwrap(), clean);
     }
 }
