@@ -10,6 +10,7 @@ use tokio::sync::Semaphore;
 
 use crate::db::Db;
 use crate::evaluations::papers::Papers;
+use crate::evaluations::settle::Settling;
 use crate::events::Events;
 use crate::operations::{Admission, Metrics, RequestIds};
 use crate::polls;
@@ -44,6 +45,7 @@ pub struct Shared {
     pub events: Events,
     pub papers: Papers,
     pub attempt_queues: attempts::Queues,
+    pub settlings: Queue<Settling>,
     pub votes: Queue<polls::Cast>,
     pub listings: Listings,
     pub admission: Admission,
@@ -69,6 +71,7 @@ impl App {
             study_endpoint,
             teaching_endpoint,
             votes: Queue::default(),
+            settlings: Queue::default(),
             streams: Streams::default(),
             events: Events::default(),
             papers: Papers::default(),

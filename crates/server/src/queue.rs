@@ -10,7 +10,9 @@ use crate::db::Conn;
 
 const MAX_WAITING: usize = 10_000;
 const MAX_WAITING_BYTES: usize = 64 << 20;
-const MAX_BATCH: usize = 250;
+const MAX_BATCH: usize = 500;
+/// Under load, a batch costs about the same whatever its size, so a short wait for more saves most of the work.
+const GATHERING: std::time::Duration = std::time::Duration::from_millis(5);
 
 pub type Replies<J> = Vec<Result<<J as Job>::Reply, ApiError>>;
 type Waiting<J> = (J, oneshot::Sender<Result<<J as Job>::Reply, ApiError>>);
@@ -85,8 +87,12 @@ impl<J: Job> Queue<J> {
 
     async fn serve(self, app: App) {
         while let Some(batch) = self.next_batch() {
+            let is_busy = batch.len() > 1;
             // On a task of its own, a panic ends one batch and not the queue.
             let _ = tokio::spawn(write(app.clone(), batch)).await;
+            if is_busy {
+                tokio::time::sleep(GATHERING).await;
+            }
         }
     }
 }

@@ -30,24 +30,24 @@ async fn settled(app: &App, attempt: Attempt) -> Result<(Evaluation, Attempt), A
     let evaluation = store::read(app, attempt.evaluation_id).await?;
     let may_have_ended =
         attempt.deadline(&evaluation).is_some_and(|deadline| deadline < app.now()) || evaluation.state >= State::Closed;
-    Ok((evaluation, if may_have_ended { existing(&mut app.db.reader(), attempt.id).await? } else { attempt }))
+    Ok((evaluation, if may_have_ended { existing(&mut app.db.lookup(), attempt.id).await? } else { attempt }))
 }
 
 /// One of the caller's own attempts.
 pub async fn own(app: &App, caller: &Caller, id: AttemptId) -> Result<(Evaluation, Attempt), ApiError> {
-    let attempt = Some(existing(&mut app.db.reader(), id).await?).filter(|attempt| attempt.holder == Some(caller.user));
+    let attempt = Some(existing(&mut app.db.lookup(), id).await?).filter(|attempt| attempt.holder == Some(caller.user));
     let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing("attempt"))?).await?;
     if attempt.is_rehearsal() {
-        courses::admit(&mut app.db.reader(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
+        courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
     }
     Ok((evaluation, attempt))
 }
 
 /// A student's attempt, for one of the staff.
 pub async fn as_staff(app: &App, caller: &Caller, id: AttemptId) -> Result<(Evaluation, Attempt), ApiError> {
-    let attempt = Some(existing(&mut app.db.reader(), id).await?).filter(|attempt| !attempt.is_rehearsal());
+    let attempt = Some(existing(&mut app.db.lookup(), id).await?).filter(|attempt| !attempt.is_rehearsal());
     let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing("attempt"))?).await?;
-    courses::admit(&mut app.db.reader(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
+    courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
     Ok((evaluation, attempt))
 }
 

@@ -32,8 +32,9 @@ fn status(evaluation: &Evaluation, seat: &Seat, latest: Option<&Attempt>, now: T
 }
 
 async fn lobby(app: &App, evaluation: &Evaluation, student: StudentId) -> Result<Lobby, ApiError> {
-    let (mut conn, settings) = (app.db.reader(), evaluation.settings());
-    let seat = rows::seats(&mut conn, evaluation, Some(student)).await?.pop().ok_or_else(|| missing("evaluation"))?;
+    let (mut conn, settings) = (app.db.lookup(), evaluation.settings());
+    let seat =
+        rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("evaluation"))?;
     let attempts = rows::attempts_by(&mut conn, evaluation.id, student).await?;
     let past = |attempt: &Attempt| PastAttempt {
         id: attempt.id,
@@ -48,7 +49,7 @@ async fn lobby(app: &App, evaluation: &Evaluation, student: StudentId) -> Result
         title: evaluation.title.clone(),
         mode: evaluation.mode,
         instructions: settings.instructions.clone(),
-        question_count: app.papers.of(&mut conn, evaluation).await?.question_count(),
+        question_count: app.papers.of(&mut app.db.reader(), evaluation).await?.question_count(),
         negative_marking: settings.negative_marking,
         duration_s: settings.duration_s,
         extra_time: seat.extra_percent,

@@ -9,7 +9,7 @@ use quizhall_core::text::fold;
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 
-use crate::db::{self, Conn, DbError, sql};
+use crate::db::{self, Conn, DbError, Value, sql};
 use crate::evaluations::store::Evaluation;
 
 #[derive(Deserialize)]
@@ -135,11 +135,17 @@ impl Seat {
 }
 
 /// By name.
-pub async fn seats(conn: &mut Conn, evaluation: &Evaluation, only: Option<StudentId>) -> Result<Vec<Seat>, DbError> {
+pub async fn seats(conn: &mut Conn, evaluation: &Evaluation, only: Option<&[StudentId]>) -> Result<Vec<Seat>, DbError> {
     let seats = sql("SELECT s.id, s.email, s.name, s.user_id IS NOT NULL AS has_joined, s.removed, s.extra_percent, COALESCE(x.extended_ms, 0) AS extended_ms
-         FROM students s LEFT JOIN extensions x ON x.evaluation_id = $1 AND x.student_id = s.id WHERE s.classroom_id = $2");
-    let mut seats: Vec<Seat> =
-        seats.bind(evaluation.id).bind(evaluation.classroom_id).with_some("AND s.id = $?", only).all(conn).await?;
+         FROM students s LEFT JOIN extensions x ON x.evaluation_id = $1 AND x.student_id = s.id");
+    let seats = match only {
+        // The plus keeps SQLite off the classroom's index, by which it would go through the whole roster.
+        Some(only) => {
+            seats.bind(evaluation.id).with("WHERE s.id IN ($?) AND +s.classroom_id", Value::ids(only.iter().copied()))
+        }
+        None => seats.bind(evaluation.id).then("WHERE s.classroom_id"),
+    };
+    let mut seats: Vec<Seat> = seats.with("= $?", evaluation.classroom_id).all(conn).await?;
     seats.sort_by_cached_key(|seat| (fold(&seat.name), seat.id));
     Ok(seats)
 }

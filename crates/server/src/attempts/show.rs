@@ -18,11 +18,10 @@ use crate::http::{ById, File, Json, Path};
 
 pub async fn read(app: &App, caller: &Caller, id: AttemptId) -> Result<Attempt, ApiError> {
     let (evaluation, attempt) = access::own(app, caller, id).await?;
-    let mut conn = app.db.reader();
-    let paper = app.papers.of(&mut conn, &evaluation).await?;
+    let paper = app.papers.of(&mut app.db.reader(), &evaluation).await?;
     let saved = sql("SELECT item_question_id, payload, revision, flagged FROM answers WHERE attempt_id = $1")
         .bind(id)
-        .all(&mut conn)
+        .all(&mut app.db.lookup())
         .await?;
     let mut saved: HashMap<ItemQuestionId, (Value, i64, bool)> = saved
         .into_iter()

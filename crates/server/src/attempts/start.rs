@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use http::StatusCode;
 use quizhall_api::attempts::Attempt;
 use quizhall_core::access::StaffRole;
@@ -12,7 +14,7 @@ use crate::ApiError;
 use crate::app::App;
 use crate::audit::Action;
 use crate::courses::missing;
-use crate::db::{Conn, sql};
+use crate::db::{Bind, Conn, Value, insert_rows, sql};
 use crate::evaluations::store::{self, Editing, Evaluation};
 use crate::evaluations::{items, settle};
 use crate::gate::Caller;
@@ -48,37 +50,51 @@ pub struct Start {
     student: StudentId,
 }
 
-impl Start {
-    async fn run(&self, conn: &mut Conn, evaluation: &mut Evaluation, now: Timestamp) -> Result<AttemptId, ApiError> {
-        let latest = rows::attempts_by(conn, evaluation.id, self.student).await?.pop();
-        if let Some(attempt) =
-            latest.as_ref().filter(|attempt| attempt.ended_at.is_none() || evaluation.mode == Mode::Exam)
-        {
-            return Ok(attempt.id);
-        }
-        let seat =
-            rows::seats(conn, evaluation, Some(self.student)).await?.pop().ok_or_else(|| missing("evaluation"))?;
+/// Gives each of the students their attempt, in the same few statements however many they are.
+async fn begin_all(
+    app: &App,
+    conn: &mut Conn,
+    id: EvaluationId,
+    students: &[StudentId],
+) -> Result<Replies<Start>, ApiError> {
+    let mut evaluation = store::read_locked(conn, id).await?;
+    let earlier = rows::attempts_of(id)
+        .with("AND a.student_id IN ($?) ORDER BY a.student_id, a.number", Value::ids(students.iter().copied()));
+    let latest: HashMap<_, rows::Attempt> =
+        earlier.all::<rows::Attempt>(conn).await?.into_iter().map(|attempt| (attempt.student_id, attempt)).collect();
+    let (mut replies, mut new, now) = (HashMap::new(), Vec::new(), app.now());
+    for seat in rows::seats(conn, &evaluation, Some(students)).await? {
+        let latest = latest.get(&Some(seat.id));
         let used = latest.map_or(0, |attempt| attempt.number);
-        admit(evaluation, &seat, used, now)?;
-        let (id,) =
-            sql("INSERT INTO attempts (evaluation_id, student_id, number, seed, started_at, seen_at, paused_before_ms)
-             VALUES ($1, $2, $3, $4, $5, $5, $6) RETURNING id")
-            .bind(evaluation.id)
-            .bind(self.student)
-            .bind(i64::from(used) + 1)
-            .bind(random_seed()?)
-            .bind(now)
-            .bind(evaluation.paused_ms)
-            .one(conn)
-            .await?;
-        let due_at =
-            seat.deadline_from(evaluation, now).map(settle::overdue_at).into_iter().chain(evaluation.due_at).min();
-        if due_at != evaluation.due_at {
-            evaluation.due_at = due_at;
-            evaluation.write(conn).await?;
+        if let Some(attempt) = latest.filter(|attempt| attempt.ended_at.is_none() || evaluation.mode == Mode::Exam) {
+            replies.insert(seat.id, Ok(attempt.id));
+        } else if let Err(refusal) = admit(&evaluation, &seat, used, now) {
+            replies.insert(seat.id, Err(refusal));
+        } else {
+            let (number, seed) = (i64::from(used) + 1, random_seed()?);
+            new.push([
+                id.value(),
+                seat.id.value(),
+                number.value(),
+                seed.value(),
+                now.value(),
+                now.value(),
+                evaluation.paused_ms.value(),
+            ]);
+            evaluation.due_at =
+                seat.deadline_from(&evaluation, now).map(settle::overdue_at).into_iter().chain(evaluation.due_at).min();
         }
-        Ok(id)
     }
+    let into = "attempts (evaluation_id, student_id, number, seed, started_at, seen_at, paused_before_ms)";
+    let begun: Vec<(StudentId, AttemptId)> = insert_rows(conn, into, new, "RETURNING student_id, id").await?;
+    if !begun.is_empty() {
+        evaluation.write(conn).await?;
+    }
+    replies.extend(begun.into_iter().map(|(student, attempt)| (student, Ok(attempt))));
+    Ok(students
+        .iter()
+        .map(|student| replies.get(student).cloned().unwrap_or_else(|| Err(missing("evaluation"))))
+        .collect())
 }
 
 impl Job for Start {
@@ -90,16 +106,10 @@ impl Job for Start {
 
     async fn run_all(app: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
         let mut replies = Vec::new();
-        let mut locked: Option<Evaluation> = None;
-        for job in jobs {
-            let evaluation = match locked.take().filter(|evaluation| evaluation.id == job.evaluation) {
-                Some(same) => Ok(same),
-                None => unless_failed(store::read_locked(conn, job.evaluation).await)?,
-            };
-            replies.push(match evaluation {
-                Ok(evaluation) => unless_failed(job.run(conn, locked.insert(evaluation), app.now()).await)?,
-                Err(gone) => Err(gone),
-            });
+        for alike in jobs.chunk_by(|one, other| one.evaluation == other.evaluation) {
+            let students: Vec<StudentId> = alike.iter().map(|job| job.student).collect();
+            let begun = unless_failed(begin_all(app, conn, alike[0].evaluation, &students).await)?;
+            replies.extend(begun.unwrap_or_else(|gone| vec![Err(gone); alike.len()]));
         }
         Ok(replies)
     }

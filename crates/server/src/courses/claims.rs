@@ -52,11 +52,11 @@ pub async fn seat(app: &App, caller: &Caller, classroom: ClassroomId) -> Result<
     let line = sql("SELECT id FROM students WHERE classroom_id = $1 AND user_id = $2 AND NOT removed")
         .bind(classroom)
         .bind(caller.user);
-    if let Some(seat) = line.clone().column(&mut app.db.reader()).await?.pop() {
+    if let Some(seat) = line.clone().column(&mut app.db.lookup()).await?.pop() {
         return Ok(Some(seat));
     }
     catch_up(app, Of::User(caller.user)).await?;
-    Ok(line.column(&mut app.db.reader()).await?.pop())
+    Ok(line.column(&mut app.db.lookup()).await?.pop())
 }
 
 pub async fn free(conn: &mut Conn, student: StudentId) -> Result<(), DbError> {

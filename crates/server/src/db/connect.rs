@@ -6,6 +6,7 @@ use sqlx::postgres::PgPoolOptions;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Executor, SqlitePool};
 
+use super::lookup::Lookups;
 use super::{Db, DbError, Pools, migrate};
 
 const SQLITE_READERS: u32 = 4;
@@ -52,13 +53,14 @@ impl Db {
                 let writer = sqlite_pool(1).connect_with(options.clone()).await?;
                 Self(Pools::Sqlite {
                     writer,
+                    lookups: Lookups::new(path).into(),
                     readers: sqlite_pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)),
                 })
             }
             Location::Postgres(url) => {
                 // A pool would retry a refused connection until it timed out, and then not say why.
                 sqlx::Connection::close(<sqlx::PgConnection as sqlx::Connection>::connect(url).await?).await?;
-                Self(Pools::Postgres(PgPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).connect_lazy(url)?))
+                Self(Pools::Postgres(postgres_pool().connect_lazy(url)?))
             }
         };
         migrate::run(&db).await?;
@@ -71,8 +73,22 @@ impl Db {
     /// Opens someone else's SQLite file, which nothing can then write to.
     pub(super) async fn open_read_only(path: &Path) -> Result<Self, DbError> {
         let readers = sqlite_pool(1).connect_with(sqlite_options(path).read_only(true)).await?;
-        Ok(Self(Pools::Sqlite { writer: readers.clone(), readers }))
+        Ok(Self(Pools::Sqlite { writer: readers.clone(), readers, lookups: Lookups::new(path).into() }))
     }
+}
+
+/// A connection that was in use a moment ago is not tested again, which would double the round trips.
+fn postgres_pool() -> PgPoolOptions {
+    PgPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).test_before_acquire(false).before_acquire(
+        |conn, usage| {
+            Box::pin(async move {
+                if usage.idle_for > Duration::from_millis(200) {
+                    sqlx::Connection::ping(conn).await?;
+                }
+                Ok(true)
+            })
+        },
+    )
 }
 
 fn sqlite_options(path: &Path) -> SqliteConnectOptions {

@@ -85,7 +85,9 @@ pub(super) async fn script(conn: &mut Conn, statements: String) -> Result<(), Db
     match &mut conn.0 {
         Link::Sqlite(tx) => _ = sqlx::Executor::execute(&mut **tx, statements).await?,
         Link::Postgres(tx) => _ = sqlx::Executor::execute(&mut **tx, statements).await?,
-        Link::Readers(_) => return Err(DbError::Unusable("A script needs a transaction.".to_owned())),
+        Link::Readers(_) | Link::Lookups(_) => {
+            return Err(DbError::Unusable("A script needs a transaction.".to_owned()));
+        }
     }
     Ok(())
 }

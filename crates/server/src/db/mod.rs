@@ -2,6 +2,7 @@
 
 mod backup;
 mod connect;
+mod lookup;
 mod migrate;
 mod query;
 pub(crate) mod quiz_prep;
@@ -10,7 +11,9 @@ mod row;
 mod transfer;
 mod value;
 
+use lookup::Lookups;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 pub use connect::Location;
 pub use query::{Query, insert_rows, sql};
@@ -22,6 +25,8 @@ pub use value::{Bind, Value};
 pub enum DbError {
     #[error(transparent)]
     Engine(#[from] sqlx::Error),
+    #[error(transparent)]
+    Lookup(#[from] rusqlite::Error),
     #[error(transparent)]
     File(#[from] std::io::Error),
     #[error("A stored row cannot be read: {0}")]
@@ -66,7 +71,7 @@ pub struct Db(Pools);
 
 #[derive(Clone)]
 enum Pools {
-    Sqlite { writer: SqlitePool, readers: SqlitePool },
+    Sqlite { writer: SqlitePool, readers: SqlitePool, lookups: Arc<Lookups> },
     Postgres(PgPool),
 }
 
@@ -75,6 +80,7 @@ pub struct Conn(Link);
 
 enum Link {
     Readers(Pools),
+    Lookups(Pools),
     Sqlite(Transaction<'static, Sqlite>),
     Postgres(Transaction<'static, Postgres>),
 }
@@ -87,6 +93,11 @@ impl Db {
         Conn(Link::Readers(self.0.clone()))
     }
 
+    /// A cheaper reader, for statements that find a few rows by an index. On SQLite, a slow one would hold up other requests.
+    pub fn lookup(&self) -> Conn {
+        Conn(Link::Lookups(self.0.clone()))
+    }
+
     pub async fn begin(&self) -> Result<Tx, DbError> {
         Ok(Tx(Conn(match &self.0 {
             Pools::Sqlite { writer, .. } => Link::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
@@ -96,8 +107,9 @@ impl Db {
 
     pub async fn close(&self) {
         match &self.0 {
-            Pools::Sqlite { writer, readers } => {
+            Pools::Sqlite { writer, readers, lookups } => {
                 // The writer goes last, so that it can fold the write-ahead log into the file.
+                lookups.close();
                 readers.close().await;
                 writer.close().await;
             }
@@ -108,7 +120,7 @@ impl Db {
 
 impl Conn {
     fn is_sqlite(&self) -> bool {
-        matches!(self.0, Link::Sqlite(_) | Link::Readers(Pools::Sqlite { .. }))
+        matches!(self.0, Link::Sqlite(_) | Link::Readers(Pools::Sqlite { .. }) | Link::Lookups(Pools::Sqlite { .. }))
     }
 }
 
@@ -117,7 +129,7 @@ impl Tx {
         match self.0.0 {
             Link::Sqlite(transaction) => transaction.commit().await?,
             Link::Postgres(transaction) => transaction.commit().await?,
-            Link::Readers(_) => {}
+            Link::Readers(_) | Link::Lookups(_) => {}
         }
         Ok(())
     }

@@ -19,29 +19,31 @@ pub fn sql(text: impl Into<Cow<'static, str>>) -> Query {
 
 /// Runs `$run` with `$query` built for the connection's engine and `$on` as its executor.
 macro_rules! on_engine {
-    ($self:ident, $conn:ident, $decode:ident, |$query:ident, $on:ident| $run:expr) => {{
-        if $self.values.iter().any(Value::holds_nul) {
-            return Err(DbError::NulInText);
-        }
+    ($self:ident, $conn:ident, $fetched:ident, |$query:ident, $on:ident| $run:expr) => {{
         match &mut $conn.0 {
-            Link::Readers(Pools::Sqlite { readers, .. }) => {
-                let ($query, $on, $decode) = ($self.for_sqlite()?, &*readers, row::cells_of_sqlite);
+            Link::Readers(Pools::Sqlite { readers, .. }) | Link::Lookups(Pools::Sqlite { readers, .. }) => {
+                let ($query, $on, $fetched) = ($self.for_sqlite()?, &*readers, Fetched::Sqlite);
                 $run
             }
             Link::Sqlite(tx) => {
-                let ($query, $on, $decode) = ($self.for_sqlite()?, &mut **tx, row::cells_of_sqlite);
+                let ($query, $on, $fetched) = ($self.for_sqlite()?, &mut **tx, Fetched::Sqlite);
                 $run
             }
-            Link::Readers(Pools::Postgres(pool)) => {
-                let ($query, $on, $decode) = ($self.for_postgres(), &*pool, row::cells_of_postgres);
+            Link::Readers(Pools::Postgres(pool)) | Link::Lookups(Pools::Postgres(pool)) => {
+                let ($query, $on, $fetched) = ($self.for_postgres(), &*pool, Fetched::Postgres);
                 $run
             }
             Link::Postgres(tx) => {
-                let ($query, $on, $decode) = ($self.for_postgres(), &mut **tx, row::cells_of_postgres);
+                let ($query, $on, $fetched) = ($self.for_postgres(), &mut **tx, Fetched::Postgres);
                 $run
             }
         }
     }};
+}
+
+enum Fetched {
+    Sqlite(Vec<sqlx::sqlite::SqliteRow>),
+    Postgres(Vec<sqlx::postgres::PgRow>),
 }
 
 type Engines<Engine> = sqlx::query::Query<'static, Engine, <Engine as sqlx::Database>::Arguments>;
@@ -98,14 +100,33 @@ impl Query {
 
     /// Gives the number of rows changed.
     pub async fn run(self, conn: &mut Conn) -> Result<u64, DbError> {
-        on_engine!(self, conn, _decode, |query, on| Ok(query.execute(on).await?.rows_affected()))
+        self.refuse_nul()?;
+        on_engine!(self, conn, _fetched, |query, on| Ok(query.execute(on).await?.rows_affected()))
     }
 
     /// A row becomes a struct by its columns' names, or a tuple by their order.
     pub async fn all<Row: DeserializeOwned>(self, conn: &mut Conn) -> Result<Vec<Row>, DbError> {
-        on_engine!(self, conn, decode, |query, on| {
-            query.fetch_all(on).await?.into_iter().map(|fetched| row::read(decode(&fetched)?)).collect()
-        })
+        self.refuse_nul()?;
+        if let Link::Lookups(Pools::Sqlite { lookups, .. }) = &conn.0 {
+            return lookups.all(&self.text_for_sqlite().0, &self.values);
+        }
+        // Not generic, so that the drivers' code is compiled once and not for each type of row.
+        match self.fetch(conn).await? {
+            Fetched::Sqlite(rows) => {
+                rows.into_iter().map(|fetched| row::read(row::cells_of_sqlite(&fetched)?)).collect()
+            }
+            Fetched::Postgres(rows) => {
+                rows.into_iter().map(|fetched| row::read(row::cells_of_postgres(&fetched)?)).collect()
+            }
+        }
+    }
+
+    async fn fetch(self, conn: &mut Conn) -> Result<Fetched, DbError> {
+        on_engine!(self, conn, fetched, |query, on| Ok(fetched(query.fetch_all(on).await?)))
+    }
+
+    fn refuse_nul(&self) -> Result<(), DbError> {
+        if self.values.iter().any(Value::holds_nul) { Err(DbError::NulInText) } else { Ok(()) }
     }
 
     pub async fn optional<Row: DeserializeOwned>(self, conn: &mut Conn) -> Result<Option<Row>, DbError> {
@@ -132,9 +153,12 @@ impl Query {
         )
     }
 
+    fn text_for_sqlite(&self) -> AssertSqlSafe<String> {
+        self.text_with_lists(|number| format!("IN (SELECT value FROM json_each(${number}))"))
+    }
+
     fn for_sqlite(self) -> Result<Engines<Sqlite>, DbError> {
-        let mut query =
-            sqlx::query(self.text_with_lists(|number| format!("IN (SELECT value FROM json_each(${number}))")));
+        let mut query = sqlx::query(self.text_for_sqlite());
         for value in self.values {
             query = match value {
                 Value::Bool(flag) => query.bind(flag),

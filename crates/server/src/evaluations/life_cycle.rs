@@ -148,7 +148,7 @@ pub async fn extend(
         return Err(Invalid::new("minutes", "An extension is from a second to 30 days.").into());
     }
     if let Some(student) = student_id {
-        rows::seats(change, evaluation, Some(student)).await?.pop().ok_or_else(|| missing("student"))?;
+        rows::seats(change, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("student"))?;
         let add = sql("INSERT INTO extensions (evaluation_id, student_id, extended_ms) VALUES ($1, $2, $3)
              ON CONFLICT (evaluation_id, student_id) DO UPDATE SET extended_ms = extensions.extended_ms + $3");
         add.bind(id).bind(student).bind(seconds * 1000).run(change).await?;

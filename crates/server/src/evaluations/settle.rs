@@ -14,6 +14,7 @@ use crate::app::App;
 use crate::attempts::rows::{self, Attempt};
 use crate::db::{Conn, DbError, Value, sql};
 use crate::error::IfFound;
+use crate::queue::{Job, Replies};
 
 /// The first moment at which a save for this deadline is too late.
 pub fn overdue_at(deadline: Timestamp) -> Timestamp {
@@ -72,20 +73,46 @@ pub async fn settle(conn: &mut Conn, evaluation: &mut Evaluation, now: Timestamp
     evaluation.write(conn).await
 }
 
-/// Settles an evaluation in a transaction of its own, unless another has done so meanwhile.
+/// As a class's time runs out, each of its requests finds the evaluation due. Those that wait together settle it once.
+pub struct Settling(EvaluationId);
+
+impl Job for Settling {
+    /// Whether the state changed.
+    type Reply = bool;
+
+    fn lock_order(&self) -> i64 {
+        self.0.0
+    }
+
+    async fn run_all(app: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
+        let mut replies = Vec::new();
+        for alike in jobs.chunk_by(|one, other| one.0 == other.0) {
+            let mut has_changed = false;
+            let locked = store::read_locked(conn, alike[0].0).await.if_found()?;
+            if let Some(mut evaluation) = locked.filter(|evaluation| evaluation.is_due(app.now())) {
+                let before = evaluation.state;
+                settle(conn, &mut evaluation, app.now()).await?;
+                has_changed = evaluation.state != before;
+            }
+            replies.extend((0..alike.len()).map(|position| Ok(has_changed && position == 0)));
+        }
+        Ok(replies)
+    }
+}
+
+/// Settles an evaluation outside any other change, unless that has been done meanwhile.
 pub async fn alone(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
-    let mut tx = app.db.begin().await?;
-    let mut evaluation = store::read_locked(&mut tx, id).await?;
-    let before = evaluation.state;
-    if evaluation.is_due(app.now()) {
-        settle(&mut tx, &mut evaluation, app.now()).await?;
-    }
-    tx.commit().await?;
-    // A page ends its own attempt by its own countdown, so only a change of state is worth waking all of them.
-    if evaluation.state != before {
-        app.announce(&store::topic(id)).await;
-    }
-    Ok(evaluation)
+    let settling = app.clone();
+    // On a task of its own, so that the pages hear of it even if this request is dropped.
+    let settled = tokio::spawn(async move {
+        // A page ends its own attempt by its own countdown, so only a change of state is worth waking all of them.
+        if settling.settlings.run(&settling, Settling(id)).await? {
+            settling.announce(&store::topic(id)).await;
+        }
+        Ok::<_, ApiError>(())
+    });
+    settled.await.map_err(ApiError::internal)??;
+    store::read_as_stored(app, id).await
 }
 
 pub async fn all_that_are_due(app: &App) -> Result<(), ApiError> {

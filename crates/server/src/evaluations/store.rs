@@ -94,13 +94,16 @@ pub fn topic(evaluation: EvaluationId) -> String {
 
 const SELECT: &str = "SELECT * FROM evaluations WHERE id = $1";
 
-/// Checks no access, as is true of `read_locked` and `read_classroom`.
+/// Checks no access, as is true of the other `read` functions.
 pub async fn read(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
-    let evaluation: Option<Evaluation> = sql(SELECT).bind(id).optional(&mut app.db.reader()).await?;
-    match evaluation.ok_or_else(|| missing("evaluation"))? {
+    match read_as_stored(app, id).await? {
         due if due.is_due(app.now()) => settle::alone(app, id).await,
         evaluation => Ok(evaluation),
     }
+}
+
+pub async fn read_as_stored(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
+    sql(SELECT).bind(id).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("evaluation"))
 }
 
 pub async fn read_locked(conn: &mut Conn, id: EvaluationId) -> Result<Evaluation, ApiError> {

@@ -44,7 +44,7 @@ pub async fn holder(app: &App, hash: &SecretHash) -> Result<Option<Caller>, DbEr
     )
     .bind(hash)
     .bind(now)
-    .optional(&mut app.db.reader())
+    .optional(&mut app.db.lookup())
     .await?;
     let Some(Found { id, grant_id, scope, audience, expires, last_used_at, user_id, role }) = found else {
         return Ok(None);

@@ -51,7 +51,7 @@ async fn account(
     pick: impl FnOnce(Query) -> Query,
 ) -> Result<Option<Caller>, DbError> {
     let found =
-        pick(sql("SELECT id, role FROM users WHERE disabled_at IS NULL")).optional(&mut app.db.reader()).await?;
+        pick(sql("SELECT id, role FROM users WHERE disabled_at IS NULL")).optional(&mut app.db.lookup()).await?;
     Ok(found.map(|(user, role)| Caller::new(user, role, credential, None)))
 }
 
@@ -77,7 +77,7 @@ async fn browser(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Ca
              WHERE s.secret_hash = $1 AND s.expires_at > $2 AND u.disabled_at IS NULL")
         .bind(secret.hash())
         .bind(now)
-        .optional(&mut app.db.reader())
+        .optional(&mut app.db.lookup())
         .await?;
     Ok(found.map(|(session, until, user, role, viewed)| {
         let super_powers_until = until.filter(|&until| until > now && role == Role::Admin);

@@ -86,7 +86,7 @@ async fn whole(app: &App, evaluation: &Evaluation, attempt: &Attempt) -> Result<
     let places = paper.places(evaluation.settings(), attempt.seed);
     let marks: Vec<Mark> = places.iter().zip(&items).map(|(place, item)| Mark::of(place, item.points)).collect();
     let student_name = match attempt.student_id {
-        Some(student) => rows::seats(&mut conn, evaluation, Some(student)).await?.pop().map(|seat| seat.name),
+        Some(student) => rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().map(|seat| seat.name),
         None => None,
     };
     Ok(Review {

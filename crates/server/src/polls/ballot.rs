@@ -46,7 +46,7 @@ impl Visitor {
 
     /// The poll, and what tells this voter from its others. A browser is another voter in each poll.
     pub async fn admit(&self, app: &App, code: &str) -> Result<(Poll, SecretHash), ApiError> {
-        let poll = store::by_code(&mut app.db.reader(), code).await?;
+        let poll = store::by_code(&mut app.db.lookup(), code).await?;
         let voter = match (poll.classroom_id, &self.caller) {
             (None, _) => self.browser.derive(&poll.code),
             (Some(_), None) => {
@@ -67,7 +67,7 @@ impl Visitor {
     pub async fn ballot(self, app: &App, code: &str) -> Result<WithCookies<Json<Ballot>>, ApiError> {
         let (poll, voter) = self.admit(app, code).await?;
         let own = sql("SELECT answer FROM poll_votes WHERE poll_id = $1 AND voter_hash = $2").bind(poll.id).bind(voter);
-        let answer = own.column(&mut app.db.reader()).await?.pop().map_or(Value::Null, |Stored(answer)| answer);
+        let answer = own.column(&mut app.db.lookup()).await?.pop().map_or(Value::Null, |Stored(answer)| answer);
         let cookie = self.is_new.then(|| Cookie::VOTER.set(&app.settings, &self.browser.reveal()));
         Ok(WithCookies(cookie.into_iter().collect(), Json(Ballot { stage: stage(app, &poll).await?, answer })))
     }

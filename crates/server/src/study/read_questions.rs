@@ -111,13 +111,12 @@ pub async fn list(
     Path(QuizPath { name }): Path<QuizPath>,
     Query(filter): Query<QuestionFilter>,
 ) -> Result<Written<Vec<Question>>, ApiError> {
-    let mut conn = app.db.reader();
-    let pool = pools::load_quiz(&mut conn, caller.user, &name).await?;
+    let pool = pools::load_quiz(&mut app.db.lookup(), caller.user, &name).await?;
     if let Some(reply) = app.listings.get(&pool, &filter) {
         return Ok(Written::new(reply));
     }
     let questions: Vec<Question> =
-        find(&mut conn, &caller, &pool, &filter).await?.into_iter().map(Question::from).collect();
+        find(&mut app.db.reader(), &caller, &pool, &filter).await?.into_iter().map(Question::from).collect();
     let reply = serde_json::to_vec(&questions).map_err(ApiError::internal)?.into();
     app.listings.keep(&pool, &filter, &reply);
     Ok(Written::new(reply))
