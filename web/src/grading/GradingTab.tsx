@@ -1,6 +1,7 @@
 import { Link, useSearchParams } from "wouter";
 import { kindOf } from "../questions/registry.ts";
 import { count } from "../text/count.ts";
+import { withGaps } from "../text/markers.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { LinkButton } from "../ui/Button.tsx";
 import { Card } from "../ui/Card.tsx";
@@ -73,7 +74,7 @@ function TaskRow({ evaluation, task }: { evaluation: Evaluation; task: Task }) {
     <Row
       title={
         <Link href={gradingAddress(evaluation.id, task.id)}>
-          {number}. {task.excerpt}
+          {number}. {withGaps(task.excerpt)}
         </Link>
       }
       badges={

@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import { api, byId, reply, type Schemas } from "../api/client.ts";
 import { ColumnChart } from "../charts/ColumnChart.tsx";
 import { count } from "../text/count.ts";
+import { withGaps } from "../text/markers.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { Card } from "../ui/Card.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
@@ -111,7 +112,7 @@ function Questions({ evaluation, questions }: QuestionsProps) {
           <div className="cluster">
             <h3>
               <Link href={gradingAddress(evaluation.id, question.id)}>
-                {number}. {question.excerpt}
+                {number}. {withGaps(question.excerpt)}
               </Link>
             </h3>
             {item?.neutralised && <Badge>Neutralised</Badge>}

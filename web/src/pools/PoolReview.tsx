@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import { api, byId, reply, type Schemas } from "../api/client.ts";
 import { PoolStatistics } from "../grading/statistics/PoolStatistics.tsx";
 import { count } from "../text/count.ts";
+import { withGaps } from "../text/markers.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { Card } from "../ui/Card.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
@@ -79,7 +80,7 @@ function Finding({ pool, finding: { kind, count: found, flaws } }: { pool: Pool;
   const { title, advice, isAlike } = KINDS[kind];
   const row = ({ questionId, excerpt, otherId, message }: Schemas["Flaw"]) => (
     <li key={`${questionId} ${otherId}`} className="stack tight small">
-      <p>{questionId ? <Link href={questionAddress(pool.id, questionId)}>{excerpt}</Link> : message}</p>
+      <p>{questionId ? <Link href={questionAddress(pool.id, questionId)}>{withGaps(excerpt ?? "")}</Link> : message}</p>
       {questionId && !isAlike && (
         <p className="muted">
           {message} {otherId && <Link href={questionAddress(pool.id, otherId)}>Open that one</Link>}

@@ -10,6 +10,9 @@ export const marker = (position: number) => `{{${position + 1}}}`;
 /** The positions that a text's markers name, in reading order. */
 export const markedIn = (text: string) => [...text.matchAll(MARKER)].map((match) => Number(match[1]) - 1);
 
+/** For an excerpt, where a blank cannot be filled in. */
+export const withGaps = (text: string) => text.replace(MARKER, "____");
+
 export const hasBlank = (text: string, blanks: Blanks) => markedIn(text).some((position) => position < blanks.length);
 
 /** A marker that names no blank is text like any other. */

@@ -39,9 +39,12 @@ pub struct Band {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Grade {
     /// As it is to be shown: `69.96`, `4.3` or `B`. Rounding it further could make a fail look like a pass.
     pub text: String,
+    /// `text` is a percentage.
+    pub is_percent: bool,
     /// Rounded down, and at most 100.
     pub percent: Points,
     pub passed: bool,
@@ -127,6 +130,6 @@ impl Scale {
                 (band.name.clone(), band.passes)
             }
         };
-        Some(Grade { text, percent, passed })
+        Some(Grade { text, is_percent: matches!(self, Self::Percent { .. }), percent, passed })
     }
 }

@@ -8,6 +8,7 @@ mod token;
 mod tools;
 
 use std::time::Duration;
+use tracing::Instrument;
 
 use axum::Extension;
 use http::StatusCode;
@@ -65,12 +66,12 @@ async fn ask(
     .await?;
     let placeholders = placeholders(&app, &caller).await?;
     // On a task of its own, the token ends even if the teacher closes the page.
-    let answering = tokio::spawn(async move {
+    let answering = async move {
         let (token, api) = token::issue(&app, &caller, router, provider.timeout * conversation::MAX_STEPS).await?;
         let answer =
             conversation::hold(&provider, &tools::Tools::new(api, &placeholders), &placeholders, question).await;
         token::end(&app, token).await?;
         answer
-    });
-    answering.await.map_err(ApiError::internal)?.map(Json)
+    };
+    tokio::spawn(answering.in_current_span()).await.map_err(ApiError::internal)?.map(Json)
 }

@@ -12,7 +12,16 @@ use super::{Created, Done, File, FormOf, Json, Path, Peer, Query, Reads, RouteIn
 use crate::ApiError;
 use crate::app::App;
 
-pub struct Document {
+/// A route, its summary, and what its handler says of itself.
+pub type Description = (RouteInfo, &'static str, fn(&mut Operation));
+
+pub fn describe(routes: &[Description]) -> Value {
+    let mut document = Document::new();
+    routes.iter().for_each(|(route, summary, describe)| document.add(route, summary, *describe));
+    document.finish()
+}
+
+struct Document {
     /// A request may leave out a field that a reply always has, so each side has its own schemas.
     requests: SchemaGenerator,
     replies: SchemaGenerator,
@@ -30,14 +39,14 @@ pub trait Documented {
 }
 
 impl Document {
-    pub fn new() -> Self {
+    fn new() -> Self {
         let settings =
             SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = "/components/schemas".into());
         let requests = settings.clone().with(|settings| settings.inline_subschemas = true).into_generator();
         Self { requests, replies: settings.for_serialize().into_generator(), paths: json!({}) }
     }
 
-    pub fn add(&mut self, route: &RouteInfo, summary: &str, describe: fn(&mut Operation)) {
+    fn add(&mut self, route: &RouteInfo, summary: &str, describe: fn(&mut Operation)) {
         let is_study = route.path.starts_with(study::PREFIX);
         let mut operation = Operation { document: self, json: json!({ "tags": [route.tag], "summary": summary }) };
         match route.access {
@@ -58,7 +67,7 @@ impl Document {
         self.paths[route.path][route.method.as_str().to_lowercase()] = json;
     }
 
-    pub fn finish(mut self) -> Value {
+    fn finish(mut self) -> Value {
         json!({
             "openapi": "3.1.0",
             "info": {

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 use tower::ServiceBuilder;
 
 use axum::body::Bytes;
@@ -7,13 +8,13 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Extension, Router};
-use http::header::CONTENT_TYPE;
 use http::{Method, StatusCode};
 use quizhall_core::access::Access;
 use tower_http::catch_panic::CatchPanicLayer;
 
+use super::Written;
 use super::finish::finish_reply;
-use super::openapi::{Document, DocumentedHandler};
+use super::openapi::{self, Description, DocumentedHandler};
 use super::pages;
 use crate::app::App;
 use crate::operations;
@@ -37,17 +38,17 @@ pub struct Routes {
     tag: &'static str,
     table: Vec<RouteInfo>,
     handlers: BTreeMap<&'static str, MethodRouter<App>>,
-    document: Document,
+    descriptions: Vec<Description>,
 }
 
 macro_rules! methods {
     ($($name:ident => $method:ident),+) => {$(
-        pub fn $name<H, T: 'static, Arguments>(&mut self, path: &'static str, access: Access, handler: H, summary: &str)
+        pub fn $name<H, T: 'static, Arguments>(&mut self, path: &'static str, access: Access, handler: H, summary: &'static str)
         where
             H: Handler<T, App> + DocumentedHandler<Arguments>,
         {
             let route = RouteInfo { method: Method::$method, path, access, tag: self.tag };
-            self.document.add(&route, summary, H::document);
+            self.descriptions.push((route.clone(), summary, H::document));
             self.add(route, on(MethodFilter::$method, handler));
         }
     )+};
@@ -55,7 +56,7 @@ macro_rules! methods {
 
 impl Routes {
     pub fn new(app: App) -> Self {
-        Self { app, tag: "", table: Vec::new(), handlers: BTreeMap::new(), document: Document::new() }
+        Self { app, tag: "", table: Vec::new(), handlers: BTreeMap::new(), descriptions: Vec::new() }
     }
 
     /// Names the part of the API's description that the following routes go in.
@@ -74,9 +75,11 @@ impl Routes {
 
     pub fn finish(mut self) -> (Router, Vec<RouteInfo>) {
         self.section("Server");
-        let document = Bytes::from(std::mem::replace(&mut self.document, Document::new()).finish().to_string());
+        // Written when it is first asked for: every run of the command builds this router, and few need the document.
+        let descriptions = std::mem::take(&mut self.descriptions);
+        let document = Arc::new(LazyLock::new(move || Bytes::from(openapi::describe(&descriptions).to_string())));
         let route = RouteInfo { method: Method::GET, path: "/openapi.json", access: Access::Public, tag: self.tag };
-        self.add(route, on(MethodFilter::GET, || async { ([(CONTENT_TYPE, "application/json")], document) }));
+        self.add(route, on(MethodFilter::GET, async move || Written::<()>::new(Bytes::clone(&document))));
 
         let mut router = Router::new();
         for (path, handler) in self.handlers {

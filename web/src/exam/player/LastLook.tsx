@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { wordsOf } from "../../text/lexer.ts";
+import { withGaps } from "../../text/markers.tsx";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog, DialogActions } from "../../ui/Dialog.tsx";
@@ -64,9 +65,7 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
                 </Badge>
               ))}
             >
-              <span className="exam-excerpt">
-                {wordsOf(row.item.view.prompt, row.item.format).replace(/\{\{\d+\}\}/g, "____")}
-              </span>
+              <span className="exam-excerpt">{withGaps(wordsOf(row.item.view.prompt, row.item.format))}</span>
             </ListRow>
           ))}
         </List>

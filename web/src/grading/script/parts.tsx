@@ -20,6 +20,7 @@ export function OutcomeCard({ outcome, children }: { outcome: Outcome; children?
         <h2 className="caption">Grade</h2>
         <div className="cluster">
           <strong className="outcome-grade">{grade?.text ?? (ungraded > 0 ? "Not graded yet" : "No grade")}</strong>
+          {grade?.isPercent && <span className="muted">%</span>}
           {grade && <Badge tone={tone}>{grade.passed ? "Pass" : "Fail"}</Badge>}
         </div>
         <p className="muted">

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply } from "../../api/client.ts";
 import { poolKey, questionAddress } from "../../pools/pools.ts";
+import { withGaps } from "../../text/markers.tsx";
 import { Card } from "../../ui/Card.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { ShowMore } from "../../ui/ShowMore.tsx";
@@ -26,7 +27,10 @@ export function PoolStatistics({ poolId }: { poolId: number }) {
   );
   if (rows.length === 0) return null;
   const columns: Column<Figures>[] = [
-    { title: "Question", cell: (row) => <Link href={questionAddress(poolId, row.questionId)}>{row.excerpt}</Link> },
+    {
+      title: "Question",
+      cell: (row) => <Link href={questionAddress(poolId, row.questionId)}>{withGaps(row.excerpt)}</Link>,
+    },
     { title: "Version", cell: (row) => row.version },
     { title: "Students", cell: (row) => row.answers },
     { title: "Facility", cell: (row) => inPercent(row.facility) ?? "Cannot be told" },

@@ -1,5 +1,6 @@
 import { Link } from "wouter";
 import { QUESTION_TYPES } from "../../questions/registry.ts";
+import { withGaps } from "../../text/markers.tsx";
 import { Badge } from "../../ui/Badge.tsx";
 import { questionAddress } from "../pools.ts";
 import type { Question } from "./pages.ts";
@@ -14,7 +15,7 @@ interface QuestionRowProps {
 }
 
 export const titleOf = ({ type, excerpt }: Pick<Question, "type" | "excerpt">) =>
-  (type === "cloze" ? excerpt.replace(/\{\{\d+\}\}/g, "____") : excerpt) || "Untitled question";
+  (type === "cloze" ? withGaps(excerpt) : excerpt) || "Untitled question";
 
 export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle, onOpen }: QuestionRowProps) {
   const { id, type, category, tags, version, hasDraft } = question;

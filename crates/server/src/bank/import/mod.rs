@@ -14,6 +14,7 @@ use quizhall_core::slug::Slug;
 use serde_json::json;
 use staging::Staged;
 pub use staging::{discard_abandoned, progress};
+use tracing::Instrument;
 
 use super::pools::{self, Pool};
 use super::questions::Incoming;
@@ -39,7 +40,9 @@ pub struct Mode {
 
 pub async fn run(app: App, caller: Caller, target: Target, file: Parsed, mode: Mode) -> Result<ImportReport, ApiError> {
     // On a task of its own, a client that hangs up does not leave the import half staged.
-    tokio::spawn(async move { import(&app, &caller, &target, file, mode).await }).await.map_err(ApiError::internal)?
+    tokio::spawn(async move { import(&app, &caller, &target, file, mode).await }.in_current_span())
+        .await
+        .map_err(ApiError::internal)?
 }
 
 fn previewed(Incoming { item, .. }: &Incoming) -> Previewed {
