@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const PROJECTS = {
@@ -10,6 +11,8 @@ const PROJECTS = {
 
 export default defineConfig({
   test: {
+    // A test mostly waits for its browser and its server, so by default half the machine would be idle.
+    maxWorkers: availableParallelism() + 1,
     // These only end a hang: every test starts a debug build, perhaps on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 60_000,

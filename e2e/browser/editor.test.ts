@@ -227,7 +227,11 @@ test("a reader sees and tries a question, and can change nothing", async () => {
   await preview(reader).getByRole("radio", { name: "Nitrogen" }).check();
   await button(reader, "Check answer").click();
   await expectText(preview(reader), "earns 100%");
-  expect(await reader.locator("main").getByRole("button").allInnerTexts()).toEqual(["History", "Try again"]);
+  expect(await reader.locator("main").getByRole("button").allInnerTexts()).toEqual([
+    "Ask as a poll",
+    "History",
+    "Try again",
+  ]);
   expect(await reader.locator("main :is(input, textarea, select):enabled").count()).toBe(0);
   await expectAccessible(reader, "editor-reader");
 

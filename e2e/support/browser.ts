@@ -8,7 +8,9 @@ import type { Server } from "./server.ts";
 const PATIENCE_MS = 20_000;
 
 function findChromium(): string {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  // The shell is the same engine without a browser's own windows, which cost more than most of the tests.
+  const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM || onPath.find((file) => existsSync(file));
   if (!found) throw new Error("The browser tests need `chromium` on the path, or its place in CHROMIUM.");
   return found;
