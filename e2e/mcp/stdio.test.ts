@@ -3,7 +3,7 @@ import { loadQuiz, QUIZ } from "../support/bank.ts";
 import { install } from "../support/installation.ts";
 import { createToken, serverForTest } from "../support/server.ts";
 import { type Connection, overStdio, sdks } from "./clients.ts";
-import { call, failure, rejection, toolNames } from "./results.ts";
+import { call, failure, toolNames } from "./results.ts";
 
 const score = { action: "record", quiz_name: QUIZ, score: 3, total: 4 };
 
@@ -46,7 +46,7 @@ describe.for(sdks)("quiz mcp with %s", ([, sdk]) => {
   test("a server that has gone is a transient error, without its address", async () => {
     const { client, stop } = await relay("quiz");
     await stop();
-    const error = await rejection(client.callTool({ name: "list_quizzes", arguments: {} }));
+    const error = await failure(client, "list_quizzes");
     expect(error).toMatchObject({ errorCategory: "transient", isRetryable: true });
     expect(JSON.stringify(error)).not.toContain("127.0.0.1");
   });
