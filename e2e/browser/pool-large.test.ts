@@ -110,6 +110,27 @@ test("the keyboard reaches any row, and its actions without passing the others",
   await expectInView(page, 440);
 });
 
+test("the focus follows a key that comes between a redraw and its effects", async () => {
+  const { page } = await openPool(QUESTIONS.slice(0, 150), "Numbers");
+  await numbered(page, 1).getByRole("checkbox").focus();
+  // On the way the next page is asked for, which redraws the list. A key after each task leaves no moment untried.
+  const missed = await page.evaluate(async () => {
+    const { port1, port2 } = new MessageChannel();
+    const missed = [];
+    for (let wanted = 2; wanted <= 100; wanted++) {
+      await new Promise((resolve) => {
+        port1.onmessage = resolve;
+        port2.postMessage(null);
+      });
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true }));
+      for (let turn = 0; turn < 5; turn++) await Promise.resolve();
+      if (document.activeElement?.closest("li")?.ariaPosInSet !== String(wanted)) missed.push(wanted);
+    }
+    return missed;
+  });
+  expect(missed).toEqual([]);
+});
+
 test("a part of the list that fails to load says so, and loads when asked again", async () => {
   const { page } = await openPool(QUESTIONS.slice(0, 450), "Numbers");
   await expectInView(page, 1);

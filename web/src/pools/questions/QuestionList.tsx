@@ -32,8 +32,11 @@ export function QuestionList({ pool, filter, total, selection }: QuestionListPro
   const [returnTo] = useState(() => bookmarkedRow(pool.id));
   const [chosen, choose] = useState(returnTo ?? 0);
   const current = Math.min(chosen, total - 1);
-  /** The control of the current row that is to have the focus, once that row has loaded. */
-  const awaited = useRef(returnTo === undefined ? undefined : "a");
+  /**
+   * The control that is to have the focus, once its row has loaded. It names its row itself, since the effect of an
+   * earlier drawing can run after the next key.
+   */
+  const awaited = useRef(returnTo === undefined ? undefined : { row: returnTo, control: "a" });
 
   // The current row stays when it is scrolled away, or the focus would be lost with it.
   const indexes = [...new Set([...useRowsInView(list, total), current])].sort((a, b) => a - b);
@@ -49,11 +52,15 @@ export function QuestionList({ pool, filter, total, selection }: QuestionListPro
     if (!awaited.current) return;
     // After the page's own effect, which gives the focus to its heading.
     queueMicrotask(() => {
-      const control = list.current?.querySelector<HTMLElement>(`[aria-posinset="${current + 1}"] ${awaited.current}`);
+      if (!awaited.current) return;
+      const row = Math.min(awaited.current.row, total - 1);
+      const control = list.current?.querySelector<HTMLElement>(
+        `[aria-posinset="${row + 1}"] ${awaited.current.control}`,
+      );
       if (!control) return;
       awaited.current = undefined;
       control.focus({ preventScroll: true });
-      control.closest("li")?.scrollIntoView({ block: current === returnTo ? "center" : "nearest" });
+      control.closest("li")?.scrollIntoView({ block: row === returnTo ? "center" : "nearest" });
     });
   });
 
@@ -63,7 +70,8 @@ export function QuestionList({ pool, filter, total, selection }: QuestionListPro
     event.preventDefault();
     const next = Math.max(0, Math.min(current + step, total - 1));
     if (next === current) return;
-    awaited.current ??= event.target instanceof HTMLInputElement ? "input" : "a";
+    const control = awaited.current?.control ?? (event.target instanceof HTMLInputElement ? "input" : "a");
+    awaited.current = { row: next, control };
     // The row that has the focus may go before the next has loaded.
     if (!questionAt(next)) list.current?.focus({ preventScroll: true });
     choose(next);
