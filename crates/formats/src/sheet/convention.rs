@@ -15,6 +15,8 @@ pub struct Convention {
     first: Option<usize>,
     /// For each way, how many keys can be read in no other.
     votes: [usize; 3],
+    /// How many keys are texts that name no choice.
+    strays: usize,
     /// Whether every key looks like the letter or the number of a choice.
     pub has_only_pointers: bool,
 }
@@ -36,6 +38,7 @@ impl Convention {
                 _ => None,
             }
         });
+        let strays = keys.clone().filter(|key| key.numbers.is_none() && key.all(1).is_empty()).count();
         let mut votes = [0; 3];
         for key in keys {
             if let [(way, _)] = key.all(first.unwrap_or(1))[..] {
@@ -43,7 +46,7 @@ impl Convention {
             }
         }
         let has_only_pointers = entries.iter().filter_map(|entry| entry.text(Role::Key)).all(is_pointer);
-        Self { declared: header.declared, first, votes, has_only_pointers }
+        Self { declared: header.declared, first, votes, strays, has_only_pointers }
     }
 
     pub fn counts_from_zero(&self) -> bool {
@@ -62,7 +65,9 @@ impl Convention {
         }
         let mut all = readings.all(self.first.unwrap_or(1));
         // Where keys are texts, a number that is none of the choices is a slip, and not a position.
-        let is_slip = readings.choices_are_numbers && self.votes[Way::Text as usize] > self.votes[Way::Number as usize];
+        let (texts, numbers) = (self.votes[Way::Text as usize], self.votes[Way::Number as usize]);
+        let is_slip =
+            readings.choices_are_numbers && texts > numbers || self.declared.is_none() && self.strays > numbers;
         if readings.is_decimal && !self.prefers(Way::Number, Way::Text) || is_slip && readings.by_text.is_none() {
             all.retain(|(way, _)| *way != Way::Number);
         }

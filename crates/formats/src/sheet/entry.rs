@@ -8,11 +8,13 @@ use quizhall_core::text::excerpt;
 
 use super::header::Header;
 use super::key::Readings;
+use super::list::{self, List};
 use super::names::{MAX_SLOTS, Role, Type};
 use crate::Format;
 use crate::lines::with_lf;
 use crate::table::{Cell, Kind, Row, column_name, unguarded};
 
+#[derive(Default)]
 pub struct Entry<'a> {
     pub number: usize,
     /// By role and slot.
@@ -25,14 +27,15 @@ pub struct Entry<'a> {
     pub fault: Option<String>,
     /// The first of its cells that the spreadsheet holds as a date.
     pub date: Option<&'a Cell>,
-    pub unread_cells: usize,
+    unread_cells: usize,
+    has_unread_list: bool,
+    pub is_split_at_commas: bool,
 }
 
 impl<'a> Entry<'a> {
     /// `None` for a row that holds no question, such as a template's numbered empty ones.
     pub fn read(header: &Header, row: &'a Row, format: Format) -> Option<Self> {
-        let (texts, named_type, readings, fault, date) = Default::default();
-        let mut entry = Self { number: row.number, texts, named_type, readings, fault, date, unread_cells: 0 };
+        let mut entry = Self { number: row.number, ..Self::default() };
         for cell in &row.cells {
             match header.role(cell) {
                 Role::Unknown if cell.column >= header.width => {
@@ -40,7 +43,10 @@ impl<'a> Entry<'a> {
                         "It has more cells than the header. Put quotes around any text that holds the separator.";
                     entry.fault = Some(cause.to_owned());
                 }
-                Role::Unknown => entry.unread_cells += 1,
+                Role::Unknown => {
+                    entry.unread_cells += 1;
+                    entry.has_unread_list |= list::resembles(&cell.text);
+                }
                 Role::Numbering | Role::Time => {}
                 role => {
                     entry.inspect(cell);
@@ -52,7 +58,8 @@ impl<'a> Entry<'a> {
         if !content.into_iter().any(|role| entry.has(role)) || header.is_explained_by(row) {
             return None;
         }
-        entry.spread_choices();
+        entry.spread(Role::Choices, Role::Choice);
+        entry.spread(Role::Distractors, Role::Distractor);
         entry.named_type = entry.text(Role::Type).and_then(Type::named);
         let choices: Vec<(usize, &str)> = entry.all(Role::Choice).collect();
         let key = entry.text(Role::Key).filter(|_| (1..=MAX_CHOICES).contains(&choices.len()));
@@ -75,14 +82,16 @@ impl<'a> Entry<'a> {
     }
 
     /// Gives a slot to each of the choices that share one cell.
-    fn spread_choices(&mut self) {
-        let Some(list) = self.text(Role::Choices).filter(|_| !self.has(Role::Choice)) else { return };
-        let choices: Vec<String> = serde_json::from_str(list).unwrap_or_else(|_| {
-            let separator = ['\n', '|'].into_iter().find(|&separator| list.contains(separator)).unwrap_or(';');
-            list.split(separator).take(MAX_SLOTS).map(|choice| choice.trim().to_owned()).collect()
-        });
-        let slots = choices.into_iter().take(MAX_SLOTS).enumerate().filter(|(_, choice)| !choice.is_empty());
-        self.texts.extend(slots.map(|(slot, choice)| ((Role::Choice, slot), choice.into())));
+    fn spread(&mut self, together: Role, each: Role) {
+        let Some(list) = self.text(together).filter(|_| !self.has(each)).map(List::of) else { return };
+        let slots = list.choices.into_iter().take(MAX_SLOTS).enumerate().filter(|(_, choice)| !choice.is_empty());
+        self.texts.extend(slots.map(|(slot, choice)| ((each, slot), choice.into())));
+        self.texts.remove(&(together, 0));
+        self.is_split_at_commas |= list.is_split_at_commas;
+    }
+
+    pub fn may_have_unread_choices(&self) -> bool {
+        self.unread_cells >= 2 || self.has_unread_list
     }
 
     pub fn has(&self, role: Role) -> bool {

@@ -5,11 +5,15 @@ use std::collections::BTreeMap;
 use quizhall_core::text::excerpt;
 
 use super::key::Way;
-use super::names::{Heading, MAX_SLOTS, Role, squeezed};
-use crate::table::{Cell, Row, column_name};
+use super::names::{Heading, MAX_SLOTS, Role, says_answers, squeezed};
+use crate::table::{Cell, Kind, Row, column_name};
 
 /// The heading that marks a sheet as our own export, whose text is taken to the letter.
 pub const OUR_KEY: &str = "Correct letters";
+
+/// The columns that Blooket's and Kahoot's templates share.
+const TEMPLATE: [&str; 8] =
+    ["No", "Question", "Answer 1", "Answer 2", "Answer 3", "Answer 4", "Time limit", "Correct answers"];
 
 pub struct Header {
     pub number: usize,
@@ -24,6 +28,8 @@ pub struct Header {
     pub counts_from: Option<usize>,
     /// An index may count from 0 or from 1.
     pub key_is_index: bool,
+    /// Whether `Correct` stands beside `Answer`, as when each row is one choice.
+    pub judges_answers: bool,
 }
 
 struct Column {
@@ -38,7 +44,18 @@ impl Header {
         let headings: Vec<(usize, Heading)> =
             row.cells.iter().filter_map(|cell| Some((cell.column, Heading::read(&cell.text)?))).collect();
         let has_zero = headings.iter().any(|(_, heading)| matches!(heading, Heading::Numbered { label: Some(0), .. }));
-        let places = places(&headings, usize::from(!has_zero));
+        let mut places = places(&headings, usize::from(!has_zero));
+        let key_column = places.get(&(Role::Key, 0)).map(|&(_, column)| column);
+        let answers = row.cells.iter().find(|cell| says_answers(&cell.text) && Some(cell.column) != key_column);
+        if let Some(answers) = answers.filter(|_| !places.contains_key(&(Role::Choice, 0))) {
+            places.entry((Role::Choices, 0)).or_insert((0, answers.column));
+        }
+        // In `Correct answer, Option 2, Option 3`, the key is the first choice itself.
+        let follows_key = |&(_, column): &(usize, usize)| key_column.is_some_and(|key| key + 1 == column);
+        if !places.contains_key(&(Role::Choice, 0)) && places.get(&(Role::Choice, 1)).is_some_and(follows_key) {
+            let wrong = |role| if role == Role::Choice { Role::Distractor } else { role };
+            places = places.into_iter().map(|((role, slot), column)| ((wrong(role), slot), column)).collect();
+        }
         let has = |role| places.keys().any(|&(placed, _)| placed == role);
         let has_choices = places.contains_key(&(Role::Choice, 0)) && places.contains_key(&(Role::Choice, 1));
         if !has(Role::Prompt) || !(has_choices || [Role::Key, Role::Choices, Role::Reference].into_iter().any(has)) {
@@ -68,9 +85,25 @@ impl Header {
             declared,
             counts_from: if has_zero { Some(0) } else { is_template.then_some(1) },
             key_is_index: key.contains("index"),
+            judges_answers: key == "correct" && row.cells.iter().any(|cell| squeezed(&cell.text) == "answer"),
             columns,
             first,
         })
+    }
+
+    /// Blooket goes by position and passes over the header, so programs that write for it leave that out.
+    pub fn implied_by(row: &Row) -> Option<Self> {
+        let is_within = |text: &str, most| text.trim().parse().is_ok_and(|number: u32| (1..=most).contains(&number));
+        let fits = is_within(row.text(0), u32::MAX)
+            && (1..=3).all(|column| !row.text(column).is_empty())
+            && is_within(row.text(6), 300)
+            && !is_within(row.text(6), 4)
+            && row.text(7).split(',').all(|key| is_within(key, 4))
+            && row.cells.iter().all(|cell| cell.column < TEMPLATE.len())
+            && row.text(1).contains(char::is_alphabetic);
+        let cell = |(column, text): (usize, &str)| Cell { column, text: text.to_owned(), kind: Kind::Text };
+        let cells = fits.then(|| TEMPLATE.into_iter().enumerate().map(cell).collect())?;
+        Self::read(&Row { cells, ..*row })
     }
 
     pub fn has(&self, role: Role) -> bool {

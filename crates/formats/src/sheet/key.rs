@@ -56,7 +56,7 @@ impl Readings {
             by_text.is_none() && key.bytes().is_sorted_by(|one, next| one < next) && !key.contains(char::is_lowercase);
         let by_letter = each(parts(key), with_letter)
             .or_else(|| each(key.split_inclusive(|_| true).filter(|_| is_run), with_letter))
-            .or_else(|| column_named(key))
+            .or_else(|| each(key.split([',', ';', '|']).map(str::trim), column_named))
             .filter(|slots| slots.is_subset(&filled));
 
         let numbers = each(whole(key).into_iter(), Some).or_else(|| each(parts(key), whole));
@@ -134,10 +134,10 @@ fn is_alike(choice: &str, key: &str) -> bool {
 }
 
 /// Reads `Option B` and `answer2`.
-fn column_named(key: &str) -> Option<Slots> {
+fn column_named(key: &str) -> Option<usize> {
     let starts_with_word = key.chars().take_while(|character| character.is_alphabetic()).count() >= 3;
     match starts_with_word.then(|| Heading::read(key))?? {
-        Heading::Numbered { role: Role::Choice, label } => Some([label?.checked_sub(1)?].into()),
+        Heading::Numbered { role: Role::Choice, label } => label?.checked_sub(1),
         _ => None,
     }
 }

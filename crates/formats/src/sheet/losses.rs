@@ -20,8 +20,10 @@ pub fn of(entry: &Entry, config: &Config) -> Vec<String> {
     };
     let by_type = [
         Role::Choice,
+        Role::Choices,
         Role::Key,
         Role::Distractor,
+        Role::Distractors,
         Role::Feedback,
         Role::Weight,
         Role::Target,

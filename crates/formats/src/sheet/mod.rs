@@ -5,6 +5,7 @@ mod convention;
 mod entry;
 mod header;
 mod key;
+mod list;
 mod losses;
 mod names;
 mod quantity;
@@ -28,7 +29,18 @@ use crate::{Bank, Format, MAX_QUESTIONS, Unreadable, archive};
 const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
 
 fn is_header(row: &Row) -> bool {
-    Header::read(row).is_some()
+    Header::read(row).or_else(|| Header::implied_by(row)).is_some()
+}
+
+/// The header, and the rows that it is about.
+fn split(sheet: &Sheet) -> Option<(Header, &[Row])> {
+    sheet.below_header(Header::read).or_else(|| {
+        let (header, below) = sheet.below_header(Header::implied_by)?;
+        let start = sheet.rows.len() - below.len() - 1;
+        // Any numbered row above is a question with a fault, and must be named.
+        let first = sheet.rows.iter().position(|row| row.text(0).parse::<u32>().is_ok()).unwrap_or(start);
+        Some((header, sheet.rows.get(first..)?))
+    })
 }
 
 pub fn recognises(sample: &str) -> bool {
@@ -52,7 +64,7 @@ fn read(sheets: &[Sheet], format: Format) -> Result<Bank, Unreadable> {
     let (mut bank, mut has_header) = (Bank::new(format), false);
     for sheet in &sheets {
         let name = format!("sheet '{}'", excerpt(&sheet.name));
-        match sheet.below_header(Header::read) {
+        match split(sheet) {
             None if sheet.is_hidden => {}
             None => bank.warn(name, format!("The sheet was left out: it lacks {EXPECTED}.")),
             Some(_) if sheet.is_hidden => bank.warn(name, "The sheet is hidden, and was left out."),
@@ -76,6 +88,11 @@ fn read_rows(header: &Header, rows: &[Row], at: impl Fn(usize) -> String, bank: 
     let convention = Convention::of(header, &entries);
     if convention.counts_from_zero() {
         bank.warn(at(header.number), "The keys were read as counting from 0, so that 1 is the second choice.");
+    }
+    if let Some(entry) = entries.iter().find(|entry| entry.is_split_at_commas) {
+        let reason =
+            "The choices were split at commas, here and below. If one holds a comma, part them with | instead.";
+        bank.warn(at(entry.number), reason);
     }
     for entry in &entries {
         let read = question::read(entry, header, &convention, &at(entry.number), bank);

@@ -17,6 +17,8 @@ pub enum Role {
     Key,
     /// All the choices in one cell.
     Choices,
+    /// All the wrong choices in one cell.
+    Distractors,
     Reference,
     Rubric,
     Explanation,
@@ -35,12 +37,14 @@ pub enum Role {
     Unknown,
 }
 
-/// Folded and without spaces. Of two columns with one role, the one whose name comes first here is read.
+/// Each is without its spaces. Of two columns with one role, the one whose name comes first here is read.
 const SINGLE: [(Role, &str); 13] = [
     (
         Role::Prompt,
         "questiontext question questions prompt stem questionstem questiontitle front term q frage fragetext pregunta \
-         pergunta questao domanda vraag pytanie enonce вопрос 题目 題目 问题 問題",
+         pergunta questao domanda vraag pytanie enonce вопрос 题目 題目 问题 問題 题干 題幹 题目内容 題目內容 問題文 문제 질문 \
+         câuhỏi nộidungcâuhỏi pertanyaan soal soru питання enunciado preguntas perguntas fragen domande vragen \
+         вопросы mcq text texto",
     ),
     (Role::Type, "questiontype type qtype fragetyp typ tipo тип 题型 題型"),
     (
@@ -49,10 +53,16 @@ const SINGLE: [(Role, &str); 13] = [
          correctchoice correctchoices correctans rightanswer rightoption answerkey correct correctanswernumber \
          correctoptionnumber correctnumber answernumber correctindex correctanswerindex correctoptionindex answerindex \
          richtigeantwort richtigeantworten korrekteantwort richtig bonnereponse reponsecorrecte respuestacorrecta \
-         correcta respostacorreta rispostacorretta juisteantwoord poprawnaodpowiedz правильныиответ 正确答案 正確答案 正解 \
-         answer answers ans key solution antwort losung reponse respuesta resposta risposta antwoord ответ 答案",
+         correcta respostacorreta rispostacorretta juisteantwoord poprawnaodpowiedz правильныйответ 正确答案 正確答案 正解 \
+         정답 correcto correta correcte corretta kuncijawaban answer ans key solution antwort losung reponse respuesta \
+         solucion resposta gabarito risposta antwoord odpowiedz ответ відповідь 答案 đápán jawaban cevap answers \
+         antworten reponses respuestas respostas risposte ответы",
     ),
-    (Role::Choices, "options choices answeroptions answerchoices"),
+    (
+        Role::Choices,
+        "options choices answeroptions answerchoices questionanswers possibleanswers alternatives optionen \
+         antwortmoglichkeiten propositions opciones alternativas opcoes opzioni варианты вариантыответов",
+    ),
     (Role::Reference, "modelanswer sampleanswer back definition"),
     (Role::Rubric, "rubric"),
     (
@@ -60,7 +70,7 @@ const SINGLE: [(Role, &str); 13] = [
         "explanation explanations answerexplanation rationale generalfeedback feedback erklarung explication explicacion explicacao \
          spiegazione uitleg пояснение 解析",
     ),
-    (Role::Category, "category topic subject chapter kategorie thema categorie categoria tema категория тема"),
+    (Role::Category, "category topic subject chapter kategorie thema theme categorie categoria tema категория тема"),
     (Role::Tags, "tags tag keywords"),
     (Role::Settings, "settings"),
     (Role::Image, "image imagelink imageurl questionimage picture bild imagen"),
@@ -73,18 +83,52 @@ const NUMBERED: [(Role, &str); 5] = [
     (
         Role::Choice,
         "option answer choice opt ans alternative answeroption answerchoice response antwort reponse choix opcion \
-         respuesta opcao alternativa resposta opzione risposta optie antwoord odpowiedz вариант ответ 选项 選項 選択肢",
+         respuesta opcao alternativa resposta opzione risposta optie antwoord odpowiedz вариант ответ 选项 選項 選択肢 \
+         答案 variant proposition вариантответа відповідь đápán lựachọn pilihan opsi jawaban seçenek cevap 보기 선택지",
     ),
-    (Role::Distractor, "incorrectanswer incorrect wronganswer wrong wrongoption distractor falscheantwort"),
+    (Role::Distractor, "incorrect wrong distractor incorrecta incorreta errada falsch"),
     (Role::Target, "match"),
     (Role::Feedback, "feedback explanation"),
     (Role::Weight, "weight"),
 ];
 
-static SINGLE_BY_NAME: LazyLock<HashMap<&str, (Role, usize)>> = LazyLock::new(|| {
-    let ranked = |(role, names): (Role, &'static str)| names.split(' ').zip((0..).map(move |rank| (role, rank)));
-    SINGLE.into_iter().flat_map(ranked).collect()
+/// Before or after a word for a choice, these make it the right one or a wrong one.
+const RIGHT: &str = "correct right richtige korrekte bonne correcte correcta correta certa corretta giusta juiste \
+    poprawna правильный верный правильна 正确 正確 đúng benar doğru";
+const WRONG: &str = "incorrect wrong falsche mauvaise fausse incorrecte incorrecta incorreta errada errata sbagliata \
+    foute błędna неправильный неверный 错误 錯誤 sai salah yanlış";
+const KEY_ENDINGS: [&str; 11] = ["", "s", "id", "ids", "no", "nr", "num", "number", "index", "letter", "text"];
+
+/// Beside a column of keys, these head the choices.
+const ANSWERS: [&str; 7] = ["answers", "antworten", "reponses", "respuestas", "respostas", "risposte", "ответы"];
+
+static SINGLE_BY_NAME: LazyLock<HashMap<String, (Role, usize)>> = LazyLock::new(|| {
+    let keys = qualified(RIGHT).flat_map(|name| KEY_ENDINGS.map(|ending| (format!("{name}{ending}"), (Role::Key, 3))));
+    let lists = qualified(WRONG).chain(["distractor".to_owned()]).map(|name| (name + "s", (Role::Distractors, 0)));
+    let ranked = |(role, names)| words(names).zip((0..).map(move |rank| (role, rank)));
+    keys.chain(lists).chain(SINGLE.into_iter().flat_map(ranked)).collect()
 });
+
+static NUMBERED_BY_STEM: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
+    let stems = NUMBERED.into_iter().flat_map(|(role, stems)| words(stems).map(move |stem| (stem, role)));
+    stems.chain(qualified(WRONG).map(|stem| (stem, Role::Distractor))).collect()
+});
+
+fn words(list: &'static str) -> impl Iterator<Item = String> {
+    list.split(' ').map(squeezed)
+}
+
+/// Each word for a choice with each of these, in both orders.
+fn qualified(qualifiers: &'static str) -> impl Iterator<Item = String> {
+    let nouns = NUMBERED.into_iter().filter(|&(role, _)| role == Role::Choice).flat_map(|(_, nouns)| words(nouns));
+    nouns.flat_map(move |noun| {
+        words(qualifiers).flat_map(move |word| [format!("{word}{noun}"), format!("{noun}{word}")])
+    })
+}
+
+pub fn says_answers(heading: &str) -> bool {
+    ANSWERS.contains(&&*squeezed(heading))
+}
 
 pub enum Heading {
     Single {
@@ -113,13 +157,15 @@ impl Heading {
 
     fn named(text: &str) -> Option<Self> {
         let name = &*squeezed(text);
+        let name = name.strip_suffix("text").filter(|_| !SINGLE_BY_NAME.contains_key(name)).unwrap_or(name);
         // "Option S" is the nineteenth, and "Options" is a plural.
         let has_label_s = text.trim_end().strip_suffix(['s', 'S']).is_some_and(|stem| stem.ends_with([' ', '_']));
         if let Some(&(role, rank)) = SINGLE_BY_NAME.get(name).filter(|_| !has_label_s) {
             return Some(Self::Single { role, rank });
         }
-        let stems = NUMBERED.iter().flat_map(|&(role, stems)| stems.split(' ').map(move |stem| (role, stem)));
-        let mut labelled = stems.filter_map(|(role, stem)| Some((role, name.strip_prefix(stem)?)));
+        // The longest stem first, since "incorrecta" is not "incorrect A".
+        let ends = name.char_indices().map(|(start, character)| start + character.len_utf8()).rev().take(4);
+        let mut labelled = ends.filter_map(|end| Some((*NUMBERED_BY_STEM.get(&name[..end])?, &name[end..])));
         let numbered = labelled.find_map(|(role, rest)| match rest {
             "" => Some(Self::Numbered { role, label: None }),
             "s" if !has_label_s => None,
@@ -155,7 +201,10 @@ pub enum Type {
 
 const TYPES: [(Type, &str); 9] = [
     (Type::Choice, "mcq mc multiplechoice multichoice choice single singlechoice singleanswer mcqsingle radio quiz"),
-    (Type::Checkbox, "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswers mcqmultiple msq"),
+    (
+        Type::Checkbox,
+        "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswer multipleanswers mcqmultiple msq",
+    ),
     (Type::TrueFalse, "truefalse trueorfalse tf boolean"),
     (Type::Short, "short shortanswer fillintheblank fillintheblanks fillblank fillin fib typing typeanswer"),
     (Type::Number, "number numeric numerical"),

@@ -107,8 +107,11 @@ impl Reader<'_, '_> {
         if self.entry.has(Role::Reference) && !self.entry.has(Role::Key) {
             return Ok(Type::Open);
         }
-        let may_have_unread_choices = self.entry.unread_cells >= 2 && self.convention.has_only_pointers;
+        let may_have_unread_choices = self.entry.may_have_unread_choices() && self.convention.has_only_pointers;
         match self.key()? {
+            key if self.header.judges_answers && (truth(key).is_some() || matches!(key, "0" | "1")) => {
+                Err("Its row seems to hold one choice. Put a question's choices side by side, in one row.".to_owned())
+            }
             key if truth(key).is_some() => Ok(Type::TrueFalse),
             key if is_pointer(key) && (self.header.has(Role::Choice) || may_have_unread_choices) => Err(format!(
                 "It has the key '{}', but no choices under headings like 'Option A'. For a typed answer, give it the Type 'short'.",

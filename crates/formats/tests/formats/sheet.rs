@@ -5,6 +5,7 @@ use rust_xlsxwriter::{ExcelDateTime, Workbook};
 use serde_json::json;
 
 use crate::generate;
+use crate::text_files::choices;
 
 const PLAIN: &str = "Question,Option A,Option B,Option C,Option D,Correct answer";
 const KAHOOT: &str = ",Question - max 120 characters,Answer 1 - max 75 characters,Answer 2 - max 75 characters,\
@@ -70,6 +71,17 @@ fn a_key_with_two_readings_follows_the_sheet_or_is_refused() {
 }
 
 #[test]
+fn a_number_is_no_position_where_the_options_are_the_wrong_ones() {
+    check("Question,Correct answer,Option 2,Option 3", "Sum?,3,5,6\nTree?,oak,tin,zinc", &["3", "oak"], &[]);
+    check(PLAIN, "Q,tin,zinc,,,oak\nQ,tin,zinc,,,elm\nQ,five,six,,,2", &[], &["row 2", "row 3", "row 4"]);
+}
+
+#[test]
+fn a_row_for_each_choice_is_refused() {
+    check("question,answer,correct", "Q,oak,1\nQ,tin,false", &[], &["one choice", "one choice"]);
+}
+
+#[test]
 fn keys_count_from_zero_only_when_the_sheet_shows_it() {
     check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,0\nQ,x,y,z,,2", &["x", "x", "z"], &[]);
     check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,3", &["z"], &["row 2"]);
@@ -87,6 +99,65 @@ fn columns_are_known_by_many_names_in_any_order() {
     check("Question,A,B", "Q,oak,elm", &[], &["no column headed 'Correct answer'"]);
     check("Question,Level,Round,Answer", "Q,easy,1,4\nQ,easy,1,Bern", &["4", "Bern"], &[]);
     check("Question,First,Second,Answer", "Q,oak,elm,B", &[], &["no choices under headings"]);
+}
+
+#[test]
+fn right_and_wrong_columns_are_known_in_many_languages() {
+    for header in [
+        "Pergunta,Opção Correta,Opção Errada 1,Opção Errada 2",
+        "Pregunta *,Respuesta correcta *,Respuesta incorrecta 1,Respuesta incorrecta 2",
+        "Preguntas,Correcta,Incorrecta,Incorrecta",
+        "Question,Bonne réponse,Mauvaise réponse 1,Mauvaise réponse 2",
+        "Câu hỏi,Đáp án đúng,Đáp án sai 1,Đáp án sai 2",
+        "Вопрос,Верный ответ,Неверный ответ 1,Неверный ответ 2",
+        "text,right_choice,wrong_choice_a,wrong_choice_b",
+    ] {
+        assert_eq!(choices(&bank(format!("{header}\nQ,oak,elm,ash")), 0), ["*oak", "elm", "ash"], "{header}");
+    }
+    let explained = bank("Question text,Answer text,Explanation text\nQ,oak,So.");
+    assert_eq!(
+        (keys(&explained).concat(), explained.items[0].1.content.explanation.as_deref()),
+        ("oak".into(), Some("So."))
+    );
+    check("문제,정답", "Q,oak", &["oak"], &[]);
+    check("question,option_1_text,option_2_text,correct_option_ids", "Q,oak,elm,2", &["elm"], &[]);
+    check("question,choice_1,choice_2,choice_3,correct", "Q,x,y,z,\"choice_1, choice_3\"", &["x + z"], &[]);
+}
+
+#[test]
+fn one_cell_may_hold_all_the_choices() {
+    let listed = |header: &str, cell: &str, key: &str| bank(format!("{header}\nQ\t{cell}\t{key}"));
+    for cell in [
+        "oak, red|elm",
+        "oak, red; elm",
+        r#"["oak, red", "elm"]"#,
+        "['oak, red', 'elm']",
+        r#"{"A": "oak, red", "B": "elm"}"#,
+    ] {
+        for header in ["question\toptions\tanswer", "question\tanswers\tcorrect", "pregunta\topciones\trespuesta"] {
+            let bank = listed(header, cell, "2");
+            assert_eq!((choices(&bank, 0), &*bank.warnings), (vec!["oak, red".into(), "*elm".into()], &[][..]));
+        }
+    }
+    let of = |cell| choices(&listed("MCQ\tChoices\tCorrect", cell, "b"), 0);
+    assert_eq!(of("[1.10, 007]"), ["1.10", "*007"]);
+    assert_eq!(of("[0, 1] | [1, 2]"), ["[0, 1]", "*[1, 2]"]);
+    assert_eq!(of("[0, 1]; [1, 2]"), ["[0, 1]", "*[1, 2]"]);
+    assert_eq!(of("a) x; y b) z"), ["a) x; y", "*b) z"]);
+    assert_eq!(of("A. Vitamin B. , B. Iron, raw"), ["A. Vitamin B.", "*B. Iron, raw"]);
+    let commas = listed("question\tanswers\tcorrect", "64,7,4,8", "D");
+    assert_eq!((keys(&commas), commas.warnings.len()), (vec!["8".to_owned()], 1));
+    let wrong = listed("question\tincorrect_answers\tcorrect_answer", "['elm', 'ash']", "oak");
+    assert_eq!(choices(&wrong, 0), ["*oak", "elm", "ash"]);
+    check("question,options,answer", "Q,{},Bern\nQ,[],Bonn", &["Bern", "Bonn"], &[]);
+    check("question,picks,answer", "Q,oak|elm,2", &[], &["no choices under headings"]);
+}
+
+#[test]
+fn a_template_is_read_without_its_header() {
+    let rows = "1,Q,oak,elm,,,20,\n2,Which?,4,3,2,1,20,1\n3,Q,oak,elm,ash,,20,\"2,3\"";
+    check(",,,,,,,\n,,,,,,,", rows, &["4", "elm + ash"], &["row 3"]);
+    assert!(read(b"1,Ada,7,5,6,8,2,1", "", Some(Format::Csv)).is_err());
 }
 
 #[test]
