@@ -5,20 +5,32 @@ use crate::lines::Line;
 /// Far more than a valid question has, so that memory does not follow a file of nothing but choices.
 const MAX_KEPT_CHOICES: usize = 1000;
 
+/// The letter as it looks: a Cyrillic or Greek keyboard gives capitals that nobody can tell from the Latin ones.
+pub fn latin(letter: char) -> Option<char> {
+    match letter {
+        '\u{410}' | '\u{391}' => Some('A'),
+        '\u{412}' | '\u{392}' => Some('B'),
+        '\u{421}' => Some('C'),
+        '\u{415}' | '\u{395}' => Some('E'),
+        _ => letter.is_ascii_alphabetic().then_some(letter),
+    }
+}
+
 pub struct Labelled<'a> {
     /// As a capital.
     pub letter: char,
     pub text: &'a str,
-    /// Whether the letter is typed as a capital, and the mark after it.
+    /// Whether the letter is typed as a Latin capital, and the mark after it.
     style: (bool, char),
 }
 
 impl<'a> Labelled<'a> {
     pub fn of(line: &'a str) -> Option<Self> {
         let mut characters = line.trim().chars();
-        let letter = characters.next().filter(char::is_ascii_alphabetic)?;
+        let typed = characters.next()?;
+        let letter = latin(typed)?;
         let mark = characters.next().filter(|mark| matches!(mark, '.' | ')'))?;
-        let (text, is_capital) = (characters.as_str(), letter.is_ascii_uppercase());
+        let (text, is_capital) = (characters.as_str(), typed.is_ascii_uppercase());
         // "a.out" and "e.g." are no choices, though "A.text" is one.
         let is_set_off = is_capital || mark == ')' || text.starts_with(char::is_whitespace);
         is_set_off.then(|| Self { letter: letter.to_ascii_uppercase(), text: text.trim(), style: (is_capital, mark) })

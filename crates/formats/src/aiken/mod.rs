@@ -2,7 +2,7 @@
 
 mod draft;
 
-use draft::{Draft, Labelled};
+use draft::{Draft, Labelled, latin};
 use quizhall_core::question::Config;
 use quizhall_core::question::mcq::{Choice, Mcq};
 use quizhall_core::text::excerpt;
@@ -13,14 +13,18 @@ use crate::markup::with_formulas;
 use crate::{Bank, Format, Item, Unreadable, html};
 
 fn value_of<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
-    Some(after_keyword(line.trim(), keyword)?.trim_start().strip_prefix(':')?.trim())
+    Some(after_keyword(line.trim(), keyword)?.trim_start().strip_prefix([':', '：'])?.trim())
+}
+
+fn answer_of(line: &str) -> Option<&str> {
+    ["answer", "correct answer", "ans"].into_iter().find_map(|keyword| value_of(line, keyword))
 }
 
 /// A choice, and then the line that gives the answer.
 pub fn recognises(sample: &str) -> bool {
     let sample = with_lf(sample);
     let filled = || sample.lines().filter(|line| !line.trim().is_empty());
-    filled().zip(filled().skip(1)).any(|(one, next)| Labelled::of(one).is_some() && value_of(next, "answer").is_some())
+    filled().zip(filled().skip(1)).any(|(one, next)| Labelled::of(one).is_some() && answer_of(next).is_some())
 }
 
 pub fn read(text: &str) -> Result<Bank, Unreadable> {
@@ -29,7 +33,7 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
     let mut draft = Draft::default();
     let mut lines = lines(&text).filter(|line| !line.text.trim().is_empty()).peekable();
     while let Some(line) = lines.next() {
-        let Some(answer) = value_of(line.text, "answer") else {
+        let Some(answer) = answer_of(line.text) else {
             if let Some(unfinished) = draft.push(line) {
                 add(&mut bank, &text, &unfinished, None, None)?;
             }
@@ -79,6 +83,11 @@ fn key(choices: &[Labelled], answer: Option<&str>) -> Result<Vec<char>, String> 
     if choices.is_empty() {
         return Err("It has no choices. Each needs a line of its own, starting with 'A.' or 'A)'.".to_owned());
     }
+    if let Some(label) = hidden_label(choices) {
+        return Err(format!(
+            "'{label}' seems to start a choice within another. Each needs a line of its own, starting with a Latin letter and '.' or ')'."
+        ));
+    }
     let answer = answer.ok_or("Its choices are not followed by a line such as 'ANSWER: B'.")?;
     let names_choice =
         |named: &Labelled| choices.iter().any(|choice| (choice.letter, choice.text) == (named.letter, named.text));
@@ -94,10 +103,33 @@ fn key(choices: &[Labelled], answer: Option<&str>) -> Result<Vec<char>, String> 
     Ok(letters)
 }
 
+/// A mistyped label, which would join two choices: `C:`, a letter of another alphabet, or one in mid-line.
+fn hidden_label<'a>(choices: &[Labelled<'a>]) -> Option<&'a str> {
+    let parts = |word: &str| {
+        let mut characters = word.chars();
+        Some((characters.next()?, characters.next(), characters.next().is_none()))
+    };
+    choices.iter().enumerate().find_map(|(position, choice)| {
+        let next = (choice.letter..).nth(1).filter(|&next| choices.iter().all(|other| other.letter != next));
+        let mut starts = choice.text.lines().skip(1).filter_map(|line| line.split_whitespace().next());
+        let at_start = starts.find(|word| match parts(word) {
+            Some((letter, Some(')'), _) | (letter, Some('.'), true)) => letter.is_uppercase(),
+            Some((letter, None | Some(':' | '-' | ','), true)) => next.is_some() && latin(letter) == next,
+            _ => false,
+        });
+        // In the last choice, "Vitamin D. Nothing else" is more likely than a lost label.
+        let is_skipped = |word: &&str| {
+            position + 1 < choices.len()
+                && matches!(parts(word), Some((letter, Some('.' | ')'), true)) if Some(letter) == next)
+        };
+        at_start.or_else(|| choice.text.split_whitespace().find(is_skipped))
+    })
+}
+
 /// Reads `B`, `b)` or `A, C`.
 fn letters(answer: &str) -> Option<Vec<char>> {
     let words = answer.split([',', ';', '&', '.', '(', ')', ' ', '\t']).filter(|word| !["", "and"].contains(word));
-    let letter = |word: &str| word.parse().ok().filter(char::is_ascii_alphabetic).map(|one| one.to_ascii_uppercase());
+    let letter = |word: &str| word.parse().ok().and_then(latin).map(|one| one.to_ascii_uppercase());
     let letters: std::collections::BTreeSet<char> = words.map(letter).collect::<Option<_>>()?;
     (!letters.is_empty()).then(|| letters.into_iter().collect())
 }

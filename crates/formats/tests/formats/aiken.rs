@@ -44,6 +44,23 @@ fn texts_may_take_several_lines_or_start_like_a_choice() {
 }
 
 #[test]
+fn other_keyboards_and_words_give_the_same_key() {
+    check("Which?\n\u{410}. 1\nB. 2\n\u{421}) 3\nANSWER: \u{421}", "Which?", &["1", "2", "*3"]);
+    check("Judge:\nА) x\nБ) y\nA) both\nB) none\nANSWER: B", "Judge:\nА) x\nБ) y", &["both", "*none"]);
+    for answer in ["Correct Answer: B", "Ans: B", "ANSWER：B"] {
+        check(&format!("Which?\nA. 1\nB. 2\n{answer}"), "Which?", &["1", "*2"]);
+    }
+}
+
+#[test]
+fn a_mistyped_label_does_not_join_two_choices() {
+    for choices in ["A. 1\nB: 2\nC. 3", "A. 1\nB. 2\nC 3", "A. 1 B. 2\nC. 3", "А. 1\nБ. 2\nВ. 3"] {
+        check_problems(&bank(&format!("Which?\n{choices}\nANSWER: A")).rejected, &[(1, "within another")]);
+    }
+    check("Which?\nA. Plan B. Really\nB. Plan C.\nANSWER: A", "Which?", &["*Plan B. Really", "Plan C."]);
+}
+
+#[test]
 fn angle_brackets_are_text_and_tex_is_maths() {
     let tags = "Is <script>x()</script> & more?\nA. <b>\nB. &amp;\nANSWER: A";
     check(tags, "Is <script>x()</script> & more?", &["*<b>", "&amp;"]);
