@@ -76,7 +76,22 @@ impl<'a> Answers<'a> {
             }
             (start, marker) = (at + 1, Some(next));
         }
+        self.keep_sharps();
         Ok(())
+    }
+
+    /// The choice `C#` is a language or a note, unless the file ends every choice with a mark for its feedback.
+    fn keep_sharps(&mut self) {
+        if self.kind != Kind::Choices || self.entries.iter().all(|entry| entry.whole.contains('#')) {
+            return;
+        }
+        for entry in self.entries.iter_mut().filter(|entry| entry.feedback.is_empty()) {
+            let last_word = entry.text.rsplit(' ').next().unwrap_or_default();
+            let sharp = entry.whole.strip_suffix('#').and_then(|rest| rest.strip_suffix(entry.text));
+            if let (Some(before), [b'A'..=b'G']) = (sharp, last_word.as_bytes()) {
+                entry.text = &entry.whole[before.len()..];
+            }
+        }
     }
 }
 

@@ -38,6 +38,12 @@ fn check_typed(answers: &str, expected: Value) {
 }
 
 #[test]
+fn a_sharp_without_feedback_is_text() {
+    check_choices("=C# ~%50%Visual F# ~Go# ~Lua", &["*C#", "Visual F#", "Go", "Lua"]);
+    check_choices("=A# ~B#No.", &["*A", "B"]);
+}
+
+#[test]
 fn a_stem_is_the_text_typed() {
     check_prompt("1+1=2 {T}", "1+1=2");
     check_prompt("::Sums: one::Note: is a::b ~ #1? {T}", "Note: is a::b ~ #1?");
