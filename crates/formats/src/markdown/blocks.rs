@@ -2,7 +2,11 @@
 //! quizzes put code into a choice, so this goes by lines.
 
 use super::stems::{is_part_name, starts_note};
-use crate::lines::{Line, after_keyword, lines};
+use crate::lines::{Line, lines};
+
+const QUESTION: &str = "question frage pregunta pergunta questão domanda vraag pytanie soru soal câu вопрос питання \
+    问题 問題 問 문제 प्रश्न प्र";
+const MAX_LABEL_CHARS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -70,15 +74,35 @@ pub fn after_number(text: &str) -> Option<&str> {
     rest.strip_prefix(['.', ')']).filter(|after| rest.len() < text.len() && after.starts_with([' ', '\t']))
 }
 
-/// What follows `Q12.`, `**Q12:**` or `Question 12`.
+/// What follows `Q12.`, `**Q12:**`, `Question 12` or `Frage 12`.
 pub fn after_label(text: &str) -> Option<&str> {
+    let (word, number) = split_at_number(text)?;
+    let word = word.to_lowercase();
+    after_digits(number).filter(|_| word == "q" || QUESTION.split(' ').any(|known| known == word.trim_end()))
+}
+
+/// A translated heading has its own language's initial, as in `P12.` That is too little to tell a question by.
+pub fn after_heading_label(text: &str) -> Option<&str> {
+    after_label(text).or_else(|| {
+        let (initial, number) = split_at_number(text)?;
+        let has_stop = number.trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with(['.', '。']);
+        let rest = after_digits(number).filter(|rest| !rest.starts_with(|digit: char| digit.is_ascii_digit()))?;
+        (has_stop && initial.parse().is_ok_and(char::is_uppercase)).then_some(rest)
+    })
+}
+
+fn split_at_number(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches('*');
-    let number = after_keyword(text, "question").map(str::trim_start).or_else(|| after_keyword(text, "q"))?;
+    let (start, _) = text.char_indices().take(MAX_LABEL_CHARS).find(|(_, digit)| digit.is_ascii_digit())?;
+    Some(text.split_at(start))
+}
+
+fn after_digits(number: &str) -> Option<&str> {
     let rest = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    let is_label = rest.trim_start_matches(['*', ' ']).chars().next().is_none_or(|next| ".:)\n".contains(next));
-    (rest.len() < number.len() && is_label).then(|| {
+    let is_label = rest.trim_start_matches(['*', ' ']).chars().next().is_none_or(|next| ".:)。：\n".contains(next));
+    is_label.then(|| {
         let rest = rest.trim_start_matches(['*', ' ']);
-        let rest = rest.strip_prefix(['.', ':', ')']).unwrap_or(rest);
+        let rest = rest.strip_prefix(['.', ':', ')', '。', '：']).unwrap_or(rest);
         rest.strip_prefix("**").filter(|after| !after.starts_with(char::is_alphanumeric)).unwrap_or(rest)
     })
 }
@@ -110,9 +134,10 @@ fn kind_of(line: &str) -> Kind {
     let text = line.trim();
     let title = text.trim_start_matches('#');
     let level = text.len() - title.len();
+    let is_title = title.starts_with(char::is_whitespace) || level > 1 && after_heading_label(title).is_some();
     let is_rule = |mark| text.matches(mark).nth(2).is_some() && text.trim_matches([mark, ' ']).is_empty();
     match level {
-        1..=6 if title.starts_with(char::is_whitespace) && !line.starts_with("    ") => {
+        1..=6 if is_title && !line.starts_with("    ") => {
             if is_part_name(title) {
                 Kind::Prose
             } else {
@@ -164,7 +189,7 @@ pub fn blocks(file: &str) -> impl Iterator<Item = Block<'_>> {
 
 /// Ends even a code block, so that a missing fence does not swallow the questions after it.
 fn is_question_heading(line: &Line) -> bool {
-    line.text.starts_with("##") && after_label(line.text.trim_start_matches(['#', ' '])).is_some()
+    line.text.starts_with("##") && after_heading_label(line.text.trim_start_matches(['#', ' '])).is_some()
 }
 
 fn is_underline(line: &str) -> bool {

@@ -4,7 +4,7 @@ use quizhall_core::question::Config;
 use quizhall_core::question::mcq::{Choice, Mcq};
 
 use super::MAX_BLOCKS;
-use super::blocks::{Block, Kind, after_label, after_number, fence, indent_of};
+use super::blocks::{Block, Kind, after_heading_label, after_label, after_number, fence, indent_of};
 use super::stems::{asks, is_note, is_part_name, is_placeholder};
 use super::text::{dedented, joined, shown};
 use crate::bank::about;
@@ -117,7 +117,8 @@ fn prompt(stem: &[Block]) -> String {
     let text = first.text();
     let bare = text.trim_start_matches('*');
     let item = after_number(bare).filter(|_| after_number(text.lines().nth(1).unwrap_or_default()).is_none());
-    let start = match after_label(text).or(item) {
+    let label = if first.level().is_some() { after_heading_label(text) } else { after_label(text) };
+    let start = match label.or(item) {
         Some(start) if bare.len() < text.len() && start.matches("**").count() % 2 == 1 => format!("**{}", start.trim()),
         start => start.or_else(|| text.strip_prefix("- ")).unwrap_or(text).trim().to_owned(),
     };

@@ -29,6 +29,8 @@ fn questions_may_be_laid_out_in_many_ways() {
         "## Question 1\n\nOne?\n\n### Options\n\n1. [x] a\n2. [ ] b\n\n## Question 2\nTwo?\n1. [ ] c\n1. [x] d",
         "# Quiz\n\nAn introduction.\n\n1. One?\n   - [x] a\n   - [ ] b\n2. Two?\n   - [ ] c\n   - [x] d",
         "# Quiz\n\nOne?\n\n- [x] a\n- [ ] b\n\nTwo?\n\n- [ ] c\n- [x] d",
+        "### Frage 1: One?\n- [x] a\n- [ ] b\n### 问题2。Two?\n- [ ] c\n- [x] d",
+        "### P1. One?\n- [x] a\n- [ ] b\n###P2. Two?\n- [ ] c\n- [x] d",
         "**Q1.** One?\n- [x] a\n- [ ] b\n\n---\n\n**Question 2:** Two?\n- [ ] c\n- [x] d",
         "---\ntitle: x\n---\nOne?\n---\n- [x] a\n- [ ] b\n<!--\n## No?\n- [x] e\n-->\n\nTwo?\n---\n- [ ] c\n- [x] d",
     ] {
@@ -53,6 +55,13 @@ fn code_belongs_to_the_question_or_the_choice_above_it() {
 #[test]
 fn a_quarter_is_no_question_number() {
     check("## Best?\n\nQ1: 5\n\nQ2: 7\n\n- [ ] Q1\n- [x] Q2", "Best?\n\nQ1: 5\n\nQ2: 7", &["Q1", "*Q2"], None);
+}
+
+#[test]
+fn a_name_with_a_digit_is_no_question_number() {
+    for prompt in ["S3: which class?", "V2.1 adds what?", "Windows 10. Which key?"] {
+        check(&format!("## {prompt}\n- [x] a\n- [ ] b"), prompt, &["*a", "b"], None);
+    }
 }
 
 #[test]
