@@ -70,7 +70,9 @@ fn typed_answers_keep_wildcards_tolerances_and_units() {
 fn matching_ordering_and_essays_are_read() {
     let pairs = "<subquestion><text>1</text><answer><text>one</text></answer></subquestion>
         <subquestion><text/><answer><text>two</text></answer></subquestion>";
-    check("matching", "Q", pairs, json!({ "pairs": [{ "prompt": "1", "target": "one" }], "decoys": ["two"] }));
+    for kind in ["matching", "ddmatch"] {
+        check(kind, "Q", pairs, json!({ "pairs": [{ "prompt": "1", "target": "one" }], "decoys": ["two"] }));
+    }
     let order = "<gradingtype>ALL_OR_NOTHING</gradingtype>".to_owned() + &answers(&[("1", "b"), ("2", "a")]);
     check("ordering", "Q", &order, json!({ "items": ["b", "a"], "policy": null }));
     check("essay", "Q", "<graderinfo><text>Two reasons</text></graderinfo>", json!({ "rubric": "Two reasons" }));

@@ -94,7 +94,7 @@ fn config(source: &mut Source) -> Result<Config, String> {
         "multichoiceset" => choices::right_or_wrong(source, None),
         "oumultiresponse" => choices::right_or_wrong(source, Some(Policy::Partial)),
         "truefalse" => choices::true_or_false(source),
-        "matching" | "match" => Ok(choices::matching(source)),
+        "matching" | "match" | "ddmatch" => Ok(choices::matching(source)),
         "ordering" => Ok(choices::ordering(source)),
         "shortanswer" => answers::short(source),
         "numerical" => answers::numerical(source),

@@ -8,9 +8,10 @@ use crate::qti::task::{Kind, Response, Rule, Task, Test, Wanted};
 use crate::xml::Element;
 
 /// Puts each blank's marker in its place, if the item is of this kind.
-pub fn mark(item: &Element, task: &mut Task, are_typed: bool) -> bool {
+pub fn mark(item: &Element, task: &mut Task, are_typed: bool, are_jumbled: bool) -> bool {
     let place = |response: &Response| {
-        let name = response.id.strip_prefix("response_").or(response.kind.is_typed().then_some(&response.id))?;
+        let own_id = (are_jumbled || response.kind.is_typed()).then_some(&*response.id);
+        let name = response.id.strip_prefix("response_").or(own_id)?;
         let names = [name.to_owned(), response.caption.words()].map(|name| format!("[{name}]"));
         names.into_iter().find(|name| name != "[]" && task.body.text.contains(name))
     };

@@ -87,7 +87,7 @@ pub fn task(item: &Element, passages: &mut Passages) -> Result<Task, String> {
         Shape::Ranking
     } else if is(&["matching", "categorization"]) {
         Shape::Match
-    } else if blanks::mark(item, &mut task, is(&["blank"])) {
+    } else if blanks::mark(item, &mut task, is(&["blank"]), is(&["jumbled"])) {
         Shape::Marked
     } else if shares_labels(&task) {
         Shape::Match

@@ -13,6 +13,18 @@ use crate::xml::Element;
 /// As the standard has it.
 const MAX_ID_CHARS: usize = 256;
 
+/// Blackboard writes these choices as codes, which it translates on showing them.
+const EITHER_OR: [(&str, &str); 8] = [
+    ("yes_no.true", "Yes"),
+    ("yes_no.false", "No"),
+    ("true_false.true", "True"),
+    ("true_false.false", "False"),
+    ("right_wrong.true", "Right"),
+    ("right_wrong.false", "Wrong"),
+    ("agree_disagree.true", "Agree"),
+    ("agree_disagree.false", "Disagree"),
+];
+
 #[derive(Default)]
 pub struct Presentation {
     pub body: Rich,
@@ -142,7 +154,8 @@ impl Presentation {
         }
         let label = |label: &Element| {
             let text = if label.elements().next().is_some() { material(label) } else { Rich::plain(label.text()) };
-            Label { id: id_of(label), text: Rc::new(text) }
+            let word = EITHER_OR.iter().find(|(code, _)| *code == text.text.trim());
+            Label { id: id_of(label), text: Rc::new(word.map_or(text, |&(_, word)| Rich::plain(word))) }
         };
         let labels = labels.into_iter().map(label).collect();
         self.push(Response { id: id_of(element), kind, caption, labels, ..Response::default() });

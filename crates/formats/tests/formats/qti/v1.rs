@@ -236,6 +236,22 @@ fn blackboard_lists_a_matchs_targets_apart() {
 }
 
 #[test]
+fn blackboard_writes_yes_and_no_as_codes() {
+    let shown = [text("Wet?"), list("r", "Single", "", &["yes_no.true", "yes_no.false"])];
+    let choices = json!([{"text": "Yes", "correct": false}, {"text": "No", "correct": true}]);
+    let file = one("Either/Or", &shown, &[earns(&is("r", "yes_no.false"), "SCORE.max")]);
+    check(&file, json!({"prompt": "Wet?", "choices": choices}), &[]);
+}
+
+#[test]
+fn a_jumbled_sentence_has_its_dropdowns_in_the_text() {
+    let shown = [text("A [x] lays eggs."), list("x", "Single", "", &["hen", "cow"])];
+    let choices = json!([{"text": "hen", "correct": true}, {"text": "cow", "correct": false}]);
+    let file = one("Jumbled Sentence", &shown, &[earns(&is("x", "hen"), "SCORE.max")]);
+    check(&file, json!({"prompt": "A {{1}} lays eggs.", "blanks": [{"choices": choices}]}), &[]);
+}
+
+#[test]
 fn an_order_is_that_of_its_rule_or_of_its_places() {
     let in_turn = earns(&["zinc", "tin", "oak"].map(|label| is("r", label)).concat(), "1");
     check(&one("", &metals("Ordered"), &[in_turn]), json!({"prompt": "Metal?", "items": ["zinc", "tin", "oak"]}), &[]);
