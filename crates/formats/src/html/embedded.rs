@@ -28,6 +28,7 @@ impl Walk<'_, '_> {
             "object" if attribute("type").starts_with("image/") => {
                 self.image(attribute("data"), &element.text(), style)
             }
+            "input" if matches!(attribute("type"), "" | "text") => self.paragraph.text("_____", style),
             "audio" | "video" | "iframe" | "object" | "embed" | "svg" | "canvas" | "applet" => {
                 self.texts
                     .warn(format!("Its <{}> element was left out: only text and images carry over.", element.name));

@@ -100,16 +100,30 @@ fn emphasised(runs: &[Run], emphases: &[Emphasis]) -> String {
     while let Some((is_marked, text)) = stretches.next() {
         let words = text.trim();
         if !is_marked || words.is_empty() {
-            markdown.push_str(&text);
+            append(&mut markdown, &text);
             continue;
         }
         let (before, after) = (&text[..text.len() - text.trim_start().len()], &text[text.trim_end().len()..]);
         markdown.push_str(before);
         let next = after.chars().next().or_else(|| stretches.peek()?.1.chars().next());
         let opening = padding(markdown.chars().next_back(), words.chars().next());
-        markdown.extend([mark, opening, words, padding(next, words.chars().next_back()), mark, after]);
+        append(&mut markdown, &[mark, opening, words, padding(next, words.chars().next_back()), mark, after].concat());
     }
     markdown
+}
+
+/// Stars that close one emphasis and open the next are read as both only with no punctuation on either side.
+fn append(markdown: &mut String, more: &str) {
+    let (before, after) = (markdown.trim_end_matches('*'), more.trim_start_matches('*'));
+    let is_first_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
+    let marks_start = before.len() + usize::from(is_first_escaped);
+    if marks_start >= markdown.len() || after.len() == more.len() {
+        return markdown.push_str(more);
+    }
+    let pad = |beside: Option<char>| if beside.is_some_and(char::is_alphanumeric) { "" } else { "\u{200b}" };
+    let closing = pad(markdown[..marks_start].chars().next_back());
+    markdown.insert_str(marks_start, closing);
+    markdown.extend([&more[..more.len() - after.len()], pad(after.chars().next()), after]);
 }
 
 /// A mark with a letter outside it and punctuation inside is not read as one, unless a zero-width space comes between.

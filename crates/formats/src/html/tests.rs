@@ -38,6 +38,7 @@ fn text_without_formatting_stays_plain() {
             ("&lt;b&gt; &amp;amp; &eacute;&#233;&#xE9;&nbsp;R&D", "<b> &amp; ééé R&D"),
             ("x<y, #include <stdio.h>, List<String>", "x<y, #include <stdio.h>, List<String>"),
             ("10<sup>-2</sup> H<sub>2</sub>O, e<sup>ix</sup>, 1<sup>st</sup>", "10⁻² H₂O, e^(ix), 1st"),
+            ("A <input type=text name=a> lays eggs.", "A _____ lays eggs."),
             ("$5 or $6, \\( alone", "$5 or $6, \\( alone"),
             ("<!-- note -->a<o:p></o:p><b> </b>b", "a b"),
         ],
@@ -60,6 +61,15 @@ fn formatting_becomes_markdown() {
             ("<p># one</p><p>1. <b>two</b></p>", "\\# one\n\n1\\. **two**"),
         ],
     );
+}
+
+#[test]
+fn one_emphasis_may_adjoin_another() {
+    for html in ["<i>a <b>b</b>.</i>", "<i>(a)</i><b>b</b>", "<b>a</b><i>(b)</i>", "<b>a\\</b><i>b</i>"] {
+        let markdown = read(html).unwrap().0;
+        let has_star = |event| matches!(event, pulldown_cmark::Event::Text(text) if text.contains('*'));
+        assert!(!pulldown_cmark::Parser::new(&markdown).any(has_star), "{markdown}");
+    }
 }
 
 #[test]
