@@ -30,7 +30,9 @@ impl CategoryPath {
 
     /// The path through these names, from the top down. Blank ones are passed over.
     pub fn of_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Option<Self>, Invalid> {
-        let names = names.into_iter().map(str::trim).filter(|name| !name.is_empty());
+        // Half a separator at either end would make a whole one with the joint.
+        let names = names.into_iter().map(|name| name.trim().trim_start_matches("/ ").trim_end_matches(" /").trim());
+        let names = names.filter(|name| !name.is_empty());
         Self::parse(&names.map(|name| name.replace(SEPARATOR, "/")).collect::<Vec<_>>().join(SEPARATOR))
     }
 
@@ -71,5 +73,6 @@ mod tests {
     fn only_a_spaced_slash_nests() {
         let path = CategoryPath::parse("Ops / CI/CD / Caching").unwrap().unwrap();
         assert_eq!(path.lineage().collect::<Vec<_>>(), ["Ops", "Ops / CI/CD", "Ops / CI/CD / Caching"]);
+        assert_eq!(CategoryPath::of_names(["X /", "/ Y"]).unwrap().unwrap().as_str(), "X / Y");
     }
 }

@@ -38,7 +38,8 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    without_case(&text.nfkd().filter(|&character| !is_combining_mark(character)).collect::<String>())
+    let unmarked = text.nfkd().filter(|&character| !is_combining_mark(character)).map(plain_punctuation);
+    without_case(&in_plain_letters(unmarked))
 }
 
 /// Where each word of a text is. Chinese and Japanese have no spaces, so there each character counts as one.
@@ -64,26 +65,76 @@ pub fn words_in(text: &str) -> Vec<String> {
 
 /// Going through upper case makes "ß" meet "ss", and a final sigma meet the ordinary one.
 pub(crate) fn without_case(text: &str) -> String {
-    text.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+    let dotless = text.chars().map(|character| if character == 'İ' { 'i' } else { character });
+    dotless.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
 /// Takes off the marks that sit on Latin, Greek and Cyrillic letters. In other scripts, marks are vowels.
 pub(crate) fn without_accents(text: &str) -> String {
-    text.nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character)).nfc().collect()
+    in_plain_letters(text.nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character)).nfc())
 }
 
-/// A typed answer with what keyboards and phones vary evened out: Unicode forms, spaces and curly quotes.
-pub(crate) fn as_typed(text: &str) -> String {
-    let even = |character: char| match character {
-        '‘' | '’' | '‚' | 'ʼ' | '′' | '´' => "'".to_owned(),
-        '“' | '”' | '„' | '″' => "\"".to_owned(),
+/// Respells the letters that Unicode does not take apart, as a keyboard without them types them.
+fn in_plain_letters(characters: impl Iterator<Item = char>) -> String {
+    const LETTERS: [(char, char, &str); 8] = [
+        ('ł', 'Ł', "l"),
+        ('ø', 'Ø', "o"),
+        ('đ', 'Đ', "d"),
+        ('ð', 'Ð', "d"),
+        ('ħ', 'Ħ', "h"),
+        ('æ', 'Æ', "ae"),
+        ('œ', 'Œ', "oe"),
+        ('þ', 'Þ', "th"),
+    ];
+    let mut text = String::new();
+    for character in characters {
+        match LETTERS.iter().find(|&&(small, capital, _)| character == small || character == capital) {
+            Some(&(small, _, plain)) if character == small => text += plain,
+            Some((.., plain)) => text += &plain.to_uppercase(),
+            None => text.push(character),
+        }
+    }
+    text
+}
+
+fn plain_punctuation(character: char) -> char {
+    match character {
+        '‘' | '’' | '‚' | 'ʼ' | '′' | '´' => '\'',
+        '“' | '”' | '„' | '″' => '"',
+        '−' | '–' | '‐' => '-',
+        '⁄' => '/',
+        // Iberian keyboards have this key where others have the degree sign.
+        'º' => '°',
+        other => other,
+    }
+}
+
+/// What one character counts as in a typed answer.
+pub(crate) fn evened(character: char) -> String {
+    match character {
         '\u{ad}' | '\u{200b}' | '\u{feff}' => String::new(),
         // Raised and lowered digits mean something: 10² is not 102.
         '¹' | '²' | '³' | '\u{2070}'..='\u{209f}' => character.to_string(),
-        _ => character.nfkc().collect(),
-    };
-    let evened: String = text.chars().map(even).collect::<String>().nfc().collect();
-    evened.split_whitespace().collect::<Vec<_>>().join(" ")
+        _ => plain_punctuation(character).nfkc().map(plain_punctuation).collect(),
+    }
+}
+
+/// A typed answer with what keyboards and phones vary evened out: Unicode forms, spaces, quotes and dashes.
+pub(crate) fn as_typed(text: &str) -> String {
+    let mut even = String::new();
+    for character in text.chars() {
+        // 1½ is 1 1/2, and not 11/2.
+        if matches!(character, '¼'..='¾' | '⅐'..='⅞') && even.ends_with(|last: char| last.is_ascii_digit()) {
+            even.push(' ');
+        }
+        even += &evened(character);
+    }
+    even.nfc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The form in which two typed answers are the same one, unless a question has other rules.
+pub fn comparable(text: &str) -> String {
+    without_case(&as_typed(text))
 }
 
 /// The form in which two texts are the same one: whatever an editor may change unasked is evened out.
@@ -120,8 +171,15 @@ mod tests {
 
     #[test]
     fn folding_ignores_case_and_accents_in_any_script() {
-        for (one, other) in [("Zürich", "ZURICH"), ("Straße", "strasse"), ("ΟΔΟΣ", "οδός"), ("Сеть", "сЕТЬ")]
-        {
+        for (one, other) in [
+            ("Zürich", "ZURICH"),
+            ("Straße", "strasse"),
+            ("ΟΔΟΣ", "οδός"),
+            ("Сеть", "сЕТЬ"),
+            ("Łódź", "lodz"),
+            ("SØREN", "Soren"),
+            ("l’Œuvre", "l'oeuvre"),
+        ] {
             assert_eq!(fold(one), fold(other));
         }
     }

@@ -59,7 +59,9 @@ impl<'de> Deserialize<'de> for Timestamp {
         if !deserializer.is_human_readable() {
             return i64::deserialize(deserializer).map(Self);
         }
-        let instant: jiff::Timestamp = String::deserialize(deserializer)?.parse().map_err(de::Error::custom)?;
+        let no_time =
+            |_| de::Error::custom("it should be a time with its offset from UTC, as 2027-03-02T09:00:00+01:00");
+        let instant: jiff::Timestamp = String::deserialize(deserializer)?.parse().map_err(no_time)?;
         Ok(Self(instant.as_millisecond()))
     }
 }

@@ -9,7 +9,7 @@ use super::Part;
 use super::rules::{check_count, check_each};
 use crate::fraction::Fraction;
 use crate::text::{
-    MAX_NAME_CHARS, MAX_TEXT_CHARS, as_typed, check_optional, check_required, without_accents, without_case,
+    MAX_NAME_CHARS, MAX_TEXT_CHARS, as_typed, check_optional, check_required, evened, without_accents, without_case,
 };
 use crate::{Invalid, number};
 
@@ -62,7 +62,8 @@ impl Strictness {
         let build = |pattern: &str| {
             RegexBuilder::new(pattern).case_insensitive(!self.case_sensitive).size_limit(1 << 21).build()
         };
-        let pattern = self.accents(&pattern.replace(['‘', '’'], "'").replace(['“', '”'], "\""));
+        let literal = |sign: char| if sign.is_ascii() { sign.to_string() } else { regex::escape(&evened(sign)) };
+        let pattern = self.accents(&pattern.chars().map(literal).collect::<String>());
         // On its own first, so that a stray bracket cannot close the group that anchors it.
         build(&pattern).and_then(|_| build(&format!("^(?:{pattern})$")))
     }
@@ -171,8 +172,8 @@ pub(super) fn grade(
 ) -> Result<(Fraction, Part), Invalid> {
     check_optional("text", "The answer", Some(typed), MAX_TYPED_CHARS)?;
     let read = number::read(typed, locale.unwrap_or_default()).filter(|_| is_numeric(answers));
-    let matched =
-        answers.iter().find(|answer| !typed.trim().is_empty() && answer.matches(typed, read.as_ref(), strictness));
+    let is_blank = as_typed(typed).is_empty();
+    let matched = answers.iter().find(|answer| !is_blank && answer.matches(typed, read.as_ref(), strictness));
     let share = matched.map_or(Fraction::ZERO, Accepted::share);
     let feedback = matched.and_then(|answer| answer.feedback.clone());
     Ok((share, Part { right: share == Fraction::ONE, feedback, read_as: read.map(|(value, _)| value) }))

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::mcq::ShownChoice;
 use crate::Invalid;
-use crate::text::{as_typed, excerpt, without_case};
+use crate::text::{comparable, excerpt};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Worded {
@@ -35,23 +35,20 @@ pub(super) fn texts(shown: &[ShownChoice]) -> Vec<String> {
     shown.iter().map(|choice| choice.text.clone()).collect()
 }
 
-fn evened(text: &str) -> String {
-    without_case(&as_typed(text))
-}
-
 fn by_letter(shown: &[ShownChoice], word: &str) -> Option<usize> {
     let bare = word.trim().trim_start_matches('(').trim_end_matches(['.', ')']);
     (0..shown.len()).find(|&position| letter(position).eq_ignore_ascii_case(bare))
 }
 
 pub(super) fn by_text(shown: &[ShownChoice], word: &str) -> Option<usize> {
-    let lettered = |position: usize, text: &str| evened(&format!("{}. {text}", letter(position)));
-    let wanted = evened(word);
+    let lettered = |position: usize, text: &str| comparable(&format!("{}. {text}", letter(position)));
+    let wanted = comparable(word);
     let exact = shown.iter().position(|choice| choice.text.trim() == word.trim());
     exact.or_else(|| {
         let mut shown = shown.iter().enumerate();
-        shown
-            .position(|(position, choice)| evened(&choice.text) == wanted || lettered(position, &choice.text) == wanted)
+        shown.position(|(position, choice)| {
+            comparable(&choice.text) == wanted || lettered(position, &choice.text) == wanted
+        })
     })
 }
 
@@ -78,7 +75,12 @@ pub(super) fn positions(shown: &[ShownChoice], words: &[String], several: bool) 
     for word in words {
         positions.extend(named(shown, word, several).ok_or_else(|| {
             let last = letter(shown.len().saturating_sub(1));
-            Invalid::new("", format!("'{}' is none of the choices. Give a letter from A to {last}.", excerpt(word)))
+            let wanted = if several {
+                format!("letters from A to {last}, as A, B")
+            } else {
+                format!("a letter from A to {last}")
+            };
+            Invalid::new("", format!("'{}' is none of the choices. Give {wanted}.", excerpt(word)))
         })?);
     }
     Ok(positions)

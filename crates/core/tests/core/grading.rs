@@ -175,3 +175,28 @@ fn an_answer_that_the_view_could_not_give_is_refused() {
         assert!(content.grade(Sitting::default(), &answer).is_err(), "{answer}");
     }
 }
+
+#[test]
+fn a_key_meets_the_keys_that_keyboards_have() {
+    for (key, typed, earned) in [
+        ("İstanbul", "istanbul", 100),
+        ("x−1", "x-1", 100),
+        ("1/2", "½", 100),
+        ("1 1/2", "1½", 100),
+        ("11/2", "1½", 0),
+        ("Łódź", "Lodz", 0),
+    ] {
+        check_typed(json!({ "answers": [{ "text": key }] }), &[(typed, earned)]);
+    }
+    check_typed(json!({ "answers": [{ "text": "Łódź" }], "ignoreAccents": true }), &[("Lodz", 100)]);
+    check_typed(json!({ "answers": [{ "number": 20, "unit": "°C" }] }), &[("20 ºC", 100), ("20℃", 100)]);
+}
+
+#[test]
+fn a_pattern_accepts_its_own_text_and_nothing_accepts_a_blank() {
+    check_typed(
+        json!({ "answers": [{ "regex": "x½|20 ℃|Nº 1|a…" }] }),
+        &[("x½", 100), ("20 ℃", 100), ("Nº 1", 100), ("a...", 100), ("abcd", 0)],
+    );
+    check_typed(json!({ "answers": [{ "regex": ".*" }] }), &[("\u{200b}", 0), (" ", 0)]);
+}

@@ -27,20 +27,45 @@ fn a_seed_gives_the_order_that_saved_answers_rely_on() {
 
 #[test]
 fn all_of_the_above_and_its_kin_stay_last() {
-    for summary in
-        ["All of the above", "none of these answers", "Keine der genannten", "Toutes les réponses", "Все перечисленное"]
-    {
+    for summary in [
+        "All of the above",
+        "none of these answers",
+        "Keine der genannten",
+        "Toutes les réponses",
+        "Все перечисленное",
+        "All answers are correct",
+        "None of the options",
+        "Two of the above",
+        "以上都是",
+        "Tutte le precedenti",
+        " **All of the above**",
+    ] {
         let orders = orders(&mcq(&["*x", "y", summary]));
-        assert!(orders.len() == 2 && orders.iter().all(|order| order[2] == summary), "{summary}");
+        assert!(orders.len() == 2 && orders.iter().all(|order| order[2].trim() == summary.trim()), "{summary}");
     }
 }
 
 #[test]
 fn a_question_that_refers_to_letters_keeps_its_order() {
-    for choice in ["Both A and C", "A, B", "both a and b", "(a) only", "Only B"] {
+    for choice in ["Both A and C", "A, B", "both a and b", "(a) only", "Only B", "Both 1 and 2", "The first two"] {
         assert_eq!(orders(&mcq(&["*x", "y", "z", choice])).len(), 1, "{choice}");
     }
-    for explanation in ["x is private, so D is correct.", "Option B confuses the two.", "The answer is C."] {
+    for explanation in [
+        "x is private, so D is correct.",
+        "Option B confuses the two.",
+        "The answer is C.",
+        "Option **B** is right.",
+        "Correct: B",
+        "The correct one is C",
+        "The answer is b.",
+        "Antwort B ist richtig.",
+        "The second option leaks.",
+        "B: because x. C: no",
+        "B works, while the rest fail.",
+        "Why not A? Because.",
+        "Choice b is right",
+        "B - correct",
+    ] {
         let content = Content { explanation: Some(explanation.to_owned()), ..mcq(&["*x", "y", "z"]) };
         assert_eq!(orders(&content).len(), 1, "{explanation}");
     }
@@ -56,5 +81,23 @@ fn each_choices_feedback_follows_it() {
         for (text, part) in shown(&content, shuffled(seed), "/choices").iter().zip(parts) {
             assert_eq!((part.feedback, part.right), (Some(format!("on {text}")), text == "y"));
         }
+    }
+}
+
+#[test]
+fn initials_are_shown() {
+    for texts in [
+        &["E. coli", "B. subtilis", "C. tetani", "S. aureus"][..],
+        &["A. Lincoln", "G. Washington", "T. Jefferson"],
+        &["A. thaliana", "C. elegans", "D. melanogaster", "E. coli"],
+        &["Yeast", "B. subtilis", "Mould"],
+        &["C: drive", "D: drive", "A: drive"],
+        &["C. Brontë", "E. Brontë", "A. Brontë", "B. Brontë"],
+    ] {
+        let first = format!("*{}", texts[0]);
+        let content = mcq(&[&[first.as_str()], &texts[1..]].concat());
+        let shown: BTreeSet<String> = shown(&content, shuffled(1), "/choices").into_iter().collect();
+        assert_eq!(shown, texts.iter().map(|text| text.to_string()).collect());
+        assert_eq!(content.grade(shuffled(1), &json!(null)).unwrap().parts.iter().filter(|part| part.right).count(), 1);
     }
 }

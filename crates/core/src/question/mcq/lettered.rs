@@ -12,11 +12,23 @@ struct Lettered<'a> {
     letter: char,
     full: &'a str,
     bare: &'a str,
+    /// False where the label may be an initial, and so is shown.
+    is_sure: bool,
+}
+
+/// As in "C: drive" and "D: drive", or in "A. thaliana", "C. elegans" and "D. melanogaster".
+fn may_be_initials(choices: &[Lettered]) -> bool {
+    let is_in_order = choices.iter().zip('A'..).all(|(choice, letter)| choice.letter == letter);
+    let is_a_name = |choice: &Lettered| {
+        choice.full.contains('.') && choice.bare.chars().count() > 3 && choice.bare.chars().all(char::is_alphabetic)
+    };
+    let differ_by_letter_alone = choices.windows(2).all(|pair| pair[0].bare == pair[1].bare);
+    differ_by_letter_alone || !is_in_order && choices.iter().all(is_a_name)
 }
 
 impl<'a> Letters<'a> {
     pub(super) fn of(choices: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let labelled = |full| labels::split(full).map(|(letter, bare)| Lettered { letter, full, bare });
+        let labelled = |full| labels::split(full).map(|(letter, bare)| Lettered { letter, full, bare, is_sure: true });
         if let Some(typed) = choices.clone().map(labelled).collect::<Option<Vec<_>>>() {
             let mut letters: Vec<char> = typed.iter().map(|choice| choice.letter).collect();
             letters.sort_unstable();
@@ -24,12 +36,18 @@ impl<'a> Letters<'a> {
             let is_sequence = letters.windows(2).all(|pair| pair[0] != pair[1])
                 && letters.last().is_some_and(|&last| last as usize - 'A' as usize <= letters.len());
             if is_sequence {
-                return Self(typed);
+                let is_sure = !may_be_initials(&typed);
+                return Self(typed.into_iter().map(|choice| Lettered { is_sure, ..choice }).collect());
             }
         }
-        let by_position = choices.zip(('A'..='Z').cycle()).map(|(full, letter)| {
+        let lettered = choices.zip(('A'..='Z').cycle());
+        let fits: Vec<bool> =
+            lettered.clone().filter_map(|(full, letter)| Some(labels::split(full)?.0 == letter)).collect();
+        // The B of "B. subtilis" is no label just because it comes second.
+        let is_sure = !fits.contains(&false) && 2 * fits.len() > lettered.clone().count();
+        let by_position = lettered.map(|(full, letter)| {
             let own_label = labels::split(full).filter(|&(typed, _)| typed == letter);
-            Lettered { letter, full, bare: own_label.map_or(full, |(_, bare)| bare) }
+            Lettered { letter, full, bare: own_label.map_or(full, |(_, bare)| bare), is_sure }
         });
         Self(by_position.collect())
     }
@@ -40,7 +58,7 @@ impl<'a> Letters<'a> {
 
     /// The choices without their labels.
     pub fn bare(&self) -> Vec<&'a str> {
-        self.0.iter().map(|choice| choice.bare).collect()
+        self.0.iter().map(|choice| if choice.is_sure { choice.bare } else { choice.full }).collect()
     }
 
     fn positions(&self, is_named: impl Fn(&Lettered) -> bool) -> Vec<usize> {

@@ -1,4 +1,6 @@
 //! The order in which choices are shown.
+//!
+//! A stored answer holds positions as shown, so changing what this gives for a question and a seed takes a migration.
 
 use std::sync::LazyLock;
 
@@ -13,11 +15,19 @@ use crate::text::fold;
 static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let patterns = [
         r"\b[A-H]\)?\s*(,|&|\+|\b(and|or|nor|und|oder|et|ou|y|e|и)\b)\s*\(?[A-H]\b",
-        r"\b(?i:options?|choices?|answers?|both|only|neither)\s+(is\s+|are\s+)?\(?[A-H]\b",
+        r"\b(?i:options?|choices?|answers?|antwort|réponse|respuesta|opción|risposta|both|only|neither)\s+(is\s+|are\s+)?\(?[A-H]\b",
         r"\b(?i:answer)\s*:\s*[A-H]\b",
         r"\b[A-H]\)?\s+(only|is\s+(the\s+)?(correct|right|wrong|incorrect|true|false|best|answer))\b",
         r"(?i)^(both\s+)?\(?[a-h]\)?\s*(,|&|\band\b)\s*\(?[a-h]\b",
         r"(^|\s)\([A-Ha-h]\)",
+        r"(?ms)(^|[.;]\s)[A-H]\s*[:.)–-]\s.*(^|[.;]\s)[A-H]\s*[:.)–-]\s",
+        r"(?im)^[A-H]\s*[:–-]\s+(correct|right|wrong|incorrect)\b",
+        r"(?i)\b(answer|correct|right)(\s+one)?(\s+is\s|\s*:)\s*[a-h]\s*([.,;)](\s|$)|$|because|since)",
+        r"(?i)\b(options?|choices?|both)\s+[1-8b-h]\b",
+        r"\b[B-H]\s+(would|works|fails|does|will|can)\b",
+        r"\b(?i:unlike|why not)\s+[A-H]\b",
+        r"(?i)\b(first|second|third|fourth|last)\s+((two|three)\s+)?(option|choice|answer)s?\b",
+        r"(?i)^the\s+(first|last)\s+(two|three)\W*$",
     ];
     Regex::new(&patterns.map(|pattern| format!("(?:{pattern})")).join("|")).ok()
 });
@@ -27,6 +37,10 @@ static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let patterns = [
         r"^(all|none|both|neither|any|either)\b.{0,30}\b(above|these|them|previous|preceding|listed|mentioned|other (answers|choices|options))\b",
         r"^(both|neither|all|none)\W*$",
+        r"^(all|none|both|neither)( of)?( the)? (answers|choices|options)( (is|are) \w+)?\W*$",
+        r"^.{0,30}\bof the above\W*$",
+        r"^(tutt[ei]|nessun[ao]?)\b.{0,30}\b(precedenti|risposte)\b",
+        r"^(以上|上述)(都|皆|均|全)",
         r"^(alle|keine)\b.{0,30}\b(genannten|obigen|antworten)\b",
         r"^(toutes|tous|aucune?)\b.{0,30}\b(ci-dessus|precedent|reponses)",
         r"^(todas|todos|ningun|nenhum).{0,30}\b(anteriores|acima)\b",
@@ -35,12 +49,16 @@ static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(&patterns.join("|")).ok()
 });
 
+fn without_emphasis(text: &str) -> String {
+    text.replace(['*', '_'], "")
+}
+
 pub fn refers_to_letters(text: &str) -> bool {
-    LETTER_REFERENCE.as_ref().is_some_and(|pattern| pattern.is_match(text))
+    LETTER_REFERENCE.as_ref().is_some_and(|pattern| pattern.is_match(&without_emphasis(text)))
 }
 
 fn sums_up_the_others(choice: &str) -> bool {
-    SUMMARY.as_ref().is_some_and(|pattern| pattern.is_match(fold(choice).trim()))
+    SUMMARY.as_ref().is_some_and(|pattern| pattern.is_match(fold(&without_emphasis(choice)).trim()))
 }
 
 impl Mcq {
