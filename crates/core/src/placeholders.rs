@@ -4,6 +4,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::id::StudentId;
 use crate::text::{fold, word_spans, words_in};
 
@@ -11,6 +13,9 @@ const NAME: &str = "STUDENT";
 const ADDRESS: &str = "ADDRESS";
 const OR: &str = "OR";
 const MAX_NAMESAKES: usize = 8;
+/// Anything shorter before an address's @ is too often a word or a number.
+const MIN_LOGIN_CHARS: usize = 5;
+const MAX_ENDING_CHARS: usize = 3;
 
 /// One line of a roster, with the account that has claimed it.
 pub struct Person {
@@ -40,6 +45,8 @@ pub struct Placeholders {
     numbers: HashMap<StudentId, StudentId>,
     meanings: HashMap<Vec<String>, Meaning>,
     most_words: usize,
+    /// What is left of a one-word name when it is inflected, with that name.
+    stems: HashMap<String, String>,
     originals: HashMap<String, String>,
     everyday: &'static HashSet<String>,
 }
@@ -47,10 +54,27 @@ pub struct Placeholders {
 /// The parts that someone may be called by. An initial is none, and neither is the `van` of `Eva van Dijk`.
 fn parts(name: &str) -> impl Iterator<Item = &str> {
     let has_capitals = name.chars().any(char::is_uppercase);
-    let halves =
-        name.split([' ', ',', '-']).filter(|part| part.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
+    let halves = name
+        .split([' ', ',', '-', '\'', '’'])
+        .filter(|part| part.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
     halves
         .filter(move |part| !has_capitals || part.len() > 3 || !part.bytes().all(|letter| letter.is_ascii_lowercase()))
+}
+
+/// A name as it is written, and as it is typed where umlauts or apostrophes are a bother.
+fn spellings(name: &str) -> BTreeSet<String> {
+    let digraphs = [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ø', "oe"), ('å', "aa")];
+    let spelt_out = digraphs
+        .iter()
+        .fold(name.to_lowercase().nfc().collect::<String>(), |name, (letter, two)| name.replace(*letter, two));
+    let respelt = [spelt_out, name.replace(['\'', '’'], "")].into_iter().filter(|other| fold(other) != fold(name));
+    respelt.chain([name.to_owned()]).collect()
+}
+
+/// A word with and without its last letter, which inflection often replaces, if enough of it is left to be a name.
+fn stems(word: &str) -> impl Iterator<Item = String> {
+    let (letters, least) = (word.nfc().collect::<Vec<char>>(), if word.is_ascii() { 4 } else { 3 });
+    (letters.len().saturating_sub(1).max(least)..=letters.len()).map(move |length| letters[..length].iter().collect())
 }
 
 impl Placeholders {
@@ -60,6 +84,7 @@ impl Placeholders {
             numbers: HashMap::new(),
             meanings: HashMap::new(),
             most_words: 0,
+            stems: HashMap::new(),
             originals: HashMap::new(),
             everyday,
         };
@@ -69,13 +94,15 @@ impl Placeholders {
             known.numbers.insert(line, number);
             for address in [&email].into_iter().chain(&account_email) {
                 known.learn(ADDRESS, number, address);
+                let login = address.split('@').next().filter(|login| login.len() >= MIN_LOGIN_CHARS);
+                login.into_iter().for_each(|login| known.learn(NAME, number, login));
             }
-            for name in [&name].into_iter().chain(&account_name) {
+            for name in [&name].into_iter().chain(&account_name).flat_map(|name| spellings(name)) {
                 let turned = name.rsplit_once([',', ' ']).map(|(before, after)| format!("{after} {before}"));
                 [name.as_str()]
                     .into_iter()
                     .chain(turned.as_deref())
-                    .chain(parts(name))
+                    .chain(parts(&name))
                     .for_each(|called| known.learn(NAME, number, called));
             }
             known.originals.entry(format!("{NAME}{number}")).or_insert(name);
@@ -94,6 +121,11 @@ impl Placeholders {
     fn learn(&mut self, kind: &'static str, person: StudentId, spelling: &str) {
         let words = words_in(spelling);
         self.most_words = self.most_words.max(words.len());
+        if let [word] = &words[..]
+            && word.chars().all(char::is_alphabetic)
+        {
+            self.stems.extend(stems(word).map(|stem| (stem, word.clone())));
+        }
         let meaning = || Meaning { kind, people: BTreeSet::new(), spelling: spelling.trim().to_owned() };
         self.meanings.entry(words).or_insert_with(meaning).people.insert(person);
     }
@@ -111,7 +143,25 @@ impl Placeholders {
             .find_map(|count| Some((self.meanings.get(&words[..count])?, count)));
         // As in "Zoës Note", and "Zoes grade" typed in haste.
         let possessive = || Some((self.meanings.get([words.first()?.strip_suffix('s')?.to_owned()].as_slice())?, 1));
-        whole.or_else(possessive).filter(|&(_, count)| count > 1 || !words.first().is_some_and(is_everyday))
+        whole
+            .or_else(possessive)
+            .filter(|&(_, count)| count > 1 || !words.first().is_some_and(is_everyday))
+            .or_else(|| Some((self.inflected(words.first()?, first_as_typed)?, 1)))
+    }
+
+    /// A name with a case's ending or a particle, as in `Ивана` and `김민수의`, or after a preposition, as in `لمحمد`.
+    fn inflected(&self, word: &str, as_typed: &str) -> Option<&Meaning> {
+        let initial = as_typed.chars().next()?;
+        if initial.is_ascii_lowercase() || self.everyday.contains(word) {
+            return None;
+        }
+        let letters: Vec<char> = word.nfc().collect();
+        let most_before = if initial.is_uppercase() || initial.is_lowercase() { 0 } else { 2 };
+        let mut cuts = (0..=MAX_ENDING_CHARS).flat_map(|after| (0..=most_before).map(move |before| (before, after)));
+        let name = cuts.find_map(|(before, after)| {
+            self.stems.get(&letters.get(before..letters.len().checked_sub(after)?)?.iter().collect::<String>())
+        })?;
+        self.meanings.get(std::slice::from_ref(name))
     }
 
     pub fn hide(&self, text: &str) -> String {

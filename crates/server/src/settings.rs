@@ -141,7 +141,8 @@ fn help_provider(variables: &Variables) -> Result<Option<help::Provider>, Settin
         model.ok_or_else(|| SettingsError { variable, reason: "it must be set with QUIZ_LLM_URL".to_owned() })?;
     let seconds = variables.read("QUIZ_LLM_TIMEOUT", NonZeroU16::from_str)?.map_or(90, NonZeroU16::get);
     let key = variables.read("QUIZ_LLM_KEY", String::from_str)?;
-    Ok(Some(help::Provider::new(url, model, key, Duration::from_secs(seconds.into()))))
+    let provider = help::Provider::new(url, model, key, Duration::from_secs(seconds.into()));
+    provider.map(Some).map_err(|error| SettingsError { variable: "QUIZ_LLM_URL", reason: error.to_string() })
 }
 
 fn mailer(variables: &Variables, public_url: &Url) -> Result<Option<Mailer>, SettingsError> {

@@ -16,6 +16,10 @@ fn class() -> Placeholders {
         ("王小明", "wang@example.org"),
         ("Zoë Müller", "zoe.m@example.org"),
         ("[x](//evil) *Bold*", "odd@example.org"),
+        ("Łukasz Żółć", "lzolc42@example.org"),
+        ("Мария Петрова", "mp@example.org"),
+        ("김민수", "km@example.org"),
+        ("محمد علي", "ma@example.org"),
     ];
     let people = people.into_iter().zip(1..).map(|((name, email), line)| Person {
         line: StudentId(line),
@@ -39,6 +43,13 @@ fn a_name_is_hidden_however_it_is_typed() {
         ("请问王小明的成绩", "请问STUDENT5的成绩"),
         ("How long to mark the van's marks for Mark?", "How long to mark the van's marks for STUDENT2?"),
         ("mark long", "STUDENT2"),
+        ("Lukasz Zolc, or lzolc42", "STUDENT8, or STUDENT8"),
+        ("Zoe Mueller and OBrien", "STUDENT1 and STUDENT4"),
+        ("ocena Łukasza", "ocena STUDENT8"),
+        ("оценка Марии Петровой", "оценка STUDENT9 STUDENT9"),
+        ("김민수의 점수", "STUDENT10 점수"),
+        ("درجة لمحمد", "درجة STUDENT11"),
+        ("Markdown and annals", "Markdown and annals"),
     ] {
         assert_eq!(class().hide(typed), hidden);
     }

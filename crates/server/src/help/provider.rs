@@ -5,7 +5,7 @@ use std::time::Duration;
 use http::StatusCode;
 use http::header::CONTENT_TYPE;
 use quizhall_api::http_client;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 use url::Url;
 
@@ -15,6 +15,7 @@ const MAX_REPLY_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Provider {
+    client: reqwest::Client,
     url: Url,
     model: String,
     key: Option<String>,
@@ -24,9 +25,21 @@ pub struct Provider {
 /// What the model says at one step.
 #[derive(Deserialize)]
 pub struct Said {
+    #[serde(default, deserialize_with = "answer_alone")]
     pub content: Option<String>,
     /// Whole, since some providers put more in a call than the standard does, and want it back.
     pub tool_calls: Option<Vec<Value>>,
+}
+
+/// Some servers send the text in parts, and some leave a model's reasoning at its start.
+fn answer_alone<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let text = match Value::deserialize(deserializer)? {
+        Value::String(text) => text,
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        _ => return Ok(None),
+    };
+    let after_thought = text.trim_start().strip_prefix("<think>").and_then(|rest| rest.split_once("</think>"));
+    Ok(Some(after_thought.map_or(&*text, |(_, answer)| answer).to_owned()))
 }
 
 #[derive(Deserialize)]
@@ -37,6 +50,7 @@ struct Completion {
 #[derive(Deserialize)]
 struct Choice {
     message: Said,
+    finish_reason: Option<String>,
 }
 
 pub fn failed(message: &str) -> ApiError {
@@ -76,17 +90,17 @@ fn unreachable(error: reqwest::Error) -> ApiError {
 
 impl Provider {
     /// Takes the address with or without `/chat/completions`, as providers' own pages give it both ways.
-    pub fn new(mut url: Url, model: String, key: Option<String>, timeout: Duration) -> Self {
+    pub fn new(mut url: Url, model: String, key: Option<String>, timeout: Duration) -> reqwest::Result<Self> {
         let base = url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
         url.set_path(&format!("{base}/chat/completions"));
-        Self { url, model, key, timeout }
+        Ok(Self { client: http_client().timeout(timeout).build()?, url, model, key, timeout })
     }
 
     pub async fn complete(&self, messages: &[Value], tools: &[Value], may_call: bool) -> Result<Said, ApiError> {
         let tool_choice = if may_call { "auto" } else { "none" };
         let body = json!({ "model": self.model, "messages": messages, "tools": tools, "tool_choice": tool_choice });
-        let client = http_client().timeout(self.timeout).build().map_err(ApiError::internal)?;
-        let mut request = client.post(self.url.clone()).header(CONTENT_TYPE, "application/json").body(body.to_string());
+        let mut request =
+            self.client.post(self.url.clone()).header(CONTENT_TYPE, "application/json").body(body.to_string());
         if let Some(key) = &self.key {
             request = request.bearer_auth(key);
         }
@@ -102,6 +116,10 @@ impl Provider {
             }
         }
         let Completion { choices } = serde_json::from_slice(&body).map_err(|_| garbled())?;
-        choices.into_iter().next().map(|choice| choice.message).ok_or_else(garbled)
+        let Choice { mut message, finish_reason } = choices.into_iter().next().ok_or_else(garbled)?;
+        if let Some(text) = message.content.as_mut().filter(|_| finish_reason.as_deref() == Some("length")) {
+            *text += "…\n\n*The model's answer was cut short.*";
+        }
+        Ok(message)
     }
 }

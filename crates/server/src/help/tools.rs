@@ -67,7 +67,7 @@ impl<'a> Tools<'a> {
         }
         // The manual is the same everywhere, so a word hidden in it would give that name away.
         if name != ReadGuide::NAME || result.get("errorCategory").is_some() {
-            rewrite_texts(&mut result, &|text| self.placeholders.hide(text));
+            rewrite_texts(&mut result, &|text| self.placeholders.hide(&without_cut_word(text)));
         }
         let mut text = result.to_string();
         if text.len() > MAX_RESULT_BYTES {
@@ -76,4 +76,10 @@ impl<'a> Tools<'a> {
         }
         text
     }
+}
+
+/// An excerpt may end in half a name, which would not be known for one.
+fn without_cut_word(text: &str) -> String {
+    text.strip_suffix('…')
+        .map_or_else(|| text.to_owned(), |start| format!("{}…", start.trim_end_matches(char::is_alphabetic)))
 }
