@@ -47,3 +47,29 @@ fn what_is_not_used_or_not_understood_is_said() {
     assert!(read(b"name,email,extra minutes\nA,a@x.org,15").unwrap().rejected[0].reason.contains("in minutes"));
     assert!(read(b"a@x.org,A\nb@x.org,B").unwrap_err().0.contains("header row"));
 }
+
+#[test]
+fn the_students_own_columns_win_over_those_with_similar_titles() {
+    for file in [
+        "Name,Guardian E-mail,Email,Extra time\nAda King,mum@x.org,ada@x.org,25",
+        "Name,Parent email,Student email,Extra time\nAda King,mum@x.org,ada@x.org,25",
+        "Name,Mailing address,Email 2,Email,Extra credit,Extra time\nAda King,1 High St,old@x.org,ada@x.org,5,25",
+        "Student #,Name,Email,Extracurricular,Extra\n20231,Ada King,ada@x.org,Chess,25",
+        "Student,Student Name,University e-mail,Extra time (%)\n20231,Ada King,ada@x.org,25",
+        "Full name,Last name,Email,Extra time\nAda King,King,ada@x.org,25",
+        "First name,Name,Email,Extra time\nAda,Ada King,ada@x.org,25",
+        "Legal Surname,Forename(s),Email address,Extra time\nKing,Ada,ada@x.org,25",
+        "Student First Name,Student Last Name,Student Email,Extra time\nAda,King,ada@x.org,25",
+        "Apellidos;Nombres;Correo electrónico;Tiempo extra\nKing;Ada;ada@x.org;25",
+        "Nom;Prénom;Adresse électronique;Tiers-temps\nKing;Ada;ada@x.org;25",
+    ] {
+        let clean = read(b"email,name,extra time\nada@x.org,Ada King,25").unwrap().students;
+        assert_eq!(read(file.as_bytes()).unwrap().students, clean, "{file}");
+    }
+}
+
+#[test]
+fn two_columns_that_fit_alike_are_named() {
+    let refusal = read(b"Name,School email,Personal email\nAda,ada@x.org,ada@y.org").unwrap_err().0;
+    assert!(refusal.contains("'School email' and 'Personal email'"), "{refusal}");
+}

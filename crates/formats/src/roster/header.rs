@@ -1,0 +1,160 @@
+//! Which of a class list's columns hold what. Offices export many more than we need, with similar titles.
+
+use quizhall_core::text::{excerpt, fold, words_in};
+
+use crate::table::Row;
+
+/// Titles, folded and without spaces or punctuation. In each list, an earlier one wins.
+const EMAIL: &[&str] = &["email", "emailaddress", "mail", "courriel", "correo", "adresseelectronique", "почта"];
+const FIRST_NAME: &[&str] = &["firstname", "first", "givenname", "forename", "vorname", "prenom", "voornaam", "имя"];
+const LAST_NAME: &[&str] = &[
+    "lastname",
+    "last",
+    "surname",
+    "familyname",
+    "nachname",
+    "familienname",
+    "nomdefamille",
+    "apellido",
+    "cognome",
+    "sobrenome",
+    "achternaam",
+    "фамилия",
+];
+const NAME: &[&str] =
+    &["name", "fullname", "displayname", "nom", "nomcomplet", "nombre", "nombrecompleto", "nome", "naam", "фио"];
+const EXTRA_TIME: &[&str] = &[
+    "extratime",
+    "extramin",
+    "additionaltime",
+    "timebonus",
+    "extendedtime",
+    "zusatzzeit",
+    "zeitzuschlag",
+    "nachteilsausgleich",
+    "tempssup",
+    "tierstemps",
+    "tiempoextra",
+    "tiempoadicional",
+    "tempoextra",
+    "extratijd",
+    "extratid",
+];
+/// What may stand before a title without changing what it means.
+const QUALIFIERS: &[&str] = &["students", "student", "pupil", "legal", "preferred"];
+/// A column with one of these is about somebody or something else.
+const NOT_THE_STUDENTS: &[&str] = &[
+    "parent",
+    "guardian",
+    "mother",
+    "father",
+    "emergency",
+    "teacher",
+    "instructor",
+    "tutor",
+    "advis",
+    "mailing",
+    "eltern",
+    "erziehung",
+    "lehrer",
+    "tuteur",
+    "responsable",
+    "padre",
+    "madre",
+    "родител",
+];
+
+struct Title {
+    column: usize,
+    written: String,
+    folded: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Exact(usize),
+    /// With a qualifier, or in the plural.
+    Qualified(usize),
+    /// Among other words, as in "University e-mail".
+    Partial,
+}
+
+impl Title {
+    fn fit(&self, known: &[&str]) -> Option<Fit> {
+        let bare = QUALIFIERS.iter().fold(&*self.folded, |title, word| title.strip_prefix(word).unwrap_or(title));
+        let position = |title: &str| known.iter().position(|word| *word == title);
+        let qualified = || position(bare).or_else(|| position(bare.strip_suffix('s')?)).map(Fit::Qualified);
+        let partial = || known.iter().any(|word| self.folded.contains(word)).then_some(Fit::Partial);
+        position(&self.folded).map(Fit::Exact).or_else(qualified).or_else(partial)
+    }
+}
+
+pub struct Header {
+    pub email: usize,
+    /// The given name's column comes first.
+    pub names: Vec<usize>,
+    pub extra: Option<usize>,
+    pub counts_minutes: bool,
+    /// Two titles that fit one role equally well.
+    pub rivals: Option<[String; 2]>,
+    titles: Vec<Title>,
+}
+
+impl Header {
+    pub fn read(row: &Row) -> Option<Self> {
+        let title = |column, text: &str| {
+            // The sign keeps "Student #" from being the column "Student".
+            let folded = fold(text).chars().filter(|&found| found.is_alphanumeric() || found == '#').collect();
+            Title { column, written: excerpt(text), folded }
+        };
+        let titles: Vec<Title> = row.cells.iter().map(|cell| title(cell.column, &cell.text)).collect();
+        let is_candidate = |title: &&Title| {
+            !row.text(title.column).contains('@') && !NOT_THE_STUDENTS.iter().any(|word| title.folded.contains(word))
+        };
+        let mut rivals = None;
+        let mut best = |known: &[&str], takes_partial: bool| {
+            let fits = titles.iter().filter(is_candidate).filter_map(|title| Some((title.fit(known)?, title)));
+            let mut fits: Vec<_> = fits.filter(|(fit, _)| takes_partial || *fit != Fit::Partial).collect();
+            fits.sort_by_key(|(fit, _)| *fit);
+            if let [(fit, one), (next, other), ..] = fits[..]
+                && fit == next
+            {
+                rivals = Some([one.written.clone(), other.written.clone()]);
+            }
+            fits.first().map(|(_, title)| title.column)
+        };
+
+        let email = best(EMAIL, true)?;
+        let names = match (best(FIRST_NAME, false), best(LAST_NAME, false)) {
+            (Some(first), Some(last)) => vec![first, last],
+            // A surname's column is often just "Name", and a given name's "Nombre".
+            (first, last) => match (first, last, best(NAME, false)) {
+                (Some(first), _, Some(last)) | (_, Some(last), Some(first)) => vec![first, last],
+                (_, _, whole) => vec![whole.or_else(|| best(&["student"], false)).or(first).or(last)?],
+            },
+        };
+        let extra = best(EXTRA_TIME, true).or_else(|| best(&["extra"], false));
+        let counts_minutes = extra.is_some_and(|column| fold(row.text(column)).contains("min"));
+        Some(Self { email, names, extra, counts_minutes, rivals, titles })
+    }
+
+    /// Beside a column of half names, one that mostly repeats them holds whole names, and is enough.
+    pub fn prefer_whole_names(&mut self, rows: &[Row]) {
+        let [one, other] = self.names[..] else { return };
+        for (half, whole) in [(one, other), (other, one)] {
+            let repeats = |row: &&Row| {
+                let (half, whole) = (words_in(row.text(half)), words_in(row.text(whole)));
+                (1..whole.len()).contains(&half.len()) && (whole.starts_with(&half) || whole.ends_with(&half))
+            };
+            if 2 * rows.iter().filter(repeats).count() > rows.iter().filter(|row| !row.text(half).is_empty()).count() {
+                self.names = vec![whole];
+            }
+        }
+    }
+
+    pub fn ignored(&self) -> Vec<String> {
+        let is_used =
+            |column: usize| column == self.email || self.names.contains(&column) || Some(column) == self.extra;
+        self.titles.iter().filter(|title| !is_used(title.column)).map(|title| title.written.clone()).collect()
+    }
+}
