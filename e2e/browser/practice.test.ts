@@ -26,7 +26,11 @@ test("the picker narrows a run, hides its category, and remembers what was asked
   await button(page, "Start").click();
   await expectText(page.getByRole("alert"), "There are no mistakes to practise.");
 
+  await choose(page, "Random");
+  await field(page, "To number").fill("25");
+  expect(await field(page, "How many").inputValue()).toBe("");
   await choose(page, "In order");
+  expect(await field(page, "To number").inputValue()).toBe("");
   await field(page, "Category").selectOption("Even");
   await field(page, "From number").fill("16");
   await button(page, "Start").click();
@@ -177,4 +181,18 @@ test("with an exam in three weeks, the learner sees today's work and whether the
   await button(page, "Start today’s work in Sums").click();
   await expectShown(heading(page, "Question 1 of 69"));
   expect(new Set(offsets)).toEqual(new Set([String(-new Date().getTimezoneOffset())]));
+});
+
+test("on a phone the clock stays in sight, and a click on Star leaves Enter its meaning", async () => {
+  const page = await browseSums(3);
+  await page.setViewportSize({ width: 360, height: 400 });
+  await openRun(page, { timeLimitS: 600 });
+  await expectShown(heading(page, "Question 1 of 3"));
+  await press(page, "a");
+  await button(page, "Star").click();
+  await pressFor(page, "Right", "Enter");
+  await expectShown(page.getByRole("button", { name: "Star", exact: true, pressed: true }));
+  await page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
+  expect((await page.getByRole("timer").boundingBox())?.y).toSatisfy((top) => top > 0 && top < 400);
+  await expectAccessible(page, "run-timed");
 });

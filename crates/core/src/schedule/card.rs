@@ -77,8 +77,9 @@ impl Card {
     }
 }
 
-/// The share of these questions that would be recalled on `day`. One that was never seen would not.
+/// The share of the questions that can be counted on that day. One that was last answered wrongly counts as little as
+/// an unseen one, though FSRS takes whatever was just shown as recalled.
 pub fn mean_recall(cards: &[Option<Card>], day: Day) -> f32 {
-    let sum: f64 = cards.iter().flatten().map(|card| f64::from(card.recall_on(day))).sum();
+    let sum: f64 = cards.iter().flatten().filter(|card| !card.missed).map(|card| f64::from(card.recall_on(day))).sum();
     (sum / cards.len().max(1) as f64) as f32
 }

@@ -1,6 +1,6 @@
 use quizhall_core::day::Day;
 use quizhall_core::random::{Random, shuffle};
-use quizhall_core::schedule::{Card, Load, Plan, Rating, mean_recall};
+use quizhall_core::schedule::{Card, Load, Plan, Rating};
 use quizhall_core::time::Timestamp;
 
 const TODAY: Day = Day(20_000);
@@ -69,7 +69,7 @@ fn simulate(pick: impl Fn(&[Option<Card>], Day, &mut Random) -> Vec<usize>) -> f
                 cards[position] = Some(Card::after(cards[position], Rating::of(is_right), day));
             }
         }
-        mean_recall(&cards, TODAY.plus(DAYS))
+        cards.iter().flatten().map(|card| card.recall_on(TODAY.plus(DAYS))).sum::<f32>() / cards.len() as f32
     };
     (0..LEARNERS).map(learner).sum::<f32>() / LEARNERS as f32
 }

@@ -153,16 +153,20 @@ async fn restore_questions(change: &mut Change, entry: Entry) -> Result<Restored
     Ok(Restored { quiz: entry.slug, restored, duplicates: entry.question_count.saturating_sub(restored) })
 }
 
-/// Destroys the entries that `condition` picks, with all that they hold.
+/// Destroys the entries that `condition` picks, with all that they hold. A question that a run of its quiz has asked
+/// stays for that run's sake alone, under an entry whose date of 0 puts it past listing and restoring.
 async fn destroy(conn: &mut Conn, condition: &str, value: impl Bind) -> Result<u64, DbError> {
-    let query = sql("DELETE FROM trash WHERE").with(condition, value).then("RETURNING kind, pool_id");
-    let destroyed: Vec<(TrashKind, PoolId)> = query.all(conn).await?;
-    let pools = destroyed.iter().filter(|(kind, _)| *kind == TrashKind::Quiz).map(|&(_, pool)| pool);
-    sql("DELETE FROM pools WHERE state = 'trashed' AND id IN ($1)")
-        .bind(Value::ids(pools.collect::<Vec<_>>()))
-        .run(conn)
-        .await?;
-    Ok(destroyed.len() as u64)
+    let destroyed =
+        sql("UPDATE trash SET deleted_at = 0 WHERE deleted_at > 0 AND").with(condition, value).run(conn).await?;
+    for statement in [
+        "DELETE FROM pools WHERE state = 'trashed' AND id IN (SELECT pool_id FROM trash WHERE deleted_at = 0 AND kind = 'quiz')",
+        "DELETE FROM questions WHERE trash_id IN (SELECT id FROM trash WHERE deleted_at = 0)
+         AND NOT EXISTS (SELECT 1 FROM run_items WHERE run_items.question_id = questions.id)",
+        "DELETE FROM trash WHERE deleted_at = 0 AND NOT EXISTS (SELECT 1 FROM questions WHERE questions.trash_id = trash.id)",
+    ] {
+        sql(statement).run(conn).await?;
+    }
+    Ok(destroyed)
 }
 
 pub async fn purge(app: App, caller: Caller) -> Result<Json<Purged>, ApiError> {

@@ -37,7 +37,7 @@ fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Stud
     questions.retain(|Studied { marks, .. }| match options.marked {
         Some(Mark::Disabled) => marks.disabled,
         Some(Mark::Important) => marks.important && !marks.disabled,
-        None => !marks.disabled,
+        None => !marks.disabled || options.retake.is_some(),
     });
     if questions.is_empty() {
         return Err(nothing(if all.is_empty() {

@@ -29,10 +29,13 @@ impl Learner {
         if utc_offset.is_some_and(|offset| !(-MAX_UTC_OFFSET..=MAX_UTC_OFFSET).contains(&offset)) {
             return Err(Invalid::new("utcOffset", "No clock is more than 14 hours from UTC.").into());
         }
-        let stored = sql("SELECT plan, utc_offset FROM study_plans WHERE user_id = $1 AND pool_id = $2");
-        let stored = stored.bind(user).bind(pool).optional(conn).await?;
-        let (Stored(plan), last_offset) = stored.unwrap_or((Stored(Plan::default()), 0));
-        Ok(Self { user, pool, plan, utc_offset: utc_offset.unwrap_or(last_offset) })
+        // A chat sends no clock, so a quiz that is new to the learner takes that of another.
+        let stored = sql("SELECT pool_id, plan, utc_offset FROM study_plans WHERE user_id = $1
+             ORDER BY pool_id = $2 DESC, pool_id DESC LIMIT 1");
+        let stored: Option<(PoolId, Stored<Plan>, i16)> = stored.bind(user).bind(pool).optional(conn).await?;
+        let utc_offset = utc_offset.or(stored.as_ref().map(|(.., offset)| *offset)).unwrap_or(0);
+        let plan = stored.filter(|(of, ..)| *of == pool).map(|(_, Stored(plan), _)| plan).unwrap_or_default();
+        Ok(Self { user, pool, plan, utc_offset })
     }
 
     pub fn day(&self, time: Timestamp) -> Day {

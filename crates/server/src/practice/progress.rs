@@ -31,13 +31,12 @@ fn percent(share: f32) -> u8 {
 }
 
 fn mastery(cards: &[Option<Card>], today: Day) -> Mastery {
-    let not_missed: Vec<Option<Card>> = cards.iter().map(|card| card.filter(|card| !card.missed)).collect();
     let seen = cards.iter().flatten().count();
     Mastery {
         questions: cards.len(),
         seen,
-        mistakes: seen - not_missed.iter().flatten().count(),
-        known: percent(mean_recall(&not_missed, today.plus(KNOWN_FOR_DAYS))),
+        mistakes: cards.iter().flatten().filter(|card| card.missed).count(),
+        known: percent(mean_recall(cards, today.plus(KNOWN_FOR_DAYS))),
     }
 }
 

@@ -7,7 +7,7 @@ import { SelectField, TextField } from "../../ui/Field.tsx";
 import { Form, SubmitButton } from "../../ui/Form.tsx";
 import { useStored } from "../../ui/useStored.ts";
 import { inWords, MODE_NAMES, type Progress, useBegin } from "../practice.ts";
-import { optionsOf, type Settings, settingsFor, withMode } from "./settings.ts";
+import { changed, optionsOf, type Settings, settingsFor, withMode } from "./settings.ts";
 import "./RunForm.css";
 
 const FEEDBACK: Choice<Settings["feedback"]>[] = [
@@ -44,7 +44,7 @@ export function RunForm({ progress }: { progress: Progress }) {
   const key = `practice-${useMe().id}-${progress.poolId}`;
   const [remembered, remember] = useStored<Partial<Settings>>("localStorage", key, {});
   const settings = settingsFor(progress, remembered);
-  const set = (changes: Partial<Settings>) => remember(() => ({ ...settings, ...changes }));
+  const set = (changes: Partial<Settings>) => remember(() => changed(settings, changes));
   const begin = useBegin();
 
   const bound = (name: "category" | "marked" | "count" | "from" | "to" | "minutes") => ({

@@ -18,12 +18,20 @@ export interface Settings {
 
 const DEFAULT_COUNT = "20";
 
-/** A mode brings its own order, and only a random draw needs a count. */
+/** A mode brings its own order, and the whole quiz. Only a random draw needs a count. */
 export const withMode = (mode: Settings["mode"]) => ({
   mode,
   count: mode === "random" ? DEFAULT_COUNT : "",
+  from: "",
+  to: "",
   shuffleQuestions: mode === "random" || mode === "mistakes",
 });
+
+/** Whoever types a range means all of it, unless they have chosen a count too. */
+export function changed(settings: Settings, changes: Partial<Settings>): Settings {
+  const beginsRange = !settings.from && !settings.to && (changes.from || changes.to);
+  return { ...settings, ...(beginsRange && settings.count === DEFAULT_COUNT && { count: "" }), ...changes };
+}
 
 /** What was remembered, but for choices that the quiz no longer offers. */
 export function settingsFor(progress: Progress, remembered: Partial<Settings>): Settings {
@@ -32,8 +40,6 @@ export function settingsFor(progress: Progress, remembered: Partial<Settings>): 
     ...withMode(progress.exam ? "due" : "random"),
     category: progress.categories.find(({ path }) => path === category)?.path ?? "",
     marked: marked && progress[marked] > 0 ? marked : "",
-    from: "",
-    to: "",
     feedback: "each",
     minutes: "",
     shuffleChoices: true,

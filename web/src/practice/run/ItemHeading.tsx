@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode, Ref } from "react";
+import type { MouseEvent, ReactNode, Ref } from "react";
 import { api, reply, type Schemas } from "../../api/client.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
@@ -16,6 +16,9 @@ interface ItemHeadingProps {
   /** Only where the page has one question. */
   hasKeys?: boolean;
 }
+
+/** After a click on a mark, Enter should still check the answer. */
+const leaveFocus = (event: MouseEvent) => event.preventDefault();
 
 /** A question's number and category, and the learner's marks on it. */
 export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: ItemHeadingProps) {
@@ -47,10 +50,26 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
         {item.category && <Badge>{item.category}</Badge>}
       </div>
       <div className="cluster item-marks">
-        <Button variant="quiet" small icon="star" aria-pressed={important} data-tone="warning" onClick={star}>
+        <Button
+          variant="quiet"
+          small
+          icon="star"
+          aria-pressed={important}
+          data-tone="warning"
+          onMouseDown={leaveFocus}
+          onClick={star}
+        >
           Star
         </Button>
-        <Button variant="quiet" small icon="hidden" aria-pressed={disabled} data-tone="danger" onClick={hide}>
+        <Button
+          variant="quiet"
+          small
+          icon="hidden"
+          aria-pressed={disabled}
+          data-tone="danger"
+          onMouseDown={leaveFocus}
+          onClick={hide}
+        >
           Never show again
         </Button>
       </div>

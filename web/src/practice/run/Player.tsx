@@ -63,7 +63,7 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
 
   const askIfOver = () => queryClient.refetchQueries({ queryKey: runKey(id), exact: true }, { cancelRefetch: false });
   const tools = (
-    <div className="cluster">
+    <div className="cluster run-tools">
       {deadline && !finishedAt && <Countdown deadline={deadline} onOverdue={askIfOver} />}
       <KeysHelp keys={KEYS} />
       <Button small aria-keyshortcuts="=" onClick={end}>

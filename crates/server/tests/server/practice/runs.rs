@@ -92,9 +92,7 @@ async fn a_run_keeps_the_version_that_it_began_with() {
     let (_app, owner) = with_bank(&bank_of(2)).await;
     let run = Run::start(&owner, json!({ "mode": "ordered" })).await;
     owner.put("/api/v1/quizzes/net/questions/1", json!({ "answer": "B" })).await.expect(200);
-    owner.delete("/api/v1/quizzes/net/questions/2").await.expect(200);
-    owner.delete("/app/api/trash").await.expect(200);
-    assert_eq!(run.say(1, &["yes"]).await["run"]["percent"], 100);
+    assert_eq!(run.say(1, &["yes"]).await["run"]["right"], 1);
 }
 
 #[tokio::test]
@@ -129,4 +127,34 @@ async fn a_hidden_category_shows_with_the_result() {
     let run = Run::start(&owner, json!({ "hideCategory": true })).await;
     assert_eq!(run.get("/items/1").await["category"], Value::Null);
     assert_eq!(run.say(1, &["yes"]).await["item"]["category"], "Affirmatives");
+}
+
+#[tokio::test]
+async fn purging_the_trash_leaves_runs_whole_until_they_go() {
+    let (app, owner) = with_bank(&bank_of(3)).await;
+    let finished = Run::start(&owner, json!({ "mode": "ordered", "count": 1 })).await;
+    finished.say(1, &["yes"]).await;
+    let open = Run::start(&owner, json!({ "mode": "ordered", "count": 2, "feedback": "end" })).await;
+    owner.delete("/api/v1/quizzes/net/questions").await.expect(200);
+    assert_eq!(owner.delete("/app/api/trash").await.expect(200)["purged"], 1);
+    assert_eq!((owner.get("/app/api/trash").await.expect(200), app.count("questions").await), (json!([]), 2));
+    owner.post("/app/api/trash/1/restore", json!({})).await.expect(404);
+    assert_eq!(finished.get("").await["percent"], 100);
+    open.say(2, &["yes"]).await;
+
+    owner.delete(&open.address).await.expect(200);
+    assert_eq!(owner.delete("/app/api/trash").await.expect(200)["purged"], 0);
+    assert_eq!(app.count("questions").await, 1);
+    owner.delete("/api/v1/quizzes/net").await.expect(200);
+    owner.delete("/app/api/trash").await.expect(200);
+    assert_eq!((app.count("questions").await, app.count("trash").await), (0, 0));
+}
+
+#[tokio::test]
+async fn a_retake_has_the_failed_questions_even_if_they_are_hidden() {
+    let (_app, owner) = with_bank(&bank_of(1)).await;
+    let run = Run::start(&owner, json!({})).await;
+    run.say(1, &["no"]).await;
+    owner.put("/api/v1/quizzes/net/questions/1", json!({ "disabled": true })).await.expect(200);
+    assert_eq!(Run::start(&owner, json!({ "mode": "mistakes", "retake": 1 })).await.question_ids().await, [1]);
 }

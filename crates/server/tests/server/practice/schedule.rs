@@ -53,3 +53,23 @@ async fn mastery_is_told_by_category_with_those_below_it() {
     assert_eq!(each(&progress["categories"], "known"), json!([40, 80, 0]));
     assert_eq!(each(&progress["scores"], "percent"), json!([50]));
 }
+
+#[tokio::test]
+async fn a_failed_mock_on_the_morning_of_the_exam_is_not_on_track() {
+    let (_app, owner) = with_bank(&bank_of(2)).await;
+    let run = Run::start(&owner, json!({})).await;
+    for position in [1, 2] {
+        run.say(position, &["no"]).await;
+    }
+    owner.put("/app/api/pools/1/plan", json!({ "examDate": "2026-12-31" })).await.expect(200);
+    let exam = progress(&owner).await["exam"].take();
+    assert_eq!(json!([exam["predicted"], exam["predictedWithoutStudy"], exam["onTrack"]]), json!([0, 0, false]));
+}
+
+#[tokio::test]
+async fn a_quiz_that_is_given_no_clock_takes_that_of_another_but_not_its_plan() {
+    let (_app, owner) = with_bank(&bank_of(5)).await;
+    owner.create_quiz("other").await;
+    owner.put("/app/api/pools/2/plan?utcOffset=-480", json!({ "newPerDay": 2 })).await.expect(200);
+    assert_eq!(progress(&owner).await["today"], json!({ "day": "2026-12-30", "reviews": 0, "new": 5 }));
+}
