@@ -64,12 +64,16 @@ impl Visitor {
         Ok((poll, Secret::presented(&voter).hash()))
     }
 
-    pub async fn ballot(self, app: &App, code: &str) -> Result<WithCookies<Json<Ballot>>, ApiError> {
-        let (poll, voter) = self.admit(app, code).await?;
+    pub async fn ballot(
+        self,
+        app: &App,
+        poll: &Poll,
+        voter: &SecretHash,
+    ) -> Result<WithCookies<Json<Ballot>>, ApiError> {
         let own = sql("SELECT answer FROM poll_votes WHERE poll_id = $1 AND voter_hash = $2").bind(poll.id).bind(voter);
         let answer = own.column(&mut app.db.lookup()).await?.pop().map_or(Value::Null, |Stored(answer)| answer);
         let cookie = self.is_new.then(|| Cookie::VOTER.set(&app.settings, &self.browser.reveal()));
-        Ok(WithCookies(cookie.into_iter().collect(), Json(Ballot { stage: stage(app, &poll).await?, answer })))
+        Ok(WithCookies(cookie.into_iter().collect(), Json(Ballot { stage: stage(app, poll).await?, answer })))
     }
 }
 
@@ -95,7 +99,8 @@ pub async fn show(
     visitor: Visitor,
     Path(ByCode { code }): Path<ByCode>,
 ) -> Result<WithCookies<Json<Ballot>>, ApiError> {
-    visitor.ballot(&app, &code).await
+    let (poll, voter) = visitor.admit(&app, &code).await?;
+    visitor.ballot(&app, &poll, &voter).await
 }
 
 async fn read(app: &App, code: &str) -> Result<Stage, ApiError> {

@@ -5,7 +5,7 @@ use quizhall_core::Invalid;
 use quizhall_core::question::mcq::McqAnswer;
 use quizhall_core::question::short::ShortAnswer;
 use quizhall_core::question::{Content, Sitting, View, is_blank};
-use quizhall_core::text::{check_optional, fold};
+use quizhall_core::text::{check_optional, comparable};
 use serde_json::{Value, json};
 
 use super::store::Poll;
@@ -36,7 +36,7 @@ pub fn counted(content: &Content, answer: Value) -> Result<Counted, Invalid> {
     let ShortAnswer { text, .. } = Invalid::read(&answer)?;
     check_optional("answer", "The answer", Some(&text), MAX_TYPED_CHARS)?;
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    Ok(Counted { gist: fold(&text), answer: json!({ "text": text }), is_right })
+    Ok(Counted { gist: comparable(&text), answer: json!({ "text": text }), is_right })
 }
 
 pub async fn read(conn: &mut Conn, poll: &Poll) -> Result<(Tally, PollKey), ApiError> {

@@ -5,13 +5,13 @@ use super::ballot::{ByCode, Visitor};
 use super::store;
 use super::tally::{self, Counted};
 use crate::app::App;
-use crate::db::{Conn, sql};
+use crate::db::{Bind, Conn, insert_rows, sql};
 use crate::error::ApiError;
 use crate::http::{Json, Path, WithCookies};
-use crate::queue::{Job, Replies, unless_failed};
+use crate::queue::{Job, Replies};
 use crate::secret::SecretHash;
 
-const MAX_VOTES: u64 = 10_000;
+const MAX_VOTES: usize = 10_000;
 
 pub struct Cast {
     poll: PollId,
@@ -19,30 +19,27 @@ pub struct Cast {
     vote: Counted,
 }
 
-impl Cast {
-    async fn write(&self, conn: &mut Conn) -> Result<(), ApiError> {
-        let state = sql("SELECT state FROM polls WHERE id = $1").bind(self.poll).locking().column(conn).await?.pop();
-        if state != Some(PollState::Open) {
-            return Err(not_open());
-        }
-        let (votes,): (u64,) =
-            sql("SELECT COUNT(*) FROM poll_votes WHERE poll_id = $1").bind(self.poll).one(conn).await?;
-        if votes >= MAX_VOTES {
-            return Err(ApiError::conflict("poll_full", format!("A poll takes at most {MAX_VOTES} votes.")));
-        }
-        let insert =
-            sql("INSERT INTO poll_votes (poll_id, voter_hash, gist, is_right, answer) VALUES ($1, $2, $3, $4, $5)
-             ON CONFLICT (poll_id, voter_hash) DO NOTHING")
-            .bind(self.poll)
-            .bind(&self.voter)
-            .bind(&self.vote.gist)
-            .bind(self.vote.is_right)
-            .bind(self.vote.answer.to_string());
-        match insert.run(conn).await? {
-            0 => Err(ApiError::conflict("already_voted", "You have voted already.")),
-            _ => Ok(()),
-        }
+/// Takes votes in one poll, in the same few statements however many they are.
+async fn count_in(conn: &mut Conn, poll: PollId, casts: &[Cast]) -> Result<Replies<Cast>, ApiError> {
+    let state = sql("SELECT state FROM polls WHERE id = $1").bind(poll).locking().column(conn).await?.pop();
+    if state != Some(PollState::Open) {
+        return Ok(vec![Err(not_open()); casts.len()]);
     }
+    let (votes,): (usize,) = sql("SELECT COUNT(*) FROM poll_votes WHERE poll_id = $1").bind(poll).one(conn).await?;
+    let (admitted, too_many) = casts.split_at(casts.len().min(MAX_VOTES.saturating_sub(votes)));
+    let row = |Cast { voter, vote, .. }: &Cast| {
+        [poll.value(), voter.value(), vote.gist.value(), vote.is_right.value(), vote.answer.to_string().value()]
+    };
+    let into = "poll_votes (poll_id, voter_hash, gist, is_right, answer)";
+    let once_each = "ON CONFLICT (poll_id, voter_hash) DO NOTHING RETURNING voter_hash";
+    let mut counted: Vec<(SecretHash,)> =
+        insert_rows(conn, into, admitted.iter().map(row).collect(), once_each).await?;
+    let replies = admitted.iter().map(|cast| {
+        let found = counted.iter().position(|(voter,)| *voter == cast.voter).map(|position| counted.remove(position));
+        found.map(drop).ok_or_else(|| ApiError::conflict("already_voted", "You have voted already."))
+    });
+    let full = ApiError::conflict("poll_full", format!("A poll takes at most {MAX_VOTES} votes."));
+    Ok(replies.chain(vec![Err(full); too_many.len()]).collect())
 }
 
 impl Job for Cast {
@@ -54,8 +51,8 @@ impl Job for Cast {
 
     async fn run_all(_: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
         let mut replies = Vec::new();
-        for job in jobs {
-            replies.push(unless_failed(job.write(conn).await)?);
+        for alike in jobs.chunk_by(|one, other| one.poll == other.poll) {
+            replies.extend(count_in(conn, alike[0].poll, alike).await?);
         }
         Ok(replies)
     }
@@ -72,12 +69,14 @@ pub async fn cast(
     if poll.state != PollState::Open {
         return Err(not_open());
     }
-    app.votes.run(&app, Cast { poll: poll.id, voter, vote: tally::counted(&poll.content.0, answer)? }).await?;
+    app.votes
+        .run(&app, Cast { poll: poll.id, voter: voter.clone(), vote: tally::counted(&poll.content.0, answer)? })
+        .await?;
     app.announce(&store::projector_topic(poll.id)).await;
     if poll.show_tally {
         app.announce(&store::audience_topic(poll.id)).await;
     }
-    visitor.ballot(&app, &code).await
+    visitor.ballot(&app, &poll, &voter).await
 }
 
 fn not_open() -> ApiError {

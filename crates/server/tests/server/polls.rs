@@ -117,3 +117,40 @@ async fn a_poll_is_its_teachers_alone_and_takes_only_two_types() {
     class.teacher.delete(POLL).await.expect(200);
     class.app.anonymous().get(&ballot).await.refused(404, "No poll has that code");
 }
+
+#[tokio::test]
+async fn a_poll_takes_ten_thousand_votes_and_keeps_unlike_answers_apart() {
+    let class = Class::with(TestApp::new().await, 0, one_of_each_type()).await;
+    let ballot = prepare(&class, json!({ "questionId": 2 })).await;
+    class.teacher.patch(POLL, json!({ "open": true })).await.expect(200);
+    let crowd = r#"WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 9998)
+        INSERT INTO poll_votes (poll_id, voter_hash, gist, is_right, answer)
+        SELECT 1, CAST(i AS TEXT), 'x', FALSE, '{"text":"x"}' FROM n"#;
+    class.app.execute(crowd).await.unwrap();
+    for text in ["10²", "102"] {
+        vote(&phone(&class, &ballot).await, &ballot, json!({ "text": text })).await.expect(200);
+    }
+    vote(&phone(&class, &ballot).await, &ballot, json!({ "text": "late" })).await.refused(409, "poll_full");
+    assert_eq!(each(&class.teacher.get(POLL).await.expect(200)["tally"]["bars"], "votes"), json!([9998, 1, 1]));
+}
+
+#[tokio::test]
+async fn a_picture_in_the_explanation_is_held_back_with_the_key() {
+    let class = Class::new(0).await;
+    let mut pictures = Vec::new();
+    for file in [PICTURE.to_owned(), format!("{PICTURE}\n")] {
+        let uploaded = class.teacher.upload(&format!("{POOL}/images"), file).await.expect(201);
+        pictures.push(uploaded["id"].as_str().unwrap().to_owned());
+    }
+    let mut question = mcq(&format!("![](image:{})", pictures[0]));
+    (question["format"], question["explanation"]) = (json!("markdown"), json!(format!("![](image:{})", pictures[1])));
+    let ballot = prepare(&class, json!({ "questionId": class.teacher.publish(POOL, question).await })).await;
+    for (change, expected) in
+        [(json!({}), [404, 404]), (json!({ "open": true }), [200, 404]), (json!({ "showKey": true }), [200, 200])]
+    {
+        class.teacher.patch(POLL, change).await.expect(200);
+        for (picture, status) in pictures.iter().zip(expected) {
+            assert_eq!(class.app.anonymous().get(&format!("{ballot}/images/{picture}")).await.status, status);
+        }
+    }
+}
