@@ -189,3 +189,24 @@ test("a teacher starts a draft from its link, and runs it from the live view", a
   await expectShown(page.getByText("A student has begun"));
   await expectGone(button(page, "Add questions"));
 });
+
+test("an evaluation is saved as a template, and copied to another classroom", async () => {
+  const { teacher: page, courseId, startEvaluation } = await classroomWith(SCIENCE);
+  const resit = await call(page, "POST", `/courses/${courseId}/classrooms`, { name: "Resit" });
+  const { id } = await startEvaluation({ durationS: 600 });
+  const shown = () => call(page, "GET", new URL(page.url()).pathname);
+  const alike = { state: "draft", durationS: 600, items: { length: SCIENCE.length } };
+
+  await page.goto(`/evaluations/${id}/settings`);
+  await button(page, "Save as a template").click();
+  await button(page, "Create template").click();
+  await expectToast(page, "This is the new template.");
+  expect(await shown()).toMatchObject({ ...alike, classroomId: null });
+
+  await page.goto(`/evaluations/${id}/settings`);
+  await button(page, "Copy to a classroom").click();
+  await field(dialog(page), "Classroom").selectOption("Resit");
+  await button(page, "Create draft").click();
+  await expectToast(page, "This is the new draft.");
+  expect(await shown()).toMatchObject({ ...alike, classroomId: resit.id });
+});

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
-import { button, expectGone, expectShown, expectText, field } from "../support/browser.ts";
+import { button, dialog, expectGone, expectShown, expectText, field } from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
+import { addPerson, browseAs } from "../support/people.ts";
 import { expectSaving, inLobby, inMinutes, minutesLeft, sitting, start } from "../support/sitting.ts";
 
 const HOUR = 3_600_000;
@@ -94,4 +95,23 @@ test("a teacher rehearses in the same player", async () => {
   await button(teacher, "Hand in…").click();
   await button(teacher, "Hand in").click();
   await expectShown(teacher.getByRole("link", { name: "See your results" }));
+});
+
+test("after an outage past the deadline, one button lets the whole room's answers in", async () => {
+  const { page, teacher, server, classroom, exam, stored } = await sitting();
+  const kim = addPerson(server, "Kim");
+  await call(teacher, "POST", `${classroom}/students`, { email: kim.email, name: "Kim" });
+  await start(await browseAs(server, kim, `/exams/${exam.id}`));
+  await page.context().setOffline(true);
+  await field(page, "Your answer").fill("Typed in the dark.");
+  await exam.change({ closesAt: inMinutes(0.1) });
+
+  await teacher.goto(`/evaluations/${exam.id}/live`);
+  await expectShown(button(teacher, "Reopen for all who ran out of time"));
+  await expectAccessible(teacher, "live-timed-out");
+  await button(teacher, "Reopen for all who ran out of time").click();
+  await button(dialog(teacher), "Reopen").click();
+  await expectShown(teacher.getByText("2 students can go on."));
+  await page.context().setOffline(false);
+  await expect.poll(stored).toContainEqual(expect.objectContaining({ text: "Typed in the dark." }));
 });

@@ -30,6 +30,7 @@ test("a class list is imported and mended, and its students are invited", async 
   await button(page, "Cancel").click();
   await importList(page, OFFICE_LIST);
   await expectText(dialog(page), "These columns are not used: Raum.");
+  await expectText(tableRow(dialog(page), "zoe@example.org"), "25%");
   await expectAccessible(page, "roster-import");
   await button(page, "Import").click();
   await expectText(tableRow(page, "Zoë Müller"), "25%");

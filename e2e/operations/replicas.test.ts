@@ -41,7 +41,7 @@ test("the clock closes an exam once, however many servers watch it", async () =>
   const streams = await Promise.all(
     servers.map((server, at) => candidates[at].person.listen(server, `${EXAM}/events`)),
   );
-  await teacher.json(servers[0], "PATCH", EXAM, { closesAt: new Date(Date.now() + 2000).toISOString() });
+  await teacher.json(servers[0], "PATCH", EXAM, { closesAt: new Date(Date.now() + 5000).toISOString() });
   for (const heard of streams) await expect.poll(heard).toContain('"closed"');
   for (const server of servers) {
     const { students } = await teacher.json(server, "GET", `${EXAM}/results`);

@@ -101,10 +101,6 @@ pub struct UseLink {
     pub email: Option<String>,
 }
 
-pub fn me() -> Call<Me> {
-    Call::new(Method::GET, "/app/api/me")
-}
-
 pub fn site() -> Call<Site> {
     Call::new(Method::GET, "/app/api/site")
 }

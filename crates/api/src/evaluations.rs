@@ -26,6 +26,8 @@ pub struct EvaluationSummary {
     pub mode: Mode,
     pub state: State,
     pub archived: bool,
+    /// `closesAt`, as pauses and extensions for everyone have moved it.
+    pub moved_close: Option<Timestamp>,
     #[serde(flatten)]
     pub settings: Settings,
 }
@@ -46,6 +48,7 @@ pub struct Evaluation {
     pub has_begun: bool,
     /// All the extensions for everyone.
     pub extended_s: i64,
+    pub server_now: Timestamp,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

@@ -171,6 +171,8 @@ pub struct GradeChange {
 pub struct Regrade {
     /// The question's config with its key put right. Without it or `neutralised`, the pool's latest version is taken.
     pub config: Option<Value>,
+    /// With `config`: the explanation that goes with the new key, or "" for none.
+    pub explanation: Option<String>,
     /// Takes the whole item out of every total and the maximum, or puts it back.
     pub neutralised: Option<bool>,
     /// Shows who would change, and writes nothing.
@@ -217,6 +219,8 @@ pub struct GradebookRow {
     pub removed: bool,
     /// One for each evaluation. Null is absent, or not finished.
     pub outcomes: Vec<Option<Outcome>>,
+    /// The evaluations in which they have begun, but not finished.
+    pub unfinished: Vec<EvaluationId>,
 }
 
 pub fn grade(attempt: AttemptId, item: ItemQuestionId, given: &GivenGrade) -> Call<ReviewedItem> {

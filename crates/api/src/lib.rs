@@ -6,6 +6,7 @@ pub mod accounts;
 pub mod admin;
 pub mod attempts;
 pub mod audit;
+pub mod bulk;
 pub mod connections;
 pub mod courses;
 pub mod evaluations;
@@ -22,6 +23,7 @@ pub mod statistics;
 pub mod study;
 pub mod tokens;
 pub mod trash;
+pub mod trials;
 
 mod call;
 mod client;

@@ -2,20 +2,16 @@
 
 use http::Method;
 use quizhall_core::exam::State;
-use quizhall_core::id::CourseId;
-use quizhall_core::id::EvaluationId;
-use quizhall_core::id::{CategoryId, PoolId, QuestionId, TrashId};
-use quizhall_core::question::Graded;
-use quizhall_core::question::{Answer, Config, Content, Part, QuestionType, TextFormat, View};
+use quizhall_core::id::{CategoryId, CourseId, EvaluationId, PoolId, QuestionId};
+use quizhall_core::question::{Config, Content, QuestionType, TextFormat};
 use quizhall_core::time::Timestamp;
 use quizhall_core::words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Map;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
+use crate::Call;
 use crate::loose::clearable;
-use crate::{Call, FieldError};
 
 /// A question's content as its author has it so far. Unlike a published version, it need not be valid.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -96,6 +92,19 @@ pub struct QuestionDetail {
     pub draft_is_behind: bool,
 }
 
+impl QuestionDetail {
+    /// What is published, or the draft of a question that never was.
+    pub fn present(&self) -> Option<Draft> {
+        let published = self.published.as_ref().map(|content| Draft {
+            question_type: content.config.question_type(),
+            config: json!(content)["config"].take(),
+            format: content.format,
+            explanation: content.explanation.clone(),
+        });
+        published.or_else(|| self.draft.clone())
+    }
+}
+
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Version {
@@ -154,94 +163,6 @@ pub struct QuestionSummary {
     pub has_draft: bool,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-pub struct Bulk {
-    /// If one of them is not in the pool, nothing is done.
-    pub ids: Vec<QuestionId>,
-    #[serde(flatten)]
-    pub action: BulkAction,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "action", rename_all = "lowercase", rename_all_fields = "camelCase")]
-pub enum BulkAction {
-    /// Into a category, or with null out of any.
-    Move { category_id: Option<CategoryId> },
-    Tag {
-        #[serde(default)]
-        add: Vec<String>,
-        #[serde(default)]
-        remove: Vec<String>,
-    },
-    /// To the trash.
-    Delete,
-    /// Their latest versions, into another pool. A reader may do this.
-    Copy { pool_id: PoolId },
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct BulkOutcome {
-    /// A copy leaves out duplicates, and questions that were never published.
-    pub count: u64,
-    /// After a deletion: restoring this entry undoes it.
-    pub trash_id: Option<TrashId>,
-    /// After a move or a tagging: sending each of these undoes it.
-    pub undo: Vec<Bulk>,
-}
-
-#[derive(Clone, Deserialize, JsonSchema)]
-pub struct Trial {
-    #[serde(flatten)]
-    pub draft: Draft,
-    /// Shuffles the choices. Without one they stay as written; what is to be matched or ordered is always scrambled.
-    pub seed: Option<u32>,
-    /// An answer to the view that the same draft and seed give.
-    #[schemars(with = "Option<Answer>")]
-    pub answer: Option<Value>,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct TrialOutcome {
-    /// What keeps the draft from being published, or the answer from being graded.
-    pub problem: Option<FieldError>,
-    /// As a learner would see it. Null if the config has not even its type's shape.
-    pub shown: Option<View>,
-    /// The key in words, once the draft is valid.
-    pub key: Vec<String>,
-    pub graded: Option<GradedAnswer>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-pub struct GradedAnswer {
-    /// What it earns of one point, in hundredths. Null when a person must grade it.
-    pub hundredths: Option<i64>,
-    /// One for each choice, blank, prompt or item as shown, or one for a typed answer.
-    pub parts: Vec<Part>,
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct TypedNumber {
-    pub text: String,
-    /// The learner's, as `de-CH`. It settles a number with two readings, such as `16,000`.
-    pub locale: Option<String>,
-}
-
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct NumberReading {
-    /// Null if the text does not start with a number.
-    pub value: Option<f64>,
-    /// Whatever follows the number.
-    pub unit: String,
-}
-
-impl From<Graded> for GradedAnswer {
-    fn from(Graded { share, parts }: Graded) -> Self {
-        Self { hundredths: share.map(|share| share.of_points(100)), parts }
-    }
-}
-
 /// Whatever is absent stays as it is. A change of content is published as the next version.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -257,21 +178,6 @@ pub struct QuestionChanges {
     #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
     pub category_id: Option<Option<CategoryId>>,
     pub tags: Option<Vec<String>>,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct WordsToTry {
-    /// The answer in words, or a JSON list with one text for each of its parts.
-    pub answer: String,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-pub struct TriedAnswer {
-    /// What a letter in the answer was taken to name.
-    pub shown: View,
-    pub key: Vec<String>,
-    pub graded: GradedAnswer,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -325,11 +231,6 @@ pub fn show(question: QuestionId) -> Call<QuestionDetail> {
 
 pub fn change(question: QuestionId, changes: &QuestionChanges) -> Call<QuestionDetail> {
     Call::new(Method::PATCH, format!("/app/api/questions/{question}")).json(changes)
-}
-
-pub fn try_answer(question: QuestionId, words: &[String]) -> Call<TriedAnswer> {
-    let answer = serde_json::json!(words).to_string();
-    Call::new(Method::GET, format!("/app/api/questions/{question}/try")).query(&WordsToTry { answer })
 }
 
 pub fn similar(likeness: &Likeness) -> Call<Vec<Similar>> {

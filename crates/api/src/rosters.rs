@@ -47,6 +47,18 @@ pub struct RosterReport {
     pub updated: usize,
     pub unchanged: usize,
     pub ignored_columns: Vec<String>,
+    /// The first 10 lines that are changed or new, in that order.
+    pub changes: Vec<RosterChange>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RosterChange {
+    pub email: String,
+    pub name: String,
+    pub extra_time: u16,
+    /// Null for a new line.
+    pub before: Option<Student>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]

@@ -86,7 +86,9 @@ impl Tool {
     }
 
     pub async fn call(&self, api: &Api, arguments: JsonObject) -> Result<Output, Failure> {
-        (self.handler)(api, &self.input_schema, arguments).await
+        let is_argument =
+            |name: &str| self.input_schema.get("properties").is_some_and(|known| known.get(name).is_some());
+        (self.handler)(api, &self.input_schema, arguments).await.map_err(|failure| failure.among(is_argument))
     }
 
     /// The tool as `tools/list` gives it.

@@ -35,9 +35,10 @@ pub struct Dispatcher {
     limiter: Option<Arc<DefaultKeyedRateLimiter<String>>>,
 }
 
-fn client_of(context: &Context) -> Result<&Client, ErrorData> {
-    let client = context.extensions.get::<http::request::Parts>().and_then(|parts| parts.extensions.get());
-    client.ok_or_else(|| ErrorData::internal_error("The request has no caller.", None))
+/// What the endpoint sent along with the message.
+fn attached<T: Send + Sync + 'static>(context: &Context) -> Result<&T, ErrorData> {
+    let attached = context.extensions.get::<http::request::Parts>().and_then(|parts| parts.extensions.get());
+    attached.ok_or_else(|| ErrorData::internal_error("The request did not come through the endpoint.", None))
 }
 
 impl Dispatcher {
@@ -97,7 +98,7 @@ impl ServerHandler for Dispatcher {
     }
 
     async fn list_tools(&self, _: Page, context: Context) -> Result<ListToolsResult, ErrorData> {
-        let scope = client_of(&context)?.scope;
+        let scope = attached::<Client>(&context)?.scope;
         let covered = self.catalogue.tools.iter().filter(|tool| tool.scope() <= scope);
         let mut list = ListToolsResult::with_all_items(covered.map(Tool::listing).collect());
         (list.ttl_ms, list.cache_scope) = (Some(TOOL_LIST_TTL_MS), Some(CacheScope::Private));
@@ -108,8 +109,8 @@ impl ServerHandler for Dispatcher {
         let Some(tool) = self.catalogue.tools.iter().find(|tool| tool.name == request.name) else {
             return Err(ErrorData::invalid_params(format!("Unknown tool: {}", excerpt(&request.name)), None));
         };
-        let result = match self.run(tool, client_of(&context)?, request).await {
-            Ok(output) => output.into(),
+        let result = match self.run(tool, attached(&context)?, request).await {
+            Ok(output) => output.into_result(attached(&context)?),
             Err(failure) => CallToolResult::error(vec![ContentBlock::text(failure.to_json(self.catalogue.path))]),
         };
         Ok(result.into())
@@ -152,7 +153,7 @@ impl ServerHandler for Dispatcher {
         request: ReadResourceRequestParams,
         context: Context,
     ) -> Result<ReadResourceResponse, ErrorData> {
-        let contents = self.read(client_of(&context)?, &request.uri).await.map_err(|failure| {
+        let contents = self.read(attached(&context)?, &request.uri).await.map_err(|failure| {
             let (message, data) =
                 (failure.to_json(self.catalogue.path), Some(serde_json::json!({ "uri": request.uri })));
             match failure.category {

@@ -13,6 +13,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::aside::Aside;
 use crate::dispatcher::Dispatcher;
 use crate::jsonrpc::{self, Envelope, INVALID_REQUEST, PARSE_ERROR};
 use crate::{Catalogue, Client};
@@ -90,11 +91,13 @@ impl Endpoint {
         request.headers_mut().insert(CONTENT_TYPE, JSON);
         request.headers_mut().insert(HOST, HeaderValue::from_static("localhost"));
         request.extensions_mut().insert(client.clone());
+        let aside = Aside::default();
+        request.extensions_mut().insert(aside.clone());
 
         let (reply, body) = self.service.handle(request).await.into_parts();
         let body = to_bytes(Body::new(body), usize::MAX).await.unwrap_or_default();
         if reply.status == StatusCode::ACCEPTED || reply.headers.get(CONTENT_TYPE) == Some(&JSON) {
-            return Answer { status: reply.status, body: Some(body).filter(|body| !body.is_empty()) };
+            return Answer { status: reply.status, body: Some(aside.put_back(body)).filter(|body| !body.is_empty()) };
         }
         // rmcp refuses some messages in plain text, which a batch, a stream and stdio cannot carry.
         let code = if serde_json::from_slice::<IgnoredAny>(&message).is_ok() { INVALID_REQUEST } else { PARSE_ERROR };

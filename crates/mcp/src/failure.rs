@@ -23,6 +23,8 @@ pub struct Failure {
     /// The API request that failed, if it came to one.
     attempted: Option<String>,
     message: String,
+    /// Where the fault lies in that request.
+    field: Option<String>,
     suggestion: &'static str,
 }
 
@@ -35,7 +37,7 @@ impl Failure {
             }
             _ => message,
         };
-        Self { category, attempted: None, message, suggestion }
+        Self { category, attempted: None, message, field: None, suggestion }
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {
@@ -77,6 +79,21 @@ impl Failure {
         Self { attempted: Some(request), ..self }
     }
 
+    /// Names the faulty field if the model knows it as an argument. Any other would send it looking in vain.
+    pub(crate) fn among(mut self, is_argument: impl Fn(&str) -> bool) -> Self {
+        let is_known = |field: &String| field.split('.').next().is_some_and(&is_argument);
+        if let Some(field) = self.field.take().filter(is_known)
+            && !self.message.contains(&format!("`{field}`"))
+        {
+            self.message += &format!(" (The field is `{field}`.)");
+        }
+        self
+    }
+
+    pub(crate) fn into_message(self) -> String {
+        self.message
+    }
+
     /// `endpoint` is named as what was attempted when no request of the API was.
     pub fn to_value(&self, endpoint: &str) -> serde_json::Value {
         serde_json::json!({
@@ -101,7 +118,12 @@ pub fn attempt_of<Reply>(call: &Call<Reply>) -> String {
 impl From<CallError> for Failure {
     fn from(error: CallError) -> Self {
         match error {
-            CallError::Refused { status, message, details, .. } if status.is_client_error() => match status {
+            CallError::Refused { status, code, message, details } if status.is_client_error() => match status {
+                StatusCode::FORBIDDEN if code == "role_required" => Self::new(
+                    Category::Permission,
+                    message,
+                    "Do not retry. Use something of the user's own, or have them ask its owner.",
+                ),
                 StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Self::forbidden(message),
                 StatusCode::NOT_FOUND | StatusCode::GONE => Self::not_found(message),
                 StatusCode::CONFLICT => Self::new(
@@ -110,10 +132,7 @@ impl From<CallError> for Failure {
                     "Nothing was changed, and the same call would fail again. Take another way, or tell the user.",
                 ),
                 StatusCode::TOO_MANY_REQUESTS => Self::rate_limited(message),
-                _ => match details.first().filter(|detail| !message.contains(&format!("`{}`", detail.field))) {
-                    Some(detail) => Self::invalid(format!("{message} (The field is `{}`.)", detail.field)),
-                    None => Self::invalid(message),
-                },
+                _ => Self { field: details.into_iter().next().map(|detail| detail.field), ..Self::invalid(message) },
             },
             // The cause may name a host, so it goes to the log alone.
             cause => {

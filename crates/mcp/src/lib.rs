@@ -9,6 +9,7 @@ pub mod study;
 pub mod teaching;
 
 mod arguments;
+mod aside;
 mod catalogue;
 mod dispatcher;
 mod endpoint;

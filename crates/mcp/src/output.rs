@@ -1,9 +1,13 @@
 //! A tool's result. Some clients show the model only its text and others only its structure, so each is complete.
 
-use quizhall_api::{Api, Call, CallError};
-use rmcp::model::{CallToolResult, ContentBlock, JsonObject};
-use serde_json::Value;
+use std::collections::HashMap;
 
+use quizhall_api::{Api, Call, CallError};
+use rmcp::model::{CallToolResult, ContentBlock};
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+
+use crate::aside::Aside;
 use crate::failure::{Failure, attempt_of};
 
 /// Clients cut a result at about 25,000 tokens.
@@ -11,7 +15,8 @@ pub const MAX_RESULT_BYTES: usize = 80_000;
 
 pub struct Output {
     text: String,
-    structured: JsonObject,
+    /// A JSON object, as text.
+    structure: String,
     note: Option<String>,
 }
 
@@ -43,7 +48,8 @@ fn drop_nulls(value: &mut Value) {
 impl Output {
     /// A JSON object that is its own structure.
     pub fn object(reply: String) -> Result<Self, Failure> {
-        Ok(Self { structured: parse(&reply)?, text: reply, note: None })
+        parse::<HashMap<String, IgnoredAny>>(&reply)?;
+        Ok(Self { structure: reply.clone(), text: reply, note: None })
     }
 
     pub fn of(object: &Value) -> Result<Self, Failure> {
@@ -57,34 +63,36 @@ impl Output {
     }
 
     pub fn into_structure(self) -> Value {
-        self.structured.into()
+        serde_json::from_str(&self.structure).unwrap_or_default()
     }
 
     /// Any JSON, with `{result: it}` as its structure.
     pub fn json(reply: String) -> Result<Self, Failure> {
-        Ok(Self::wrapping(parse(&reply)?, reply))
+        parse::<IgnoredAny>(&reply)?;
+        Ok(Self { structure: wrapped(&reply), text: reply, note: None })
     }
 
     /// Text, with `{result: it}` as its structure.
     pub fn text(reply: String) -> Self {
-        Self::wrapping(reply.clone().into(), reply)
-    }
-
-    fn wrapping(result: Value, text: String) -> Self {
-        Self { text, structured: JsonObject::from_iter([("result".to_owned(), result)]), note: None }
+        Self { structure: wrapped(&json!(reply).to_string()), text: reply, note: None }
     }
 
     /// Adds a second text block, and the same words to the structure.
     pub fn with_note(mut self, note: String) -> Self {
-        self.structured.insert("note".to_owned(), note.clone().into());
+        self.structure.truncate(self.structure.rfind('}').unwrap_or_default());
+        let comma = if self.structure.trim_end().ends_with('{') { "" } else { "," };
+        self.structure += &format!(r#"{comma}"note":{}}}"#, json!(note));
         Self { note: Some(note), ..self }
+    }
+
+    pub(crate) fn into_result(self, aside: &Aside) -> CallToolResult {
+        let mut result =
+            CallToolResult::success([self.text].into_iter().chain(self.note).map(ContentBlock::text).collect());
+        result.structured_content = Some(aside.keep(self.structure));
+        result
     }
 }
 
-impl From<Output> for CallToolResult {
-    fn from(output: Output) -> Self {
-        let mut result = Self::success([output.text].into_iter().chain(output.note).map(ContentBlock::text).collect());
-        result.structured_content = Some(output.structured.into());
-        result
-    }
+fn wrapped(json: &str) -> String {
+    format!(r#"{{"result":{json}}}"#)
 }

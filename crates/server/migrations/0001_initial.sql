@@ -420,6 +420,8 @@ CREATE TABLE evaluations (
     paused_at    BIGINT,
     paused_ms    BIGINT NOT NULL DEFAULT 0,
     extended_ms  BIGINT NOT NULL DEFAULT 0,
+    -- How much of both had been when its closing time was last set.
+    absorbed_ms  BIGINT NOT NULL DEFAULT 0,
     -- The next moment at which the clock alone may change it or end one of its attempts.
     due_at       BIGINT,
     archived     BOOLEAN NOT NULL DEFAULT FALSE

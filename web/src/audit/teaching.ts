@@ -73,7 +73,11 @@ export const TEACHING_ACTIONS = {
     tell: (p) => `${p.state === "scheduled" ? "Scheduled" : MOVES[String(p.move)]} ${quoted(p.evaluation)}`,
   },
   "evaluation.extend": { label: "Time extended", tell: extension },
-  "evaluation.reopen": { label: "Attempt reopened", tell: (p) => `Reopened an attempt at ${quoted(p.evaluation)}` },
+  "evaluation.reopen": {
+    label: "Attempt reopened",
+    tell: (p) =>
+      `Reopened ${p.attemptId ? "an attempt" : "all attempts whose time ran out"} at ${quoted(p.evaluation)}`,
+  },
   "evaluation.grade": { label: "Answer graded", tell: (p) => `Graded an answer in ${quoted(p.evaluation)}` },
   "evaluation.regrade": {
     label: "Question regraded",

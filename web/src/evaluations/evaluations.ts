@@ -40,12 +40,12 @@ export const classroomOf = ({ course, evaluation }: InCourse) =>
 export const evaluationAddress = (id: number, section?: "settings" | "live") =>
   section ? `/evaluations/${id}/${section}` : `/evaluations/${id}`;
 
-export function timesOf({ state, durationS, opensAt, closesAt }: Summary): string[] {
+export function timesOf({ state, durationS, opensAt, movedClose }: Summary): string[] {
   const isAhead = state === "draft" || state === "scheduled";
   return [
     durationS ? span(durationS) : "",
     opensAt ? `${isAhead ? "Opens" : "Opened"} ${moment(opensAt)}` : "",
-    closesAt && !isOver(state) ? `Closes ${moment(closesAt)}` : "",
+    movedClose && !isOver(state) ? `Closes ${moment(movedClose)}` : "",
   ].filter(Boolean);
 }
 

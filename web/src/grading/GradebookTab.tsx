@@ -18,8 +18,9 @@ function column({ id, title, mode, state }: Schemas["GradebookColumn"], position
         </span>
       </>
     ),
-    cell({ outcomes }: Schemas["GradebookRow"]) {
+    cell({ outcomes, unfinished }: Schemas["GradebookRow"]) {
       const outcome = outcomes[position];
+      if (unfinished.includes(id)) return <span className="muted">In progress</span>;
       if (!outcome) return <span className="muted">{isOver(state) ? "Absent" : "Not yet"}</span>;
       return (
         <Link href={scriptAddress(outcome.attemptId)}>

@@ -8,12 +8,12 @@ export type Scope = Schemas["Scope"];
 export const ACCESS: Record<Scope, { name: string; reach: string; tone: Tone }> = {
   "quiz:read": {
     name: "Read only",
-    reach: "An assistant’s MCP tools can read your quizzes, and change nothing.",
+    reach: "An assistant’s MCP tools can read your quizzes and any exams that you set, and change nothing.",
     tone: "neutral",
   },
   quiz: {
     name: "Read and write",
-    reach: "An assistant’s MCP tools can read and change your quizzes.",
+    reach: "An assistant’s MCP tools can read and change your quizzes, and prepare drafts if you teach.",
     tone: "accent",
   },
   api: {

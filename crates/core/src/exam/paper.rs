@@ -8,6 +8,7 @@ use super::Settings;
 use crate::Invalid;
 use crate::id::{ItemId, ItemQuestionId, QuestionId};
 use crate::points::Points;
+use crate::question::cloze::ShownBlank;
 use crate::question::{Content, Part, Sitting, View};
 use crate::random::{seed_for, shuffle};
 
@@ -121,6 +122,10 @@ impl Place<'_> {
             // Typed text is the same whatever the key takes it for, and a second right choice changes no position.
             (View::Short(_), View::Short(_)) => true,
             (View::Mcq(one), View::Mcq(other)) => one.choices == other.choices,
+            (View::Cloze(one), View::Cloze(other)) => {
+                let as_text = |blank| if blank == ShownBlank::Number { ShownBlank::Text } else { blank };
+                one.blanks.into_iter().map(as_text).eq(other.blanks.into_iter().map(as_text))
+            }
             (one, other) => one == other,
         }
     }

@@ -21,6 +21,8 @@ pub struct Timing<'a> {
     pub paused_ms: i64,
     /// All the extensions for everyone.
     pub extended_ms: i64,
+    /// How much of both had been when the closing time was last set. That time means what it says, so it includes them.
+    pub absorbed_ms: i64,
 }
 
 impl Timing<'_> {
@@ -36,7 +38,7 @@ impl Timing<'_> {
 
     /// The last moment of this student's, however late they begin.
     pub fn close(&self, allowance: Allowance) -> Option<Timestamp> {
-        self.settings.closes_at.map(|closes| self.granted(closes.0 + self.paused_ms, allowance))
+        self.settings.closes_at.map(|closes| self.granted(closes.0 + self.paused_ms - self.absorbed_ms, allowance))
     }
 
     /// `paused_before_ms` is how long it had been paused when the attempt began: that moves only the close.

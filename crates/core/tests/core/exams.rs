@@ -15,7 +15,7 @@ fn a_deadline_is_the_earlier_end_plus_what_is_granted() {
     let window = Settings { opens_at: Some(at(9, 0)), closes_at: Some(at(11, 0)), ..Settings::default() };
     let hour = Settings { duration_s: Some(3600), ..window.clone() };
     let deadline = |settings, extra_percent, start, [paused_before, paused]: [i64; 2]| {
-        let timing = Timing { settings, paused_ms: paused * 60_000, extended_ms: 0 };
+        let timing = Timing { settings, paused_ms: paused * 60_000, extended_ms: 0, absorbed_ms: 0 };
         timing.deadline(Allowance { extra_percent, extended_ms: 0 }, start, paused_before * 60_000)
     };
     assert_eq!(deadline(&hour, 0, at(9, 10), [0, 0]), Some(at(10, 10)));

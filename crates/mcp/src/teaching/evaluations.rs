@@ -45,7 +45,7 @@ fn item(item: &EvaluationItem) -> Value {
 /// Sends a request whose reply is an evaluation or a template, and gives that whole.
 pub async fn whole(api: &Api, call: Call<Evaluation>) -> Result<Output, Failure> {
     let pages = Pages::of(api).await?;
-    let Evaluation { summary, items, maximum, .. } = fetch(api, call).await?;
+    let Evaluation { summary, items, maximum, server_now, .. } = fetch(api, call).await?;
     let (_, mut evaluation) = brief(&pages, &summary);
     evaluation["courseId"] = json!(summary.course_id);
     evaluation["isTemplate"] = json!(summary.classroom_id.is_none().then_some(true));
@@ -56,6 +56,10 @@ pub async fn whole(api: &Api, call: Call<Evaluation>) -> Result<Output, Failure>
     if summary.classroom_id.is_some() && summary.state == State::Draft {
         evaluation["note"] =
             json!("It opens only once the teacher starts or schedules it at the url. Times are in UTC.");
+        // A model's idea of today's date is often a year or two behind.
+        if [summary.settings.opens_at, summary.settings.closes_at].into_iter().flatten().any(|time| time < server_now) {
+            evaluation["warning"] = json!({ "message": "Its opening or its close is in the past.", "now": server_now });
+        }
     }
     evaluation["maximum"] = json!(maximum);
     evaluation["items"] = items.iter().map(item).collect();

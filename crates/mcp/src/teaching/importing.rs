@@ -64,13 +64,25 @@ impl Definition for ImportQuestions {
             return Err(Failure::invalid(format!("{refusal} {faults}")).attempted(attempted));
         }
         let ids = report.question_ids.unwrap_or_default();
+        let would_fail = self.dry_run && !self.skip_faulty && !report.rejected.is_empty();
+        let note = if would_fail {
+            Some(format!(
+                "A fault imports nothing. Mend it, or set skipFaulty to import the other {}.",
+                report.imported
+            ))
+        } else if ids.len() > LISTED_IDS {
+            Some(format!("These are the first {LISTED_IDS} ids. list_questions has the rest."))
+        } else {
+            (!self.dry_run && !report.rejected.is_empty())
+                .then(|| "The rejected questions have no place among the ids.".to_owned())
+        };
         Output::slim(json!({
             "url": pages.pool(self.pool_id),
             "readAs": Some(report.format).filter(|format| format != "yaml"),
-            if self.dry_run { "wouldImport" } else { "imported" }: report.imported,
+            if self.dry_run { "wouldImport" } else { "imported" }: if would_fail { 0 } else { report.imported },
             "duplicates": report.skipped,
             "questionIds": (!self.dry_run).then(|| ids.iter().take(LISTED_IDS).collect::<Vec<_>>()),
-            "note": (ids.len() > LISTED_IDS).then(|| format!("These are the first {LISTED_IDS} ids. list_questions has the rest.")),
+            "note": note,
             "rejected": listed(&report.rejected),
             "warnings": listed(&report.warnings),
             "firstNewOnes": report.preview.iter().map(previewed).collect::<Vec<_>>(),

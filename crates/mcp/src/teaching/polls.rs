@@ -13,7 +13,8 @@ use crate::output::{Output, fetch};
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct CreatePoll {
-    /// A published question of type mcq or short, from any pool, e.g. 481.
+    /// A published question of type mcq or short, from any pool, e.g. 481. To ask for opinions, use an mcq with every
+    /// choice right and "multiple": false.
     question_id: QuestionId,
     /// Only if voters must sign in and be in this classroom, e.g. 7. Without it, anyone with the code votes.
     classroom_id: Option<ClassroomId>,

@@ -10,7 +10,7 @@ use crate::output::Output;
 use crate::schema;
 
 const USAGE: &str = "create_question takes an example's fields as its arguments. import_questions takes a JSON list of \
-    such objects as its text, where each may also have tags and a category, as \"Memory / Pointers\". Texts show as \
+    such objects as its text, where each may also have tags and a category, which is no id but a path, as \"Memory / Pointers\". Texts show as \
     typed, apart from `code` and fenced code; with \"format\": \"markdown\" they are Markdown, with $math$.";
 
 /// What it is for, a config, and an explanation.

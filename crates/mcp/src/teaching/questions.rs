@@ -1,7 +1,8 @@
 //! Reading questions.
 
 use quizhall_api::Api;
-use quizhall_api::questions::{self, Likeness, QuestionSearch, QuestionSummary, Similar, TriedAnswer};
+use quizhall_api::questions::{self, Likeness, QuestionSearch, QuestionSummary, Similar};
+use quizhall_api::trials::{self, TriedAnswer};
 use quizhall_core::id::{CategoryId, CourseId, PoolId, QuestionId};
 use quizhall_core::question::QuestionType;
 use quizhall_core::text::excerpt_to;
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::pages::Pages;
 use crate::catalogue::{Definition, Effect};
-use crate::failure::Failure;
+use crate::failure::{Category, Failure};
 use crate::output::{Output, fetch};
 
 /// Both travel in an address.
@@ -86,7 +87,7 @@ impl Definition for GetQuestion {
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
         let question = fetch(api, questions::show(self.question_id)).await?;
-        let content = question.published.as_ref().map_or_else(|| json!(question.draft), |content| json!(content));
+        let content = json!(question.present());
         Output::slim(json!({
             "id": question.id,
             "url": Pages::of(api).await?.question(question.pool_id, question.id),
@@ -155,7 +156,7 @@ async fn tried(api: &Api, question: QuestionId, answer: &[String]) -> Result<(Va
     if answer.iter().map(String::len).sum::<usize>() > MAX_ANSWER_BYTES {
         return Err(Failure::invalid(format!("An answer is longer than the limit of {MAX_ANSWER_BYTES} bytes.")));
     }
-    let TriedAnswer { shown, key, graded } = fetch(api, questions::try_answer(question, answer)).await?;
+    let TriedAnswer { shown, key, graded } = fetch(api, trials::try_answer(question, answer)).await?;
     let is_wrong_number = graded.parts.iter().any(|part| part.read_as.is_some() && !part.right);
     let note = match graded.hundredths {
         None => Some("A person grades this type."),
@@ -182,7 +183,12 @@ impl Definition for TryAnswer {
         }
         let ((mut result, key), mut more) = (tried(api, self.question_id, &self.answer).await?, Vec::new());
         for answer in &self.more_answers {
-            more.push(tried(api, self.question_id, answer).await?.0);
+            more.push(match tried(api, self.question_id, answer).await {
+                Err(refusal) if refusal.category == Category::Validation => {
+                    json!({ "answer": answer, "refused": refusal.into_message() })
+                }
+                outcome => outcome?.0,
+            });
         }
         (result["key"], result["more"]) = (json!(key), json!(Some(more).filter(|more| !more.is_empty())));
         Output::slim(result)

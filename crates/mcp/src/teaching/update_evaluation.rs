@@ -43,7 +43,7 @@ pub struct UpdateEvaluation {
     grading_scale: Option<Map<String, Value>>,
     /// What students are told in the end: nothing, the grade, each question's points, or the keys too, e.g. "points".
     feedback: Option<Feedback>,
-    /// For an exercise, or 0 for no limit, e.g. 3.
+    /// For an exercise alone, since an exam always has one; 0 for no limit, e.g. 3.
     max_attempts: Option<u32>,
     /// Which attempt at an exercise counts, e.g. "best".
     keep: Option<Keep>,
@@ -54,8 +54,12 @@ pub struct UpdateEvaluation {
 }
 
 fn read<T: DeserializeOwned>(argument: &str, value: Value) -> Result<T, Failure> {
-    Invalid::read(&value)
-        .map_err(|invalid| Failure::invalid(format!("The argument `{argument}` is wrong: {}", invalid.message)))
+    Invalid::read(&value).map_err(|invalid| {
+        Failure::invalid(format!(
+            "The argument `{argument}` is wrong: {}",
+            invalid.message.trim_start_matches("This is not valid: ")
+        ))
+    })
 }
 
 fn time(argument: &str, text: Option<String>) -> Result<Option<Option<Timestamp>>, Failure> {

@@ -41,5 +41,6 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/attempts/{id}/heartbeat", Session, save::heartbeat, "Say that your page is open, every 15 s without a save");
     routes.post("/app/api/attempts/{id}/submit", Session, submit::submit, "Hand in");
     routes.get("/app/api/attempts/{id}/images/{imageId}", Session, show::image, "Fetch a picture that you are shown");
-    routes.post("/app/api/attempts/{id}/reopen", Direct, reopen::reopen, "As staff, let a student go on");
+    routes.post("/app/api/attempts/{id}/reopen", Direct, reopen::one, "As staff, let a student go on");
+    routes.post("/app/api/evaluations/{id}/reopen", Direct, reopen::all_timed_out, "As staff, let all go on whose time ran out");
 }

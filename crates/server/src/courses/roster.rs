@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use quizhall_api::FieldError;
 use quizhall_api::courses::Classroom;
-use quizhall_api::rosters::{RosterOptions, RosterReport, Student, StudentLine};
+use quizhall_api::rosters::{RosterChange, RosterOptions, RosterReport, Student, StudentLine};
 use quizhall_core::Invalid;
 use quizhall_core::email::Email;
 use quizhall_core::id::{ClassroomId, StudentId};
@@ -21,6 +21,8 @@ use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 use crate::evaluations::settle;
 use crate::gate::Caller;
 use crate::http::{ById, Created, Done, Json, Path, Query, Upload};
+
+const LISTED_CHANGES: usize = 10;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -68,25 +70,27 @@ pub async fn commit(
 async fn merge(conn: &mut Conn, classroom: ClassroomId, given: &[roster::Student]) -> Result<RosterReport, ApiError> {
     let known = students(conn, classroom).await?;
     let known: HashMap<&str, &Student> = known.iter().map(|student| (student.email.as_str(), student)).collect();
-    let mut report = RosterReport { added: 0, updated: 0, unchanged: 0, ignored_columns: Vec::new() };
-    let mut rows = Vec::new();
+    let (mut rows, mut changes) = (Vec::new(), Vec::new());
     for roster::Student { email, name, extra_percent } in given {
         let before = known.get(email.as_str());
         let extra = extra_percent.or(before.map(|before| before.extra_time)).unwrap_or(0);
-        match before {
-            None => report.added += 1,
-            Some(before) if (&before.name, before.extra_time) == (name, extra) => report.unchanged += 1,
-            Some(_) => report.updated += 1,
+        if before.is_none_or(|before| (&before.name, before.extra_time) != (name, extra)) {
+            let before = before.copied().cloned();
+            changes.push(RosterChange { email: email.to_string(), name: name.clone(), extra_time: extra, before });
         }
         rows.push([classroom.value(), email.value(), name.value(), i64::from(extra).value()]);
     }
-    if known.len() + report.added > MAX_STUDENTS {
+    let added = changes.iter().filter(|change| change.before.is_none()).count();
+    let (updated, unchanged) = (changes.len() - added, given.len() - changes.len());
+    changes.sort_by_key(|change| change.before.is_none());
+    changes.truncate(LISTED_CHANGES);
+    if known.len() + added > MAX_STUDENTS {
         return Err(ApiError::invalid(format!("A classroom has at most {MAX_STUDENTS} students.")));
     }
     let update = "ON CONFLICT (classroom_id, email) DO UPDATE SET name = excluded.name, extra_percent = excluded.extra_percent, removed = FALSE";
     insert_rows::<IgnoredAny>(conn, "students (classroom_id, email, name, extra_percent)", rows, update).await?;
     claims::by_address(conn, claims::Of::Classroom(classroom)).await?;
-    Ok(report)
+    Ok(RosterReport { added, updated, unchanged, ignored_columns: Vec::new(), changes })
 }
 
 fn checked(StudentLine { email, name, extra_time }: StudentLine) -> Result<roster::Student, Invalid> {

@@ -28,6 +28,10 @@ impl Location {
             Some((scheme, _)) => {
                 Err(DbError::Unusable(format!("QUIZ_DB is a path or a postgres:// URL, not {scheme}://.")))
             }
+            // No shell reads a client's JSON or a service's environment file.
+            None if text.starts_with("~/") => Err(DbError::Unusable(
+                "QUIZ_DB starts with a ~ that no shell has expanded. Give the full path.".to_owned(),
+            )),
             None => Ok(Self::File(text.into())),
         }
     }

@@ -23,8 +23,8 @@ pub use value::{Bind, Value};
 
 #[derive(Debug, thiserror::Error)]
 pub enum DbError {
-    #[error(transparent)]
-    Engine(#[from] sqlx::Error),
+    #[error("{}", in_its_own_words(.0))]
+    Engine(sqlx::Error),
     #[error(transparent)]
     Lookup(#[from] rusqlite::Error),
     #[error(transparent)]
@@ -38,6 +38,17 @@ pub enum DbError {
     NulInText,
     #[error("{0}")]
     Unusable(String),
+}
+
+/// Without the line of PostgreSQL's source that sqlx adds, which reads as a line of the user's data.
+fn in_its_own_words(error: &sqlx::Error) -> String {
+    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
+}
+
+impl From<sqlx::Error> for DbError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Engine(error)
+    }
 }
 
 impl DbError {

@@ -45,6 +45,7 @@ pub async fn describe(
         maximum: current.paper.maximum(),
         has_begun: evaluation.has_begun(&mut conn).await?,
         extended_s: evaluation.extended_ms / 1000,
+        server_now: app.now(),
     })
 }
 

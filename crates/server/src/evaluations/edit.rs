@@ -111,6 +111,10 @@ pub async fn change(
     if let Some(title) = &changes.title {
         evaluation.title = checked_title(title)?.to_owned();
     }
+    if settings.closes_at != evaluation.settings().closes_at {
+        let present_pause = evaluation.paused_at.map_or(0, |since| change.now.0 - since.0);
+        evaluation.absorbed_ms = evaluation.paused_ms + present_pause + evaluation.extended_ms;
+    }
     (evaluation.settings, evaluation.mode) = (Stored(settings), mode);
     evaluation.archived = changes.archived.unwrap_or(evaluation.archived);
     if let Some(wanted) = &changes.items {

@@ -1,7 +1,7 @@
 use quizhall_api::evaluations::{Evaluation, Extension};
 use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
-use quizhall_core::exam::{Move, Paper, State};
+use quizhall_core::exam::{Mode, Move, Paper, State};
 use quizhall_core::id::{EvaluationId, StudentId};
 use quizhall_core::points::Points;
 use quizhall_core::text::counted;
@@ -149,6 +149,10 @@ pub async fn extend(
     }
     if let Some(student) = student_id {
         rows::seats(change, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("student"))?;
+        let latest = rows::attempts_by(change, id, student).await?.pop();
+        if evaluation.mode == Mode::Exam && latest.is_some_and(|attempt| attempt.ended_at.is_some()) {
+            return Err(ApiError::conflict("attempt_ended", "That student's attempt has ended. Reopen it instead."));
+        }
         let add = sql("INSERT INTO extensions (evaluation_id, student_id, extended_ms) VALUES ($1, $2, $3)
              ON CONFLICT (evaluation_id, student_id) DO UPDATE SET extended_ms = extensions.extended_ms + $3");
         add.bind(id).bind(student).bind(seconds * 1000).run(change).await?;

@@ -2,7 +2,7 @@
 
 use quizhall_api::evaluations::EvaluationSummary;
 use quizhall_core::access::StaffRole;
-use quizhall_core::exam::{Mode, Settings, State, Timing};
+use quizhall_core::exam::{Allowance, Mode, Settings, State, Timing};
 use quizhall_core::id::{ClassroomId, CourseId, EvaluationId};
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
@@ -29,6 +29,7 @@ pub struct Evaluation {
     pub paused_at: Option<Timestamp>,
     pub paused_ms: i64,
     pub extended_ms: i64,
+    pub absorbed_ms: i64,
     pub due_at: Option<Timestamp>,
     pub archived: bool,
 }
@@ -39,7 +40,12 @@ impl Evaluation {
     }
 
     pub fn timing(&self) -> Timing<'_> {
-        Timing { settings: self.settings(), paused_ms: self.paused_ms, extended_ms: self.extended_ms }
+        Timing {
+            settings: self.settings(),
+            paused_ms: self.paused_ms,
+            extended_ms: self.extended_ms,
+            absorbed_ms: self.absorbed_ms,
+        }
     }
 
     pub fn is_due(&self, now: Timestamp) -> bool {
@@ -56,6 +62,7 @@ impl Evaluation {
             mode,
             state,
             archived,
+            moved_close: self.timing().close(Allowance::default()),
             settings: self.settings().clone(),
         }
     }
@@ -70,7 +77,7 @@ impl Evaluation {
     /// Writes back a row that this transaction has locked.
     pub async fn write(&self, conn: &mut Conn) -> Result<(), DbError> {
         sql("UPDATE evaluations SET title = $2, mode = $3, state = $4, settings = $5, revision = $6, paused_at = $7,
-             paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11 WHERE id = $1")
+             paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11, absorbed_ms = $12 WHERE id = $1")
         .bind(self.id)
         .bind(&self.title)
         .bind(self.mode.as_str())
@@ -82,6 +89,7 @@ impl Evaluation {
         .bind(self.extended_ms)
         .bind(self.due_at)
         .bind(self.archived)
+        .bind(self.absorbed_ms)
         .run(conn)
         .await
         .map(drop)

@@ -24,7 +24,14 @@ async fn read(app: &App, caller: &Caller, id: ClassroomId, from: State) -> Resul
     let classroom = classrooms::load(&mut conn, caller, id).await?;
     let lines =
         sql("SELECT id, email, name, removed FROM students WHERE classroom_id = $1").bind(id).all(&mut conn).await?;
-    let row = |(id, email, name, removed)| GradebookRow { id, email, name, removed, outcomes: Vec::new() };
+    let row = |(id, email, name, removed)| GradebookRow {
+        id,
+        email,
+        name,
+        removed,
+        outcomes: Vec::new(),
+        unfinished: Vec::new(),
+    };
     let mut book = Gradebook { evaluations: Vec::new(), students: lines.into_iter().map(row).collect() };
     let mut evaluations = store::read_classroom(app, id).await?;
     evaluations.retain(|evaluation| evaluation.state >= from && !evaluation.archived);
@@ -32,6 +39,9 @@ async fn read(app: &App, caller: &Caller, id: ClassroomId, from: State) -> Resul
         let sheet = Sheet::read(&mut conn, &evaluation).await?;
         for student in &mut book.students {
             student.outcomes.push(sheet.kept(student.id).map(|script| script.outcome.clone()));
+            if sheet.kept(student.id).is_none() && sheet.attempt_ids.contains_key(&student.id) {
+                student.unfinished.push(evaluation.id);
+            }
         }
         let Evaluation { id, title, mode, state, .. } = evaluation;
         book.evaluations.push(GradebookColumn { id, title, mode, state });
@@ -61,9 +71,11 @@ async fn export(app: App, caller: Caller, id: ClassroomId, kind: SheetKind) -> R
     let (classroom, Gradebook { evaluations, students }) = read(&app, &caller, id, State::Running).await?;
     let header =
         ["email", "name"].into_iter().chain(evaluations.iter().map(|column| column.title.as_str())).map(Value::from);
-    let row = |GradebookRow { email, name, outcomes, .. }| {
-        let grades =
-            outcomes.iter().zip(&evaluations).map(|(outcome, column)| grade_cell(outcome.as_ref(), column.state));
+    let row = |GradebookRow { email, name, outcomes, unfinished, .. }| {
+        let grades = outcomes
+            .iter()
+            .zip(&evaluations)
+            .map(|(outcome, column)| grade_cell(outcome.as_ref(), unfinished.contains(&column.id), column.state));
         [email, name].map(Value::from).into_iter().chain(grades).collect()
     };
     let rows = [header.collect()].into_iter().chain(students.into_iter().map(row)).collect();

@@ -29,11 +29,13 @@ async fn corrected(
     evaluation: &Evaluation,
     question: &ItemQuestion,
     config: Option<serde_json::Value>,
+    explanation: Option<String>,
 ) -> Result<ItemQuestion, ApiError> {
     if let Some(config) = config {
         let config = Config::read(question.content.config.question_type(), &config)
             .map_err(|invalid| invalid.within("config"))?;
-        let content = Content { config, ..question.content.clone() };
+        let explanation = explanation.or_else(|| question.content.explanation.clone()).filter(|text| !text.is_empty());
+        let content = Content { config, explanation, format: question.content.format };
         content.validate()?;
         return Ok(ItemQuestion { content, ..question.clone() });
     }
@@ -98,8 +100,11 @@ pub async fn regrade(
     app: App,
     caller: Caller,
     Path(QuestionPath { id, item_id }): Path<QuestionPath>,
-    Json(Regrade { config, neutralised, dry_run }): Json<Regrade>,
+    Json(Regrade { config, explanation, neutralised, dry_run }): Json<Regrade>,
 ) -> Result<Json<Regraded>, ApiError> {
+    if explanation.is_some() && config.is_none() {
+        return Err(ApiError::invalid("An `explanation` goes with a `config`."));
+    }
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
     let Editing { change, evaluation, role } = &mut editing;
     let before = Sheet::read(change, evaluation).await?;
@@ -112,7 +117,7 @@ pub async fn regrade(
     }
     let mut overrides_kept = 0;
     if config.is_some() || neutralised.is_none() {
-        let question = as_it_was_asked(corrected(change, evaluation, question, config).await?, question);
+        let question = as_it_was_asked(corrected(change, evaluation, question, config, explanation).await?, question);
         overrides_kept = replace(change, evaluation, &before.paper, &question).await?;
     }
     sql("UPDATE evaluation_items SET neutralised = COALESCE($2, neutralised) WHERE id = $1")

@@ -67,13 +67,14 @@ pub async fn show(
 }
 
 /// A number where the grade is one, so that a spreadsheet can sum it.
-pub fn grade_cell(outcome: Option<&Outcome>, state: State) -> Value {
+pub fn grade_cell(outcome: Option<&Outcome>, has_begun: bool, state: State) -> Value {
     match outcome.map(|outcome| &outcome.grade) {
         Some(Some(grade)) if grade.text.starts_with(|first: char| first.is_ascii_digit()) => {
             grade.text.parse::<f64>().map_or_else(|_| grade.text.as_str().into(), Value::from)
         }
         Some(Some(grade)) => grade.text.as_str().into(),
         Some(None) => "not graded".into(),
+        None if has_begun => "in progress".into(),
         None if state >= State::Closed => "absent".into(),
         None => "".into(),
     }
@@ -94,8 +95,7 @@ async fn export(app: App, caller: Caller, id: EvaluationId, kind: SheetKind) -> 
     let row = |StudentResult { email, name, outcome, attempt_ids, mut points, .. }| {
         points.resize(items.len(), None);
         points.push(outcome.as_ref().map(|outcome| outcome.total));
-        let is_at_work = outcome.is_none() && !attempt_ids.is_empty();
-        let grade = if is_at_work { "in progress".into() } else { grade_cell(outcome.as_ref(), evaluation.state) };
+        let grade = grade_cell(outcome.as_ref(), !attempt_ids.is_empty(), evaluation.state);
         let points = points.into_iter().map(|points| points.map(Points::to_decimal).into());
         [email, name].map(Value::from).into_iter().chain(points).chain([grade]).collect()
     };

@@ -17,6 +17,10 @@ pub async fn import(
     upload: Upload,
 ) -> Result<Created<Imported>, ApiError> {
     let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
+    // An empty quiz exports as `[]`. Nothing at all is a download that failed.
+    if upload.content.trim_ascii().is_empty() {
+        return Err(quizhall_formats::Unreadable("The file is empty.".to_owned()).into());
+    }
     let file = import::parse(&app, upload, None).await?;
     let report =
         import::run(app, caller, Target::Existing(pool), file, Mode { strict: true, ..Mode::default() }).await?;

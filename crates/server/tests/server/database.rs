@@ -25,6 +25,11 @@ async fn a_backup_opens_as_a_database_with_everything_in_it() {
     assert!(restored.add(question("After")).await.ends_with("/701"));
 }
 
+#[test]
+fn a_home_folder_that_no_shell_expanded_is_refused() {
+    assert!(Location::parse("~/quiz.db").err().unwrap().to_string().contains("full path"));
+}
+
 #[tokio::test]
 async fn opening_again_changes_nothing_and_a_newer_database_is_refused() {
     let (app, _) = TestApp::with_quiz().await;
@@ -33,5 +38,14 @@ async fn opening_again_changes_nothing_and_a_newer_database_is_refused() {
     assert_eq!((app.count("users").await, app.count("pools").await), (1, 1));
 
     app.execute("INSERT INTO quizhall_migrations VALUES (999)").await.unwrap();
+    app.execute("DROP TABLE poll_votes").await.unwrap();
+    let files = || {
+        ["quiz.db", "quiz.db-wal"].map(|name| {
+            std::fs::metadata(app.folder.path().join(name)).ok().map(|file| (file.len(), file.modified().unwrap()))
+        })
+    };
+    let before = files();
     assert!(Db::open(&app.location).await.err().unwrap().to_string().contains("newer version"));
+    assert_eq!((files(), app.count("quizhall_migrations").await, app.count("pools").await), (before, 2, 1));
+    assert!(app.execute("DELETE FROM poll_votes").await.is_err(), "a table that it dropped was made again");
 }

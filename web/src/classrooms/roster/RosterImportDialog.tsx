@@ -10,6 +10,7 @@ import { Form } from "../../ui/Form.tsx";
 import { FormActions } from "../../ui/FormDialog.tsx";
 import { Loading } from "../../ui/Loaded.tsx";
 import { Notice } from "../../ui/Notice.tsx";
+import { type Column, Table } from "../../ui/Table.tsx";
 import { toast } from "../../ui/Toast.tsx";
 
 interface RosterImportDialogProps {
@@ -66,15 +67,33 @@ function Refusal({ error }: { error: Error }) {
   );
 }
 
-function Report({ report: { added, updated, unchanged, ignoredColumns } }: { report: Schemas["RosterReport"] }) {
+const percent = (extraTime: number) => (extraTime > 0 ? `${extraTime}%` : "None");
+const withFormer = (now: string, former = now) => (former === now ? now : `${now} (was ${former})`);
+
+const COLUMNS: Column<Schemas["RosterChange"]>[] = [
+  { title: "Name", cell: ({ name, before }) => withFormer(name, before?.name) },
+  { title: "Email", cell: ({ email }) => email },
+  {
+    title: "Extra time",
+    cell: ({ extraTime, before }) => withFormer(percent(extraTime), percent((before ?? { extraTime }).extraTime)),
+  },
+];
+
+function Report({ report }: { report: Schemas["RosterReport"] }) {
+  const { added, updated, unchanged, ignoredColumns, changes } = report;
+  const unlisted = added + updated - changes.length;
   return (
-    <div className="stack" role="status">
-      <ul>
-        {added > 0 && <li>{count(added, "new student")}</li>}
-        {updated > 0 && <li>{count(updated, "student")} with another name or extra time</li>}
-        {unchanged > 0 && <li>{count(unchanged, "student")} on the roster already, unchanged</li>}
-      </ul>
+    <div className="stack">
+      <div role="status">
+        <ul>
+          {added > 0 && <li>{count(added, "new student")}</li>}
+          {updated > 0 && <li>{count(updated, "student")} with another name or extra time</li>}
+          {unchanged > 0 && <li>{count(unchanged, "student")} on the roster already, unchanged</li>}
+        </ul>
+      </div>
       {ignoredColumns.length > 0 && <Notice>These columns are not used: {ignoredColumns.join(", ")}.</Notice>}
+      {changes.length > 0 && <Table label="Changes" columns={COLUMNS} rows={changes} keyOf={({ email }) => email} />}
+      {unlisted > 0 && <p className="muted">And {unlisted.toLocaleString("en")} more.</p>}
       <p className="muted small">Nobody is removed, and nobody is emailed until you invite them.</p>
     </div>
   );

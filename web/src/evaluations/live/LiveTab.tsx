@@ -10,18 +10,19 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { Notice } from "../../ui/Notice.tsx";
 import { type Evaluation, evaluationQuery, mayExtend } from "../evaluations.ts";
 import { LiveTable, type LiveTableProps } from "./LiveTable.tsx";
-import { type Live, type LiveStudent, liveQuery, STATUSES, statusOf } from "./live.ts";
+import { type Live, type LiveStudent, liveQuery, ranOutOfTime, STATUSES, statusOf } from "./live.ts";
 import { MoreTimeDialog } from "./MoreTimeDialog.tsx";
 import "./live.css";
 
 export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
   const { id, state, extendedS } = evaluation;
   const live = useQuery(liveQuery(id));
-  const [granting, setGranting] = useState<{ student?: LiveStudent }>();
+  const [granting, setGranting] = useState<{ student?: LiveStudent; timedOut?: number }>();
   useEvents<Live>(`/app/api/evaluations/${id}/live/events`, (event) =>
     queryClient.setQueryData(liveQuery(id).queryKey, event),
   );
 
+  const timedOut = state === "released" ? 0 : (live.data?.students.filter(ranOutOfTime).length ?? 0);
   const liveState = live.data?.state;
   useEffect(() => {
     if (liveState && liveState !== state) refresh(evaluationQuery(id).queryKey);
@@ -32,11 +33,16 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
       title="Students"
       description={extendedS > 0 && `Everyone has ${span(extendedS)} more than was planned.`}
       action={
-        mayExtend(evaluation) && (
-          <Button icon="clock" onClick={() => setGranting({})}>
-            Extend for everyone
-          </Button>
-        )
+        <div className="cluster">
+          {timedOut > 1 && (
+            <Button onClick={() => setGranting({ timedOut })}>Reopen for all who ran out of time</Button>
+          )}
+          {mayExtend(evaluation) && (
+            <Button icon="clock" onClick={() => setGranting({})}>
+              Extend for everyone
+            </Button>
+          )}
+        </div>
       }
     >
       {live.error && live.data && (
@@ -55,9 +61,7 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
           )
         }
       </Loaded>
-      {granting && (
-        <MoreTimeDialog evaluationId={id} student={granting.student} onClose={() => setGranting(undefined)} />
-      )}
+      {granting && <MoreTimeDialog evaluationId={id} {...granting} onClose={() => setGranting(undefined)} />}
     </Card>
   );
 }

@@ -31,3 +31,6 @@ export function statusOf({ hasJoined, attempt }: LiveStudent): Status {
   if (attempt.endedAt) return "Finished";
   return attempt.offline ? "Offline" : "Working";
 }
+
+export const ranOutOfTime = ({ attempt }: LiveStudent) =>
+  Boolean(attempt?.endedAt) && attempt?.endedAt === attempt?.deadline;

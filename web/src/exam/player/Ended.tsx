@@ -20,8 +20,10 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
   const saved = rows.filter(({ item, slot }) => progressOf(item, slot.stored.payload) !== "not answered");
   const unsent = rows.filter(({ slot }) => slot.draft?.payload !== undefined);
   const isFinal = isRehearsal || lobby?.state === "released";
+  // Closing by hand ends attempts too, and nobody handed those in.
+  const ending = lobby?.state === "closed" || lobby?.state === "released" ? "It has ended" : "Handed in";
   return (
-    <Page title={endedAt === deadline ? "Time is up" : "Handed in"} lead={attempt.title}>
+    <Page title={endedAt === deadline ? "Time is up" : ending} lead={attempt.title}>
       <Card>
         <p>
           It ended at {endedAt && moment(endedAt)}, with {saved.length} of {count(rows.length, "question")} answered and

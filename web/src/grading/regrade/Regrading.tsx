@@ -8,6 +8,7 @@ import { count } from "../../text/count.ts";
 import { Button } from "../../ui/Button.tsx";
 import { type Choice, Choices } from "../../ui/Choices.tsx";
 import { DialogActions } from "../../ui/Dialog.tsx";
+import { TextArea } from "../../ui/Field.tsx";
 import { FieldProblems } from "../../ui/Form.tsx";
 import { Loading } from "../../ui/Loaded.tsx";
 import { Notice } from "../../ui/Notice.tsx";
@@ -58,8 +59,12 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
   const { Editor, tidy } = kindOf(content.type);
   const [way, setWay] = useState<Way>(item?.neutralised ? "neutralise" : "edit");
   const [config, setConfig] = useState(() => startingConfig(content));
+  const [explanation, setExplanation] = useState(content.explanation ?? "");
   const bodies: Record<Way, [change: Regrade, undo?: Regrade]> = {
-    edit: [{ config: tidy(config) }, { config: content.config }],
+    edit: [
+      { config: tidy(config), explanation },
+      { config: content.config, explanation: content.explanation ?? "" },
+    ],
     latest: [{}],
     neutralise: [{ neutralised: !item?.neutralised }, { neutralised: item?.neutralised }],
   };
@@ -110,6 +115,17 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
                   <Suspense fallback={<Loading />}>
                     <Editor config={config} onChange={(edited) => revise(way, edited)} />
                   </Suspense>
+                  <TextArea
+                    label="Explanation"
+                    hint="Students read it beside the key."
+                    name="explanation"
+                    rows={2}
+                    value={explanation}
+                    onChange={({ target }) => {
+                      back();
+                      setExplanation(target.value);
+                    }}
+                  />
                 </FieldProblems>
               </TextSettingsContext>
             </div>

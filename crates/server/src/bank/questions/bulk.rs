@@ -1,4 +1,4 @@
-use quizhall_api::questions::{Bulk, BulkAction, BulkOutcome};
+use quizhall_api::bulk::{Bulk, BulkAction, BulkOutcome};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::tags::Tags;

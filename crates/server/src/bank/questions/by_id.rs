@@ -1,7 +1,8 @@
 //! A question by its id alone, as an evaluation or an assistant knows it.
 
 use quizhall_api::audit::Action;
-use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail, TriedAnswer, Use, WordsToTry};
+use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail, Use};
+use quizhall_api::trials::{TriedAnswer, WordsToTry};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
@@ -45,18 +46,19 @@ pub async fn uses(
 ) -> Result<Json<Vec<Use>>, ApiError> {
     let mut conn = app.db.reader();
     pool_of(&mut conn, &caller, id).await?;
+    if require_teacher(&caller).is_err() {
+        return Ok(Json(Vec::new()));
+    }
     let uses =
         sql("SELECT DISTINCT e.id, e.title, CASE WHEN e.classroom_id IS NOT NULL THEN e.state END AS state, q.version
          FROM item_questions q JOIN evaluation_items i ON i.id = q.item_id JOIN evaluations e ON e.id = i.evaluation_id
          JOIN course_staff s ON s.course_id = e.course_id AND s.user_id = $2
-         WHERE q.question_id = $1 AND NOT e.archived AND $3 ORDER BY e.id DESC LIMIT 50");
-    Ok(Json(uses.bind(id).bind(caller.user).bind(require_teacher(&caller).is_ok()).all(&mut conn).await?))
+         WHERE q.question_id = $1 AND NOT e.archived ORDER BY e.id DESC LIMIT 50");
+    Ok(Json(uses.bind(id).bind(caller.user).all(&mut conn).await?))
 }
 
-/// What is published, or the draft of a question that never was.
 fn present(question: &QuestionDetail) -> Result<Draft, ApiError> {
-    let present = question.published.as_ref().map_or_else(|| json!(question.draft), |content| json!(content));
-    serde_json::from_value(present).map_err(ApiError::internal)
+    question.present().ok_or_else(|| ApiError::internal("a question has neither a version nor a draft"))
 }
 
 fn amended(mut draft: Draft, changes: &QuestionChanges) -> Draft {

@@ -65,9 +65,8 @@ pub async fn refuse_duplicate(
 ) -> Result<(), ApiError> {
     match twins(conn, pool.id, vec![content.fingerprint().0]).await?.iter().find(|twin| Some(twin.id) != own) {
         Some(Current { id, .. }) => {
-            let message = format!(
-                "An identical question already exists in this quiz: question {id} has the same text and choices."
-            );
+            let message =
+                format!("An identical question already exists here: question {id} has the same text and choices.");
             Err(ApiError::conflict("duplicate_question", message))
         }
         None => Ok(()),

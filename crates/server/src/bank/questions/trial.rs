@@ -1,7 +1,7 @@
 //! The editor's preview and "try an answer", by the very rules that learners will meet.
 
 use quizhall_api::FieldError;
-use quizhall_api::questions::{GradedAnswer, NumberReading, Trial, TrialOutcome, TypedNumber};
+use quizhall_api::trials::{GradedAnswer, NumberReading, Trial, TrialOutcome, TypedNumber};
 use quizhall_core::question::Sitting;
 use quizhall_core::question::accepted::MAX_TYPED_CHARS;
 use quizhall_core::text::check_optional;

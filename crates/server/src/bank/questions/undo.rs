@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use quizhall_api::questions::{Bulk, BulkAction};
+use quizhall_api::bulk::{Bulk, BulkAction};
 use quizhall_core::id::{CategoryId, QuestionId};
 
 use crate::db::{Conn, DbError, Value, sql};

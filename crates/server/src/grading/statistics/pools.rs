@@ -1,5 +1,6 @@
 //! Assistants can read a pool's statistics. They come from a table that holds no student, and only from large groups.
 
+use quizhall_core::question::{Config, Content};
 use std::collections::BTreeMap;
 
 use quizhall_api::statistics::QuestionStatistics;
@@ -13,7 +14,7 @@ use super::questions;
 use crate::ApiError;
 use crate::app::App;
 use crate::bank::pools;
-use crate::db::{Bind, Conn, DbError, Stored, insert_rows, sql};
+use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
 use crate::evaluations::store::Evaluation;
 use crate::gate::Caller;
 use crate::grading::Sheet;
@@ -39,7 +40,7 @@ pub async fn publish(conn: &mut Conn, evaluation: &Evaluation) -> Result<(), DbE
 }
 
 /// One version's figures from several evaluations, each weighed by its students.
-fn together(sittings: &[QuestionStatistics]) -> Option<QuestionStatistics> {
+fn together(sittings: &[QuestionStatistics], version: &Content) -> Option<QuestionStatistics> {
     let weighed = |figure: fn(&QuestionStatistics) -> Option<f64>| {
         let known = sittings.iter().filter_map(|sitting| Some((figure(sitting)?, sitting.answers as f64)));
         let (sum, weight) =
@@ -53,6 +54,10 @@ fn together(sittings: &[QuestionStatistics]) -> Option<QuestionStatistics> {
             sum.picked += more.picked;
             sum.picked_by_stronger_half += more.picked_by_stronger_half;
         }
+    }
+    // An evaluation may have corrected its own copy of the key, and the pool's is then still to be put right.
+    if let Config::Mcq(mcq) = &version.config {
+        choices.iter_mut().zip(&mcq.choices).for_each(|(count, choice)| count.correct = choice.correct);
     }
     let answers = sittings.iter().map(|sitting| sitting.answers).sum();
     Some(QuestionStatistics {
@@ -74,7 +79,12 @@ pub async fn summed_up(conn: &mut Conn, pool: PoolId) -> Result<Vec<QuestionStat
     for Stored::<QuestionStatistics>(figures) in stored.bind(pool).column(conn).await? {
         by_version.entry((figures.question_id, figures.version)).or_default().push(figures);
     }
-    Ok(by_version.values().filter_map(|sittings| together(sittings)).collect())
+    let versions = sql(
+        "SELECT question_id, number, content FROM question_versions WHERE question_id IN ($1) ORDER BY question_id, number",
+    );
+    let versions = versions.bind(Value::ids(by_version.keys().map(|&(question, _)| question))).all(conn).await?;
+    let summed = |(question, number, Stored(content))| together(by_version.get(&(question, number))?, &content);
+    Ok(versions.into_iter().filter_map(summed).collect())
 }
 
 pub async fn of_pool(

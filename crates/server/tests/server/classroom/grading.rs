@@ -155,3 +155,30 @@ async fn after_release_a_student_sees_what_the_feedback_setting_allows() {
     class.moves("release").await;
     sitting.review().await.expect(403);
 }
+
+#[tokio::test]
+async fn a_student_whose_attempt_is_reopened_is_not_absent() {
+    let class = Class::new(2).await;
+    class.moves("start").await;
+    let sitting = class.sit(0, &["right"]).await;
+    class.moves("close").await;
+    class.teacher.post(&format!("{}/reopen", sitting.address), json!({ "minutes": 5 })).await.expect(200);
+    for file in [format!("{CLASSROOM}/gradebook.csv"), format!("{EXAM}/results.csv")] {
+        let text = class.teacher.get(&file).await.text;
+        let grades: Vec<_> =
+            text.lines().skip(1).map(|line| line.rsplit(',').next().unwrap().trim_matches('"')).collect();
+        assert_eq!(grades, ["in progress", "absent"], "{file}");
+    }
+}
+
+#[tokio::test]
+async fn a_blank_is_regraded_as_a_number() {
+    let config = |answer| json!({ "prompt": "Port {{1}}", "blanks": [{ "answers": [answer] }] });
+    let cloze = json!({ "type": "cloze", "config": config(json!({ "text": "80" })) });
+    let class = Class::with(TestApp::new().await, 1, [cloze]).await;
+    class.moves("start").await;
+    let item = class.sit(0, &["80.0"]).await.attempt["items"][0]["id"].take();
+    let key = json!({ "config": config(json!({ "number": 80 })) });
+    class.teacher.post(&format!("{EXAM}/questions/{item}/regrade"), key).await.expect(200);
+    assert_eq!(class.totals().await, json!([1]));
+}

@@ -35,7 +35,11 @@ async fn an_import_is_all_or_nothing_and_another_merges() {
 
     import(&class, "email,name,extra time\na@x.org,Ann,25%\nb@x.org,Bo,\n").await.expect(200);
     let report = import(&class, "email,name\nA@X.org,Ännchen\nc@x.org,Cy\n").await.expect(200);
-    assert_eq!(report, json!({ "added": 1, "updated": 1, "unchanged": 0, "ignoredColumns": [] }));
+    assert_eq!(["added", "updated", "unchanged"].map(|count| report[count].clone()), [1, 1, 0]);
+    assert_eq!(
+        (each(&report["changes"], "name"), &report["changes"][0]["before"]["name"]),
+        (json!(["Ännchen", "Cy"]), &json!("Ann"))
+    );
     assert_eq!(roster(&class, "name").await, json!(["Ännchen", "Bo", "Cy"]));
     assert_eq!(roster(&class, "extraTime").await, json!([25, 0, 0]));
 }

@@ -44,3 +44,17 @@ async fn a_pool_counts_only_released_evaluations_with_ten_answers() {
     large.moves("unrelease").await;
     assert_eq!(of_pool(&large).await, json!([]));
 }
+
+#[tokio::test]
+async fn a_key_that_was_corrected_in_an_evaluation_is_still_flagged_in_its_pool() {
+    let class = closed_exam(10).await;
+    let item = class.get("/statistics").await["questions"][2]["id"].take();
+    let mut config = class.teacher.get(&format!("{POOL}/questions/3")).await.expect(200)["published"]["config"].take();
+    (config["choices"][0]["correct"], config["choices"][1]["correct"]) = (json!(true), json!(false));
+    let regrade = json!({ "config": config, "explanation": "As it turns out." });
+    class.teacher.post(&format!("{EXAM}/questions/{item}/regrade"), regrade).await.expect(200);
+    class.moves("release").await;
+    assert_eq!(class.get("/statistics").await["questions"][2]["likelyKey"], Value::Null);
+    assert_eq!(of_pool(&class).await[2]["likelyKey"], "wrong");
+    assert!(class.teacher.get("/app/api/attempts/1/script").await.text.contains("As it turns out."));
+}

@@ -171,3 +171,71 @@ async fn the_live_view_shows_who_has_begun_how_far_they_are_and_who_is_offline()
         (json!([1, 0, null]), json!([true, false, null]))
     );
 }
+
+#[tokio::test]
+async fn a_new_closing_time_means_what_it_says_whatever_was_granted_before() {
+    let class = Class::new(1).await;
+    class.set(json!({ "closesAt": at("08:00:42") })).await;
+    class.moves("start").await;
+    let sitting = class.begin(0).await;
+    let extend = async || class.teacher.post(&format!("{EXAM}/extend"), json!({ "minutes": 10 })).await.expect(200);
+    extend().await;
+    class.moves("pause").await;
+    class.app.pass(MINUTE * 5);
+    class.set(json!({ "closesAt": at("09:00:42") })).await;
+    class.moves("resume").await;
+    assert_eq!(sitting.read().await["deadline"], at("09:00:42"));
+    assert_eq!(extend().await["movedClose"], at("09:10:42"));
+    assert_eq!(sitting.read().await["deadline"], at("09:10:42"));
+
+    sitting.submit().await;
+    let for_one = json!({ "minutes": 10, "studentId": 1 });
+    class.teacher.post(&format!("{EXAM}/extend"), for_one).await.refused(409, "Reopen it instead");
+}
+
+#[tokio::test]
+async fn two_servers_that_find_an_exam_due_close_it_once() {
+    let class = Class::new(2).await;
+    class.set(json!({ "closesAt": at("08:00:42") })).await;
+    class.moves("start").await;
+    class.begin(0).await;
+    class.app.execute("CREATE TABLE writes (kind TEXT)").await.unwrap();
+    for table in ["evaluations", "attempts"] {
+        let note = format!("BEGIN INSERT INTO writes VALUES ('{table}');");
+        let trigger = format!("CREATE TRIGGER note_{table} AFTER UPDATE ON {table} FOR EACH ROW");
+        let statements = match class.app.location {
+            quizhall_server::db::Location::File(_) => vec![format!("{trigger} {note} END")],
+            _ => vec![
+                format!(
+                    "CREATE FUNCTION note_{table}() RETURNS trigger LANGUAGE plpgsql AS $$ {note} RETURN NULL; END $$"
+                ),
+                format!("{trigger} EXECUTE FUNCTION note_{table}()"),
+            ],
+        };
+        for statement in statements {
+            class.app.execute(&statement).await.unwrap();
+        }
+    }
+    let elsewhere = Client::in_process(class.app.another_server().await.command_api(Some(TEACHER)).await.unwrap());
+    class.app.pass(HOUR * 2);
+    let (here, there) = tokio::join!(class.teacher.get(EXAM), elsewhere.get(EXAM));
+    assert_eq!([here, there].map(|reply| reply.expect(200)["state"].take()), ["closed", "closed"]);
+    assert_eq!((class.app.count("writes WHERE kind = 'attempts'").await, class.app.count("writes").await), (1, 2));
+}
+
+#[tokio::test]
+async fn after_an_outage_all_whose_time_ran_out_are_reopened_at_once() {
+    let class = Class::new(3).await;
+    class.set(json!({ "closesAt": at("08:00:42") })).await;
+    class.moves("start").await;
+    let sittings = [class.begin(0).await, class.begin(1).await, class.sit(2, &[]).await];
+    let reopen = async || class.teacher.post(&format!("{EXAM}/reopen"), json!({ "minutes": 5 })).await;
+    reopen().await.refused(409, "none_timed_out");
+    class.app.pass(HOUR * 2);
+    reopen().await.expect(200);
+    for (sitting, status) in sittings.iter().zip([200, 200, 410]) {
+        sitting.say(0, &["right"]).await.expect(status);
+    }
+    class.app.pass(MINUTE * 6);
+    assert_eq!(class.totals().await, json!([1, 1, 0]));
+}

@@ -65,3 +65,9 @@ async fn an_empty_quizs_export_imports_too() {
     let export = owner.get("/api/v1/quizzes/net/export").await.text;
     assert_eq!(owner.upload(IMPORT, export).await.expect(201)["imported"], 0);
 }
+
+#[tokio::test]
+async fn a_file_with_nothing_in_it_is_refused() {
+    let (_app, owner) = TestApp::with_quiz().await;
+    owner.upload("/api/v1/quizzes/net/import", " \n").await.refused(400, "empty");
+}

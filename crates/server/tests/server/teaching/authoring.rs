@@ -67,8 +67,9 @@ async fn an_import_with_a_fault_writes_nothing_unless_told_to_skip_it() {
     let dry = import("dryRun").await["structuredContent"].take();
     assert_eq!(
         (&dry["wouldImport"], &dry["firstNewOnes"][0]["key"], dry.get("questionIds")),
-        (&json!(1), &json!(["right"]), None)
+        (&json!(0), &json!(["right"]), None)
     );
+    assert!(dry["note"].as_str().unwrap().contains("skipFaulty to import the other 1"));
     assert_eq!(class.app.count("questions").await, 2);
     let done = import("skipFaulty").await["structuredContent"].take();
     assert_eq!((&done["questionIds"], done["rejected"].as_array().unwrap().len()), (&json!([3, 1]), 1));
