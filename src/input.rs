@@ -10,10 +10,8 @@ pub fn is_person() -> bool {
 
 /// The next line, trimmed, or `None` at the end of the input. Only a person is shown the prompt.
 pub fn line(prompt: &str) -> Result<Option<String>> {
-    let line: Option<String> = if is_person() {
-        Some(dialoguer::Input::new().with_prompt(prompt).allow_empty(true).interact_text()?)
-    } else {
-        io::stdin().lines().next().transpose()?
-    };
-    Ok(line.map(|line| line.trim().to_owned()))
+    if is_person() {
+        eprint!("{prompt}: ");
+    }
+    Ok(io::stdin().lines().next().transpose()?.map(|line| line.trim().to_owned()))
 }

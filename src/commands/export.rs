@@ -32,10 +32,11 @@ fn format_by_name(path: &Path) -> Option<ExportFormat> {
 
 impl Export {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
-        let format = self.format.or_else(|| format_by_name(self.out.as_deref()?)).unwrap_or(ExportFormat::Yaml);
+        let out = self.out.filter(|path| path.as_os_str() != "-");
+        let format = self.format.or_else(|| format_by_name(out.as_deref()?)).unwrap_or(ExportFormat::Yaml);
         let is_binary = matches!(format, ExportFormat::Qti | ExportFormat::Xlsx);
         ensure!(
-            self.out.is_some() || !is_binary || !stdout().is_terminal(),
+            out.is_some() || !is_binary || !stdout().is_terminal(),
             "A {format} export is not text. Name a file with -o."
         );
         let quiz = api.call(study::list_quizzes()).await?.into_iter().find(|quiz| quiz.name == self.quiz);
@@ -45,7 +46,7 @@ impl Export {
         let (report, file) =
             (api.call(pools::export_report(pool, &options)).await?, api.bytes(pools::export(pool, &options)).await?);
         let code = output::problems("left out", &report.left_out, &report.warnings);
-        match self.out {
+        match out {
             Some(path) => {
                 std::fs::write(&path, file).with_context(|| format!("Cannot write {}", path.display()))?;
                 say(format_args!("Exported {} to {}.", counted(report.exported, "question"), path.display()))?;

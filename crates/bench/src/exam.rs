@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use futures_util::future::join_all;
+use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::class::{Class, QUESTIONS, Server};
 use crate::connection::{Connection, Identity};
@@ -16,6 +17,8 @@ use crate::{Table, questions};
 
 const ARRIVAL: Duration = Duration::from_secs(10);
 const SAVE_EVERY: Duration = Duration::from_secs(5);
+/// From the last save to the close, at which every deadline runs out together.
+const NOTICE: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Exam {
@@ -53,6 +56,18 @@ struct Sitting {
     acknowledged: Vec<(i64, Value)>,
     /// Ends with whether the stream told of the close.
     stream: tokio::task::JoinHandle<Result<()>>,
+}
+
+impl Sitting {
+    /// Reads the attempt back once the stream tells of the close, as the student's page does.
+    async fn lost_by_the_close(&mut self) -> Result<usize> {
+        timeout(NOTICE * 6, &mut self.stream).await???;
+        let stored: Attempt =
+            serde_json::from_slice(&self.connection.bytes("GET", &self.attempt, &Value::Null).await?)?;
+        let is_stored =
+            |(id, payload): &&(i64, Value)| stored.items.iter().any(|item| item.id == *id && item.answer == *payload);
+        Ok(self.acknowledged.len() - self.acknowledged.iter().filter(is_stored).count())
+    }
 }
 
 async fn sit(student: Identity, exam: String, arrives: Instant, saves: u32) -> Result<Sitting> {
@@ -129,24 +144,24 @@ impl Exam {
             }
         }
 
-        let (mut desk, closing) = (teacher.connect().await?, Instant::now());
-        desk.json("POST", &format!("{exam}/close"), Value::Null).await?;
-        let results = desk.json("GET", &format!("{exam}/results"), Value::Null).await?;
-        let (graded_in, cpu) = (closing.elapsed(), process.cpu()? - cpu_before);
-        let results = results["students"].as_array().context("no results")?;
-        let graded = results.iter().filter(|student| student["outcome"]["grade"].is_object()).count();
-
-        let mut lost = 0;
-        for sitting in &mut sittings {
-            let stored: Attempt =
-                serde_json::from_slice(&sitting.connection.bytes("GET", &sitting.attempt, &Value::Null).await?)?;
-            let is_stored = |(id, payload): &&(i64, Value)| {
-                stored.items.iter().any(|item| item.id == *id && item.answer == *payload)
-            };
-            lost += sitting.acknowledged.len() - sitting.acknowledged.iter().filter(is_stored).count();
-            errors +=
-                usize::from(!matches!(tokio::time::timeout(SAVE_EVERY, &mut sitting.stream).await, Ok(Ok(Ok(())))));
-        }
+        let mut desk = teacher.connect().await?;
+        let now: Timestamp = serde_json::from_value(desk.json("GET", &exam, Value::Null).await?["serverNow"].take())?;
+        let closing = Instant::now() + NOTICE;
+        desk.json("PATCH", &exam, json!({ "closesAt": now + NOTICE })).await?;
+        let grading = async {
+            sleep_until(closing).await;
+            while desk.json("GET", &exam, Value::Null).await?["state"] != "closed" {
+                sleep(Duration::from_millis(100)).await;
+            }
+            let results = desk.json("GET", &format!("{exam}/results"), Value::Null).await?;
+            let results = results["students"].as_array().context("no results")?;
+            let graded = results.iter().filter(|student| student["outcome"]["grade"].is_object()).count();
+            anyhow::Ok((graded, closing.elapsed()))
+        };
+        let (graded, losses) = tokio::join!(grading, join_all(sittings.iter_mut().map(Sitting::lost_by_the_close)));
+        let ((graded, graded_in), cpu) = (graded?, process.cpu()? - cpu_before);
+        errors += losses.iter().filter(|loss| loss.is_err()).count();
+        let lost: usize = losses.into_iter().flatten().sum();
         let saves: Vec<Duration> = sittings.iter().flat_map(|sitting| sitting.saves.clone()).collect();
         Ok(vec![
             ("Students", self.students.to_string()),

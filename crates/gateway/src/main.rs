@@ -44,6 +44,9 @@ async fn run(arguments: Arguments) -> Result<()> {
     let app = variable("QUIZ_APP_URL").unwrap_or_else(|| "http://localhost:8080".to_owned());
     let app = Url::parse(&app).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let app = app.context("QUIZ_APP_URL must be an address that starts with http:// or https://.")?;
+    let names_a_route =
+        ["/mcp", "/sse", "/api/v1"].iter().any(|route| app.path().trim_end_matches('/').ends_with(route));
+    ensure!(!names_a_route, "QUIZ_APP_URL is the server's own address. Leave out {}.", app.path());
     let only_token = variable("MCP_AUTH_TOKEN");
     if arguments.stdio {
         let upstream = Upstream::new(Remote::new(app, variable("QUIZ_TOKEN").or(only_token))?);

@@ -3,11 +3,12 @@
 mod ask;
 mod show;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use ask::Reply;
 use quizhall_api::practice::{
     self, Answered, GivenAnswer, Mark, MarkChanges, RunItem, RunMode, RunOptions, RunSummary,
 };
+use quizhall_api::study::Quiz;
 use quizhall_api::{Api, CallError, study};
 use quizhall_core::id::RunId;
 use quizhall_core::slug::Slug;
@@ -49,10 +50,18 @@ async fn choose_quiz(api: &Api) -> Result<Slug> {
         0 => bail!("You have no quiz yet. `quiz questions load FILE` makes one."),
         1 => 0,
         _ if input::is_person() => {
-            let labels = quizzes
-                .iter()
-                .map(|quiz| crate::output::tamed(format_args!("{} ({})", quiz.label, quiz.question_count)));
-            dialoguer::Select::new().with_prompt("Quiz").items(labels).default(0).interact()?
+            for (quiz, number) in quizzes.iter().zip(1..) {
+                note(format_args!("{number:>3}. {} ({})", quiz.label, quiz.question_count));
+            }
+            loop {
+                let typed = input::line("Quiz")?.context("No quiz was chosen.")?;
+                let is_meant =
+                    |(quiz, number): (&Quiz, u32)| typed == number.to_string() || typed == quiz.name.as_str();
+                match quizzes.iter().zip(1..).position(is_meant) {
+                    Some(position) => break position,
+                    None => note(format_args!("Give a number from 1 to {}.", quizzes.len())),
+                }
+            }
         }
         _ => bail!("Name a quiz: {}.", quizzes.iter().map(|quiz| quiz.name.as_str()).collect::<Vec<_>>().join(", ")),
     };

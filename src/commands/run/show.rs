@@ -76,7 +76,7 @@ pub fn closing(run: &RunSummary) -> Result<()> {
         say_in(&DIM, "A run of mistakes is not recorded among your scores.")?;
     }
     if right < run.total {
-        say_in(&DIM, "`quiz run --mistakes` asks again what you got wrong.")?;
+        say_in(&DIM, "`quiz run QUIZ --mistakes` asks again what you got wrong.")?;
     }
     Ok(())
 }
