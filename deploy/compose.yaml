@@ -8,12 +8,14 @@ services:
     stop_grace_period: 30s
     read_only: true
     ports: ["127.0.0.1:8080:8080"]
+    env_file:
+      - { path: .env, required: false }
     environment:
       QUIZ_DB: postgres://quiz@database/quiz
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?Choose a password for the database}
       QUIZ_PUBLIC_URL: ${QUIZ_PUBLIC_URL:-http://localhost:8080}
       # The name by which the gateway calls it.
-      QUIZ_ALLOWED_HOSTS: quiz
+      QUIZ_ALLOWED_HOSTS: quiz${QUIZ_ALLOWED_HOSTS:+,${QUIZ_ALLOWED_HOSTS}}
     depends_on:
       database:
         condition: service_healthy

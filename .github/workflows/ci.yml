@@ -40,10 +40,23 @@ jobs:
           curl --fail http://localhost:8000/mcp --header "Authorization: Bearer $token" \
             --data '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"list_quizzes"}}' |
             jq --exit-status '.result.isError == false'
-      - name: Apply the manifests to a cluster
+      - name: Start the same images in a cluster
         run: |
-          kind create cluster
+          kind create cluster --wait 5m
+          manifests=$(kubectl kustomize deploy/kubernetes)
+          app=$(grep --only-matching '[^ ]*/quizhall:.*' <<< "$manifests")
+          gateway=$(grep --only-matching '[^ ]*/quizhall-mcp:.*' <<< "$manifests")
+          docker tag quizhall-quiz "$app"
+          docker tag quizhall-quiz-mcp "$gateway"
+          kind load docker-image "$app" "$gateway"
+          kubectl run database --image postgres:17 --env POSTGRES_USER=quiz --env POSTGRES_PASSWORD=secret --port 5432 --expose
+          kubectl wait --for condition=Ready pod/database --timeout 5m
           kubectl apply --kustomize deploy/kubernetes --warnings-as-errors
+          kubectl --namespace quiz create secret generic quiz \
+            --from-literal QUIZ_DB=postgres://quiz:secret@database.default/quiz --from-literal QUIZ_PUBLIC_URL=https://quiz.example.org
+          kubectl --namespace quiz rollout status deployment/quiz --timeout 5m
+          kubectl --namespace quiz rollout status deployment/quiz-mcp --timeout 5m
+          kubectl --namespace quiz exec deployment/quiz -- quiz user link owner@localhost
       - name: Start the systemd unit
         run: |
           docker compose cp quiz:/usr/local/bin/quiz . && docker compose down

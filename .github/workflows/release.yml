@@ -19,22 +19,20 @@ jobs:
 
   release:
     needs: ci
-    # The oldest runner, so that the binary asks for the oldest C library.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
       packages: write
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: rustup toolchain install 1.95 && rustup default 1.95
       - name: Build the archive, and check the tag against its version and its changelog
         run: |
           version=${GITHUB_REF_NAME#*v}
-          deploy/package "$PROGRAM"
-          test "$("target/release/$PROGRAM" --version)" = "$PROGRAM $version"
+          # In the image's build stage, so that the runner does not decide which C library the binary asks for.
+          docker build --file "$FOLDER/Dockerfile" --target build --tag built .
+          docker run --name packaged built deploy/package "$PROGRAM"
+          docker cp packaged:/source/dist .
+          test "$(docker run --rm built "target/release/$PROGRAM" --version)" = "$PROGRAM $version"
           awk -v version="$version" '/^## / { is_ours = $2 == version; next } is_ours' "$FOLDER/CHANGELOG.md" > notes.md
           test -s notes.md
           (cd dist && sha256sum -- *.tar.gz > SHA256SUMS)

@@ -29,10 +29,9 @@ spec:
             - name: QUIZ_DB
               valueFrom:
                 secretKeyRef: { name: quiz, key: QUIZ_DB }
-            - { name: QUIZ_ALLOWED_HOSTS, value: quiz }
-            - { name: QUIZ_LOG, value: json }
-            - { name: QUIZ_METRICS_ADDR, value: "0.0.0.0:9090" }
           envFrom:
+            # The later one wins.
+            - configMapRef: { name: quiz-defaults }
             - secretRef: { name: quiz }
           startupProbe:
             httpGet: { path: /health, port: http }
