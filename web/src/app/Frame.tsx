@@ -6,7 +6,7 @@ import { ViewingBanner } from "../admin/ViewAs.tsx";
 import { Loading } from "../ui/Loaded.tsx";
 import { Toasts } from "../ui/Toast.tsx";
 import { CrashBoundary } from "./CrashBoundary.tsx";
-import { TopBar } from "./TopBar.tsx";
+import { Footer, TopBar } from "./TopBar.tsx";
 
 export function Frame({ children }: { children: ReactNode }) {
   const me = useVisitor().data;
@@ -28,6 +28,7 @@ export function Frame({ children }: { children: ReactNode }) {
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </CrashBoundary>
       </main>
+      <Footer me={me} />
       <Toasts />
     </>
   );

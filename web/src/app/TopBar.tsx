@@ -14,6 +14,19 @@ const SECTION_OF: Record<string, string> = {
   "/evaluations": "/courses",
 };
 
+const isCrowded = (me: Me | null | undefined) => Boolean(me && teaches(me));
+
+/** On a phone, it has the links for which the top bar has no room. */
+export function Footer({ me }: { me: Me | null | undefined }) {
+  if (!isCrowded(me)) return null;
+  return (
+    <footer className="phone-footer">
+      <a href="/docs/">Manual</a>
+      <Link href="/swagger">API</Link>
+    </footer>
+  );
+}
+
 /** `me` is null for a visitor who is signed out, and undefined until that is known. */
 export function TopBar({ me }: { me: Me | null | undefined }) {
   const [path] = useLocation();
@@ -38,8 +51,10 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
           {me && teaches(me) && link("/polls", "Polls")}
           {me && link("/settings", "Settings")}
           {me?.role === "admin" && me.credential === "browser" && link("/admin", "Admin")}
-          <a href="/docs/">Manual</a>
-          {link("/swagger", "API")}
+          <span className={isCrowded(me) ? "references also-in-footer" : "references"}>
+            <a href="/docs/">Manual</a>
+            {link("/swagger", "API")}
+          </span>
         </nav>
       )}
       <div className="top-account">
