@@ -44,9 +44,9 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
   const pointsField = useRef<HTMLInputElement>(null);
   const commentField = useRef<HTMLTextAreaElement>(null);
 
-  const { mutate, reset, isPending, error } = useMutation({
-    async mutationFn(read: () => GivenGrade) {
-      const params = { path: { id: item.attemptId, itemId: item.id } };
+  const saving = useMutation({
+    async mutationFn({ attemptId, read }: { attemptId: number; read(): GivenGrade }) {
+      const params = { path: { id: attemptId, itemId: item.id } };
       const graded = await reply(api.PUT("/app/api/attempts/{id}/grades/{itemId}", { params, body: read() }));
       set(undefined);
       await onSaved(graded);
@@ -58,6 +58,10 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
       (field === "comment" ? commentField : pointsField).current?.focus();
     },
   });
+  const { reset, error } = saving;
+  // The next answer is drawn before the last one's save counts as over, and must take keys from that moment.
+  const isPending = saving.isPending && saving.variables.attemptId === item.attemptId;
+  const send = (read: () => GivenGrade) => saving.mutate({ attemptId: item.attemptId, read });
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each answer begins afresh, with its points selected
   useLayoutEffect(() => {
@@ -68,7 +72,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
     if (onStep && card && card.getBoundingClientRect().top < 0) card.scrollIntoView();
   }, [item.attemptId]);
 
-  const save = (draft: Draft) => mutate(() => gradeOf(draft, computed === null));
+  const save = (draft: Draft) => send(() => gradeOf(draft, computed === null));
 
   function submit() {
     if (isPending || isOvertaken) return;
@@ -104,7 +108,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
   }
 
   function takeBack() {
-    mutate(() => ({ points: null, comment: null, revision }));
+    send(() => ({ points: null, comment: null, revision }));
   }
 
   const problems = error instanceof ApiError ? error.details : [];
