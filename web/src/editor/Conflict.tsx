@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef } from "react";
+import { useLayoutEffect, useMemo, useRef } from "react";
 import { Button } from "../ui/Button.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -16,7 +16,7 @@ export function Conflict({ theirs, onKeepMine, onTakeTheirs }: ConflictProps) {
   const writing = useMemo(() => workOf(theirs), [theirs]);
 
   // Each refused save brings their question anew, and must bring this into view again.
-  useEffect(() => theirs && heading.current?.focus(), [theirs]);
+  useLayoutEffect(() => theirs && heading.current?.focus(), [theirs]);
 
   return (
     <section className="conflict card stack" aria-label="Edit conflict">

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { api, reply, type Schemas } from "../api/client.ts";
 import { each } from "../questions/parts/lists.ts";
@@ -53,7 +53,7 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
     send();
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isOpen) input.current?.focus();
   }, [isOpen]);
   useEffect(() => {

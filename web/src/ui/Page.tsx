@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import "./Page.css";
 
 interface PageProps {
@@ -17,7 +17,8 @@ let isFirstPage = true;
 export function Page({ title, lead, action, width = "normal", keepsFocus, children }: PageProps) {
   const heading = useRef<HTMLHeadingElement>(null);
 
-  useEffect(() => {
+  // A passive effect could come after the reader has chosen a field, and take their keys away from it.
+  useLayoutEffect(() => {
     document.title = `${title} · Quizhall`;
     // No document loads between routes, so only the focus tells a screen reader that the page changed.
     if (!isFirstPage && !keepsFocus) heading.current?.focus();

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import type { Answer } from "../../questions/kind.ts";
 import { QuestionPlayer, QuestionReview } from "../../questions/Question.tsx";
 import { attemptImages } from "../../text/addresses.ts";
@@ -33,7 +33,7 @@ export function Turn({ attemptId, row, total, outbox, isLocked, typingWaitMs, on
   const { position, item, slot, payload, flagged } = row;
   const heading = useRef<HTMLHeadingElement>(null);
   const question = { shown: item, format: item.format, images: attemptImages(attemptId) };
-  useEffect(() => heading.current?.focus(), []);
+  useLayoutEffect(() => heading.current?.focus(), []);
 
   const edit = (change: Change, waitMs = 0) => outbox.edit(item.id, (slot, now) => changed(slot, change, now), waitMs);
   const write = (answer: Answer) =>

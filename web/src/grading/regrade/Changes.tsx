@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import type { Schemas } from "../../api/client.ts";
 import { count } from "../../text/count.ts";
 import { Notice } from "../../ui/Notice.tsx";
@@ -25,7 +25,7 @@ export function Changes({ regraded, isReleased }: { regraded: Schemas["Regraded"
   const { changes, overridesKept } = regraded;
   const heading = useRef<HTMLHeadingElement>(null);
   // Also keeps a second press of Enter from applying what has not been read.
-  useEffect(() => heading.current?.focus(), []);
+  useLayoutEffect(() => heading.current?.focus(), []);
 
   const turning = (to: boolean) =>
     changes.filter(({ before, after }) => before.grade?.passed === !to && after.grade?.passed === to).length;

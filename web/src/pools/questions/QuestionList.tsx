@@ -1,4 +1,4 @@
-import { type CSSProperties, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import { type CSSProperties, type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { Loaded } from "../../ui/Loaded.tsx";
 import type { Pool } from "../pools.ts";
 import { bookmarkedRow, clearBookmark, setBookmark } from "./bookmark.ts";
@@ -48,7 +48,7 @@ export function QuestionList({ pool, filter, total, selection }: QuestionListPro
     if (returnTo === undefined && (list.current?.getBoundingClientRect().top ?? 0) < 0) scrollTo(0, 0);
   }, [returnTo]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!awaited.current) return;
     // After the page's own effect, which gives the focus to its heading.
     queueMicrotask(() => {

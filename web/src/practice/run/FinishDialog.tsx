@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
+import { useLayoutEffect, useRef } from "react";
 import { useLocation } from "wouter";
 import { api, byId, reply } from "../../api/client.ts";
 import { count } from "../../text/count.ts";
@@ -35,7 +35,7 @@ export function FinishDialog({ run, isSaving, onFinished, onClose }: FinishDialo
 
   // The browser would start on the first button, and Enter would then throw the run away.
   const safest = useRef<HTMLButtonElement>(null);
-  useEffect(() => safest.current?.focus(), []);
+  useLayoutEffect(() => safest.current?.focus(), []);
   const isComplete = run.answered === run.total;
   return (
     <Dialog title="Finish this run?" onClose={onClose}>
