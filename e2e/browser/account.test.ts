@@ -7,6 +7,7 @@ import {
   expectFocused,
   expectShown,
   expectText,
+  expectToast,
   field,
   heading,
   link,
@@ -87,7 +88,7 @@ test("a new password needs the old one, and sends other browsers back to sign-in
 
   await field(page, "Current password").fill(ada.password);
   await button(page, "Save password").click();
-  await expectShown(page.getByText("Your password is saved."));
+  await expectToast(page, "Your password is saved.");
 
   await link(other, "Settings").click();
   await expectShown(heading(other, "Sign in"));

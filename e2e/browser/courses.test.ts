@@ -50,7 +50,7 @@ test("a teacher sets up a course, and uses its template in a classroom", async (
   await expectShown(page.getByText("No decks yet"));
 
   await link(page, "Physics").click();
-  await link(page, "Quizzes").last().click();
+  await link(page.getByRole("navigation", { name: "Course" }), "Quizzes").click();
   await button(page, "Allow editing of Science").click();
   await expectText(row(page, "Science"), "Staff can edit");
   await button(page, "Unlink Science").click();

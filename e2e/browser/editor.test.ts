@@ -9,6 +9,7 @@ import {
   expectGone,
   expectShown,
   expectText,
+  expectToast,
   fetchIn,
   field,
   heading,
@@ -16,7 +17,6 @@ import {
 } from "../support/browser.ts";
 import {
   addressIn,
-  expectToast,
   expectValue,
   fillIn,
   flashcard,

@@ -5,6 +5,7 @@ import {
   button,
   card,
   dialog,
+  dismissToast,
   expectFocused,
   expectGone,
   expectShown,
@@ -114,7 +115,7 @@ test("settings wait to be saved, and an opening that lies ahead schedules it", a
   await expectShown(page.getByText("Whole steps must lead"));
   await field(page, "Bands").check();
   await field(page, "Passes: band 4").uncheck();
-  await button(page, "Dismiss").click();
+  await dismissToast(page);
   await button(page, "Save settings").click();
   await expectShown(page.getByText("All saved"));
   await expectAccessible(page, "evaluation-settings");

@@ -1,30 +1,52 @@
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
 import { button, card, dialog, expectGone, expectShown, expectText, field, heading } from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
 import { browseAs, signIn } from "../support/people.ts";
-import { cell, expectSaving, handIn, inMinutes, sitting } from "../support/sitting.ts";
+import { cell, expectSaving, handIn, inLobby, sitting, start, storedIn } from "../support/sitting.ts";
 
 const essay = (page: Page) => field(page, "Your answer");
 const expectEssay = (page: Page, text: string) => expect.poll(() => essay(page).inputValue()).toBe(text);
 const cutSaves = (page: Page) => page.route("**/answers/*", (route) => route.abort("internetdisconnected"));
 
 test("an essay that is typed up to the deadline is graded, to its last letter", async () => {
-  const { page, teacher, exam, attempt } = await sitting();
-  await essay(page).evaluate((area: HTMLTextAreaElement) => {
-    area.addEventListener("input", () => sessionStorage.setItem("typed", area.value));
+  const { page, teacher, exam } = await inLobby();
+  await page.clock.install();
+  await page.reload();
+  // Any word from the server would put the page's clock right, so none comes until its time is up. Saves do arrive.
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
   });
-  await essay(page).pressSequentially("Air scatters blue light");
-  await exam.change({ closesAt: inMinutes(0.1) });
-  while ((await page.locator("textarea:enabled").count()) > 0) await page.keyboard.type(" so", { delay: 20 });
+  const hold = (route: Route) => released.then(() => route.continue());
+  await page.route("**/events", hold);
+  const attempt = await start(page);
+  await page.route("**/app/api/**", hold);
+  await page.route("**/answers/*", async (route) => {
+    const response = await route.fetch();
+    // A save that overtakes another is first told of a conflict. That goes through, without its Date header.
+    if (response.ok()) await released;
+    await route.fulfill({ status: response.status(), json: await response.json() });
+  });
+  // The first save then hangs for good, and nothing but the deadline sends another past it.
+  await page.evaluate(() => {
+    AbortSignal.timeout = () => new AbortController().signal;
+  });
+  const stored = () => storedIn(page, attempt);
+  await essay(page).fill("Air scatters");
+  await expect.poll(stored).toContainEqual({ text: "Air scatters" });
+  await page.keyboard.type(" blue light");
+  await page.clock.fastForward("01:00:00");
+  await expect.poll(() => essay(page).isDisabled()).toBe(true);
+  await expect.poll(stored).toContainEqual({ text: "Air scatters blue light" });
 
+  release();
+  await exam.runOut();
   await expectShown(heading(page, "Time is up"));
-  const typed = await page.evaluate(() => sessionStorage.getItem("typed"));
-  expect(typed).toContain("blue light so so");
   type Script = { items: { id: number; answer: unknown; marking: { revision: number } }[] };
   const [item] = (await call<Script>(teacher, "GET", `${attempt}/script`)).items;
-  expect(item?.answer).toEqual({ text: typed });
+  expect(item?.answer).toEqual({ text: "Air scatters blue light" });
   await call(teacher, "PUT", `${attempt}/grades/${item?.id}`, { points: 1, revision: item?.marking.revision });
   await exam.move("release");
   await expectShown(page.getByRole("link", { name: "See your results" }));
@@ -75,7 +97,7 @@ test("a student goes offline, answers, reloads, comes back, and loses nothing", 
 });
 
 test("two tabs of one browser show each other's answers", async () => {
-  const { page, attempt, stored } = await sitting();
+  const { page, attempt, stored } = await sitting({ withoutNews: true });
   const other = await page.context().newPage();
   await other.goto(attempt);
   await expectEssay(other, "");
@@ -153,7 +175,7 @@ test("answers that missed the close arrive when the teacher reopens the attempt"
 });
 
 test("an answer outlives the end of the sign-in", async () => {
-  const { page, sam, stored } = await sitting();
+  const { page, sam, stored } = await sitting({ withoutNews: true });
   await page.context().clearCookies();
   await essay(page).fill("Typed while signed out.");
   await signIn(page, sam);

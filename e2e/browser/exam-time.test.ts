@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
-import { button, dialog, expectGone, expectShown, expectText, field } from "../support/browser.ts";
+import {
+  button,
+  dialog,
+  expectGone,
+  expectShown,
+  expectText,
+  expectToast,
+  field,
+  timeZone,
+} from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
 import { addPerson, browseAs } from "../support/people.ts";
 import { expectSaving, inLobby, inMinutes, minutesLeft, sitting, start } from "../support/sitting.ts";
@@ -37,7 +46,10 @@ test("a late starter sees the true deadline beforehand, with their extra time", 
   const closesAt = inMinutes(30);
   const settings = { durationS: 3600, closesAt, negativeMarking: true, instructions: "<script>No notes.</script>" };
   const { page } = await inLobby({ settings, extraTime: 25 });
-  const deadline = new Date(Date.parse(closesAt) + HOUR / 4).toLocaleTimeString("en-GB", { timeStyle: "short" });
+  const deadline = new Date(Date.parse(closesAt) + HOUR / 4).toLocaleTimeString("en-GB", {
+    timeStyle: "short",
+    timeZone,
+  });
   const notice = page.getByText("If you start now");
   await expectText(notice, deadline);
   expect(await notice.innerText()).toMatch(/gives you 4[2-5] minutes, which is less than the time limit/);
@@ -63,7 +75,7 @@ test("an extension reaches an open page, for one or for all, and after the strea
   await page.route("**/heartbeat", (route) => route.abort("internetdisconnected"));
   await exam.move("extend", { minutes: 10, studentId: student.id });
   await expect.poll(() => minutesLeft(page)).toSatisfy(isAbout(20));
-  await expectShown(page.getByText("You now have until"));
+  await expectToast(page, "You now have until");
 
   const endings = [{ contentType: "text/event-stream", body: "retry: 10\n\n" }, { status: 429 }];
   await page.route("**/events", (route) => {
@@ -104,14 +116,14 @@ test("after an outage past the deadline, one button lets the whole room's answer
   await start(await browseAs(server, kim, `/exams/${exam.id}`));
   await page.context().setOffline(true);
   await field(page, "Your answer").fill("Typed in the dark.");
-  await exam.change({ closesAt: inMinutes(0.1) });
+  await exam.runOut();
 
   await teacher.goto(`/evaluations/${exam.id}/live`);
   await expectShown(button(teacher, "Reopen for all who ran out of time"));
   await expectAccessible(teacher, "live-timed-out");
   await button(teacher, "Reopen for all who ran out of time").click();
   await button(dialog(teacher), "Reopen").click();
-  await expectShown(teacher.getByText("2 students can go on."));
+  await expectToast(teacher, "2 students can go on.");
   await page.context().setOffline(false);
   await expect.poll(stored).toContainEqual(expect.objectContaining({ text: "Typed in the dark." }));
 });

@@ -47,14 +47,18 @@ async function hold(page: Page, files: Record<string, string>) {
     for (const [name, text] of Object.entries(files)) held.items.add(new File([text], name));
     return held;
   }, files);
-  await page.dispatchEvent("main", "dragenter", { dataTransfer });
+  // The page begins to listen a moment after it is drawn, and a real drag enters one element after another.
+  const enter = async () => {
+    await page.dispatchEvent("main", "dragenter", { dataTransfer });
+    return page.getByText("Drop the file to import it").isVisible();
+  };
+  await expect.poll(enter).toBe(true);
   return () => page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
 test("a dropped file is previewed with its keys and problems, and nothing is written until it is confirmed", async () => {
   const { page } = await signedInTeacher();
   const drop = await hold(page, { "rivers.yaml": RIVERS });
-  await expectShown(page.getByText("Drop the file to import it"));
   await expectAccessible(page, "import-drop");
   await drop();
 

@@ -13,6 +13,8 @@ import {
   heading,
   link,
   row,
+  timeZone,
+  UTC_OFFSET_HOURS,
 } from "../support/browser.ts";
 import { browseSums, openRun, PRACTICE, press, pressFor } from "../support/practice.ts";
 
@@ -123,13 +125,17 @@ test("a mock exam saves each change, tells nothing until its end, and is retaken
 test("the timer ends a run by the server's clock, though the device's is an hour ahead", async () => {
   const page = await browseSums(3);
   await page.clock.setSystemTime(Date.now() + 3_600_000);
-  await openRun(page, { feedback: "end", timeLimitS: 12 });
+  await openRun(page, { feedback: "end", timeLimitS: 600 });
   await expectShown(heading(page, "Question 1 of 3"));
-  expect(await page.getByRole("timer").innerText()).toMatch(/^0:(0[1-9]|1[0-2])$/);
+  expect(await page.getByRole("timer").innerText()).toMatch(/^(10:0|[789]:\d)\d$/);
   await press(page, "a");
+  await expectShown(button(page, "1, Answered"));
+
+  // Nothing has to fit into this run's seconds: a page that loads after them ends up the same.
+  await openRun(page, { feedback: "end", timeLimitS: 3 });
   await expectText(page.getByRole("main"), "The time is up");
-  await expectShown(heading(page, "1 of 3 right"));
-  await expectText(page.getByRole("main"), "Time: 0:12 · 2 not answered");
+  await expectShown(heading(page, "0 of 3 right"));
+  await expectText(page.getByRole("main"), "Time: 0:03 · 3 not answered");
 });
 
 test("with an exam in three weeks, the learner sees today's work and whether they are on track", async () => {
@@ -142,7 +148,7 @@ test("with an exam in three weeks, the learner sees today's work and whether the
   await expectText(card(page, "Today"), "20 questions to go");
   await expectAccessible(page, "progress-empty");
 
-  const inThreeWeeks = new Date(Date.now() + 21 * 86_400_000).toLocaleDateString("sv");
+  const inThreeWeeks = new Date(Date.now() + 21 * 86_400_000).toLocaleDateString("sv", { timeZone });
   await button(page, "Set an exam date").click();
   await field(page, "Exam date").fill("2020-01-01");
   await button(page, "Save").click();
@@ -180,7 +186,7 @@ test("with an exam in three weeks, the learner sees today's work and whether the
   await expectAccessible(page, "home-agenda");
   await button(page, "Start today’s work in Sums").click();
   await expectShown(heading(page, "Question 1 of 69"));
-  expect(new Set(offsets)).toEqual(new Set([String(-new Date().getTimezoneOffset())]));
+  expect(new Set(offsets)).toEqual(new Set([String(60 * UTC_OFFSET_HOURS)]));
 });
 
 test("on a phone the clock stays in sight, and a click on Star leaves Enter its meaning", async () => {

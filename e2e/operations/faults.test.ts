@@ -26,18 +26,37 @@ describe.each(engines)("on %s", (_, database) => {
     let server = await serverForTest({ env: database() });
     const owner = await Person.byLink(server, await setupLink(server));
     await owner.json(server, "POST", "/app/api/pools", { name: "Bank" });
-    const count = async () => (await owner.json(server, "GET", "/app/api/pools/1")).questionCount;
-    const written = async (round) => (await owner.json(server, "GET", "/app/api/imports"))[round]?.written ?? 0;
-    for (const [round, path] of ["pools/1/import", "imports?name=new", "pools/1/import"].entries()) {
-      const importing = owner.send(server, "POST", `/app/api/${path}`, essays(10_000)).catch(() => "cut off");
-      await expect.poll(() => written(round), { interval: 10 }).toBeGreaterThan(round * 500);
+    const counts = async () => (await owner.json(server, "GET", "/app/api/pools")).map((pool) => pool.questionCount);
+    const sum = (numbers) => numbers.reduce((sum, number) => sum + number);
+    const written = async (cut) => (await owner.json(server, "GET", "/app/api/imports"))[cut]?.written ?? 0;
+    let whole = 0;
+    // An import may finish before the signal lands. Then all of it must be there, and it does not count as cut.
+    for (let cut = 0; cut < 3; ) {
+      const before = await counts();
+      const path = cut === 1 ? `imports?name=new${whole}` : "pools/1/import";
+      let hasEnded = false;
+      const importing = owner
+        .send(server, "POST", `/app/api/${path}`, essays(10_000, whole))
+        .catch(() => "cut off")
+        .finally(() => {
+          hasEnded = true;
+        });
+      const isDue = async () => hasEnded || (await written(cut)) > cut * 500;
+      await expect.poll(isDue, { interval: 10, timeout: 100_000 }).toBe(true);
       await server.signal("SIGKILL");
-      expect(await importing).toBe("cut off");
+      const reply = await importing;
       server = await serverForTest({ env: server.env });
-      expect([await count(), (await owner.json(server, "GET", "/app/api/pools")).length]).toEqual([0, 1]);
+      const after = await counts();
+      if (sum(after) === whole) {
+        expect([reply, after]).toEqual(["cut off", before]);
+        cut++;
+      } else {
+        whole += 10_000;
+        expect(sum(after)).toBe(whole);
+      }
     }
-    expect(await owner.json(server, "POST", "/app/api/pools/1/import", essays(1000))).toMatchObject({ imported: 1000 });
-    expect(await count()).toBe(1000);
+    const again = await owner.json(server, "POST", "/app/api/pools/1/import", essays(1000, whole));
+    expect([again.imported, sum(await counts())]).toEqual([1000, whole + 1000]);
   });
 
   test("a backup that is taken during writes restores whole", async () => {

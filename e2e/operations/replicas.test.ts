@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { closeSoon } from "../support/closing.ts";
 import { install } from "../support/installation.ts";
 import { setupLink } from "../support/people.ts";
 import { createToken, serverForTest } from "../support/server.ts";
@@ -7,11 +8,10 @@ import { afterSaves, EXAM, emptyPostgres, examUnderWay, expectNothingLost, Perso
 async function replicas() {
   const env = { QUIZ_DB: emptyPostgres() };
   const servers = await Promise.all([serverForTest({ env }), serverForTest({ env })]);
+  // Each makes its link as it starts, which must be over before anyone signs in.
   await Promise.all(servers.map(setupLink));
-  // Of the links that they printed, only the later one holds, so a third server's is used.
-  const first = await serverForTest({ env });
   let turn = 0;
-  return { servers, ...(await examUnderWay(first, 4, () => servers[turn++ % 2])) };
+  return { servers, ...(await examUnderWay(servers[0], 4, () => servers[turn++ % 2])) };
 }
 
 test("two servers run one exam, events cross between them, and killing one loses nothing", async () => {
@@ -41,7 +41,7 @@ test("the clock closes an exam once, however many servers watch it", async () =>
   const streams = await Promise.all(
     servers.map((server, at) => candidates[at].person.listen(server, `${EXAM}/events`)),
   );
-  await teacher.json(servers[0], "PATCH", EXAM, { closesAt: new Date(Date.now() + 5000).toISOString() });
+  await closeSoon((changes) => teacher.send(servers[0], "PATCH", EXAM, changes));
   for (const heard of streams) await expect.poll(heard).toContain('"closed"');
   for (const server of servers) {
     const { students } = await teacher.json(server, "GET", `${EXAM}/results`);

@@ -33,8 +33,10 @@ export function fileOf(text: string): FormData {
   return form;
 }
 
-export function essays(count: number): FormData {
-  return fileOf(Array.from({ length: count }, (_, number) => `- {type: open, question: Essay ${number}?}\n`).join(""));
+export function essays(count: number, first = 0): FormData {
+  return fileOf(
+    Array.from({ length: count }, (_, number) => `- {type: open, question: Essay ${first + number}?}\n`).join(""),
+  );
 }
 
 /** A signed-in browser's requests, to whichever server is named. */

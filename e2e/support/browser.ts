@@ -7,6 +7,25 @@ import type { Server } from "./server.ts";
 /** Only ends a hang. */
 const PATIENCE_MS = 20_000;
 
+/**
+ * Hours ahead of UTC, such that it is about noon in the browser: no test then meets a midnight or a change to summer
+ * time. It is never 0, which would hide a wrong sign.
+ */
+export const UTC_OFFSET_HOURS = 12 - new Date().getUTCHours() || 1;
+/** These names have the sign the other way round. */
+export const timeZone = `Etc/GMT${UTC_OFFSET_HOURS > 0 ? "-" : "+"}${Math.abs(UTC_OFFSET_HOURS)}`;
+
+declare global {
+  var lastToast: string | undefined;
+}
+
+/** A toast removes itself, perhaps before a busy test gets to look. */
+function rememberToasts() {
+  new MutationObserver(() => {
+    window.lastToast = document.querySelector(".toast")?.textContent ?? window.lastToast;
+  }).observe(document, { subtree: true, childList: true, characterData: true });
+}
+
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   // The shell is the same engine without a browser's own windows, which cost more than most of the tests.
@@ -33,10 +52,12 @@ export async function openBrowser(server: Server): Promise<Page> {
   const context = await (await browser).newContext({
     baseURL: server.url,
     locale: "en-GB",
+    timezoneId: timeZone,
     viewport: { width: 1280, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
   context.setDefaultTimeout(PATIENCE_MS);
+  await context.addInitScript(rememberToasts);
 
   const errors: string[] = [];
   context.on("weberror", (thrown) => errors.push(String(thrown.error())));
@@ -74,6 +95,14 @@ export const expectGone = (locator: Locator) =>
 export const expectText = (locator: Locator, text: string) => expect.poll(() => locator.innerText()).toContain(text);
 
 export const expectFocused = (locator: Locator) => expectShown(locator.and(locator.page().locator(":focus")));
+
+/** The latest toast says this, whether or not it is still shown. */
+export const expectToast = (page: Page, text: string) =>
+  expect.poll(() => page.evaluate(() => window.lastToast ?? "")).toContain(text);
+
+/** Clears the toast away, unless it has gone by itself. */
+export const dismissToast = (page: Page) =>
+  button(page, "Dismiss").evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
 
 /** Calls the API as the page's own scripts would, with its cookie. */
 export function fetchIn(page: Page, method: string, path: string, body?: unknown) {

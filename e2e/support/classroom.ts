@@ -1,11 +1,15 @@
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
+import { closeSoon } from "./closing.ts";
 import { addPool, signedInTeacher } from "./pools.ts";
+
+function request(page: Page, method: string, path: string, data?: unknown) {
+  return page.request.fetch(`/app/api${path}`, { method, headers: { origin: new URL(page.url()).origin }, data });
+}
 
 /** Calls the API with the page's cookie but past its network, and gives the body of a reply that must be a success. */
 export async function call<T = { id: number }>(page: Page, method: string, path: string, body?: unknown): Promise<T> {
-  const headers = { origin: new URL(page.url()).origin };
-  const response = await page.request.fetch(`/app/api${path}`, { method, headers, data: body });
+  const response = await request(page, method, path, body);
   const text = await response.text();
   expect(response.ok(), `${method} ${path}: ${text}`).toBe(true);
   return text && JSON.parse(text);
@@ -26,9 +30,10 @@ export async function classroomWith(questions: object[]) {
     const { id } = await call(teacher, "POST", `${classroom}/evaluations`, { title, mode, questionIds });
     const change = (changes: object) => call(teacher, "PATCH", `/evaluations/${id}`, changes);
     const move = (step: string, body?: object) => call(teacher, "POST", `/evaluations/${id}/${step}`, body);
+    const runOut = () => closeSoon((changes) => request(teacher, "PATCH", `/evaluations/${id}`, changes));
     await change(settings);
     await move("start");
-    return { id, change, move };
+    return { id, change, move, runOut };
   }
   return { server, teacher, poolId, courseId, classroomId, classroom, questionIds, startEvaluation };
 }

@@ -1,6 +1,6 @@
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
-import { button, card, expectShown, expectText, fetchIn, field } from "./browser.ts";
+import { button, card, expectShown, expectText, expectToast, fetchIn, field } from "./browser.ts";
 import { addPerson, browseAs } from "./people.ts";
 import { serverForTest } from "./server.ts";
 
@@ -39,8 +39,6 @@ export async function fillIn(scope: Page | Locator, texts: Record<string, string
 }
 
 export const expectValue = (control: Locator, value: string) => expect.poll(() => control.inputValue()).toBe(value);
-
-export const expectToast = (page: Page, text: string) => expectText(page.locator(".toasts"), text);
 
 /** Gives the config that was published. */
 export async function publish(page: Page, version = 1) {

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import { button, card, expectText, fetchIn, field } from "./browser.ts";
+import { button, card, expectToast, fetchIn, field } from "./browser.ts";
 import { addPerson, browseAs } from "./people.ts";
 import { serverForTest } from "./server.ts";
 
@@ -61,7 +61,7 @@ export const selectAll = (page: Page) => field(page, "Select all that match");
 
 export const expectTally = (page: Page, text: string) =>
   expect.poll(() => card(page, "Questions").getByRole("status").innerText()).toBe(text);
-export const expectToast = (page: Page, text: string) => expectText(page.locator(".toast"), text);
+export { expectToast };
 
 export async function undo(page: Page, outcome: string) {
   await button(page, "Undo").click();

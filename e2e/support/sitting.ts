@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { button, card, expectShown, heading } from "./browser.ts";
+import { button, card, expectFocused, expectShown, heading } from "./browser.ts";
 import { call, classroomWith } from "./classroom.ts";
 import { IRON, SKY } from "./graded-exam.ts";
 import { addPerson, browseAs } from "./people.ts";
@@ -12,6 +12,8 @@ interface Plan {
   mode?: "exam" | "exercise";
   settings?: object;
   extraTime?: number;
+  /** The player's stream and heartbeats get no reply, so only a save tells it of a change. */
+  withoutNews?: boolean;
 }
 
 /** An evaluation that has been started, and Sam in its lobby. */
@@ -27,18 +29,21 @@ export async function inLobby({ title, mode, settings = { durationS: 3600 }, ext
 /** As `inLobby`, and Sam has begun. */
 export async function sitting(plan?: Plan) {
   const scene = await inLobby(plan);
+  if (plan?.withoutNews) await scene.page.route(/\/(events|heartbeat)$/, () => undefined);
   const attempt = await start(scene.page);
-  const stored = async () => {
-    const { items } = await call<{ items: { answer: unknown }[] }>(scene.page, "GET", attempt);
-    return items.map(({ answer }) => answer);
-  };
-  return { ...scene, attempt, stored };
+  return { ...scene, attempt, stored: () => storedIn(scene.page, attempt) };
+}
+
+/** The attempt's answers, as the server has them. */
+export async function storedIn(page: Page, attempt: string) {
+  const { items } = await call<{ items: { answer: unknown }[] }>(page, "GET", attempt);
+  return items.map(({ answer }) => answer);
 }
 
 /** Gives the attempt's path, which is the same in the app and in the API. */
 export async function start(page: Page, by = "Start"): Promise<string> {
   await button(page, by).click();
-  await expectShown(page.getByRole("heading", { name: /^Question 1 of/ }));
+  await expectFocused(page.getByRole("heading", { name: /^Question 1 of/ }));
   return new URL(page.url()).pathname;
 }
 
