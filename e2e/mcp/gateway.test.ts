@@ -128,3 +128,21 @@ describe("what is sent again", () => {
     expect([await text(child.stdout), received]).toEqual([expect.stringContaining("none"), 1]);
   });
 });
+
+test("messages of no stated length do not wait for one another", async () => {
+  const app = await serverForTest();
+  const url = `${await gatewayTo(app.url)}/mcp`;
+  const headers = { authorization: `Bearer ${await createToken(app)}` };
+  const chunked = (ends) => {
+    const body = new ReadableStream({
+      start(stream) {
+        stream.enqueue(Buffer.from(JSON.stringify(toolCall("list_quizzes"))));
+        if (ends) stream.close();
+      },
+    });
+    return fetch(url, { method: "POST", headers, body, duplex: "half" });
+  };
+  for (const stalled of [chunked(false), chunked(false)]) stalled.catch(() => {});
+  await post(url, toolCall("list_quizzes"), headers);
+  expect((await (await chunked(true)).json()).result.structuredContent).toEqual({ result: [] });
+});

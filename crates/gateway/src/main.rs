@@ -63,7 +63,8 @@ async fn run(arguments: Arguments) -> Result<()> {
         listener.with_context(|| format!("Cannot listen on {}:{port} (see --host and MCP_PORT)", arguments.host))?;
     let stop = stop_signal()?;
     println!("quiz-mcp is listening on http://{}", listener.local_addr()?);
-    Ok(serve::until(stop, listener, Upstream::new(Remote::new(app, None)?), only_token).await?)
+    serve::until(stop, listener, Upstream::new(Remote::new(app, None)?), only_token).await;
+    Ok(())
 }
 
 #[tokio::main]

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Bytes, to_bytes};
+use axum::body::Bytes;
 use axum::extract::{RawQuery, Request, State};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::serve::ListenerExt;
 use axum::{Json, Router};
+use futures_util::StreamExt;
 use http::header::{AUTHORIZATION, CONTENT_LENGTH, WWW_AUTHENTICATE};
 use http::{HeaderMap, StatusCode};
 use quizhall_api::{Api, CallError};
-use quizhall_mcp::{Answer, Holder, MAX_MESSAGE_BYTES, MESSAGES_PATH, Streams, relay, study};
+use quizhall_mcp::{Answer, Holder, MAX_MESSAGE_BYTES, MESSAGES_PATH, Streams, relay, serve_until, study};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
@@ -94,16 +94,24 @@ impl Gateway {
                 format!("The message broke off, or is larger than the limit of {} MiB.", MAX_MESSAGE_BYTES >> 20);
             refusal(StatusCode::PAYLOAD_TOO_LARGE, "too_large", &message)
         };
-        let turn = match length {
-            Some(..=SMALL_MESSAGE_BYTES) => None,
-            Some(length) if length > MAX_MESSAGE_BYTES => return Err(too_large()),
-            _ => {
-                check_caller(api).await?;
-                self.large_messages.acquire().await.ok()
+        if length > Some(MAX_MESSAGE_BYTES) {
+            return Err(too_large());
+        }
+        let reading = async {
+            let (mut chunks, mut message, mut turn) = (request.into_body().into_data_stream(), Vec::new(), None);
+            while let Some(chunk) = chunks.next().await {
+                message.extend(chunk.map_err(|_| too_large())?);
+                if message.len() > MAX_MESSAGE_BYTES {
+                    return Err(too_large());
+                }
+                if message.len() > SMALL_MESSAGE_BYTES && turn.is_none() {
+                    check_caller(api).await?;
+                    turn = self.large_messages.acquire().await.ok();
+                }
             }
+            Ok((message.into(), turn))
         };
-        let message = tokio::time::timeout(LONGEST_UPLOAD, to_bytes(request.into_body(), MAX_MESSAGE_BYTES)).await;
-        Ok((message.ok().and_then(Result::ok).ok_or_else(too_large)?, turn))
+        tokio::time::timeout(LONGEST_UPLOAD, reading).await.map_err(|_| too_large())?
     }
 }
 
@@ -151,7 +159,7 @@ pub async fn until(
     listener: TcpListener,
     upstream: Upstream,
     only_token: Option<String>,
-) -> std::io::Result<()> {
+) {
     let large_messages = Semaphore::new(LARGE_MESSAGES_AT_ONCE);
     let gateway = Arc::new(Gateway { upstream, streams: Streams::default(), only_token, large_messages });
     let (legacy, mut router) = (get(open_stream).post(post_message), Router::new());
@@ -164,11 +172,9 @@ pub async fn until(
         router = router.route(&format!("{path}/"), handler.clone()).route(path, handler);
     }
     let router = router.route_layer(from_fn_with_state(gateway.clone(), admit)).route("/health", get(async || "OK"));
-    let serving =
-        axum::serve(listener.tap_io(|socket| drop(socket.set_nodelay(true))), router.with_state(gateway.clone()));
-    let stopping = async move {
+    let stopping = async {
         stop.await;
         gateway.streams.close_all();
     };
-    serving.with_graceful_shutdown(stopping).await
+    serve_until(stopping, listener, router.with_state(gateway.clone())).await;
 }

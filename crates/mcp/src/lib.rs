@@ -15,20 +15,20 @@ mod dispatcher;
 mod endpoint;
 mod failure;
 mod jsonrpc;
+mod listen;
 mod output;
 mod prompt;
 mod schema;
 mod sse;
-mod stop;
 
 pub use catalogue::{Catalogue, Definition, Effect, Tool};
 pub use endpoint::{Answer, Endpoint, MAX_MESSAGE_BYTES};
 pub use failure::Failure;
+pub use listen::{serve_until, stop_signal};
 pub use output::{Output, fetch};
 use quizhall_api::Api;
 use quizhall_core::access::Scope;
 pub use sse::{Holder, MESSAGES_PATH, Outlet, Streams, TooManyStreams};
-pub use stop::stop_signal;
 
 /// The least length of `MCP_AUTH_TOKEN`.
 pub const MIN_SHARED_SECRET_CHARS: usize = 16;

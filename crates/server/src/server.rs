@@ -2,11 +2,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::serve::ListenerExt;
 use quizhall_api::Api;
 use quizhall_core::access::{Credential, Scope};
 use quizhall_core::time::HOUR;
-use quizhall_mcp::Catalogue;
+use quizhall_mcp::{Catalogue, serve_until};
 use tokio::net::TcpListener;
 
 use crate::accounts::{links, users};
@@ -21,9 +20,6 @@ use crate::{
 
 /// How often the server looks for evaluations to open or close.
 const TICK: std::time::Duration = std::time::Duration::from_millis(500);
-
-/// Within the 30 seconds after which Kubernetes kills a process.
-const LONGEST_DRAIN: std::time::Duration = std::time::Duration::from_secs(25);
 
 /// The whole product on one database. It listens only once [`Server::serve`] is called.
 #[derive(Clone)]
@@ -127,16 +123,11 @@ impl Server {
         metrics_listener: Option<TcpListener>,
         stop: impl Future<Output = ()> + Send + 'static,
     ) -> std::io::Result<()> {
-        let (app, (stopping, stopped)) = (self.app.clone(), tokio::sync::oneshot::channel());
-        let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-        let serving =
-            axum::serve(listener, self.router().into_make_service_with_connect_info::<std::net::SocketAddr>())
-                .with_graceful_shutdown(async move {
-                    stop.await;
-                    app.streams.close_all();
-                    app.events.close_all();
-                    let _ = stopping.send(());
-                });
+        let stopping = async {
+            stop.await;
+            self.app.streams.close_all();
+            self.app.events.close_all();
+        };
         let tidying = async {
             loop {
                 // A failure is in the log already, and the next round tries again.
@@ -156,17 +147,11 @@ impl Server {
                 None => std::future::pending().await,
             }
         };
-        let out_of_patience = async {
-            let _ = stopped.await;
-            tokio::time::sleep(LONGEST_DRAIN).await;
-            tracing::warn!("some requests were still in hand when the server stopped");
-        };
         tokio::select! {
-            () = out_of_patience => Ok(()),
             failure = measuring => failure,
             never = keeping_time => never,
             never = self.app.db.hear_replicas(|topic| self.app.events.wake(topic)) => match never {},
-            outcome = serving => outcome,
+            () = serve_until(stopping, listener, self.router()) => Ok(()),
             never = tidying => never,
         }
     }

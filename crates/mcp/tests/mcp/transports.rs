@@ -37,3 +37,14 @@ async fn stdio_answers_a_request_to_an_absent_server_without_naming_it() {
     assert_eq!(reply["id"], 4);
     assert!(message.contains("transient") && !message.contains("quiz.internal"), "{message}");
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_connection_that_never_finishes_its_headers_is_closed() {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut socket = tokio::net::TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    tokio::spawn(quizhall_mcp::serve_until(std::future::pending(), listener, axum::Router::new()));
+    socket.write_all(b"GET / HTTP/1.1\r\nHo").await.unwrap();
+    assert_eq!(socket.read(&mut [0]).await.unwrap_or(0), 0);
+}

@@ -8,7 +8,7 @@ use quizhall_api::admin::SignInLink;
 use quizhall_core::Invalid;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
-use quizhall_core::time::{DAY, HOUR, Timestamp};
+use quizhall_core::time::{DAY, HOUR};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -47,9 +47,9 @@ pub async fn create(app: &App, conn: &mut Conn, user: UserId, purpose: Purpose) 
 /// A link to the first account, while nobody has signed in to it, or `always`.
 pub async fn for_setup(app: &App, always: bool) -> Result<Option<String>, ApiError> {
     let mut tx = app.db.begin().await?;
-    let first = sql("SELECT id, last_sign_in_at FROM users ORDER BY id LIMIT 1");
-    let (user, last_sign_in): (UserId, Option<Timestamp>) = first.one(&mut tx).await?;
-    if last_sign_in.is_some() && !always {
+    let first = sql("SELECT id, disabled_at IS NOT NULL, last_sign_in_at IS NOT NULL FROM users ORDER BY id LIMIT 1");
+    let (user, is_disabled, is_set_up): (UserId, bool, bool) = first.one(&mut tx).await?;
+    if is_disabled || is_set_up && !always {
         return Ok(None);
     }
     let link = create(app, &mut tx, user, Purpose::Setup).await?;

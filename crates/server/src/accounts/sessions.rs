@@ -46,15 +46,26 @@ pub async fn end_all(conn: &mut Conn, user: UserId, keep: Option<SessionId>) -> 
 /// could hold one back until the owner has put them out.
 pub async fn change_while_signed_in(app: &App, caller: &Caller) -> Result<Change, ApiError> {
     let mut change = app.change(caller).await?;
-    if let Some(session) = caller.session() {
-        // Whatever ends an account's sign-ins holds its row first.
-        sql("UPDATE users SET role = role WHERE id = $1").bind(caller.user).run(&mut change).await?;
-        if sql("SELECT id FROM sessions WHERE id = $1").bind(session).column::<SessionId>(&mut change).await?.is_empty()
-        {
-            return Err(ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", "You were signed out. Sign in again."));
-        }
-    }
+    check_still_admitted(&mut change).await?;
     Ok(change)
+}
+
+/// Holds the caller's row, as whatever ends an account's sign-ins or changes its role does first.
+pub async fn check_still_admitted(change: &mut Change) -> Result<(), ApiError> {
+    let caller = change.caller.clone();
+    let held = sql("UPDATE users SET role = role WHERE id = $1 AND role = $2 AND disabled_at IS NULL");
+    let is_the_same = held.bind(caller.user).bind(caller.role).run(change).await? == 1;
+    let credential = match (caller.session(), caller.credential.kind()) {
+        (Some(session), _) => sql("SELECT 1 FROM sessions WHERE id = $1").bind(session),
+        (_, CredentialKind::Token) => {
+            sql("SELECT 1 FROM api_tokens WHERE id = $1 AND revoked_at IS NULL").bind(caller.credential_id)
+        }
+        _ => sql("SELECT 1"),
+    };
+    if is_the_same && credential.exists(change).await? {
+        return Ok(());
+    }
+    Err(ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", "You were signed out. Sign in again."))
 }
 
 pub async fn sign_out(app: App, caller: Caller) -> Result<WithCookies<Done>, ApiError> {

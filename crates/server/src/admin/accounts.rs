@@ -48,7 +48,7 @@ pub async fn create(
     };
     let name = given.name.as_deref().filter(|name| !name.is_empty());
 
-    let mut change = app.change(&caller).await?;
+    let mut change = sessions::change_while_signed_in(&app, &caller).await?;
     // An unverified address reserves nothing. But an account that an admin has promoted or disabled is left as it is.
     let claimed = sql("UPDATE users SET role = $2
          WHERE email = $1 AND NOT email_verified AND role = 'student' AND disabled_at IS NULL RETURNING id");
@@ -84,7 +84,7 @@ pub async fn link(
     caller: Caller,
     Path(ById { id }): Path<ById<UserId>>,
 ) -> Result<Created<SignInLink>, ApiError> {
-    let mut change = app.change(&caller).await?;
+    let mut change = sessions::change_while_signed_in(&app, &caller).await?;
     let account = load(&mut change, id).await?;
     if account.disabled_at.is_some() {
         return Err(ApiError::conflict(
@@ -106,6 +106,7 @@ pub async fn change(
     let mut change = app.change(&caller).await?;
     // Holding the admins' rows keeps two of them from demoting each other at once.
     sql(format!("UPDATE users SET role = role WHERE {ENABLED_ADMINS}")).run(&mut change).await?;
+    sessions::check_still_admitted(&mut change).await?;
     if let Some(email) = &changes.email {
         let was_verified = load(&mut change, id).await?.email_verified;
         users::set_email(&mut change, id, &Email::parse(email)?).await?;

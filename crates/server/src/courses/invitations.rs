@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::{claims, classrooms, roster};
 use crate::ApiError;
+use crate::accounts::sessions::change_while_signed_in;
 use crate::app::App;
 use crate::audit::Action;
 use crate::db::sql;
@@ -43,7 +44,7 @@ async fn invite(
     id: ClassroomId,
     Invitees { student_ids, send }: Invitees,
 ) -> Result<Vec<Invitation>, ApiError> {
-    let mut change = app.change(caller).await?;
+    let mut change = change_while_signed_in(app, caller).await?;
     let classroom = classrooms::lock(&mut change, caller, id).await?;
     claims::by_address(&mut change, claims::Of::Classroom(id)).await?;
     let (expires_at, mut invitations) = (change.now + LIFETIME, Vec::new());

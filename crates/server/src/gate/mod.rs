@@ -44,6 +44,8 @@ pub async fn guard(
             parts.extensions.insert(Caller { waited: app.now().since(reached_at), ..caller });
         }
     }
+    let is_anonymous_write = matches!(access, Access::Public | Access::OAuth) && !attempt.reads_only;
+    let _place = is_anonymous_write.then(|| app.admission.admit_anonymous()).transpose()?;
     Ok(next.run(Request::from_parts(parts, body)).await)
 }
 

@@ -1,6 +1,5 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
-use tower::ServiceBuilder;
 
 use axum::body::Bytes;
 use axum::handler::Handler;
@@ -10,15 +9,14 @@ use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Extension, Router};
 use http::{Method, StatusCode};
 use quizhall_core::access::Access;
+use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 
-use super::Written;
 use super::finish::finish_reply;
 use super::openapi::{self, Description, DocumentedHandler};
-use super::pages;
+use super::{Written, pages};
 use crate::app::App;
-use crate::operations;
-use crate::{ApiError, gate};
+use crate::{ApiError, gate, operations};
 
 #[derive(Debug, Clone)]
 pub struct RouteInfo {
@@ -103,6 +101,7 @@ impl Routes {
         // A tool's own request is part of the one that called it, and so is neither admitted nor counted again.
         let outer = ServiceBuilder::new()
             .layer(from_fn_with_state(app.clone(), operations::observe))
+            .layer(from_fn(finish_reply))
             .layer(from_fn_with_state(app, operations::admit))
             .layer(Extension(OwnRouter(router.clone())));
         (router.layer(outer), self.table)

@@ -8,7 +8,7 @@ use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 
 use crate::app::App;
 use crate::error::ApiError;
@@ -23,12 +23,23 @@ const PROBES: [&str; 2] = ["/health", "/ready"];
 pub struct Admission {
     most: usize,
     places: Semaphore,
+    anonymous_places: Semaphore,
     bytes: Arc<Semaphore>,
 }
 
 impl Admission {
     pub fn new(most: usize) -> Self {
-        Self { most, places: Semaphore::new(most), bytes: Semaphore::new(MAX_BODY_BYTES_IN_HAND).into() }
+        Self {
+            most,
+            places: Semaphore::new(most),
+            anonymous_places: Semaphore::new(most.div_ceil(2)),
+            bytes: Semaphore::new(MAX_BODY_BYTES_IN_HAND).into(),
+        }
+    }
+
+    /// Writes without a credential, such as sign-ins, get half of the places, so that they cannot crowd out an exam.
+    pub fn admit_anonymous(&self) -> Result<SemaphorePermit<'_>, ApiError> {
+        self.anonymous_places.try_acquire().map_err(|_| ApiError::overloaded())
     }
 
     pub fn in_hand(&self) -> usize {

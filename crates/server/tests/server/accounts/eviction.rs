@@ -88,19 +88,44 @@ async fn a_request_that_passed_the_gate_before_a_reset_makes_no_credential_after
         ("PUT", "/app/api/me/password", json!({ "currentPassword": PASSWORD, "password": NEW_PASSWORD })),
     ] {
         let cookies = sign_in(&app.anonymous(), ADA, PASSWORD).await.cookies().join("; ");
-        let (admit, admitted) = oneshot::channel();
-        let (release, released) = oneshot::channel();
-        let slow_body = Body::from_stream(futures_util::stream::once(async {
-            admit.send(()).unwrap();
-            released.await
-        }));
-        let request = http::Request::builder().method(method).uri(path).header("cookie", cookies).body(slow_body);
-        let (reply, ()) = tokio::join!(app.server.router().oneshot(request.unwrap()), async {
-            admitted.await.unwrap();
-            thief.is_followed_with(json!({ "password": PASSWORD })).await;
-            release.send(body.to_string()).unwrap();
-        });
-        assert_eq!(reply.unwrap().status(), 401, "{path}");
+        let meanwhile = thief.is_followed_with(json!({ "password": PASSWORD }));
+        assert_eq!(held_back(app, method, path, &cookies, body, meanwhile).await, 401, "{path}");
+    }
+}
+
+/// The status of a request that passes the gate, and whose body comes only after `meanwhile`.
+async fn held_back(app: &TestApp, method: &str, path: &str, cookies: &str, body: Value, meanwhile: impl Future) -> u16 {
+    let ((admit, admitted), (release, released)) = (oneshot::channel(), oneshot::channel());
+    let slow_body = Body::from_stream(futures_util::stream::once(async {
+        admit.send(()).unwrap();
+        released.await
+    }));
+    let request = http::Request::builder().method(method).uri(path).header("cookie", cookies).body(slow_body);
+    let (reply, ()) = tokio::join!(app.server.router().oneshot(request.unwrap()), async {
+        admitted.await.unwrap();
+        meanwhile.await;
+        release.send(body.to_string()).unwrap();
+    });
+    reply.unwrap().status().as_u16()
+}
+
+#[tokio::test]
+async fn an_admin_who_is_put_out_while_their_request_waits_makes_no_way_back_in() {
+    let app = TestApp::new().await;
+    app.add_user(ADA, "admin").await;
+    let (owner, account) = (app.owner().await, "/app/api/admin/users/2");
+    for dismissal in [json!({ "disabled": true }), json!({ "role": "teacher" })] {
+        for (method, path, body) in [
+            ("POST", "/app/api/admin/users", json!({ "email": "back@example.org", "role": "admin" })),
+            ("PATCH", account, json!({ "disabled": false, "role": "admin" })),
+        ] {
+            owner.patch(account, json!({ "disabled": false, "role": "admin" })).await.expect(200);
+            let cookies = sign_in(&app.anonymous(), ADA, PASSWORD).await.cookies().join("; ");
+            assert_eq!(
+                held_back(&app, method, path, &cookies, body, owner.patch(account, dismissal.clone())).await,
+                401
+            );
+        }
     }
 }
 

@@ -1,0 +1,64 @@
+//! How the server and the gateway take connections, and how they stop.
+
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::ConnectInfo;
+use axum::serve::Listener;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+
+/// Longer than the minute for which proxies keep an idle connection, so that they never reuse one as it closes.
+const LONGEST_WAIT_FOR_A_REQUEST: Duration = Duration::from_secs(75);
+/// Within the 30 seconds after which Kubernetes kills a process.
+const LONGEST_DRAIN: Duration = Duration::from_secs(25);
+
+/// Serves until `stop` completes, and then until the requests in hand are answered, or their time is up.
+/// `axum::serve` has no timer, and would keep the connection of a laptop that has left the network for ever.
+pub async fn serve_until(stop: impl Future<Output = ()>, mut listener: TcpListener, router: Router) {
+    let (connections, mut http) = (GracefulShutdown::new(), http1::Builder::new());
+    http.timer(TokioTimer::new()).header_read_timeout(LONGEST_WAIT_FOR_A_REQUEST);
+    let accepting = async {
+        loop {
+            let ((socket, peer), router) =
+                (Listener::accept(&mut listener).await, TowerToHyperService::new(router.clone()));
+            drop(socket.set_nodelay(true));
+            let service = service_fn(move |mut request: http::Request<Incoming>| {
+                request.extensions_mut().insert(ConnectInfo(peer));
+                router.call(request)
+            });
+            tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(socket), service)));
+        }
+    };
+    tokio::select! {
+        () = stop => {}
+        never = accepting => never,
+    }
+    drop(listener);
+    if tokio::time::timeout(LONGEST_DRAIN, connections.shutdown()).await.is_err() {
+        tracing::warn!("some requests were still in hand at the stop");
+    }
+}
+
+/// Listens from the moment it is called, so that a signal right after start-up still ends in an orderly stop.
+#[cfg(unix)]
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
