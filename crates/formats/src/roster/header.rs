@@ -21,6 +21,8 @@ const LAST_NAME: &[&str] = &[
     "achternaam",
     "фамилия",
 ];
+/// Long enough to be known among other words, as in "Last name (family name)".
+const SURNAME_ANYWHERE: &[&str] = &["lastname", "surname", "familyname", "nachname", "primerapellido"];
 const NAME: &[&str] =
     &["name", "fullname", "displayname", "nom", "nomcomplet", "nombre", "nombrecompleto", "nome", "naam", "фио"];
 const EXTRA_TIME: &[&str] = &[
@@ -89,12 +91,17 @@ impl Title {
     }
 }
 
+fn is_unit_of_time(word: &str) -> bool {
+    matches!(word, "min" | "mins" | "h" | "hr" | "hrs")
+        || ["minut", "hour", "stunde", "heure", "hora"].iter().any(|unit| word.starts_with(unit))
+}
+
 pub struct Header {
     pub email: usize,
     /// The given name's column comes first.
     pub names: Vec<usize>,
     pub extra: Option<usize>,
-    pub counts_minutes: bool,
+    pub counts_time: bool,
     /// Two titles that fit one role equally well.
     pub rivals: Option<[String; 2]>,
     titles: Vec<Title>,
@@ -125,7 +132,9 @@ impl Header {
         };
 
         let email = best(EMAIL, true)?;
-        let names = match (best(FIRST_NAME, false), best(LAST_NAME, false)) {
+        let first = best(FIRST_NAME, false);
+        let last = best(LAST_NAME, false).or_else(|| best(SURNAME_ANYWHERE, true));
+        let names = match (first, last) {
             (Some(first), Some(last)) => vec![first, last],
             // A surname's column is often just "Name", and a given name's "Nombre".
             (first, last) => match (first, last, best(NAME, false)) {
@@ -134,8 +143,9 @@ impl Header {
             },
         };
         let extra = best(EXTRA_TIME, true).or_else(|| best(&["extra"], false));
-        let counts_minutes = extra.is_some_and(|column| fold(row.text(column)).contains("min"));
-        Some(Self { email, names, extra, counts_minutes, rivals, titles })
+        let counts_time =
+            extra.is_some_and(|column| words_in(row.text(column)).iter().any(|word| is_unit_of_time(word)));
+        Some(Self { email, names, extra, counts_time, rivals, titles })
     }
 
     /// Beside a column of half names, one that mostly repeats them holds whole names, and is enough.

@@ -49,15 +49,15 @@ impl Header {
     fn extra_percent(&self, cell: &str) -> Result<u16, String> {
         let advice = format!("Write it as a whole percentage up to {MAX_EXTRA_PERCENT}, such as 25%.");
         let refusal = |fault: &str| Err(format!("The extra time '{}' {fault}. {advice}", excerpt(cell)));
-        if matches!(fold(cell).as_str(), "" | "-" | "–" | "no" | "none" | "n/a" | "nein" | "non") {
+        if matches!(fold(cell).as_str(), "" | "-" | "—" | "no" | "none" | "n/a" | "nein" | "non") {
             return Ok(0);
         }
         let Some((figure, unit)) = number::read(cell.trim_start_matches('+'), "") else {
             return refusal("is no number");
         };
         match unit.trim() {
-            _ if figure == 0.0 => Ok(0),
-            "" if self.counts_minutes => refusal("is in minutes"),
+            unit if figure == 0.0 && !unit.contains(|next: char| next.is_ascii_digit()) => Ok(0),
+            "" if self.counts_time => refusal("is in minutes or hours"),
             "" if (0.0..3.0).contains(&figure) => refusal("could be a share, a factor or a percentage"),
             "" | "%" if figure.fract() == 0.0 && (0.0..=f64::from(MAX_EXTRA_PERCENT)).contains(&figure) => {
                 Ok(figure as u16)

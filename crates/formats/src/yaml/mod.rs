@@ -8,9 +8,8 @@ mod typed;
 mod write;
 
 use node::{Node, Start, Stream};
-pub use write::write;
-
 use quizhall_core::text::excerpt;
+pub use write::write;
 
 use crate::lines::at;
 use crate::{Bank, Format, Unreadable};

@@ -60,6 +60,8 @@ fn the_students_own_columns_win_over_those_with_similar_titles() {
         "First name,Name,Email,Extra time\nAda,Ada King,ada@x.org,25",
         "Legal Surname,Forename(s),Email address,Extra time\nKing,Ada,ada@x.org,25",
         "Student First Name,Student Last Name,Student Email,Extra time\nAda,King,ada@x.org,25",
+        "First name,Last name (family name),Email,Extra time (examinations)\nAda,King,ada@x.org,25",
+        "Nombre,Primer apellido,Segundo apellido,Correo,Tiempo extra\nAda,King,Byron,ada@x.org,25",
         "Apellidos;Nombres;Correo electrónico;Tiempo extra\nKing;Ada;ada@x.org;25",
         "Nom;Prénom;Adresse électronique;Tiers-temps\nKing;Ada;ada@x.org;25",
     ] {
@@ -72,4 +74,12 @@ fn the_students_own_columns_win_over_those_with_similar_titles() {
 fn two_columns_that_fit_alike_are_named() {
     let refusal = read(b"Name,School email,Personal email\nAda,ada@x.org,ada@y.org").unwrap_err().0;
     assert!(refusal.contains("'School email' and 'Personal email'"), "{refusal}");
+}
+
+#[test]
+fn a_length_of_time_is_never_taken_for_no_extra_time_or_for_a_percentage() {
+    for (title, cell) in [("", "0:30"), ("", "0h30"), ("", "00:15:00"), ("", "0-25%"), (" (hours)", "3")] {
+        let roster = read(format!("email,name,extra time{title}\na@x.org,A,{cell}").as_bytes()).unwrap();
+        assert_eq!((roster.students.len(), roster.rejected.len()), (0, 1), "{cell}");
+    }
 }
