@@ -86,6 +86,9 @@ impl Backend {
     }
 
     pub async fn local_api(&mut self) -> Result<Api> {
+        if let (Some(_), Location::File(path)) = (variable("QUIZ_APP_URL"), location()?) {
+            ensure!(path.exists(), "This command does not go to QUIZ_APP_URL. Run it where that server's database is.");
+        }
         Ok(self.server().await?.command_api(self.user.as_deref()).await?)
     }
 

@@ -34,6 +34,11 @@ impl Export {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
         let out = self.out.filter(|path| path.as_os_str() != "-");
         let format = self.format.or_else(|| format_by_name(out.as_deref()?)).unwrap_or(ExportFormat::Yaml);
+        let ending = out.as_deref().and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+        ensure!(
+            self.format.is_some() || !["json", "md", "xls", "tsv"].contains(&ending.as_str()),
+            "Quizhall writes no .{ending} files. Choose a --format, or another ending."
+        );
         let is_binary = matches!(format, ExportFormat::Qti | ExportFormat::Xlsx);
         ensure!(
             out.is_some() || !is_binary || !stdout().is_terminal(),

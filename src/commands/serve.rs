@@ -1,7 +1,7 @@
-use quizhall_mcp::stop_signal;
 use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result, ensure};
+use quizhall_mcp::stop_signal;
 use quizhall_server::db::Location;
 use quizhall_server::{Clock, Server, Settings, address};
 use tokio::net::{TcpListener, TcpSocket, lookup_host};

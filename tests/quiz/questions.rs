@@ -83,3 +83,16 @@ fn a_backup_is_a_database() {
     home.quiz("backup copy.db").fails(1, "exists already");
     assert_eq!(home.with("QUIZ_DB", "copy.db").quiz("questions list --json").json()[0]["question_count"], 2);
 }
+
+#[test]
+fn an_export_goes_to_a_dash_as_output_and_never_under_another_formats_ending() {
+    let home = loaded();
+    assert_eq!(home.quiz("questions export net-basics -o -").ok(), home.quiz("questions export net-basics").ok());
+    home.quiz("questions export net-basics -o out.json").fails(1, "no .json files");
+}
+
+#[test]
+fn a_command_for_the_servers_own_machine_makes_no_database_beside_a_remote_one() {
+    let home = Home::new().with("QUIZ_APP_URL", "http://127.0.0.1:9");
+    home.quiz("user add ada@example.org").fails(1, "does not go to QUIZ_APP_URL");
+}

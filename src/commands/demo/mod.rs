@@ -3,11 +3,10 @@
 mod course;
 
 use anyhow::Result;
+pub use course::student_link;
 use quizhall_api::imports::{self, LoadOptions};
 use quizhall_api::study;
 use quizhall_server::Server;
-
-pub use course::student_link;
 
 const QUIZZES: [(&str, &str); 3] = [
     ("http.yaml", include_str!("../../../demo/http.yaml")),
