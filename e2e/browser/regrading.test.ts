@@ -31,7 +31,7 @@ test("the statistics point at a wrong key, in the pool too, and lead to its regr
     .toEqual([CAPITAL.question, "1", "10", "40%", "−1"]);
   await expectAccessible(page, "pool-statistics");
   await link(card(page, "The key may be wrong"), CAPITAL.question).click();
-  await expectText(card(page, "How it did"), "6 picks, 5 in the stronger half");
+  await expectText(card(page, "How it did"), "6 picks, 6 in the stronger half");
   await expectAccessible(page, "question-statistics");
 
   await page.goto(`/evaluations/${id}/statistics`);

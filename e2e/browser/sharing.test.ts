@@ -13,8 +13,9 @@ import {
   link,
   row,
 } from "../support/browser.ts";
+import { classroomWith } from "../support/classroom.ts";
 import { addPerson, browseAs } from "../support/people.ts";
-import { addPool, category, expectToast, openPool, selectAll, tab, undo } from "../support/pools.ts";
+import { addPool, category, expectToast, openPool, SCIENCE, selectAll, tab, undo } from "../support/pools.ts";
 
 test("an owner shares with a teacher, changes their role and removes them", async () => {
   const { server, page, id } = await openPool();
@@ -88,4 +89,14 @@ test("a student's own quiz has no sharing", async () => {
   await page.goto(`/pools/${await addPool(page, "Notes")}`);
   await expectShown(tab(page, "Manage"));
   await expectGone(tab(page, "Sharing"));
+});
+
+test("a quiz's sharing lists the courses that have it, and takes it back from one", async () => {
+  const { teacher: page, poolId } = await classroomWith(SCIENCE);
+  await page.goto(`/pools/${poolId}`);
+  await tab(page, "Sharing").click();
+  await expectText(row(page, "Physics"), "Staff can edit");
+  await expectAccessible(page, "sharing-courses");
+  await button(page, "Unlink Physics").click();
+  await expectGone(row(page, "Physics"));
 });

@@ -72,6 +72,13 @@ pub struct Link {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct LinkedCourse {
+    pub id: CourseId,
+    pub name: String,
+    pub mode: LinkMode,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct LinkedPool {
     pub id: PoolId,

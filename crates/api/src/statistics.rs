@@ -42,6 +42,8 @@ pub struct QuestionStatistics {
     pub excerpt: String,
     /// The students who had it.
     pub answers: usize,
+    /// How many of them make the stronger half. Equal totals stay together, so it is seldom just half.
+    pub stronger: usize,
     /// The mean, as a share of its points.
     pub facility: Option<f64>,
     /// The correlation of its points with the rest of the total.

@@ -61,7 +61,9 @@ fn plain_digits(typed: &str, group_mark: Option<char>) -> Option<String> {
         Some(_) => return None,
         None => whole.to_owned(),
     };
-    Some(format!("{whole}.{}", decimals.replace(' ', "")))
+    // Decimals may be set off in threes. Any other space begins another number.
+    let is_one_number = decimals.split(' ').rev().skip(1).all(|group| group.len() == 3);
+    is_one_number.then(|| format!("{whole}.{}", decimals.replace(' ', "")))
 }
 
 /// Splits a whole number, with any sign, off the start of a text.
@@ -100,7 +102,7 @@ pub fn read(typed: &str, locale: &str) -> Option<(f64, String)> {
     let currency = unsigned[..unsigned.len() - figure.len()].trim_end();
     let digits_end =
         figure.find(|character| !matches!(character, '0'..='9' | ',' | '.' | ' ' | '\'')).unwrap_or(figure.len());
-    let digits = figure[..digits_end].trim_end();
+    let digits = figure[..digits_end].trim_end_matches([' ', '\'']);
     let rest = &figure[digits.len()..];
     let (digits, exponent) = match power(rest).filter(|_| digits == "10") {
         Some(power) => ("1", Some(power)),
@@ -151,6 +153,7 @@ mod tests {
             ("6,626 x 10^(-34)", 6.626e-34),
             ("6.02 E23", 6.02e23),
             ("10^3", 1000.0),
+            ("0.123 45", 0.12345),
             ("10⁻³", 0.001),
         ] {
             for locale in ["en-US", "de", "fr-FR"] {
@@ -185,12 +188,13 @@ mod tests {
         assert_eq!(read("5 eV", "en"), Some((5.0, "eV".to_owned())));
         assert_eq!(read("-$ 5", "en"), Some((-5.0, "$".to_owned())));
         assert_eq!(read("10 m²", "en"), Some((10.0, "m²".to_owned())));
+        assert_eq!(read("5′", "en"), Some((5.0, "'".to_owned())));
         assert_eq!(read("5eV", "en"), Some((5.0, "eV".to_owned())));
     }
 
     #[test]
     fn what_is_no_one_number_is_not_read() {
-        for typed in ["", "-", ".", "five", "1 2", "1,2,3", "1.2.3", "1,000,5", "1e999", "inf"] {
+        for typed in ["", "-", ".", "five", "1 2", "1, 2", "1.5 2", "1,2,3", "1.2.3", "1,000,5", "1e999", "inf"] {
             assert_eq!(read(typed, "en"), None, "{typed}");
         }
     }

@@ -3,7 +3,9 @@
 //! Texts are compared as words, without case or accents, so `ZOE`, `Zoë's` and `Müller, Zoë` are all found.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::id::StudentId;
@@ -12,6 +14,9 @@ use crate::text::{fold, word_spans, words_in};
 const NAME: &str = "STUDENT";
 const ADDRESS: &str = "ADDRESS";
 const OR: &str = "OR";
+/// Not a whole word, since many languages attach an ending to a name.
+static PLACEHOLDER: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(&format!("(?i)({NAME}|{ADDRESS})[0-9]+({OR}[0-9]+)*")).ok());
 const MAX_NAMESAKES: usize = 8;
 /// Anything shorter before an address's @ is too often a word or a number.
 const MIN_LOGIN_CHARS: usize = 5;
@@ -61,6 +66,18 @@ fn parts(name: &str) -> impl Iterator<Item = &str> {
         .filter(move |part| !has_capitals || part.len() > 3 || !part.bytes().all(|letter| letter.is_ascii_lowercase()))
 }
 
+/// A Chinese, Japanese or Korean name has no space between its parts, and either is mostly two characters.
+fn unspaced_parts(name: &str) -> Vec<String> {
+    let characters: Vec<char> = name.nfc().collect();
+    let is_ideographic = |character: &char| matches!(character, '\u{3040}'..='\u{9fff}' | '가'..='힣');
+    match &characters[..] {
+        [first, second, .., _] if characters.len() <= 5 && characters.iter().all(is_ideographic) => {
+            vec![[first, second].into_iter().collect(), characters[characters.len() - 2..].iter().collect()]
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// A name as it is written, and as it is typed where umlauts or apostrophes are a bother.
 fn spellings(name: &str) -> BTreeSet<String> {
     let digraphs = [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('ø', "oe"), ('å', "aa")];
@@ -73,7 +90,12 @@ fn spellings(name: &str) -> BTreeSet<String> {
 
 /// A word with and without its last letter, which inflection often replaces, if enough of it is left to be a name.
 fn stems(word: &str) -> impl Iterator<Item = String> {
-    let (letters, least) = (word.nfc().collect::<Vec<char>>(), if word.is_ascii() { 4 } else { 3 });
+    let letters = word.nfc().collect::<Vec<char>>();
+    let least = match letters.first() {
+        Some('a'..='z') => 4,
+        Some('가'..='힣') => 2,
+        _ => 3,
+    };
     (letters.len().saturating_sub(1).max(least)..=letters.len()).map(move |length| letters[..length].iter().collect())
 }
 
@@ -103,6 +125,7 @@ impl Placeholders {
                     .into_iter()
                     .chain(turned.as_deref())
                     .chain(parts(&name))
+                    .chain(unspaced_parts(&name).iter().map(String::as_str))
                     .for_each(|called| known.learn(NAME, number, called));
             }
             known.originals.entry(format!("{NAME}{number}")).or_insert(name);
@@ -120,6 +143,10 @@ impl Placeholders {
 
     fn learn(&mut self, kind: &'static str, person: StudentId, spelling: &str) {
         let words = words_in(spelling);
+        // A mark that folds away leaves nothing to look for.
+        if words.iter().all(String::is_empty) {
+            return;
+        }
         self.most_words = self.most_words.max(words.len());
         if let [word] = &words[..]
             && word.chars().all(char::is_alphabetic)
@@ -182,10 +209,10 @@ impl Placeholders {
 
     fn restore_as(&self, text: &str, written: impl Fn(&str) -> String) -> String {
         let (mut restored, mut copied) = (String::new(), 0);
-        for span in word_spans(text) {
-            if let Some(original) = self.originals.get(&text[span.clone()].to_uppercase()) {
-                restored.extend([&text[copied..span.start], &written(original)]);
-                copied = span.end;
+        for found in PLACEHOLDER.iter().flat_map(|pattern| pattern.find_iter(text)) {
+            if let Some(original) = self.originals.get(&found.as_str().to_uppercase()) {
+                restored.extend([&text[copied..found.start()], &written(original)]);
+                copied = found.end();
             }
         }
         restored + &text[copied..]

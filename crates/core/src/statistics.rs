@@ -61,11 +61,19 @@ pub struct ChoiceCount {
     pub picked_by_stronger_half: usize,
 }
 
+/// How many of the students, whose totals come highest first, make the stronger half. It never parts equal totals, and is
+/// nobody if either side would be a handful.
+pub fn stronger_half<T: PartialEq>(totals: &[T]) -> usize {
+    const FEWEST: usize = 3;
+    let cuts = (FEWEST..=totals.len().saturating_sub(FEWEST)).filter(|&cut| totals[cut - 1] != totals[cut]);
+    cuts.min_by_key(|cut| (2 * cut).abs_diff(totals.len())).unwrap_or(0)
+}
+
 /// A wrong choice that most of the stronger students picked, and more of them than picked some right one.
-pub fn likely_key(choices: &[ChoiceCount], answers: usize) -> Option<&ChoiceCount> {
+pub fn likely_key(choices: &[ChoiceCount], answers: usize, stronger: usize) -> Option<&ChoiceCount> {
     let picks = |choice: &&ChoiceCount| choice.picked_by_stronger_half;
     let weakest_key = choices.iter().filter(|choice| choice.correct).min_by_key(picks)?;
     let favourite = choices.iter().filter(|choice| !choice.correct).max_by_key(picks)?;
-    let is_telling = answers >= MIN_ANSWERS && picks(&favourite) * 2 > answers / 2;
+    let is_telling = answers >= MIN_ANSWERS && picks(&favourite) * 2 > stronger;
     (is_telling && picks(&favourite) > picks(&weakest_key)).then_some(favourite)
 }

@@ -42,11 +42,12 @@ pub fn fold(text: &str) -> String {
     without_case(&in_plain_letters(unmarked))
 }
 
-/// Where each word of a text is. Chinese and Japanese have no spaces, so there each character counts as one.
+/// Where each word of a text is. Thai, Lao, Burmese, Khmer, Chinese and Japanese have no spaces, so there each character counts as one.
 pub fn word_spans(text: &str) -> Vec<Range<usize>> {
     let (mut spans, mut goes_on) = (Vec::<Range<usize>>::new(), false);
     for (start, character) in text.char_indices() {
-        let stands_alone = ('\u{3040}'..='\u{9fff}').contains(&character);
+        let stands_alone = matches!(character, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}' | '\u{3040}'..='\u{9fff}')
+            && !is_combining_mark(character);
         let is_letter = character.is_alphanumeric() || goes_on && is_combining_mark(character);
         match spans.last_mut() {
             Some(word) if is_letter && goes_on && !stands_alone => word.end = start + character.len_utf8(),

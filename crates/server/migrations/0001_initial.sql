@@ -188,6 +188,7 @@ CREATE TABLE trash (
     label          TEXT NOT NULL,
     question_count BIGINT NOT NULL,
     deleted_by     BIGINT NOT NULL REFERENCES users (id),
+    -- 0 once it is purged. It then holds only the questions that runs have asked.
     deleted_at     BIGINT NOT NULL
 );
 CREATE INDEX trash_by_pool ON trash (pool_id);
@@ -530,30 +531,37 @@ CREATE INDEX question_statistics_by_question ON question_statistics (question_id
 CREATE INDEX question_statistics_by_evaluation ON question_statistics (evaluation_id);
 
 CREATE TABLE polls (
-    id {ID},
-    owner_id BIGINT NOT NULL REFERENCES users (id),
+    id           {ID},
+    owner_id     BIGINT NOT NULL REFERENCES users (id),
     -- NULL lets anyone with the code vote.
     classroom_id BIGINT REFERENCES classrooms (id) ON DELETE CASCADE,
-    code TEXT NOT NULL UNIQUE,
-    -- Where its content was copied from, and its pictures are.
-    pool_id BIGINT NOT NULL,
-    question_id BIGINT NOT NULL,
-    content TEXT NOT NULL,
-    state TEXT NOT NULL CHECK (state IN ('draft', 'open', 'closed')),
-    show_tally BOOLEAN NOT NULL DEFAULT FALSE,
-    show_key BOOLEAN NOT NULL DEFAULT FALSE,
-    created_at BIGINT NOT NULL
+    code         TEXT NOT NULL UNIQUE,
+    -- Where its content was copied from.
+    question_id  BIGINT NOT NULL,
+    content      TEXT NOT NULL,
+    state        TEXT NOT NULL CHECK (state IN ('draft', 'open', 'closed')),
+    show_tally   BOOLEAN NOT NULL DEFAULT FALSE,
+    show_key     BOOLEAN NOT NULL DEFAULT FALSE,
+    created_at   BIGINT NOT NULL
 );
 CREATE INDEX polls_by_owner ON polls (owner_id);
 
+-- Copies of the pictures that its question shows.
+CREATE TABLE poll_images (
+    poll_id  BIGINT NOT NULL REFERENCES polls (id) ON DELETE CASCADE,
+    image_id TEXT NOT NULL,
+    bytes    {BYTES} NOT NULL,
+    PRIMARY KEY (poll_id, image_id)
+);
+
 CREATE TABLE poll_votes (
-    id {ID},
-    poll_id BIGINT NOT NULL REFERENCES polls (id) ON DELETE CASCADE,
+    id         {ID},
+    poll_id    BIGINT NOT NULL REFERENCES polls (id) ON DELETE CASCADE,
     voter_hash TEXT NOT NULL,
     -- The same for votes that mean the same.
-    gist TEXT NOT NULL,
-    is_right BOOLEAN NOT NULL,
+    gist       TEXT NOT NULL,
+    is_right   BOOLEAN NOT NULL,
     -- JSON.
-    answer TEXT NOT NULL,
+    answer     TEXT NOT NULL,
     UNIQUE (poll_id, voter_hash)
 );

@@ -13,10 +13,9 @@ use crate::evaluations::papers::Papers;
 use crate::evaluations::settle::Settling;
 use crate::events::Events;
 use crate::operations::{Admission, Metrics, RequestIds};
-use crate::polls;
 use crate::queue::Queue;
 use crate::study::Listings;
-use crate::{ApiError, Settings, attempts};
+use crate::{ApiError, Settings, attempts, polls};
 
 /// The only source of the time, so that a test can move it.
 #[derive(Clone)]

@@ -57,8 +57,11 @@ impl Events {
 
     /// Wakes the watchers of one topic, or of all.
     pub fn wake(&self, topic: Option<&str>) {
-        for (_, watchers) in self.watched().topics.iter().filter(|(name, _)| topic.is_none_or(|topic| topic == *name)) {
-            watchers.send_replace(Arc::default());
+        let (watched, wake) =
+            (self.watched(), |watchers: &watch::Sender<_>| drop(watchers.send_replace(Arc::default())));
+        match topic {
+            Some(topic) => watched.topics.get(topic).into_iter().for_each(wake),
+            None => watched.topics.values().for_each(wake),
         }
     }
 

@@ -1,22 +1,19 @@
-use quizhall_mcp::MIN_SHARED_SECRET_CHARS;
 use std::fmt::Display;
 use std::net::IpAddr;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::str::FromStr;
-
 use std::time::Duration;
 
 use ipnet::IpNet;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use openidconnect::{ClientId, ClientSecret, IssuerUrl};
+use quizhall_mcp::MIN_SHARED_SECRET_CHARS;
 use url::Url;
 
-use crate::DocumentFetcher;
 use crate::accounts::Provider;
-use crate::help;
 use crate::mail::Mailer;
-
 use crate::secret::{Secret, SecretHash};
+use crate::{DocumentFetcher, help};
 
 #[derive(Clone)]
 pub struct Settings {

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
+import { useMe } from "../account/session.ts";
 import { api, type Schemas } from "../api/client.ts";
-import { mayManage, poolsQuery } from "../pools/pools.ts";
+import { poolsQuery } from "../pools/pools.ts";
 import { type Choice, Choices } from "../ui/Choices.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { SelectField } from "../ui/Field.tsx";
@@ -37,7 +38,9 @@ interface LinkPoolDialogProps {
 export function LinkPoolDialog({ course, isFirstStep, onClose }: LinkPoolDialogProps) {
   const [mode, setMode] = useState<LinkMode>("read");
   const pools = useQuery(poolsQuery);
-  const free = pools.data?.filter((pool) => mayManage(pool) && !course.pools.some(({ id }) => id === pool.id)) ?? [];
+  const me = useMe();
+  const free =
+    pools.data?.filter((pool) => pool.ownerId === me.id && !course.pools.some(({ id }) => id === pool.id)) ?? [];
 
   async function link({ text }: Fields) {
     await linkPool(course.id, Number(text("pool")), mode);

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
 import type { Schemas } from "../api/client.ts";
 import { QuestionStatistics } from "../grading/statistics/PoolStatistics.tsx";
 import { Button, LinkButton } from "../ui/Button.tsx";
@@ -127,7 +127,7 @@ function useShortcut(key: string, act: () => void) {
     event.preventDefault();
     if (!event.repeat) act();
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, []);

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { useLocation, useParams } from "wouter";
 import { ApiError, api, byId, reply } from "../api/client.ts";
 import { isOwner } from "../courses/courses.ts";
@@ -30,6 +31,7 @@ export function Moves({ course, evaluation, hasUnsavedSettings }: InCourse & { h
   const { id, state, mode, maximum } = evaluation;
   const [, navigate] = useLocation();
   const { section } = useParams();
+  const [isHeldUp, setHeldUp] = useState(false);
   // Saving and grading have a main button of their own.
   const variant = hasUnsavedSettings || section === "grading" ? "secondary" : "primary";
 
@@ -47,8 +49,10 @@ export function Moves({ course, evaluation, hasUnsavedSettings }: InCourse & { h
   async function toggleRelease() {
     const [step, back] = state === "closed" ? (["release", "unrelease"] as const) : (["unrelease", "release"] as const);
     const outcome = { release: "The results are released.", unrelease: "The release is withdrawn." };
+    setHeldUp(false);
     await move(id, step).catch((refusal) => {
       if (refusal instanceof ApiError && refusal.code === "ungraded_answers") navigate(gradingAddress(id));
+      setHeldUp(refusal instanceof ApiError && refusal.code === "attempts_open");
       throw refusal;
     });
     toastWithUndo(outcome[step], () => move(id, back).then(() => outcome[back]));
@@ -74,9 +78,16 @@ export function Moves({ course, evaluation, hasUnsavedSettings }: InCourse & { h
   if (state === "closed" || state === "released") {
     return (
       isOwner(evaluation) && (
-        <ActionButton variant={state === "closed" ? variant : "secondary"} action={toggleRelease}>
-          {state === "closed" ? "Release results" : "Withdraw release"}
-        </ActionButton>
+        <div className="cluster">
+          {isHeldUp && (
+            <DialogButton variant="danger" dialog={(close) => <CloseDialog evaluation={evaluation} onClose={close} />}>
+              End reopened attempts
+            </DialogButton>
+          )}
+          <ActionButton variant={state === "closed" ? variant : "secondary"} action={toggleRelease}>
+            {state === "closed" ? "Release results" : "Withdraw release"}
+          </ActionButton>
+        </div>
       )
     );
   }

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffectEvent, useLayoutEffect, useState } from "react";
 
 /** Takes files dropped anywhere in the window. Gives whether one is being held over it. */
 export function useFileDrop(onFiles: (files: File[]) => void): boolean {
@@ -6,7 +6,7 @@ export function useFileDrop(onFiles: (files: File[]) => void): boolean {
   const [depth, setDepth] = useState(0);
   const onDrop = useEffectEvent(onFiles);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     function on(type: "dragenter" | "dragover" | "dragleave" | "drop", handle?: (files: FileList) => void) {
       const listener = (event: DragEvent) => {

@@ -56,8 +56,4 @@ impl State {
             _ => None,
         }
     }
-
-    pub fn is_under_way(self) -> bool {
-        matches!(self, Self::Running | Self::Paused)
-    }
 }

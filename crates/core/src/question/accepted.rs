@@ -14,6 +14,8 @@ use crate::text::{
 use crate::{Invalid, number};
 
 const MAX_ANSWERS: usize = 100;
+/// Each is compiled to grade an answer, in the transaction that saves it.
+const MAX_PATTERNS: usize = 20;
 pub const MAX_TYPED_CHARS: usize = 2000;
 
 /// Exactly one of `text`, `number` and `regex` is given.
@@ -59,13 +61,16 @@ impl Strictness {
 
     /// The engine takes time in proportion to the text, whatever the pattern.
     fn regex(self, pattern: &str) -> Result<Regex, regex::Error> {
-        let build = |pattern: &str| {
-            RegexBuilder::new(pattern).case_insensitive(!self.case_sensitive).size_limit(1 << 21).build()
+        let build = |pattern: &str, size_limit| {
+            RegexBuilder::new(pattern).case_insensitive(!self.case_sensitive).size_limit(size_limit).build()
         };
         let literal = |sign: char| if sign.is_ascii() { sign.to_string() } else { regex::escape(&evened(sign)) };
         let pattern = self.accents(&pattern.chars().map(literal).collect::<String>());
-        // On its own first, so that a stray bracket cannot close the group that anchors it.
-        build(&pattern).and_then(|_| build(&format!("^(?:{pattern})$")))
+        // Parsed on its own first, so that a stray bracket cannot close the group that anchors it.
+        if let Err(fault @ regex::Error::Syntax(_)) = build(&pattern, 0) {
+            return Err(fault);
+        }
+        build(&format!("^(?:{pattern})$"), 1 << 21)
     }
 }
 
@@ -143,8 +148,16 @@ impl Accepted {
     }
 }
 
+pub(super) fn check_patterns<'a>(field: &str, answers: impl Iterator<Item = &'a Accepted>) -> Result<(), Invalid> {
+    if answers.filter(|answer| answer.regex.is_some()).count() > MAX_PATTERNS {
+        return Err(Invalid::new(field, format!("A question has at most {MAX_PATTERNS} patterns. Join some with |.")));
+    }
+    Ok(())
+}
+
 pub(super) fn validate(answers: &[Accepted], strictness: Strictness) -> Result<(), Invalid> {
     check_count("answers", answers.len(), 1, MAX_ANSWERS)?;
+    check_patterns("answers", answers.iter())?;
     check_each("answers", "Answer", answers, |answer| answer.validate(strictness))?;
     if answers.iter().all(|answer| answer.share() == Fraction::ZERO) {
         return Err(Invalid::new("answers", "No answer earns any credit."));

@@ -154,6 +154,7 @@ impl Rules for Cloze {
                 format!("The text has {}, but there is no such blank.", marker(self.blanks.len())),
             ));
         }
+        accepted::check_patterns("blanks", self.blanks.iter().flat_map(|blank| &blank.answers))?;
         check_each("blanks", "Blank", &self.blanks, Blank::validate)
     }
 
@@ -220,7 +221,10 @@ impl InWords<ClozeAnswer> for ClozeView {
     }
 
     fn read(&self, words: &[String], locale: Option<String>) -> Result<ClozeAnswer, Invalid> {
-        let words = worded::listed(words);
+        // For a lone blank, `[1, 2]` is the answer itself.
+        let is_literal =
+            self.blanks.len() == 1 && !words.iter().any(|word| serde_json::from_str::<[String; 1]>(word).is_ok());
+        let words = if is_literal { words.to_vec() } else { worded::listed(words) };
         worded::check_one_each(words.len(), self.blanks.len(), "blank")?;
         let filling = |(word, blank): (&String, &ShownBlank)| match blank {
             _ if word.trim().is_empty() => Ok(None),

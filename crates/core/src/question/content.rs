@@ -54,7 +54,8 @@ impl Content {
 
     /// An explanation that says "so D is correct" holds only while D stays where it is.
     pub fn as_explained(&self, sitting: Sitting) -> Sitting {
-        let names_letters = self.explanation.as_deref().is_some_and(mcq::refers_to_letters);
+        let has_letters = matches!(self.config, Config::Mcq(_));
+        let names_letters = has_letters && self.explanation.as_deref().is_some_and(mcq::refers_to_letters);
         Sitting { shuffle_choices: sitting.shuffle_choices && !names_letters, ..sitting }
     }
 

@@ -3,7 +3,6 @@
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
 use serde_json::Value;
 
 use super::worded::InWords;

@@ -100,3 +100,10 @@ fn an_undefined_figure_is_none() {
     ];
     assert_eq!(undefined, [None; 6]);
 }
+
+#[test]
+fn the_stronger_half_never_parts_equal_totals() {
+    assert_eq!(stronger_half(&[9, 8, 7, 6, 5, 4, 3, 2]), 4);
+    assert_eq!(stronger_half(&[3, 3, 3, 3, 3, 3, 1, 1, 1, 1]), 6);
+    assert_eq!([stronger_half(&[0; 12]), stronger_half(&[5, 0, 0, 0, 0, 0, 0, 0]), stronger_half(&[1, 0])], [0; 3]);
+}

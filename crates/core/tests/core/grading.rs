@@ -200,3 +200,23 @@ fn a_pattern_accepts_its_own_text_and_nothing_accepts_a_blank() {
     );
     check_typed(json!({ "answers": [{ "regex": ".*" }] }), &[("\u{200b}", 0), (" ", 0)]);
 }
+
+#[test]
+fn a_lone_blank_takes_an_answer_that_looks_like_a_list() {
+    for (key, said) in [("[3]", "[3]"), ("[1, 2]", "[1, 2]"), ("x", r#"["x"]"#)] {
+        let cloze = question("cloze", json!({ "prompt": "{{1}}", "blanks": [{ "answers": [{ "text": key }] }] }));
+        assert_eq!(
+            points(&cloze, cloze.view(Sitting::default()).answer_in(&[said.to_owned()], None).unwrap()),
+            100,
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_question_has_few_patterns_in_all_its_blanks() {
+    let blank = json!({ "answers": vec![json!({ "regex": "a+" }); 11] });
+    let cloze = json!({ "type": "cloze", "config": { "prompt": "{{1}} {{2}}", "blanks": [blank, blank] } });
+    let refusal = serde_json::from_value::<Content>(cloze).unwrap().validate().unwrap_err();
+    assert!(refusal.message.contains("at most 20 patterns"));
+}

@@ -20,6 +20,8 @@ fn class() -> Placeholders {
         ("Мария Петрова", "mp@example.org"),
         ("김민수", "km@example.org"),
         ("محمد علي", "ma@example.org"),
+        ("สมชาย ใจดี", "sj@example.org"),
+        ("山田太郎", "yt@example.org"),
     ];
     let people = people.into_iter().zip(1..).map(|((name, email), line)| Person {
         line: StudentId(line),
@@ -43,6 +45,10 @@ fn a_name_is_hidden_however_it_is_typed() {
         ("请问王小明的成绩", "请问STUDENT5的成绩"),
         ("How long to mark the van's marks for Mark?", "How long to mark the van's marks for STUDENT2?"),
         ("mark long", "STUDENT2"),
+        ("คะแนนของสมชายเท่าไหร่", "คะแนนของSTUDENT12เท่าไหร่"),
+        ("山田さんの成績", "STUDENT13さんの成績"),
+        ("小明的成绩", "STUDENT5的成绩"),
+        ("민수는?", "STUDENT10?"),
         ("Lukasz Zolc, or lzolc42", "STUDENT8, or STUDENT8"),
         ("Zoe Mueller and OBrien", "STUDENT1 and STUDENT4"),
         ("ocena Łukasza", "ocena STUDENT8"),
@@ -62,8 +68,9 @@ fn a_student_of_two_classrooms_has_one_placeholder() {
 
 #[test]
 fn placeholders_are_turned_back_and_a_name_stays_text() {
-    let restored = class().restore("**Student1** (ADDRESS1), STUDENT3OR4, 请问STUDENT5的, student 2, STUDENT12");
-    assert_eq!(restored, "**Zoë Müller** (zoe.m@example.org), Anna, 请问王小明的, student 2, STUDENT12");
+    let restored = class().restore("**Student1** (ADDRESS1), STUDENT3OR4, 请问STUDENT5的, student 2, STUDENT99");
+    assert_eq!(restored, "**Zoë Müller** (zoe.m@example.org), Anna, 请问王小明的, student 2, STUDENT99");
+    assert_eq!(class().restore("STUDENT10의"), "김민수의");
     assert_eq!(class().restore_in_markdown("STUDENT7"), r"\[x\](//evil) \*Bold\*");
 }
 

@@ -101,3 +101,18 @@ fn initials_are_shown() {
         assert_eq!(content.grade(shuffled(1), &json!(null)).unwrap().parts.iter().filter(|part| part.right).count(), 1);
     }
 }
+
+#[test]
+fn labels_are_dropped_in_any_order_and_with_one_left_out() {
+    let written = mcq(&["*A. Paris", "B. London", "C. Madrid"]);
+    for texts in [["B. London", "*A. Paris", "C. Madrid"], ["*A. Paris", "B. London", "D. Madrid"]] {
+        assert_eq!((orders(&mcq(&texts)), mcq(&texts).fingerprint()), (orders(&written), written.fingerprint()));
+    }
+}
+
+#[test]
+fn a_dropdown_has_no_letters_and_is_shuffled_whatever_the_explanation_says() {
+    let cloze = question("cloze", json!({ "prompt": "{{1}}", "blanks": [{ "choices": choices(&["*x", "y"]) }] }));
+    let cloze = Content { explanation: Some("Vitamins A and D dissolve in fat.".to_owned()), ..cloze };
+    assert!((0..20).any(|seed| shown(&cloze, shuffled(seed), "/blanks/0/choices")[0] == "y"));
+}

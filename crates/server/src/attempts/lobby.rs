@@ -44,12 +44,15 @@ async fn lobby(app: &App, evaluation: &Evaluation, student: StudentId) -> Result
     };
     let status = status(evaluation, &seat, attempts.last(), app.now());
     let used = attempts.last().map_or(0, |attempt| attempt.number);
+    let counted =
+        sql("SELECT CAST(COALESCE(SUM(question_count), 0) AS BIGINT) FROM evaluation_items WHERE evaluation_id = $1");
+    let (question_count,) = counted.bind(evaluation.id).one(&mut conn).await?;
     Ok(Lobby {
         id: evaluation.id,
         title: evaluation.title.clone(),
         mode: evaluation.mode,
         instructions: settings.instructions.clone(),
-        question_count: app.papers.of(&mut app.db.reader(), evaluation).await?.question_count(),
+        question_count,
         negative_marking: settings.negative_marking,
         duration_s: settings.duration_s,
         extra_time: seat.extra_percent,

@@ -62,7 +62,8 @@ pub async fn all_timed_out(
     Json(Reopening { minutes }): Json<Reopening>,
 ) -> Result<Done, ApiError> {
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
-    let count = reopen_latest(&mut editing, minutes, |attempt| attempt.timed_out).await?.len();
+    let count =
+        reopen_latest(&mut editing, minutes, |attempt| attempt.timed_out && attempt.holder.is_some()).await?.len();
     if count == 0 {
         return Err(ApiError::conflict("none_timed_out", "Nobody's time has run out."));
     }

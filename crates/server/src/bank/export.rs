@@ -4,7 +4,7 @@ use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::Marks;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::counted;
-use quizhall_formats::{Export, ExportFormat, Item, Written};
+use quizhall_formats::{Export, ExportFormat, Item, MAX_FILE_BYTES, MAX_QUESTIONS, Written};
 
 use super::import::problems;
 use super::pools::{self, Pool};
@@ -95,6 +95,14 @@ pub async fn report(
         left_out: problems(written.left_out),
         warnings: problems(written.warnings),
     };
+    if written.bytes.len() > MAX_FILE_BYTES || exported > MAX_QUESTIONS {
+        let reason = format!(
+            "An import takes at most {} MiB and {MAX_QUESTIONS} questions, so this file will not load back. Copy parts \
+             into other pools and export those, or use `quiz backup`.",
+            MAX_FILE_BYTES >> 20
+        );
+        report.warnings.push(Problem { at: "the pool".to_owned(), reason });
+    }
     let drafts =
         sql("SELECT COUNT(*) FROM live_questions q JOIN drafts d ON d.question_id = q.id WHERE q.pool_id = $1")
             .bind(id);

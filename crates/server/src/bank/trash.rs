@@ -4,9 +4,7 @@ use quizhall_api::trash::{Purged, Restored, TrashEntry, TrashKind};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, TrashId, UserId};
 use quizhall_core::slug::Slug;
-
 use quizhall_core::time::{DAY, Timestamp};
-
 use serde::Deserialize;
 use serde_json::json;
 

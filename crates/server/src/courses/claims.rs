@@ -18,12 +18,12 @@ pub enum Of {
     User(UserId),
 }
 
-/// Appends the query for the lines that wait for the account with their address.
+/// Ends a `SELECT` with the lines `s` that wait for the account `u` with their address.
 fn claimable(query: db::Query, of: Of) -> db::Query {
     let query = query.then(
-        "SELECT s.id FROM students s JOIN users u ON u.email = s.email AND u.email_verified
+        "FROM students s JOIN users u ON u.email = s.email AND u.email_verified
          WHERE s.user_id IS NULL AND NOT s.removed
-           AND NOT EXISTS (SELECT 1 FROM students own WHERE own.classroom_id = s.classroom_id AND own.user_id = u.id)",
+           AND NOT EXISTS (SELECT 1 FROM students own WHERE own.classroom_id = s.classroom_id AND own.user_id = u.id AND NOT own.removed)",
     );
     match of {
         Of::Classroom(classroom) => query.with("AND s.classroom_id = $?", classroom),
@@ -32,14 +32,18 @@ fn claimable(query: db::Query, of: Of) -> db::Query {
 }
 
 pub async fn by_address(conn: &mut Conn, of: Of) -> Result<(), DbError> {
+    // An account has one line in a classroom, so one that was removed gives way.
+    let outdated = sql("UPDATE students SET user_id = NULL WHERE removed AND (classroom_id, user_id) IN (
+         SELECT s.classroom_id, u.id");
+    claimable(outdated, of).then(")").run(conn).await?;
     let update = sql("UPDATE students SET user_id = (SELECT id FROM users WHERE users.email = students.email),
-         invitation_hash = NULL, invitation_expires_at = NULL WHERE user_id IS NULL AND id IN (");
+         invitation_hash = NULL, invitation_expires_at = NULL WHERE user_id IS NULL AND id IN (SELECT s.id");
     claimable(update, of).then(")").run(conn).await.map(drop)
 }
 
 /// An account may be made or verified after its line, so whoever reads a roster or their own seats calls this first.
 pub async fn catch_up(app: &App, of: Of) -> Result<(), DbError> {
-    if claimable(sql(""), of).exists(&mut app.db.reader()).await? {
+    if claimable(sql("SELECT 1"), of).exists(&mut app.db.reader()).await? {
         let mut tx = app.db.begin().await?;
         by_address(&mut tx, of).await?;
         tx.commit().await?;

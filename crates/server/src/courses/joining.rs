@@ -42,6 +42,10 @@ async fn claim(
     user: UserId,
     info: &InvitationInfo,
 ) -> Result<(ClassroomId, Value), ApiError> {
+    // An account has one line in a classroom, so one that was removed gives way.
+    let outdated = sql("UPDATE students SET user_id = NULL WHERE removed AND user_id = $2
+         AND classroom_id = (SELECT classroom_id FROM students WHERE invitation_hash = $1)");
+    outdated.bind(Secret::presented(secret).hash()).bind(user).run(conn).await?;
     let update = sql("UPDATE students SET user_id = $2, invitation_hash = NULL, invitation_expires_at = NULL
          WHERE invitation_hash = $1 AND user_id IS NULL RETURNING classroom_id, id");
     let (classroom, student): (_, StudentId) =

@@ -31,6 +31,7 @@ pub fn routes(routes: &mut Routes) {
     routes.put("/app/api/courses/{id}/staff", Direct, staff::appoint, "Put a teacher on the staff, or change their role");
     routes.delete("/app/api/courses/{id}/staff/{userId}", Direct, staff::remove, "Take someone off the staff");
     routes.put("/app/api/courses/{id}/pools/{poolId}", Account, links::link, "Open one of your pools to the staff");
+    routes.get("/app/api/pools/{id}/courses", Account, links::of_pool, "List the courses that a pool is linked to");
     routes.delete("/app/api/courses/{id}/pools/{poolId}", Direct, links::unlink, "Unlink a pool");
     routes.post("/app/api/courses/{id}/classrooms", Account, classrooms::create, "Make a classroom");
 

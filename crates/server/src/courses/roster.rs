@@ -70,10 +70,12 @@ pub async fn commit(
 async fn merge(conn: &mut Conn, classroom: ClassroomId, given: &[roster::Student]) -> Result<RosterReport, ApiError> {
     let known = students(conn, classroom).await?;
     let known: HashMap<&str, &Student> = known.iter().map(|student| (student.email.as_str(), student)).collect();
+    let extras = sql("SELECT email, extra_percent FROM students WHERE classroom_id = $1").bind(classroom);
+    let extras: HashMap<String, u16> = extras.all(conn).await?.into_iter().collect();
     let (mut rows, mut changes) = (Vec::new(), Vec::new());
     for roster::Student { email, name, extra_percent } in given {
         let before = known.get(email.as_str());
-        let extra = extra_percent.or(before.map(|before| before.extra_time)).unwrap_or(0);
+        let extra = extra_percent.or(extras.get(email.as_str()).copied()).unwrap_or(0);
         if before.is_none_or(|before| (&before.name, before.extra_time) != (name, extra)) {
             let before = before.copied().cloned();
             changes.push(RosterChange { email: email.to_string(), name: name.clone(), extra_time: extra, before });
@@ -105,7 +107,10 @@ fn checked(StudentLine { email, name, extra_time }: StudentLine) -> Result<roste
 }
 
 fn listed_already(email: &Email) -> ApiError {
-    ApiError::conflict("already_exists", format!("{email} has a line in this roster already."))
+    ApiError::conflict(
+        "already_exists",
+        format!("{email} has a line in this roster already. If it was removed, add that address again."),
+    )
 }
 
 pub async fn list(

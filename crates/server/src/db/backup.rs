@@ -46,10 +46,10 @@ impl Db {
         for table in table_names(&mut into).await?.iter().filter(|table| *table != HISTORY_TABLE) {
             let columns: Vec<String> =
                 sql("SELECT name FROM pragma_table_info($1)").bind(table).column(&mut into).await?;
-            let columns = columns.join(", ");
+            let (most, columns) = (super::transfer::rows_at_once(columns.iter()), columns.join(", "));
             script(&mut from, format!("DECLARE {table} CURSOR FOR SELECT {columns} FROM {table}")).await?;
             loop {
-                let rows: Vec<Vec<Value>> = sql(format!("FETCH 500 FROM {table}")).all(&mut from).await?;
+                let rows: Vec<Vec<Value>> = sql(format!("FETCH {most} FROM {table}")).all(&mut from).await?;
                 if rows.is_empty() {
                     break;
                 }

@@ -11,11 +11,11 @@ mod row;
 mod transfer;
 mod value;
 
-use lookup::Lookups;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 pub use connect::Location;
+use lookup::Lookups;
 pub use query::{Query, insert_rows, sql};
 pub use row::{Blob, Stored};
 use sqlx::{PgPool, Postgres, Sqlite, SqlitePool, Transaction};

@@ -176,7 +176,7 @@ impl Query {
         if self.locks {
             self = self.then("FOR NO KEY UPDATE");
         }
-        let query = sqlx::query(self.text_with_lists(|number| format!("IN (SELECT unnest(${number}))")));
+        let query = sqlx::query(self.text_with_lists(|number| format!("= ANY(${number})")));
         self.values.into_iter().fold(query, |query, value| match value {
             Value::Bool(flag) => query.bind(flag),
             Value::Integer(number) => query.bind(number),

@@ -5,8 +5,10 @@ use serde::de::IgnoredAny;
 use super::migrate::{HISTORY_TABLE, table_names};
 use super::{Conn, Db, DbError, Pools, Value, insert_rows, sql};
 
-/// Few, because a row may hold a picture.
-const ROWS_AT_ONCE: usize = 250;
+/// How many rows a copy holds in memory. A row may be a picture or a whole question file.
+pub(super) fn rows_at_once<'a>(mut columns: impl Iterator<Item = &'a String>) -> usize {
+    if columns.any(|column| column == "bytes" || column == "file") { 2 } else { 250 }
+}
 
 fn unusable<T>(reason: &str) -> Result<T, DbError> {
     Err(DbError::Unusable(reason.to_owned()))
@@ -26,10 +28,10 @@ async fn copy_table(from: &mut Conn, into: &mut Conn, table: &str) -> Result<u64
     let columns = sql("SELECT CAST(column_name AS TEXT), CAST(data_type AS TEXT) FROM information_schema.columns
          WHERE table_schema = current_schema() AND table_name = $1");
     let (names, types): (Vec<String>, Vec<String>) = columns.bind(table).all::<(_, _)>(into).await?.into_iter().unzip();
+    let most = rows_at_once(names.iter());
     let (names, mut last, mut copied) = (names.join(", "), Value::Integer(Some(i64::MIN)), 0);
     loop {
-        let page =
-            sql(format!("SELECT {names}, rowid FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT {ROWS_AT_ONCE}"));
+        let page = sql(format!("SELECT {names}, rowid FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT {most}"));
         let rows: Vec<Vec<Value>> = page.bind(&last).all(from).await?;
         let Some(end) = rows.last().and_then(|row| row.last()) else { return Ok(copied) };
         (last, copied) = (end.clone(), copied + rows.len() as u64);

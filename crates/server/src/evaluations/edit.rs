@@ -8,7 +8,7 @@ use quizhall_core::time::Timestamp;
 use serde_json::json;
 
 use super::items::{self, Current};
-use super::life_cycle::check_ready;
+use super::life_cycle::{check_ready, end_pause};
 use super::papers;
 use super::removal::{self, Holder};
 use super::store::Editing;
@@ -18,6 +18,7 @@ use crate::audit::Action;
 use crate::courses::require_role;
 use crate::db::Stored;
 use crate::gate::Caller;
+use crate::grading::statistics;
 use crate::http::{ById, Json, Path};
 
 pub fn checked_title(title: &str) -> Result<&str, Invalid> {
@@ -66,6 +67,16 @@ fn check_times(state: State, has_begun: bool, old: &Settings, new: &Settings, no
     }
 }
 
+/// A new closing time means what it says, so the pauses and extensions until now stop adding to it.
+async fn absorb_delays(editing: &mut Editing) -> Result<(), ApiError> {
+    let is_paused = editing.evaluation.paused_at.is_some();
+    end_pause(editing).await?;
+    let Editing { change, evaluation, .. } = editing;
+    evaluation.paused_at = is_paused.then_some(change.now);
+    evaluation.absorbed_ms = evaluation.paused_ms + evaluation.extended_ms;
+    Ok(())
+}
+
 async fn write_items(
     Editing { change, evaluation, .. }: &mut Editing,
     current: &Current,
@@ -111,10 +122,8 @@ pub async fn change(
     if let Some(title) = &changes.title {
         evaluation.title = checked_title(title)?.to_owned();
     }
-    if settings.closes_at != evaluation.settings().closes_at {
-        let present_pause = evaluation.paused_at.map_or(0, |since| change.now.0 - since.0);
-        evaluation.absorbed_ms = evaluation.paused_ms + present_pause + evaluation.extended_ms;
-    }
+    let moves_close = settings.closes_at != evaluation.settings().closes_at;
+    let keeps_others = settings.keep != evaluation.settings().keep;
     (evaluation.settings, evaluation.mode) = (Stored(settings), mode);
     evaluation.archived = changes.archived.unwrap_or(evaluation.archived);
     if let Some(wanted) = &changes.items {
@@ -123,6 +132,12 @@ pub async fn change(
         }
         let current = Current::read(change, id).await?;
         write_items(&mut editing, &current, wanted).await?;
+    }
+    if moves_close {
+        absorb_delays(&mut editing).await?;
+    }
+    if keeps_others {
+        statistics::publish(&mut editing.change, &editing.evaluation).await?;
     }
     editing.finish(&app, Action::EvaluationUpdate, json!({})).await.map(Json)
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use quizhall_api::evaluations::{Draw, WantedItem};
 use quizhall_core::Invalid;
-use quizhall_core::exam::{Item, Paper};
+use quizhall_core::exam::{Item, ItemQuestion, Paper, State};
 use quizhall_core::id::{EvaluationId, ItemId, QuestionId};
 use quizhall_core::points::Points;
 use serde::de::IgnoredAny;
@@ -18,6 +18,8 @@ use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 
 const MAX_QUESTIONS: usize = 500;
 const MAX_DRAWS: usize = 50;
+/// Each is copied, while other evaluations' saves wait.
+const MAX_CANDIDATES_IN_ALL: usize = 5000;
 const MAX_POINTS: Points = Points::whole(1000);
 
 /// A paper as it stands, with where its draws are from.
@@ -45,6 +47,14 @@ impl Current {
     /// What would give this paper again.
     pub fn wanted(&self) -> Vec<WantedItem> {
         self.paper.items.iter().map(|item| self.wanted_as(item)).collect()
+    }
+
+    /// The name and the candidates of a draw from the same place.
+    fn frozen(&self, wanted: Draw) -> Option<(&String, &[ItemQuestion])> {
+        self.paper.items.iter().find_map(|item| {
+            let (draw, name) = self.draws.get(&item.id)?;
+            (Draw { count: wanted.count, ..*draw } == wanted).then_some((name, &item.questions[..]))
+        })
     }
 
     fn item_for(&self, wanted: &WantedItem) -> Option<&Item> {
@@ -90,7 +100,8 @@ pub async fn discard_rehearsals(conn: &mut Conn, evaluation: EvaluationId) -> Re
         .map(drop)
 }
 
-/// Gives a locked evaluation these items. Questions that `current` has keep their versions, and draws are filled anew.
+/// Gives a locked evaluation these items. Questions that `current` has keep their versions. A draft's draws are filled
+/// anew, and any other keeps its candidates.
 pub async fn write(
     conn: &mut Conn,
     evaluation: &mut Evaluation,
@@ -113,26 +124,34 @@ pub async fn write(
     let (mut rows, mut taken, mut names) = (Vec::new(), Vec::<(ItemId, Published)>::new(), Vec::new());
     for item in wanted {
         let had = current.item_for(item);
-        let (name, candidates) = match item.draw {
-            Some(draw) => {
-                source::candidates(conn, evaluation.course_id, draw).await.map(|(name, found)| (Some(name), found))?
+        let frozen = item.draw.filter(|_| evaluation.state != State::Draft).and_then(|draw| current.frozen(draw));
+        let (name, mut kept, mut fresh): (_, Vec<&ItemQuestion>, _) = match (item.draw, frozen, item.question_id) {
+            (_, Some((name, questions)), _) => (Some(name.clone()), questions.iter().collect(), Vec::new()),
+            (Some(draw), ..) => {
+                let (name, candidates) = source::candidates(conn, evaluation.course_id, draw).await?;
+                (Some(name), Vec::new(), candidates)
             }
-            None => (None, Vec::new()),
+            (.., Some(question)) if had.is_none() || item.latest_version => {
+                (None, Vec::new(), vec![latest.remove(&question).ok_or_else(|| source::out_of_reach(question))?])
+            }
+            _ => (None, had.iter().flat_map(|had| &had.questions).collect(), Vec::new()),
         };
+        if item.draw.is_some() {
+            kept.retain(|candidate| !fixed.contains(&candidate.question_id));
+            fresh.retain(|candidate| !fixed.contains(&candidate.id));
+        }
+        if kept.is_empty() && fresh.is_empty() {
+            return Err(too_few(name.as_deref()));
+        }
         let id = insert_item(conn, evaluation.id, item, had, name.as_deref()).await?;
-        let before = taken.len();
-        taken.extend(
-            candidates.into_iter().filter(|candidate| !fixed.contains(&candidate.id)).map(|candidate| (id, candidate)),
-        );
-        match (item.question_id, had.and_then(|had| had.questions.first()).filter(|_| !item.latest_version)) {
-            (Some(question), Some(kept)) => {
-                rows.push([id.value(), question.value(), kept.version.value(), json!(kept.content).to_string().value()])
-            }
-            (Some(question), None) => {
-                taken.push((id, latest.remove(&question).ok_or_else(|| source::out_of_reach(question))?))
-            }
-            (None, _) if taken.len() == before => return Err(too_few(name.as_deref())),
-            (None, _) => {}
+        rows.extend(kept.iter().map(|kept| {
+            [id.value(), kept.question_id.value(), kept.version.value(), json!(kept.content).to_string().value()]
+        }));
+        taken.extend(fresh.into_iter().map(|question| (id, question)));
+        if rows.len() + taken.len() > MAX_CANDIDATES_IN_ALL {
+            return Err(ApiError::invalid(format!(
+                "An evaluation's items and draws have at most {MAX_CANDIDATES_IN_ALL} candidates in all. Draw from smaller categories."
+            )));
         }
         names.push(name);
     }
@@ -178,8 +197,17 @@ async fn insert_item(
 /// Takes each draw's candidates as its pool has them now.
 pub async fn freeze(conn: &mut Conn, evaluation: &mut Evaluation) -> Result<Paper, ApiError> {
     let current = Current::read(conn, evaluation.id).await?;
-    if !current.draws.is_empty() {
-        write(conn, evaluation, &current, &current.wanted()).await?;
+    let (wanted, mut is_stale) = (current.wanted(), false);
+    for (item, draw) in current.paper.items.iter().zip(&wanted).filter_map(|(item, wanted)| Some((item, wanted.draw?)))
+    {
+        let (_, mut now) = source::candidates(conn, evaluation.course_id, draw).await?;
+        now.retain(|candidate| wanted.iter().all(|item| item.question_id != Some(candidate.id)));
+        let had = item.questions.iter().map(|question| (question.question_id, question.version));
+        is_stale |= !had.eq(now.iter().map(|candidate| (candidate.id, candidate.version)));
+    }
+    // Writing ends the staff's rehearsals, so it is done only for a change.
+    if is_stale {
+        write(conn, evaluation, &current, &wanted).await?;
     }
     Ok(current.paper)
 }

@@ -60,7 +60,7 @@ async fn postpone_reopened(
     update.bind(evaluation).bind(by_ms).with_some("AND student_id = $?", student).run(conn).await.map(drop)
 }
 
-async fn end_pause(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), DbError> {
+pub(super) async fn end_pause(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), DbError> {
     let Some(paused_at) = evaluation.paused_at.take() else { return Ok(()) };
     let length = (change.now.0 - paused_at.0).max(0);
     evaluation.paused_ms += length;
@@ -77,7 +77,10 @@ async fn end_every_attempt(Editing { change, evaluation, .. }: &mut Editing) -> 
 async fn check_all_graded(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), ApiError> {
     let sheet = Sheet::read(change, evaluation).await?;
     if sheet.has_open_attempts {
-        return Err(ApiError::conflict("attempts_open", "An attempt was reopened, and has not ended yet."));
+        return Err(ApiError::conflict(
+            "attempts_open",
+            "An attempt was reopened, and has not ended yet. Wait for it, or close again.",
+        ));
     }
     match sheet.scripts.iter().map(|script| script.outcome.ungraded).sum::<usize>() {
         0 => Ok(()),
@@ -94,7 +97,13 @@ async fn make_move(app: App, caller: Caller, id: EvaluationId, step: Move) -> Re
         Editing::begin(&app, &caller, id, if is_release { StaffRole::Owner } else { StaffRole::Assistant }).await?;
     let (now, before) = (editing.change.now, editing.evaluation.state);
     let after = before.after(step, editing.evaluation.settings().opens_at > Some(now));
-    let after = after.ok_or_else(|| illegal(format!("An evaluation that is {before} cannot {step}.")))?;
+    // Reopened attempts hold up the release, so what is closed can be closed again for them.
+    let open = sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL");
+    let closes_again =
+        (before, step) == (State::Closed, Move::Close) && open.bind(id).exists(&mut editing.change).await?;
+    let after = after
+        .or(closes_again.then_some(before))
+        .ok_or_else(|| illegal(format!("An evaluation that is {before} cannot {step}.")))?;
     if before == State::Draft {
         leave_draft(&mut editing).await?;
     }

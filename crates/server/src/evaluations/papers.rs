@@ -30,8 +30,9 @@ impl Papers {
         }
         let paper = Arc::new(read(conn, evaluation.id).await?);
         let mut kept = self.kept();
-        if kept.len() >= PAPERS_KEPT {
-            kept.clear();
+        // The oldest evaluation is the least likely to be running.
+        if let Some(oldest) = kept.keys().min().copied().filter(|_| kept.len() >= PAPERS_KEPT) {
+            kept.remove(&oldest);
         }
         kept.insert(evaluation.id, (evaluation.revision, paper.clone()));
         Ok(paper)

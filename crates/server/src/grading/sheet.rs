@@ -49,11 +49,21 @@ pub struct Script {
     pub attempt: Attempt,
     pub marks: Vec<Mark>,
     pub outcome: Outcome,
+    by_item: HashMap<ItemId, Option<Points>>,
 }
 
 impl Script {
+    fn new(attempt: Attempt, marks: Vec<Mark>, outcome: Outcome) -> Self {
+        let mut by_item = HashMap::new();
+        for mark in &marks {
+            let sum = by_item.entry(mark.item).or_insert(Some(Points::ZERO));
+            *sum = [*sum, mark.counted()].into_iter().sum();
+        }
+        Self { attempt, marks, outcome, by_item }
+    }
+
     pub fn points_of(&self, item: ItemId) -> Option<Points> {
-        self.marks.iter().filter(|mark| mark.item == item).map(Mark::counted).sum()
+        self.by_item.get(&item).copied().unwrap_or(Some(Points::ZERO))
     }
 }
 
@@ -101,7 +111,7 @@ impl Sheet {
             if settings.keep == Keep::Last || Some(outcome.total) > best {
                 kept.insert(student, scripts.len());
             }
-            scripts.push(Script { attempt, marks, outcome });
+            scripts.push(Script::new(attempt, marks, outcome));
         }
         let mut seats = rows::seats(conn, evaluation, None).await?;
         seats.retain(|seat| !seat.removed || attempt_ids.contains_key(&seat.id));

@@ -8,7 +8,6 @@ mod token;
 mod tools;
 
 use std::time::Duration;
-use tracing::Instrument;
 
 use axum::Extension;
 use http::StatusCode;
@@ -17,6 +16,7 @@ use quizhall_api::help::{HelpAnswer, HelpQuestion};
 use quizhall_core::access::Access::Session;
 use quizhall_core::placeholders::{Person, Placeholders};
 use quizhall_core::text::{MAX_NAME_CHARS, check_optional, check_required};
+use tracing::Instrument;
 
 use crate::accounts::throttle::{self, Allowance};
 use crate::app::{App, off_thread};

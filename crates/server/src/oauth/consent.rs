@@ -10,15 +10,14 @@ use serde_json::json;
 
 use super::documents;
 use super::redirect::RedirectUri;
-use crate::ApiError;
 use crate::accounts::sessions;
 use crate::app::App;
 use crate::audit::Action;
-use crate::courses;
 use crate::db::{Conn, sql};
 use crate::gate::Caller;
 use crate::http::{ById, Json, Path};
 use crate::secret::Secret;
+use crate::{ApiError, courses};
 
 #[derive(Deserialize)]
 struct Request {

@@ -16,7 +16,7 @@ use crate::app::App;
 use crate::audit::Change;
 use crate::bank::questions;
 use crate::courses::{classrooms, require_teacher};
-use crate::db::{Conn, sql};
+use crate::db::{Conn, Value, sql};
 use crate::error::ApiError;
 use crate::events::Watcher;
 use crate::gate::Caller;
@@ -74,20 +74,22 @@ pub async fn create(app: App, caller: Caller, Json(new): Json<NewPoll>) -> Resul
         classrooms::load(&mut change, &caller, classroom).await?;
     }
     let (id, code): (PollId, String) = loop {
-        let insert =
-            sql("INSERT INTO polls (owner_id, classroom_id, code, pool_id, question_id, content, state, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, 'draft', $7) ON CONFLICT (code) DO NOTHING RETURNING id, code")
-            .bind(caller.user)
-            .bind(new.classroom_id)
-            .bind(store::new_code()?)
-            .bind(question.pool_id)
-            .bind(question.id)
-            .bind(json!(content).to_string())
-            .bind(change.now);
+        let insert = sql("INSERT INTO polls (owner_id, classroom_id, code, question_id, content, state, created_at)
+             VALUES ($1, $2, $3, $4, $5, 'draft', $6) ON CONFLICT (code) DO NOTHING RETURNING id, code")
+        .bind(caller.user)
+        .bind(new.classroom_id)
+        .bind(store::new_code()?)
+        .bind(question.id)
+        .bind(json!(content).to_string())
+        .bind(change.now);
         if let Some(inserted) = insert.optional(&mut change).await? {
             break inserted;
         }
     };
+    let pictures = Value::Texts(content.images().iter().map(|image| image.as_str().to_owned()).collect());
+    let copy = sql("INSERT INTO poll_images (poll_id, image_id, bytes)
+         SELECT $1, image_id, bytes FROM images WHERE pool_id = $2 AND image_id IN ($3)");
+    copy.bind(id).bind(question.pool_id).bind(pictures).run(&mut change).await?;
     change.commit(Action::PollCreate, id, json!({ "code": code })).await?;
     read(app, caller, id).await.map(Created)
 }

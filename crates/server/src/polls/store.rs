@@ -2,16 +2,15 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use quizhall_api::polls::{PollQuestion, PollState};
-use quizhall_core::id::{ClassroomId, PollId, PoolId, QuestionId, UserId};
-use quizhall_core::image::ImageId;
+use quizhall_core::id::{ClassroomId, PollId, QuestionId, UserId};
+use quizhall_core::image::{Image, ImageId};
 use quizhall_core::question::{Content, Sitting};
 use quizhall_core::time::{MINUTE, Timestamp};
 use serde::Deserialize;
 
 use crate::app::App;
-use crate::bank::images;
 use crate::courses::{missing, require_teacher};
-use crate::db::{Conn, Stored, sql};
+use crate::db::{Blob, Conn, Stored, sql};
 use crate::error::ApiError;
 use crate::events::Pace;
 use crate::gate::Caller;
@@ -29,7 +28,6 @@ pub struct Poll {
     pub owner_id: UserId,
     pub classroom_id: Option<ClassroomId>,
     pub code: String,
-    pub pool_id: PoolId,
     pub question_id: QuestionId,
     pub content: Stored<Content>,
     pub state: PollState,
@@ -45,9 +43,11 @@ impl Poll {
     }
 
     pub async fn picture(&self, app: &App, shown: BTreeSet<ImageId>, id: ImageId) -> Result<File, ApiError> {
-        let wanted = shown.into_iter().filter(|shown| *shown == id).collect();
-        let image = images::load(&mut app.db.reader(), self.pool_id, wanted).await?.pop();
-        image.map(File::picture).ok_or_else(|| missing("image"))
+        let stored =
+            sql("SELECT bytes FROM poll_images WHERE poll_id = $1 AND image_id = $2").bind(self.id).bind(id.as_str());
+        let stored = stored.column(&mut app.db.reader()).await?.pop().filter(|_| shown.contains(&id));
+        let Blob(bytes) = stored.ok_or_else(|| missing("image"))?;
+        Image::new(bytes).map(File::picture).map_err(ApiError::internal)
     }
 }
 

@@ -4,7 +4,6 @@ use quizhall_api::study::{Question, QuestionFilter, Show};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::{Config, Content, Fingerprint, Marks};
-
 use quizhall_core::time::StudyTime;
 use quizhall_formats::Item;
 use serde::Deserialize;

@@ -122,3 +122,16 @@ async fn it_is_for_teachers_at_a_bounded_rate_once_it_is_turned_on() {
     ask(&class, "Hello?").await.refused(429, "throttled");
     assert_eq!(model.requests().len(), 20);
 }
+
+#[tokio::test]
+async fn neither_half_a_name_goes_out_nor_the_models_reasoning_comes_back() {
+    let steps = vec![Calls(vec![("get_evaluation", r#"{"evaluationId": 1}"#)]), Says("<think>Hm.</think> Done.")];
+    let (class, model) = school(steps, "90").await;
+    let student = json!({ "email": "pupil0@example.org", "name": "Maximilian" });
+    class.teacher.put(&format!("{CLASSROOM}/students/1"), student).await.expect(200);
+    let long =
+        class.teacher.publish(POOL, mcq("A question that was written for our good students like Maximilian.")).await;
+    class.set(json!({ "items": [{ "questionId": long }] })).await;
+    assert_eq!(ask(&class, "What is in it?").await.expect(200)["answer"], "Done.");
+    assert!(model.results()[0].contains("students like …"), "{:?}", model.results());
+}

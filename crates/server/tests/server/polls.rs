@@ -145,6 +145,7 @@ async fn a_picture_in_the_explanation_is_held_back_with_the_key() {
     let mut question = mcq(&format!("![](image:{})", pictures[0]));
     (question["format"], question["explanation"]) = (json!("markdown"), json!(format!("![](image:{})", pictures[1])));
     let ballot = prepare(&class, json!({ "questionId": class.teacher.publish(POOL, question).await })).await;
+    class.app.execute("DELETE FROM images").await.unwrap();
     for (change, expected) in
         [(json!({}), [404, 404]), (json!({ "open": true }), [200, 404]), (json!({ "showKey": true }), [200, 200])]
     {

@@ -11,6 +11,7 @@ import { toastFailure } from "../../ui/Toast.tsx";
 import { mayManage, POOL_ROLE_NAMES, type Pool, poolKey, refreshPools } from "../pools.ts";
 import { toastWithUndo } from "../undo.ts";
 import { LeaveButton } from "./LeaveButton.tsx";
+import { LinkedCourses } from "./LinkedCourses.tsx";
 import { type Member, share, unshare } from "./members.ts";
 import { ShareDialog } from "./ShareDialog.tsx";
 
@@ -84,6 +85,7 @@ export function SharingCard({ pool }: { pool: Pool }) {
                 {member.email}
               </Row>
             ))}
+            {mayManage(pool) && <LinkedCourses pool={pool} onGone={() => heading.current?.focus()} />}
           </List>
         )}
       </Loaded>

@@ -18,12 +18,14 @@ struct Lettered<'a> {
 
 /// As in "C: drive" and "D: drive", or in "A. thaliana", "C. elegans" and "D. melanogaster".
 fn may_be_initials(choices: &[Lettered]) -> bool {
-    let is_in_order = choices.iter().zip('A'..).all(|(choice, letter)| choice.letter == letter);
-    let is_a_name = |choice: &Lettered| {
-        choice.full.contains('.') && choice.bare.chars().count() > 3 && choice.bare.chars().all(char::is_alphabetic)
+    let has_gap = choices.iter().any(|choice| choice.letter as usize - 'A' as usize >= choices.len());
+    let is_a_species = |choice: &Lettered| {
+        choice.full.contains('.')
+            && choice.bare.len() > 3
+            && choice.bare.bytes().all(|letter| letter.is_ascii_lowercase())
     };
     let differ_by_letter_alone = choices.windows(2).all(|pair| pair[0].bare == pair[1].bare);
-    differ_by_letter_alone || !is_in_order && choices.iter().all(is_a_name)
+    differ_by_letter_alone || has_gap && choices.iter().all(is_a_species)
 }
 
 impl<'a> Letters<'a> {

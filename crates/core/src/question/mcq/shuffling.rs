@@ -1,6 +1,7 @@
 //! The order in which choices are shown.
 //!
-//! A stored answer holds positions as shown, so changing what this gives for a question and a seed takes a migration.
+//! A stored answer holds positions as shown, so these rules, and those for labels, are part of the stored format.
+//! Other rules can hold only for question versions that say so.
 
 use std::sync::LazyLock;
 
@@ -9,7 +10,6 @@ use regex::Regex;
 use super::Mcq;
 use crate::question::Sitting;
 use crate::random::shuffle;
-use crate::text::fold;
 
 /// "A and C", "option B", "so D is correct", "(b)". A false alarm only keeps a question in its written order.
 static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -32,7 +32,7 @@ static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(&patterns.map(|pattern| format!("(?:{pattern})")).join("|")).ok()
 });
 
-/// "All of the above" and its kin, folded.
+/// "All of the above" and its kin, in lower case.
 static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let patterns = [
         r"^(all|none|both|neither|any|either)\b.{0,30}\b(above|these|them|previous|preceding|listed|mentioned|other (answers|choices|options))\b",
@@ -42,8 +42,8 @@ static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
         r"^(tutt[ei]|nessun[ao]?)\b.{0,30}\b(precedenti|risposte)\b",
         r"^(以上|上述)(都|皆|均|全)",
         r"^(alle|keine)\b.{0,30}\b(genannten|obigen|antworten)\b",
-        r"^(toutes|tous|aucune?)\b.{0,30}\b(ci-dessus|precedent|reponses)",
-        r"^(todas|todos|ningun|nenhum).{0,30}\b(anteriores|acima)\b",
+        r"^(toutes|tous|aucune?)\b.{0,30}\b(ci-dessus|pr[ée]c[ée]dent|r[ée]ponses)",
+        r"^(todas|todos|ning[uú]n|nenhum).{0,30}\b(anteriores|acima)\b",
         r"^(все|ни\b|нет\b).{0,30}(перечисленн|ответ|вариант)",
     ];
     Regex::new(&patterns.join("|")).ok()
@@ -58,7 +58,7 @@ pub fn refers_to_letters(text: &str) -> bool {
 }
 
 fn sums_up_the_others(choice: &str) -> bool {
-    SUMMARY.as_ref().is_some_and(|pattern| pattern.is_match(fold(&without_emphasis(choice)).trim()))
+    SUMMARY.as_ref().is_some_and(|pattern| pattern.is_match(without_emphasis(choice).to_lowercase().trim()))
 }
 
 impl Mcq {
@@ -70,7 +70,7 @@ impl Mcq {
         order.sort_by_key(|&position| letters.letter(position));
         let bare = letters.bare();
         let feedback = self.choices.iter().filter_map(|choice| choice.feedback.as_deref());
-        let is_true_or_false = matches!(bare.as_slice(), [one, other] if [fold(one), fold(other)] == ["true", "false"]);
+        let is_true_or_false = matches!(bare.as_slice(), [one, other] if one.eq_ignore_ascii_case("true") && other.eq_ignore_ascii_case("false"));
         if !sitting.shuffle_choices || is_true_or_false || bare.iter().copied().chain(feedback).any(refers_to_letters) {
             return order;
         }

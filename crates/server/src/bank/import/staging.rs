@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use quizhall_api::imports::ImportProgress;
 use quizhall_core::id::{ImportId, PoolId, QuestionId};
+use quizhall_core::image::Image;
 use quizhall_core::question::Fingerprint;
 use quizhall_core::time::HOUR;
 
@@ -14,8 +16,6 @@ use crate::bank::{images, pools};
 use crate::db::{Conn, DbError, Value, sql};
 use crate::gate::Caller;
 use crate::http::Json;
-use quizhall_api::imports::ImportProgress;
-use quizhall_core::image::Image;
 
 const QUESTIONS_PER_STEP: usize = 500;
 const PICTURES_PER_STEP: usize = 5;
@@ -100,7 +100,7 @@ impl Staged {
         Ok(tx.commit().await?)
     }
 
-    /// Makes the staged questions seen, but for any that someone else has added meanwhile. Gives those that stay.
+    /// Makes the staged questions seen, but for any that someone else has added meanwhile. Gives all that were staged.
     pub async fn reveal(&self, conn: &mut Conn, fresh: &[&Incoming]) -> Result<HashSet<&Fingerprint>, ApiError> {
         if sql("DELETE FROM pending_imports WHERE id = $1").bind(self.import).run(conn).await? == 0 {
             return Err(abandoned());

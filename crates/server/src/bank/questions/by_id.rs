@@ -6,7 +6,8 @@ use quizhall_api::trials::{TriedAnswer, WordsToTry};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
-use quizhall_core::question::Sitting;
+use quizhall_core::question::mcq::McqView;
+use quizhall_core::question::{Sitting, View};
 use quizhall_core::tags::Tags;
 use serde_json::{Value, json};
 
@@ -105,6 +106,11 @@ pub async fn change(
     edit::commit(change, &pool, id, Action::QuestionUpdate).await.map(Json)
 }
 
+fn lettered(view: &McqView, word: String) -> String {
+    let named = view.choices.iter().zip('A'..).find(|(choice, _)| choice.text == word);
+    named.map_or(word, |(_, letter)| letter.to_string())
+}
+
 pub async fn try_answer(
     app: App,
     caller: Caller,
@@ -114,6 +120,11 @@ pub async fn try_answer(
     let content = present(&load(&mut app.db.reader(), &caller, id).await?)?.validated()?;
     let words = serde_json::from_str::<Vec<String>>(&answer).unwrap_or_else(|_| vec![answer]);
     let (sitting, shown) = (Sitting::default(), content.view(Sitting::default()));
+    // An author names a choice by its text, even where that is a letter.
+    let words = match &shown {
+        View::Mcq(view) => words.into_iter().map(|word| lettered(view, word)).collect(),
+        _ => words,
+    };
     let answer = shown.answer_in(&words, None).map_err(|invalid| Invalid::new("answer", invalid.message))?;
     let graded = content.grade(sitting, &answer)?;
     Ok(Json(TriedAnswer { shown, key: content.config.rules().key(), graded: graded.into() }))

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use quizhall_api::questions::QuestionDetail;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{ImportId, PoolId, QuestionId, UserId};
 use quizhall_core::question::{Content, Fingerprint};
@@ -15,7 +16,6 @@ use crate::audit::Change;
 use crate::bank::pools::Locked;
 use crate::bank::{categories, images, marks, tags};
 use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
-use quizhall_api::questions::QuestionDetail;
 
 /// A valid question on its way into a pool.
 pub struct Incoming {

@@ -1,11 +1,11 @@
 //! Assistants can read a pool's statistics. They come from a table that holds no student, and only from large groups.
 
-use quizhall_core::question::{Config, Content};
 use std::collections::BTreeMap;
 
 use quizhall_api::statistics::QuestionStatistics;
 use quizhall_core::exam::State;
 use quizhall_core::id::PoolId;
+use quizhall_core::question::{Config, Content};
 use quizhall_core::statistics::{MIN_ANSWERS, likely_key};
 use serde::de::IgnoredAny;
 use serde_json::json;
@@ -60,11 +60,13 @@ fn together(sittings: &[QuestionStatistics], version: &Content) -> Option<Questi
         choices.iter_mut().zip(&mcq.choices).for_each(|(count, choice)| count.correct = choice.correct);
     }
     let answers = sittings.iter().map(|sitting| sitting.answers).sum();
+    let stronger = sittings.iter().map(|sitting| sitting.stronger).sum();
     Some(QuestionStatistics {
         answers,
+        stronger,
         facility: weighed(|sitting| sitting.facility),
         discrimination: weighed(|sitting| sitting.discrimination),
-        likely_key: likely_key(&choices, answers).map(|choice| choice.text.clone()),
+        likely_key: likely_key(&choices, answers, stronger).map(|choice| choice.text.clone()),
         choices,
         ..latest.clone()
     })

@@ -6,7 +6,7 @@ use quizhall_core::id::{AttemptId, ItemQuestionId};
 use quizhall_core::points::Points;
 use quizhall_core::question::mcq::McqAnswer;
 use quizhall_core::question::{Config, is_blank};
-use quizhall_core::statistics::{ChoiceCount, discrimination, facility, likely_key};
+use quizhall_core::statistics::{ChoiceCount, discrimination, facility, likely_key, stronger_half};
 use quizhall_core::text::excerpt_to;
 use serde::Deserialize;
 use serde_json::Value;
@@ -25,7 +25,12 @@ struct Taker<'a> {
 }
 
 /// `takers` are the strongest first.
-fn choice_counts(question: &ItemQuestion, takers: &[Taker], answers: &HashMap<AttemptId, Value>) -> Vec<ChoiceCount> {
+fn choice_counts(
+    question: &ItemQuestion,
+    takers: &[Taker],
+    stronger: usize,
+    answers: &HashMap<AttemptId, Value>,
+) -> Vec<ChoiceCount> {
     let Config::Mcq(mcq) = &question.content.config else { return Vec::new() };
     let count = |(text, choice): (&str, &quizhall_core::question::mcq::Choice)| ChoiceCount {
         text: text.to_owned(),
@@ -44,7 +49,7 @@ fn choice_counts(question: &ItemQuestion, takers: &[Taker], answers: &HashMap<At
         for (_, &written) in order.iter().enumerate().filter(|(shown, _)| selected.contains(shown)) {
             if let Some(count) = counts.get_mut(written) {
                 count.picked += 1;
-                count.picked_by_stronger_half += usize::from(rank < takers.len() / 2);
+                count.picked_by_stronger_half += usize::from(rank < stronger);
             }
         }
     }
@@ -80,15 +85,17 @@ pub async fn figures(
             answers.into_iter().map(|(attempt, Stored(payload))| (attempt, payload)).collect();
         let (points, rests): (Vec<f64>, Vec<f64>) =
             takers.iter().map(|taker| (taker.points.to_decimal(), taker.rest.to_decimal())).unzip();
-        let choices = choice_counts(question, &takers, &answers);
+        let stronger = stronger_half(&rests);
+        let choices = choice_counts(question, &takers, stronger, &answers);
         let figures = QuestionStatistics {
             question_id: question.question_id,
             version: question.version,
             excerpt: excerpt_to(question.content.config.rules().prompt(), 200),
             answers: takers.len(),
+            stronger,
             facility: facility(&points, item.points.to_decimal()),
             discrimination: discrimination(&points, &rests),
-            likely_key: likely_key(&choices, takers.len()).map(|choice| choice.text.clone()),
+            likely_key: likely_key(&choices, takers.len(), stronger).map(|choice| choice.text.clone()),
             choices,
         };
         let answered =

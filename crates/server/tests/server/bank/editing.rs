@@ -101,3 +101,10 @@ async fn a_student_can_see_how_a_typed_number_will_be_read() {
     assert_eq!(read("five", "en").await.expect(200), json!({ "value": null, "unit": "" }));
     read(&"1".repeat(2001), "en").await.expect(422);
 }
+
+#[tokio::test]
+async fn an_author_who_tries_a_choice_that_is_a_letter_means_its_text() {
+    let (_app, owner) = TestApp::with_quiz().await;
+    owner.add(json!({ "question": "Oldest?", "choices": ["C", "Go", "Rust"], "answer": "C" })).await;
+    assert_eq!(owner.get("/app/api/questions/1/try?answer=C").await.expect(200)["graded"]["hundredths"], 100);
+}

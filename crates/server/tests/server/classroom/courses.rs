@@ -111,3 +111,15 @@ async fn open_mode_ends_with_the_first_course() {
     app.owner().await.post("/app/api/courses", json!({ "name": "Networks", "code": "NET" })).await.expect(201);
     app.anonymous().get("/app/api/pools").await.expect(401);
 }
+
+#[tokio::test]
+async fn only_the_maker_of_a_pool_links_it_and_sees_where() {
+    let class = Class::new(0).await;
+    let colleague = class.app.add_user("colleague@example.org", "teacher").await;
+    let share = json!({ "email": "colleague@example.org", "role": "owner" });
+    class.teacher.put(&format!("{POOL}/members"), share).await.expect(200);
+    colleague.post("/app/api/courses", json!({ "name": "Own", "code": "OWN" })).await.expect(201);
+    colleague.put("/app/api/courses/2/pools/1", json!({ "mode": "edit" })).await.refused(403, "who made the pool");
+    let linked = class.teacher.get(&format!("{POOL}/courses")).await.expect(200);
+    assert_eq!(linked, json!([{ "id": 1, "name": "Networks", "mode": "read" }]));
+}

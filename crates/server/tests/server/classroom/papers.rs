@@ -140,3 +140,26 @@ async fn an_exercise_gives_feedback_at_once_and_keeps_the_best_or_the_last() {
     class.set(json!({ "keep": "last" })).await;
     assert_eq!(class.totals().await, json!([1]));
 }
+
+#[tokio::test]
+async fn a_draw_stays_frozen_through_an_edit_and_a_rehearsal_changes_nothing_needlessly() {
+    let class = Class::new(0).await;
+    let draw = |count, points| json!({ "items": [{ "draw": { "poolId": 1, "count": count }, "points": points }] });
+    let revision = class.set(draw(1, 1)).await["revision"].take();
+    class.teacher.post(&format!("{EXAM}/rehearsal"), json!({})).await.expect(201);
+    assert_eq!(class.get("").await["revision"], revision);
+
+    class.moves("start").await;
+    class.teacher.publish(POOL, mcq("Unchecked?")).await;
+    for edit in [draw(1, 2), draw(2, 2)] {
+        assert_eq!(class.set(edit).await["items"][0]["draw"]["candidates"], 2);
+    }
+}
+
+#[tokio::test]
+async fn the_candidates_of_all_draws_are_limited_together() {
+    let class = Class::new(0).await;
+    class.teacher.upload(&format!("{POOL}/import"), bank_of(900)).await.expect(200);
+    let draws = json!({ "items": vec![json!({ "draw": { "poolId": 1, "count": 1 } }); 6] });
+    class.teacher.patch(EXAM, draws).await.refused(422, "5000 candidates in all");
+}

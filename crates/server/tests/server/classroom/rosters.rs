@@ -110,3 +110,20 @@ async fn removing_a_student_keeps_their_attempts_and_ends_their_access() {
     import(&class, "email,name\npupil0@example.org,Back").await.expect(200);
     assert_eq!(sitting.read().await["items"][0]["revision"], 1);
 }
+
+#[tokio::test]
+async fn a_removed_student_comes_back_with_their_extra_time_or_under_a_new_line() {
+    let class = Class::new(1).await;
+    let remove = async || class.teacher.delete(&format!("{CLASSROOM}/students/1")).await.expect(200);
+    import(&class, "email,name,extra time\npupil0@example.org,Pat,25").await.expect(200);
+    remove().await;
+    import(&class, "email,name\npupil0@example.org,Pat").await.expect(200);
+    assert_eq!(roster(&class, "extraTime").await, json!([25]));
+
+    remove().await;
+    import(&class, "email,name\nnew@example.org,Pat").await.expect(200);
+    let invitations = class.teacher.post(&format!("{CLASSROOM}/invitations"), json!({})).await.expect(201);
+    let secret = invitations[0]["url"].as_str().unwrap().split_once('#').unwrap().1;
+    class.students[0].post("/app/api/invitations/accept", json!({ "secret": secret })).await.expect(200);
+    assert_eq!(roster(&class, "claimedBy").await, json!(["pupil0@example.org"]));
+}

@@ -182,7 +182,7 @@ async fn a_new_closing_time_means_what_it_says_whatever_was_granted_before() {
     extend().await;
     class.moves("pause").await;
     class.app.pass(MINUTE * 5);
-    class.set(json!({ "closesAt": at("09:00:42") })).await;
+    assert_eq!(class.set(json!({ "closesAt": at("09:00:42") })).await["movedClose"], at("09:00:42"));
     class.moves("resume").await;
     assert_eq!(sitting.read().await["deadline"], at("09:00:42"));
     assert_eq!(extend().await["movedClose"], at("09:10:42"));
@@ -238,4 +238,22 @@ async fn after_an_outage_all_whose_time_ran_out_are_reopened_at_once() {
     }
     class.app.pass(MINUTE * 6);
     assert_eq!(class.totals().await, json!([1, 1, 0]));
+}
+
+#[tokio::test]
+async fn a_removed_student_is_not_reopened_and_closing_again_ends_those_who_are() {
+    let class = Class::new(2).await;
+    class.set(json!({ "closesAt": at("08:00:42") })).await;
+    class.moves("start").await;
+    for student in [0, 1] {
+        class.begin(student).await;
+    }
+    class.app.pass(HOUR * 2);
+    class.teacher.delete(&format!("{CLASSROOM}/students/2")).await.expect(200);
+    class.teacher.post(&format!("{EXAM}/reopen"), json!({ "minutes": 600 })).await.expect(200);
+    assert_eq!(class.totals().await, json!([null, 0]));
+    class.try_move("release").await.refused(409, "attempts_open");
+    class.moves("close").await;
+    class.try_move("close").await.refused(409, "illegal_transition");
+    class.moves("release").await;
 }

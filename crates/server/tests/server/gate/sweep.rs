@@ -44,7 +44,12 @@ fn column(route: &RouteInfo) -> usize {
         () if under(&["/app/api/help"]) => 4,
         () if under(&["/app/api/mcp"]) => 7,
         () if under(&["/mcp", "/sse"]) => 1,
-        () if is("DELETE", "/app/api/trash") || route.path.contains("/members") => 3,
+        () if is("DELETE", "/app/api/trash")
+            || route.path.contains("/members")
+            || route.path.ends_with("}/courses") =>
+        {
+            3
+        }
         () if under(&[
             "/app/api/pools",
             "/app/api/questions/",

@@ -64,3 +64,15 @@ async fn a_question_of_an_unlinked_pool_leaves_no_draft_behind_and_says_what_to_
     assert_eq!(each(&again["linkedPools"], "mode"), json!(["read", "edit"]));
     assert_eq!(assistant.tool("create_evaluation", new).await["maximum"], 2);
 }
+
+#[tokio::test]
+async fn a_model_is_told_the_date_if_its_times_are_past_and_no_field_that_it_never_sent() {
+    let class = Class::new(0).await;
+    let assistant = assistant(&class).await;
+    let past =
+        assistant.tool("update_evaluation", json!({ "evaluationId": 1, "closesAt": "2025-01-08T10:00:00Z" })).await;
+    assert_eq!(past["warning"]["now"], "2026-12-31T07:00:42.000Z");
+    let twice = assistant.call("add_questions_to_evaluation", json!({ "evaluationId": 1, "questionIds": [1] })).await;
+    assert_refused(&twice, "validation", "twice");
+    assert!(!twice.to_string().contains("The field is"), "{twice}");
+}
