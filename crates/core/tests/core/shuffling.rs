@@ -47,7 +47,9 @@ fn all_of_the_above_and_its_kin_stay_last() {
 
 #[test]
 fn a_question_that_refers_to_letters_keeps_its_order() {
-    for choice in ["Both A and C", "A, B", "both a and b", "(a) only", "Only B", "Both 1 and 2", "The first two"] {
+    for choice in
+        ["Both A and C", "A, B", "both a and b", "(a) only", "Only B", "A и C", "Both 1 and 2", "The first two"]
+    {
         assert_eq!(orders(&mcq(&["*x", "y", "z", choice])).len(), 1, "{choice}");
     }
     for explanation in [

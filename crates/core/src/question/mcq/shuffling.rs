@@ -13,8 +13,8 @@ use crate::random::shuffle;
 
 /// "A and C", "option B", "so D is correct", "(b)". A false alarm only keeps a question in its written order.
 static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let patterns = [
-        r"\b[A-H]\)?\s*(,|&|\+|\b(and|or|nor|und|oder|et|ou|y|e|и)\b)\s*\(?[A-H]\b",
+    any_of(&[
+        r"\b[A-H]\)?\s*(,|&|\+|\b(and|or|nor|und|oder|et|ou|y|e)\b|и)\s*\(?[A-H]\b",
         r"\b(?i:options?|choices?|answers?|antwort|réponse|respuesta|opción|risposta|both|only|neither)\s+(is\s+|are\s+)?\(?[A-H]\b",
         r"\b(?i:answer)\s*:\s*[A-H]\b",
         r"\b[A-H]\)?\s+(only|is\s+(the\s+)?(correct|right|wrong|incorrect|true|false|best|answer))\b",
@@ -28,13 +28,12 @@ static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
         r"\b(?i:unlike|why not)\s+[A-H]\b",
         r"(?i)\b(first|second|third|fourth|last)\s+((two|three)\s+)?(option|choice|answer)s?\b",
         r"(?i)^the\s+(first|last)\s+(two|three)\W*$",
-    ];
-    Regex::new(&patterns.map(|pattern| format!("(?:{pattern})")).join("|")).ok()
+    ])
 });
 
 /// "All of the above" and its kin, in lower case.
 static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let patterns = [
+    any_of(&[
         r"^(all|none|both|neither|any|either)\b.{0,30}\b(above|these|them|previous|preceding|listed|mentioned|other (answers|choices|options))\b",
         r"^(both|neither|all|none)\W*$",
         r"^(all|none|both|neither)( of)?( the)? (answers|choices|options)( (is|are) \w+)?\W*$",
@@ -44,10 +43,15 @@ static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
         r"^(alle|keine)\b.{0,30}\b(genannten|obigen|antworten)\b",
         r"^(toutes|tous|aucune?)\b.{0,30}\b(ci-dessus|pr[ée]c[ée]dent|r[ée]ponses)",
         r"^(todas|todos|ning[uú]n|nenhum).{0,30}\b(anteriores|acima)\b",
-        r"^(все|ни\b|нет\b).{0,30}(перечисленн|ответ|вариант)",
-    ];
-    Regex::new(&patterns.join("|")).ok()
+        r"^(все|ни\s|нет\s).{0,30}(перечисленн|ответ|вариант)",
+    ])
 });
+
+/// Every view and every grading runs these. With a Unicode word boundary, any text that is not ASCII would take the slow engine.
+fn any_of(patterns: &[&str]) -> Option<Regex> {
+    let grouped: Vec<String> = patterns.iter().map(|pattern| format!("(?:{pattern})")).collect();
+    Regex::new(&grouped.join("|").replace(r"\b", r"(?-u:\b)")).ok()
+}
 
 fn without_emphasis(text: &str) -> String {
     text.replace(['*', '_'], "")
