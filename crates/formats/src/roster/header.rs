@@ -118,9 +118,14 @@ impl Header {
         let is_candidate = |title: &&Title| {
             !row.text(title.column).contains('@') && !NOT_THE_STUDENTS.iter().any(|word| title.folded.contains(word))
         };
-        let mut rivals = None;
+        // A column has one role, or a header that was split at the wrong separator would pass as one long title.
+        let (mut rivals, mut taken) = (None, Vec::new());
         let mut best = |known: &[&str], takes_partial: bool| {
-            let fits = titles.iter().filter(is_candidate).filter_map(|title| Some((title.fit(known)?, title)));
+            let fits = titles
+                .iter()
+                .filter(is_candidate)
+                .filter(|title| !taken.contains(&title.column))
+                .filter_map(|title| Some((title.fit(known)?, title)));
             let mut fits: Vec<_> = fits.filter(|(fit, _)| takes_partial || *fit != Fit::Partial).collect();
             fits.sort_by_key(|(fit, _)| *fit);
             if let [(fit, one), (next, other), ..] = fits[..]
@@ -128,7 +133,7 @@ impl Header {
             {
                 rivals = Some([one.written.clone(), other.written.clone()]);
             }
-            fits.first().map(|(_, title)| title.column)
+            fits.first().map(|(_, title)| title.column).inspect(|&column| taken.push(column))
         };
 
         let email = best(EMAIL, true)?;

@@ -62,6 +62,7 @@ fn the_students_own_columns_win_over_those_with_similar_titles() {
         "Student First Name,Student Last Name,Student Email,Extra time\nAda,King,ada@x.org,25",
         "First name,Last name (family name),Email,Extra time (examinations)\nAda,King,ada@x.org,25",
         "Nombre,Primer apellido,Segundo apellido,Correo,Tiempo extra\nAda,King,Byron,ada@x.org,25",
+        "email;first name;last name;extra time\nada@x.org;Ada;King;25",
         "Apellidos;Nombres;Correo electrónico;Tiempo extra\nKing;Ada;ada@x.org;25",
         "Nom;Prénom;Adresse électronique;Tiers-temps\nKing;Ada;ada@x.org;25",
     ] {
