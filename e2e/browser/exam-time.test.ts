@@ -126,4 +126,11 @@ test("after an outage past the deadline, one button lets the whole room's answer
   await expectToast(teacher, "2 students can go on.");
   await page.context().setOffline(false);
   await expect.poll(stored).toContainEqual(expect.objectContaining({ text: "Typed in the dark." }));
+
+  await button(teacher, "Release results").click();
+  await expectShown(button(teacher, "End reopened attempts"));
+  await expectAccessible(teacher, "release-held-up");
+  await button(teacher, "End reopened attempts").click();
+  await button(dialog(teacher), "Close now").click();
+  await expectShown(heading(page, "It has ended"));
 });
