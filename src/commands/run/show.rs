@@ -1,5 +1,5 @@
 use anyhow::Result;
-use console::Style;
+use console::{Style, Term};
 use quizhall_api::practice::{Outcome, Run, RunItem, RunMode, RunSummary};
 use quizhall_core::question::{Worded, letter};
 use quizhall_core::text::counted;
@@ -11,15 +11,22 @@ use crate::output::{say, say_in};
 const DIM: Style = Style::new().dim();
 const BOLD: Style = Style::new().bold();
 
+/// Breaks lines between words, where a terminal would break them within one. A pipe gets them whole.
+fn fitted(text: &str, indent: usize) -> String {
+    let columns = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns).saturating_sub(indent));
+    columns.map_or_else(|| text.to_owned(), |columns| textwrap::fill(text, columns))
+}
+
 /// Lines after the first stand under its text, and not under its label.
 fn labelled(label: &str, text: &str) -> String {
-    format!("  {label} {}", text.replace('\n', &format!("\n  {} ", " ".repeat(label.len()))))
+    let start = format!("  {label} ");
+    format!("{start}{}", fitted(text, start.len()).replace('\n', &format!("\n{}", " ".repeat(start.len()))))
 }
 
 pub fn opening(Run { summary, pool_name, .. }: &Run) -> Result<()> {
     say_in(&BOLD, format_args!("{pool_name}: {}", counted(summary.total, "question")))?;
     if input::is_person() {
-        say_in(&DIM, COMMANDS)?;
+        say_in(&DIM, fitted(COMMANDS, 0))?;
         say_in(&DIM, format_args!("If you leave with Ctrl+C, `quiz run --resume {}` goes on from there.", summary.id))?;
     }
     Ok(())
@@ -30,7 +37,7 @@ pub fn question(run: &RunSummary, item: &RunItem) -> Result<()> {
     let category = item.category.as_ref().map(|category| format!(" · {category}")).unwrap_or_default();
     let star = if item.marks.important { " ★" } else { "" };
     say_in(&DIM, format_args!("\n{} of {}{category}{star}", item.position, run.total))?;
-    say_in(&BOLD, text)?;
+    say_in(&BOLD, fitted(&text, 0))?;
     for (prompt, number) in prompts.iter().zip(1..) {
         say(labelled(&format!("{number}."), prompt))?;
     }
@@ -55,7 +62,10 @@ pub fn result(item: &RunItem) -> Result<()> {
         Outcome::Answered => say("The reference:"),
     }?;
     if item.outcome != Outcome::Right {
-        result.key.iter().try_for_each(|part| say_in(&Style::new().green(), format_args!("  {part}")))?;
+        result
+            .key
+            .iter()
+            .try_for_each(|part| say_in(&Style::new().green(), textwrap::indent(&fitted(part, 2), "  ")))?;
     }
     let is_lettered = !item.shown.worded().choices.is_empty();
     for (position, part) in result.parts.iter().enumerate() {
@@ -66,7 +76,7 @@ pub fn result(item: &RunItem) -> Result<()> {
             )?;
         }
     }
-    Ok(result.explanation.iter().try_for_each(say)?)
+    Ok(result.explanation.iter().try_for_each(|text| say(fitted(text, 0)))?)
 }
 
 pub fn closing(run: &RunSummary) -> Result<()> {
