@@ -8,6 +8,7 @@ import {
   expectText,
   expectToast,
   field,
+  heading,
   timeZone,
 } from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
