@@ -68,7 +68,6 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
     latest: [{}],
     neutralise: [{ neutralised: !item?.neutralised }, { neutralised: item?.neutralised }],
   };
-  const [change, undo] = bodies[way];
 
   async function send(body: Regrade) {
     const params = { path: { id: evaluation.id, itemId: question.id } };
@@ -77,10 +76,11 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
     return regraded;
   }
 
-  const preview = useMutation({ mutationFn: () => send({ ...change, dryRun: true }) });
+  const preview = useMutation({ mutationFn: (change: Regrade) => send({ ...change, dryRun: true }) });
   const apply = useMutation({
-    mutationFn: () => send(change),
-    onSuccess({ changes }) {
+    // Both are taken at the click. By the time of success, the dialog may show the regraded item, whose undo is the opposite.
+    mutationFn: ([change]: (typeof bodies)[Way]) => send(change),
+    onSuccess({ changes }, [, undo]) {
       const takeBack = undo && (() => send(undo).then(() => toast("The regrade is undone"), toastFailure));
       toast(`Regraded question ${number}: ${count(changes.length, "result")} changed`, takeBack);
       onDone();
@@ -138,7 +138,7 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
         <Button
           variant="primary"
           busy={preview.isPending || apply.isPending}
-          onClick={() => (preview.data ? apply : preview).mutate()}
+          onClick={() => (preview.data ? apply.mutate(bodies[way]) : preview.mutate(bodies[way][0]))}
         >
           {preview.data ? "Regrade for everyone" : "Preview who changes"}
         </Button>
