@@ -10,7 +10,7 @@ const server = process.env.QUIZ_URL ?? "http://127.0.0.1:8080";
 export default defineConfig({
   plugins: [
     manual(join(import.meta.dirname, "../docs")),
-    card(join(import.meta.dirname, "src/card/main.ts")),
+    card(join(import.meta.dirname, "src/edge/card/main.ts")),
     woff2Only,
   ],
   build: {

@@ -1,10 +1,10 @@
-import "./ui/styles/index.css";
+import "./platform/ui/styles/index.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { queryClient } from "./api/queries.ts";
 import { Frame } from "./app/Frame.tsx";
 import { Routes } from "./app/Routes.tsx";
+import { queryClient } from "./platform/api/queries.ts";
 
 createRoot(document.getElementById("app") ?? document.body).render(
   <StrictMode>

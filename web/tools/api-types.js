@@ -8,4 +8,4 @@ const snapshot = readFileSync(new URL(file, snapshots), "utf8");
 const document = JSON.parse(snapshot.slice(snapshot.indexOf("\n{")));
 
 const types = await openapiTS(document, { defaultNonNullable: false });
-writeFileSync(new URL("../src/api/schema.d.ts", import.meta.url), astToString(types));
+writeFileSync(new URL("../src/platform/api/schema.d.ts", import.meta.url), astToString(types));

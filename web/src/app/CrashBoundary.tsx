@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from "react";
-import { Button } from "../ui/Button.tsx";
-import { Page } from "../ui/Page.tsx";
+import { Button } from "../platform/ui/Button.tsx";
+import { Page } from "../platform/ui/Page.tsx";
 
 /** The usual cause is an upgrade of the server, after which an open tab asks for scripts that are gone. */
 export class CrashBoundary extends Component<{ children: ReactNode }> {

@@ -1,10 +1,10 @@
 import { type ReactNode, Suspense } from "react";
 import { useLocation } from "wouter";
-import { useVisitor } from "../account/session.ts";
-import { SuperPowersBanner } from "../admin/SuperPowersBanner.tsx";
-import { ViewingBanner } from "../admin/ViewAs.tsx";
-import { Loading } from "../ui/Loaded.tsx";
-import { Toasts } from "../ui/Toast.tsx";
+import { useVisitor } from "../identity/account/session.ts";
+import { SuperPowersBanner } from "../identity/admin/SuperPowersBanner.tsx";
+import { ViewingBanner } from "../identity/admin/ViewAs.tsx";
+import { Loading } from "../platform/ui/Loaded.tsx";
+import { Toasts } from "../platform/ui/Toast.tsx";
 import { CrashBoundary } from "./CrashBoundary.tsx";
 import { Footer, TopBar } from "./TopBar.tsx";
 

@@ -1,5 +1,5 @@
-import { LinkButton } from "../ui/Button.tsx";
-import { Page } from "../ui/Page.tsx";
+import { LinkButton } from "../platform/ui/Button.tsx";
+import { Page } from "../platform/ui/Page.tsx";
 
 export function NotFoundPage() {
   return (

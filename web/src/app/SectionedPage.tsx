@@ -1,9 +1,9 @@
 import { type ComponentProps, type ReactNode, Suspense } from "react";
 import { useParams } from "wouter";
-import { hasStatus } from "../api/client.ts";
-import { Loaded, Loading } from "../ui/Loaded.tsx";
-import { Page } from "../ui/Page.tsx";
-import { TabLinks } from "../ui/Tabs.tsx";
+import { hasStatus } from "../platform/api/client.ts";
+import { Loaded, Loading } from "../platform/ui/Loaded.tsx";
+import { Page } from "../platform/ui/Page.tsx";
+import { TabLinks } from "../platform/ui/Tabs.tsx";
 import { NotFoundPage } from "./NotFoundPage.tsx";
 
 /** As `Loaded`, for the thing that the page's address names. */

@@ -1,10 +1,10 @@
 import { Link, useLocation } from "wouter";
-import { teaches } from "../account/roles.ts";
-import { type Me, signOut } from "../account/session.ts";
-import { Help } from "../help/Help.tsx";
-import { Badge } from "../ui/Badge.tsx";
-import { Button, LinkButton } from "../ui/Button.tsx";
-import { toastFailure } from "../ui/Toast.tsx";
+import { Help } from "../edge/help/Help.tsx";
+import { teaches } from "../identity/account/roles.ts";
+import { type Me, signOut } from "../identity/account/session.ts";
+import { Badge } from "../platform/ui/Badge.tsx";
+import { Button, LinkButton } from "../platform/ui/Button.tsx";
+import { toastFailure } from "../platform/ui/Toast.tsx";
 
 const SECTION_OF: Record<string, string> = {
   "/pools": "/",

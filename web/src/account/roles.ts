@@ -1,8 +1,0 @@
-import type { Schemas } from "../api/client.ts";
-
-export type Role = Schemas["Role"];
-
-export const ROLE_NAMES: Record<Role, string> = { student: "Student", teacher: "Teacher", admin: "Admin" };
-
-/** Open mode acts as an admin, but reaches only quizzes. */
-export const teaches = ({ role, credential }: Schemas["Me"]) => role !== "student" && credential !== "open";

@@ -1,0 +1,117 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { Link } from "wouter";
+import { Importer } from "../../bank/import/Importer.tsx";
+import { type Pool, poolsQuery } from "../../bank/pools/pools.ts";
+import { useMe, useSite } from "../../identity/account/session.ts";
+import { ConnectDialog } from "../../identity/assistants/ConnectDialog.tsx";
+import { Agenda, pressing } from "../../learning/practice/Agenda.tsx";
+import { agendaQuery } from "../../learning/practice/practice.ts";
+import { Button, LinkButton } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { EmptyState } from "../../platform/ui/EmptyState.tsx";
+import { List } from "../../platform/ui/List.tsx";
+import { Loaded, Loading } from "../../platform/ui/Loaded.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { useOwnClassrooms } from "../../teaching/exam/exam.ts";
+import { mostPressing, OwnClassrooms } from "../../teaching/exam/OwnClassrooms.tsx";
+import { NewQuizDialog } from "./NewQuizDialog.tsx";
+import { QuizRow } from "./QuizRow.tsx";
+
+export default function HomePage() {
+  const pools = useQuery(poolsQuery);
+  const agenda = useQuery(agendaQuery);
+  const today = pressing(agenda.data ?? [], pools.data ?? []);
+  const own = useOwnClassrooms();
+  const classrooms = own.data ?? [];
+  const [open, setOpen] = useState<"new" | "connect">();
+  const close = () => setOpen(undefined);
+
+  // The page's title depends on it.
+  if (own.isLoading) return <Loading />;
+
+  const isEnrolled = classrooms.length > 0;
+  const isWanted = mostPressing(classrooms) !== undefined;
+  const actions = (
+    <div className="cluster">
+      <Importer />
+      <Button
+        variant={today.length > 0 || isEnrolled ? "secondary" : "primary"}
+        icon="plus"
+        onClick={() => setOpen("new")}
+      >
+        New quiz
+      </Button>
+    </div>
+  );
+  return (
+    <Page title={isEnrolled ? "Your classrooms" : "Your quizzes"} action={!isEnrolled && actions}>
+      <PasswordReminder />
+      {own.error && <Notice tone="danger">Your classrooms could not be loaded. {own.error.message}</Notice>}
+      {isEnrolled && (
+        <>
+          <OwnClassrooms classrooms={classrooms} />
+          <div className="heading-row">
+            <h2>Your quizzes</h2>
+            {actions}
+          </div>
+        </>
+      )}
+      <Agenda entries={today} isSecondary={isWanted} />
+      {/* Or the agenda would push the list away from under the pointer. */}
+      {agenda.isPending ? <Loading /> : <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>}
+      <div className="cluster">
+        <Button variant="quiet" small icon="plug" onClick={() => setOpen("connect")}>
+          Connect an assistant
+        </Button>
+        <LinkButton variant="quiet" small icon="trash" href="/trash">
+          Trash
+        </LinkButton>
+      </div>
+      {open === "new" && <NewQuizDialog onClose={close} />}
+      {open === "connect" && <ConnectDialog onClose={close} />}
+    </Page>
+  );
+}
+
+function Quizzes({ pools }: { pools: Pool[] }) {
+  const me = useMe();
+  const own = pools.filter(({ ownerId }) => ownerId === me.id);
+  const others = pools.filter(({ ownerId }) => ownerId !== me.id);
+  const rows = (pools: Pool[]) => (
+    <List>
+      {pools.map((pool) => (
+        <QuizRow key={pool.id} pool={pool} />
+      ))}
+    </List>
+  );
+  return (
+    <>
+      <Card>
+        {own.length > 0 ? (
+          rows(own)
+        ) : (
+          <EmptyState icon="cards" title="No quizzes yet">
+            Write one, ask an AI assistant to, or drop a file anywhere on this page: from Moodle, Canvas, Kahoot, Anki,
+            a spreadsheet and more.
+          </EmptyState>
+        )}
+      </Card>
+      {others.length > 0 && (
+        <Card title={me.superPowersUntil ? "Other people’s quizzes" : "Shared with you"}>{rows(others)}</Card>
+      )}
+    </>
+  );
+}
+
+function PasswordReminder() {
+  const me = useMe();
+  const site = useSite().data;
+  if (me.hasPassword || me.credential !== "browser" || site?.singleSignOn !== false) return null;
+  return (
+    <Notice tone="accent">
+      <Link href="/settings">Set a password</Link>, so that you can sign in again without a new link.
+    </Notice>
+  );
+}

@@ -1,0 +1,28 @@
+import { Link } from "wouter";
+import { POOL_ROLE_NAMES, type Pool, poolAddress } from "../../bank/pools/pools.ts";
+import { useMe } from "../../identity/account/session.ts";
+import { practiceAddress } from "../../learning/practice/practice.ts";
+import { count } from "../../platform/text/count.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { LinkButton } from "../../platform/ui/Button.tsx";
+import { Row } from "../../platform/ui/List.tsx";
+
+export function QuizRow({ pool }: { pool: Pool }) {
+  const isOwn = pool.ownerId === useMe().id;
+  return (
+    <Row
+      title={<Link href={poolAddress(pool.id)}>{pool.name}</Link>}
+      badges={isOwn ? pool.isShared && <Badge>Shared</Badge> : <Badge>{POOL_ROLE_NAMES[pool.role]}</Badge>}
+      actions={
+        pool.questionCount > 0 && (
+          <LinkButton small icon="play" href={practiceAddress(pool.id)}>
+            Practise<span className="visually-hidden"> {pool.name}</span>
+          </LinkButton>
+        )
+      }
+    >
+      <span>{count(pool.questionCount, "question")}</span>
+      {isOwn ? <code>{pool.slug}</code> : <span>By {pool.ownerName}</span>}
+    </Row>
+  );
+}

@@ -1,0 +1,29 @@
+import { ROLE_NAMES } from "../../identity/account/roles.ts";
+import { setMe, useMe } from "../../identity/account/session.ts";
+import { api, reply } from "../../platform/api/client.ts";
+import { Card } from "../../platform/ui/Card.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { toast } from "../../platform/ui/Toast.tsx";
+
+async function save({ text }: Fields) {
+  setMe(await reply(api.PATCH("/app/api/me", { body: { name: text("name") } })));
+  toast("Your name is saved.");
+}
+
+export function ProfileCard() {
+  const me = useMe();
+  return (
+    <Card title="Profile" description={`${ROLE_NAMES[me.role]} account`}>
+      <Form onSubmit={save}>
+        <div className="columns">
+          <TextField label="Name" name="name" defaultValue={me.name} autoComplete="name" required />
+          <TextField label="Email address" hint="An admin can change it." value={me.email} readOnly />
+        </div>
+        <div className="cluster">
+          <SubmitButton variant="secondary">Save name</SubmitButton>
+        </div>
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,16 @@
+import { ConnectionsCard } from "../../identity/assistants/ConnectionsCard.tsx";
+import { TokensCard } from "../../identity/tokens/TokensCard.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { PasswordCard } from "./PasswordCard.tsx";
+import { ProfileCard } from "./ProfileCard.tsx";
+
+export default function SettingsPage() {
+  return (
+    <Page title="Settings">
+      <ProfileCard />
+      <PasswordCard />
+      <ConnectionsCard />
+      <TokensCard />
+    </Page>
+  );
+}

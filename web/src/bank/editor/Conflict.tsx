@@ -1,0 +1,43 @@
+import { useLayoutEffect, useMemo, useRef } from "react";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Disclosure } from "../../platform/ui/Disclosure.tsx";
+import { Icon } from "../../platform/ui/Icon.tsx";
+import { Snapshot } from "./Snapshot.tsx";
+import { type Question, workOf } from "./work.ts";
+
+interface ConflictProps {
+  theirs: Question;
+  onKeepMine(): void;
+  onTakeTheirs(): void;
+}
+
+export function Conflict({ theirs, onKeepMine, onTakeTheirs }: ConflictProps) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const writing = useMemo(() => workOf(theirs), [theirs]);
+
+  // Each refused save brings their question anew, and must bring this into view again.
+  useLayoutEffect(() => theirs && heading.current?.focus(), [theirs]);
+
+  return (
+    <section className="conflict card stack" aria-label="Edit conflict">
+      <div className="stack tight">
+        <h2 ref={heading} tabIndex={-1}>
+          <Icon name="alert" tone="warning" /> Someone else has changed this question
+        </h2>
+        <p className="small">
+          Your text is still below, and is not saved yet.{" "}
+          {theirs.draft
+            ? "Theirs is a draft, which yours would replace."
+            : `Theirs is version ${theirs.version}, and stays in the history whichever you choose.`}
+        </p>
+      </div>
+      <Disclosure summary="Show theirs">
+        <Snapshot writing={writing} poolId={theirs.poolId} />
+      </Disclosure>
+      <div className="cluster">
+        <Button onClick={onKeepMine}>Keep mine</Button>
+        <Button onClick={onTakeTheirs}>Take theirs</Button>
+      </div>
+    </section>
+  );
+}

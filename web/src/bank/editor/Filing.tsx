@@ -1,0 +1,69 @@
+import { useState } from "react";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
+import { SelectField, TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { useCategories } from "../pools/categories/categories.ts";
+import { useTags } from "../pools/pools.ts";
+import { createCategory } from "./calls.ts";
+import { TagsField } from "./TagsField.tsx";
+import type { Work } from "./work.ts";
+
+interface FilingProps {
+  poolId: number;
+  work: Work;
+  onChange(change: Partial<Work>): void;
+}
+
+/** Where in its pool a question is found. */
+export function Filing({ poolId, work: { categoryId, tags }, onChange }: FilingProps) {
+  const [isAdding, setAdding] = useState(false);
+  const categories = useCategories(poolId);
+  const known = useTags(poolId);
+  const options = (categories.data ?? []).map(({ id, path }): [string, string] => [String(id), path]);
+  // The field must not show "None" while it holds a category that has not come yet, or is gone.
+  const unlisted: typeof options =
+    categoryId && !categories.data?.some(({ id }) => id === categoryId)
+      ? [[String(categoryId), categories.isFetching ? "…" : "A removed category"]]
+      : [];
+
+  async function add({ text }: Fields) {
+    const { id } = await createCategory(poolId, { name: text("name"), parentId: Number(text("parentId")) || null });
+    onChange({ categoryId: id });
+    setAdding(false);
+  }
+
+  return (
+    <div className="columns">
+      <div className="stack tight">
+        <SelectField
+          label="Category"
+          name="categoryId"
+          options={[["", "None"], ...options, ...unlisted]}
+          value={categoryId ?? ""}
+          onChange={({ target }) => onChange({ categoryId: Number(target.value) || null })}
+        />
+        <div className="for-editing">
+          <Button variant="quiet" small icon="plus" onClick={() => setAdding(true)}>
+            New category
+          </Button>
+        </div>
+      </div>
+      <TagsField tags={tags} known={known.data?.map(({ tag }) => tag) ?? []} onChange={(tags) => onChange({ tags })} />
+      {isAdding && (
+        <Dialog title="New category" onClose={() => setAdding(false)}>
+          <Form onSubmit={add}>
+            <TextField label="Name" name="name" autoComplete="off" required />
+            {options.length > 0 && (
+              <SelectField label="Inside" name="parentId" options={[["", "No other"], ...options]} />
+            )}
+            <DialogActions>
+              <Button onClick={() => setAdding(false)}>Cancel</Button>
+              <SubmitButton>Create category</SubmitButton>
+            </DialogActions>
+          </Form>
+        </Dialog>
+      )}
+    </div>
+  );
+}

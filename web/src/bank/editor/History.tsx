@@ -1,0 +1,96 @@
+import { useQuery } from "@tanstack/react-query";
+import { useMemo, useState } from "react";
+import type { Schemas } from "../../platform/api/client.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Dialog } from "../../platform/ui/Dialog.tsx";
+import { Disclosure } from "../../platform/ui/Disclosure.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Time } from "../../platform/ui/Time.tsx";
+import { kindOf } from "../questions/registry.ts";
+import { versionsQuery } from "./calls.ts";
+import { Snapshot } from "./Snapshot.tsx";
+import { isSame, type Question, writingOf } from "./work.ts";
+
+type Version = Schemas["Version"];
+
+interface HistoryProps {
+  question: Question;
+  /** Absent for a reader. */
+  onRestore?(number: number): void;
+}
+
+export function HistoryButton({ question, onRestore }: HistoryProps) {
+  const [isOpen, setOpen] = useState(false);
+  if (!question.published) return null;
+
+  function restore(number: number) {
+    setOpen(false);
+    onRestore?.(number);
+  }
+
+  return (
+    <>
+      <Button small onClick={() => setOpen(true)}>
+        History
+      </Button>
+      {isOpen && (
+        <Dialog title="History" onClose={() => setOpen(false)}>
+          <Versions question={question} onRestore={onRestore && restore} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function changeFrom(before: Version | undefined, { content }: Version): string {
+  if (!before) return "first published it";
+  if (before.content.type !== content.type) return `made it “${kindOf(content.type).name}”`;
+  const parts = ({ config: { prompt, ...answers }, explanation, format }: Version["content"]) =>
+    Object.entries({ question: prompt, answers, explanation, format });
+  const old = parts(before.content);
+  const changed = parts(content).filter((part, index) => !isSame(part, old[index]));
+  return `changed the ${new Intl.ListFormat("en-GB").format(changed.map(([name]) => name))}`;
+}
+
+function Versions({ question, onRestore }: HistoryProps) {
+  const query = useQuery(versionsQuery(question));
+  return (
+    <Loaded query={query}>
+      {(versions) => (
+        <ul className="list">
+          {versions.map((version, index) => (
+            <li key={version.number}>
+              <Disclosure
+                summary={
+                  <span className="version-summary">
+                    <span className="cluster">
+                      <strong>Version {version.number}</strong>
+                      {index === 0 && <Badge tone="success">Current</Badge>}
+                    </span>
+                    <span className="muted">
+                      {version.authorName} {changeFrom(versions[index + 1], version)} <Time at={version.createdAt} />
+                    </span>
+                  </span>
+                }
+              >
+                <VersionContent version={version} poolId={question.poolId} />
+                {onRestore && index > 0 && (
+                  <div className="cluster">
+                    <Button onClick={() => onRestore(version.number)}>Restore version {version.number}</Button>
+                    <span className="muted small">It is published as a new version.</span>
+                  </div>
+                )}
+              </Disclosure>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Loaded>
+  );
+}
+
+export function VersionContent({ version, poolId }: { version: Version; poolId: number }) {
+  const writing = useMemo(() => writingOf(version.content), [version]);
+  return <Snapshot writing={writing} poolId={poolId} />;
+}

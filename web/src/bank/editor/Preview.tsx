@@ -1,0 +1,124 @@
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
+import { useMemo, useState } from "react";
+import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { poolImages } from "../../platform/text/addresses.ts";
+import { RichText } from "../../platform/text/RichText.tsx";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { useDebounced } from "../../platform/ui/useDebounced.ts";
+import type { Answer } from "../questions/kind.ts";
+import { Captioned } from "../questions/parts/Verdict.tsx";
+import { QuestionPlayer, QuestionReview } from "../questions/Question.tsx";
+import { kindOf } from "../questions/registry.ts";
+import { inEditorsWords } from "./problems.ts";
+import { draftOf, type Writing } from "./work.ts";
+
+type Trial = ReturnType<typeof draftOf> & { answer?: Answer };
+
+async function tryOut(body: Trial) {
+  const { problem, ...outcome } = await reply(api.POST("/app/api/questions/try", { body }));
+  return { ...outcome, problem: problem && inEditorsWords(problem), trial: body };
+}
+
+/** The server's view of what is being written, a moment behind the typing. */
+export function usePreview({ type, config, format, explanation }: Writing) {
+  const draft = useMemo(() => draftOf({ type, config, format, explanation }), [type, config, format, explanation]);
+  const trial = useDebounced(draft, 200);
+  return useQuery({
+    queryKey: ["trial", trial],
+    queryFn: () => tryOut(trial),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}
+
+interface PreviewProps {
+  preview: ReturnType<typeof usePreview>;
+  poolId: number;
+}
+
+export function Preview({ preview, poolId }: PreviewProps) {
+  return (
+    <Loaded query={preview}>
+      {({ shown, problem, trial }) =>
+        shown?.view.prompt ? (
+          // An answer names positions, so it holds only while the same things stand at them.
+          <TryOut
+            key={JSON.stringify([shown.type, { ...shown.view, prompt: "" }])}
+            {...{ shown, trial, poolId }}
+            isReady={!problem}
+          />
+        ) : (
+          <p className="muted small">The question shows here as you write it, and you can try an answer.</p>
+        )
+      }
+    </Loaded>
+  );
+}
+
+interface TryOutProps {
+  shown: Schemas["View"];
+  trial: Trial;
+  poolId: number;
+  isReady: boolean;
+}
+
+function TryOut({ shown, trial, poolId, isReady }: TryOutProps) {
+  const [answer, setAnswer] = useState<Answer | null>(null);
+  const [isChecked, setChecked] = useState(false);
+  const answered = isChecked && isReady ? { ...trial, answer: answer ?? kindOf(shown.type).blankAnswer } : undefined;
+  const grading = useQuery({
+    queryKey: ["trial", answered],
+    queryFn: answered ? () => tryOut(answered) : skipToken,
+    placeholderData: answered && keepPreviousData,
+    gcTime: 0,
+  });
+  const outcome = answered && grading.data;
+  const graded = outcome?.graded;
+  const failure = grading.error ?? outcome?.problem;
+  const text = { format: trial.format, images: poolImages(poolId) };
+
+  return (
+    <>
+      {outcome && graded ? (
+        <>
+          <QuestionReview {...text} shown={shown} answer={answer} parts={graded.parts} answerKey={outcome.key} />
+          <Result hundredths={graded.hundredths} />
+          {trial.explanation && (
+            <Captioned caption="Explanation">
+              <RichText {...text} text={trial.explanation} />
+            </Captioned>
+          )}
+        </>
+      ) : (
+        <QuestionPlayer
+          {...text}
+          shown={shown}
+          value={answer}
+          onChange={(answer) => {
+            setAnswer(answer);
+            setChecked(false);
+          }}
+        />
+      )}
+      {failure && <Notice tone="danger">{failure.message}</Notice>}
+      <div className="cluster">
+        <Button busy={!isReady} onClick={() => setChecked(!answered)}>
+          {answered ? "Try again" : "Check answer"}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Result({ hundredths }: { hundredths: number | null }) {
+  const tone = hundredths === null ? "neutral" : hundredths === 100 ? "success" : "warning";
+  return (
+    <div role={tone === "success" ? undefined : "status"}>
+      <Notice tone={tone}>
+        {hundredths === null ? "A person grades this answer." : `This answer earns ${hundredths}% of the points.`}
+      </Notice>
+    </div>
+  );
+}

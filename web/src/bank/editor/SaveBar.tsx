@@ -1,0 +1,79 @@
+import { useEffect, useRef } from "react";
+import { hasStatus } from "../../platform/api/client.ts";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { isUnsaved, type SessionState } from "./session.ts";
+import type { Actions } from "./useActions.ts";
+
+function statusOf(state: SessionState): string {
+  if (isUnsaved(state)) return "Unsaved changes";
+  if (!state.base) return "Nothing written yet";
+  return state.base.draft ? "Saved as a draft" : "Published";
+}
+
+export function SaveBar({ state, actions }: { state: SessionState; actions: Actions }) {
+  const { base } = state;
+  const { failure, isBusy } = actions;
+  const saveButton = useRef<HTMLButtonElement>(null);
+  const bar = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (failure) bar.current?.scrollIntoView({ block: "nearest" });
+  }, [failure]);
+
+  const discard = isUnsaved(state)
+    ? { label: "Discard changes", act: actions.discardChanges }
+    : base?.draft && base.published && { label: "Discard draft", act: actions.discardDraft };
+
+  return (
+    <section ref={bar} className="save-bar" aria-label="Saving">
+      {failure && (
+        <Notice tone="danger">
+          <div className="heading-row">
+            <p>{failure.message}</p>
+            {base && hasStatus(failure, 404) && (
+              <Button small onClick={actions.saveAsNew}>
+                Save as a new question
+              </Button>
+            )}
+          </div>
+        </Notice>
+      )}
+      <div className="save-status">
+        <p className="muted small">{statusOf(state)}</p>
+        {discard && (
+          <Button
+            variant="quiet"
+            small
+            busy={isBusy}
+            onClick={() => {
+              discard.act();
+              saveButton.current?.focus();
+            }}
+          >
+            {discard.label}
+          </Button>
+        )}
+      </div>
+      <div className="cluster">
+        <Button
+          ref={saveButton}
+          busy={isBusy}
+          title="Ctrl+S"
+          aria-keyshortcuts="Control+S Meta+S"
+          onClick={() => actions.save(false)}
+        >
+          Save draft
+        </Button>
+        <Button
+          variant="primary"
+          busy={isBusy}
+          title="Ctrl+Enter"
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+          onClick={() => actions.save(true)}
+        >
+          Publish
+        </Button>
+      </div>
+    </section>
+  );
+}

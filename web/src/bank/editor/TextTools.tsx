@@ -1,0 +1,142 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ClipboardEvent, type DragEvent, type ReactNode, useRef } from "react";
+import { flushSync } from "react-dom";
+import type { TextFormat } from "../../platform/text/RichText.tsx";
+import { Button } from "../../platform/ui/Button.tsx";
+import { SelectField } from "../../platform/ui/Field.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { uploadImage } from "./calls.ts";
+import { insert, isRichField, selectIn, surround, surroundAsCode } from "./textarea.ts";
+
+const FORMATS: [TextFormat, string][] = [
+  ["plain", "Plain text"],
+  ["markdown", "Markdown"],
+];
+
+const MARKS = [
+  ["Bold", "**"],
+  ["Italic", "*"],
+  ["Maths", "$"],
+] as const;
+
+interface TextToolsProps {
+  poolId: number;
+  format: TextFormat;
+  onFormat(format: TextFormat): void;
+  /** An image was put into a text, and only Markdown can show it. */
+  onImage(): void;
+  children: ReactNode;
+}
+
+/** One toolbar for all the texts inside it: it acts on the one that last had the focus. Each takes images too. */
+export function TextTools({ poolId, format, onFormat, onImage, children }: TextToolsProps) {
+  const box = useRef<HTMLDivElement>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const lastFocused = useRef<HTMLTextAreaElement>(null);
+
+  function fieldFor(element: unknown = lastFocused.current) {
+    const candidates = [element, lastFocused.current, box.current?.querySelector("textarea")];
+    return candidates.filter(isRichField).find((field) => field.isConnected);
+  }
+
+  const images = useMutation({
+    async mutationFn({ files, target }: { files: File[]; target?: unknown }) {
+      const wanted = fieldFor(target);
+      for (const file of files) {
+        const { url } = await uploadImage(poolId, file);
+        const field = fieldFor(wanted);
+        if (!field) return;
+        const description =
+          file.name
+            .replace(/\.\w+$/, "")
+            .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+            .trim() || "image";
+        const image = `![${description}](${url})`;
+        flushSync(() => insert(field, image));
+        flushSync(onImage);
+        // Typing then replaces the file's name with words for those who cannot see the image.
+        if (files.length === 1) selectIn(field, image, description);
+      }
+    },
+  });
+
+  function onPaste(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData;
+    // A word processor adds a picture of the text that was copied.
+    if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    images.mutate({ files: [...files], target: event.target });
+  }
+
+  const carriesFiles = (event: DragEvent) => event.dataTransfer.types.includes("Files");
+
+  function onDrop(event: DragEvent) {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    images.mutate({ files: [...event.dataTransfer.files], target: event.target });
+  }
+
+  function tool(label: string, act: (field: HTMLTextAreaElement) => void) {
+    const onClick = () => {
+      const field = fieldFor();
+      if (field) act(field);
+    };
+    return (
+      <Button key={label} variant="quiet" small onClick={onClick}>
+        {label}
+      </Button>
+    );
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears what happens to the fields inside it
+    <div
+      ref={box}
+      className="stack"
+      onFocus={({ target }) => {
+        if (isRichField(target)) lastFocused.current = target;
+      }}
+      onPaste={onPaste}
+      onDragOver={(event) => carriesFiles(event) && event.preventDefault()}
+      onDrop={onDrop}
+    >
+      <div className="text-tools">
+        <SelectField
+          label="Format"
+          hideLabel
+          options={FORMATS}
+          value={format}
+          onChange={({ target }) => onFormat(target.value as TextFormat)}
+        />
+        <div className="text-buttons">
+          {format === "markdown" && MARKS.map(([label, mark]) => tool(label, (field) => surround(field, mark, mark)))}
+          {tool("Code", surroundAsCode)}
+          <Button
+            variant="quiet"
+            small
+            icon="image"
+            title="You can also paste or drop one"
+            busy={images.isPending}
+            onClick={() => picker.current?.click()}
+          >
+            {images.isPending ? "Adding…" : "Image"}
+          </Button>
+        </div>
+        <input
+          ref={picker}
+          type="file"
+          accept="image/png,image/jpeg,image/gif,image/webp,image/svg+xml"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            images.mutate({ files: [...(target.files ?? [])] });
+            fieldFor()?.focus();
+            target.value = "";
+          }}
+        />
+        {images.error && <Notice tone="danger">{images.error.message}</Notice>}
+      </div>
+      {children}
+    </div>
+  );
+}

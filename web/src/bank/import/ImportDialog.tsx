@@ -1,0 +1,124 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useId, useState } from "react";
+import { useLocation } from "wouter";
+import { useMe } from "../../identity/account/session.ts";
+import { api, reply } from "../../platform/api/client.ts";
+import { queryClient } from "../../platform/api/queries.ts";
+import { count } from "../../platform/text/count.ts";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
+import { SelectField } from "../../platform/ui/Field.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { Progress } from "../../platform/ui/Progress.tsx";
+import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { type Pool, poolAddress, poolsQuery, refreshPools } from "../pools/pools.ts";
+import { Preview } from "./Preview.tsx";
+import { FORMAT_NAMES, freeSlug, type Report, send } from "./send.ts";
+import "./ImportDialog.css";
+
+const PROGRESS_EVERY_MS = 300;
+
+function outcomeOf({ imported, skipped, rejected }: Report): string {
+  const duplicates = skipped > 0 ? ` Skipped ${count(skipped, "duplicate")}.` : "";
+  const faults = rejected.length > 0 ? ` Left out ${count(rejected.length, "question")} with a fault.` : "";
+  return `Imported ${count(imported, "question")}.${duplicates}${faults}`;
+}
+
+export default function ImportDialog({ file, pool, onClose }: { file: File; pool?: Pool; onClose(): void }) {
+  const me = useMe();
+  const [, navigate] = useLocation();
+  const ownOf = (pools: Pool[] = []) => pools.filter(({ ownerId }) => ownerId === me.id);
+  const own = ownOf(useQuery(poolsQuery).data);
+  const [format, setFormat] = useState<string>();
+  /** Set when the file is to make a new quiz, though it names one that exists. */
+  const [apart, setApart] = useState<{ from: Pool; name: string }>();
+
+  const preview = useQuery({
+    queryKey: ["import", useId(), format, apart?.name],
+    queryFn: () => send({ file, pool, format, name: apart?.name, dryRun: true }),
+    staleTime: Infinity,
+    gcTime: 0,
+    retry: false,
+  });
+  const report = preview.data;
+  const namesake = pool ? undefined : (apart?.from ?? own.find(({ slug }) => slug === report?.name));
+
+  // These run even if the dialog has been closed, since the import goes on.
+  const importing = useMutation({
+    async mutationFn({ name }: Report) {
+      const outcome = await send({ file, pool, format, name });
+      await refreshPools();
+      toast(outcomeOf(outcome));
+      return pool ?? ownOf(queryClient.getQueryData(poolsQuery.queryKey)).find(({ slug }) => slug === name);
+    },
+    onError: toastFailure,
+    gcTime: 0,
+  });
+
+  function confirm(report: Report) {
+    importing.mutate(report, { onSuccess: (into) => (into && !pool ? navigate(poolAddress(into.id)) : onClose()) });
+  }
+
+  return (
+    <Dialog title={`Import “${file.name}”`} onClose={onClose}>
+      <fieldset className="import-options columns" disabled={importing.isPending}>
+        <SelectField
+          label="Format"
+          options={[["", preview.isPending ? "Recognising…" : "Choose a format"], ...Object.entries(FORMAT_NAMES)]}
+          value={format ?? report?.format ?? ""}
+          onChange={(event) => setFormat(event.target.value || undefined)}
+        />
+        {namesake && (
+          <SelectField
+            label="Into"
+            options={[
+              ["namesake", `Your quiz “${namesake.name}”`],
+              ["new", "A new quiz"],
+            ]}
+            value={apart ? "new" : "namesake"}
+            onChange={() => setApart(apart ? undefined : { from: namesake, name: freeSlug(namesake.slug, own) })}
+          />
+        )}
+      </fieldset>
+      {preview.isPending && (
+        <div aria-busy="true">
+          <Progress label="Reading the file…" />
+        </div>
+      )}
+      {preview.error && <Notice tone="danger">{preview.error.message}</Notice>}
+      {report && <Preview report={report} into={pool ?? (apart ? undefined : namesake)} />}
+      <div className="import-footer stack tight">
+        {importing.error && <Notice tone="danger">{importing.error.message}</Notice>}
+        {importing.isPending && <Writing total={importing.variables.imported} />}
+        <DialogActions>
+          <Button onClick={onClose}>{importing.isPending ? "Hide" : "Cancel"}</Button>
+          {report && report.imported > 0 && (
+            <Button variant="primary" busy={importing.isPending} onClick={() => confirm(report)}>
+              Import {count(report.imported, "question")}
+            </Button>
+          )}
+        </DialogActions>
+      </div>
+    </Dialog>
+  );
+}
+
+/** The server lists an import only while it writes it: not while it reads the file, and not as it finishes. */
+function Writing({ total }: { total: number }) {
+  const { data: listed } = useQuery({
+    queryKey: ["imports"],
+    queryFn: () => reply(api.GET("/app/api/imports")),
+    refetchInterval: PROGRESS_EVERY_MS,
+    gcTime: 0,
+  });
+  const [written, setWritten] = useState(0);
+  const latest = listed?.findLast((other) => other.total === total)?.written ?? 0;
+  if (latest > written) setWritten(latest);
+  if (written === 0) return <Progress label="Importing…" />;
+  return (
+    <Progress
+      label={`Imported ${written.toLocaleString("en")} of ${count(total, "question")}…`}
+      share={written / total}
+    />
+  );
+}

@@ -1,0 +1,85 @@
+import { useId } from "react";
+import type { Schemas } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { RichText } from "../../platform/text/RichText.tsx";
+import { Icon } from "../../platform/ui/Icon.tsx";
+import { List } from "../../platform/ui/List.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { ShowMore } from "../../platform/ui/ShowMore.tsx";
+import type { Pool } from "../pools/pools.ts";
+import { QUESTION_TYPES } from "../questions/registry.ts";
+import { Problems } from "./Problems.tsx";
+import type { Report } from "./send.ts";
+import "./Preview.css";
+
+/** What a dry run found. Without `into`, the questions make a new quiz. */
+export function Preview({ report, into }: { report: Report; into: Pool | undefined }) {
+  const { imported, rejected, warnings, preview = [] } = report;
+  const headingId = useId();
+  return (
+    <>
+      <Summary report={report} into={into} />
+      <Problems title="Left out" tone="danger" problems={rejected} />
+      <Problems title="Warnings" tone="warning" problems={warnings} />
+      {preview.length > 0 && (
+        <section className="import-preview stack" aria-labelledby={headingId}>
+          <strong id={headingId}>{imported > preview.length ? "The first questions" : "The questions"}</strong>
+          <ShowMore items={[...preview.entries()]}>
+            {(shown) => (
+              <List>
+                {shown.map(([position, question]) => (
+                  <Question key={position} question={question} />
+                ))}
+              </List>
+            )}
+          </ShowMore>
+        </section>
+      )}
+    </>
+  );
+}
+
+function Summary({ report: { imported, skipped, rejected, refused }, into }: { report: Report; into?: Pool }) {
+  if (refused)
+    return <Notice tone="danger">Every question in this file has a fault, so there is nothing to import.</Notice>;
+  const sentences = [
+    imported > 0
+      ? `${count(imported, "question")} will go into ${into ? `“${into.name}”` : "a new quiz"}.`
+      : "There is nothing new to import.",
+    skipped > 0 && `${count(skipped, "duplicate")} will be skipped.`,
+    rejected.length > 0 && `${count(rejected.length, "question")} with a fault will be left out.`,
+  ];
+  const text = sentences.filter(Boolean).join(" ");
+  if (imported > 0 && rejected.length === 0) return <Notice tone="success">{text}</Notice>;
+  return (
+    <div role="status">
+      <Notice tone={rejected.length > 0 ? "warning" : "neutral"}>{text}</Notice>
+    </div>
+  );
+}
+
+/** The key is shown beside the question, because a right count with a wrong key is the worst that an import can do. */
+function Question({ question: { content, key, category } }: { question: Schemas["Previewed"] }) {
+  const format = content.format ?? "plain";
+  const lines =
+    content.type === "mcq"
+      ? content.config.choices.map(({ text, correct }) => ({ text, isKey: correct }))
+      : key.map((text) => ({ text, isKey: true }));
+  return (
+    <li className="stack tight">
+      <p className="muted">{[QUESTION_TYPES[content.type].name, category].filter(Boolean).join(" · ")}</p>
+      <RichText text={content.config.prompt} format={format} />
+      {[...lines.entries()].map(([position, { text, isKey }]) => (
+        <div key={position} className={isKey ? "previewed-answer" : "previewed-answer muted"}>
+          {isKey && (
+            <>
+              <Icon name="check" tone="success" />
+              <span className="visually-hidden">Right:</span>
+            </>
+          )}
+          <RichText text={text} format={content.type === "short" ? "plain" : format} />
+        </div>
+      ))}
+    </li>
+  );
+}

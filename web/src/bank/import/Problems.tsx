@@ -1,0 +1,31 @@
+import { useId } from "react";
+import type { Schemas } from "../../platform/api/client.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import type { Tone } from "../../platform/ui/Icon.tsx";
+import { ShowMore } from "../../platform/ui/ShowMore.tsx";
+import "./Problems.css";
+
+/** What an import or an export leaves behind, each with its place. */
+export function Problems({ title, tone, problems }: { title: string; tone: Tone; problems: Schemas["Problem"][] }) {
+  const headingId = useId();
+  if (problems.length === 0) return null;
+  return (
+    <section className="problems stack" aria-labelledby={headingId}>
+      <div className="cluster">
+        <strong id={headingId}>{title}</strong>
+        <Badge tone={tone}>{problems.length.toLocaleString("en")}</Badge>
+      </div>
+      <ShowMore items={[...problems.entries()]}>
+        {(shown) => (
+          <ul data-tone={tone}>
+            {shown.map(([position, { at, reason }]) => (
+              <li key={position}>
+                <span className="muted">{at}</span> <span>{reason}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+      </ShowMore>
+    </section>
+  );
+}

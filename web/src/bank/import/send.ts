@@ -1,0 +1,55 @@
+import { api, asUpload, reply, type Schemas } from "../../platform/api/client.ts";
+import type { Pool } from "../pools/pools.ts";
+
+export type Report = Schemas["ImportReport"];
+
+export const FORMAT_NAMES: Record<string, string> = {
+  aiken: "Aiken",
+  anki: "Anki text export",
+  csv: "CSV or TSV",
+  xlsx: "Excel",
+  gift: "GIFT",
+  markdown: "Markdown",
+  "moodle-xml": "Moodle XML",
+  opentdb: "Open Trivia DB",
+  qti: "QTI",
+  yaml: "YAML or JSON",
+};
+
+/** The server's limit. It hangs up on a larger file, and a browser then drops the reply that says why. */
+const MAX_FILE_MIB = 64;
+
+/** A copy in memory, so that what is imported is what was previewed, even if the file is saved again meanwhile. */
+export async function snapshot(file: File): Promise<File> {
+  if (file.size > MAX_FILE_MIB * 2 ** 20) throw new Error(`The file is larger than the limit of ${MAX_FILE_MIB} MiB.`);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("That cannot be read as a file. If it is a folder, zip it first.");
+  });
+  return new File([bytes], file.name);
+}
+
+interface Sending {
+  file: File;
+  /** Without it, the quiz called `name` is used, or else the one that the file names. Either is made if needed. */
+  pool?: Pool;
+  name?: string;
+  format?: string;
+  dryRun?: boolean;
+}
+
+export function send({ file, pool, name, ...query }: Sending): Promise<Report> {
+  const upload = asUpload(file);
+  return reply(
+    pool
+      ? api.POST("/app/api/pools/{id}/import", { params: { path: { id: pool.id }, query }, ...upload })
+      : api.POST("/app/api/imports", { params: { query: { ...query, name } }, ...upload }),
+  );
+}
+
+/** The first of `slug-2`, `slug-3` and so on that none of `pools` has. */
+export function freeSlug(slug: string, pools: Pool[]): string {
+  for (let number = 2; ; number++) {
+    const candidate = `${slug.slice(0, 100)}-${number}`;
+    if (!pools.some((pool) => pool.slug === candidate)) return candidate;
+  }
+}

@@ -1,0 +1,58 @@
+import { useMutation } from "@tanstack/react-query";
+import { useLocation } from "wouter";
+import { api, byId, reply } from "../../platform/api/client.ts";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { restore } from "../trash/restore.ts";
+import { forgetPool, type Pool, refreshPools } from "./pools.ts";
+import { toastWithUndo } from "./undo.ts";
+
+export function ManagePool({ pool }: { pool: Pool }) {
+  const [, navigate] = useLocation();
+
+  async function rename({ text }: Fields) {
+    await reply(api.PATCH("/app/api/pools/{id}", { ...byId(pool.id), body: { name: text("name") } }));
+    await refreshPools();
+    toast("The quiz is renamed.");
+  }
+
+  const deletion = useMutation({
+    mutationFn: () => reply(api.DELETE("/app/api/pools/{id}", byId(pool.id))),
+    onSuccess({ trashId }) {
+      navigate("/", { replace: true });
+      forgetPool(pool.id);
+      toastWithUndo(`“${pool.name}” is in the trash.`, () => restore(trashId));
+    },
+    onError: toastFailure,
+  });
+
+  const slugHint = (
+    <>
+      Scripts and assistants go on knowing it as <code>{pool.slug}</code>.
+    </>
+  );
+  return (
+    <>
+      <Card title="Rename">
+        <Form onSubmit={rename}>
+          <TextField label="Name" name="name" defaultValue={pool.name} hint={slugHint} autoComplete="off" required />
+          <div className="cluster">
+            <SubmitButton>Rename</SubmitButton>
+          </div>
+        </Form>
+      </Card>
+      <Card
+        title="Delete"
+        description={`It waits in the trash for 30 days.${pool.isShared ? " Those it is shared with lose it too." : ""}`}
+        action={
+          <Button variant="danger" icon="trash" busy={deletion.isPending} onClick={() => deletion.mutate()}>
+            Delete quiz
+          </Button>
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { Route, Switch, useParams } from "wouter";
+import { NotFoundPage } from "../../app/NotFoundPage.tsx";
+import { type Me, useMe } from "../../identity/account/session.ts";
+import { practiceAddress } from "../../learning/practice/practice.ts";
+import { hasStatus } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { LinkButton } from "../../platform/ui/Button.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { TabLinks } from "../../platform/ui/Tabs.tsx";
+import { ExportCard } from "../export/ExportCard.tsx";
+import { Importer } from "../import/Importer.tsx";
+import { ManagePool } from "./ManagePool.tsx";
+import { PoolReview } from "./PoolReview.tsx";
+import { mayEdit, mayManage, POOL_ROLE_NAMES, type Pool, poolAddress, questionAddress, usePool } from "./pools.ts";
+import { type Filter, useFilter } from "./questions/filter.ts";
+import { Questions } from "./questions/Questions.tsx";
+import { SharingCard } from "./sharing/SharingCard.tsx";
+
+export default function PoolPage() {
+  const pool = usePool(Number(useParams().id));
+  if (hasStatus(pool.error, 404) || hasStatus(pool.error, 422)) return <NotFoundPage />;
+  return <Loaded query={pool}>{(pool) => <PoolSections pool={pool} />}</Loaded>;
+}
+
+function sectionsOf(pool: Pool, me: Me) {
+  const mayShare = me.credential === "browser" && me.role !== "student";
+  return [
+    { path: "", title: "Questions", Section: Questions },
+    { path: "/review", title: "Review", Section: PoolReview },
+    { path: "/export", title: "Export", Section: ExportCard },
+    ...(mayShare ? [{ path: "/sharing", title: "Sharing", Section: SharingCard }] : []),
+    ...(mayManage(pool) ? [{ path: "/manage", title: "Manage", Section: ManagePool }] : []),
+  ].map(({ path, ...section }) => ({ href: poolAddress(pool.id) + path, ...section }));
+}
+
+/** A question that is written while the list is narrowed starts out as one that the list would show. */
+function newQuestionAddress(pool: Pool, { categoryId, tag, type }: Filter): string {
+  const given = Object.entries({ categoryId, tag, type }).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return questionAddress(pool.id, "new") + (given.length > 0 ? `?${search}` : "");
+}
+
+function PoolSections({ pool }: { pool: Pool }) {
+  const me = useMe();
+  const sections = sectionsOf(pool, me);
+  const filter = useFilter();
+  const isOnQuestions = useParams().section === undefined;
+  const facts = [count(pool.questionCount, "question")];
+  if (pool.ownerId !== me.id) facts.push(`Shared by ${pool.ownerName}`, `Your role: ${POOL_ROLE_NAMES[pool.role]}`);
+
+  const actions = (
+    <div className="cluster">
+      {pool.questionCount > 0 && (
+        <LinkButton variant={mayEdit(pool) ? "secondary" : "primary"} icon="play" href={practiceAddress(pool.id)}>
+          Practise
+        </LinkButton>
+      )}
+      {isOnQuestions && mayEdit(pool) && (
+        <>
+          <Importer pool={pool} />
+          <LinkButton variant="primary" icon="plus" href={newQuestionAddress(pool, filter)}>
+            New question
+          </LinkButton>
+        </>
+      )}
+    </div>
+  );
+  return (
+    <Switch>
+      {sections.map(({ href, Section }) => (
+        <Route key={href} path={href}>
+          <Page title={pool.name} lead={facts.join(" · ")} action={actions} width="wide">
+            <TabLinks label="Quiz" links={sections.map(({ href, title }) => [href, title])} />
+            <Section pool={pool} />
+          </Page>
+        </Route>
+      ))}
+      <Route component={NotFoundPage} />
+    </Switch>
+  );
+}

@@ -1,0 +1,47 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { count } from "../../../platform/text/count.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { toastFailure } from "../../../platform/ui/Toast.tsx";
+import { mayEdit, type Pool } from "../pools.ts";
+import { changeMany } from "./bulk.ts";
+import { CopyDialog } from "./CopyDialog.tsx";
+import { MoveDialog } from "./MoveDialog.tsx";
+import { TagDialog } from "./TagDialog.tsx";
+
+const DIALOGS = { move: MoveDialog, tag: TagDialog, copy: CopyDialog };
+
+export function BulkActions({ pool, ids, onDone }: { pool: Pool; ids: ReadonlySet<number>; onDone(): void }) {
+  const [open, setOpen] = useState<keyof typeof DIALOGS>();
+  const OpenDialog = open && DIALOGS[open];
+  const deletion = useMutation({
+    mutationFn: () =>
+      changeMany(pool.id, { action: "delete", ids: [...ids] }, `Moved ${count(ids.size, "question")} to the trash.`),
+    onSuccess: onDone,
+    onError: toastFailure,
+  });
+
+  return (
+    <div className="cluster">
+      {mayEdit(pool) && (
+        <>
+          <Button small icon="folder" onClick={() => setOpen("move")}>
+            Move
+          </Button>
+          <Button small icon="tag" onClick={() => setOpen("tag")}>
+            Tag
+          </Button>
+        </>
+      )}
+      <Button small icon="copy" onClick={() => setOpen("copy")}>
+        Copy
+      </Button>
+      {mayEdit(pool) && (
+        <Button variant="danger" small icon="trash" busy={deletion.isPending} onClick={() => deletion.mutate()}>
+          Delete
+        </Button>
+      )}
+      {OpenDialog && <OpenDialog pool={pool} ids={[...ids]} onClose={() => setOpen(undefined)} onDone={onDone} />}
+    </div>
+  );
+}

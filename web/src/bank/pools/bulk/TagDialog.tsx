@@ -1,0 +1,50 @@
+import { useId, useState } from "react";
+import { count } from "../../../platform/text/count.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
+import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
+import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
+import { useTags } from "../pools.ts";
+import { type BulkDialogProps, changeMany } from "./bulk.ts";
+
+const CHANGES: Choice<"add" | "remove">[] = [
+  { value: "add", label: "Add a tag" },
+  { value: "remove", label: "Remove a tag" },
+];
+
+export function TagDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
+  const tags = (useTags(pool.id).data ?? []).map(({ tag }) => tag);
+  const [change, setChange] = useState<"add" | "remove">("add");
+  const suggestionsId = useId();
+  const questions = count(ids.length, "question");
+
+  async function save({ text }: Fields) {
+    const tag = text("tags").trim();
+    const message = change === "add" ? `Added “${tag}” to ${questions}.` : `Removed “${tag}” from ${questions}.`;
+    await changeMany(pool.id, { action: "tag", ids, add: [], remove: [], [change]: [tag] }, message);
+    onDone();
+  }
+
+  return (
+    <Dialog title={`Tag ${questions}`} onClose={onClose}>
+      <Form onSubmit={save}>
+        {tags.length > 0 && <Choices legend="Change" inline choices={CHANGES} value={change} onChange={setChange} />}
+        {change === "add" ? (
+          <TextField label="Tag" name="tags" list={suggestionsId} pattern=".*\S.*" autoComplete="off" required />
+        ) : (
+          <SelectField label="Tag" name="tags" options={tags.map((tag) => [tag, tag])} />
+        )}
+        <datalist id={suggestionsId}>
+          {tags.map((tag) => (
+            <option key={tag} value={tag} />
+          ))}
+        </datalist>
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton>{change === "add" ? "Add tag" : "Remove tag"}</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

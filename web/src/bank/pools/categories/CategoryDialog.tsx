@@ -1,0 +1,77 @@
+import { useMutation } from "@tanstack/react-query";
+import { navigate } from "wouter/use-browser-location";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
+import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { type Pool, refreshPools } from "../pools.ts";
+import { addressWith } from "../questions/filter.ts";
+import { toastWithUndo } from "../undo.ts";
+import {
+  type Category,
+  categoryOptions,
+  createCategory,
+  deleteCategory,
+  placeCategory,
+  subtree,
+} from "./categories.ts";
+
+interface CategoryDialogProps {
+  pool: Pool;
+  categories: Category[];
+  /** The one to rename, move or delete. Without it, one is made. */
+  category: Category | undefined;
+  parentId: Category["parentId"];
+  onClose(): void;
+  onDeleted(): void;
+}
+
+export function CategoryDialog({ pool, categories, category, parentId, onClose, onDeleted }: CategoryDialogProps) {
+  const own = new Set(category && subtree(categories, category));
+  const parents = categories.filter((other) => !own.has(other));
+
+  async function save({ text }: Fields) {
+    const place = { name: text("name"), parentId: Number(text("parentId")) || null };
+    const { path } = await (category ? placeCategory(pool.id, category, place) : createCategory(pool.id, place));
+    await refreshPools();
+    onClose();
+    toast(category ? `The category is now “${path}”.` : `The category “${path}” is made.`);
+  }
+
+  const deletion = useMutation({
+    mutationFn: (category: Category) => deleteCategory(pool.id, categories, category),
+    onSuccess(undo, { name }) {
+      navigate(addressWith("category", parentId), { replace: true });
+      onDeleted();
+      refreshPools();
+      const deleted = own.size > 1 ? `“${name}” and the categories in it are deleted` : `“${name}” is deleted`;
+      toastWithUndo(`${deleted}. The questions stay.`, () => undo().then(() => `“${name}” is back.`));
+    },
+  });
+
+  return (
+    <Dialog title={category ? "Edit category" : "New category"} onClose={onClose}>
+      {deletion.error && <Notice tone="danger">{deletion.error.message}</Notice>}
+      <Form onSubmit={save}>
+        <TextField label="Name" name="name" defaultValue={category?.name} autoComplete="off" required />
+        <SelectField
+          label="Inside"
+          name="parentId"
+          defaultValue={parentId ?? ""}
+          options={categoryOptions(parents, "No other category")}
+        />
+        <DialogActions>
+          {category && (
+            <Button variant="danger" busy={deletion.isPending} onClick={() => deletion.mutate(category)}>
+              Delete
+            </Button>
+          )}
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton>{category ? "Save" : "Add category"}</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,121 @@
+import { useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { Link } from "wouter";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Icon } from "../../../platform/ui/Icon.tsx";
+import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { mayEdit, type Pool } from "../pools.ts";
+import { addressWith } from "../questions/filter.ts";
+import { CategoryDialog } from "./CategoryDialog.tsx";
+import { type Category, childrenByParent, useCategories } from "./categories.ts";
+import "./CategoryTree.css";
+
+interface TreeProps {
+  pool: Pool;
+  /** The one that the list is narrowed to. */
+  currentId: number | undefined;
+}
+
+export function CategoryTree({ pool, currentId }: TreeProps) {
+  const categories = useCategories(pool.id);
+  const current = categories.data?.find(({ id }) => id === currentId);
+  const [isUnfolded, setUnfolded] = useState(false);
+  const [editing, setEditing] = useState<{ category?: Category }>();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const headingId = useId();
+
+  function onDeleted() {
+    flushSync(() => setEditing(undefined));
+    heading.current?.focus({ preventScroll: true });
+  }
+
+  return (
+    <nav className="category-tree" aria-labelledby={headingId} data-unfolded={isUnfolded || undefined}>
+      <div className="category-tree-head">
+        <h2 id={headingId} ref={heading} tabIndex={-1}>
+          Categories
+        </h2>
+        <button
+          type="button"
+          className="category-fold"
+          aria-expanded={isUnfolded}
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          <Icon name="chevron" />
+          <span>{current?.name ?? "All categories"}</span>
+        </button>
+        {mayEdit(pool) && (
+          <>
+            {current && (
+              <Button
+                variant="quiet"
+                small
+                aria-label="Edit category"
+                onClick={() => setEditing({ category: current })}
+              >
+                Edit
+              </Button>
+            )}
+            <Button variant="quiet" small icon="plus" aria-label="New category" onClick={() => setEditing({})}>
+              New
+            </Button>
+          </>
+        )}
+      </div>
+      <Loaded query={categories}>
+        {(categories) => <Tree pool={pool} categories={categories} currentId={currentId} />}
+      </Loaded>
+      {editing && (
+        <CategoryDialog
+          pool={pool}
+          categories={categories.data ?? []}
+          category={editing.category}
+          parentId={editing.category ? editing.category.parentId : (current?.id ?? null)}
+          onClose={() => setEditing(undefined)}
+          onDeleted={onDeleted}
+        />
+      )}
+    </nav>
+  );
+}
+
+function Tree({ pool, categories, currentId }: TreeProps & { categories: Category[] }) {
+  /** What was opened or closed by hand. Otherwise only the way to the current category is open. */
+  const [toggled, setToggled] = useState<Record<number, boolean>>({});
+  const children = childrenByParent(categories);
+  const currentPath = `${categories.find(({ id }) => id === currentId)?.path} / `;
+
+  const link = (id: number | undefined, name: string, questionCount: number) => (
+    <Link href={addressWith("category", id)} aria-current={id === currentId || undefined}>
+      <span>{name}</span> <span className="category-count">{questionCount.toLocaleString("en")}</span>
+    </Link>
+  );
+
+  function branch({ id, name, path, questionCount }: Category) {
+    const below = children.get(id);
+    const isOpen = toggled[id] ?? (currentId !== undefined && currentPath.startsWith(`${path} / `));
+    return (
+      <li key={id}>
+        {below && (
+          <button
+            type="button"
+            aria-label={`Categories in ${name}`}
+            aria-expanded={isOpen}
+            onClick={() => setToggled({ ...toggled, [id]: !isOpen })}
+          >
+            <Icon name="chevron" />
+          </button>
+        )}
+        {link(id, name, questionCount)}
+        {below && isOpen && <ul>{below.map(branch)}</ul>}
+      </li>
+    );
+  }
+
+  return (
+    <ul>
+      <li>{link(undefined, "All questions", pool.questionCount)}</li>
+      {children.get(null)?.map(branch)}
+    </ul>
+  );
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { flushSync } from "react-dom";
+import { count } from "../../../platform/text/count.ts";
+import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { BulkActions } from "../bulk/BulkActions.tsx";
+import type { Pool } from "../pools.ts";
+import { type Filter, isFiltered } from "./filter.ts";
+import { QuestionList } from "./QuestionList.tsx";
+import { useSelection } from "./useSelection.ts";
+import "./Matches.css";
+
+interface MatchesProps {
+  pool: Pool;
+  filter: Filter;
+  total: number;
+  /** Shown while nothing is selected. */
+  action: ReactNode;
+}
+
+export function Matches({ pool, filter, total, action }: MatchesProps) {
+  const selection = useSelection(pool.id, filter);
+  const selected = selection.ids.size;
+  const selectAll = useRef<HTMLInputElement>(null);
+  const hasAll = selected > 0 && selected >= total;
+  useEffect(() => {
+    if (selectAll.current) selectAll.current.indeterminate = selected > 0 && !hasAll;
+  });
+
+  /** The buttons go with the selection, and one of them had the focus. */
+  function finish() {
+    flushSync(selection.clear);
+    selectAll.current?.focus({ preventScroll: true });
+  }
+
+  const found = isFiltered(filter) ? count(total, "match", "matches") : count(total, "question");
+  return (
+    <section className="matches" aria-label="Questions">
+      <div className="matches-bar">
+        <label className="tick">
+          <input
+            ref={selectAll}
+            type="checkbox"
+            aria-label="Select all that match"
+            checked={hasAll}
+            onChange={hasAll ? selection.clear : selection.selectAll}
+          />
+        </label>
+        <p className="small" role="status">
+          {selected > 0 ? `${selected.toLocaleString("en")} of ${total.toLocaleString("en")} selected` : found}
+        </p>
+        {selected > 0 ? <BulkActions pool={pool} ids={selection.ids} onDone={finish} /> : action}
+      </div>
+      {total === 0 ? (
+        <EmptyState icon="search" title="No question matches">
+          Try fewer words, or clear the filters.
+        </EmptyState>
+      ) : (
+        <QuestionList key={JSON.stringify(filter)} pool={pool} filter={filter} total={total} selection={selection} />
+      )}
+    </section>
+  );
+}

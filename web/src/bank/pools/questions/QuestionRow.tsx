@@ -1,0 +1,50 @@
+import { Link } from "wouter";
+import { withGaps } from "../../../platform/text/markers.tsx";
+import { Badge } from "../../../platform/ui/Badge.tsx";
+import { QUESTION_TYPES } from "../../questions/registry.ts";
+import { questionAddress } from "../pools.ts";
+import type { Question } from "./pages.ts";
+
+interface QuestionRowProps {
+  poolId: number;
+  question: Question;
+  isCurrent: boolean;
+  isSelected: boolean;
+  onToggle(extendsRange: boolean): void;
+  onOpen(): void;
+}
+
+export const titleOf = ({ type, excerpt }: Pick<Question, "type" | "excerpt">) =>
+  (type === "cloze" ? withGaps(excerpt) : excerpt) || "Untitled question";
+
+export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle, onOpen }: QuestionRowProps) {
+  const { id, type, category, tags, version, hasDraft } = question;
+  const title = titleOf(question);
+  const tabIndex = isCurrent ? 0 : -1;
+  return (
+    <>
+      <label className="tick">
+        <input
+          type="checkbox"
+          aria-label={`Select ${title}`}
+          tabIndex={tabIndex}
+          checked={isSelected}
+          onChange={({ nativeEvent }) => onToggle(nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
+        />
+      </label>
+      <Link href={questionAddress(poolId, id)} tabIndex={tabIndex} onClick={onOpen}>
+        <span className="question-title" dir="auto">
+          {title}
+        </span>
+        <span className="question-facts muted">
+          {hasDraft && <Badge tone="warning">{version === 0 ? "Draft" : "Unpublished changes"}</Badge>}
+          <span>{QUESTION_TYPES[type].name}</span>
+          {category && <span>{category}</span>}
+          {tags.map((tag) => (
+            <Badge key={tag}>{tag}</Badge>
+          ))}
+        </span>
+      </Link>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { useState } from "react";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
+import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
+import { TextField } from "../../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { POOL_ROLE_NAMES, type Pool, type PoolRole, refreshPools } from "../pools.ts";
+import { type Member, share } from "./members.ts";
+
+const ROLES: Choice<PoolRole>[] = [
+  { value: "reader", label: POOL_ROLE_NAMES.reader, description: "Reads, exports and copies the questions." },
+  { value: "contributor", label: POOL_ROLE_NAMES.contributor, description: "Also adds, edits and deletes questions." },
+  { value: "owner", label: POOL_ROLE_NAMES.owner, description: "Also shares, renames and deletes the quiz." },
+];
+
+/** With a `member`, it changes their role. */
+export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Member; onClose(): void }) {
+  const [role, setRole] = useState(member?.role ?? "reader");
+
+  async function save({ text }: Fields) {
+    const { name } = await share(pool.id, member?.email ?? text("email"), role);
+    await refreshPools();
+    onClose();
+    toast(`${name} now has the role of ${role}.`);
+  }
+
+  return (
+    <Dialog title={member ? `Change the role of ${member.name}` : "Share this quiz"} onClose={onClose}>
+      <Form onSubmit={save}>
+        {!member && <TeacherField />}
+        <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton>{member ? "Save" : "Share"}</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function TeacherField() {
+  const hint = "Of a teacher who has an account here.";
+  return <TextField label="Email address" hint={hint} name="email" type="email" autoComplete="off" required />;
+}

@@ -1,0 +1,95 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import { useMe } from "../../../identity/account/session.ts";
+import { api, byId, reply } from "../../../platform/api/client.ts";
+import { Badge } from "../../../platform/ui/Badge.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { List, Row } from "../../../platform/ui/List.tsx";
+import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { toastFailure } from "../../../platform/ui/Toast.tsx";
+import { mayManage, POOL_ROLE_NAMES, type Pool, poolKey, refreshPools } from "../pools.ts";
+import { toastWithUndo } from "../undo.ts";
+import { LeaveButton } from "./LeaveButton.tsx";
+import { LinkedCourses } from "./LinkedCourses.tsx";
+import { type Member, share, unshare } from "./members.ts";
+import { ShareDialog } from "./ShareDialog.tsx";
+
+export function SharingCard({ pool }: { pool: Pool }) {
+  const me = useMe();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const [sharing, setSharing] = useState<{ member?: Member }>();
+  const members = useQuery({
+    queryKey: poolKey(pool.id, "members"),
+    queryFn: () => reply(api.GET("/app/api/pools/{id}/members", byId(pool.id))),
+  });
+  const removal = useMutation({
+    mutationFn: (member: Member) => unshare(pool.id, member.id),
+    async onSuccess(_, { name, email, role }) {
+      await refreshPools();
+      heading.current?.focus();
+      toastWithUndo(`${name} no longer has this quiz.`, () =>
+        share(pool.id, email, role).then(() => `${name} is back.`),
+      );
+    },
+    onError: toastFailure,
+  });
+
+  function actionsFor(member: Member) {
+    if (member.id === me.id) return <LeaveButton pool={pool} />;
+    if (!mayManage(pool)) return undefined;
+    return (
+      <>
+        <Button small aria-label={`Change role of ${member.name}`} onClick={() => setSharing({ member })}>
+          Change role
+        </Button>
+        <Button
+          variant="danger"
+          small
+          aria-label={`Remove ${member.name}`}
+          busy={removal.isPending}
+          onClick={() => removal.mutate(member)}
+        >
+          Remove
+        </Button>
+      </>
+    );
+  }
+
+  return (
+    <Card
+      title="Who has this quiz"
+      description="Sharing is between teachers, and shows the keys."
+      headingRef={heading}
+      action={
+        mayManage(pool) && (
+          <Button variant="primary" icon="plus" onClick={() => setSharing({})}>
+            Share
+          </Button>
+        )
+      }
+    >
+      <Loaded query={members}>
+        {(members) => (
+          <List>
+            <Row title={pool.ownerName} badges={<Badge>{POOL_ROLE_NAMES.owner}</Badge>}>
+              Made this quiz
+            </Row>
+            {members.map((member) => (
+              <Row
+                key={member.id}
+                title={member.name}
+                badges={<Badge>{POOL_ROLE_NAMES[member.role]}</Badge>}
+                actions={actionsFor(member)}
+              >
+                {member.email}
+              </Row>
+            ))}
+            {mayManage(pool) && <LinkedCourses pool={pool} onGone={() => heading.current?.focus()} />}
+          </List>
+        )}
+      </Loaded>
+      {sharing && <ShareDialog pool={pool} member={sharing.member} onClose={() => setSharing(undefined)} />}
+    </Card>
+  );
+}

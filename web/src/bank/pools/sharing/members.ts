@@ -1,0 +1,11 @@
+import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
+import type { PoolRole } from "../pools.ts";
+
+export type Member = Schemas["Member"];
+
+/** Also changes the role of someone who has one. */
+export const share = (poolId: number, email: string, role: PoolRole) =>
+  reply(api.PUT("/app/api/pools/{id}/members", { ...byId(poolId), body: { email, role } }));
+
+export const unshare = (id: number, userId: number) =>
+  reply(api.DELETE("/app/api/pools/{id}/members/{userId}", { params: { path: { id, userId } } }));

@@ -1,0 +1,46 @@
+import type { Schemas } from "../../platform/api/client.ts";
+import type { Answer, Part } from "./kind.ts";
+import { type TextSettings, TextSettingsContext } from "./parts/Text.tsx";
+import { kindOf } from "./registry.ts";
+import "./Question.css";
+
+interface QuestionProps extends TextSettings {
+  shown: Schemas["View"];
+}
+
+interface QuestionPlayerProps extends QuestionProps {
+  /** Null until the learner answers. */
+  value: Answer | null;
+  onChange(value: Answer): void;
+  disabled?: boolean;
+}
+
+/** A question of any type, to be answered. Give it a `key` that changes with the question. */
+export function QuestionPlayer({ shown, format, images, value, ...rest }: QuestionPlayerProps) {
+  const { Player, blankAnswer } = kindOf(shown.type);
+  return (
+    <TextSettingsContext value={{ format, images }}>
+      <div className="question stack">
+        <Player view={shown.view} value={value ?? blankAnswer} {...rest} />
+      </div>
+    </TextSettingsContext>
+  );
+}
+
+interface QuestionReviewProps extends QuestionProps {
+  answer: Answer | null;
+  parts?: Part[];
+  answerKey?: string[];
+}
+
+/** An answer, with as much of its grading and its key as the server has given. */
+export function QuestionReview({ shown, format, images, answer, parts = [], answerKey = [] }: QuestionReviewProps) {
+  const { Review, blankAnswer } = kindOf(shown.type);
+  return (
+    <TextSettingsContext value={{ format, images }}>
+      <div className="question stack">
+        <Review view={shown.view} answer={answer ?? blankAnswer} parts={parts} answerKey={answerKey} />
+      </div>
+    </TextSettingsContext>
+  );
+}

@@ -1,0 +1,118 @@
+import { useRef } from "react";
+import { marker } from "../../../platform/text/markers.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { SelectField } from "../../../platform/ui/Field.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { AnswerRows } from "../editing/AnswerRows.tsx";
+import { ChoiceRows } from "../editing/ChoiceRows.tsx";
+import { NumberField } from "../editing/NumberField.tsx";
+import { RichField } from "../editing/RichField.tsx";
+import { ListProblem } from "../editing/Rows.tsx";
+import type { EditorProps } from "../kind.ts";
+import { each } from "../parts/lists.ts";
+import { asDropdown, asTyped, isDropdown, withBlank, withoutBlank, withPrompt } from "./blanks.ts";
+import type { Blank, Config } from "./index.ts";
+import "./cloze.css";
+
+export default function Editor({ config, onChange }: EditorProps<Config>) {
+  const text = useRef<HTMLTextAreaElement>(null);
+
+  function addBlank() {
+    if (text.current) onChange(withBlank(config, text.current.selectionStart, text.current.selectionEnd));
+  }
+
+  function remove(position: number) {
+    onChange(withoutBlank(config, position));
+    text.current?.focus();
+  }
+
+  return (
+    <>
+      <RichField
+        ref={text}
+        label="Text"
+        name="config.prompt"
+        rows={4}
+        placeholder="Write the whole text, with the answers in it."
+        value={config.prompt}
+        onChange={(prompt) => onChange(withPrompt(config, prompt))}
+      />
+      <div className="stack tight" data-field="config.blanks">
+        <div className="cluster for-editing">
+          <Button small icon="plus" onClick={addBlank}>
+            Make a blank
+          </Button>
+          <span className="muted small">Select a word first, and it becomes the answer.</span>
+        </div>
+        <ListProblem name="config.blanks" />
+      </div>
+      {each(config.blanks, (blank, position) => (
+        <BlankEditor
+          blank={blank}
+          position={position}
+          isInText={config.prompt.includes(marker(position))}
+          onChange={(blank) => onChange({ ...config, blanks: config.blanks.with(position, blank) })}
+          onRemove={() => remove(position)}
+        />
+      ))}
+    </>
+  );
+}
+
+interface BlankEditorProps {
+  blank: Blank;
+  position: number;
+  isInText: boolean;
+  onChange(blank: Blank): void;
+  onRemove(): void;
+}
+
+function BlankEditor({ blank, position, isInText, onChange, onRemove }: BlankEditorProps) {
+  const name = `config.blanks.${position}`;
+  const title = `Blank ${position + 1}`;
+  return (
+    <fieldset className="blank-editor stack" aria-label={title}>
+      <div className="rows-heading">
+        <p>
+          <strong>{title}</strong> <code>{marker(position)}</code>
+        </p>
+        <Button variant="quiet" small aria-label={`Remove blank ${position + 1}`} onClick={onRemove}>
+          Remove
+        </Button>
+      </div>
+      {!isInText && (
+        <Notice tone="warning">
+          This blank is not in the text. Type <code>{marker(position)}</code> where it goes, or remove it.
+        </Notice>
+      )}
+      <div className="row-fields">
+        <SelectField
+          label="Filled in by"
+          options={[
+            ["typed", "Typing"],
+            ["dropdown", "A dropdown"],
+          ]}
+          value={isDropdown(blank) ? "dropdown" : "typed"}
+          onChange={({ target }) => onChange(target.value === "dropdown" ? asDropdown(blank) : asTyped(blank))}
+        />
+        <NumberField
+          label="Weight"
+          name={`${name}.weight`}
+          placeholder="1"
+          value={blank.weight}
+          onChange={(weight) => onChange({ ...blank, weight })}
+        />
+      </div>
+      {isDropdown(blank) ? (
+        <ChoiceRows
+          name={`${name}.choices`}
+          most={100}
+          choices={blank.choices ?? []}
+          onChange={(choices) => onChange({ ...blank, choices })}
+        />
+      ) : (
+        <AnswerRows name={`${name}.answers`} value={blank} onChange={onChange} />
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,51 @@
+import { wordsOf } from "../../../platform/text/lexer.ts";
+import type { ReviewProps } from "../kind.ts";
+import { each } from "../parts/lists.ts";
+import { ReadAs } from "../parts/Reading.tsx";
+import { Text, useFormat } from "../parts/Text.tsx";
+import { Captioned, Feedback, Typed, toneOf, Verdict } from "../parts/Verdict.tsx";
+import type { Given, View } from "./index.ts";
+import "./cloze.css";
+
+export function Review({ view, answer: { values }, parts, answerKey }: ReviewProps<View, Given>) {
+  const format = useFormat();
+  const fillings = view.blanks.map((blank, position) => {
+    const value = values[position] ?? "";
+    const isChoice = blank.kind === "dropdown";
+    const text = isChoice && typeof value === "number" ? (blank.choices[value]?.text ?? "") : String(value);
+    const show = (text: string) => (isChoice && text ? <Text>{text}</Text> : <Typed text={text} />);
+    return { text, show, words: isChoice ? wordsOf(text, format) : text, part: parts[position] };
+  });
+
+  const inText = ({ words, part }: (typeof fillings)[number], position: number) => (
+    <span className="filled-blank" data-tone={toneOf(part) ?? "neutral"}>
+      <sup>{position + 1}</sup>
+      {words || "…"}
+    </span>
+  );
+
+  return (
+    <>
+      <div className="cloze-text">
+        <Text blanks={fillings.map(inText)}>{view.prompt}</Text>
+      </div>
+      <ol className="options">
+        {each(fillings, ({ text, show, part }, position) => {
+          const key = answerKey[position];
+          return (
+            <li className="option" data-tone={toneOf(part)}>
+              <span className="option-label">{position + 1}</span>
+              <div className="option-body stack tight">
+                {show(text)}
+                <ReadAs part={part} />
+                <Verdict part={part} />
+                <Feedback part={part} />
+                {key && !part?.right && <Captioned caption="Right answer">{show(key)}</Captioned>}
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { MARKER, markedIn, marker } from "../../../platform/text/markers.tsx";
+import { EMPTY_CHOICE } from "../editing/lists.ts";
+import type { Blank, Config } from "./index.ts";
+
+export const isDropdown = (blank: Blank) => Boolean(blank.choices?.length);
+
+/** What the text would say in the blank's place. */
+function wordFor({ answers: [first] = [], choices = [] }: Blank): string {
+  return choices.find(({ correct }) => correct)?.text ?? String(first?.text ?? first?.number ?? "");
+}
+
+/** Keeps the blanks at these positions, in this order, and renumbers their markers to match. */
+function rearranged({ prompt, blanks }: Config, positions: number[]): Config {
+  const renumber = (whole: string, number: string) => {
+    const position = positions.indexOf(Number(number) - 1);
+    return position < 0 ? whole : marker(position);
+  };
+  return { prompt: prompt.replace(MARKER, renumber), blanks: positions.flatMap((position) => blanks[position] ?? []) };
+}
+
+/** Makes a blank of a stretch of the text, which becomes its answer. A stretch that holds a blank is left whole. */
+export function withBlank({ prompt, blanks }: Config, start: number, end: number): Config {
+  const markers = [...prompt.matchAll(MARKER)].map(({ index, 0: { length } }) => [index, index + length] as const);
+  const touched = markers.findLast(([from, to]) => from < end && to > start);
+  const [from, to] = touched ? [touched[1], touched[1]] : [start, end];
+  // A double click may take the space after a word too.
+  const stretch = prompt.slice(from, to);
+  const word = stretch.trim();
+  const text = prompt.slice(0, from) + stretch.replace(word, marker(blanks.length)) + prompt.slice(to);
+  const all = [...blanks, { answers: [{ text: word }] }];
+  const inReadingOrder = new Set([...markedIn(text).filter((position) => position < all.length), ...all.keys()]);
+  return rearranged({ prompt: text, blanks: all }, [...inReadingOrder]);
+}
+
+/** Puts the blank's answer back into the text. */
+export function withoutBlank({ prompt, blanks }: Config, position: number): Config {
+  const text = prompt.replaceAll(marker(position), () => wordFor(blanks[position] ?? {}));
+  return rearranged({ prompt: text, blanks }, [...blanks.keys()].toSpliced(position, 1));
+}
+
+/** A marker that is typed or pasted gets its blank. */
+export function withPrompt({ blanks }: Config, prompt: string): Config {
+  const all = [...blanks];
+  while (prompt.includes(marker(all.length))) all.push({ answers: [{ text: "" }] });
+  return { prompt, blanks: all };
+}
+
+export function asDropdown({ answers = [], weight }: Blank): Blank {
+  const choices = answers.map((answer) => ({
+    text: String(answer.text ?? answer.number ?? answer.regex ?? ""),
+    correct: answer.credit !== 0,
+    weight: answer.credit || undefined,
+    feedback: answer.feedback,
+  }));
+  return { weight, choices: choices.length > 1 ? choices : [...choices, EMPTY_CHOICE] };
+}
+
+/** A wrong choice becomes an answer that earns nothing, so that turning back loses none. */
+export function asTyped({ choices = [], weight }: Blank): Blank {
+  const answers = choices
+    .filter(({ text }) => text)
+    .map(({ text, correct, weight, feedback }) => ({ text, feedback, credit: correct ? weight : 0 }));
+  return { weight, answers: answers.length > 0 ? answers : [{ text: "" }] };
+}

@@ -1,0 +1,26 @@
+import type { Schemas } from "../../../platform/api/client.ts";
+import type { Editable } from "../kind.ts";
+import { withoutEmptyEnd } from "../parts/lists.ts";
+
+export type Choice = Editable<Schemas["Choice"]>;
+export type Accepted = Editable<Schemas["Accepted"]>;
+
+export const EMPTY_CHOICE: Choice = { text: "", correct: false };
+
+type Change = (text: string) => string;
+
+export const mapChoices = (choices: Choice[], change: Change) =>
+  choices.map((choice) => ({
+    ...choice,
+    text: change(choice.text),
+    feedback: choice.feedback && change(choice.feedback),
+  }));
+
+export const mapAnswers = (answers: Accepted[], change: Change) =>
+  answers.map((answer) => ({ ...answer, feedback: answer.feedback && change(answer.feedback) }));
+
+export const tidyChoices = (choices: Choice[]) =>
+  withoutEmptyEnd(choices, 2, ({ text, correct, feedback }) => !text && !correct && !feedback);
+
+export const tidyAnswers = (answers: Accepted[]) =>
+  withoutEmptyEnd(answers, 1, ({ text, number, regex, feedback }) => (text ?? number ?? regex) === "" && !feedback);

@@ -1,0 +1,53 @@
+import type { ComponentType } from "react";
+import type { BodyOf, Schemas } from "../../platform/api/client.ts";
+
+type Trial = BodyOf<"/app/api/questions/try", "post">;
+
+export type QuestionType = Schemas["QuestionType"];
+export type Part = Schemas["Part"];
+export type Answer = NonNullable<Trial["answer"]>;
+export type AnswerWith<Field extends string> = Extract<Answer, Record<Field, unknown>>;
+
+/** A config in the making. Where a number belongs, what was typed stays as text until it is one. */
+export type Editable<T> = T extends number
+  ? number | string
+  : T extends object
+    ? { [Field in keyof T]: Editable<T[Field]> }
+    : T;
+
+export interface PlayerProps<View, Given> {
+  view: View;
+  value: Given;
+  onChange(value: Given): void;
+  disabled?: boolean;
+}
+
+export interface ReviewProps<View, Given> {
+  view: View;
+  answer: Given;
+  /** Empty while the learner may not know what was right. */
+  parts: Part[];
+  /** The key in words, or empty while it is withheld. */
+  answerKey: string[];
+}
+
+export interface EditorProps<Config> {
+  config: Config;
+  onChange(config: Config): void;
+}
+
+/** All that the app knows of one type of question. */
+export interface Kind<Config, View, Given> {
+  name: string;
+  summary: string;
+  blankAnswer: Given;
+  Player: ComponentType<PlayerProps<View, Given>>;
+  Review: ComponentType<ReviewProps<View, Given>>;
+  /** Lazy, since a learner never needs it. */
+  Editor: ComponentType<EditorProps<Config>>;
+  emptyConfig: Config;
+  /** Without the rows that were offered and never filled in. */
+  tidy(config: Config): Config;
+  /** Changes each text that is shown in the question's format, and so no answer that is to be typed. */
+  mapTexts(config: Config, change: (text: string) => string): Config;
+}

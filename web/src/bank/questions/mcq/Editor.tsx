@@ -1,0 +1,60 @@
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
+import { SelectField } from "../../../platform/ui/Field.tsx";
+import { ChoiceRows } from "../editing/ChoiceRows.tsx";
+import { PromptField } from "../editing/RichField.tsx";
+import type { EditorProps } from "../kind.ts";
+import type { Config } from "./index.ts";
+
+type Policy = NonNullable<Config["policy"]>;
+
+const POLICIES: Record<Policy, [label: string, hint: string]> = {
+  all_or_nothing: ["All or nothing", "Only a wholly right answer earns marks."],
+  partial: ["Partial credit", "The share of right choices that are ticked, less the share of wrong ones."],
+  weighted: ["A weight for each choice", "The weights of the ticked choices add up, to between 0 and 100%."],
+};
+
+const TRUE_OR_FALSE = ["True", "False"].map((text) => ({ text, correct: false }));
+
+export default function Editor({ config, onChange }: EditorProps<Config>) {
+  const { choices } = config;
+  const multiple = config.multiple ?? choices.filter(({ correct }) => correct).length > 1;
+  const policy = config.policy ?? (choices.some(({ weight }) => weight != null) ? "weighted" : "all_or_nothing");
+
+  function setPolicy(policy: Policy) {
+    const unweighted = choices.map((choice) => ({ ...choice, weight: undefined }));
+    onChange({ ...config, policy, choices: policy === "weighted" ? choices : unweighted });
+  }
+
+  return (
+    <>
+      <PromptField config={config} onChange={onChange} />
+      <ChoiceRows
+        name="config.choices"
+        most={26}
+        choices={choices}
+        hasWeights={policy === "weighted"}
+        onChange={(choices) => onChange({ ...config, choices })}
+        actions={
+          choices.every(({ text }) => !text) && (
+            <Button small onClick={() => onChange({ ...config, choices: TRUE_OR_FALSE })}>
+              True or false
+            </Button>
+          )
+        }
+      />
+      <Checkbox
+        label="Learners may tick several choices"
+        checked={multiple}
+        onChange={(multiple) => onChange({ ...config, multiple })}
+      />
+      <SelectField
+        label="Scoring"
+        hint={POLICIES[policy][1]}
+        options={Object.entries(POLICIES).map(([value, [label]]) => [value, label])}
+        value={policy}
+        onChange={({ target }) => setPolicy(target.value as Policy)}
+      />
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { Button } from "../../../platform/ui/Button.tsx";
+import "./MoveButtons.css";
+
+interface MoveButtonsProps {
+  /** What is moved, for those who cannot see the row. */
+  name: string;
+  position: number;
+  count: number;
+  disabled?: boolean;
+  onMove(to: number, direction: "up" | "down"): void;
+}
+
+export function MoveButtons({ name, position, count, disabled, onMove }: MoveButtonsProps) {
+  const button = (direction: "up" | "down", to: number) => (
+    <Button
+      variant="quiet"
+      small
+      icon={direction}
+      aria-label={`Move ${name} ${direction}`}
+      data-move={direction}
+      disabled={disabled}
+      busy={to < 0 || to >= count}
+      onClick={() => onMove(to, direction)}
+    />
+  );
+  return (
+    <>
+      {button("up", position - 1)}
+      {button("down", position + 1)}
+    </>
+  );
+}

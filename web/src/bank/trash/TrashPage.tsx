@@ -1,0 +1,121 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { useMe } from "../../identity/account/session.ts";
+import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
+import { EmptyState } from "../../platform/ui/EmptyState.tsx";
+import { Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { List, Row } from "../../platform/ui/List.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { ShowMore } from "../../platform/ui/ShowMore.tsx";
+import { Time } from "../../platform/ui/Time.tsx";
+import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { POOLS_KEY, refreshPools } from "../pools/pools.ts";
+import { restore } from "./restore.ts";
+
+export default function TrashPage() {
+  const mayPurge = useMe().credential === "browser";
+  const trash = useQuery({ queryKey: [...POOLS_KEY, "trash"], queryFn: () => reply(api.GET("/app/api/trash")) });
+  const heading = useRef<HTMLHeadingElement>(null);
+  const [isAsking, setAsking] = useState(false);
+
+  /** The button that did it is gone, so the focus needs a new place. */
+  async function finish(message: string) {
+    await refreshPools();
+    flushSync(() => setAsking(false));
+    heading.current?.focus();
+    toast(message);
+  }
+
+  const purgeButton = (
+    <Button variant="danger" onClick={() => setAsking(true)}>
+      Empty the trash
+    </Button>
+  );
+  return (
+    <Page title="Trash" lead="Whatever you or an assistant deleted can be brought back for 30 days.">
+      <Card
+        title="Recently deleted"
+        headingRef={heading}
+        action={mayPurge && Boolean(trash.data?.length) && purgeButton}
+      >
+        <Loaded query={trash}>
+          {(entries) =>
+            entries.length === 0 ? (
+              <EmptyState icon="trash" title="The trash is empty">
+                Deleted quizzes and questions wait here.
+              </EmptyState>
+            ) : (
+              <ShowMore items={entries} first={50}>
+                {(shown) => (
+                  <List>
+                    {shown.map((entry) => (
+                      <Entry key={entry.id} entry={entry} onRestored={finish} />
+                    ))}
+                  </List>
+                )}
+              </ShowMore>
+            )
+          }
+        </Loaded>
+      </Card>
+      {isAsking && <PurgeDialog onPurged={finish} onClose={() => setAsking(false)} />}
+    </Page>
+  );
+}
+
+function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored(message: string): unknown }) {
+  const restoring = useMutation({ mutationFn: () => restore(entry.id), onSuccess: onRestored, onError: toastFailure });
+  const title = entry.label || "Untitled question";
+  const isQuiz = entry.kind === "quiz";
+  const others = entry.questionCount - 1;
+  return (
+    <Row
+      title={title}
+      badges={isQuiz ? <Badge tone="accent">Quiz</Badge> : others > 0 && <Badge>and {count(others, "other")}</Badge>}
+      actions={
+        <Button small aria-label={`Restore ${title}`} busy={restoring.isPending} onClick={() => restoring.mutate()}>
+          Restore
+        </Button>
+      }
+    >
+      <span>
+        {count(entry.questionCount, "question")} {isQuiz ? "in" : "from"} <code>{entry.quiz}</code>
+      </span>
+      <span>
+        Deleted <Time at={entry.deletedAt} />
+      </span>
+      <span>
+        Goes for good <Time at={entry.expiresAt} />
+      </span>
+    </Row>
+  );
+}
+
+/** It asks first because this is the one deletion that cannot be undone. */
+function PurgeDialog({ onPurged, onClose }: { onPurged(message: string): unknown; onClose(): void }) {
+  async function purge() {
+    const { purged } = await reply(api.DELETE("/app/api/trash"));
+    await onPurged(`Deleted ${count(purged, "entry", "entries")} for good.`);
+  }
+  return (
+    <Dialog title="Empty the trash?" onClose={onClose}>
+      <Form onSubmit={purge}>
+        <p>
+          What was deleted from your own quizzes is gone for good, with its versions and scores. What you deleted from
+          other people’s quizzes stays.
+        </p>
+        <DialogActions>
+          <Button onClick={onClose}>Keep it</Button>
+          <SubmitButton variant="danger">Delete for good</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

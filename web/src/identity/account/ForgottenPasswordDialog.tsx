@@ -1,0 +1,49 @@
+import { useState } from "react";
+import { api, reply } from "../../platform/api/client.ts";
+import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { Snippet } from "../../platform/ui/Snippet.tsx";
+
+export function ForgottenPasswordDialog({ sendsEmail, onClose }: { sendsEmail: boolean; onClose(): void }) {
+  return (
+    <Dialog title="Reset your password" onClose={onClose}>
+      {sendsEmail ? (
+        <ResetByEmail />
+      ) : (
+        <>
+          <p>Ask an admin for a sign-in link, with which you can set a new password.</p>
+          <p>If you run this server, you can make one yourself.</p>
+          <Snippet label="Command">quiz user link YOUR_ADDRESS</Snippet>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function ResetByEmail() {
+  const [askedFor, setAskedFor] = useState<string>();
+
+  async function ask({ text }: Fields) {
+    await reply(api.POST("/app/api/password-resets", { body: { email: text("email") } }));
+    setAskedFor(text("email"));
+  }
+
+  return (
+    <Form onSubmit={ask}>
+      <TextField
+        label="Email address"
+        hint="You get a link that signs you in once and lets you set a new password."
+        name="email"
+        type="email"
+        autoComplete="username"
+        required
+      />
+      {askedFor && <Notice tone="success">If {askedFor} has an account here, a link is on its way.</Notice>}
+      <DialogActions>
+        <SubmitButton>Send the link</SubmitButton>
+      </DialogActions>
+    </Form>
+  );
+}

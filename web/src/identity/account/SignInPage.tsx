@@ -1,0 +1,69 @@
+import { useState } from "react";
+import { Redirect, useSearchParams } from "wouter";
+import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { Button, LinkButton } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { ForgottenPasswordDialog } from "./ForgottenPasswordDialog.tsx";
+import { safeNext } from "./next.ts";
+import { enterAs, useSite, useVisitor } from "./session.ts";
+
+const SSO_FAILED = "Single sign-on did not go through. Try again.";
+const SSO_PROBLEMS = new Map([
+  ["sso_denied", "Single sign-on was cancelled, or your provider refused it."],
+  ["sso_no_email", "Your provider gave no email address for you, and an account needs one."],
+  ["sso_address_taken", "An account has your address already, and your provider cannot claim it. Ask an admin."],
+  ["sso_disabled", "Your account is disabled. An admin can enable it again."],
+]);
+
+export default function SignInPage() {
+  const [search] = useSearchParams();
+  const next = safeNext(search.get("next"));
+  const problem = search.get("error");
+  const site = useSite();
+
+  if (useVisitor().data?.credential === "browser") return <Redirect key={next} to={next} replace />;
+  return (
+    <Page
+      title="Sign in"
+      lead={next.startsWith("/connect/") && "Then choose what the assistant may do."}
+      width="narrow"
+    >
+      {problem && <Notice tone="danger">{SSO_PROBLEMS.get(problem) ?? SSO_FAILED}</Notice>}
+      <Loaded query={site}>{(site) => <WaysIn site={site} next={next} />}</Loaded>
+    </Page>
+  );
+}
+
+async function signIn({ text }: Fields) {
+  enterAs(await reply(api.POST("/app/api/session", { body: { email: text("email"), password: text("password") } })));
+}
+
+function WaysIn({ site, next }: { site: Schemas["Site"]; next: string }) {
+  const [hasForgotten, setForgotten] = useState(false);
+  return (
+    <Card>
+      {site.singleSignOn && (
+        <>
+          <LinkButton variant="primary" leavesApp href={`/app/api/sso/start?${new URLSearchParams({ next })}`}>
+            Continue with single sign-on
+          </LinkButton>
+          <p className="divider muted small">or</p>
+        </>
+      )}
+      <Form onSubmit={signIn}>
+        <TextField label="Email address" name="email" inputMode="email" autoComplete="username" required />
+        <TextField label="Password" name="password" type="password" autoComplete="current-password" required />
+        <SubmitButton variant={site.singleSignOn ? "secondary" : "primary"}>Sign in</SubmitButton>
+      </Form>
+      <Button variant="quiet" small onClick={() => setForgotten(true)}>
+        Forgot your password?
+      </Button>
+      {hasForgotten && <ForgottenPasswordDialog sendsEmail={site.sendsEmail} onClose={() => setForgotten(false)} />}
+    </Card>
+  );
+}

@@ -1,0 +1,107 @@
+import { useQuery } from "@tanstack/react-query";
+import { navigate } from "wouter/use-browser-location";
+import { api, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
+import { LinkButton } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { NewPasswordField } from "./NewPasswordField.tsx";
+import { enterAs } from "./session.ts";
+import { useLinkSecret } from "./useLinkSecret.ts";
+
+export default function WelcomePage() {
+  const secret = useLinkSecret();
+  const link = useQuery({
+    queryKey: ["link", secret],
+    queryFn: () => reply(api.POST("/app/api/links/inspect", { body: { secret } })),
+    enabled: secret !== "",
+    staleTime: Infinity,
+  });
+
+  if (!secret || hasStatus(link.error, 410)) return <LinkGone />;
+  return <Loaded query={link}>{(link) => <Welcome key={secret} secret={secret} link={link} />}</Loaded>;
+}
+
+function Welcome({ secret, link }: { secret: string; link: Schemas["LinkInfo"] }) {
+  async function enter({ text }: Fields) {
+    const given = (name: string) => text(name) || undefined;
+    const email = link.isSetup ? given("email") : undefined;
+    const body = { secret, email, name: given("name"), password: given("password") };
+    enterAs(await reply(api.POST("/app/api/links/use", { body })));
+    navigate("/", { replace: true });
+  }
+
+  const isReturning = link.hasPassword && !link.isSetup;
+  return (
+    <Page
+      title={isReturning ? "Welcome back" : "Welcome to Quizhall"}
+      lead={link.isSetup ? "This link signs you in as the admin of this server." : "This link signs you in once."}
+      width="narrow"
+    >
+      <Card>
+        <Form onSubmit={enter}>{link.isSetup ? <SetupFields link={link} /> : <AccountFields link={link} />}</Form>
+      </Card>
+    </Page>
+  );
+}
+
+function SetupFields({ link }: { link: Schemas["LinkInfo"] }) {
+  return (
+    <>
+      <TextField label="Name (optional)" name="name" autoComplete="name" />
+      <TextField
+        label="Email address (optional)"
+        hint={`Otherwise you sign in as ${link.email}.`}
+        name="email"
+        type="email"
+        autoComplete="username"
+      />
+      <NewPasswordField label="Password (optional)" note="You can also set one later, in Settings." />
+      <SubmitButton>Get started</SubmitButton>
+    </>
+  );
+}
+
+const RESET_NOTE = "Setting one signs you out everywhere else, revokes your tokens and disconnects your assistants.";
+
+function AccountFields({ link }: { link: Schemas["LinkInfo"] }) {
+  const note = link.isReset && link.emailVerified ? RESET_NOTE : undefined;
+  return (
+    <>
+      {!link.emailVerified && (
+        <Notice>
+          This link closes every other way into the account: its old password, single sign-on, sign-ins, tokens and
+          assistants. Everything in it stays.
+        </Notice>
+      )}
+      <TextField label="Email address" value={link.email} autoComplete="username" readOnly />
+      {link.hasPassword && link.emailVerified ? (
+        <NewPasswordField label="New password (optional)" note={note} />
+      ) : (
+        <>
+          <TextField label="Name" name="name" defaultValue={link.name} autoComplete="name" />
+          <NewPasswordField label="Password" note={note} required />
+        </>
+      )}
+      <SubmitButton>Sign in</SubmitButton>
+    </>
+  );
+}
+
+function LinkGone() {
+  return (
+    <Page title="This link no longer works" width="narrow">
+      <Card>
+        <p>
+          A sign-in link works once, and only for a while. Sign in with your password, or ask an admin for a new link.
+        </p>
+        <LinkButton variant="primary" href="/sign-in">
+          Go to sign-in
+        </LinkButton>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,102 @@
+import { useState } from "react";
+import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { refresh } from "../../platform/api/queries.ts";
+import { Button } from "../../platform/ui/Button.tsx";
+import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
+import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { toast } from "../../platform/ui/Toast.tsx";
+import { ROLE_NAMES, type Role } from "../account/roles.ts";
+import { useMe } from "../account/session.ts";
+import { ACCOUNTS_KEY, type Account, changeAccount, WAYS_IN } from "./accounts.ts";
+import { SignInLinkDialog } from "./SignInLinkDialog.tsx";
+
+const ROLES: Choice<Role>[] = [
+  { value: "student", label: ROLE_NAMES.student },
+  { value: "teacher", label: ROLE_NAMES.teacher },
+  { value: "admin", label: ROLE_NAMES.admin },
+];
+
+function RoleChoice({ value, onChange }: { value: Role; onChange(role: Role): void }) {
+  const hint = "Everyone keeps their own quizzes. An admin also manages accounts and reads the audit log.";
+  return <Choices legend="Role" inline choices={ROLES} value={value} onChange={onChange} hint={hint} />;
+}
+
+export function NewAccountDialog({ onClose }: { onClose(): void }) {
+  const [role, setRole] = useState<Role>("student");
+  const [created, setCreated] = useState<Schemas["CreatedAccount"]>();
+
+  async function add({ text }: Fields) {
+    const body = { email: text("email"), name: text("name") || undefined, role };
+    setCreated(await reply(api.POST("/app/api/admin/users", { body })));
+    refresh(ACCOUNTS_KEY);
+  }
+
+  if (created?.link) {
+    const warning = created.passedOn
+      ? `An unverified account had this address. Its data stays, and ${WAYS_IN} have ended.`
+      : undefined;
+    return <SignInLinkDialog email={created.email} link={created.link} warning={warning} onClose={onClose} />;
+  }
+  return (
+    <Dialog title="Add an account" onClose={onClose}>
+      <Form onSubmit={add}>
+        <TextField
+          label="Email address"
+          hint="Its owner sets a password through a one-time link."
+          name="email"
+          type="email"
+          autoComplete="off"
+          required
+        />
+        <TextField label="Name (optional)" name="name" autoComplete="off" />
+        <RoleChoice value={role} onChange={setRole} />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton>Add account</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function EditAccountDialog({ account, onClose }: { account: Account; onClose(): void }) {
+  const [role, setRole] = useState(account.role);
+  const isMe = useMe().id === account.id;
+  const ends = account.emailVerified || isMe ? "" : ` The account is unverified, so that ends ${WAYS_IN}.`;
+
+  async function save({ text }: Fields) {
+    // Sending an address vouches for it, so what was left alone is not sent.
+    const ifChanged = <T,>(value: T, before: T) => (value === before ? undefined : value);
+    await changeAccount(account.id, {
+      name: ifChanged(text("name"), account.name),
+      email: ifChanged(text("email"), account.email),
+      role: ifChanged(role, account.role),
+    });
+    onClose();
+    toast("The account is saved.");
+  }
+
+  return (
+    <Dialog title="Edit account" onClose={onClose}>
+      <Form onSubmit={save}>
+        <TextField label="Name" name="name" defaultValue={account.name} autoComplete="off" required />
+        <TextField
+          label="Email address"
+          hint={`By changing it, you vouch that the new address is this person’s.${ends}`}
+          name="email"
+          type="email"
+          defaultValue={account.email}
+          autoComplete="off"
+          required
+        />
+        <RoleChoice value={role} onChange={setRole} />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton>Save</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,98 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { api, byId, reply } from "../../platform/api/client.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Button } from "../../platform/ui/Button.tsx";
+import { Row } from "../../platform/ui/List.tsx";
+import { Time } from "../../platform/ui/Time.tsx";
+import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { ROLE_NAMES } from "../account/roles.ts";
+import { useMe } from "../account/session.ts";
+import { EditAccountDialog } from "./AccountDialogs.tsx";
+import { type Account, changeAccount, WAYS_IN } from "./accounts.ts";
+import { SignInLinkDialog } from "./SignInLinkDialog.tsx";
+import { ViewAsButton } from "./ViewAs.tsx";
+
+export function AccountRow({ account }: { account: Account }) {
+  const me = useMe();
+  const isMe = me.id === account.id;
+  const isViewable = me.superPowersUntil && account.role === "student" && !account.disabledAt;
+  return (
+    <Row
+      title={account.name}
+      badges={
+        <>
+          <Badge tone={account.role === "student" ? "neutral" : "accent"}>{ROLE_NAMES[account.role]}</Badge>
+          {isMe && <Badge>You</Badge>}
+          {account.disabledAt && <Badge tone="danger">Disabled</Badge>}
+        </>
+      }
+      actions={
+        <>
+          {isViewable && <ViewAsButton account={account} />}
+          {!isMe && <DisableButton account={account} />}
+          {!account.disabledAt && <NewLinkButton account={account} />}
+          <EditButton account={account} />
+        </>
+      }
+    >
+      <span>
+        {account.email}
+        {!account.emailVerified && " (unverified)"}
+      </span>
+      {account.lastSignInAt ? (
+        <span>
+          Signed in <Time at={account.lastSignInAt} />
+        </span>
+      ) : (
+        <span>Never signed in</span>
+      )}
+    </Row>
+  );
+}
+
+function EditButton({ account }: { account: Account }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button small aria-label={`Edit ${account.email}`} onClick={() => setOpen(true)}>
+        Edit
+      </Button>
+      {isOpen && <EditAccountDialog account={account} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function NewLinkButton({ account: { id, email, emailVerified } }: { account: Account }) {
+  const warning = emailVerified ? undefined : `The account is unverified, so using the link ends ${WAYS_IN}.`;
+  const link = useMutation({
+    mutationFn: () => reply(api.POST("/app/api/admin/users/{id}/links", byId(id))),
+    onError: toastFailure,
+    gcTime: 0,
+  });
+  return (
+    <>
+      <Button small aria-label={`Sign-in link for ${email}`} busy={link.isPending} onClick={() => link.mutate()}>
+        Sign-in link
+      </Button>
+      {link.data && <SignInLinkDialog email={email} link={link.data} warning={warning} onClose={link.reset} />}
+    </>
+  );
+}
+
+function DisableButton({ account: { id, email, disabledAt } }: { account: Account }) {
+  const { mutate: setDisabled, isPending } = useMutation({
+    mutationFn: (disabled: boolean) => changeAccount(id, { disabled }),
+    onError: toastFailure,
+    onSuccess(_, disabled): void {
+      if (disabled) toast(`${email} is disabled.`, () => setDisabled(false));
+      else toast(`${email} is enabled.`);
+    },
+  });
+  const verb = disabledAt ? "Enable" : "Disable";
+  return (
+    <Button small aria-label={`${verb} ${email}`} busy={isPending} onClick={() => setDisabled(!disabledAt)}>
+      {verb}
+    </Button>
+  );
+}

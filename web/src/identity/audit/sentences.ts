@@ -1,0 +1,155 @@
+import type { Schemas } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { TEACHING_ACTIONS } from "./teaching.ts";
+import { type Payload, questions, quoted, type Wording } from "./wording.ts";
+
+type Entry = Pick<Schemas["AuditEntry"], "action" | "payload">;
+
+export const CREDENTIAL_NAMES: Record<Schemas["CredentialKind"], string> = {
+  browser: "Browser",
+  token: "Token",
+  connection: "Assistant",
+  mcp_auth_token: "MCP_AUTH_TOKEN",
+  command: "Command line",
+  stdio: "Local assistant",
+  open: "Open mode",
+  help: "Help assistant",
+  anonymous: "No sign-in",
+};
+
+const SIGN_IN_METHODS: Record<string, string> = {
+  password: " with a password",
+  link: " with a one-time link",
+  single_sign_on: " by single sign-on",
+};
+
+const REVOCATION_REASONS: Record<string, string> = {
+  client_asked: ", at its own request",
+  code_refused: ", because it sent a wrong proof with its code",
+  code_replayed: ", because its code was used twice",
+  refresh_token_reused: ", because an old refresh token was used again",
+};
+
+const LINK_PURPOSES: Record<string, string> = {
+  setup: "Made the set-up link",
+  reset: "Asked for a password reset",
+};
+
+function accountChanges({ email, name, role, disabled }: Payload): string {
+  if (typeof disabled === "boolean") return `${disabled ? "Disabled" : "Enabled"} the account ${email}`;
+  const changes = [name && `name ${quoted(name)}`, role && `role ${role}`].filter(Boolean).join(", ");
+  if (!changes) return `Set an account’s address to ${email}`;
+  return `Changed ${email ?? "their own account"}: ${changes}`;
+}
+
+function organising({ quiz, count, category, categoryBefore }: Payload): string {
+  if (count !== undefined) return `Moved or tagged ${questions(count)} of ${quoted(quiz)}`;
+  if (!categoryBefore) return `Made the category ${quoted(category)} in ${quoted(quiz)}`;
+  if (!category) return `Deleted the category ${quoted(categoryBefore)} of ${quoted(quiz)}`;
+  return `Changed the category ${quoted(categoryBefore)} of ${quoted(quiz)} to ${quoted(category)}`;
+}
+
+export const ACTIONS: Record<Entry["action"], Wording> = {
+  "api_token.create": { label: "Token made", tell: (p) => `Made the token ${quoted(p.name)}, with scope ${p.scope}` },
+  "api_token.revoke": { label: "Token revoked", tell: (p) => `Revoked the token ${quoted(p.name)}` },
+  "connection.create": {
+    label: "Assistant connected",
+    tell: (p) => `Connected ${quoted(p.client)}, with scope ${p.scope}`,
+  },
+  "connection.revoke": {
+    label: "Assistant disconnected",
+    tell: (p) => `Disconnected ${quoted(p.client)}${REVOCATION_REASONS[String(p.reason)] ?? ""}`,
+  },
+  "connection.revoke_token": {
+    label: "Access token given up",
+    tell: (p) => `Revoked an access token of ${quoted(p.client)}, at its own request`,
+  },
+  "user.refuse_connection": { label: "Assistant denied", tell: (p) => `Denied access to ${quoted(p.client)}` },
+  "pool.create": { label: "Quiz made", tell: (p) => `Made the quiz ${quoted(p.quiz)}` },
+  "pool.rename": {
+    label: "Quiz renamed",
+    tell: (p) => `Renamed the quiz ${quoted(p.nameBefore)} to ${quoted(p.name)}`,
+  },
+  "pool.share": { label: "Quiz shared", tell: (p) => `Shared ${quoted(p.quiz)} with ${p.email}, as ${p.role}` },
+  "pool.unshare": { label: "Sharing ended", tell: (p) => `Stopped sharing ${quoted(p.quiz)} with ${p.email}` },
+  "pool.organise": { label: "Quiz organised", tell: organising },
+  "pool.add_image": { label: "Picture added", tell: (p) => `Added a picture to ${quoted(p.quiz)}` },
+  "pool.delete": { label: "Quiz deleted", tell: (p) => `Moved the quiz ${quoted(p.quiz)} to the trash` },
+  "pool.delete_questions": {
+    label: "Questions deleted",
+    tell: (p) => `Moved ${questions(p.count)} of ${quoted(p.quiz)} to the trash`,
+  },
+  "pool.import": {
+    label: "Questions imported",
+    tell: (p) => `Imported ${questions(p.imported)} into ${quoted(p.quiz)}`,
+  },
+  "pool.replace": {
+    label: "Questions replaced",
+    tell: (p) => `Replaced the content of ${quoted(p.quiz)} with ${questions(p.imported)}`,
+  },
+  "pool.clear_marks": {
+    label: "Marks cleared",
+    tell: (p) => `Cleared the mark ${quoted(p.mark)} from ${questions(p.count)} of ${quoted(p.quiz)}`,
+  },
+  "question.create": { label: "Question added", tell: (p) => `Added a question to ${quoted(p.quiz)}` },
+  "question.update": { label: "Question changed", tell: (p) => `Changed a question of ${quoted(p.quiz)}` },
+  "question.delete": { label: "Question deleted", tell: (p) => `Moved a question of ${quoted(p.quiz)} to the trash` },
+  "question.mark": { label: "Question marked", tell: (p) => `Changed the marks on a question of ${quoted(p.quiz)}` },
+  "pool.plan": {
+    label: "Study plan set",
+    tell: (p) => `Set the study plan of ${quoted(p.quiz)}${p.examDate ? `, for an exam on ${p.examDate}` : ""}`,
+  },
+  "run.start": { label: "Run started", tell: (p) => `Started a run of ${questions(p.count)} in ${quoted(p.quiz)}` },
+  "run.answer": {
+    label: "Question answered",
+    tell: (p) => `Answered question ${p.position} of a run in ${quoted(p.quiz)}`,
+  },
+  "run.finish": { label: "Run finished", tell: (p) => `Finished a run in ${quoted(p.quiz)}` },
+  "run.discard": { label: "Run discarded", tell: (p) => `Discarded a run in ${quoted(p.quiz)}` },
+  "score.record": {
+    label: "Score recorded",
+    tell: (p) => `Recorded ${p.score} out of ${p.total} in ${quoted(p.quiz)}`,
+  },
+  "trash.restore": {
+    label: "Restored from the trash",
+    tell: (p) => `Restored ${questions(p.restored)} of ${quoted(p.quiz)} from the trash`,
+  },
+  "user.purge_trash": {
+    label: "Trash emptied",
+    tell: (p) => `Emptied the trash of ${count(Number(p.purged), "entry", "entries")}`,
+  },
+  "user.migrate_quizzes": {
+    label: "Moved from quiz-prep",
+    tell: (p) => `Copied ${count(Number(p.quizzes), "quiz", "quizzes")} from quiz-prep`,
+  },
+  "user.create": { label: "Account added", tell: (p) => `Added the account ${p.email}, with role ${p.role}` },
+  "user.update": { label: "Account changed", tell: accountChanges },
+  "user.sign_in": { label: "Signed in", tell: (p) => `Signed in${SIGN_IN_METHODS[String(p.method)] ?? ""}` },
+  "user.sign_out": { label: "Signed out", tell: () => "Signed out" },
+  "user.set_password": { label: "Password set", tell: () => "Set a new password" },
+  "user.create_link": {
+    label: "Sign-in link made",
+    tell: (p) => LINK_PURPOSES[String(p.purpose)] ?? `Made a sign-in link for ${p.email}`,
+  },
+  "user.recover": {
+    label: "Account recovered",
+    tell: (p) =>
+      p.emailVerified
+        ? "Reset the password by a link, which ended the account’s sign-ins, tokens and connections"
+        : "Used a link to an unverified account, which ended every other way into it",
+  },
+  "user.attach_sign_on": {
+    label: "Single sign-on attached",
+    tell: (p) => `Attached an identity from ${p.issuer} to their account`,
+  },
+  "user.pass_to_verified": {
+    label: "Account passed on",
+    tell: (p) => `Verified the address ${p.email}, which ended every earlier way into its account`,
+  },
+  "user.start_super_powers": { label: "Super Powers started", tell: () => "Started Super Powers" },
+  "user.end_super_powers": { label: "Super Powers ended", tell: () => "Ended Super Powers" },
+  ...TEACHING_ACTIONS,
+};
+
+/** A tab that was open across an upgrade can meet an action that it has no words for. */
+export const sentence = ({ action, payload }: Entry) => ACTIONS[action]?.tell(payload) ?? action;

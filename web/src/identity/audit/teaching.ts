@@ -1,0 +1,100 @@
+import { count } from "../../platform/text/count.ts";
+import { type Payload, questions, quoted, type Wording } from "./wording.ts";
+
+const MOVES: Record<string, string> = { start: "Started", pause: "Paused", resume: "Resumed", close: "Closed" };
+
+/** What holds attempts is archived in place of being deleted. */
+const removed = ({ archived }: Payload) => (archived ? "Archived" : "Deleted");
+
+function changed({ archived }: Payload): string {
+  if (typeof archived !== "boolean") return "Changed";
+  return archived ? "Archived" : "Brought back";
+}
+
+function enrolment({ classroom, added, updated }: Payload): string {
+  if (!added) return `Changed ${count(Number(updated), "line")} of the roster of ${quoted(classroom)}`;
+  return `Added ${count(Number(added), "student")} to ${quoted(classroom)}${updated ? `, and changed ${updated}` : ""}`;
+}
+
+function extension({ evaluation, seconds, studentId }: Payload): string {
+  const minutes = count(Math.round(Number(seconds) / 6) / 10, "minute");
+  return `Gave ${studentId ? "one student" : "everyone"} ${minutes} more in ${quoted(evaluation)}`;
+}
+
+export const TEACHING_ACTIONS = {
+  "course.create": { label: "Course made", tell: (p) => `Made the course ${quoted(p.course)}` },
+  "course.update": { label: "Course changed", tell: (p) => `${changed(p)} the course ${quoted(p.course)}` },
+  "course.delete": { label: "Course deleted", tell: (p) => `${removed(p)} the course ${quoted(p.course)}` },
+  "course.appoint": {
+    label: "Staff appointed",
+    tell: (p) => `Put ${p.email} on the staff of ${quoted(p.course)}, as ${p.role}`,
+  },
+  "course.dismiss": { label: "Staff removed", tell: (p) => `Took ${p.email} off the staff of ${quoted(p.course)}` },
+  "course.link": {
+    label: "Quiz linked",
+    tell: (p) => `Linked ${quoted(p.quiz)} to ${quoted(p.course)}, for its staff to ${p.mode}`,
+  },
+  "course.unlink": { label: "Quiz unlinked", tell: (p) => `Unlinked ${quoted(p.quiz)} from ${quoted(p.course)}` },
+  "classroom.create": { label: "Classroom made", tell: (p) => `Made the classroom ${quoted(p.classroom)}` },
+  "classroom.update": { label: "Classroom changed", tell: (p) => `${changed(p)} the classroom ${quoted(p.classroom)}` },
+  "classroom.delete": { label: "Classroom deleted", tell: (p) => `${removed(p)} the classroom ${quoted(p.classroom)}` },
+  "classroom.enrol": { label: "Roster changed", tell: enrolment },
+  "classroom.remove_student": {
+    label: "Student removed",
+    tell: (p) => `Removed a student from ${quoted(p.classroom)}`,
+  },
+  "classroom.free_line": {
+    label: "Roster line freed",
+    tell: (p) => `Freed a line of the roster of ${quoted(p.classroom)} from its account`,
+  },
+  "classroom.invite": {
+    label: "Invitations made",
+    tell: (p) => `Made ${count(Number(p.count), "invitation")} to ${quoted(p.classroom)}`,
+  },
+  "classroom.join": { label: "Classroom joined", tell: (p) => `Joined ${quoted(p.classroom)}` },
+  "classroom.add_deck": {
+    label: "Deck handed out",
+    tell: (p) => `Handed ${quoted(p.classroom)} the deck ${quoted(p.deck)}, of ${questions(p.count)}`,
+  },
+  "classroom.remove_deck": {
+    label: "Deck withdrawn",
+    tell: (p) => `Withdrew the deck ${quoted(p.deck)} from ${quoted(p.classroom)}`,
+  },
+  "classroom.export": { label: "Gradebook exported", tell: (p) => `Exported the gradebook of ${quoted(p.classroom)}` },
+  "evaluation.create": {
+    label: "Evaluation made",
+    tell: (p) => `Made the ${p.template ? "template" : "evaluation"} ${quoted(p.evaluation)}`,
+  },
+  "evaluation.update": { label: "Evaluation changed", tell: (p) => `Changed ${quoted(p.evaluation)}` },
+  "evaluation.delete": { label: "Evaluation deleted", tell: (p) => `${removed(p)} ${quoted(p.evaluation)}` },
+  "evaluation.rehearse": { label: "Evaluation rehearsed", tell: (p) => `Rehearsed ${quoted(p.evaluation)}` },
+  "evaluation.move": {
+    label: "Evaluation started, paused or closed",
+    tell: (p) => `${p.state === "scheduled" ? "Scheduled" : MOVES[String(p.move)]} ${quoted(p.evaluation)}`,
+  },
+  "evaluation.extend": { label: "Time extended", tell: extension },
+  "evaluation.reopen": {
+    label: "Attempt reopened",
+    tell: (p) =>
+      `Reopened ${p.attemptId ? "an attempt" : "all attempts whose time ran out"} at ${quoted(p.evaluation)}`,
+  },
+  "evaluation.grade": { label: "Answer graded", tell: (p) => `Graded an answer in ${quoted(p.evaluation)}` },
+  "evaluation.regrade": {
+    label: "Question regraded",
+    tell: (p) =>
+      `${p.neutralised ? "Neutralised" : "Regraded"} a question of ${quoted(p.evaluation)}, ` +
+      `which changed ${count(Number(p.changed), "result")}`,
+  },
+  "evaluation.release": { label: "Results released", tell: (p) => `Released the results of ${quoted(p.evaluation)}` },
+  "evaluation.unrelease": {
+    label: "Results withdrawn",
+    tell: (p) => `Withdrew the results of ${quoted(p.evaluation)}`,
+  },
+  "evaluation.export": { label: "Results exported", tell: (p) => `Exported the results of ${quoted(p.evaluation)}` },
+  "poll.create": { label: "Poll made", tell: (p) => `Made the poll ${p.code}` },
+  "poll.update": { label: "Poll changed", tell: (p) => `Changed the poll ${p.code}` },
+  "poll.delete": { label: "Poll deleted", tell: (p) => `Deleted the poll ${p.code}` },
+  "user.ask_help": { label: "Help asked", tell: () => "Asked the help assistant a question" },
+  "user.start_viewing": { label: "Viewing as a student", tell: (p) => `Began to view the app as ${p.email}` },
+  "user.end_viewing": { label: "Viewing ended", tell: () => "Stopped viewing the app as a student" },
+} satisfies Record<string, Wording>;

@@ -1,0 +1,69 @@
+import { useState } from "react";
+import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { Button } from "../../platform/ui/Button.tsx";
+import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
+import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import type { Role } from "../account/roles.ts";
+import { useMe } from "../account/session.ts";
+import { accessChoice, type Scope } from "./access.tsx";
+
+const SCOPES: Scope[] = ["quiz:read", "quiz", "api"];
+const DEFAULT_DAYS = "90";
+const NEVER: Choice<string> = { value: "never", label: "Never" };
+const LIFETIMES: Choice<string>[] = [
+  { value: "30", label: "30 days" },
+  { value: "90", label: "90 days" },
+  { value: "365", label: "1 year" },
+];
+
+function whyItMustExpire(scope: Scope, role: Role): string | undefined {
+  if (scope === "api") return "A Full API token always expires, because a leaked one opens all that you can reach.";
+  if (role === "admin")
+    return "An admin’s token always expires, because it acts for an account that manages all others.";
+}
+
+interface NewTokenDialogProps {
+  onCreated(token: Schemas["CreatedToken"]): void;
+  onClose(): void;
+}
+
+export function NewTokenDialog({ onCreated, onClose }: NewTokenDialogProps) {
+  const [scope, setScope] = useState<Scope>("quiz");
+  const [chosenDays, setDays] = useState(DEFAULT_DAYS);
+  const mustExpire = whyItMustExpire(scope, useMe().role);
+  const days = mustExpire && chosenDays === NEVER.value ? DEFAULT_DAYS : chosenDays;
+
+  async function create({ text }: Fields) {
+    const body = { name: text("name"), scope, expiresInDays: days === NEVER.value ? null : Number(days) };
+    onCreated(await reply(api.POST("/app/api/me/tokens", { body })));
+  }
+
+  return (
+    <Dialog title="New token" onClose={onClose}>
+      <Form onSubmit={create}>
+        <TextField
+          label="Name"
+          hint="What will use it, such as “Cursor on my laptop”."
+          name="name"
+          autoComplete="off"
+          required
+        />
+        <Choices legend="Access" choices={SCOPES.map(accessChoice)} value={scope} onChange={setScope} />
+        <Choices
+          legend="Expires"
+          inline
+          choices={mustExpire ? LIFETIMES : [...LIFETIMES, NEVER]}
+          value={days}
+          onChange={setDays}
+          hint={mustExpire}
+        />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton>Create token</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,71 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import type { Pool } from "../../bank/pools/pools.ts";
+import type { Schemas } from "../../platform/api/client.ts";
+import { Button, LinkButton } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { List, Row } from "../../platform/ui/List.tsx";
+import { examIn, TrackBadge } from "./Outlook.tsx";
+import { inWords, progressAddress, progressQuery, runAddress, sizeOf, useStart } from "./practice.ts";
+
+type Entry = Schemas["Agenda"] & { pool: Pool };
+
+/** The quizzes that ask for something, the nearest exam first. */
+export function pressing(agenda: Schemas["Agenda"][], pools: Pool[]): Entry[] {
+  const date = ({ examDate }: Entry) => examDate ?? "9999";
+  return agenda
+    .filter(({ today, examDate, unfinishedRunId }) => sizeOf(today) > 0 || examDate || unfinishedRunId)
+    .flatMap((entry) => pools.filter(({ id }) => id === entry.poolId).map((pool) => ({ ...entry, pool })))
+    .sort((a, b) => date(a).localeCompare(date(b)));
+}
+
+/** With `isSecondary`, something else on the page comes first. */
+export function Agenda({ entries, isSecondary }: { entries: Entry[]; isSecondary: boolean }) {
+  const first = entries.find(({ today, unfinishedRunId }) => sizeOf(today) > 0 || unfinishedRunId);
+  if (entries.length === 0) return null;
+  return (
+    <Card title="Today">
+      <List>
+        {entries.map((entry) => (
+          <AgendaRow
+            key={entry.poolId}
+            entry={entry}
+            variant={entry === first && !isSecondary ? "primary" : "secondary"}
+          />
+        ))}
+      </List>
+    </Card>
+  );
+}
+
+function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "secondary" }) {
+  const { pool, today, examDate, unfinishedRunId } = entry;
+  const exam = useQuery({ ...progressQuery(pool.id), enabled: Boolean(examDate) }).data?.exam;
+  const start = useStart();
+  const name = <span className="visually-hidden"> in {pool.name}</span>;
+  const actions = (
+    <>
+      {unfinishedRunId && (
+        <LinkButton variant={variant} href={runAddress(unfinishedRunId)}>
+          Continue your run{name}
+        </LinkButton>
+      )}
+      {sizeOf(today) > 0 && (
+        <Button
+          variant={unfinishedRunId ? "secondary" : variant}
+          busy={start.isPending}
+          onClick={() => start.mutate({ poolId: pool.id, mode: "due" })}
+        >
+          Start today’s work{name}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Row title={pool.name} badges={exam && <TrackBadge exam={exam} />} actions={actions}>
+      <span>{inWords(today) || "Done for today"}</span>
+      {exam && <span>{`${examIn(exam)}: ${exam.predicted}% predicted`}</span>}
+      <Link href={progressAddress(pool.id)}>Progress{name}</Link>
+    </Row>
+  );
+}

@@ -1,0 +1,43 @@
+import { useQuery } from "@tanstack/react-query";
+import { useParams } from "wouter";
+import { NotFoundPage } from "../../app/NotFoundPage.tsx";
+import { type Pool, poolAddress, usePool } from "../../bank/pools/pools.ts";
+import { hasStatus } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { LinkButton } from "../../platform/ui/Button.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { TabLinks } from "../../platform/ui/Tabs.tsx";
+import { History } from "./History.tsx";
+import { Picker } from "./picker/Picker.tsx";
+import { practiceAddress, progressQuery } from "./practice.ts";
+import { Overview } from "./progress/Overview.tsx";
+
+const SECTIONS = [
+  { path: "", title: "Practise", Section: Picker },
+  { path: "/progress", title: "Progress", Section: Overview },
+  { path: "/history", title: "History", Section: History },
+];
+
+export default function PracticePage() {
+  const pool = usePool(Number(useParams().id));
+  if (hasStatus(pool.error, 404) || hasStatus(pool.error, 422)) return <NotFoundPage />;
+  return <Loaded query={pool}>{(pool) => <Sections pool={pool} />}</Loaded>;
+}
+
+function Sections({ pool }: { pool: Pool }) {
+  const { section } = useParams();
+  const progress = useQuery(progressQuery(pool.id));
+  const Section = SECTIONS.find(({ path }) => path === (section ? `/${section}` : ""))?.Section;
+  if (!Section) return <NotFoundPage />;
+  return (
+    <Page
+      title={pool.name}
+      lead={count(pool.questionCount, "question")}
+      action={<LinkButton href={poolAddress(pool.id)}>Questions</LinkButton>}
+    >
+      <TabLinks label="Practice" links={SECTIONS.map(({ path, title }) => [practiceAddress(pool.id) + path, title])} />
+      <Loaded query={progress}>{(progress) => <Section progress={progress} />}</Loaded>
+    </Page>
+  );
+}

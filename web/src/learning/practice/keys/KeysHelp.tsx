@@ -1,0 +1,39 @@
+import { use, useState } from "react";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
+import { Dialog } from "../../../platform/ui/Dialog.tsx";
+import { CharacterKeys, useKeys } from "./useKeys.ts";
+import "./KeysHelp.css";
+
+export type KeyList = [keys: string[], meaning: string][];
+
+/** A button, and the list of the page's keys that it or `?` opens. */
+export function KeysHelp({ keys }: { keys: KeyList }) {
+  const [isOpen, setOpen] = useState(false);
+  const { areOn, turn } = use(CharacterKeys);
+  useKeys({ "?": () => setOpen(true) });
+  return (
+    <>
+      <Button variant="quiet" small icon="keyboard" aria-keyshortcuts="?" onClick={() => setOpen(true)}>
+        Keys
+      </Button>
+      {isOpen && (
+        <Dialog title="Keys" onClose={() => setOpen(false)}>
+          <Checkbox label="Use letters, digits and signs as keys" checked={areOn} onChange={turn} />
+          <dl className="key-list">
+            {keys.map(([names, meaning]) => (
+              <div key={meaning}>
+                <dt>
+                  {names.map((name) => (
+                    <kbd key={name}>{name}</kbd>
+                  ))}
+                </dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { queryOptions, useMutation } from "@tanstack/react-query";
+import { useLocation } from "wouter";
+import { POOLS_KEY, poolAddress, poolKey } from "../../bank/pools/pools.ts";
+import { api, type BodyOf, reply, type Schemas } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { toastFailure } from "../../platform/ui/Toast.tsx";
+
+export type Progress = Schemas["Progress"];
+export type RunOptions = BodyOf<"/app/api/runs", "post">;
+
+export const MODE_NAMES: Record<Schemas["RunMode"], string> = {
+  due: "Today’s work",
+  random: "Random",
+  ordered: "In order",
+  mistakes: "Mistakes",
+};
+
+export const practiceAddress = (poolId: number) => `${poolAddress(poolId)}/practice`;
+export const progressAddress = (poolId: number) => `${practiceAddress(poolId)}/progress`;
+export const runAddress = (id: number) => `/runs/${id}`;
+
+/** The server needs it to know when the learner's day begins. */
+export const ownClock = () => ({ utcOffset: -new Date().getTimezoneOffset() });
+
+/** Every answer changes these, so they are never kept for a later visit. */
+const NOT_KEPT = { gcTime: 0 };
+
+export const progressQuery = (poolId: number) =>
+  queryOptions({
+    queryKey: poolKey(poolId, "progress"),
+    queryFn: () => reply(api.GET("/app/api/progress", { params: { query: { poolId, ...ownClock() } } })),
+    ...NOT_KEPT,
+  });
+
+export const agendaQuery = queryOptions({
+  queryKey: [...POOLS_KEY, "agenda"],
+  queryFn: () => reply(api.GET("/app/api/agenda", { params: { query: ownClock() } })),
+  ...NOT_KEPT,
+});
+
+/** Starts a run, and goes to it. */
+export function useBegin() {
+  const [, navigate] = useLocation();
+  return async (options: RunOptions) => {
+    const { id } = await reply(api.POST("/app/api/runs", { body: { ...options, ...ownClock() } }));
+    navigate(runAddress(id));
+  };
+}
+
+/** For a button that starts a run with no form around it. */
+export const useStart = () => useMutation({ mutationFn: useBegin(), onError: toastFailure });
+
+export const sizeOf = (load: Schemas["Load"]) => load.new + load.reviews;
+
+/** As "20 new questions and 1 review". */
+export function inWords(load: Schemas["Load"]): string {
+  const parts = [load.new > 0 && count(load.new, "new question"), load.reviews > 0 && count(load.reviews, "review")];
+  return parts.filter(Boolean).join(" and ");
+}

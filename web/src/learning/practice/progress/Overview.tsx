@@ -1,0 +1,57 @@
+import { ColumnChart } from "../../../platform/charts/ColumnChart.tsx";
+import { LineChart } from "../../../platform/charts/LineChart.tsx";
+import { count } from "../../../platform/text/count.ts";
+import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { type Progress, sizeOf } from "../practice.ts";
+import { ExamCard } from "./ExamCard.tsx";
+import { MasteryCard } from "./MasteryCard.tsx";
+import { TodayCard } from "./TodayCard.tsx";
+import "./progress.css";
+
+export function Overview({ progress }: { progress: Progress }) {
+  return (
+    <>
+      <div className="columns progress-pair">
+        <TodayCard progress={progress} />
+        <ExamCard progress={progress} />
+      </div>
+      <div className="columns progress-pair">
+        <ComingLoad progress={progress} />
+        <Scores progress={progress} />
+      </div>
+      <MasteryCard progress={progress} />
+    </>
+  );
+}
+
+function ComingLoad({ progress: { load } }: { progress: Progress }) {
+  const busiest = count(Math.max(0, ...load.map(sizeOf)), "question");
+  return (
+    <Card title="The days ahead" description="If you do each day’s work.">
+      <ColumnChart
+        summary={`The work of the next ${count(load.length, "day")}. The busiest has ${busiest}.`}
+        across="Day"
+        series={["Reviews", "New"]}
+        columns={load.map((day) => ({ label: dayAndMonth(startOf(day.day)), values: [day.reviews, day.new] }))}
+      />
+    </Card>
+  );
+}
+
+function Scores({ progress: { scores, exam } }: { progress: Progress }) {
+  const latest = scores.at(-1);
+  if (!latest) return <Card title="Scores" description="Finish a run, and its score starts a chart here." />;
+  const best = Math.max(...scores.map(({ percent }) => percent));
+  return (
+    <Card title="Scores" description={`Latest ${latest.percent}%, best ${best}%.`}>
+      <LineChart
+        summary={`Your latest ${count(scores.length, "score")}, from ${scores[0]?.percent}% to ${latest.percent}%.`}
+        across="Day"
+        name="Score"
+        points={scores.map(({ takenAt, percent }) => ({ label: dayAndMonth(new Date(takenAt)), value: percent }))}
+        target={exam?.target}
+      />
+    </Card>
+  );
+}

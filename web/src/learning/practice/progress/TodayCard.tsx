@@ -1,0 +1,37 @@
+import { Bar } from "../../../platform/charts/Bar.tsx";
+import { count } from "../../../platform/text/count.ts";
+import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { inWords, type Progress, practiceAddress, sizeOf, useStart } from "../practice.ts";
+
+export function TodayCard({ progress: { poolId, today, doneToday, load } }: { progress: Progress }) {
+  const start = useStart();
+  const left = sizeOf(today);
+  const tomorrow = load[1] && inWords(load[1]);
+  return (
+    <Card title="Today">
+      <div className="stack tight">
+        <p className="headline">{left > 0 ? `${count(left, "question")} to go` : "Done for today"}</p>
+        <p className="muted small">{inWords(today) || (tomorrow && `Tomorrow: ${tomorrow}`)}</p>
+      </div>
+      <div className="stack tight">
+        <Bar share={left > 0 ? doneToday / (doneToday + left) : 1} tone={left > 0 ? "accent" : "success"} />
+        <p className="muted small">{count(doneToday, "question")} answered today</p>
+      </div>
+      <div className="cluster">
+        {left > 0 ? (
+          <Button
+            variant="primary"
+            icon="play"
+            busy={start.isPending}
+            onClick={() => start.mutate({ poolId, mode: "due" })}
+          >
+            Start today’s work
+          </Button>
+        ) : (
+          <LinkButton href={practiceAddress(poolId)}>Practise more</LinkButton>
+        )}
+      </div>
+    </Card>
+  );
+}

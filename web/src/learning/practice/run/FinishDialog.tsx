@@ -1,0 +1,64 @@
+import { useMutation } from "@tanstack/react-query";
+import { useLayoutEffect, useRef } from "react";
+import { useLocation } from "wouter";
+import { api, byId, reply } from "../../../platform/api/client.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { practiceAddress } from "../practice.ts";
+import { finish, type Run } from "./run.ts";
+
+function consequence({ total, answered, feedback, deadline }: Run): string {
+  if (answered === 0) return "You have answered nothing yet, so there is no score to record.";
+  if (answered === total) return "You have answered every question.";
+  const left = count(total - answered, "unanswered question");
+  return feedback === "each" && !deadline ? `The score leaves out the ${left}.` : `The ${left} will count as wrong.`;
+}
+
+interface FinishDialogProps {
+  run: Run;
+  /** An answer is still on its way, and would come too late. */
+  isSaving: boolean;
+  onFinished(): void;
+  onClose(): void;
+}
+
+export function FinishDialog({ run, isSaving, onFinished, onClose }: FinishDialogProps) {
+  const [, navigate] = useLocation();
+  const finishing = useMutation({ mutationFn: () => finish(run.id), onSuccess: onFinished });
+  const discarding = useMutation({
+    mutationFn: () => reply(api.DELETE("/app/api/runs/{id}", byId(run.id))),
+    onSuccess: () => navigate(practiceAddress(run.poolId), { replace: true }),
+  });
+  const error = finishing.error ?? discarding.error;
+
+  // The browser would start on the first button, and Enter would then throw the run away.
+  const safest = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => safest.current?.focus(), []);
+  const isComplete = run.answered === run.total;
+  return (
+    <Dialog title="Finish this run?" onClose={onClose}>
+      {error && <Notice tone="danger">{error.message}</Notice>}
+      <p>{isSaving ? "Saving your answers…" : consequence(run)}</p>
+      <DialogActions>
+        <Button variant="danger" busy={discarding.isPending} onClick={() => discarding.mutate()}>
+          Discard the run
+        </Button>
+        <Button ref={isComplete ? undefined : safest} onClick={onClose}>
+          Keep going
+        </Button>
+        {(run.answered > 0 || isSaving) && (
+          <Button
+            ref={isComplete ? safest : undefined}
+            variant="primary"
+            busy={isSaving || finishing.isPending}
+            onClick={() => finishing.mutate()}
+          >
+            Finish
+          </Button>
+        )}
+      </DialogActions>
+    </Dialog>
+  );
+}

@@ -1,0 +1,118 @@
+import { useQuery } from "@tanstack/react-query";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { queryClient } from "../../../platform/api/queries.ts";
+import { Bar } from "../../../platform/charts/Bar.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { Countdown } from "../../../platform/ui/Countdown.tsx";
+import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { Page } from "../../../platform/ui/Page.tsx";
+import { type GridCell, QuestionGrid } from "../../../platform/ui/QuestionGrid.tsx";
+import { useStored } from "../../../platform/ui/useStored.ts";
+import { type KeyList, KeysHelp } from "../keys/KeysHelp.tsx";
+import { useKeys } from "../keys/useKeys.ts";
+import { MODE_NAMES } from "../practice.ts";
+import { FinishDialog } from "./FinishDialog.tsx";
+import { OUTCOMES } from "./outcomes.ts";
+import { itemQuery, nextUndone, type Run, runKey } from "./run.ts";
+import { Turn } from "./Turn.tsx";
+import { useDrafts } from "./useDrafts.ts";
+
+const KEYS: KeyList = [
+  [["A–Z", "1–9"], "Pick a choice"],
+  [["↑", "↓"], "Move among the choices"],
+  [["Enter"], "Check the answer, or go on. In a long answer, with Ctrl"],
+  [["0"], "I don’t know"],
+  [["1–4"], "Rate an open answer"],
+  [["←", "→"], "The previous or the next question"],
+  [["/"], "Go to the grid of questions"],
+  [["*"], "Star"],
+  [["-"], "Never show again"],
+  [["="], "Finish"],
+  [["Esc"], "Leave a field, so that these keys work"],
+];
+
+export function Player({ run, onDone }: { run: Run; onDone(): void }) {
+  const { id, grid, total, answered, deadline, finishedAt } = run;
+  const [firstUndone] = useState(run.next?.position ?? 1);
+  const [stored, store] = useStored("sessionStorage", `run-${id}-${run.startedAt}-at`, firstUndone);
+  const position = Math.min(stored, total);
+  const [isFinishing, setFinishing] = useState(false);
+  const item = useQuery(itemQuery(id, position));
+  const drafts = useDrafts(run);
+  const currentCell = useRef<HTMLButtonElement>(null);
+
+  const jump = useCallback((to: number) => store(() => to), [store]);
+  const cells = useMemo(
+    () => grid.map((cell): GridCell => ({ ...OUTCOMES[cell.outcome], mark: cell.important ? "starred" : undefined })),
+    [grid],
+  );
+  useEffect(() => {
+    if (position < total) queryClient.prefetchQuery(itemQuery(id, position + 1));
+  }, [id, position, total]);
+
+  const end = () => (finishedAt ? onDone() : setFinishing(true));
+  const next = finishedAt
+    ? undefined
+    : run.feedback === "end" && position < total
+      ? position + 1
+      : nextUndone(run, position);
+  const step = (by: number) => () => jump(Math.max(1, Math.min(position + by, total)));
+  useKeys({ ArrowLeft: step(-1), ArrowRight: step(1), "/": () => currentCell.current?.focus(), "=": end });
+
+  const askIfOver = () => queryClient.refetchQueries({ queryKey: runKey(id), exact: true }, { cancelRefetch: false });
+  const tools = (
+    <div className="cluster run-tools">
+      {deadline && !finishedAt && <Countdown deadline={deadline} onOverdue={askIfOver} />}
+      <KeysHelp keys={KEYS} />
+      <Button small aria-keyshortcuts="=" onClick={end}>
+        Finish
+      </Button>
+    </div>
+  );
+  return (
+    <Page title={run.poolName} action={tools} width="wide" keepsFocus>
+      {drafts.problem && <Notice tone="danger">{drafts.problem}</Notice>}
+      <div className="beside-grid">
+        <Card>
+          <Loaded query={item}>
+            {(item) => (
+              <Turn
+                key={item.position}
+                run={run}
+                item={item}
+                drafts={drafts}
+                onward={
+                  next
+                    ? { label: "Next", go: () => jump(next) }
+                    : { label: finishedAt ? "See results" : "Finish the run", go: end }
+                }
+              />
+            )}
+          </Loaded>
+        </Card>
+        <Card title={run.feedback === "end" ? "Mock exam" : MODE_NAMES[run.mode]}>
+          <div className="stack tight">
+            <Bar share={answered / total} />
+            <p className="muted small">
+              {answered} of {total} answered{answered > 0 && run.right !== null && `, ${run.right} right`}
+            </p>
+          </div>
+          <QuestionGrid cells={cells} current={position} onJump={jump} currentRef={currentCell} />
+          <div className="cluster run-steps">
+            <Button variant="quiet" small busy={position === 1} aria-label="Previous question" onClick={step(-1)}>
+              ← Previous
+            </Button>
+            <Button variant="quiet" small busy={position === total} aria-label="Next question" onClick={step(1)}>
+              Next →
+            </Button>
+          </div>
+        </Card>
+      </div>
+      {isFinishing && (
+        <FinishDialog run={run} isSaving={drafts.isSaving} onFinished={onDone} onClose={() => setFinishing(false)} />
+      )}
+    </Page>
+  );
+}

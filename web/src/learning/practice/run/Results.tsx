@@ -1,0 +1,99 @@
+import { useState } from "react";
+import { useLocation } from "wouter";
+import { Ring } from "../../../platform/charts/Ring.tsx";
+import { count } from "../../../platform/text/count.ts";
+import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { Page } from "../../../platform/ui/Page.tsx";
+import { Time } from "../../../platform/ui/Time.tsx";
+import { type KeyList, KeysHelp } from "../keys/KeysHelp.tsx";
+import { useKeys } from "../keys/useKeys.ts";
+import { MODE_NAMES, practiceAddress, progressAddress, type RunOptions, useStart } from "../practice.ts";
+import { Review } from "./Review.tsx";
+import { type Run, ranOutOfTime, timeTaken } from "./run.ts";
+
+const KEYS: KeyList = [
+  [["F"], "Show the failures only, or all"],
+  [["R"], "Retake the failed ones"],
+  [["A"], "Retake all"],
+  [["N"], "Set up a new run"],
+  [["P"], "See your progress"],
+];
+
+/** The same questions, asked in the same way. The failed ones are to be learnt, so they have no timer. */
+function retakes({ id, poolId, mode, feedback, shuffleChoices, hideCategory, startedAt, deadline }: Run) {
+  const same: RunOptions = { retake: id, poolId, feedback, shuffleChoices, hideCategory };
+  const timeLimitS = deadline ? Math.round((Date.parse(deadline) - Date.parse(startedAt)) / 1000) : undefined;
+  return {
+    failed: { ...same, mode: "mistakes" },
+    all: { ...same, mode: mode === "ordered" ? mode : "random", timeLimitS },
+  } satisfies Record<string, RunOptions>;
+}
+
+export function Results({ run }: { run: Run }) {
+  const { poolId, total, answered } = run;
+  const [, navigate] = useLocation();
+  const [failedOnly, setFailedOnly] = useState(false);
+  const start = useStart();
+  const failed = total - (run.right ?? 0);
+  const unrated = run.grid.filter(({ outcome }) => outcome === "answered").length;
+
+  const retake = (which: "failed" | "all") => () => start.isPending || start.mutate(retakes(run)[which]);
+  const retakeFailed = failed > 0 && retake("failed");
+  // All of a run of mistakes would be recorded as a score, which it is not.
+  const retakeAll = run.mode !== "mistakes" && total > 0 && retake("all");
+  useKeys({
+    f: () => setFailedOnly(!failedOnly),
+    r: retakeFailed,
+    a: retakeAll,
+    n: () => navigate(practiceAddress(poolId)),
+    p: () => navigate(progressAddress(poolId)),
+  });
+
+  const lead = (
+    <>
+      {run.poolName} · {MODE_NAMES[run.mode]} · <Time at={run.startedAt} exact />
+    </>
+  );
+  return (
+    <Page title="Results" lead={lead} action={<KeysHelp keys={KEYS} />}>
+      {ranOutOfTime(run) && <Notice tone="warning">The time is up, and the run has ended.</Notice>}
+      <Card>
+        <div className="results">
+          <Ring label="Score" value={run.percent ?? 0} tone={failed === 0 ? "success" : "accent"} />
+          <div className="stack tight">
+            <h2>
+              {run.right} of {total} right
+            </h2>
+            <p className="muted small">
+              Time: {timeTaken(run)}
+              {answered < total && ` · ${total - answered} not answered`}
+            </p>
+            {run.mode === "mistakes" && <p className="muted small">A run of mistakes is not among your scores.</p>}
+            {unrated > 0 && <p className="small">Rate {count(unrated, "open answer")} below to complete the score.</p>}
+          </div>
+        </div>
+        <div className="cluster">
+          {retakeFailed && (
+            <Button variant="primary" busy={start.isPending} onClick={retakeFailed}>
+              Retake the {failed} failed
+            </Button>
+          )}
+          {retakeAll && (
+            <Button busy={start.isPending} onClick={retakeAll}>
+              Retake all
+            </Button>
+          )}
+          <LinkButton variant={retakeFailed ? "secondary" : "primary"} href={practiceAddress(poolId)}>
+            New run
+          </LinkButton>
+          <LinkButton href={progressAddress(poolId)}>Progress</LinkButton>
+        </div>
+      </Card>
+      <Checkbox label="Failures only" checked={failedOnly} onChange={setFailedOnly} />
+      <Review run={run} failedOnly={failedOnly} />
+    </Page>
+  );
+}

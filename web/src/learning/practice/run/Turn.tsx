@@ -1,0 +1,107 @@
+import { useMutation } from "@tanstack/react-query";
+import { useLayoutEffect, useRef, useState } from "react";
+import type { Answer } from "../../../bank/questions/kind.ts";
+import { QuestionPlayer } from "../../../bank/questions/Question.tsx";
+import { kindOf } from "../../../bank/questions/registry.ts";
+import { poolImages } from "../../../platform/text/addresses.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { useKeys } from "../keys/useKeys.ts";
+import { choiceKeys } from "./choiceKeys.ts";
+import { ItemHeading } from "./ItemHeading.tsx";
+import { Judged, RatingButtons } from "./Judged.tsx";
+import { OUTCOMES } from "./outcomes.ts";
+import { awaitsRating, give, type Item, type Run } from "./run.ts";
+import { type Drafts, isBlank } from "./useDrafts.ts";
+
+interface TurnProps {
+  run: Run;
+  item: Item;
+  drafts: Drafts;
+  onward: { label: string; go(): void };
+}
+
+/** One question of a run that goes on: first to be answered, and then with its feedback. */
+export function Turn({ run, item, drafts, onward }: TurnProps) {
+  const { position, shown, format, result } = item;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const body = useRef<HTMLDivElement>(null);
+  const verdict = useRef<HTMLHeadingElement>(null);
+  const [wasEmpty, setEmpty] = useState(false);
+  const answer = drafts.drafts[position] ?? item.answer ?? null;
+  const [isJudged, isOpen, toRate] = [Boolean(result), shown.type === "open", awaitsRating(item)];
+  const toCheck = !isJudged && run.feedback === "each";
+
+  const send = useMutation({
+    mutationFn: (answer: Answer | null) => give(run.id, position, { answer }),
+    onSuccess: () => drafts.drop(position, answer),
+  });
+  function write(answer: Answer) {
+    setEmpty(false);
+    if (!send.isPending) drafts.write(position, answer);
+  }
+  function check() {
+    // One Enter too many must not give a question away.
+    if (isBlank(answer) && !isOpen) setEmpty(true);
+    else if (!send.isPending) send.mutate(answer);
+  }
+  const pass = toCheck && !isOpen && (() => send.isPending || send.mutate(kindOf(shown.type).blankAnswer));
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a rating takes away the button that had the focus
+  useLayoutEffect(() => {
+    const field = body.current?.querySelector<HTMLElement>("input.control, textarea, select");
+    if (!isJudged) heading.current?.scrollIntoView({ block: "nearest" });
+    (verdict.current ?? field ?? heading.current)?.focus();
+  }, [isJudged, toRate]);
+
+  useKeys({
+    ...(shown.type === "mcq" && !isJudged && choiceKeys(shown.view.choices.length, body)),
+    Enter: toCheck ? check : !toRate && onward.go,
+    Escape: () => heading.current?.focus(),
+    0: pass,
+  });
+
+  const state = toRate ? "How well did you recall it?" : OUTCOMES[item.outcome].state;
+  return (
+    <>
+      <ItemHeading run={run} item={item} title={`Question ${position} of ${run.total}`} headingRef={heading} hasKeys />
+      <div ref={body} className="stack">
+        {result ? (
+          <Judged item={item} result={result} poolId={run.poolId} />
+        ) : (
+          <QuestionPlayer
+            shown={shown}
+            format={format}
+            images={poolImages(run.poolId)}
+            value={answer}
+            onChange={write}
+          />
+        )}
+      </div>
+      {send.error && <Notice tone="danger">{send.error.message}</Notice>}
+      <div className="turn-actions cluster">
+        {isJudged && (
+          <h3 ref={verdict} tabIndex={-1} className="turn-verdict" data-tone={OUTCOMES[item.outcome].tone}>
+            {state}
+            {item.outcome === "partly" && `: ${result?.hundredths}%`}
+          </h3>
+        )}
+        <p className="muted small" role="status">
+          {wasEmpty && !isJudged && "Give an answer first."}
+        </p>
+        {pass && (
+          <Button variant="quiet" aria-keyshortcuts="0" onClick={pass}>
+            I don’t know
+          </Button>
+        )}
+        {toRate ? (
+          <RatingButtons runId={run.id} position={position} hasKeys />
+        ) : (
+          <Button variant="primary" busy={send.isPending && toCheck} onClick={toCheck ? check : onward.go}>
+            {!toCheck ? onward.label : isOpen ? "Show the answer" : "Check"}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

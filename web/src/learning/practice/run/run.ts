@@ -1,0 +1,94 @@
+import { type InfiniteData, queryOptions } from "@tanstack/react-query";
+import type { Answer } from "../../../bank/questions/kind.ts";
+import { api, byId, hasStatus, reply, type Schemas } from "../../../platform/api/client.ts";
+import { setServerNow } from "../../../platform/api/clock.ts";
+import { queryClient, refresh } from "../../../platform/api/queries.ts";
+import { onAClock } from "../../../platform/text/time.ts";
+
+export type Run = Schemas["Run"];
+export type Item = Schemas["RunItem"];
+export type Rating = Schemas["Rating"];
+
+export const runKey = (id: number, ...part: unknown[]) => ["runs", id, ...part];
+
+export const runQuery = (id: number) =>
+  queryOptions({
+    queryKey: runKey(id),
+    async queryFn() {
+      const run = await reply(api.GET("/app/api/runs/{id}", byId(id)));
+      setServerNow(run.serverNow);
+      if (run.next) keep(id, run.next);
+      return run;
+    },
+    gcTime: 0,
+  });
+
+/** An item changes only by what this page sends, unless the run goes on in another place too. */
+const ITEM_FRESH_MS = 30_000;
+
+export const itemQuery = (id: number, position: number) =>
+  queryOptions({
+    queryKey: runKey(id, "item", position),
+    queryFn: () => reply(api.GET("/app/api/runs/{id}/items/{position}", { params: { path: { id, position } } })),
+    staleTime: ITEM_FRESH_MS,
+  });
+
+const keep = (id: number, item: Item) => queryClient.setQueryData(itemQuery(id, item.position).queryKey, item);
+
+/** Changes an item wherever it shows: in the player, the grid and the review. */
+export function update(id: number, position: number, changes: Partial<Item>, summary?: Schemas["RunSummary"]) {
+  const changed = (item: Item) => (item.position === position ? { ...item, ...changes } : item);
+  const changedCell = (cell: Schemas["GridCell"]) =>
+    cell.position === position
+      ? { position, outcome: changes.outcome ?? cell.outcome, important: changes.marks?.important ?? cell.important }
+      : cell;
+  // A reply that is on its way is older than this.
+  for (const queryKey of [runKey(id), runKey(id, "item", position)]) {
+    queryClient.cancelQueries({ queryKey, exact: true });
+  }
+  queryClient.setQueryData(itemQuery(id, position).queryKey, (item) => item && changed(item));
+  queryClient.setQueryData(
+    runQuery(id).queryKey,
+    (run) => run && { ...run, ...summary, grid: run.grid.map(changedCell) },
+  );
+  queryClient.setQueriesData<InfiniteData<Item[]>>(
+    { queryKey: runKey(id, "review") },
+    (list) => list && { ...list, pages: list.pages.map((page) => page.map(changed)) },
+  );
+}
+
+export async function give(id: number, position: number, body: { answer?: Answer | null; rating?: Rating }) {
+  const call = api.PUT("/app/api/runs/{id}/items/{position}", { params: { path: { id, position } }, body });
+  const { item, next, run } = await reply(call).catch((error: unknown) => {
+    if (hasStatus(error, 410)) refresh(runKey(id));
+    throw error;
+  });
+  update(
+    id,
+    position,
+    { outcome: item.outcome, answer: item.answer, result: item.result, category: item.category },
+    run,
+  );
+  if (next && !queryClient.getQueryData(itemQuery(id, next.position).queryKey)) keep(id, next);
+}
+
+export async function finish(id: number) {
+  queryClient.setQueryData(runQuery(id).queryKey, await reply(api.POST("/app/api/runs/{id}/finish", byId(id))));
+}
+
+export const awaitsRating = ({ result }: Item) => Boolean(result) && result?.hundredths === null;
+
+export const ranOutOfTime = ({ finishedAt, deadline }: Run) => Boolean(finishedAt) && finishedAt === deadline;
+
+export function timeTaken({ startedAt, finishedAt }: Schemas["RunSummary"]): string | undefined {
+  return finishedAt ? onAClock(Math.round((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000)) : undefined;
+}
+
+/** The next question that is still to be done: after this one, or else from the start. */
+export function nextUndone({ grid, feedback }: Run, position: number): number | undefined {
+  const undone = grid.filter(
+    ({ outcome }) => outcome === "unanswered" || (outcome === "answered" && feedback === "each"),
+  );
+  const others = undone.map((cell) => cell.position).filter((other) => other !== position);
+  return others.find((other) => other > position) ?? others[0];
+}

@@ -1,0 +1,77 @@
+import { useQuery } from "@tanstack/react-query";
+import { lazy } from "react";
+import { Link, useParams } from "wouter";
+import { Found, SectionedPage } from "../../app/SectionedPage.tsx";
+import { api, type BodyOf, byId, reply } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { ArchiveOrDelete } from "../courses/Archive.tsx";
+import { changed, courseAddress, courseQuery, isOwner } from "../courses/courses.ts";
+import { RenameCard } from "../courses/ManageCourse.tsx";
+import { EvaluationList } from "../evaluations/EvaluationList.tsx";
+import { classroomAddress, classroomKey, type Place } from "./classrooms.ts";
+import { Roster } from "./roster/Roster.tsx";
+
+const Decks = lazy(() => import("./Decks.tsx"));
+const GradebookTab = lazy(() => import("../grading/GradebookTab.tsx"));
+
+export default function ClassroomPage() {
+  const id = Number(useParams().id);
+  const classroom = useQuery({
+    queryKey: classroomKey(id),
+    queryFn: () => reply(api.GET("/app/api/classrooms/{id}", byId(id))),
+  });
+  const course = useQuery(courseQuery(classroom.data?.courseId));
+  return (
+    <Found query={classroom}>
+      {(classroom) => <Found query={course}>{(course) => <Sections course={course} classroom={classroom} />}</Found>}
+    </Found>
+  );
+}
+
+function Sections(place: Place) {
+  const { course, classroom } = place;
+  return (
+    <SectionedPage
+      title={classroom.name}
+      lead={
+        <>
+          <Link href={courseAddress(course.id)}>{course.name}</Link> · {count(classroom.studentCount, "student")}
+          {classroom.archived && " · Archived"}
+        </>
+      }
+      label="Classroom"
+      address={classroomAddress(classroom.id)}
+      sections={[
+        { title: "Evaluations", content: <EvaluationList {...place} /> },
+        { path: "roster", title: "Roster", content: <Roster {...place} /> },
+        { path: "decks", title: "Decks", content: <Decks {...place} /> },
+        { path: "gradebook", title: "Gradebook", content: <GradebookTab classroom={classroom} /> },
+        { path: "manage", title: "Manage", content: <Manage {...place} /> },
+      ]}
+    />
+  );
+}
+
+function Manage({ course, classroom: { id, name, archived } }: Place) {
+  const change = (body: BodyOf<"/app/api/classrooms/{id}", "patch">) =>
+    changed(api.PATCH("/app/api/classrooms/{id}", { ...byId(id), body }));
+  return (
+    <>
+      <RenameCard rename={({ text }) => change({ name: text("name") })}>
+        <TextField label="Name" name="name" defaultValue={name} autoComplete="off" required />
+      </RenameCard>
+      {isOwner(course) && (
+        <ArchiveOrDelete
+          noun="classroom"
+          name={name}
+          archived={archived}
+          loses="its roster, evaluations and decks"
+          parent={courseAddress(course.id)}
+          setArchived={(archived) => change({ archived })}
+          remove={() => reply(api.DELETE("/app/api/classrooms/{id}", byId(id)))}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { queryClient } from "../../../platform/api/queries.ts";
+import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { freeLine, rosterQuery, type Student } from "./students.ts";
+
+interface FreeLineDialogProps {
+  classroomId: number;
+  student: Student;
+  onClose(): void;
+}
+
+export function FreeLineDialog({ classroomId, student, onClose }: FreeLineDialogProps) {
+  async function free() {
+    await freeLine(classroomId, student);
+    const after = queryClient.getQueryData(rosterQuery(classroomId).queryKey)?.find(({ id }) => id === student.id);
+    toast(
+      after?.claimedBy
+        ? `The account ${after.claimedBy} has verified this line’s address, so it holds the line now.`
+        : `The line is free. Invite ${student.name} again.`,
+    );
+  }
+
+  return (
+    <FormDialog title={`Free the line of ${student.name}?`} action="Free line" danger onSubmit={free} onClose={onClose}>
+      <p>
+        This is for an invitation that reached the wrong person. The account <strong>{student.claimedBy}</strong> loses
+        its place in this classroom, and the line’s attempts go to whoever joins with it next.
+      </p>
+    </FormDialog>
+  );
+}

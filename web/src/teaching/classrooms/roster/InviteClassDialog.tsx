@@ -1,0 +1,71 @@
+import { useState } from "react";
+import { useSite } from "../../../identity/account/session.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
+import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
+import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { downloadInvitations, type Invitation, invite, isInvited, type Student } from "./students.ts";
+
+type Way = "email" | "slips" | "sheet";
+
+const WAYS: Choice<Way>[] = [
+  { value: "email", label: "By email", description: "Each student gets their own link." },
+  { value: "slips", label: "As slips to print", description: "Each has a name and a QR code, to hand out in class." },
+  { value: "sheet", label: "As a sheet", description: "A CSV file of addresses and links, for a mail merge." },
+];
+
+interface InviteClassDialogProps {
+  classroomId: number;
+  /** Those who have not joined. */
+  waiting: Student[];
+  onSlips(invitations: Invitation[]): void;
+  onClose(): void;
+}
+
+export function InviteClassDialog({ classroomId, waiting, onSlips, onClose }: InviteClassDialogProps) {
+  const sendsEmail = useSite().data?.sendsEmail ?? false;
+  const [chosen, setWay] = useState<Way>();
+  const way = chosen ?? (sendsEmail ? "email" : "slips");
+  const [renews, setRenews] = useState(false);
+  const uninvited = waiting.filter((student) => !isInvited(student));
+  const invited = waiting.length - uninvited.length;
+  const students = renews || uninvited.length === 0 ? waiting : uninvited;
+
+  async function send() {
+    if (way === "sheet") return downloadInvitations(classroomId, students);
+    const unsent = (await invite(classroomId, students, way === "email")).filter(({ emailed }) => !emailed);
+    onSlips(unsent);
+    if (way === "slips") return;
+    const failures = unsent.length > 0 ? ` ${count(unsent.length, "email")} failed, so here are slips for those.` : "";
+    toast(`Emailed ${count(students.length - unsent.length, "invitation")}.${failures}`);
+  }
+
+  return (
+    <FormDialog
+      title="Invite students"
+      action={`Invite ${count(students.length, "student")}`}
+      onSubmit={send}
+      onClose={onClose}
+    >
+      <Choices
+        legend="How"
+        choices={WAYS.filter(({ value }) => value !== "email" || sendsEmail)}
+        value={way}
+        onChange={setWay}
+        hint="A link works once, for 14 days, and lets whoever has it join as that student."
+      />
+      {invited > 0 && uninvited.length > 0 && (
+        <Checkbox
+          label={`Also the ${invited} invited before, whose earlier links then end`}
+          checked={renews}
+          onChange={setRenews}
+        />
+      )}
+      {uninvited.length === 0 && (
+        <Notice tone="warning">All of them were invited before. Those links stop working.</Notice>
+      )}
+    </FormDialog>
+  );
+}

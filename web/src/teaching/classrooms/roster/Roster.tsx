@@ -1,0 +1,76 @@
+import { useQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { FilePicker } from "../../../bank/import/FilePicker.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
+import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import type { Place } from "../classrooms.ts";
+import { InviteClassDialog } from "./InviteClassDialog.tsx";
+import { RosterImportDialog } from "./RosterImportDialog.tsx";
+import { RosterTable } from "./RosterTable.tsx";
+import { Slips } from "./Slips.tsx";
+import { StudentDialog } from "./StudentDialog.tsx";
+import { type Invitation, rosterQuery } from "./students.ts";
+
+export function Roster(place: Place) {
+  const { id, name } = place.classroom;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const roster = useQuery(rosterQuery(id));
+  const [isInviting, setInviting] = useState(false);
+  const [slips, setSlips] = useState<Invitation[]>([]);
+  const students = roster.data ?? [];
+  const waiting = students.filter(({ claimedBy }) => claimedBy === null);
+  const focusHeading = () => heading.current?.focus();
+
+  if (slips.length > 0) {
+    const done = () => {
+      flushSync(() => setSlips([]));
+      focusHeading();
+    };
+    return <Slips {...place} invitations={slips} onDone={done} />;
+  }
+
+  const actions = (
+    <div className="cluster">
+      <DialogButton icon="plus" dialog={(close) => <StudentDialog classroomId={id} onClose={close} />}>
+        Add student
+      </DialogButton>
+      <FilePicker
+        variant={roster.data?.length === 0 ? "primary" : "secondary"}
+        invitation={`Drop the class list of “${name}”`}
+        preview={(file, close) => <RosterImportDialog classroomId={id} file={file} onClose={close} />}
+      >
+        Import class list
+      </FilePicker>
+      {waiting.length > 0 && (
+        <Button variant="primary" onClick={() => setInviting(true)}>
+          Invite students
+        </Button>
+      )}
+    </div>
+  );
+  const joined = `${students.length - waiting.length} of ${students.length} joined`;
+  const description = waiting.length > 0 ? `${joined}. The others cannot sit an exam until they do.` : `${joined}.`;
+  return (
+    <Card title="Roster" description={students.length > 0 && description} headingRef={heading} action={actions}>
+      <Loaded query={roster}>
+        {(students) =>
+          students.length > 0 ? (
+            <RosterTable classroomId={id} students={students} onRemoved={focusHeading} />
+          ) : (
+            <EmptyState icon="people" title="No students yet">
+              Drop a CSV or Excel file anywhere on this page. It needs the columns email and name, and may have extra
+              time.
+            </EmptyState>
+          )
+        }
+      </Loaded>
+      {isInviting && (
+        <InviteClassDialog classroomId={id} waiting={waiting} onSlips={setSlips} onClose={() => setInviting(false)} />
+      )}
+    </Card>
+  );
+}

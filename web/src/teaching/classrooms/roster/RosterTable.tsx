@@ -1,0 +1,92 @@
+import { useState } from "react";
+import { toastWithUndo } from "../../../bank/pools/undo.ts";
+import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
+import { Badge } from "../../../platform/ui/Badge.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import type { Column } from "../../../platform/ui/Table.tsx";
+import { Time } from "../../../platform/ui/Time.tsx";
+import { StudentTable } from "../StudentTable.tsx";
+import { FreeLineDialog } from "./FreeLineDialog.tsx";
+import { InvitationDialog } from "./InvitationDialog.tsx";
+import { StudentDialog } from "./StudentDialog.tsx";
+import { addStudent, isInvited, removeStudent, type Student } from "./students.ts";
+
+const DIALOGS = { edit: StudentDialog, invite: InvitationDialog, free: FreeLineDialog };
+
+interface RosterTableProps {
+  classroomId: number;
+  students: Student[];
+  /** The button that had the focus is gone. */
+  onRemoved(): void;
+}
+
+export function RosterTable({ classroomId, students, onRemoved }: RosterTableProps) {
+  // Kept here and not in the row, which may leave the search's matches or change its buttons meanwhile.
+  const [open, setOpen] = useState<{ dialog: keyof typeof DIALOGS; student: Student }>();
+  const Opened = open && DIALOGS[open.dialog];
+
+  async function remove(student: Student) {
+    const { email, name, extraTime } = student;
+    await removeStudent(classroomId, student);
+    onRemoved();
+    toastWithUndo(`${name} is off the roster. Any attempts of theirs are kept.`, () =>
+      addStudent(classroomId, { email, name, extraTime }).then(() => `${name} is back.`),
+    );
+  }
+
+  function actionsFor(student: Student) {
+    const opener = (dialog: keyof typeof DIALOGS, label: string) => (
+      <Button small aria-label={`${label}: ${student.name}`} onClick={() => setOpen({ dialog, student })}>
+        {label}
+      </Button>
+    );
+    return (
+      <div className="cluster">
+        {student.claimedBy ? opener("free", "Free line") : opener("invite", "Invite")}
+        {opener("edit", "Edit")}
+        <ActionButton
+          variant="quiet"
+          small
+          icon="trash"
+          aria-label={`Remove ${student.name}`}
+          action={() => remove(student)}
+        />
+      </div>
+    );
+  }
+
+  const columns: Column<Student>[] = [
+    { title: "Name", cell: ({ name }) => <strong dir="auto">{name}</strong> },
+    { title: "Email", cell: ({ email }) => email },
+    { title: "Extra time", cell: ({ extraTime }) => extraTime > 0 && `${extraTime}%` },
+    { title: "Status", cell: (student) => <Status student={student} /> },
+    { title: "Actions", cell: actionsFor },
+  ];
+  return (
+    <>
+      <StudentTable label="Students" students={students} columns={columns} />
+      {Opened && <Opened classroomId={classroomId} student={open.student} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}
+
+function Status({ student }: { student: Student }) {
+  const { email, claimedBy, invitationExpiresAt } = student;
+  if (claimedBy) {
+    return (
+      <>
+        <Badge tone="success">Joined</Badge> {claimedBy !== email && <span className="muted">as {claimedBy}</span>}
+      </>
+    );
+  }
+  if (!invitationExpiresAt) return <Badge>Not invited</Badge>;
+  if (!isInvited(student)) return <Badge tone="warning">Invitation expired</Badge>;
+  return (
+    <>
+      <Badge tone="accent">Invited</Badge>{" "}
+      <span className="muted">
+        expires <Time at={invitationExpiresAt} />
+      </span>
+    </>
+  );
+}

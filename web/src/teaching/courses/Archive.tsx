@@ -1,0 +1,89 @@
+import type { ReactNode } from "react";
+import { useLocation } from "wouter";
+import { toastWithUndo } from "../../bank/pools/undo.ts";
+import type { Schemas } from "../../platform/api/client.ts";
+import { queryClient } from "../../platform/api/queries.ts";
+import { ActionButton } from "../../platform/ui/ActionButton.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { DialogButton } from "../../platform/ui/DialogButton.tsx";
+import { Disclosure } from "../../platform/ui/Disclosure.tsx";
+import { FormDialog } from "../../platform/ui/FormDialog.tsx";
+import { List } from "../../platform/ui/List.tsx";
+import { toast } from "../../platform/ui/Toast.tsx";
+import { COURSES_KEY } from "./courses.ts";
+
+interface ArchivableListProps<T> {
+  items: T[];
+  row(item: T): ReactNode;
+  /** Shown while there is nothing, archived or not. */
+  children: ReactNode;
+}
+
+/** What is archived is folded away below the rest. */
+export function ArchivableList<T extends { archived: boolean }>({ items, row, children }: ArchivableListProps<T>) {
+  if (items.length === 0) return children;
+  const current = items.filter(({ archived }) => !archived);
+  const archived = items.filter(({ archived }) => archived);
+  return (
+    <>
+      {current.length > 0 && <List>{current.map(row)}</List>}
+      {archived.length > 0 && (
+        <Disclosure summary={`Archived (${archived.length})`}>
+          <List>{archived.map(row)}</List>
+        </Disclosure>
+      )}
+    </>
+  );
+}
+
+/** For a page that is being left for good: the next must not list what is gone, even for a moment. */
+export const forgetCourses = () => queryClient.removeQueries({ queryKey: COURSES_KEY });
+
+interface ArchiveOrDeleteProps {
+  noun: string;
+  name: string;
+  archived: boolean;
+  /** What a deletion takes with it. */
+  loses: string;
+  /** The page that lists it. */
+  parent: string;
+  setArchived(archived: boolean): Promise<unknown>;
+  remove(): Promise<Schemas["Removal"]>;
+}
+
+export function ArchiveOrDelete({ noun, name, archived, loses, parent, setArchived, remove }: ArchiveOrDeleteProps) {
+  const [, navigate] = useLocation();
+  const outcome = (archived: boolean) => `“${name}” is ${archived ? "archived" : "out of the archive"}.`;
+
+  async function toggle() {
+    await setArchived(!archived);
+    toastWithUndo(outcome(!archived), () => setArchived(archived).then(() => outcome(archived)));
+  }
+
+  async function removeAndLeave() {
+    const { archived } = await remove();
+    navigate(parent, { replace: true });
+    forgetCourses();
+    toast(archived ? `“${name}” holds students’ attempts, so it was archived.` : `“${name}” is deleted.`);
+  }
+
+  const confirmation = (close: () => void) => (
+    <FormDialog title={`Delete “${name}”?`} action={`Delete ${noun}`} danger onSubmit={removeAndLeave} onClose={close}>
+      <p>It goes with {loses}, and this cannot be undone. If it holds a student’s attempt, it is archived instead.</p>
+    </FormDialog>
+  );
+  return (
+    <Card
+      title="Archive or delete"
+      description={`An archived ${noun} keeps all that it holds, and is folded away in its list.`}
+      action={
+        <div className="cluster">
+          <ActionButton action={toggle}>{archived ? "Unarchive" : "Archive"}</ActionButton>
+          <DialogButton variant="danger" icon="trash" dialog={confirmation}>
+            Delete
+          </DialogButton>
+        </div>
+      }
+    />
+  );
+}

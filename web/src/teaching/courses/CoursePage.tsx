@@ -1,0 +1,38 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link, useParams } from "wouter";
+import { Found, SectionedPage } from "../../app/SectionedPage.tsx";
+import { EvaluationList } from "../evaluations/EvaluationList.tsx";
+import { Classrooms } from "./Classrooms.tsx";
+import { courseAddress, courseQuery, isOwner } from "./courses.ts";
+import { LinkedPools } from "./LinkedPools.tsx";
+import { ManageCourse } from "./ManageCourse.tsx";
+import { Staff } from "./Staff.tsx";
+
+export default function CoursePage() {
+  return (
+    <Found query={useQuery(courseQuery(Number(useParams().id)))}>
+      {(course) => (
+        <SectionedPage
+          title={course.name}
+          lead={
+            <>
+              <Link href="/courses">Courses</Link> · {course.code}
+              {course.archived && " · Archived"}
+            </>
+          }
+          label="Course"
+          address={courseAddress(course.id)}
+          sections={[
+            { title: "Classrooms", content: <Classrooms course={course} /> },
+            { path: "templates", title: "Templates", content: <EvaluationList course={course} /> },
+            { path: "quizzes", title: "Quizzes", content: <LinkedPools course={course} /> },
+            { path: "staff", title: "Staff", content: <Staff course={course} /> },
+            ...(isOwner(course)
+              ? [{ path: "manage", title: "Manage", content: <ManageCourse course={course} /> }]
+              : []),
+          ]}
+        />
+      )}
+    </Found>
+  );
+}

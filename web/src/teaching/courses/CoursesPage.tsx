@@ -1,0 +1,69 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link, useLocation } from "wouter";
+import { NotFoundPage } from "../../app/NotFoundPage.tsx";
+import { useMe } from "../../identity/account/session.ts";
+import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { DialogButton } from "../../platform/ui/DialogButton.tsx";
+import { EmptyState } from "../../platform/ui/EmptyState.tsx";
+import type { Fields } from "../../platform/ui/Form.tsx";
+import { FormDialog } from "../../platform/ui/FormDialog.tsx";
+import { Row } from "../../platform/ui/List.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { ArchivableList } from "./Archive.tsx";
+import { courseAddress, coursesQuery, isOwner, STAFF_ROLE_NAMES } from "./courses.ts";
+import { CourseFields } from "./ManageCourse.tsx";
+
+export default function CoursesPage() {
+  const courses = useQuery(coursesQuery);
+  if (useMe().role === "student") return <NotFoundPage />;
+  const action = (
+    <DialogButton variant="primary" icon="plus" dialog={(close) => <NewCourseDialog onClose={close} />}>
+      New course
+    </DialogButton>
+  );
+  return (
+    <Page title="Your courses" action={action}>
+      <Card>
+        <Loaded query={courses}>
+          {(courses) => (
+            <ArchivableList items={courses} row={(course) => <CourseRow key={course.id} course={course} />}>
+              <EmptyState icon="people" title="No courses yet">
+                A course holds your classrooms, their exams and their grades, year after year.{" "}
+                <a href="/docs/teaching">Read how to run an exam.</a>
+              </EmptyState>
+            </ArchivableList>
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}
+
+function CourseRow({ course }: { course: Schemas["Course"] }) {
+  return (
+    <Row
+      title={<Link href={courseAddress(course.id)}>{course.name}</Link>}
+      badges={!isOwner(course) && <Badge>{STAFF_ROLE_NAMES[course.role]}</Badge>}
+    >
+      {course.code}
+    </Row>
+  );
+}
+
+function NewCourseDialog({ onClose }: { onClose(): void }) {
+  const [, navigate] = useLocation();
+
+  async function create({ text }: Fields) {
+    const { id } = await reply(api.POST("/app/api/courses", { body: { name: text("name"), code: text("code") } }));
+    navigate(courseAddress(id));
+  }
+
+  return (
+    <FormDialog title="New course" action="Create course" onSubmit={create} onClose={onClose}>
+      <CourseFields />
+    </FormDialog>
+  );
+}

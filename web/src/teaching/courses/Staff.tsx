@@ -1,0 +1,135 @@
+import { useRef, useState } from "react";
+import { useLocation } from "wouter";
+import { TeacherField } from "../../bank/pools/sharing/ShareDialog.tsx";
+import { toastWithUndo } from "../../bank/pools/undo.ts";
+import { useMe } from "../../identity/account/session.ts";
+import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
+import { ActionButton } from "../../platform/ui/ActionButton.tsx";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
+import { DialogButton } from "../../platform/ui/DialogButton.tsx";
+import { FormDialog } from "../../platform/ui/FormDialog.tsx";
+import { List, Row } from "../../platform/ui/List.tsx";
+import { toast } from "../../platform/ui/Toast.tsx";
+import { forgetCourses } from "./Archive.tsx";
+import { type Course, changed, isOwner, STAFF_ROLE_NAMES, type StaffRole } from "./courses.ts";
+
+type Member = Schemas["StaffMember"];
+
+const ROLES: Choice<StaffRole>[] = [
+  {
+    value: "assistant",
+    label: STAFF_ROLE_NAMES.assistant,
+    description: "Keeps rosters, and prepares, runs and grades evaluations.",
+  },
+  {
+    value: "owner",
+    label: STAFF_ROLE_NAMES.owner,
+    description: "Also releases results, changes the staff and the linked quizzes, archives and deletes.",
+  },
+];
+
+const appoint = (id: number, email: string, role: StaffRole) =>
+  changed(api.PUT("/app/api/courses/{id}/staff", { ...byId(id), body: { email, role } }));
+
+const dismiss = (id: number, userId: number) =>
+  api.DELETE("/app/api/courses/{id}/staff/{userId}", { params: { path: { id, userId } } });
+
+export function Staff({ course }: { course: Course }) {
+  const me = useMe();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const isLastOwner = (member: Member) => isOwner(member) && course.staff.filter(isOwner).length === 1;
+
+  async function remove({ id, name, email, role }: Member) {
+    await changed(dismiss(course.id, id));
+    heading.current?.focus();
+    toastWithUndo(`${name} is off the staff.`, () => appoint(course.id, email, role).then(() => `${name} is back.`));
+  }
+
+  const actionsFor = (member: Member) => (
+    <>
+      {isOwner(course) && (
+        <DialogButton
+          small
+          aria-label={`Change role of ${member.name}`}
+          dialog={(close) => <AppointDialog course={course} member={member} onClose={close} />}
+        >
+          Change role
+        </DialogButton>
+      )}
+      {member.id === me.id && <LeaveButton course={course} />}
+      {member.id !== me.id && isOwner(course) && (
+        <ActionButton variant="danger" small aria-label={`Remove ${member.name}`} action={() => remove(member)}>
+          Remove
+        </ActionButton>
+      )}
+    </>
+  );
+  const add = (
+    <DialogButton variant="primary" icon="plus" dialog={(close) => <AppointDialog course={course} onClose={close} />}>
+      Add a teacher
+    </DialogButton>
+  );
+  return (
+    <Card
+      title="Staff"
+      description="They see every roster, answer and grade of this course."
+      headingRef={heading}
+      action={isOwner(course) && add}
+    >
+      <List>
+        {course.staff.map((member) => (
+          <Row
+            key={member.id}
+            title={member.name}
+            badges={<Badge>{STAFF_ROLE_NAMES[member.role]}</Badge>}
+            actions={!isLastOwner(member) && actionsFor(member)}
+          >
+            {member.email}
+          </Row>
+        ))}
+      </List>
+    </Card>
+  );
+}
+
+/** With a `member`, it changes their role. */
+function AppointDialog({ course, member, onClose }: { course: Course; member?: Member; onClose(): void }) {
+  const [role, setRole] = useState(member?.role ?? "assistant");
+  return (
+    <FormDialog
+      title={member ? `Change the role of ${member.name}` : "Add a teacher"}
+      action={member ? "Save" : "Add"}
+      onSubmit={({ text }) => appoint(course.id, member?.email ?? text("email"), role)}
+      onClose={onClose}
+    >
+      {!member && <TeacherField />}
+      <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
+    </FormDialog>
+  );
+}
+
+/** It asks first because there can be no undo: only an owner can let someone back in. */
+function LeaveButton({ course }: { course: Course }) {
+  const me = useMe();
+  const [, navigate] = useLocation();
+
+  async function leave() {
+    await reply(dismiss(course.id, me.id));
+    navigate("/courses", { replace: true });
+    forgetCourses();
+    toast(`You have left “${course.name}”.`);
+  }
+
+  const dialog = (close: () => void) => (
+    <FormDialog title={`Leave “${course.name}”?`} action="Leave course" danger onSubmit={leave} onClose={close}>
+      <p>You will not see it again unless an owner adds you anew. Quizzes that you linked stay linked.</p>
+    </FormDialog>
+  );
+  return (
+    <DialogButton variant="danger" small dialog={dialog}>
+      Leave
+    </DialogButton>
+  );
+}

@@ -1,0 +1,82 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { DialogButton } from "../../platform/ui/DialogButton.tsx";
+import { EmptyState } from "../../platform/ui/EmptyState.tsx";
+import { Row } from "../../platform/ui/List.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import type { Classroom } from "../classrooms/classrooms.ts";
+import { ArchivableList } from "../courses/Archive.tsx";
+import type { Course } from "../courses/courses.ts";
+import { MODE_NAMES } from "../exam/standing.ts";
+import { CopyDialog } from "./CopyDialog.tsx";
+import { evaluationAddress, isTemplate, listQuery, STATES, type Summary, timesOf } from "./evaluations.ts";
+import { NewEvaluationDialog } from "./NewEvaluationDialog.tsx";
+
+const TEMPLATES = {
+  title: "Templates",
+  description: "An exam or an exercise that is kept on the course, to use in each year’s classrooms.",
+  add: "New template",
+  empty: "Make one here, or save any evaluation as a template from its settings.",
+};
+
+const EVALUATIONS = {
+  title: "Evaluations",
+  description: "The exams and exercises of this classroom. Students do not see a draft.",
+  add: "New evaluation",
+  empty: "Pick questions from the course’s quizzes, or start from a template.",
+};
+
+/** A classroom's evaluations, or without one the course's templates. */
+export function EvaluationList({ course, classroom }: { course: Course; classroom?: Classroom }) {
+  const { title, description, add, empty } = classroom ? EVALUATIONS : TEMPLATES;
+  const listed = useQuery(listQuery(course.id, classroom?.id));
+  const dialog = (close: () => void) => <NewEvaluationDialog course={course} classroom={classroom} onClose={close} />;
+  return (
+    <Card
+      title={title}
+      description={description}
+      action={
+        <DialogButton variant="primary" icon="plus" dialog={dialog}>
+          {add}
+        </DialogButton>
+      }
+    >
+      <Loaded query={listed}>
+        {(listed) => (
+          <ArchivableList items={listed} row={(one) => <EvaluationRow key={one.id} course={course} evaluation={one} />}>
+            <EmptyState icon="cards" title={`No ${title.toLowerCase()} yet`}>
+              {empty}
+            </EmptyState>
+          </ArchivableList>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+function EvaluationRow({ course, evaluation }: { course: Course; evaluation: Summary }) {
+  const { id, title, mode, state } = evaluation;
+  const isLive = state === "running" || state === "paused";
+  const use = (
+    <DialogButton
+      small
+      aria-label={`Use in a classroom: ${title}`}
+      dialog={(close) => <CopyDialog course={course} original={evaluation} purpose="use" onClose={close} />}
+    >
+      Use in a classroom
+    </DialogButton>
+  );
+  return (
+    <Row
+      title={<Link href={evaluationAddress(id, isLive ? "live" : undefined)}>{title}</Link>}
+      badges={!isTemplate(evaluation) && <Badge tone={STATES[state].tone}>{STATES[state].name}</Badge>}
+      actions={isTemplate(evaluation) && use}
+    >
+      {[MODE_NAMES[mode], ...timesOf(evaluation)].map((fact) => (
+        <span key={fact}>{fact}</span>
+      ))}
+    </Row>
+  );
+}

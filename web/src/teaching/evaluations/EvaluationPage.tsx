@@ -1,0 +1,81 @@
+import { useQuery } from "@tanstack/react-query";
+import { lazy } from "react";
+import { Link, Redirect, useParams } from "wouter";
+import { Found, type Section, SectionedPage } from "../../app/SectionedPage.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { classroomAddress } from "../classrooms/classrooms.ts";
+import { courseAddress, courseQuery } from "../courses/courses.ts";
+import { MODE_NAMES } from "../exam/standing.ts";
+import { classroomOf, evaluationAddress, evaluationQuery, type InCourse, isTemplate, timesOf } from "./evaluations.ts";
+import { Moves } from "./Moves.tsx";
+import { Standing } from "./Standing.tsx";
+import { useSettingsDraft } from "./settings/draft.ts";
+
+const GradingTab = lazy(() => import("../grading/GradingTab.tsx"));
+const ItemsTab = lazy(() => import("./items/ItemsTab.tsx"));
+const LiveTab = lazy(() => import("./live/LiveTab.tsx"));
+const ResultsTab = lazy(() => import("../grading/ResultsTab.tsx"));
+const SettingsTab = lazy(() => import("./settings/SettingsTab.tsx"));
+const StatisticsTab = lazy(() => import("../grading/StatisticsTab.tsx"));
+
+export default function EvaluationPage() {
+  const { id, section } = useParams();
+  const evaluation = useQuery(evaluationQuery(Number(id)));
+  const course = useQuery(courseQuery(evaluation.data?.courseId));
+  if (section === "questions") return <Redirect to={evaluationAddress(Number(id))} replace />;
+  return (
+    <Found query={evaluation}>
+      {(evaluation) => <Found query={course}>{(course) => <Sections course={course} evaluation={evaluation} />}</Found>}
+    </Found>
+  );
+}
+
+function Sections(subject: InCourse) {
+  const { evaluation } = subject;
+  const draft = useSettingsDraft(evaluation);
+  const isOnSettings = useParams().section === "settings";
+  const preparing: Section[] = [
+    { title: "Questions", content: <ItemsTab {...subject} /> },
+    { path: "settings", title: "Settings", content: <SettingsTab {...subject} draft={draft} /> },
+  ];
+  const running: Section[] = [
+    { path: "live", title: "Live", content: <LiveTab evaluation={evaluation} /> },
+    { path: "grading", title: "Grading", content: <GradingTab evaluation={evaluation} /> },
+    { path: "results", title: "Results", content: <ResultsTab evaluation={evaluation} /> },
+    { path: "statistics", title: "Statistics", content: <StatisticsTab evaluation={evaluation} /> },
+  ];
+  return (
+    <SectionedPage
+      title={evaluation.title}
+      lead={<Lead {...subject} />}
+      action={<Moves {...subject} hasUnsavedSettings={draft.isChanged} />}
+      label="Evaluation"
+      address={evaluationAddress(evaluation.id)}
+      sections={isTemplate(evaluation) ? preparing : [...preparing, ...running]}
+    >
+      <Standing {...subject} />
+      {draft.isChanged && !isOnSettings && (
+        <Notice tone="warning">
+          Your changes to the <Link href={evaluationAddress(evaluation.id, "settings")}>settings</Link> are not saved.
+        </Notice>
+      )}
+    </SectionedPage>
+  );
+}
+
+function Lead(subject: InCourse) {
+  const { course, evaluation } = subject;
+  const classroom = classroomOf(subject);
+  const facts = [MODE_NAMES[evaluation.mode], ...timesOf(evaluation), ...(evaluation.archived ? ["Archived"] : [])];
+  return (
+    <>
+      <Link href={courseAddress(course.id)}>{course.name}</Link> ·{" "}
+      {classroom ? (
+        <Link href={classroomAddress(classroom.id)}>{classroom.name}</Link>
+      ) : (
+        <Link href={`${courseAddress(course.id)}/templates`}>Templates</Link>
+      )}{" "}
+      · {facts.join(" · ")}
+    </>
+  );
+}

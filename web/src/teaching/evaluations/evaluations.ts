@@ -1,0 +1,94 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api, type BodyOf, byId, reply, type Schemas } from "../../platform/api/client.ts";
+import { serverNow } from "../../platform/api/clock.ts";
+import { queryClient, refresh } from "../../platform/api/queries.ts";
+import type { Tone } from "../../platform/ui/Icon.tsx";
+import { COURSES_KEY, type Course } from "../courses/courses.ts";
+import { moment, span } from "../exam/words.ts";
+import { isOver } from "../grading/grading.ts";
+
+export type Evaluation = Schemas["Evaluation"];
+export type Summary = Schemas["EvaluationSummary"];
+export type Changes = BodyOf<"/app/api/evaluations/{id}", "patch">;
+type State = Evaluation["state"];
+
+/** What every part of an evaluation's page is given. */
+export interface InCourse {
+  course: Course;
+  evaluation: Evaluation;
+}
+
+export const STATES: Record<State, { name: string; tone: Tone }> = {
+  draft: { name: "Draft", tone: "neutral" },
+  scheduled: { name: "Scheduled", tone: "accent" },
+  running: { name: "Running", tone: "success" },
+  paused: { name: "Paused", tone: "warning" },
+  closed: { name: "Closed", tone: "neutral" },
+  released: { name: "Released", tone: "accent" },
+};
+
+export const isUnderWay = (state?: State) => state === "scheduled" || state === "running" || state === "paused";
+export const isTemplate = ({ classroomId }: Summary) => classroomId === null;
+export const opensLater = ({ opensAt }: Summary) => opensAt !== null && Date.parse(opensAt) > serverNow();
+export const mayExtend = ({ state, durationS, closesAt }: Summary) =>
+  isUnderWay(state) && Boolean(durationS || closesAt);
+export const nounOf = (evaluation: Summary) => (isTemplate(evaluation) ? "template" : evaluation.mode);
+
+export const classroomOf = ({ course, evaluation }: InCourse) =>
+  course.classrooms.find(({ id }) => id === evaluation.classroomId);
+
+export const evaluationAddress = (id: number, section?: "settings" | "live") =>
+  section ? `/evaluations/${id}/${section}` : `/evaluations/${id}`;
+
+export function timesOf({ state, durationS, opensAt, movedClose }: Summary): string[] {
+  const isAhead = state === "draft" || state === "scheduled";
+  return [
+    durationS ? span(durationS) : "",
+    opensAt ? `${isAhead ? "Opens" : "Opened"} ${moment(opensAt)}` : "",
+    movedClose && !isOver(state) ? `Closes ${moment(movedClose)}` : "",
+  ].filter(Boolean);
+}
+
+/** The server opens and closes it by the clock, and a colleague may pause it. */
+const REFRESH_MS = 10_000;
+
+/** The last save of each evaluation's items that is on its way. */
+export const itemSaves = new Map<number, Promise<Evaluation>>();
+
+export const evaluationQuery = (id: number) =>
+  queryOptions({
+    queryKey: ["evaluations", id],
+    async queryFn() {
+      // Or what was read would replace the changes that already show.
+      await Promise.allSettled([itemSaves.get(id)]);
+      return reply(api.GET("/app/api/evaluations/{id}", byId(id)));
+    },
+    refetchInterval: ({ state }) => isUnderWay(state.data?.state) && REFRESH_MS,
+  });
+
+/** Makes a call once the items are saved, and shows the evaluation that it gives. */
+export async function update(id: number, call: () => Parameters<typeof reply<Evaluation>>[0]) {
+  await itemSaves.get(id);
+  const evaluation = await reply(call()).catch(async (refusal) => {
+    await refresh(evaluationQuery(id).queryKey);
+    throw refusal;
+  });
+  queryClient.setQueryData(evaluationQuery(id).queryKey, evaluation);
+  refresh(evaluationQuery(id).queryKey);
+  return evaluation;
+}
+
+export const patch = (id: number, body: Changes) => api.PATCH("/app/api/evaluations/{id}", { ...byId(id), body });
+
+export const copy = (id: number, body: BodyOf<"/app/api/evaluations/{id}/copy", "post">) =>
+  reply(api.POST("/app/api/evaluations/{id}/copy", { ...byId(id), body }));
+
+/** A classroom's evaluations, or without one the course's templates. */
+export const listQuery = (courseId: number, classroomId?: number) =>
+  queryOptions({
+    queryKey: [...COURSES_KEY, courseId, "evaluations", classroomId],
+    queryFn: () =>
+      classroomId === undefined
+        ? reply(api.GET("/app/api/courses/{id}/templates", byId(courseId)))
+        : reply(api.GET("/app/api/classrooms/{id}/evaluations", byId(classroomId))),
+  });

@@ -1,0 +1,129 @@
+import { useEffect, useRef, useState } from "react";
+import { MoveButtons } from "../../../bank/questions/parts/MoveButtons.tsx";
+import { authorsNumber } from "../../../bank/questions/parts/numbers.ts";
+import { QUESTION_TYPES } from "../../../bank/questions/registry.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Badge } from "../../../platform/ui/Badge.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
+import { Icon } from "../../../platform/ui/Icon.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { QuestionPreview } from "../../courses/picker/QuestionPreview.tsx";
+import { type Item, isBehind, nameOf } from "./items.ts";
+
+export interface ItemEdits {
+  change(changes: Partial<Pick<Item, "points" | "bonus">>): void;
+  move(by: number): void;
+  renew(): void;
+  remove(): void;
+}
+
+interface ItemRowProps {
+  item: Item;
+  position: number;
+  total: number;
+  /** Absent once the items are fixed. */
+  edits?: ItemEdits;
+}
+
+export function ItemRow({ item, position, total, edits }: ItemRowProps) {
+  const { question, draw, points, bonus, neutralised } = item;
+  const [isShown, setShown] = useState(false);
+  const row = useRef<HTMLLIElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the page follows a row that is being moved.
+  useEffect(() => {
+    row.current?.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
+  }, [position]);
+  const name = `item ${position + 1}`;
+  const title = <span dir="auto">{nameOf(item)}</span>;
+  return (
+    <li ref={row} className="item">
+      <span className="item-number muted">{position + 1}.</span>
+      <div className="item-text stack tight">
+        {question?.poolId ? (
+          <button type="button" className="item-title" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
+            {title} <Icon name="chevron" />
+          </button>
+        ) : (
+          <p className="item-title">{title}</p>
+        )}
+        <div className="row-facts muted small">
+          {question && <span>{QUESTION_TYPES[question.type].name}</span>}
+          {question?.poolId === null && <span>No longer in a linked quiz</span>}
+          {draw && <span>Each student draws from {count(draw.candidates, "candidate")}</span>}
+          {neutralised && <Badge>Neutralised</Badge>}
+          {isBehind(item) && <Badge tone="accent">Newer version available</Badge>}
+          {isBehind(item) && edits && (
+            <Button variant="quiet" small aria-label={`Use it for ${name}`} onClick={edits.renew}>
+              Use it
+            </Button>
+          )}
+        </div>
+      </div>
+      {edits ? (
+        <div className="item-controls small">
+          <PointsField
+            name={name}
+            points={points}
+            isEach={draw !== null}
+            onChange={(points) => edits.change({ points })}
+          />
+          <Checkbox
+            label="Bonus"
+            aria-label={`Bonus: ${name}`}
+            checked={bonus}
+            onChange={(bonus) => edits.change({ bonus })}
+          />
+          <div className="row-buttons">
+            <MoveButtons name={name} position={position} count={total} onMove={(to) => edits.move(to - position)} />
+            <Button variant="quiet" small icon="close" aria-label={`Remove ${name}`} onClick={edits.remove} />
+          </div>
+        </div>
+      ) : (
+        <p className="item-controls small">
+          {count(points, bonus ? "bonus point" : "point")} {draw && "each"}
+        </p>
+      )}
+      {isShown && question?.poolId && (
+        <QuestionPreview poolId={question.poolId} id={question.id} version={question.version} />
+      )}
+    </li>
+  );
+}
+
+interface PointsFieldProps {
+  name: string;
+  points: number;
+  /** They are for each question of a draw. */
+  isEach: boolean;
+  onChange(points: number): void;
+}
+
+/** Saves on Enter, and when the focus leaves. */
+function PointsField({ name, points, isEach, onChange }: PointsFieldProps) {
+  const [typed, setTyped] = useState<string>();
+
+  function commit() {
+    if (typed === undefined) return;
+    const number = authorsNumber(typed);
+    setTyped(undefined);
+    if (number === undefined) toast("Write points as 2, 0.5 or 0,5.");
+    else if (number !== points) onChange(number);
+  }
+
+  return (
+    <label className="item-points">
+      <input
+        className="control"
+        inputMode="decimal"
+        aria-label={`Points${isEach ? " each" : ""} of ${name}`}
+        value={typed ?? points}
+        onChange={({ target }) => setTyped(target.value)}
+        onFocus={({ target }) => target.select()}
+        onBlur={commit}
+        onKeyDown={({ key }) => key === "Enter" && commit()}
+      />
+      <span>{isEach ? "each" : points === 1 ? "point" : "points"}</span>
+    </label>
+  );
+}

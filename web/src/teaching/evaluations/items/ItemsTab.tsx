@@ -1,0 +1,140 @@
+import { useRef, useState } from "react";
+import { toastWithUndo } from "../../../bank/pools/undo.ts";
+import { moved } from "../../../bank/questions/parts/lists.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
+import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { toastFailure } from "../../../platform/ui/Toast.tsx";
+import { PickerDialog } from "../../courses/picker/PickerDialog.tsx";
+import type { Evaluation, InCourse } from "../evaluations.ts";
+import { DrawDialog } from "./DrawDialog.tsx";
+import { type ItemEdits, ItemRow } from "./ItemRow.tsx";
+import { addQuestions, editItems, type Item, isBehind, keysOf, mayEditItems, questionCountOf } from "./items.ts";
+import "./items.css";
+
+export default function ItemsTab(subject: InCourse) {
+  const { evaluation } = subject;
+  const { id, items, hasBegun } = evaluation;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const [announcement, announce] = useState("");
+  const mayEdit = mayEditItems(evaluation);
+  const behind = items.filter(isBehind);
+  const keys = keysOf(items);
+
+  const edit = (change: (items: Item[]) => Item[]) => editItems(id, change).catch(toastFailure);
+
+  function renew(renewed: Item[]) {
+    heading.current?.focus({ preventScroll: true });
+    editItems(id, (items) => items, renewed).catch(toastFailure);
+  }
+
+  function editsOf(item: Item, key = ""): ItemEdits {
+    // Edits can come faster than the page is drawn, so each looks its item up anew.
+    const at = (change: (items: Item[], position: number, item: Item) => Item[]) => (items: Item[]) => {
+      const position = keysOf(items).indexOf(key);
+      const found = items[position];
+      return found ? change(items, position, found) : items;
+    };
+    return {
+      change: (changes) => edit(at((items, position, item) => items.with(position, { ...item, ...changes }))),
+      move: (by) =>
+        edit(
+          at((items, position) => {
+            const to = Math.max(0, Math.min(position + by, items.length - 1));
+            announce(`Moved to place ${to + 1} of ${items.length}.`);
+            return moved(items, position, to);
+          }),
+        ),
+      renew: () => renew([item]),
+      remove() {
+        const position = items.indexOf(item);
+        const putBack = () => editItems(id, (items) => items.toSpliced(position, 0, item)).then(() => "It is back.");
+        heading.current?.focus({ preventScroll: true });
+        editItems(
+          id,
+          at((items, position) => items.toSpliced(position, 1)),
+        ).then(() => toastWithUndo(`Item ${position + 1} is removed.`, putBack), toastFailure);
+      },
+    };
+  }
+
+  return (
+    <Card
+      title="Questions"
+      description={tallyOf(evaluation)}
+      headingRef={heading}
+      action={mayEdit && <Adding {...subject} />}
+    >
+      {hasBegun && (
+        <Notice>A student has begun, so these cannot change. Regrade or neutralise one under Grading.</Notice>
+      )}
+      {mayEdit && behind.length > 1 && (
+        <Notice tone="accent">
+          <div className="heading-row">
+            <p>{behind.length} questions have been edited in their quizzes since they were added.</p>
+            <Button small onClick={() => renew(behind)}>
+              Use the newer versions
+            </Button>
+          </div>
+        </Notice>
+      )}
+      {items.length === 0 ? (
+        <EmptyState icon="cards" title="No questions yet">
+          Pick them from the course’s quizzes, or let each student draw their own from a category.
+        </EmptyState>
+      ) : (
+        <ol className="list">
+          {items.map((item, position) => (
+            <ItemRow
+              key={keys[position]}
+              item={item}
+              position={position}
+              total={items.length}
+              edits={mayEdit ? editsOf(item, keys[position]) : undefined}
+            />
+          ))}
+        </ol>
+      )}
+      <p className="visually-hidden" aria-live="polite">
+        {announcement}
+      </p>
+    </Card>
+  );
+}
+
+function tallyOf({ items, maximum, shuffleItems }: Evaluation): string | undefined {
+  if (items.length === 0) return undefined;
+  const sum = (of: (item: Item) => number) => items.reduce((sum, item) => sum + of(item) * questionCountOf(item), 0);
+  const bonus = sum(({ bonus, neutralised, points }) => (bonus && !neutralised ? points : 0));
+  const points = count(maximum, "point") + (bonus > 0 ? ` and ${bonus.toLocaleString("en")} as a bonus` : "");
+  return `${count(
+    sum(() => 1),
+    "question",
+  )} · ${points}${shuffleItems ? " · Shuffled for each student" : ""}`;
+}
+
+function Adding({ course, evaluation }: InCourse) {
+  const picker = (close: () => void) => (
+    <PickerDialog
+      course={course}
+      title="Add questions"
+      action={(questions) => `Add ${questions}`}
+      taken={evaluation.items.flatMap(({ question }) => (question ? [question.id] : []))}
+      onSubmit={(questionIds) => addQuestions(evaluation.id, questionIds)}
+      onClose={close}
+    />
+  );
+  return (
+    <div className="cluster">
+      <DialogButton dialog={(close) => <DrawDialog course={course} evaluation={evaluation} onClose={close} />}>
+        Add a random draw
+      </DialogButton>
+      <DialogButton variant={evaluation.maximum === 0 ? "primary" : "secondary"} icon="plus" dialog={picker}>
+        Add questions
+      </DialogButton>
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { queryClient, refresh } from "../../../platform/api/queries.ts";
+import { useEvents } from "../../../platform/api/useEvents.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { moment, span } from "../../exam/words.ts";
+import { type Evaluation, evaluationQuery, mayExtend } from "../evaluations.ts";
+import { LiveTable, type LiveTableProps } from "./LiveTable.tsx";
+import { type Live, type LiveStudent, liveQuery, ranOutOfTime, STATUSES, statusOf } from "./live.ts";
+import { MoreTimeDialog } from "./MoreTimeDialog.tsx";
+import "./live.css";
+
+export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
+  const { id, state, extendedS } = evaluation;
+  const live = useQuery(liveQuery(id));
+  const [granting, setGranting] = useState<{ student?: LiveStudent; timedOut?: number }>();
+  useEvents<Live>(`/app/api/evaluations/${id}/live/events`, (event) =>
+    queryClient.setQueryData(liveQuery(id).queryKey, event),
+  );
+
+  const timedOut = state === "released" ? 0 : (live.data?.students.filter(ranOutOfTime).length ?? 0);
+  const liveState = live.data?.state;
+  useEffect(() => {
+    if (liveState && liveState !== state) refresh(evaluationQuery(id).queryKey);
+  }, [id, liveState, state]);
+
+  return (
+    <Card
+      title="Students"
+      description={extendedS > 0 && `Everyone has ${span(extendedS)} more than was planned.`}
+      action={
+        <div className="cluster">
+          {timedOut > 1 && (
+            <Button onClick={() => setGranting({ timedOut })}>Reopen for all who ran out of time</Button>
+          )}
+          {mayExtend(evaluation) && (
+            <Button icon="clock" onClick={() => setGranting({})}>
+              Extend for everyone
+            </Button>
+          )}
+        </div>
+      }
+    >
+      {live.error && live.data && (
+        <Notice tone="danger">
+          This page has had no news since {moment(live.data.serverNow)}, and keeps trying. {live.error.message}
+        </Notice>
+      )}
+      <Loaded query={live}>
+        {(live) =>
+          live.students.length === 0 ? (
+            <EmptyState icon="people" title="No students yet">
+              Those on the classroom’s roster show here, with how far each one is.
+            </EmptyState>
+          ) : (
+            <Students evaluation={evaluation} live={live} onGrant={(student) => setGranting({ student })} />
+          )
+        }
+      </Loaded>
+      {granting && <MoreTimeDialog evaluationId={id} {...granting} onClose={() => setGranting(undefined)} />}
+    </Card>
+  );
+}
+
+function Students({ evaluation, live, onGrant }: Omit<LiveTableProps, "students">) {
+  const [only, setOnly] = useState<string>();
+  const having = (status: string) => live.students.filter((student) => statusOf(student) === status);
+  return (
+    <>
+      <fieldset className="live-tally" aria-label="Show only">
+        {Object.entries(STATUSES).map(([status, tone]) => (
+          <button
+            key={status}
+            type="button"
+            data-tone={having(status).length > 0 ? tone : "neutral"}
+            aria-pressed={status === only}
+            onClick={() => setOnly(status === only ? undefined : status)}
+          >
+            <strong>{having(status).length}</strong> {status}
+          </button>
+        ))}
+      </fieldset>
+      <LiveTable evaluation={evaluation} live={live} students={only ? having(only) : live.students} onGrant={onGrant} />
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
+import type { Tone } from "../../../platform/ui/Icon.tsx";
+
+export type Live = Schemas["Live"];
+export type LiveStudent = Schemas["LiveStudent"];
+
+/** Each event restarts this wait, so the page asks only while its stream is silent. */
+const SILENCE_MS = 5000;
+
+export const liveQuery = (id: number) =>
+  queryOptions({
+    queryKey: ["evaluations", id, "live"],
+    queryFn: () => reply(api.GET("/app/api/evaluations/{id}/live", byId(id))),
+    refetchInterval: SILENCE_MS,
+    gcTime: 0,
+  });
+
+export const STATUSES = {
+  "Not joined": "warning",
+  "Not begun": "neutral",
+  Working: "accent",
+  Offline: "danger",
+  Finished: "success",
+} satisfies Record<string, Tone>;
+
+export type Status = keyof typeof STATUSES;
+
+export function statusOf({ hasJoined, attempt }: LiveStudent): Status {
+  if (!attempt) return hasJoined ? "Not begun" : "Not joined";
+  if (attempt.endedAt) return "Finished";
+  return attempt.offline ? "Offline" : "Working";
+}
+
+export const ranOutOfTime = ({ attempt }: LiveStudent) =>
+  Boolean(attempt?.endedAt) && attempt?.endedAt === attempt?.deadline;

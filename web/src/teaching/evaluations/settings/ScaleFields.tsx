@@ -1,0 +1,116 @@
+import { Rows } from "../../../bank/questions/editing/Rows.tsx";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
+import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
+import { TextField } from "../../../platform/ui/Field.tsx";
+import type { TypedScale } from "./values.ts";
+
+type Kind = TypedScale["kind"];
+
+const KINDS: Choice<Kind>[] = [
+  { value: "percent", label: "Percent" },
+  { value: "linear", label: "Linear" },
+  { value: "bands", label: "Bands" },
+];
+
+const HINTS: Record<Kind, string> = {
+  percent: "13 of 20 points is 65.",
+  linear: "From 1 to 6 by steps of 0.1, 13 of 20 points is 4.3. The best grade may be the lower number.",
+  bands: "A student gets the highest band whose percentage they reach. The lowest starts at 0.",
+};
+
+const LETTERS = { A: 90, B: 80, C: 70, D: 60, F: 0 };
+
+/** What each kind of scale starts out as. */
+const USUAL: Record<Kind, TypedScale> = {
+  percent: { kind: "percent", passMark: "50" },
+  linear: { kind: "linear", min: "1", max: "6", step: "0.1", passMark: "4" },
+  bands: {
+    kind: "bands",
+    bands: Object.entries(LETTERS).map(([name, from]) => ({ name, from: String(from), passes: from > 0 })),
+  },
+};
+
+interface ScaleFieldsProps {
+  scale: TypedScale;
+  /** Choosing its kind again brings it back. */
+  saved: TypedScale;
+  onChange(scale: TypedScale): void;
+}
+
+export function ScaleFields({ scale, saved, onChange }: ScaleFieldsProps) {
+  const figure = (label: string, name: "min" | "max" | "step" | "passMark", value: string) => (
+    <TextField
+      label={label}
+      name={`gradingScale.${name}`}
+      inputMode="decimal"
+      autoComplete="off"
+      required
+      value={value}
+      onChange={({ target }) => onChange({ ...scale, [name]: target.value })}
+    />
+  );
+  return (
+    <>
+      <Choices
+        legend="Scale"
+        inline
+        choices={KINDS}
+        value={scale.kind}
+        onChange={(kind) => onChange(kind === saved.kind ? saved : USUAL[kind])}
+        hint={HINTS[scale.kind]}
+      />
+      {scale.kind === "percent" && (
+        <div className="scale-figures">{figure("Pass mark, in percent", "passMark", scale.passMark)}</div>
+      )}
+      {scale.kind === "linear" && (
+        <div className="scale-figures">
+          {figure("Grade for no points", "min", scale.min)}
+          {figure("Grade for all points", "max", scale.max)}
+          {figure("Step", "step", scale.step)}
+          {figure("Pass mark", "passMark", scale.passMark)}
+        </div>
+      )}
+      {scale.kind === "bands" && (
+        <div className="scale-bands">
+          <Rows
+            name="gradingScale.bands"
+            title="Each band’s name, and the percentage that earns it"
+            noun="band"
+            least={2}
+            most={30}
+            empty={{ name: "", from: "", passes: true }}
+            items={scale.bands}
+            onChange={(bands) => onChange({ ...scale, bands })}
+          >
+            {({ item, name, number, set }) => (
+              <div className="scale-band">
+                <TextField
+                  label={`Name of band ${number}`}
+                  hideLabel
+                  required
+                  value={item.name}
+                  onChange={({ target }) => set({ ...item, name: target.value })}
+                />
+                <TextField
+                  label={`Percentage of band ${number}`}
+                  hideLabel
+                  name={`${name}.from`}
+                  inputMode="decimal"
+                  required
+                  value={item.from}
+                  onChange={({ target }) => set({ ...item, from: target.value })}
+                />
+                <Checkbox
+                  label="Passes"
+                  aria-label={`Passes: band ${number}`}
+                  checked={item.passes}
+                  onChange={(passes) => set({ ...item, passes })}
+                />
+              </div>
+            )}
+          </Rows>
+        </div>
+      )}
+    </>
+  );
+}

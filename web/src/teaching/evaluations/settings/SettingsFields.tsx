@@ -1,0 +1,131 @@
+import { Card } from "../../../platform/ui/Card.tsx";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
+import { Choices } from "../../../platform/ui/Choices.tsx";
+import { TextArea, TextField } from "../../../platform/ui/Field.tsx";
+import { isOver } from "../../grading/grading.ts";
+import { type Evaluation, isTemplate } from "../evaluations.ts";
+import { FEEDBACK, KEEP, MODES } from "./choices.ts";
+import type { SettingsDraft } from "./draft.ts";
+import { ScaleFields } from "./ScaleFields.tsx";
+
+const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
+const FIXED = "A student has begun, so this is fixed.";
+
+export function SettingsFields({ evaluation, draft }: { evaluation: Evaluation; draft: SettingsDraft }) {
+  const { state, hasBegun } = evaluation;
+  const { values, saved, set } = draft;
+  const isExercise = values.mode === "exercise";
+  const hasOpened = state !== "draft" && state !== "scheduled";
+
+  const text = (name: "title" | "instructions" | "minutes" | "opensAt" | "closesAt" | "maxAttempts") => ({
+    name,
+    value: values[name],
+    onChange: ({ target }: { target: { value: string } }) => set({ [name]: target.value }),
+  });
+  const tick = (name: "shuffleItems" | "shuffleChoices" | "negativeMarking") => ({
+    checked: values[name],
+    disabled: hasBegun,
+    onChange: (isChecked: boolean) => set({ [name]: isChecked }),
+  });
+
+  return (
+    <>
+      <Card title="General">
+        <TextField label="Title" autoComplete="off" required {...text("title")} />
+        <TextArea
+          label="Instructions"
+          hint="Students read these before they begin."
+          rows={3}
+          {...text("instructions")}
+        />
+        <fieldset disabled={hasBegun}>
+          <Choices
+            legend="Kind"
+            choices={MODES}
+            value={values.mode}
+            onChange={(mode) => set({ mode })}
+            hint={hasBegun && FIXED}
+          />
+        </fieldset>
+        {isExercise && (
+          <div className="columns">
+            <TextField
+              label="Attempts allowed"
+              hint="Empty is no limit."
+              type="number"
+              min={1}
+              max={1000}
+              {...text("maxAttempts")}
+            />
+            <Choices
+              legend="The attempt that counts"
+              inline
+              choices={KEEP}
+              value={values.keep}
+              onChange={(keep) => set({ keep })}
+            />
+          </div>
+        )}
+      </Card>
+      <Card
+        title="Time"
+        description={`A student’s time ends with the duration or at the close, whichever comes first, plus their extra time.${isTemplate(evaluation) ? "" : ` Times are in ${ZONE}.`}`}
+      >
+        <fieldset className="columns" disabled={isOver(state)}>
+          <TextField
+            label="Duration, in minutes"
+            hint={
+              hasBegun
+                ? "A student has begun, so it cannot be cut."
+                : "From each student’s own start. Empty is no limit."
+            }
+            inputMode="decimal"
+            autoComplete="off"
+            {...text("minutes")}
+            name="durationS"
+          />
+          {!isTemplate(evaluation) && (
+            <>
+              <TextField
+                label="Opens"
+                hint={state === "draft" && "If empty, when you start it."}
+                type="datetime-local"
+                disabled={hasOpened}
+                {...text("opensAt")}
+              />
+              <TextField
+                label="Closes"
+                hint="If empty, when you close it."
+                type="datetime-local"
+                {...text("closesAt")}
+              />
+            </>
+          )}
+        </fieldset>
+      </Card>
+      <Card title="Order and marking" description={hasBegun && FIXED}>
+        <div className="stack tight">
+          <Checkbox label="Shuffle the questions for each student" {...tick("shuffleItems")} />
+          <Checkbox label="Shuffle the choices for each student" {...tick("shuffleChoices")} />
+          <Checkbox
+            label="Negative marking: a wrong choice costs points, so that guessing gains nothing"
+            {...tick("negativeMarking")}
+          />
+        </div>
+      </Card>
+      <Card title="Grades" description={state === "released" && "Students see a change as soon as you save it."}>
+        <ScaleFields
+          scale={values.gradingScale}
+          saved={saved.gradingScale}
+          onChange={(gradingScale) => set({ gradingScale })}
+        />
+        <Choices
+          legend={`What students see ${isExercise ? "after each attempt" : "once you release the results"}`}
+          choices={FEEDBACK}
+          value={values.feedback}
+          onChange={(feedback) => set({ feedback })}
+        />
+      </Card>
+    </>
+  );
+}

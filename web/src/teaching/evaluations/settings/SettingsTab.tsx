@@ -1,0 +1,87 @@
+import { api, byId, reply } from "../../../platform/api/client.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
+import { Form, SubmitButton } from "../../../platform/ui/Form.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { classroomAddress } from "../../classrooms/classrooms.ts";
+import { ArchiveOrDelete } from "../../courses/Archive.tsx";
+import { courseAddress, isOwner } from "../../courses/courses.ts";
+import { mayGrade } from "../../grading/grading.ts";
+import { CopyDialog } from "../CopyDialog.tsx";
+import { type InCourse, isTemplate, nounOf, patch, update } from "../evaluations.ts";
+import type { SettingsDraft } from "./draft.ts";
+import { SettingsFields } from "./SettingsFields.tsx";
+import { changesOf } from "./values.ts";
+import "./settings.css";
+
+export default function SettingsTab({ draft, ...subject }: InCourse & { draft: SettingsDraft }) {
+  const { evaluation } = subject;
+  const { id } = evaluation;
+
+  async function save() {
+    if (!draft.isChanged) return;
+    const changes = changesOf(draft.changed);
+    await update(id, () => patch(id, changes));
+    draft.discard();
+  }
+
+  return (
+    <>
+      <Form onSubmit={save}>
+        {!mayGrade(evaluation) && (
+          <Notice>The results are released, so only an owner of the course can change these.</Notice>
+        )}
+        <fieldset className="settings stack" disabled={!mayGrade(evaluation)}>
+          <SettingsFields evaluation={evaluation} draft={draft} />
+        </fieldset>
+        <div className="settings-bar cluster" data-changed={draft.isChanged || undefined}>
+          <p className="muted small" role="status">
+            {draft.isChanged ? "Not saved" : "All saved"}
+          </p>
+          <Button busy={!draft.isChanged} onClick={draft.discard}>
+            Discard
+          </Button>
+          <SubmitButton variant={draft.isChanged ? "primary" : "secondary"}>Save settings</SubmitButton>
+        </div>
+      </Form>
+      <Manage {...subject} />
+    </>
+  );
+}
+
+function Manage({ course, evaluation }: InCourse) {
+  const { id, title, archived, classroomId } = evaluation;
+  const copier = (purpose: "copy" | "template", label: string) => (
+    <DialogButton
+      dialog={(close) => <CopyDialog course={course} original={evaluation} purpose={purpose} onClose={close} />}
+    >
+      {label}
+    </DialogButton>
+  );
+  return (
+    <>
+      <Card
+        title="Use it again"
+        description="A copy has the same questions and settings, and no attempts."
+        action={
+          <div className="cluster">
+            {!isTemplate(evaluation) && copier("copy", "Copy to a classroom")}
+            {copier("template", isTemplate(evaluation) ? "Save as another template" : "Save as a template")}
+          </div>
+        }
+      />
+      {isOwner(evaluation) && (
+        <ArchiveOrDelete
+          noun={nounOf(evaluation)}
+          name={title}
+          archived={archived}
+          loses="its settings and its list of questions, which stay in their quizzes"
+          parent={classroomId === null ? `${courseAddress(course.id)}/templates` : classroomAddress(classroomId)}
+          setArchived={(archived) => update(id, () => patch(id, { archived }))}
+          remove={() => reply(api.DELETE("/app/api/evaluations/{id}", byId(id)))}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Choice } from "../../../platform/ui/Choices.tsx";
+import { MODE_NAMES } from "../../exam/standing.ts";
+import type { Evaluation } from "../evaluations.ts";
+
+export const MODES: Choice<Evaluation["mode"]>[] = [
+  { value: "exam", label: MODE_NAMES.exam, description: "One attempt. Students see results when you release them." },
+  { value: "exercise", label: MODE_NAMES.exercise, description: "Retakes, with feedback as soon as an attempt ends." },
+];
+
+export const FEEDBACK: Choice<Evaluation["feedback"]>[] = [
+  {
+    value: "full",
+    label: "Everything",
+    description: "Their grade, answers and points, with the keys and explanations.",
+  },
+  { value: "points", label: "Points", description: "Their grade, and each answer with its points and your comment." },
+  { value: "grade", label: "Grade only", description: "Their total and their grade, and no question." },
+  { value: "none", label: "Nothing" },
+];
+
+export const KEEP: Choice<Evaluation["keep"]>[] = [
+  { value: "best", label: "The best" },
+  { value: "last", label: "The last" },
+];

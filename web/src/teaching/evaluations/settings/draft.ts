@@ -1,0 +1,22 @@
+import { useStored } from "../../../platform/ui/useStored.ts";
+import type { Evaluation } from "../evaluations.ts";
+import { type Values, valuesOf } from "./values.ts";
+
+export type SettingsDraft = ReturnType<typeof useSettingsDraft>;
+
+/** Changes that are not saved yet. They outlast a look at another tab of the page. */
+export function useSettingsDraft(evaluation: Evaluation) {
+  const [typed, store] = useStored<Partial<Values>>("sessionStorage", `evaluation-${evaluation.id}-settings`, {});
+  const saved = valuesOf(evaluation);
+  const differs = ([name, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(saved[name as keyof Values]);
+  const changed: Partial<Values> = Object.fromEntries(Object.entries(typed).filter(differs));
+  return {
+    saved,
+    changed,
+    values: { ...saved, ...changed },
+    isChanged: Object.keys(changed).length > 0,
+    set: (values: Partial<Values>) => store(() => ({ ...changed, ...values })),
+    discard: () => store(() => ({})),
+  };
+}

@@ -1,0 +1,120 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useLocation, useParams } from "wouter";
+import { Found } from "../../app/SectionedPage.tsx";
+import { useMe } from "../../identity/account/session.ts";
+import { api, byId, reply } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { RichText } from "../../platform/text/RichText.tsx";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Button, LinkButton } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { List, Row } from "../../platform/ui/List.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { hasUnsent } from "./answers/shelf.ts";
+import { attemptAddress, type Lobby, lobbyQuery, refreshStudent, reviewAddress } from "./exam.ts";
+import { MODE_NAMES, standing } from "./standing.ts";
+import { Terms, TrueDeadline } from "./Terms.tsx";
+import { useStatus } from "./useStatus.ts";
+import { moment } from "./words.ts";
+
+/** The deadline of an attempt that has not begun moves with the clock. */
+const REREAD_MS = 20_000;
+
+export default function LobbyPage() {
+  const id = Number(useParams().id);
+  const lobby = useQuery({ ...lobbyQuery(id), refetchInterval: REREAD_MS });
+  useStatus(lobby.data?.id, refreshStudent);
+  return <Found query={lobby}>{(lobby) => <Entrance lobby={lobby} />}</Found>;
+}
+
+function Entrance({ lobby }: { lobby: Lobby }) {
+  const { label, tone } = standing(lobby);
+  return (
+    <Page
+      title={lobby.title}
+      lead={`${MODE_NAMES[lobby.mode]} of ${count(lobby.questionCount, "question")}`}
+      action={<Badge tone={tone}>{label}</Badge>}
+    >
+      {lobby.instructions && (
+        <Card title="Instructions">
+          <RichText text={lobby.instructions} format="plain" />
+        </Card>
+      )}
+      <Card>
+        <Terms lobby={lobby} />
+        <TrueDeadline lobby={lobby} />
+        <WayIn lobby={lobby} />
+      </Card>
+      {lobby.attempts.some(({ endedAt }) => endedAt) && <PastAttempts lobby={lobby} />}
+    </Page>
+  );
+}
+
+function WayIn({ lobby }: { lobby: Lobby }) {
+  const [, navigate] = useLocation();
+  const start = useMutation({
+    mutationFn: () => reply(api.POST("/app/api/evaluations/{id}/attempt", byId(lobby.id))),
+    onSuccess: ({ id }) => navigate(attemptAddress(id)),
+    onError: refreshStudent,
+  });
+  if (lobby.openAttemptId) {
+    return (
+      <div className="cluster">
+        <LinkButton variant="primary" href={attemptAddress(lobby.openAttemptId)}>
+          Continue
+        </LinkButton>
+      </div>
+    );
+  }
+  if (!lobby.canStart) return <p role="status">{whyNot(lobby)}</p>;
+  return (
+    <>
+      {start.error && <Notice tone="danger">{start.error.message}</Notice>}
+      <div className="cluster">
+        <Button variant="primary" icon="play" busy={start.isPending} onClick={() => start.mutate()}>
+          {lobby.attempts.length > 0 ? "Start again" : "Start"}
+        </Button>
+        <span className="muted small">Your answers are saved as you give them.</span>
+      </div>
+    </>
+  );
+}
+
+function whyNot(lobby: Lobby): string {
+  const { state, attempts, mode } = lobby;
+  if (state === "scheduled") return "It has not opened yet. Keep this page open, and you can start when it does.";
+  if (standing(lobby).group === "open") return "Your teacher has paused it. You can start when it goes on.";
+  if (attempts.length === 0) return "It is closed, and you did not take it.";
+  if (attempts.some(({ hasReview }) => hasReview)) return "You have handed in, and your results are below.";
+  if (mode === "exam" && state !== "released") return "You have handed in. Your teacher will release the results.";
+  return "You have handed in. Your teacher does not show results for this one.";
+}
+
+function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby: Lobby }) {
+  const me = useMe();
+  const rows = attempts.map(({ id, startedAt, endedAt, hasReview }, index) => {
+    if (!endedAt) return null;
+    const isNext = !canStart && !openAttemptId && index === attempts.length - 1;
+    const actions = (
+      <>
+        {hasUnsent(me.id, id) && <LinkButton href={attemptAddress(id)}>See unsent answers</LinkButton>}
+        {hasReview && (
+          <LinkButton variant={isNext ? "primary" : "secondary"} href={reviewAddress(id)}>
+            See your results<span className="visually-hidden"> of attempt {index + 1}</span>
+          </LinkButton>
+        )}
+      </>
+    );
+    return (
+      <Row key={id} title={`Attempt ${index + 1}`} actions={actions}>
+        From {moment(startedAt)} to {moment(endedAt)}
+      </Row>
+    );
+  });
+  return (
+    <Card title="Your attempts">
+      <List>{rows.reverse()}</List>
+    </Card>
+  );
+}

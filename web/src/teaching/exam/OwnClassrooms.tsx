@@ -1,0 +1,134 @@
+import { useMutation } from "@tanstack/react-query";
+import { Link, useLocation } from "wouter";
+import { refreshPools } from "../../bank/pools/pools.ts";
+import { useMe } from "../../identity/account/session.ts";
+import { practiceAddress } from "../../learning/practice/practice.ts";
+import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Button, LinkButton } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { Disclosure } from "../../platform/ui/Disclosure.tsx";
+import { List, Row } from "../../platform/ui/List.tsx";
+import { toastFailure } from "../../platform/ui/Toast.tsx";
+import { hasUnsent } from "./answers/shelf.ts";
+import { attemptAddress, type Lobby, lobbyAddress, refreshStudent, reviewAddress } from "./exam.ts";
+import { MODE_NAMES, standing } from "./standing.ts";
+import { moment } from "./words.ts";
+
+type Classroom = Schemas["OwnClassroom"];
+
+/** What is open comes first, then what opens soonest, then the past. */
+function inOrder(evaluations: Lobby[]): Lobby[] {
+  const of = (group: string) => evaluations.filter((lobby) => standing(lobby).group === group);
+  const opening = ({ opensAt }: Lobby) => Date.parse(opensAt ?? "");
+  return [...of("open"), ...of("coming").sort((a, b) => opening(a) - opening(b)), ...of("past")];
+}
+
+/** The one evaluation that most needs the student now, if any does. */
+export function mostPressing(classrooms: Classroom[]): Lobby | undefined {
+  const all = classrooms.flatMap(({ archived, evaluations }) => (archived ? [] : evaluations));
+  const untried = all.filter(({ canStart, attempts }) => canStart && attempts.length === 0);
+  return all.find(({ openAttemptId }) => openAttemptId) ?? untried.find(({ mode }) => mode === "exam") ?? untried[0];
+}
+
+export function OwnClassrooms({ classrooms }: { classrooms: Classroom[] }) {
+  const pressing = mostPressing(classrooms);
+  const archived = classrooms.filter(({ archived }) => archived);
+  const cards = (some: Classroom[]) =>
+    some.map((classroom) => <ClassroomCard key={classroom.id} classroom={classroom} pressing={pressing} />);
+  return (
+    <>
+      {cards(classrooms.filter(({ archived }) => !archived))}
+      {archived.length > 0 && (
+        <Disclosure summary={count(archived.length, "past classroom")}>{cards(archived)}</Disclosure>
+      )}
+    </>
+  );
+}
+
+function ClassroomCard({ classroom, pressing }: { classroom: Classroom; pressing?: Lobby }) {
+  const { name, courseName, courseCode, evaluations, decks } = classroom;
+  return (
+    <Card title={`${courseName}, ${name}`} description={courseCode}>
+      {evaluations.length + decks.length === 0 ? (
+        <p className="muted">Exams, exercises and practice decks will show here when your teacher opens them.</p>
+      ) : (
+        <List>
+          {inOrder(evaluations).map((lobby) => (
+            <EvaluationRow key={`evaluation-${lobby.id}`} lobby={lobby} isPressing={lobby === pressing} />
+          ))}
+          {decks.map((deck) => (
+            <DeckRow key={`deck-${deck.id}`} deck={deck} />
+          ))}
+        </List>
+      )}
+    </Card>
+  );
+}
+
+function EvaluationRow({ lobby, isPressing }: { lobby: Lobby; isPressing: boolean }) {
+  const { id, title, state, opensAt, closesAt, deadline, openAttemptId, attempts } = lobby;
+  const me = useMe();
+  const { group, label, tone } = standing(lobby);
+  const reviewed = attempts.findLast(({ hasReview }) => hasReview);
+  const action = (href: string, words: string, isPrimary = false) => (
+    <LinkButton variant={isPrimary ? "primary" : "secondary"} href={href}>
+      {words}
+      <span className="visually-hidden">: {title}</span>
+    </LinkButton>
+  );
+  return (
+    <Row
+      title={<Link href={lobbyAddress(id)}>{title}</Link>}
+      badges={
+        <>
+          <Badge tone={tone}>{label}</Badge>
+          {state !== "released" && attempts.some(({ id }) => hasUnsent(me.id, id)) && (
+            <Badge tone="danger">Unsent answers</Badge>
+          )}
+        </>
+      }
+      actions={
+        <>
+          {reviewed && action(reviewAddress(reviewed.id), "See your results")}
+          {openAttemptId && action(attemptAddress(openAttemptId), "Continue", isPressing)}
+          {lobby.canStart && action(lobbyAddress(id), attempts.length > 0 ? "Try again" : "Take it", isPressing)}
+        </>
+      }
+    >
+      <span>
+        {MODE_NAMES[lobby.mode]} of {count(lobby.questionCount, "question")}
+      </span>
+      {group === "coming" && opensAt && <span>Opens {moment(opensAt)}</span>}
+      {lobby.canStart && closesAt && <span>Closes {moment(closesAt)}</span>}
+      {openAttemptId && deadline && state !== "paused" && <span>Your time is up at {moment(deadline)}</span>}
+    </Row>
+  );
+}
+
+function DeckRow({ deck: { id, name, questionCount, poolId } }: { deck: Schemas["Deck"] }) {
+  const [, navigate] = useLocation();
+  const take = useMutation({
+    mutationFn: () => reply(api.POST("/app/api/me/decks/{id}", byId(id))),
+    onError: toastFailure,
+    onSuccess({ poolId }) {
+      refreshPools();
+      refreshStudent();
+      if (poolId) navigate(practiceAddress(poolId));
+    },
+  });
+  const which = <span className="visually-hidden">: {name}</span>;
+  const action = poolId ? (
+    <LinkButton href={practiceAddress(poolId)}>Practise{which}</LinkButton>
+  ) : (
+    <Button icon="plus" busy={take.isPending} onClick={() => take.mutate()}>
+      Add to my quizzes{which}
+    </Button>
+  );
+  return (
+    <Row title={name} actions={action}>
+      Practice deck of {count(questionCount, "question")}
+    </Row>
+  );
+}

@@ -1,0 +1,129 @@
+import { serverNow } from "../../../platform/api/clock.ts";
+import type { Outcome } from "./send.ts";
+import type { Shelf } from "./shelf.ts";
+import { adopted, learned, type Slot, type Stored, sending, wanted } from "./slot.ts";
+
+export interface Answers {
+  slots: ReadonlyMap<number, Slot>;
+  /** The last try did not go through. */
+  isHeld: boolean;
+  /** What is unsent would outlive this page. */
+  isKept: boolean;
+}
+
+const RETRY_MS = 3000;
+/** After a pause or the end, the event stream says when to try again, and this only stands in for it. */
+const SLOW_RETRY_MS = 15_000;
+
+export const isUnsent = (slot: Slot) => slot.draft !== undefined;
+
+/** An attempt's answers on their way to the server. A change is in the browser's storage before it is on the screen. */
+export class Outbox {
+  private state: Answers;
+  private readonly listeners = new Set<() => void>();
+  private readonly underWay = new Map<number, Promise<void>>();
+  private timer?: { id: ReturnType<typeof setTimeout>; at: number };
+  private isOpen = false;
+
+  constructor(
+    stored: [item: number, Stored][],
+    private readonly shelf: Pick<Shelf, "keep" | "takeOver">,
+    private readonly deliver: (item: number, answer: Stored) => Promise<Outcome>,
+  ) {
+    const slots = new Map(stored.map(([item, stored]) => [item, { stored, setAside: [] }]));
+    this.state = { slots, isHeld: false, isKept: true };
+  }
+
+  getState = () => this.state;
+
+  subscribe = (listener: () => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  /** Takes over what earlier pages and other tabs left unsent, and sends everything. */
+  open(): Promise<void> {
+    this.isOpen = true;
+    this.shelf.takeOver((shelved) => {
+      for (const [item, left] of Object.entries(shelved)) this.update(Number(item), (slot) => adopted(slot, left));
+      return this.state.isKept;
+    });
+    return this.flush();
+  }
+
+  /** One last try. What does not go through stays on the shelf. */
+  close() {
+    this.flush({ overtake: true });
+    this.isOpen = false;
+  }
+
+  /** A change by the student, which is sent within `waitMs`. */
+  edit(item: number, change: (slot: Slot, now: number) => Slot, waitMs = 0) {
+    this.update(item, (slot) => change(slot, serverNow()));
+    this.flushWithin(this.state.isHeld ? RETRY_MS : waitMs);
+  }
+
+  learn(item: number, stored: Stored) {
+    if (stored.revision > (this.state.slots.get(item)?.stored.revision ?? 0)) {
+      this.update(item, (slot) => learned(slot, stored));
+    }
+  }
+
+  /** Resolves when all is saved or has failed. With `overtake`, it does not wait for a send that may be hanging. */
+  async flush({ overtake = false } = {}): Promise<void> {
+    clearTimeout(this.timer?.id);
+    this.timer = undefined;
+    const unsent = [...this.state.slots].filter(([, slot]) => isUnsent(slot) && !slot.refusal);
+    await Promise.all(
+      unsent.map(async ([item]) => {
+        while (!overtake && this.underWay.has(item)) await this.underWay.get(item);
+        const sent = this.send(item).finally(() => this.underWay.get(item) === sent && this.underWay.delete(item));
+        this.underWay.set(item, sent);
+        await sent;
+      }),
+    );
+  }
+
+  private async send(item: number): Promise<void> {
+    const slot = this.state.slots.get(item);
+    if (!slot?.draft || slot.refusal) return;
+    const answer = wanted(slot);
+    this.update(item, sending);
+    const outcome = await this.deliver(item, answer);
+    this.publish({ isHeld: outcome.kind === "held" });
+    switch (outcome.kind) {
+      case "saved":
+        return this.learn(item, answer);
+      case "overtaken":
+        this.learn(item, outcome.stored);
+        return this.send(item);
+      case "refused":
+        return this.update(item, (now) =>
+          now.draft?.payload === slot.draft?.payload ? { ...now, refusal: outcome.message } : now,
+        );
+      case "held":
+        return this.flushWithin(outcome.status === 410 || outcome.status === 423 ? SLOW_RETRY_MS : RETRY_MS);
+    }
+  }
+
+  private flushWithin(waitMs: number) {
+    const at = performance.now() + waitMs;
+    if (!this.isOpen || (this.timer && this.timer.at <= at)) return;
+    clearTimeout(this.timer?.id);
+    this.timer = { at, id: setTimeout(() => this.flush(), waitMs) };
+  }
+
+  private update(item: number, change: (slot: Slot) => Slot) {
+    const slot = this.state.slots.get(item);
+    if (!slot) return;
+    const slots = new Map(this.state.slots).set(item, change(slot));
+    const unsent = [...slots].filter(([, slot]) => isUnsent(slot) || slot.setAside.length > 0);
+    const shelved = Object.fromEntries(unsent.map(([item, { draft, setAside }]) => [item, { draft, setAside }]));
+    this.publish({ slots, isKept: this.shelf.keep(shelved) });
+  }
+
+  private publish(change: Partial<Answers>) {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.listeners) listener();
+  }
+}

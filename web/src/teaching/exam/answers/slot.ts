@@ -1,0 +1,108 @@
+import type { Answer } from "../../../bank/questions/kind.ts";
+
+export type Payload = Answer | null;
+
+export interface Stored {
+  payload: Payload;
+  flagged: boolean;
+  revision: number;
+}
+
+/** Only what was touched, so that flagging a question never sends an old answer along. */
+export type Change = Partial<Pick<Stored, "payload" | "flagged">>;
+
+/** A change that the server has not acknowledged. */
+export interface Draft extends Change {
+  changedAt: number;
+  /** The fingerprints of what it may replace: the answer it began from, and its own sends, whose replies may be lost. */
+  follows: string[];
+  /** Until the stored revision reaches this, a send may yet arrive. */
+  sentRevision: number;
+}
+
+/** One question's answer: the server's as last heard, and what this page has besides. */
+export interface Slot {
+  stored: Stored;
+  draft?: Draft;
+  /** Answers given here that lost to another tab's. The student decides what becomes of them. */
+  setAside: Payload[];
+  /** Why the server will not take the draft as it is. */
+  refusal?: string;
+}
+
+export type Unsent = Pick<Slot, "draft" | "setAside">;
+
+/** The server gives an answer's fields back in an order of its own. */
+const spelled = (payload: Payload) => JSON.stringify(payload, Object.keys(payload ?? {}).sort());
+const same = (a: Payload, b: Payload) => spelled(a) === spelled(b);
+
+/** FNV-1a, with the length. An essay typed offline is sent hundreds of times, and its copies would fill the storage. */
+export function fingerprint(payload: Payload): string {
+  const text = spelled(payload);
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}:${(hash >>> 0).toString(36)}`;
+}
+
+/** What the student sees, and what is to be sent. Always the next revision, so that it replaces nothing unseen. */
+export const wanted = ({ stored, draft }: Slot): Stored => ({
+  payload: draft?.payload === undefined ? stored.payload : draft.payload,
+  flagged: draft?.flagged ?? stored.flagged,
+  revision: stored.revision + 1,
+});
+
+export function changed({ stored, draft, setAside }: Slot, change: Change, changedAt: number): Slot {
+  const begun = draft ?? { follows: [fingerprint(stored.payload)], sentRevision: 0 };
+  return { stored, setAside, draft: { ...begun, ...change, changedAt } };
+}
+
+export function sending(slot: Slot): Slot {
+  if (!slot.draft) return slot;
+  const { payload, revision } = wanted(slot);
+  const follows = [...new Set([...slot.draft.follows, fingerprint(payload)])];
+  return { ...slot, draft: { ...slot.draft, follows, sentRevision: revision } };
+}
+
+const without = (payloads: Payload[], unwanted: Payload) => payloads.filter((payload) => !same(payload, unwanted));
+const including = (payloads: Payload[], payload: Payload) => [...without(payloads, payload), payload];
+const replaces = (draft: Draft, payload: Payload) => draft.follows.includes(fingerprint(payload));
+
+/** After hearing what the server has: from a receipt, a conflict, another tab or a fresh read. */
+export function learned(slot: Slot, stored: Stored): Slot {
+  if (stored.revision < slot.stored.revision) return slot;
+  if (!slot.draft) return { ...slot, stored };
+  let { setAside, draft, refusal } = slot;
+  if (draft.payload !== undefined && !same(draft.payload, stored.payload) && !replaces(draft, stored.payload)) {
+    setAside = including(setAside, draft.payload);
+    draft = { ...draft, payload: undefined };
+    refusal = undefined;
+  }
+  if (stored.revision < draft.sentRevision) return { stored, setAside, draft, refusal };
+  const { payload, flagged } = wanted({ stored, draft, setAside });
+  if (same(payload, stored.payload) && flagged === stored.flagged) return { stored, setAside };
+  return { stored, setAside, refusal, draft: { ...draft, follows: [fingerprint(stored.payload)] } };
+}
+
+/** Takes over what another page left unsent. Of two drafts the later goes on, and the other is set aside. */
+export function adopted(slot: Slot, left: Unsent): Slot {
+  const drafts = [slot.draft, left.draft].filter((draft) => draft !== undefined);
+  const [later, earlier] = drafts.sort((a, b) => b.changedAt - a.changedAt);
+  let setAside = left.setAside.reduce(including, slot.setAside);
+  let draft = later;
+  if (later && earlier?.payload !== undefined) {
+    if (later.payload === undefined) draft = { ...earlier, flagged: later.flagged };
+    else if (!same(later.payload, earlier.payload)) setAside = including(setAside, earlier.payload);
+  }
+  return learned({ stored: slot.stored, draft, setAside }, slot.stored);
+}
+
+export const discarded = (slot: Slot, payload: Payload): Slot => ({
+  ...slot,
+  setAside: without(slot.setAside, payload),
+});
+
+/** Makes a set-aside answer the answer, and sets the present one aside, so that this can be undone. */
+export function swapped(slot: Slot, payload: Payload, now: number): Slot {
+  const setAside = including(without(slot.setAside, payload), wanted(slot).payload);
+  return changed({ ...slot, setAside }, { payload }, now);
+}

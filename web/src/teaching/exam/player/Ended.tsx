@@ -1,0 +1,61 @@
+import { useQuery } from "@tanstack/react-query";
+import { QuestionReview } from "../../../bank/questions/Question.tsx";
+import { attemptImages } from "../../../platform/text/addresses.ts";
+import { count } from "../../../platform/text/count.ts";
+import { LinkButton } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { Page } from "../../../platform/ui/Page.tsx";
+import type { Answers } from "../answers/Outbox.ts";
+import { progressOf } from "../answers/progress.ts";
+import { type Attempt, lobbyAddress, lobbyQuery, reviewAddress } from "../exam.ts";
+import { moment } from "../words.ts";
+import { rowsOf } from "./rows.ts";
+
+export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers }) {
+  const { id, evaluationId, isRehearsal, endedAt, deadline } = attempt;
+  const lobby = useQuery({ ...lobbyQuery(evaluationId), enabled: !isRehearsal }).data;
+  const hasReview = isRehearsal || lobby?.attempts.some((past) => past.id === id && past.hasReview);
+  const rows = rowsOf(attempt, answers);
+  const saved = rows.filter(({ item, slot }) => progressOf(item, slot.stored.payload) !== "not answered");
+  const unsent = rows.filter(({ slot }) => slot.draft?.payload !== undefined);
+  const isFinal = isRehearsal || lobby?.state === "released";
+  // Closing by hand ends attempts too, and nobody handed those in.
+  const ending = lobby?.state === "closed" || lobby?.state === "released" ? "It has ended" : "Handed in";
+  return (
+    <Page title={endedAt === deadline ? "Time is up" : ending} lead={attempt.title}>
+      <Card>
+        <p>
+          It ended at {endedAt && moment(endedAt)}, with {saved.length} of {count(rows.length, "question")} answered and
+          saved.
+          {lobby && !hasReview && !isFinal && attempt.mode === "exam" && " Your teacher will release the results."}
+        </p>
+        <div className="cluster">
+          {hasReview && (
+            <LinkButton variant="primary" href={reviewAddress(id)}>
+              See your results
+            </LinkButton>
+          )}
+          {lobby?.canStart && <LinkButton href={lobbyAddress(evaluationId)}>Try again</LinkButton>}
+          {isRehearsal ? (
+            <LinkButton href={`/evaluations/${evaluationId}`}>Back to the evaluation</LinkButton>
+          ) : (
+            <LinkButton href="/">Back to your classrooms</LinkButton>
+          )}
+        </div>
+      </Card>
+      {unsent.length > 0 && (
+        <Notice tone="danger">
+          {count(unsent.length, "answer")} did not reach the server in time.{" "}
+          {!isFinal && "Ask your teacher to reopen your attempt: what is shown below is then sent from this page. "}
+          {!answers.isKept && "This browser cannot keep it, so leave this page open."}
+        </Notice>
+      )}
+      {unsent.map(({ position, item, payload }) => (
+        <Card key={position} title={`Question ${position}, unsent`}>
+          <QuestionReview shown={item} format={item.format} images={attemptImages(id)} answer={payload} />
+        </Card>
+      ))}
+    </Page>
+  );
+}

@@ -1,0 +1,108 @@
+import { useEffect, useRef, useState } from "react";
+import { useMe } from "../../../identity/account/session.ts";
+import { Bar } from "../../../platform/charts/Bar.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { Page } from "../../../platform/ui/Page.tsx";
+import { type GridCell, QuestionGrid } from "../../../platform/ui/QuestionGrid.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { useStored } from "../../../platform/ui/useStored.ts";
+import type { Answers, Outbox } from "../answers/Outbox.ts";
+import type { Attempt } from "../exam.ts";
+import { moment } from "../words.ts";
+import { LastLook } from "./LastLook.tsx";
+import { Preload } from "./Preload.tsx";
+import { answeredIn, type Row, rowsOf } from "./rows.ts";
+import { StatusBar, Troubles } from "./StatusBar.tsx";
+import { Turn } from "./Turn.tsx";
+import { useDeadline } from "./useDeadline.ts";
+
+/** Typing is saved this often while it goes on. */
+const TYPING_WAIT_MS = 1000;
+
+const LOOKS: Record<Row["progress"], Partial<GridCell>> = {
+  answered: { tone: "accent", sign: "✓" },
+  "partly answered": { tone: "warning", sign: "…" },
+  "not answered": {},
+};
+
+const cellOf = ({ progress, flagged }: Row): GridCell => ({
+  state: progress,
+  mark: flagged ? "flagged" : undefined,
+  ...LOOKS[progress],
+});
+
+export function Player({ attempt, outbox, answers }: { attempt: Attempt; outbox: Outbox; answers: Answers }) {
+  const { id, title, isRehearsal, pausedAt } = attempt;
+  const rows = rowsOf(attempt, answers);
+  const [position, store] = useStored("sessionStorage", `attempt-${id}-at`, 1);
+  const row = rows[position - 1] ?? rows[0];
+  const [isLooking, setLooking] = useState(false);
+  const phase = useDeadline(attempt, outbox);
+  const isLocked = Boolean(useMe().viewedBy || pausedAt) || phase === "up";
+  const look = isLocked ? undefined : () => setLooking(true);
+  useNewsOfDeadline(attempt.deadline);
+
+  function jump(to: number) {
+    outbox.flush();
+    setLooking(false);
+    store(() => to);
+  }
+
+  return (
+    <Page title={title} lead={isRehearsal && "A rehearsal, which counts nowhere."} width="wide" keepsFocus>
+      <StatusBar attempt={attempt} rows={rows} answers={answers} onHandIn={look} />
+      <Troubles
+        rows={rows}
+        answers={answers}
+        current={row?.position}
+        isTimeUp={phase === "up"}
+        isPaused={Boolean(pausedAt)}
+        onJump={jump}
+      />
+      {pausedAt || !row ? (
+        <Card>
+          <div role="status">
+            <EmptyState icon="clock" title="Your teacher has paused it">
+              Your clock is stopped. Keep this page open, and it will go on by itself.
+            </EmptyState>
+          </div>
+        </Card>
+      ) : (
+        <div className="beside-grid">
+          <Turn
+            key={row.item.id}
+            {...{ row, outbox, isLocked }}
+            attemptId={id}
+            total={rows.length}
+            typingWaitMs={phase === "plenty" ? TYPING_WAIT_MS : 0}
+            onJump={jump}
+            onLastLook={look}
+          />
+          <Card title="Questions">
+            <div className="stack tight">
+              <Bar share={answeredIn(rows) / rows.length} />
+              <p className="muted small">
+                {answeredIn(rows)} of {rows.length} answered
+              </p>
+            </div>
+            <QuestionGrid cells={rows.map(cellOf)} current={row.position} onJump={jump} />
+          </Card>
+        </div>
+      )}
+      {isLooking && !isLocked && (
+        <LastLook {...{ attempt, rows, outbox }} onJump={jump} onClose={() => setLooking(false)} />
+      )}
+      <Preload attemptId={id} items={attempt.items} />
+    </Page>
+  );
+}
+
+function useNewsOfDeadline(deadline: Attempt["deadline"]) {
+  const told = useRef(deadline);
+  useEffect(() => {
+    if (deadline !== told.current)
+      toast(deadline ? `You now have until ${moment(deadline)}.` : "The time limit is lifted.");
+    told.current = deadline;
+  }, [deadline]);
+}

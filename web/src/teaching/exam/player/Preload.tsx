@@ -1,0 +1,21 @@
+import { memo, useState } from "react";
+import { createPortal } from "react-dom";
+import { attemptImages } from "../../../platform/text/addresses.ts";
+import { RichText } from "../../../platform/text/RichText.tsx";
+import type { Item } from "../exam.ts";
+
+const textsIn = (value: unknown): string[] =>
+  typeof value === "string" ? [value] : typeof value === "object" ? Object.values(value ?? {}).flatMap(textsIn) : [];
+
+const fetchesSomething = (text: string) => /!\[|\$|\\[([]|```/.test(text);
+
+/** Draws, off the page, the texts with a picture, a formula or code, so that every question can be read offline. */
+export const Preload = memo(function Preload({ attemptId, items }: { attemptId: number; items: Item[] }) {
+  const [nowhere] = useState(() => document.createElement("div"));
+  const texts = items.flatMap(({ id, view, format }) =>
+    [...new Set(textsIn(view).filter(fetchesSomething))].map((text) => (
+      <RichText key={id + text} text={text} format={format} images={attemptImages(attemptId)} />
+    )),
+  );
+  return createPortal(texts, nowhere);
+});

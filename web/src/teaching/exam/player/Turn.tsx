@@ -1,0 +1,111 @@
+import { useLayoutEffect, useRef } from "react";
+import type { Answer } from "../../../bank/questions/kind.ts";
+import { QuestionPlayer, QuestionReview } from "../../../bank/questions/Question.tsx";
+import { attemptImages } from "../../../platform/text/addresses.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Badge } from "../../../platform/ui/Badge.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import type { Outbox } from "../answers/Outbox.ts";
+import { type Change, changed, discarded, fingerprint, type Payload, swapped } from "../answers/slot.ts";
+import type { Row } from "./rows.ts";
+
+interface TurnProps {
+  attemptId: number;
+  row: Row;
+  total: number;
+  outbox: Outbox;
+  isLocked: boolean;
+  typingWaitMs: number;
+  onJump(position: number): void;
+  onLastLook?(): void;
+}
+
+/** Text pasted from a PDF can hold a NUL or half a character, which nobody can see and the server refuses. */
+const cleaned = (answer: Answer): Answer =>
+  JSON.parse(JSON.stringify(answer), (_, value) =>
+    typeof value === "string" ? value.replaceAll("\0", "").replace(/\p{Surrogate}/gu, "\uFFFD") : value,
+  );
+
+export function Turn({ attemptId, row, total, outbox, isLocked, typingWaitMs, onJump, onLastLook }: TurnProps) {
+  const { position, item, slot, payload, flagged } = row;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const question = { shown: item, format: item.format, images: attemptImages(attemptId) };
+  useLayoutEffect(() => heading.current?.focus(), []);
+
+  const edit = (change: Change, waitMs = 0) => outbox.edit(item.id, (slot, now) => changed(slot, change, now), waitMs);
+  const write = (answer: Answer) =>
+    edit({ payload: cleaned(answer) }, "text" in answer || "values" in answer ? typingWaitMs : 0);
+
+  function swap(other: Payload) {
+    outbox.edit(item.id, (slot, now) => swapped(slot, other, now));
+    heading.current?.focus();
+  }
+
+  function discard(other: Payload) {
+    outbox.edit(item.id, (slot) => discarded(slot, other));
+    heading.current?.focus();
+    toast("The other answer is discarded.", () =>
+      outbox.edit(item.id, (slot) => ({ ...slot, setAside: [...slot.setAside, other] })),
+    );
+  }
+
+  return (
+    <div className="stack">
+      <Card>
+        <div className="exam-heading cluster">
+          <h2 ref={heading} tabIndex={-1}>
+            Question {position} of {total}
+          </h2>
+          <Badge>{count(item.worth, "point")}</Badge>
+          {item.bonus && <Badge tone="accent">Bonus</Badge>}
+          <Button
+            variant="quiet"
+            small
+            icon="flag"
+            aria-pressed={flagged}
+            disabled={isLocked}
+            onClick={() => edit({ flagged: !flagged })}
+          >
+            Flag
+          </Button>
+        </div>
+        <QuestionPlayer {...question} value={payload} onChange={write} disabled={isLocked} />
+        {slot.refusal && <Notice tone="danger">{slot.refusal} Change it, and it will be sent again.</Notice>}
+        <div className="turn-actions cluster">
+          {position > 1 && <Button onClick={() => onJump(position - 1)}>Previous</Button>}
+          {position < total ? (
+            <Button variant="primary" onClick={() => onJump(position + 1)}>
+              Next
+            </Button>
+          ) : (
+            onLastLook && (
+              <Button variant="primary" onClick={onLastLook}>
+                Take a last look
+              </Button>
+            )
+          )}
+        </div>
+      </Card>
+      {slot.setAside.map((other, index) => (
+        <Card
+          key={fingerprint(other)}
+          title={index === 0 ? "Your other answer" : `Your other answer (${index + 1})`}
+          description="The one above counts. This one is only kept in this browser."
+        >
+          <QuestionReview {...question} answer={other} />
+          <div className="cluster">
+            <Button small disabled={isLocked} onClick={() => swap(other)}>
+              Use this one instead
+            </Button>
+            <Button small variant="quiet" onClick={() => discard(other)}>
+              Discard it
+            </Button>
+          </div>
+        </Card>
+      ))}
+    </div>
+  );
+}

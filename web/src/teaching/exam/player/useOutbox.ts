@@ -1,0 +1,88 @@
+import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
+import { useMe } from "../../../identity/account/session.ts";
+import { isUnsent, Outbox } from "../answers/Outbox.ts";
+import { send } from "../answers/send.ts";
+import { Shelf } from "../answers/shelf.ts";
+import type { Stored } from "../answers/slot.ts";
+import type { Attempt, Item } from "../exam.ts";
+import { heartbeat, isRunning, noteReceipt, noteRefusal, reread } from "./attempt.ts";
+
+const HEARTBEAT_MS = 15_000;
+
+const storedOf = ({ id, answer, flagged, revision }: Item): [number, Stored] => [
+  id,
+  { payload: answer ?? null, flagged, revision },
+];
+
+const channelName = (attemptId: number) => `attempt-${attemptId}`;
+
+function tellOtherTabs(attemptId: number, saved: [number, Stored]) {
+  const channel = new BroadcastChannel(channelName(attemptId));
+  channel.postMessage(saved);
+  channel.close();
+}
+
+function connect(userId: number, { id, items }: Attempt) {
+  const contact = { at: performance.now() };
+  const outbox = new Outbox(items.map(storedOf), new Shelf(userId, id), async (item, answer) => {
+    const outcome = await send(id, item, answer);
+    if (outcome.kind === "held") noteRefusal(id, outcome.status);
+    if (outcome.kind === "saved") {
+      contact.at = performance.now();
+      noteReceipt(id, outcome.receipt);
+      tellOtherTabs(id, [item, answer]);
+    }
+    return outcome;
+  });
+  return { outbox, contact };
+}
+
+/** The attempt's outbox, tied to the life of the page. While an admin views as the student, it sends nothing. */
+export function useOutbox(attempt: Attempt) {
+  const { id, items } = attempt;
+  const me = useMe();
+  const [{ outbox, contact }] = useState(() => connect(me.id, attempt));
+  const answers = useSyncExternalStore(outbox.subscribe, outbox.getState);
+  const writes = !me.viewedBy;
+
+  useLayoutEffect(() => {
+    if (!writes) return;
+    const channel = new BroadcastChannel(channelName(id));
+    channel.onmessage = ({ data: [item, stored] }: MessageEvent<[number, Stored]>) => outbox.learn(item, stored);
+    const listening = new AbortController();
+    const flush = () => outbox.flush({ overtake: true });
+    const warn = (event: Event) => [...outbox.getState().slots.values()].some(isUnsent) && event.preventDefault();
+    addEventListener("online", flush, { signal: listening.signal });
+    addEventListener("beforeunload", warn, { signal: listening.signal });
+    document.addEventListener("visibilitychange", flush, { signal: listening.signal });
+    outbox.open();
+    return () => {
+      listening.abort();
+      channel.close();
+      outbox.close();
+    };
+  }, [outbox, id, writes]);
+
+  useEffect(() => {
+    for (const [item, stored] of items.map(storedOf)) outbox.learn(item, stored);
+  }, [outbox, items]);
+
+  // A pause has a moment's grace for what was just typed, and going on or reopening lets the rest through.
+  const running = isRunning(attempt);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: see above
+  useEffect(() => void outbox.flush(), [outbox, running]);
+
+  const hasEnded = Boolean(attempt.endedAt);
+  useEffect(() => {
+    if (hasEnded) return;
+    const timer = setInterval(() => {
+      if (performance.now() - contact.at < HEARTBEAT_MS) return;
+      contact.at = performance.now();
+      if (writes) heartbeat(id);
+      else reread(id);
+    }, 1000);
+    return () => clearInterval(timer);
+  }, [id, contact, hasEnded, writes]);
+
+  return { outbox, answers };
+}

@@ -1,0 +1,22 @@
+import type { Tone } from "../../platform/ui/Icon.tsx";
+import type { Lobby } from "./exam.ts";
+
+export interface Standing {
+  group: "open" | "coming" | "past";
+  label: string;
+  tone: Tone;
+}
+
+/** Where a student stands with an evaluation, in a word or two. */
+export function standing({ state, openAttemptId, canStart, attempts, attemptsLeft }: Lobby): Standing {
+  if (state === "paused" && (openAttemptId || attemptsLeft !== 0)) {
+    return { group: "open", label: "Paused", tone: "warning" };
+  }
+  if (openAttemptId) return { group: "open", label: "Begun", tone: "warning" };
+  if (canStart) return { group: "open", label: "Open", tone: "accent" };
+  if (state === "scheduled") return { group: "coming", label: "Not open yet", tone: "neutral" };
+  if (attempts.some(({ hasReview }) => hasReview)) return { group: "past", label: "Results are out", tone: "success" };
+  return { group: "past", label: attempts.length > 0 ? "Handed in" : "Closed", tone: "neutral" };
+}
+
+export const MODE_NAMES = { exam: "Exam", exercise: "Exercise" };

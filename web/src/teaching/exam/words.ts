@@ -1,0 +1,23 @@
+import { serverNow } from "../../platform/api/clock.ts";
+import { count } from "../../platform/text/count.ts";
+import { dateAndTime } from "../../platform/text/time.ts";
+
+/** As "1 hour 15 minutes". Past two minutes, seconds are dropped and never rounded up. */
+export function span(seconds: number): string {
+  if (seconds < 120 && seconds !== 60) return count(seconds, "second");
+  const minutes = Math.floor(seconds / 60);
+  const parts = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  const words = Object.entries(parts).flatMap(([unit, number]) => (number > 0 ? [count(number, unit)] : []));
+  return words.join(" ");
+}
+
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+/** As "11:15", with the date unless it is today. */
+export function moment(at: string): string {
+  const isToday = new Date(at).toDateString() === new Date(serverNow()).toDateString();
+  return isToday ? timeOfDay.format(new Date(at)) : dateAndTime(at);
+}
+
+export const secondsBetween = (from: string, to: string) =>
+  Math.max(0, Math.round((Date.parse(to) - Date.parse(from)) / 1000));

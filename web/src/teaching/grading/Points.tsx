@@ -1,0 +1,38 @@
+import { Captioned } from "../../bank/questions/parts/Verdict.tsx";
+import { count } from "../../platform/text/count.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import type { Outcome, Reviewed } from "./grading.ts";
+
+export const outOf = (points: number, maximum: number) =>
+  `${points.toLocaleString("en")} of ${count(maximum, "point")}`;
+
+export function PointsBadge({ item: { points, worth, bonus, neutralised, marking } }: { item: Reviewed }) {
+  if (neutralised) return <Badge>Neutralised: it does not count</Badge>;
+  if (points === null) return <Badge tone="warning">Not graded yet</Badge>;
+  return (
+    <>
+      <Badge tone={points >= worth ? "success" : points > 0 ? "warning" : "danger"}>{outOf(points, worth)}</Badge>
+      {bonus && <Badge tone="accent">Bonus</Badge>}
+      {marking && marking.computed !== null && marking.given !== null && <Badge>Overridden</Badge>}
+    </>
+  );
+}
+
+export function Comment({ item: { comment } }: { item: Reviewed }) {
+  if (!comment) return null;
+  return (
+    <Captioned caption="Grader’s comment">
+      <p className="remark as-typed">{comment}</p>
+    </Captioned>
+  );
+}
+
+/** The grade as the server words it: rounding it again could make a fail look like a pass. */
+export function GradeText({ outcome: { grade, ungraded } }: { outcome: Outcome }) {
+  if (!grade) return <span className="muted">{ungraded > 0 ? "Not graded" : "No grade"}</span>;
+  return (
+    <span className="grade">
+      {grade.text} {!grade.passed && <Badge tone="danger">Fail</Badge>}
+    </span>
+  );
+}

@@ -1,0 +1,133 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
+import { ColumnChart } from "../../platform/charts/ColumnChart.tsx";
+import { count } from "../../platform/text/count.ts";
+import { withGaps } from "../../platform/text/markers.tsx";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { EmptyState } from "../../platform/ui/EmptyState.tsx";
+import { List } from "../../platform/ui/List.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { ShowMore } from "../../platform/ui/ShowMore.tsx";
+import { type Evaluation, gradingAddress, gradingKey, itemOf } from "./grading.ts";
+import { RegradeButton } from "./regrade/RegradeButton.tsx";
+import { decimal, Figure } from "./statistics/Figure.tsx";
+import { FiguresExplained, QuestionFigures } from "./statistics/QuestionFigures.tsx";
+
+type Statistics = Schemas["Statistics"];
+
+export default function StatisticsTab({ evaluation }: { evaluation: Evaluation }) {
+  const query = useQuery({
+    queryKey: gradingKey(evaluation.id, "statistics"),
+    queryFn: () => reply(api.GET("/app/api/evaluations/{id}/statistics", byId(evaluation.id))),
+  });
+  return (
+    <Loaded query={query}>
+      {(statistics) =>
+        statistics.students === 0 ? (
+          <Card>
+            <EmptyState icon="cards" title="No statistics yet">
+              They count the attempts that have ended and are wholly graded.
+            </EmptyState>
+          </Card>
+        ) : (
+          <>
+            <Suspects evaluation={evaluation} questions={statistics.questions} />
+            <Overall statistics={statistics} maximum={evaluation.maximum} />
+            <Questions evaluation={evaluation} questions={statistics.questions} />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+interface QuestionsProps {
+  evaluation: Evaluation;
+  questions: Statistics["questions"];
+}
+
+function Suspects({ evaluation, questions }: QuestionsProps) {
+  return questions.map((question) => {
+    const { item, number } = itemOf(evaluation, question.itemId);
+    if (question.likelyKey === null || item?.neutralised) return null;
+    return (
+      <Notice key={question.id} tone="warning">
+        <div className="heading-row">
+          <p>
+            <strong>The key of question {number} may be wrong.</strong> Most of the stronger students picked “
+            {question.likelyKey}”.
+          </p>
+          <RegradeButton evaluation={evaluation} question={question} />
+        </div>
+      </Notice>
+    );
+  });
+}
+
+function Overall({ statistics, maximum }: { statistics: Statistics; maximum: number }) {
+  const { students, passed, mean, median, standardDeviation, alpha, histogram } = statistics;
+  const columns = histogram.map((many, tenth) => ({ label: `${10 * tenth}–${10 * tenth + 10}%`, values: [many] }));
+  const fullest = columns[histogram.indexOf(Math.max(...histogram))]?.label;
+  return (
+    <Card
+      title={`${passed} of ${count(students, "student")} passed`}
+      description={`Absent students and attempts that wait for a grader are left out.${
+        students < 10 ? " With so few, the figures are largely chance." : ""
+      }`}
+    >
+      <dl className="figures">
+        <Figure name="Mean" value={decimal(mean)} unit={`of ${maximum}`}>
+          The average total.
+        </Figure>
+        <Figure name="Median" value={decimal(median)} unit={`of ${maximum}`}>
+          Half did better, and half worse.
+        </Figure>
+        <Figure name="Spread" value={decimal(standardDeviation)} unit="points">
+          How far a total typically lies from the mean: the standard deviation.
+        </Figure>
+        <Figure name="Cronbach’s alpha" value={decimal(alpha)}>
+          How well the questions agree on who is strong, up to 1. From about 0.7, they agree well.
+        </Figure>
+      </dl>
+      <h3>Students by their share of the points</h3>
+      <ColumnChart
+        summary={`A histogram of ${count(students, "total")}. The largest group has ${fullest} of the points.`}
+        across="Share of the points"
+        series={["Students"]}
+        columns={columns}
+      />
+    </Card>
+  );
+}
+
+function Questions({ evaluation, questions }: QuestionsProps) {
+  function row(question: Statistics["questions"][number]) {
+    const { item, number } = itemOf(evaluation, question.itemId);
+    return (
+      <li key={question.id} className="stack">
+        <div className="heading-row">
+          <div className="cluster">
+            <h3>
+              <Link href={gradingAddress(evaluation.id, question.id)}>
+                {number}. {withGaps(question.excerpt)}
+              </Link>
+            </h3>
+            {item?.neutralised && <Badge>Neutralised</Badge>}
+          </div>
+          <RegradeButton evaluation={evaluation} question={question} />
+        </div>
+        <QuestionFigures figures={question} />
+      </li>
+    );
+  }
+  return (
+    <Card title="Questions" description={<FiguresExplained />}>
+      <ShowMore items={questions} first={50}>
+        {(shown) => <List>{shown.map(row)}</List>}
+      </ShowMore>
+    </Card>
+  );
+}

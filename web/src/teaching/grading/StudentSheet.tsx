@@ -1,0 +1,84 @@
+import { type ReactNode, useState } from "react";
+import { each } from "../../bank/questions/parts/lists.ts";
+import { Scroller } from "../../platform/text/Scroller.tsx";
+import { findPeople } from "../../platform/text/search.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { LinkButton } from "../../platform/ui/Button.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { ShowMore } from "../../platform/ui/ShowMore.tsx";
+import "./grading.css";
+
+interface Student {
+  id: number;
+  name: string;
+  email: string;
+  removed: boolean;
+}
+
+interface StudentSheetProps<T> {
+  label: string;
+  students: T[];
+  columns: { title: ReactNode; cell(student: T): ReactNode }[];
+  name?(student: T): ReactNode;
+  /** The address of its export, without `.csv` or `.xlsx`. */
+  file: string;
+}
+
+/** A row for each student. It has too many columns to fold on a phone, so it scrolls sideways under their names. */
+export function StudentSheet<T extends Student>({ label, students, columns, name, file }: StudentSheetProps<T>) {
+  const [sought, setSought] = useState("");
+  const found = findPeople(students, sought);
+  const row = (student: T) => (
+    <tr key={student.id}>
+      <th scope="row">
+        <bdi>{name?.(student) ?? student.name}</bdi> {student.removed && <Badge>Removed</Badge>}
+        <span className="sheet-note">{student.email}</span>
+      </th>
+      {each(columns, ({ cell }) => (
+        <td>{cell(student)}</td>
+      ))}
+    </tr>
+  );
+  return (
+    <>
+      <div className="heading-row">
+        <TextField
+          type="search"
+          label="Find a student"
+          placeholder="Find a student"
+          hideLabel
+          value={sought}
+          onChange={({ target }) => setSought(target.value)}
+        />
+        <div className="cluster">
+          {["xlsx", "csv"].map((kind) => (
+            <LinkButton key={kind} icon="download" leavesApp href={`${file}.${kind}`}>
+              {kind.toUpperCase()}
+            </LinkButton>
+          ))}
+        </div>
+      </div>
+      <ShowMore items={found} first={200}>
+        {(shown) => (
+          <Scroller>
+            <table className="sheet" aria-label={label}>
+              <thead>
+                <tr>
+                  {each([{ title: "Student" }, ...columns], ({ title }) => (
+                    <th scope="col">{title}</th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>{shown.map(row)}</tbody>
+            </table>
+          </Scroller>
+        )}
+      </ShowMore>
+      {found.length === 0 && (
+        <p className="muted small" role="status">
+          Nobody has that name or address.
+        </p>
+      )}
+    </>
+  );
+}

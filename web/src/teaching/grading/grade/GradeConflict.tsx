@@ -1,0 +1,41 @@
+import { count } from "../../../platform/text/count.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import type { Reviewed } from "../grading.ts";
+import { useHistory } from "./GradeHistory.tsx";
+
+interface GradeConflictProps {
+  item: Reviewed;
+  onMine(): void;
+  onTheirs(): void;
+}
+
+/** What someone else has saved meanwhile, above the fields that still hold the grader's own. */
+export function GradeConflict({ item, onMine, onTheirs }: GradeConflictProps) {
+  const grader = useHistory(item).data?.[0]?.graderName ?? "Someone";
+  const given = item.marking?.given ?? null;
+  const isGraded = given !== null || item.comment !== null;
+  return (
+    <div role="alert">
+      <Notice tone="warning">
+        <div className="stack tight">
+          <strong>
+            {isGraded
+              ? `${grader} has just given this ${given === null ? "a comment" : count(given, "point")}.`
+              : "This answer has just changed, or its points were taken back."}
+          </strong>
+          {item.comment && <p className="remark as-typed">{item.comment}</p>}
+          <p>Yours is still in the fields below, and is not saved.</p>
+          <div className="cluster">
+            <Button small onClick={onTheirs}>
+              {isGraded ? "Keep theirs" : "Discard mine"}
+            </Button>
+            <Button small onClick={onMine}>
+              Save mine
+            </Button>
+          </div>
+        </div>
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { useQuery } from "@tanstack/react-query";
+import { each } from "../../../bank/questions/parts/lists.ts";
+import { api, reply } from "../../../platform/api/client.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
+import { List } from "../../../platform/ui/List.tsx";
+import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { Time } from "../../../platform/ui/Time.tsx";
+import type { Reviewed } from "../grading.ts";
+
+export function useHistory({ attemptId, id, marking }: Reviewed) {
+  const params = { path: { id: attemptId, itemId: id } };
+  return useQuery({
+    queryKey: ["grade history", attemptId, id, marking?.revision],
+    queryFn: () => reply(api.GET("/app/api/attempts/{id}/grades/{itemId}/history", { params })),
+  });
+}
+
+export function GradeHistory({ item }: { item: Reviewed }) {
+  if (!item.marking?.revision) return null;
+  return (
+    <Disclosure summary="History">
+      <Changes item={item} />
+    </Disclosure>
+  );
+}
+
+function Changes({ item }: { item: Reviewed }) {
+  const computed = item.marking?.computed ?? null;
+  return (
+    <Loaded query={useHistory(item)}>
+      {(changes) => (
+        <List>
+          {each(changes, ({ graderName, points, comment, changedAt }) => (
+            <li className="stack tight small">
+              <p>
+                {graderName}{" "}
+                {points !== null
+                  ? `gave ${count(points, "point")}`
+                  : comment
+                    ? "left a comment"
+                    : "took the points back"}{" "}
+                <span className="muted">
+                  <Time at={changedAt} exact />
+                </span>
+              </p>
+              {comment && <p className="remark as-typed">{comment}</p>}
+            </li>
+          ))}
+          {computed !== null && <li className="muted small">Without a grader it earns {count(computed, "point")}.</li>}
+          {computed === null && changes.length === 0 && <li className="muted small">Nobody has graded it yet.</li>}
+        </List>
+      )}
+    </Loaded>
+  );
+}

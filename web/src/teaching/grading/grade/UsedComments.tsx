@@ -1,0 +1,27 @@
+import { useId } from "react";
+import { each, letter } from "../../../bank/questions/parts/lists.ts";
+import { count } from "../../../platform/text/count.ts";
+import type { UsedComment } from "../pile/order.ts";
+
+export function UsedComments({ comments, onPick }: { comments: UsedComment[]; onPick(comment: UsedComment): void }) {
+  const id = useId();
+  if (comments.length === 0) return null;
+  return (
+    <div className="stack tight">
+      <p id={id} className="caption">
+        Comments so far
+      </p>
+      <ul className="used-comments" aria-labelledby={id}>
+        {each(comments, (comment, position) => (
+          <li>
+            <button type="button" onClick={() => onPick(comment)}>
+              <kbd>{letter(position)}</kbd>
+              <span dir="auto">{comment.text}</span>
+              {comment.points !== null && <span className="muted">{count(comment.points, "point")}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { useQuery } from "@tanstack/react-query";
+import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
+import { refresh } from "../../platform/api/queries.ts";
+
+export type Evaluation = Schemas["Evaluation"];
+export type Task = Schemas["GradingTask"];
+export type Reviewed = Schemas["ReviewedItem"];
+export type AttemptReview = Awaited<ReturnType<typeof fetchScript>>;
+export type Outcome = AttemptReview["outcome"];
+
+/** Under the evaluation's own key, so that closing or releasing it refreshes these too. */
+export const gradingKey = (evaluationId: number, ...part: unknown[]) => ["evaluations", evaluationId, ...part];
+
+export const gradingAddress = (evaluationId: number, taskId?: number) =>
+  `/evaluations/${evaluationId}/grading${taskId === undefined ? "" : `?question=${taskId}`}`;
+
+export const resultsAddress = (evaluationId: number) => `/evaluations/${evaluationId}/results`;
+
+export const scriptAddress = (attemptId: number) => `/attempts/${attemptId}/script`;
+
+/** This only spares people a refusal: the server decides. */
+export const mayGrade = ({ state, role }: Evaluation) => state !== "released" || role === "owner";
+
+export const isOver = (state: Evaluation["state"]) => state === "closed" || state === "released";
+
+/** The item that a question stands for, and its number. The questions of a draw share one. */
+export function itemOf({ items }: Evaluation, itemId: number) {
+  const position = items.findIndex(({ id }) => id === itemId);
+  return { item: items[position], number: position + 1 };
+}
+
+export const useResults = (id: number) =>
+  useQuery({
+    queryKey: gradingKey(id, "results"),
+    queryFn: () => reply(api.GET("/app/api/evaluations/{id}/results", byId(id))),
+  });
+
+export const refreshGrades = (evaluationId: number) => refresh(gradingKey(evaluationId));
+
+export const fetchScript = (attemptId: number) => reply(api.GET("/app/api/attempts/{id}/script", byId(attemptId)));
+
+export function fetchAnswers(id: number, itemId: number, query: { offset: number; limit: number }) {
+  const params = { path: { id, itemId }, query };
+  return reply(api.GET("/app/api/evaluations/{id}/questions/{itemId}/answers", { params }));
+}

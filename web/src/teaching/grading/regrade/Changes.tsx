@@ -1,0 +1,52 @@
+import { useLayoutEffect, useRef } from "react";
+import type { Schemas } from "../../../platform/api/client.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
+import { Table } from "../../../platform/ui/Table.tsx";
+import type { Outcome } from "../grading.ts";
+import { GradeText, outOf } from "../Points.tsx";
+
+type Change = Schemas["ChangedOutcome"];
+
+const result = (outcome: Outcome) => (
+  <>
+    <GradeText outcome={outcome} /> <span className="muted">({outOf(outcome.total, outcome.maximum)})</span>
+  </>
+);
+
+const COLUMNS = [
+  { title: "Student", cell: ({ name }: Change) => name },
+  { title: "Before", cell: ({ before }: Change) => result(before) },
+  { title: "After", cell: ({ after }: Change) => result(after) },
+];
+
+export function Changes({ regraded, isReleased }: { regraded: Schemas["Regraded"]; isReleased: boolean }) {
+  const { changes, overridesKept } = regraded;
+  const heading = useRef<HTMLHeadingElement>(null);
+  // Also keeps a second press of Enter from applying what has not been read.
+  useLayoutEffect(() => heading.current?.focus(), []);
+
+  const turning = (to: boolean) =>
+    changes.filter(({ before, after }) => before.grade?.passed === !to && after.grade?.passed === to).length;
+  return (
+    <>
+      <div className="stack tight">
+        <h3 ref={heading} tabIndex={-1} className="regrade-heading">
+          {changes.length === 0 ? "Nobody’s result would change" : `${count(changes.length, "result")} would change`}
+        </h3>
+        <p className="muted small">
+          {changes.length > 0 && `${turning(true)} from fail to pass, and ${turning(false)} from pass to fail. `}
+          {overridesKept > 0 && `A grader’s points stay on ${count(overridesKept, "answer")}. `}
+          Nothing is saved yet.
+        </p>
+      </div>
+      {isReleased && <Notice tone="warning">The results are released, so students will see this at once.</Notice>}
+      {changes.length > 0 && (
+        <ShowMore items={changes} first={12}>
+          {(shown) => <Table label="Who changes" columns={COLUMNS} rows={shown} keyOf={({ id }) => id} />}
+        </ShowMore>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import { useMutation } from "@tanstack/react-query";
+import { Suspense, useState } from "react";
+import { inEditorsWords } from "../../../bank/editor/problems.ts";
+import { TextSettingsContext } from "../../../bank/questions/parts/Text.tsx";
+import { kindOf, type Prompted } from "../../../bank/questions/registry.ts";
+import { ApiError, api, type BodyOf, reply, type Schemas } from "../../../platform/api/client.ts";
+import { count } from "../../../platform/text/count.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
+import { DialogActions } from "../../../platform/ui/Dialog.tsx";
+import { TextArea } from "../../../platform/ui/Field.tsx";
+import { FieldProblems } from "../../../platform/ui/Form.tsx";
+import { Loading } from "../../../platform/ui/Loaded.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { toast, toastFailure } from "../../../platform/ui/Toast.tsx";
+import { type Evaluation, itemOf, refreshGrades } from "../grading.ts";
+import { Changes } from "./Changes.tsx";
+
+type Way = "edit" | "latest" | "neutralise";
+type Regrade = BodyOf<"/app/api/evaluations/{id}/questions/{itemId}/regrade", "post">;
+
+interface RegradingProps {
+  evaluation: Evaluation;
+  question: { id: number; itemId: number; likelyKey?: string | null };
+  content: Schemas["Content"];
+  onDone(): void;
+}
+
+function waysFor(item: Schemas["EvaluationItem"] | undefined, isOpen: boolean): Choice<Way>[] {
+  const { version, latestVersion } = item?.question ?? {};
+  const whole = item?.draw ? "The whole draw" : "It";
+  const latest: Choice<Way> = {
+    value: "latest",
+    label: "Take the quiz’s latest version",
+    description: latestVersion && `That is version ${latestVersion}. This evaluation has version ${version}.`,
+  };
+  return [
+    {
+      value: "edit",
+      label: isOpen ? "Correct the rubric here" : "Correct the key here",
+      description: "For this evaluation only. The question in the quiz stays as it is.",
+    },
+    ...(latestVersion === null ? [] : [latest]),
+    item?.neutralised
+      ? { value: "neutralise", label: "Count it again", description: `${whole} returns to every total.` }
+      : { value: "neutralise", label: "Neutralise it", description: `${whole} leaves every total and the maximum.` },
+  ];
+}
+
+/** A second right choice would otherwise turn "pick one" into "pick both", which no student could have done. */
+function startingConfig({ type, config }: Schemas["Content"]): Prompted {
+  if (type !== "mcq") return config;
+  const pinned = { ...config, multiple: config.multiple ?? config.choices.filter(({ correct }) => correct).length > 1 };
+  return pinned;
+}
+
+export function Regrading({ evaluation, question, content, onDone }: RegradingProps) {
+  const { item, number } = itemOf(evaluation, question.itemId);
+  const { Editor, tidy } = kindOf(content.type);
+  const [way, setWay] = useState<Way>(item?.neutralised ? "neutralise" : "edit");
+  const [config, setConfig] = useState(() => startingConfig(content));
+  const [explanation, setExplanation] = useState(content.explanation ?? "");
+  const bodies: Record<Way, [change: Regrade, undo?: Regrade]> = {
+    edit: [
+      { config: tidy(config), explanation },
+      { config: content.config, explanation: content.explanation ?? "" },
+    ],
+    latest: [{}],
+    neutralise: [{ neutralised: !item?.neutralised }, { neutralised: item?.neutralised }],
+  };
+
+  async function send(body: Regrade) {
+    const params = { path: { id: evaluation.id, itemId: question.id } };
+    const regraded = await reply(api.POST("/app/api/evaluations/{id}/questions/{itemId}/regrade", { params, body }));
+    if (!body.dryRun) await refreshGrades(evaluation.id);
+    return regraded;
+  }
+
+  const preview = useMutation({ mutationFn: (change: Regrade) => send({ ...change, dryRun: true }) });
+  const apply = useMutation({
+    // Both are taken at the click. By the time of success, the dialog may show the regraded item, whose undo is the opposite.
+    mutationFn: ([change]: (typeof bodies)[Way]) => send(change),
+    onSuccess({ changes }, [, undo]) {
+      const takeBack = undo && (() => send(undo).then(() => toast("The regrade is undone"), toastFailure));
+      toast(`Regraded question ${number}: ${count(changes.length, "result")} changed`, takeBack);
+      onDone();
+    },
+  });
+
+  const error = apply.error ?? preview.error;
+  const problems = error instanceof ApiError ? error.details.map(inEditorsWords) : [];
+  const back = () => [preview, apply].map((mutation) => mutation.reset());
+
+  /** A refusal, or a preview that is on its way, was about what stood there before. */
+  function revise(newWay: Way, newConfig = config) {
+    back();
+    setWay(newWay);
+    setConfig(newConfig);
+  }
+
+  return (
+    <>
+      {preview.data ? (
+        <Changes regraded={preview.data} isReleased={evaluation.state === "released"} />
+      ) : (
+        <>
+          {question.likelyKey && (
+            <Notice tone="warning">Most of the stronger students picked “{question.likelyKey}”.</Notice>
+          )}
+          <Choices legend="How" choices={waysFor(item, content.type === "open")} value={way} onChange={revise} />
+          {way === "edit" && (
+            <div className="regrade-fields stack">
+              <TextSettingsContext value={{ format: content.format }}>
+                <FieldProblems problems={problems}>
+                  <Suspense fallback={<Loading />}>
+                    <Editor config={config} onChange={(edited) => revise(way, edited)} />
+                  </Suspense>
+                  <TextArea
+                    label="Explanation"
+                    hint="Students read it beside the key."
+                    name="explanation"
+                    rows={2}
+                    value={explanation}
+                    onChange={({ target }) => {
+                      back();
+                      setExplanation(target.value);
+                    }}
+                  />
+                </FieldProblems>
+              </TextSettingsContext>
+            </div>
+          )}
+        </>
+      )}
+      {error && <Notice tone="danger">{problems[0]?.message ?? error.message}</Notice>}
+      <DialogActions>
+        <Button onClick={preview.data ? back : onDone}>{preview.data ? "Back" : "Cancel"}</Button>
+        <Button
+          variant="primary"
+          busy={preview.isPending || apply.isPending}
+          onClick={() => (preview.data ? apply.mutate(bodies[way]) : preview.mutate(bodies[way][0]))}
+        >
+          {preview.data ? "Regrade for everyone" : "Preview who changes"}
+        </Button>
+      </DialogActions>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { useQuery } from "@tanstack/react-query";
+import { useParams } from "wouter";
+import { Found } from "../../../app/SectionedPage.tsx";
+import { ApiError, api, byId, reply } from "../../../platform/api/client.ts";
+import { attemptImages } from "../../../platform/text/addresses.ts";
+import { LinkButton } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { Page } from "../../../platform/ui/Page.tsx";
+import { Time } from "../../../platform/ui/Time.tsx";
+import type { AttemptReview } from "../grading.ts";
+import { Comment } from "../Points.tsx";
+import { ItemCard, OutcomeCard } from "./parts.tsx";
+
+/** One's own attempt, as a student or in a rehearsal. */
+export default function ReviewPage() {
+  const id = Number(useParams().id);
+  const review = useQuery({
+    queryKey: ["review", id],
+    queryFn: () => reply(api.GET("/app/api/attempts/{id}/review", byId(id))),
+    gcTime: 0,
+  });
+  if (review.error instanceof ApiError && review.error.code === "not_released") {
+    return (
+      <Page title="Your results">
+        <Card>
+          <EmptyState icon="info" title="Nothing to show yet" action={<LinkButton href="/">Go home</LinkButton>}>
+            Your teacher decides when results are shown, and how much of them.
+          </EmptyState>
+        </Card>
+      </Page>
+    );
+  }
+  return <Found query={review}>{(review) => <Review id={id} review={review} />}</Found>;
+}
+
+function Review({ id, review }: { id: number; review: AttemptReview }) {
+  const { evaluationId, title, studentName, endedAt, outcome, items } = review;
+  const isRehearsal = studentName === null;
+  const keptBack = items.length === 0 ? "the grade, but not the questions" : "the points, but not the right answers";
+  const lead = endedAt && (
+    <>
+      Your attempt ended <Time at={endedAt} exact />
+    </>
+  );
+  const back = (
+    <LinkButton href={`/${isRehearsal ? "evaluations" : "exams"}/${evaluationId}`}>Back to the overview</LinkButton>
+  );
+  return (
+    <Page title={title} lead={lead} action={back}>
+      {isRehearsal && (
+        <Notice>
+          This rehearsal counts nowhere, and nobody grades its open answers. You see everything, while students see what
+          the feedback setting allows.
+        </Notice>
+      )}
+      <OutcomeCard outcome={outcome}>
+        {!items[0]?.solution && <p className="muted small">Your teacher has chosen to show {keptBack}.</p>}
+      </OutcomeCard>
+      {items.map((item, position) => (
+        <ItemCard key={item.id} item={item} position={position} images={attemptImages(id)}>
+          <Comment item={item} />
+        </ItemCard>
+      ))}
+    </Page>
+  );
+}

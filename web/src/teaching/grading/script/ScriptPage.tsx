@@ -1,0 +1,119 @@
+import { useQuery } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import { Link, useParams } from "wouter";
+import { Found } from "../../../app/SectionedPage.tsx";
+import { refresh } from "../../../platform/api/queries.ts";
+import { evaluationImages } from "../../../platform/text/addresses.ts";
+import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { Page } from "../../../platform/ui/Page.tsx";
+import { TabLinks } from "../../../platform/ui/Tabs.tsx";
+import { Time } from "../../../platform/ui/Time.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { evaluationQuery } from "../../evaluations/evaluations.ts";
+import { GradeForm } from "../grade/GradeForm.tsx";
+import { GradeHistory } from "../grade/GradeHistory.tsx";
+import {
+  type AttemptReview,
+  fetchScript,
+  mayGrade,
+  type Reviewed,
+  refreshGrades,
+  resultsAddress,
+  scriptAddress,
+  useResults,
+} from "../grading.ts";
+import { Comment } from "../Points.tsx";
+import { ItemCard, OutcomeCard } from "./parts.tsx";
+
+const scriptKey = (attemptId: number) => ["script", attemptId];
+
+/** One student's attempt, for the staff. */
+export default function ScriptPage() {
+  const id = Number(useParams().id);
+  const script = useQuery({
+    queryKey: scriptKey(id),
+    queryFn: () => fetchScript(id),
+    gcTime: 0,
+  });
+  return <Found query={script}>{(script) => <Script id={id} script={script} />}</Found>;
+}
+
+function Script({ id, script }: { id: number; script: AttemptReview }) {
+  const { evaluationId, title, studentName, startedAt, endedAt, outcome, items } = script;
+  const evaluation = useQuery(evaluationQuery(evaluationId)).data;
+  const students = useResults(evaluationId).data?.students.filter(({ attemptIds }) => attemptIds.length > 0) ?? [];
+  const place = students.findIndex(({ attemptIds }) => attemptIds.includes(id));
+  const { attemptIds = [], outcome: kept } = students[place] ?? {};
+  const reload = () => Promise.all([refresh(scriptKey(id)), refreshGrades(evaluationId)]);
+
+  function neighbour(by: number, label: string) {
+    const student = students[place + by];
+    const attemptId = student?.outcome?.attemptId ?? student?.attemptIds.at(-1);
+    return (
+      attemptId && (
+        <LinkButton small href={scriptAddress(attemptId)}>
+          {label}
+        </LinkButton>
+      )
+    );
+  }
+
+  const lead = (
+    <>
+      <Link href={resultsAddress(evaluationId)}>{title}</Link> · Began <Time at={startedAt} exact />
+      {endedAt && " · Ended "}
+      {endedAt && <Time at={endedAt} exact />}
+    </>
+  );
+  const action = (
+    <div className="cluster">
+      {neighbour(-1, "Previous student")}
+      {neighbour(1, "Next student")}
+    </div>
+  );
+  const tab = (attemptId: number, position: number): [string, string] => [
+    scriptAddress(attemptId),
+    `Attempt ${position + 1}${attemptId === kept?.attemptId ? " (counts)" : ""}`,
+  ];
+  return (
+    <Page title={studentName ?? title} lead={lead} action={action}>
+      {attemptIds.length > 1 && <TabLinks label="Attempts" links={attemptIds.map(tab)} />}
+      {endedAt ? (
+        <OutcomeCard outcome={outcome} />
+      ) : (
+        <Notice tone="warning">This attempt is still open. These are the answers saved so far.</Notice>
+      )}
+      {items.map((item, position) => (
+        <ItemCard key={item.id} item={item} position={position} images={evaluationImages(evaluationId)}>
+          {endedAt && evaluation && mayGrade(evaluation) ? <Marking {...{ item, reload }} /> : <Comment item={item} />}
+          <GradeHistory item={item} />
+        </ItemCard>
+      ))}
+    </Page>
+  );
+}
+
+function Marking({ item, reload }: { item: Reviewed; reload(): Promise<unknown> }) {
+  const [isOpen, setOpen] = useState(false);
+  const toggle = useRef<HTMLButtonElement>(null);
+
+  async function onSaved() {
+    await reload();
+    setOpen(false);
+    toggle.current?.focus();
+    toast("The points are saved");
+  }
+
+  return (
+    <>
+      {!isOpen && <Comment item={item} />}
+      <div className="cluster">
+        <Button ref={toggle} small aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {item.points === null ? "Give points" : "Change the points"}
+        </Button>
+      </div>
+      {isOpen && <GradeForm item={item} onSaved={onSaved} onStale={reload} />}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { type ReactNode, useId } from "react";
+import { Captioned } from "../../../bank/questions/parts/Verdict.tsx";
+import { QuestionReview } from "../../../bank/questions/Question.tsx";
+import { Bar } from "../../../platform/charts/Bar.tsx";
+import type { ImageBase } from "../../../platform/text/addresses.ts";
+import { count } from "../../../platform/text/count.ts";
+import { RichText } from "../../../platform/text/RichText.tsx";
+import { Badge } from "../../../platform/ui/Badge.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import type { Outcome, Reviewed } from "../grading.ts";
+import { outOf, PointsBadge } from "../Points.tsx";
+import "../grading.css";
+
+export function OutcomeCard({ outcome, children }: { outcome: Outcome; children?: ReactNode }) {
+  const { total, maximum, ungraded, grade } = outcome;
+  const tone = grade?.passed ? "success" : "danger";
+  return (
+    <Card>
+      <div className="stack tight">
+        <h2 className="caption">Grade</h2>
+        <div className="cluster">
+          <strong className="outcome-grade">{grade?.text ?? (ungraded > 0 ? "Not graded yet" : "No grade")}</strong>
+          {grade?.isPercent && <span className="muted">%</span>}
+          {grade && <Badge tone={tone}>{grade.passed ? "Pass" : "Fail"}</Badge>}
+        </div>
+        <p className="muted">
+          {outOf(total, maximum)}
+          {ungraded > 0 && ` so far, with ${count(ungraded, "answer")} left to grade`}
+        </p>
+        {grade && <Bar share={grade.percent / 100} tone={tone} />}
+      </div>
+      {children}
+    </Card>
+  );
+}
+
+interface ItemCardProps {
+  item: Reviewed;
+  position: number;
+  images: ImageBase;
+  children: ReactNode;
+}
+
+/** Shows as much of the key as the server has sent. */
+export function ItemCard({ item, position, images, children }: ItemCardProps) {
+  const { shown, answer, format, solution } = item;
+  const id = useId();
+  return (
+    <section className="card stack" aria-labelledby={id}>
+      <div className="heading-row">
+        <h2 id={id}>Question {position + 1}</h2>
+        <div className="cluster">
+          <PointsBadge item={item} />
+        </div>
+      </div>
+      <QuestionReview {...{ shown, answer, format, images }} parts={solution?.parts} answerKey={solution?.key} />
+      {solution?.explanation && (
+        <Captioned caption="Explanation">
+          <RichText text={solution.explanation} format={format} images={images} />
+        </Captioned>
+      )}
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import { poolKey, questionAddress } from "../../../bank/pools/pools.ts";
+import { api, byId, reply } from "../../../platform/api/client.ts";
+import { withGaps } from "../../../platform/text/markers.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
+import { type Column, Table } from "../../../platform/ui/Table.tsx";
+import { decimal, inPercent } from "./Figure.tsx";
+import { type Figures, FiguresExplained, QuestionFigures } from "./QuestionFigures.tsx";
+
+const SOURCE = "From released evaluations in which 10 students or more answered.";
+
+/** Empty for the many quizzes that no exam has used, and those show nothing of it. */
+function usePoolStatistics(poolId: number): Figures[] {
+  const query = useQuery({
+    queryKey: poolKey(poolId, "statistics"),
+    queryFn: () => reply(api.GET("/app/api/pools/{id}/statistics", byId(poolId))),
+  });
+  return query.data ?? [];
+}
+
+export function PoolStatistics({ poolId }: { poolId: number }) {
+  const rows = usePoolStatistics(poolId).toSorted(
+    (one, other) => (one.discrimination ?? 1) - (other.discrimination ?? 1),
+  );
+  if (rows.length === 0) return null;
+  const columns: Column<Figures>[] = [
+    {
+      title: "Question",
+      cell: (row) => <Link href={questionAddress(poolId, row.questionId)}>{withGaps(row.excerpt)}</Link>,
+    },
+    { title: "Version", cell: (row) => row.version },
+    { title: "Students", cell: (row) => row.answers },
+    { title: "Facility", cell: (row) => inPercent(row.facility) ?? "Cannot be told" },
+    { title: "Discrimination", cell: (row) => decimal(row.discrimination) ?? "Cannot be told" },
+  ];
+  const description = (
+    <>
+      {SOURCE} <FiguresExplained /> The lowest discrimination comes first.
+    </>
+  );
+  return (
+    <Card title="How the questions did" description={description}>
+      <div className="pool-statistics stack">
+        <ShowMore items={rows} first={20}>
+          {(shown) => (
+            <Table
+              label="Statistics"
+              columns={columns}
+              rows={shown}
+              keyOf={(row) => `${row.questionId} ${row.version}`}
+            />
+          )}
+        </ShowMore>
+      </div>
+    </Card>
+  );
+}
+
+export function QuestionStatistics({ question }: { question: { poolId: number; id: number; version: number | null } }) {
+  const versions = usePoolStatistics(question.poolId).filter(({ questionId }) => questionId === question.id);
+  if (versions.length === 0) return null;
+  const description = (
+    <>
+      {SOURCE} <FiguresExplained />
+    </>
+  );
+  return (
+    <Card title="How it did" description={description}>
+      {versions.toReversed().map((figures) => (
+        <div key={figures.version} className="stack">
+          <h3>Version {figures.version}</h3>
+          {figures.likelyKey !== null && figures.version === question.version && (
+            <Notice tone="warning">
+              The key may be wrong: most of the stronger students picked “{figures.likelyKey}”. Changing it here changes
+              no grade until the evaluation is regraded.
+            </Notice>
+          )}
+          <QuestionFigures figures={figures} />
+        </div>
+      ))}
+    </Card>
+  );
+}

@@ -1,0 +1,126 @@
+import { useQuery } from "@tanstack/react-query";
+import { navigate } from "wouter/use-browser-location";
+import { NewPasswordField } from "../../identity/account/NewPasswordField.tsx";
+import { signInAddress } from "../../identity/account/next.ts";
+import { enterAs, type Me, signOut, useVisitor } from "../../identity/account/session.ts";
+import { useLinkSecret } from "../../identity/account/useLinkSecret.ts";
+import { api, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
+import { Button, LinkButton } from "../../platform/ui/Button.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { TextField } from "../../platform/ui/Field.tsx";
+import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { Page } from "../../platform/ui/Page.tsx";
+import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { refreshStudent } from "../exam/exam.ts";
+
+/** On the way through the sign-in page the secret waits under this key. In `next` it would reach the server's logs. */
+const WAITING = "invitation";
+
+interface WayProps {
+  secret: string;
+  invitation: Schemas["InvitationInfo"];
+  /** Before going off to sign in. */
+  onLeave(): void;
+  onJoined(): void;
+}
+
+export default function JoinPage() {
+  const secret = useLinkSecret() || sessionStorage.getItem(WAITING) || "";
+  const visitor = useVisitor();
+  const invitation = useQuery({
+    queryKey: ["invitation", secret],
+    queryFn: () => reply(api.POST("/app/api/invitations/inspect", { body: { secret } })),
+    enabled: secret !== "",
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  if (!secret || hasStatus(invitation.error, 410)) return <InvitationGone />;
+
+  function way(invitation: WayProps["invitation"], me: Me | null) {
+    const onJoined = () => {
+      sessionStorage.removeItem(WAITING);
+      refreshStudent();
+      navigate("/", { replace: true });
+      toast(`You have joined ${invitation.courseName}.`);
+    };
+    const props = { secret, invitation, onJoined, onLeave: () => sessionStorage.setItem(WAITING, secret) };
+    return (
+      <Page
+        title={`Join ${invitation.courseName}`}
+        lead={`This invitation to ${invitation.classroomName} is for ${invitation.name}.`}
+        width="narrow"
+      >
+        <Card>{me?.credential === "browser" ? <WithAccount me={me} {...props} /> : <NewAccount {...props} />}</Card>
+      </Page>
+    );
+  }
+  return <Loaded query={invitation}>{(found) => <Loaded query={visitor}>{(me) => way(found, me)}</Loaded>}</Loaded>;
+}
+
+function NewAccount({ secret, invitation, onLeave, onJoined }: WayProps) {
+  async function signUp({ text }: Fields) {
+    const me = await reply(api.POST("/app/api/invitations/sign-up", { body: { secret, password: text("password") } }));
+    onJoined();
+    enterAs(me);
+  }
+  function signIn() {
+    onLeave();
+    navigate(signInAddress());
+  }
+  return (
+    <>
+      <Form onSubmit={signUp}>
+        <TextField label="Email address" value={invitation.email} autoComplete="username" readOnly />
+        <NewPasswordField label="Choose a password" required />
+        <SubmitButton>Make an account and join</SubmitButton>
+      </Form>
+      <Button variant="quiet" onClick={signIn}>
+        I have an account already
+      </Button>
+    </>
+  );
+}
+
+function WithAccount({ me, secret, invitation, onLeave, onJoined }: WayProps & { me: Me }) {
+  const accept = () => reply(api.POST("/app/api/invitations/accept", { body: { secret } })).then(onJoined);
+  function change() {
+    onLeave();
+    signOut("/join").catch(toastFailure);
+  }
+  return (
+    <>
+      <Form onSubmit={accept}>
+        {me.email === invitation.email ? (
+          <p>You are signed in as {me.email}.</p>
+        ) : (
+          <Notice tone="warning">
+            It was made for {invitation.email}, and you are signed in as {me.email}. If you join, this account takes
+            that place in the classroom.
+          </Notice>
+        )}
+        <SubmitButton>Join</SubmitButton>
+      </Form>
+      <Button variant="quiet" onClick={change}>
+        Use another account
+      </Button>
+    </>
+  );
+}
+
+function InvitationGone() {
+  return (
+    <Page title="This invitation no longer works" width="narrow">
+      <Card>
+        <p>
+          An invitation works once, and only for a while. If you have joined already, your classroom is on your home
+          page. Otherwise, ask your teacher for a new one.
+        </p>
+        <LinkButton variant="primary" href="/">
+          Go to your home page
+        </LinkButton>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+import { each, letter } from "../../bank/questions/parts/lists.ts";
+import { Text, TextSettingsContext } from "../../bank/questions/parts/Text.tsx";
+import { Captioned, Typed } from "../../bank/questions/parts/Verdict.tsx";
+import type { Schemas } from "../../platform/api/client.ts";
+import { Bar } from "../../platform/charts/Bar.tsx";
+import type { ImageBase } from "../../platform/text/addresses.ts";
+import { count } from "../../platform/text/count.ts";
+import { Icon } from "../../platform/ui/Icon.tsx";
+import "../../bank/questions/Question.css";
+import "./Outcome.css";
+
+interface OutcomeProps {
+  question: Schemas["PollQuestion"];
+  images: ImageBase;
+  /** Absent while the teacher holds it back, as is the key. */
+  tally?: Schemas["Tally"] | null;
+  answerKey?: Schemas["PollKey"] | null;
+  /** The choices that this phone voted for. */
+  picked?: number[];
+}
+
+/** A poll's question, with as much of its votes and its key as is being shown. */
+export function Outcome({ question: { shown, format }, images, tally, answerKey, picked }: OutcomeProps) {
+  const isLettered = shown.type === "mcq";
+  const rows = isLettered ? shown.view.choices : (tally?.bars ?? []);
+  return (
+    <TextSettingsContext value={{ format, images }}>
+      <div className="poll-outcome stack">
+        <div className="poll-prompt">
+          <Text>{shown.view.prompt}</Text>
+        </div>
+        {rows.length > 0 && (
+          <ul className="options" aria-label={isLettered ? "Choices" : "Answers"}>
+            {each(rows, ({ text }, position) => {
+              const isRight = answerKey?.rightBars.includes(position);
+              return (
+                <li className="option" data-tone={isRight ? "success" : undefined}>
+                  {isLettered && <span className="option-label">{letter(position)}</span>}
+                  <div className="option-body poll-row">
+                    {isLettered ? <Text>{text}</Text> : <Typed text={text} />}
+                    {picked?.includes(position) && <p className="caption">Your vote</p>}
+                    {isRight && (
+                      <p className="verdict">
+                        <Icon name="check" /> Right
+                      </p>
+                    )}
+                    {tally && <Share votes={tally.bars[position]?.votes ?? 0} of={tally.votes} isRight={isRight} />}
+                  </div>
+                </li>
+              );
+            })}
+          </ul>
+        )}
+        {tally && tally.others > 0 && <p className="muted">And {count(tally.others, "vote")} for other answers.</p>}
+        {answerKey && !isLettered && (
+          <Captioned caption="The answer">
+            <Typed text={answerKey.words.join("\n")} />
+          </Captioned>
+        )}
+        {answerKey?.explanation && (
+          <Captioned caption="Explanation">
+            <Text>{answerKey.explanation}</Text>
+          </Captioned>
+        )}
+      </div>
+    </TextSettingsContext>
+  );
+}
+
+function Share({ votes, of, isRight }: { votes: number; of: number; isRight?: boolean }) {
+  const share = votes / Math.max(of, 1);
+  return (
+    <>
+      <p className="poll-share">
+        <span className="muted">{count(votes, "vote")}</span> {Math.round(share * 100)}%
+      </p>
+      <Bar share={share} tone={isRight ? "success" : "accent"} />
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { type KeyList, KeysHelp } from "../../../learning/practice/keys/KeysHelp.tsx";
+import { useKeys } from "../../../learning/practice/keys/useKeys.ts";
+import type { BodyOf } from "../../../platform/api/client.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { toastFailure } from "../../../platform/ui/Toast.tsx";
+import { type Poll, useAskAgain } from "../polls.ts";
+
+export type PollChanges = BodyOf<"/app/api/polls/{id}", "patch">;
+
+const KEYS: KeyList = [
+  [["O"], "Open or close the voting"],
+  [["V"], "Show or hide the votes"],
+  [["A"], "Show or hide the answer. Showing it closes the voting"],
+  [["F"], "Full screen"],
+];
+
+const switchFullScreen = () =>
+  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(
+    toastFailure,
+  );
+
+export function Controls({ poll, onChange }: { poll: Poll; onChange(changes: PollChanges): void }) {
+  const { state, showTally, showKey } = poll;
+  const again = useAskAgain();
+  const switchVoting = () => onChange({ open: state !== "open" });
+  const switchTally = () => onChange({ showTally: !showTally });
+  const switchKey = () => onChange({ showKey: !showKey });
+  const hasBegun = state !== "draft";
+  useKeys({
+    o: switchVoting,
+    v: switchTally,
+    a: hasBegun && switchKey,
+    f: document.fullscreenEnabled && switchFullScreen,
+  });
+
+  return (
+    <div className="cluster">
+      <KeysHelp keys={KEYS} />
+      {document.fullscreenEnabled && (
+        <Button variant="quiet" small aria-keyshortcuts="F" onClick={switchFullScreen}>
+          Full screen
+        </Button>
+      )}
+      {state === "closed" && (
+        <Button variant="quiet" small busy={again.isPending} onClick={() => again.mutate(poll)}>
+          Ask again
+        </Button>
+      )}
+      <Button aria-keyshortcuts="V" onClick={switchTally}>
+        {showTally ? "Hide the votes" : "Show the votes"}
+      </Button>
+      {hasBegun && (
+        <Button
+          variant={state === "closed" && !showKey ? "primary" : "secondary"}
+          aria-keyshortcuts="A"
+          onClick={switchKey}
+        >
+          {showKey ? "Hide the answer" : "Show the answer"}
+        </Button>
+      )}
+      <Button variant={state === "closed" ? "secondary" : "primary"} aria-keyshortcuts="O" onClick={switchVoting}>
+        {{ draft: "Open the voting", open: "Close the voting", closed: "Open it again" }[state]}
+      </Button>
+    </div>
+  );
+}

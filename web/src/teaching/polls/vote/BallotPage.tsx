@@ -1,0 +1,90 @@
+import { useState } from "react";
+import { Link, useParams } from "wouter";
+import type { Answer } from "../../../bank/questions/kind.ts";
+import { Captioned, Typed } from "../../../bank/questions/parts/Verdict.tsx";
+import { QuestionPlayer } from "../../../bank/questions/Question.tsx";
+import { signInAddress } from "../../../identity/account/next.ts";
+import { isBlank } from "../../../learning/practice/run/useDrafts.ts";
+import { hasStatus } from "../../../platform/api/client.ts";
+import { LinkButton } from "../../../platform/ui/Button.tsx";
+import { Card } from "../../../platform/ui/Card.tsx";
+import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { Form, SubmitButton } from "../../../platform/ui/Form.tsx";
+import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { Page } from "../../../platform/ui/Page.tsx";
+import { Outcome } from "../Outcome.tsx";
+import { type Ballot, sendVote, useBallot } from "./ballot.ts";
+import { CodeForm } from "./CodePage.tsx";
+
+export default function BallotPage() {
+  const code = useParams<{ code: string }>().code.toUpperCase();
+  const ballot = useBallot(code);
+  if (hasStatus(ballot.error, 404) || hasStatus(ballot.error, 422)) return <CodeForm unknown={code} />;
+  // A page's heading takes the focus as its title changes, which tells a screen reader that the poll has moved on.
+  return (
+    <Page title={titleOf(ballot.data)} lead={`Poll ${code}`} width="narrow">
+      <Card>
+        <Loaded query={ballot}>{(ballot) => (ballot ? <Stage code={code} ballot={ballot} /> : <SignInFirst />)}</Loaded>
+      </Card>
+      <p className="small">
+        <Link href="/vote">Enter another code</Link>
+      </p>
+    </Page>
+  );
+}
+
+function titleOf(ballot: Ballot | null | undefined): string {
+  if (!ballot) return "Vote";
+  if (ballot.state === "draft") return "You are in";
+  if (ballot.state === "closed") return "The voting is closed";
+  return ballot.answer ? "Your vote is counted" : "Cast your vote";
+}
+
+function SignInFirst() {
+  const action = (
+    <LinkButton variant="primary" href={signInAddress()}>
+      Sign in to vote
+    </LinkButton>
+  );
+  return (
+    <EmptyState icon="key" title="This poll is for one classroom" action={action}>
+      Use the account with which you joined it.
+    </EmptyState>
+  );
+}
+
+function Stage({ code, ballot: { base, state, question, answer, tally, key } }: { code: string; ballot: Ballot }) {
+  const [draft, setDraft] = useState<Answer | null>(null);
+  const images = `${base}/${code}/images` as const;
+  if (!question) {
+    return (
+      <EmptyState icon="clock" title="The voting has not opened yet">
+        The question will show here by itself.
+      </EmptyState>
+    );
+  }
+  if (state === "open" && !answer) {
+    const vote = async () => {
+      if (!draft || isBlank(draft)) throw new Error("Give an answer first.");
+      await sendVote(code, base, draft);
+    };
+    return (
+      <Form onSubmit={vote}>
+        <QuestionPlayer {...question} images={images} value={draft} onChange={setDraft} />
+        <SubmitButton>Vote</SubmitButton>
+        <p className="muted small">You have one vote, and cannot change it.</p>
+      </Form>
+    );
+  }
+  const picked = answer && "selected" in answer ? answer.selected : undefined;
+  return (
+    <>
+      <Outcome question={question} images={images} tally={tally} answerKey={key} picked={picked} />
+      {answer && "text" in answer && (
+        <Captioned caption="Your vote">
+          <Typed text={answer.text} />
+        </Captioned>
+      )}
+    </>
+  );
+}
