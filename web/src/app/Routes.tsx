@@ -1,7 +1,7 @@
 import { lazy } from "react";
 import { Route, Switch } from "wouter";
 import { SignedIn } from "../identity/account/SignedIn.tsx";
-import { NotFoundPage } from "./NotFoundPage.tsx";
+import { NotFoundPage } from "../platform/ui/NotFoundPage.tsx";
 
 const AccountsPage = lazy(() => import("../identity/admin/AccountsPage.tsx"));
 const AttemptPage = lazy(() => import("../teaching/exam/player/AttemptPage.tsx"));

@@ -4,7 +4,7 @@ import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { FieldProblems } from "../../platform/ui/Form.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
-import { QuestionStatistics } from "../../teaching/grading/statistics/PoolStatistics.tsx";
+import { QuestionStatistics } from "../pools/statistics/PoolStatistics.tsx";
 import { Conflict } from "./Conflict.tsx";
 import { Filing } from "./Filing.tsx";
 import { HistoryButton } from "./History.tsx";

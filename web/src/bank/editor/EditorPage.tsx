@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams, useSearchParams } from "wouter";
-import { NotFoundPage } from "../../app/NotFoundPage.tsx";
 import { hasStatus } from "../../platform/api/client.ts";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
 import { type Pool, usePool } from "../pools/pools.ts";
 import { QUESTION_TYPES, type QuestionType } from "../questions/registry.ts";
 import { fetchQuestion } from "./calls.ts";

@@ -1,7 +1,7 @@
 import type { Schemas } from "../../platform/api/client.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
-import { QuestionStatistics } from "../../teaching/grading/statistics/PoolStatistics.tsx";
+import { QuestionStatistics } from "../pools/statistics/PoolStatistics.tsx";
 import { Filing } from "./Filing.tsx";
 import { HistoryButton } from "./History.tsx";
 import { Preview, usePreview } from "./Preview.tsx";

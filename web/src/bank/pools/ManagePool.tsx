@@ -6,8 +6,8 @@ import { Card } from "../../platform/ui/Card.tsx";
 import { TextField } from "../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
 import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
-import { restore } from "../trash/restore.ts";
 import { forgetPool, type Pool, refreshPools } from "./pools.ts";
+import { restore } from "./restore.ts";
 import { toastWithUndo } from "./undo.ts";
 
 export function ManagePool({ pool }: { pool: Pool }) {

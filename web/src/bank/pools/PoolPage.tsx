@@ -1,11 +1,11 @@
 import { Route, Switch, useParams } from "wouter";
-import { NotFoundPage } from "../../app/NotFoundPage.tsx";
 import { type Me, useMe } from "../../identity/account/session.ts";
 import { practiceAddress } from "../../learning/practice/practice.ts";
 import { hasStatus } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { TabLinks } from "../../platform/ui/Tabs.tsx";
 import { ExportCard } from "../export/ExportCard.tsx";

@@ -9,8 +9,8 @@ import { EmptyState } from "../../platform/ui/EmptyState.tsx";
 import { List } from "../../platform/ui/List.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
-import { PoolStatistics } from "../../teaching/grading/statistics/PoolStatistics.tsx";
 import { type Pool, poolKey, questionAddress } from "./pools.ts";
+import { PoolStatistics } from "./statistics/PoolStatistics.tsx";
 
 interface Kind {
   title: string;

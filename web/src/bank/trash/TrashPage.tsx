@@ -17,7 +17,7 @@ import { ShowMore } from "../../platform/ui/ShowMore.tsx";
 import { Time } from "../../platform/ui/Time.tsx";
 import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
 import { POOLS_KEY, refreshPools } from "../pools/pools.ts";
-import { restore } from "./restore.ts";
+import { restore } from "../pools/restore.ts";
 
 export default function TrashPage() {
   const mayPurge = useMe().credential === "browser";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { NotFoundPage } from "../../app/NotFoundPage.tsx";
+import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { TabLinks } from "../../platform/ui/Tabs.tsx";
 import { useMe } from "../account/session.ts";

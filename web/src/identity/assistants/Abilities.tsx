@@ -1,5 +1,5 @@
 import { Icon } from "../../platform/ui/Icon.tsx";
-import type { Scope } from "../tokens/access.tsx";
+import type { Scope } from "../account/access.tsx";
 import { AUDIENCES, type Audience } from "./audiences.ts";
 import "./Abilities.css";
 

@@ -10,8 +10,8 @@ import { List, Row } from "../../platform/ui/List.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Time } from "../../platform/ui/Time.tsx";
 import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { AccessBadge } from "../account/access.tsx";
 import { ActivityButton, LastUse } from "../audit/Activity.tsx";
-import { AccessBadge } from "../tokens/access.tsx";
 import { AUDIENCES } from "./audiences.ts";
 import { ConnectDialog } from "./ConnectDialog.tsx";
 

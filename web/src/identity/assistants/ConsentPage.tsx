@@ -9,10 +9,10 @@ import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { toastFailure } from "../../platform/ui/Toast.tsx";
+import { ACCESS, type Scope } from "../account/access.tsx";
 import { signInAddress } from "../account/next.ts";
 import { teaches } from "../account/roles.ts";
 import { signOut, useMe } from "../account/session.ts";
-import { ACCESS, type Scope } from "../tokens/access.tsx";
 import { Abilities } from "./Abilities.tsx";
 import { AUDIENCES } from "./audiences.ts";
 

@@ -5,9 +5,9 @@ import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
 import { TextField } from "../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { accessChoice, type Scope } from "../account/access.tsx";
 import type { Role } from "../account/roles.ts";
 import { useMe } from "../account/session.ts";
-import { accessChoice, type Scope } from "./access.tsx";
 
 const SCOPES: Scope[] = ["quiz:read", "quiz", "api"];
 const DEFAULT_DAYS = "90";

@@ -7,8 +7,8 @@ import { Form, SubmitButton } from "../../platform/ui/Form.tsx";
 import { Row } from "../../platform/ui/List.tsx";
 import { Time } from "../../platform/ui/Time.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
+import { AccessBadge } from "../account/access.tsx";
 import { ActivityButton, LastUse } from "../audit/Activity.tsx";
-import { AccessBadge } from "./access.tsx";
 
 export type Token = Schemas["Token"];
 

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy } from "react";
 import { Link, useParams } from "wouter";
-import { Found, SectionedPage } from "../../app/SectionedPage.tsx";
 import { api, type BodyOf, byId, reply } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 import { TextField } from "../../platform/ui/Field.tsx";
+import { Found, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
 import { ArchiveOrDelete } from "../courses/Archive.tsx";
 import { changed, courseAddress, courseQuery, isOwner } from "../courses/courses.ts";
 import { RenameCard } from "../courses/ManageCourse.tsx";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "wouter";
-import { Found, SectionedPage } from "../../app/SectionedPage.tsx";
+import { Found, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
+import { Classrooms } from "../classrooms/Classrooms.tsx";
 import { EvaluationList } from "../evaluations/EvaluationList.tsx";
-import { Classrooms } from "./Classrooms.tsx";
 import { courseAddress, courseQuery, isOwner } from "./courses.ts";
 import { LinkedPools } from "./LinkedPools.tsx";
 import { ManageCourse } from "./ManageCourse.tsx";

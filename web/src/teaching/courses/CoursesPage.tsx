@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, useLocation } from "wouter";
-import { NotFoundPage } from "../../app/NotFoundPage.tsx";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
@@ -11,6 +10,7 @@ import type { Fields } from "../../platform/ui/Form.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { Row } from "../../platform/ui/List.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { ArchivableList } from "./Archive.tsx";
 import { courseAddress, coursesQuery, isOwner, STAFF_ROLE_NAMES } from "./courses.ts";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy } from "react";
 import { Link, Redirect, useParams } from "wouter";
-import { Found, type Section, SectionedPage } from "../../app/SectionedPage.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
+import { Found, type Section, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
 import { classroomAddress } from "../classrooms/classrooms.ts";
 import { courseAddress, courseQuery } from "../courses/courses.ts";
 import { MODE_NAMES } from "../exam/standing.ts";

@@ -1,6 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useLocation, useParams } from "wouter";
-import { Found } from "../../app/SectionedPage.tsx";
 import { useMe } from "../../identity/account/session.ts";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
@@ -11,6 +10,7 @@ import { Card } from "../../platform/ui/Card.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
+import { Found } from "../../platform/ui/SectionedPage.tsx";
 import { hasUnsent } from "./answers/shelf.ts";
 import { attemptAddress, type Lobby, lobbyQuery, refreshStudent, reviewAddress } from "./exam.ts";
 import { MODE_NAMES, standing } from "./standing.ts";

@@ -1,5 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
+import { decimal, Figure } from "../../bank/pools/statistics/Figure.tsx";
+import { FiguresExplained, QuestionFigures } from "../../bank/pools/statistics/QuestionFigures.tsx";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { ColumnChart } from "../../platform/charts/ColumnChart.tsx";
 import { count } from "../../platform/text/count.ts";
@@ -13,8 +15,6 @@ import { Notice } from "../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
 import { type Evaluation, gradingAddress, gradingKey, itemOf } from "./grading.ts";
 import { RegradeButton } from "./regrade/RegradeButton.tsx";
-import { decimal, Figure } from "./statistics/Figure.tsx";
-import { FiguresExplained, QuestionFigures } from "./statistics/QuestionFigures.tsx";
 
 type Statistics = Schemas["Statistics"];
 

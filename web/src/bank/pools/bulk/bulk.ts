@@ -1,7 +1,7 @@
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { toast } from "../../../platform/ui/Toast.tsx";
-import { restore } from "../../trash/restore.ts";
 import { type Pool, refreshPools } from "../pools.ts";
+import { restore } from "../restore.ts";
 import { toastWithUndo } from "../undo.ts";
 
 export interface BulkDialogProps {

@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import type { MouseEvent, ReactNode, Ref } from "react";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
+import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { toast, toastFailure } from "../../../platform/ui/Toast.tsx";
-import { useKeys } from "../keys/useKeys.ts";
 import { type Item, type Run, update } from "./run.ts";
 
 interface ItemHeadingProps {

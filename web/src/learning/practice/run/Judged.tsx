@@ -2,11 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import { Captioned } from "../../../bank/questions/parts/Verdict.tsx";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { poolImages } from "../../../platform/text/addresses.ts";
 import { RichText } from "../../../platform/text/RichText.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
-import { useKeys } from "../keys/useKeys.ts";
 import { give, type Item, type Rating } from "./run.ts";
 
 export function Judged({ item, result, poolId }: { item: Item; result: Schemas["ItemResult"]; poolId: number }) {

@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { Ring } from "../../../platform/charts/Ring.tsx";
+import { type KeyList, KeysHelp } from "../../../platform/keys/KeysHelp.tsx";
+import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { count } from "../../../platform/text/count.ts";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -8,8 +10,6 @@ import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
-import { type KeyList, KeysHelp } from "../keys/KeysHelp.tsx";
-import { useKeys } from "../keys/useKeys.ts";
 import { MODE_NAMES, practiceAddress, progressAddress, type RunOptions, useStart } from "../practice.ts";
 import { Review } from "./Review.tsx";
 import { type Run, ranOutOfTime, timeTaken } from "./run.ts";

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useParams } from "wouter";
-import { NotFoundPage } from "../../../app/NotFoundPage.tsx";
 import { hasStatus } from "../../../platform/api/client.ts";
+import { KeySetting } from "../../../platform/keys/KeySetting.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
-import { KeySetting } from "../keys/KeySetting.tsx";
+import { NotFoundPage } from "../../../platform/ui/NotFoundPage.tsx";
 import { Player } from "./Player.tsx";
 import { Results } from "./Results.tsx";
 import { type Run, ranOutOfTime, runQuery } from "./run.ts";

@@ -1,6 +1,6 @@
 import type { RefObject } from "react";
 import { letter } from "../../../bank/questions/parts/lists.ts";
-import type { Keys } from "../keys/useKeys.ts";
+import type { Keys } from "../../../platform/keys/useKeys.ts";
 
 /** Letters, digits and arrows work a question's own controls, so a screen reader says what they did. */
 export function choiceKeys(choices: number, question: RefObject<HTMLElement | null>): Keys {

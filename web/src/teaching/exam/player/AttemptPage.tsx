@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
-import { Found } from "../../../app/SectionedPage.tsx";
+import { Found } from "../../../platform/ui/SectionedPage.tsx";
 import { type Attempt, refreshStudent } from "../exam.ts";
 import { useStatus } from "../useStatus.ts";
 import { attemptQuery, noteStatus } from "./attempt.ts";

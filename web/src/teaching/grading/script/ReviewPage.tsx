@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
-import { Found } from "../../../app/SectionedPage.tsx";
 import { ApiError, api, byId, reply } from "../../../platform/api/client.ts";
 import { attemptImages } from "../../../platform/text/addresses.ts";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
@@ -8,6 +7,7 @@ import { Card } from "../../../platform/ui/Card.tsx";
 import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
+import { Found } from "../../../platform/ui/SectionedPage.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
 import type { AttemptReview } from "../grading.ts";
 import { Comment } from "../Points.tsx";

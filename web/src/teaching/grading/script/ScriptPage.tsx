@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { Link, useParams } from "wouter";
-import { Found } from "../../../app/SectionedPage.tsx";
 import { refresh } from "../../../platform/api/queries.ts";
 import { evaluationImages } from "../../../platform/text/addresses.ts";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
+import { Found } from "../../../platform/ui/SectionedPage.tsx";
 import { TabLinks } from "../../../platform/ui/Tabs.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";

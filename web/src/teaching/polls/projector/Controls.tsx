@@ -1,6 +1,6 @@
-import { type KeyList, KeysHelp } from "../../../learning/practice/keys/KeysHelp.tsx";
-import { useKeys } from "../../../learning/practice/keys/useKeys.ts";
 import type { BodyOf } from "../../../platform/api/client.ts";
+import { type KeyList, KeysHelp } from "../../../platform/keys/KeysHelp.tsx";
+import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { type Poll, useAskAgain } from "../polls.ts";

@@ -1,13 +1,13 @@
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
-import { NotFoundPage } from "../../../app/NotFoundPage.tsx";
-import { KeySetting } from "../../../learning/practice/keys/KeySetting.tsx";
 import { api, byId, hasStatus, reply } from "../../../platform/api/client.ts";
 import { queryClient } from "../../../platform/api/queries.ts";
 import { useEvents } from "../../../platform/api/useEvents.ts";
+import { KeySetting } from "../../../platform/keys/KeySetting.tsx";
 import { count } from "../../../platform/text/count.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { NotFoundPage } from "../../../platform/ui/NotFoundPage.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { QrCode } from "../../../platform/ui/QrCode.tsx";

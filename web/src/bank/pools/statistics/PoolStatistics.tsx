@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
-import { poolKey, questionAddress } from "../../../bank/pools/pools.ts";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { withGaps } from "../../../platform/text/markers.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
 import { type Column, Table } from "../../../platform/ui/Table.tsx";
+import { poolKey, questionAddress } from "../pools.ts";
 import { decimal, inPercent } from "./Figure.tsx";
 import { type Figures, FiguresExplained, QuestionFigures } from "./QuestionFigures.tsx";
 

@@ -1,8 +1,8 @@
-import { each } from "../../../bank/questions/parts/lists.ts";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
 import { count } from "../../../platform/text/count.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
+import { each } from "../../questions/parts/lists.ts";
 import { decimal, Figure, inPercent } from "./Figure.tsx";
 
 export type Figures = Schemas["QuestionStatistics"];

@@ -1,10 +1,10 @@
 import { type ComponentProps, type ReactNode, Suspense } from "react";
 import { useParams } from "wouter";
-import { hasStatus } from "../platform/api/client.ts";
-import { Loaded, Loading } from "../platform/ui/Loaded.tsx";
-import { Page } from "../platform/ui/Page.tsx";
-import { TabLinks } from "../platform/ui/Tabs.tsx";
+import { hasStatus } from "../api/client.ts";
+import { Loaded, Loading } from "./Loaded.tsx";
 import { NotFoundPage } from "./NotFoundPage.tsx";
+import { Page } from "./Page.tsx";
+import { TabLinks } from "./Tabs.tsx";
 
 /** As `Loaded`, for the thing that the page's address names. */
 export function Found<T>({ query, children }: ComponentProps<typeof Loaded<T>>) {

@@ -1,7 +1,7 @@
 import { use, useState } from "react";
-import { Button } from "../../../platform/ui/Button.tsx";
-import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
-import { Dialog } from "../../../platform/ui/Dialog.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox } from "../ui/Checkbox.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { CharacterKeys, useKeys } from "./useKeys.ts";
 import "./KeysHelp.css";
 

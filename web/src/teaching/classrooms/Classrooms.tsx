@@ -8,9 +8,9 @@ import { TextField } from "../../platform/ui/Field.tsx";
 import type { Fields } from "../../platform/ui/Form.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { Row } from "../../platform/ui/List.tsx";
-import { type Classroom, classroomAddress, rosterAddress } from "../classrooms/classrooms.ts";
-import { ArchivableList } from "./Archive.tsx";
-import { type Course, changed } from "./courses.ts";
+import { ArchivableList } from "../courses/Archive.tsx";
+import { type Course, changed } from "../courses/courses.ts";
+import { type Classroom, classroomAddress, rosterAddress } from "./classrooms.ts";
 
 export function Classrooms({ course }: { course: Course }) {
   const [, navigate] = useLocation();

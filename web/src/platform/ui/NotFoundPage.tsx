@@ -1,5 +1,5 @@
-import { LinkButton } from "../platform/ui/Button.tsx";
-import { Page } from "../platform/ui/Page.tsx";
+import { LinkButton } from "./Button.tsx";
+import { Page } from "./Page.tsx";
 
 export function NotFoundPage() {
   return (

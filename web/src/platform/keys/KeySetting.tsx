@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useStored } from "../../../platform/ui/useStored.ts";
+import { useStored } from "../ui/useStored.ts";
 import { CharacterKeys } from "./useKeys.ts";
 
 /** Remembers, for every page that has keys, whether characters count as such. */
