@@ -15,8 +15,8 @@ import { Loaded, Loading } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { useOwnClassrooms } from "../../teaching/exam/exam.ts";
-import { mostPressing, OwnClassrooms } from "../../teaching/exam/OwnClassrooms.tsx";
 import { NewQuizDialog } from "./NewQuizDialog.tsx";
+import { mostPressing, OwnClassrooms } from "./OwnClassrooms.tsx";
 import { QuizRow } from "./QuizRow.tsx";
 
 export default function HomePage() {

@@ -1,4 +1,20 @@
 import { Route, Switch, useParams } from "wouter";
+import { ExportCard } from "../../bank/export/ExportCard.tsx";
+import { Importer } from "../../bank/import/Importer.tsx";
+import { ManagePool } from "../../bank/pools/ManagePool.tsx";
+import { PoolReview } from "../../bank/pools/PoolReview.tsx";
+import {
+  mayEdit,
+  mayManage,
+  POOL_ROLE_NAMES,
+  type Pool,
+  poolAddress,
+  questionAddress,
+  usePool,
+} from "../../bank/pools/pools.ts";
+import { type Filter, useFilter } from "../../bank/pools/questions/filter.ts";
+import { Questions } from "../../bank/pools/questions/Questions.tsx";
+import { SharingCard } from "../../bank/pools/sharing/SharingCard.tsx";
 import { type Me, useMe } from "../../identity/account/session.ts";
 import { practiceAddress } from "../../learning/practice/practice.ts";
 import { hasStatus } from "../../platform/api/client.ts";
@@ -8,14 +24,6 @@ import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { TabLinks } from "../../platform/ui/Tabs.tsx";
-import { ExportCard } from "../export/ExportCard.tsx";
-import { Importer } from "../import/Importer.tsx";
-import { ManagePool } from "./ManagePool.tsx";
-import { PoolReview } from "./PoolReview.tsx";
-import { mayEdit, mayManage, POOL_ROLE_NAMES, type Pool, poolAddress, questionAddress, usePool } from "./pools.ts";
-import { type Filter, useFilter } from "./questions/filter.ts";
-import { Questions } from "./questions/Questions.tsx";
-import { SharingCard } from "./sharing/SharingCard.tsx";
 
 export default function PoolPage() {
   const pool = usePool(Number(useParams().id));

@@ -11,10 +11,10 @@ import { Card } from "../../platform/ui/Card.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { toastFailure } from "../../platform/ui/Toast.tsx";
-import { hasUnsent } from "./answers/shelf.ts";
-import { attemptAddress, type Lobby, lobbyAddress, refreshStudent, reviewAddress } from "./exam.ts";
-import { MODE_NAMES, standing } from "./standing.ts";
-import { moment } from "./words.ts";
+import { hasUnsent } from "../../teaching/exam/answers/shelf.ts";
+import { attemptAddress, type Lobby, lobbyAddress, refreshStudent, reviewAddress } from "../../teaching/exam/exam.ts";
+import { MODE_NAMES, standing } from "../../teaching/exam/standing.ts";
+import { moment } from "../../teaching/exam/words.ts";
 
 type Classroom = Schemas["OwnClassroom"];
 

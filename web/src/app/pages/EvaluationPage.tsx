@@ -3,20 +3,27 @@ import { lazy } from "react";
 import { Link, Redirect, useParams } from "wouter";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { Found, type Section, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
-import { classroomAddress } from "../classrooms/classrooms.ts";
-import { courseAddress, courseQuery } from "../courses/courses.ts";
-import { MODE_NAMES } from "../exam/standing.ts";
-import { classroomOf, evaluationAddress, evaluationQuery, type InCourse, isTemplate, timesOf } from "./evaluations.ts";
-import { Moves } from "./Moves.tsx";
-import { Standing } from "./Standing.tsx";
-import { useSettingsDraft } from "./settings/draft.ts";
+import { classroomAddress } from "../../teaching/classrooms/classrooms.ts";
+import { courseAddress, courseQuery } from "../../teaching/courses/courses.ts";
+import {
+  classroomOf,
+  evaluationAddress,
+  evaluationQuery,
+  type InCourse,
+  isTemplate,
+  timesOf,
+} from "../../teaching/evaluations/evaluations.ts";
+import { Moves } from "../../teaching/evaluations/Moves.tsx";
+import { Standing } from "../../teaching/evaluations/Standing.tsx";
+import { useSettingsDraft } from "../../teaching/evaluations/settings/draft.ts";
+import { MODE_NAMES } from "../../teaching/exam/standing.ts";
 
-const GradingTab = lazy(() => import("../grading/GradingTab.tsx"));
-const ItemsTab = lazy(() => import("./items/ItemsTab.tsx"));
-const LiveTab = lazy(() => import("./live/LiveTab.tsx"));
-const ResultsTab = lazy(() => import("../grading/ResultsTab.tsx"));
-const SettingsTab = lazy(() => import("./settings/SettingsTab.tsx"));
-const StatisticsTab = lazy(() => import("../grading/StatisticsTab.tsx"));
+const GradingTab = lazy(() => import("../../teaching/grading/GradingTab.tsx"));
+const ItemsTab = lazy(() => import("../../teaching/evaluations/items/ItemsTab.tsx"));
+const LiveTab = lazy(() => import("../../teaching/evaluations/live/LiveTab.tsx"));
+const ResultsTab = lazy(() => import("../../teaching/grading/ResultsTab.tsx"));
+const SettingsTab = lazy(() => import("../../teaching/evaluations/settings/SettingsTab.tsx"));
+const StatisticsTab = lazy(() => import("../../teaching/grading/StatisticsTab.tsx"));
 
 export default function EvaluationPage() {
   const { id, section } = useParams();

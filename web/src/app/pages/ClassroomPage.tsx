@@ -5,15 +5,15 @@ import { api, type BodyOf, byId, reply } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 import { TextField } from "../../platform/ui/Field.tsx";
 import { Found, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
-import { ArchiveOrDelete } from "../courses/Archive.tsx";
-import { changed, courseAddress, courseQuery, isOwner } from "../courses/courses.ts";
-import { RenameCard } from "../courses/ManageCourse.tsx";
-import { EvaluationList } from "../evaluations/EvaluationList.tsx";
-import { classroomAddress, classroomKey, type Place } from "./classrooms.ts";
-import { Roster } from "./roster/Roster.tsx";
+import { classroomAddress, classroomKey, type Place } from "../../teaching/classrooms/classrooms.ts";
+import { Roster } from "../../teaching/classrooms/roster/Roster.tsx";
+import { ArchiveOrDelete } from "../../teaching/courses/Archive.tsx";
+import { changed, courseAddress, courseQuery, isOwner } from "../../teaching/courses/courses.ts";
+import { RenameCard } from "../../teaching/courses/ManageCourse.tsx";
+import { EvaluationList } from "../../teaching/evaluations/EvaluationList.tsx";
 
-const Decks = lazy(() => import("./Decks.tsx"));
-const GradebookTab = lazy(() => import("../grading/GradebookTab.tsx"));
+const Decks = lazy(() => import("../../teaching/classrooms/Decks.tsx"));
+const GradebookTab = lazy(() => import("../../teaching/grading/GradebookTab.tsx"));
 
 export default function ClassroomPage() {
   const id = Number(useParams().id);

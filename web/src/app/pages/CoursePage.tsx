@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "wouter";
 import { Found, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
-import { Classrooms } from "../classrooms/Classrooms.tsx";
-import { EvaluationList } from "../evaluations/EvaluationList.tsx";
-import { courseAddress, courseQuery, isOwner } from "./courses.ts";
-import { LinkedPools } from "./LinkedPools.tsx";
-import { ManageCourse } from "./ManageCourse.tsx";
-import { Staff } from "./Staff.tsx";
+import { Classrooms } from "../../teaching/classrooms/Classrooms.tsx";
+import { courseAddress, courseQuery, isOwner } from "../../teaching/courses/courses.ts";
+import { LinkedPools } from "../../teaching/courses/LinkedPools.tsx";
+import { ManageCourse } from "../../teaching/courses/ManageCourse.tsx";
+import { Staff } from "../../teaching/courses/Staff.tsx";
+import { EvaluationList } from "../../teaching/evaluations/EvaluationList.tsx";
 
 export default function CoursePage() {
   return (
