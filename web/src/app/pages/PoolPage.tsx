@@ -24,11 +24,16 @@ import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { TabLinks } from "../../platform/ui/Tabs.tsx";
+import { LinkedCourses } from "../../teaching/courses/LinkedCourses.tsx";
 
 export default function PoolPage() {
   const pool = usePool(Number(useParams().id));
   if (hasStatus(pool.error, 404) || hasStatus(pool.error, 422)) return <NotFoundPage />;
   return <Loaded query={pool}>{(pool) => <PoolSections pool={pool} />}</Loaded>;
+}
+
+function Sharing({ pool }: { pool: Pool }) {
+  return <SharingCard pool={pool} OtherHolders={LinkedCourses} />;
 }
 
 function sectionsOf(pool: Pool, me: Me) {
@@ -37,7 +42,7 @@ function sectionsOf(pool: Pool, me: Me) {
     { path: "", title: "Questions", Section: Questions },
     { path: "/review", title: "Review", Section: PoolReview },
     { path: "/export", title: "Export", Section: ExportCard },
-    ...(mayShare ? [{ path: "/sharing", title: "Sharing", Section: SharingCard }] : []),
+    ...(mayShare ? [{ path: "/sharing", title: "Sharing", Section: Sharing }] : []),
     ...(mayManage(pool) ? [{ path: "/manage", title: "Manage", Section: ManagePool }] : []),
   ].map(({ path, ...section }) => ({ href: poolAddress(pool.id) + path, ...section }));
 }

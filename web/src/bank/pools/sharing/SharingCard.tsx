@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { type ComponentType, useRef, useState } from "react";
 import { useMe } from "../../../identity/account/session.ts";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
@@ -11,11 +11,16 @@ import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { mayManage, POOL_ROLE_NAMES, type Pool, poolKey, refreshPools } from "../pools.ts";
 import { toastWithUndo } from "../undo.ts";
 import { LeaveButton } from "./LeaveButton.tsx";
-import { LinkedCourses } from "./LinkedCourses.tsx";
 import { type Member, share, unshare } from "./members.ts";
 import { ShareDialog } from "./ShareDialog.tsx";
 
-export function SharingCard({ pool }: { pool: Pool }) {
+interface SharingCardProps {
+  pool: Pool;
+  /** Rows for those who have the quiz without being members. `onGone` takes the focus from a row that is removed. */
+  OtherHolders: ComponentType<{ pool: Pool; onGone(): void }>;
+}
+
+export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
   const me = useMe();
   const heading = useRef<HTMLHeadingElement>(null);
   const [sharing, setSharing] = useState<{ member?: Member }>();
@@ -85,7 +90,7 @@ export function SharingCard({ pool }: { pool: Pool }) {
                 {member.email}
               </Row>
             ))}
-            {mayManage(pool) && <LinkedCourses pool={pool} onGone={() => heading.current?.focus()} />}
+            {mayManage(pool) && <OtherHolders pool={pool} onGone={() => heading.current?.focus()} />}
           </List>
         )}
       </Loaded>

@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { useMe } from "../../../identity/account/session.ts";
-import { api, byId, reply } from "../../../platform/api/client.ts";
-import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
-import { Badge } from "../../../platform/ui/Badge.tsx";
-import { Row } from "../../../platform/ui/List.tsx";
-import { toast } from "../../../platform/ui/Toast.tsx";
-import { changed } from "../../../teaching/courses/courses.ts";
-import { LINK_MODE_NAMES } from "../../../teaching/courses/LinkPoolDialog.tsx";
-import { type Pool, poolKey, refreshPools } from "../pools.ts";
+import { type Pool, poolKey, refreshPools } from "../../bank/pools/pools.ts";
+import { useMe } from "../../identity/account/session.ts";
+import { api, byId, reply } from "../../platform/api/client.ts";
+import { ActionButton } from "../../platform/ui/ActionButton.tsx";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Row } from "../../platform/ui/List.tsx";
+import { toast } from "../../platform/ui/Toast.tsx";
+import { changed } from "./courses.ts";
+import { LINK_MODE_NAMES } from "./LinkPoolDialog.tsx";
 
 /** A row for each course whose staff have the quiz. Its owner may have left that staff, and can still take it back. */
 export function LinkedCourses({ pool, onGone }: { pool: Pool; onGone(): void }) {
