@@ -16,7 +16,7 @@ import "./editor.css";
 /** 422 is for an id that is no number. */
 const isMissing = (error: unknown) => hasStatus(error, 404) || hasStatus(error, 422);
 
-export default function EditorPage() {
+export function EditorPage() {
   const { id, questionId } = useParams<{ id: string; questionId: string }>();
   const pool = usePool(Number(id));
   if (!pool.data && isMissing(pool.error)) return <NotFoundPage />;

@@ -1,11 +1,13 @@
-import type { ReactNode } from "react";
+import { type ComponentType, createContext, type ReactNode, use } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
-import { PollButton } from "../../teaching/polls/PollButton.tsx";
 import { listAddress } from "../pools/questions/bookmark.ts";
 import type { Question } from "./work.ts";
+
+/** Lets a layer above the bank put a button of its own in the heading of a saved question. */
+export const ExtraAction = createContext<ComponentType<{ question: Question }>>(() => null);
 
 interface QuestionPageProps {
   title: string;
@@ -16,6 +18,7 @@ interface QuestionPageProps {
 }
 
 export function QuestionPage({ title, pool, question, actions, children }: QuestionPageProps) {
+  const Extra = use(ExtraAction);
   const lead = (
     <span className="cluster">
       <span>
@@ -27,7 +30,7 @@ export function QuestionPage({ title, pool, question, actions, children }: Quest
   );
   const action = (
     <div className="cluster">
-      {question && <PollButton question={question} />}
+      {question && <Extra question={question} />}
       {actions}
     </div>
   );
