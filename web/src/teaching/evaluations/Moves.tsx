@@ -9,11 +9,11 @@ import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { isOwner } from "../courses/courses.ts";
 import { attemptAddress } from "../exam/exam.ts";
-import { gradingAddress } from "../grading/grading.ts";
 import { CopyDialog } from "./CopyDialog.tsx";
 import {
   type Evaluation,
   evaluationAddress,
+  gradingAddress,
   type InCourse,
   isTemplate,
   itemSaves,

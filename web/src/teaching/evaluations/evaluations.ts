@@ -5,7 +5,6 @@ import { queryClient, refresh } from "../../platform/api/queries.ts";
 import type { Tone } from "../../platform/ui/Icon.tsx";
 import { COURSES_KEY, type Course } from "../courses/courses.ts";
 import { moment, span } from "../exam/words.ts";
-import { isOver } from "../grading/grading.ts";
 
 export type Evaluation = Schemas["Evaluation"];
 export type Summary = Schemas["EvaluationSummary"];
@@ -28,17 +27,28 @@ export const STATES: Record<State, { name: string; tone: Tone }> = {
 };
 
 export const isUnderWay = (state?: State) => state === "scheduled" || state === "running" || state === "paused";
+export const isOver = (state: State) => state === "closed" || state === "released";
 export const isTemplate = ({ classroomId }: Summary) => classroomId === null;
 export const opensLater = ({ opensAt }: Summary) => opensAt !== null && Date.parse(opensAt) > serverNow();
 export const mayExtend = ({ state, durationS, closesAt }: Summary) =>
   isUnderWay(state) && Boolean(durationS || closesAt);
 export const nounOf = (evaluation: Summary) => (isTemplate(evaluation) ? "template" : evaluation.mode);
 
+/** This only spares people a refusal: the server decides. */
+export const mayGrade = ({ state, role }: Evaluation) => state !== "released" || role === "owner";
+
 export const classroomOf = ({ course, evaluation }: InCourse) =>
   course.classrooms.find(({ id }) => id === evaluation.classroomId);
 
 export const evaluationAddress = (id: number, section?: "settings" | "live") =>
   section ? `/evaluations/${id}/${section}` : `/evaluations/${id}`;
+
+export const gradingAddress = (evaluationId: number, taskId?: number) =>
+  `/evaluations/${evaluationId}/grading${taskId === undefined ? "" : `?question=${taskId}`}`;
+
+export const resultsAddress = (evaluationId: number) => `/evaluations/${evaluationId}/results`;
+
+export const scriptAddress = (attemptId: number) => `/attempts/${attemptId}/script`;
 
 export function timesOf({ state, durationS, opensAt, movedClose }: Summary): string[] {
   const isAhead = state === "draft" || state === "scheduled";

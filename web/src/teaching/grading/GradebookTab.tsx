@@ -4,7 +4,7 @@ import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
-import { isOver, resultsAddress, scriptAddress } from "./grading.ts";
+import { isOver, resultsAddress, scriptAddress } from "../evaluations/evaluations.ts";
 import { GradeText } from "./Points.tsx";
 import { StudentSheet } from "./StudentSheet.tsx";
 

@@ -5,7 +5,8 @@ import { Card } from "../../platform/ui/Card.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
-import { type Evaluation, gradingAddress, isOver, scriptAddress, useResults } from "./grading.ts";
+import { gradingAddress, isOver, scriptAddress } from "../evaluations/evaluations.ts";
+import { type Evaluation, useResults } from "./grading.ts";
 import { GradeText } from "./Points.tsx";
 import { StudentSheet } from "./StudentSheet.tsx";
 

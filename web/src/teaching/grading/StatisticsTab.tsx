@@ -13,7 +13,8 @@ import { List } from "../../platform/ui/List.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
-import { type Evaluation, gradingAddress, gradingKey, itemOf } from "./grading.ts";
+import { gradingAddress } from "../evaluations/evaluations.ts";
+import { type Evaluation, gradingKey, itemOf } from "./grading.ts";
 import { RegradeButton } from "./regrade/RegradeButton.tsx";
 
 type Statistics = Schemas["Statistics"];

@@ -11,18 +11,6 @@ export type Outcome = AttemptReview["outcome"];
 /** Under the evaluation's own key, so that closing or releasing it refreshes these too. */
 export const gradingKey = (evaluationId: number, ...part: unknown[]) => ["evaluations", evaluationId, ...part];
 
-export const gradingAddress = (evaluationId: number, taskId?: number) =>
-  `/evaluations/${evaluationId}/grading${taskId === undefined ? "" : `?question=${taskId}`}`;
-
-export const resultsAddress = (evaluationId: number) => `/evaluations/${evaluationId}/results`;
-
-export const scriptAddress = (attemptId: number) => `/attempts/${attemptId}/script`;
-
-/** This only spares people a refusal: the server decides. */
-export const mayGrade = ({ state, role }: Evaluation) => state !== "released" || role === "owner";
-
-export const isOver = (state: Evaluation["state"]) => state === "closed" || state === "released";
-
 /** The item that a question stands for, and its number. The questions of a draw share one. */
 export function itemOf({ items }: Evaluation, itemId: number) {
   const position = items.findIndex(({ id }) => id === itemId);

@@ -2,8 +2,7 @@ import { titleOf } from "../../../bank/pools/questions/QuestionRow.tsx";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { queryClient, refresh } from "../../../platform/api/queries.ts";
 import { count } from "../../../platform/text/count.ts";
-import { isOver } from "../../grading/grading.ts";
-import { type Evaluation, evaluationQuery, itemSaves, patch, update } from "../evaluations.ts";
+import { type Evaluation, evaluationQuery, isOver, itemSaves, patch, update } from "../evaluations.ts";
 
 export type Item = Schemas["EvaluationItem"];
 

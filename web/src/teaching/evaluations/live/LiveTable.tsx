@@ -6,8 +6,7 @@ import { Button } from "../../../platform/ui/Button.tsx";
 import type { Column } from "../../../platform/ui/Table.tsx";
 import { StudentTable } from "../../classrooms/StudentTable.tsx";
 import { moment, secondsBetween, span } from "../../exam/words.ts";
-import { scriptAddress } from "../../grading/grading.ts";
-import { type Evaluation, mayExtend } from "../evaluations.ts";
+import { type Evaluation, mayExtend, scriptAddress } from "../evaluations.ts";
 import { type Live, type LiveStudent, STATUSES, statusOf } from "./live.ts";
 
 const DAY_S = 24 * 60 * 60;

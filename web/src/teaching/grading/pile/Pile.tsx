@@ -10,17 +10,10 @@ import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
+import { gradingAddress, mayGrade, resultsAddress } from "../../evaluations/evaluations.ts";
 import { GradeForm } from "../grade/GradeForm.tsx";
 import { GradeHistory } from "../grade/GradeHistory.tsx";
-import {
-  type Evaluation,
-  gradingAddress,
-  itemOf,
-  mayGrade,
-  type Reviewed,
-  resultsAddress,
-  type Task,
-} from "../grading.ts";
+import { type Evaluation, itemOf, type Reviewed, type Task } from "../grading.ts";
 import { Comment, PointsBadge } from "../Points.tsx";
 import { RegradeButton } from "../regrade/RegradeButton.tsx";
 import { afterGrading, offered, waits } from "./order.ts";

@@ -2,7 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
-import { type Evaluation, fetchAnswers, itemOf, mayGrade } from "../grading.ts";
+import { mayGrade } from "../../evaluations/evaluations.ts";
+import { type Evaluation, fetchAnswers, itemOf } from "../grading.ts";
 import { Regrading } from "./Regrading.tsx";
 
 interface RegradeButtonProps {

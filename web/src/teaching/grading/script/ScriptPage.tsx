@@ -10,19 +10,10 @@ import { Found } from "../../../platform/ui/SectionedPage.tsx";
 import { TabLinks } from "../../../platform/ui/Tabs.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
-import { evaluationQuery } from "../../evaluations/evaluations.ts";
+import { evaluationQuery, mayGrade, resultsAddress, scriptAddress } from "../../evaluations/evaluations.ts";
 import { GradeForm } from "../grade/GradeForm.tsx";
 import { GradeHistory } from "../grade/GradeHistory.tsx";
-import {
-  type AttemptReview,
-  fetchScript,
-  mayGrade,
-  type Reviewed,
-  refreshGrades,
-  resultsAddress,
-  scriptAddress,
-  useResults,
-} from "../grading.ts";
+import { type AttemptReview, fetchScript, type Reviewed, refreshGrades, useResults } from "../grading.ts";
 import { Comment } from "../Points.tsx";
 import { ItemCard, OutcomeCard } from "./parts.tsx";
 
