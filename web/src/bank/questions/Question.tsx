@@ -44,3 +44,10 @@ export function QuestionReview({ shown, format, images, answer, parts = [], answ
     </TextSettingsContext>
   );
 }
+
+export function isBlank(answer: Answer | null | undefined): boolean {
+  const { locale: _, ...given } = { locale: null, ...answer };
+  return Object.values(given)
+    .flat()
+    .every((part) => String(part ?? "").trim() === "");
+}

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useLayoutEffect, useRef, useState } from "react";
 import type { Answer } from "../../../bank/questions/kind.ts";
-import { QuestionPlayer } from "../../../bank/questions/Question.tsx";
+import { isBlank, QuestionPlayer } from "../../../bank/questions/Question.tsx";
 import { kindOf } from "../../../bank/questions/registry.ts";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { poolImages } from "../../../platform/text/addresses.ts";
@@ -12,7 +12,7 @@ import { ItemHeading } from "./ItemHeading.tsx";
 import { Judged, RatingButtons } from "./Judged.tsx";
 import { OUTCOMES } from "./outcomes.ts";
 import { awaitsRating, give, type Item, type Run } from "./run.ts";
-import { type Drafts, isBlank } from "./useDrafts.ts";
+import type { Drafts } from "./useDrafts.ts";
 
 interface TurnProps {
   run: Run;

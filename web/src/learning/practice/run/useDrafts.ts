@@ -1,16 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { Answer } from "../../../bank/questions/kind.ts";
+import { isBlank } from "../../../bank/questions/Question.tsx";
 import { ApiError } from "../../../platform/api/client.ts";
 import { useStored } from "../../../platform/ui/useStored.ts";
 import { give, type Run } from "./run.ts";
-
-export function isBlank(answer: Answer | null | undefined): boolean {
-  const { locale: _, ...given } = { locale: null, ...answer };
-  return Object.values(given)
-    .flat()
-    .every((part) => String(part ?? "").trim() === "");
-}
 
 const RETRY_MS = 2000;
 
