@@ -1,42 +1,22 @@
-//! Quizhall's server: the database, the gate, and one folder for each feature with its routes and its SQL.
+//! Quizhall's server. Its folders are layers, and each imports only from those before it:
+//! `db`, `platform`, `identity`, `bank`, `learning` beside `teaching`, `edge`, and `server.rs`.
 
-pub mod address;
 pub mod db;
 
-mod accounts;
-mod admin;
-mod app;
-mod attempts;
-mod audit;
 mod bank;
-mod courses;
-mod error;
-mod evaluations;
-mod events;
-mod gate;
-mod grading;
-mod help;
-mod http;
-mod mail;
-mod mcp;
-mod oauth;
-mod operations;
-mod polls;
-mod practice;
-mod queue;
-mod quiz_prep;
-mod secret;
+mod edge;
+mod identity;
+mod learning;
+mod platform;
 mod server;
-mod settings;
-mod study;
-mod tidy;
-mod tokens;
+mod teaching;
 
-pub use app::Clock;
-pub use error::ApiError;
-pub use http::RouteInfo;
-pub use oauth::DocumentFetcher;
-pub use operations::REQUEST_LOG;
-pub use quiz_prep::{MigratedQuiz, MigrationReport};
+pub use identity::oauth::DocumentFetcher;
+pub use learning::quiz_prep::{MigratedQuiz, MigrationReport};
+pub use platform::address;
+pub use platform::app::Clock;
+pub use platform::error::ApiError;
+pub use platform::http::RouteInfo;
+pub use platform::operations::REQUEST_LOG;
+pub use platform::settings::{Settings, SettingsError};
 pub use server::Server;
-pub use settings::{Settings, SettingsError};

@@ -8,15 +8,20 @@ use quizhall_core::time::HOUR;
 use quizhall_mcp::{Catalogue, serve_until};
 use tokio::net::TcpListener;
 
-use crate::accounts::{links, users};
-use crate::app::App;
+use crate::bank;
 use crate::db::Db;
-use crate::gate::{self, InProcess};
-use crate::http::{RouteInfo, Routes};
-use crate::{
-    ApiError, Clock, MigrationReport, Settings, accounts, admin, attempts, bank, courses, evaluations, grading, help,
-    mcp, oauth, operations, polls, practice, quiz_prep, study, tidy, tokens,
-};
+use crate::edge::{help, housekeeping, mcp};
+use crate::identity::accounts::{self, links, users};
+use crate::identity::{admin, oauth, tokens};
+use crate::learning::quiz_prep::{self, MigrationReport};
+use crate::learning::{practice, study};
+use crate::platform::app::{App, Clock};
+use crate::platform::error::ApiError;
+use crate::platform::gate::{self, InProcess};
+use crate::platform::http::{RouteInfo, Routes};
+use crate::platform::operations;
+use crate::platform::settings::Settings;
+use crate::teaching::{attempts, courses, evaluations, grading, polls};
 
 /// How often the server looks for evaluations to open or close.
 const TICK: std::time::Duration = std::time::Duration::from_millis(500);
@@ -108,7 +113,7 @@ impl Server {
 
     /// Removes what has outlived its time. [`Server::serve`] does this every hour.
     pub async fn tidy(&self) -> Result<(), ApiError> {
-        tidy::run(&self.app).await
+        housekeeping::run(&self.app).await
     }
 
     /// A one-time link to the first account, while nobody has signed in to it, or `always`.

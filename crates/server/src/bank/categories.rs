@@ -15,12 +15,12 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::pools::{self, Locked};
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::{Action, Change};
 use crate::db::{self, Bind, Conn, DbError, insert_rows, sql};
-use crate::gate::Caller;
-use crate::http::{ById, Created, Done, Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::{Action, Change};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Created, Done, Json, Path};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

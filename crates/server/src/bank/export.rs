@@ -10,11 +10,11 @@ use super::import::problems;
 use super::pools::{self, Pool};
 use super::questions::WITH_CONTENT;
 use super::{images, tags};
-use crate::ApiError;
-use crate::app::{App, off_thread};
 use crate::db::{Conn, Stored, Value, sql};
-use crate::gate::Caller;
-use crate::http::{ById, File, Json, Path, Query};
+use crate::platform::app::{App, off_thread};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, File, Json, Path, Query};
 
 /// A pool's published questions, or `only` some of them, with their pictures and the caller's marks.
 pub async fn gather(

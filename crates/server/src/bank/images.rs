@@ -13,12 +13,12 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::pools;
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::Action;
 use crate::db::{Bind, Blob, Conn, DbError, Value, insert_rows, sql};
-use crate::gate::Caller;
-use crate::http::{ById, Created, File, Path, Upload};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Created, File, Path, Upload};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

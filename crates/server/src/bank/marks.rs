@@ -11,12 +11,12 @@ use serde_json::json;
 
 use super::pools::{self, Pool};
 use super::questions::QuestionPath;
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::{Action, Change};
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
-use crate::gate::Caller;
-use crate::http::{Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::{Action, Change};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Json, Path};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct MarkPath {

@@ -16,9 +16,9 @@ use pools::{manage, members};
 use questions::{bulk, by_id, edit, list, similar, trial, versions};
 use quizhall_core::access::Access::{Account, Study};
 
-use crate::ApiError;
-use crate::app::App;
-use crate::http::Routes;
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::http::Routes;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {

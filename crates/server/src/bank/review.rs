@@ -6,12 +6,12 @@ use quizhall_core::review::review;
 
 use super::pools;
 use super::questions::WITH_CONTENT;
-use crate::ApiError;
-use crate::app::{App, off_thread};
 use crate::db::{Stored, sql};
-use crate::gate::Caller;
-use crate::grading::statistics;
-use crate::http::{ById, Json, Path};
+use crate::platform::app::{App, off_thread};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path};
+use crate::teaching::grading::statistics;
 
 const LISTED_OF_A_KIND: usize = 200;
 

@@ -7,11 +7,11 @@ use quizhall_core::text::fold;
 use serde::de::IgnoredAny;
 
 use super::pools;
-use crate::ApiError;
-use crate::app::App;
 use crate::db::{Bind, Conn, DbError, Value, insert_rows, sql};
-use crate::gate::Caller;
-use crate::http::{ById, Json, Path};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path};
 
 /// The tags of those of the questions that have any, in order.
 pub async fn of(conn: &mut Conn, questions: Vec<QuestionId>) -> Result<HashMap<QuestionId, Vec<String>>, DbError> {

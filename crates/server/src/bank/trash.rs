@@ -10,12 +10,12 @@ use serde_json::json;
 
 use super::pools::{self, Locked, SHARED_AS};
 use super::questions;
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::{Action, Change};
 use crate::db::{Bind, Conn, DbError, Value, sql};
-use crate::gate::Caller;
-use crate::http::{ById, Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::{Action, Change};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path};
 
 const KEPT_DAYS: u32 = 30;
 

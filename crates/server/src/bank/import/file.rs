@@ -9,9 +9,9 @@ use quizhall_formats::{Bank, Export, Format, Unreadable};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::{Candidates, Mode};
-use crate::ApiError;
-use crate::app::{App, off_thread};
-use crate::http::Upload;
+use crate::platform::app::{App, off_thread};
+use crate::platform::error::ApiError;
+use crate::platform::http::Upload;
 
 pub struct Parsed {
     pub title: Option<String>,

@@ -5,11 +5,11 @@ use quizhall_core::slug::Slug;
 use quizhall_core::text::MAX_NAME_CHARS;
 
 use super::{Mode, Target};
-use crate::ApiError;
-use crate::app::App;
 use crate::bank::pools;
-use crate::gate::Caller;
-use crate::http::{ById, Json, Path, Query, Upload};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path, Query, Upload};
 
 pub async fn into_pool(
     app: App,

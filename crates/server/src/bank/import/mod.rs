@@ -18,10 +18,10 @@ use tracing::Instrument;
 
 use super::pools::{self, Pool};
 use super::questions::Incoming;
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::Action;
-use crate::gate::Caller;
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
 
 const PREVIEWED_QUESTIONS: usize = 20;
 

@@ -10,11 +10,11 @@ use quizhall_core::text::excerpt;
 use quizhall_core::time::Timestamp;
 use quizhall_formats::Item;
 
-use crate::audit::Change;
 use crate::bank::pools::Locked;
 use crate::bank::questions::{self, Current, Incoming};
 use crate::bank::{categories, marks, tags, trash};
 use crate::db::{Conn, DbError, Value, sql};
+use crate::platform::audit::Change;
 
 /// A file's questions, each once, with their places in it.
 #[derive(Default)]

@@ -9,13 +9,13 @@ use quizhall_core::question::Fingerprint;
 use quizhall_core::time::HOUR;
 
 use super::Target;
-use crate::ApiError;
-use crate::app::App;
 use crate::bank::questions::{self, Incoming};
 use crate::bank::{images, pools};
 use crate::db::{Conn, DbError, Value, sql};
-use crate::gate::Caller;
-use crate::http::Json;
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::Json;
 
 const QUESTIONS_PER_STEP: usize = 500;
 const PICTURES_PER_STEP: usize = 5;

@@ -6,13 +6,13 @@ use quizhall_core::text::{checked_name, fold};
 use serde_json::json;
 
 use super::SHARED_AS;
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::Action;
 use crate::bank::trash;
 use crate::db::{Conn, sql};
-use crate::gate::Caller;
-use crate::http::{ById, Created, Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Created, Json, Path};
 
 pub async fn visible(conn: &mut Conn, caller: &Caller, only: Option<PoolId>) -> Result<Vec<Pool>, ApiError> {
     let rows = sql(format!("SELECT p.id, p.slug, p.name, {SHARED_AS}, p.owner_id, u.name, p.created_at,

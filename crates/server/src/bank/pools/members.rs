@@ -9,12 +9,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::Action;
 use crate::db::sql;
-use crate::gate::Caller;
-use crate::http::{ById, Done, Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Done, Json, Path};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -46,7 +46,7 @@ pub async fn share(
         return Err(ApiError::forbidden("teacher_required", "Only teachers share pools."));
     }
     let email = Email::parse(&email)?;
-    let (user, name) = crate::accounts::users::teacher_with(&mut change, &email).await?;
+    let (user, name) = crate::identity::accounts::users::teacher_with(&mut change, &email).await?;
     if user == pool.owner_id {
         return Err(Invalid::new("email", "That is the pool's own owner.").into());
     }

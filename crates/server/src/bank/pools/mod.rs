@@ -13,10 +13,10 @@ use quizhall_core::text::{MAX_NAME_CHARS, check_required, excerpt};
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 
-use crate::ApiError;
-use crate::audit::Change;
 use crate::db::{Conn, DbError, sql};
-use crate::gate::Caller;
+use crate::platform::audit::Change;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Pool {

@@ -5,14 +5,14 @@ use quizhall_core::tags::Tags;
 use serde_json::json;
 
 use super::undo;
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::Action;
 use crate::bank::import::{self, Mode, Target};
 use crate::bank::{categories, export, pools, tags, trash};
 use crate::db::{Conn, Value, sql};
-use crate::gate::Caller;
-use crate::http::{ById, Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path};
 
 async fn check_all_in(conn: &mut Conn, pool: PoolId, ids: &[QuestionId]) -> Result<(), ApiError> {
     let count = sql("SELECT COUNT(*) FROM live_questions WHERE pool_id = $1 AND id IN ($2)")

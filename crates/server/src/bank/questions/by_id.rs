@@ -12,13 +12,13 @@ use quizhall_core::tags::Tags;
 use serde_json::{Value, json};
 
 use super::{detail, edit, store};
-use crate::app::App;
 use crate::bank::{categories, pools, tags};
-use crate::courses::require_teacher;
 use crate::db::{Conn, sql};
-use crate::error::{ApiError, IfFound};
-use crate::gate::Caller;
-use crate::http::{ById, Json, Path, Query};
+use crate::platform::app::App;
+use crate::platform::error::{ApiError, IfFound};
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path, Query};
+use crate::teaching::courses::require_teacher;
 
 async fn pool_of(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<pools::Pool, ApiError> {
     let missing = || ApiError::not_found(format!("There is no question {id}."));

@@ -3,11 +3,11 @@ use quizhall_core::access::PoolRole;
 use quizhall_core::id::QuestionId;
 
 use super::QuestionPath;
-use crate::ApiError;
-use crate::audit::Change;
 use crate::bank::pools::{self, Locked, Pool};
 use crate::bank::tags;
 use crate::db::{Conn, Stored, sql};
+use crate::platform::audit::Change;
+use crate::platform::error::ApiError;
 
 /// Loads a question through its pool, so that another pool's address does not reach it.
 pub async fn load(conn: &mut Conn, pool: &Pool, id: QuestionId) -> Result<QuestionDetail, ApiError> {

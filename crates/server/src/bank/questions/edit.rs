@@ -9,14 +9,14 @@ use quizhall_core::text::fold;
 use serde_json::{Value, json};
 
 use super::{QuestionPath, detail, store};
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::{Action, Change};
 use crate::bank::pools::{self, Locked};
 use crate::bank::{categories, images, tags, trash};
 use crate::db::sql;
-use crate::gate::Caller;
-use crate::http::{ById, Created, Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::{Action, Change};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Created, Json, Path};
 
 /// Every text in a draft, whose shape cannot be relied on.
 fn texts(value: &Value) -> Vec<&str> {

@@ -4,12 +4,12 @@ use quizhall_api::questions::{QuestionPage, QuestionSearch, QuestionState, Quest
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::text::{excerpt, excerpt_to, fold};
 
-use crate::ApiError;
-use crate::app::App;
 use crate::bank::{categories, pools, tags};
 use crate::db::{self, Conn, DbError, Stored, Value, sql};
-use crate::gate::Caller;
-use crate::http::{ById, Json, Path, Query};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path, Query};
 
 const MAX_SEARCH_WORDS: usize = 20;
 const DEFAULT_LIMIT: u64 = 100;

@@ -9,13 +9,13 @@ use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::text::{MAX_TEXT_CHARS, check_required, fold, words_in};
 
 use super::{WITH_CONTENT, list};
-use crate::app::App;
 use crate::bank::pools;
-use crate::courses;
 use crate::db::{self, Conn, Value, sql};
-use crate::error::ApiError;
-use crate::gate::Caller;
-use crate::http::{Json, Query};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Json, Query};
+use crate::teaching::courses;
 
 const MAX_WORDS: usize = 16;
 const CANDIDATES: usize = 200;

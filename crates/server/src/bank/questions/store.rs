@@ -11,11 +11,11 @@ use quizhall_formats::Item;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::ApiError;
-use crate::audit::Change;
 use crate::bank::pools::Locked;
 use crate::bank::{categories, images, marks, tags};
 use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
+use crate::platform::audit::Change;
+use crate::platform::error::ApiError;
 
 /// A valid question on its way into a pool.
 pub struct Incoming {

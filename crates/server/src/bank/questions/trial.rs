@@ -7,9 +7,9 @@ use quizhall_core::question::accepted::MAX_TYPED_CHARS;
 use quizhall_core::text::check_optional;
 use quizhall_core::{Invalid, number};
 
-use crate::ApiError;
-use crate::app::off_thread;
-use crate::http::Json;
+use crate::platform::app::off_thread;
+use crate::platform::error::ApiError;
+use crate::platform::http::Json;
 
 /// Fills in as much as the draft allows.
 fn try_out(trial: &Trial, outcome: &mut TrialOutcome) -> Result<(), Invalid> {

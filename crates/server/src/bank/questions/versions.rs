@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{QuestionPath, detail, edit, store};
-use crate::ApiError;
-use crate::app::App;
-use crate::audit::Action;
 use crate::bank::pools;
 use crate::db::{Conn, DbError, Stored, sql};
-use crate::gate::Caller;
-use crate::http::{Json, Path};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Json, Path};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

@@ -1,0 +1,77 @@
+//! The help assistant: a model that answers a teacher from the manual and from their own data, and changes nothing.
+
+mod conversation;
+mod guide;
+mod provider;
+mod results;
+mod token;
+mod tools;
+
+use std::time::Duration;
+
+use axum::Extension;
+use http::StatusCode;
+pub use provider::Provider;
+use quizhall_api::help::{HelpAnswer, HelpQuestion};
+use quizhall_core::access::Access::Session;
+use quizhall_core::placeholders::{Person, Placeholders};
+use quizhall_core::text::{MAX_NAME_CHARS, check_optional, check_required};
+use tracing::Instrument;
+
+use crate::db::sql;
+use crate::identity::accounts::throttle::{self, Allowance};
+use crate::platform::app::{App, off_thread};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Json, OwnRouter, Routes};
+use crate::teaching::courses::require_teacher;
+
+const MAX_QUESTION_CHARS: usize = 4000;
+const QUESTIONS_AT_ONCE: u32 = 20;
+const ONE_MORE_QUESTION_EVERY: Duration = Duration::from_secs(60);
+
+pub fn routes(routes: &mut Routes) {
+    routes.section("Help");
+    routes.post("/app/api/help", Session, ask, "Ask the help assistant");
+}
+
+/// Every student of the caller's courses, as the roster and as their own account name them.
+async fn placeholders(app: &App, caller: &Caller) -> Result<Placeholders, ApiError> {
+    let lines = sql("SELECT s.id, s.name, s.email, u.name, u.email FROM course_staff seat
+         JOIN classrooms c ON c.course_id = seat.course_id JOIN students s ON s.classroom_id = c.id
+         LEFT JOIN users u ON u.id = s.user_id WHERE seat.user_id = $1 ORDER BY s.id");
+    let lines: Vec<(_, _, _, Option<_>, Option<_>)> = lines.bind(caller.user).all(&mut app.db.reader()).await?;
+    let person =
+        |(line, name, email, account_name, account_email)| Person { line, name, email, account_name, account_email };
+    off_thread(move || Placeholders::new(lines.into_iter().map(person), guide::everyday_words())).await
+}
+
+async fn ask(
+    app: App,
+    caller: Caller,
+    Extension(OwnRouter(router)): Extension<OwnRouter>,
+    Json(question): Json<HelpQuestion>,
+) -> Result<Json<HelpAnswer>, ApiError> {
+    require_teacher(&caller)?;
+    let Some(provider) = app.settings.help_provider.clone() else {
+        let message = "The help assistant is off. Whoever runs this server can turn it on with QUIZ_LLM_URL.";
+        return Err(ApiError::new(StatusCode::NOT_FOUND, "help_is_off", message));
+    };
+    check_required("question", "The question", &question.question, MAX_QUESTION_CHARS)?;
+    check_optional("page", "The page", question.page.as_deref(), MAX_NAME_CHARS)?;
+    throttle::take(
+        &app,
+        &[Allowance::new(&format!("help {}", caller.user), QUESTIONS_AT_ONCE, ONE_MORE_QUESTION_EVERY)],
+    )
+    .await?;
+    let placeholders = placeholders(&app, &caller).await?;
+    // On a task of its own, the token ends even if the teacher closes the page.
+    let answering = async move {
+        let (token, api) = token::issue(&app, &caller, router, provider.timeout * conversation::MAX_STEPS).await?;
+        let answer =
+            conversation::hold(&provider, &tools::Tools::new(api, &placeholders), &placeholders, question).await;
+        token::end(&app, token).await?;
+        answer
+    };
+    tokio::spawn(answering.in_current_span()).await.map_err(ApiError::internal)?.map(Json)
+}

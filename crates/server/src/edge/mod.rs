@@ -1,0 +1,5 @@
+//! What reaches across the features below it.
+
+pub mod help;
+pub mod housekeeping;
+pub mod mcp;

@@ -1,0 +1,45 @@
+//! Putting out whoever held an account until now. Its data stays.
+
+use quizhall_core::email::Email;
+use quizhall_core::id::UserId;
+use quizhall_core::time::Timestamp;
+use serde_json::json;
+
+use super::password::{self, PasswordHash};
+use crate::db::{Conn, DbError, sql};
+use crate::platform::audit::{self, Action, Actor};
+
+/// Replaces the password, and ends all that a thief could have made with the old one.
+pub async fn thief(
+    conn: &mut Conn,
+    user: UserId,
+    password: Option<PasswordHash>,
+    now: Timestamp,
+) -> Result<(), DbError> {
+    password::set(conn, user, password, None).await?;
+    sql("DELETE FROM known_devices WHERE user_id = $1").bind(user).run(conn).await?;
+    for table in ["api_tokens", "oauth_grants"] {
+        let revoke = sql(format!("UPDATE {table} SET revoked_at = $2 WHERE user_id = $1 AND revoked_at IS NULL"));
+        revoke.bind(user).bind(now).run(conn).await?;
+    }
+    Ok(())
+}
+
+/// Whoever made an unverified account may only have claimed its address, so their single sign-on ends too.
+pub async fn first_holder(
+    conn: &mut Conn,
+    user: UserId,
+    password: Option<PasswordHash>,
+    now: Timestamp,
+) -> Result<(), DbError> {
+    thief(conn, user, password, now).await?;
+    sql("DELETE FROM sign_on_identities WHERE user_id = $1").bind(user).run(conn).await.map(drop)
+}
+
+/// Gives an unverified account to the owner of its address, for whom `voucher` speaks.
+pub async fn pass_to_verified(conn: &mut Conn, user: UserId, voucher: Actor) -> Result<(), DbError> {
+    let verify = sql("UPDATE users SET email_verified = TRUE WHERE id = $1 RETURNING email");
+    let (email,): (Email,) = verify.bind(user).one(conn).await?;
+    first_holder(conn, user, None, voucher.now).await?;
+    audit::record(conn, voucher, Action::UserPassToVerified, user, json!({ "email": email.as_str() })).await
+}

@@ -1,0 +1,36 @@
+//! Accounts, and the ways in which people sign in to them.
+
+pub mod evict;
+pub mod links;
+pub mod me;
+pub mod password;
+pub mod sessions;
+pub mod throttle;
+pub mod users;
+
+mod reset;
+mod sign_in;
+mod sso;
+
+use quizhall_core::access::Access::{Leaving, Public, Session, Study};
+pub use sso::Provider;
+
+use crate::platform::http::Routes;
+
+#[rustfmt::skip]
+pub fn routes(routes: &mut Routes) {
+    routes.section("Signing in");
+    routes.get("/app/api/site", Public, sign_in::site, "Show the server's addresses and ways to sign in");
+    routes.post("/app/api/session", Public, sign_in::with_password, "Sign in with a password");
+    routes.delete("/app/api/session", Leaving, sessions::sign_out, "Sign out");
+    routes.post("/app/api/password-resets", Public, reset::request, "Ask for a one-time link by email");
+    routes.post("/app/api/links/inspect", Public, links::inspect, "See whose a one-time link is, without spending it");
+    routes.post("/app/api/links/use", Public, links::spend, "Sign in with a one-time link");
+    routes.get("/app/api/sso/start", Public, sso::start, "Go to the single sign-on provider");
+    routes.get(sso::CALLBACK_PATH, Public, sso::finish, "Come back from the single sign-on provider");
+
+    routes.section("Account");
+    routes.get("/app/api/me", Study, me::show, "Show whose credential this is");
+    routes.patch("/app/api/me", Session, me::rename, "Change your name");
+    routes.put("/app/api/me/password", Session, me::change_password, "Set your password, and sign out everywhere else");
+}

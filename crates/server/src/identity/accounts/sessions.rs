@@ -1,0 +1,76 @@
+//! A browser's sign-in.
+
+use http::StatusCode;
+use quizhall_api::accounts::Me;
+use quizhall_core::access::{Credential, CredentialKind};
+use quizhall_core::id::{SessionId, UserId};
+use serde_json::json;
+
+use super::me;
+use crate::db::{Conn, DbError, Tx, sql};
+use crate::platform::app::App;
+use crate::platform::audit::{self, Action, Actor, Change};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Cookie, Done, Json, WithCookies};
+use crate::platform::secret::Secret;
+
+pub type SignedIn = WithCookies<Json<Me>>;
+
+/// Signs a browser in, and commits. `method` is what proved who it is.
+pub async fn start(app: &App, mut tx: Tx, user: UserId, method: &str) -> Result<SignedIn, ApiError> {
+    let (now, secret) = (app.now(), Secret::generate("")?);
+    sql("UPDATE users SET last_sign_in_at = $2 WHERE id = $1").bind(user).bind(now).run(&mut tx).await?;
+    sql("DELETE FROM sign_in_links WHERE user_id = $1 AND is_setup").bind(user).run(&mut tx).await?;
+    let (SessionId(id),) =
+        sql("INSERT INTO sessions (user_id, secret_hash, expires_at) VALUES ($1, $2, $3) RETURNING id")
+            .bind(user)
+            .bind(secret.hash())
+            .bind(now + Cookie::SESSION.lifetime)
+            .one(&mut tx)
+            .await?;
+    let actor = Actor { user, credential: CredentialKind::Browser, credential_id: Some(id), now };
+    audit::record(&mut tx, actor, Action::UserSignIn, user, json!({ "method": method })).await?;
+    let me = me::load(&mut tx, user, Credential::Browser { super_powers_until: None }).await?;
+    tx.commit().await?;
+    Ok(WithCookies(vec![Cookie::SESSION.set(&app.settings, &secret.reveal())], Json(me)))
+}
+
+/// Ends an account's sign-ins, and its one-time links, which would give another.
+pub async fn end_all(conn: &mut Conn, user: UserId, keep: Option<SessionId>) -> Result<(), DbError> {
+    sql("DELETE FROM sessions WHERE user_id = $1").bind(user).with_some("AND id <> $?", keep).run(conn).await?;
+    sql("DELETE FROM sign_in_links WHERE user_id = $1").bind(user).run(conn).await.map(drop)
+}
+
+/// The transaction in which a caller makes a credential. The gate looks before a request's body arrives, so a thief
+/// could hold one back until the owner has put them out.
+pub async fn change_while_signed_in(app: &App, caller: &Caller) -> Result<Change, ApiError> {
+    let mut change = app.change(caller).await?;
+    check_still_admitted(&mut change).await?;
+    Ok(change)
+}
+
+/// Holds the caller's row, as whatever ends an account's sign-ins or changes its role does first.
+pub async fn check_still_admitted(change: &mut Change) -> Result<(), ApiError> {
+    let caller = change.caller.clone();
+    let held = sql("UPDATE users SET role = role WHERE id = $1 AND role = $2 AND disabled_at IS NULL");
+    let is_the_same = held.bind(caller.user).bind(caller.role).run(change).await? == 1;
+    let credential = match (caller.session(), caller.credential.kind()) {
+        (Some(session), _) => sql("SELECT 1 FROM sessions WHERE id = $1").bind(session),
+        (_, CredentialKind::Token) => {
+            sql("SELECT 1 FROM api_tokens WHERE id = $1 AND revoked_at IS NULL").bind(caller.credential_id)
+        }
+        _ => sql("SELECT 1"),
+    };
+    if is_the_same && credential.exists(change).await? {
+        return Ok(());
+    }
+    Err(ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", "You were signed out. Sign in again."))
+}
+
+pub async fn sign_out(app: App, caller: Caller) -> Result<WithCookies<Done>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    sql("DELETE FROM sessions WHERE id = $1").bind(caller.session()).run(&mut change).await?;
+    change.commit(Action::UserSignOut, caller.user, json!({})).await?;
+    Ok(WithCookies(vec![Cookie::SESSION.clear(&app.settings)], Done))
+}

@@ -1,0 +1,64 @@
+//! Slows down guessing. An allowance lives in the database, so replicas share it, and refills as time passes.
+
+use std::time::Duration;
+
+use http::StatusCode;
+use http::header::RETRY_AFTER;
+use quizhall_core::time::Timestamp;
+
+use crate::db::{Conn, DbError, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::secret::{Secret, SecretHash};
+
+pub struct Allowance {
+    /// Hashed, because people type their password into the field for the address.
+    key: SecretHash,
+    burst: u32,
+    one_more_every: Duration,
+}
+
+impl Allowance {
+    pub fn new(key: &str, burst: u32, one_more_every: Duration) -> Self {
+        Self { key: Secret::presented(key).hash(), burst, one_more_every }
+    }
+
+    /// The generic cell rate algorithm: a row holds the time at which the allowance is whole again.
+    async fn take(&self, conn: &mut Conn, now: Timestamp) -> Result<bool, DbError> {
+        let taken = sql("INSERT INTO throttles (key_hash, whole_at) VALUES ($1, $2 + $3)
+             ON CONFLICT (key_hash) DO UPDATE
+             SET whole_at = $3 + CASE WHEN throttles.whole_at > $2 THEN throttles.whole_at ELSE $2 END
+             WHERE throttles.whole_at + $3 <= $4")
+        .bind(&self.key)
+        .bind(now)
+        .bind(self.one_more_every)
+        .bind(now + self.one_more_every * self.burst);
+        Ok(taken.run(conn).await? == 1)
+    }
+}
+
+/// Takes a try from each allowance, or from none. This comes before the try, so that parallel guesses count too.
+pub async fn take(app: &App, allowances: &[Allowance]) -> Result<(), ApiError> {
+    let mut tx = app.db.begin().await?;
+    for allowance in allowances {
+        if !allowance.take(&mut tx, app.now()).await? {
+            let seconds = allowance.one_more_every.as_secs();
+            let message = format!("There have been too many tries. Wait {seconds} seconds, then try again.");
+            return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "throttled", message)
+                .with_header(RETRY_AFTER, &seconds.to_string()));
+        }
+    }
+    Ok(tx.commit().await?)
+}
+
+/// A try that succeeded costs nothing.
+pub async fn give_back(conn: &mut Conn, allowances: &[Allowance]) -> Result<(), DbError> {
+    for Allowance { key, one_more_every, .. } in allowances {
+        sql("UPDATE throttles SET whole_at = whole_at - $2 WHERE key_hash = $1")
+            .bind(key)
+            .bind(one_more_every)
+            .run(conn)
+            .await?;
+    }
+    Ok(())
+}

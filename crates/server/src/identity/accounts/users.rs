@@ -1,0 +1,95 @@
+//! The rows of `users`.
+
+use quizhall_core::Invalid;
+use quizhall_core::access::Role;
+use quizhall_core::email::Email;
+use quizhall_core::id::UserId;
+use quizhall_core::text::checked_name;
+use quizhall_core::time::Timestamp;
+
+use super::password::PasswordHash;
+use crate::db::{Conn, DbError, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+
+pub struct NewUser<'a> {
+    pub email: &'a Email,
+    pub email_verified: bool,
+    pub name: &'a str,
+    pub role: Role,
+    pub password: Option<PasswordHash>,
+}
+
+fn address_taken(email: &Email) -> impl FnOnce(DbError) -> ApiError {
+    move |error| match error.is_duplicate() {
+        true => ApiError::conflict("already_exists", format!("An account with the address {email} already exists.")),
+        false => error.into(),
+    }
+}
+
+pub async fn create(conn: &mut Conn, user: NewUser<'_>, now: Timestamp) -> Result<UserId, ApiError> {
+    let (id,) = sql("INSERT INTO users (email, email_verified, name, role, password_hash, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id")
+    .bind(user.email)
+    .bind(user.email_verified)
+    .bind(checked_name(user.name)?)
+    .bind(user.role)
+    .bind(user.password)
+    .bind(now)
+    .one(conn)
+    .await
+    .map_err(address_taken(user.email))?;
+    Ok(id)
+}
+
+pub async fn rename(conn: &mut Conn, user: UserId, name: &str) -> Result<(), ApiError> {
+    sql("UPDATE users SET name = $2 WHERE id = $1").bind(user).bind(checked_name(name)?).run(conn).await?;
+    Ok(())
+}
+
+/// Sets an address that an admin vouches for. A link that was sent to the old one ends.
+pub async fn set_email(conn: &mut Conn, user: UserId, email: &Email) -> Result<(), ApiError> {
+    let to_old_address =
+        "DELETE FROM sign_in_links WHERE user_id IN (SELECT id FROM users WHERE id = $1 AND email <> $2)";
+    sql(to_old_address).bind(user).bind(email).run(conn).await?;
+    let update = sql("UPDATE users SET email = $2, email_verified = TRUE WHERE id = $1").bind(user).bind(email);
+    update.run(conn).await.map(drop).map_err(address_taken(email))
+}
+
+/// Gives an empty database its admin.
+pub async fn ensure_first(app: &App) -> Result<(), DbError> {
+    if !sql("SELECT id FROM users LIMIT 1").column::<UserId>(&mut app.db.reader()).await?.is_empty() {
+        return Ok(());
+    }
+    let mut tx = app.db.begin().await?;
+    sql("INSERT INTO users (email, email_verified, name, role, created_at)
+         VALUES ('owner@localhost', TRUE, 'Owner', 'admin', $1) ON CONFLICT DO NOTHING")
+    .bind(app.now())
+    .run(&mut tx)
+    .await?;
+    tx.commit().await
+}
+
+pub async fn named_or_first(app: &App, email: Option<&str>) -> Result<UserId, ApiError> {
+    let query = sql("SELECT id, disabled_at IS NOT NULL, email FROM users")
+        .with_some("WHERE email = $?", email.map(Email::parse).transpose()?);
+    match query.then("ORDER BY id LIMIT 1").optional::<(UserId, bool, Email)>(&mut app.db.reader()).await? {
+        Some((id, false, _)) => Ok(id),
+        Some((_, true, email)) => {
+            Err(ApiError::not_found(format!("The account {email} is disabled. Name another with --user.")))
+        }
+        None => Err(ApiError::not_found(format!("No account has the address {}.", email.unwrap_or_default()))),
+    }
+}
+
+/// The id and the name of the teacher or admin with this verified address.
+pub async fn teacher_with(conn: &mut Conn, email: &Email) -> Result<(UserId, String), ApiError> {
+    let teacher = sql(
+        "SELECT id, name FROM users WHERE email = $1 AND email_verified AND role <> 'student' AND disabled_at IS NULL",
+    );
+    Ok(teacher
+        .bind(email)
+        .optional(conn)
+        .await?
+        .ok_or_else(|| Invalid::new("email", format!("No teacher has the address {email}.")))?)
+}

@@ -1,0 +1,153 @@
+use quizhall_api::admin::{Account, AccountChanges, AccountFilter, CreatedAccount, NewAccount, SignInLink};
+use quizhall_core::access::Role;
+use quizhall_core::email::Email;
+use quizhall_core::id::UserId;
+use serde_json::json;
+
+use crate::db::{Conn, sql};
+use crate::identity::accounts::links::{self, Purpose};
+use crate::identity::accounts::users::{self, NewUser};
+use crate::identity::accounts::{evict, password, sessions};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Created, Json, Path, Query};
+use crate::platform::mail::Letter;
+
+const ACCOUNTS: &str = r#"SELECT id, email, name, role, email_verified AS "emailVerified", created_at AS "createdAt",
+    last_sign_in_at AS "lastSignInAt", disabled_at AS "disabledAt" FROM users"#;
+const ENABLED_ADMINS: &str = "role = 'admin' AND disabled_at IS NULL";
+
+async fn load(conn: &mut Conn, id: UserId) -> Result<Account, ApiError> {
+    let account = sql(ACCOUNTS).with("WHERE id = $?", id).optional(conn).await?;
+    account.ok_or_else(|| ApiError::not_found(format!("There is no account {id}.")))
+}
+
+pub async fn list(app: App, Query(filter): Query<AccountFilter>) -> Result<Json<Vec<Account>>, ApiError> {
+    let email = filter.email.as_deref().map(Email::parse).transpose()?;
+    Ok(Json(sql(ACCOUNTS).with_some("WHERE email = $?", email).then("ORDER BY id").all(&mut app.db.reader()).await?))
+}
+
+/// An unverified address may be someone else's, and is never sent a way in.
+async fn emailed(app: &App, account: &Account, link: SignInLink) -> Result<SignInLink, ApiError> {
+    let emailed =
+        account.email_verified && Letter::invitation(&link).send(&app.settings, &Email::parse(&account.email)?).await;
+    Ok(SignInLink { emailed, ..link })
+}
+
+pub async fn create(
+    app: App,
+    caller: Caller,
+    Json(given): Json<NewAccount>,
+) -> Result<Created<CreatedAccount>, ApiError> {
+    let (email, role) = (Email::parse(&given.email)?, given.role.unwrap_or(Role::Student));
+    let password = match &given.password {
+        Some(password) => Some(password::hash(&app, password).await?),
+        None => None,
+    };
+    let name = given.name.as_deref().filter(|name| !name.is_empty());
+
+    let mut change = sessions::change_while_signed_in(&app, &caller).await?;
+    // An unverified address reserves nothing. But an account that an admin has promoted or disabled is left as it is.
+    let claimed = sql("UPDATE users SET role = $2
+         WHERE email = $1 AND NOT email_verified AND role = 'student' AND disabled_at IS NULL RETURNING id");
+    let claimed: Option<(UserId,)> = claimed.bind(&email).bind(role).optional(&mut change).await?;
+    let id = if let Some((id,)) = claimed {
+        let admin = change.actor();
+        evict::pass_to_verified(&mut change, id, admin).await?;
+        password::set(&mut change, id, password, None).await?;
+        if let Some(name) = name {
+            users::rename(&mut change, id, name).await?;
+        }
+        id
+    } else {
+        let user = NewUser { email: &email, email_verified: true, name: name.unwrap_or(email.user()), role, password };
+        users::create(&mut change, user, app.now()).await?
+    };
+    let account = load(&mut change, id).await?;
+    let link = match given.password {
+        Some(_) => None,
+        None => Some(links::create(&app, &mut change, id, Purpose::HandedOut).await?),
+    };
+    change.commit(Action::UserCreate, id, json!({ "email": account.email, "role": role })).await?;
+    app.streams.recheck();
+    let link = match link {
+        Some(link) => Some(emailed(&app, &account, link).await?),
+        None => None,
+    };
+    Ok(Created(CreatedAccount { account, link, passed_on: claimed.is_some() }))
+}
+
+pub async fn link(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<UserId>>,
+) -> Result<Created<SignInLink>, ApiError> {
+    let mut change = sessions::change_while_signed_in(&app, &caller).await?;
+    let account = load(&mut change, id).await?;
+    if account.disabled_at.is_some() {
+        return Err(ApiError::conflict(
+            "disabled",
+            format!("The account {} is disabled. Enable it first.", account.email),
+        ));
+    }
+    let link = links::create(&app, &mut change, id, Purpose::HandedOut).await?;
+    change.commit(Action::UserCreateLink, id, json!({ "email": account.email })).await?;
+    emailed(&app, &account, link).await.map(Created)
+}
+
+pub async fn change(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<UserId>>,
+    Json(changes): Json<AccountChanges>,
+) -> Result<Json<Account>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    // Holding the admins' rows keeps two of them from demoting each other at once.
+    sql(format!("UPDATE users SET role = role WHERE {ENABLED_ADMINS}")).run(&mut change).await?;
+    sessions::check_still_admitted(&mut change).await?;
+    if let Some(email) = &changes.email {
+        let was_verified = load(&mut change, id).await?.email_verified;
+        users::set_email(&mut change, id, &Email::parse(email)?).await?;
+        // An admin who vouches for their own address is its first holder and its owner in one.
+        if !was_verified && id != caller.user {
+            let admin = change.actor();
+            evict::pass_to_verified(&mut change, id, admin).await?;
+        }
+    }
+    if let Some(name) = &changes.name {
+        users::rename(&mut change, id, name).await?;
+    }
+    if let Some(role) = changes.role {
+        sql("UPDATE users SET role = $2 WHERE id = $1").bind(id).bind(role).run(&mut change).await?;
+    }
+    if let Some(disabled) = changes.disabled {
+        sql("UPDATE users SET disabled_at = $2 WHERE id = $1")
+            .bind(id)
+            .bind(disabled.then_some(app.now()))
+            .run(&mut change)
+            .await?;
+        if disabled {
+            sessions::end_all(&mut change, id, None).await?;
+        }
+    }
+    if sql(format!("SELECT id FROM users WHERE {ENABLED_ADMINS} LIMIT 1"))
+        .column::<UserId>(&mut change)
+        .await?
+        .is_empty()
+    {
+        return Err(ApiError::conflict("last_admin", "That is the last admin. Make another account an admin first."));
+    }
+    let account = load(&mut change, id).await?;
+    let AccountChanges { name, role, disabled, .. } = changes;
+    change
+        .commit(
+            Action::UserUpdate,
+            id,
+            json!({ "email": account.email, "name": name, "role": role, "disabled": disabled }),
+        )
+        .await?;
+    app.streams.recheck();
+    Ok(Json(account))
+}

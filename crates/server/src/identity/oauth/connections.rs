@@ -1,0 +1,50 @@
+//! The grants of one account, as its owner sees them.
+
+use quizhall_api::audit::{ActivityPage, AuditEntry};
+use quizhall_api::connections::Connection;
+use quizhall_core::access::CredentialKind;
+use quizhall_core::id::GrantId;
+use serde_json::json;
+
+use crate::db::sql;
+use crate::platform::app::App;
+use crate::platform::audit::{self, Action};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path, Query};
+
+const COLUMNS: &str = r#"id, client_name AS "clientName", redirect_host AS "redirectHost", scope, audience,
+    created_at AS "createdAt", last_used_at AS "lastUsedAt""#;
+
+pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Connection>>, ApiError> {
+    let query = sql(format!(
+        "SELECT {COLUMNS} FROM oauth_grants WHERE user_id = $1 AND revoked_at IS NULL AND expires_at > $2 ORDER BY id DESC"
+    ));
+    Ok(Json(query.bind(caller.user).bind(app.now()).all(&mut app.db.reader()).await?))
+}
+
+pub async fn disconnect(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<GrantId>>,
+) -> Result<Json<Connection>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let update = sql(format!(
+        "UPDATE oauth_grants SET revoked_at = COALESCE(revoked_at, $3) WHERE id = $1 AND user_id = $2 RETURNING {COLUMNS}"
+    ));
+    let connection: Option<Connection> =
+        update.bind(id).bind(caller.user).bind(change.now).optional(&mut change).await?;
+    let connection = connection.ok_or_else(|| ApiError::not_found(format!("You have no connection {id}.")))?;
+    change.commit(Action::ConnectionRevoke, id, json!({ "client": connection.client_name })).await?;
+    app.streams.recheck();
+    Ok(Json(connection))
+}
+
+pub async fn activity(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<GrantId>>,
+    Query(page): Query<ActivityPage>,
+) -> Result<Json<Vec<AuditEntry>>, ApiError> {
+    audit::read::activity(app, &caller, CredentialKind::Connection, id.0, page).await
+}

@@ -1,0 +1,140 @@
+//! A run is its learner's alone, for as long as they may read its pool.
+
+use quizhall_api::practice::{FeedbackTime, GridCell, Run, RunMode, RunPage, RunSummary};
+use quizhall_core::id::{PoolId, RunId, ScoreId, UserId};
+use quizhall_core::score::Tally;
+use quizhall_core::time::Timestamp;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{finish_overdue, items};
+use crate::bank::pools::{self, Pool};
+use crate::db::{Conn, DbError, sql};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Done, Json, Path, Query};
+
+#[derive(Deserialize)]
+pub struct RunRow {
+    pub id: RunId,
+    pub pool_id: PoolId,
+    pub user_id: UserId,
+    pub mode: RunMode,
+    pub feedback: FeedbackTime,
+    pub seed: i64,
+    pub shuffle_choices: bool,
+    pub hide_category: bool,
+    pub total: i64,
+    pub started_at: Timestamp,
+    pub deadline: Option<Timestamp>,
+    pub finished_at: Option<Timestamp>,
+    pub score_id: Option<ScoreId>,
+}
+
+impl RunRow {
+    /// Whether the learner may know how their answers fared.
+    pub fn tells(&self) -> bool {
+        self.feedback == FeedbackTime::Each || self.finished_at.is_some()
+    }
+
+    /// How many items were answered, and how many of them fully right.
+    pub async fn counts(&self, conn: &mut Conn) -> Result<(u64, u64), DbError> {
+        let counts =
+            "SELECT COUNT(answer), COUNT(CASE WHEN hundredths = 100 THEN 1 END) FROM run_items WHERE run_id = $1";
+        sql(counts).bind(self.id).one(conn).await
+    }
+
+    pub async fn summary(&self, conn: &mut Conn) -> Result<RunSummary, DbError> {
+        let Self {
+            id, pool_id, mode, feedback, shuffle_choices, hide_category, started_at, deadline, finished_at, ..
+        } = *self;
+        let (answered, right) = self.counts(conn).await?;
+        Ok(RunSummary {
+            id,
+            pool_id,
+            mode,
+            feedback,
+            shuffle_choices,
+            hide_category,
+            total: self.total.unsigned_abs(),
+            answered,
+            right: self.tells().then_some(right),
+            percent: finished_at.and(Tally::new(right as i64, self.total).ok()).map(Tally::percent),
+            started_at,
+            deadline,
+            finished_at,
+        })
+    }
+}
+
+async fn admit(conn: &mut Conn, caller: &Caller, id: RunId, query: &'static str) -> Result<(RunRow, Pool), ApiError> {
+    let run: Option<RunRow> = sql(query).bind(id).bind(caller.user).optional(conn).await?;
+    let run = run.ok_or_else(|| ApiError::not_found(format!("You have no run {id}.")))?;
+    let pool = pools::load(conn, caller, run.pool_id).await?;
+    Ok((run, pool))
+}
+
+const SELECT: &str = "SELECT * FROM runs WHERE id = $1 AND user_id = $2";
+
+pub async fn load(conn: &mut Conn, caller: &Caller, id: RunId) -> Result<RunRow, ApiError> {
+    admit(conn, caller, id, SELECT).await.map(|(run, _)| run)
+}
+
+/// Loads a run that nothing else can change until this transaction ends.
+pub async fn lock(conn: &mut Conn, caller: &Caller, id: RunId) -> Result<(RunRow, Pool), ApiError> {
+    admit(conn, caller, id, "UPDATE runs SET total = total WHERE id = $1 AND user_id = $2 RETURNING *").await
+}
+
+pub async fn described(conn: &mut Conn, caller: &Caller, id: RunId, server_now: Timestamp) -> Result<Run, ApiError> {
+    let (run, pool) = admit(conn, caller, id, SELECT).await?;
+    let grid = sql(
+        "SELECT i.position, i.answer IS NOT NULL, i.hundredths, m.important IS TRUE FROM run_items i
+         LEFT JOIN marks m ON m.question_id = i.question_id AND m.user_id = $2 WHERE i.run_id = $1 ORDER BY i.position",
+    );
+    let cell = |(position, is_answered, hundredths, important)| GridCell {
+        position,
+        outcome: items::outcome(&run, is_answered, hundredths),
+        important,
+    };
+    let grid = grid.bind(id).bind(caller.user).all(conn).await?.into_iter().map(cell).collect();
+    let (summary, next) = (run.summary(conn).await?, items::next(conn, &run, 0).await?);
+    Ok(Run { summary, pool_name: pool.name, server_now, grid, next })
+}
+
+pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<RunId>>) -> Result<Json<Run>, ApiError> {
+    finish_overdue(&app, Some(caller.user)).await?;
+    described(&mut app.db.reader(), &caller, id, app.now()).await.map(Json)
+}
+
+pub async fn list(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+    Query(page): Query<RunPage>,
+) -> Result<Json<Vec<RunSummary>>, ApiError> {
+    finish_overdue(&app, Some(caller.user)).await?;
+    let mut conn = app.db.reader();
+    pools::load(&mut conn, &caller, id).await?;
+    let runs = sql("SELECT * FROM runs WHERE pool_id = $1 AND user_id = $2 AND total > 0").bind(id).bind(caller.user);
+    let runs: Vec<RunRow> =
+        runs.with_some("AND id < $?", page.before).then("ORDER BY id DESC LIMIT 50").all(&mut conn).await?;
+    let mut summaries = Vec::new();
+    for run in runs {
+        summaries.push(run.summary(&mut conn).await?);
+    }
+    Ok(Json(summaries))
+}
+
+/// What its answers have taught the schedule stays.
+pub async fn discard(app: App, caller: Caller, Path(ById { id }): Path<ById<RunId>>) -> Result<Done, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let (run, pool) = lock(&mut change, &caller, id).await?;
+    if run.finished_at.is_some() {
+        return Err(ApiError::conflict("run_finished", "A finished run stays in the history."));
+    }
+    sql("DELETE FROM runs WHERE id = $1").bind(id).run(&mut change).await?;
+    change.commit(Action::RunDiscard, id, json!({ "quiz": pool.slug })).await?;
+    Ok(Done)
+}

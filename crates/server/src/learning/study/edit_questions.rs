@@ -1,0 +1,153 @@
+use quizhall_api::study::{Deleted, DeletedCount, Question, QuestionFields};
+use quizhall_api::{Flag, Text, Texts};
+use quizhall_core::Invalid;
+use quizhall_core::category::CategoryPath;
+use quizhall_core::question::mcq::Mcq;
+use quizhall_core::question::{Config, TextFormat};
+use quizhall_formats::Item;
+use serde_json::json;
+
+use super::{QuestionPath, QuizPath, read_questions};
+use crate::bank::questions::{self, Incoming};
+use crate::bank::{categories, marks, pools, trash};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Created, Json, Path};
+
+fn apply_choices(fields: &mut QuestionFields, mcq: &mut Mcq) -> Result<(), Invalid> {
+    let answers = fields.answer.take().map(|Texts(answers)| answers);
+    match (fields.choices.take(), answers.as_deref()) {
+        (Some(choices), answers) => mcq.set_choices(choices.into_iter().map(|Text(text)| text).collect(), answers)?,
+        (None, Some(answers)) => mcq.set_answers(answers)?,
+        (None, None) => {}
+    }
+    if let Some(explanations) = fields.choice_explanations.take() {
+        mcq.choices.iter_mut().for_each(|choice| choice.feedback = None);
+        for (letter, explanation) in explanations {
+            mcq.explain_choice(&letter, explanation.map(|Text(text)| text).unwrap_or_default())?;
+        }
+    }
+    Ok(())
+}
+
+/// Other types show their key in words here, which can be sent back as it was read but cannot be edited.
+fn refuse_key_changes(fields: &QuestionFields, config: &Config) -> Result<(), Invalid> {
+    let rules = config.rules();
+    let same_choices =
+        fields.choices.as_ref().is_none_or(|choices| choices.iter().map(|Text(text)| text).eq(rules.choices()));
+    let same_answer = fields.answer.as_ref().is_none_or(|Texts(answers)| answers.join("\n") == rules.key().join("\n"));
+    if same_choices
+        && same_answer
+        && fields.choice_explanations.as_ref().is_none_or(|explanations| explanations.is_empty())
+    {
+        return Ok(());
+    }
+    let kind = config.question_type();
+    Err(Invalid::new(
+        "answer",
+        format!("This question is of the type '{kind}', whose answers are changed in the web app's editor."),
+    ))
+}
+
+/// Lays the given fields over a question, and validates the result whole.
+fn apply(mut fields: QuestionFields, mut item: Item) -> Result<Item, Invalid> {
+    match &mut item.content.config {
+        Config::Mcq(mcq) => apply_choices(&mut fields, mcq)?,
+        other => refuse_key_changes(&fields, other)?,
+    }
+    if let Some(Text(prompt)) = fields.question {
+        item.content.config.set_prompt(prompt);
+    }
+    if let Some(Text(explanation)) = fields.explanation {
+        item.content.explanation = Some(explanation).filter(|text| !text.is_empty());
+    }
+    if let Some(Text(category)) = fields.category {
+        item.category = CategoryPath::parse(&category)?;
+    }
+    item.marks.disabled = fields.disabled.map_or(item.marks.disabled, |Flag(flag)| flag);
+    item.marks.important = fields.important.map_or(item.marks.important, |Flag(flag)| flag);
+    item.content.validate().map(|()| item)
+}
+
+fn new_item(fields: QuestionFields) -> Result<Item, Invalid> {
+    let required = [
+        ("question", fields.question.is_some()),
+        ("choices", fields.choices.is_some()),
+        ("answer", fields.answer.is_some()),
+    ];
+    if let Some((name, _)) = required.into_iter().find(|(_, is_given)| !is_given) {
+        return Err(Invalid::new(
+            name,
+            format!("A new question needs `question`, `choices` and `answer`, and `{name}` is missing."),
+        ));
+    }
+    apply(fields, Item::new(Config::Mcq(Mcq::default()), TextFormat::Plain))
+}
+
+pub async fn add(
+    app: App,
+    caller: Caller,
+    Path(QuizPath { name }): Path<QuizPath>,
+    Json(fields): Json<QuestionFields>,
+) -> Result<Created<Question>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
+    let incoming = Incoming::new(new_item(fields)?, change.now);
+    questions::refuse_duplicate(&mut change, &pool, &incoming.item.content, None).await?;
+    categories::ensure(&mut change, &pool, incoming.item.category.iter().collect()).await?;
+    let id = questions::insert(&mut change, pool.id, caller.user, None, &[&incoming]).await?.pop();
+    let id = id.ok_or_else(|| ApiError::internal("an insert gave no id"))?;
+    let question = read_questions::load(&mut change, &caller, &pool, id).await?;
+    change.commit(Action::QuestionCreate, id, json!({ "quiz": name })).await?;
+    Ok(Created(question.into()))
+}
+
+pub async fn update(
+    app: App,
+    caller: Caller,
+    Path(QuestionPath { name, id }): Path<QuestionPath>,
+    Json(fields): Json<QuestionFields>,
+) -> Result<Json<Question>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
+    let row = read_questions::load(&mut change, &caller, &pool, id).await?;
+    let item = apply(fields, row.item())?;
+    questions::refuse_duplicate(&mut change, &pool, &item.content, Some(id)).await?;
+    let current = row.into_current();
+    questions::revise(&mut change, &pool, &[(&current, &item)]).await?;
+    marks::set(&mut change, caller.user, id, item.marks).await?;
+    let question = read_questions::load(&mut change, &caller, &pool, id).await?;
+    // Versions keep the old content; this keeps the one thing that they do not.
+    change.commit(Action::QuestionUpdate, id, json!({ "quiz": name, "categoryBefore": current.category })).await?;
+    Ok(Json(question.into()))
+}
+
+pub async fn delete(
+    app: App,
+    caller: Caller,
+    Path(QuestionPath { name, id }): Path<QuestionPath>,
+) -> Result<Json<Deleted>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
+    read_questions::load(&mut change, &caller, &pool, id).await?;
+    pools::refuse_unless_private(&mut change, &pool).await?;
+    trash::put_questions(&mut change, &pool, &[id]).await?;
+    change.commit(Action::QuestionDelete, id, json!({ "quiz": name })).await?;
+    Ok(Json(Deleted { deleted: id.to_string() }))
+}
+
+pub async fn delete_all(
+    app: App,
+    caller: Caller,
+    Path(QuizPath { name }): Path<QuizPath>,
+) -> Result<Json<DeletedCount>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock_quiz(&mut change, &name).await?;
+    pools::refuse_unless_private(&mut change, &pool).await?;
+    let ids = questions::published_ids(&mut change, pool.id).await?;
+    trash::put_questions(&mut change, &pool, &ids).await?;
+    change.commit(Action::PoolDeleteQuestions, pool.id, json!({ "quiz": name, "count": ids.len() })).await?;
+    Ok(Json(DeletedCount { deleted_count: ids.len() as u64 }))
+}

@@ -1,0 +1,47 @@
+use http::StatusCode;
+use quizhall_api::study::Imported;
+use quizhall_formats::ExportFormat;
+
+use super::QuizPath;
+use crate::bank::import::{self, Mode, Target};
+use crate::bank::{export, pools};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Created, Path, Upload, Yaml};
+
+pub async fn import(
+    app: App,
+    caller: Caller,
+    Path(QuizPath { name }): Path<QuizPath>,
+    upload: Upload,
+) -> Result<Created<Imported>, ApiError> {
+    let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
+    // An empty quiz exports as `[]`. Nothing at all is a download that failed.
+    if upload.content.trim_ascii().is_empty() {
+        return Err(quizhall_formats::Unreadable("The file is empty.".to_owned()).into());
+    }
+    let file = import::parse(&app, upload, None).await?;
+    let report =
+        import::run(app, caller, Target::Existing(pool), file, Mode { strict: true, ..Mode::default() }).await?;
+    if let Some(refusal) = report.refused {
+        let faults = report.rejected.iter().map(|problem| format!("\n{}: {}", problem.at, problem.reason));
+        return Err(ApiError::new(
+            StatusCode::BAD_REQUEST,
+            "rejected_questions",
+            refusal + &faults.collect::<String>(),
+        ));
+    }
+    Ok(Created(Imported {
+        name: report.name,
+        imported: report.imported,
+        skipped: report.skipped,
+        warnings: report.warnings,
+    }))
+}
+
+pub async fn export(app: App, caller: Caller, Path(QuizPath { name }): Path<QuizPath>) -> Result<Yaml, ApiError> {
+    let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
+    let (written, _) = export::write(&app, &caller, &pool, ExportFormat::Yaml).await?;
+    Ok(Yaml(written.bytes))
+}

@@ -1,0 +1,122 @@
+use std::collections::BTreeMap;
+
+use quizhall_api::study::{Question, QuestionFilter, Show};
+use quizhall_core::category::CategoryPath;
+use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::question::{Config, Content, Fingerprint, Marks};
+use quizhall_core::time::StudyTime;
+use quizhall_formats::Item;
+use serde::Deserialize;
+
+use super::QuizPath;
+use crate::bank::categories;
+use crate::bank::pools::{self, Pool};
+use crate::bank::questions::{Current, WITH_CONTENT, matching_words};
+use crate::db::{self, Conn, Stored, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Path, Query, Written};
+
+/// A question with the caller's marks.
+#[derive(Deserialize)]
+pub struct Row {
+    id: QuestionId,
+    pool_id: PoolId,
+    version: i64,
+    fingerprint: Fingerprint,
+    category: Option<CategoryPath>,
+    content: Stored<Content>,
+    disabled: bool,
+    important: bool,
+    created_at: StudyTime,
+}
+
+impl Row {
+    /// All but its tags, which the study API neither shows nor changes.
+    pub fn item(&self) -> Item {
+        let marks = Marks { disabled: self.disabled, important: self.important };
+        Item { content: self.content.0.clone(), category: self.category.clone(), tags: Default::default(), marks }
+    }
+
+    pub fn into_current(self) -> Current {
+        let Self { id, version, fingerprint, category, content, .. } = self;
+        Current { id, version, fingerprint, category, content }
+    }
+}
+
+impl From<Row> for Question {
+    fn from(row: Row) -> Self {
+        let Content { config, explanation, .. } = row.content.0;
+        let rules = config.rules();
+        let answers = rules.key();
+        let explanations: BTreeMap<String, String> = match &config {
+            Config::Mcq(mcq) => {
+                mcq.explanations_by_letter().map(|(letter, text)| (letter.to_string(), text.to_owned())).collect()
+            }
+            _ => BTreeMap::new(),
+        };
+        Self {
+            id: row.id,
+            set_id: row.pool_id,
+            question_type: config.question_type(),
+            question: rules.prompt().to_owned(),
+            choices: rules.choices().into_iter().map(str::to_owned).collect(),
+            answer: answers.join("\n"),
+            answers,
+            category: row.category.map(|path| path.as_str().to_owned()),
+            explanation,
+            choice_explanations: Some(explanations).filter(|explanations| !explanations.is_empty()),
+            disabled: row.disabled,
+            important: row.important,
+            created_at: row.created_at,
+        }
+    }
+}
+
+fn rows_of(caller: &Caller, pool: &Pool) -> db::Query {
+    sql(format!(
+        "SELECT q.id, q.pool_id, q.version, q.fingerprint, q.category, q.created_at, v.content,
+                COALESCE(m.disabled, FALSE) AS disabled, COALESCE(m.important, FALSE) AS important
+         FROM {WITH_CONTENT} LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $1
+         WHERE q.pool_id = $2"
+    ))
+    .bind(caller.user)
+    .bind(pool.id)
+}
+
+/// Loads a question through its quiz, so that another quiz's address does not reach it.
+pub async fn load(conn: &mut Conn, caller: &Caller, pool: &Pool, id: QuestionId) -> Result<Row, ApiError> {
+    let row = rows_of(caller, pool).with("AND q.id = $?", id).optional(conn).await?;
+    row.ok_or_else(|| ApiError::not_found(format!("Question {id} not found in quiz '{}'.", pool.slug)))
+}
+
+async fn find(conn: &mut Conn, caller: &Caller, pool: &Pool, filter: &QuestionFilter) -> Result<Vec<Row>, ApiError> {
+    let query = rows_of(caller, pool).then(match filter.show {
+        Show::Enabled => "AND m.disabled IS NOT TRUE",
+        Show::Disabled => "AND m.disabled",
+        Show::Important => "AND m.important",
+        Show::All => "",
+    });
+    let query = categories::within(query, "q.category", filter.category.as_deref());
+    let query = matching_words(query, "v.search_text", filter.search.as_deref())?;
+    let limit = filter.limit.filter(|&limit| limit > 0).unwrap_or(u64::MAX);
+    Ok(query.with("ORDER BY q.id LIMIT $?", limit).with("OFFSET $?", filter.offset.unwrap_or(0)).all(conn).await?)
+}
+
+pub async fn list(
+    app: App,
+    caller: Caller,
+    Path(QuizPath { name }): Path<QuizPath>,
+    Query(filter): Query<QuestionFilter>,
+) -> Result<Written<Vec<Question>>, ApiError> {
+    let pool = pools::load_quiz(&mut app.db.lookup(), caller.user, &name).await?;
+    if let Some(reply) = app.listings.get(&pool, &filter) {
+        return Ok(Written::new(reply));
+    }
+    let questions: Vec<Question> =
+        find(&mut app.db.reader(), &caller, &pool, &filter).await?.into_iter().map(Question::from).collect();
+    let reply = serde_json::to_vec(&questions).map_err(ApiError::internal)?.into();
+    app.listings.keep(&pool, &filter, &reply);
+    Ok(Written::new(reply))
+}

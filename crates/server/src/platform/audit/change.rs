@@ -1,0 +1,102 @@
+use std::ops::{Deref, DerefMut};
+
+use quizhall_core::access::CredentialKind;
+use quizhall_core::id::{Id, UserId};
+use quizhall_core::time::Timestamp;
+use serde_json::Value;
+
+use super::Action;
+use crate::db::{Conn, DbError, Tx, sql};
+use crate::platform::app::App;
+use crate::platform::gate::Caller;
+
+/// Who did something, with what, and when.
+#[derive(Clone, Copy)]
+pub struct Actor {
+    pub user: UserId,
+    pub credential: CredentialKind,
+    pub credential_id: Option<i64>,
+    pub now: Timestamp,
+}
+
+impl Actor {
+    /// Someone who acts on this account by a public route, such as by asking for a password reset.
+    pub fn anonymous(user: UserId, now: Timestamp) -> Self {
+        Self { user, credential: CredentialKind::Anonymous, credential_id: None, now }
+    }
+}
+
+pub async fn record(
+    conn: &mut Conn,
+    actor: Actor,
+    action: Action,
+    subject: impl Id,
+    payload: Value,
+) -> Result<(), DbError> {
+    sql("INSERT INTO audit_log (happened_at, actor_id, credential, credential_id, action, subject_id, payload)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)")
+    .bind(actor.now)
+    .bind(actor.user)
+    .bind(actor.credential.as_str())
+    .bind(actor.credential_id)
+    .bind(action.as_str())
+    .bind(subject.get())
+    .bind(payload.to_string())
+    .run(conn)
+    .await
+    .map(drop)
+}
+
+/// Everyday work is logged only when a program or an admin does it for the user.
+fn is_everyday(action: Action) -> bool {
+    use Action::*;
+    matches!(action, PoolCreate | PoolImport | PoolClearMarks | QuestionCreate | QuestionUpdate | ScoreRecord)
+        || matches!(action, PoolPlan | QuestionMark | RunStart | RunAnswer | RunFinish)
+}
+
+/// A caller's transaction.
+pub struct Change {
+    tx: Tx,
+    pub caller: Caller,
+    pub now: Timestamp,
+}
+
+impl App {
+    pub async fn change(&self, caller: &Caller) -> Result<Change, DbError> {
+        Ok(Change { tx: self.db.begin().await?, caller: caller.clone(), now: self.now() })
+    }
+}
+
+impl Change {
+    pub fn actor(&self) -> Actor {
+        let Self { caller, now, .. } = self;
+        Actor {
+            user: caller.user,
+            credential: caller.credential.kind(),
+            credential_id: caller.credential_id,
+            now: *now,
+        }
+    }
+
+    pub async fn commit(mut self, action: Action, subject: impl Id, payload: Value) -> Result<(), DbError> {
+        if self.caller.is_delegate() || self.caller.has_super_powers() || !is_everyday(action) {
+            let actor = self.actor();
+            record(&mut self.tx, actor, action, subject, payload).await?;
+        }
+        self.tx.commit().await
+    }
+}
+
+impl Deref for Change {
+    type Target = Conn;
+
+    fn deref(&self) -> &Conn {
+        &self.tx
+    }
+}
+
+impl DerefMut for Change {
+    fn deref_mut(&mut self) -> &mut Conn {
+        &mut self.tx
+    }
+}

@@ -1,0 +1,56 @@
+use std::time::Duration;
+
+use axum::extract::FromRequestParts;
+use http::request::Parts;
+use quizhall_core::access::{Credential, Role};
+use quizhall_core::id::{SessionId, UserId};
+
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::http::Documented;
+
+/// Someone whom the gate has let through, with their rights as of this request. Only the gate makes one.
+#[derive(Debug, Clone)]
+pub struct Caller {
+    pub user: UserId,
+    pub role: Role,
+    pub credential: Credential,
+    /// The id of the token, the grant or the session.
+    pub credential_id: Option<i64>,
+    /// How long the gate took.
+    pub waited: Duration,
+    pub(super) from_tool: bool,
+}
+
+impl Caller {
+    pub(super) fn new(user: UserId, role: Role, credential: Credential, credential_id: Option<i64>) -> Self {
+        Self { user, role, credential, credential_id, waited: Duration::ZERO, from_tool: false }
+    }
+
+    /// Whether a program acts for the user, who may later want to see what it did.
+    pub fn is_delegate(&self) -> bool {
+        self.from_tool || matches!(self.credential, Credential::PersonalToken { .. })
+    }
+
+    pub fn is_tool(&self) -> bool {
+        self.from_tool
+    }
+
+    pub fn session(&self) -> Option<SessionId> {
+        self.credential_id.filter(|_| matches!(self.credential, Credential::Browser { .. })).map(SessionId)
+    }
+
+    pub fn has_super_powers(&self) -> bool {
+        self.credential.super_powers_until().is_some()
+    }
+}
+
+impl FromRequestParts<App> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, ApiError> {
+        parts.extensions.get().cloned().ok_or_else(|| ApiError::internal("a public route asked for its caller"))
+    }
+}
+
+impl Documented for Caller {}

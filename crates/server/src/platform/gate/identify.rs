@@ -1,0 +1,89 @@
+//! Finds whose credential a request carries. It is looked up afresh each time, so a revocation holds at once.
+
+use http::header::AUTHORIZATION;
+use http::request::Parts;
+use quizhall_core::access::{Access, Attempt, Credential, Role};
+use quizhall_core::id::{SessionId, UserId};
+use quizhall_core::time::Timestamp;
+
+use super::in_process::Mark;
+use super::{Caller, bearer};
+use crate::db::{DbError, Query, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::http::Cookie;
+
+const FIRST_ACCOUNT: &str = "AND id = (SELECT MIN(id) FROM users)";
+
+pub(super) async fn caller(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Caller>, DbError> {
+    let is_mcp = attempt.access.is_mcp();
+    let caller = if let Some((user, credential)) = parts.extensions.get::<Mark>().and_then(|mark| mark.command) {
+        account(app, credential, |accounts| accounts.with("AND id = $?", user)).await?
+    } else if parts.headers.contains_key(AUTHORIZATION) {
+        // The header is the whole credential: a bad one never falls back to anything else.
+        token_holder(app, parts).await?
+    } else if !is_mcp && let Some(caller) = browser(app, attempt, parts).await? {
+        Some(caller)
+    } else if app.settings.open_mode && !(is_mcp && app.settings.mcp_secret.is_some()) {
+        open_mode_caller(app).await?
+    } else {
+        None
+    };
+    Ok(caller.map(|caller| Caller { from_tool: attempt.from_tool, ..caller }))
+}
+
+/// For the command's work that is not a request.
+pub async fn command_caller(app: &App, user: UserId) -> Result<Caller, ApiError> {
+    let caller = account(app, Credential::Command, |accounts| accounts.with("AND id = $?", user)).await?;
+    caller.ok_or_else(|| ApiError::not_found("That account is disabled."))
+}
+
+/// The one account of a database in which open mode can hold.
+pub async fn open_mode_caller(app: &App) -> Result<Option<Caller>, DbError> {
+    let alone = "AND NOT EXISTS (SELECT 1 FROM users AS others WHERE others.id <> users.id)
+                 AND NOT EXISTS (SELECT 1 FROM courses)";
+    account(app, Credential::Open, |accounts| accounts.then(FIRST_ACCOUNT).then(alone)).await
+}
+
+async fn account(
+    app: &App,
+    credential: Credential,
+    pick: impl FnOnce(Query) -> Query,
+) -> Result<Option<Caller>, DbError> {
+    let found =
+        pick(sql("SELECT id, role FROM users WHERE disabled_at IS NULL")).optional(&mut app.db.lookup()).await?;
+    Ok(found.map(|(user, role)| Caller::new(user, role, credential, None)))
+}
+
+async fn token_holder(app: &App, parts: &Parts) -> Result<Option<Caller>, DbError> {
+    let Some(hash) = bearer::secret(&parts.headers).map(|secret| secret.hash()) else { return Ok(None) };
+    match bearer::holder(app, &hash).await? {
+        None if app.settings.mcp_secret == Some(hash) => {
+            account(app, Credential::McpSecret, |accounts| accounts.then(FIRST_ACCOUNT)).await
+        }
+        holder => Ok(holder),
+    }
+}
+
+/// A session, the end of its Super Powers, its account and role, and the student whom it views as.
+type SignIn = (SessionId, Option<Timestamp>, UserId, Role, Option<UserId>);
+
+async fn browser(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Caller>, DbError> {
+    let Some(secret) = Cookie::SESSION.secret(&app.settings, &parts.headers) else { return Ok(None) };
+    let now = app.now();
+    let found: Option<SignIn> =
+        sql("SELECT s.id, s.super_powers_until, u.id, u.role, v.id FROM sessions s JOIN users u ON u.id = s.user_id
+             LEFT JOIN users v ON v.id = s.viewing_as AND v.role = 'student'
+             WHERE s.secret_hash = $1 AND s.expires_at > $2 AND u.disabled_at IS NULL")
+        .bind(secret.hash())
+        .bind(now)
+        .optional(&mut app.db.lookup())
+        .await?;
+    Ok(found.map(|(session, until, user, role, viewed)| {
+        let super_powers_until = until.filter(|&until| until > now && role == Role::Admin);
+        match viewed.filter(|_| super_powers_until.is_some() && attempt.access != Access::Leaving) {
+            Some(student) => Caller::new(student, Role::Student, Credential::Viewing { admin: user }, Some(session.0)),
+            None => Caller::new(user, role, Credential::Browser { super_powers_until }, Some(session.0)),
+        }
+    }))
+}

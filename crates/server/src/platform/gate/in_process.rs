@@ -1,0 +1,64 @@
+//! Requests that start inside this process. They go through the same router and the same gate as any other.
+
+use axum::Router;
+use axum::body::{Body, Bytes, to_bytes};
+use futures_util::future::BoxFuture;
+use http::header::AUTHORIZATION;
+use http::{HeaderValue, Request, Response};
+use quizhall_api::{Transport, Unreachable};
+use quizhall_core::access::Credential;
+use quizhall_core::id::UserId;
+use tower::ServiceExt;
+
+use crate::platform::secret::Secret;
+
+/// A request extension. Its type is private to the gate, so nothing on the network can forge it.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub from_tool: bool,
+    /// The `quiz` command needs no secret: it holds the database.
+    pub command: Option<(UserId, Credential)>,
+}
+
+pub struct InProcess {
+    router: Router,
+    authorization: Option<HeaderValue>,
+    mark: Mark,
+}
+
+impl InProcess {
+    pub fn command(router: Router, user: UserId, credential: Credential) -> Self {
+        Self { router, authorization: None, mark: Mark { from_tool: false, command: Some((user, credential)) } }
+    }
+
+    /// For the tools that work with a token of their own.
+    pub fn tool_with(router: Router, token: Secret) -> Self {
+        let authorization = HeaderValue::try_from(format!("Bearer {}", token.reveal())).ok();
+        Self { router, authorization, mark: Mark { from_tool: true, command: None } }
+    }
+
+    /// For the tools that answer `request`: they carry its credential, and no other.
+    pub fn tool<B>(router: Router, request: &Request<B>) -> Self {
+        let command = request.extensions().get::<Mark>().and_then(|mark| mark.command);
+        Self {
+            router,
+            authorization: request.headers().get(AUTHORIZATION).cloned(),
+            mark: Mark { from_tool: true, command },
+        }
+    }
+}
+
+impl Transport for InProcess {
+    fn send(&self, mut request: Request<Bytes>) -> BoxFuture<'_, Result<Response<Bytes>, Unreachable>> {
+        request.headers_mut().extend(self.authorization.clone().map(|value| (AUTHORIZATION, value)));
+        request.extensions_mut().insert(self.mark);
+        Box::pin(async {
+            let Ok(response) = self.router.clone().oneshot(request.map(Body::from)).await;
+            let (parts, body) = response.into_parts();
+            let body = to_bytes(body, usize::MAX)
+                .await
+                .map_err(|error| Unreachable { cause: error.to_string(), may_have_arrived: true })?;
+            Ok(Response::from_parts(parts, body))
+        })
+    }
+}

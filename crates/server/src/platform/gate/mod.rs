@@ -1,0 +1,120 @@
+//! The one place where a credential becomes a caller, and where its audience and scope are enforced.
+
+mod bearer;
+mod caller;
+mod identify;
+mod in_process;
+mod origin;
+
+use axum::extract::{Request, State};
+use axum::middleware::Next;
+use axum::response::Response;
+pub use bearer::HELP_AUDIENCE;
+pub use caller::Caller;
+use http::header::{AUTHORIZATION, WWW_AUTHENTICATE};
+use http::request::Parts;
+use http::{Method, StatusCode};
+pub use identify::{command_caller, open_mode_caller};
+pub use in_process::InProcess;
+use in_process::Mark;
+pub use origin::{cors, is_loopback};
+use quizhall_core::access::{Access, Attempt, Credential, Refusal, Scope};
+
+use crate::identity::oauth;
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+
+pub async fn guard(
+    State((app, access)): State<(App, Access)>,
+    request: Request,
+    next: Next,
+) -> Result<Response, ApiError> {
+    let (mut parts, body) = request.into_parts();
+    let attempt = Attempt {
+        access,
+        reads_only: matches!(parts.method, Method::GET | Method::HEAD | Method::OPTIONS),
+        from_tool: parts.extensions.get::<Mark>().is_some_and(|mark| mark.from_tool),
+    };
+    match access {
+        // Another site's page must not sign the visitor in to an account of its choosing.
+        Access::Public if !attempt.reads_only => origin::check_same_origin(&app.settings, &parts)?,
+        Access::Public | Access::OAuth => {}
+        _ => {
+            let reached_at = app.now();
+            let caller = admit(&app, attempt, &parts).await?;
+            parts.extensions.insert(Caller { waited: app.now().since(reached_at), ..caller });
+        }
+    }
+    let is_anonymous_write = matches!(access, Access::Public | Access::OAuth) && !attempt.reads_only;
+    let _place = is_anonymous_write.then(|| app.admission.admit_anonymous()).transpose()?;
+    Ok(next.run(Request::from_parts(parts, body)).await)
+}
+
+async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, ApiError> {
+    let (from_network, is_mcp) = (parts.extensions.get::<Mark>().is_none(), attempt.access.is_mcp());
+    if from_network && is_mcp {
+        origin::check_host(&app.settings, parts)?;
+        origin::check_mcp_origin(&app.settings, parts)?;
+    }
+
+    let caller = identify::caller(app, attempt, parts).await?.ok_or_else(|| unauthenticated(app, attempt, parts))?;
+    caller.credential.admits(caller.role, attempt).map_err(|refusal| match refusal {
+        Refusal::WrongAudience => unauthenticated(app, attempt, parts),
+        Refusal::InsufficientScope(needed) => insufficient_scope(needed, caller.credential.scope()),
+        Refusal::SessionRequired => ApiError::forbidden(
+            "session_required",
+            "A token cannot do this. Use the browser, or the `quiz` command on the server.",
+        ),
+        Refusal::NotForTools => {
+            ApiError::forbidden("not_for_tools", "No tool can do this. It is for the teacher, in the web app.")
+        }
+        Refusal::ReadOnly => {
+            ApiError::forbidden("impersonation_read_only", "You are viewing as a student, and can change nothing.")
+        }
+        Refusal::TeacherRequired => {
+            ApiError::forbidden("teacher_required", "The teaching tools are for teachers and admins.")
+        }
+        Refusal::AdminRequired => ApiError::forbidden("admin_required", "Only an admin can do this."),
+        Refusal::ExpiryRequired => {
+            ApiError::forbidden("token_expiry_required", "Administration takes only a token that expires.")
+        }
+    })?;
+
+    // Any page that the user visits can make their browser send a request, which a cookie or open mode would honour.
+    if from_network && !is_mcp && !parts.headers.contains_key(AUTHORIZATION) {
+        if caller.credential == Credential::Open {
+            origin::check_host(&app.settings, parts)?;
+        }
+        if !attempt.reads_only {
+            origin::check_same_origin(&app.settings, parts)?;
+        }
+    }
+    Ok(caller)
+}
+
+/// RFC 6750 §3.1: the challenge names an error only if a token was sent. RFC 9728 §5.1 adds where to get one.
+fn unauthenticated(app: &App, attempt: Attempt, parts: &Parts) -> ApiError {
+    let mut challenge = Vec::new();
+    if attempt.access.is_mcp() {
+        challenge.push(format!(
+            r#"resource_metadata="{}", scope="{}""#,
+            oauth::resource_metadata_url(&app.settings, parts),
+            Scope::Quiz
+        ));
+    }
+    let message = if parts.headers.contains_key(AUTHORIZATION) {
+        challenge.push(r#"error="invalid_token""#.to_owned());
+        "The token is not valid here. It may be mistyped, expired or revoked."
+    } else {
+        "Sign in, or send a token as `Authorization: Bearer ...`. Settings or `quiz token create` makes one."
+    };
+    let challenge = format!("Bearer {}", challenge.join(", "));
+    ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", message).with_header(WWW_AUTHENTICATE, challenge.trim_end())
+}
+
+fn insufficient_scope(needed: Scope, held: Scope) -> ApiError {
+    let message =
+        format!("This needs a token with the scope '{needed}', and this one has '{held}' (insufficient_scope).");
+    let challenge = format!(r#"Bearer error="insufficient_scope", scope="{needed}""#);
+    ApiError::forbidden("insufficient_scope", message).with_header(WWW_AUTHENTICATE, &challenge)
+}

@@ -1,0 +1,67 @@
+use std::time::Duration;
+
+use axum::response::{IntoResponse, Response};
+use http::HeaderMap;
+use http::header::{COOKIE, SET_COOKIE};
+use quizhall_core::time::{DAY, MINUTE};
+
+use crate::platform::secret::Secret;
+use crate::platform::settings::Settings;
+
+/// One of the server's cookies. No script can read one, and no other site's form can send one.
+pub struct Cookie {
+    name: &'static str,
+    pub lifetime: Duration,
+}
+
+impl Cookie {
+    pub const SESSION: Self = Self { name: "quiz_session", lifetime: DAY.saturating_mul(30) };
+    /// Marks a browser in which an account's password has been given rightly before.
+    pub const DEVICE: Self = Self { name: "quiz_device", lifetime: DAY.saturating_mul(365) };
+    /// Tells one browser from another in a poll that takes no account.
+    pub const VOTER: Self = Self { name: "quiz_voter", lifetime: DAY.saturating_mul(30) };
+    /// Ties a single sign-on to the browser that began it.
+    pub const SIGN_ON: Self = Self { name: "quiz_sign_on", lifetime: MINUTE.saturating_mul(15) };
+
+    /// Over HTTPS, the prefix keeps a sibling subdomain from planting a cookie of the same name.
+    fn name(&self, settings: &Settings) -> String {
+        format!("{}{}", if settings.is_https() { "__Host-" } else { "" }, self.name)
+    }
+
+    pub fn value<'a>(&self, settings: &Settings, headers: &'a HeaderMap) -> Option<&'a str> {
+        let name = self.name(settings);
+        // Another program on this host may have set a cookie that is not text, and ours must still be found.
+        let mut pairs = headers.get_all(COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+        pairs.find_map(|pair| str::from_utf8(pair).ok()?.trim().strip_prefix(&name)?.strip_prefix('='))
+    }
+
+    pub fn secret(&self, settings: &Settings, headers: &HeaderMap) -> Option<Secret> {
+        self.value(settings, headers).map(Secret::presented)
+    }
+
+    pub fn set(&self, settings: &Settings, value: &str) -> String {
+        self.header(settings, value, self.lifetime)
+    }
+
+    pub fn clear(&self, settings: &Settings) -> String {
+        self.header(settings, "", Duration::ZERO)
+    }
+
+    fn header(&self, settings: &Settings, value: &str, lifetime: Duration) -> String {
+        let secure = if settings.is_https() { "; Secure" } else { "" };
+        format!(
+            "{}={value}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{secure}",
+            self.name(settings),
+            lifetime.as_secs()
+        )
+    }
+}
+
+/// A reply, and the `Set-Cookie` lines that go with it.
+pub struct WithCookies<Reply>(pub Vec<String>, pub Reply);
+
+impl<Reply: IntoResponse> IntoResponse for WithCookies<Reply> {
+    fn into_response(self) -> Response {
+        (axum::response::AppendHeaders(self.0.into_iter().map(|cookie| (SET_COOKIE, cookie))), self.1).into_response()
+    }
+}

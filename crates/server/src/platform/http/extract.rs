@@ -1,0 +1,127 @@
+//! Extractors whose refusals are our own errors, and name the field at fault.
+
+use std::marker::PhantomData;
+
+use axum::body::{Body, Bytes};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
+use http::StatusCode;
+use http::header::CONTENT_LENGTH;
+use http::request::Parts;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use quizhall_core::Invalid;
+use quizhall_formats::{MAX_FILE_BYTES, Unreadable};
+use serde::de::DeserializeOwned;
+
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+
+const MAX_JSON_BYTES: usize = 4 * 1024 * 1024;
+const MULTIPART_FRAMING_BYTES: usize = 64 * 1024;
+
+pub struct Json<T>(pub T);
+pub struct Path<T>(pub T);
+pub struct Query<T>(pub T);
+
+/// The parameters of a path that ends in, or passes through, one `{id}`.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+pub struct ById<Id> {
+    pub id: Id,
+}
+
+/// Takes nothing. It tells the OpenAPI document what a handler reads by another protocol's rules.
+pub struct Reads<T>(PhantomData<T>);
+
+/// For [`Reads`]: a form-encoded body.
+pub struct FormOf<T>(PhantomData<T>);
+
+/// The multipart field `file`.
+pub struct Upload {
+    pub name: String,
+    pub content: Bytes,
+}
+
+fn declares_more_than(request: &Request, limit: usize) -> bool {
+    let length = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+    length.is_some_and(|length| length > limit)
+}
+
+pub async fn read_body(request: Request<Body>, limit: usize) -> Result<Bytes, ApiError> {
+    let (size, unit) = if limit >= 1 << 20 { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
+    let too_large = || ApiError::too_large(format!("The request is larger than the limit of {size} {unit}."));
+    if declares_more_than(&request, limit) {
+        return Err(too_large());
+    }
+    match Limited::new(request.into_body(), limit).collect().await {
+        Ok(body) => Ok(body.to_bytes()),
+        Err(error) if error.is::<LengthLimitError>() => Err(too_large()),
+        Err(_) => Err(ApiError::new(StatusCode::BAD_REQUEST, "incomplete", "The request broke off before its end.")),
+    }
+}
+
+impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &App) -> Result<Self, ApiError> {
+        let body = read_body(request, MAX_JSON_BYTES).await?;
+        if !body.trim_ascii_start().starts_with(b"{") {
+            return Err(ApiError::invalid("The request's body must be a JSON object."));
+        }
+        let mut json = serde_json::Deserializer::from_slice(&body);
+        let value = Invalid::read(&mut json)?;
+        json.end().map_err(|_| ApiError::invalid("The request's body goes on after its JSON object."))?;
+        Ok(Self(value))
+    }
+}
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, ApiError> {
+        // A form sends `limit=` for a field that was left empty.
+        let pairs = parts.uri.query().unwrap_or_default().split('&');
+        let filled = pairs.filter(|pair| !matches!(pair.split_once('='), Some((_, "")))).collect::<Vec<_>>().join("&");
+        Ok(Self(Invalid::read(serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(filled.as_bytes())))?))
+    }
+}
+
+impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, ApiError> {
+        let path = axum::extract::Path::from_request_parts(parts, app).await;
+        path.map(|path| Self(path.0))
+            .map_err(|_| ApiError::invalid("The address is not valid: an id in it must be a whole number."))
+    }
+}
+
+impl<T> FromRequestParts<App> for Reads<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(_: &mut Parts, _: &App) -> Result<Self, ApiError> {
+        Ok(Self(PhantomData))
+    }
+}
+
+impl FromRequest<App> for Upload {
+    type Rejection = ApiError;
+
+    async fn from_request(mut request: Request, app: &App) -> Result<Self, ApiError> {
+        let limit = MAX_FILE_BYTES + MULTIPART_FRAMING_BYTES;
+        let refusal = |status| match status {
+            StatusCode::PAYLOAD_TOO_LARGE => ApiError::too_large(Unreadable::too_large().0),
+            _ => ApiError::invalid("Send the file as multipart/form-data, in a field named `file`."),
+        };
+        if declares_more_than(&request, limit) {
+            return Err(refusal(StatusCode::PAYLOAD_TOO_LARGE));
+        }
+        DefaultBodyLimit::max(limit).apply(&mut request);
+        let mut form = Multipart::from_request(request, app).await.map_err(|error| refusal(error.status()))?;
+        while let Some(field) = form.next_field().await.map_err(|error| refusal(error.status()))? {
+            if field.name() == Some("file") {
+                let name = field.file_name().unwrap_or_default().to_owned();
+                return Ok(Self { name, content: field.bytes().await.map_err(|error| refusal(error.status()))? });
+            }
+        }
+        Err(refusal(StatusCode::UNPROCESSABLE_ENTITY))
+    }
+}

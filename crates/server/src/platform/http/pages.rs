@@ -1,0 +1,38 @@
+//! The web app and the manual. They are the same for everyone and hold no data, so no credential is read.
+
+use axum::response::{IntoResponse, Redirect, Response};
+use http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use http::{Method, StatusCode, Uri};
+use quizhall_web::{Asset, asset};
+
+use crate::platform::error::ApiError;
+
+/// Under these, an unknown path is a real 404: a client that probes for a document must not get a page.
+const NOT_PAGES: [&str; 8] = ["metrics", "api", "app", "mcp", "sse", "oauth", ".well-known", "assets"];
+
+fn send(Asset { bytes, media_type }: Asset, caching: &'static str) -> Response {
+    ([(CONTENT_TYPE, media_type), (CACHE_CONTROL, caching)], bytes).into_response()
+}
+
+pub async fn serve(method: Method, uri: Uri) -> Result<Response, ApiError> {
+    let missing = || ApiError::not_found("There is nothing at this address.");
+    if !matches!(method, Method::GET | Method::HEAD) {
+        return Err(missing());
+    }
+    let path = uri.path().trim_start_matches('/');
+    let app = || asset("index.html").map(|page| send(page, "no-cache"));
+    let response = match path.split_once('/').unwrap_or((path, "")) {
+        _ if path == "docs" => Some(Redirect::temporary("/docs/").into_response()),
+        ("docs", name) => {
+            let name = if name.is_empty() { "index" } else { name.trim_end_matches('/').trim_end_matches(".html") };
+            let page = asset(&format!("docs/{name}.html")).map(|page| send(page, "no-cache"));
+            page.or_else(|| Some((StatusCode::NOT_FOUND, app()?).into_response()))
+        }
+        // The name of each of these holds a hash of its content.
+        ("assets", _) => asset(path).map(|file| send(file, "public, max-age=31536000, immutable")),
+        (first, _) if NOT_PAGES.contains(&first) => None,
+        (name, "") if name.contains('.') => asset(name).map(|file| send(file, "no-cache")),
+        _ => app(),
+    };
+    response.ok_or_else(missing)
+}

@@ -1,0 +1,114 @@
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use axum::body::Bytes;
+use axum::handler::Handler;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::response::IntoResponse;
+use axum::routing::{MethodFilter, MethodRouter, on};
+use axum::{Extension, Router};
+use http::{Method, StatusCode};
+use quizhall_core::access::Access;
+use tower::ServiceBuilder;
+use tower_http::catch_panic::CatchPanicLayer;
+
+use super::finish::finish_reply;
+use super::openapi::{self, Description, DocumentedHandler};
+use super::{Written, pages};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::{gate, operations};
+
+#[derive(Debug, Clone)]
+pub struct RouteInfo {
+    pub method: Method,
+    pub path: &'static str,
+    pub access: Access,
+    pub tag: &'static str,
+}
+
+/// The router that a request came through, for the handlers that send requests into it.
+#[derive(Clone)]
+pub struct OwnRouter(pub Router);
+
+/// The only way to add a route: with its access named, and the gate before it.
+pub struct Routes {
+    app: App,
+    tag: &'static str,
+    table: Vec<RouteInfo>,
+    handlers: BTreeMap<&'static str, MethodRouter<App>>,
+    descriptions: Vec<Description>,
+}
+
+macro_rules! methods {
+    ($($name:ident => $method:ident),+) => {$(
+        pub fn $name<H, T: 'static, Arguments>(&mut self, path: &'static str, access: Access, handler: H, summary: &'static str)
+        where
+            H: Handler<T, App> + DocumentedHandler<Arguments>,
+        {
+            let route = RouteInfo { method: Method::$method, path, access, tag: self.tag };
+            self.descriptions.push((route.clone(), summary, H::document));
+            self.add(route, on(MethodFilter::$method, handler));
+        }
+    )+};
+}
+
+impl Routes {
+    pub fn new(app: App) -> Self {
+        Self { app, tag: "", table: Vec::new(), handlers: BTreeMap::new(), descriptions: Vec::new() }
+    }
+
+    /// Names the part of the API's description that the following routes go in.
+    pub fn section(&mut self, tag: &'static str) {
+        self.tag = tag;
+    }
+
+    methods!(get => GET, post => POST, put => PUT, patch => PATCH, delete => DELETE);
+
+    fn add(&mut self, route: RouteInfo, handler: MethodRouter<App>) {
+        let guarded = handler.route_layer(from_fn_with_state((self.app.clone(), route.access), gate::guard));
+        let others = self.handlers.remove(route.path).unwrap_or_default();
+        self.handlers.insert(route.path, others.merge(guarded));
+        self.table.push(route);
+    }
+
+    pub fn finish(mut self) -> (Router, Vec<RouteInfo>) {
+        self.section("Server");
+        // Written when it is first asked for: every run of the command builds this router, and few need the document.
+        let descriptions = std::mem::take(&mut self.descriptions);
+        let document = Arc::new(LazyLock::new(move || Bytes::from(openapi::describe(&descriptions).to_string())));
+        let route = RouteInfo { method: Method::GET, path: "/openapi.json", access: Access::Public, tag: self.tag };
+        self.add(route, on(MethodFilter::GET, async move || Written::<()>::new(Bytes::clone(&document))));
+
+        let mut router = Router::new();
+        for (path, handler) in self.handlers {
+            let mut handler = handler.fallback(wrong_method);
+            if self
+                .table
+                .iter()
+                .any(|route| route.path == path && matches!(route.access, Access::Mcp(_) | Access::OAuth))
+            {
+                handler = handler.layer(gate::cors(self.app.clone()));
+            }
+            // Clients add a trailing slash, and many would not follow a redirect with their body and token.
+            router = router.route(&format!("{path}/"), handler.clone()).route(path, handler);
+        }
+        let app = self.app.clone();
+        let router = router
+            .fallback(pages::serve)
+            .layer(CatchPanicLayer::custom(|_| ApiError::internal("a handler panicked").into_response()))
+            .layer(from_fn(finish_reply))
+            .with_state(self.app);
+        // A tool's own request is part of the one that called it, and so is neither admitted nor counted again.
+        let outer = ServiceBuilder::new()
+            .layer(from_fn_with_state(app.clone(), operations::observe))
+            .layer(from_fn(finish_reply))
+            .layer(from_fn_with_state(app, operations::admit))
+            .layer(Extension(OwnRouter(router.clone())));
+        (router.layer(outer), self.table)
+    }
+}
+
+async fn wrong_method(method: Method) -> ApiError {
+    ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", format!("This address does not take {method}."))
+}

@@ -1,0 +1,14 @@
+//! What every feature stands on. It names none of them.
+
+pub mod address;
+pub mod app;
+pub mod audit;
+pub mod error;
+pub mod events;
+pub mod gate;
+pub mod http;
+pub mod mail;
+pub mod operations;
+pub mod queue;
+pub mod secret;
+pub mod settings;

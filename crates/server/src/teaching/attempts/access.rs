@@ -1,0 +1,59 @@
+//! The loaders of the student's side. A draft, another classroom's evaluation and another's attempt are all missing.
+
+use quizhall_core::access::StaffRole;
+use quizhall_core::exam::State;
+use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
+
+use super::rows::{self, Attempt};
+use crate::db::Conn;
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::teaching::courses::{self, claims, missing};
+use crate::teaching::evaluations::store::{self, Editing, Evaluation};
+
+/// An evaluation that the caller is a student of, and their line.
+pub async fn evaluation(app: &App, caller: &Caller, id: EvaluationId) -> Result<(Evaluation, StudentId), ApiError> {
+    let evaluation = store::read(app, id).await?;
+    let classroom =
+        evaluation.classroom_id.filter(|_| evaluation.state != State::Draft).ok_or_else(|| missing("evaluation"))?;
+    let student = claims::seat(app, caller, classroom).await?.ok_or_else(|| missing("evaluation"))?;
+    Ok((evaluation, student))
+}
+
+async fn existing(conn: &mut Conn, id: AttemptId) -> Result<Attempt, ApiError> {
+    rows::attempt(conn, id).await?.ok_or_else(|| missing("attempt"))
+}
+
+/// Reading its evaluation may end an attempt, which is then read again.
+async fn settled(app: &App, attempt: Attempt) -> Result<(Evaluation, Attempt), ApiError> {
+    let evaluation = store::read(app, attempt.evaluation_id).await?;
+    let may_have_ended =
+        attempt.deadline(&evaluation).is_some_and(|deadline| deadline < app.now()) || evaluation.state >= State::Closed;
+    Ok((evaluation, if may_have_ended { existing(&mut app.db.lookup(), attempt.id).await? } else { attempt }))
+}
+
+/// One of the caller's own attempts.
+pub async fn own(app: &App, caller: &Caller, id: AttemptId) -> Result<(Evaluation, Attempt), ApiError> {
+    let attempt = Some(existing(&mut app.db.lookup(), id).await?).filter(|attempt| attempt.holder == Some(caller.user));
+    let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing("attempt"))?).await?;
+    if attempt.is_rehearsal() {
+        courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
+    }
+    Ok((evaluation, attempt))
+}
+
+/// A student's attempt, for one of the staff.
+pub async fn as_staff(app: &App, caller: &Caller, id: AttemptId) -> Result<(Evaluation, Attempt), ApiError> {
+    let attempt = Some(existing(&mut app.db.lookup(), id).await?).filter(|attempt| !attempt.is_rehearsal());
+    let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing("attempt"))?).await?;
+    courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
+    Ok((evaluation, attempt))
+}
+
+pub async fn lock_as_staff(app: &App, caller: &Caller, id: AttemptId) -> Result<(Editing, Attempt), ApiError> {
+    let (evaluation, _) = as_staff(app, caller, id).await?;
+    let mut editing = Editing::begin(app, caller, evaluation.id, StaffRole::Assistant).await?;
+    let attempt = existing(&mut editing.change, id).await?;
+    Ok((editing, attempt))
+}

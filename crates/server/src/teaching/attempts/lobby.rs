@@ -1,0 +1,132 @@
+//! What a student sees outside an attempt, and the stream that keeps their page up to date.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use quizhall_api::attempts::{Lobby, OwnClassroom, PastAttempt, Status};
+use quizhall_core::exam::{Feedback, State};
+use quizhall_core::id::{EvaluationId, StudentId};
+use quizhall_core::time::{MINUTE, Timestamp};
+
+use super::rows::{self, Attempt, Seat};
+use super::{access, start};
+use crate::db::sql;
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::events::{Pace, Signal, Watcher};
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, EventStream, Json, Path};
+use crate::teaching::courses::{claims, decks, missing};
+use crate::teaching::evaluations::store::{self, Evaluation};
+
+fn status(evaluation: &Evaluation, seat: &Seat, latest: Option<&Attempt>, now: Timestamp) -> Status {
+    let open = latest.filter(|attempt| attempt.ended_at.is_none());
+    Status {
+        state: evaluation.state,
+        paused_at: evaluation.paused_at,
+        open_attempt_id: open.map(|attempt| attempt.id),
+        deadline: open.map_or_else(|| seat.deadline_from(evaluation, now), |attempt| attempt.deadline(evaluation)),
+        server_now: now,
+    }
+}
+
+async fn lobby(app: &App, evaluation: &Evaluation, student: StudentId) -> Result<Lobby, ApiError> {
+    let (mut conn, settings) = (app.db.lookup(), evaluation.settings());
+    let seat =
+        rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("evaluation"))?;
+    let attempts = rows::attempts_by(&mut conn, evaluation.id, student).await?;
+    let past = |attempt: &Attempt| PastAttempt {
+        id: attempt.id,
+        started_at: attempt.started_at,
+        ended_at: attempt.ended_at,
+        has_review: attempt.feedback(evaluation) > Feedback::None,
+    };
+    let status = status(evaluation, &seat, attempts.last(), app.now());
+    let used = attempts.last().map_or(0, |attempt| attempt.number);
+    let counted =
+        sql("SELECT CAST(COALESCE(SUM(question_count), 0) AS BIGINT) FROM evaluation_items WHERE evaluation_id = $1");
+    let (question_count,) = counted.bind(evaluation.id).one(&mut conn).await?;
+    Ok(Lobby {
+        id: evaluation.id,
+        title: evaluation.title.clone(),
+        mode: evaluation.mode,
+        instructions: settings.instructions.clone(),
+        question_count,
+        negative_marking: settings.negative_marking,
+        duration_s: settings.duration_s,
+        extra_time: seat.extra_percent,
+        opens_at: settings.opens_at,
+        closes_at: evaluation.timing().close(seat.allowance()),
+        attempts_left: start::attempts_allowed(evaluation).map(|allowed| allowed.saturating_sub(used)),
+        can_start: status.open_attempt_id.is_none() && start::admit(evaluation, &seat, used, app.now()).is_ok(),
+        attempts: attempts.iter().map(past).collect(),
+        status,
+    })
+}
+
+pub async fn show(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+) -> Result<Json<Lobby>, ApiError> {
+    let (evaluation, student) = access::evaluation(&app, &caller, id).await?;
+    lobby(&app, &evaluation, student).await.map(Json)
+}
+
+pub async fn classrooms(app: App, caller: Caller) -> Result<Json<Vec<OwnClassroom>>, ApiError> {
+    claims::catch_up(&app, claims::Of::User(caller.user)).await?;
+    let seats = sql("SELECT s.id, c.id, c.name, k.name, k.code, c.archived OR k.archived
+         FROM students s JOIN classrooms c ON c.id = s.classroom_id JOIN courses k ON k.id = c.course_id
+         WHERE s.user_id = $1 AND NOT s.removed ORDER BY c.id DESC");
+    let mut classrooms = Vec::new();
+    for (student, id, name, course_name, course_code, archived) in
+        seats.bind(caller.user).all(&mut app.db.reader()).await?
+    {
+        let mut evaluations = Vec::new();
+        for evaluation in store::read_classroom(&app, id).await?.into_iter().rev() {
+            if evaluation.state != State::Draft {
+                evaluations.push(lobby(&app, &evaluation, student).await?);
+            }
+        }
+        let decks = decks::of_classroom(&mut app.db.reader(), id, caller.user).await?;
+        classrooms.push(OwnClassroom { id, name, course_name, course_code, archived, evaluations, decks });
+    }
+    Ok(Json(classrooms))
+}
+
+/// Where a whole class stands, read once for all of its streams.
+struct Class {
+    evaluation: Evaluation,
+    seats: HashMap<StudentId, Seat>,
+    latest: HashMap<StudentId, Attempt>,
+}
+
+async fn status_after(signal: Arc<Signal>, app: App, id: EvaluationId, student: StudentId) -> Result<Status, ApiError> {
+    let read = async {
+        let (evaluation, mut conn) = (store::read(&app, id).await?, app.db.reader());
+        let seats = rows::seats(&mut conn, &evaluation, None).await?.into_iter().map(|seat| (seat.id, seat)).collect();
+        Ok(Class { seats, latest: rows::latest_attempts(&mut conn, id).await?, evaluation })
+    };
+    let class = signal.shared(read).await?;
+    let seat = class
+        .seats
+        .get(&student)
+        .filter(|seat| seat.has_joined && !seat.removed)
+        .ok_or_else(|| missing("evaluation"))?;
+    Ok(status(&class.evaluation, seat, class.latest.get(&student), app.now()))
+}
+
+pub async fn stream(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+) -> Result<EventStream<Status>, ApiError> {
+    let watcher = Watcher::new(&app, store::topic(id), Some(caller.user))?;
+    let (evaluation, student) = access::evaluation(&app, &caller, id).await?;
+    let first = lobby(&app, &evaluation, student).await?.status;
+    // A class opens its streams together, and should not renew them together.
+    let lasts = MINUTE * 10 + Duration::from_secs(student.0.unsigned_abs() % 300);
+    let pace = Pace { at_most_every: Duration::ZERO, at_least_every: None, lasts };
+    Ok(watcher.stream(pace, first, move |signal| status_after(signal, app.clone(), id, student)))
+}

@@ -1,0 +1,151 @@
+//! Attempts and roster lines, each with the time that its student is granted.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use quizhall_core::exam::{Allowance, Feedback, Mode, State};
+use quizhall_core::id::{AttemptId, EvaluationId, StudentId, UserId};
+use quizhall_core::text::fold;
+use quizhall_core::time::Timestamp;
+use serde::Deserialize;
+
+use crate::db::{self, Conn, DbError, Value, sql};
+use crate::teaching::evaluations::store::Evaluation;
+
+#[derive(Deserialize)]
+pub struct Attempt {
+    pub id: AttemptId,
+    pub evaluation_id: EvaluationId,
+    pub student_id: Option<StudentId>,
+    /// The account that may work on it.
+    pub holder: Option<UserId>,
+    pub number: u32,
+    pub seed: i64,
+    pub started_at: Timestamp,
+    pub seen_at: Timestamp,
+    pub ended_at: Option<Timestamp>,
+    pub timed_out: bool,
+    paused_before_ms: i64,
+    reopened_until: Option<Timestamp>,
+    extra_percent: i64,
+    extended_ms: i64,
+}
+
+impl Attempt {
+    pub fn is_rehearsal(&self) -> bool {
+        self.student_id.is_none()
+    }
+
+    pub fn deadline(&self, evaluation: &Evaluation) -> Option<Timestamp> {
+        let allowance = Allowance { extra_percent: self.extra_percent, extended_ms: self.extended_ms };
+        match self.reopened_until {
+            _ if self.timed_out => self.ended_at,
+            _ if self.is_rehearsal() => {
+                evaluation.settings().duration_s.map(|seconds| self.started_at + Duration::from_secs(seconds.into()))
+            }
+            Some(until) if evaluation.state >= State::Closed => Some(until),
+            until => {
+                let deadline = evaluation.timing().deadline(allowance, self.started_at, self.paused_before_ms)?;
+                Some(until.map_or(deadline, |until| until.max(deadline)))
+            }
+        }
+    }
+
+    pub fn paused_at(&self, evaluation: &Evaluation) -> Option<Timestamp> {
+        evaluation.paused_at.filter(|_| !self.is_rehearsal())
+    }
+
+    /// The deadline, unless its clock stands still.
+    pub fn running_deadline(&self, evaluation: &Evaluation) -> Option<Timestamp> {
+        self.deadline(evaluation).filter(|_| self.paused_at(evaluation).is_none())
+    }
+
+    /// What its holder may be told of it by now.
+    pub fn feedback(&self, evaluation: &Evaluation) -> Feedback {
+        match self.ended_at {
+            Some(_) if self.is_rehearsal() => Feedback::Full,
+            Some(_) if evaluation.mode == Mode::Exercise || evaluation.state == State::Released => {
+                evaluation.settings().feedback
+            }
+            _ => Feedback::None,
+        }
+    }
+}
+
+/// Wants a `WHERE` on `a`.
+pub fn attempts() -> db::Query {
+    sql("SELECT a.id, a.evaluation_id, a.student_id, COALESCE(a.rehearser_id, CASE WHEN NOT s.removed THEN s.user_id END) AS holder,
+                a.number, a.seed, a.started_at, a.seen_at, a.ended_at, a.timed_out, a.paused_before_ms, a.reopened_until,
+                COALESCE(s.extra_percent, 0) AS extra_percent, COALESCE(x.extended_ms, 0) AS extended_ms
+         FROM attempts a LEFT JOIN students s ON s.id = a.student_id
+         LEFT JOIN extensions x ON x.evaluation_id = a.evaluation_id AND x.student_id = a.student_id")
+}
+
+pub fn attempts_of(evaluation: EvaluationId) -> db::Query {
+    attempts().with("WHERE a.evaluation_id = $?", evaluation)
+}
+
+pub async fn attempt(conn: &mut Conn, id: AttemptId) -> Result<Option<Attempt>, DbError> {
+    attempts().with("WHERE a.id = $?", id).optional(conn).await
+}
+
+/// Oldest first.
+pub async fn attempts_by(
+    conn: &mut Conn,
+    evaluation: EvaluationId,
+    student: StudentId,
+) -> Result<Vec<Attempt>, DbError> {
+    attempts_of(evaluation).with("AND a.student_id = $? ORDER BY a.number", student).all(conn).await
+}
+
+pub async fn latest_attempts(
+    conn: &mut Conn,
+    evaluation: EvaluationId,
+) -> Result<HashMap<StudentId, Attempt>, DbError> {
+    let attempts: Vec<Attempt> = attempts_of(evaluation).then("ORDER BY a.student_id, a.number").all(conn).await?;
+    Ok(attempts.into_iter().filter_map(|attempt| Some((attempt.student_id?, attempt))).collect())
+}
+
+/// A roster line, as one evaluation sees it.
+#[derive(Deserialize)]
+pub struct Seat {
+    pub id: StudentId,
+    pub email: String,
+    pub name: String,
+    pub has_joined: bool,
+    pub removed: bool,
+    pub extra_percent: i64,
+    pub extended_ms: i64,
+}
+
+impl Seat {
+    pub fn allowance(&self) -> Allowance {
+        Allowance { extra_percent: self.extra_percent, extended_ms: self.extended_ms }
+    }
+
+    /// The deadline of an attempt that began now, or at the opening if that lies ahead.
+    pub fn deadline_from(&self, evaluation: &Evaluation, now: Timestamp) -> Option<Timestamp> {
+        let opens_at = evaluation.settings().opens_at.unwrap_or(now);
+        evaluation.timing().deadline(
+            self.allowance(),
+            evaluation.paused_at.unwrap_or(now).max(opens_at),
+            evaluation.paused_ms,
+        )
+    }
+}
+
+/// By name.
+pub async fn seats(conn: &mut Conn, evaluation: &Evaluation, only: Option<&[StudentId]>) -> Result<Vec<Seat>, DbError> {
+    let seats = sql("SELECT s.id, s.email, s.name, s.user_id IS NOT NULL AS has_joined, s.removed, s.extra_percent, COALESCE(x.extended_ms, 0) AS extended_ms
+         FROM students s LEFT JOIN extensions x ON x.evaluation_id = $1 AND x.student_id = s.id");
+    let seats = match only {
+        // The plus keeps SQLite off the classroom's index, by which it would go through the whole roster.
+        Some(only) => {
+            seats.bind(evaluation.id).with("WHERE s.id IN ($?) AND +s.classroom_id", Value::ids(only.iter().copied()))
+        }
+        None => seats.bind(evaluation.id).then("WHERE s.classroom_id"),
+    };
+    let mut seats: Vec<Seat> = seats.with("= $?", evaluation.classroom_id).all(conn).await?;
+    seats.sort_by_cached_key(|seat| (fold(&seat.name), seat.id));
+    Ok(seats)
+}

@@ -1,0 +1,77 @@
+use std::collections::HashMap;
+
+use quizhall_api::attempts::{Attempt, AttemptItem};
+use quizhall_core::exam::{Feedback, Place};
+use quizhall_core::id::{AttemptId, ItemQuestionId};
+use quizhall_core::image::ImageId;
+use serde_json::{Value, json};
+
+use super::access;
+use crate::db::{Stored, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, File, Json, Path};
+use crate::teaching::courses::missing;
+use crate::teaching::evaluations::images::{self, ImagePath};
+use crate::teaching::grading::review;
+
+pub async fn read(app: &App, caller: &Caller, id: AttemptId) -> Result<Attempt, ApiError> {
+    let (evaluation, attempt) = access::own(app, caller, id).await?;
+    let paper = app.papers.of(&mut app.db.reader(), &evaluation).await?;
+    let saved = sql("SELECT item_question_id, payload, revision, flagged FROM answers WHERE attempt_id = $1")
+        .bind(id)
+        .all(&mut app.db.lookup())
+        .await?;
+    let mut saved: HashMap<ItemQuestionId, (Value, i64, bool)> = saved
+        .into_iter()
+        .map(|(item, Stored(payload), revision, flagged)| (item, (payload, revision, flagged)))
+        .collect();
+    let item = |place: Place| {
+        let (answer, revision, flagged) = saved.remove(&place.question.id).unwrap_or_default();
+        let (id, format, worth, bonus) =
+            (place.question.id, place.question.content.format, place.item.points, place.item.bonus);
+        AttemptItem { id, shown: place.view(), format, worth, bonus, answer, revision, flagged }
+    };
+    Ok(Attempt {
+        id,
+        evaluation_id: evaluation.id,
+        mode: evaluation.mode,
+        is_rehearsal: attempt.is_rehearsal(),
+        deadline: attempt.deadline(&evaluation),
+        paused_at: attempt.paused_at(&evaluation),
+        ended_at: attempt.ended_at,
+        server_now: app.now(),
+        items: paper.places(evaluation.settings(), attempt.seed).into_iter().map(item).collect(),
+        title: evaluation.title,
+    })
+}
+
+pub async fn show(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<AttemptId>>,
+) -> Result<Json<Attempt>, ApiError> {
+    read(&app, &caller, id).await.map(Json)
+}
+
+/// A picture in an explanation is as secret as the explanation, and one that the student names in an answer is not theirs.
+pub async fn image(
+    app: App,
+    caller: Caller,
+    Path(ImagePath { id, image_id }): Path<ImagePath<AttemptId>>,
+) -> Result<File, ApiError> {
+    let (evaluation, attempt) = access::own(&app, &caller, id).await?;
+    let mut conn = app.db.reader();
+    let paper = app.papers.of(&mut conn, &evaluation).await?;
+    let views: Vec<_> = paper.places(evaluation.settings(), attempt.seed).iter().map(Place::view).collect();
+    let mut shown = json!(views).to_string();
+    if attempt.feedback(&evaluation) == Feedback::Full {
+        let items = review::items(&mut conn, &paper, &evaluation, &attempt).await?;
+        shown.extend(items.iter().map(|item| json!(item.solution).to_string()));
+    }
+    if !ImageId::all_in(&shown).any(|found| found == image_id) {
+        return Err(missing("image"));
+    }
+    images::fetch(&mut conn, evaluation.course_id, &image_id).await
+}

@@ -1,0 +1,55 @@
+use quizhall_api::attempts::Attempt;
+use quizhall_core::exam::{Allowance, State};
+use quizhall_core::id::{AttemptId, EvaluationId};
+
+use super::{access, show};
+use crate::db::{Conn, Value, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path};
+use crate::platform::queue::{Job, Replies};
+use crate::teaching::evaluations::store::Evaluation;
+
+pub struct Submission {
+    evaluation: EvaluationId,
+    attempt: AttemptId,
+}
+
+impl Job for Submission {
+    type Reply = ();
+
+    fn lock_order(&self) -> i64 {
+        self.evaluation.0
+    }
+
+    async fn run_all(app: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
+        let locked = sql("SELECT * FROM evaluations WHERE id IN ($1) ORDER BY id")
+            .bind(Value::ids(jobs.iter().map(|job| job.evaluation)));
+        for mut evaluation in locked.locking().all::<Evaluation>(conn).await? {
+            // Past the close, this may be the student whom it was waiting for.
+            let is_past_close = evaluation.timing().close(Allowance::default()).is_some_and(|close| close <= app.now());
+            if evaluation.state == State::Running && is_past_close {
+                evaluation.due_at = Some(app.now());
+                evaluation.write(conn).await?;
+            }
+        }
+        let end = sql("UPDATE attempts SET ended_at = $1 WHERE id IN ($2) AND ended_at IS NULL");
+        end.bind(app.now()).bind(Value::ids(jobs.iter().map(|job| job.attempt))).run(conn).await?;
+        Ok(jobs.iter().map(|_| Ok(())).collect())
+    }
+}
+
+/// Handing in what has ended changes nothing.
+pub async fn submit(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<AttemptId>>,
+) -> Result<Json<Attempt>, ApiError> {
+    let (evaluation, attempt) = access::own(&app, &caller, id).await?;
+    if attempt.ended_at.is_none() && attempt.paused_at(&evaluation).is_some() {
+        return Err(ApiError::conflict("evaluation_paused", "Your teacher has paused it. Hand in when it goes on."));
+    }
+    app.attempt_queues.submissions.run(&app, Submission { evaluation: evaluation.id, attempt: id }).await?;
+    show::read(&app, &caller, id).await.map(Json)
+}

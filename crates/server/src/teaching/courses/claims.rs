@@ -1,0 +1,84 @@
+//! Which account a roster line belongs to. Only a verified address claims one by itself.
+
+use quizhall_core::id::{ClassroomId, StudentId, UserId};
+use serde_json::json;
+
+use super::classrooms;
+use super::roster::{self, StudentPath};
+use crate::db::{self, Conn, DbError, sql};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{Done, Path};
+
+#[derive(Clone, Copy)]
+pub enum Of {
+    Classroom(ClassroomId),
+    User(UserId),
+}
+
+/// Ends a `SELECT` with the lines `s` that wait for the account `u` with their address.
+fn claimable(query: db::Query, of: Of) -> db::Query {
+    let query = query.then(
+        "FROM students s JOIN users u ON u.email = s.email AND u.email_verified
+         WHERE s.user_id IS NULL AND NOT s.removed
+           AND NOT EXISTS (SELECT 1 FROM students own WHERE own.classroom_id = s.classroom_id AND own.user_id = u.id AND NOT own.removed)",
+    );
+    match of {
+        Of::Classroom(classroom) => query.with("AND s.classroom_id = $?", classroom),
+        Of::User(user) => query.with("AND u.id = $?", user),
+    }
+}
+
+pub async fn by_address(conn: &mut Conn, of: Of) -> Result<(), DbError> {
+    // An account has one line in a classroom, so one that was removed gives way.
+    let outdated = sql("UPDATE students SET user_id = NULL WHERE removed AND (classroom_id, user_id) IN (
+         SELECT s.classroom_id, u.id");
+    claimable(outdated, of).then(")").run(conn).await?;
+    let update = sql("UPDATE students SET user_id = (SELECT id FROM users WHERE users.email = students.email),
+         invitation_hash = NULL, invitation_expires_at = NULL WHERE user_id IS NULL AND id IN (SELECT s.id");
+    claimable(update, of).then(")").run(conn).await.map(drop)
+}
+
+/// An account may be made or verified after its line, so whoever reads a roster or their own seats calls this first.
+pub async fn catch_up(app: &App, of: Of) -> Result<(), DbError> {
+    if claimable(sql("SELECT 1"), of).exists(&mut app.db.reader()).await? {
+        let mut tx = app.db.begin().await?;
+        by_address(&mut tx, of).await?;
+        tx.commit().await?;
+    }
+    Ok(())
+}
+
+/// The caller's line in a classroom's roster.
+pub async fn seat(app: &App, caller: &Caller, classroom: ClassroomId) -> Result<Option<StudentId>, DbError> {
+    let line = sql("SELECT id FROM students WHERE classroom_id = $1 AND user_id = $2 AND NOT removed")
+        .bind(classroom)
+        .bind(caller.user);
+    if let Some(seat) = line.clone().column(&mut app.db.lookup()).await?.pop() {
+        return Ok(Some(seat));
+    }
+    catch_up(app, Of::User(caller.user)).await?;
+    Ok(line.column(&mut app.db.lookup()).await?.pop())
+}
+
+pub async fn free(conn: &mut Conn, student: StudentId) -> Result<(), DbError> {
+    let update =
+        sql("UPDATE students SET user_id = NULL, invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1");
+    update.bind(student).run(conn).await.map(drop)
+}
+
+/// For an invitation that reached the wrong person. The line's attempts go to whoever claims it next.
+pub async fn undo(
+    app: App,
+    caller: Caller,
+    Path(StudentPath { id, student_id }): Path<StudentPath>,
+) -> Result<Done, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let classroom = classrooms::lock(&mut change, &caller, id).await?;
+    roster::student(&mut change, id, |student| student.id == student_id).await?;
+    free(&mut change, student_id).await?;
+    roster::commit(&app, change, &classroom, Action::ClassroomFreeLine, json!({ "studentId": student_id })).await?;
+    Ok(Done)
+}

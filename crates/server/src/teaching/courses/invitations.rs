@@ -1,0 +1,97 @@
+//! Making invitations. `joining.rs` spends them.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use quizhall_api::rosters::{Invitation, Invitees, Student};
+use quizhall_core::email::Email;
+use quizhall_core::id::{ClassroomId, StudentId};
+use quizhall_core::time::{DAY, StudyTime};
+use quizhall_formats::table::Value;
+use serde_json::json;
+
+use super::{claims, classrooms, roster};
+use crate::db::sql;
+use crate::identity::accounts::sessions::change_while_signed_in;
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Created, File, Json, Path, SheetKind};
+use crate::platform::mail::Letter;
+use crate::platform::secret::Secret;
+
+const LIFETIME: Duration = DAY.saturating_mul(14);
+const LETTERS_AT_ONCE: usize = 4;
+
+fn invitees(students: Vec<Student>, named: Option<Vec<StudentId>>) -> Result<Vec<Student>, ApiError> {
+    let Some(named) = named else {
+        return Ok(students.into_iter().filter(|student| student.claimed_by.is_none()).collect());
+    };
+    let named: HashSet<StudentId> = named.into_iter().collect();
+    let students: Vec<Student> = students.into_iter().filter(|student| named.contains(&student.id)).collect();
+    match students.iter().find(|student| student.claimed_by.is_some()) {
+        _ if students.len() < named.len() => Err(super::missing("student")),
+        Some(student) => Err(ApiError::conflict("already_claimed", format!("{} has joined already.", student.name))),
+        None => Ok(students),
+    }
+}
+
+async fn invite(
+    app: &App,
+    caller: &Caller,
+    id: ClassroomId,
+    Invitees { student_ids, send }: Invitees,
+) -> Result<Vec<Invitation>, ApiError> {
+    let mut change = change_while_signed_in(app, caller).await?;
+    let classroom = classrooms::lock(&mut change, caller, id).await?;
+    claims::by_address(&mut change, claims::Of::Classroom(id)).await?;
+    let (expires_at, mut invitations) = (change.now + LIFETIME, Vec::new());
+    for Student { id, email, name, .. } in invitees(roster::students(&mut change, id).await?, student_ids)? {
+        let secret = Secret::generate("")?;
+        let update = sql("UPDATE students SET invitation_hash = $2, invitation_expires_at = $3 WHERE id = $1");
+        update.bind(id).bind(secret.hash()).bind(expires_at).run(&mut change).await?;
+        let url = app.settings.url(&format!("/join#{}", secret.reveal()));
+        invitations.push(Invitation { id, email, name, url, expires_at, emailed: false });
+    }
+    change
+        .commit(Action::ClassroomInvite, id, json!({ "classroom": classroom.name, "count": invitations.len() }))
+        .await?;
+    if send == Some(false) {
+        return Ok(invitations);
+    }
+    let post = |mut invitation: Invitation| {
+        let (app, letter) = (app.clone(), Letter::classroom_invitation(&classroom.name, &invitation));
+        async move {
+            if let Ok(address) = Email::parse(&invitation.email) {
+                invitation.emailed = letter.send(&app.settings, &address).await;
+            }
+            invitation
+        }
+    };
+    Ok(stream::iter(invitations).map(post).buffered(LETTERS_AT_ONCE).collect().await)
+}
+
+pub async fn create(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<ClassroomId>>,
+    Json(invitees): Json<Invitees>,
+) -> Result<Created<Vec<Invitation>>, ApiError> {
+    invite(&app, &caller, id, invitees).await.map(Created)
+}
+
+pub async fn create_sheet(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<ClassroomId>>,
+    Json(invitees): Json<Invitees>,
+) -> Result<File, ApiError> {
+    let row = |Invitation { email, name, url, expires_at, .. }| {
+        [email, name, url, StudyTime(expires_at).to_string()].map(Value::from).to_vec()
+    };
+    let header = ["email", "name", "link", "expires (UTC)"].map(Value::from).to_vec();
+    let rows = [header].into_iter().chain(invite(&app, &caller, id, invitees).await?.into_iter().map(row));
+    File::sheet("invitations", SheetKind::Csv, rows.collect()).await
+}

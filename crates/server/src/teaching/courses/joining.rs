@@ -1,0 +1,99 @@
+//! Spending an invitation. It claims its own line and no other, and never opens an account that exists.
+
+use http::StatusCode;
+use quizhall_api::accounts::LinkSecret;
+use quizhall_api::rosters::{InvitationInfo, SignUp};
+use quizhall_core::access::Role;
+use quizhall_core::email::Email;
+use quizhall_core::id::{ClassroomId, StudentId, UserId};
+use quizhall_core::time::Timestamp;
+use serde_json::{Value, json};
+
+use crate::db::{Conn, sql};
+use crate::identity::accounts::password;
+use crate::identity::accounts::sessions::{self, SignedIn};
+use crate::identity::accounts::users::{self, NewUser};
+use crate::platform::app::App;
+use crate::platform::audit::{self, Action, Actor};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::Json;
+use crate::platform::secret::Secret;
+
+fn gone() -> ApiError {
+    ApiError::new(
+        StatusCode::GONE,
+        "link_gone",
+        "This invitation has been used, or has expired. Ask your teacher for a new one.",
+    )
+}
+
+async fn load(conn: &mut Conn, secret: &str, now: Timestamp) -> Result<InvitationInfo, ApiError> {
+    let line = sql("SELECT s.email, s.name, k.name AS \"courseName\", c.name AS \"classroomName\"
+         FROM students s JOIN classrooms c ON c.id = s.classroom_id JOIN courses k ON k.id = c.course_id
+         WHERE s.invitation_hash = $1 AND s.invitation_expires_at > $2");
+    line.bind(Secret::presented(secret).hash()).bind(now).optional(conn).await?.ok_or_else(gone)
+}
+
+/// Gives the classroom, and what the audit log says of it.
+async fn claim(
+    conn: &mut Conn,
+    secret: &str,
+    user: UserId,
+    info: &InvitationInfo,
+) -> Result<(ClassroomId, Value), ApiError> {
+    // An account has one line in a classroom, so one that was removed gives way.
+    let outdated = sql("UPDATE students SET user_id = NULL WHERE removed AND user_id = $2
+         AND classroom_id = (SELECT classroom_id FROM students WHERE invitation_hash = $1)");
+    outdated.bind(Secret::presented(secret).hash()).bind(user).run(conn).await?;
+    let update = sql("UPDATE students SET user_id = $2, invitation_hash = NULL, invitation_expires_at = NULL
+         WHERE invitation_hash = $1 AND user_id IS NULL RETURNING classroom_id, id");
+    let (classroom, student): (_, StudentId) =
+        match update.bind(Secret::presented(secret).hash()).bind(user).optional(conn).await {
+            Err(error) if error.is_duplicate() => {
+                return Err(ApiError::conflict(
+                    "already_joined",
+                    "This account has a place in that classroom already.",
+                ));
+            }
+            claimed => claimed?.ok_or_else(gone)?,
+        };
+    Ok((classroom, json!({ "classroom": info.classroom_name, "studentId": student })))
+}
+
+pub async fn inspect(
+    app: App,
+    Json(LinkSecret { secret }): Json<LinkSecret>,
+) -> Result<Json<InvitationInfo>, ApiError> {
+    load(&mut app.db.reader(), &secret, app.now()).await.map(Json)
+}
+
+pub async fn accept(
+    app: App,
+    caller: Caller,
+    Json(LinkSecret { secret }): Json<LinkSecret>,
+) -> Result<Json<InvitationInfo>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let info = load(&mut change, &secret, app.now()).await?;
+    let (classroom, payload) = claim(&mut change, &secret, caller.user, &info).await?;
+    change.commit(Action::ClassroomJoin, classroom, payload).await?;
+    Ok(Json(info))
+}
+
+pub async fn sign_up(app: App, Json(SignUp { secret, password }): Json<SignUp>) -> Result<SignedIn, ApiError> {
+    let info = load(&mut app.db.reader(), &secret, app.now()).await?;
+    let (email, password) = (Email::parse(&info.email)?, Some(password::hash(&app, &password).await?));
+    let mut tx = app.db.begin().await?;
+    if sql("SELECT 1 FROM users WHERE email = $1").bind(&email).exists(&mut tx).await? {
+        let message = format!("An account with the address {email} exists. Sign in to it, and open this link again.");
+        return Err(ApiError::conflict("already_exists", message));
+    }
+    let new = NewUser { email: &email, email_verified: false, name: &info.name, role: Role::Student, password };
+    let user = users::create(&mut tx, new, app.now()).await?;
+    let (classroom, payload) = claim(&mut tx, &secret, user, &info).await?;
+    let actor = Actor::anonymous(user, app.now());
+    audit::record(&mut tx, actor, Action::UserCreate, user, json!({ "email": email.as_str(), "role": Role::Student }))
+        .await?;
+    audit::record(&mut tx, actor, Action::ClassroomJoin, classroom, payload).await?;
+    sessions::start(&app, tx, user, "invitation").await
+}

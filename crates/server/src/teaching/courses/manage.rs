@@ -1,0 +1,124 @@
+use quizhall_api::courses::{Course, CourseDetail, NewCourse, Removal, Renaming};
+use quizhall_core::Invalid;
+use quizhall_core::access::StaffRole;
+use quizhall_core::id::CourseId;
+use quizhall_core::text::{check_required, checked_name, fold};
+use serde_json::json;
+
+use super::classrooms;
+use crate::db::{Conn, sql};
+use crate::platform::app::App;
+use crate::platform::audit::{Action, Change};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Created, Json, Path};
+use crate::teaching::evaluations::removal::{self, Holder};
+
+const MAX_CODE_CHARS: usize = 40;
+
+fn checked_code(code: &str) -> Result<&str, Invalid> {
+    check_required("code", "The code", code, MAX_CODE_CHARS).map(|()| code.trim())
+}
+
+async fn visible(conn: &mut Conn, caller: &Caller, only: Option<CourseId>) -> Result<Vec<Course>, ApiError> {
+    let rows = sql("SELECT c.id, c.name, c.code, s.role, c.archived FROM courses c
+         LEFT JOIN course_staff s ON s.course_id = c.id AND s.user_id = $1 WHERE (s.role IS NOT NULL OR $2)");
+    let rows =
+        rows.bind(caller.user).bind(caller.has_super_powers()).with_some("AND c.id = $?", only).all(conn).await?;
+    let course = |(id, name, code, seat, archived)| {
+        Some(Course { id, name, code, role: super::role_of(caller, seat)?, archived })
+    };
+    Ok(rows.into_iter().filter_map(course).collect())
+}
+
+async fn described(conn: &mut Conn, caller: &Caller, id: CourseId) -> Result<CourseDetail, ApiError> {
+    let course = visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| super::missing("course"))?;
+    let staff = sql(
+        "SELECT u.id, u.email, u.name, s.role FROM course_staff s JOIN users u ON u.id = s.user_id WHERE s.course_id = $1 ORDER BY u.id",
+    );
+    let pools = sql("SELECT p.id, p.name, l.mode, (SELECT COUNT(*) FROM live_questions q WHERE q.pool_id = p.id AND q.version > 0) AS \"questionCount\"
+         FROM course_pools l JOIN pools p ON p.id = l.pool_id WHERE l.course_id = $1 AND p.state = 'live' ORDER BY p.id");
+    let (staff, pools) = (staff.bind(id).all(conn).await?, pools.bind(id).all(conn).await?);
+    Ok(CourseDetail { course, staff, pools, classrooms: classrooms::of_course(conn, id).await? })
+}
+
+/// Commits a change, and gives the course as it then is.
+pub(super) async fn commit(
+    mut change: Change,
+    id: CourseId,
+    action: Action,
+    mut payload: serde_json::Value,
+) -> Result<CourseDetail, ApiError> {
+    let caller = change.caller.clone();
+    let detail = described(&mut change, &caller, id).await?;
+    payload["course"] = json!(detail.course.name);
+    change.commit(action, id, payload).await?;
+    Ok(detail)
+}
+
+pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Course>>, ApiError> {
+    let mut courses = visible(&mut app.db.reader(), &caller, None).await?;
+    courses.sort_by_cached_key(|course| (course.archived, fold(&course.name), course.id));
+    Ok(Json(courses))
+}
+
+pub async fn show(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<CourseId>>,
+) -> Result<Json<CourseDetail>, ApiError> {
+    described(&mut app.db.reader(), &caller, id).await.map(Json)
+}
+
+pub async fn create(
+    app: App,
+    caller: Caller,
+    Json(NewCourse { name, code }): Json<NewCourse>,
+) -> Result<Created<CourseDetail>, ApiError> {
+    super::require_teacher(&caller)?;
+    let insert = sql("INSERT INTO courses (name, code) VALUES ($1, $2) RETURNING id")
+        .bind(checked_name(&name)?)
+        .bind(checked_code(&code)?);
+    let mut change = app.change(&caller).await?;
+    let (id,): (CourseId,) = insert.one(&mut change).await?;
+    sql("INSERT INTO course_staff (course_id, user_id, role) VALUES ($1, $2, 'owner')")
+        .bind(id)
+        .bind(caller.user)
+        .run(&mut change)
+        .await?;
+    commit(change, id, Action::CourseCreate, json!({})).await.map(Created)
+}
+
+pub async fn change(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<CourseId>>,
+    Json(Renaming { name, code, archived }): Json<Renaming>,
+) -> Result<Json<CourseDetail>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    super::lock(&mut change, &caller, id, StaffRole::Owner).await?;
+    if archived == Some(true) {
+        removal::refuse_if_under_way(&mut change, Holder::Course(id)).await?;
+    }
+    sql("UPDATE courses SET name = COALESCE($2, name), code = COALESCE($3, code), archived = COALESCE($4, archived) WHERE id = $1")
+        .bind(id)
+        .bind(name.as_deref().map(checked_name).transpose()?)
+        .bind(code.as_deref().map(checked_code).transpose()?)
+        .bind(archived)
+        .run(&mut change)
+        .await?;
+    commit(change, id, Action::CourseUpdate, json!({ "archived": archived })).await.map(Json)
+}
+
+pub async fn delete(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<CourseId>>,
+) -> Result<Json<Removal>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    super::lock(&mut change, &caller, id, StaffRole::Owner).await?;
+    let name = described(&mut change, &caller, id).await?.course.name;
+    let removal = removal::delete_or_archive(&mut change, Holder::Course(id)).await?;
+    change.commit(Action::CourseDelete, id, json!({ "course": name, "archived": removal.archived })).await?;
+    Ok(Json(removal))
+}

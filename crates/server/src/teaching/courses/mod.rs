@@ -1,0 +1,102 @@
+//! Courses, their staff, pools, classrooms and rosters. To anyone without a seat on its staff, a course is missing.
+
+pub mod claims;
+pub mod classrooms;
+pub mod decks;
+
+mod invitations;
+mod joining;
+mod links;
+mod manage;
+mod roster;
+mod staff;
+
+use quizhall_core::access::Access::{Account, Direct, Public, Session};
+use quizhall_core::access::{Role, StaffRole};
+use quizhall_core::id::CourseId;
+
+use crate::db::{Conn, sql};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::Routes;
+
+#[rustfmt::skip]
+pub fn routes(routes: &mut Routes) {
+    routes.section("Courses");
+    routes.get("/app/api/courses", Account, manage::list, "List the courses that you are on the staff of");
+    routes.post("/app/api/courses", Account, manage::create, "Make a course");
+    routes.get("/app/api/courses/{id}", Account, manage::show, "Show a course, with its staff, pools and classrooms");
+    routes.patch("/app/api/courses/{id}", Direct, manage::change, "Rename or archive a course");
+    routes.delete("/app/api/courses/{id}", Direct, manage::delete, "Delete a course, or archive it if it holds attempts");
+    routes.put("/app/api/courses/{id}/staff", Direct, staff::appoint, "Put a teacher on the staff, or change their role");
+    routes.delete("/app/api/courses/{id}/staff/{userId}", Direct, staff::remove, "Take someone off the staff");
+    routes.put("/app/api/courses/{id}/pools/{poolId}", Account, links::link, "Open one of your pools to the staff");
+    routes.get("/app/api/pools/{id}/courses", Account, links::of_pool, "List the courses that a pool is linked to");
+    routes.delete("/app/api/courses/{id}/pools/{poolId}", Direct, links::unlink, "Unlink a pool");
+    routes.post("/app/api/courses/{id}/classrooms", Account, classrooms::create, "Make a classroom");
+
+    routes.section("Classrooms");
+    routes.get("/app/api/classrooms/{id}", Account, classrooms::show, "Show a classroom");
+    routes.patch("/app/api/classrooms/{id}", Direct, classrooms::change, "Rename or archive a classroom");
+    routes.delete("/app/api/classrooms/{id}", Direct, classrooms::delete, "Delete a classroom, or archive it if it holds attempts");
+    routes.get("/app/api/classrooms/{id}/roster", Direct, roster::list, "List the students, by name");
+    routes.post("/app/api/classrooms/{id}/roster", Direct, roster::import, "Merge a CSV or XLSX file into the roster");
+    routes.post("/app/api/classrooms/{id}/students", Direct, roster::add, "Add a student, or bring back one who was removed");
+    routes.put("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::change, "Change a student's line");
+    routes.delete("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::remove, "Remove a student; their attempts stay");
+    routes.delete("/app/api/classrooms/{id}/students/{studentId}/claim", Session, claims::undo, "Free a line from its account");
+    routes.post("/app/api/classrooms/{id}/invitations", Session, invitations::create, "Make invitations for unclaimed lines");
+    routes.post("/app/api/classrooms/{id}/invitations.csv", Session, invitations::create_sheet, "Make invitations, as a sheet");
+    routes.post("/app/api/invitations/inspect", Public, joining::inspect, "See what an invitation is for, without spending it");
+    routes.post("/app/api/invitations/accept", Session, joining::accept, "Join a classroom with the account that is signed in");
+    routes.post("/app/api/invitations/sign-up", Public, joining::sign_up, "Join a classroom with a new account");
+    routes.get("/app/api/classrooms/{id}/decks", Direct, decks::list, "List the practice decks");
+    routes.post("/app/api/classrooms/{id}/decks", Direct, decks::create, "Hand the classroom a copy of some questions");
+    routes.delete("/app/api/classrooms/{id}/decks/{deckId}", Direct, decks::delete, "Withdraw a deck; copies that were taken stay");
+    routes.post("/app/api/me/decks/{id}", Session, decks::take, "Make a deck one of your own quizzes");
+}
+
+pub fn require_teacher(caller: &Caller) -> Result<(), ApiError> {
+    if caller.role == Role::Student {
+        return Err(ApiError::forbidden("teacher_required", "Only teachers and admins can do this."));
+    }
+    Ok(())
+}
+
+/// The caller's role on a course, given the seat that they have on its staff.
+fn role_of(caller: &Caller, seat: Option<StaffRole>) -> Option<StaffRole> {
+    if caller.has_super_powers() { Some(StaffRole::Owner) } else { seat.filter(|_| caller.role != Role::Student) }
+}
+
+pub fn missing(what: &str) -> ApiError {
+    ApiError::not_found(format!("There is no such {what}."))
+}
+
+/// The caller's role on a course, for the sake of something in it. `what` names that thing in the 404.
+pub async fn admit(
+    conn: &mut Conn,
+    caller: &Caller,
+    course: CourseId,
+    needed: StaffRole,
+    what: &str,
+) -> Result<StaffRole, ApiError> {
+    let seat = sql(
+        "SELECT s.role FROM courses c LEFT JOIN course_staff s ON s.course_id = c.id AND s.user_id = $2 WHERE c.id = $1",
+    );
+    let seat: Option<Option<StaffRole>> = seat.bind(course).bind(caller.user).column(conn).await?.pop();
+    let role = seat.and_then(|seat| role_of(caller, seat)).ok_or_else(|| missing(what))?;
+    require_role(role, needed).map(|()| role)
+}
+
+pub fn require_role(role: StaffRole, needed: StaffRole) -> Result<(), ApiError> {
+    if role < needed {
+        return Err(ApiError::forbidden("role_required", "Only an owner of the course can do this."));
+    }
+    Ok(())
+}
+
+/// Makes the writers of a course's staff and links take turns.
+async fn lock(conn: &mut Conn, caller: &Caller, course: CourseId, needed: StaffRole) -> Result<StaffRole, ApiError> {
+    sql("SELECT id FROM courses WHERE id = $1").bind(course).locking().run(conn).await?;
+    admit(conn, caller, course, needed, "course").await
+}

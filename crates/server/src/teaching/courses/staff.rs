@@ -1,0 +1,75 @@
+use quizhall_api::courses::{Appointment, CourseDetail};
+use quizhall_core::access::StaffRole;
+use quizhall_core::email::Email;
+use quizhall_core::id::{CourseId, UserId};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::manage;
+use crate::db::{Conn, sql};
+use crate::identity::accounts::users;
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Done, Json, Path};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct StaffPath {
+    id: CourseId,
+    user_id: UserId,
+}
+
+async fn refuse_if_ownerless(conn: &mut Conn, course: CourseId) -> Result<(), ApiError> {
+    let owners = sql("SELECT 1 FROM course_staff s JOIN users u ON u.id = s.user_id
+         WHERE s.course_id = $1 AND s.role = 'owner' AND u.role <> 'student' AND u.disabled_at IS NULL");
+    if owners.bind(course).exists(conn).await? {
+        return Ok(());
+    }
+    Err(ApiError::conflict("last_owner", "A course must have an owner. Make someone else one first."))
+}
+
+pub async fn appoint(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<CourseId>>,
+    Json(Appointment { email, role }): Json<Appointment>,
+) -> Result<Json<CourseDetail>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    super::lock(&mut change, &caller, id, StaffRole::Owner).await?;
+    let email = Email::parse(&email)?;
+    let (user, _) = users::teacher_with(&mut change, &email).await?;
+    let upsert = sql(
+        "INSERT INTO course_staff (course_id, user_id, role) VALUES ($1, $2, $3) ON CONFLICT (course_id, user_id) DO UPDATE SET role = $3",
+    );
+    upsert.bind(id).bind(user).bind(role.as_str()).run(&mut change).await?;
+    refuse_if_ownerless(&mut change, id).await?;
+    manage::commit(change, id, Action::CourseAppoint, json!({ "email": email.as_str(), "role": role })).await.map(Json)
+}
+
+pub async fn remove(
+    app: App,
+    caller: Caller,
+    Path(StaffPath { id, user_id }): Path<StaffPath>,
+) -> Result<Done, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let is_leaving = user_id == caller.user;
+    super::lock(&mut change, &caller, id, if is_leaving { StaffRole::Assistant } else { StaffRole::Owner }).await?;
+    if sql("DELETE FROM course_staff WHERE course_id = $1 AND user_id = $2")
+        .bind(id)
+        .bind(user_id)
+        .run(&mut change)
+        .await?
+        == 0
+    {
+        return Err(ApiError::not_found("That account is not on the staff."));
+    }
+    refuse_if_ownerless(&mut change, id).await?;
+    let names =
+        sql("SELECT c.name, u.email FROM courses c, users u WHERE c.id = $1 AND u.id = $2").bind(id).bind(user_id);
+    let (course, email): (String, String) = names.one(&mut change).await?;
+    change.commit(Action::CourseDismiss, id, json!({ "course": course, "email": email })).await?;
+    Ok(Done)
+}

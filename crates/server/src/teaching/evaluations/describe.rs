@@ -1,0 +1,63 @@
+use quizhall_api::evaluations::{self, DescribedDraw, EvaluationItem, FrozenQuestion};
+use quizhall_core::access::StaffRole;
+use quizhall_core::exam::{Item, ItemQuestion};
+use quizhall_core::text::excerpt_to;
+
+use super::items::Current;
+use super::source;
+use super::store::{Editing, Evaluation};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+
+pub async fn describe(
+    app: &App,
+    evaluation: &Evaluation,
+    role: StaffRole,
+) -> Result<evaluations::Evaluation, ApiError> {
+    let mut conn = app.db.reader();
+    let current = Current::read(&mut conn, evaluation.id).await?;
+    let fixed = current.wanted().into_iter().filter_map(|item| item.question_id).collect();
+    let latest = source::find(&mut conn, evaluation.course_id, fixed).await?;
+    let frozen = |ItemQuestion { question_id, version, content, .. }: &ItemQuestion| FrozenQuestion {
+        id: *question_id,
+        question_type: content.config.question_type(),
+        excerpt: excerpt_to(content.config.rules().prompt(), 200),
+        version: *version,
+        pool_id: latest.get(question_id).map(|latest| latest.pool_id),
+        latest_version: latest.get(question_id).map(|latest| latest.version),
+    };
+    let item = |item: &Item| {
+        let Item { id, points, bonus, neutralised, .. } = *item;
+        let draw = current.draws.get(&id).map(|(from, name)| DescribedDraw {
+            from: *from,
+            name: name.clone(),
+            candidates: item.questions.len(),
+        });
+        let question = item.questions.first().filter(|_| draw.is_none()).map(frozen);
+        EvaluationItem { id, points, bonus, neutralised, question, draw }
+    };
+    Ok(evaluations::Evaluation {
+        summary: evaluation.summary(),
+        role,
+        revision: evaluation.revision,
+        items: current.paper.items.iter().map(item).collect(),
+        maximum: current.paper.maximum(),
+        has_begun: evaluation.has_begun(&mut conn).await?,
+        extended_s: evaluation.extended_ms / 1000,
+        server_now: app.now(),
+    })
+}
+
+impl Editing {
+    /// Commits, and gives the evaluation as it then is.
+    pub(super) async fn finish(
+        self,
+        app: &App,
+        action: Action,
+        payload: serde_json::Value,
+    ) -> Result<evaluations::Evaluation, ApiError> {
+        let role = self.role;
+        describe(app, &self.commit(app, action, payload).await?, role).await
+    }
+}

@@ -1,0 +1,156 @@
+use quizhall_api::evaluations::{Evaluation, EvaluationChanges, MoreItems, WantedItem};
+use quizhall_core::Invalid;
+use quizhall_core::access::StaffRole;
+use quizhall_core::exam::{Settings, State};
+use quizhall_core::id::EvaluationId;
+use quizhall_core::text::{MAX_NAME_CHARS, check_required};
+use quizhall_core::time::Timestamp;
+use serde_json::json;
+
+use super::items::{self, Current};
+use super::life_cycle::{check_ready, end_pause};
+use super::papers;
+use super::removal::{self, Holder};
+use super::store::Editing;
+use crate::db::Stored;
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path};
+use crate::teaching::courses::require_role;
+use crate::teaching::grading::statistics;
+
+pub fn checked_title(title: &str) -> Result<&str, Invalid> {
+    check_required("title", "The title", title, MAX_NAME_CHARS).map(|()| title.trim())
+}
+
+fn changed(settings: Settings, changes: &EvaluationChanges) -> Settings {
+    Settings {
+        instructions: changes
+            .instructions
+            .clone()
+            .unwrap_or(settings.instructions)
+            .filter(|text| !text.trim().is_empty()),
+        duration_s: changes.duration_s.unwrap_or(settings.duration_s),
+        opens_at: changes.opens_at.unwrap_or(settings.opens_at),
+        closes_at: changes.closes_at.unwrap_or(settings.closes_at),
+        shuffle_items: changes.shuffle_items.unwrap_or(settings.shuffle_items),
+        shuffle_choices: changes.shuffle_choices.unwrap_or(settings.shuffle_choices),
+        negative_marking: changes.negative_marking.unwrap_or(settings.negative_marking),
+        grading_scale: changes.grading_scale.clone().unwrap_or(settings.grading_scale),
+        feedback: changes.feedback.unwrap_or(settings.feedback),
+        max_attempts: changes.max_attempts.unwrap_or(settings.max_attempts),
+        keep: changes.keep.unwrap_or(settings.keep),
+    }
+}
+
+fn check_times(state: State, has_begun: bool, old: &Settings, new: &Settings, now: Timestamp) -> Result<(), ApiError> {
+    let fixed = |message| Err(ApiError::conflict("times_fixed", message));
+    let is_shorter = new.duration_s.is_some() && (old.duration_s.is_none() || new.duration_s < old.duration_s);
+    match state {
+        State::Draft => Ok(()),
+        State::Scheduled if new.opens_at.is_none() => {
+            Err(Invalid::new("opensAt", "A scheduled evaluation needs its opening.").into())
+        }
+        _ if state >= State::Running && new.opens_at != old.opens_at => {
+            fixed("It has opened, so its opening cannot change.")
+        }
+        _ if state >= State::Closed && (new.closes_at, new.duration_s) != (old.closes_at, old.duration_s) => {
+            fixed("It is closed, so its times cannot change. Reopen a student's attempt instead.")
+        }
+        _ if has_begun && is_shorter => fixed("A student has begun, so the duration cannot be cut."),
+        _ if new.closes_at != old.closes_at && new.closes_at.is_some_and(|closes| closes <= now) => {
+            Err(Invalid::new("closesAt", "That time has passed.").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A new closing time means what it says, so the pauses and extensions until now stop adding to it.
+async fn absorb_delays(editing: &mut Editing) -> Result<(), ApiError> {
+    let is_paused = editing.evaluation.paused_at.is_some();
+    end_pause(editing).await?;
+    let Editing { change, evaluation, .. } = editing;
+    evaluation.paused_at = is_paused.then_some(change.now);
+    evaluation.absorbed_ms = evaluation.paused_ms + evaluation.extended_ms;
+    Ok(())
+}
+
+async fn write_items(
+    Editing { change, evaluation, .. }: &mut Editing,
+    current: &Current,
+    wanted: &[WantedItem],
+) -> Result<(), ApiError> {
+    if evaluation.state >= State::Closed {
+        return Err(ApiError::conflict("has_begun", "It is closed, so its items cannot change."));
+    }
+    items::write(change, evaluation, current, wanted).await?;
+    if evaluation.state != State::Draft {
+        check_ready(&papers::read(change, evaluation.id).await?)?;
+    }
+    Ok(())
+}
+
+pub async fn change(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+    Json(changes): Json<EvaluationChanges>,
+) -> Result<Json<Evaluation>, ApiError> {
+    let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
+    let Editing { change, evaluation, role } = &mut editing;
+    if evaluation.state == State::Released || changes.archived.is_some() {
+        require_role(*role, StaffRole::Owner)?;
+    }
+    if changes.archived == Some(true) {
+        removal::refuse_if_under_way(change, Holder::Evaluation(id)).await?;
+    }
+    let (settings, mode) = (changed(evaluation.settings().clone(), &changes), changes.mode.unwrap_or(evaluation.mode));
+    let has_begun = evaluation.has_begun(change).await?;
+    settings.validate()?;
+    check_times(evaluation.state, has_begun, evaluation.settings(), &settings, change.now)?;
+    if mode != evaluation.mode || !settings.marks_like(evaluation.settings()) {
+        if has_begun {
+            return Err(ApiError::conflict(
+                "has_begun",
+                "A student has begun, so the mode, the shuffling and the marking cannot change.",
+            ));
+        }
+        items::discard_rehearsals(change, id).await?;
+    }
+    if let Some(title) = &changes.title {
+        evaluation.title = checked_title(title)?.to_owned();
+    }
+    let moves_close = settings.closes_at != evaluation.settings().closes_at;
+    let keeps_others = settings.keep != evaluation.settings().keep;
+    (evaluation.settings, evaluation.mode) = (Stored(settings), mode);
+    evaluation.archived = changes.archived.unwrap_or(evaluation.archived);
+    if let Some(wanted) = &changes.items {
+        if changes.revision.is_some_and(|revision| revision != evaluation.revision) {
+            return Err(ApiError::conflict("edit_conflict", "Someone has changed the items since you opened them."));
+        }
+        let current = Current::read(change, id).await?;
+        write_items(&mut editing, &current, wanted).await?;
+    }
+    if moves_close {
+        absorb_delays(&mut editing).await?;
+    }
+    if keeps_others {
+        statistics::publish(&mut editing.change, &editing.evaluation).await?;
+    }
+    editing.finish(&app, Action::EvaluationUpdate, json!({})).await.map(Json)
+}
+
+pub async fn add_items(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+    Json(MoreItems { question_ids, points }): Json<MoreItems>,
+) -> Result<Json<Evaluation>, ApiError> {
+    let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
+    let current = Current::read(&mut editing.change, id).await?;
+    write_items(&mut editing, &current, &[current.wanted(), items::of_questions(question_ids, points)].concat())
+        .await?;
+    editing.finish(&app, Action::EvaluationUpdate, json!({})).await.map(Json)
+}

@@ -1,0 +1,213 @@
+//! Writing a paper. It is always written whole, and only while nobody has begun.
+
+use std::collections::{HashMap, HashSet};
+
+use quizhall_api::evaluations::{Draw, WantedItem};
+use quizhall_core::Invalid;
+use quizhall_core::exam::{Item, ItemQuestion, Paper, State};
+use quizhall_core::id::{EvaluationId, ItemId, QuestionId};
+use quizhall_core::points::Points;
+use serde::de::IgnoredAny;
+use serde_json::json;
+
+use super::source::{self, Published};
+use super::store::Evaluation;
+use super::{images, papers};
+use crate::db::{Bind, Conn, DbError, insert_rows, sql};
+use crate::platform::error::ApiError;
+
+const MAX_QUESTIONS: usize = 500;
+const MAX_DRAWS: usize = 50;
+/// Each is copied, while other evaluations' saves wait.
+const MAX_CANDIDATES_IN_ALL: usize = 5000;
+const MAX_POINTS: Points = Points::whole(1000);
+
+/// A paper as it stands, with where its draws are from.
+#[derive(Default)]
+pub struct Current {
+    pub paper: Paper,
+    pub draws: HashMap<ItemId, (Draw, String)>,
+}
+
+impl Current {
+    pub async fn read(conn: &mut Conn, evaluation: EvaluationId) -> Result<Self, DbError> {
+        let draws = sql("SELECT id, draw_pool_id, draw_category_id, question_count, draw_name FROM evaluation_items
+             WHERE evaluation_id = $1 AND draw_pool_id IS NOT NULL");
+        let draw = |(id, pool_id, category_id, count, name)| (id, (Draw { pool_id, category_id, count }, name));
+        let draws = draws.bind(evaluation).all(conn).await?.into_iter().map(draw).collect();
+        Ok(Self { paper: papers::read(conn, evaluation).await?, draws })
+    }
+
+    fn wanted_as(&self, item: &Item) -> WantedItem {
+        let draw = self.draws.get(&item.id).map(|&(draw, _)| draw);
+        let question_id = item.questions.first().map(|question| question.question_id).filter(|_| draw.is_none());
+        WantedItem { question_id, draw, points: Some(item.points), bonus: Some(item.bonus), latest_version: false }
+    }
+
+    /// What would give this paper again.
+    pub fn wanted(&self) -> Vec<WantedItem> {
+        self.paper.items.iter().map(|item| self.wanted_as(item)).collect()
+    }
+
+    /// The name and the candidates of a draw from the same place.
+    fn frozen(&self, wanted: Draw) -> Option<(&String, &[ItemQuestion])> {
+        self.paper.items.iter().find_map(|item| {
+            let (draw, name) = self.draws.get(&item.id)?;
+            (Draw { count: wanted.count, ..*draw } == wanted).then_some((name, &item.questions[..]))
+        })
+    }
+
+    fn item_for(&self, wanted: &WantedItem) -> Option<&Item> {
+        let is_it = |had: WantedItem| (had.question_id, had.draw) == (wanted.question_id, wanted.draw);
+        self.paper.items.iter().find(|item| is_it(self.wanted_as(item)))
+    }
+}
+
+pub fn of_questions(ids: Vec<QuestionId>, points: Option<Points>) -> Vec<WantedItem> {
+    ids.into_iter().map(|id| WantedItem { question_id: Some(id), points, ..WantedItem::default() }).collect()
+}
+
+fn check(wanted: &[WantedItem]) -> Result<(), Invalid> {
+    let count = wanted.iter().map(|item| item.draw.map_or(1, |draw| draw.count)).fold(0, usize::saturating_add);
+    if count > MAX_QUESTIONS || wanted.iter().filter(|item| item.draw.is_some()).count() > MAX_DRAWS {
+        return Err(Invalid::new(
+            "items",
+            format!("An evaluation has at most {MAX_QUESTIONS} questions and {MAX_DRAWS} draws."),
+        ));
+    }
+    let mut seen = HashSet::new();
+    for (position, item) in wanted.iter().enumerate() {
+        let fault = match (item.question_id, item.draw) {
+            _ if item.points.is_some_and(|points| !(Points::ZERO..=MAX_POINTS).contains(&points)) => {
+                format!("An item is worth from 0 to {MAX_POINTS} points.")
+            }
+            (Some(id), None) if !seen.insert(id) => format!("Question {id} would be in it twice."),
+            (None, Some(Draw { count: 0, .. })) => "A draw takes at least one question.".to_owned(),
+            (Some(_), None) | (None, Some(_)) => continue,
+            _ => "An item has either `questionId` or `draw`.".to_owned(),
+        };
+        return Err(Invalid::new(format!("items.{position}"), fault));
+    }
+    Ok(())
+}
+
+/// A rehearsal's answers belong to the paper and the marking as they were.
+pub async fn discard_rehearsals(conn: &mut Conn, evaluation: EvaluationId) -> Result<(), DbError> {
+    sql("DELETE FROM attempts WHERE evaluation_id = $1 AND student_id IS NULL")
+        .bind(evaluation)
+        .run(conn)
+        .await
+        .map(drop)
+}
+
+/// Gives a locked evaluation these items. Questions that `current` has keep their versions. A draft's draws are filled
+/// anew, and any other keeps its candidates.
+pub async fn write(
+    conn: &mut Conn,
+    evaluation: &mut Evaluation,
+    current: &Current,
+    wanted: &[WantedItem],
+) -> Result<(), ApiError> {
+    if evaluation.has_begun(conn).await? {
+        return Err(ApiError::conflict(
+            "has_begun",
+            "A student has begun, so the items cannot change. An item can be regraded or neutralised.",
+        ));
+    }
+    check(wanted)?;
+    discard_rehearsals(conn, evaluation.id).await?;
+    sql("DELETE FROM evaluation_items WHERE evaluation_id = $1").bind(evaluation.id).run(conn).await?;
+    evaluation.revision += 1;
+
+    let fixed: HashSet<QuestionId> = wanted.iter().filter_map(|item| item.question_id).collect();
+    let mut latest = source::find(conn, evaluation.course_id, fixed.iter().copied().collect()).await?;
+    let (mut rows, mut taken, mut names) = (Vec::new(), Vec::<(ItemId, Published)>::new(), Vec::new());
+    for item in wanted {
+        let had = current.item_for(item);
+        let frozen = item.draw.filter(|_| evaluation.state != State::Draft).and_then(|draw| current.frozen(draw));
+        let (name, mut kept, mut fresh): (_, Vec<&ItemQuestion>, _) = match (item.draw, frozen, item.question_id) {
+            (_, Some((name, questions)), _) => (Some(name.clone()), questions.iter().collect(), Vec::new()),
+            (Some(draw), ..) => {
+                let (name, candidates) = source::candidates(conn, evaluation.course_id, draw).await?;
+                (Some(name), Vec::new(), candidates)
+            }
+            (.., Some(question)) if had.is_none() || item.latest_version => {
+                (None, Vec::new(), vec![latest.remove(&question).ok_or_else(|| source::out_of_reach(question))?])
+            }
+            _ => (None, had.iter().flat_map(|had| &had.questions).collect(), Vec::new()),
+        };
+        if item.draw.is_some() {
+            kept.retain(|candidate| !fixed.contains(&candidate.question_id));
+            fresh.retain(|candidate| !fixed.contains(&candidate.id));
+        }
+        if kept.is_empty() && fresh.is_empty() {
+            return Err(too_few(name.as_deref()));
+        }
+        let id = insert_item(conn, evaluation.id, item, had, name.as_deref()).await?;
+        rows.extend(kept.iter().map(|kept| {
+            [id.value(), kept.question_id.value(), kept.version.value(), json!(kept.content).to_string().value()]
+        }));
+        taken.extend(fresh.into_iter().map(|question| (id, question)));
+        if rows.len() + taken.len() > MAX_CANDIDATES_IN_ALL {
+            return Err(ApiError::invalid(format!(
+                "An evaluation's items and draws have at most {MAX_CANDIDATES_IN_ALL} candidates in all. Draw from smaller categories."
+            )));
+        }
+        names.push(name);
+    }
+    images::copy(conn, evaluation.course_id, taken.iter().map(|(_, question)| question).collect()).await?;
+    rows.extend(taken.iter().map(|(item, question)| {
+        [item.value(), question.id.value(), question.version.value(), json!(question.content.0).to_string().value()]
+    }));
+    insert_rows::<IgnoredAny>(conn, "item_questions (item_id, question_id, version, content)", rows, "").await?;
+    match papers::read(conn, evaluation.id).await?.short_draw() {
+        Some(position) => Err(too_few(names.get(position).and_then(Option::as_deref))),
+        None => Ok(()),
+    }
+}
+
+fn too_few(name: Option<&str>) -> ApiError {
+    ApiError::invalid(format!(
+        "'{}' has too few questions for its draw, beside those that other items take.",
+        name.unwrap_or_default()
+    ))
+}
+
+async fn insert_item(
+    conn: &mut Conn,
+    evaluation: EvaluationId,
+    item: &WantedItem,
+    had: Option<&Item>,
+    name: Option<&str>,
+) -> Result<ItemId, DbError> {
+    let (id,) = sql("INSERT INTO evaluation_items (evaluation_id, points, bonus, question_count, draw_pool_id, draw_category_id, draw_name)
+         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id")
+    .bind(evaluation)
+    .bind(item.points.or(had.map(|had| had.points)).unwrap_or(Points::whole(1)))
+    .bind(item.bonus.or(had.map(|had| had.bonus)).unwrap_or(false))
+    .bind(item.draw.map_or(1, |draw| draw.count))
+    .bind(item.draw.map(|draw| draw.pool_id))
+    .bind(item.draw.and_then(|draw| draw.category_id))
+    .bind(name)
+    .one(conn)
+    .await?;
+    Ok(id)
+}
+
+/// Takes each draw's candidates as its pool has them now.
+pub async fn freeze(conn: &mut Conn, evaluation: &mut Evaluation) -> Result<Paper, ApiError> {
+    let current = Current::read(conn, evaluation.id).await?;
+    let (wanted, mut is_stale) = (current.wanted(), false);
+    for (item, draw) in current.paper.items.iter().zip(&wanted).filter_map(|(item, wanted)| Some((item, wanted.draw?)))
+    {
+        let (_, mut now) = source::candidates(conn, evaluation.course_id, draw).await?;
+        now.retain(|candidate| wanted.iter().all(|item| item.question_id != Some(candidate.id)));
+        let had = item.questions.iter().map(|question| (question.question_id, question.version));
+        is_stale |= !had.eq(now.iter().map(|candidate| (candidate.id, candidate.version)));
+    }
+    // Writing ends the staff's rehearsals, so it is done only for a change.
+    if is_stale {
+        write(conn, evaluation, &current, &wanted).await?;
+    }
+    Ok(current.paper)
+}

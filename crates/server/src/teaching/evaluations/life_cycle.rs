@@ -1,0 +1,176 @@
+use quizhall_api::evaluations::{Evaluation, Extension};
+use quizhall_core::Invalid;
+use quizhall_core::access::StaffRole;
+use quizhall_core::exam::{Mode, Move, Paper, State};
+use quizhall_core::id::{EvaluationId, StudentId};
+use quizhall_core::points::Points;
+use quizhall_core::text::counted;
+use serde_json::json;
+
+use super::items;
+use super::store::Editing;
+use crate::db::{Conn, DbError, sql};
+use crate::platform::app::App;
+use crate::platform::audit::Action;
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, Json, Path};
+use crate::teaching::attempts::rows;
+use crate::teaching::courses::missing;
+use crate::teaching::grading::{Sheet, statistics};
+
+const MAX_EXTENSION_S: i64 = 30 * 24 * 60 * 60;
+
+fn illegal(message: impl Into<String>) -> ApiError {
+    ApiError::conflict("illegal_transition", message)
+}
+
+pub fn check_ready(paper: &Paper) -> Result<(), ApiError> {
+    if paper.maximum() > Points::ZERO {
+        return Ok(());
+    }
+    Err(ApiError::conflict("no_items", "It needs at least one item that has points and is no bonus."))
+}
+
+async fn leave_draft(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), ApiError> {
+    let Some(classroom) = evaluation.classroom_id else {
+        return Err(illegal("A template does not run. Copy it to a classroom."));
+    };
+    let shelved = sql(
+        "SELECT 1 FROM classrooms c JOIN courses k ON k.id = c.course_id WHERE c.id = $1 AND (c.archived OR k.archived)",
+    );
+    if evaluation.archived || shelved.bind(classroom).exists(change).await? {
+        return Err(illegal("It is archived, or its classroom or course is."));
+    }
+    if evaluation.settings().closes_at.is_some_and(|closes| closes <= change.now) {
+        return Err(Invalid::new("closesAt", "Its closing time has passed. Set another, or none.").into());
+    }
+    check_ready(&items::freeze(change, evaluation).await?)
+}
+
+async fn postpone_reopened(
+    conn: &mut Conn,
+    evaluation: EvaluationId,
+    student: Option<StudentId>,
+    by_ms: i64,
+) -> Result<(), DbError> {
+    let update = sql(
+        "UPDATE attempts SET reopened_until = reopened_until + $2 WHERE evaluation_id = $1 AND reopened_until IS NOT NULL",
+    );
+    update.bind(evaluation).bind(by_ms).with_some("AND student_id = $?", student).run(conn).await.map(drop)
+}
+
+pub(super) async fn end_pause(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), DbError> {
+    let Some(paused_at) = evaluation.paused_at.take() else { return Ok(()) };
+    let length = (change.now.0 - paused_at.0).max(0);
+    evaluation.paused_ms += length;
+    postpone_reopened(change, evaluation.id, None, length).await
+}
+
+async fn end_every_attempt(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), DbError> {
+    let end = sql(
+        "UPDATE attempts SET ended_at = $2 WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL",
+    );
+    end.bind(evaluation.id).bind(change.now).run(change).await.map(drop)
+}
+
+async fn check_all_graded(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), ApiError> {
+    let sheet = Sheet::read(change, evaluation).await?;
+    if sheet.has_open_attempts {
+        return Err(ApiError::conflict(
+            "attempts_open",
+            "An attempt was reopened, and has not ended yet. Wait for it, or close again.",
+        ));
+    }
+    match sheet.scripts.iter().map(|script| script.outcome.ungraded).sum::<usize>() {
+        0 => Ok(()),
+        ungraded => Err(ApiError::conflict(
+            "ungraded_answers",
+            format!("Release waits for the grading of {}.", counted(ungraded, "open answer")),
+        )),
+    }
+}
+
+async fn make_move(app: App, caller: Caller, id: EvaluationId, step: Move) -> Result<Json<Evaluation>, ApiError> {
+    let is_release = matches!(step, Move::Release | Move::Unrelease);
+    let mut editing =
+        Editing::begin(&app, &caller, id, if is_release { StaffRole::Owner } else { StaffRole::Assistant }).await?;
+    let (now, before) = (editing.change.now, editing.evaluation.state);
+    let after = before.after(step, editing.evaluation.settings().opens_at > Some(now));
+    // Reopened attempts hold up the release, so what is closed can be closed again for them.
+    let open = sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL");
+    let closes_again =
+        (before, step) == (State::Closed, Move::Close) && open.bind(id).exists(&mut editing.change).await?;
+    let after = after
+        .or(closes_again.then_some(before))
+        .ok_or_else(|| illegal(format!("An evaluation that is {before} cannot {step}.")))?;
+    if before == State::Draft {
+        leave_draft(&mut editing).await?;
+    }
+    end_pause(&mut editing).await?;
+    match step {
+        // A window that began earlier stays, since extra time is a share of it.
+        Move::Start if after == State::Running => {
+            let opens_at = &mut editing.evaluation.settings.0.opens_at;
+            *opens_at = Some(opens_at.map_or(now, |planned| planned.min(now)));
+        }
+        Move::Pause => editing.evaluation.paused_at = Some(now),
+        Move::Close => end_every_attempt(&mut editing).await?,
+        Move::Release => check_all_graded(&mut editing).await?,
+        Move::Start | Move::Resume | Move::Unrelease => {}
+    }
+    editing.evaluation.state = after;
+    if is_release {
+        statistics::publish(&mut editing.change, &editing.evaluation).await?;
+    }
+    let action = match step {
+        Move::Release => Action::EvaluationRelease,
+        Move::Unrelease => Action::EvaluationUnrelease,
+        _ => Action::EvaluationMove,
+    };
+    editing.finish(&app, action, json!({ "move": step, "state": after })).await.map(Json)
+}
+
+macro_rules! moves {
+    ($($handler:ident => $step:ident),+) => {$(
+        pub async fn $handler(app: App, caller: Caller, Path(ById { id }): Path<ById<EvaluationId>>) -> Result<Json<Evaluation>, ApiError> {
+            make_move(app, caller, id, Move::$step).await
+        }
+    )+};
+}
+
+moves!(start => Start, pause => Pause, resume => Resume, close => Close, release => Release, unrelease => Unrelease);
+
+pub async fn extend(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+    Json(Extension { seconds, minutes, student_id }): Json<Extension>,
+) -> Result<Json<Evaluation>, ApiError> {
+    let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
+    let Editing { change, evaluation, .. } = &mut editing;
+    if !matches!(evaluation.state, State::Scheduled | State::Running | State::Paused) {
+        return Err(illegal(format!("An evaluation that is {} cannot be extended.", evaluation.state)));
+    }
+    let seconds = i64::from(seconds.unwrap_or(0)) + 60 * i64::from(minutes.unwrap_or(0));
+    if !(1..=MAX_EXTENSION_S).contains(&seconds) {
+        return Err(Invalid::new("minutes", "An extension is from a second to 30 days.").into());
+    }
+    if let Some(student) = student_id {
+        rows::seats(change, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("student"))?;
+        let latest = rows::attempts_by(change, id, student).await?.pop();
+        if evaluation.mode == Mode::Exam && latest.is_some_and(|attempt| attempt.ended_at.is_some()) {
+            return Err(ApiError::conflict("attempt_ended", "That student's attempt has ended. Reopen it instead."));
+        }
+        let add = sql("INSERT INTO extensions (evaluation_id, student_id, extended_ms) VALUES ($1, $2, $3)
+             ON CONFLICT (evaluation_id, student_id) DO UPDATE SET extended_ms = extensions.extended_ms + $3");
+        add.bind(id).bind(student).bind(seconds * 1000).run(change).await?;
+    } else {
+        evaluation.extended_ms += seconds * 1000;
+    }
+    postpone_reopened(change, id, student_id, seconds * 1000).await?;
+    editing
+        .finish(&app, Action::EvaluationExtend, json!({ "seconds": seconds, "studentId": student_id }))
+        .await
+        .map(Json)
+}

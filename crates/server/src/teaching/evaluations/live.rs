@@ -1,0 +1,72 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
+use quizhall_api::evaluations::{Live, LiveAttempt, LiveStudent};
+use quizhall_core::id::{AttemptId, EvaluationId};
+use quizhall_core::time::MINUTE;
+
+use super::store;
+use crate::db::sql;
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::events::{Pace, Watcher};
+use crate::platform::gate::Caller;
+use crate::platform::http::{ById, EventStream, Json, Path};
+use crate::teaching::attempts::rows::{self, Attempt, Seat};
+
+/// An open page is heard from every 15 seconds.
+const OFFLINE_AFTER: Duration = Duration::from_secs(35);
+
+async fn read(app: App, caller: Caller, id: EvaluationId) -> Result<Live, ApiError> {
+    let (evaluation, _) = store::load(&app, &caller, id).await?;
+    let (mut conn, now) = (app.db.reader(), app.now());
+    let answered = sql(
+        "SELECT a.id, (SELECT COUNT(*) FROM answers x WHERE x.attempt_id = a.id AND NOT x.is_blank) FROM attempts a WHERE a.evaluation_id = $1",
+    );
+    let answered: HashMap<AttemptId, usize> = answered.bind(id).all(&mut conn).await?.into_iter().collect();
+    let latest = rows::latest_attempts(&mut conn, id).await?;
+    let attempt = |attempt: &Attempt| LiveAttempt {
+        id: attempt.id,
+        answered: answered.get(&attempt.id).copied().unwrap_or(0),
+        deadline: attempt.deadline(&evaluation),
+        ended_at: attempt.ended_at,
+        offline: attempt.ended_at.is_none() && attempt.seen_at + OFFLINE_AFTER < now,
+    };
+    let student = |seat: Seat| LiveStudent {
+        id: seat.id,
+        attempt: latest.get(&seat.id).map(attempt),
+        name: seat.name,
+        has_joined: seat.has_joined,
+        extra_time: seat.extra_percent,
+        extended_s: seat.extended_ms / 1000,
+    };
+    let seats = rows::seats(&mut conn, &evaluation, None).await?;
+    Ok(Live {
+        state: evaluation.state,
+        paused_at: evaluation.paused_at,
+        server_now: now,
+        question_count: app.papers.of(&mut conn, &evaluation).await?.question_count(),
+        students: seats.into_iter().filter(|seat| !seat.removed).map(student).collect(),
+    })
+}
+
+pub async fn show(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+) -> Result<Json<Live>, ApiError> {
+    read(app, caller, id).await.map(Json)
+}
+
+/// Saves are too many to announce, so this reads by the clock: each second, and less often for a very large class.
+pub async fn stream(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+) -> Result<EventStream<Live>, ApiError> {
+    let watcher = Watcher::new(&app, store::topic(id), Some(caller.user))?;
+    let first = read(app.clone(), caller.clone(), id).await?;
+    let every = Duration::from_millis(first.students.len().max(1000) as u64);
+    let pace = Pace { at_most_every: Duration::ZERO, at_least_every: Some(every), lasts: MINUTE };
+    Ok(watcher.stream(pace, first, move |_| read(app.clone(), caller.clone(), id)))
+}

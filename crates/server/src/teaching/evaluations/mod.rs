@@ -1,0 +1,43 @@
+//! Evaluations and templates: preparing them, and running them.
+
+pub mod images;
+pub mod items;
+pub mod papers;
+pub mod removal;
+pub mod settle;
+pub mod source;
+pub mod store;
+
+mod describe;
+mod edit;
+mod life_cycle;
+mod live;
+mod manage;
+
+use quizhall_core::access::Access::{Account, Direct};
+
+use crate::platform::http::Routes;
+
+#[rustfmt::skip]
+pub fn routes(routes: &mut Routes) {
+    routes.section("Evaluations");
+    routes.get("/app/api/courses/{id}/templates", Account, manage::templates, "List a course's templates, newest first");
+    routes.post("/app/api/courses/{id}/templates", Account, manage::create_template, "Make a template, which has an evaluation's routes");
+    routes.get("/app/api/classrooms/{id}/evaluations", Account, manage::of_classroom, "List a classroom's evaluations, newest first");
+    routes.post("/app/api/classrooms/{id}/evaluations", Account, manage::create, "Make a draft");
+    routes.get("/app/api/evaluations/{id}", Account, manage::show, "Show an evaluation or a template");
+    routes.patch("/app/api/evaluations/{id}", Account, edit::change, "Change its settings or its items");
+    routes.delete("/app/api/evaluations/{id}", Direct, manage::delete, "Delete it, or archive it if it holds attempts");
+    routes.post("/app/api/evaluations/{id}/items", Account, edit::add_items, "Add questions at its end");
+    routes.post("/app/api/evaluations/{id}/copy", Account, manage::copy, "Copy it to a classroom as a draft, or to a template");
+    routes.get("/app/api/evaluations/{id}/images/{imageId}", Account, images::download, "Fetch a picture that its questions show");
+    routes.post("/app/api/evaluations/{id}/start", Direct, life_cycle::start, "Start it, or schedule a draft that opens later");
+    routes.post("/app/api/evaluations/{id}/pause", Direct, life_cycle::pause, "Stop everyone's clock");
+    routes.post("/app/api/evaluations/{id}/resume", Direct, life_cycle::resume, "Go on after a pause");
+    routes.post("/app/api/evaluations/{id}/close", Direct, life_cycle::close, "End every attempt at once");
+    routes.post("/app/api/evaluations/{id}/extend", Direct, life_cycle::extend, "Give one student or everyone more time");
+    routes.post("/app/api/evaluations/{id}/release", Direct, life_cycle::release, "Show the students their results");
+    routes.post("/app/api/evaluations/{id}/unrelease", Direct, life_cycle::unrelease, "Withdraw the release");
+    routes.get("/app/api/evaluations/{id}/live", Direct, live::show, "Show who has begun, how far they are, and who is offline");
+    routes.get("/app/api/evaluations/{id}/live/events", Direct, live::stream, "Follow that, as server-sent events");
+}

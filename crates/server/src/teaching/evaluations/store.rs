@@ -1,0 +1,185 @@
+//! Loading an evaluation first lets the clock have its effect, so nothing depends on when the timer last ran.
+
+use quizhall_api::evaluations::EvaluationSummary;
+use quizhall_core::access::StaffRole;
+use quizhall_core::exam::{Allowance, Mode, Settings, State, Timing};
+use quizhall_core::id::{ClassroomId, CourseId, EvaluationId};
+use quizhall_core::time::Timestamp;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::settle;
+use crate::db::{Conn, DbError, Stored, sql};
+use crate::platform::app::App;
+use crate::platform::audit::{Action, Change};
+use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::teaching::courses::{self, missing};
+
+#[derive(Deserialize)]
+pub struct Evaluation {
+    pub id: EvaluationId,
+    pub course_id: CourseId,
+    pub classroom_id: Option<ClassroomId>,
+    pub title: String,
+    pub mode: Mode,
+    pub state: State,
+    pub settings: Stored<Settings>,
+    pub revision: i64,
+    pub paused_at: Option<Timestamp>,
+    pub paused_ms: i64,
+    pub extended_ms: i64,
+    pub absorbed_ms: i64,
+    pub due_at: Option<Timestamp>,
+    pub archived: bool,
+}
+
+impl Evaluation {
+    pub fn settings(&self) -> &Settings {
+        &self.settings.0
+    }
+
+    pub fn timing(&self) -> Timing<'_> {
+        Timing {
+            settings: self.settings(),
+            paused_ms: self.paused_ms,
+            extended_ms: self.extended_ms,
+            absorbed_ms: self.absorbed_ms,
+        }
+    }
+
+    pub fn is_due(&self, now: Timestamp) -> bool {
+        self.due_at.is_some_and(|due| due <= now)
+    }
+
+    pub fn summary(&self) -> EvaluationSummary {
+        let Self { id, course_id, classroom_id, mode, state, archived, .. } = *self;
+        EvaluationSummary {
+            id,
+            course_id,
+            classroom_id,
+            title: self.title.clone(),
+            mode,
+            state,
+            archived,
+            moved_close: self.timing().close(Allowance::default()),
+            settings: self.settings().clone(),
+        }
+    }
+
+    pub async fn has_begun(&self, conn: &mut Conn) -> Result<bool, DbError> {
+        sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id IS NOT NULL")
+            .bind(self.id)
+            .exists(conn)
+            .await
+    }
+
+    /// Writes back a row that this transaction has locked.
+    pub async fn write(&self, conn: &mut Conn) -> Result<(), DbError> {
+        sql("UPDATE evaluations SET title = $2, mode = $3, state = $4, settings = $5, revision = $6, paused_at = $7,
+             paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11, absorbed_ms = $12 WHERE id = $1")
+        .bind(self.id)
+        .bind(&self.title)
+        .bind(self.mode.as_str())
+        .bind(self.state.as_str())
+        .bind(json!(self.settings()).to_string())
+        .bind(self.revision)
+        .bind(self.paused_at)
+        .bind(self.paused_ms)
+        .bind(self.extended_ms)
+        .bind(self.due_at)
+        .bind(self.archived)
+        .bind(self.absorbed_ms)
+        .run(conn)
+        .await
+        .map(drop)
+    }
+}
+
+pub fn topic(evaluation: EvaluationId) -> String {
+    format!("evaluation {evaluation}")
+}
+
+const SELECT: &str = "SELECT * FROM evaluations WHERE id = $1";
+
+/// Checks no access, as is true of the other `read` functions.
+pub async fn read(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
+    match read_as_stored(app, id).await? {
+        due if due.is_due(app.now()) => settle::alone(app, id).await,
+        evaluation => Ok(evaluation),
+    }
+}
+
+pub async fn read_as_stored(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
+    sql(SELECT).bind(id).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("evaluation"))
+}
+
+pub async fn read_locked(conn: &mut Conn, id: EvaluationId) -> Result<Evaluation, ApiError> {
+    sql(SELECT).bind(id).locking().optional(conn).await?.ok_or_else(|| missing("evaluation"))
+}
+
+/// Oldest first.
+pub async fn read_classroom(app: &App, classroom: ClassroomId) -> Result<Vec<Evaluation>, ApiError> {
+    let mut evaluations: Vec<Evaluation> = sql("SELECT * FROM evaluations WHERE classroom_id = $1 ORDER BY id")
+        .bind(classroom)
+        .all(&mut app.db.reader())
+        .await?;
+    for due in evaluations.iter_mut().filter(|evaluation| evaluation.is_due(app.now())) {
+        *due = settle::alone(app, due.id).await?;
+    }
+    Ok(evaluations)
+}
+
+/// An evaluation of a course that the caller is on the staff of.
+pub async fn load(app: &App, caller: &Caller, id: EvaluationId) -> Result<(Evaluation, StaffRole), ApiError> {
+    let evaluation = read(app, id).await?;
+    let role =
+        courses::admit(&mut app.db.reader(), caller, evaluation.course_id, StaffRole::Assistant, "evaluation").await?;
+    Ok((evaluation, role))
+}
+
+/// A change by one of the staff to an evaluation, which nothing else can change meanwhile.
+pub struct Editing {
+    pub change: Change,
+    pub evaluation: Evaluation,
+    pub role: StaffRole,
+}
+
+impl Editing {
+    pub async fn begin(app: &App, caller: &Caller, id: EvaluationId, needed: StaffRole) -> Result<Self, ApiError> {
+        Self::within(app.change(caller).await?, id, needed).await
+    }
+
+    pub async fn within(mut change: Change, id: EvaluationId, needed: StaffRole) -> Result<Self, ApiError> {
+        let (caller, now) = (change.caller.clone(), change.now);
+        let mut evaluation = read_locked(&mut change, id).await?;
+        let role = courses::admit(&mut change, &caller, evaluation.course_id, needed, "evaluation").await?;
+        if evaluation.is_due(now) {
+            settle::settle(&mut change, &mut evaluation, now).await?;
+        }
+        if caller.is_tool() && evaluation.state != State::Draft {
+            let message = format!(
+                "'{}' is {}, and only a draft can be changed from here. Until a student begins, the teacher can change it on its page; or make a new draft.",
+                evaluation.title, evaluation.state
+            );
+            return Err(ApiError::conflict("not_a_draft", message));
+        }
+        Ok(Self { change, evaluation, role })
+    }
+
+    /// For a change that its students' pages must hear of.
+    pub async fn commit(mut self, app: &App, action: Action, payload: Value) -> Result<Evaluation, ApiError> {
+        let now = self.change.now;
+        settle::settle(&mut self.change, &mut self.evaluation, now).await?;
+        let evaluation = self.commit_quietly(action, payload).await?;
+        app.announce(&topic(evaluation.id)).await;
+        Ok(evaluation)
+    }
+
+    /// For a change to grades alone.
+    pub async fn commit_quietly(self, action: Action, mut payload: Value) -> Result<Evaluation, ApiError> {
+        payload["evaluation"] = json!(self.evaluation.title);
+        self.change.commit(action, self.evaluation.id, payload).await?;
+        Ok(self.evaluation)
+    }
+}

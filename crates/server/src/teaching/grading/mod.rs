@@ -1,0 +1,36 @@
+//! Grades: giving them, changing them, and reading them.
+
+pub mod review;
+pub mod statistics;
+
+mod gradebook;
+mod mark;
+mod pile;
+mod regrade;
+mod results;
+mod sheet;
+
+use quizhall_core::access::Access::{Direct, ReleasedGrades, Session, Study};
+pub use sheet::Sheet;
+
+use crate::platform::http::Routes;
+
+#[rustfmt::skip]
+pub fn routes(routes: &mut Routes) {
+    routes.section("Grading");
+    routes.get("/app/api/evaluations/{id}/results", Direct, results::show, "Show each student's points, and what is left to grade");
+    routes.get("/app/api/evaluations/{id}/results.csv", Direct, results::csv, "Export the results as CSV");
+    routes.get("/app/api/evaluations/{id}/results.xlsx", Direct, results::xlsx, "Export the results as XLSX");
+    routes.get("/app/api/evaluations/{id}/statistics", Direct, statistics::show, "Show its statistics, and those of each question");
+    routes.get("/app/api/evaluations/{id}/questions/{itemId}/answers", Direct, pile::show, "List the answers to one question, without names");
+    routes.post("/app/api/evaluations/{id}/questions/{itemId}/regrade", Direct, regrade::regrade, "Put a key right, or neutralise its item");
+    routes.get("/app/api/attempts/{id}/script", Direct, review::for_staff, "As staff, read a student's attempt");
+    routes.put("/app/api/attempts/{id}/grades/{itemId}", Direct, mark::give, "Grade an answer, or override its points");
+    routes.get("/app/api/attempts/{id}/grades/{itemId}/history", Direct, mark::history, "List who gave it what, newest first");
+    routes.get("/app/api/attempts/{id}/review", Session, review::for_student, "Review your attempt, as far as the feedback setting allows");
+    routes.get("/app/api/classrooms/{id}/gradebook", Direct, gradebook::show, "Show the classroom across its evaluations");
+    routes.get("/app/api/classrooms/{id}/gradebook.csv", Direct, gradebook::csv, "Export the gradebook as CSV");
+    routes.get("/app/api/classrooms/{id}/gradebook.xlsx", Direct, gradebook::xlsx, "Export the gradebook as XLSX");
+    routes.get("/app/api/classrooms/{id}/released-results", ReleasedGrades, gradebook::released, "Show the released part of the gradebook");
+    routes.get("/app/api/pools/{id}/statistics", Study, statistics::of_pool, "Show how a pool's questions did in released evaluations");
+}

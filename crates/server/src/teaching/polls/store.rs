@@ -1,0 +1,83 @@
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use quizhall_api::polls::{PollQuestion, PollState};
+use quizhall_core::id::{ClassroomId, PollId, QuestionId, UserId};
+use quizhall_core::image::{Image, ImageId};
+use quizhall_core::question::{Content, Sitting};
+use quizhall_core::time::{MINUTE, Timestamp};
+use serde::Deserialize;
+
+use crate::db::{Blob, Conn, Stored, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::events::Pace;
+use crate::platform::gate::Caller;
+use crate::platform::http::File;
+use crate::teaching::courses::{missing, require_teacher};
+
+/// Without the characters that pass for one another on a projector.
+const CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+const CODE_CHARS: usize = 6;
+
+pub const PACE: Pace = Pace { at_most_every: Duration::from_millis(250), at_least_every: None, lasts: MINUTE };
+
+#[derive(Deserialize)]
+pub struct Poll {
+    pub id: PollId,
+    pub owner_id: UserId,
+    pub classroom_id: Option<ClassroomId>,
+    pub code: String,
+    pub question_id: QuestionId,
+    pub content: Stored<Content>,
+    pub state: PollState,
+    pub show_tally: bool,
+    pub show_key: bool,
+    pub created_at: Timestamp,
+}
+
+impl Poll {
+    /// Everyone sees the choices as they were written, so that a letter means the same across the room.
+    pub fn question(&self) -> PollQuestion {
+        PollQuestion { shown: self.content.0.view(Sitting::default()), format: self.content.0.format }
+    }
+
+    pub async fn picture(&self, app: &App, shown: BTreeSet<ImageId>, id: ImageId) -> Result<File, ApiError> {
+        let stored =
+            sql("SELECT bytes FROM poll_images WHERE poll_id = $1 AND image_id = $2").bind(self.id).bind(id.as_str());
+        let stored = stored.column(&mut app.db.reader()).await?.pop().filter(|_| shown.contains(&id));
+        let Blob(bytes) = stored.ok_or_else(|| missing("image"))?;
+        Image::new(bytes).map(File::picture).map_err(ApiError::internal)
+    }
+}
+
+pub fn projector_topic(poll: PollId) -> String {
+    format!("projector {poll}")
+}
+
+pub fn audience_topic(poll: PollId) -> String {
+    format!("audience {poll}")
+}
+
+pub fn new_code() -> Result<String, ApiError> {
+    let mut draw = getrandom::u64().map_err(ApiError::internal)?;
+    let mut next = || {
+        let position = draw % CODE_ALPHABET.len() as u64;
+        draw /= CODE_ALPHABET.len() as u64;
+        char::from(CODE_ALPHABET[position as usize])
+    };
+    Ok((0..CODE_CHARS).map(|_| next()).collect())
+}
+
+pub async fn own(conn: &mut Conn, caller: &Caller, id: PollId) -> Result<Poll, ApiError> {
+    let poll: Option<Poll> = sql("SELECT * FROM polls WHERE id = $1").bind(id).optional(conn).await?;
+    let is_theirs = |poll: &Poll| poll.owner_id == caller.user || caller.has_super_powers();
+    poll.filter(|poll| is_theirs(poll) && require_teacher(caller).is_ok()).ok_or_else(|| missing("poll"))
+}
+
+/// Takes the code as people type it: in any case, and with spaces or hyphens.
+pub async fn by_code(conn: &mut Conn, typed: &str) -> Result<Poll, ApiError> {
+    let code: String = typed.chars().filter(|character| character.is_alphanumeric()).collect();
+    let poll = sql("SELECT * FROM polls WHERE code = $1").bind(code.to_uppercase()).optional(conn).await?;
+    poll.ok_or_else(|| ApiError::not_found("No poll has that code. Compare it with the one on the screen."))
+}

@@ -1,0 +1,84 @@
+use quizhall_api::polls::{Ballot, PollState, Vote};
+use quizhall_core::id::PollId;
+
+use super::ballot::{ByCode, Visitor};
+use super::store;
+use super::tally::{self, Counted};
+use crate::db::{Bind, Conn, insert_rows, sql};
+use crate::platform::app::App;
+use crate::platform::error::ApiError;
+use crate::platform::http::{Json, Path, WithCookies};
+use crate::platform::queue::{Job, Replies};
+use crate::platform::secret::SecretHash;
+
+const MAX_VOTES: usize = 10_000;
+
+pub struct Cast {
+    poll: PollId,
+    voter: SecretHash,
+    vote: Counted,
+}
+
+/// Takes votes in one poll, in the same few statements however many they are.
+async fn count_in(conn: &mut Conn, poll: PollId, casts: &[Cast]) -> Result<Replies<Cast>, ApiError> {
+    let state = sql("SELECT state FROM polls WHERE id = $1").bind(poll).locking().column(conn).await?.pop();
+    if state != Some(PollState::Open) {
+        return Ok(vec![Err(not_open()); casts.len()]);
+    }
+    let (votes,): (usize,) = sql("SELECT COUNT(*) FROM poll_votes WHERE poll_id = $1").bind(poll).one(conn).await?;
+    let (admitted, too_many) = casts.split_at(casts.len().min(MAX_VOTES.saturating_sub(votes)));
+    let row = |Cast { voter, vote, .. }: &Cast| {
+        [poll.value(), voter.value(), vote.gist.value(), vote.is_right.value(), vote.answer.to_string().value()]
+    };
+    let into = "poll_votes (poll_id, voter_hash, gist, is_right, answer)";
+    let once_each = "ON CONFLICT (poll_id, voter_hash) DO NOTHING RETURNING voter_hash";
+    let mut counted: Vec<(SecretHash,)> =
+        insert_rows(conn, into, admitted.iter().map(row).collect(), once_each).await?;
+    let replies = admitted.iter().map(|cast| {
+        let found = counted.iter().position(|(voter,)| *voter == cast.voter).map(|position| counted.remove(position));
+        found.map(drop).ok_or_else(|| ApiError::conflict("already_voted", "You have voted already."))
+    });
+    let full = ApiError::conflict("poll_full", format!("A poll takes at most {MAX_VOTES} votes."));
+    Ok(replies.chain(vec![Err(full); too_many.len()]).collect())
+}
+
+impl Job for Cast {
+    type Reply = ();
+
+    fn lock_order(&self) -> i64 {
+        self.poll.0
+    }
+
+    async fn run_all(_: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
+        let mut replies = Vec::new();
+        for alike in jobs.chunk_by(|one, other| one.poll == other.poll) {
+            replies.extend(count_in(conn, alike[0].poll, alike).await?);
+        }
+        Ok(replies)
+    }
+}
+
+pub async fn cast(
+    app: App,
+    visitor: Visitor,
+    Path(ByCode { code }): Path<ByCode>,
+    Json(Vote { answer }): Json<Vote>,
+) -> Result<WithCookies<Json<Ballot>>, ApiError> {
+    let (poll, voter) = visitor.admit(&app, &code).await?;
+    // Before it opens, a refused answer would tell something of the question.
+    if poll.state != PollState::Open {
+        return Err(not_open());
+    }
+    app.votes
+        .run(&app, Cast { poll: poll.id, voter: voter.clone(), vote: tally::counted(&poll.content.0, answer)? })
+        .await?;
+    app.announce(&store::projector_topic(poll.id)).await;
+    if poll.show_tally {
+        app.announce(&store::audience_topic(poll.id)).await;
+    }
+    visitor.ballot(&app, &poll, &voter).await
+}
+
+fn not_open() -> ApiError {
+    ApiError::conflict("poll_not_open", "The poll is not open for votes.")
+}
