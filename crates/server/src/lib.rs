@@ -16,7 +16,7 @@ pub use learning::quiz_prep::{MigratedQuiz, MigrationReport};
 pub use platform::address;
 pub use platform::app::Clock;
 pub use platform::error::ApiError;
-pub use platform::http::RouteInfo;
 pub use platform::operations::REQUEST_LOG;
+pub use platform::routes::RouteInfo;
 pub use platform::settings::{Settings, SettingsError};
 pub use server::Server;

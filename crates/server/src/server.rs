@@ -18,10 +18,10 @@ use crate::learning::{practice, study};
 use crate::platform::app::{App, Clock};
 use crate::platform::error::ApiError;
 use crate::platform::gate::{self, InProcess};
-use crate::platform::http::{RouteInfo, Routes};
 use crate::platform::operations;
+use crate::platform::routes::{RouteInfo, Routes};
 use crate::platform::settings::Settings;
-use crate::teaching::{attempts, courses, evaluations, grading, polls};
+use crate::teaching::{attempts, courses, evaluations, exam, grading, polls, rosters};
 
 /// How often the server looks for evaluations to open or close.
 const TICK: std::time::Duration = std::time::Duration::from_millis(500);
@@ -56,6 +56,7 @@ impl Server {
             bank::routes,
             practice::routes,
             courses::routes,
+            rosters::routes,
             evaluations::routes,
             attempts::routes,
             grading::routes,
@@ -142,7 +143,7 @@ impl Server {
         };
         let keeping_time = async {
             loop {
-                let _ = evaluations::settle::all_that_are_due(&self.app).await;
+                let _ = exam::settle::all_that_are_due(&self.app).await;
                 tokio::time::sleep(TICK).await;
             }
         };

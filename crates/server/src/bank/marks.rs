@@ -9,8 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::pools::{self, Pool};
-use super::questions::QuestionPath;
+use super::pools::{self, Pool, QuestionPath};
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};

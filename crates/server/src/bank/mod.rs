@@ -7,18 +7,20 @@ pub mod import;
 pub mod marks;
 pub mod pools;
 pub mod questions;
+pub mod statistics;
 pub mod tags;
 pub mod trash;
 
+mod bulk;
 mod review;
 
 use pools::{manage, members};
-use questions::{bulk, by_id, edit, list, similar, trial, versions};
+use questions::{by_id, edit, list, trial, versions};
 use quizhall_core::access::Access::{Account, Study};
 
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {
@@ -27,7 +29,7 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/pools", Study, manage::create, "Make a pool");
     routes.get("/app/api/pools/{id}", Study, manage::show, "Show a pool");
     routes.patch("/app/api/pools/{id}", Study, manage::rename, "Rename a pool");
-    routes.delete("/app/api/pools/{id}", Study, manage::delete, "Move a pool to the trash");
+    routes.delete("/app/api/pools/{id}", Study, trash::delete_pool, "Move a pool to the trash");
     routes.get("/app/api/pools/{id}/members", Account, members::list, "List whom a pool is shared with");
     routes.put("/app/api/pools/{id}/members", Account, members::share, "Share a pool with a teacher, or change their role");
     routes.delete("/app/api/pools/{id}/members/{userId}", Account, members::remove, "Stop sharing a pool with someone");
@@ -47,7 +49,7 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/pools/{id}/questions/bulk", Study, bulk::run, "Move, tag, copy or delete many questions");
     routes.get("/app/api/pools/{id}/questions/{questionId}", Study, edit::show, "Show a question, with its draft");
     routes.put("/app/api/pools/{id}/questions/{questionId}", Study, edit::update, "Publish a question, or save its draft");
-    routes.delete("/app/api/pools/{id}/questions/{questionId}", Study, edit::delete, "Move a question to the trash");
+    routes.delete("/app/api/pools/{id}/questions/{questionId}", Study, trash::delete_question, "Move a question to the trash");
     routes.post("/app/api/pools/{id}/questions/{questionId}/discard-draft", Study, edit::discard_draft, "Go back to what is published");
     routes.get("/app/api/pools/{id}/questions/{questionId}/versions", Study, versions::list, "List the versions, newest first");
     routes.post("/app/api/pools/{id}/questions/{questionId}/versions/{number}/restore", Study, versions::restore, "Publish a version again");
@@ -56,8 +58,6 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/questions/{id}", Study, by_id::show, "Show a question of any pool that you may read");
     routes.patch("/app/api/questions/{id}", Study, by_id::change, "Change some of a question, and publish that");
     routes.get("/app/api/questions/{id}/try", Study, by_id::try_answer, "Grade an answer that is given in words");
-    routes.get("/app/api/questions/{id}/uses", Study, by_id::uses, "List your latest 50 evaluations and templates that have it");
-    routes.get("/app/api/questions/similar", Study, similar::find, "Find the questions that are most like a text");
     routes.post("/app/api/questions/try", Study, trial::run, "See a draft as a learner would, and grade an answer to it");
     routes.post("/app/api/questions/read-number", Study, trial::read_number, "See how a typed number would be read");
 
@@ -72,6 +72,8 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/trash", Study, trash::list, "List what was deleted in the last 30 days");
     routes.post("/app/api/trash/{id}/restore", Study, trash::restore, "Bring back what one deletion took");
     routes.delete("/app/api/trash", Account, trash::purge, "Empty the trash of your own pools for good");
+    routes.section("Grading");
+    routes.get("/app/api/pools/{id}/statistics", Study, statistics::of_pool, "Show how a pool's questions did in released evaluations");
 }
 
 pub async fn tidy(app: &App) -> Result<(), ApiError> {

@@ -4,14 +4,13 @@ use quizhall_api::pools::{Finding, Review};
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::review::review;
 
-use super::pools;
 use super::questions::WITH_CONTENT;
+use super::{pools, statistics};
 use crate::db::{Stored, sql};
 use crate::platform::app::{App, off_thread};
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
-use crate::teaching::grading::statistics;
 
 const LISTED_OF_A_KIND: usize = 200;
 

@@ -1,5 +1,6 @@
 //! Deleting moves things here. Only purging, which no tool does, and the passing of 30 days are final.
 
+use quizhall_api::pools::Trashed;
 use quizhall_api::trash::{Purged, Restored, TrashEntry, TrashKind};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, TrashId, UserId};
@@ -178,4 +179,31 @@ pub async fn purge_expired(app: &App) -> Result<(), DbError> {
     let mut tx = app.db.begin().await?;
     destroy(&mut tx, "deleted_at <= $?", app.now() - DAY * KEPT_DAYS).await?;
     tx.commit().await
+}
+
+pub async fn delete_pool(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<PoolId>>,
+) -> Result<Json<Trashed>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, id, PoolRole::Owner).await?;
+    let trash_id = put_pool(&mut change, &pool).await?;
+    change.commit(Action::PoolDelete, id, json!({ "quiz": pool.slug })).await?;
+    Ok(Json(Trashed { trash_id }))
+}
+
+pub async fn delete_question(
+    app: App,
+    caller: Caller,
+    Path(path): Path<pools::QuestionPath>,
+) -> Result<Json<Trashed>, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let pool = pools::lock(&mut change, path.id, PoolRole::Contributor).await?;
+    let id = questions::detail::load(&mut change, &pool, path.question_id).await?.id;
+    let trash_id = put_questions(&mut change, &pool, &[id])
+        .await?
+        .ok_or_else(|| ApiError::internal("a question left no trash entry"))?;
+    change.commit(Action::QuestionDelete, id, json!({ "quiz": pool.slug })).await?;
+    Ok(Json(Trashed { trash_id }))
 }

@@ -15,7 +15,8 @@ use serde_json::{Map, Value};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::{Caller, InProcess};
-use crate::platform::http::{Json, OwnRouter, Query, Reads, Routes, read_body};
+use crate::platform::http::{Json, Query, Reads, read_body};
+use crate::platform::routes::{OwnRouter, Routes};
 use crate::platform::secret::Secret;
 
 pub fn routes(routes: &mut Routes) {

@@ -10,13 +10,14 @@ use tokio::sync::Semaphore;
 
 use crate::db::Db;
 use crate::learning::study::Listings;
+use crate::platform::admission::Admission;
 use crate::platform::error::ApiError;
 use crate::platform::events::Events;
-use crate::platform::operations::{Admission, Metrics, RequestIds};
+use crate::platform::operations::{Metrics, RequestIds};
 use crate::platform::queue::Queue;
 use crate::platform::settings::Settings;
-use crate::teaching::evaluations::papers::Papers;
-use crate::teaching::evaluations::settle::Settling;
+use crate::teaching::exam::papers::Papers;
+use crate::teaching::exam::settle::Settling;
 use crate::teaching::{attempts, polls};
 
 /// The only source of the time, so that a test can move it.

@@ -142,3 +142,7 @@ impl<T> IfFound<T> for Result<T, ApiError> {
         }
     }
 }
+
+pub fn missing(what: &str) -> ApiError {
+    ApiError::not_found(format!("There is no such {what}."))
+}

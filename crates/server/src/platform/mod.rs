@@ -1,6 +1,7 @@
 //! What every feature stands on. It names none of them.
 
 pub mod address;
+pub mod admission;
 pub mod app;
 pub mod audit;
 pub mod error;
@@ -10,5 +11,6 @@ pub mod http;
 pub mod mail;
 pub mod operations;
 pub mod queue;
+pub mod routes;
 pub mod secret;
 pub mod settings;

@@ -3,5 +3,8 @@
 pub mod attempts;
 pub mod courses;
 pub mod evaluations;
+pub mod exam;
 pub mod grading;
 pub mod polls;
+pub mod rosters;
+pub mod statistics;

@@ -1,4 +1,4 @@
-use quizhall_api::pools::{Pool, PoolName, Trashed};
+use quizhall_api::pools::{Pool, PoolName};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::PoolId;
 use quizhall_core::slug::Slug;
@@ -6,7 +6,6 @@ use quizhall_core::text::{checked_name, fold};
 use serde_json::json;
 
 use super::SHARED_AS;
-use crate::bank::trash;
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
@@ -73,16 +72,4 @@ pub async fn rename(
         .commit(Action::PoolRename, id, json!({ "quiz": pool.slug, "name": pool.name, "nameBefore": before.name }))
         .await?;
     Ok(Json(pool))
-}
-
-pub async fn delete(
-    app: App,
-    caller: Caller,
-    Path(ById { id }): Path<ById<PoolId>>,
-) -> Result<Json<Trashed>, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let pool = super::lock(&mut change, id, PoolRole::Owner).await?;
-    let trash_id = trash::put_pool(&mut change, &pool).await?;
-    change.commit(Action::PoolDelete, id, json!({ "quiz": pool.slug })).await?;
-    Ok(Json(Trashed { trash_id }))
 }

@@ -5,12 +5,14 @@ pub(super) mod members;
 
 use std::collections::HashSet;
 
+pub use manage::visible;
 use quizhall_core::Invalid;
 use quizhall_core::access::{PoolRole, Role};
-use quizhall_core::id::{PoolId, UserId};
+use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::{MAX_NAME_CHARS, check_required, excerpt};
 use quizhall_core::time::Timestamp;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::db::{Conn, DbError, sql};
@@ -170,4 +172,11 @@ pub async fn free_slug(conn: &mut Conn, owner: UserId, slug: Slug) -> Result<Slu
     let in_use = sql("SELECT slug FROM pools WHERE owner_id = $1 AND state = 'live'").bind(owner).column(conn).await?;
     let in_use: HashSet<Slug> = in_use.into_iter().collect();
     Ok(slug.or_numbered(|slug| in_use.contains(slug)))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct QuestionPath {
+    pub id: PoolId,
+    pub question_id: QuestionId,
 }

@@ -1,7 +1,7 @@
 //! A question by its id alone, as an evaluation or an assistant knows it.
 
 use quizhall_api::audit::Action;
-use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail, Use};
+use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail};
 use quizhall_api::trials::{TriedAnswer, WordsToTry};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
@@ -18,9 +18,8 @@ use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
-use crate::teaching::courses::require_teacher;
 
-async fn pool_of(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<pools::Pool, ApiError> {
+pub async fn pool_of(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<pools::Pool, ApiError> {
     let missing = || ApiError::not_found(format!("There is no question {id}."));
     let pool: Option<PoolId> =
         sql("SELECT pool_id FROM live_questions WHERE id = $1").bind(id).column(conn).await?.pop();
@@ -38,24 +37,6 @@ pub async fn show(
     Path(ById { id }): Path<ById<QuestionId>>,
 ) -> Result<Json<QuestionDetail>, ApiError> {
     load(&mut app.db.reader(), &caller, id).await.map(Json)
-}
-
-pub async fn uses(
-    app: App,
-    caller: Caller,
-    Path(ById { id }): Path<ById<QuestionId>>,
-) -> Result<Json<Vec<Use>>, ApiError> {
-    let mut conn = app.db.reader();
-    pool_of(&mut conn, &caller, id).await?;
-    if require_teacher(&caller).is_err() {
-        return Ok(Json(Vec::new()));
-    }
-    let uses =
-        sql("SELECT DISTINCT e.id, e.title, CASE WHEN e.classroom_id IS NOT NULL THEN e.state END AS state, q.version
-         FROM item_questions q JOIN evaluation_items i ON i.id = q.item_id JOIN evaluations e ON e.id = i.evaluation_id
-         JOIN course_staff s ON s.course_id = e.course_id AND s.user_id = $2
-         WHERE q.question_id = $1 AND NOT e.archived ORDER BY e.id DESC LIMIT 50");
-    Ok(Json(uses.bind(id).bind(caller.user).all(&mut conn).await?))
 }
 
 fn present(question: &QuestionDetail) -> Result<Draft, ApiError> {

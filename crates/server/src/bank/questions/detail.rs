@@ -2,8 +2,7 @@ use quizhall_api::questions::QuestionDetail;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::QuestionId;
 
-use super::QuestionPath;
-use crate::bank::pools::{self, Locked, Pool};
+use crate::bank::pools::{self, Locked, Pool, QuestionPath};
 use crate::bank::tags;
 use crate::db::{Conn, Stored, sql};
 use crate::platform::audit::Change;

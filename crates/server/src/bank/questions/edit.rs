@@ -1,4 +1,3 @@
-use quizhall_api::pools::Trashed;
 use quizhall_api::questions::{Draft, QuestionDetail, QuestionEdit, Revision};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
@@ -8,9 +7,9 @@ use quizhall_core::tags::Tags;
 use quizhall_core::text::fold;
 use serde_json::{Value, json};
 
-use super::{QuestionPath, detail, store};
-use crate::bank::pools::{self, Locked};
-use crate::bank::{categories, images, tags, trash};
+use super::{detail, store};
+use crate::bank::pools::{self, Locked, QuestionPath};
+use crate::bank::{categories, images, tags};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
@@ -135,15 +134,4 @@ pub async fn discard_draft(
     }
     drop_draft(&mut change, question.id).await?;
     commit(change, &pool, question.id, Action::QuestionUpdate).await.map(Json)
-}
-
-pub async fn delete(app: App, caller: Caller, Path(path): Path<QuestionPath>) -> Result<Json<Trashed>, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let pool = pools::lock(&mut change, path.id, PoolRole::Contributor).await?;
-    let id = detail::load(&mut change, &pool, path.question_id).await?.id;
-    let trash_id = trash::put_questions(&mut change, &pool, &[id])
-        .await?
-        .ok_or_else(|| ApiError::internal("a question left no trash entry"))?;
-    change.commit(Action::QuestionDelete, id, json!({ "quiz": pool.slug })).await?;
-    Ok(Json(Trashed { trash_id }))
 }

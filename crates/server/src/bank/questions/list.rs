@@ -49,7 +49,7 @@ async fn found(conn: &mut Conn, caller: &Caller, pool: PoolId, search: &Question
     matching_words(query, "COALESCE(d.search_text, v.search_text)", search.search.as_deref())
 }
 
-pub(super) async fn summaries(conn: &mut Conn, ids: Vec<QuestionId>) -> Result<Vec<QuestionSummary>, DbError> {
+pub async fn summaries(conn: &mut Conn, ids: Vec<QuestionId>) -> Result<Vec<QuestionSummary>, DbError> {
     let rows = sql(format!(
         "SELECT q.id, COALESCE(d.type, q.type), q.category, q.version, d.question_id IS NOT NULL, COALESCE(d.content, v.content)
          FROM {WITH_DRAFT} {LATEST_VERSION} WHERE q.id IN ($1) ORDER BY q.id"

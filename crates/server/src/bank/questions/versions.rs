@@ -3,8 +3,8 @@ use quizhall_core::id::{PoolId, QuestionId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{QuestionPath, detail, edit, store};
-use crate::bank::pools;
+use super::{detail, edit, store};
+use crate::bank::pools::{self, QuestionPath};
 use crate::db::{Conn, DbError, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;

@@ -23,8 +23,8 @@ use crate::identity::accounts::throttle::{self, Allowance};
 use crate::platform::app::{App, off_thread};
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
-use crate::platform::http::{Json, OwnRouter, Routes};
-use crate::teaching::courses::require_teacher;
+use crate::platform::http::Json;
+use crate::platform::routes::{OwnRouter, Routes};
 
 const MAX_QUESTION_CHARS: usize = 4000;
 const QUESTIONS_AT_ONCE: u32 = 20;
@@ -52,7 +52,7 @@ async fn ask(
     Extension(OwnRouter(router)): Extension<OwnRouter>,
     Json(question): Json<HelpQuestion>,
 ) -> Result<Json<HelpAnswer>, ApiError> {
-    require_teacher(&caller)?;
+    caller.require_teacher()?;
     let Some(provider) = app.settings.help_provider.clone() else {
         let message = "The help assistant is off. Whoever runs this server can turn it on with QUIZ_LLM_URL.";
         return Err(ApiError::new(StatusCode::NOT_FOUND, "help_is_off", message));

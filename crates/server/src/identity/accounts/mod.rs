@@ -15,7 +15,7 @@ mod sso;
 use quizhall_core::access::Access::{Leaving, Public, Session, Study};
 pub use sso::Provider;
 
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {

@@ -7,7 +7,7 @@ mod viewing;
 use quizhall_core::access::Access::{Admin, AdminSession, Leaving};
 
 use crate::platform::audit;
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {

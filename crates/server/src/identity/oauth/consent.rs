@@ -18,7 +18,6 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::platform::secret::Secret;
-use crate::teaching::courses;
 
 #[derive(Deserialize)]
 struct Request {
@@ -76,7 +75,7 @@ pub async fn decide(
         return Ok(Json(Decided { redirect_to: redirect.with(&app.settings, state, &[("error", "access_denied")]) }));
     }
     if request.audience == Audience::Teaching {
-        courses::require_teacher(&caller)?;
+        caller.require_teacher()?;
     }
     if scope > request.scope {
         return Err(Invalid::new(

@@ -1,6 +1,5 @@
 //! The documents by which a client finds the rest, and the resources that tokens are issued for.
 
-use http::header::HOST;
 use http::request::Parts;
 use quizhall_core::access::{Audience, Scope};
 use serde_json::{Value, json};
@@ -8,45 +7,9 @@ use serde_json::{Value, json};
 use super::register::AUTH_METHODS;
 use super::{AUTHORIZE_PATH, REGISTER_PATH, REVOKE_PATH, TOKEN_PATH};
 use crate::platform::app::App;
-use crate::platform::gate;
+use crate::platform::gate::resource::{RESOURCE_METADATA, endpoint_paths, origin_asked_for, own_origins};
 use crate::platform::http::Json;
 use crate::platform::settings::Settings;
-
-const RESOURCE_METADATA: &str = "/.well-known/oauth-protected-resource";
-pub const RESOURCE_METADATA_PATHS: [&str; 4] = [
-    "/.well-known/oauth-protected-resource/app/api/mcp",
-    "/.well-known/oauth-protected-resource/mcp",
-    "/.well-known/oauth-protected-resource/mcp/sse",
-    "/.well-known/oauth-protected-resource/sse",
-];
-
-fn endpoint_paths() -> impl Iterator<Item = &'static str> {
-    RESOURCE_METADATA_PATHS.into_iter().filter_map(|path| path.strip_prefix(RESOURCE_METADATA))
-}
-
-/// The public origin, and on a person's own machine its other spellings: people type `localhost` for `127.0.0.1`.
-fn own_origins(settings: &Settings) -> Vec<String> {
-    let aliases = ["localhost", "127.0.0.1", "[::1]"].into_iter().filter(|_| gate::is_loopback(&settings.public_url));
-    let aliases = aliases.filter_map(|host| {
-        let mut url = settings.public_url.clone();
-        url.set_host(Some(host)).ok().map(|()| url.origin().ascii_serialization())
-    });
-    [settings.url("")].into_iter().chain(aliases).collect()
-}
-
-/// A client checks that the resource is the address that it was given, so this follows the request where it can.
-fn origin_asked_for(settings: &Settings, parts: &Parts) -> String {
-    let host = parts.headers.get(HOST).and_then(|host| host.to_str().ok());
-    let asked = own_origins(settings)
-        .into_iter()
-        .find(|origin| origin.split_once("://").map(|(_, authority)| authority) == host);
-    asked.unwrap_or_else(|| settings.url(""))
-}
-
-pub fn resource_metadata_url(settings: &Settings, parts: &Parts) -> String {
-    let endpoint = endpoint_paths().find(|&path| path == parts.uri.path().trim_end_matches('/'));
-    format!("{}{RESOURCE_METADATA}{}", origin_asked_for(settings, parts), endpoint.unwrap_or(quizhall_mcp::study::PATH))
-}
 
 /// RFC 8707: the audience that a `resource` names, if it is ours. A client that names none means the study catalogue.
 pub fn audience_of(settings: &Settings, resource: Option<&str>) -> Option<&'static str> {

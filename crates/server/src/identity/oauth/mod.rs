@@ -14,10 +14,11 @@ mod register;
 mod token;
 
 pub use documents::DocumentFetcher;
-pub use metadata::resource_metadata_url;
+
 use quizhall_core::access::Access::{OAuth, Public, Session};
 
-use crate::platform::http::Routes;
+use crate::platform::gate::resource::RESOURCE_METADATA_PATHS;
+use crate::platform::routes::Routes;
 
 const AUTHORIZE_PATH: &str = "/oauth/authorize";
 const REGISTER_PATH: &str = "/oauth/register";
@@ -28,7 +29,7 @@ const REVOKE_PATH: &str = "/oauth/revoke";
 pub fn routes(routes: &mut Routes) {
     routes.section("OAuth");
     routes.get("/.well-known/oauth-authorization-server", OAuth, metadata::server, "Describe the OAuth server (RFC 8414)");
-    for path in metadata::RESOURCE_METADATA_PATHS {
+    for path in RESOURCE_METADATA_PATHS {
         routes.get(path, OAuth, metadata::resource, "Describe an MCP endpoint (RFC 9728)");
     }
     routes.post(REGISTER_PATH, OAuth, register::register, "Register a client (RFC 7591)");

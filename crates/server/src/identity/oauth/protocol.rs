@@ -13,7 +13,8 @@ use serde_json::json;
 use crate::db::DbError;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
-use crate::platform::http::{Documented, Refusal, read_body};
+use crate::platform::http::read_body;
+use crate::platform::routes::{Documented, Refusal};
 use crate::platform::secret::Secret;
 
 pub const MAX_BODY_BYTES: usize = 64 * 1024;

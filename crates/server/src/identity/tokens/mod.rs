@@ -15,7 +15,8 @@ use crate::platform::app::App;
 use crate::platform::audit::{self, Action};
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
-use crate::platform::http::{ById, Created, Json, Path, Query, Routes};
+use crate::platform::http::{ById, Created, Json, Path, Query};
+use crate::platform::routes::Routes;
 use crate::platform::secret::Secret;
 
 const SHOWN_PREFIX_CHARS: usize = 15;

@@ -7,11 +7,10 @@ use quizhall_core::score::Tally;
 use quizhall_core::time::Timestamp;
 use serde_json::json;
 
-use super::cards;
 use super::plans::Learner;
 use super::runs::{self, RunRow};
+use super::{cards, scores};
 use crate::db::{Conn, sql};
-use crate::learning::study::scores;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;

@@ -1,5 +1,7 @@
 //! Practice: runs, the schedule that their answers feed, and progress.
 
+pub mod scores;
+
 mod answer;
 mod cards;
 mod finish;
@@ -20,7 +22,7 @@ use crate::bank::pools::{self, Pool};
 use crate::db::Conn;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {

@@ -10,11 +10,10 @@ use quizhall_core::schedule::{Card, Load, mean_recall};
 use quizhall_core::text::fold;
 
 use super::cards::{self, Studied};
-use super::finish_overdue;
 use super::plans::Learner;
+use super::{finish_overdue, scores};
 use crate::bank::pools;
 use crate::db::sql;
-use crate::learning::study::scores;
 use crate::platform::app::{App, off_thread};
 use crate::platform::error::{ApiError, IfFound};
 use crate::platform::gate::Caller;

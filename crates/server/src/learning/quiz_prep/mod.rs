@@ -16,7 +16,7 @@ use serde_json::json;
 use crate::bank::import::{Candidates, Plan};
 use crate::bank::pools::{self, Locked};
 use crate::db::quiz_prep::{self, Rows, Set};
-use crate::learning::study::scores;
+use crate::learning::practice::scores;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::ApiError;

@@ -6,7 +6,7 @@ mod listings;
 mod marks;
 mod quizzes;
 mod read_questions;
-pub mod scores;
+mod scores;
 
 pub use listings::Listings;
 use quizhall_core::access::Access::Study;
@@ -14,7 +14,7 @@ use quizhall_core::id::QuestionId;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 #[derive(Deserialize, JsonSchema)]
 struct QuizPath {

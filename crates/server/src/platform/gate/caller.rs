@@ -7,7 +7,6 @@ use quizhall_core::id::{SessionId, UserId};
 
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
-use crate::platform::http::Documented;
 
 /// Someone whom the gate has let through, with their rights as of this request. Only the gate makes one.
 #[derive(Debug, Clone)]
@@ -32,6 +31,13 @@ impl Caller {
         self.from_tool || matches!(self.credential, Credential::PersonalToken { .. })
     }
 
+    pub fn require_teacher(&self) -> Result<(), ApiError> {
+        if self.role == Role::Student {
+            return Err(ApiError::forbidden("teacher_required", "Only teachers and admins can do this."));
+        }
+        Ok(())
+    }
+
     pub fn is_tool(&self) -> bool {
         self.from_tool
     }
@@ -52,5 +58,3 @@ impl FromRequestParts<App> for Caller {
         parts.extensions.get().cloned().ok_or_else(|| ApiError::internal("a public route asked for its caller"))
     }
 }
-
-impl Documented for Caller {}

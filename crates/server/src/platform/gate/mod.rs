@@ -1,5 +1,7 @@
 //! The one place where a credential becomes a caller, and where its audience and scope are enforced.
 
+pub mod resource;
+
 mod bearer;
 mod caller;
 mod identify;
@@ -20,7 +22,6 @@ use in_process::Mark;
 pub use origin::{cors, is_loopback};
 use quizhall_core::access::{Access, Attempt, Credential, Refusal, Scope};
 
-use crate::identity::oauth;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 
@@ -98,7 +99,7 @@ fn unauthenticated(app: &App, attempt: Attempt, parts: &Parts) -> ApiError {
     if attempt.access.is_mcp() {
         challenge.push(format!(
             r#"resource_metadata="{}", scope="{}""#,
-            oauth::resource_metadata_url(&app.settings, parts),
+            resource::resource_metadata_url(&app.settings, parts),
             Scope::Quiz
         ));
     }

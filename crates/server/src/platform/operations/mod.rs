@@ -1,12 +1,10 @@
 //! What keeps a server up under load, and what its operator sees of it.
 
-mod admission;
 mod metrics;
 mod requests;
 
 use std::time::Duration;
 
-pub use admission::{Admission, admit};
 use http::StatusCode;
 pub use metrics::{Metrics, router as metrics_router};
 use quizhall_core::access::Access::Public;
@@ -15,7 +13,7 @@ pub use requests::{REQUEST_LOG, RequestIds, observe};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 const READY_WITHIN: Duration = Duration::from_secs(2);
 

@@ -9,16 +9,17 @@ use quizhall_core::exam::{Feedback, State};
 use quizhall_core::id::{EvaluationId, StudentId};
 use quizhall_core::time::{MINUTE, Timestamp};
 
-use super::rows::{self, Attempt, Seat};
-use super::{access, start};
+use super::start;
 use crate::db::sql;
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::events::{Pace, Signal, Watcher};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, EventStream, Json, Path};
-use crate::teaching::courses::{claims, decks, missing};
-use crate::teaching::evaluations::store::{self, Evaluation};
+use crate::teaching::courses::{claims, decks};
+use crate::teaching::exam::access;
+use crate::teaching::exam::rows::{self, Attempt, Seat};
+use crate::teaching::exam::store::{self, Evaluation};
 
 fn status(evaluation: &Evaluation, seat: &Seat, latest: Option<&Attempt>, now: Timestamp) -> Status {
     let open = latest.filter(|attempt| attempt.ended_at.is_none());

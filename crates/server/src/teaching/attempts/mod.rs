@@ -1,8 +1,5 @@
 //! The student's side of an evaluation.
 
-pub mod access;
-pub mod rows;
-
 mod lobby;
 mod reopen;
 mod save;
@@ -12,8 +9,8 @@ mod submit;
 
 use quizhall_core::access::Access::{Direct, Session};
 
-use crate::platform::http::Routes;
 use crate::platform::queue::Queue;
+use crate::platform::routes::Routes;
 
 #[derive(Default)]
 pub struct Queues {

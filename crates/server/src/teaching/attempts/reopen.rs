@@ -6,14 +6,14 @@ use quizhall_core::id::{AttemptId, EvaluationId};
 use quizhall_core::time::MINUTE;
 use serde_json::json;
 
-use super::{access, rows};
 use crate::db::{Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Done, Json, Path};
-use crate::teaching::evaluations::store::Editing;
+use crate::teaching::exam::store::Editing;
+use crate::teaching::exam::{access, rows};
 
 const MAX_MINUTES: u32 = 7 * 24 * 60;
 

@@ -14,15 +14,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::rows::{self, Attempt};
 use crate::db::{Bind, Conn, Stored, Value, insert_rows, sql};
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, OrConflict, Path};
 use crate::platform::queue::{Job, Replies};
-use crate::teaching::courses::missing;
-use crate::teaching::evaluations::store::Evaluation;
+use crate::teaching::exam::rows::{self, Attempt};
+use crate::teaching::exam::store::Evaluation;
 
 const MAX_PAYLOAD_BYTES: usize = 512 * 1024;
 /// The largest whole number that a browser holds exactly.

@@ -6,15 +6,13 @@ use quizhall_core::id::{AttemptId, ItemQuestionId};
 use quizhall_core::image::ImageId;
 use serde_json::{Value, json};
 
-use super::access;
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path};
-use crate::teaching::courses::missing;
-use crate::teaching::evaluations::images::{self, ImagePath};
-use crate::teaching::grading::review;
+use crate::teaching::exam::images::{self, ImagePath};
+use crate::teaching::exam::{access, answers};
 
 pub async fn read(app: &App, caller: &Caller, id: AttemptId) -> Result<Attempt, ApiError> {
     let (evaluation, attempt) = access::own(app, caller, id).await?;
@@ -67,7 +65,7 @@ pub async fn image(
     let views: Vec<_> = paper.places(evaluation.settings(), attempt.seed).iter().map(Place::view).collect();
     let mut shown = json!(views).to_string();
     if attempt.feedback(&evaluation) == Feedback::Full {
-        let items = review::items(&mut conn, &paper, &evaluation, &attempt).await?;
+        let items = answers::items(&mut conn, &paper, &evaluation, &attempt).await?;
         shown.extend(items.iter().map(|item| json!(item.solution).to_string()));
     }
     if !ImageId::all_in(&shown).any(|found| found == image_id) {

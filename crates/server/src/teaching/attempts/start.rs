@@ -8,19 +8,18 @@ use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
 use quizhall_core::time::Timestamp;
 use serde_json::json;
 
-use super::rows::{self, Seat};
-use super::{access, show};
+use super::show;
 use crate::db::{Bind, Conn, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
 use crate::platform::queue::{Job, Replies, unless_failed};
 use crate::platform::secret::random_seed;
-use crate::teaching::courses::missing;
-use crate::teaching::evaluations::store::{self, Editing, Evaluation};
-use crate::teaching::evaluations::{items, settle};
+use crate::teaching::exam::rows::{self, Seat};
+use crate::teaching::exam::store::{self, Editing, Evaluation};
+use crate::teaching::exam::{access, items, settle};
 
 pub fn attempts_allowed(evaluation: &Evaluation) -> Option<u32> {
     if evaluation.mode == Mode::Exam { Some(1) } else { evaluation.settings().max_attempts }

@@ -2,14 +2,15 @@ use quizhall_api::attempts::Attempt;
 use quizhall_core::exam::{Allowance, State};
 use quizhall_core::id::{AttemptId, EvaluationId};
 
-use super::{access, show};
+use super::show;
 use crate::db::{Conn, Value, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::platform::queue::{Job, Replies};
-use crate::teaching::evaluations::store::Evaluation;
+use crate::teaching::exam::access;
+use crate::teaching::exam::store::Evaluation;
 
 pub struct Submission {
     evaluation: EvaluationId,

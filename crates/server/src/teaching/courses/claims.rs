@@ -1,16 +1,10 @@
 //! Which account a roster line belongs to. Only a verified address claims one by itself.
 
 use quizhall_core::id::{ClassroomId, StudentId, UserId};
-use serde_json::json;
 
-use super::classrooms;
-use super::roster::{self, StudentPath};
 use crate::db::{self, Conn, DbError, sql};
 use crate::platform::app::App;
-use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
-use crate::platform::http::{Done, Path};
 
 #[derive(Clone, Copy)]
 pub enum Of {
@@ -67,18 +61,4 @@ pub async fn free(conn: &mut Conn, student: StudentId) -> Result<(), DbError> {
     let update =
         sql("UPDATE students SET user_id = NULL, invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1");
     update.bind(student).run(conn).await.map(drop)
-}
-
-/// For an invitation that reached the wrong person. The line's attempts go to whoever claims it next.
-pub async fn undo(
-    app: App,
-    caller: Caller,
-    Path(StudentPath { id, student_id }): Path<StudentPath>,
-) -> Result<Done, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let classroom = classrooms::lock(&mut change, &caller, id).await?;
-    roster::student(&mut change, id, |student| student.id == student_id).await?;
-    free(&mut change, student_id).await?;
-    roster::commit(&app, change, &classroom, Action::ClassroomFreeLine, json!({ "studentId": student_id })).await?;
-    Ok(Done)
 }

@@ -5,13 +5,13 @@ use quizhall_core::id::{ClassroomId, CourseId};
 use quizhall_core::text::checked_name;
 use serde_json::json;
 
+use super::removal::{self, Holder};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
-use crate::teaching::evaluations::removal::{self, Holder};
 
 const SELECT: &str = "SELECT c.id, c.course_id AS \"courseId\", c.name, c.archived,
     (SELECT COUNT(*) FROM students s WHERE s.classroom_id = c.id AND NOT s.removed) AS \"studentCount\" FROM classrooms c";
@@ -23,7 +23,7 @@ pub async fn of_course(conn: &mut Conn, course: CourseId) -> Result<Vec<Classroo
 
 async fn load_as(conn: &mut Conn, caller: &Caller, id: ClassroomId, needed: StaffRole) -> Result<Classroom, ApiError> {
     let classroom: Option<Classroom> = sql(SELECT).with("WHERE c.id = $?", id).optional(conn).await?;
-    let classroom = classroom.ok_or_else(|| super::missing("classroom"))?;
+    let classroom = classroom.ok_or_else(|| missing("classroom"))?;
     super::admit(conn, caller, classroom.course_id, needed, "classroom").await.map(|_| classroom)
 }
 

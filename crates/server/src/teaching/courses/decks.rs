@@ -11,16 +11,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{claims, classrooms};
+use super::{claims, classrooms, source};
 use crate::bank::import::{self, Mode, Target};
 use crate::bank::{export, pools};
 use crate::db::{Blob, Conn, DbError, Value, sql};
 use crate::platform::app::{App, off_thread};
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path, Upload};
-use crate::teaching::evaluations::source;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -104,14 +103,14 @@ pub async fn delete(
     let mut change = app.change(&caller).await?;
     let classroom = classrooms::load(&mut change, &caller, id).await?;
     let delete = sql("DELETE FROM decks WHERE classroom_id = $1 AND id = $2 RETURNING name").bind(id).bind(deck_id);
-    let name: String = delete.column(&mut change).await?.pop().ok_or_else(|| super::missing("deck"))?;
+    let name: String = delete.column(&mut change).await?.pop().ok_or_else(|| missing("deck"))?;
     change.commit(Action::ClassroomRemoveDeck, id, json!({ "classroom": classroom.name, "deck": name })).await?;
     Ok(Done)
 }
 
 /// Asking again gives the same quiz.
 pub async fn take(app: App, caller: Caller, Path(ById { id }): Path<ById<DeckId>>) -> Result<Json<Deck>, ApiError> {
-    let (mut conn, missing) = (app.db.reader(), || super::missing("deck"));
+    let (mut conn, missing) = (app.db.reader(), || missing("deck"));
     let classroom = sql("SELECT classroom_id FROM decks WHERE id = $1")
         .bind(id)
         .column(&mut conn)

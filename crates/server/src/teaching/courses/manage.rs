@@ -6,13 +6,13 @@ use quizhall_core::text::{check_required, checked_name, fold};
 use serde_json::json;
 
 use super::classrooms;
+use super::removal::{self, Holder};
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
-use crate::teaching::evaluations::removal::{self, Holder};
 
 const MAX_CODE_CHARS: usize = 40;
 
@@ -32,7 +32,7 @@ async fn visible(conn: &mut Conn, caller: &Caller, only: Option<CourseId>) -> Re
 }
 
 async fn described(conn: &mut Conn, caller: &Caller, id: CourseId) -> Result<CourseDetail, ApiError> {
-    let course = visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| super::missing("course"))?;
+    let course = visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| missing("course"))?;
     let staff = sql(
         "SELECT u.id, u.email, u.name, s.role FROM course_staff s JOIN users u ON u.id = s.user_id WHERE s.course_id = $1 ORDER BY u.id",
     );
@@ -75,7 +75,7 @@ pub async fn create(
     caller: Caller,
     Json(NewCourse { name, code }): Json<NewCourse>,
 ) -> Result<Created<CourseDetail>, ApiError> {
-    super::require_teacher(&caller)?;
+    caller.require_teacher()?;
     let insert = sql("INSERT INTO courses (name, code) VALUES ($1, $2) RETURNING id")
         .bind(checked_name(&name)?)
         .bind(checked_code(&code)?);

@@ -3,22 +3,22 @@
 pub mod claims;
 pub mod classrooms;
 pub mod decks;
+pub mod removal;
+pub mod source;
 
-mod invitations;
-mod joining;
 mod links;
 mod manage;
-mod roster;
+mod similar;
 mod staff;
 
-use quizhall_core::access::Access::{Account, Direct, Public, Session};
+use quizhall_core::access::Access::{Account, Direct, Session, Study};
 use quizhall_core::access::{Role, StaffRole};
 use quizhall_core::id::CourseId;
 
 use crate::db::{Conn, sql};
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {
@@ -39,37 +39,17 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/classrooms/{id}", Account, classrooms::show, "Show a classroom");
     routes.patch("/app/api/classrooms/{id}", Direct, classrooms::change, "Rename or archive a classroom");
     routes.delete("/app/api/classrooms/{id}", Direct, classrooms::delete, "Delete a classroom, or archive it if it holds attempts");
-    routes.get("/app/api/classrooms/{id}/roster", Direct, roster::list, "List the students, by name");
-    routes.post("/app/api/classrooms/{id}/roster", Direct, roster::import, "Merge a CSV or XLSX file into the roster");
-    routes.post("/app/api/classrooms/{id}/students", Direct, roster::add, "Add a student, or bring back one who was removed");
-    routes.put("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::change, "Change a student's line");
-    routes.delete("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::remove, "Remove a student; their attempts stay");
-    routes.delete("/app/api/classrooms/{id}/students/{studentId}/claim", Session, claims::undo, "Free a line from its account");
-    routes.post("/app/api/classrooms/{id}/invitations", Session, invitations::create, "Make invitations for unclaimed lines");
-    routes.post("/app/api/classrooms/{id}/invitations.csv", Session, invitations::create_sheet, "Make invitations, as a sheet");
-    routes.post("/app/api/invitations/inspect", Public, joining::inspect, "See what an invitation is for, without spending it");
-    routes.post("/app/api/invitations/accept", Session, joining::accept, "Join a classroom with the account that is signed in");
-    routes.post("/app/api/invitations/sign-up", Public, joining::sign_up, "Join a classroom with a new account");
     routes.get("/app/api/classrooms/{id}/decks", Direct, decks::list, "List the practice decks");
     routes.post("/app/api/classrooms/{id}/decks", Direct, decks::create, "Hand the classroom a copy of some questions");
     routes.delete("/app/api/classrooms/{id}/decks/{deckId}", Direct, decks::delete, "Withdraw a deck; copies that were taken stay");
     routes.post("/app/api/me/decks/{id}", Session, decks::take, "Make a deck one of your own quizzes");
-}
-
-pub fn require_teacher(caller: &Caller) -> Result<(), ApiError> {
-    if caller.role == Role::Student {
-        return Err(ApiError::forbidden("teacher_required", "Only teachers and admins can do this."));
-    }
-    Ok(())
+    routes.section("Questions");
+    routes.get("/app/api/questions/similar", Study, similar::find, "Find the questions that are most like a text");
 }
 
 /// The caller's role on a course, given the seat that they have on its staff.
 fn role_of(caller: &Caller, seat: Option<StaffRole>) -> Option<StaffRole> {
     if caller.has_super_powers() { Some(StaffRole::Owner) } else { seat.filter(|_| caller.role != Role::Student) }
-}
-
-pub fn missing(what: &str) -> ApiError {
-    ApiError::not_found(format!("There is no such {what}."))
 }
 
 /// The caller's role on a course, for the sake of something in it. `what` names that thing in the 404.

@@ -3,12 +3,12 @@ use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Item, ItemQuestion};
 use quizhall_core::text::excerpt_to;
 
-use super::items::Current;
-use super::source;
-use super::store::{Editing, Evaluation};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
+use crate::teaching::courses::source;
+use crate::teaching::exam::items::Current;
+use crate::teaching::exam::store::{Editing, Evaluation};
 
 pub async fn describe(
     app: &App,

@@ -7,19 +7,19 @@ use quizhall_core::text::{MAX_NAME_CHARS, check_required};
 use quizhall_core::time::Timestamp;
 use serde_json::json;
 
-use super::items::{self, Current};
 use super::life_cycle::{check_ready, end_pause};
-use super::papers;
-use super::removal::{self, Holder};
-use super::store::Editing;
 use crate::db::Stored;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
+use crate::teaching::courses::removal::{self, Holder};
 use crate::teaching::courses::require_role;
-use crate::teaching::grading::statistics;
+use crate::teaching::exam::items::{self, Current};
+use crate::teaching::exam::papers;
+use crate::teaching::exam::store::Editing;
+use crate::teaching::statistics;
 
 pub fn checked_title(title: &str) -> Result<&str, Invalid> {
     check_required("title", "The title", title, MAX_NAME_CHARS).map(|()| title.trim())

@@ -7,17 +7,16 @@ use quizhall_core::points::Points;
 use quizhall_core::text::counted;
 use serde_json::json;
 
-use super::items;
-use super::store::Editing;
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
-use crate::teaching::attempts::rows;
-use crate::teaching::courses::missing;
-use crate::teaching::grading::{Sheet, statistics};
+use crate::teaching::exam::sheet::Sheet;
+use crate::teaching::exam::store::Editing;
+use crate::teaching::exam::{items, rows};
+use crate::teaching::statistics;
 
 const MAX_EXTENSION_S: i64 = 30 * 24 * 60 * 60;
 

@@ -5,14 +5,14 @@ use quizhall_api::evaluations::{Live, LiveAttempt, LiveStudent};
 use quizhall_core::id::{AttemptId, EvaluationId};
 use quizhall_core::time::MINUTE;
 
-use super::store;
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::events::{Pace, Watcher};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, EventStream, Json, Path};
-use crate::teaching::attempts::rows::{self, Attempt, Seat};
+use crate::teaching::exam::rows::{self, Attempt, Seat};
+use crate::teaching::exam::store;
 
 /// An open page is heard from every 15 seconds.
 const OFFLINE_AFTER: Duration = Duration::from_secs(35);

@@ -8,16 +8,16 @@ use serde_json::json;
 
 use super::describe::describe;
 use super::edit::checked_title;
-use super::items::{self, Current};
-use super::removal::{self, Holder};
-use super::store::{self, Editing};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
+use crate::teaching::courses::removal::{self, Holder};
 use crate::teaching::courses::{self, classrooms};
+use crate::teaching::exam::items::{self, Current};
+use crate::teaching::exam::store::{self, Editing};
 
 /// Where a draft lives: in a classroom, or as a template on the course itself.
 type Home = (CourseId, Option<ClassroomId>);

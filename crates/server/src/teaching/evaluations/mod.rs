@@ -1,22 +1,16 @@
 //! Evaluations and templates: preparing them, and running them.
 
-pub mod images;
-pub mod items;
-pub mod papers;
-pub mod removal;
-pub mod settle;
-pub mod source;
-pub mod store;
-
 mod describe;
 mod edit;
 mod life_cycle;
 mod live;
 mod manage;
+mod uses;
 
-use quizhall_core::access::Access::{Account, Direct};
+use quizhall_core::access::Access::{Account, Direct, Study};
 
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
+use crate::teaching::exam::images;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {
@@ -40,4 +34,6 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/evaluations/{id}/unrelease", Direct, life_cycle::unrelease, "Withdraw the release");
     routes.get("/app/api/evaluations/{id}/live", Direct, live::show, "Show who has begun, how far they are, and who is offline");
     routes.get("/app/api/evaluations/{id}/live/events", Direct, live::stream, "Follow that, as server-sent events");
+    routes.section("Questions");
+    routes.get("/app/api/questions/{id}/uses", Study, uses::list, "List your latest 50 evaluations and templates that have it");
 }

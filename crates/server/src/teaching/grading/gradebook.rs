@@ -7,7 +7,6 @@ use quizhall_core::text::fold;
 use quizhall_formats::table::Value;
 use serde_json::json;
 
-use super::Sheet;
 use super::results::grade_cell;
 use crate::db::sql;
 use crate::platform::app::App;
@@ -16,7 +15,8 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path, SheetKind};
 use crate::teaching::courses::classrooms;
-use crate::teaching::evaluations::store::{self, Evaluation};
+use crate::teaching::exam::sheet::Sheet;
+use crate::teaching::exam::store::{self, Evaluation};
 
 /// Over the evaluations that have come at least as far as `from`.
 async fn read(app: &App, caller: &Caller, id: ClassroomId, from: State) -> Result<(Classroom, Gradebook), ApiError> {

@@ -12,17 +12,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::review::{self, Answer};
-use super::statistics;
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
-use crate::teaching::attempts::access;
-use crate::teaching::courses::{missing, require_role};
-use crate::teaching::evaluations::store::Editing;
+use crate::teaching::courses::require_role;
+use crate::teaching::exam::access;
+use crate::teaching::exam::answers::{self, Answer};
+use crate::teaching::exam::store::Editing;
+use crate::teaching::statistics;
 
 const MAX_COMMENT_CHARS: usize = 10_000;
 
@@ -34,7 +34,7 @@ pub struct GradePath {
 }
 
 async fn stored(conn: &mut Conn, attempt: AttemptId, item: ItemQuestionId) -> Result<Option<Answer>, DbError> {
-    review::answers().with("WHERE a.id = $?", attempt).with("AND x.item_question_id = $?", item).optional(conn).await
+    answers::answers().with("WHERE a.id = $?", attempt).with("AND x.item_question_id = $?", item).optional(conn).await
 }
 
 pub async fn give(
@@ -81,7 +81,7 @@ pub async fn give(
     );
     note.bind(id).bind(item_id).bind(points).bind(&comment).bind(caller.user).bind(change.now).run(change).await?;
     statistics::publish(change, evaluation).await?;
-    let graded = review::reviewed(id, &place, stored(change, id, item_id).await?);
+    let graded = answers::reviewed(id, &place, stored(change, id, item_id).await?);
     editing.commit_quietly(Action::EvaluationGrade, json!({ "attemptId": id, "itemId": item_id })).await?;
     Ok(Json(graded))
 }

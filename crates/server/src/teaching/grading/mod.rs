@@ -1,19 +1,17 @@
 //! Grades: giving them, changing them, and reading them.
 
-pub mod review;
-pub mod statistics;
+mod review;
 
 mod gradebook;
 mod mark;
 mod pile;
 mod regrade;
 mod results;
-mod sheet;
 
-use quizhall_core::access::Access::{Direct, ReleasedGrades, Session, Study};
-pub use sheet::Sheet;
+use quizhall_core::access::Access::{Direct, ReleasedGrades, Session};
 
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
+use crate::teaching::statistics;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {
@@ -32,5 +30,4 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/classrooms/{id}/gradebook.csv", Direct, gradebook::csv, "Export the gradebook as CSV");
     routes.get("/app/api/classrooms/{id}/gradebook.xlsx", Direct, gradebook::xlsx, "Export the gradebook as XLSX");
     routes.get("/app/api/classrooms/{id}/released-results", ReleasedGrades, gradebook::released, "Show the released part of the gradebook");
-    routes.get("/app/api/pools/{id}/statistics", Study, statistics::of_pool, "Show how a pool's questions did in released evaluations");
 }

@@ -8,14 +8,13 @@ use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::review::{self, Answer};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path, Query};
-use crate::teaching::courses::missing;
-use crate::teaching::evaluations::store::{self, Evaluation};
+use crate::teaching::exam::answers::{self, Answer};
+use crate::teaching::exam::store::{self, Evaluation};
 
 const DEFAULT_LIMIT: usize = 100;
 const MAX_LIMIT: usize = 500;
@@ -46,7 +45,7 @@ pub async fn responses<'a>(
     let attempts =
         sql(format!("SELECT id, seed FROM attempts WHERE evaluation_id = $1 AND {condition} ORDER BY seed, id"));
     let attempts: Vec<(AttemptId, i64)> = attempts.bind(evaluation.id).all(conn).await?;
-    let answers = review::answers()
+    let answers = answers::answers()
         .with("WHERE a.evaluation_id = $?", evaluation.id)
         .with("AND x.item_question_id = $?", question);
     let mut answers: HashMap<AttemptId, Answer> =
@@ -96,7 +95,7 @@ pub async fn show(
         first_ungraded: responses.iter().position(waits),
         comments: used_comments(&responses),
         answers: (responses.into_iter().skip(offset).take(limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT)))
-            .map(|Response { attempt, place, answer }| review::reviewed(attempt, &place, answer))
+            .map(|Response { attempt, place, answer }| answers::reviewed(attempt, &place, answer))
             .collect(),
     }))
 }

@@ -11,17 +11,18 @@ use quizhall_core::question::{Config, Content};
 use serde_json::json;
 
 use super::pile::{self, QuestionPath, Response};
-use super::{Sheet, statistics};
 use crate::db::{Conn, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
-use crate::teaching::attempts::rows::Seat;
-use crate::teaching::courses::{missing, require_role};
-use crate::teaching::evaluations::store::{Editing, Evaluation};
-use crate::teaching::evaluations::{images, source};
+use crate::teaching::courses::{require_role, source};
+use crate::teaching::exam::images;
+use crate::teaching::exam::rows::Seat;
+use crate::teaching::exam::sheet::Sheet;
+use crate::teaching::exam::store::{Editing, Evaluation};
+use crate::teaching::statistics;
 
 /// The question with the config that was given, or else as its pool has it now.
 async fn corrected(

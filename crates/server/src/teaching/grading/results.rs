@@ -9,14 +9,14 @@ use quizhall_core::text::excerpt_to;
 use quizhall_formats::table::Value;
 use serde_json::json;
 
-use super::Sheet;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path, SheetKind};
-use crate::teaching::attempts::rows::Seat;
-use crate::teaching::evaluations::store;
+use crate::teaching::exam::rows::Seat;
+use crate::teaching::exam::sheet::Sheet;
+use crate::teaching::exam::store;
 
 fn results(sheet: &Sheet) -> Results {
     let mut counts: HashMap<ItemQuestionId, (usize, usize)> = HashMap::new();

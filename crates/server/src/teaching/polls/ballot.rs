@@ -16,7 +16,8 @@ use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::events::Watcher;
 use crate::platform::gate::Caller;
-use crate::platform::http::{Cookie, Documented, EventStream, File, Json, Path, WithCookies};
+use crate::platform::http::{Cookie, EventStream, File, Json, Path, WithCookies};
+use crate::platform::routes::Documented;
 use crate::platform::secret::{Secret, SecretHash};
 use crate::teaching::courses::claims;
 

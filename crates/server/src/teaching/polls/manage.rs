@@ -20,7 +20,7 @@ use crate::platform::error::ApiError;
 use crate::platform::events::Watcher;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, EventStream, File, Json, Path};
-use crate::teaching::courses::{classrooms, require_teacher};
+use crate::teaching::courses::classrooms;
 
 async fn summary(app: &App, conn: &mut Conn, poll: &store::Poll) -> Result<PollSummary, ApiError> {
     let (votes, classroom_name) =
@@ -52,7 +52,7 @@ async fn read(app: App, caller: Caller, id: PollId) -> Result<Poll, ApiError> {
 }
 
 pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<PollSummary>>, ApiError> {
-    require_teacher(&caller)?;
+    caller.require_teacher()?;
     let (mut conn, mut summaries) = (app.db.reader(), Vec::new());
     for poll in sql("SELECT * FROM polls WHERE owner_id = $1 ORDER BY id DESC").bind(caller.user).all(&mut conn).await?
     {
@@ -62,7 +62,7 @@ pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<PollSummary>>, Ap
 }
 
 pub async fn create(app: App, caller: Caller, Json(new): Json<NewPoll>) -> Result<Created<Poll>, ApiError> {
-    require_teacher(&caller)?;
+    caller.require_teacher()?;
     let mut change = app.change(&caller).await?;
     let question = questions::load_by_id(&mut change, &caller, new.question_id).await?;
     let content = question

@@ -9,7 +9,7 @@ mod vote;
 use quizhall_core::access::Access::{Account, Direct, Public, Session};
 pub use vote::Cast;
 
-use crate::platform::http::Routes;
+use crate::platform::routes::Routes;
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {

@@ -10,11 +10,10 @@ use serde::Deserialize;
 
 use crate::db::{Blob, Conn, Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::events::Pace;
 use crate::platform::gate::Caller;
 use crate::platform::http::File;
-use crate::teaching::courses::{missing, require_teacher};
 
 /// Without the characters that pass for one another on a projector.
 const CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -72,7 +71,7 @@ pub fn new_code() -> Result<String, ApiError> {
 pub async fn own(conn: &mut Conn, caller: &Caller, id: PollId) -> Result<Poll, ApiError> {
     let poll: Option<Poll> = sql("SELECT * FROM polls WHERE id = $1").bind(id).optional(conn).await?;
     let is_theirs = |poll: &Poll| poll.owner_id == caller.user || caller.has_super_powers();
-    poll.filter(|poll| is_theirs(poll) && require_teacher(caller).is_ok()).ok_or_else(|| missing("poll"))
+    poll.filter(|poll| is_theirs(poll) && caller.require_teacher().is_ok()).ok_or_else(|| missing("poll"))
 }
 
 /// Takes the code as people type it: in any case, and with spaces or hyphens.

@@ -8,14 +8,13 @@ use quizhall_core::access::StaffRole;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::text::{MAX_TEXT_CHARS, check_required, fold, words_in};
 
-use super::{WITH_CONTENT, list};
 use crate::bank::pools;
+use crate::bank::questions::{self, WITH_CONTENT};
 use crate::db::{self, Conn, Value, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Query};
-use crate::teaching::courses;
 
 const MAX_WORDS: usize = 16;
 const CANDIDATES: usize = 200;
@@ -73,7 +72,7 @@ impl Labels {
 async fn linked_pools(conn: &mut Conn, caller: &Caller, likeness: &Likeness) -> Result<HashSet<PoolId>, ApiError> {
     let query = match likeness.course_id {
         Some(course) => {
-            courses::admit(conn, caller, course, StaffRole::Assistant, "course").await?;
+            super::admit(conn, caller, course, StaffRole::Assistant, "course").await?;
             sql("SELECT pool_id FROM course_pools WHERE course_id = $1").bind(course)
         }
         None => sql("SELECT l.pool_id FROM course_pools l JOIN course_staff s ON s.course_id = l.course_id WHERE s.user_id = $1")
@@ -87,7 +86,7 @@ pub async fn find(app: App, caller: Caller, Query(likeness): Query<Likeness>) ->
     let (mut conn, words) = (app.db.reader(), stems(&likeness.text));
     let linked = linked_pools(&mut conn, &caller, &likeness).await?;
     let names: HashMap<PoolId, String> =
-        pools::manage::visible(&mut conn, &caller, None).await?.into_iter().map(|pool| (pool.id, pool.name)).collect();
+        pools::visible(&mut conn, &caller, None).await?.into_iter().map(|pool| (pool.id, pool.name)).collect();
     let pools = Value::ids(names.keys().copied());
     let (labels, from) = (Labels::of(&mut conn, &pools).await?, format!("FROM {WITH_CONTENT} WHERE q.pool_id IN ($?)"));
 
@@ -114,7 +113,7 @@ pub async fn find(app: App, caller: Caller, Query(likeness): Query<Likeness>) ->
     found.sort_by_key(|(_, pool, _)| !linked.contains(pool));
     found.truncate(likeness.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT));
 
-    let summaries = list::summaries(&mut conn, found.iter().map(|&(id, ..)| id).collect()).await?;
+    let summaries = questions::summaries(&mut conn, found.iter().map(|&(id, ..)| id).collect()).await?;
     let mut summaries: HashMap<QuestionId, _> = summaries.into_iter().map(|question| (question.id, question)).collect();
     let similar = |(id, pool_id, score): (QuestionId, PoolId, i64)| {
         Some(Similar {

@@ -1,43 +1,18 @@
-//! Assistants can read a pool's statistics. They come from a table that holds no student, and only from large groups.
+//! How a pool's questions did. Assistants can read this, so it comes from a table that holds no student.
 
 use std::collections::BTreeMap;
 
 use quizhall_api::statistics::QuestionStatistics;
-use quizhall_core::exam::State;
 use quizhall_core::id::PoolId;
 use quizhall_core::question::{Config, Content};
-use quizhall_core::statistics::{MIN_ANSWERS, likely_key};
-use serde::de::IgnoredAny;
-use serde_json::json;
+use quizhall_core::statistics::likely_key;
 
-use super::questions;
-use crate::bank::pools;
-use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
+use super::pools;
+use crate::db::{Conn, DbError, Stored, Value, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
-use crate::teaching::evaluations::store::Evaluation;
-use crate::teaching::grading::Sheet;
-
-/// Makes the pools' statistics agree with an evaluation as it now is, released or not.
-pub async fn publish(conn: &mut Conn, evaluation: &Evaluation) -> Result<(), DbError> {
-    sql("DELETE FROM question_statistics WHERE evaluation_id = $1").bind(evaluation.id).run(conn).await?;
-    if evaluation.state != State::Released {
-        return Ok(());
-    }
-    let sheet = Sheet::read(conn, evaluation).await?;
-    let large = questions::figures(conn, evaluation, &sheet)
-        .await?
-        .into_iter()
-        .filter(|(_, answered)| *answered >= MIN_ANSWERS);
-    let rows = large.map(|(item, _)| {
-        [evaluation.id.value(), item.figures.question_id.value(), json!(item.figures).to_string().value()]
-    });
-    insert_rows::<IgnoredAny>(conn, "question_statistics (evaluation_id, question_id, figures)", rows.collect(), "")
-        .await
-        .map(drop)
-}
 
 /// One version's figures from several evaluations, each weighed by its students.
 fn together(sittings: &[QuestionStatistics], version: &Content) -> Option<QuestionStatistics> {

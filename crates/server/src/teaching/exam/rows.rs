@@ -9,8 +9,8 @@ use quizhall_core::text::fold;
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 
+use super::store::Evaluation;
 use crate::db::{self, Conn, DbError, Value, sql};
-use crate::teaching::evaluations::store::Evaluation;
 
 #[derive(Deserialize)]
 pub struct Attempt {

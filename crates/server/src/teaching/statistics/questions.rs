@@ -12,9 +12,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::db::{Conn, DbError, Stored, sql};
-use crate::teaching::evaluations::store::Evaluation;
-use crate::teaching::grading::Sheet;
-use crate::teaching::grading::sheet::Mark;
+use crate::teaching::exam::sheet::{Mark, Sheet};
+use crate::teaching::exam::store::Evaluation;
 
 /// One student with one question.
 struct Taker<'a> {

@@ -8,12 +8,12 @@ use quizhall_core::exam::{Allowance, GRACE, Mode, State};
 use quizhall_core::id::{AttemptId, ClassroomId, EvaluationId, StudentId};
 use quizhall_core::time::Timestamp;
 
+use super::rows::{self, Attempt};
 use super::store::{self, Evaluation};
 use crate::db::{Conn, DbError, Value, sql};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
 use crate::platform::queue::{Job, Replies};
-use crate::teaching::attempts::rows::{self, Attempt};
 
 /// The first moment at which a save for this deadline is too late.
 pub fn overdue_at(deadline: Timestamp) -> Timestamp {

@@ -10,11 +10,11 @@ use quizhall_core::points::Points;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::source::{self, Published};
 use super::store::Evaluation;
 use super::{images, papers};
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::error::ApiError;
+use crate::teaching::courses::source::{self, Published};
 
 const MAX_QUESTIONS: usize = 500;
 const MAX_DRAWS: usize = 50;

@@ -1,10 +1,13 @@
+//! Moving, tagging, copying or deleting many questions at once.
+
+mod undo;
+
 use quizhall_api::bulk::{Bulk, BulkAction, BulkOutcome};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::tags::Tags;
 use serde_json::json;
 
-use super::undo;
 use crate::bank::import::{self, Mode, Target};
 use crate::bank::{categories, export, pools, tags, trash};
 use crate::db::{Conn, Value, sql};

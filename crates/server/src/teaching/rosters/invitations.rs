@@ -11,16 +11,17 @@ use quizhall_core::time::{DAY, StudyTime};
 use quizhall_formats::table::Value;
 use serde_json::json;
 
-use super::{claims, classrooms, roster};
+use super::roster;
 use crate::db::sql;
 use crate::identity::accounts::sessions::change_while_signed_in;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, File, Json, Path, SheetKind};
 use crate::platform::mail::Letter;
 use crate::platform::secret::Secret;
+use crate::teaching::courses::{claims, classrooms};
 
 const LIFETIME: Duration = DAY.saturating_mul(14);
 const LETTERS_AT_ONCE: usize = 4;
@@ -32,7 +33,7 @@ fn invitees(students: Vec<Student>, named: Option<Vec<StudentId>>) -> Result<Vec
     let named: HashSet<StudentId> = named.into_iter().collect();
     let students: Vec<Student> = students.into_iter().filter(|student| named.contains(&student.id)).collect();
     match students.iter().find(|student| student.claimed_by.is_some()) {
-        _ if students.len() < named.len() => Err(super::missing("student")),
+        _ if students.len() < named.len() => Err(missing("student")),
         Some(student) => Err(ApiError::conflict("already_claimed", format!("{} has joined already.", student.name))),
         None => Ok(students),
     }

@@ -13,14 +13,14 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::{claims, classrooms};
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::{App, off_thread};
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path, Query, Upload};
-use crate::teaching::evaluations::settle;
+use crate::teaching::courses::{claims, classrooms};
+use crate::teaching::exam::settle;
 
 const LISTED_CHANGES: usize = 10;
 
@@ -46,7 +46,7 @@ pub async fn student(
     classroom: ClassroomId,
     is_it: impl Fn(&Student) -> bool,
 ) -> Result<Student, ApiError> {
-    students(conn, classroom).await?.into_iter().find(is_it).ok_or_else(|| super::missing("student"))
+    students(conn, classroom).await?.into_iter().find(is_it).ok_or_else(|| missing("student"))
 }
 
 /// Extra time moves deadlines, so whatever is under way in the classroom hears of the change.
@@ -211,5 +211,19 @@ pub async fn remove(
         sql("UPDATE students SET removed = TRUE, invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1");
     remove.bind(student_id).run(&mut change).await?;
     commit(&app, change, &classroom, Action::ClassroomRemoveStudent, json!({ "studentId": student_id })).await?;
+    Ok(Done)
+}
+
+/// For an invitation that reached the wrong person. The line's attempts go to whoever claims it next.
+pub async fn free_line(
+    app: App,
+    caller: Caller,
+    Path(StudentPath { id, student_id }): Path<StudentPath>,
+) -> Result<Done, ApiError> {
+    let mut change = app.change(&caller).await?;
+    let classroom = classrooms::lock(&mut change, &caller, id).await?;
+    student(&mut change, id, |student| student.id == student_id).await?;
+    claims::free(&mut change, student_id).await?;
+    commit(&app, change, &classroom, Action::ClassroomFreeLine, json!({ "studentId": student_id })).await?;
     Ok(Done)
 }

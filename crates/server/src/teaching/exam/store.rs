@@ -12,9 +12,9 @@ use super::settle;
 use crate::db::{Conn, DbError, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
-use crate::teaching::courses::{self, missing};
+use crate::teaching::courses;
 
 #[derive(Deserialize)]
 pub struct Evaluation {

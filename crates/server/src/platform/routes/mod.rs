@@ -1,3 +1,9 @@
+//! The table of routes. The OpenAPI document derives from it.
+
+mod finish;
+mod openapi;
+mod pages;
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
@@ -7,17 +13,18 @@ use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Extension, Router};
+use finish::finish_reply;
 use http::{Method, StatusCode};
+use openapi::{Description, DocumentedHandler};
+pub use openapi::{Documented, Refusal};
 use quizhall_core::access::Access;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 
-use super::finish::finish_reply;
-use super::openapi::{self, Description, DocumentedHandler};
-use super::{Written, pages};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
-use crate::platform::{gate, operations};
+use crate::platform::http::Written;
+use crate::platform::{admission, gate, operations};
 
 #[derive(Debug, Clone)]
 pub struct RouteInfo {
@@ -103,7 +110,7 @@ impl Routes {
         let outer = ServiceBuilder::new()
             .layer(from_fn_with_state(app.clone(), operations::observe))
             .layer(from_fn(finish_reply))
-            .layer(from_fn_with_state(app, operations::admit))
+            .layer(from_fn_with_state(app, admission::admit))
             .layer(Extension(OwnRouter(router.clone())));
         (router.layer(outer), self.table)
     }

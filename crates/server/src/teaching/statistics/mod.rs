@@ -3,18 +3,17 @@
 mod pools;
 mod questions;
 
-pub use pools::{of_pool, publish, summed_up};
+pub use pools::publish;
 use quizhall_api::statistics::Statistics;
 use quizhall_core::id::EvaluationId;
 use quizhall_core::statistics::{alpha, mean, median, standard_deviation};
 
-use super::Sheet;
-use super::sheet::Script;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
-use crate::teaching::evaluations::store;
+use crate::teaching::exam::sheet::{Script, Sheet};
+use crate::teaching::exam::store;
 
 /// The attempts that count and are wholly graded.
 fn graded(sheet: &Sheet) -> Vec<&Script> {

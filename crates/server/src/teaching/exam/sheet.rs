@@ -7,10 +7,10 @@ use quizhall_core::exam::{Keep, Paper, Place, Settings};
 use quizhall_core::id::{AttemptId, ItemId, ItemQuestionId, StudentId};
 use quizhall_core::points::Points;
 
+use super::papers;
+use super::rows::{self, Attempt, Seat};
+use super::store::Evaluation;
 use crate::db::{Conn, DbError, sql};
-use crate::teaching::attempts::rows::{self, Attempt, Seat};
-use crate::teaching::evaluations::papers;
-use crate::teaching::evaluations::store::Evaluation;
 
 /// One question of one attempt.
 pub struct Mark {

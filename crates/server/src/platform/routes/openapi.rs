@@ -8,9 +8,14 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{Created, Done, File, FormOf, Json, Path, Peer, Query, Reads, RouteInfo, Upload, WithCookies, Yaml};
+use super::RouteInfo;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::gate::Caller;
+use crate::platform::http::{
+    Created, Done, EventStream, File, FormOf, Json, OrConflict, Path, Peer, Query, Reads, Upload, WithCookies, Written,
+    Yaml,
+};
 
 /// A route, its summary, and what its handler says of itself.
 pub type Description = (RouteInfo, &'static str, fn(&mut Operation));
@@ -149,6 +154,7 @@ macro_rules! documented_handlers {
 documented_handlers!(()(A)(A, B)(A, B, C)(A, B, C, D)(A, B, C, D, E)(A, B, C, D, E, F));
 
 impl Documented for App {}
+impl Documented for Caller {}
 impl Documented for Peer {}
 impl Documented for Request {}
 impl Documented for http::HeaderMap {}
@@ -232,7 +238,7 @@ impl<T: JsonSchema> DocumentedReply for Json<T> {
     }
 }
 
-impl<T: JsonSchema> DocumentedReply for super::Written<T> {
+impl<T: JsonSchema> DocumentedReply for Written<T> {
     fn document(operation: &mut Operation) {
         <Json<T> as DocumentedReply>::document(operation);
     }
@@ -244,14 +250,14 @@ impl<T: JsonSchema> DocumentedReply for Created<T> {
     }
 }
 
-impl<T: JsonSchema, C: JsonSchema> DocumentedReply for super::OrConflict<T, C> {
+impl<T: JsonSchema, C: JsonSchema> DocumentedReply for OrConflict<T, C> {
     fn document(operation: &mut Operation) {
         operation.json_reply::<T>("200", "Done");
         operation.json_reply::<C>("409", "Overtaken");
     }
 }
 
-impl<T: JsonSchema> DocumentedReply for super::EventStream<T> {
+impl<T: JsonSchema> DocumentedReply for EventStream<T> {
     fn document(operation: &mut Operation) {
         let schema = operation.document.replies.subschema_for::<T>().to_value();
         operation.reply("200", "Events, each with this as its data", "text/event-stream", schema);

@@ -7,14 +7,13 @@ use quizhall_core::image::{Image, ImageId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::source::Published;
 use super::store;
 use crate::db::{Blob, Conn, DbError, Value, sql};
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{File, Path};
-use crate::teaching::courses::missing;
+use crate::teaching::courses::source::Published;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

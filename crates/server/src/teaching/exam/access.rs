@@ -5,12 +5,12 @@ use quizhall_core::exam::State;
 use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
 
 use super::rows::{self, Attempt};
+use super::store::{self, Editing, Evaluation};
 use crate::db::Conn;
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
-use crate::teaching::courses::{self, claims, missing};
-use crate::teaching::evaluations::store::{self, Editing, Evaluation};
+use crate::teaching::courses::{self, claims};
 
 /// An evaluation that the caller is a student of, and their line.
 pub async fn evaluation(app: &App, caller: &Caller, id: EvaluationId) -> Result<(Evaluation, StudentId), ApiError> {

@@ -1,0 +1,11 @@
+//! One model of an exam, on which preparing, sitting and grading it all stand: its rows, papers, clock and score sheet.
+
+pub mod access;
+pub mod answers;
+pub mod images;
+pub mod items;
+pub mod papers;
+pub mod rows;
+pub mod settle;
+pub mod sheet;
+pub mod store;

@@ -1,0 +1,25 @@
+//! A classroom's students, and the invitations by which they join it.
+
+mod invitations;
+mod joining;
+mod roster;
+
+use quizhall_core::access::Access::{Direct, Public, Session};
+
+use crate::platform::routes::Routes;
+
+#[rustfmt::skip]
+pub fn routes(routes: &mut Routes) {
+    routes.section("Classrooms");
+    routes.get("/app/api/classrooms/{id}/roster", Direct, roster::list, "List the students, by name");
+    routes.post("/app/api/classrooms/{id}/roster", Direct, roster::import, "Merge a CSV or XLSX file into the roster");
+    routes.post("/app/api/classrooms/{id}/students", Direct, roster::add, "Add a student, or bring back one who was removed");
+    routes.put("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::change, "Change a student's line");
+    routes.delete("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::remove, "Remove a student; their attempts stay");
+    routes.delete("/app/api/classrooms/{id}/students/{studentId}/claim", Session, roster::free_line, "Free a line from its account");
+    routes.post("/app/api/classrooms/{id}/invitations", Session, invitations::create, "Make invitations for unclaimed lines");
+    routes.post("/app/api/classrooms/{id}/invitations.csv", Session, invitations::create_sheet, "Make invitations, as a sheet");
+    routes.post("/app/api/invitations/inspect", Public, joining::inspect, "See what an invitation is for, without spending it");
+    routes.post("/app/api/invitations/accept", Session, joining::accept, "Join a classroom with the account that is signed in");
+    routes.post("/app/api/invitations/sign-up", Public, joining::sign_up, "Join a classroom with a new account");
+}
