@@ -107,7 +107,13 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::Scores(scores) => scores.run(&backend.study_api().await?).await?,
         Command::Trash(trash) => trash.run(&backend.study_api().await?).await?,
         Command::Token(token) => token.run(&backend.local_api().await?).await?,
-        Command::User(user) => user.run(&backend.local_api().await?).await?,
+        Command::User(user) => {
+            let makes_link = user.makes_link();
+            user.run(&backend.local_api().await?).await?;
+            if makes_link {
+                backend.server().await?.mail_links().await?;
+            }
+        }
         Command::Mcp { read_only, teaching } => {
             let endpoint = if teaching { quizhall_mcp::teaching::PATH } else { study::PATH };
             let input = tokio::io::BufReader::with_capacity(1 << 16, tokio::io::stdin());

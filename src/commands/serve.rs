@@ -8,7 +8,9 @@ use tokio::net::{TcpListener, TcpSocket, lookup_host};
 
 use super::demo;
 use crate::backend::{self, variable};
-use crate::output::say;
+use crate::output::{note, say};
+
+const DISK_FULL: &str = "The disk is full. What is stored can be read, but nothing can be saved until there is room.";
 
 pub fn default_port() -> Result<u16> {
     variable("PORT")
@@ -86,9 +88,13 @@ impl Serve {
         };
         let db = backend::open(&location).await?;
         let server = Server::new(db.clone(), settings, Clock::system()).await?;
-        address::record(&db, &server.settings().public_url).await?;
+        match address::record(&db, &server.settings().public_url).await {
+            Err(error) if error.is_full() => note(DISK_FULL),
+            outcome => outcome?,
+        }
         if self.demo {
             demo::fill(&server).await?;
+            server.run_jobs().await?;
         }
         let (stop, metrics_listener) = (stop_signal()?, metrics_listener().await?);
         say(format_args!("Quizhall is listening on http://{address}"))?;
@@ -97,7 +103,7 @@ impl Serve {
         }
         say(self.next_steps(&server, &location).await?)?;
         server.serve(listener, metrics_listener, stop).await?;
-        server.close().await;
+        db.close_until_restart().await;
         Ok(())
     }
 
@@ -109,7 +115,11 @@ impl Serve {
         if self.open.is_some() {
             lines.push("Open mode is on: a request with no credential acts as the first account.".to_owned());
         }
-        lines.push(match server.setup_link(self.demo).await? {
+        let link = match server.setup_link(self.demo).await {
+            Err(error) if error.is_disk_full() => None,
+            link => link?,
+        };
+        lines.push(match link {
             Some(link) => format!("\nSign in with this link, which works once, within an hour:\n  {link}"),
             None => format!(
                 "\nSign in at {}\nWithout a password, `quiz user link EMAIL` gives a way in.",

@@ -36,6 +36,10 @@ pub enum User {
 }
 
 impl User {
+    pub fn makes_link(&self) -> bool {
+        matches!(self, Self::Add { .. } | Self::Link { .. })
+    }
+
     pub async fn run(self, api: &Api) -> Result<()> {
         match self {
             Self::Add { email, name, role, password_stdin } => {
@@ -96,7 +100,7 @@ async fn set_disabled(api: &Api, email: &str, disabled: bool) -> Result<()> {
 
 fn show_link(link: SignInLink) -> Result<()> {
     say(link.url)?;
-    let sent = if link.emailed { " It was sent by email too." } else { "" };
+    let sent = if link.emailed { " An email with a link of its own is on its way." } else { "" };
     note(format_args!("The link works once, until {} UTC.{sent}", StudyTime(link.expires_at)));
     Ok(())
 }

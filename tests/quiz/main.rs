@@ -7,3 +7,4 @@ mod questions;
 mod run;
 mod serve;
 mod support;
+mod upgrade;

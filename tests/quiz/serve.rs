@@ -104,3 +104,20 @@ fn an_unsafe_or_malformed_setting_stops_the_start() {
     Home::new().with("QUIZ_TRUSTED_PROXIES", "proxy.example.org").quiz("serve --port 0").fails(1, "an IP address");
     Home::new().with("QUIZ_DB", "mysql://db/quiz").quiz("serve --port 0").fails(1, "postgres://");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_server_starts_again_on_a_full_disk() {
+    let home = Home::new().with("QUIZ_DB", "quiz.db");
+    home.serve("").stop();
+    assert!(home.path("quiz.db-shm").metadata().unwrap().len() >= 32 << 10, "a full disk has no room for a new one");
+    // SQLite gives the error of a full disk for a table that has used its last id.
+    let mut full = "CREATE TABLE no_room (id INTEGER PRIMARY KEY AUTOINCREMENT); INSERT INTO no_room VALUES (9223372036854775807);".to_owned();
+    for table in ["last_start", "sign_in_links", "jobs"] {
+        full += &format!(
+            "CREATE TRIGGER full_{table} BEFORE INSERT ON {table} BEGIN INSERT INTO no_room VALUES (NULL); END;"
+        );
+    }
+    rusqlite::Connection::open(home.path("quiz.db")).unwrap().execute_batch(&full).unwrap();
+    assert!(home.serve("").greeting.contains("Sign in at"));
+}

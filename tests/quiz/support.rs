@@ -59,7 +59,7 @@ impl Home {
         std::fs::write(self.path(name), content).unwrap();
     }
 
-    fn spawn(&self, line: &str) -> Child {
+    pub fn spawn(&self, line: &str) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_quiz"));
         command.args(line.split(' ')).current_dir(&self.folder).env_clear().env("HOME", self.folder.path());
         command
@@ -96,6 +96,14 @@ pub struct Serving {
     child: Child,
     pub url: String,
     pub greeting: String,
+}
+
+impl Serving {
+    #[cfg(unix)]
+    pub fn stop(mut self) {
+        Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap();
+        assert!(self.child.wait().unwrap().success());
+    }
 }
 
 impl Drop for Serving {

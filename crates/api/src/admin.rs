@@ -57,7 +57,7 @@ pub struct CreatedAccount {
 pub struct SignInLink {
     pub url: String,
     pub expires_at: Timestamp,
-    /// It was also sent to the account's address. If not, hand it over yourself.
+    /// A letter to the account's address is on its way, with a link of its own. If not, hand it over yourself.
     pub emailed: bool,
 }
 

@@ -13,6 +13,7 @@ pub mod evaluations;
 pub mod grading;
 pub mod help;
 pub mod imports;
+pub mod jobs;
 pub mod polls;
 pub mod pools;
 pub mod practice;

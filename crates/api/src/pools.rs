@@ -161,3 +161,22 @@ pub fn tags(pool: PoolId) -> Call<Vec<TagCount>> {
 pub fn review(pool: PoolId) -> Call<Review> {
     Call::new(Method::GET, format!("/app/api/pools/{pool}/review"))
 }
+
+/// What an account stores, in bytes. Answers and practice runs never count.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Storage {
+    pub used: i64,
+    /// Null is no limit.
+    pub quota: Option<i64>,
+    /// The account's ten largest pools, those in the trash too.
+    pub largest: Vec<PoolSize>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PoolSize {
+    pub id: PoolId,
+    pub name: String,
+    pub bytes: i64,
+    pub in_trash: bool,
+}

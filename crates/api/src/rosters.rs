@@ -19,6 +19,9 @@ pub struct Student {
     /// The address of the account that has claimed the line.
     pub claimed_by: Option<String>,
     pub invitation_expires_at: Option<Timestamp>,
+    /// In a roster's listing, why its invitation's letter has not gone out. Null once it has, or if there is none.
+    #[serde(default)]
+    pub unsent_letter: Option<UnsentLetter>,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -80,6 +83,7 @@ pub struct Invitation {
     /// As `/join#SECRET`. It is shown only now.
     pub url: String,
     pub expires_at: Timestamp,
+    /// A letter to the line's address is on its way, with a link of its own.
     pub emailed: bool,
 }
 
@@ -101,4 +105,13 @@ pub struct SignUp {
 
 pub fn import(classroom: ClassroomId, file_name: &str, content: &[u8]) -> Call<RosterReport> {
     Call::new(Method::POST, format!("/app/api/classrooms/{classroom}/roster")).file(file_name, content)
+}
+
+quizhall_core::words! {
+    pub enum UnsentLetter {
+        Waiting = "waiting",
+        /// The mail server has not taken it, and it will be tried again.
+        Delayed = "delayed",
+        Failed = "failed",
+    }
 }

@@ -1,8 +1,9 @@
 //! Trying an answer to a question, as its author does to check the key.
 
 use http::Method;
+use quizhall_core::Invalid;
 use quizhall_core::id::QuestionId;
-use quizhall_core::question::{Answer, Graded, Part, View};
+use quizhall_core::question::{Answer, Content, Graded, Layout, Part, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -56,9 +57,11 @@ pub struct NumberReading {
     pub unit: String,
 }
 
-impl From<Graded> for GradedAnswer {
-    fn from(Graded { share, parts }: Graded) -> Self {
-        Self { hundredths: share.map(|share| share.of_points(100)), parts }
+impl GradedAnswer {
+    /// It prepares the question, which may take seconds.
+    pub fn of(content: &Content, layout: &Layout, answer: &Value) -> Result<Self, Invalid> {
+        let Graded { share, verdicts } = content.try_answer(layout, answer)?;
+        Ok(Self { hundredths: share.map(|share| share.of_points(100)), parts: content.parts(layout, Some(&verdicts)) })
     }
 }
 

@@ -36,5 +36,8 @@ macro_rules! ids {
     )+};
 }
 
-ids!(CategoryId, GrantId, ImportId, PoolId, QuestionId, RunId, ScoreId, SessionId, TokenId, TrashId, UserId);
+ids!(
+    CategoryId, GrantId, ImportId, JobId, LinkId, PoolId, QuestionId, RunId, ScoreId, SessionId, TokenId, TrashId,
+    UserId
+);
 ids!(AttemptId, ClassroomId, CourseId, DeckId, EvaluationId, ItemId, ItemQuestionId, PollId, StudentId);

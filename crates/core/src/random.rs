@@ -1,5 +1,9 @@
-//! Chance from a seed, by SplitMix64. Saved answers name positions as shown, so what a seed gives must never change,
-//! which no library promises.
+//! Chance from a seed, by SplitMix64. What it gave is stored and the seed is not, so any of this may change.
+
+/// What puts questions and choices in a random order. A random draw is the start of such an order.
+pub trait Shuffle {
+    fn shuffle(&mut self, positions: &mut [usize]);
+}
 
 pub struct Random(u64);
 
@@ -21,23 +25,25 @@ impl Random {
     }
 }
 
-/// The seed of one item of a run or an attempt. No two items are shuffled alike.
-pub fn seed_for(seed: i64, item: i64) -> u64 {
-    Random::new(Random::new(seed as u64).draw() ^ item as u64).draw()
-}
-
-pub fn shuffle<T>(items: &mut [T], seed: u64) {
-    let mut random = Random::new(seed);
-    for last in (1..items.len()).rev() {
-        items.swap(last, (random.draw() % (last as u64 + 1)) as usize);
+impl Shuffle for Random {
+    fn shuffle(&mut self, positions: &mut [usize]) {
+        for last in (1..positions.len()).rev() {
+            positions.swap(last, (self.draw() % (last as u64 + 1)) as usize);
+        }
     }
 }
 
-/// The distinct texts, in an order that owes nothing to the one they were written in, which may be the key.
-pub(crate) fn scrambled<'a>(texts: impl IntoIterator<Item = &'a str>, seed: u64) -> Vec<&'a str> {
-    let mut texts: Vec<&str> = texts.into_iter().map(str::trim).collect();
+pub fn shuffled<T>(items: impl IntoIterator<Item = T>, chance: &mut dyn Shuffle) -> Vec<T> {
+    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    chance.shuffle(&mut order);
+    order.into_iter().filter_map(|position| items.get_mut(position)?.take()).collect()
+}
+
+/// The first position of each distinct text, in an order that owes nothing to the written one, which may be the key.
+pub(crate) fn scrambled(texts: &[&str], chance: &mut dyn Shuffle) -> Vec<usize> {
+    let mut texts: Vec<(&str, usize)> = texts.iter().copied().zip(0..).collect();
     texts.sort_unstable();
-    texts.dedup();
-    shuffle(&mut texts, seed);
-    texts
+    texts.dedup_by_key(|(text, _)| *text);
+    shuffled(texts.into_iter().map(|(_, position)| position), chance)
 }

@@ -12,9 +12,12 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
+use tokio_io_timeout::TimeoutStream;
 
 /// Longer than the minute for which proxies keep an idle connection, so that they never reuse one as it closes.
 const LONGEST_WAIT_FOR_A_REQUEST: Duration = Duration::from_secs(75);
+/// A client that takes no byte of its reply for this long has stopped reading.
+const LONGEST_WAIT_TO_WRITE: Duration = Duration::from_secs(30);
 /// Within the 30 seconds after which Kubernetes kills a process.
 const LONGEST_DRAIN: Duration = Duration::from_secs(25);
 
@@ -28,11 +31,13 @@ pub async fn serve_until(stop: impl Future<Output = ()>, mut listener: TcpListen
             let ((socket, peer), router) =
                 (Listener::accept(&mut listener).await, TowerToHyperService::new(router.clone()));
             drop(socket.set_nodelay(true));
+            let mut socket = TimeoutStream::new(socket);
+            socket.set_write_timeout(Some(LONGEST_WAIT_TO_WRITE));
             let service = service_fn(move |mut request: http::Request<Incoming>| {
                 request.extensions_mut().insert(ConnectInfo(peer));
                 router.call(request)
             });
-            tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(socket), service)));
+            tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(Box::pin(socket)), service)));
         }
     };
     tokio::select! {

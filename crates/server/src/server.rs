@@ -1,26 +1,38 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::Router;
+use axum::middleware::from_fn_with_state;
 use quizhall_api::Api;
 use quizhall_core::access::{Credential, Scope};
-use quizhall_core::time::HOUR;
+use quizhall_core::time::MINUTE;
+use quizhall_mcp::Streams;
 use quizhall_mcp::{Catalogue, serve_until};
 use tokio::net::TcpListener;
+use tower::ServiceBuilder;
 
 use crate::bank;
 use crate::db::Db;
-use crate::edge::{help, housekeeping, mcp};
+use crate::edge::housekeeping::{self, Housekeeping};
+use crate::edge::{help, mcp};
+use crate::identity::accounts::letters::MailLink;
 use crate::identity::accounts::{self, links, users};
-use crate::identity::{admin, oauth, tokens};
+use crate::identity::oauth::{self, DocumentFetcher};
+use crate::identity::{admin, tokens};
 use crate::learning::quiz_prep::{self, MigrationReport};
 use crate::learning::{practice, study};
 use crate::platform::app::{App, Clock};
+use crate::platform::chance::Shuffling;
 use crate::platform::error::ApiError;
+use crate::platform::events::Events;
 use crate::platform::gate::{self, InProcess};
+use crate::platform::jobs::{self, Jobs, Kind};
 use crate::platform::operations;
-use crate::platform::routes::{RouteInfo, Routes};
+use crate::platform::routes::{OwnRouter, RouteInfo, Routes};
 use crate::platform::settings::Settings;
+use crate::teaching::rosters::letters::MailInvitation;
+use crate::teaching::statistics::PublishStatistics;
 use crate::teaching::{attempts, courses, evaluations, exam, grading, polls, rosters};
 
 /// How often the server looks for evaluations to open or close.
@@ -34,15 +46,33 @@ pub struct Server {
     routes: Arc<[RouteInfo]>,
 }
 
+/// The parts of a server that can be exchanged. What is left out is the usual one.
+#[derive(Default)]
+pub struct Parts {
+    /// Other tools for the study endpoint. The gate holds whatever they claim of themselves.
+    pub study_tools: Option<Catalogue>,
+    pub client_documents: DocumentFetcher,
+    pub shuffling: Shuffling,
+}
+
 impl Server {
     pub async fn new(db: Db, settings: Settings, clock: Clock) -> Result<Self, ApiError> {
-        Self::with_catalogue(db, settings, clock, quizhall_mcp::study::catalogue()).await
+        Self::with_parts(db, settings, clock, Parts::default()).await
     }
 
-    /// Serves other tools at the study endpoint. The gate holds whatever they claim of themselves.
-    pub async fn with_catalogue(db: Db, settings: Settings, clock: Clock, study: Catalogue) -> Result<Self, ApiError> {
-        let card = quizhall_web::asset("card.html").and_then(|card| str::from_utf8(card.bytes).ok());
-        let app = App::new(db, settings, clock, study.with_card(card));
+    pub async fn with_parts(db: Db, settings: Settings, clock: Clock, parts: Parts) -> Result<Self, ApiError> {
+        let app = App::new(db, settings, clock);
+        if let Some(tools) = parts.study_tools {
+            app.provide(mcp::Endpoints::with_study(tools, &app.settings));
+        }
+        app.provide(parts.client_documents);
+        app.provide(parts.shuffling);
+        app.provide(Jobs::new(vec![
+            Kind::of::<MailLink>(),
+            Kind::of::<MailInvitation>(),
+            Kind::of::<PublishStatistics>(),
+            Kind::of::<Housekeeping>(),
+        ]));
         users::ensure_first(&app).await?;
         if app.settings.open_mode && gate::open_mode_caller(&app).await?.is_none() {
             return Err(ApiError::conflict(
@@ -72,7 +102,11 @@ impl Server {
             register(&mut routes);
         }
         let (router, routes) = routes.finish();
-        Ok(Self { app, router, routes: routes.into() })
+        // A tool's own request is part of the one that called it, and so is not counted again.
+        let outer = ServiceBuilder::new()
+            .layer(from_fn_with_state(app.clone(), operations::observe))
+            .layer(Extension(OwnRouter(router.clone())));
+        Ok(Self { app, router: router.layer(outer), routes: routes.into() })
     }
 
     pub fn router(&self) -> Router {
@@ -114,7 +148,18 @@ impl Server {
 
     /// Removes what has outlived its time. [`Server::serve`] does this every hour.
     pub async fn tidy(&self) -> Result<(), ApiError> {
-        housekeeping::run(&self.app).await
+        housekeeping::schedule(&self.app).await?;
+        Ok(jobs::run_due::<Housekeeping>(&self.app).await?)
+    }
+
+    /// Tries the letters with one-time links that are due, for a command beside which no server may be running.
+    pub async fn mail_links(&self) -> Result<(), ApiError> {
+        Ok(jobs::run_due::<MailLink>(&self.app).await?)
+    }
+
+    /// Runs the jobs that are due, as [`Server::serve`] does all the time.
+    pub async fn run_jobs(&self) -> Result<(), ApiError> {
+        Ok(jobs::run_all_due(&self.app).await?)
     }
 
     /// A one-time link to the first account, while nobody has signed in to it, or `always`.
@@ -131,20 +176,21 @@ impl Server {
     ) -> std::io::Result<()> {
         let stopping = async {
             stop.await;
-            self.app.streams.close_all();
-            self.app.events.close_all();
+            self.app.state::<Streams>().close_all();
+            self.app.state::<Events>().close_all();
         };
-        let tidying = async {
-            loop {
-                // A failure is in the log already, and the next round tries again.
-                let _ = self.tidy().await;
-                tokio::time::sleep(HOUR).await;
+        let scheduling = async {
+            // On a full disk this waits for room, while reads go on.
+            while housekeeping::schedule(&self.app).await.is_err() {
+                tokio::time::sleep(MINUTE).await;
             }
         };
+        let working = async { tokio::join!(scheduling, jobs::work(&self.app)).1 };
         let keeping_time = async {
             loop {
-                let _ = exam::settle::all_that_are_due(&self.app).await;
-                tokio::time::sleep(TICK).await;
+                // A failure is in the log already, which a full disk should not fill further.
+                let outcome = exam::settle::all_that_are_due(&self.app).await;
+                tokio::time::sleep(if outcome.is_ok() { TICK } else { TICK * 10 }).await;
             }
         };
         let measuring = async {
@@ -156,9 +202,9 @@ impl Server {
         tokio::select! {
             failure = measuring => failure,
             never = keeping_time => never,
-            never = self.app.db.hear_replicas(|topic| self.app.events.wake(topic)) => match never {},
+            never = self.app.db.hear_replicas(|topic| self.app.state::<Events>().wake(topic)) => match never {},
             () = serve_until(stopping, listener, self.router()) => Ok(()),
-            never = tidying => never,
+            never = working => match never {},
         }
     }
 

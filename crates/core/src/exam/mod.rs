@@ -5,7 +5,7 @@ mod scale;
 mod settings;
 mod timing;
 
-pub use paper::{Item, ItemQuestion, Paper, Place};
+pub use paper::{Dealt, Item, ItemQuestion, Paper, Place};
 pub use scale::{Band, Grade, Scale};
 pub use settings::{Feedback, Keep, Settings};
 pub use timing::{Allowance, GRACE, Timing};

@@ -1,20 +1,23 @@
-//! An evaluation's frozen questions. Which of them an attempt has, and in what order, follows from its seed alone.
+//! An evaluation's frozen questions, and how each attempt is dealt its share of them.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Settings;
 use crate::Invalid;
 use crate::id::{ItemId, ItemQuestionId, QuestionId};
 use crate::points::Points;
-use crate::question::cloze::ShownBlank;
-use crate::question::{Content, Part, Sitting, View};
-use crate::random::{seed_for, shuffle};
+use crate::question::{Content, Layout, Marking, Part, Verdict, View};
+use crate::random::{Shuffle, shuffled};
 
 #[derive(Debug, Default)]
 pub struct Paper {
     pub items: Vec<Item>,
+    /// Where each question is: its item, and its position in that.
+    index: HashMap<ItemQuestionId, (usize, usize)>,
 }
 
 /// One question, or a random draw of several.
@@ -35,7 +38,18 @@ pub struct ItemQuestion {
     pub id: ItemQuestionId,
     pub question_id: QuestionId,
     pub version: i64,
+    /// As its latest regrade left it.
     pub content: Content,
+    /// After a regrade, where each choice of the first copy stands in `content`.
+    pub moves: Option<Layout>,
+}
+
+/// One question of one attempt. It is stored as it serialises, when the attempt starts.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Dealt {
+    pub id: ItemQuestionId,
+    /// It names choices as the question's first copy has them, and so does a stored answer. No regrade changes either.
+    pub layout: Layout,
 }
 
 /// A question as one attempt has it.
@@ -43,7 +57,7 @@ pub struct ItemQuestion {
 pub struct Place<'a> {
     pub item: &'a Item,
     pub question: &'a ItemQuestion,
-    pub sitting: Sitting,
+    layout: &'a Layout,
 }
 
 impl Item {
@@ -57,6 +71,22 @@ impl Item {
 }
 
 impl Paper {
+    pub fn new(items: Vec<Item>) -> Self {
+        let mut index = HashMap::new();
+        for (number, item) in items.iter().enumerate() {
+            index.extend(
+                item.questions.iter().enumerate().map(|(position, question)| (question.id, (number, position))),
+            );
+        }
+        Self { items, index }
+    }
+
+    pub fn question(&self, id: ItemQuestionId) -> Option<(&Item, &ItemQuestion)> {
+        let &(item, position) = self.index.get(&id)?;
+        let item = self.items.get(item)?;
+        Some((item, item.questions.get(position)?))
+    }
+
     pub fn maximum(&self) -> Points {
         self.items.iter().filter(|item| item.is_in_maximum()).map(Item::maximum).sum()
     }
@@ -81,52 +111,81 @@ impl Paper {
         })
     }
 
-    pub fn places(&self, settings: &Settings, seed: i64) -> Vec<Place<'_>> {
-        let (mut places, mut drawn) = (Vec::new(), HashSet::new());
+    /// Draws and shuffles a new attempt's questions.
+    pub fn deal(&self, settings: &Settings, chance: &mut dyn Shuffle) -> Vec<Dealt> {
+        let (mut dealt, mut drawn) = (Vec::new(), HashSet::new());
         for item in &self.items {
-            let mut candidates: Vec<&ItemQuestion> = item.questions.iter().collect();
-            shuffle(&mut candidates, seed_for(seed, -item.id.0));
-            let picked = candidates.into_iter().filter(|question| drawn.insert(question.question_id)).take(item.count);
-            places.extend(picked.map(|question| {
-                let Settings { shuffle_choices, negative_marking, .. } = *settings;
-                Place {
-                    item,
-                    question,
-                    sitting: Sitting { seed: seed_for(seed, question.id.0), shuffle_choices, negative_marking },
-                }
-            }));
+            let candidates = shuffled(&item.questions, chance).into_iter();
+            for question in candidates.filter(|question| drawn.insert(question.question_id)).take(item.count) {
+                let layout = question.content.lay_out(settings.shuffle_choices, chance);
+                let layout = question.moves.as_ref().map(|moves| layout.before(moves)).unwrap_or(layout);
+                dealt.push(Dealt { id: question.id, layout });
+            }
         }
-        if settings.shuffle_items {
-            shuffle(&mut places, seed_for(seed, 0));
-        }
-        places
+        if settings.shuffle_items { shuffled(dealt, chance) } else { dealt }
+    }
+
+    pub fn places<'a>(&'a self, dealt: &'a [Dealt]) -> impl Iterator<Item = Place<'a>> {
+        dealt.iter().filter_map(|Dealt { id, layout }| {
+            self.question(*id).map(|(item, question)| Place { item, question, layout })
+        })
+    }
+
+    /// One question of an attempt, if it has it.
+    pub fn place<'a>(&'a self, dealt: &'a [Dealt], id: ItemQuestionId) -> Option<Place<'a>> {
+        self.places(std::slice::from_ref(dealt.iter().find(|dealt| dealt.id == id)?)).next()
+    }
+}
+
+impl ItemQuestion {
+    /// A stored answer, naming choices as `content` has them.
+    pub fn current<'a>(&self, stored: &'a Value) -> Result<Cow<'a, Value>, Invalid> {
+        let moved = self.moves.as_ref().map(|moves| self.content.moved(moves, stored));
+        Ok(moved.transpose()?.map_or(Cow::Borrowed(stored), Cow::Owned))
+    }
+
+    /// What a stored answer earns of the item's `worth`, which is `None` when a person must grade it.
+    pub fn grade(
+        &self,
+        worth: Points,
+        marking: Marking,
+        stored: &Value,
+    ) -> Result<(Option<Points>, Vec<Verdict>), Invalid> {
+        let graded = self.content.grade(marking, &*self.current(stored)?)?;
+        Ok((graded.share.map(|share| worth.share(share)), graded.verdicts))
+    }
+
+    /// This question with `content` in its place, if answers to it keep their meaning.
+    pub fn corrected(&self, version: i64, content: Content) -> Option<Self> {
+        let step = self.content.moves_to(&content)?;
+        let moves = self.moves.as_ref().map(|moves| moves.after(&step)).unwrap_or(step);
+        Some(Self { id: self.id, question_id: self.question_id, version, content, moves: Some(moves) })
     }
 }
 
 impl Place<'_> {
+    /// The order on the student's screen, naming choices as the question's `content` has them.
+    pub fn layout(&self) -> Cow<'_, Layout> {
+        self.question.moves.as_ref().map_or(Cow::Borrowed(self.layout), |moves| Cow::Owned(self.layout.after(moves)))
+    }
+
     pub fn view(&self) -> View {
-        self.question.content.view(self.sitting)
+        self.question.content.view(&self.layout())
     }
 
-    /// What an answer earns, which is `None` when a person must grade it.
-    pub fn grade(&self, answer: &Value) -> Result<(Option<Points>, Vec<Part>), Invalid> {
-        let graded = self.question.content.grade(self.sitting, answer)?;
-        Ok((graded.share.map(|share| self.item.points.share(share)), graded.parts))
+    pub fn shown_key(&self) -> Vec<String> {
+        self.question.content.shown_key(&self.layout())
     }
 
-    /// Whether an answer to this view means the same to the view of `other`. The prompt's words may differ.
-    pub fn is_answered_like(&self, other: &Content) -> bool {
-        let mut same_prompt = other.clone();
-        same_prompt.config.set_prompt(self.question.content.config.rules().prompt().to_owned());
-        match (self.view(), same_prompt.view(self.sitting)) {
-            // Typed text is the same whatever the key takes it for, and a second right choice changes no position.
-            (View::Short(_), View::Short(_)) => true,
-            (View::Mcq(one), View::Mcq(other)) => one.choices == other.choices,
-            (View::Cloze(one), View::Cloze(other)) => {
-                let as_text = |blank| if blank == ShownBlank::Number { ShownBlank::Text } else { blank };
-                one.blanks.into_iter().map(as_text).eq(other.blanks.into_iter().map(as_text))
-            }
-            (one, other) => one == other,
-        }
+    pub fn parts(&self, verdicts: Option<&[Verdict]>) -> Vec<Part> {
+        self.question.content.parts(&self.layout(), verdicts)
+    }
+
+    pub fn to_stored(&self, shown: &Value) -> Result<Value, Invalid> {
+        self.question.content.as_written(self.layout, shown)
+    }
+
+    pub fn to_shown(&self, stored: &Value) -> Result<Value, Invalid> {
+        self.question.content.as_shown(self.layout, stored)
     }
 }

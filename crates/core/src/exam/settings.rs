@@ -29,8 +29,10 @@ words! {
     }
 }
 
+// It is stored too, so a field that is added takes its default in the rows that lack it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", default)]
+#[schemars(!default)]
 pub struct Settings {
     /// Shown before the start.
     pub instructions: Option<String>,

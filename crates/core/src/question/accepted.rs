@@ -1,22 +1,22 @@
 //! The answers that a typed text is compared with, in a short question or in a blank.
 
-use regex::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Part;
 use super::rules::{check_count, check_each};
+use super::{Pattern, Prepared, Verdict};
 use crate::fraction::Fraction;
 use crate::text::{
-    MAX_NAME_CHARS, MAX_TEXT_CHARS, as_typed, check_optional, check_required, evened, without_accents, without_case,
+    MAX_NAME_CHARS, MAX_TEXT_CHARS, as_typed, check_optional, check_required, without_accents, without_case,
 };
 use crate::{Invalid, number};
 
 const MAX_ANSWERS: usize = 100;
-/// Each is compiled to grade an answer, in the transaction that saves it.
+/// Each may take megabytes once it is compiled.
 const MAX_PATTERNS: usize = 20;
 pub const MAX_TYPED_CHARS: usize = 2000;
+const MAX_LOCALE_CHARS: usize = 64;
 
 /// Exactly one of `text`, `number` and `regex` is given.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -43,14 +43,14 @@ pub struct Accepted {
 }
 
 /// How strictly typed text is compared.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Strictness {
     pub case_sensitive: bool,
     pub ignore_accents: bool,
 }
 
 impl Strictness {
-    fn accents(self, text: &str) -> String {
+    pub fn accents(self, text: &str) -> String {
         if self.ignore_accents { without_accents(text) } else { text.nfc().collect() }
     }
 
@@ -59,18 +59,8 @@ impl Strictness {
         if self.case_sensitive { text } else { without_case(&text) }
     }
 
-    /// The engine takes time in proportion to the text, whatever the pattern.
-    fn regex(self, pattern: &str) -> Result<Regex, regex::Error> {
-        let build = |pattern: &str, size_limit| {
-            RegexBuilder::new(pattern).case_insensitive(!self.case_sensitive).size_limit(size_limit).build()
-        };
-        let literal = |sign: char| if sign.is_ascii() { sign.to_string() } else { regex::escape(&evened(sign)) };
-        let pattern = self.accents(&pattern.chars().map(literal).collect::<String>());
-        // Parsed on its own first, so that a stray bracket cannot close the group that anchors it.
-        if let Err(fault @ regex::Error::Syntax(_)) = build(&pattern, 0) {
-            return Err(fault);
-        }
-        build(&format!("^(?:{pattern})$"), 1 << 21)
+    fn pattern(self, source: &str) -> Pattern {
+        Pattern { source: source.to_owned(), strictness: self }
     }
 }
 
@@ -93,9 +83,7 @@ impl Accepted {
             (None, Some(number), None) if number.is_finite() => {}
             (None, None, Some(pattern)) => {
                 check_required("regex", "Its pattern", pattern, MAX_TYPED_CHARS)?;
-                strictness.regex(pattern).map_err(|error| {
-                    let cause =
-                        error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned();
+                strictness.pattern(pattern).compile().map_err(|cause| {
                     Invalid::new("regex", format!("Its pattern is not a regular expression: {cause}."))
                 })?;
             }
@@ -114,7 +102,7 @@ impl Accepted {
         check_optional("feedback", "Its feedback", self.feedback.as_deref(), MAX_TEXT_CHARS)
     }
 
-    fn matches(&self, typed: &str, read: Option<&(f64, String)>, strictness: Strictness) -> bool {
+    fn matches(&self, typed: &str, read: Option<&(f64, String)>, strictness: Strictness, prepared: &Prepared) -> bool {
         match (&self.text, self.number.zip(read), &self.regex) {
             (Some(text), ..) => strictness.comparable(text) == strictness.comparable(typed),
             (_, Some((number, (value, unit))), _) => {
@@ -130,7 +118,7 @@ impl Accepted {
                     && (unit.is_empty() || Some(compact(unit)) == self.unit.as_deref().map(compact))
             }
             (.., Some(pattern)) => {
-                strictness.regex(pattern).is_ok_and(|regex| regex.is_match(&strictness.accents(&as_typed(typed))))
+                prepared.is_match(&strictness.pattern(pattern), &strictness.accents(&as_typed(typed)))
             }
             _ => false,
         }
@@ -176,18 +164,27 @@ pub(super) fn is_numeric(answers: &[Accepted]) -> bool {
     answers.iter().any(|answer| answer.number.is_some())
 }
 
+pub(super) fn patterns(answers: &[Accepted], strictness: Strictness) -> impl Iterator<Item = Pattern> {
+    answers.iter().filter_map(move |answer| Some(strictness.pattern(answer.regex.as_ref()?)))
+}
+
+pub(super) fn check_locale(locale: Option<&str>) -> Result<(), Invalid> {
+    check_optional("locale", "The locale", locale, MAX_LOCALE_CHARS)
+}
+
 /// The first answer that matches decides.
 pub(super) fn grade(
     answers: &[Accepted],
     strictness: Strictness,
+    prepared: &Prepared,
     typed: &str,
     locale: Option<&str>,
-) -> Result<(Fraction, Part), Invalid> {
+) -> Result<(Fraction, Verdict), Invalid> {
     check_optional("text", "The answer", Some(typed), MAX_TYPED_CHARS)?;
     let read = number::read(typed, locale.unwrap_or_default()).filter(|_| is_numeric(answers));
     let is_blank = as_typed(typed).is_empty();
-    let matched = answers.iter().find(|answer| !is_blank && answer.matches(typed, read.as_ref(), strictness));
-    let share = matched.map_or(Fraction::ZERO, Accepted::share);
-    let feedback = matched.and_then(|answer| answer.feedback.clone());
-    Ok((share, Part { right: share == Fraction::ONE, feedback, read_as: read.map(|(value, _)| value) }))
+    let matched =
+        answers.iter().position(|answer| !is_blank && answer.matches(typed, read.as_ref(), strictness, prepared));
+    let share = matched.and_then(|position| answers.get(position)).map_or(Fraction::ZERO, Accepted::share);
+    Ok((share, Verdict { right: share == Fraction::ONE, matched, read_as: read.map(|(value, _)| value) }))
 }

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::accepted::{self, Accepted, Strictness};
 use super::mcq::{self, Choice, ShownChoice};
-use super::rules::{check_count, check_each, shown_at};
+use super::rules::{check_count, check_each, picked};
 use super::worded::{self, InWords, Worded};
-use super::{Graded, Part, Play, Rules, Sitting};
+use super::{Graded, Layout, Marking, Part, Pattern, Play, Prepared, Rules, Verdict};
 use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::random::shuffle;
+use crate::random::{Shuffle, shuffled};
 use crate::text::excerpt;
 
 const MAX_BLANKS: usize = 100;
@@ -104,34 +104,30 @@ impl Blank {
         accepted::key(&self.answers).into_iter().chain(right_choices).collect::<Vec<_>>().join(" | ")
     }
 
-    fn shown_choices(&self, sitting: Sitting, position: usize) -> Vec<&Choice> {
-        let mut choices: Vec<&Choice> = self.choices.iter().collect();
-        if sitting.shuffle_choices {
-            // Authors tend to put the right choice first in every blank, so no two blanks are shuffled alike.
-            shuffle(&mut choices, sitting.seed ^ ((position as u64) << 32));
-        }
-        choices
+    fn feedback(&self, matched: usize) -> Option<&String> {
+        let of_choice = self.choices.get(matched).map(|choice| &choice.feedback);
+        of_choice.or(self.answers.get(matched).map(|answer| &answer.feedback))?.as_ref()
     }
 
     fn grade(
         &self,
-        shown: &[&Choice],
+        prepared: &Prepared,
         filling: Option<&Filling>,
         locale: Option<&str>,
-    ) -> Result<(Fraction, Part), Invalid> {
+    ) -> Result<(Fraction, Verdict), Invalid> {
         match filling {
-            None => Ok((Fraction::ZERO, Part::default())),
-            Some(Filling::Typed(text)) if shown.is_empty() || text.is_empty() => {
-                accepted::grade(&self.answers, self.strictness(), text, locale)
+            None => Ok((Fraction::ZERO, Verdict::default())),
+            Some(Filling::Typed(text)) if self.choices.is_empty() || text.is_empty() => {
+                accepted::grade(&self.answers, self.strictness(), prepared, text, locale)
             }
             Some(Filling::Typed(_)) => Err(Invalid::new("values", "A dropdown takes the position of a choice.")),
             Some(&Filling::Picked(position)) => {
-                let choice = shown_at("values", shown, position)?;
+                let choice = picked("values", &self.choices, position)?;
                 let share = choice
                     .weight
                     .map_or(Fraction::all_or_nothing(choice.correct), Fraction::from_decimal)
                     .max(Fraction::ZERO);
-                Ok((share, Part { right: share == Fraction::ONE, feedback: choice.feedback.clone(), read_as: None }))
+                Ok((share, Verdict { right: share == Fraction::ONE, matched: Some(position), read_as: None }))
             }
         }
     }
@@ -174,16 +170,40 @@ impl Rules for Cloze {
         };
         self.blanks.iter().enumerate().flat_map(parts).collect()
     }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        self.blanks.iter().flat_map(|blank| accepted::patterns(&blank.answers, blank.strictness())).collect()
+    }
+
+    /// One for each blank, which is empty where the learner types.
+    fn lists(&self) -> Vec<Vec<&str>> {
+        self.blanks.iter().map(|blank| blank.choices.iter().map(|choice| choice.text.as_str()).collect()).collect()
+    }
+
+    fn lay_out(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Layout {
+        let order = |blank: &Blank| match 0..blank.choices.len() {
+            written if shuffle_choices => shuffled(written, chance),
+            written => written.collect(),
+        };
+        Layout(self.blanks.iter().map(order).collect())
+    }
+
+    fn parts(&self, _: &Layout, verdicts: &[Verdict]) -> Vec<Part> {
+        let part = |(verdict, blank): (&Verdict, &Blank)| {
+            verdict.with_feedback(verdict.matched.and_then(|matched| blank.feedback(matched)))
+        };
+        verdicts.iter().zip(&self.blanks).map(part).collect()
+    }
 }
 
 impl Play for Cloze {
     type View = ClozeView;
     type Answer = ClozeAnswer;
 
-    fn view(&self, sitting: Sitting) -> ClozeView {
-        let shown = |(position, blank): (usize, &Blank)| match blank.shown_choices(sitting, position) {
-            choices if !choices.is_empty() => ShownBlank::Dropdown {
-                choices: choices.iter().map(|choice| ShownChoice { text: choice.text.clone() }).collect(),
+    fn view(&self, layout: &Layout) -> ClozeView {
+        let shown = |(list, blank): (usize, &Blank)| match blank {
+            Blank { choices, .. } if !choices.is_empty() => ShownBlank::Dropdown {
+                choices: ShownChoice::all(layout.arrange(list, choices).map(|choice| choice.text.as_str())),
             },
             _ if accepted::is_numeric(&blank.answers) => ShownBlank::Number,
             _ => ShownBlank::Text,
@@ -191,20 +211,32 @@ impl Play for Cloze {
         ClozeView { prompt: self.prompt.clone(), blanks: self.blanks.iter().enumerate().map(shown).collect() }
     }
 
-    fn grade(&self, sitting: Sitting, answer: ClozeAnswer) -> Result<Graded, Invalid> {
+    fn picks(answer: &mut ClozeAnswer) -> Vec<(usize, &mut usize)> {
+        let fillings = answer.values.iter_mut().enumerate();
+        let picks = fillings.filter_map(|(list, filling)| match filling {
+            Some(Filling::Picked(position)) => Some((list, position)),
+            _ => None,
+        });
+        picks.collect()
+    }
+
+    fn check_size(answer: &ClozeAnswer) -> Result<(), Invalid> {
+        accepted::check_locale(answer.locale.as_deref())
+    }
+
+    fn grade(&self, marking: Marking, answer: ClozeAnswer) -> Result<Graded, Invalid> {
         if answer.values.len() > self.blanks.len() {
             return Err(Invalid::new("values", "There are more values than blanks."));
         }
         let all_weight = self.blanks.iter().map(Blank::weight).sum();
-        let (mut earned, mut parts) = (Fraction::ZERO, Vec::new());
+        let (mut earned, mut verdicts) = (Fraction::ZERO, Vec::new());
         for (position, blank) in self.blanks.iter().enumerate() {
             let filling = answer.values.get(position).and_then(Option::as_ref);
-            let (share, part) =
-                blank.grade(&blank.shown_choices(sitting, position), filling, answer.locale.as_deref())?;
+            let (share, verdict) = blank.grade(marking.prepared, filling, answer.locale.as_deref())?;
             earned = earned + share * Fraction::share(blank.weight(), all_weight);
-            parts.push(part);
+            verdicts.push(verdict);
         }
-        Ok(Graded { share: Some(earned), parts })
+        Ok(Graded { share: Some(earned), verdicts })
     }
 }
 

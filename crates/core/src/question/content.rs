@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{Config, Graded, Sitting, View, mcq};
+use super::{Config, Graded, Layout, Marking, Part, Prepared, Verdict, View, layout, mcq};
 use crate::image::ImageId;
+use crate::random::{Random, Shuffle};
 use crate::text::{MAX_TEXT_CHARS, canonical, check_optional, check_required, fold};
 use crate::{Invalid, words};
 
@@ -52,24 +53,77 @@ impl Content {
         check_optional("explanation", "The explanation", self.explanation.as_deref(), MAX_TEXT_CHARS)
     }
 
-    /// An explanation that says "so D is correct" holds only while D stays where it is.
-    pub fn as_explained(&self, sitting: Sitting) -> Sitting {
-        let has_letters = matches!(self.config, Config::Mcq(_));
-        let names_letters = has_letters && self.explanation.as_deref().is_some_and(mcq::refers_to_letters);
-        Sitting { shuffle_choices: sitting.shuffle_choices && !names_letters, ..sitting }
+    /// Whether its words, as in "so D is correct", hold only while the choices stay where they were written.
+    pub fn names_its_choices(&self) -> bool {
+        let Config::Mcq(mcq) = &self.config else { return false };
+        mcq.names_its_choices() || self.explanation.as_deref().is_some_and(mcq::refers_to_letters)
     }
 
-    pub fn view(&self, sitting: Sitting) -> View {
-        self.config.view(self.as_explained(sitting))
+    pub fn lay_out(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Layout {
+        self.config.rules().lay_out(shuffle_choices && !self.names_its_choices(), chance)
     }
 
-    pub fn shown_key(&self, sitting: Sitting) -> Vec<String> {
-        self.config.shown_key(self.as_explained(sitting))
+    /// A layout that is the same for everyone, and gives no key away.
+    pub fn plain_layout(&self) -> Layout {
+        self.lay_out(false, &mut Random::new(0))
     }
 
-    /// Grades the answer to a valid question. Null is a blank answer, which earns nothing and costs nothing.
-    pub fn grade(&self, sitting: Sitting, answer: &Value) -> Result<Graded, Invalid> {
-        self.config.grade(self.as_explained(sitting), answer).map_err(|invalid| invalid.within("answer"))
+    pub fn view(&self, layout: &Layout) -> View {
+        self.config.view(layout)
+    }
+
+    pub fn shown_key(&self, layout: &Layout) -> Vec<String> {
+        self.config.shown_key(layout)
+    }
+
+    /// A learner's new answer as it is stored and graded: by written positions, where they gave positions as shown.
+    pub fn as_written(&self, layout: &Layout, answer: &Value) -> Result<Value, Invalid> {
+        self.config.check_size(answer).map_err(|invalid| invalid.within("answer"))?;
+        self.moved(layout, answer)
+    }
+
+    /// A stored answer, for a correction that made these `moves`.
+    pub fn moved(&self, moves: &Layout, answer: &Value) -> Result<Value, Invalid> {
+        let moved = self.config.renumbered(answer, &|list, position| moves.written_position(list, position));
+        moved.map_err(|invalid| invalid.within("answer"))
+    }
+
+    /// The reverse of [`Content::as_written`].
+    pub fn as_shown(&self, layout: &Layout, answer: &Value) -> Result<Value, Invalid> {
+        self.config.renumbered(answer, &|list, position| layout.shown_position(list, position))
+    }
+
+    /// Grades a stored answer to a valid question. Null is a blank answer, which earns nothing and costs nothing.
+    pub fn grade(&self, marking: Marking, answer: &Value) -> Result<Graded, Invalid> {
+        self.config.grade(marking, answer).map_err(|invalid| invalid.within("answer"))
+    }
+
+    /// Prepares the question and grades one answer as shown, for an author who tries it out.
+    pub fn try_answer(&self, layout: &Layout, answer: &Value) -> Result<Graded, Invalid> {
+        let prepared = Prepared::new(&self.config.rules().patterns());
+        self.grade(Marking { prepared: &prepared, negative_marking: false }, &self.as_written(layout, answer)?)
+    }
+
+    /// What a learner is told of each part as shown. Without verdicts, they gave no answer.
+    pub fn parts(&self, layout: &Layout, verdicts: Option<&[Verdict]>) -> Vec<Part> {
+        let of_blank = || {
+            let graded = self.grade(Marking { prepared: &Prepared::default(), negative_marking: false }, &Value::Null);
+            graded.map(|graded| graded.verdicts).unwrap_or_default()
+        };
+        self.config.rules().parts(layout, &verdicts.map_or_else(of_blank, <[_]>::to_vec))
+    }
+
+    /// Where a correction has moved each choice, if it offers the same as this did, so that an answer keeps its
+    /// meaning. The prompt's words may differ.
+    pub fn moves_to(&self, corrected: &Self) -> Option<Layout> {
+        let is_alike = match (&self.config, &corrected.config) {
+            (Config::Match(old), Config::Match(new)) => old.prompts().eq(new.prompts()),
+            (old, new) => old.question_type() == new.question_type(),
+        };
+        let (old, new) = (self.config.rules().lists(), corrected.config.rules().lists());
+        let are_twins_one = matches!(self.config, Config::Match(_));
+        let moves = old.iter().zip(&new).map(|(old, new)| layout::moves(old, new, are_twins_one));
+        moves.collect::<Option<_>>().filter(|_| is_alike && old.len() == new.len()).map(Layout)
     }
 
     pub fn fingerprint(&self) -> Fingerprint {

@@ -4,12 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::mcq::ShownChoice;
-use super::rules::{check_count, check_each, shown_at};
+use super::rules::{check_count, check_each, picked};
 use super::worded::{self, InWords, Worded};
-use super::{Graded, Part, Play, Rules, Sitting};
+use super::{Graded, Layout, Marking, Play, Rules, Verdict};
 use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::random::scrambled;
+use crate::random::{Shuffle, scrambled};
 use crate::text::{MAX_TEXT_CHARS, check_required, excerpt};
 
 const MAX_PAIRS: usize = 100;
@@ -47,6 +47,15 @@ pub struct MatchAnswer {
 }
 
 impl Match {
+    pub(super) fn prompts(&self) -> impl Iterator<Item = &str> {
+        self.pairs.iter().map(|pair| pair.prompt.as_str())
+    }
+
+    /// A stored answer names a target by its first position here.
+    fn written_targets(&self) -> Vec<&str> {
+        self.all_targets().map(str::trim).collect()
+    }
+
     fn all_targets(&self) -> impl Iterator<Item = &str> {
         self.pairs.iter().map(|pair| &pair.target).chain(&self.decoys).map(String::as_str)
     }
@@ -93,32 +102,44 @@ impl Rules for Match {
         let prompts = self.pairs.iter().map(|pair| format!("prompt {}", pair.prompt.trim()));
         prompts.chain(self.choices().into_iter().map(|target| format!("target {}", target.trim()))).collect()
     }
+
+    fn lists(&self) -> Vec<Vec<&str>> {
+        vec![self.written_targets()]
+    }
+
+    fn lay_out(&self, _: bool, chance: &mut dyn Shuffle) -> Layout {
+        Layout(vec![scrambled(&self.written_targets(), chance)])
+    }
 }
 
 impl Play for Match {
     type View = MatchView;
     type Answer = MatchAnswer;
 
-    fn view(&self, sitting: Sitting) -> MatchView {
+    fn view(&self, layout: &Layout) -> MatchView {
         MatchView {
             prompt: self.prompt.clone(),
-            prompts: ShownChoice::all(self.pairs.iter().map(|pair| pair.prompt.as_str())),
-            targets: ShownChoice::all(scrambled(self.all_targets(), sitting.seed)),
+            prompts: ShownChoice::all(self.prompts()),
+            targets: ShownChoice::all(layout.arrange(0, &self.written_targets()).copied()),
         }
     }
 
-    fn grade(&self, sitting: Sitting, answer: MatchAnswer) -> Result<Graded, Invalid> {
+    fn picks(answer: &mut MatchAnswer) -> Vec<(usize, &mut usize)> {
+        answer.targets.iter_mut().flatten().map(|position| (0, position)).collect()
+    }
+
+    fn grade(&self, _: Marking, answer: MatchAnswer) -> Result<Graded, Invalid> {
         if answer.targets.len() > self.pairs.len() {
             return Err(Invalid::new("targets", "There are more targets than prompts."));
         }
-        let shown = scrambled(self.all_targets(), sitting.seed);
+        let targets = self.written_targets();
         let judge = |(position, pair): (usize, &Pair)| {
-            let picked =
-                answer.targets.get(position).copied().flatten().map(|picked| shown_at("targets", &shown, picked));
-            Ok(Part::judged(picked.transpose()? == Some(&pair.target.trim())))
+            let given = answer.targets.get(position).copied().flatten().map(|given| picked("targets", &targets, given));
+            Ok(Verdict::judged(given.transpose()? == Some(&pair.target.trim())))
         };
-        let parts = self.pairs.iter().enumerate().map(judge).collect::<Result<Vec<_>, Invalid>>()?;
-        Ok(Graded { share: Some(Fraction::share(parts.iter().filter(|part| part.right).count(), parts.len())), parts })
+        let verdicts = self.pairs.iter().enumerate().map(judge).collect::<Result<Vec<_>, Invalid>>()?;
+        let right = verdicts.iter().filter(|verdict| verdict.right).count();
+        Ok(Graded { share: Some(Fraction::share(right, verdicts.len())), verdicts })
     }
 }
 

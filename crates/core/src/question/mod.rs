@@ -9,11 +9,15 @@ pub mod order;
 pub mod short;
 
 mod content;
+mod layout;
+mod prepared;
 mod rules;
 mod worded;
 
 pub use content::{Content, Fingerprint, Marks, TextFormat};
-pub use rules::{Graded, Part, Play, Rules, Sitting, is_blank};
+pub use layout::Layout;
+pub use prepared::{Pattern, Prepared};
+pub use rules::{Graded, Marking, Part, Play, Rules, Verdict, is_blank};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -107,21 +111,33 @@ macro_rules! question_types {
                 }
             }
 
-            fn view(&self, sitting: Sitting) -> View {
+            fn view(&self, layout: &Layout) -> View {
                 match self {
-                    $(Self::$variant(config) => View::$variant(config.view(sitting)),)+
+                    $(Self::$variant(config) => View::$variant(config.view(layout)),)+
                 }
             }
 
-            fn shown_key(&self, sitting: Sitting) -> Vec<String> {
+            fn shown_key(&self, layout: &Layout) -> Vec<String> {
                 match self {
-                    $(Self::$variant(config) => config.shown_key(sitting),)+
+                    $(Self::$variant(config) => config.shown_key(layout),)+
                 }
             }
 
-            fn grade(&self, sitting: Sitting, answer: &Value) -> Result<Graded, Invalid> {
+            fn check_size(&self, answer: &Value) -> Result<(), Invalid> {
                 match self {
-                    $(Self::$variant(config) => config.grade(sitting, Invalid::read::<Option<_>, _>(answer)?.unwrap_or_default()),)+
+                    $(Self::$variant(_) => <$config>::check_size(&rules::read_answer::<$config>(answer)?),)+
+                }
+            }
+
+            fn renumbered(&self, answer: &Value, to: &dyn Fn(usize, usize) -> Option<usize>) -> Result<Value, Invalid> {
+                match self {
+                    $(Self::$variant(_) => rules::renumbered::<$config>(answer, to),)+
+                }
+            }
+
+            fn grade(&self, marking: Marking, answer: &Value) -> Result<Graded, Invalid> {
+                match self {
+                    $(Self::$variant(config) => config.grade(marking, rules::read_answer::<$config>(answer)?),)+
                 }
             }
         }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::worded::{InWords, Worded};
-use super::{Graded, Play, Rules, Sitting};
+use super::{Graded, Layout, Marking, Play, Rules};
 use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::text::{MAX_TEXT_CHARS, check_optional};
@@ -45,19 +45,23 @@ impl Rules for Open {
     fn key(&self) -> Vec<String> {
         self.reference.iter().cloned().collect()
     }
+
+    fn is_graded_by_hand(&self) -> bool {
+        true
+    }
 }
 
 impl Play for Open {
     type View = OpenView;
     type Answer = OpenAnswer;
 
-    fn view(&self, _: Sitting) -> OpenView {
+    fn view(&self, _: &Layout) -> OpenView {
         OpenView { prompt: self.prompt.clone() }
     }
 
-    fn grade(&self, _: Sitting, OpenAnswer { text }: OpenAnswer) -> Result<Graded, Invalid> {
+    fn grade(&self, _: Marking, OpenAnswer { text }: OpenAnswer) -> Result<Graded, Invalid> {
         check_optional("text", "The answer", Some(&text), MAX_TEXT_CHARS)?;
-        Ok(Graded { share: text.trim().is_empty().then_some(Fraction::ZERO), parts: Vec::new() })
+        Ok(Graded { share: text.trim().is_empty().then_some(Fraction::ZERO), verdicts: Vec::new() })
     }
 }
 

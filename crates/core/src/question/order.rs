@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::mcq::ShownChoice;
 use super::rules::{check_count, check_each};
 use super::worded::{self, InWords, Worded};
-use super::{Graded, Part, Play, Rules, Sitting};
+use super::{Graded, Layout, Marking, Part, Play, Rules, Verdict};
 use crate::fraction::Fraction;
-use crate::random::scrambled;
+use crate::random::{Random, Shuffle, scrambled};
 use crate::text::{MAX_TEXT_CHARS, check_required, excerpt};
 use crate::{Invalid, words};
 
@@ -47,8 +47,12 @@ pub struct OrderAnswer {
 }
 
 impl Order {
-    fn shown(&self, sitting: Sitting) -> Vec<&str> {
-        scrambled(self.items.iter().map(String::as_str), sitting.seed)
+    fn texts(&self) -> Vec<&str> {
+        self.items.iter().map(|item| item.trim()).collect()
+    }
+
+    fn shown(&self, layout: &Layout) -> Vec<&str> {
+        layout.arrange(0, &self.texts()).copied().collect()
     }
 }
 
@@ -72,7 +76,7 @@ impl Rules for Order {
     }
 
     fn choices(&self) -> Vec<&str> {
-        self.shown(Sitting::default())
+        self.shown(&self.lay_out(true, &mut Random::new(0)))
     }
 
     fn key(&self) -> Vec<String> {
@@ -82,41 +86,51 @@ impl Rules for Order {
     fn key_identity(&self) -> Vec<String> {
         vec![self.items.join("\n")]
     }
+
+    fn lists(&self) -> Vec<Vec<&str>> {
+        vec![self.texts()]
+    }
+
+    fn lay_out(&self, _: bool, chance: &mut dyn Shuffle) -> Layout {
+        Layout(vec![scrambled(&self.texts(), chance)])
+    }
+
+    fn parts(&self, layout: &Layout, verdicts: &[Verdict]) -> Vec<Part> {
+        layout.arrange(0, verdicts).map(|verdict| verdict.with_feedback(None)).collect()
+    }
 }
 
 impl Play for Order {
     type View = OrderView;
     type Answer = OrderAnswer;
 
-    fn view(&self, sitting: Sitting) -> OrderView {
-        OrderView { prompt: self.prompt.clone(), items: ShownChoice::all(self.shown(sitting)) }
+    fn view(&self, layout: &Layout) -> OrderView {
+        OrderView { prompt: self.prompt.clone(), items: ShownChoice::all(self.shown(layout)) }
     }
 
-    fn grade(&self, sitting: Sitting, OrderAnswer { order }: OrderAnswer) -> Result<Graded, Invalid> {
-        let shown = self.shown(sitting);
-        if order.is_empty() {
-            return Ok(Graded { share: Some(Fraction::ZERO), parts: vec![Part::default(); shown.len()] });
-        }
-        let places: Option<Vec<(usize, usize)>> = (shown.iter().enumerate())
-            .map(|(position, text)| {
-                let given = order.iter().position(|&placed| placed == position)?;
-                Some((given, self.items.iter().position(|item| item.trim() == *text)?))
-            })
-            .collect();
-        let places = places.filter(|_| order.len() == shown.len());
-        let places = places.ok_or_else(|| Invalid::new("order", "The order must have each item exactly once."))?;
+    fn picks(answer: &mut OrderAnswer) -> Vec<(usize, &mut usize)> {
+        answer.order.iter_mut().map(|position| (0, position)).collect()
+    }
 
-        let pairs = places.iter().flat_map(|one| places.iter().map(move |other| (one, other)));
-        let in_order = pairs.filter(|(one, other)| one.0 < other.0 && one.1 < other.1).count();
-        let all_pairs = places.len() * places.len().saturating_sub(1) / 2;
+    fn grade(&self, _: Marking, OrderAnswer { order }: OrderAnswer) -> Result<Graded, Invalid> {
+        let count = self.items.len();
+        if order.is_empty() {
+            return Ok(Graded { share: Some(Fraction::ZERO), verdicts: vec![Verdict::default(); count] });
+        }
+        let places: Option<Vec<usize>> =
+            (0..count).map(|item| order.iter().position(|&placed| placed == item)).collect();
+        let places = places.filter(|_| order.len() == count);
+        let places = places.ok_or_else(|| Invalid::new("order", "The order must have each item exactly once."))?;
+        let rightly_after =
+            |(item, place): (usize, &usize)| places.iter().skip(item).filter(|later| *later > place).count();
+        let (in_order, all_pairs) =
+            (places.iter().enumerate().map(rightly_after).sum(), count * count.saturating_sub(1) / 2);
         let share = match self.policy {
             Some(OrderPolicy::Pairs) => Fraction::share(in_order, all_pairs),
             Some(OrderPolicy::AllOrNothing) | None => Fraction::all_or_nothing(in_order == all_pairs),
         };
-        Ok(Graded {
-            share: Some(share),
-            parts: places.iter().map(|(given, right)| Part::judged(given == right)).collect(),
-        })
+        let verdicts = places.iter().enumerate().map(|(item, &place)| Verdict::judged(item == place)).collect();
+        Ok(Graded { share: Some(share), verdicts })
     }
 }
 

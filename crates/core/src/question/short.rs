@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::accepted::{self, Accepted, Strictness};
 use super::worded::{InWords, Worded};
-use super::{Graded, Play, Rules, Sitting};
+use super::{Graded, Layout, Marking, Part, Pattern, Play, Rules, Verdict};
 use crate::Invalid;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -54,19 +54,33 @@ impl Rules for Short {
     fn key(&self) -> Vec<String> {
         accepted::key(&self.answers)
     }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        accepted::patterns(&self.answers, self.strictness()).collect()
+    }
+
+    fn parts(&self, _: &Layout, verdicts: &[Verdict]) -> Vec<Part> {
+        let feedback = |verdict: &Verdict| self.answers.get(verdict.matched?)?.feedback.as_ref();
+        verdicts.iter().map(|verdict| verdict.with_feedback(feedback(verdict))).collect()
+    }
 }
 
 impl Play for Short {
     type View = ShortView;
     type Answer = ShortAnswer;
 
-    fn view(&self, _: Sitting) -> ShortView {
+    fn view(&self, _: &Layout) -> ShortView {
         ShortView { prompt: self.prompt.clone(), numeric: accepted::is_numeric(&self.answers) }
     }
 
-    fn grade(&self, _: Sitting, answer: ShortAnswer) -> Result<Graded, Invalid> {
-        let (share, part) = accepted::grade(&self.answers, self.strictness(), &answer.text, answer.locale.as_deref())?;
-        Ok(Graded { share: Some(share), parts: vec![part] })
+    fn check_size(answer: &ShortAnswer) -> Result<(), Invalid> {
+        accepted::check_locale(answer.locale.as_deref())
+    }
+
+    fn grade(&self, marking: Marking, ShortAnswer { text, locale }: ShortAnswer) -> Result<Graded, Invalid> {
+        let (share, verdict) =
+            accepted::grade(&self.answers, self.strictness(), marking.prepared, &text, locale.as_deref())?;
+        Ok(Graded { share: Some(share), verdicts: vec![verdict] })
     }
 }
 

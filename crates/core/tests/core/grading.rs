@@ -1,12 +1,12 @@
-use quizhall_core::question::{Content, Sitting};
+use quizhall_core::question::Content;
 use serde_json::{Value, json};
 
-use crate::{choices, question, shown, shuffled};
+use crate::{Sitting, choices, question, shown, shuffled};
 
 /// Hundredths of one point.
 #[track_caller]
 fn points_in(sitting: Sitting, content: &Content, answer: Value) -> i64 {
-    content.grade(sitting, &answer).unwrap().share.unwrap().of_points(100)
+    sitting.grade(content, &answer).unwrap().share.unwrap().of_points(100)
 }
 
 #[track_caller]
@@ -54,7 +54,7 @@ fn three_right_thirds_make_full_marks() {
     let third = |text| json!({ "text": text, "correct": true, "weight": 0.3333333 });
     let content =
         question("mcq", json!({ "choices": [third("a"), third("b"), third("c"), { "text": "d", "weight": -1 }] }));
-    let share = |selected| content.grade(Sitting::default(), &json!({ "selected": selected })).unwrap().share.unwrap();
+    let share = |selected| Sitting::default().grade(&content, &json!({ "selected": selected })).unwrap().share.unwrap();
     assert_eq!(
         [json!([0, 1, 2]), json!([0, 1]), json!([0, 3])].map(|ticks| share(ticks).of_points(100_000_000)),
         [100_000_000, 66_666_667, 0]
@@ -112,7 +112,7 @@ fn an_ambiguous_number_follows_the_learners_locale_and_says_how_it_was_read() {
     let content = question("short", json!({ "answers": [{ "number": 16000 }] }));
     for (locale, read_as, right) in [("en-GB", 16_000.0, true), ("de", 16.0, false)] {
         let part =
-            content.grade(Sitting::default(), &json!({ "text": "16,000", "locale": locale })).unwrap().parts.remove(0);
+            Sitting::default().grade(&content, &json!({ "text": "16,000", "locale": locale })).unwrap().parts.remove(0);
         assert_eq!((part.read_as, part.right), (Some(read_as), right));
     }
 }
@@ -157,7 +157,7 @@ fn an_order_earns_all_or_nothing_or_its_share_of_pairs() {
 #[test]
 fn an_essay_waits_for_a_person_unless_it_is_blank() {
     let content = question("open", json!({ "reference": "Because." }));
-    assert_eq!(content.grade(Sitting::default(), &json!({ "text": "Because." })).unwrap().share, None);
+    assert_eq!(Sitting::default().grade(&content, &json!({ "text": "Because." })).unwrap().share, None);
     assert_eq!(points(&content, json!({ "text": " " })), 0);
 }
 
@@ -172,7 +172,7 @@ fn an_answer_that_the_view_could_not_give_is_refused() {
         (&order, json!({ "order": [0, 0, 1] })),
         (&order, json!({ "order": [0, 1, 2, 2] })),
     ] {
-        assert!(content.grade(Sitting::default(), &answer).is_err(), "{answer}");
+        assert!(Sitting::default().grade(content, &answer).is_err(), "{answer}");
     }
 }
 
@@ -206,7 +206,7 @@ fn a_lone_blank_takes_an_answer_that_looks_like_a_list() {
     for (key, said) in [("[3]", "[3]"), ("[1, 2]", "[1, 2]"), ("x", r#"["x"]"#)] {
         let cloze = question("cloze", json!({ "prompt": "{{1}}", "blanks": [{ "answers": [{ "text": key }] }] }));
         assert_eq!(
-            points(&cloze, cloze.view(Sitting::default()).answer_in(&[said.to_owned()], None).unwrap()),
+            points(&cloze, Sitting::default().view(&cloze).answer_in(&[said.to_owned()], None).unwrap()),
             100,
             "{said}"
         );

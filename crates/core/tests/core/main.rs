@@ -10,7 +10,10 @@ mod shuffling;
 mod validation;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
-use quizhall_core::question::{Content, Sitting};
+use quizhall_core::Invalid;
+use quizhall_core::fraction::Fraction;
+use quizhall_core::question::{Content, Layout, Marking, Part, Prepared, View};
+use quizhall_core::random::Random;
 use serde_json::{Value, json};
 
 fn seeded() -> ProptestConfig {
@@ -34,13 +37,44 @@ fn choices(texts: &[&str]) -> Value {
     texts.iter().map(|text| json!({ "text": text.trim_start_matches('*'), "correct": text.starts_with('*') })).collect()
 }
 
+/// How one learner meets a question.
+#[derive(Debug, Clone, Copy, Default)]
+struct Sitting {
+    seed: u64,
+    shuffle_choices: bool,
+    negative_marking: bool,
+}
+
+struct Graded {
+    share: Option<Fraction>,
+    parts: Vec<Part>,
+}
+
+impl Sitting {
+    fn layout(self, content: &Content) -> Layout {
+        content.lay_out(self.shuffle_choices, &mut Random::new(self.seed))
+    }
+
+    fn view(self, content: &Content) -> View {
+        content.view(&self.layout(content))
+    }
+
+    /// Of an answer that names positions as shown.
+    fn grade(self, content: &Content, answer: &Value) -> Result<Graded, Invalid> {
+        let (layout, prepared) = (self.layout(content), Prepared::new(&content.config.rules().patterns()));
+        let marking = Marking { prepared: &prepared, negative_marking: self.negative_marking };
+        let graded = content.grade(marking, &content.as_written(&layout, answer)?)?;
+        Ok(Graded { share: graded.share, parts: content.parts(&layout, Some(&graded.verdicts)) })
+    }
+}
+
 fn shuffled(seed: u64) -> Sitting {
     Sitting { seed, shuffle_choices: true, negative_marking: false }
 }
 
 /// The texts of one list in a view.
 fn shown(content: &Content, sitting: Sitting, list: &str) -> Vec<String> {
-    let view = json!(content.view(sitting));
+    let view = json!(sitting.view(content));
     view["view"]
         .pointer(list)
         .unwrap()

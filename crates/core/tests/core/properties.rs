@@ -1,8 +1,12 @@
 use proptest::prelude::*;
+use quizhall_core::exam::ItemQuestion;
 use quizhall_core::fraction::Fraction;
-use quizhall_core::question::{Content, Sitting};
+use quizhall_core::id::{ItemQuestionId, QuestionId};
+use quizhall_core::points::Points;
+use quizhall_core::question::{Content, Marking, Prepared};
 use serde_json::{Value, json};
 
+use crate::Sitting;
 use crate::question;
 
 const WORDS: [&str; 5] = ["alpha", "beta", "gamma", "delta", "All of the above"];
@@ -61,7 +65,7 @@ proptest! {
     #[test]
     fn no_view_depends_on_what_is_right(one in ranking(), other in ranking(), weights in weights(), policy in policy(), sitting in sitting()) {
         for (with_one_key, with_another) in questions(&one, &weights, policy).iter().zip(questions(&other, &[0.5; 5], "partial")) {
-            prop_assert_eq!(with_one_key.view(sitting), with_another.view(sitting));
+            prop_assert_eq!(sitting.view(with_one_key), sitting.view(&with_another));
         }
     }
 
@@ -80,10 +84,26 @@ proptest! {
         ];
         let least = if sitting.negative_marking { Fraction::ZERO - Fraction::ONE } else { Fraction::ZERO };
         for (content, answer) in questions(&key, &weights, policy).iter().zip(answers) {
-            let share = content.grade(sitting, &answer).unwrap().share.unwrap();
+            let share = sitting.grade(content, &answer).unwrap().share.unwrap();
             prop_assert!((least..=Fraction::ONE).contains(&share), "{share:?} for {answer}");
-            prop_assert_eq!(content.grade(sitting, &Value::Null).unwrap().share, Some(Fraction::ZERO));
+            prop_assert_eq!(sitting.grade(content, &Value::Null).unwrap().share, Some(Fraction::ZERO));
+            let layout = sitting.layout(content);
+            prop_assert_eq!(content.as_shown(&layout, &content.as_written(&layout, &answer).unwrap()).unwrap(), answer);
         }
+    }
+
+    #[test]
+    fn a_correction_that_moves_choices_changes_nothing_on_the_screen(one in ranking(), other in ranking(), last in ranking(), sitting in sitting()) {
+        let order = |ranking: &[usize]| question("order", json!({ "items": ranking.iter().map(|&word| WORDS[word]).collect::<Vec<_>>() }));
+        let first = ItemQuestion { id: ItemQuestionId(1), question_id: QuestionId(1), version: 1, content: order(&one), moves: None };
+        let latest = first.corrected(2, order(&other)).unwrap().corrected(3, order(&last)).unwrap();
+        let (layout, moves) = (sitting.layout(&first.content), latest.moves.as_ref().unwrap());
+        prop_assert_eq!(latest.content.view(&layout.after(moves)), first.content.view(&layout));
+        prop_assert_eq!(&layout.after(moves).before(moves), &layout);
+        // The last key's order, in the positions of the first copy.
+        let stored = json!({ "order": last.iter().map(|word| one.iter().position(|other| other == word)).collect::<Vec<_>>() });
+        let marking = Marking { prepared: &Prepared::default(), negative_marking: false };
+        prop_assert_eq!(latest.grade(Points(100), marking, &stored).unwrap().0, Some(Points(100)));
     }
 
     #[test]

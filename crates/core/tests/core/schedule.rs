@@ -1,5 +1,5 @@
 use quizhall_core::day::Day;
-use quizhall_core::random::{Random, shuffle};
+use quizhall_core::random::{Random, Shuffle};
 use quizhall_core::schedule::{Card, Load, Plan, Rating};
 use quizhall_core::time::Timestamp;
 
@@ -91,7 +91,7 @@ fn scheduling_toward_the_exam_beats_random_drilling_and_is_no_worse_than_plain_f
     };
     let drilled = simulate(|_, _, random| {
         let mut all: Vec<usize> = (0..QUESTIONS).collect();
-        shuffle(&mut all, random.draw());
+        Random::new(random.draw()).shuffle(&mut all);
         all
     });
     let (reviews_first, new_first) = (by_due_date(false), by_due_date(true));

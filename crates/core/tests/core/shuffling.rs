@@ -79,7 +79,7 @@ fn each_choices_feedback_follows_it() {
         ["x", "y", "z"].map(|text| json!({ "text": text, "correct": text == "y", "feedback": format!("on {text}") }));
     let content = question("mcq", json!({ "choices": written }));
     for seed in 0..10 {
-        let parts = content.grade(shuffled(seed), &json!(null)).unwrap().parts;
+        let parts = shuffled(seed).grade(&content, &json!(null)).unwrap().parts;
         for (text, part) in shown(&content, shuffled(seed), "/choices").iter().zip(parts) {
             assert_eq!((part.feedback, part.right), (Some(format!("on {text}")), text == "y"));
         }
@@ -100,7 +100,10 @@ fn initials_are_shown() {
         let content = mcq(&[&[first.as_str()], &texts[1..]].concat());
         let shown: BTreeSet<String> = shown(&content, shuffled(1), "/choices").into_iter().collect();
         assert_eq!(shown, texts.iter().map(|text| text.to_string()).collect());
-        assert_eq!(content.grade(shuffled(1), &json!(null)).unwrap().parts.iter().filter(|part| part.right).count(), 1);
+        assert_eq!(
+            shuffled(1).grade(&content, &json!(null)).unwrap().parts.iter().filter(|part| part.right).count(),
+            1
+        );
     }
 }
 

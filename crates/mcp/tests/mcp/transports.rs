@@ -48,3 +48,21 @@ async fn a_connection_that_never_finishes_its_headers_is_closed() {
     socket.write_all(b"GET / HTTP/1.1\r\nHo").await.unwrap();
     assert_eq!(socket.read(&mut [0]).await.unwrap_or(0), 0);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_client_that_stops_reading_is_dropped() {
+    use tokio::io::AsyncWriteExt;
+
+    let (is_sending, mut ended) = tokio::sync::mpsc::channel::<()>(1);
+    let is_sending = std::sync::Arc::new(std::sync::Mutex::new(Some(is_sending)));
+    let endless = async move || {
+        let held = is_sending.lock().unwrap().take();
+        let piece = move || held.as_ref().map(|_| Bytes::from(vec![0; 1 << 16])).ok_or("asked twice");
+        axum::body::Body::from_stream(futures_util::stream::repeat_with(piece))
+    };
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut socket = tokio::net::TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    socket.write_all(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n").await.unwrap();
+    tokio::spawn(quizhall_mcp::serve_until(std::future::pending(), listener, axum::Router::new().fallback(endless)));
+    assert_eq!(ended.recv().await, None);
+}

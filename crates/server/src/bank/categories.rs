@@ -11,10 +11,10 @@ use quizhall_core::id::{CategoryId, PoolId};
 use quizhall_core::text::fold;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::pools::{self, Locked};
+use super::quota;
 use crate::db::{self, Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
@@ -38,10 +38,15 @@ pub fn within(query: db::Query, column: &str, path: Option<&str>) -> db::Query {
 }
 
 /// Makes these categories, and those above them, where they are missing.
-pub async fn ensure(conn: &mut Conn, pool: &Locked, paths: Vec<&CategoryPath>) -> Result<(), DbError> {
+pub async fn ensure(conn: &mut Conn, pool: &Locked, paths: Vec<&CategoryPath>) -> Result<(), ApiError> {
     let paths: BTreeSet<&str> = paths.into_iter().flat_map(CategoryPath::lineage).collect();
     let rows = paths.into_iter().map(|path| [pool.id.value(), path.value()]).collect();
-    insert_rows::<IgnoredAny>(conn, "categories (pool_id, path)", rows, "ON CONFLICT DO NOTHING").await.map(drop)
+    let made = insert_rows(conn, "categories (pool_id, path)", rows, "ON CONFLICT DO NOTHING RETURNING path").await?;
+    pool.bill().add(conn, bytes_of(made)).await
+}
+
+fn bytes_of(paths: Vec<(String,)>) -> i64 {
+    paths.iter().map(|(path,)| quota::row_of(path.len())).sum()
 }
 
 pub async fn path_of(conn: &mut Conn, pool: PoolId, id: Option<CategoryId>) -> Result<Option<CategoryPath>, ApiError> {
@@ -163,9 +168,9 @@ pub async fn delete(app: App, caller: Caller, Path(at): Path<CategoryInPool>) ->
         .bind(pool.id)
         .bind(path.parent());
     within(move_up, "category", Some(path.as_str())).run(&mut change).await?;
-    within(sql("DELETE FROM categories WHERE pool_id = $1").bind(pool.id), "path", Some(path.as_str()))
-        .run(&mut change)
-        .await?;
+    let delete = within(sql("DELETE FROM categories WHERE pool_id = $1").bind(pool.id), "path", Some(path.as_str()));
+    let deleted = delete.then("RETURNING path").all(&mut change).await?;
+    pool.bill().add(&mut change, -bytes_of(deleted)).await?;
     change
         .commit(Action::PoolOrganise, pool.id, json!({ "quiz": pool.slug, "category": null, "categoryBefore": path }))
         .await?;

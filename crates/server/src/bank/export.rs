@@ -11,7 +11,7 @@ use super::pools::{self, Pool};
 use super::questions::WITH_CONTENT;
 use super::{images, tags};
 use crate::db::{Conn, Stored, Value, sql};
-use crate::platform::app::{App, off_thread};
+use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path, Query};
@@ -58,12 +58,14 @@ pub async fn write(
     pool: &Pool,
     format: ExportFormat,
 ) -> Result<(Written, usize), ApiError> {
-    let _turn = app.file_turns.acquire().await.map_err(ApiError::internal)?;
-    let export = gather(&mut app.db.reader(), caller, pool, None).await?;
-    let count = export.items.len();
-    let written = off_thread(move || quizhall_formats::write(&export, format)).await?.map_err(ApiError::internal)?;
-    let exported = count.saturating_sub(written.left_out.len());
-    Ok((written, exported))
+    let (turn, mut conn, caller, pool) = (app.file_turn().await?, app.db.reader(), caller.clone(), pool.clone());
+    app.heavy(async move {
+        let (_turn, export) = (turn, gather(&mut conn, &caller, &pool, None).await?);
+        let written = quizhall_formats::write(&export, format).map_err(ApiError::internal)?;
+        let exported = export.items.len().saturating_sub(written.left_out.len());
+        Ok((written, exported))
+    })
+    .await
 }
 
 fn format_of(options: ExportOptions) -> Result<ExportFormat, ApiError> {

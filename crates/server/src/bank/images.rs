@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use http::HeaderMap;
 use quizhall_api::pools::UploadedImage;
 use quizhall_core::access::PoolRole;
+use quizhall_core::id::UserId;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::image::{Image, ImageId};
 use quizhall_core::time::{DAY, Timestamp};
@@ -13,10 +15,12 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::pools;
-use crate::db::{Bind, Blob, Conn, DbError, Value, insert_rows, sql};
+use super::quota::{self, Bill};
+use crate::db::{Bind, Conn, DbError, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::blobs::{self, NewBlob};
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, File, Path, Upload};
 
@@ -27,17 +31,89 @@ pub struct ImagePath {
     image_id: ImageId,
 }
 
-pub async fn store(conn: &mut Conn, pool: PoolId, image: &Image, now: Timestamp) -> Result<(), DbError> {
-    let insert = sql("INSERT INTO images (pool_id, image_id, stored_at, bytes) VALUES ($1, $2, $3, $4)
-         ON CONFLICT (pool_id, image_id) DO UPDATE SET stored_at = $3");
-    insert
-        .bind(pool)
-        .bind(image.id.as_str())
-        .bind(now)
-        .bind(Value::Bytes(image.bytes.clone()))
-        .run(conn)
-        .await
-        .map(drop)
+pub struct NewPicture {
+    id: ImageId,
+    blob: NewBlob,
+}
+
+impl NewPicture {
+    /// It is heavy work.
+    pub fn new(Image { id, bytes, media_type, .. }: Image) -> Self {
+        Self { id, blob: NewBlob::new(bytes, media_type) }
+    }
+
+    pub fn bytes(&self) -> i64 {
+        quota::row_of(self.blob.size())
+    }
+
+    pub async fn stage(&self, app: &App) -> Result<(), DbError> {
+        self.blob.stage(app).await
+    }
+
+    /// Gives a pool the picture, once that is staged.
+    pub async fn store(&self, conn: &mut Conn, bill: Bill, now: Timestamp) -> Result<(), ApiError> {
+        let renew = sql("UPDATE pool_pictures SET stored_at = $3 WHERE pool_id = $1 AND image_id = $2");
+        if renew.bind(bill.pool).bind(self.id.as_str()).bind(now).run(conn).await? == 0 {
+            bill.add(conn, self.bytes()).await?;
+        }
+        let insert = sql(
+            "INSERT INTO pool_pictures (pool_id, image_id, stored_at, blob_hash) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+        );
+        let hash = self.blob.finish(conn).await?;
+        insert.bind(bill.pool).bind(self.id.as_str()).bind(now).bind(hash).run(conn).await?;
+        Ok(())
+    }
+}
+
+/// Refuses pictures that would not fit beside `other_bytes`, leaving out those that the pool has already.
+pub async fn check_room(
+    app: &App,
+    owner: UserId,
+    pool: Option<PoolId>,
+    pictures: &[NewPicture],
+    other_bytes: i64,
+) -> Result<(), ApiError> {
+    let known = sql("SELECT image_id FROM pool_pictures WHERE pool_id = $1 AND image_id IN ($2)").bind(pool);
+    let known = known.bind(listed(pictures.iter().map(|picture| &picture.id))).column(&mut app.db.reader()).await?;
+    let known: BTreeSet<ImageId> = known.into_iter().collect();
+    match pictures.iter().filter(|picture| !known.contains(&picture.id)).map(NewPicture::bytes).sum::<i64>()
+        + other_bytes
+    {
+        0 => Ok(()),
+        bytes => quota::check_room(&mut app.db.reader(), app.settings.quotas, owner, bytes).await,
+    }
+}
+
+fn listed<'a>(ids: impl IntoIterator<Item = &'a ImageId>) -> Value {
+    Value::Texts(ids.into_iter().map(|id| id.as_str().to_owned()).collect())
+}
+
+/// A table of pictures, and the column and the id of what holds some of them.
+#[derive(Clone, Copy)]
+pub struct Album {
+    pub table: &'static str,
+    pub holder: &'static str,
+    pub id: i64,
+}
+
+impl Album {
+    /// Refers to some of a pool's pictures, which then outlive whatever happens to that pool.
+    pub async fn take(self, conn: &mut Conn, pool: PoolId, ids: &BTreeSet<ImageId>) -> Result<(), DbError> {
+        let Self { table, holder, id } = self;
+        let refer = sql(format!(
+            "INSERT INTO {table} ({holder}, image_id, blob_hash) SELECT $1, image_id, blob_hash FROM pool_pictures
+             WHERE pool_id = $2 AND image_id IN ($3) ON CONFLICT DO NOTHING"
+        ));
+        refer.bind(id).bind(pool).bind(listed(ids)).run(conn).await.map(drop)
+    }
+
+    /// For a caller who may see the picture.
+    pub async fn send(self, app: &App, image: &ImageId, request: &HeaderMap) -> Result<File, ApiError> {
+        let Self { table, holder, id } = self;
+        let found = sql(format!("SELECT blob_hash FROM {table} WHERE {holder} = $1 AND image_id = $2")).bind(id);
+        let hash = found.bind(image.as_str()).column(&mut app.db.lookup()).await?.pop();
+        blobs::send(app, hash.ok_or_else(|| missing("image"))?, request).await
+    }
 }
 
 /// Notes that a version or a draft shows these pictures, which keeps them for as long as its question is kept.
@@ -53,13 +129,12 @@ pub async fn note_use(conn: &mut Conn, uses: Vec<(QuestionId, BTreeSet<ImageId>)
 
 /// Those of the pictures that the pool has.
 pub async fn load(conn: &mut Conn, pool: PoolId, ids: BTreeSet<ImageId>) -> Result<Vec<Image>, ApiError> {
-    let ids = Value::Texts(ids.iter().map(|id| id.as_str().to_owned()).collect());
-    let found = sql("SELECT bytes FROM images WHERE pool_id = $1 AND image_id IN ($2)")
-        .bind(pool)
-        .bind(ids)
-        .column(conn)
-        .await?;
-    found.into_iter().map(|Blob(bytes)| Image::new(bytes).map_err(ApiError::internal)).collect()
+    let found = sql("SELECT blob_hash FROM pool_pictures WHERE pool_id = $1 AND image_id IN ($2)").bind(pool);
+    let mut images = Vec::new();
+    for hash in found.bind(listed(&ids)).column(conn).await? {
+        images.push(Image::new(blobs::read(conn, &hash).await?).map_err(ApiError::internal)?);
+    }
+    Ok(images)
 }
 
 pub async fn upload(
@@ -68,37 +143,44 @@ pub async fn upload(
     Path(ById { id }): Path<ById<PoolId>>,
     upload: Upload,
 ) -> Result<Created<UploadedImage>, ApiError> {
+    let owner = pools::load_as(&mut app.db.reader(), &caller, id, PoolRole::Contributor).await?.owner_id;
+    let picture = app.heavy(async move { Ok(NewPicture::new(Image::new(upload.content.into())?)) }).await?;
+    check_room(&app, owner, Some(id), std::slice::from_ref(&picture), 0).await?;
+    picture.stage(&app).await?;
     let mut change = app.change(&caller).await?;
-    let pool = pools::load_as(&mut change, &caller, id, PoolRole::Contributor).await?;
-    let image = Image::new(upload.content.into())?;
-    store(&mut change, id, &image, app.now()).await?;
-    change.commit(Action::PoolAddImage, id, json!({ "quiz": pool.slug, "image": image.id })).await?;
-    Ok(Created(UploadedImage { url: image.id.url(), id: image.id }))
+    let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
+    picture.store(&mut change, pool.bill(), app.now()).await?;
+    change.commit(Action::PoolAddImage, id, json!({ "quiz": pool.slug, "image": picture.id })).await?;
+    Ok(Created(UploadedImage { url: picture.id.url(), id: picture.id }))
 }
 
 pub async fn download(
     app: App,
     caller: Caller,
     Path(ImagePath { id, image_id }): Path<ImagePath>,
+    headers: HeaderMap,
 ) -> Result<File, ApiError> {
-    let mut conn = app.db.reader();
-    pools::load(&mut conn, &caller, id).await?;
-    let image = load(&mut conn, id, [image_id].into())
-        .await?
-        .pop()
-        .ok_or_else(|| ApiError::not_found("The pool has no such image."))?;
-    Ok(File::picture(image))
+    pools::load(&mut app.db.lookup(), &caller, id).await?;
+    Album { table: "pool_pictures", holder: "pool_id", id: id.0 }.send(&app, &image_id, &headers).await
 }
 
 /// A picture may wait a while for the question that it was pasted into to be saved.
 pub async fn remove_unused(app: &App) -> Result<(), DbError> {
-    let mut tx = app.db.begin().await?;
-    sql("DELETE FROM images WHERE stored_at < $1 AND NOT EXISTS (
-             SELECT 1 FROM question_images used JOIN questions q ON q.id = used.question_id
-             WHERE used.image_id = images.image_id AND q.pool_id = images.pool_id
-         )")
-    .bind(app.now() - DAY * 30)
-    .run(&mut tx)
-    .await?;
-    tx.commit().await
+    const UNUSED: &str = "FROM pool_pictures WHERE stored_at < $1 AND NOT EXISTS (
+        SELECT 1 FROM question_images used JOIN questions q ON q.id = used.question_id
+        WHERE used.image_id = pool_pictures.image_id AND q.pool_id = pool_pictures.pool_id
+    )";
+    let long_ago = app.now() - DAY * 30;
+    let unused = sql(format!("SELECT pool_id, image_id {UNUSED} ORDER BY pool_id")).bind(long_ago);
+    for of_pool in unused.all::<(PoolId, ImageId)>(&mut app.db.reader()).await?.chunk_by(|one, other| one.0 == other.0)
+    {
+        for step in of_pool.chunks(500) {
+            let mut tx = app.db.begin().await?;
+            let delete = sql(format!("DELETE {UNUSED} AND pool_id = $2 AND image_id IN ($3)")).bind(long_ago);
+            delete.bind(step[0].0).bind(listed(step.iter().map(|(_, image)| image))).run(&mut tx).await?;
+            tx.commit().await?;
+        }
+        quota::recount(app, of_pool[0].0).await?;
+    }
+    Ok(())
 }

@@ -6,17 +6,21 @@ pub mod images;
 pub mod import;
 pub mod marks;
 pub mod pools;
+pub mod prepared;
 pub mod questions;
+pub mod quota;
 pub mod statistics;
 pub mod tags;
 pub mod trash;
 
 mod bulk;
+mod destroy;
+mod purge;
 mod review;
 
 use pools::{manage, members};
 use questions::{by_id, edit, list, trial, versions};
-use quizhall_core::access::Access::{Account, Study};
+use quizhall_core::access::Access::{Account, Session, Study};
 
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
@@ -41,6 +45,8 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/pools/{id}/images", Study, images::upload, "Store a picture");
     routes.get("/app/api/pools/{id}/images/{imageId}", Study, images::download, "Fetch a picture");
     routes.get("/app/api/pools/{id}/review", Study, review::show, "Find the flaws in a pool's questions");
+
+    routes.get("/app/api/me/storage", Session, quota::show, "Show how much you store, and your quota");
 
     routes.section("Questions");
     routes.get("/app/api/pools/{id}/questions", Study, list::page, "Search a pool's questions");
@@ -71,13 +77,12 @@ pub fn routes(routes: &mut Routes) {
     routes.section("Trash");
     routes.get("/app/api/trash", Study, trash::list, "List what was deleted in the last 30 days");
     routes.post("/app/api/trash/{id}/restore", Study, trash::restore, "Bring back what one deletion took");
-    routes.delete("/app/api/trash", Account, trash::purge, "Empty the trash of your own pools for good");
+    routes.delete("/app/api/trash", Account, purge::own, "Empty the trash of your own pools for good");
     routes.section("Grading");
     routes.get("/app/api/pools/{id}/statistics", Study, statistics::of_pool, "Show how a pool's questions did in released evaluations");
 }
 
 pub async fn tidy(app: &App) -> Result<(), ApiError> {
-    trash::purge_expired(app).await?;
     import::discard_abandoned(app).await?;
-    Ok(images::remove_unused(app).await?)
+    Ok(purge::expired(app).await?)
 }

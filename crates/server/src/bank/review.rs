@@ -6,8 +6,8 @@ use quizhall_core::review::review;
 
 use super::questions::WITH_CONTENT;
 use super::{pools, statistics};
-use crate::db::{Stored, sql};
-use crate::platform::app::{App, off_thread};
+use crate::db::{Conn, Stored, sql};
+use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
@@ -15,8 +15,11 @@ use crate::platform::http::{ById, Json, Path};
 const LISTED_OF_A_KIND: usize = 200;
 
 pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<PoolId>>) -> Result<Json<Review>, ApiError> {
-    let mut conn = app.db.reader();
-    pools::load(&mut conn, &caller, id).await?;
+    pools::load(&mut app.db.reader(), &caller, id).await?;
+    app.heavy(read(app.db.reader(), id)).await.map(Json)
+}
+
+async fn read(mut conn: Conn, id: PoolId) -> Result<Review, ApiError> {
     let rows: Vec<(QuestionId, i64, Stored<_>)> =
         sql(format!("SELECT q.id, q.version, v.content FROM {WITH_CONTENT} WHERE q.pool_id = $1 ORDER BY q.id"))
             .bind(id)
@@ -31,10 +34,10 @@ pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<PoolId>
     let likely_keys = of_latest.filter_map(|figures| Some((figures.question_id, figures.likely_key?))).collect();
     let questions: Vec<_> = rows.into_iter().map(|(id, _, Stored(content))| (id, content)).collect();
     let reviewed = questions.len() as u64;
-    let flaws = off_thread(move || review(&questions, &likely_keys)).await?;
+    let flaws = review(&questions, &likely_keys);
     let findings = flaws.chunk_by(|one, other| one.kind == other.kind).filter_map(|flaws| {
         let listed = flaws.iter().take(LISTED_OF_A_KIND).cloned().collect();
         Some(Finding { kind: flaws.first()?.kind, count: flaws.len() as u64, flaws: listed })
     });
-    Ok(Json(Review { reviewed, findings: findings.collect() }))
+    Ok(Review { reviewed, findings: findings.collect() })
 }

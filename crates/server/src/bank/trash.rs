@@ -1,7 +1,7 @@
 //! Deleting moves things here. Only purging, which no tool does, and the passing of 30 days are final.
 
 use quizhall_api::pools::Trashed;
-use quizhall_api::trash::{Purged, Restored, TrashEntry, TrashKind};
+use quizhall_api::trash::{Restored, TrashEntry, TrashKind};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, TrashId, UserId};
 use quizhall_core::slug::Slug;
@@ -11,14 +11,14 @@ use serde_json::json;
 
 use super::pools::{self, Locked, SHARED_AS};
 use super::questions;
-use crate::db::{Bind, Conn, DbError, Value, sql};
+use crate::db::{Conn, DbError, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 
-const KEPT_DAYS: u32 = 30;
+pub(super) const KEPT_DAYS: u32 = 30;
 
 async fn add_entry(
     change: &mut Change,
@@ -150,35 +150,6 @@ async fn restore_questions(change: &mut Change, entry: Entry) -> Result<Restored
     .run(change)
     .await?;
     Ok(Restored { quiz: entry.slug, restored, duplicates: entry.question_count.saturating_sub(restored) })
-}
-
-/// Destroys the entries that `condition` picks, with all that they hold. A question that a run of its quiz has asked
-/// stays for that run's sake alone, under an entry whose date of 0 puts it past listing and restoring.
-async fn destroy(conn: &mut Conn, condition: &str, value: impl Bind) -> Result<u64, DbError> {
-    let destroyed =
-        sql("UPDATE trash SET deleted_at = 0 WHERE deleted_at > 0 AND").with(condition, value).run(conn).await?;
-    for statement in [
-        "DELETE FROM pools WHERE state = 'trashed' AND id IN (SELECT pool_id FROM trash WHERE deleted_at = 0 AND kind = 'quiz')",
-        "DELETE FROM questions WHERE trash_id IN (SELECT id FROM trash WHERE deleted_at = 0)
-         AND NOT EXISTS (SELECT 1 FROM run_items WHERE run_items.question_id = questions.id)",
-        "DELETE FROM trash WHERE deleted_at = 0 AND NOT EXISTS (SELECT 1 FROM questions WHERE questions.trash_id = trash.id)",
-    ] {
-        sql(statement).run(conn).await?;
-    }
-    Ok(destroyed)
-}
-
-pub async fn purge(app: App, caller: Caller) -> Result<Json<Purged>, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let purged = destroy(&mut change, "pool_id IN (SELECT id FROM pools WHERE owner_id = $?)", caller.user).await?;
-    change.commit(Action::UserPurgeTrash, caller.user, json!({ "purged": purged })).await?;
-    Ok(Json(Purged { purged }))
-}
-
-pub async fn purge_expired(app: &App) -> Result<(), DbError> {
-    let mut tx = app.db.begin().await?;
-    destroy(&mut tx, "deleted_at <= $?", app.now() - DAY * KEPT_DAYS).await?;
-    tx.commit().await
 }
 
 pub async fn delete_pool(

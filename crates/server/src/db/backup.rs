@@ -6,8 +6,10 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 
 use super::connect::create_private;
-use super::migrate::{HISTORY_TABLE, script, table_names};
-use super::{Db, DbError, Location, Pools, Value, insert_rows, sql};
+use super::migrations::HISTORY_TABLE;
+use super::query::script;
+use super::schema::table_names;
+use super::{Db, DbError, Location, Value, insert_rows, sql};
 
 impl Db {
     /// Copies the data as it is at one instant, while others go on writing.
@@ -29,11 +31,11 @@ impl Db {
 
     async fn write_copy(&self, path: &Path) -> Result<(), DbError> {
         create_private(path)?;
-        if let Pools::Sqlite { .. } = self.0 {
+        if self.is_sqlite() {
             let path = std::path::absolute(path)?.to_string_lossy().into_owned();
             return sql("VACUUM INTO $1").bind(path).run(&mut self.reader()).await.map(drop);
         }
-        let copy = Self::open(&Location::File(path.to_owned())).await?;
+        let copy = Box::pin(Self::open(&Location::File(path.to_owned()))).await?;
         let outcome = self.copy_postgres_into(&copy).await;
         copy.close().await;
         outcome
@@ -44,9 +46,9 @@ impl Db {
         script(&mut from, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY".to_owned()).await?;
         script(&mut into, "PRAGMA defer_foreign_keys = ON".to_owned()).await?;
         for table in table_names(&mut into).await?.iter().filter(|table| *table != HISTORY_TABLE) {
-            let columns: Vec<String> =
-                sql("SELECT name FROM pragma_table_info($1)").bind(table).column(&mut into).await?;
-            let (most, columns) = (super::transfer::rows_at_once(columns.iter()), columns.join(", "));
+            let columns = sql("SELECT name, type FROM pragma_table_info($1)").bind(table).all(&mut into).await?;
+            let (columns, types): (Vec<String>, Vec<String>) = columns.into_iter().unzip();
+            let (most, columns) = (super::transfer::rows_at_once(&types), columns.join(", "));
             script(&mut from, format!("DECLARE {table} CURSOR FOR SELECT {columns} FROM {table}")).await?;
             loop {
                 let rows: Vec<Vec<Value>> = sql(format!("FETCH {most} FROM {table}")).all(&mut from).await?;

@@ -7,10 +7,14 @@ use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Executor, SqlitePool};
 
 use super::lookup::Lookups;
-use super::{Db, DbError, Pools, migrate};
+use super::{Db, DbError, Inner, Pools, Turns, migrations};
 
 const SQLITE_READERS: u32 = 4;
-const POSTGRES_CONNECTIONS: u32 = 16;
+const POSTGRES_SHARED: u32 = 8;
+const POSTGRES_LOOKUPS: u32 = 4;
+const POSTGRES_URGENT: u32 = 4;
+/// How many of the readers, and of the transactions, one account may have at once.
+const CONNECTIONS_EACH: usize = 2;
 /// How long a writer waits for another process, such as the command line beside a server.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -50,57 +54,69 @@ impl fmt::Display for Location {
 impl Db {
     /// Opens the database and brings its tables up to date. One that is not ours is refused untouched.
     pub async fn open(location: &Location) -> Result<Self, DbError> {
-        let db = match location {
-            Location::File(path) => {
-                create_private(path)?;
-                let options = sqlite_options(path);
-                let writer = sqlite_pool(1).connect_with(options.clone()).await?;
-                Self(Pools::Sqlite {
-                    writer,
-                    lookups: Lookups::new(path).into(),
-                    readers: sqlite_pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)),
-                })
-            }
-            Location::Postgres(url) => {
-                // A pool would retry a refused connection until it timed out, and then not say why.
-                sqlx::Connection::close(<sqlx::PgConnection as sqlx::Connection>::connect(url).await?).await?;
-                Self(Pools::Postgres(postgres_pool().connect_lazy(url)?))
-            }
-        };
-        migrate::run(&db).await?;
-        if let Pools::Sqlite { writer, .. } = &db.0 {
+        let db = Self::connect(location, true).await?;
+        migrations::run(&db, location, migrations::MIGRATIONS).await?;
+        if let Pools::Sqlite { writer, .. } = &db.0.pools {
             use_write_ahead_log(writer).await?;
         }
         Ok(db)
     }
 
+    /// PostgreSQL checks foreign keys whatever `foreign_keys` says.
+    pub(super) async fn connect(location: &Location, foreign_keys: bool) -> Result<Self, DbError> {
+        Ok(Self::of(match location {
+            Location::File(path) => {
+                create_private(path)?;
+                let options = sqlite_options(path).foreign_keys(foreign_keys);
+                Pools::Sqlite {
+                    writer: sqlite_pool(1).connect_with(options.clone()).await?,
+                    lookups: Lookups::new(path),
+                    readers: sqlite_pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)),
+                }
+            }
+            Location::Postgres(url) => {
+                // A pool would retry a refused connection until it timed out, and then not say why.
+                sqlx::Connection::close(<sqlx::PgConnection as sqlx::Connection>::connect(url).await?).await?;
+                let pool = |connections| postgres_pool().max_connections(connections).connect_lazy(url);
+                Pools::Postgres {
+                    shared: pool(POSTGRES_SHARED)?,
+                    lookups: pool(POSTGRES_LOOKUPS)?,
+                    urgent: pool(POSTGRES_URGENT)?,
+                }
+            }
+        }))
+    }
+
     /// Opens someone else's SQLite file, which nothing can then write to.
     pub(super) async fn open_read_only(path: &Path) -> Result<Self, DbError> {
         let readers = sqlite_pool(1).connect_with(sqlite_options(path).read_only(true)).await?;
-        Ok(Self(Pools::Sqlite { writer: readers.clone(), readers, lookups: Lookups::new(path).into() }))
+        Ok(Self::of(Pools::Sqlite { writer: readers.clone(), readers, lookups: Lookups::new(path) }))
+    }
+
+    fn of(pools: Pools) -> Self {
+        let (readers, writers) = match pools {
+            Pools::Sqlite { .. } => (SQLITE_READERS, 1),
+            Pools::Postgres { .. } => (POSTGRES_SHARED, POSTGRES_SHARED / 2),
+        };
+        let [reads, writes] = [readers, writers].map(|all| Turns::new(all as usize, CONNECTIONS_EACH));
+        Self(Inner { pools, reads, writes }.into())
     }
 }
 
 /// A connection that was in use a moment ago is not tested again, which would double the round trips.
 fn postgres_pool() -> PgPoolOptions {
-    PgPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).test_before_acquire(false).before_acquire(
-        |conn, usage| {
-            Box::pin(async move {
-                if usage.idle_for > Duration::from_millis(200) {
-                    sqlx::Connection::ping(conn).await?;
-                }
-                Ok(true)
-            })
-        },
-    )
+    PgPoolOptions::new().test_before_acquire(false).before_acquire(|conn, usage| {
+        Box::pin(async move {
+            if usage.idle_for > Duration::from_millis(200) {
+                sqlx::Connection::ping(conn).await?;
+            }
+            Ok(true)
+        })
+    })
 }
 
 fn sqlite_options(path: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new()
-        .filename(path)
-        .foreign_keys(true)
-        .synchronous(SqliteSynchronous::Full)
-        .busy_timeout(BUSY_TIMEOUT)
+    SqliteConnectOptions::new().filename(path).synchronous(SqliteSynchronous::Full).busy_timeout(BUSY_TIMEOUT)
 }
 
 fn sqlite_pool(connections: u32) -> SqlitePoolOptions {

@@ -3,22 +3,29 @@
 mod backup;
 mod connect;
 mod lookup;
-mod migrate;
+mod migrations;
 mod query;
 pub(crate) mod quiz_prep;
 mod replicas;
 mod row;
+mod schema;
+mod stored;
 mod transfer;
+mod turns;
 mod value;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use connect::Location;
 use lookup::Lookups;
-pub use query::{Query, insert_rows, sql};
-pub use row::{Blob, Stored};
+pub use query::{Query, insert_rows, sql, update_rows};
+pub use row::Blob;
+pub use schema::foreign_keys;
 use sqlx::{PgPool, Postgres, Sqlite, SqlitePool, Transaction};
+pub use stored::{Storable, Stored};
+pub use turns::{Party, Turn, Turns};
 pub use value::{Bind, Value};
 
 #[derive(Debug, thiserror::Error)]
@@ -77,67 +84,129 @@ impl DbError {
     }
 }
 
-#[derive(Clone)]
-pub struct Db(Pools);
+/// How long a statement or a transaction waits for a connection.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
+pub struct Db(Arc<Inner>);
+
+struct Inner {
+    pools: Pools,
+    reads: Turns,
+    writes: Turns,
+}
+
 enum Pools {
-    Sqlite { writer: SqlitePool, readers: SqlitePool, lookups: Arc<Lookups> },
-    Postgres(PgPool),
+    Sqlite {
+        writer: SqlitePool,
+        readers: SqlitePool,
+        lookups: Lookups,
+    },
+    /// A save needs only the last two, which nothing slow uses.
+    Postgres {
+        shared: PgPool,
+        lookups: PgPool,
+        urgent: PgPool,
+    },
 }
 
 /// Where a statement runs: in a transaction, or on whichever reading connection is free.
 pub struct Conn(Link);
 
 enum Link {
-    Readers(Pools),
-    Lookups(Pools),
+    Readers(Db),
+    Lookups(Db),
     Sqlite(Transaction<'static, Sqlite>),
     Postgres(Transaction<'static, Postgres>),
 }
 
 /// Rolls back when dropped. While one is open, read through it and not through [`Db::reader`].
-pub struct Tx(Conn);
+pub struct Tx {
+    conn: Conn,
+    _turn: Option<Turn>,
+}
+
+async fn turn_of(turns: &Turns) -> Result<Turn, DbError> {
+    let turn = tokio::time::timeout(LONGEST_WAIT, turns.take(Party::current())).await;
+    Ok(turn.ok().flatten().ok_or(sqlx::Error::PoolTimedOut)?)
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
 
 impl Db {
     pub fn reader(&self) -> Conn {
-        Conn(Link::Readers(self.0.clone()))
+        Conn(Link::Readers(self.clone()))
     }
 
-    /// A cheaper reader, for statements that find a few rows by an index. On SQLite, a slow one would hold up other requests.
+    /// A cheaper reader, for statements that find a few rows by an index. A slow one would hold up other requests.
     pub fn lookup(&self) -> Conn {
-        Conn(Link::Lookups(self.0.clone()))
+        Conn(Link::Lookups(self.clone()))
     }
 
     pub async fn begin(&self) -> Result<Tx, DbError> {
-        Ok(Tx(Conn(match &self.0 {
+        let turn = turn_of(&self.0.writes).await?;
+        self.begin_on(Some(turn)).await
+    }
+
+    /// For an exam's own writes. On SQLite it waits for the transaction that is open, and for none that waits.
+    pub async fn begin_urgently(&self) -> Result<Tx, DbError> {
+        self.begin_on(None).await
+    }
+
+    async fn begin_on(&self, turn: Option<Turn>) -> Result<Tx, DbError> {
+        let link = match &self.0.pools {
             Pools::Sqlite { writer, .. } => Link::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
-            Pools::Postgres(pool) => Link::Postgres(pool.begin().await?),
-        })))
+            Pools::Postgres { urgent, .. } if turn.is_none() => Link::Postgres(urgent.begin().await?),
+            Pools::Postgres { shared, .. } => Link::Postgres(shared.begin().await?),
+        };
+        Ok(Tx { conn: Conn(link), _turn: turn })
+    }
+
+    fn is_sqlite(&self) -> bool {
+        matches!(self.0.pools, Pools::Sqlite { .. })
     }
 
     pub async fn close(&self) {
-        match &self.0 {
+        match &self.0.pools {
             Pools::Sqlite { writer, readers, lookups } => {
                 // The writer goes last, so that it can fold the write-ahead log into the file.
                 lookups.close();
                 readers.close().await;
                 writer.close().await;
             }
-            Pools::Postgres(pool) => pool.close().await,
+            Pools::Postgres { shared, lookups, urgent } => {
+                _ = tokio::join!(shared.close(), lookups.close(), urgent.close())
+            }
         }
+    }
+
+    /// Closes, but leaves SQLite's index file in place. Without room for a new one, the next start could read nothing.
+    pub async fn close_until_restart(&self) {
+        if let Pools::Sqlite { writer, readers, lookups } = &self.0.pools {
+            readers.close().await;
+            // A connection that only reads cannot remove the files, so one of those goes last.
+            let _ = lookups.all::<(i64,)>("SELECT COUNT(*) FROM sqlite_schema", &[]);
+            let _ = sqlx::Executor::execute(writer, "PRAGMA wal_checkpoint(TRUNCATE)").await;
+            writer.close().await;
+        }
+        self.close().await;
     }
 }
 
 impl Conn {
     fn is_sqlite(&self) -> bool {
-        matches!(self.0, Link::Sqlite(_) | Link::Readers(Pools::Sqlite { .. }) | Link::Lookups(Pools::Sqlite { .. }))
+        match &self.0 {
+            Link::Readers(db) | Link::Lookups(db) => db.is_sqlite(),
+            link => matches!(link, Link::Sqlite(_)),
+        }
     }
 }
 
 impl Tx {
     pub async fn commit(self) -> Result<(), DbError> {
-        match self.0.0 {
+        match self.conn.0 {
             Link::Sqlite(transaction) => transaction.commit().await?,
             Link::Postgres(transaction) => transaction.commit().await?,
             Link::Readers(_) | Link::Lookups(_) => {}
@@ -150,12 +219,12 @@ impl Deref for Tx {
     type Target = Conn;
 
     fn deref(&self) -> &Conn {
-        &self.0
+        &self.conn
     }
 }
 
 impl DerefMut for Tx {
     fn deref_mut(&mut self) -> &mut Conn {
-        &mut self.0
+        &mut self.conn
     }
 }

@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use sqlx::{AssertSqlSafe, Postgres, Sqlite};
 
-use super::{Bind, Conn, DbError, Link, Pools, Value, row};
+use super::{Bind, Conn, DbError, Link, Pools, Value, row, turn_of};
 
 /// A statement and its parameters. Its text is always the program's own; what users give goes in [`Query::bind`].
 #[derive(Clone)]
@@ -20,17 +20,25 @@ pub fn sql(text: impl Into<Cow<'static, str>>) -> Query {
 /// Runs `$run` with `$query` built for the connection's engine and `$on` as its executor.
 macro_rules! on_engine {
     ($self:ident, $conn:ident, $fetched:ident, |$query:ident, $on:ident| $run:expr) => {{
+        let _turn = match &$conn.0 {
+            Link::Readers(db) => Some(turn_of(&db.0.reads).await?),
+            _ => None,
+        };
+        let is_lookup = matches!($conn.0, Link::Lookups(_));
         match &mut $conn.0 {
-            Link::Readers(Pools::Sqlite { readers, .. }) | Link::Lookups(Pools::Sqlite { readers, .. }) => {
-                let ($query, $on, $fetched) = ($self.for_sqlite()?, &*readers, Fetched::Sqlite);
-                $run
-            }
+            Link::Readers(db) | Link::Lookups(db) => match &db.0.pools {
+                Pools::Sqlite { readers, .. } => {
+                    let ($query, $on, $fetched) = ($self.for_sqlite()?, readers, Fetched::Sqlite);
+                    $run
+                }
+                Pools::Postgres { shared, lookups, .. } => {
+                    let pool = if is_lookup { lookups } else { shared };
+                    let ($query, $on, $fetched) = ($self.for_postgres(), pool, Fetched::Postgres);
+                    $run
+                }
+            },
             Link::Sqlite(tx) => {
                 let ($query, $on, $fetched) = ($self.for_sqlite()?, &mut **tx, Fetched::Sqlite);
-                $run
-            }
-            Link::Readers(Pools::Postgres(pool)) | Link::Lookups(Pools::Postgres(pool)) => {
-                let ($query, $on, $fetched) = ($self.for_postgres(), &*pool, Fetched::Postgres);
                 $run
             }
             Link::Postgres(tx) => {
@@ -107,7 +115,9 @@ impl Query {
     /// A row becomes a struct by its columns' names, or a tuple by their order.
     pub async fn all<Row: DeserializeOwned>(self, conn: &mut Conn) -> Result<Vec<Row>, DbError> {
         self.refuse_nul()?;
-        if let Link::Lookups(Pools::Sqlite { lookups, .. }) = &conn.0 {
+        if let Link::Lookups(db) = &conn.0
+            && let Pools::Sqlite { lookups, .. } = &db.0.pools
+        {
             return lookups.all(&self.text_for_sqlite().0, &self.values);
         }
         // Not generic, so that the drivers' code is compiled once and not for each type of row.
@@ -215,4 +225,34 @@ pub async fn insert_rows<Returned: DeserializeOwned>(
         returned.extend(Query { text, values, locks: false }.all(conn).await?);
     }
     Ok(returned)
+}
+
+/// Runs several statements, within a transaction.
+pub(super) async fn script(conn: &mut Conn, statements: String) -> Result<(), DbError> {
+    let statements = sqlx::raw_sql(AssertSqlSafe(statements));
+    match &mut conn.0 {
+        Link::Sqlite(tx) => _ = sqlx::Executor::execute(&mut **tx, statements).await?,
+        Link::Postgres(tx) => _ = sqlx::Executor::execute(&mut **tx, statements).await?,
+        Link::Readers(_) | Link::Lookups(_) => {
+            return Err(DbError::Unusable("A script needs a transaction.".to_owned()));
+        }
+    }
+    Ok(())
+}
+
+/// Updates many rows to a statement. `set` is as `marks SET important = changed.column2`, and `matching` as
+/// `question_id = changed.column1`.
+pub async fn update_rows<const N: usize>(
+    conn: &mut Conn,
+    set: &str,
+    matching: &str,
+    rows: Vec<[Value; N]>,
+) -> Result<(), DbError> {
+    const ROWS_PER_STATEMENT: usize = 100;
+    for step in rows.chunks(ROWS_PER_STATEMENT) {
+        if let Some(update) = sql(format!("UPDATE {set} FROM")).values(step.to_vec()) {
+            update.then("AS changed WHERE").then(matching).run(conn).await?;
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::migrate::table_names;
+use super::schema::table_names;
 use super::{Conn, Db, DbError, sql};
 
 pub struct Rows {

@@ -13,15 +13,15 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 impl Db {
     pub async fn tell_replicas(&self, topic: &str) -> Result<(), DbError> {
-        if let Pools::Postgres(_) = self.0 {
-            sql("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(topic).run(&mut self.reader()).await?;
+        if !self.is_sqlite() {
+            sql("SELECT pg_notify($1, $2)").bind(CHANNEL).bind(topic).run(&mut self.lookup()).await?;
         }
         Ok(())
     }
 
     /// Passes on each topic that any replica tells of, and `None` when some may have been missed.
     pub async fn hear_replicas(&self, heard: impl Fn(Option<&str>)) -> Infallible {
-        let Pools::Postgres(pool) = &self.0 else { return std::future::pending().await };
+        let Pools::Postgres { shared: pool, .. } = &self.0.pools else { return std::future::pending().await };
         loop {
             if let Err(cause) = listen(pool, &heard).await {
                 tracing::warn!(%cause, "the other replicas cannot be heard");

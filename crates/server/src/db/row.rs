@@ -1,7 +1,7 @@
 //! Rows become Rust values through serde, so ids, times and closed sets need no code of their own here.
 
 use serde::de::value::{Error, MapDeserializer};
-use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
+use serde::de::{DeserializeOwned, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
@@ -123,15 +123,6 @@ impl<'de> Deserializer<'de> for Cell<'_> {
     forward_to_deserialize_any! {
         i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct seq tuple tuple_struct
         map struct identifier ignored_any
-    }
-}
-
-/// A column of JSON, parsed.
-pub struct Stored<T>(pub T);
-
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Stored<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        serde_json::from_str(&String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
     }
 }
 

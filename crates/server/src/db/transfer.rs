@@ -2,12 +2,13 @@
 
 use serde::de::IgnoredAny;
 
-use super::migrate::{HISTORY_TABLE, table_names};
-use super::{Conn, Db, DbError, Pools, Value, insert_rows, sql};
+use super::migrations::HISTORY_TABLE;
+use super::schema::parents_first;
+use super::{Conn, Db, DbError, Value, insert_rows, sql};
 
-/// How many rows a copy holds in memory. A row may be a picture or a whole question file.
-pub(super) fn rows_at_once<'a>(mut columns: impl Iterator<Item = &'a String>) -> usize {
-    if columns.any(|column| column == "bytes" || column == "file") { 2 } else { 250 }
+/// How many rows a copy holds in memory. A column of bytes makes each large.
+pub(super) fn rows_at_once(column_types: &[String]) -> usize {
+    if column_types.iter().any(|kind| matches!(kind.as_str(), "BLOB" | "bytea")) { 50 } else { 250 }
 }
 
 fn unusable<T>(reason: &str) -> Result<T, DbError> {
@@ -28,7 +29,7 @@ async fn copy_table(from: &mut Conn, into: &mut Conn, table: &str) -> Result<u64
     let columns = sql("SELECT CAST(column_name AS TEXT), CAST(data_type AS TEXT) FROM information_schema.columns
          WHERE table_schema = current_schema() AND table_name = $1");
     let (names, types): (Vec<String>, Vec<String>) = columns.bind(table).all::<(_, _)>(into).await?.into_iter().unzip();
-    let most = rows_at_once(names.iter());
+    let most = rows_at_once(&types);
     let (names, mut last, mut copied) = (names.join(", "), Value::Integer(Some(i64::MIN)), 0);
     loop {
         let page = sql(format!("SELECT {names}, rowid FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT {most}"));
@@ -46,15 +47,14 @@ async fn copy_table(from: &mut Conn, into: &mut Conn, table: &str) -> Result<u64
 impl Db {
     /// Gives the number of rows copied. Nothing can write to this database meanwhile, and nothing in it changes.
     pub async fn copy_to(&self, target: &Db) -> Result<u64, DbError> {
-        if !matches!((&self.0, &target.0), (Pools::Sqlite { .. }, Pools::Postgres(_))) {
+        if !self.is_sqlite() || target.is_sqlite() {
             return unusable("It copies the SQLite file that QUIZ_DB names to a postgres:// URL.");
         }
         let (mut from, mut into, mut copied) = (self.begin().await?, target.begin().await?, 0);
         if sql("SELECT 1 FROM users").exists(&mut into).await? {
             return unusable("That database has been used by Quizhall already. Give an empty one.");
         }
-        // They come in the order of their creation, so each follows those that it refers to.
-        for table in table_names(&mut from).await?.iter().filter(|table| *table != HISTORY_TABLE) {
+        for table in parents_first(&mut from).await?.iter().filter(|table| *table != HISTORY_TABLE) {
             copied += copy_table(&mut from, &mut into, table).await?;
         }
         // Ids are never reused, not even those of rows that are gone.

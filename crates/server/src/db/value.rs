@@ -89,6 +89,8 @@ binds! { Integer:
     quizhall_core::id::GrantId => |id| id.0,
     quizhall_core::id::SessionId => |id| id.0,
     quizhall_core::id::ImportId => |id| id.0,
+    quizhall_core::id::JobId => |id| id.0,
+    quizhall_core::id::LinkId => |id| id.0,
     quizhall_core::id::PoolId => |id| id.0,
     quizhall_core::id::QuestionId => |id| id.0,
     quizhall_core::id::TokenId => |id| id.0,

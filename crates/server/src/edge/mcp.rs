@@ -7,17 +7,39 @@ use http::StatusCode;
 use http::header::RETRY_AFTER;
 use quizhall_api::Api;
 use quizhall_core::access::{Access, Audience};
-use quizhall_mcp::{Client, Holder, MAX_MESSAGE_BYTES, MESSAGES_PATH, relay, study, teaching};
+use quizhall_mcp::{
+    Catalogue, Client, Endpoint, Holder, MAX_MESSAGE_BYTES, MESSAGES_PATH, Streams, relay, study, teaching,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::platform::app::App;
+use crate::platform::app::{App, State};
 use crate::platform::error::ApiError;
 use crate::platform::gate::{Caller, InProcess};
 use crate::platform::http::{Json, Query, Reads, read_body};
 use crate::platform::routes::{OwnRouter, Routes};
 use crate::platform::secret::Secret;
+use crate::platform::settings::Settings;
+
+pub struct Endpoints {
+    study: Endpoint,
+    teaching: Endpoint,
+}
+
+impl Endpoints {
+    pub fn with_study(catalogue: Catalogue, settings: &Settings) -> Self {
+        let card = quizhall_web::asset("card.html").and_then(|card| str::from_utf8(card.bytes).ok());
+        let endpoint = |catalogue| Endpoint::new(catalogue, settings.tool_calls_per_minute);
+        Self { study: endpoint(catalogue.with_card(card)), teaching: endpoint(teaching::catalogue()) }
+    }
+}
+
+impl State for Endpoints {
+    fn new(settings: &Settings) -> Self {
+        Self::with_study(study::catalogue(), settings)
+    }
+}
 
 pub fn routes(routes: &mut Routes) {
     routes.section("MCP");
@@ -69,7 +91,8 @@ async fn post(
 ) -> Result<Response, ApiError> {
     let (client, headers) = (client(&caller, router, &request), request.headers().clone());
     let is_teaching = request.uri().path().starts_with(teaching::PATH);
-    let endpoint = if is_teaching { &app.teaching_endpoint } else { &app.study_endpoint };
+    let endpoints = app.state::<Endpoints>();
+    let endpoint = if is_teaching { &endpoints.teaching } else { &endpoints.study };
     let body = read_body(request, MAX_MESSAGE_BYTES).await?;
     Ok(endpoint.post(&client, &headers, body).await.into_response())
 }
@@ -77,7 +100,7 @@ async fn post(
 async fn open_stream(app: App, caller: Caller, router: Router, request: Request) -> Result<Response, ApiError> {
     let Client { api, credential_key, .. } = client(&caller, router, &request);
     let holder = Holder { api, account: caller.user.to_string(), credential_key };
-    app.streams.open(Secret::generate("")?.reveal(), holder).map_err(|limit| {
+    app.state::<Streams>().open(Secret::generate("")?.reveal(), holder).map_err(|limit| {
         ApiError::new(StatusCode::TOO_MANY_REQUESTS, "too_many_streams", limit.to_string())
             .with_header(RETRY_AFTER, "15")
     })
@@ -98,8 +121,12 @@ async fn post_to_stream(
     request: Request,
 ) -> Result<Response, ApiError> {
     let client = client(&caller, router, &request);
-    let outlet = app.streams.find(&stream.session_id, &client.credential_key);
+    let streams = app.state::<Streams>();
+    let outlet = streams.find(&stream.session_id, &client.credential_key);
     let outlet = outlet.ok_or_else(|| ApiError::not_found("This credential has no such stream. Open a new one."))?;
     let body = read_body(request, MAX_MESSAGE_BYTES).await?;
-    Ok(outlet.send(app.study_endpoint.post(&client, &relay::headers_for(&body), body).await).await.into_response())
+    Ok(outlet
+        .send(app.state::<Endpoints>().study.post(&client, &relay::headers_for(&body), body).await)
+        .await
+        .into_response())
 }

@@ -1,97 +1,169 @@
-//! Bounds the requests in hand and the memory that their bodies take. What does not fit is told to come back.
+//! Bounds the requests in hand, and the memory that their bodies and replies take. Each account or address has a share
+//! of every budget, and exams have budgets of their own. What does not fit is told to come back.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use axum::body::{Body, HttpBody};
-use axum::extract::{Request, State};
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::Request;
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-use futures_util::{StreamExt, stream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use axum::response::Response;
+use futures_util::{StreamExt, TryStreamExt, stream};
 
-use crate::platform::app::App;
+use crate::db::{Party, Turn, Turns};
+use crate::platform::app::State;
 use crate::platform::error::ApiError;
+use crate::platform::http::JsonLimit;
+use crate::platform::settings::Settings;
 
-const MAX_BODY_BYTES_IN_HAND: usize = 256 << 20;
-/// So much of each body is outside that budget, so that uploads cannot crowd out an answer.
-const FREE_BYTES: usize = 16 << 10;
+const MIB: usize = 1 << 20;
+/// Room for the largest file, and for a few small requests beside it.
+const BYTES_OF_AN_ACCOUNT: usize = 72 * MIB;
+const PLACES_OF_AN_ACCOUNT: usize = 250;
+const PLACES_OF_A_STUDENT_IN_AN_EXAM: usize = 64;
+const MAX_EXAM_BODY_BYTES: usize = MIB;
+/// So much of each body is outside the budgets, and bounded by the number of places.
+const FREE_BODY_BYTES: usize = 16 << 10;
+/// A reply of this size fits a socket's own buffer.
+const FREE_REPLY_BYTES: usize = 256 << 10;
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
-/// A probe that was refused would get a busy server restarted.
-const PROBES: [&str; 2] = ["/health", "/ready"];
+
+/// Which budgets a route's requests take from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Lane {
+    General,
+    /// What a student needs to sit an exam.
+    Exam,
+    /// A probe that was refused would get a busy server restarted.
+    Probe,
+}
+
+struct Budget {
+    most: usize,
+    places: Turns,
+    body_bytes: Arc<Turns>,
+}
+
+impl Budget {
+    fn new(most: usize, places_each: usize, bytes: usize, bytes_each: usize) -> Self {
+        let places = Turns::new(most, places_each.min(most.div_ceil(2)));
+        Self { most, places, body_bytes: Turns::new(bytes, bytes_each).into() }
+    }
+}
 
 pub struct Admission {
-    most: usize,
-    places: Semaphore,
-    anonymous_places: Semaphore,
-    bytes: Arc<Semaphore>,
+    accounts: Budget,
+    visitors: Budget,
+    exams: Budget,
+    reply_bytes: Turns,
+}
+
+impl State for Admission {
+    fn new(&Settings { most_requests: most, .. }: &Settings) -> Self {
+        Self {
+            accounts: Budget::new(most, PLACES_OF_AN_ACCOUNT, 256 * MIB, BYTES_OF_AN_ACCOUNT),
+            visitors: Budget::new(most.div_ceil(2), usize::MAX, 32 * MIB, 8 * MIB),
+            exams: Budget::new(most, PLACES_OF_A_STUDENT_IN_AN_EXAM, 128 * MIB, MAX_EXAM_BODY_BYTES),
+            reply_bytes: Turns::new(256 * MIB, BYTES_OF_AN_ACCOUNT),
+        }
+    }
 }
 
 impl Admission {
-    pub fn new(most: usize) -> Self {
-        Self {
-            most,
-            places: Semaphore::new(most),
-            anonymous_places: Semaphore::new(most.div_ceil(2)),
-            bytes: Semaphore::new(MAX_BODY_BYTES_IN_HAND).into(),
-        }
-    }
-
-    /// Writes without a credential, such as sign-ins, get half of the places, so that they cannot crowd out an exam.
-    pub fn admit_anonymous(&self) -> Result<SemaphorePermit<'_>, ApiError> {
-        self.anonymous_places.try_acquire().map_err(|_| ApiError::overloaded())
-    }
-
     pub fn in_hand(&self) -> usize {
-        self.most - self.places.available_permits()
+        [&self.accounts, &self.visitors, &self.exams].iter().map(|budget| budget.most - budget.places.free()).sum()
+    }
+
+    pub fn takes_saves(&self) -> bool {
+        self.exams.places.free() > 0 && self.exams.body_bytes.free() >= MAX_EXAM_BODY_BYTES
+    }
+
+    pub async fn run(&self, lane: Lane, party: Party, mut request: Request, next: Next) -> Result<Response, ApiError> {
+        let budget = match (lane, party) {
+            (Lane::Probe, _) => return Ok(next.run(request).await),
+            (Lane::Exam, _) => {
+                request.extensions_mut().insert(JsonLimit(MAX_EXAM_BODY_BYTES));
+                &self.exams
+            }
+            (Lane::General, Party::Account(_)) => &self.accounts,
+            (Lane::General, _) => &self.visitors,
+        };
+        let place = budget.places.try_take(party, 1).ok_or_else(ApiError::overloaded)?;
+        let (may_be_asked_again, meter) = (request.method().is_safe() && lane != Lane::Exam, Meter::default());
+        if !request.body().is_end_stream() {
+            request = request.map(|body| meter.clone().count(body, budget.body_bytes.clone(), party));
+        }
+        let response = party.charged_with(next.run(request)).await;
+        if meter.reading().was_refused {
+            return Err(ApiError::overloaded());
+        }
+        let size = response.body().size_hint().exact().and_then(|size| usize::try_from(size).ok());
+        let Some(size) = size.filter(|&size| size > FREE_REPLY_BYTES) else { return Ok(response) };
+        match self.reply_bytes.try_take(party, size.min(self.reply_bytes.share())) {
+            Some(room) => Ok(until_sent(response, size, room)),
+            None if may_be_asked_again => Err(ApiError::overloaded()),
+            None => Ok(until_sent(response, size, place)),
+        }
     }
 }
 
-/// What one body has taken of the budget. It is given back with the reply, since the handler holds the bytes until then.
+/// What one body has taken of a budget. It is given back with the reply, since the handler holds the bytes until then.
+#[derive(Clone, Default)]
+struct Meter(Arc<Mutex<Reading>>);
+
 #[derive(Default)]
-struct Share {
-    read: usize,
-    taken: Vec<OwnedSemaphorePermit>,
+struct Reading {
+    bytes: usize,
+    taken: Option<Turn>,
     was_refused: bool,
 }
 
-impl Share {
-    fn take(&mut self, budget: &Arc<Semaphore>, bytes: usize) -> bool {
-        self.read += bytes;
-        let counted = u32::try_from(bytes.min(self.read.saturating_sub(FREE_BYTES))).unwrap_or(u32::MAX);
-        match budget.clone().try_acquire_many_owned(counted) {
-            Ok(permit) => self.taken.push(permit),
-            Err(_) => self.was_refused = true,
+impl Meter {
+    fn reading(&self) -> MutexGuard<'_, Reading> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn fits(&self, bytes: usize, budget: &Turns, party: Party) -> bool {
+        let reading = &mut *self.reading();
+        reading.bytes += bytes;
+        match (budget.try_take(party, bytes.min(reading.bytes.saturating_sub(FREE_BODY_BYTES))), &mut reading.taken) {
+            (Some(more), Some(taken)) => taken.merge(more),
+            (Some(first), taken) => *taken = Some(first),
+            (None, _) => reading.was_refused = true,
         }
-        !self.was_refused
+        !reading.was_refused
+    }
+
+    fn count(self, body: Body, budget: Arc<Turns>, party: Party) -> Body {
+        Body::from_stream(stream::unfold(
+            (self, budget, body.into_data_stream()),
+            move |(meter, budget, mut chunks)| async move {
+                let chunk = match tokio::time::timeout(LONGEST_SILENCE, chunks.next()).await {
+                    Ok(Some(Ok(chunk))) if !meter.fits(chunk.len(), &budget, party) => {
+                        Err(axum::Error::new("no room for the body"))
+                    }
+                    Ok(chunk) => chunk?,
+                    Err(silence) => Err(axum::Error::new(silence)),
+                };
+                Some((chunk, (meter, budget, chunks)))
+            },
+        ))
     }
 }
 
-fn metered(body: Body, budget: Arc<Semaphore>, share: Arc<Mutex<Share>>) -> Body {
-    Body::from_stream(stream::unfold(body.into_data_stream(), move |mut chunks| {
-        let (budget, share) = (budget.clone(), share.clone());
-        async move {
-            let fits = |bytes| share.lock().unwrap_or_else(PoisonError::into_inner).take(&budget, bytes);
-            let chunk = match tokio::time::timeout(LONGEST_SILENCE, chunks.next()).await {
-                Ok(Some(Ok(chunk))) if !fits(chunk.len()) => Err(axum::Error::new("no room for the body")),
-                Ok(chunk) => chunk?,
-                Err(silence) => Err(axum::Error::new(silence)),
-            };
-            Some((chunk, chunks))
+/// The connection takes a body's bytes at once and sends them as the client reads, so the turn goes with the bytes.
+fn until_sent(mut response: Response, size: usize, turn: Turn) -> Response {
+    struct Unsent {
+        bytes: Bytes,
+        _turn: Arc<Turn>,
+    }
+    impl AsRef<[u8]> for Unsent {
+        fn as_ref(&self) -> &[u8] {
+            &self.bytes
         }
-    }))
-}
-
-pub async fn admit(State(app): State<App>, request: Request, next: Next) -> Response {
-    let place = app.admission.places.try_acquire();
-    if place.is_err() && !PROBES.contains(&request.uri().path()) {
-        return ApiError::overloaded().into_response();
     }
-    if request.body().is_end_stream() {
-        return next.run(request).await;
-    }
-    let share = Arc::<Mutex<Share>>::default();
-    let response = next.run(request.map(|body| metered(body, app.admission.bytes.clone(), share.clone()))).await;
-    let was_refused = share.lock().unwrap_or_else(PoisonError::into_inner).was_refused;
-    if was_refused { ApiError::overloaded().into_response() } else { response }
+    let turn = Arc::new(turn);
+    let unsent = move |bytes| Bytes::from_owner(Unsent { bytes, _turn: turn.clone() });
+    response.headers_mut().insert(http::header::CONTENT_LENGTH, size.into());
+    response.map(|body| Body::from_stream(body.into_data_stream().map_ok(unsent)))
 }

@@ -1,24 +1,15 @@
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use axum::extract::FromRequestParts;
+use http::Extensions;
 use http::request::Parts;
 use quizhall_core::time::Timestamp;
-use quizhall_mcp::{Endpoint, Streams};
-use tokio::sync::Semaphore;
 
 use crate::db::Db;
-use crate::learning::study::Listings;
-use crate::platform::admission::Admission;
 use crate::platform::error::ApiError;
-use crate::platform::events::Events;
-use crate::platform::operations::{Metrics, RequestIds};
-use crate::platform::queue::Queue;
 use crate::platform::settings::Settings;
-use crate::teaching::exam::papers::Papers;
-use crate::teaching::exam::settle::Settling;
-use crate::teaching::{attempts, polls};
 
 /// The only source of the time, so that a test can move it.
 #[derive(Clone)]
@@ -41,51 +32,39 @@ pub struct App(Arc<Shared>);
 pub struct Shared {
     pub db: Db,
     pub settings: Settings,
-    pub study_endpoint: Endpoint,
-    pub teaching_endpoint: Endpoint,
-    pub streams: Streams,
-    pub events: Events,
-    pub papers: Papers,
-    pub attempt_queues: attempts::Queues,
-    pub settlings: Queue<Settling>,
-    pub votes: Queue<polls::Cast>,
-    pub listings: Listings,
-    pub admission: Admission,
-    pub metrics: Metrics,
-    pub request_ids: RequestIds,
-    /// Bounds the memory that imports and exports take together.
-    pub file_turns: Arc<Semaphore>,
-    pub password_turns: Arc<Semaphore>,
     clock: Clock,
+    states: RwLock<Extensions>,
+}
+
+/// Something that a feature keeps in memory, such as a cache or a queue. A server has one of each type.
+pub trait State: Send + Sync + 'static {
+    fn new(settings: &Settings) -> Self;
+}
+
+impl<T: Default + Send + Sync + 'static> State for T {
+    fn new(_: &Settings) -> Self {
+        Self::default()
+    }
 }
 
 impl App {
-    pub fn new(db: Db, settings: Settings, clock: Clock, study: quizhall_mcp::Catalogue) -> Self {
-        let teaching_endpoint = Endpoint::new(quizhall_mcp::teaching::catalogue(), settings.tool_calls_per_minute);
-        let study_endpoint = Endpoint::new(study, settings.tool_calls_per_minute);
-        Self(Arc::new(Shared {
-            db,
-            listings: Listings::default(),
-            admission: Admission::new(settings.most_requests),
-            metrics: Metrics::default(),
-            request_ids: RequestIds::default(),
-            settings,
-            study_endpoint,
-            teaching_endpoint,
-            votes: Queue::default(),
-            settlings: Queue::default(),
-            streams: Streams::default(),
-            events: Events::default(),
-            papers: Papers::default(),
-            attempt_queues: attempts::Queues::default(),
-            file_turns: Semaphore::new(2).into(),
-            password_turns: Semaphore::new(std::thread::available_parallelism().map_or(2, usize::from)).into(),
-            clock,
-        }))
+    pub fn new(db: Db, settings: Settings, clock: Clock) -> Self {
+        Self(Arc::new(Shared { db, settings, clock, states: RwLock::default() }))
     }
 
     pub fn now(&self) -> Timestamp {
         (self.clock.0)()
+    }
+
+    /// It is made when it is first asked for, unless it was provided.
+    pub fn state<T: State>(&self) -> Arc<T> {
+        let made = self.states.read().unwrap_or_else(PoisonError::into_inner).get::<Arc<T>>().cloned();
+        made.unwrap_or_else(|| self.provide(T::new(&self.settings)))
+    }
+
+    /// Gives the state that then holds, which is the first that was provided.
+    pub fn provide<T: State>(&self, state: T) -> Arc<T> {
+        self.states.write().unwrap_or_else(PoisonError::into_inner).get_or_insert(Arc::new(state)).clone()
     }
 }
 
@@ -103,9 +82,4 @@ impl FromRequestParts<App> for App {
     async fn from_request_parts(_: &mut Parts, app: &App) -> Result<Self, ApiError> {
         Ok(app.clone())
     }
-}
-
-/// Runs work that would hold up other requests on a thread of its own.
-pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, ApiError> {
-    tokio::task::spawn_blocking(work).await.map_err(ApiError::internal)
 }

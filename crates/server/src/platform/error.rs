@@ -59,6 +59,15 @@ impl ApiError {
             .with_header(header::RETRY_AFTER, "2")
     }
 
+    /// What was worked out before a transaction was overtaken by other changes, each time that it was tried.
+    pub fn overtaken() -> Self {
+        Self::conflict("overtaken", "Others kept changing this at the same time, so nothing was done. Try again.")
+    }
+
+    pub fn is_disk_full(&self) -> bool {
+        self.status == StatusCode::INSUFFICIENT_STORAGE
+    }
+
     /// The server failed, where otherwise it refused.
     pub fn is_failure(&self) -> bool {
         self.status.is_server_error()

@@ -12,17 +12,18 @@ use axum::response::IntoResponse;
 use futures_util::{Stream, StreamExt, stream};
 use http::header::CONTENT_TYPE;
 use http::{HeaderName, StatusCode};
-use quizhall_core::id::UserId;
 use serde::Serialize;
 use tokio::sync::{OnceCell, watch};
 use tokio::time::Instant;
 
+use crate::db::Party;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::http::EventStream;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const STREAMS_FOR_EACH_USER: usize = 20;
+/// One address may have half of them.
 const STREAMS_OF_VISITORS: usize = 10_000;
 
 /// One signal. What one watcher reads on waking, the thousands of others who woke with it need not read again.
@@ -46,7 +47,8 @@ pub struct Events(Mutex<Watched>);
 #[derive(Default)]
 struct Watched {
     topics: HashMap<String, watch::Sender<Arc<Signal>>>,
-    streams: HashMap<Option<UserId>, usize>,
+    streams: HashMap<Party, usize>,
+    of_visitors: usize,
     is_closing: bool,
 }
 
@@ -79,7 +81,7 @@ impl Events {
 impl App {
     /// Call it after the commit.
     pub async fn announce(&self, topic: &str) {
-        self.events.wake(Some(topic));
+        self.state::<Events>().wake(Some(topic));
         if let Err(cause) = self.db.tell_replicas(topic).await {
             tracing::warn!(%cause, "the other replicas were not told of a change");
         }
@@ -87,21 +89,22 @@ impl App {
 }
 
 pub struct Watcher {
-    app: App,
+    events: Arc<Events>,
     topic: String,
-    user: Option<UserId>,
+    party: Party,
     signals: watch::Receiver<Arc<Signal>>,
 }
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let mut watched = self.app.events.watched();
+        let mut watched = self.events.watched();
+        watched.of_visitors -= usize::from(matches!(self.party, Party::Address(_)));
         if watched.topics.get(&self.topic).is_some_and(|watchers| watchers.receiver_count() <= 1) {
             watched.topics.remove(&self.topic);
         }
-        match watched.streams.get_mut(&self.user) {
+        match watched.streams.get_mut(&self.party) {
             Some(count @ 2..) => *count -= 1,
-            _ => drop(watched.streams.remove(&self.user)),
+            _ => drop(watched.streams.remove(&self.party)),
         }
     }
 }
@@ -119,22 +122,30 @@ pub struct Pace {
 
 impl Watcher {
     /// Watch before the first read, so that no change falls between the two.
-    pub fn new(app: &App, topic: String, user: Option<UserId>) -> Result<Self, ApiError> {
-        let mut watched = app.events.watched();
+    pub fn new(app: &App, topic: String) -> Result<Self, ApiError> {
+        let (events, party) = (app.state::<Events>(), Party::current());
+        let mut watched = events.watched();
         if watched.is_closing {
             return Err(ApiError::overloaded());
         }
-        let open = watched.streams.entry(user).or_default();
-        if *open >= if user.is_some() { STREAMS_FOR_EACH_USER } else { STREAMS_OF_VISITORS } {
+        let (open, is_visitor) =
+            (watched.streams.get(&party).copied().unwrap_or(0), matches!(party, Party::Address(_)));
+        let is_full = if is_visitor {
+            open >= STREAMS_OF_VISITORS / 2 || watched.of_visitors >= STREAMS_OF_VISITORS
+        } else {
+            open >= STREAMS_FOR_EACH_USER
+        };
+        if is_full {
             return Err(ApiError::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 "too_many_streams",
                 "Too many live pages are open. Close some.",
             ));
         }
-        *open += 1;
+        watched.streams.insert(party, open + 1);
+        watched.of_visitors += usize::from(is_visitor);
         let signals = watched.topics.entry(topic.clone()).or_default().subscribe();
-        Ok(Self { app: app.clone(), topic, user, signals })
+        Ok(Self { events: events.clone(), topic, party, signals })
     }
 
     /// Sends `first`, and then what `read` gives after each signal. It ends when a read fails.

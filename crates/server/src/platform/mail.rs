@@ -1,78 +1,58 @@
-//! The letters that the server sends, when it has somewhere to send them.
+//! Hands a letter to the mail server. Only jobs do, so that no request waits for it and no letter is lost.
 
-use std::error::Error;
+use std::fmt::Display;
 use std::time::Duration;
 
 use lettre::message::Mailbox;
 use lettre::message::header::ContentType;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
-use quizhall_api::admin::SignInLink;
-use quizhall_api::rosters::Invitation;
 use quizhall_core::email::Email;
-use quizhall_core::text::excerpt;
-use quizhall_core::time::StudyTime;
+use quizhall_core::time::{StudyTime, Timestamp};
 
-use crate::platform::settings::Settings;
+use crate::platform::jobs::Failure;
+use crate::platform::settings::{Mail, Settings};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
+/// RFC 5321 §4.2.3: these refuse one letter. Any other refusal, as of a wrong password, an operator may put right.
+const REFUSALS_OF_A_LETTER: std::ops::RangeInclusive<u16> = 550..=554;
 
-#[derive(Clone)]
-pub struct Mailer {
-    pub transport: AsyncSmtpTransport<Tokio1Executor>,
-    pub from: Mailbox,
+/// A letter that carries a one-time link.
+pub struct Letter {
+    pub to: Email,
+    pub subject: &'static str,
+    pub opening: String,
+    pub url: String,
+    pub expires_at: Timestamp,
+    pub closing: &'static str,
 }
 
-pub struct Letter {
-    subject: &'static str,
-    body: String,
+pub fn reaches(settings: &Settings, address: &Email) -> bool {
+    settings.mail.is_some() && !address.is_local()
+}
+
+fn for_good(cause: impl Display) -> Failure {
+    Failure { cause: cause.to_string(), is_final: true }
 }
 
 impl Letter {
-    fn with_link(subject: &'static str, opening: &str, link: &SignInLink, closing: &str) -> Self {
-        let body = format!(
-            "{opening}\n\n{}\n\nThe link works once, until {} UTC.\n{closing}\n",
-            link.url,
-            StudyTime(link.expires_at)
-        );
-        Self { subject, body }
-    }
-
-    pub fn invitation(link: &SignInLink) -> Self {
-        let opening = "An admin has made you a link to sign in to Quizhall and set a password:";
-        Self::with_link("Your link to Quizhall", opening, link, "Keep it to yourself: it opens your account.")
-    }
-
-    pub fn classroom_invitation(classroom: &str, invitation: &Invitation) -> Self {
-        let link = SignInLink { url: invitation.url.clone(), expires_at: invitation.expires_at, emailed: false };
-        let opening = format!("Your teacher invites you to the classroom '{}' on Quizhall:", excerpt(classroom));
-        Self::with_link(
-            "Your invitation to a Quizhall classroom",
-            &opening,
-            &link,
-            "Keep it to yourself: it takes your place in the class.",
-        )
-    }
-
-    pub fn reset(link: &SignInLink) -> Self {
-        let opening = "Here is the link that was asked for, to set a new Quizhall password:";
-        Self::with_link(
-            "Reset your Quizhall password",
-            opening,
-            link,
-            "If you did not ask for it, do nothing: your password stays.",
-        )
-    }
-
-    /// Whether the mail server took it.
-    pub async fn send(self, settings: &Settings, to: &Email) -> bool {
-        let Some(mailer) = settings.mailer.as_ref().filter(|_| !to.is_local()) else { return false };
-        self.deliver(mailer, to).await.inspect_err(|cause| tracing::error!(%cause, "an email was not sent")).is_ok()
-    }
-
-    async fn deliver(self, mailer: &Mailer, to: &Email) -> Result<(), Box<dyn Error + Send + Sync>> {
-        let envelope = Message::builder().from(mailer.from.clone()).to(Mailbox::new(None, to.as_str().parse()?));
-        let message = envelope.subject(self.subject).header(ContentType::TEXT_PLAIN).body(self.body)?;
-        tokio::time::timeout(TIMEOUT, mailer.transport.send(message)).await??;
-        Ok(())
+    pub async fn send(self, settings: &Settings) -> Result<(), Failure> {
+        let Mail { url: server, from } =
+            settings.mail.as_ref().ok_or_else(|| for_good("This server sends no email."))?;
+        let Self { to, subject, opening, url, expires_at, closing } = self;
+        let body =
+            format!("{opening}\n\n{url}\n\nThe link works once, until {} UTC.\n{closing}\n", StudyTime(expires_at));
+        let envelope =
+            Message::builder().from(from.clone()).to(Mailbox::new(None, to.as_str().parse().map_err(for_good)?));
+        let message = envelope.subject(subject).header(ContentType::TEXT_PLAIN).body(body).map_err(for_good)?;
+        let transport =
+            AsyncSmtpTransport::<Tokio1Executor>::from_url(server).map_err(for_good)?.build::<Tokio1Executor>();
+        match tokio::time::timeout(TIMEOUT, transport.send(message)).await {
+            Ok(Ok(_)) => Ok(()),
+            Ok(Err(error)) => {
+                let is_final = error.status().is_some_and(|code| REFUSALS_OF_A_LETTER.contains(&code.into()));
+                Err(Failure { cause: format!("The mail server did not take the letter: {error}"), is_final })
+            }
+            Err(_) => Err(Failure { cause: "The mail server did not answer in time.".to_owned(), is_final: false }),
+        }
     }
 }

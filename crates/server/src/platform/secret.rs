@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use crate::db::{Bind, Value};
+use crate::db::{Bind, Value, hex};
 use crate::platform::error::ApiError;
 
 /// Has no `Debug` or `Display`, so that it cannot slip into a log.
@@ -27,7 +27,7 @@ impl Secret {
     }
 
     pub fn hash(&self) -> SecretHash {
-        SecretHash(Sha256::digest(&self.0).iter().map(|byte| format!("{byte:02x}")).collect())
+        SecretHash(hex(&Sha256::digest(&self.0)))
     }
 
     /// A value for one purpose, which gives away neither this secret nor the values for other purposes.
@@ -53,9 +53,4 @@ impl Bind for SecretHash {
     fn value(&self) -> Value {
         self.0.value()
     }
-}
-
-/// A seed that no learner can guess, since it tells how choices were shuffled.
-pub fn random_seed() -> Result<i64, ApiError> {
-    getrandom::u64().map(u64::cast_signed).map_err(ApiError::internal)
 }

@@ -5,15 +5,13 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use ipnet::IpNet;
+use lettre::message::Mailbox;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use openidconnect::{ClientId, ClientSecret, IssuerUrl};
+use quizhall_core::access::Role;
 use quizhall_mcp::MIN_SHARED_SECRET_CHARS;
 use url::Url;
 
-use crate::edge::help;
-use crate::identity::accounts::Provider;
-use crate::identity::oauth::DocumentFetcher;
-use crate::platform::mail::Mailer;
 use crate::platform::secret::{Secret, SecretHash};
 
 #[derive(Clone)]
@@ -35,11 +33,46 @@ pub struct Settings {
     pub refresh_grace: Duration,
     /// Where client ID metadata documents may be, beside the major assistants' sites.
     pub oauth_client_hosts: Vec<String>,
-    pub client_documents: DocumentFetcher,
+    pub quotas: Quotas,
     pub(crate) mcp_secret: Option<SecretHash>,
-    pub(crate) sign_on: Option<Provider>,
-    pub(crate) mailer: Option<Mailer>,
-    pub(crate) help_provider: Option<help::Provider>,
+    pub(crate) sign_on: Option<SignOn>,
+    pub(crate) mail: Option<Mail>,
+    pub(crate) help: Option<HelpModel>,
+}
+
+/// How many bytes an account may store. `None` is no limit.
+#[derive(Clone, Copy)]
+pub struct Quotas {
+    student: Option<i64>,
+    teacher: Option<i64>,
+}
+
+impl Quotas {
+    pub fn of(self, role: Role) -> Option<i64> {
+        if role == Role::Student { self.student } else { self.teacher }
+    }
+}
+
+#[derive(Clone)]
+pub struct SignOn {
+    pub issuer: IssuerUrl,
+    pub client_id: ClientId,
+    pub client_secret: Option<ClientSecret>,
+}
+
+#[derive(Clone)]
+pub struct Mail {
+    /// It may hold a password.
+    pub url: String,
+    pub from: Mailbox,
+}
+
+#[derive(Clone)]
+pub struct HelpModel {
+    pub url: Url,
+    pub name: String,
+    pub key: Option<String>,
+    pub timeout: Duration,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,14 +116,17 @@ impl Settings {
         let public_url = variables.read("QUIZ_PUBLIC_URL", origin_url)?.unwrap_or(local_url);
         Ok(Self {
             sign_on: sign_on(&variables)?,
-            help_provider: help_provider(&variables)?,
-            mailer: mailer(&variables, &public_url)?,
+            help: help_model(&variables)?,
+            mail: mail(&variables, &public_url)?,
             public_url,
             refresh_grace: Duration::from_secs(
                 variables.read("QUIZ_OAUTH_REFRESH_GRACE", u64::from_str)?.unwrap_or(60),
             ),
             oauth_client_hosts: variables.list("QUIZ_OAUTH_CLIENT_HOSTS", host_name)?,
-            client_documents: DocumentFetcher::network(),
+            quotas: Quotas {
+                student: quota(&variables, "QUIZ_STUDENT_QUOTA_MIB", 512)?,
+                teacher: quota(&variables, "QUIZ_TEACHER_QUOTA_MIB", 20 << 10)?,
+            },
             allowed_hosts: variables.list("QUIZ_ALLOWED_HOSTS", host_name)?,
             allowed_origins: variables.list("QUIZ_ALLOWED_ORIGINS", |text| origin_url(text).map(|url| url.origin()))?,
             trusted_proxies: variables.list("QUIZ_TRUSTED_PROXIES", address_range)?,
@@ -115,7 +151,12 @@ impl Settings {
     }
 }
 
-fn sign_on(variables: &Variables) -> Result<Option<Provider>, SettingsError> {
+fn quota(variables: &Variables, variable: &'static str, default: u32) -> Result<Option<i64>, SettingsError> {
+    let mebibytes = variables.read(variable, u32::from_str)?.unwrap_or(default);
+    Ok((mebibytes > 0).then_some(i64::from(mebibytes) << 20))
+}
+
+fn sign_on(variables: &Variables) -> Result<Option<SignOn>, SettingsError> {
     let Some(issuer) = variables.read("QUIZ_OIDC_ISSUER", |text| IssuerUrl::new(text.to_owned()))? else {
         return Ok(None);
     };
@@ -124,10 +165,10 @@ fn sign_on(variables: &Variables) -> Result<Option<Provider>, SettingsError> {
     let client_id = client_id
         .ok_or_else(|| SettingsError { variable, reason: "it must be set with QUIZ_OIDC_ISSUER".to_owned() })?;
     let client_secret = variables.read("QUIZ_OIDC_CLIENT_SECRET", String::from_str)?.map(ClientSecret::new);
-    Ok(Some(Provider { issuer, client_id: ClientId::new(client_id), client_secret }))
+    Ok(Some(SignOn { issuer, client_id: ClientId::new(client_id), client_secret }))
 }
 
-fn help_provider(variables: &Variables) -> Result<Option<help::Provider>, SettingsError> {
+fn help_model(variables: &Variables) -> Result<Option<HelpModel>, SettingsError> {
     let web_address = |text: &str| {
         let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         url.ok_or("it should be an address, as http://localhost:11434/v1")
@@ -139,12 +180,12 @@ fn help_provider(variables: &Variables) -> Result<Option<help::Provider>, Settin
         model.ok_or_else(|| SettingsError { variable, reason: "it must be set with QUIZ_LLM_URL".to_owned() })?;
     let seconds = variables.read("QUIZ_LLM_TIMEOUT", NonZeroU16::from_str)?.map_or(90, NonZeroU16::get);
     let key = variables.read("QUIZ_LLM_KEY", String::from_str)?;
-    let provider = help::Provider::new(url, model, key, Duration::from_secs(seconds.into()));
-    provider.map(Some).map_err(|error| SettingsError { variable: "QUIZ_LLM_URL", reason: error.to_string() })
+    Ok(Some(HelpModel { url, name: model, key, timeout: Duration::from_secs(seconds.into()) }))
 }
 
-fn mailer(variables: &Variables, public_url: &Url) -> Result<Option<Mailer>, SettingsError> {
-    let Some(transport) = variables.read("QUIZ_SMTP_URL", AsyncSmtpTransport::<Tokio1Executor>::from_url)? else {
+fn mail(variables: &Variables, public_url: &Url) -> Result<Option<Mail>, SettingsError> {
+    let checked = |url: &str| AsyncSmtpTransport::<Tokio1Executor>::from_url(url).map(|_| url.to_owned());
+    let Some(url) = variables.read("QUIZ_SMTP_URL", checked)? else {
         return Ok(None);
     };
     let variable = "QUIZ_SMTP_FROM";
@@ -154,7 +195,7 @@ fn mailer(variables: &Variables, public_url: &Url) -> Result<Option<Mailer>, Set
             .parse()
             .map_err(|_| SettingsError { variable, reason: "it must be set for this public URL".to_owned() })?,
     };
-    Ok(Some(Mailer { transport: transport.build(), from }))
+    Ok(Some(Mail { url, from }))
 }
 
 fn origin_url(text: &str) -> Result<Url, String> {

@@ -18,7 +18,7 @@ async fn credentials_deletions_and_every_write_of_a_token_are_logged() {
 
     assert_eq!(log(&app).await, ["command question.delete", "command api_token.create", "token score.record"]);
     assert_eq!(
-        app.count(r#"audit_log WHERE action = 'api_token.create' AND payload LIKE '%"scope":"quiz"%'"#).await,
+        app.count(r#"audit_log WHERE action = 'api_token.create' AND details LIKE '%"scope":"quiz"%'"#).await,
         1
     );
     assert_eq!(app.count("audit_log WHERE actor_id = 1 AND credential_id = 1").await, 1);

@@ -37,7 +37,7 @@ async fn opening_again_changes_nothing_and_a_newer_database_is_refused() {
     Server::new(again, TestApp::builder().settings(), Clock::system()).await.unwrap();
     assert_eq!((app.count("users").await, app.count("pools").await), (1, 1));
 
-    app.execute("INSERT INTO quizhall_migrations VALUES (999)").await.unwrap();
+    app.execute("INSERT INTO quizhall_migrations VALUES (999, '')").await.unwrap();
     app.execute("DROP TABLE poll_votes").await.unwrap();
     let files = || {
         ["quiz.db", "quiz.db-wal"].map(|name| {
@@ -46,6 +46,6 @@ async fn opening_again_changes_nothing_and_a_newer_database_is_refused() {
     };
     let before = files();
     assert!(Db::open(&app.location).await.err().unwrap().to_string().contains("newer version"));
-    assert_eq!((files(), app.count("quizhall_migrations").await, app.count("pools").await), (before, 2, 1));
+    assert_eq!((files(), app.count("quizhall_migrations").await, app.count("pools").await), (before, 4, 1));
     assert!(app.execute("DELETE FROM poll_votes").await.is_err(), "a table that it dropped was made again");
 }

@@ -1,69 +1,6 @@
-use axum::body::{Body, Bytes};
-use futures_util::{StreamExt, stream};
 use quizhall_server::db::Location;
-use tokio::sync::oneshot;
-use tower::ServiceExt;
 
 use crate::support::*;
-
-fn signing_in() -> http::request::Builder {
-    http::Request::post("/app/api/session")
-}
-
-/// A request whose body goes on after `chunks` until the sender is dropped. Returns once the server has read them.
-async fn slow_request(app: &TestApp, request: http::request::Builder, chunks: Vec<Bytes>) -> oneshot::Sender<()> {
-    let ((finish, finished), (tell, was_read)) = (oneshot::channel::<()>(), oneshot::channel());
-    let end = stream::once(async move {
-        tell.send(()).unwrap();
-        let _ = finished.await;
-        Bytes::new()
-    });
-    let body = Body::from_stream(stream::iter(chunks).chain(end).map(Ok::<_, std::io::Error>));
-    tokio::spawn(app.server.router().oneshot(request.body(body).unwrap()));
-    was_read.await.unwrap();
-    finish
-}
-
-async fn until_admitted(request: impl AsyncFn() -> Reply) -> Reply {
-    loop {
-        match request().await {
-            refused if refused.status == 503 => tokio::task::yield_now().await,
-            reply => return reply,
-        }
-    }
-}
-
-#[tokio::test]
-async fn a_request_too_many_is_told_when_to_come_back_and_a_probe_is_still_answered() {
-    let app = TestApp::builder().variable("QUIZ_MAX_REQUESTS", "2").start().await;
-    let token = app.owner().await.post("/app/api/me/tokens", json!({ "name": "t", "scope": "api" })).await.expect(201);
-    let writing = http::Request::post("/api/v1/quizzes")
-        .header("authorization", format!("Bearer {}", token["token"].as_str().unwrap()));
-    let anonymous = slow_request(&app, signing_in(), Vec::new()).await;
-    app.anonymous().post("/app/api/session", json!({})).await.expect(503);
-    let in_hand = [anonymous, slow_request(&app, writing, Vec::new()).await];
-    assert!(app.anonymous().get("/api/v1/quizzes").await.expect(503)["detail"].is_string());
-    let refused = app.anonymous().get("/app/api/site").await;
-    assert_eq!((refused.expect(503)["error"].as_str(), refused.header("retry-after")), (Some("overloaded"), "2"));
-    app.anonymous().get("/health").await.expect(200);
-    drop(in_hand);
-    until_admitted(async || app.anonymous().get("/app/api/site").await).await.expect(200);
-}
-
-#[tokio::test]
-async fn bodies_take_bounded_memory_together_and_leave_room_for_an_answer() {
-    let class = Class::new(1).await;
-    class.moves("start").await;
-    let (sitting, mebibyte, mut in_hand) = (class.begin(0).await, Bytes::from(vec![b' '; 1 << 20]), Vec::new());
-    for _ in 0..64 {
-        in_hand.push(slow_request(&class.app, signing_in(), vec![mebibyte.clone(); 4]).await);
-    }
-    let import = async || class.teacher.upload(&format!("{POOL}/import"), bank_of(1) + &"\n".repeat(2 << 20)).await;
-    assert_eq!(import().await.header("retry-after"), "2");
-    sitting.say(0, &["right"]).await.expect(200);
-    drop(in_hand);
-    assert_eq!(until_admitted(import).await.expect(200)["imported"], 1);
-}
 
 #[tokio::test]
 async fn a_full_disk_is_named_changes_nothing_and_passes() {

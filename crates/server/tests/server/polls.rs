@@ -124,7 +124,7 @@ async fn a_poll_takes_ten_thousand_votes_and_keeps_unlike_answers_apart() {
     let ballot = prepare(&class, json!({ "questionId": 2 })).await;
     class.teacher.patch(POLL, json!({ "open": true })).await.expect(200);
     let crowd = r#"WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 9998)
-        INSERT INTO poll_votes (poll_id, voter_hash, gist, is_right, answer)
+        INSERT INTO poll_votes (poll_id, voter_hash, gist, is_right, vote)
         SELECT 1, CAST(i AS TEXT), 'x', FALSE, '{"text":"x"}' FROM n"#;
     class.app.execute(crowd).await.unwrap();
     for text in ["10²", "102"] {
@@ -145,7 +145,7 @@ async fn a_picture_in_the_explanation_is_held_back_with_the_key() {
     let mut question = mcq(&format!("![](image:{})", pictures[0]));
     (question["format"], question["explanation"]) = (json!("markdown"), json!(format!("![](image:{})", pictures[1])));
     let ballot = prepare(&class, json!({ "questionId": class.teacher.publish(POOL, question).await })).await;
-    class.app.execute("DELETE FROM images").await.unwrap();
+    class.app.execute("DELETE FROM pool_pictures").await.unwrap();
     for (change, expected) in
         [(json!({}), [404, 404]), (json!({ "open": true }), [200, 404]), (json!({ "showKey": true }), [200, 200])]
     {

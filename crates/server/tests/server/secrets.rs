@@ -91,11 +91,13 @@ async fn no_secret_reaches_the_database_or_the_log() {
     let code = connection.client.code(&app, &browser, json!({ "approve": true })).await;
 
     app.anonymous().post("/app/api/password-resets", json!({ "email": "ada@example.org" })).await.expect(200);
-    let reset_link = mailbox.link_to("ada@example.org").await;
+    app.run_jobs().await;
+    let reset_link = mailbox.link_to("ada@example.org");
 
     // A failure is what is most likely to be logged with its request.
     browser.post("/app/api/admin/users", json!({ "email": "full@example.org" })).await.expect(201);
-    let refused_link = mailbox.link_to("full@example.org").await;
+    app.run_jobs().await;
+    let refused_link = mailbox.link_to("full@example.org");
     let started = app.anonymous().get("/app/api/sso/start").await;
     let callback = format!("/app/api/sso/callback?code=x&state={}", query_of(started.header("location"))["state"]);
     app.anonymous().with_cookies_of(&started).get(&callback).await.expect(303);

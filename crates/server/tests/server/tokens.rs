@@ -48,7 +48,7 @@ async fn expiry_revocation_and_disabling_hold_from_the_next_request() {
     expiring.get("/app/api/me").await.expect(401);
 
     let orphaned = app.token("api").await;
-    app.execute("UPDATE users SET disabled_at = 1").await.unwrap();
+    app.execute("UPDATE users SET disabled_since = 1").await.unwrap();
     orphaned.get("/app/api/me").await.expect(401);
 }
 

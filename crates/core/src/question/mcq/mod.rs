@@ -11,8 +11,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub(super) use shuffling::refers_to_letters;
 
-use super::Rules;
 use super::rules::{check_count, check_each};
+use super::{Layout, Part, Rules, Verdict};
+use crate::random::Shuffle;
 use crate::text::{MAX_TEXT_CHARS, check_optional, check_required};
 use crate::{Invalid, words};
 
@@ -138,5 +139,18 @@ impl Rules for Mcq {
             .filter(|(_, choice)| choice.correct)
             .map(|(text, _)| text)
             .collect()
+    }
+
+    fn lists(&self) -> Vec<Vec<&str>> {
+        vec![self.letters().bare()]
+    }
+
+    fn lay_out(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Layout {
+        Layout(vec![self.shown_order(shuffle_choices, chance)])
+    }
+
+    fn parts(&self, layout: &Layout, verdicts: &[Verdict]) -> Vec<Part> {
+        let choices = layout.arrange(0, verdicts).zip(layout.arrange(0, &self.choices));
+        choices.map(|(verdict, choice)| verdict.with_feedback(choice.feedback.as_ref())).collect()
     }
 }

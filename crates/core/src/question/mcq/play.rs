@@ -1,12 +1,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Mcq, Policy};
+use super::{Choice, MAX_CHOICES, Mcq, Policy};
 use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::question::rules::shown_at;
+use crate::question::rules::picked;
 use crate::question::worded::{self, InWords, Worded};
-use crate::question::{Graded, Part, Play, Sitting};
+use crate::question::{Graded, Layout, Marking, Play, Verdict};
 
 /// Something to pick, match or order. It is known by its position alone: an id could tell what is right.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -60,21 +60,29 @@ impl Play for Mcq {
     type View = McqView;
     type Answer = McqAnswer;
 
-    fn view(&self, sitting: Sitting) -> McqView {
-        let bare = self.letters().bare();
-        let choices =
-            ShownChoice::all(self.shown_order(sitting).into_iter().filter_map(|position| bare.get(position).copied()));
+    fn view(&self, layout: &Layout) -> McqView {
+        let choices = ShownChoice::all(layout.arrange(0, &self.letters().bare()).copied());
         McqView { prompt: self.prompt.clone(), choices, multiple: self.is_multiple() }
     }
 
-    fn shown_key(&self, sitting: Sitting) -> Vec<String> {
-        let is_right = |position: usize| self.choices.get(position).is_some_and(|choice| choice.correct);
-        let shown = self.view(sitting).choices.into_iter().zip(self.shown_order(sitting)).enumerate();
-        let right = shown.filter(|&(_, (_, written))| is_right(written));
+    fn shown_key(&self, layout: &Layout) -> Vec<String> {
+        let shown = self.view(layout).choices.into_iter().zip(layout.arrange(0, &self.choices)).enumerate();
+        let right = shown.filter(|(_, (_, written))| written.correct);
         right.map(|(position, (choice, _))| format!("{}. {}", worded::letter(position), choice.text)).collect()
     }
 
-    fn grade(&self, sitting: Sitting, McqAnswer { mut selected }: McqAnswer) -> Result<Graded, Invalid> {
+    fn picks(answer: &mut McqAnswer) -> Vec<(usize, &mut usize)> {
+        answer.selected.iter_mut().map(|position| (0, position)).collect()
+    }
+
+    fn check_size(answer: &McqAnswer) -> Result<(), Invalid> {
+        if answer.selected.len() > MAX_CHOICES {
+            return Err(Invalid::new("selected", format!("An answer names at most {MAX_CHOICES} choices.")));
+        }
+        Ok(())
+    }
+
+    fn grade(&self, marking: Marking, McqAnswer { mut selected }: McqAnswer) -> Result<Graded, Invalid> {
         selected.sort_unstable();
         selected.dedup();
         if selected.len() > 1 && !self.is_multiple() {
@@ -85,17 +93,14 @@ impl Play for Mcq {
         let has_right_twin = |text: &str| {
             !self.is_multiple() && written.iter().any(|(twin, same)| twin.correct && same.trim() == text.trim())
         };
-        let shown: Vec<(&Choice, bool)> = (self.shown_order(sitting).into_iter())
-            .filter_map(|position| written.get(position))
-            .map(|&(choice, text)| (choice, choice.correct || has_right_twin(text)))
-            .collect();
+        let judged: Vec<(&Choice, bool)> =
+            written.iter().map(|&(choice, text)| (choice, choice.correct || has_right_twin(text))).collect();
         let ticked = selected
             .iter()
-            .map(|&position| shown_at("selected", &shown, position).copied())
+            .map(|&position| picked("selected", &judged, position).copied())
             .collect::<Result<Vec<_>, _>>()?;
-        let parts =
-            shown.iter().map(|&(choice, right)| Part { right, feedback: choice.feedback.clone(), read_as: None });
-        Ok(Graded { share: Some(self.share(&ticked, sitting.negative_marking)), parts: parts.collect() })
+        let verdicts = judged.iter().map(|&(_, right)| Verdict::judged(right)).collect();
+        Ok(Graded { share: Some(self.share(&ticked, marking.negative_marking)), verdicts })
     }
 }
 

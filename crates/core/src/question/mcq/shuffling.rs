@@ -1,15 +1,11 @@
 //! The order in which choices are shown.
-//!
-//! A stored answer holds positions as shown, so these rules, and those for labels, are part of the stored format.
-//! Other rules can hold only for question versions that say so.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::Mcq;
-use crate::question::Sitting;
-use crate::random::shuffle;
+use crate::random::{Shuffle, shuffled};
 
 /// "A and C", "option B", "so D is correct", "(b)". A false alarm only keeps a question in its written order.
 static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -66,23 +62,24 @@ fn sums_up_the_others(choice: &str) -> bool {
 }
 
 impl Mcq {
+    pub(in crate::question) fn names_its_choices(&self) -> bool {
+        let feedback = self.choices.iter().filter_map(|choice| choice.feedback.as_deref());
+        self.letters().bare().into_iter().chain(feedback).any(refers_to_letters)
+    }
+
     /// The positions of the choices as written, in the order in which they are shown.
-    pub fn shown_order(&self, sitting: Sitting) -> Vec<usize> {
+    pub(super) fn shown_order(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Vec<usize> {
         let letters = self.letters();
         let mut order: Vec<usize> = (0..self.choices.len()).collect();
         // Labels are not shown, so a letter that the author names must be that position's.
         order.sort_by_key(|&position| letters.letter(position));
         let bare = letters.bare();
-        let feedback = self.choices.iter().filter_map(|choice| choice.feedback.as_deref());
         let is_true_or_false = matches!(bare.as_slice(), [one, other] if one.eq_ignore_ascii_case("true") && other.eq_ignore_ascii_case("false"));
-        if !sitting.shuffle_choices || is_true_or_false || bare.iter().copied().chain(feedback).any(refers_to_letters) {
+        if !shuffle_choices || is_true_or_false {
             return order;
         }
         let is_summary = |position: &usize| bare.get(*position).is_some_and(|text| sums_up_the_others(text));
-        let (mut shuffled, summaries): (Vec<usize>, Vec<usize>) =
-            order.iter().copied().partition(|position| !is_summary(position));
-        shuffle(&mut shuffled, sitting.seed);
-        shuffled.extend(summaries);
-        shuffled
+        let (summaries, others): (Vec<usize>, Vec<usize>) = order.into_iter().partition(is_summary);
+        [shuffled(others, chance), summaries].concat()
     }
 }

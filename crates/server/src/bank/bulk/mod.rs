@@ -38,7 +38,9 @@ async fn copy(
     let source = pools::load(&mut conn, &caller, from).await?;
     let target = pools::load_as(&mut conn, &caller, to, PoolRole::Contributor).await?;
     check_all_in(&mut conn, from, &ids).await?;
-    let copies = import::copies_of(&app, export::gather(&mut conn, &caller, &source, Some(ids)).await?).await?;
+    let reader = caller.clone();
+    let gathering = async move { export::gather(&mut conn, &reader, &source, Some(ids)).await };
+    let copies = import::copies_of(&app, gathering).await?;
     let report = import::run(app, caller, Target::Existing(target), copies, Mode::default()).await?;
     Ok(BulkOutcome { count: report.imported, trash_id: None, undo: Vec::new() })
 }

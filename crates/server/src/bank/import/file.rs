@@ -1,15 +1,16 @@
 //! Questions that have been read, and wait to be imported.
 
 use quizhall_api::imports::Problem;
-use quizhall_core::image::Image;
 use quizhall_core::question::Config;
 use quizhall_core::text::{counted, excerpt};
 use quizhall_core::time::Timestamp;
 use quizhall_formats::{Bank, Export, Format, Unreadable};
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::{Candidates, Mode};
-use crate::platform::app::{App, off_thread};
+use crate::bank::images::NewPicture;
+use crate::db::Turn;
+use crate::platform::app::App;
+use crate::platform::blobs::{self, BlobHash};
 use crate::platform::error::ApiError;
 use crate::platform::http::Upload;
 
@@ -17,10 +18,10 @@ pub struct Parsed {
     pub title: Option<String>,
     pub(super) format: Format,
     pub(super) candidates: Candidates,
-    pub(super) images: Vec<Image>,
+    pub(super) images: Vec<NewPicture>,
     pub(super) rejected: Vec<Problem>,
     pub(super) warnings: Vec<Problem>,
-    _turn: OwnedSemaphorePermit,
+    _turn: Turn,
 }
 
 pub fn problems(problems: Vec<quizhall_formats::Problem>) -> Vec<Problem> {
@@ -29,10 +30,10 @@ pub fn problems(problems: Vec<quizhall_formats::Problem>) -> Vec<Problem> {
 
 async fn in_turn(
     app: &App,
-    read: impl FnOnce() -> Result<Bank, Unreadable> + Send + 'static,
+    read: impl Future<Output = Result<Bank, ApiError>> + Send + 'static,
 ) -> Result<Parsed, ApiError> {
-    let (turn, now) = (app.file_turns.clone().acquire_owned().await.map_err(ApiError::internal)?, app.now());
-    Ok(off_thread(move || read().map(|bank| Parsed::new(bank, now, turn))).await??)
+    let (turn, now) = (app.file_turn().await?, app.now());
+    app.heavy(async move { Ok(Parsed::new(read.await?, now, turn)) }).await
 }
 
 pub async fn parse(app: &App, upload: Upload, format: Option<&str>) -> Result<Parsed, ApiError> {
@@ -40,21 +41,34 @@ pub async fn parse(app: &App, upload: Upload, format: Option<&str>) -> Result<Pa
         .map(Format::named)
         .transpose()
         .map_err(|expected| ApiError::invalid(format!("That format is unknown: {expected}.")))?;
-    in_turn(app, move || quizhall_formats::read(&upload.content, &upload.name, format)).await
+    in_turn(app, async move { Ok(quizhall_formats::read(&upload.content, &upload.name, format)?) }).await
+}
+
+/// A YAML export that is stored as a blob. It is read only once it has its turn.
+pub async fn parse_stored(app: &App, hash: BlobHash) -> Result<Parsed, ApiError> {
+    let mut conn = app.db.reader();
+    in_turn(
+        app,
+        async move { Ok(quizhall_formats::read(&blobs::read(&mut conn, &hash).await?, "", Some(Format::Yaml))?) },
+    )
+    .await
 }
 
 /// Another pool's questions, to be imported as a file's would be.
-pub async fn copies_of(app: &App, Export { items, images, .. }: Export) -> Result<Parsed, ApiError> {
-    let items = items.into_iter().map(|item| (String::new(), item)).collect();
-    in_turn(app, move || Ok(Bank { items, images, ..Bank::new(Format::Yaml) })).await
+pub async fn copies_of(
+    app: &App,
+    gathering: impl Future<Output = Result<Export, ApiError>> + Send + 'static,
+) -> Result<Parsed, ApiError> {
+    in_turn(app, async move {
+        let Export { items, images, .. } = gathering.await?;
+        let items = items.into_iter().map(|item| (String::new(), item)).collect();
+        Ok(Bank { items, images, ..Bank::new(Format::Yaml) })
+    })
+    .await
 }
 
 impl Parsed {
-    fn new(
-        Bank { format, title, items, images, rejected, warnings }: Bank,
-        now: Timestamp,
-        turn: OwnedSemaphorePermit,
-    ) -> Self {
+    fn new(Bank { format, title, items, images, rejected, warnings }: Bank, now: Timestamp, turn: Turn) -> Self {
         let mut warnings = problems(warnings);
         for (at, item) in &items {
             // Most often a sign that a separator split a choice, as in `[1,000, 2,000]`.
@@ -72,7 +86,7 @@ impl Parsed {
             title,
             format,
             candidates,
-            images: images.into_values().collect(),
+            images: images.into_values().map(NewPicture::new).collect(),
             rejected: problems(rejected),
             warnings,
             _turn: turn,

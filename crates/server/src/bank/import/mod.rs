@@ -5,7 +5,7 @@ mod load;
 mod plan;
 mod staging;
 
-pub use file::{Parsed, copies_of, parse, problems};
+pub use file::{Parsed, copies_of, parse, parse_stored, problems};
 pub use load::{into_pool, load};
 pub use plan::{Candidates, Plan};
 use quizhall_api::imports::{ImportReport, Previewed};
@@ -14,7 +14,6 @@ use quizhall_core::slug::Slug;
 use serde_json::json;
 use staging::Staged;
 pub use staging::{discard_abandoned, progress};
-use tracing::Instrument;
 
 use super::pools::{self, Pool};
 use super::questions::Incoming;
@@ -22,6 +21,7 @@ use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
+use crate::platform::work;
 
 const PREVIEWED_QUESTIONS: usize = 20;
 
@@ -39,10 +39,8 @@ pub struct Mode {
 }
 
 pub async fn run(app: App, caller: Caller, target: Target, file: Parsed, mode: Mode) -> Result<ImportReport, ApiError> {
-    // On a task of its own, a client that hangs up does not leave the import half staged.
-    tokio::spawn(async move { import(&app, &caller, &target, file, mode).await }.in_current_span())
-        .await
-        .map_err(ApiError::internal)?
+    // A client that hangs up does not leave the import half staged.
+    work::to_the_end(async move { import(&app, &caller, &target, file, mode).await }).await
 }
 
 fn previewed(Incoming { item, .. }: &Incoming) -> Previewed {
@@ -113,7 +111,7 @@ async fn publish(
         (Target::New { slug, name }, None) => pools::create(&mut change, slug, name, app.now()).await?,
         (Target::Existing(planned_on), _) => {
             let pool = pools::lock(&mut change, planned_on.id, PoolRole::Contributor).await?;
-            if pool.revision != planned_on.revision + 1 {
+            if pool.writes != planned_on.writes + 1 {
                 plan.make_again(&mut change, pool.id).await?;
             }
             pool

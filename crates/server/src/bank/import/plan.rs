@@ -15,6 +15,7 @@ use crate::bank::questions::{self, Current, Incoming};
 use crate::bank::{categories, marks, tags, trash};
 use crate::db::{Conn, DbError, Value, sql};
 use crate::platform::audit::Change;
+use crate::platform::error::ApiError;
 
 /// A file's questions, each once, with their places in it.
 #[derive(Default)]
@@ -123,11 +124,11 @@ impl<'a> Plan<'a> {
         change: &mut Change,
         pool: &Locked,
         written: &HashSet<&Fingerprint>,
-    ) -> Result<(), DbError> {
+    ) -> Result<(), ApiError> {
         let author = change.caller.user;
         let unwritten: Vec<&Incoming> =
             self.fresh.iter().copied().filter(|question| !written.contains(&question.fingerprint)).collect();
-        questions::insert(change, pool.id, author, None, &unwritten).await?;
+        questions::insert(change, pool.bill(), author, None, &unwritten).await?;
         categories::ensure(
             change,
             pool,

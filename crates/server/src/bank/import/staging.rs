@@ -4,21 +4,37 @@ use std::collections::{HashMap, HashSet};
 
 use quizhall_api::imports::ImportProgress;
 use quizhall_core::id::{ImportId, PoolId, QuestionId};
-use quizhall_core::image::Image;
 use quizhall_core::question::Fingerprint;
 use quizhall_core::time::HOUR;
 
 use super::Target;
+use crate::bank::images::{self, NewPicture};
 use crate::bank::questions::{self, Incoming};
-use crate::bank::{images, pools};
+use crate::bank::quota::{self, Bill};
+use crate::bank::{destroy, pools};
 use crate::db::{Conn, DbError, Value, sql};
 use crate::platform::app::App;
+use crate::platform::blobs;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 
 const QUESTIONS_PER_STEP: usize = 500;
+const BYTES_PER_STEP: usize = 256 << 10;
 const PICTURES_PER_STEP: usize = 5;
+
+/// Cuts the questions into runs that are each quick to write.
+fn steps<'a>(mut questions: &'a [&'a Incoming]) -> Vec<&'a [&'a Incoming]> {
+    let mut steps = Vec::new();
+    while !questions.is_empty() {
+        let before = questions.iter().scan(0, |sum, question| Some(std::mem::replace(sum, *sum + question.bytes)));
+        let count = before.take(QUESTIONS_PER_STEP).take_while(|&bytes| bytes < BYTES_PER_STEP).count();
+        let (step, rest) = questions.split_at(count);
+        steps.push(step);
+        questions = rest;
+    }
+    steps
+}
 
 pub struct Staged {
     pub import: ImportId,
@@ -32,15 +48,24 @@ pub async fn stage(
     caller: &Caller,
     target: &Target,
     fresh: &[&Incoming],
-    pictures: &[Image],
+    pictures: &[NewPicture],
 ) -> Result<Option<Staged>, ApiError> {
-    if fresh.len() <= QUESTIONS_PER_STEP && pictures.is_empty() {
+    if steps(fresh).len() <= 1 && pictures.is_empty() {
         return Ok(None);
     }
+    let (owner, existing) = match target {
+        Target::Existing(pool) => (pool.owner_id, Some(pool.id)),
+        Target::New { .. } => (caller.user, None),
+    };
+    // Most of what cannot fit is refused here, before any of it is written.
+    let least_bytes = fresh.iter().map(|question| quota::row_of(question.bytes)).sum();
+    images::check_room(app, owner, existing, pictures, least_bytes).await?;
     let mut tx = app.db.begin().await?;
     let pool = match target {
         Target::Existing(pool) => pool.id,
-        Target::New { slug, name } => pools::create_unseen(&mut tx, caller.user, slug, name, app.now()).await?,
+        Target::New { slug, name } => {
+            pools::create_unseen(&mut tx, app.settings.quotas, caller.user, slug, name, app.now()).await?
+        }
     };
     let begin = sql(
         "INSERT INTO pending_imports (pool_id, user_id, written, total, started_at) VALUES ($1, $2, 0, $3, $4) RETURNING id",
@@ -57,7 +82,8 @@ pub async fn stage(
 }
 
 pub async fn progress(app: App, caller: Caller) -> Result<Json<Vec<ImportProgress>>, ApiError> {
-    let pending = sql("SELECT written, total FROM pending_imports WHERE user_id = $1 ORDER BY id").bind(caller.user);
+    let pending = sql("SELECT written, total FROM pending_imports WHERE user_id = $1 AND started_at > 0 ORDER BY id")
+        .bind(caller.user);
     Ok(Json(pending.all(&mut app.db.reader()).await?))
 }
 
@@ -71,38 +97,42 @@ impl Staged {
         app: &App,
         caller: &Caller,
         fresh: &[&Incoming],
-        pictures: &[Image],
+        pictures: &[NewPicture],
     ) -> Result<(), ApiError> {
+        let bill = Bill { pool: self.pool, quotas: app.settings.quotas };
         for step in pictures.chunks(PICTURES_PER_STEP) {
+            for picture in step {
+                picture.stage(app).await?;
+            }
             let mut tx = app.db.begin().await?;
             for picture in step {
-                images::store(&mut tx, self.pool, picture, app.now()).await?;
+                picture.store(&mut tx, bill, app.now()).await?;
             }
             tx.commit().await?;
         }
-        for step in fresh.chunks(QUESTIONS_PER_STEP) {
-            self.write_step(app, caller, step).await?;
+        for step in steps(fresh) {
+            self.write_step(app, caller, bill, step).await?;
         }
         Ok(())
     }
 
-    async fn write_step(&mut self, app: &App, caller: &Caller, step: &[&Incoming]) -> Result<(), ApiError> {
+    async fn write_step(&mut self, app: &App, caller: &Caller, bill: Bill, step: &[&Incoming]) -> Result<(), ApiError> {
         let mut tx = app.db.begin().await?;
         // Without its pending row, what this step writes would show at once.
-        let advance = sql("UPDATE pending_imports SET written = written + $2 WHERE id = $1")
+        let advance = sql("UPDATE pending_imports SET written = written + $2 WHERE id = $1 AND started_at > 0")
             .bind(self.import)
             .bind(step.len() as u64);
         if advance.run(&mut tx).await? == 0 {
             return Err(abandoned());
         }
-        let ids = questions::insert(&mut tx, self.pool, caller.user, Some(self.import), step).await?;
+        let ids = questions::insert(&mut tx, bill, caller.user, Some(self.import), step).await?;
         self.ids.extend(step.iter().map(|question| question.fingerprint.clone()).zip(ids));
         Ok(tx.commit().await?)
     }
 
     /// Makes the staged questions seen, but for any that someone else has added meanwhile. Gives all that were staged.
     pub async fn reveal(&self, conn: &mut Conn, fresh: &[&Incoming]) -> Result<HashSet<&Fingerprint>, ApiError> {
-        if sql("DELETE FROM pending_imports WHERE id = $1").bind(self.import).run(conn).await? == 0 {
+        if sql("DELETE FROM pending_imports WHERE id = $1 AND started_at > 0").bind(self.import).run(conn).await? == 0 {
             return Err(abandoned());
         }
         let wanted: HashSet<&Fingerprint> = fresh.iter().map(|question| &question.fingerprint).collect();
@@ -113,17 +143,27 @@ impl Staged {
     }
 }
 
+/// The pending row hides what was written, so it goes last. Its start of 0 says that the import cannot go on.
 pub async fn discard(app: &App, import: ImportId) -> Result<(), DbError> {
     let mut tx = app.db.begin().await?;
-    for pool in sql("DELETE FROM pending_imports WHERE id = $1 RETURNING pool_id")
-        .bind(import)
-        .column::<PoolId>(&mut tx)
-        .await?
-    {
-        sql("DELETE FROM questions WHERE pool_id = $1 AND import_id = $2").bind(pool).bind(import).run(&mut tx).await?;
-        sql("DELETE FROM pools WHERE id = $1 AND state = 'importing'").bind(pool).run(&mut tx).await?;
+    let stop = sql("UPDATE pending_imports SET started_at = 0 WHERE id = $1 RETURNING pool_id").bind(import);
+    let Some(pool) = stop.column::<PoolId>(&mut tx).await?.pop() else { return Ok(()) };
+    let is_new = sql("SELECT 1 FROM pools WHERE id = $1 AND state = 'importing'").bind(pool).exists(&mut tx).await?;
+    tx.commit().await?;
+    if is_new {
+        destroy::pool(app, pool).await?;
+        return blobs::remove_unused(app).await;
     }
-    tx.commit().await
+    destroy::rows(
+        app,
+        "questions",
+        &format!("pool_id = {pool} AND import_id = $1"),
+        import,
+        destroy::QUESTIONS_PER_STEP,
+    )
+    .await?;
+    destroy::rows(app, "pending_imports", "id = $1", import, 1).await?;
+    quota::recount(app, pool).await
 }
 
 /// Clears away what a process that died in mid-import left behind.

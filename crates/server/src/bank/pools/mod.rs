@@ -15,10 +15,12 @@ use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::quota::{Bill, POOL_BYTES};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::audit::Change;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
+use crate::platform::settings::Quotas;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Pool {
@@ -26,11 +28,22 @@ pub struct Pool {
     pub owner_id: UserId,
     pub slug: Slug,
     pub name: String,
-    pub revision: i64,
+    /// Rises with every write to it.
+    pub writes: i64,
 }
 
 /// A pool that no one else can change until this transaction ends.
-pub struct Locked(Pool);
+pub struct Locked(Pool, Quotas);
+
+impl Locked {
+    pub fn bill(&self) -> Bill {
+        Bill { pool: self.id, quotas: self.1 }
+    }
+}
+
+fn locked(change: &Change, pool: Pool) -> Locked {
+    Locked(pool, change.app.settings.quotas)
+}
 
 impl std::ops::Deref for Locked {
     type Target = Pool;
@@ -40,7 +53,7 @@ impl std::ops::Deref for Locked {
     }
 }
 
-const COLUMNS: &str = "id, owner_id, slug, name, revision";
+const COLUMNS: &str = "id, owner_id, slug, name, writes";
 
 /// The strongest role in which the pool `p` is open to the user `$1`, by sharing or through a course.
 pub const SHARED_AS: &str = "(SELECT r.role FROM pool_roles r WHERE r.pool_id = p.id AND r.user_id = $1
@@ -62,9 +75,15 @@ pub async fn load_quiz(conn: &mut Conn, owner: UserId, slug: &str) -> Result<Poo
 
 pub async fn lock_quiz(change: &mut Change, slug: &str) -> Result<Locked, ApiError> {
     let query = sql(format!(
-        "UPDATE pools SET revision = revision + 1 WHERE owner_id = $1 AND slug = $2 AND state = 'live' RETURNING {COLUMNS}"
+        "UPDATE pools SET writes = writes + 1 WHERE owner_id = $1 AND slug = $2 AND state = 'live' RETURNING {COLUMNS}"
     ));
-    query.bind(change.caller.user).bind(slug).optional(change).await?.map(Locked).ok_or_else(|| missing(slug))
+    query
+        .bind(change.caller.user)
+        .bind(slug)
+        .optional(change)
+        .await?
+        .map(|pool| locked(change, pool))
+        .ok_or_else(|| missing(slug))
 }
 
 /// The caller's role on a pool, given its owner and the role that it was shared with them in.
@@ -104,9 +123,9 @@ pub async fn load_as(conn: &mut Conn, caller: &Caller, id: PoolId, needed: PoolR
 pub async fn lock(change: &mut Change, id: PoolId, needed: PoolRole) -> Result<Locked, ApiError> {
     let caller = change.caller.clone();
     let update =
-        sql(format!("UPDATE pools SET revision = revision + 1 WHERE id = $1 AND state = 'live' RETURNING {COLUMNS}"));
+        sql(format!("UPDATE pools SET writes = writes + 1 WHERE id = $1 AND state = 'live' RETURNING {COLUMNS}"));
     let pool = update.bind(id).optional(change).await?;
-    admit(change, &caller, pool, needed).await.map(Locked)
+    admit(change, &caller, pool, needed).await.map(|pool| locked(change, pool))
 }
 
 /// The study API is what an assistant deletes through, so it deletes only from pools that nobody else relies on.
@@ -132,13 +151,13 @@ pub async fn refuse_unless_private(conn: &mut Conn, pool: &Pool) -> Result<(), A
 /// Locks a pool and makes it live under `slug`, whatever state it was in.
 pub async fn bring_to_life(change: &mut Change, id: PoolId, slug: &Slug) -> Result<Locked, ApiError> {
     let query = sql(format!(
-        "UPDATE pools SET revision = revision + 1, state = 'live', slug = $2 WHERE id = $1 RETURNING {COLUMNS}"
+        "UPDATE pools SET writes = writes + 1, state = 'live', slug = $2 WHERE id = $1 RETURNING {COLUMNS}"
     ));
     match query.bind(id).bind(slug).optional(change).await {
         Err(error) if error.is_duplicate() => {
             Err(ApiError::conflict("already_exists", format!("Quiz '{slug}' already exists.")))
         }
-        pool => pool?.map(Locked).ok_or_else(|| missing(slug.as_str())),
+        pool => pool?.map(|pool| locked(change, pool)).ok_or_else(|| missing(slug.as_str())),
     }
 }
 
@@ -147,14 +166,15 @@ pub fn check_label(name: &str) -> Result<(), Invalid> {
 }
 
 pub async fn create(change: &mut Change, slug: &Slug, name: &str, created_at: Timestamp) -> Result<Locked, ApiError> {
-    let owner = change.caller.user;
-    let id = create_unseen(change, owner, slug, name, created_at).await?;
+    let (owner, quotas) = (change.caller.user, change.app.settings.quotas);
+    let id = create_unseen(change, quotas, owner, slug, name, created_at).await?;
     bring_to_life(change, id, slug).await
 }
 
 /// Makes a pool that holds no name and that nobody sees, until it is brought to life.
 pub async fn create_unseen(
     conn: &mut Conn,
+    quotas: Quotas,
     owner: UserId,
     slug: &Slug,
     name: &str,
@@ -164,6 +184,7 @@ pub async fn create_unseen(
     let insert =
         "INSERT INTO pools (owner_id, slug, name, state, created_at) VALUES ($1, $2, $3, 'importing', $4) RETURNING id";
     let (id,) = sql(insert).bind(owner).bind(slug).bind(name).bind(created_at).one(conn).await?;
+    Bill { pool: id, quotas }.add(conn, POOL_BYTES).await?;
     Ok(id)
 }
 

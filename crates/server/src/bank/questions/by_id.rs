@@ -2,22 +2,24 @@
 
 use quizhall_api::audit::Action;
 use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail};
+use quizhall_api::trials::GradedAnswer;
 use quizhall_api::trials::{TriedAnswer, WordsToTry};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::question::View;
 use quizhall_core::question::mcq::McqView;
-use quizhall_core::question::{Sitting, View};
 use quizhall_core::tags::Tags;
 use serde_json::{Value, json};
 
 use super::{detail, edit, store};
-use crate::bank::{categories, pools, tags};
+use crate::bank::{categories, pools, prepared, tags};
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
+use crate::platform::work;
 
 pub async fn pool_of(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<pools::Pool, ApiError> {
     let missing = || ApiError::not_found(format!("There is no question {id}."));
@@ -65,14 +67,28 @@ pub async fn change(
     Path(ById { id }): Path<ById<QuestionId>>,
     Json(changes): Json<QuestionChanges>,
 ) -> Result<Json<QuestionDetail>, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let pool = pool_of(&mut change, &caller, id).await?.id;
-    let pool = pools::lock(&mut change, pool, PoolRole::Contributor).await?;
+    work::until_current(|| try_change(&app, &caller, id, &changes)).await.map(Json)
+}
+
+async fn try_change(
+    app: &App,
+    caller: &Caller,
+    id: QuestionId,
+    changes: &QuestionChanges,
+) -> Result<Option<QuestionDetail>, ApiError> {
+    let read = load(&mut app.db.reader(), caller, id).await?;
+    pools::load_as(&mut app.db.lookup(), caller, read.pool_id, PoolRole::Contributor).await?;
+    let (before, wanted) = (present(&read)?, amended(present(&read)?, changes));
+    let content = if wanted == before { None } else { Some(prepared::validated(app, wanted.parsed()?).await?) };
+
+    let mut change = app.change(caller).await?;
+    let pool = pools::lock(&mut change, read.pool_id, PoolRole::Contributor).await?;
     let question = detail::load(&mut change, &pool, id).await?;
-    let present = present(&question)?;
-    let wanted = amended(present.clone(), &changes);
-    if wanted != present {
-        store::publish(&mut change, &pool, &question, &wanted.validated()?).await?;
+    if present(&question)? != before {
+        return Ok(None);
+    }
+    if let Some(content) = content {
+        store::publish(&mut change, &pool, &question, &content).await?;
     }
     let category =
         categories::path_of(&mut change, pool.id, changes.category_id.unwrap_or(question.category_id)).await?;
@@ -81,10 +97,10 @@ pub async fn change(
         .bind(category)
         .run(&mut change)
         .await?;
-    if let Some(given) = changes.tags {
+    if let Some(given) = changes.tags.clone() {
         tags::set(&mut change, vec![(id, &Tags::parse(given)?)]).await?;
     }
-    edit::commit(change, &pool, id, Action::QuestionUpdate).await.map(Json)
+    edit::commit(change, &pool, id, Action::QuestionUpdate).await.map(Some)
 }
 
 fn lettered(view: &McqView, word: String) -> String {
@@ -98,15 +114,20 @@ pub async fn try_answer(
     Path(ById { id }): Path<ById<QuestionId>>,
     Query(WordsToTry { answer }): Query<WordsToTry>,
 ) -> Result<Json<TriedAnswer>, ApiError> {
-    let content = present(&load(&mut app.db.reader(), &caller, id).await?)?.validated()?;
+    let draft = present(&load(&mut app.db.reader(), &caller, id).await?)?;
+    app.heavy(async move { Ok(Json(tried(&draft, answer)?)) }).await
+}
+
+fn tried(draft: &Draft, answer: String) -> Result<TriedAnswer, Invalid> {
+    let content = draft.validated()?;
     let words = serde_json::from_str::<Vec<String>>(&answer).unwrap_or_else(|_| vec![answer]);
-    let (sitting, shown) = (Sitting::default(), content.view(Sitting::default()));
+    let layout = content.plain_layout();
+    let shown = content.view(&layout);
     // An author names a choice by its text, even where that is a letter.
     let words = match &shown {
         View::Mcq(view) => words.into_iter().map(|word| lettered(view, word)).collect(),
         _ => words,
     };
     let answer = shown.answer_in(&words, None).map_err(|invalid| Invalid::new("answer", invalid.message))?;
-    let graded = content.grade(sitting, &answer)?;
-    Ok(Json(TriedAnswer { shown, key: content.config.rules().key(), graded: graded.into() }))
+    Ok(TriedAnswer { shown, key: content.config.rules().key(), graded: GradedAnswer::of(&content, &layout, &answer)? })
 }

@@ -2,6 +2,7 @@ use quizhall_api::questions::QuestionDetail;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::QuestionId;
 
+use super::drafts::StoredDraft;
 use crate::bank::pools::{self, Locked, Pool, QuestionPath};
 use crate::bank::tags;
 use crate::db::{Conn, Stored, sql};
@@ -16,7 +17,7 @@ pub async fn load(conn: &mut Conn, pool: &Pool, id: QuestionId) -> Result<Questi
          LEFT JOIN drafts d ON d.question_id = q.id
          LEFT JOIN categories c ON c.pool_id = q.pool_id AND c.path = q.category
          WHERE q.pool_id = $1 AND q.id = $2");
-    let row: Option<(_, _, _, Option<Stored<_>>, Option<Stored<_>>, _)> =
+    let row: Option<(_, _, _, Option<Stored<_>>, Option<Stored<StoredDraft>>, _)> =
         row.bind(pool.id).bind(id).optional(conn).await?;
     let (revision, category_id, version, published, draft, draft_is_behind) =
         row.ok_or_else(|| ApiError::not_found(format!("The pool has no question {id}.")))?;
@@ -28,7 +29,7 @@ pub async fn load(conn: &mut Conn, pool: &Pool, id: QuestionId) -> Result<Questi
         tags: tags::of(conn, vec![id]).await?.remove(&id).unwrap_or_default(),
         version,
         published: published.map(|Stored(content)| content),
-        draft: draft.map(|Stored(draft)| draft),
+        draft: draft.map(|Stored(draft)| draft.into()),
         draft_is_behind,
     })
 }

@@ -2,14 +2,13 @@ use quizhall_api::questions::{Draft, QuestionDetail, QuestionEdit, Revision};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
-use quizhall_core::image::ImageId;
+use quizhall_core::question::Content;
 use quizhall_core::tags::Tags;
-use quizhall_core::text::fold;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{detail, store};
+use super::{detail, drafts, store};
 use crate::bank::pools::{self, Locked, QuestionPath};
-use crate::bank::{categories, images, tags};
+use crate::bank::{categories, prepared, tags};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
@@ -17,36 +16,27 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
 
-/// Every text in a draft, whose shape cannot be relied on.
-fn texts(value: &Value) -> Vec<&str> {
-    match value {
-        Value::String(text) => vec![text],
-        Value::Array(items) => items.iter().flat_map(texts).collect(),
-        Value::Object(fields) => fields.values().flat_map(texts).collect(),
-        _ => Vec::new(),
+fn draft_of(edit: &QuestionEdit) -> Draft {
+    Draft {
+        question_type: edit.question_type,
+        config: edit.config.clone(),
+        format: edit.format,
+        explanation: edit.explanation.clone(),
     }
 }
 
-async fn save_draft(change: &mut Change, question: &QuestionDetail, draft: &Draft) -> Result<(), ApiError> {
-    if !draft.config.is_object() {
-        return Err(Invalid::new("config", "`config` must be an object.").into());
+/// The content that an edit publishes, if it does. Validating may be slow, so it comes before the transaction.
+async fn to_publish(
+    app: &App,
+    caller: &Caller,
+    pool: PoolId,
+    edit: &QuestionEdit,
+) -> Result<Option<Content>, ApiError> {
+    if !edit.publish {
+        return Ok(None);
     }
-    let words = texts(&draft.config).into_iter().chain(draft.explanation.as_deref()).collect::<Vec<_>>().join("\n");
-    sql("INSERT INTO drafts (question_id, base_version, type, search_text, content) VALUES ($1, $2, $3, $4, $5)
-         ON CONFLICT (question_id) DO UPDATE SET base_version = $2, type = $3, search_text = $4, content = $5")
-    .bind(question.id)
-    .bind(question.version)
-    .bind(draft.question_type)
-    .bind(fold(&words))
-    .bind(json!(draft).to_string())
-    .run(change)
-    .await?;
-    Ok(images::note_use(change, vec![(question.id, ImageId::all_in(&words).collect())]).await?)
-}
-
-async fn drop_draft(change: &mut Change, question: QuestionId) -> Result<(), ApiError> {
-    sql("DELETE FROM drafts WHERE question_id = $1").bind(question).run(change).await?;
-    Ok(())
+    pools::load_as(&mut app.db.lookup(), caller, pool, PoolRole::Contributor).await?;
+    prepared::validated(app, draft_of(edit).parsed()?).await.map(Some)
 }
 
 async fn save(
@@ -54,17 +44,17 @@ async fn save(
     pool: &Locked,
     question: QuestionDetail,
     edit: QuestionEdit,
+    published: Option<Content>,
     action: Action,
 ) -> Result<QuestionDetail, ApiError> {
-    let QuestionEdit { question_type, config, format, explanation, category_id, tags, publish, .. } = edit;
-    let draft = Draft { question_type, config, format, explanation };
-    if publish {
-        store::publish(&mut change, pool, &question, &draft.validated()?).await?;
-    }
-    if publish || question.published.is_some() && draft.parsed().ok() == question.published {
-        drop_draft(&mut change, question.id).await?;
+    let (draft, QuestionEdit { category_id, tags, .. }) = (draft_of(&edit), edit);
+    if published.is_some() || question.published.is_some() && draft.parsed().ok() == question.published {
+        drafts::discard(&mut change, pool, question.id).await?;
     } else {
-        save_draft(&mut change, &question, &draft).await?;
+        drafts::save(&mut change, pool, &question, draft).await?;
+    }
+    if let Some(content) = &published {
+        store::publish(&mut change, pool, &question, content).await?;
     }
     let category = categories::path_of(&mut change, pool.id, category_id).await?;
     sql("UPDATE questions SET category = $2 WHERE id = $1").bind(question.id).bind(category).run(&mut change).await?;
@@ -89,6 +79,7 @@ pub async fn create(
     Path(ById { id }): Path<ById<PoolId>>,
     Json(edit): Json<QuestionEdit>,
 ) -> Result<Created<QuestionDetail>, ApiError> {
+    let published = to_publish(&app, &caller, id, &edit).await?;
     let mut change = app.change(&caller).await?;
     let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
     let insert = sql(
@@ -96,7 +87,7 @@ pub async fn create(
     );
     let (question,) = insert.bind(id).bind(edit.question_type).bind(change.now).one(&mut change).await?;
     let question = detail::load(&mut change, &pool, question).await?;
-    save(change, &pool, question, edit, Action::QuestionCreate).await.map(Created)
+    save(change, &pool, question, edit, published, Action::QuestionCreate).await.map(Created)
 }
 
 pub async fn show(app: App, caller: Caller, Path(path): Path<QuestionPath>) -> Result<Json<QuestionDetail>, ApiError> {
@@ -113,9 +104,10 @@ pub async fn update(
 ) -> Result<Json<QuestionDetail>, ApiError> {
     let revision =
         edit.revision.ok_or_else(|| Invalid::new("revision", "Give the `revision` of the question that you read."))?;
+    let published = to_publish(&app, &caller, path.id, &edit).await?;
     let mut change = app.change(&caller).await?;
     let (pool, question) = detail::lock(&mut change, &path, revision).await?;
-    save(change, &pool, question, edit, Action::QuestionUpdate).await.map(Json)
+    save(change, &pool, question, edit, published, Action::QuestionUpdate).await.map(Json)
 }
 
 pub async fn discard_draft(
@@ -132,6 +124,6 @@ pub async fn discard_draft(
             "The draft is all that this question has. Delete the question instead.",
         ));
     }
-    drop_draft(&mut change, question.id).await?;
+    drafts::discard(&mut change, &pool, question.id).await?;
     commit(change, &pool, question.id, Action::QuestionUpdate).await.map(Json)
 }

@@ -7,6 +7,7 @@ pub(super) mod trial;
 pub(super) mod versions;
 
 pub(super) mod detail;
+mod drafts;
 mod store;
 
 pub use by_id::{load as load_by_id, pool_of};

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::bank::pools::Locked;
+use crate::bank::quota::{self, Bill};
 use crate::bank::{categories, images, marks, tags};
 use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
 use crate::platform::audit::Change;
@@ -22,11 +23,14 @@ pub struct Incoming {
     pub item: Item,
     pub fingerprint: Fingerprint,
     pub created_at: Timestamp,
+    /// Of its content as it is stored.
+    pub bytes: usize,
 }
 
 impl Incoming {
     pub fn new(item: Item, created_at: Timestamp) -> Self {
-        Self { fingerprint: item.content.fingerprint(), item, created_at }
+        let bytes = serde_json::to_vec(&item.content).map_or(0, |json| json.len());
+        Self { fingerprint: item.content.fingerprint(), item, created_at, bytes }
     }
 }
 
@@ -77,16 +81,16 @@ pub async fn refuse_duplicate(
 /// Their categories are for the transaction that makes them seen to ensure.
 pub async fn insert(
     conn: &mut Conn,
-    pool: PoolId,
+    bill: Bill,
     author: UserId,
     import: Option<ImportId>,
     questions: &[&Incoming],
-) -> Result<Vec<QuestionId>, DbError> {
+) -> Result<Vec<QuestionId>, ApiError> {
     let row = |question: &&Incoming| {
-        let Incoming { item, fingerprint, created_at } = question;
+        let Incoming { item, fingerprint, created_at, .. } = question;
         let kind = item.content.config.question_type();
         [
-            pool.value(),
+            bill.pool.value(),
             kind.value(),
             item.category.value(),
             1_i64.value(),
@@ -103,7 +107,7 @@ pub async fn insert(
 
     let with_ids = || ids.iter().copied().zip(questions);
     let versions = with_ids().map(|(id, question)| (id, 1, &question.item.content, question.created_at));
-    insert_versions(conn, author, versions.collect()).await?;
+    insert_versions(conn, bill, author, versions.collect()).await?;
     tags::set(
         conn,
         with_ids().map(|(id, question)| (id, &question.item.tags)).filter(|(_, tags)| !tags.is_empty()).collect(),
@@ -115,18 +119,21 @@ pub async fn insert(
 
 async fn insert_versions(
     conn: &mut Conn,
+    bill: Bill,
     author: UserId,
     versions: Vec<(QuestionId, i64, &Content, Timestamp)>,
-) -> Result<(), DbError> {
+) -> Result<(), ApiError> {
     images::note_use(conn, versions.iter().map(|&(id, _, content, _)| (id, content.images())).collect()).await?;
-    let mut rows = Vec::with_capacity(versions.len());
+    let (mut rows, mut bytes) = (Vec::with_capacity(versions.len()), 0);
     for (id, number, content, created_at) in versions {
-        let [search_text, json] =
-            [content.search_text(), serde_json::to_string(content)?].map(|text| Value::Text(Some(text)));
+        let texts = [content.search_text(), serde_json::to_string(content).map_err(DbError::from)?];
+        bytes += quota::row_of(texts.iter().map(String::len).sum());
+        let [search_text, json] = texts.map(|text| Value::Text(Some(text)));
         rows.push([id.value(), number.value(), author.value(), created_at.value(), search_text, json]);
     }
     let into = "question_versions (question_id, number, created_by, created_at, search_text, content)";
-    insert_rows::<IgnoredAny>(conn, into, rows, "").await.map(drop)
+    bill.add(conn, bytes).await?;
+    Ok(insert_rows::<IgnoredAny>(conn, into, rows, "").await.map(drop)?)
 }
 
 /// Makes valid content a question's next version, unless it is its latest already.
@@ -141,18 +148,18 @@ pub async fn publish(
     }
     refuse_duplicate(change, pool, content, Some(question.id)).await?;
     let (author, now) = (change.caller.user, change.now);
-    insert_versions(change, author, vec![(question.id, question.version + 1, content, now)]).await?;
+    insert_versions(change, pool.bill(), author, vec![(question.id, question.version + 1, content, now)]).await?;
     let update = sql("UPDATE questions SET version = version + 1, fingerprint = $2, type = $3 WHERE id = $1");
     update.bind(question.id).bind(content.fingerprint()).bind(content.config.question_type()).run(change).await?;
     Ok(())
 }
 
 /// Gives each question the content and category of its item. One that has them already is left alone.
-pub async fn revise(change: &mut Change, pool: &Locked, revisions: &[(&Current, &Item)]) -> Result<(), DbError> {
+pub async fn revise(change: &mut Change, pool: &Locked, revisions: &[(&Current, &Item)]) -> Result<(), ApiError> {
     let (author, now) = (change.caller.user, change.now);
     let rewritten: Vec<_> = revisions.iter().filter(|(current, item)| current.content.0 != item.content).collect();
     let versions = rewritten.iter().map(|(current, item)| (current.id, current.version + 1, &item.content, now));
-    insert_versions(change, author, versions.collect()).await?;
+    insert_versions(change, pool.bill(), author, versions.collect()).await?;
     let ids = Value::ids(rewritten.iter().map(|(current, _)| current.id));
     sql("UPDATE questions SET version = version + 1, revision = revision + 1 WHERE id IN ($1)")
         .bind(ids)

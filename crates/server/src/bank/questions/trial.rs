@@ -2,37 +2,32 @@
 
 use quizhall_api::FieldError;
 use quizhall_api::trials::{GradedAnswer, NumberReading, Trial, TrialOutcome, TypedNumber};
-use quizhall_core::question::Sitting;
 use quizhall_core::question::accepted::MAX_TYPED_CHARS;
+use quizhall_core::random::Random;
 use quizhall_core::text::check_optional;
 use quizhall_core::{Invalid, number};
 
-use crate::platform::app::off_thread;
+use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::http::Json;
 
 /// Fills in as much as the draft allows.
 fn try_out(trial: &Trial, outcome: &mut TrialOutcome) -> Result<(), Invalid> {
-    let sitting = Sitting {
-        seed: trial.seed.unwrap_or(0).into(),
-        shuffle_choices: trial.seed.is_some(),
-        negative_marking: false,
-    };
     let content = trial.draft.parsed()?;
-    outcome.shown = Some(content.view(sitting));
+    let layout = content.lay_out(trial.seed.is_some(), &mut Random::new(trial.seed.unwrap_or(0).into()));
+    outcome.shown = Some(content.view(&layout));
     content.validate()?;
     outcome.key = content.config.rules().key();
-    let graded = trial.answer.as_ref().map(|answer| content.grade(sitting, answer)).transpose()?;
-    outcome.graded = graded.map(GradedAnswer::from);
+    outcome.graded = trial.answer.as_ref().map(|answer| GradedAnswer::of(&content, &layout, answer)).transpose()?;
     Ok(())
 }
 
-pub async fn run(Json(trial): Json<Trial>) -> Result<Json<TrialOutcome>, ApiError> {
-    off_thread(move || {
+pub async fn run(app: App, Json(trial): Json<Trial>) -> Result<Json<TrialOutcome>, ApiError> {
+    app.heavy(async move {
         let mut outcome = TrialOutcome { problem: None, shown: None, key: Vec::new(), graded: None };
         outcome.problem =
             try_out(&trial, &mut outcome).err().map(|Invalid { field, message }| FieldError { field, message });
-        Json(outcome)
+        Ok(Json(outcome))
     })
     .await
 }

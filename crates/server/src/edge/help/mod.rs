@@ -11,20 +11,20 @@ use std::time::Duration;
 
 use axum::Extension;
 use http::StatusCode;
-pub use provider::Provider;
+use provider::Provider;
 use quizhall_api::help::{HelpAnswer, HelpQuestion};
 use quizhall_core::access::Access::Session;
 use quizhall_core::placeholders::{Person, Placeholders};
 use quizhall_core::text::{MAX_NAME_CHARS, check_optional, check_required};
-use tracing::Instrument;
 
 use crate::db::sql;
 use crate::identity::accounts::throttle::{self, Allowance};
-use crate::platform::app::{App, off_thread};
+use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 use crate::platform::routes::{OwnRouter, Routes};
+use crate::platform::work;
 
 const MAX_QUESTION_CHARS: usize = 4000;
 const QUESTIONS_AT_ONCE: u32 = 20;
@@ -43,7 +43,7 @@ async fn placeholders(app: &App, caller: &Caller) -> Result<Placeholders, ApiErr
     let lines: Vec<(_, _, _, Option<_>, Option<_>)> = lines.bind(caller.user).all(&mut app.db.reader()).await?;
     let person =
         |(line, name, email, account_name, account_email)| Person { line, name, email, account_name, account_email };
-    off_thread(move || Placeholders::new(lines.into_iter().map(person), guide::everyday_words())).await
+    app.heavy(async move { Ok(Placeholders::new(lines.into_iter().map(person), guide::everyday_words())) }).await
 }
 
 async fn ask(
@@ -53,7 +53,7 @@ async fn ask(
     Json(question): Json<HelpQuestion>,
 ) -> Result<Json<HelpAnswer>, ApiError> {
     caller.require_teacher()?;
-    let Some(provider) = app.settings.help_provider.clone() else {
+    let Some(model) = app.settings.help.clone() else {
         let message = "The help assistant is off. Whoever runs this server can turn it on with QUIZ_LLM_URL.";
         return Err(ApiError::new(StatusCode::NOT_FOUND, "help_is_off", message));
     };
@@ -64,6 +64,7 @@ async fn ask(
         &[Allowance::new(&format!("help {}", caller.user), QUESTIONS_AT_ONCE, ONE_MORE_QUESTION_EVERY)],
     )
     .await?;
+    let provider = Provider::new(model).map_err(ApiError::internal)?;
     let placeholders = placeholders(&app, &caller).await?;
     // On a task of its own, the token ends even if the teacher closes the page.
     let answering = async move {
@@ -73,5 +74,5 @@ async fn ask(
         token::end(&app, token).await?;
         answer
     };
-    tokio::spawn(answering.in_current_span()).await.map_err(ApiError::internal)?.map(Json)
+    work::to_the_end(answering).await.map(Json)
 }

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use url::Url;
 
 use crate::platform::error::ApiError;
+use crate::platform::settings::HelpModel;
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 
-#[derive(Clone)]
 pub struct Provider {
     client: reqwest::Client,
     url: Url,
@@ -90,7 +90,7 @@ fn unreachable(error: reqwest::Error) -> ApiError {
 
 impl Provider {
     /// Takes the address with or without `/chat/completions`, as providers' own pages give it both ways.
-    pub fn new(mut url: Url, model: String, key: Option<String>, timeout: Duration) -> reqwest::Result<Self> {
+    pub fn new(HelpModel { mut url, name: model, key, timeout }: HelpModel) -> reqwest::Result<Self> {
         let base = url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
         url.set_path(&format!("{base}/chat/completions"));
         Ok(Self { client: http_client().timeout(timeout).build()?, url, model, key, timeout })

@@ -4,55 +4,74 @@ use std::time::Duration;
 
 use http::{HeaderMap, StatusCode};
 use quizhall_api::accounts::{LinkInfo, LinkSecret, UseLink};
+use quizhall_api::admin::Account;
 use quizhall_api::admin::SignInLink;
 use quizhall_core::Invalid;
 use quizhall_core::email::Email;
+use quizhall_core::id::LinkId;
 use quizhall_core::id::UserId;
+use quizhall_core::time::Timestamp;
 use quizhall_core::time::{DAY, HOUR};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::letters::MailLink;
 use super::sessions::{self, SignedIn};
 use super::{evict, password, sign_in, users};
-use crate::db::{Conn, sql};
+use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
-use crate::platform::audit::{self, Action, Actor};
+use crate::platform::audit::{self, Action, Actor, Change};
 use crate::platform::error::ApiError;
 use crate::platform::http::Json;
 use crate::platform::secret::Secret;
+use crate::platform::{gate, mail};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    /// Printed as the server starts.
-    Setup,
-    /// Asked for on the sign-in page.
-    Reset,
-    /// Made by an admin, for someone who may not read it at once.
-    HandedOut,
+/// Of a link that is printed as the server starts, or mailed for a reset.
+pub(super) const SHORT_LIFETIME: Duration = HOUR;
+/// Of one that an admin makes, for someone who may not read it at once.
+const LONG_LIFETIME: Duration = DAY.saturating_mul(3);
+
+pub(super) fn url(app: &App, secret: Secret) -> String {
+    app.settings.url(&format!("/welcome#{}", secret.reveal()))
 }
 
-impl Purpose {
-    fn lifetime(self) -> Duration {
-        if self == Self::HandedOut { DAY * 3 } else { HOUR }
+/// A link without a secret opens nothing until its letter is sent.
+pub(super) async fn insert(
+    conn: &mut Conn,
+    user: UserId,
+    shown: Option<&Secret>,
+    is_setup: bool,
+    expires_at: Timestamp,
+) -> Result<LinkId, DbError> {
+    let insert = sql(
+        "INSERT INTO sign_in_links (user_id, shown_hash, is_setup, expires_at) VALUES ($1, $2, $3, $4) RETURNING id",
+    );
+    let (id,) = insert.bind(user).bind(shown.map(Secret::hash)).bind(is_setup).bind(expires_at).one(conn).await?;
+    Ok(id)
+}
+
+/// An unverified address may be someone else's, and is never sent a way in.
+pub async fn hand_out(change: &mut Change, account: &Account) -> Result<SignInLink, ApiError> {
+    let (secret, expires_at) = (Secret::generate("")?, change.now + LONG_LIFETIME);
+    let link = insert(change, account.id, Some(&secret), false, expires_at).await?;
+    let emailed = account.email_verified && mail::reaches(&change.app.settings, &Email::parse(&account.email)?);
+    if emailed {
+        change.enqueue(&MailLink { link }).await?;
     }
-}
-
-pub async fn create(app: &App, conn: &mut Conn, user: UserId, purpose: Purpose) -> Result<SignInLink, ApiError> {
-    let (secret, expires_at) = (Secret::generate("")?, app.now() + purpose.lifetime());
-    let insert = sql("INSERT INTO sign_in_links (secret_hash, user_id, is_setup, expires_at) VALUES ($1, $2, $3, $4)");
-    insert.bind(secret.hash()).bind(user).bind(purpose == Purpose::Setup).bind(expires_at).run(conn).await?;
-    Ok(SignInLink { url: app.settings.url(&format!("/welcome#{}", secret.reveal())), expires_at, emailed: false })
+    Ok(SignInLink { url: url(&change.app, secret), expires_at, emailed })
 }
 
 /// A link to the first account, while nobody has signed in to it, or `always`.
 pub async fn for_setup(app: &App, always: bool) -> Result<Option<String>, ApiError> {
     let mut tx = app.db.begin().await?;
-    let first = sql("SELECT id, disabled_at IS NOT NULL, last_sign_in_at IS NOT NULL FROM users ORDER BY id LIMIT 1");
+    let first =
+        sql("SELECT id, disabled_since IS NOT NULL, last_sign_in_at IS NOT NULL FROM users ORDER BY id LIMIT 1");
     let (user, is_disabled, is_set_up): (UserId, bool, bool) = first.one(&mut tx).await?;
     if is_disabled || is_set_up && !always {
         return Ok(None);
     }
-    let link = create(app, &mut tx, user, Purpose::Setup).await?;
+    let secret = Secret::generate("")?;
+    insert(&mut tx, user, Some(&secret), true, app.now() + SHORT_LIFETIME).await?;
     audit::record(
         &mut tx,
         Actor::anonymous(user, app.now()),
@@ -62,7 +81,7 @@ pub async fn for_setup(app: &App, always: bool) -> Result<Option<String>, ApiErr
     )
     .await?;
     tx.commit().await?;
-    Ok(Some(link.url))
+    Ok(Some(url(app, secret)))
 }
 
 #[derive(Deserialize)]
@@ -86,7 +105,7 @@ async fn load(app: &App, secret: &str) -> Result<Link, ApiError> {
         "SELECT l.user_id, l.is_setup, u.email, u.email_verified, u.name, u.password_hash IS NOT NULL AS has_password,
                 NOT l.is_setup AND (u.password_hash IS NOT NULL OR u.last_sign_in_at IS NOT NULL) AS is_reset
          FROM sign_in_links l JOIN users u ON u.id = l.user_id
-         WHERE l.secret_hash = $1 AND l.expires_at > $2 AND u.disabled_at IS NULL",
+         WHERE (l.shown_hash = $1 OR l.mailed_hash = $1) AND l.expires_at > $2 AND u.disabled_since IS NULL",
     );
     link.bind(Secret::presented(secret).hash()).bind(app.now()).optional(&mut app.db.reader()).await?.ok_or_else(gone)
 }
@@ -110,7 +129,8 @@ pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> 
     };
 
     let mut tx = app.db.begin().await?;
-    let spend = sql("DELETE FROM sign_in_links WHERE secret_hash = $1").bind(Secret::presented(&given.secret).hash());
+    let spend = sql("DELETE FROM sign_in_links WHERE shown_hash = $1 OR mailed_hash = $1")
+        .bind(Secret::presented(&given.secret).hash());
     if spend.run(&mut tx).await? == 0 {
         return Err(gone());
     }
@@ -138,7 +158,7 @@ pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> 
     }
     let device = sign_in::remember_device(&app, &mut tx, &headers, user).await?;
     let mut signed_in = sessions::start(&app, tx, user, "link").await?;
-    app.streams.recheck();
+    gate::recheck_streams(&app);
     signed_in.0.push(device);
     Ok(signed_in)
 }

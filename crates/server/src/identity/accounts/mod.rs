@@ -1,6 +1,7 @@
 //! Accounts, and the ways in which people sign in to them.
 
 pub mod evict;
+pub mod letters;
 pub mod links;
 pub mod me;
 pub mod password;
@@ -13,7 +14,6 @@ mod sign_in;
 mod sso;
 
 use quizhall_core::access::Access::{Leaving, Public, Session, Study};
-pub use sso::Provider;
 
 use crate::platform::routes::Routes;
 

@@ -9,9 +9,10 @@ use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::sessions;
-use crate::db::{Bind, Conn, DbError, Value, sql};
-use crate::platform::app::{App, off_thread};
+use crate::db::{Bind, Conn, DbError, Turns, Value, sql};
+use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::work;
 
 const MAX_PASSWORD_CHARS: usize = 1024;
 
@@ -27,16 +28,24 @@ impl Bind for PasswordHash {
     }
 }
 
-/// Each hash takes 19 MiB and a core, so only a few run at once.
+/// Each hash takes 19 MiB and a core, so only a few run at once. A school may use them all, since others then wait
+/// only for the hashes that are running.
+struct Hashers(Turns);
+
+impl Default for Hashers {
+    fn default() -> Self {
+        Self(Turns::new(work::cores(), work::cores()))
+    }
+}
+
 async fn in_turn<T: Send + 'static>(
     app: &App,
     password: &str,
-    work: impl FnOnce(&[u8]) -> T + Send + 'static,
+    hash: impl FnOnce(&[u8]) -> T + Send + 'static,
 ) -> Result<T, ApiError> {
     // Keyboards spell an accented letter in more than one way.
     let password: String = password.chars().take(MAX_PASSWORD_CHARS + 1).nfkc().collect();
-    let turn = app.password_turns.clone().acquire_owned().await.map_err(ApiError::internal)?;
-    off_thread(move || (work(password.as_bytes()), turn).0).await
+    work::promptly(&app.state::<Hashers>().0, move || hash(password.as_bytes())).await
 }
 
 pub async fn hash(app: &App, password: &str) -> Result<PasswordHash, ApiError> {

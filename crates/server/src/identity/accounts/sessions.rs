@@ -53,7 +53,7 @@ pub async fn change_while_signed_in(app: &App, caller: &Caller) -> Result<Change
 /// Holds the caller's row, as whatever ends an account's sign-ins or changes its role does first.
 pub async fn check_still_admitted(change: &mut Change) -> Result<(), ApiError> {
     let caller = change.caller.clone();
-    let held = sql("UPDATE users SET role = role WHERE id = $1 AND role = $2 AND disabled_at IS NULL");
+    let held = sql("UPDATE users SET role = role WHERE id = $1 AND role = $2 AND disabled_since IS NULL");
     let is_the_same = held.bind(caller.user).bind(caller.role).run(change).await? == 1;
     let credential = match (caller.session(), caller.credential.kind()) {
         (Some(session), _) => sql("SELECT 1 FROM sessions WHERE id = $1").bind(session),

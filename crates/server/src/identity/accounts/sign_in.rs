@@ -1,6 +1,6 @@
 //! Signing in with a password.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::time::Duration;
 
 use http::{HeaderMap, StatusCode};
@@ -24,22 +24,14 @@ pub async fn site(app: App) -> Json<Site> {
         public_url: settings.url(""),
         mcp_url: settings.url(quizhall_mcp::study::PATH),
         teaching_mcp_url: settings.url(quizhall_mcp::teaching::PATH),
-        help_assistant: settings.help_provider.is_some(),
+        help_assistant: settings.help.is_some(),
         single_sign_on: settings.sign_on.is_some(),
-        sends_email: settings.mailer.is_some(),
+        sends_email: settings.mail.is_some(),
     })
 }
 
 fn wrong_credentials() -> ApiError {
     ApiError::new(StatusCode::UNAUTHORIZED, "wrong_credentials", "That address and password do not match an account.")
-}
-
-/// One IPv6 subscriber has a whole /64 to choose from.
-fn subscriber(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-    }
 }
 
 /// Every allowance is one account's, so a class behind one address never shares one. A browser that has signed in
@@ -48,7 +40,7 @@ fn allowances(email: &Email, known_device: Option<i64>, address: Option<IpAddr>)
     match known_device {
         Some(device) => vec![Allowance::new(&format!("device {device}"), 10, MINUTE)],
         None => vec![
-            Allowance::new(&format!("address {:?} {email}", address.map(subscriber)), 10, MINUTE),
+            Allowance::new(&format!("address {:?} {email}", address), 10, MINUTE),
             Allowance::new(&format!("account {email}"), 50, Duration::from_secs(20)),
         ],
     }
@@ -56,7 +48,7 @@ fn allowances(email: &Email, known_device: Option<i64>, address: Option<IpAddr>)
 
 pub async fn with_password(
     app: App,
-    Peer(address): Peer,
+    peer: Peer,
     headers: HeaderMap,
     Json(given): Json<SignIn>,
 ) -> Result<SignedIn, ApiError> {
@@ -71,14 +63,14 @@ pub async fn with_password(
     let (user, hash, known_device) =
         found.map_or((None, None, None), |(user, hash, device)| (Some(user), hash, device));
 
-    let allowances = allowances(&email, known_device, address);
+    let allowances = allowances(&email, known_device, peer.subscriber());
     throttle::take(&app, &allowances).await?;
     let is_right = password::verify(&app, &given.password, hash.clone()).await?;
     let user = user.filter(|_| is_right).ok_or_else(wrong_credentials)?;
 
     let mut tx = app.db.begin().await?;
     // The password may have been changed while it was being checked.
-    let hold = sql("UPDATE users SET role = role WHERE id = $1 AND password_hash = $2 AND disabled_at IS NULL");
+    let hold = sql("UPDATE users SET role = role WHERE id = $1 AND password_hash = $2 AND disabled_since IS NULL");
     if hold.bind(user).bind(hash).run(&mut tx).await? == 0 {
         return Err(wrong_credentials());
     }

@@ -25,10 +25,10 @@ impl Allowance {
 
     /// The generic cell rate algorithm: a row holds the time at which the allowance is whole again.
     async fn take(&self, conn: &mut Conn, now: Timestamp) -> Result<bool, DbError> {
-        let taken = sql("INSERT INTO throttles (key_hash, whole_at) VALUES ($1, $2 + $3)
+        let taken = sql("INSERT INTO throttles (key_hash, refilled_at) VALUES ($1, $2 + $3)
              ON CONFLICT (key_hash) DO UPDATE
-             SET whole_at = $3 + CASE WHEN throttles.whole_at > $2 THEN throttles.whole_at ELSE $2 END
-             WHERE throttles.whole_at + $3 <= $4")
+             SET refilled_at = $3 + CASE WHEN throttles.refilled_at > $2 THEN throttles.refilled_at ELSE $2 END
+             WHERE throttles.refilled_at + $3 <= $4")
         .bind(&self.key)
         .bind(now)
         .bind(self.one_more_every)
@@ -40,21 +40,26 @@ impl Allowance {
 /// Takes a try from each allowance, or from none. This comes before the try, so that parallel guesses count too.
 pub async fn take(app: &App, allowances: &[Allowance]) -> Result<(), ApiError> {
     let mut tx = app.db.begin().await?;
+    take_within(&mut tx, allowances, app.now()).await?;
+    Ok(tx.commit().await?)
+}
+
+pub async fn take_within(conn: &mut Conn, allowances: &[Allowance], now: Timestamp) -> Result<(), ApiError> {
     for allowance in allowances {
-        if !allowance.take(&mut tx, app.now()).await? {
+        if !allowance.take(conn, now).await? {
             let seconds = allowance.one_more_every.as_secs();
             let message = format!("There have been too many tries. Wait {seconds} seconds, then try again.");
             return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "throttled", message)
                 .with_header(RETRY_AFTER, &seconds.to_string()));
         }
     }
-    Ok(tx.commit().await?)
+    Ok(())
 }
 
 /// A try that succeeded costs nothing.
 pub async fn give_back(conn: &mut Conn, allowances: &[Allowance]) -> Result<(), DbError> {
     for Allowance { key, one_more_every, .. } in allowances {
-        sql("UPDATE throttles SET whole_at = whole_at - $2 WHERE key_hash = $1")
+        sql("UPDATE throttles SET refilled_at = refilled_at - $2 WHERE key_hash = $1")
             .bind(key)
             .bind(one_more_every)
             .run(conn)

@@ -71,7 +71,7 @@ pub async fn ensure_first(app: &App) -> Result<(), DbError> {
 }
 
 pub async fn named_or_first(app: &App, email: Option<&str>) -> Result<UserId, ApiError> {
-    let query = sql("SELECT id, disabled_at IS NOT NULL, email FROM users")
+    let query = sql("SELECT id, disabled_since IS NOT NULL, email FROM users")
         .with_some("WHERE email = $?", email.map(Email::parse).transpose()?);
     match query.then("ORDER BY id LIMIT 1").optional::<(UserId, bool, Email)>(&mut app.db.reader()).await? {
         Some((id, false, _)) => Ok(id),
@@ -85,7 +85,7 @@ pub async fn named_or_first(app: &App, email: Option<&str>) -> Result<UserId, Ap
 /// The id and the name of the teacher or admin with this verified address.
 pub async fn teacher_with(conn: &mut Conn, email: &Email) -> Result<(UserId, String), ApiError> {
     let teacher = sql(
-        "SELECT id, name FROM users WHERE email = $1 AND email_verified AND role <> 'student' AND disabled_at IS NULL",
+        "SELECT id, name FROM users WHERE email = $1 AND email_verified AND role <> 'student' AND disabled_since IS NULL",
     );
     Ok(teacher
         .bind(email)

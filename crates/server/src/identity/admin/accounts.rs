@@ -5,19 +5,17 @@ use quizhall_core::id::UserId;
 use serde_json::json;
 
 use crate::db::{Conn, sql};
-use crate::identity::accounts::links::{self, Purpose};
 use crate::identity::accounts::users::{self, NewUser};
-use crate::identity::accounts::{evict, password, sessions};
+use crate::identity::accounts::{evict, links, password, sessions};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
-use crate::platform::gate::Caller;
+use crate::platform::gate::{self, Caller};
 use crate::platform::http::{ById, Created, Json, Path, Query};
-use crate::platform::mail::Letter;
 
 const ACCOUNTS: &str = r#"SELECT id, email, name, role, email_verified AS "emailVerified", created_at AS "createdAt",
-    last_sign_in_at AS "lastSignInAt", disabled_at AS "disabledAt" FROM users"#;
-const ENABLED_ADMINS: &str = "role = 'admin' AND disabled_at IS NULL";
+    last_sign_in_at AS "lastSignInAt", disabled_since AS "disabledAt" FROM users"#;
+const ENABLED_ADMINS: &str = "role = 'admin' AND disabled_since IS NULL";
 
 async fn load(conn: &mut Conn, id: UserId) -> Result<Account, ApiError> {
     let account = sql(ACCOUNTS).with("WHERE id = $?", id).optional(conn).await?;
@@ -27,13 +25,6 @@ async fn load(conn: &mut Conn, id: UserId) -> Result<Account, ApiError> {
 pub async fn list(app: App, Query(filter): Query<AccountFilter>) -> Result<Json<Vec<Account>>, ApiError> {
     let email = filter.email.as_deref().map(Email::parse).transpose()?;
     Ok(Json(sql(ACCOUNTS).with_some("WHERE email = $?", email).then("ORDER BY id").all(&mut app.db.reader()).await?))
-}
-
-/// An unverified address may be someone else's, and is never sent a way in.
-async fn emailed(app: &App, account: &Account, link: SignInLink) -> Result<SignInLink, ApiError> {
-    let emailed =
-        account.email_verified && Letter::invitation(&link).send(&app.settings, &Email::parse(&account.email)?).await;
-    Ok(SignInLink { emailed, ..link })
 }
 
 pub async fn create(
@@ -51,7 +42,7 @@ pub async fn create(
     let mut change = sessions::change_while_signed_in(&app, &caller).await?;
     // An unverified address reserves nothing. But an account that an admin has promoted or disabled is left as it is.
     let claimed = sql("UPDATE users SET role = $2
-         WHERE email = $1 AND NOT email_verified AND role = 'student' AND disabled_at IS NULL RETURNING id");
+         WHERE email = $1 AND NOT email_verified AND role = 'student' AND disabled_since IS NULL RETURNING id");
     let claimed: Option<(UserId,)> = claimed.bind(&email).bind(role).optional(&mut change).await?;
     let id = if let Some((id,)) = claimed {
         let admin = change.actor();
@@ -68,14 +59,11 @@ pub async fn create(
     let account = load(&mut change, id).await?;
     let link = match given.password {
         Some(_) => None,
-        None => Some(links::create(&app, &mut change, id, Purpose::HandedOut).await?),
+        None => Some(links::hand_out(&mut change, &account).await?),
     };
     change.commit(Action::UserCreate, id, json!({ "email": account.email, "role": role })).await?;
-    app.streams.recheck();
-    let link = match link {
-        Some(link) => Some(emailed(&app, &account, link).await?),
-        None => None,
-    };
+    gate::recheck_streams(&app);
+
     Ok(Created(CreatedAccount { account, link, passed_on: claimed.is_some() }))
 }
 
@@ -92,9 +80,9 @@ pub async fn link(
             format!("The account {} is disabled. Enable it first.", account.email),
         ));
     }
-    let link = links::create(&app, &mut change, id, Purpose::HandedOut).await?;
+    let link = links::hand_out(&mut change, &account).await?;
     change.commit(Action::UserCreateLink, id, json!({ "email": account.email })).await?;
-    emailed(&app, &account, link).await.map(Created)
+    Ok(Created(link))
 }
 
 pub async fn change(
@@ -123,7 +111,7 @@ pub async fn change(
         sql("UPDATE users SET role = $2 WHERE id = $1").bind(id).bind(role).run(&mut change).await?;
     }
     if let Some(disabled) = changes.disabled {
-        sql("UPDATE users SET disabled_at = $2 WHERE id = $1")
+        sql("UPDATE users SET disabled_since = $2 WHERE id = $1")
             .bind(id)
             .bind(disabled.then_some(app.now()))
             .run(&mut change)
@@ -148,6 +136,6 @@ pub async fn change(
             json!({ "email": account.email, "name": name, "role": role, "disabled": disabled }),
         )
         .await?;
-    app.streams.recheck();
+    gate::recheck_streams(&app);
     Ok(Json(account))
 }

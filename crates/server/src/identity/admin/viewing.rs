@@ -18,7 +18,7 @@ pub async fn start(app: App, caller: Caller, Json(ViewAs { user_id }): Json<View
     }
     let mut change = app.change(&caller).await?;
     let student =
-        sql("SELECT email FROM users WHERE id = $1 AND role = 'student' AND disabled_at IS NULL").bind(user_id);
+        sql("SELECT email FROM users WHERE id = $1 AND role = 'student' AND disabled_since IS NULL").bind(user_id);
     let email: Option<String> = student.column(&mut change).await?.pop();
     let email = email.ok_or_else(|| Invalid::new("userId", "That is no student's account, or it is disabled."))?;
     sql("UPDATE sessions SET viewing_as = $2 WHERE id = $1")

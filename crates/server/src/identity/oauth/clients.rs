@@ -34,7 +34,7 @@ pub struct Client {
     pub redirect_uris: Stored<Vec<String>>,
     pub may_refresh: bool,
     pub secret_hash: Option<SecretHash>,
-    pub stored_at: Timestamp,
+    pub registered_at: Timestamp,
 }
 
 impl Metadata {
@@ -67,32 +67,32 @@ impl Metadata {
             redirect_uris: Stored(redirect_uris),
             may_refresh,
             secret_hash: None,
-            stored_at: now,
+            registered_at: now,
         })
     }
 }
 
 pub async fn find(conn: &mut Conn, client_id: &str) -> Result<Option<Client>, DbError> {
-    sql("SELECT * FROM oauth_clients WHERE client_id = $1").bind(client_id).optional(conn).await
+    sql("SELECT client_id, name, redirect_uris, may_refresh, secret_hash, registered_at FROM oauth_clients WHERE client_id = $1").bind(client_id).optional(conn).await
 }
 
 pub async fn store(app: &App, client: &Client) -> Result<(), DbError> {
     let mut tx = app.db.begin().await?;
-    let (newest,): (i64,) = sql("INSERT INTO oauth_clients (client_id, name, redirect_uris, may_refresh, secret_hash, stored_at)
+    let (newest,): (i64,) = sql("INSERT INTO oauth_clients (client_id, name, redirect_uris, may_refresh, secret_hash, registered_at)
          VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT (client_id) DO UPDATE SET name = $2, redirect_uris = $3, may_refresh = $4, stored_at = $6 RETURNING id")
+         ON CONFLICT (client_id) DO UPDATE SET name = $2, redirect_uris = $3, may_refresh = $4, registered_at = $6 RETURNING id")
     .bind(&client.client_id)
     .bind(&client.name)
     .bind(serde_json::to_string(&client.redirect_uris.0)?)
     .bind(client.may_refresh)
     .bind(&client.secret_hash)
-    .bind(client.stored_at)
+    .bind(client.registered_at)
     .one(&mut tx)
     .await?;
-    sql("DELETE FROM oauth_clients WHERE (id <= $1 OR stored_at < $2)
+    sql("DELETE FROM oauth_clients WHERE (id <= $1 OR registered_at < $2)
          AND NOT EXISTS (SELECT 1 FROM oauth_grants g WHERE g.client_id = oauth_clients.client_id)")
     .bind(newest - MAX_UNUSED_CLIENTS)
-    .bind(client.stored_at - DAY * UNUSED_DAYS)
+    .bind(client.registered_at - DAY * UNUSED_DAYS)
     .run(&mut tx)
     .await?;
     tx.commit().await

@@ -10,7 +10,7 @@ use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::{self, Action};
 use crate::platform::error::ApiError;
-use crate::platform::gate::Caller;
+use crate::platform::gate::{self, Caller};
 use crate::platform::http::{ById, Json, Path, Query};
 
 const COLUMNS: &str = r#"id, client_name AS "clientName", redirect_host AS "redirectHost", scope, audience,
@@ -36,7 +36,7 @@ pub async fn disconnect(
         update.bind(id).bind(caller.user).bind(change.now).optional(&mut change).await?;
     let connection = connection.ok_or_else(|| ApiError::not_found(format!("You have no connection {id}.")))?;
     change.commit(Action::ConnectionRevoke, id, json!({ "client": connection.client_name })).await?;
-    app.streams.recheck();
+    gate::recheck_streams(&app);
     Ok(Json(connection))
 }
 

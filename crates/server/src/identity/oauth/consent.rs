@@ -30,13 +30,10 @@ struct Request {
     audience: Audience,
 }
 
+const COLUMNS: &str = "client_id, client_name, redirect_uri, state, code_challenge, scope, audience";
+
 /// `statement` takes the request's id and the time, and gives its row.
-async fn waiting(
-    app: &App,
-    conn: &mut Conn,
-    statement: &'static str,
-    id: &str,
-) -> Result<(RedirectUri, Request), ApiError> {
+async fn waiting(app: &App, conn: &mut Conn, statement: String, id: &str) -> Result<(RedirectUri, Request), ApiError> {
     let request: Option<Request> = sql(statement).bind(id).bind(app.now()).optional(conn).await?;
     let found = request.and_then(|request| Some((RedirectUri::parse(&request.redirect_uri)?, request)));
     found.ok_or_else(|| {
@@ -45,7 +42,7 @@ async fn waiting(
 }
 
 pub async fn show(app: App, Path(ById { id }): Path<ById<String>>) -> Result<Json<ConsentRequest>, ApiError> {
-    let select = "SELECT * FROM oauth_requests WHERE public_id = $1 AND expires_at > $2";
+    let select = format!("SELECT {COLUMNS} FROM oauth_requests WHERE public_id = $1 AND expires_at > $2");
     let (redirect, request) = waiting(&app, &mut app.db.reader(), select, &id).await?;
     Ok(Json(ConsentRequest {
         client_name: request.client_name,
@@ -65,7 +62,7 @@ pub async fn decide(
     Json(decision): Json<Decision>,
 ) -> Result<Json<Decided>, ApiError> {
     let mut change = sessions::change_while_signed_in(&app, &caller).await?;
-    let take = "DELETE FROM oauth_requests WHERE public_id = $1 AND expires_at > $2 RETURNING *";
+    let take = format!("DELETE FROM oauth_requests WHERE public_id = $1 AND expires_at > $2 RETURNING {COLUMNS}");
     let (redirect, request) = waiting(&app, &mut change, take, &id).await?;
     let state = request.state.as_deref();
     let scope = decision.scope.unwrap_or(request.scope);

@@ -24,6 +24,12 @@ type Fetched = Result<Vec<u8>, String>;
 #[derive(Clone)]
 pub struct DocumentFetcher(Arc<dyn Fn(Url) -> BoxFuture<'static, Fetched> + Send + Sync>);
 
+impl Default for DocumentFetcher {
+    fn default() -> Self {
+        Self::network()
+    }
+}
+
 impl DocumentFetcher {
     pub fn new<Fetching: Future<Output = Fetched> + Send + 'static>(
         fetch: impl Fn(Url) -> Fetching + Send + Sync + 'static,
@@ -70,7 +76,7 @@ fn may_fetch(app: &App, client_id: &str, url: &Url) -> bool {
 }
 
 async fn fetch(app: &App, client_id: &str, url: Url) -> Result<Client, String> {
-    let document = app.settings.client_documents.fetch(url).await?;
+    let document = app.state::<DocumentFetcher>().fetch(url).await?;
     let metadata: Metadata = serde_json::from_slice(&document).map_err(|error| error.to_string())?;
     if metadata.client_id.as_deref() != Some(client_id) {
         return Err("its client_id is not its address".to_owned());
@@ -91,7 +97,7 @@ pub async fn client(app: &App, client_id: &str, url: Url) -> Result<Option<Clien
         return Ok(None);
     }
     if let Some(client) =
-        clients::find(&mut app.db.reader(), client_id).await?.filter(|client| client.stored_at + HOUR > app.now())
+        clients::find(&mut app.db.reader(), client_id).await?.filter(|client| client.registered_at + HOUR > app.now())
     {
         return Ok(Some(client));
     }

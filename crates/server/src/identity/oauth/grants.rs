@@ -11,6 +11,7 @@ use crate::db::{Conn, DbError, Tx, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{self, Action, Actor};
 use crate::platform::error::ApiError;
+use crate::platform::gate;
 use crate::platform::secret::{Secret, SecretHash};
 
 const REFRESH_DAYS: u32 = 90;
@@ -31,7 +32,7 @@ pub struct Grant {
 
 /// Holds the grant that `condition` picks by a secret's hash, so that requests which race on it take turns.
 pub async fn hold(conn: &mut Conn, condition: &str, hash: SecretHash) -> Result<Option<Grant>, DbError> {
-    let enabled = "EXISTS (SELECT 1 FROM users u WHERE u.id = oauth_grants.user_id AND u.disabled_at IS NULL)";
+    let enabled = "EXISTS (SELECT 1 FROM users u WHERE u.id = oauth_grants.user_id AND u.disabled_since IS NULL)";
     hold_even_if_suspended(conn, &format!("{enabled} AND {condition}"), hash).await
 }
 
@@ -42,7 +43,9 @@ pub async fn hold_even_if_suspended(
     hash: SecretHash,
 ) -> Result<Option<Grant>, DbError> {
     let update = sql("UPDATE oauth_grants SET scope = scope WHERE revoked_at IS NULL AND");
-    update.with(condition, hash).then("RETURNING *").optional(conn).await
+    let columns =
+        "id, user_id, client_id, client_name, redirect_uri, scope, audience, code_challenge, code_used_at, expires_at";
+    update.with(condition, hash).then("RETURNING").then(columns).optional(conn).await
 }
 
 impl Grant {
@@ -67,7 +70,7 @@ impl Grant {
         };
         audit::record(&mut tx, actor, action, self.id, json!({ "client": self.client_name, "reason": reason })).await?;
         tx.commit().await?;
-        app.streams.recheck();
+        gate::recheck_streams(app);
         Ok(())
     }
 

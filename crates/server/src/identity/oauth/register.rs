@@ -27,7 +27,7 @@ pub async fn register(app: App, _: Reads<Json<Registration>>, request: Request) 
 
     let mut registered = json!({
         "client_id": client.client_id,
-        "client_id_issued_at": client.stored_at.0 / 1000,
+        "client_id_issued_at": client.registered_at.0 / 1000,
         "client_name": client.name,
         "redirect_uris": client.redirect_uris.0,
         "grant_types": if client.may_refresh { &["authorization_code", "refresh_token"][..] } else { &["authorization_code"] },

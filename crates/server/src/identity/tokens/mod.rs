@@ -14,7 +14,7 @@ use crate::identity::accounts::sessions;
 use crate::platform::app::App;
 use crate::platform::audit::{self, Action};
 use crate::platform::error::ApiError;
-use crate::platform::gate::Caller;
+use crate::platform::gate::{self, Caller};
 use crate::platform::http::{ById, Created, Json, Path, Query};
 use crate::platform::routes::Routes;
 use crate::platform::secret::Secret;
@@ -95,6 +95,6 @@ async fn revoke(app: App, caller: Caller, Path(ById { id }): Path<ById<TokenId>>
     .await?
     .ok_or_else(|| ApiError::not_found(format!("You have no token {id}.")))?;
     change.commit(Action::ApiTokenRevoke, id, json!({ "name": token.name })).await?;
-    app.streams.recheck();
+    gate::recheck_streams(&app);
     Ok(Json(token))
 }

@@ -1,7 +1,7 @@
 use http::StatusCode;
 use quizhall_api::practice::{Answered, FeedbackTime, GivenAnswer};
 use quizhall_core::Invalid;
-use quizhall_core::question::QuestionType;
+use quizhall_core::question::{Graded, Marking, Prepared};
 use quizhall_core::schedule::Rating;
 use quizhall_core::time::Timestamp;
 use serde_json::{Value, json};
@@ -10,6 +10,7 @@ use super::items::{self, Item, ItemPath};
 use super::plans::Learner;
 use super::runs::{self, RunRow};
 use super::{cards, finish, finish_overdue};
+use crate::bank::prepared;
 use crate::db::{Conn, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
@@ -17,35 +18,35 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 
-fn is_open(item: &Item) -> bool {
-    item.content.0.config.question_type() == QuestionType::Open
+fn is_self_rated(item: &Item) -> bool {
+    item.content.0.config.rules().is_graded_by_hand()
 }
 
-fn grade(run: &RunRow, item: &mut Item, given: &GivenAnswer) -> Result<(), Invalid> {
-    let (Stored(content), sitting) = (&item.content, item.sitting(run));
-    let answer = match &given.words {
-        Some(words) if words.is_empty() && !is_open(item) => {
+/// An answer by written positions, and its grade.
+type Judged = Result<(Value, Graded), Invalid>;
+
+fn judge(item: &Item, given: &GivenAnswer, prepared: &Prepared) -> Judged {
+    let (Stored(content), Stored(layout)) = (&item.content, &item.layout);
+    let shown = match &given.words {
+        Some(words) if words.is_empty() && !is_self_rated(item) => {
             return Err(Invalid::new("words", "Give the learner's answer."));
         }
-        Some(words) => content.view(sitting).answer_in(words, given.locale.clone())?,
+        Some(words) => content.view(layout).answer_in(words, given.locale.clone())?,
         None => given.answer.clone(),
     };
-    let share = content.grade(sitting, &answer)?.share;
-    // A flashcard is turned over with nothing typed, and then rated all the same.
-    item.hundredths = share.filter(|_| !is_open(item)).map(|share| share.of_one_point());
-    item.answer = Some(Stored(answer));
-    Ok(())
+    let answer = content.as_written(layout, &shown)?;
+    content.grade(Marking { prepared, negative_marking: false }, &answer).map(|graded| (answer, graded))
 }
 
 /// Changes the item as far as `given` may. An answer whose result was shown is final, so a repeat changes nothing.
-fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer) -> Result<(), ApiError> {
+fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer, judged: Judged, now: Timestamp) -> Result<(), ApiError> {
     let is_final = item.answer.is_some() && run.tells();
     if !is_final && run.finished_at.is_some() {
         let message = if run.finished_at == run.deadline { "The time is up." } else { "This run is finished." };
         return Err(ApiError::new(StatusCode::GONE, "run_finished", message));
     }
     match given.rating {
-        Some(_) if !is_open(item) => return Err(Invalid::new("rating", "Only an open question is rated.").into()),
+        Some(_) if !is_self_rated(item) => return Err(Invalid::new("rating", "Only an open question is rated.").into()),
         Some(_) if !is_final => {
             return Err(
                 Invalid::new("rating", "Answer first, and rate your recall once the reference is shown.").into()
@@ -55,30 +56,38 @@ fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer) -> Result<(), ApiEr
             (item.rating, item.hundredths) = (Some(rating), Some(if rating == Rating::Again { 0 } else { 100 }));
         }
         None if !run.tells() && given.words.is_none() && given.answer.is_null() => {
-            (item.answer, item.hundredths) = (None, None);
+            (item.answer, item.verdicts, item.answered_at, item.hundredths) = (None, None, None, None);
         }
-        None if !is_final => grade(run, item, given)?,
+        None if !is_final => {
+            let (answer, Graded { share, verdicts }) = judged?;
+            // A flashcard is turned over with nothing typed, and then rated all the same.
+            item.hundredths = share.filter(|_| !is_self_rated(item)).map(|share| share.of_one_point());
+            (item.answer, item.verdicts, item.answered_at) = (Some(Stored(answer)), Some(Stored(verdicts)), Some(now));
+        }
         _ => {}
     }
     Ok(())
 }
 
 async fn store(conn: &mut Conn, run: &RunRow, item: &Item) -> Result<(), ApiError> {
-    sql("UPDATE run_items SET answer = $3, hundredths = $4, rating = $5 WHERE run_id = $1 AND position = $2")
-        .bind(run.id)
-        .bind(item.position)
-        .bind(item.answer.as_ref().map(|Stored(answer)| Value::to_string(answer)))
-        .bind(item.hundredths)
-        .bind(item.rating.map(Rating::as_str))
-        .run(conn)
-        .await?;
+    sql("UPDATE run_items SET answer = $3, hundredths = $4, rating = $5, verdicts = $6, answered_at = $7
+         WHERE run_id = $1 AND position = $2")
+    .bind(run.id)
+    .bind(item.position)
+    .bind(&item.answer)
+    .bind(item.hundredths)
+    .bind(item.rating.map(Rating::as_str))
+    .bind(&item.verdicts)
+    .bind(item.answered_at)
+    .run(conn)
+    .await?;
     Ok(())
 }
 
 async fn learn_from(conn: &mut Conn, run: &mut RunRow, item: &Item, now: Timestamp) -> Result<(), ApiError> {
     let rating = item.rating.unwrap_or(Rating::of(item.hundredths == Some(100)));
     let today = Learner::load(conn, run.user_id, run.pool_id, None).await?.day(now);
-    cards::feed(conn, run.user_id, today, &[(item.question_id, rating)]).await?;
+    cards::review(conn, run.user_id, today, vec![(item.question_id, rating, now)]).await?;
     // A mock exam's open questions are rated after its end.
     finish::record_score(conn, run).await
 }
@@ -90,11 +99,17 @@ pub async fn give(
     Json(given): Json<GivenAnswer>,
 ) -> Result<Json<Answered>, ApiError> {
     finish_overdue(&app, Some(caller.user)).await?;
+    // A run's question and its layout never change, so the answer is graded before the transaction.
+    let run = runs::load(&mut app.db.lookup(), &caller, id).await?;
+    let (asked, sent) = (items::load(&mut app.db.lookup(), &run, position).await?, given.clone());
+    let patterns = asked.content.0.config.rules().patterns();
+    let judged = prepared::grade(&app, patterns, move |prepared| judge(&asked, &sent, prepared)).await?;
+
     let mut change = app.change(&caller).await?;
     let (mut run, pool) = runs::lock(&mut change, &caller, id).await?;
     let mut item = items::load(&mut change, &run, position).await?;
     let was_judged = item.hundredths.is_some();
-    apply(&run, &mut item, &given)?;
+    apply(&run, &mut item, &given, judged, change.now)?;
     store(&mut change, &run, &item).await?;
     if run.tells() && !was_judged && item.hundredths.is_some() {
         learn_from(&mut change, &mut run, &item, app.now()).await?;

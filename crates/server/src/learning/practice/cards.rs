@@ -1,4 +1,4 @@
-//! A learner's memory of each question. One row a question stands for all its past answers.
+//! A learner's memory of each question. Each answer is a row of `reviews`, and a row of `cards` is what those give.
 
 use std::collections::HashMap;
 
@@ -7,6 +7,7 @@ use quizhall_core::day::Day;
 use quizhall_core::id::{QuestionId, UserId};
 use quizhall_core::question::Marks;
 use quizhall_core::schedule::{Card, Rating};
+use quizhall_core::time::Timestamp;
 use serde::de::IgnoredAny;
 
 use super::plans::Learner;
@@ -29,7 +30,7 @@ fn card(
 /// A published question, as one learner stands with it.
 pub struct Studied {
     pub id: QuestionId,
-    pub version: i64,
+
     pub category: Option<CategoryPath>,
     pub marks: Marks,
     pub card: Option<Card>,
@@ -42,35 +43,54 @@ pub fn of<'a>(questions: impl IntoIterator<Item = &'a Studied>) -> Vec<Option<Ca
 /// In the quiz's order.
 pub async fn studied(conn: &mut Conn, learner: &Learner) -> Result<Vec<Studied>, DbError> {
     let rows = sql(format!(
-        "SELECT q.id, q.version, q.category, m.disabled IS TRUE, m.important IS TRUE, {COLUMNS} FROM live_questions q
+        "SELECT q.id, q.category, m.disabled IS TRUE, m.important IS TRUE, {COLUMNS} FROM live_questions q
          LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $1
          LEFT JOIN cards c ON c.question_id = q.id AND c.user_id = $1
          WHERE q.pool_id = $2 AND q.version > 0 ORDER BY q.id"
     ));
-    let studied = |(id, version, category, disabled, important, stability, difficulty, first, last, missed)| {
+    let studied = |(id, category, disabled, important, stability, difficulty, first, last, missed)| {
         let card = card(stability, difficulty, first, last, missed);
-        Studied { id, version, category, marks: Marks { disabled, important }, card }
+        Studied { id, category, marks: Marks { disabled, important }, card }
     };
     Ok(rows.bind(learner.user).bind(learner.pool).all(conn).await?.into_iter().map(studied).collect())
 }
 
-/// Tells FSRS of these answers, each to another question.
-pub async fn feed(conn: &mut Conn, user: UserId, day: Day, answers: &[(QuestionId, Rating)]) -> Result<(), DbError> {
-    let known =
-        sql(format!("SELECT c.question_id, {COLUMNS} FROM cards c WHERE c.user_id = $1 AND c.question_id IN ($2)"));
-    let known = known.bind(user).bind(Value::ids(answers.iter().map(|answer| answer.0))).all(conn).await?;
-    let by_id = |(id, stability, difficulty, first, last, missed)| {
-        Some((id, card(stability, difficulty, first, last, missed)?))
+/// What a question's reviews give, in the order in which they were logged.
+async fn replay(conn: &mut Conn, user: UserId, questions: Value) -> Result<HashMap<QuestionId, Card>, DbError> {
+    let log = sql("SELECT question_id, day, rating, stability, difficulty, first_day, missed IS TRUE FROM reviews
+         WHERE user_id = $1 AND question_id IN ($2) ORDER BY id");
+    let mut cards = HashMap::new();
+    for (question, day, rating, stability, difficulty, first, missed) in
+        log.bind(user).bind(questions).all(conn).await?
+    {
+        let after = match rating {
+            Some(rating) => Some(Card::after(cards.get(&question).copied(), rating, day)),
+            None => card(stability, difficulty, first, Some(day), missed),
+        };
+        cards.extend(after.map(|card| (question, card)));
+    }
+    Ok(cards)
+}
+
+/// Logs these answers, and brings their cards up to date.
+pub async fn review(
+    conn: &mut Conn,
+    user: UserId,
+    day: Day,
+    answers: Vec<(QuestionId, Rating, Timestamp)>,
+) -> Result<(), DbError> {
+    let logged = |(question, rating, at): &(QuestionId, Rating, Timestamp)| {
+        [question.value(), user.value(), day.value(), at.value(), rating.as_str().value()]
     };
-    let known: HashMap<QuestionId, Card> = known.into_iter().filter_map(by_id).collect();
-    let row = |&(id, rating): &(QuestionId, Rating)| {
-        let Card { stability, difficulty, first_day, last_day, missed } =
-            Card::after(known.get(&id).copied(), rating, day);
+    let into = "reviews (question_id, user_id, day, reviewed_at, rating)";
+    insert_rows::<IgnoredAny>(conn, into, answers.iter().map(logged).collect(), "").await?;
+    let cards = replay(conn, user, Value::ids(answers.iter().map(|answer| answer.0))).await?;
+    let row = |(id, Card { stability, difficulty, first_day, last_day, missed }): (QuestionId, Card)| {
         let [stability, difficulty] = [stability, difficulty].map(|number| ((number * MILLION) as i64).value());
         [id.value(), user.value(), stability, difficulty, first_day.value(), last_day.value(), missed.value()]
     };
     let into = "cards (question_id, user_id, stability, difficulty, first_day, last_day, missed)";
     let update = "ON CONFLICT (question_id, user_id) DO UPDATE SET stability = excluded.stability,
-                  difficulty = excluded.difficulty, last_day = excluded.last_day, missed = excluded.missed";
-    insert_rows::<IgnoredAny>(conn, into, answers.iter().map(row).collect(), update).await.map(drop)
+         difficulty = excluded.difficulty, first_day = excluded.first_day, last_day = excluded.last_day, missed = excluded.missed";
+    insert_rows::<IgnoredAny>(conn, into, cards.into_iter().map(row).collect(), update).await.map(drop)
 }

@@ -41,12 +41,13 @@ pub async fn finish(conn: &mut Conn, run: &mut RunRow, now: Timestamp) -> Result
     }
     let end = run.deadline.map_or(now, |deadline| deadline.min(now));
     if run.feedback == FeedbackTime::End {
-        let judged =
-            sql("SELECT question_id, hundredths = 100 FROM run_items WHERE run_id = $1 AND hundredths IS NOT NULL");
-        let judged: Vec<(QuestionId, bool)> = judged.bind(run.id).all(conn).await?;
-        let ratings: Vec<_> = judged.into_iter().map(|(question, is_right)| (question, Rating::of(is_right))).collect();
-        let day = Learner::load(conn, run.user_id, run.pool_id, None).await?.day(end);
-        cards::feed(conn, run.user_id, day, &ratings).await?;
+        let judged = sql(
+            "SELECT question_id, hundredths = 100, answered_at FROM run_items WHERE run_id = $1 AND hundredths IS NOT NULL",
+        );
+        let judged: Vec<(QuestionId, bool, Option<Timestamp>)> = judged.bind(run.id).all(conn).await?;
+        let review = |(question, is_right, at): (_, _, Option<_>)| (question, Rating::of(is_right), at.unwrap_or(end));
+        let learner = Learner::load(conn, run.user_id, run.pool_id, None).await?;
+        cards::review(conn, run.user_id, learner.day(end), judged.into_iter().map(review).collect()).await?;
     } else if run.deadline.is_none() {
         // Stopping a drill early is no failure of the questions that were never reached.
         sql("DELETE FROM run_items WHERE run_id = $1 AND answer IS NULL").bind(run.id).run(conn).await?;
@@ -67,13 +68,21 @@ pub async fn finish_overdue(app: &App, user: Option<UserId>) -> Result<(), ApiEr
     let overdue = sql("SELECT id FROM runs WHERE finished_at IS NULL AND deadline < $1").bind(app.now() - GRACE);
     for id in overdue.with_some("AND user_id = $?", user).column::<RunId>(&mut app.db.reader()).await? {
         let mut tx = app.db.begin().await?;
-        let locked = sql("UPDATE runs SET total = total WHERE id = $1 RETURNING *").bind(id).optional(&mut tx).await?;
+        let locked = runs::select().with("WHERE id = $?", id).locking().optional(&mut tx).await?;
         if let Some(mut run) = locked {
             finish(&mut tx, &mut run, app.now()).await?;
         }
         tx.commit().await?;
     }
     Ok(())
+}
+
+/// As [`finish_overdue`], before a read, which a full disk must not stop.
+pub async fn catch_up(app: &App, user: UserId) -> Result<(), ApiError> {
+    match finish_overdue(app, Some(user)).await {
+        Err(error) if error.is_disk_full() => Ok(()),
+        outcome => outcome,
+    }
 }
 
 pub async fn by_hand(app: App, caller: Caller, Path(ById { id }): Path<ById<RunId>>) -> Result<Json<Run>, ApiError> {

@@ -2,14 +2,15 @@
 
 use quizhall_api::practice::{FeedbackTime, ItemFilter, ItemResult, Outcome, OwnMarks, RunItem};
 use quizhall_core::id::{QuestionId, RunId};
-use quizhall_core::question::{Content, Sitting};
-use quizhall_core::random::seed_for;
+use quizhall_core::question::{Content, Layout, Verdict};
+use quizhall_core::time::Timestamp;
+
 use quizhall_core::schedule::Rating;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::finish_overdue;
+use super::catch_up;
 use super::runs::{self, RunRow};
 use crate::db::{self, Conn, DbError, Stored, sql};
 use crate::platform::app::App;
@@ -32,7 +33,11 @@ pub struct Item {
     pub position: u64,
     pub question_id: QuestionId,
     pub content: Stored<Content>,
+    pub layout: Stored<Layout>,
+    /// By written positions.
     pub answer: Option<Stored<Value>>,
+    pub verdicts: Option<Stored<Vec<Verdict>>>,
+    pub answered_at: Option<Timestamp>,
     pub hundredths: Option<i64>,
     pub rating: Option<Rating>,
     category: Option<String>,
@@ -51,22 +56,25 @@ pub fn outcome(run: &RunRow, is_answered: bool, hundredths: Option<i64>) -> Outc
 }
 
 impl Item {
-    pub fn sitting(&self, run: &RunRow) -> Sitting {
-        let seed = seed_for(run.seed, self.question_id.0);
-        Sitting { seed, shuffle_choices: run.shuffle_choices, negative_marking: false }
-    }
-
     pub fn shown(self, run: &RunRow) -> RunItem {
-        let sitting = self.sitting(run);
-        let Self { position, question_id, content: Stored(content), hundredths, rating, disabled, important, .. } =
-            self;
+        let Self {
+            position,
+            question_id,
+            content: Stored(content),
+            layout: Stored(layout),
+            hundredths,
+            rating,
+            disabled,
+            important,
+            ..
+        } = self;
         let is_answered = self.answer.is_some();
-        let answer = self.answer.map_or(Value::Null, |Stored(answer)| answer);
+        let answer = self.answer.and_then(|Stored(answer)| content.as_shown(&layout, &answer).ok()).unwrap_or_default();
         let result = (run.finished_at.is_some() || is_answered && run.tells()).then(|| ItemResult {
             hundredths: if is_answered { hundredths } else { Some(0) },
             rating,
-            parts: content.grade(sitting, &answer).map(|graded| graded.parts).unwrap_or_default(),
-            key: content.shown_key(sitting),
+            parts: content.parts(&layout, self.verdicts.as_ref().map(|Stored(verdicts)| &verdicts[..])),
+            key: content.shown_key(&layout),
             explanation: content.explanation.clone(),
         });
         RunItem {
@@ -74,7 +82,7 @@ impl Item {
             question_id,
             category: self.category.filter(|_| !run.hide_category || result.is_some()),
             format: content.format,
-            shown: content.view(sitting),
+            shown: content.view(&layout),
             marks: OwnMarks { disabled, important },
             outcome: outcome(run, is_answered, hundredths),
             answer,
@@ -84,7 +92,8 @@ impl Item {
 }
 
 fn of_run(run: &RunRow) -> db::Query {
-    sql("SELECT i.position, i.question_id, v.content, i.answer, i.hundredths, i.rating, q.category,
+    sql("SELECT i.position, i.question_id, v.content, i.layout, i.answer, i.verdicts, i.answered_at,
+                i.hundredths, i.rating, q.category,
                 m.disabled IS TRUE AS disabled, m.important IS TRUE AS important
          FROM run_items i JOIN questions q ON q.id = i.question_id
          JOIN question_versions v ON v.question_id = i.question_id AND v.number = i.version
@@ -129,7 +138,7 @@ pub async fn list(
     Path(ById { id }): Path<ById<RunId>>,
     Query(ItemFilter { failed, after, limit }): Query<ItemFilter>,
 ) -> Result<Json<Vec<RunItem>>, ApiError> {
-    finish_overdue(&app, Some(caller.user)).await?;
+    catch_up(&app, caller.user).await?;
     let mut conn = app.db.reader();
     let run = runs::load(&mut conn, &caller, id).await?;
     let failures = match () {

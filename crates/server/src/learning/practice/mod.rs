@@ -12,7 +12,7 @@ mod progress;
 mod runs;
 mod start;
 
-pub use finish::finish_overdue;
+pub use finish::{catch_up, finish_overdue};
 use quizhall_core::Invalid;
 use quizhall_core::access::Access::Study;
 use quizhall_core::id::PoolId;

@@ -7,7 +7,7 @@ use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::day::Day;
 use quizhall_core::id::QuestionId;
-use quizhall_core::random::shuffle;
+use quizhall_core::random::{Shuffle, shuffled};
 use quizhall_core::schedule::Plan;
 use quizhall_core::text::{excerpt, fold};
 
@@ -58,7 +58,7 @@ fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Stud
 pub struct Occasion {
     pub plan: Plan,
     pub today: Day,
-    pub seed: u64,
+
     /// The questions that a retake is about.
     pub retaken: Option<HashSet<QuestionId>>,
 }
@@ -67,6 +67,7 @@ pub fn questions<'a>(
     all: &'a [Studied],
     options: &RunOptions,
     occasion: &Occasion,
+    chance: &mut dyn Shuffle,
 ) -> Result<Vec<&'a Studied>, ApiError> {
     let count = options.count.unwrap_or(MAX_QUESTIONS);
     if !(1..=MAX_QUESTIONS).contains(&count) {
@@ -88,12 +89,12 @@ pub fn questions<'a>(
     }
     let is_drawn = matches!(options.mode, RunMode::Random | RunMode::Mistakes);
     if is_drawn {
-        shuffle(&mut picked, occasion.seed);
+        picked = shuffled(picked, chance);
     }
     picked.truncate(count);
     match (is_drawn, options.shuffle_questions) {
         (true, Some(false)) => picked.sort_by_key(|question| question.id),
-        (false, Some(true)) => shuffle(&mut picked, occasion.seed),
+        (false, Some(true)) => picked = shuffled(picked, chance),
         _ => {}
     }
     Ok(picked)

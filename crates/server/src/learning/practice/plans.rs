@@ -17,6 +17,7 @@ use crate::platform::http::{ById, Json, Path, Query};
 const MAX_UTC_OFFSET: i16 = 14 * 60;
 
 /// One learner with one pool.
+#[derive(Clone, Copy)]
 pub struct Learner {
     pub user: UserId,
     pub pool: PoolId,

@@ -11,10 +11,10 @@ use quizhall_core::text::fold;
 
 use super::cards::{self, Studied};
 use super::plans::Learner;
-use super::{finish_overdue, scores};
+use super::{catch_up, scores};
 use crate::bank::pools;
 use crate::db::sql;
-use crate::platform::app::{App, off_thread};
+use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Query};
@@ -82,7 +82,7 @@ fn progress(learner: &Learner, all: Vec<Studied>, today: Day, scores: Vec<PastSc
 }
 
 pub async fn show(app: App, caller: Caller, Query(of): Query<ProgressOf>) -> Result<Json<Progress>, ApiError> {
-    finish_overdue(&app, Some(caller.user)).await?;
+    catch_up(&app, caller.user).await?;
     let mut conn = app.db.reader();
     let pool = super::load_pool(&mut conn, &caller, of.pool_id, of.quiz.as_ref()).await?;
     let learner = Learner::load(&mut conn, caller.user, pool.id, of.utc_offset).await?;
@@ -93,12 +93,19 @@ pub async fn show(app: App, caller: Caller, Query(of): Query<ProgressOf>) -> Res
         percent: past.pct,
         taken_at: past.taken_at.0,
     });
-    let (all, today) = (cards::studied(&mut conn, &learner).await?, learner.day(app.now()));
-    off_thread(move || Json(progress(&learner, all, today, scores.collect()))).await
+    let today = learner.day(app.now());
+    app.heavy(async move {
+        Ok(Json(progress(&learner, cards::studied(&mut conn, &learner).await?, today, scores.collect())))
+    })
+    .await
 }
 
 pub async fn agenda(app: App, caller: Caller, Query(clock): Query<OwnClock>) -> Result<Json<Vec<Agenda>>, ApiError> {
-    finish_overdue(&app, Some(caller.user)).await?;
+    catch_up(&app, caller.user).await?;
+    app.heavy(read_agenda(app.clone(), caller, clock)).await.map(Json)
+}
+
+async fn read_agenda(app: App, caller: Caller, clock: OwnClock) -> Result<Vec<Agenda>, ApiError> {
     let mut conn = app.db.reader();
     let practised = sql("SELECT s.pool_id, (
              SELECT CASE WHEN r.finished_at IS NULL THEN r.id END FROM runs r
@@ -115,5 +122,5 @@ pub async fn agenda(app: App, caller: Caller, Query(clock): Query<OwnClock>) -> 
         let today = Load::of(&learner.plan.queue(&cards, day), &cards, day);
         agenda.push(Agenda { pool_id, today, exam_date: learner.plan.exam_ahead(day), unfinished_run_id });
     }
-    Ok(Json(agenda))
+    Ok(agenda)
 }

@@ -7,9 +7,9 @@ use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{finish_overdue, items};
+use super::{catch_up, items};
 use crate::bank::pools::{self, Pool};
-use crate::db::{Conn, DbError, sql};
+use crate::db::{self, Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
@@ -23,7 +23,7 @@ pub struct RunRow {
     pub user_id: UserId,
     pub mode: RunMode,
     pub feedback: FeedbackTime,
-    pub seed: i64,
+
     pub shuffle_choices: bool,
     pub hide_category: bool,
     pub total: i64,
@@ -69,26 +69,30 @@ impl RunRow {
     }
 }
 
-async fn admit(conn: &mut Conn, caller: &Caller, id: RunId, query: &'static str) -> Result<(RunRow, Pool), ApiError> {
-    let run: Option<RunRow> = sql(query).bind(id).bind(caller.user).optional(conn).await?;
+pub fn select() -> db::Query {
+    sql("SELECT id, pool_id, user_id, mode, feedback, shuffle_choices, hide_category, total, started_at, deadline,
+                finished_at, score_id FROM runs")
+}
+
+async fn admit(conn: &mut Conn, caller: &Caller, id: RunId, query: db::Query) -> Result<(RunRow, Pool), ApiError> {
+    let run: Option<RunRow> =
+        query.with("WHERE id = $?", id).with("AND user_id = $?", caller.user).optional(conn).await?;
     let run = run.ok_or_else(|| ApiError::not_found(format!("You have no run {id}.")))?;
     let pool = pools::load(conn, caller, run.pool_id).await?;
     Ok((run, pool))
 }
 
-const SELECT: &str = "SELECT * FROM runs WHERE id = $1 AND user_id = $2";
-
 pub async fn load(conn: &mut Conn, caller: &Caller, id: RunId) -> Result<RunRow, ApiError> {
-    admit(conn, caller, id, SELECT).await.map(|(run, _)| run)
+    admit(conn, caller, id, select()).await.map(|(run, _)| run)
 }
 
 /// Loads a run that nothing else can change until this transaction ends.
 pub async fn lock(conn: &mut Conn, caller: &Caller, id: RunId) -> Result<(RunRow, Pool), ApiError> {
-    admit(conn, caller, id, "UPDATE runs SET total = total WHERE id = $1 AND user_id = $2 RETURNING *").await
+    admit(conn, caller, id, select().locking()).await
 }
 
 pub async fn described(conn: &mut Conn, caller: &Caller, id: RunId, server_now: Timestamp) -> Result<Run, ApiError> {
-    let (run, pool) = admit(conn, caller, id, SELECT).await?;
+    let (run, pool) = admit(conn, caller, id, select()).await?;
     let grid = sql(
         "SELECT i.position, i.answer IS NOT NULL, i.hundredths, m.important IS TRUE FROM run_items i
          LEFT JOIN marks m ON m.question_id = i.question_id AND m.user_id = $2 WHERE i.run_id = $1 ORDER BY i.position",
@@ -104,7 +108,7 @@ pub async fn described(conn: &mut Conn, caller: &Caller, id: RunId, server_now: 
 }
 
 pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<RunId>>) -> Result<Json<Run>, ApiError> {
-    finish_overdue(&app, Some(caller.user)).await?;
+    catch_up(&app, caller.user).await?;
     described(&mut app.db.reader(), &caller, id, app.now()).await.map(Json)
 }
 
@@ -114,10 +118,10 @@ pub async fn list(
     Path(ById { id }): Path<ById<PoolId>>,
     Query(page): Query<RunPage>,
 ) -> Result<Json<Vec<RunSummary>>, ApiError> {
-    finish_overdue(&app, Some(caller.user)).await?;
+    catch_up(&app, caller.user).await?;
     let mut conn = app.db.reader();
     pools::load(&mut conn, &caller, id).await?;
-    let runs = sql("SELECT * FROM runs WHERE pool_id = $1 AND user_id = $2 AND total > 0").bind(id).bind(caller.user);
+    let runs = select().then("WHERE pool_id = $1 AND user_id = $2 AND total > 0").bind(id).bind(caller.user);
     let runs: Vec<RunRow> =
         runs.with_some("AND id < $?", page.before).then("ORDER BY id DESC LIMIT 50").all(&mut conn).await?;
     let mut summaries = Vec::new();

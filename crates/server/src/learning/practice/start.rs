@@ -1,25 +1,25 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use quizhall_api::practice::{Run, RunMode, RunOptions};
 use quizhall_core::Invalid;
 use quizhall_core::id::{PoolId, QuestionId, RunId};
-use quizhall_core::random::seed_for;
+use quizhall_core::question::{Content, Layout};
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::cards::{self, Studied};
 use super::pick::{self, Occasion};
 use super::plans::Learner;
-use super::runs;
-use crate::db::{Bind, Conn, insert_rows, sql};
+use super::{cards, runs};
+use crate::bank::questions::WITH_CONTENT;
+use crate::db::{Bind, Conn, Stored, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{Created, Json};
-use crate::platform::secret::random_seed;
 
+const QUESTIONS_READ_AT_ONCE: usize = 250;
 const MAX_TIME_LIMIT_S: u32 = 24 * 60 * 60;
 
 async fn retaken(
@@ -38,31 +38,50 @@ async fn retaken(
     Ok(questions.column(conn).await?.into_iter().collect())
 }
 
+/// Each of the run's questions, with its version and the order of its choices.
+async fn deal(
+    app: App,
+    learner: Learner,
+    options: RunOptions,
+    occasion: Occasion,
+) -> Result<Vec<(QuestionId, i64, Layout)>, ApiError> {
+    let (mut conn, mut chance, mut dealt) = (app.db.reader(), app.shuffler()?, Vec::new());
+    let all = cards::studied(&mut conn, &learner).await?;
+    for some in pick::questions(&all, &options, &occasion, &mut *chance)?.chunks(QUESTIONS_READ_AT_ONCE) {
+        let read = sql(format!("SELECT q.id, q.version, v.content FROM {WITH_CONTENT} WHERE q.id IN ($1)"));
+        let read = read.bind(Value::ids(some.iter().map(|question| question.id))).all(&mut conn).await?.into_iter();
+        let read: HashMap<QuestionId, (i64, Content)> =
+            read.map(|(id, version, Stored(content))| (id, (version, content))).collect();
+        for (id, (version, content)) in some.iter().filter_map(|question| read.get_key_value(&question.id)) {
+            dealt.push((*id, *version, content.lay_out(options.shuffle_choices.unwrap_or(true), &mut *chance)));
+        }
+    }
+    Ok(dealt)
+}
+
 pub async fn run(app: App, caller: Caller, Json(options): Json<RunOptions>) -> Result<Created<Run>, ApiError> {
     if options.time_limit_s.is_some_and(|limit| !(1..=MAX_TIME_LIMIT_S).contains(&limit)) {
         return Err(Invalid::new("timeLimitS", "The time limit must be from a second to a day.").into());
     }
     // A large quiz takes a while to read, which no other writer should wait for.
-    let (mut conn, seed) = (app.db.reader(), random_seed()?);
+    let mut conn = app.db.reader();
     let pool = super::load_pool(&mut conn, &caller, options.pool_id, options.quiz.as_ref()).await?;
     let learner = Learner::load(&mut conn, caller.user, pool.id, options.utc_offset).await?;
     let retaken = match options.retake {
         Some(run) => Some(retaken(&mut conn, &caller, pool.id, run, options.mode).await?),
         None => None,
     };
-    let occasion = Occasion { plan: learner.plan, today: learner.day(app.now()), seed: seed_for(seed, 0), retaken };
-    let all = cards::studied(&mut conn, &learner).await?;
-    let picked = pick::questions(&all, &options, &occasion)?;
+    let occasion = Occasion { plan: learner.plan, today: learner.day(app.now()), retaken };
+    let picked = app.heavy(deal(app.clone(), learner, options.clone(), occasion)).await?;
 
     let mut change = app.change(&caller).await?;
     learner.store(&mut change).await?;
-    let (id,): (RunId,) = sql("INSERT INTO runs (pool_id, user_id, mode, feedback, seed, shuffle_choices, hide_category, total, started_at, deadline)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id")
+    let (id,): (RunId,) = sql("INSERT INTO runs (pool_id, user_id, mode, feedback, shuffle_choices, hide_category, total, started_at, deadline)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id")
     .bind(pool.id)
     .bind(caller.user)
     .bind(options.mode.as_str())
     .bind(options.feedback.as_str())
-    .bind(seed)
     .bind(options.shuffle_choices.unwrap_or(true))
     .bind(options.hide_category)
     .bind(picked.len())
@@ -70,11 +89,11 @@ pub async fn run(app: App, caller: Caller, Json(options): Json<RunOptions>) -> R
     .bind(options.time_limit_s.map(|limit| change.now + Duration::from_secs(limit.into())))
     .one(&mut change)
     .await?;
-    let row = |(question, position): (&&Studied, i64)| {
-        [id.value(), position.value(), question.id.value(), question.version.value()]
+    let row = |((question, version, layout), position): (&(QuestionId, i64, Layout), i64)| {
+        [id.value(), position.value(), question.value(), version.value(), Stored(layout.clone()).value()]
     };
-    let rows = picked.iter().zip(1..).map(row).collect();
-    insert_rows::<IgnoredAny>(&mut change, "run_items (run_id, position, question_id, version)", rows, "").await?;
+    let into = "run_items (run_id, position, question_id, version, layout)";
+    insert_rows::<IgnoredAny>(&mut change, into, picked.iter().zip(1..).map(row).collect(), "").await?;
     let run = runs::described(&mut change, &caller, id, app.now()).await?;
     change.commit(Action::RunStart, id, json!({ "quiz": pool.slug, "count": picked.len() })).await?;
     Ok(Created(run))

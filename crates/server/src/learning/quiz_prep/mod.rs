@@ -42,7 +42,7 @@ pub struct MigratedQuiz {
 
 pub async fn migrate(app: &App, caller: &Caller, file: &Path) -> Result<MigrationReport, ApiError> {
     let rows = quiz_prep::read(file).await.map_err(|error| ApiError::invalid(error.to_string()))?;
-    let mut change = app.change(caller).await?;
+    let mut quizzes = Vec::new();
     let mut report = MigrationReport::default();
     let mut taken: HashSet<Slug> = rows.sets.iter().filter_map(|set| set.name.parse().ok()).collect();
     for set in rows.sets.iter().filter(|set| set.name != MISTAKES) {
@@ -53,7 +53,11 @@ pub async fn migrate(app: &App, caller: &Caller, file: &Path) -> Result<Migratio
             slug
         });
         taken.insert(slug.clone());
-        copy_quiz(&mut change, &rows, set, slug, &mut report).await?;
+        quizzes.push((set, read_questions(&rows, set, &slug, app.now(), &mut report), slug));
+    }
+    let mut change = app.change(caller).await?;
+    for (set, candidates, slug) in quizzes {
+        copy_quiz(&mut change, &rows, set, slug, &candidates, &mut report).await?;
     }
     change.commit(Action::UserMigrateQuizzes, caller.user, json!({ "quizzes": report.quizzes.len() })).await?;
     Ok(report)
@@ -63,11 +67,25 @@ fn time_or(text: &str, otherwise: Timestamp) -> Timestamp {
     StudyTime::parse(text).map_or(otherwise, |time| time.0)
 }
 
+fn read_questions(rows: &Rows, set: &Set, slug: &Slug, now: Timestamp, report: &mut MigrationReport) -> Candidates {
+    let mut items = Vec::new();
+    for row in rows.questions.iter().filter(|row| row.set_id == set.id) {
+        let at = format!("{slug}, question {}", row.id);
+        let mut warn = |reason| report.warnings.push(Problem { at: at.clone(), reason });
+        match question::read(row, &mut warn) {
+            Ok(item) => items.push((at, item, time_or(&row.created_at, now))),
+            Err(reason) => report.rejected.push(Problem { at, reason }),
+        }
+    }
+    Candidates::of(items)
+}
+
 async fn copy_quiz(
     change: &mut Change,
     rows: &Rows,
     set: &Set,
     slug: Slug,
+    candidates: &Candidates,
     report: &mut MigrationReport,
 ) -> Result<(), ApiError> {
     let (owner, now) = (change.caller.user, change.now);
@@ -80,17 +98,7 @@ async fn copy_quiz(
     };
     let created_at = time_or(&set.created_at, now);
 
-    let mut items = Vec::new();
-    for row in rows.questions.iter().filter(|row| row.set_id == set.id) {
-        let at = format!("{slug}, question {}", row.id);
-        let mut warn = |reason| report.warnings.push(Problem { at: at.clone(), reason });
-        match question::read(row, &mut warn) {
-            Ok(item) => items.push((at, item, time_or(&row.created_at, now))),
-            Err(reason) => report.rejected.push(Problem { at, reason }),
-        }
-    }
-    let candidates = Candidates::of(items);
-    let plan = Plan::make(change, Some(pool.id), &candidates, false).await?;
+    let plan = Plan::make(change, Some(pool.id), candidates, false).await?;
     plan.apply(change, &pool, &HashSet::new()).await?;
     report.warnings.extend(plan.warnings());
 

@@ -2,6 +2,7 @@ use quizhall_api::study::{Deleted, DeletedCount, Question, QuestionFields};
 use quizhall_api::{Flag, Text, Texts};
 use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
+use quizhall_core::id::QuestionId;
 use quizhall_core::question::mcq::Mcq;
 use quizhall_core::question::{Config, TextFormat};
 use quizhall_formats::Item;
@@ -9,12 +10,13 @@ use serde_json::json;
 
 use super::{QuestionPath, QuizPath, read_questions};
 use crate::bank::questions::{self, Incoming};
-use crate::bank::{categories, marks, pools, trash};
+use crate::bank::{categories, marks, pools, prepared, trash};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{Created, Json, Path};
+use crate::platform::work;
 
 fn apply_choices(fields: &mut QuestionFields, mcq: &mut Mcq) -> Result<(), Invalid> {
     let answers = fields.answer.take().map(|Texts(answers)| answers);
@@ -51,7 +53,7 @@ fn refuse_key_changes(fields: &QuestionFields, config: &Config) -> Result<(), In
     ))
 }
 
-/// Lays the given fields over a question, and validates the result whole.
+/// Lays the given fields over a question. The result is still to be validated.
 fn apply(mut fields: QuestionFields, mut item: Item) -> Result<Item, Invalid> {
     match &mut item.content.config {
         Config::Mcq(mcq) => apply_choices(&mut fields, mcq)?,
@@ -68,7 +70,7 @@ fn apply(mut fields: QuestionFields, mut item: Item) -> Result<Item, Invalid> {
     }
     item.marks.disabled = fields.disabled.map_or(item.marks.disabled, |Flag(flag)| flag);
     item.marks.important = fields.important.map_or(item.marks.important, |Flag(flag)| flag);
-    item.content.validate().map(|()| item)
+    Ok(item)
 }
 
 fn new_item(fields: QuestionFields) -> Result<Item, Invalid> {
@@ -86,18 +88,23 @@ fn new_item(fields: QuestionFields) -> Result<Item, Invalid> {
     apply(fields, Item::new(Config::Mcq(Mcq::default()), TextFormat::Plain))
 }
 
+async fn validated(app: &App, item: Item) -> Result<Item, ApiError> {
+    Ok(Item { content: prepared::validated(app, item.content).await?, ..item })
+}
+
 pub async fn add(
     app: App,
     caller: Caller,
     Path(QuizPath { name }): Path<QuizPath>,
     Json(fields): Json<QuestionFields>,
 ) -> Result<Created<Question>, ApiError> {
+    pools::load_quiz(&mut app.db.lookup(), caller.user, &name).await?;
+    let incoming = Incoming::new(validated(&app, new_item(fields)?).await?, app.now());
     let mut change = app.change(&caller).await?;
     let pool = pools::lock_quiz(&mut change, &name).await?;
-    let incoming = Incoming::new(new_item(fields)?, change.now);
     questions::refuse_duplicate(&mut change, &pool, &incoming.item.content, None).await?;
     categories::ensure(&mut change, &pool, incoming.item.category.iter().collect()).await?;
-    let id = questions::insert(&mut change, pool.id, caller.user, None, &[&incoming]).await?.pop();
+    let id = questions::insert(&mut change, pool.bill(), caller.user, None, &[&incoming]).await?.pop();
     let id = id.ok_or_else(|| ApiError::internal("an insert gave no id"))?;
     let question = read_questions::load(&mut change, &caller, &pool, id).await?;
     change.commit(Action::QuestionCreate, id, json!({ "quiz": name })).await?;
@@ -110,18 +117,35 @@ pub async fn update(
     Path(QuestionPath { name, id }): Path<QuestionPath>,
     Json(fields): Json<QuestionFields>,
 ) -> Result<Json<Question>, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let pool = pools::lock_quiz(&mut change, &name).await?;
-    let row = read_questions::load(&mut change, &caller, &pool, id).await?;
-    let item = apply(fields, row.item())?;
+    work::until_current(|| try_update(&app, &caller, &name, id, &fields)).await.map(Json)
+}
+
+async fn try_update(
+    app: &App,
+    caller: &Caller,
+    name: &str,
+    id: QuestionId,
+    fields: &QuestionFields,
+) -> Result<Option<Question>, ApiError> {
+    let pool = pools::load_quiz(&mut app.db.lookup(), caller.user, name).await?;
+    let before = read_questions::load(&mut app.db.lookup(), caller, &pool, id).await?.item();
+    let content = validated(app, apply(fields.clone(), before)?).await?.content;
+
+    let mut change = app.change(caller).await?;
+    let pool = pools::lock_quiz(&mut change, name).await?;
+    let row = read_questions::load(&mut change, caller, &pool, id).await?;
+    let item = apply(fields.clone(), row.item())?;
+    if item.content != content {
+        return Ok(None);
+    }
     questions::refuse_duplicate(&mut change, &pool, &item.content, Some(id)).await?;
     let current = row.into_current();
     questions::revise(&mut change, &pool, &[(&current, &item)]).await?;
     marks::set(&mut change, caller.user, id, item.marks).await?;
-    let question = read_questions::load(&mut change, &caller, &pool, id).await?;
+    let question = read_questions::load(&mut change, caller, &pool, id).await?;
     // Versions keep the old content; this keeps the one thing that they do not.
     change.commit(Action::QuestionUpdate, id, json!({ "quiz": name, "categoryBefore": current.category })).await?;
-    Ok(Json(question.into()))
+    Ok(Some(question.into()))
 }
 
 pub async fn delete(

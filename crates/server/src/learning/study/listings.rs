@@ -1,4 +1,4 @@
-//! Keeps the replies of the question listing. Each is keyed on its pool's revision, which a request reads afresh and
+//! Keeps the replies of the question listing. Each is keyed on its pool's count of writes, which a request reads afresh and
 //! every write raises, so another process's change shows at once.
 
 use std::collections::HashMap;
@@ -37,7 +37,7 @@ impl Listings {
 
     pub fn get(&self, pool: &Pool, filter: &QuestionFilter) -> Option<Bytes> {
         let key = key(pool, filter);
-        self.kept().replies.get(&key).filter(|(revision, _)| *revision == pool.revision).map(|(_, reply)| reply.clone())
+        self.kept().replies.get(&key).filter(|(revision, _)| *revision == pool.writes).map(|(_, reply)| reply.clone())
     }
 
     pub fn keep(&self, pool: &Pool, filter: &QuestionFilter, reply: &Bytes) {
@@ -49,7 +49,7 @@ impl Listings {
                 *kept = Kept::default();
             }
             kept.bytes += bytes;
-            kept.replies.insert(key, (pool.revision, reply.clone()));
+            kept.replies.insert(key, (pool.writes, reply.clone()));
         }
     }
 }

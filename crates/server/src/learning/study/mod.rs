@@ -8,7 +8,6 @@ mod quizzes;
 mod read_questions;
 mod scores;
 
-pub use listings::Listings;
 use quizhall_core::access::Access::Study;
 use quizhall_core::id::QuestionId;
 use schemars::JsonSchema;

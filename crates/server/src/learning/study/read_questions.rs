@@ -9,6 +9,7 @@ use quizhall_formats::Item;
 use serde::Deserialize;
 
 use super::QuizPath;
+use super::listings::Listings;
 use crate::bank::categories;
 use crate::bank::pools::{self, Pool};
 use crate::bank::questions::{Current, WITH_CONTENT, matching_words};
@@ -111,12 +112,12 @@ pub async fn list(
     Query(filter): Query<QuestionFilter>,
 ) -> Result<Written<Vec<Question>>, ApiError> {
     let pool = pools::load_quiz(&mut app.db.lookup(), caller.user, &name).await?;
-    if let Some(reply) = app.listings.get(&pool, &filter) {
+    if let Some(reply) = app.state::<Listings>().get(&pool, &filter) {
         return Ok(Written::new(reply));
     }
     let questions: Vec<Question> =
         find(&mut app.db.reader(), &caller, &pool, &filter).await?.into_iter().map(Question::from).collect();
     let reply = serde_json::to_vec(&questions).map_err(ApiError::internal)?.into();
-    app.listings.keep(&pool, &filter, &reply);
+    app.state::<Listings>().keep(&pool, &filter, &reply);
     Ok(Written::new(reply))
 }

@@ -9,6 +9,7 @@ use super::Action;
 use crate::db::{Conn, DbError, Tx, sql};
 use crate::platform::app::App;
 use crate::platform::gate::Caller;
+use crate::platform::jobs::{self, Job};
 
 /// Who did something, with what, and when.
 #[derive(Clone, Copy)]
@@ -33,7 +34,7 @@ pub async fn record(
     subject: impl Id,
     payload: Value,
 ) -> Result<(), DbError> {
-    sql("INSERT INTO audit_log (happened_at, actor_id, credential, credential_id, action, subject_id, payload)
+    sql("INSERT INTO audit_log (happened_at, actor_id, credential, credential_id, action, subject_id, details)
          VALUES ($1, $2, $3, $4, $5, $6, $7)")
     .bind(actor.now)
     .bind(actor.user)
@@ -57,13 +58,21 @@ fn is_everyday(action: Action) -> bool {
 /// A caller's transaction.
 pub struct Change {
     tx: Tx,
+    pub app: App,
     pub caller: Caller,
     pub now: Timestamp,
+    has_jobs: bool,
 }
 
 impl App {
     pub async fn change(&self, caller: &Caller) -> Result<Change, DbError> {
-        Ok(Change { tx: self.db.begin().await?, caller: caller.clone(), now: self.now() })
+        Ok(Change {
+            tx: self.db.begin().await?,
+            app: self.clone(),
+            caller: caller.clone(),
+            now: self.now(),
+            has_jobs: false,
+        })
     }
 }
 
@@ -78,12 +87,21 @@ impl Change {
         }
     }
 
+    pub async fn enqueue(&mut self, job: &impl Job) -> Result<(), DbError> {
+        self.has_jobs = true;
+        jobs::enqueue(&mut self.tx, job, self.now).await
+    }
+
     pub async fn commit(mut self, action: Action, subject: impl Id, payload: Value) -> Result<(), DbError> {
         if self.caller.is_delegate() || self.caller.has_super_powers() || !is_everyday(action) {
             let actor = self.actor();
             record(&mut self.tx, actor, action, subject, payload).await?;
         }
-        self.tx.commit().await
+        self.tx.commit().await?;
+        if self.has_jobs {
+            jobs::wake(&self.app);
+        }
+        Ok(())
     }
 }
 

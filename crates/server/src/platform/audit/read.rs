@@ -12,7 +12,7 @@ const MAX_LIMIT: u64 = 500;
 
 pub async fn list(app: App, Query(filter): Query<AuditFilter>) -> Result<Json<Vec<AuditEntry>>, ApiError> {
     let rows = sql("SELECT a.id, a.happened_at, a.actor_id, u.email, a.credential, a.credential_id,
-                COALESCE(t.name, g.client_name), a.action, a.subject_id, a.payload
+                COALESCE(t.name, g.client_name), a.action, a.subject_id, a.details
          FROM audit_log a JOIN users u ON u.id = a.actor_id
          LEFT JOIN api_tokens t ON a.credential = 'token' AND t.id = a.credential_id
          LEFT JOIN oauth_grants g ON a.credential = 'connection' AND g.id = a.credential_id

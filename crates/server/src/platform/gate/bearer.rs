@@ -40,7 +40,7 @@ pub async fn holder(app: &App, hash: &SecretHash) -> Result<Option<Caller>, DbEr
                 COALESCE(t.last_used_at, g.last_used_at) AS last_used_at, t.user_id, u.role
          FROM api_tokens t JOIN users u ON u.id = t.user_id LEFT JOIN oauth_grants g ON g.id = t.grant_id
          WHERE t.secret_hash = $1 AND t.revoked_at IS NULL AND (t.expires_at IS NULL OR t.expires_at > $2)
-           AND g.revoked_at IS NULL AND u.disabled_at IS NULL",
+           AND g.revoked_at IS NULL AND u.disabled_since IS NULL",
     )
     .bind(hash)
     .bind(now)

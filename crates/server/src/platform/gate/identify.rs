@@ -6,7 +6,7 @@ use quizhall_core::access::{Access, Attempt, Credential, Role};
 use quizhall_core::id::{SessionId, UserId};
 use quizhall_core::time::Timestamp;
 
-use super::in_process::Mark;
+use super::in_process::FromInside;
 use super::{Caller, bearer};
 use crate::db::{DbError, Query, sql};
 use crate::platform::app::App;
@@ -17,18 +17,19 @@ const FIRST_ACCOUNT: &str = "AND id = (SELECT MIN(id) FROM users)";
 
 pub(super) async fn caller(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Caller>, DbError> {
     let is_mcp = attempt.access.is_mcp();
-    let caller = if let Some((user, credential)) = parts.extensions.get::<Mark>().and_then(|mark| mark.command) {
-        account(app, credential, |accounts| accounts.with("AND id = $?", user)).await?
-    } else if parts.headers.contains_key(AUTHORIZATION) {
-        // The header is the whole credential: a bad one never falls back to anything else.
-        token_holder(app, parts).await?
-    } else if !is_mcp && let Some(caller) = browser(app, attempt, parts).await? {
-        Some(caller)
-    } else if app.settings.open_mode && !(is_mcp && app.settings.mcp_secret.is_some()) {
-        open_mode_caller(app).await?
-    } else {
-        None
-    };
+    let caller =
+        if let Some((user, credential)) = parts.extensions.get::<FromInside>().and_then(|inside| inside.command) {
+            account(app, credential, |accounts| accounts.with("AND id = $?", user)).await?
+        } else if parts.headers.contains_key(AUTHORIZATION) {
+            // The header is the whole credential: a bad one never falls back to anything else.
+            token_holder(app, parts).await?
+        } else if !is_mcp && let Some(caller) = browser(app, attempt, parts).await? {
+            Some(caller)
+        } else if app.settings.open_mode && !(is_mcp && app.settings.mcp_secret.is_some()) {
+            open_mode_caller(app).await?
+        } else {
+            None
+        };
     Ok(caller.map(|caller| Caller { from_tool: attempt.from_tool, ..caller }))
 }
 
@@ -51,7 +52,7 @@ async fn account(
     pick: impl FnOnce(Query) -> Query,
 ) -> Result<Option<Caller>, DbError> {
     let found =
-        pick(sql("SELECT id, role FROM users WHERE disabled_at IS NULL")).optional(&mut app.db.lookup()).await?;
+        pick(sql("SELECT id, role FROM users WHERE disabled_since IS NULL")).optional(&mut app.db.lookup()).await?;
     Ok(found.map(|(user, role)| Caller::new(user, role, credential, None)))
 }
 
@@ -74,7 +75,7 @@ async fn browser(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Ca
     let found: Option<SignIn> =
         sql("SELECT s.id, s.super_powers_until, u.id, u.role, v.id FROM sessions s JOIN users u ON u.id = s.user_id
              LEFT JOIN users v ON v.id = s.viewing_as AND v.role = 'student'
-             WHERE s.secret_hash = $1 AND s.expires_at > $2 AND u.disabled_at IS NULL")
+             WHERE s.secret_hash = $1 AND s.expires_at > $2 AND u.disabled_since IS NULL")
         .bind(secret.hash())
         .bind(now)
         .optional(&mut app.db.lookup())

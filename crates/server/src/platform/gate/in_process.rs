@@ -14,7 +14,7 @@ use crate::platform::secret::Secret;
 
 /// A request extension. Its type is private to the gate, so nothing on the network can forge it.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct FromInside {
     pub from_tool: bool,
     /// The `quiz` command needs no secret: it holds the database.
     pub command: Option<(UserId, Credential)>,
@@ -23,27 +23,27 @@ pub(super) struct Mark {
 pub struct InProcess {
     router: Router,
     authorization: Option<HeaderValue>,
-    mark: Mark,
+    inside: FromInside,
 }
 
 impl InProcess {
     pub fn command(router: Router, user: UserId, credential: Credential) -> Self {
-        Self { router, authorization: None, mark: Mark { from_tool: false, command: Some((user, credential)) } }
+        Self { router, authorization: None, inside: FromInside { from_tool: false, command: Some((user, credential)) } }
     }
 
     /// For the tools that work with a token of their own.
     pub fn tool_with(router: Router, token: Secret) -> Self {
         let authorization = HeaderValue::try_from(format!("Bearer {}", token.reveal())).ok();
-        Self { router, authorization, mark: Mark { from_tool: true, command: None } }
+        Self { router, authorization, inside: FromInside { from_tool: true, command: None } }
     }
 
     /// For the tools that answer `request`: they carry its credential, and no other.
     pub fn tool<B>(router: Router, request: &Request<B>) -> Self {
-        let command = request.extensions().get::<Mark>().and_then(|mark| mark.command);
+        let command = request.extensions().get::<FromInside>().and_then(|inside| inside.command);
         Self {
             router,
             authorization: request.headers().get(AUTHORIZATION).cloned(),
-            mark: Mark { from_tool: true, command },
+            inside: FromInside { from_tool: true, command },
         }
     }
 }
@@ -51,7 +51,7 @@ impl InProcess {
 impl Transport for InProcess {
     fn send(&self, mut request: Request<Bytes>) -> BoxFuture<'_, Result<Response<Bytes>, Unreachable>> {
         request.headers_mut().extend(self.authorization.clone().map(|value| (AUTHORIZATION, value)));
-        request.extensions_mut().insert(self.mark);
+        request.extensions_mut().insert(self.inside);
         Box::pin(async {
             let Ok(response) = self.router.clone().oneshot(request.map(Body::from)).await;
             let (parts, body) = response.into_parts();

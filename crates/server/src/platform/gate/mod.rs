@@ -17,16 +17,19 @@ use http::header::{AUTHORIZATION, WWW_AUTHENTICATE};
 use http::request::Parts;
 use http::{Method, StatusCode};
 pub use identify::{command_caller, open_mode_caller};
+use in_process::FromInside;
 pub use in_process::InProcess;
-use in_process::Mark;
 pub use origin::{cors, is_loopback};
 use quizhall_core::access::{Access, Attempt, Credential, Refusal, Scope};
 
+use crate::db::Party;
+use crate::platform::admission::{Admission, Lane};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::http::Peer;
 
 pub async fn guard(
-    State((app, access)): State<(App, Access)>,
+    State((app, access, lane)): State<(App, Access, Lane)>,
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
@@ -34,7 +37,7 @@ pub async fn guard(
     let attempt = Attempt {
         access,
         reads_only: matches!(parts.method, Method::GET | Method::HEAD | Method::OPTIONS),
-        from_tool: parts.extensions.get::<Mark>().is_some_and(|mark| mark.from_tool),
+        from_tool: parts.extensions.get::<FromInside>().is_some_and(|inside| inside.from_tool),
     };
     match access {
         // Another site's page must not sign the visitor in to an account of its choosing.
@@ -46,13 +49,25 @@ pub async fn guard(
             parts.extensions.insert(Caller { waited: app.now().since(reached_at), ..caller });
         }
     }
-    let is_anonymous_write = matches!(access, Access::Public | Access::OAuth) && !attempt.reads_only;
-    let _place = is_anonymous_write.then(|| app.admission.admit_anonymous()).transpose()?;
-    Ok(next.run(Request::from_parts(parts, body)).await)
+    let party = match parts.extensions.get::<Caller>() {
+        Some(caller) => Party::Account(caller.user),
+        None => Party::Address(Peer::of(&parts, &app).subscriber()),
+    };
+    let request = Request::from_parts(parts, body);
+    // A tool's own request is part of the one that called it, which has its place already.
+    if request.extensions().get::<FromInside>().is_some() {
+        return Ok(party.charged_with(next.run(request)).await);
+    }
+    app.state::<Admission>().run(lane, party, request, next).await
+}
+
+/// Makes the open MCP streams pass the gate again, after a credential has ended.
+pub fn recheck_streams(app: &App) {
+    app.state::<quizhall_mcp::Streams>().recheck();
 }
 
 async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, ApiError> {
-    let (from_network, is_mcp) = (parts.extensions.get::<Mark>().is_none(), attempt.access.is_mcp());
+    let (from_network, is_mcp) = (parts.extensions.get::<FromInside>().is_none(), attempt.access.is_mcp());
     if from_network && is_mcp {
         origin::check_host(&app.settings, parts)?;
         origin::check_mcp_origin(&app.settings, parts)?;

@@ -19,6 +19,10 @@ const MAX_JSON_BYTES: usize = 4 * 1024 * 1024;
 const MULTIPART_FRAMING_BYTES: usize = 64 * 1024;
 
 pub struct Json<T>(pub T);
+/// A request extension, which lowers the size that [`Json`] takes.
+#[derive(Clone, Copy)]
+pub struct JsonLimit(pub usize);
+
 pub struct Path<T>(pub T);
 pub struct Query<T>(pub T);
 
@@ -62,7 +66,8 @@ impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &App) -> Result<Self, ApiError> {
-        let body = read_body(request, MAX_JSON_BYTES).await?;
+        let limit = request.extensions().get().map_or(MAX_JSON_BYTES, |&JsonLimit(limit)| limit);
+        let body = read_body(request, limit).await?;
         if !body.trim_ascii_start().starts_with(b"{") {
             return Err(ApiError::invalid("The request's body must be a JSON object."));
         }

@@ -7,7 +7,7 @@ mod peer;
 mod reply;
 
 pub use cookie::{Cookie, WithCookies};
-pub use extract::{ById, FormOf, Json, Path, Query, Reads, Upload, read_body};
+pub use extract::{ById, FormOf, Json, JsonLimit, Path, Query, Reads, Upload, read_body};
 pub use file::{File, SheetKind};
 
 pub use peer::Peer;

@@ -1,6 +1,6 @@
 //! Where a request came from, seen through the proxies that are trusted to tell.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::extract::{ConnectInfo, FromRequestParts};
 use http::HeaderMap;
@@ -17,8 +17,22 @@ impl FromRequestParts<App> for Peer {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, ApiError> {
+        Ok(Self::of(parts, app))
+    }
+}
+
+impl Peer {
+    pub fn of(parts: &Parts, app: &App) -> Self {
         let socket = parts.extensions.get::<ConnectInfo<SocketAddr>>();
-        Ok(Self(socket.map(|ConnectInfo(socket)| client(socket.ip(), &parts.headers, &app.settings.trusted_proxies))))
+        Self(socket.map(|ConnectInfo(socket)| client(socket.ip(), &parts.headers, &app.settings.trusted_proxies)))
+    }
+
+    /// One IPv6 subscriber has a whole /64 to choose from.
+    pub fn subscriber(&self) -> Option<IpAddr> {
+        self.0.map(|address| match address {
+            IpAddr::V4(_) => address,
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        })
     }
 }
 

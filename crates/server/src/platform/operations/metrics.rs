@@ -12,8 +12,11 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
+use crate::platform::admission::Admission;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::events::Events;
+use crate::platform::queue;
 
 const SECONDS: [f64; 11] = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 5.0, 30.0];
 
@@ -40,17 +43,13 @@ impl Metrics {
 }
 
 fn render(app: &App) -> Result<String, ApiError> {
-    let mut registry = Registry::with_prefix("quizhall");
-    registry.register("requests", "Requests that were answered", app.metrics.requests.clone());
-    registry.register("request_duration_seconds", "The time until a reply began", app.metrics.durations.clone());
+    let (mut registry, metrics) = (Registry::with_prefix("quizhall"), app.state::<Metrics>());
+    registry.register("requests", "Requests that were answered", metrics.requests.clone());
+    registry.register("request_duration_seconds", "The time until a reply began", metrics.durations.clone());
     for (name, help, value) in [
-        ("requests_in_hand", "Requests that wait for their reply", app.admission.in_hand()),
-        ("event_streams", "Open event streams of exams and polls", app.events.stream_count()),
-        (
-            "queued_writes",
-            "Starts, saves and votes that wait for a commit",
-            app.attempt_queues.waiting() + app.votes.waiting(),
-        ),
+        ("requests_in_hand", "Requests that wait for their reply", app.state::<Admission>().in_hand()),
+        ("event_streams", "Open event streams of exams and polls", app.state::<Events>().stream_count()),
+        ("queued_writes", "Starts, saves and votes that wait for a commit", queue::waiting(app)),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));
     }

@@ -10,6 +10,7 @@ use axum::response::Response;
 use http::{HeaderName, HeaderValue, Method};
 use tracing::Instrument;
 
+use super::metrics::Metrics;
 use crate::platform::app::App;
 
 /// The log's target for the one line that each request gets.
@@ -33,7 +34,7 @@ fn id_of(ids: &RequestIds, request: &Request) -> String {
 }
 
 pub async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
-    let (id, began) = (id_of(&app.request_ids, &request), Instant::now());
+    let (id, began) = (id_of(&app.state(), &request), Instant::now());
     // The route and not the address: that may hold a code, and would give the metrics labels without end.
     let route = request.extensions().get::<MatchedPath>().cloned();
     let route = route.as_ref().map_or("other", |route| route.as_str().trim_end_matches('/'));
@@ -42,7 +43,7 @@ pub async fn observe(State(app): State<App>, request: Request, next: Next) -> Re
     let span = tracing::error_span!("request", id);
     let mut response = next.run(request).instrument(span.clone()).await;
     let (status, took) = (response.status().as_u16(), began.elapsed());
-    app.metrics.count(method, route, status, took);
+    app.state::<Metrics>().count(method, route, status, took);
     tracing::info!(target: REQUEST_LOG, parent: &span, method, route, status, ms = took.as_micros() as f64 / 1000.0);
     response.headers_mut().extend(HeaderValue::try_from(id).map(|id| (REQUEST_ID, id)));
     response

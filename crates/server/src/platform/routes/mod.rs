@@ -7,24 +7,24 @@ mod pages;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use axum::Router;
 use axum::body::Bytes;
 use axum::handler::Handler;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::IntoResponse;
 use axum::routing::{MethodFilter, MethodRouter, on};
-use axum::{Extension, Router};
 use finish::finish_reply;
 use http::{Method, StatusCode};
 use openapi::{Description, DocumentedHandler};
 pub use openapi::{Documented, Refusal};
 use quizhall_core::access::Access;
-use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 
+use crate::platform::admission::Lane;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::gate;
 use crate::platform::http::Written;
-use crate::platform::{admission, gate, operations};
 
 #[derive(Debug, Clone)]
 pub struct RouteInfo {
@@ -42,6 +42,7 @@ pub struct OwnRouter(pub Router);
 pub struct Routes {
     app: App,
     tag: &'static str,
+    lane: Lane,
     table: Vec<RouteInfo>,
     handlers: BTreeMap<&'static str, MethodRouter<App>>,
     descriptions: Vec<Description>,
@@ -62,7 +63,14 @@ macro_rules! methods {
 
 impl Routes {
     pub fn new(app: App) -> Self {
-        Self { app, tag: "", table: Vec::new(), handlers: BTreeMap::new(), descriptions: Vec::new() }
+        Self {
+            app,
+            tag: "",
+            lane: Lane::General,
+            table: Vec::new(),
+            handlers: BTreeMap::new(),
+            descriptions: Vec::new(),
+        }
     }
 
     /// Names the part of the API's description that the following routes go in.
@@ -70,10 +78,17 @@ impl Routes {
         self.tag = tag;
     }
 
+    /// The routes that `add` registers take from this lane's budgets.
+    pub fn in_lane(&mut self, lane: Lane, add: impl FnOnce(&mut Self)) {
+        self.lane = lane;
+        add(self);
+        self.lane = Lane::General;
+    }
+
     methods!(get => GET, post => POST, put => PUT, patch => PATCH, delete => DELETE);
 
     fn add(&mut self, route: RouteInfo, handler: MethodRouter<App>) {
-        let guarded = handler.route_layer(from_fn_with_state((self.app.clone(), route.access), gate::guard));
+        let guarded = handler.route_layer(from_fn_with_state((self.app.clone(), route.access, self.lane), gate::guard));
         let others = self.handlers.remove(route.path).unwrap_or_default();
         self.handlers.insert(route.path, others.merge(guarded));
         self.table.push(route);
@@ -100,19 +115,12 @@ impl Routes {
             // Clients add a trailing slash, and many would not follow a redirect with their body and token.
             router = router.route(&format!("{path}/"), handler.clone()).route(path, handler);
         }
-        let app = self.app.clone();
         let router = router
             .fallback(pages::serve)
             .layer(CatchPanicLayer::custom(|_| ApiError::internal("a handler panicked").into_response()))
             .layer(from_fn(finish_reply))
             .with_state(self.app);
-        // A tool's own request is part of the one that called it, and so is neither admitted nor counted again.
-        let outer = ServiceBuilder::new()
-            .layer(from_fn_with_state(app.clone(), operations::observe))
-            .layer(from_fn(finish_reply))
-            .layer(from_fn_with_state(app, admission::admit))
-            .layer(Extension(OwnRouter(router.clone())));
-        (router.layer(outer), self.table)
+        (router, self.table)
     }
 }
 

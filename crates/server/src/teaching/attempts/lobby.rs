@@ -36,7 +36,7 @@ async fn lobby(app: &App, evaluation: &Evaluation, student: StudentId) -> Result
     let (mut conn, settings) = (app.db.lookup(), evaluation.settings());
     let seat =
         rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("evaluation"))?;
-    let attempts = rows::attempts_by(&mut conn, evaluation.id, student).await?;
+    let attempts = rows::attempts_by(&mut conn, evaluation, student).await?;
     let past = |attempt: &Attempt| PastAttempt {
         id: attempt.id,
         started_at: attempt.started_at,
@@ -107,7 +107,7 @@ async fn status_after(signal: Arc<Signal>, app: App, id: EvaluationId, student: 
     let read = async {
         let (evaluation, mut conn) = (store::read(&app, id).await?, app.db.reader());
         let seats = rows::seats(&mut conn, &evaluation, None).await?.into_iter().map(|seat| (seat.id, seat)).collect();
-        Ok(Class { seats, latest: rows::latest_attempts(&mut conn, id).await?, evaluation })
+        Ok(Class { seats, latest: rows::latest_attempts(&mut conn, &evaluation).await?, evaluation })
     };
     let class = signal.shared(read).await?;
     let seat = class
@@ -123,7 +123,7 @@ pub async fn stream(
     caller: Caller,
     Path(ById { id }): Path<ById<EvaluationId>>,
 ) -> Result<EventStream<Status>, ApiError> {
-    let watcher = Watcher::new(&app, store::topic(id), Some(caller.user))?;
+    let watcher = Watcher::new(&app, store::topic(id))?;
     let (evaluation, student) = access::evaluation(&app, &caller, id).await?;
     let first = lobby(&app, &evaluation, student).await?.status;
     // A class opens its streams together, and should not renew them together.

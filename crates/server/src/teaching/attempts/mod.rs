@@ -3,41 +3,31 @@
 mod lobby;
 mod reopen;
 mod save;
+mod save_batch;
 mod show;
 mod start;
 mod submit;
 
 use quizhall_core::access::Access::{Direct, Session};
 
-use crate::platform::queue::Queue;
+use crate::platform::admission::Lane;
 use crate::platform::routes::Routes;
-
-#[derive(Default)]
-pub struct Queues {
-    starts: Queue<start::Start>,
-    saves: Queue<save::Save>,
-    submissions: Queue<submit::Submission>,
-}
-
-impl Queues {
-    pub fn waiting(&self) -> usize {
-        self.starts.waiting() + self.saves.waiting() + self.submissions.waiting()
-    }
-}
 
 #[rustfmt::skip]
 pub fn routes(routes: &mut Routes) {
     routes.section("Attempts");
     routes.get("/app/api/me/classrooms", Session, lobby::classrooms, "List the classrooms that you are a student in");
-    routes.get("/app/api/evaluations/{id}/lobby", Session, lobby::show, "Show an evaluation as its student, with your own deadline");
-    routes.get("/app/api/evaluations/{id}/events", Session, lobby::stream, "Follow its state and your deadline, as server-sent events");
-    routes.post("/app/api/evaluations/{id}/attempt", Session, start::begin, "Begin an attempt, or get the one that you have");
     routes.post("/app/api/evaluations/{id}/rehearsal", Session, start::rehearse, "As staff, begin an attempt that counts nowhere");
-    routes.get("/app/api/attempts/{id}", Session, show::show, "Show your attempt");
-    routes.put("/app/api/attempts/{id}/answers/{itemId}", Session, save::save, "Save an answer");
-    routes.post("/app/api/attempts/{id}/heartbeat", Session, save::heartbeat, "Say that your page is open, every 15 s without a save");
-    routes.post("/app/api/attempts/{id}/submit", Session, submit::submit, "Hand in");
-    routes.get("/app/api/attempts/{id}/images/{imageId}", Session, show::image, "Fetch a picture that you are shown");
     routes.post("/app/api/attempts/{id}/reopen", Direct, reopen::one, "As staff, let a student go on");
     routes.post("/app/api/evaluations/{id}/reopen", Direct, reopen::all_timed_out, "As staff, let all go on whose time ran out");
+    routes.in_lane(Lane::Exam, |routes| {
+        routes.get("/app/api/evaluations/{id}/lobby", Session, lobby::show, "Show an evaluation as its student, with your own deadline");
+        routes.get("/app/api/evaluations/{id}/events", Session, lobby::stream, "Follow its state and your deadline, as server-sent events");
+        routes.post("/app/api/evaluations/{id}/attempt", Session, start::begin, "Begin an attempt, or get the one that you have");
+        routes.get("/app/api/attempts/{id}", Session, show::show, "Show your attempt");
+        routes.put("/app/api/attempts/{id}/answers/{itemId}", Session, save::save, "Save an answer");
+        routes.post("/app/api/attempts/{id}/heartbeat", Session, save::heartbeat, "Say that your page is open, every 15 s without a save");
+        routes.post("/app/api/attempts/{id}/submit", Session, submit::submit, "Hand in");
+        routes.get("/app/api/attempts/{id}/images/{imageId}", Session, show::image, "Fetch a picture that you are shown");
+    });
 }

@@ -32,10 +32,12 @@ async fn reopen_latest(
             "The results are released, so no attempt can be reopened.",
         ));
     }
-    let latest = rows::latest_attempts(change, evaluation.id).await?;
+    let latest = rows::latest_attempts(change, evaluation).await?;
     let ids: Vec<AttemptId> = latest.into_values().filter(is_wanted).map(|attempt| attempt.id).collect();
     let until = evaluation.paused_at.unwrap_or(change.now) + MINUTE * minutes;
-    let update = sql("UPDATE attempts SET ended_at = NULL, timed_out = FALSE, reopened_until = $2 WHERE id IN ($1)");
+    let update = sql(
+        "UPDATE attempts SET ended_at = NULL, timed_out = FALSE, saves_until = NULL, reopened_until = $2 WHERE id IN ($1)",
+    );
     update.bind(Value::ids(ids.iter().copied())).bind(until).run(change).await?;
     Ok(ids)
 }

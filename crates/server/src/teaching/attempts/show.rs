@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use http::HeaderMap;
 use quizhall_api::attempts::{Attempt, AttemptItem};
 use quizhall_core::exam::{Feedback, Place};
 use quizhall_core::id::{AttemptId, ItemQuestionId};
@@ -12,11 +13,11 @@ use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path};
 use crate::teaching::exam::images::{self, ImagePath};
-use crate::teaching::exam::{access, answers};
+use crate::teaching::exam::{access, answers, dealt, papers};
 
 pub async fn read(app: &App, caller: &Caller, id: AttemptId) -> Result<Attempt, ApiError> {
     let (evaluation, attempt) = access::own(app, caller, id).await?;
-    let paper = app.papers.of(&mut app.db.reader(), &evaluation).await?;
+    let (paper, dealt) = (papers::of(app, &evaluation).await?, dealt::of(&mut app.db.lookup(), id).await?);
     let saved = sql("SELECT item_question_id, payload, revision, flagged FROM answers WHERE attempt_id = $1")
         .bind(id)
         .all(&mut app.db.lookup())
@@ -29,6 +30,7 @@ pub async fn read(app: &App, caller: &Caller, id: AttemptId) -> Result<Attempt, 
         let (answer, revision, flagged) = saved.remove(&place.question.id).unwrap_or_default();
         let (id, format, worth, bonus) =
             (place.question.id, place.question.content.format, place.item.points, place.item.bonus);
+        let answer = place.to_shown(&answer).unwrap_or_default();
         AttemptItem { id, shown: place.view(), format, worth, bonus, answer, revision, flagged }
     };
     Ok(Attempt {
@@ -40,7 +42,7 @@ pub async fn read(app: &App, caller: &Caller, id: AttemptId) -> Result<Attempt, 
         paused_at: attempt.paused_at(&evaluation),
         ended_at: attempt.ended_at,
         server_now: app.now(),
-        items: paper.places(evaluation.settings(), attempt.seed).into_iter().map(item).collect(),
+        items: paper.places(&dealt).map(item).collect(),
         title: evaluation.title,
     })
 }
@@ -58,18 +60,17 @@ pub async fn image(
     app: App,
     caller: Caller,
     Path(ImagePath { id, image_id }): Path<ImagePath<AttemptId>>,
+    headers: HeaderMap,
 ) -> Result<File, ApiError> {
-    let (evaluation, attempt) = access::own(&app, &caller, id).await?;
-    let mut conn = app.db.reader();
-    let paper = app.papers.of(&mut conn, &evaluation).await?;
-    let views: Vec<_> = paper.places(evaluation.settings(), attempt.seed).iter().map(Place::view).collect();
+    let (evaluation, attempt) = access::own_once_final(&app, &caller, id).await?;
+    let (paper, mut conn) = (papers::of(&app, &evaluation).await?, app.db.lookup());
+    let views: Vec<_> = paper.places(&dealt::of(&mut conn, id).await?).map(|place| place.view()).collect();
     let mut shown = json!(views).to_string();
     if attempt.feedback(&evaluation) == Feedback::Full {
-        let items = answers::items(&mut conn, &paper, &evaluation, &attempt).await?;
-        shown.extend(items.iter().map(|item| json!(item.solution).to_string()));
+        shown.extend(answers::items(&mut conn, &paper, id).await?.iter().map(|item| json!(item.solution).to_string()));
     }
     if !ImageId::all_in(&shown).any(|found| found == image_id) {
         return Err(missing("image"));
     }
-    images::fetch(&mut conn, evaluation.course_id, &image_id).await
+    images::album(evaluation.course_id).send(&app, &image_id, &headers).await
 }

@@ -8,25 +8,26 @@ use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
-use crate::platform::queue::{Job, Replies};
-use crate::teaching::exam::access;
-use crate::teaching::exam::store::Evaluation;
+use crate::platform::queue::{self, Replies, Write};
+use crate::teaching::exam::store::{self, Evaluation};
+use crate::teaching::exam::{access, arrivals};
 
 pub struct Submission {
     evaluation: EvaluationId,
     attempt: AttemptId,
 }
 
-impl Job for Submission {
+impl Write for Submission {
     type Reply = ();
 
     fn lock_order(&self) -> i64 {
         self.evaluation.0
     }
 
-    async fn run_all(app: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
-        let locked = sql("SELECT * FROM evaluations WHERE id IN ($1) ORDER BY id")
-            .bind(Value::ids(jobs.iter().map(|job| job.evaluation)));
+    async fn run_all(app: &App, conn: &mut Conn, writes: &[Self]) -> Result<Replies<Self>, ApiError> {
+        let locked = store::select()
+            .then("WHERE id IN ($1) ORDER BY id")
+            .bind(Value::ids(writes.iter().map(|write| write.evaluation)));
         for mut evaluation in locked.locking().all::<Evaluation>(conn).await? {
             // Past the close, this may be the student whom it was waiting for.
             let is_past_close = evaluation.timing().close(Allowance::default()).is_some_and(|close| close <= app.now());
@@ -35,9 +36,9 @@ impl Job for Submission {
                 evaluation.write(conn).await?;
             }
         }
-        let end = sql("UPDATE attempts SET ended_at = $1 WHERE id IN ($2) AND ended_at IS NULL");
-        end.bind(app.now()).bind(Value::ids(jobs.iter().map(|job| job.attempt))).run(conn).await?;
-        Ok(jobs.iter().map(|_| Ok(())).collect())
+        let end = sql("UPDATE attempts SET ended_at = $1, saves_until = $1 - 1 WHERE id IN ($2) AND ended_at IS NULL");
+        end.bind(app.now()).bind(Value::ids(writes.iter().map(|write| write.attempt))).run(conn).await?;
+        Ok(writes.iter().map(|_| Ok(())).collect())
     }
 }
 
@@ -51,6 +52,7 @@ pub async fn submit(
     if attempt.ended_at.is_none() && attempt.paused_at(&evaluation).is_some() {
         return Err(ApiError::conflict("evaluation_paused", "Your teacher has paused it. Hand in when it goes on."));
     }
-    app.attempt_queues.submissions.run(&app, Submission { evaluation: evaluation.id, attempt: id }).await?;
+    arrivals::wait_for_attempt(&app, id).await;
+    queue::commit(&app, Submission { evaluation: evaluation.id, attempt: id }).await?;
     show::read(&app, &caller, id).await.map(Json)
 }

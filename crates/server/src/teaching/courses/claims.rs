@@ -31,18 +31,22 @@ pub async fn by_address(conn: &mut Conn, of: Of) -> Result<(), DbError> {
          SELECT s.classroom_id, u.id");
     claimable(outdated, of).then(")").run(conn).await?;
     let update = sql("UPDATE students SET user_id = (SELECT id FROM users WHERE users.email = students.email),
-         invitation_hash = NULL, invitation_expires_at = NULL WHERE user_id IS NULL AND id IN (SELECT s.id");
+         invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL WHERE user_id IS NULL AND id IN (SELECT s.id");
     claimable(update, of).then(")").run(conn).await.map(drop)
 }
 
 /// An account may be made or verified after its line, so whoever reads a roster or their own seats calls this first.
 pub async fn catch_up(app: &App, of: Of) -> Result<(), DbError> {
-    if claimable(sql("SELECT 1"), of).exists(&mut app.db.reader()).await? {
+    if !claimable(sql("SELECT 1"), of).exists(&mut app.db.reader()).await? {
+        return Ok(());
+    }
+    let claiming = async {
         let mut tx = app.db.begin().await?;
         by_address(&mut tx, of).await?;
-        tx.commit().await?;
-    }
-    Ok(())
+        tx.commit().await
+    };
+    // A full disk must not stop the read that this comes before.
+    claiming.await.or_else(|error| if error.is_full() { Ok(()) } else { Err(error) })
 }
 
 /// The caller's line in a classroom's roster.
@@ -58,7 +62,8 @@ pub async fn seat(app: &App, caller: &Caller, classroom: ClassroomId) -> Result<
 }
 
 pub async fn free(conn: &mut Conn, student: StudentId) -> Result<(), DbError> {
-    let update =
-        sql("UPDATE students SET user_id = NULL, invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1");
+    let update = sql(
+        "UPDATE students SET user_id = NULL, invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1",
+    );
     update.bind(student).run(conn).await.map(drop)
 }

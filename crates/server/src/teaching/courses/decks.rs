@@ -2,7 +2,7 @@
 
 use quizhall_api::courses::{Deck, NewDeck};
 use quizhall_core::Invalid;
-use quizhall_core::id::{ClassroomId, DeckId, UserId};
+use quizhall_core::id::{ClassroomId, CourseId, DeckId, QuestionId, UserId};
 use quizhall_core::question::Marks;
 use quizhall_core::slug::Slug;
 use quizhall_core::text::checked_name;
@@ -14,12 +14,13 @@ use serde_json::json;
 use super::{claims, classrooms, source};
 use crate::bank::import::{self, Mode, Target};
 use crate::bank::{export, pools};
-use crate::db::{Blob, Conn, DbError, Value, sql};
-use crate::platform::app::{App, off_thread};
+use crate::db::{Conn, DbError, sql};
+use crate::platform::app::App;
 use crate::platform::audit::Action;
+use crate::platform::blobs::NewBlob;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
-use crate::platform::http::{ById, Created, Done, Json, Path, Upload};
+use crate::platform::http::{ById, Created, Done, Json, Path};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -47,18 +48,16 @@ pub async fn list(
     Ok(Json(of_classroom(&mut conn, id, caller.user).await?))
 }
 
-pub async fn create(
-    app: App,
+/// Gives the number of its questions too.
+async fn write_file(
+    mut conn: Conn,
     caller: Caller,
-    Path(ById { id }): Path<ById<ClassroomId>>,
-    Json(NewDeck { name, question_ids }): Json<NewDeck>,
-) -> Result<Created<Deck>, ApiError> {
-    let mut conn = app.db.reader();
-    let classroom = classrooms::load(&mut conn, &caller, id).await?;
-    let name = checked_name(&name)?.to_owned();
-    let _turn = app.file_turns.acquire().await.map_err(ApiError::internal)?;
-    let mut deck = Export { title: name.clone(), ..Export::default() };
-    for (pool, ids) in source::by_pool(&mut conn, classroom.course_id, &question_ids).await? {
+    course: CourseId,
+    title: String,
+    question_ids: Vec<QuestionId>,
+) -> Result<(u64, NewBlob), ApiError> {
+    let mut deck = Export { title, ..Export::default() };
+    for (pool, ids) in source::by_pool(&mut conn, course, &question_ids).await? {
         let pool = pools::load(&mut conn, &caller, pool).await?;
         let Export { items, images, .. } = export::gather(&mut conn, &caller, &pool, Some(ids)).await?;
         // The teacher's marks and tags are their own notes.
@@ -70,10 +69,7 @@ pub async fn create(
         deck.images.extend(images);
     }
     let question_count = deck.items.len() as u64;
-    let file = off_thread(move || quizhall_formats::write(&deck, ExportFormat::Yaml))
-        .await?
-        .map_err(ApiError::internal)?
-        .bytes;
+    let file = quizhall_formats::write(&deck, ExportFormat::Yaml).map_err(ApiError::internal)?.bytes;
     if question_count == 0 || file.len() > MAX_FILE_BYTES {
         return Err(Invalid::new(
             "questionIds",
@@ -81,10 +77,27 @@ pub async fn create(
         )
         .into());
     }
+    Ok((question_count, NewBlob::new(file, "text/yaml")))
+}
+
+pub async fn create(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<ClassroomId>>,
+    Json(NewDeck { name, question_ids }): Json<NewDeck>,
+) -> Result<Created<Deck>, ApiError> {
+    let mut conn = app.db.reader();
+    let classroom = classrooms::load(&mut conn, &caller, id).await?;
+    let name = checked_name(&name)?.to_owned();
+    let _turn = app.file_turn().await?;
+    let writing = write_file(conn, caller.clone(), classroom.course_id, name.clone(), question_ids);
+    let (question_count, file) = app.heavy(writing).await?;
+    file.stage(&app).await?;
     let mut change = app.change(&caller).await?;
     let insert =
-        sql("INSERT INTO decks (classroom_id, name, question_count, file) VALUES ($1, $2, $3, $4) RETURNING id");
-    let (deck,) = insert.bind(id).bind(&name).bind(question_count).bind(Value::Bytes(file)).one(&mut change).await?;
+        sql("INSERT INTO decks (classroom_id, name, question_count, blob_hash) VALUES ($1, $2, $3, $4) RETURNING id");
+    let hash = file.finish(&mut change).await?;
+    let (deck,) = insert.bind(id).bind(&name).bind(question_count).bind(hash).one(&mut change).await?;
     change
         .commit(
             Action::ClassroomAddDeck,
@@ -126,8 +139,8 @@ pub async fn take(app: App, caller: Caller, Path(ById { id }): Path<ById<DeckId>
     if deck.pool_id.is_some() {
         return Ok(Json(deck));
     }
-    let (Blob(file),) = sql("SELECT file FROM decks WHERE id = $1").bind(id).one(&mut conn).await?;
-    let file = import::parse(&app, Upload { name: String::new(), content: file.into() }, Some("yaml")).await?;
+    let (hash,) = sql("SELECT blob_hash FROM decks WHERE id = $1").bind(id).one(&mut conn).await?;
+    let file = import::parse_stored(&app, hash).await?;
     let slug = pools::free_slug(&mut conn, caller.user, Slug::from_title(&deck.name)).await?;
     import::run(
         app.clone(),

@@ -24,7 +24,7 @@ pub struct StaffPath {
 
 async fn refuse_if_ownerless(conn: &mut Conn, course: CourseId) -> Result<(), ApiError> {
     let owners = sql("SELECT 1 FROM course_staff s JOIN users u ON u.id = s.user_id
-         WHERE s.course_id = $1 AND s.role = 'owner' AND u.role <> 'student' AND u.disabled_at IS NULL");
+         WHERE s.course_id = $1 AND s.role = 'owner' AND u.role <> 'student' AND u.disabled_since IS NULL");
     if owners.bind(course).exists(conn).await? {
         return Ok(());
     }

@@ -17,9 +17,9 @@ use crate::platform::http::{ById, Json, Path};
 use crate::teaching::courses::removal::{self, Holder};
 use crate::teaching::courses::require_role;
 use crate::teaching::exam::items::{self, Current};
-use crate::teaching::exam::papers;
 use crate::teaching::exam::store::Editing;
-use crate::teaching::statistics;
+use crate::teaching::exam::{papers, released};
+use crate::teaching::statistics::PublishStatistics;
 
 pub fn checked_title(title: &str) -> Result<&str, Invalid> {
     check_required("title", "The title", title, MAX_NAME_CHARS).map(|()| title.trim())
@@ -123,6 +123,7 @@ pub async fn change(
         evaluation.title = checked_title(title)?.to_owned();
     }
     let moves_close = settings.closes_at != evaluation.settings().closes_at;
+    let changes_scale = settings.grading_scale != evaluation.settings().grading_scale;
     let keeps_others = settings.keep != evaluation.settings().keep;
     (evaluation.settings, evaluation.mode) = (Stored(settings), mode);
     evaluation.archived = changes.archived.unwrap_or(evaluation.archived);
@@ -136,8 +137,11 @@ pub async fn change(
     if moves_close {
         absorb_delays(&mut editing).await?;
     }
-    if keeps_others {
-        statistics::publish(&mut editing.change, &editing.evaluation).await?;
+    if changes_scale {
+        released::rescale(&mut editing.change, &editing.evaluation, app.now()).await?;
+    }
+    if keeps_others && editing.evaluation.state == State::Released {
+        editing.change.enqueue(&PublishStatistics { evaluation: id }).await?;
     }
     editing.finish(&app, Action::EvaluationUpdate, json!({})).await.map(Json)
 }

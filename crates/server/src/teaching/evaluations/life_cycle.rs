@@ -1,10 +1,9 @@
 use quizhall_api::evaluations::{Evaluation, Extension};
 use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
-use quizhall_core::exam::{Mode, Move, Paper, State};
+use quizhall_core::exam::{GRACE, Mode, Move, Paper, State};
 use quizhall_core::id::{EvaluationId, StudentId};
 use quizhall_core::points::Points;
-use quizhall_core::text::counted;
 use serde_json::json;
 
 use crate::db::{Conn, DbError, sql};
@@ -13,15 +12,17 @@ use crate::platform::audit::Action;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
-use crate::teaching::exam::sheet::Sheet;
 use crate::teaching::exam::store::Editing;
-use crate::teaching::exam::{items, rows};
-use crate::teaching::statistics;
+use crate::teaching::exam::{arrivals, items, rows};
 
 const MAX_EXTENSION_S: i64 = 30 * 24 * 60 * 60;
 
 fn illegal(message: impl Into<String>) -> ApiError {
     ApiError::conflict("illegal_transition", message)
+}
+
+pub fn cannot(state: State, step: Move) -> ApiError {
+    illegal(format!("An evaluation that is {state} cannot {step}."))
 }
 
 pub fn check_ready(paper: &Paper) -> Result<(), ApiError> {
@@ -66,43 +67,26 @@ pub(super) async fn end_pause(Editing { change, evaluation, .. }: &mut Editing) 
     postpone_reopened(change, evaluation.id, None, length).await
 }
 
+/// An answer that was being sent as the teacher closed gets the same grace as at a deadline.
 async fn end_every_attempt(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), DbError> {
     let end = sql(
-        "UPDATE attempts SET ended_at = $2 WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL",
+        "UPDATE attempts SET ended_at = $2, saves_until = $3 WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL",
     );
-    end.bind(evaluation.id).bind(change.now).run(change).await.map(drop)
-}
-
-async fn check_all_graded(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), ApiError> {
-    let sheet = Sheet::read(change, evaluation).await?;
-    if sheet.has_open_attempts {
-        return Err(ApiError::conflict(
-            "attempts_open",
-            "An attempt was reopened, and has not ended yet. Wait for it, or close again.",
-        ));
-    }
-    match sheet.scripts.iter().map(|script| script.outcome.ungraded).sum::<usize>() {
-        0 => Ok(()),
-        ungraded => Err(ApiError::conflict(
-            "ungraded_answers",
-            format!("Release waits for the grading of {}.", counted(ungraded, "open answer")),
-        )),
-    }
+    end.bind(evaluation.id).bind(change.now).bind(change.now + GRACE).run(change).await.map(drop)
 }
 
 async fn make_move(app: App, caller: Caller, id: EvaluationId, step: Move) -> Result<Json<Evaluation>, ApiError> {
-    let is_release = matches!(step, Move::Release | Move::Unrelease);
-    let mut editing =
-        Editing::begin(&app, &caller, id, if is_release { StaffRole::Owner } else { StaffRole::Assistant }).await?;
+    if matches!(step, Move::Pause | Move::Close) {
+        arrivals::wait_for_evaluation(&app, id).await;
+    }
+    let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
     let (now, before) = (editing.change.now, editing.evaluation.state);
     let after = before.after(step, editing.evaluation.settings().opens_at > Some(now));
     // Reopened attempts hold up the release, so what is closed can be closed again for them.
     let open = sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL");
     let closes_again =
         (before, step) == (State::Closed, Move::Close) && open.bind(id).exists(&mut editing.change).await?;
-    let after = after
-        .or(closes_again.then_some(before))
-        .ok_or_else(|| illegal(format!("An evaluation that is {before} cannot {step}.")))?;
+    let after = after.or(closes_again.then_some(before)).ok_or_else(|| cannot(before, step))?;
     if before == State::Draft {
         leave_draft(&mut editing).await?;
     }
@@ -115,19 +99,10 @@ async fn make_move(app: App, caller: Caller, id: EvaluationId, step: Move) -> Re
         }
         Move::Pause => editing.evaluation.paused_at = Some(now),
         Move::Close => end_every_attempt(&mut editing).await?,
-        Move::Release => check_all_graded(&mut editing).await?,
-        Move::Start | Move::Resume | Move::Unrelease => {}
+        _ => {}
     }
     editing.evaluation.state = after;
-    if is_release {
-        statistics::publish(&mut editing.change, &editing.evaluation).await?;
-    }
-    let action = match step {
-        Move::Release => Action::EvaluationRelease,
-        Move::Unrelease => Action::EvaluationUnrelease,
-        _ => Action::EvaluationMove,
-    };
-    editing.finish(&app, action, json!({ "move": step, "state": after })).await.map(Json)
+    editing.finish(&app, Action::EvaluationMove, json!({ "move": step, "state": after })).await.map(Json)
 }
 
 macro_rules! moves {
@@ -138,7 +113,7 @@ macro_rules! moves {
     )+};
 }
 
-moves!(start => Start, pause => Pause, resume => Resume, close => Close, release => Release, unrelease => Unrelease);
+moves!(start => Start, pause => Pause, resume => Resume, close => Close);
 
 pub async fn extend(
     app: App,
@@ -157,7 +132,7 @@ pub async fn extend(
     }
     if let Some(student) = student_id {
         rows::seats(change, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("student"))?;
-        let latest = rows::attempts_by(change, id, student).await?.pop();
+        let latest = rows::attempts_by(change, evaluation, student).await?.pop();
         if evaluation.mode == Mode::Exam && latest.is_some_and(|attempt| attempt.ended_at.is_some()) {
             return Err(ApiError::conflict("attempt_ended", "That student's attempt has ended. Reopen it instead."));
         }

@@ -12,7 +12,7 @@ use crate::platform::events::{Pace, Watcher};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, EventStream, Json, Path};
 use crate::teaching::exam::rows::{self, Attempt, Seat};
-use crate::teaching::exam::store;
+use crate::teaching::exam::{papers, store};
 
 /// An open page is heard from every 15 seconds.
 const OFFLINE_AFTER: Duration = Duration::from_secs(35);
@@ -24,7 +24,7 @@ async fn read(app: App, caller: Caller, id: EvaluationId) -> Result<Live, ApiErr
         "SELECT a.id, (SELECT COUNT(*) FROM answers x WHERE x.attempt_id = a.id AND NOT x.is_blank) FROM attempts a WHERE a.evaluation_id = $1",
     );
     let answered: HashMap<AttemptId, usize> = answered.bind(id).all(&mut conn).await?.into_iter().collect();
-    let latest = rows::latest_attempts(&mut conn, id).await?;
+    let latest = rows::latest_attempts(&mut conn, &evaluation).await?;
     let attempt = |attempt: &Attempt| LiveAttempt {
         id: attempt.id,
         answered: answered.get(&attempt.id).copied().unwrap_or(0),
@@ -45,7 +45,7 @@ async fn read(app: App, caller: Caller, id: EvaluationId) -> Result<Live, ApiErr
         state: evaluation.state,
         paused_at: evaluation.paused_at,
         server_now: now,
-        question_count: app.papers.of(&mut conn, &evaluation).await?.question_count(),
+        question_count: papers::of(&app, &evaluation).await?.question_count(),
         students: seats.into_iter().filter(|seat| !seat.removed).map(student).collect(),
     })
 }
@@ -64,7 +64,7 @@ pub async fn stream(
     caller: Caller,
     Path(ById { id }): Path<ById<EvaluationId>>,
 ) -> Result<EventStream<Live>, ApiError> {
-    let watcher = Watcher::new(&app, store::topic(id), Some(caller.user))?;
+    let watcher = Watcher::new(&app, store::topic(id))?;
     let first = read(app.clone(), caller.clone(), id).await?;
     let every = Duration::from_millis(first.students.len().max(1000) as u64);
     let pace = Pace { at_most_every: Duration::ZERO, at_least_every: Some(every), lasts: MINUTE };

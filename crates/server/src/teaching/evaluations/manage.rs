@@ -116,8 +116,7 @@ pub async fn templates(
 ) -> Result<Json<Vec<EvaluationSummary>>, ApiError> {
     let mut conn = app.db.reader();
     courses::admit(&mut conn, &caller, id, StaffRole::Assistant, "course").await?;
-    let templates =
-        sql("SELECT * FROM evaluations WHERE course_id = $1 AND classroom_id IS NULL ORDER BY id DESC").bind(id);
+    let templates = store::select().then("WHERE course_id = $1 AND classroom_id IS NULL ORDER BY id DESC").bind(id);
     Ok(Json(templates.all(&mut conn).await?.iter().map(store::Evaluation::summary).collect()))
 }
 

@@ -5,6 +5,7 @@ mod edit;
 mod life_cycle;
 mod live;
 mod manage;
+mod release;
 mod uses;
 
 use quizhall_core::access::Access::{Account, Direct, Study};
@@ -30,8 +31,8 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/evaluations/{id}/resume", Direct, life_cycle::resume, "Go on after a pause");
     routes.post("/app/api/evaluations/{id}/close", Direct, life_cycle::close, "End every attempt at once");
     routes.post("/app/api/evaluations/{id}/extend", Direct, life_cycle::extend, "Give one student or everyone more time");
-    routes.post("/app/api/evaluations/{id}/release", Direct, life_cycle::release, "Show the students their results");
-    routes.post("/app/api/evaluations/{id}/unrelease", Direct, life_cycle::unrelease, "Withdraw the release");
+    routes.post("/app/api/evaluations/{id}/release", Direct, release::release, "Show the students their results");
+    routes.post("/app/api/evaluations/{id}/unrelease", Direct, release::withdraw, "Withdraw the release");
     routes.get("/app/api/evaluations/{id}/live", Direct, live::show, "Show who has begun, how far they are, and who is offline");
     routes.get("/app/api/evaluations/{id}/live/events", Direct, live::stream, "Follow that, as server-sent events");
     routes.section("Questions");

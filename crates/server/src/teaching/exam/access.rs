@@ -1,7 +1,9 @@
 //! The loaders of the student's side. A draft, another classroom's evaluation and another's attempt are all missing.
 
+use std::time::Duration;
+
 use quizhall_core::access::StaffRole;
-use quizhall_core::exam::State;
+use quizhall_core::exam::{Feedback, State};
 use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
 
 use super::rows::{self, Attempt};
@@ -30,7 +32,9 @@ async fn settled(app: &App, attempt: Attempt) -> Result<(Evaluation, Attempt), A
     let evaluation = store::read(app, attempt.evaluation_id).await?;
     let may_have_ended =
         attempt.deadline(&evaluation).is_some_and(|deadline| deadline < app.now()) || evaluation.state >= State::Closed;
-    Ok((evaluation, if may_have_ended { existing(&mut app.db.lookup(), attempt.id).await? } else { attempt }))
+    let attempt = if may_have_ended { existing(&mut app.db.lookup(), attempt.id).await? } else { attempt };
+    let attempt = attempt.seen_with(&evaluation);
+    Ok((evaluation, attempt))
 }
 
 /// One of the caller's own attempts.
@@ -39,6 +43,18 @@ pub async fn own(app: &App, caller: &Caller, id: AttemptId) -> Result<(Evaluatio
     let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing("attempt"))?).await?;
     if attempt.is_rehearsal() {
         courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
+    }
+    Ok((evaluation, attempt))
+}
+
+/// As [`own`], for a reply that may show keys. An attempt that was closed by hand still takes saves for a moment, and
+/// this waits until it does not.
+pub async fn own_once_final(app: &App, caller: &Caller, id: AttemptId) -> Result<(Evaluation, Attempt), ApiError> {
+    let (evaluation, attempt) = own(app, caller, id).await?;
+    let is_told = attempt.feedback(&evaluation) > Feedback::None && evaluation.state != State::Released;
+    if let Some(until) = attempt.saves_until.filter(|&until| is_told && until >= app.now()) {
+        tokio::time::sleep(until.since(app.now()) + Duration::from_millis(1)).await;
+        return own(app, caller, id).await;
     }
     Ok((evaluation, attempt))
 }

@@ -6,18 +6,20 @@ use quizhall_api::grading::{Marking, ReviewedItem, Solution};
 use quizhall_core::exam::{Paper, Place};
 use quizhall_core::id::{AttemptId, ItemQuestionId};
 use quizhall_core::points::Points;
+use quizhall_core::question::Verdict;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::rows::Attempt;
-use super::store::Evaluation;
+use super::dealt;
 use crate::db::{self, Conn, DbError, Stored, sql};
 
 #[derive(Deserialize)]
 pub struct Answer {
     pub attempt_id: AttemptId,
     pub item_question_id: ItemQuestionId,
+    /// It names choices as the question was first written.
     pub payload: Stored<Value>,
+    pub verdicts: Option<Stored<Vec<Verdict>>>,
     pub computed: Option<Points>,
     pub given: Option<Points>,
     pub grade_revision: i64,
@@ -26,49 +28,40 @@ pub struct Answer {
 
 /// Wants a `WHERE` on `x`, or on its attempt `a`.
 pub fn answers() -> db::Query {
-    sql("SELECT x.attempt_id, x.item_question_id, x.payload, x.computed, x.given, x.grade_revision, x.comment
+    sql("SELECT x.attempt_id, x.item_question_id, x.payload, x.verdicts, x.computed, x.given, x.grade_revision, x.comment
          FROM attempts a JOIN answers x ON x.attempt_id = a.id")
 }
 
 /// With everything that staff may see.
 pub fn reviewed(attempt_id: AttemptId, place: &Place, answer: Option<Answer>) -> ReviewedItem {
-    let (payload, marking, comment) = match answer {
-        Some(Answer { payload: Stored(payload), computed, given, grade_revision, comment, .. }) => {
-            (payload, Marking { computed, given, revision: grade_revision }, comment)
+    let (payload, verdicts, marking, comment) = match answer {
+        Some(Answer { payload: Stored(payload), verdicts, computed, given, grade_revision, comment, .. }) => {
+            (payload, verdicts, Marking { computed, given, revision: grade_revision }, comment)
         }
-        None => (Value::Null, Marking { computed: Some(Points::ZERO), given: None, revision: 0 }, None),
+        None => (Value::Null, None, Marking { computed: Some(Points::ZERO), given: None, revision: 0 }, None),
     };
     let content = &place.question.content;
-    let parts = place.grade(&payload).map(|(_, parts)| parts).unwrap_or_default();
+    let parts = place.parts(verdicts.as_ref().map(|Stored(verdicts)| &verdicts[..]));
     ReviewedItem {
         attempt_id,
         id: place.question.id,
         shown: place.view(),
         format: content.format,
-        answer: payload,
+        answer: place.to_shown(&payload).unwrap_or_default(),
         worth: place.item.points,
         bonus: place.item.bonus,
         neutralised: place.item.neutralised,
         points: marking.given.or(marking.computed),
         comment,
-        solution: Some(Solution {
-            parts,
-            key: content.shown_key(place.sitting),
-            explanation: content.explanation.clone(),
-        }),
+        solution: Some(Solution { parts, key: place.shown_key(), explanation: content.explanation.clone() }),
         marking: Some(marking),
     }
 }
 
-pub async fn items(
-    conn: &mut Conn,
-    paper: &Paper,
-    evaluation: &Evaluation,
-    attempt: &Attempt,
-) -> Result<Vec<ReviewedItem>, DbError> {
-    let saved: Vec<Answer> = answers().with("WHERE a.id = $?", attempt.id).all(conn).await?;
+pub async fn items(conn: &mut Conn, paper: &Paper, attempt: AttemptId) -> Result<Vec<ReviewedItem>, DbError> {
+    let saved: Vec<Answer> = answers().with("WHERE a.id = $?", attempt).all(conn).await?;
     let mut saved: HashMap<ItemQuestionId, Answer> =
         saved.into_iter().map(|answer| (answer.item_question_id, answer)).collect();
-    let places = paper.places(evaluation.settings(), attempt.seed);
-    Ok(places.iter().map(|place| reviewed(attempt.id, place, saved.remove(&place.question.id))).collect())
+    let dealt = dealt::of(conn, attempt).await?;
+    Ok(paper.places(&dealt).map(|place| reviewed(attempt, &place, saved.remove(&place.question.id))).collect())
 }

@@ -155,7 +155,7 @@ pub async fn write(
         }
         names.push(name);
     }
-    images::copy(conn, evaluation.course_id, taken.iter().map(|(_, question)| question).collect()).await?;
+    images::keep(conn, evaluation.course_id, taken.iter().map(|(_, question)| question).collect()).await?;
     rows.extend(taken.iter().map(|(item, question)| {
         [item.value(), question.id.value(), question.version.value(), json!(question.content.0).to_string().value()]
     }));

@@ -2,9 +2,12 @@
 
 pub mod access;
 pub mod answers;
+pub mod arrivals;
+pub mod dealt;
 pub mod images;
 pub mod items;
 pub mod papers;
+pub mod released;
 pub mod rows;
 pub mod settle;
 pub mod sheet;

@@ -1,57 +1,57 @@
-//! Reading an evaluation's paper. Students' requests share a copy in memory, which is keyed on its revision.
+//! Reading an evaluation's paper. Requests share a copy in memory, which is keyed on its revision.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use quizhall_core::exam::{Item, ItemQuestion, Paper};
 use quizhall_core::id::{EvaluationId, ItemId};
 
 use super::store::Evaluation;
 use crate::db::{Conn, DbError, Stored, sql};
+use crate::platform::app::App;
+use crate::platform::cache::Cache;
 
-const PAPERS_KEPT: usize = 64;
+const CACHE_BYTES: usize = 128 << 20;
+/// What a question takes in memory beside its texts.
+const QUESTION_BYTES: usize = 512;
 
-type Kept = HashMap<EvaluationId, (i64, Arc<Paper>)>;
+struct Papers(Cache<(EvaluationId, i64), Paper>);
 
-#[derive(Default)]
-pub struct Papers(Mutex<Kept>);
-
-impl Papers {
-    fn kept(&self) -> MutexGuard<'_, Kept> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Not for a transaction that has changed the paper: it may yet roll back.
-    pub async fn of(&self, conn: &mut Conn, evaluation: &Evaluation) -> Result<Arc<Paper>, DbError> {
-        if let Some((_, paper)) =
-            self.kept().get(&evaluation.id).filter(|(revision, _)| *revision == evaluation.revision)
-        {
-            return Ok(paper.clone());
-        }
-        let paper = Arc::new(read(conn, evaluation.id).await?);
-        let mut kept = self.kept();
-        // The oldest evaluation is the least likely to be running.
-        if let Some(oldest) = kept.keys().min().copied().filter(|_| kept.len() >= PAPERS_KEPT) {
-            kept.remove(&oldest);
-        }
-        kept.insert(evaluation.id, (evaluation.revision, paper.clone()));
-        Ok(paper)
+impl Default for Papers {
+    fn default() -> Self {
+        Self(Cache::new(CACHE_BYTES))
     }
 }
 
-/// Items stand in the order of their ids.
+/// The paper as it was committed, at this revision or a later one.
+pub async fn at(app: &App, evaluation: EvaluationId, revision: i64) -> Result<Arc<Paper>, DbError> {
+    app.state::<Papers>().0.get(&(evaluation, revision), read_with_size(&mut app.db.reader(), evaluation)).await
+}
+
+/// Not for an evaluation whose paper this transaction has changed.
+pub async fn of(app: &App, evaluation: &Evaluation) -> Result<Arc<Paper>, DbError> {
+    at(app, evaluation.id, evaluation.revision).await
+}
+
 pub async fn read(conn: &mut Conn, evaluation: EvaluationId) -> Result<Paper, DbError> {
-    let rows = sql("SELECT i.id, i.points, i.bonus, i.neutralised, i.question_count, q.id, q.question_id, q.version, q.content
-         FROM evaluation_items i JOIN item_questions q ON q.item_id = i.id WHERE i.evaluation_id = $1 ORDER BY i.id, q.id");
-    let mut paper = Paper::default();
-    for (item, points, bonus, neutralised, count, id, question_id, version, Stored(content)) in
+    Ok(read_with_size(conn, evaluation).await?.0)
+}
+
+/// Items stand in the order of their ids.
+async fn read_with_size(conn: &mut Conn, evaluation: EvaluationId) -> Result<(Paper, usize), DbError> {
+    let rows = sql("SELECT i.id, i.points, i.bonus, i.neutralised, i.question_count,
+                q.id, q.question_id, q.version, q.content, q.moves, octet_length(q.content)
+         FROM evaluation_items i JOIN regraded_questions q ON q.item_id = i.id WHERE i.evaluation_id = $1 ORDER BY i.id, q.id");
+    let (mut items, mut size) = (Vec::<Item>::new(), 0);
+    for (item, points, bonus, neutralised, count, id, question_id, version, Stored(content), moves, bytes) in
         rows.bind(evaluation).all(conn).await?
     {
-        let (item, question): (ItemId, _) = (item, ItemQuestion { id, question_id, version, content });
-        match paper.items.last_mut().filter(|last| last.id == item) {
+        let (item, moves, bytes): (ItemId, Option<_>, usize) = (item, moves, bytes);
+        let question = ItemQuestion { id, question_id, version, content, moves: moves.map(|Stored(moves)| moves) };
+        match items.last_mut().filter(|last| last.id == item) {
             Some(last) => last.questions.push(question),
-            None => paper.items.push(Item { id: item, points, bonus, neutralised, count, questions: vec![question] }),
+            None => items.push(Item { id: item, points, bonus, neutralised, count, questions: vec![question] }),
         }
+        size += QUESTION_BYTES + bytes;
     }
-    Ok(paper)
+    Ok((Paper::new(items), size))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use quizhall_core::exam::{Allowance, Feedback, Mode, State};
+use quizhall_core::exam::{Allowance, Feedback, GRACE, Mode, State};
 use quizhall_core::id::{AttemptId, EvaluationId, StudentId, UserId};
 use quizhall_core::text::fold;
 use quizhall_core::time::Timestamp;
@@ -20,11 +20,13 @@ pub struct Attempt {
     /// The account that may work on it.
     pub holder: Option<UserId>,
     pub number: u32,
-    pub seed: i64,
+
     pub started_at: Timestamp,
     pub seen_at: Timestamp,
     pub ended_at: Option<Timestamp>,
     pub timed_out: bool,
+    /// Once it has ended, the last moment at which a save may have arrived and still count.
+    pub saves_until: Option<Timestamp>,
     paused_before_ms: i64,
     reopened_until: Option<Timestamp>,
     extra_percent: i64,
@@ -60,6 +62,19 @@ impl Attempt {
         self.deadline(evaluation).filter(|_| self.paused_at(evaluation).is_none())
     }
 
+    /// Its deadline, if that and its grace have passed while it is open.
+    pub fn overdue_since(&self, evaluation: &Evaluation, now: Timestamp) -> Option<Timestamp> {
+        self.running_deadline(evaluation).filter(|&deadline| self.ended_at.is_none() && deadline + GRACE < now)
+    }
+
+    /// As it stands for a reader of its evaluation, even if the clock's effect could not be written yet.
+    pub fn seen_with(self, evaluation: &Evaluation) -> Self {
+        match evaluation.foreseen_at.and_then(|now| self.overdue_since(evaluation, now)) {
+            Some(end) => Self { ended_at: Some(end), timed_out: true, saves_until: Some(end + GRACE), ..self },
+            None => self,
+        }
+    }
+
     /// What its holder may be told of it by now.
     pub fn feedback(&self, evaluation: &Evaluation) -> Feedback {
         match self.ended_at {
@@ -75,7 +90,7 @@ impl Attempt {
 /// Wants a `WHERE` on `a`.
 pub fn attempts() -> db::Query {
     sql("SELECT a.id, a.evaluation_id, a.student_id, COALESCE(a.rehearser_id, CASE WHEN NOT s.removed THEN s.user_id END) AS holder,
-                a.number, a.seed, a.started_at, a.seen_at, a.ended_at, a.timed_out, a.paused_before_ms, a.reopened_until,
+                a.number, a.started_at, a.seen_at, a.ended_at, a.timed_out, a.saves_until, a.paused_before_ms, a.reopened_until,
                 COALESCE(s.extra_percent, 0) AS extra_percent, COALESCE(x.extended_ms, 0) AS extended_ms
          FROM attempts a LEFT JOIN students s ON s.id = a.student_id
          LEFT JOIN extensions x ON x.evaluation_id = a.evaluation_id AND x.student_id = a.student_id")
@@ -89,25 +104,26 @@ pub async fn attempt(conn: &mut Conn, id: AttemptId) -> Result<Option<Attempt>, 
     attempts().with("WHERE a.id = $?", id).optional(conn).await
 }
 
+pub async fn read(conn: &mut Conn, evaluation: &Evaluation, attempts: db::Query) -> Result<Vec<Attempt>, DbError> {
+    Ok(attempts.all::<Attempt>(conn).await?.into_iter().map(|attempt| attempt.seen_with(evaluation)).collect())
+}
+
 /// Oldest first.
 pub async fn attempts_by(
     conn: &mut Conn,
-    evaluation: EvaluationId,
+    evaluation: &Evaluation,
     student: StudentId,
 ) -> Result<Vec<Attempt>, DbError> {
-    attempts_of(evaluation).with("AND a.student_id = $? ORDER BY a.number", student).all(conn).await
+    read(conn, evaluation, attempts_of(evaluation.id).with("AND a.student_id = $? ORDER BY a.number", student)).await
 }
 
-pub async fn latest_attempts(
-    conn: &mut Conn,
-    evaluation: EvaluationId,
-) -> Result<HashMap<StudentId, Attempt>, DbError> {
-    let attempts: Vec<Attempt> = attempts_of(evaluation).then("ORDER BY a.student_id, a.number").all(conn).await?;
+pub async fn latest_attempts(conn: &mut Conn, evaluation: &Evaluation) -> Result<HashMap<StudentId, Attempt>, DbError> {
+    let attempts = read(conn, evaluation, attempts_of(evaluation.id).then("ORDER BY a.student_id, a.number")).await?;
     Ok(attempts.into_iter().filter_map(|attempt| Some((attempt.student_id?, attempt))).collect())
 }
 
 /// A roster line, as one evaluation sees it.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Seat {
     pub id: StudentId,
     pub email: String,

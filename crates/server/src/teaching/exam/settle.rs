@@ -12,30 +12,15 @@ use super::rows::{self, Attempt};
 use super::store::{self, Evaluation};
 use crate::db::{Conn, DbError, Value, sql};
 use crate::platform::app::App;
+use crate::platform::cache::Cache;
 use crate::platform::error::{ApiError, IfFound};
-use crate::platform::queue::{Job, Replies};
+use crate::platform::queue::{self, Replies, Write};
+
+const LONGEST_WAIT_OF_A_READER: Duration = Duration::from_secs(2);
 
 /// The first moment at which a save for this deadline is too late.
 pub fn overdue_at(deadline: Timestamp) -> Timestamp {
     deadline + GRACE + Duration::from_millis(1)
-}
-
-/// Ends the attempts whose time is up, and gives the others.
-async fn end_overdue(conn: &mut Conn, evaluation: &Evaluation, now: Timestamp) -> Result<Vec<Attempt>, DbError> {
-    let mut open: Vec<Attempt> = rows::attempts_of(evaluation.id).then("AND a.ended_at IS NULL").all(conn).await?;
-    let mut overdue: BTreeMap<Timestamp, Vec<AttemptId>> = BTreeMap::new();
-    open.retain(|attempt| {
-        let passed = attempt.running_deadline(evaluation).filter(|&deadline| overdue_at(deadline) <= now);
-        passed.inspect(|&deadline| overdue.entry(deadline).or_default().push(attempt.id)).is_none()
-    });
-    for (deadline, ids) in overdue {
-        sql("UPDATE attempts SET ended_at = $1, timed_out = TRUE WHERE id IN ($2)")
-            .bind(deadline)
-            .bind(Value::ids(ids))
-            .run(conn)
-            .await?;
-    }
-    Ok(open)
 }
 
 /// The close of the last student who could still begin.
@@ -49,13 +34,21 @@ async fn last_admission(conn: &mut Conn, evaluation: &Evaluation) -> Result<Opti
     Ok(waiting.filter_map(|seat| evaluation.timing().close(seat.allowance())).max())
 }
 
-/// Brings a locked evaluation up to `now`, works out when it is next due, and writes it.
-pub async fn settle(conn: &mut Conn, evaluation: &mut Evaluation, now: Timestamp) -> Result<(), DbError> {
+/// The attempts whose time is up, by their deadlines.
+type Overdue = BTreeMap<Timestamp, Vec<AttemptId>>;
+
+/// Brings an evaluation up to `now`, and works out when it is next due. It writes nothing.
+async fn reckon(conn: &mut Conn, evaluation: &mut Evaluation, now: Timestamp) -> Result<Overdue, DbError> {
     let opens_at = evaluation.settings().opens_at;
     if evaluation.state == State::Scheduled && opens_at <= Some(now) {
         evaluation.state = State::Running;
     }
-    let open = end_overdue(conn, evaluation, now).await?;
+    let mut open: Vec<Attempt> = rows::attempts_of(evaluation.id).then("AND a.ended_at IS NULL").all(conn).await?;
+    let mut overdue = Overdue::new();
+    open.retain(|attempt| {
+        let passed = attempt.overdue_since(evaluation, now);
+        passed.inspect(|&deadline| overdue.entry(deadline).or_default().push(attempt.id)).is_none()
+    });
     let mut coming: Vec<Timestamp> =
         open.iter().filter_map(|attempt| attempt.running_deadline(evaluation)).map(overdue_at).collect();
     match (evaluation.state, evaluation.timing().close(Allowance::default())) {
@@ -69,13 +62,22 @@ pub async fn settle(conn: &mut Conn, evaluation: &mut Evaluation, now: Timestamp
         _ => {}
     }
     evaluation.due_at = coming.into_iter().min();
+    Ok(overdue)
+}
+
+/// Brings a locked evaluation and its attempts up to `now`, and writes them.
+pub async fn settle(conn: &mut Conn, evaluation: &mut Evaluation, now: Timestamp) -> Result<(), DbError> {
+    for (deadline, ids) in reckon(conn, evaluation, now).await? {
+        let end = sql("UPDATE attempts SET ended_at = $1, saves_until = $2, timed_out = TRUE WHERE id IN ($3)");
+        end.bind(deadline).bind(deadline + GRACE).bind(Value::ids(ids)).run(conn).await?;
+    }
     evaluation.write(conn).await
 }
 
 /// As a class's time runs out, each of its requests finds the evaluation due. Those that wait together settle it once.
 pub struct Settling(EvaluationId);
 
-impl Job for Settling {
+impl Write for Settling {
     /// Whether the state changed.
     type Reply = bool;
 
@@ -83,9 +85,9 @@ impl Job for Settling {
         self.0.0
     }
 
-    async fn run_all(app: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
+    async fn run_all(app: &App, conn: &mut Conn, writes: &[Self]) -> Result<Replies<Self>, ApiError> {
         let mut replies = Vec::new();
-        for alike in jobs.chunk_by(|one, other| one.0 == other.0) {
+        for alike in writes.chunk_by(|one, other| one.0 == other.0) {
             let mut has_changed = false;
             let locked = store::read_locked(conn, alike[0].0).await.if_found()?;
             if let Some(mut evaluation) = locked.filter(|evaluation| evaluation.is_due(app.now())) {
@@ -100,12 +102,12 @@ impl Job for Settling {
 }
 
 /// Settles an evaluation outside any other change, unless that has been done meanwhile.
-pub async fn alone(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
+async fn alone(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
     let settling = app.clone();
     // On a task of its own, so that the pages hear of it even if this request is dropped.
     let settled = tokio::spawn(async move {
         // A page ends its own attempt by its own countdown, so only a change of state is worth waking all of them.
-        if settling.settlings.run(&settling, Settling(id)).await? {
+        if queue::commit(&settling, Settling(id)).await? {
             settling.announce(&store::topic(id)).await;
         }
         Ok::<_, ApiError>(())
@@ -114,8 +116,35 @@ pub async fn alone(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> 
     store::read_as_stored(app, id).await
 }
 
+/// What the clock would make of an evaluation's generation in a given second, for all who read it in that second.
+struct Foreseen(Cache<(EvaluationId, i64, i64), Evaluation>);
+
+impl Default for Foreseen {
+    fn default() -> Self {
+        Self(Cache::new(4 << 20))
+    }
+}
+
+/// Settles a due evaluation. If the disk is full or the writer busy, it gives what settling will give.
+pub async fn for_reading(app: &App, due: &Evaluation) -> Result<Evaluation, ApiError> {
+    match tokio::time::timeout(LONGEST_WAIT_OF_A_READER, alone(app, due.id)).await {
+        Ok(Err(error)) if error.is_failure() => {}
+        Ok(settled) => return settled,
+        Err(_) => {}
+    }
+    let now = app.now();
+    let foresee = async {
+        let mut evaluation = due.clone();
+        reckon(&mut app.db.reader(), &mut evaluation, now).await?;
+        let bytes = evaluation.settings().instructions.as_ref().map_or(0, String::len);
+        Ok::<_, DbError>((Evaluation { foreseen_at: Some(now), ..evaluation }, bytes))
+    };
+    let foreseen = app.state::<Foreseen>().0.get(&(due.id, due.generation, now.0 / 1000), foresee).await?;
+    Ok(Evaluation::clone(&foreseen))
+}
+
 pub async fn all_that_are_due(app: &App) -> Result<(), ApiError> {
-    for id in sql("SELECT id FROM evaluations WHERE due_at <= $1").bind(app.now()).column(&mut app.db.reader()).await? {
+    for id in sql("SELECT id FROM evaluations WHERE due_at <= $1").bind(app.now()).column(&mut app.db.lookup()).await? {
         alone(app, id).await.if_found()?;
     }
     Ok(())
@@ -127,9 +156,8 @@ pub async fn reconsider_classroom(
     classroom: ClassroomId,
     now: Timestamp,
 ) -> Result<Vec<String>, DbError> {
-    let under_way = sql(
-        "SELECT * FROM evaluations WHERE classroom_id = $1 AND state IN ('scheduled', 'running', 'paused') ORDER BY id",
-    );
+    let under_way =
+        store::select().then("WHERE classroom_id = $1 AND state IN ('scheduled', 'running', 'paused') ORDER BY id");
     let mut topics = Vec::new();
     for mut evaluation in under_way.bind(classroom).locking().all::<Evaluation>(conn).await? {
         settle(conn, &mut evaluation, now).await?;

@@ -1,29 +1,31 @@
-//! The points of a whole evaluation. Every total and grade that anyone is shown is worked out here.
+//! The points of a whole evaluation. Every total and grade is worked out here, until the release stores it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use quizhall_api::grading::Outcome;
-use quizhall_core::exam::{Keep, Paper, Place, Settings};
+use quizhall_api::grading::{Outcome, ReviewedItem};
+use quizhall_core::exam::{Item, Keep, Paper, Settings};
 use quizhall_core::id::{AttemptId, ItemId, ItemQuestionId, StudentId};
 use quizhall_core::points::Points;
 
-use super::papers;
 use super::rows::{self, Attempt, Seat};
 use super::store::Evaluation;
-use crate::db::{Conn, DbError, sql};
+use super::{dealt, papers, released};
+use crate::db::{DbError, Value, sql};
+use crate::platform::app::App;
 
-/// One question of one attempt.
-pub struct Mark {
+/// What one question of one attempt earned.
+pub struct Earned {
     pub item: ItemId,
     pub question: ItemQuestionId,
     /// `None` waits for a grader.
     pub points: Option<Points>,
-    pub counts: bool,
+    counts: bool,
 }
 
-impl Mark {
-    pub fn of(place: &Place, points: Option<Points>) -> Self {
-        Self { item: place.item.id, question: place.question.id, points, counts: !place.item.neutralised }
+impl Earned {
+    fn of(item: &Item, question: ItemQuestionId, points: Option<Points>) -> Self {
+        Self { item: item.id, question, points, counts: !item.neutralised }
     }
 
     /// What it adds to the total.
@@ -32,45 +34,37 @@ impl Mark {
     }
 }
 
-pub fn outcome(attempt_id: AttemptId, marks: &[Mark], paper: &Paper, settings: &Settings) -> Outcome {
-    let total = marks.iter().filter_map(Mark::counted).sum::<Points>().max(Points::ZERO);
-    let (maximum, ungraded) = (paper.maximum(), marks.iter().filter(|mark| mark.counted().is_none()).count());
-    Outcome {
-        attempt_id,
-        total,
-        maximum,
-        ungraded,
-        grade: settings.grading_scale.grade(total, maximum).filter(|_| ungraded == 0),
-    }
+fn outcome(attempt_id: AttemptId, earned: &[Earned], maximum: Points, settings: &Settings) -> Outcome {
+    let total = earned.iter().filter_map(Earned::counted).sum::<Points>().max(Points::ZERO);
+    let ungraded = earned.iter().filter(|earned| earned.counted().is_none()).count();
+    let grade = settings.grading_scale.grade(total, maximum).filter(|_| ungraded == 0);
+    Outcome { attempt_id, total, maximum, ungraded, grade }
+}
+
+/// The outcome of one attempt, whose items these are.
+pub fn outcome_of(attempt: AttemptId, items: &[ReviewedItem], paper: &Paper, settings: &Settings) -> Outcome {
+    let earned = |item: &ReviewedItem| Some(Earned::of(paper.question(item.id)?.0, item.id, item.points));
+    outcome(attempt, &items.iter().filter_map(earned).collect::<Vec<_>>(), paper.maximum(), settings)
 }
 
 /// An attempt that has ended.
 pub struct Script {
-    pub attempt: Attempt,
-    pub marks: Vec<Mark>,
+    pub earned: Vec<Earned>,
     pub outcome: Outcome,
-    by_item: HashMap<ItemId, Option<Points>>,
+    student: StudentId,
 }
 
 impl Script {
-    fn new(attempt: Attempt, marks: Vec<Mark>, outcome: Outcome) -> Self {
-        let mut by_item = HashMap::new();
-        for mark in &marks {
-            let sum = by_item.entry(mark.item).or_insert(Some(Points::ZERO));
-            *sum = [*sum, mark.counted()].into_iter().sum();
-        }
-        Self { attempt, marks, outcome, by_item }
-    }
-
     pub fn points_of(&self, item: ItemId) -> Option<Points> {
-        self.by_item.get(&item).copied().unwrap_or(Some(Points::ZERO))
+        self.earned.iter().filter(|earned| earned.item == item).map(Earned::counted).sum()
     }
 }
 
 pub struct Sheet {
-    pub paper: Paper,
+    pub paper: Arc<Paper>,
     /// By name, without those who were removed and never began.
     pub seats: Vec<Seat>,
+    /// Oldest first.
     pub scripts: Vec<Script>,
     /// Oldest first, ended or not.
     pub attempt_ids: HashMap<StudentId, Vec<AttemptId>>,
@@ -78,48 +72,92 @@ pub struct Sheet {
     kept: HashMap<StudentId, usize>,
 }
 
-impl Sheet {
-    pub async fn read(conn: &mut Conn, evaluation: &Evaluation) -> Result<Self, DbError> {
-        let (paper, settings) = (papers::read(conn, evaluation.id).await?, evaluation.settings());
-        let attempts: Vec<Attempt> =
-            rows::attempts_of(evaluation.id).then("AND a.student_id IS NOT NULL ORDER BY a.id").all(conn).await?;
-        let earned = sql("SELECT x.attempt_id, x.item_question_id, COALESCE(x.given, x.computed)
-             FROM attempts a JOIN answers x ON x.attempt_id = a.id WHERE a.evaluation_id = $1 AND a.ended_at IS NOT NULL");
-        let earned: HashMap<(AttemptId, ItemQuestionId), Option<Points>> = earned
-            .bind(evaluation.id)
-            .all(conn)
-            .await?
-            .into_iter()
-            .map(|(attempt, item, points)| ((attempt, item), points))
-            .collect();
+fn kept(scripts: &[Script], settings: &Settings) -> HashMap<StudentId, usize> {
+    let mut kept = HashMap::new();
+    for (position, script) in scripts.iter().enumerate() {
+        let best = kept.get(&script.student).and_then(|&best: &usize| scripts.get(best)).map(|best| best.outcome.total);
+        if settings.keep == Keep::Last || Some(script.outcome.total) > best {
+            kept.insert(script.student, position);
+        }
+    }
+    kept
+}
 
-        let has_open_attempts = attempts.iter().any(|attempt| attempt.ended_at.is_none());
-        let (mut scripts, mut kept, mut attempt_ids) =
-            (Vec::<Script>::new(), HashMap::new(), HashMap::<_, Vec<_>>::new());
-        for (student, attempt) in attempts.into_iter().filter_map(|attempt| Some((attempt.student_id?, attempt))) {
-            attempt_ids.entry(student).or_default().push(attempt.id);
-            if attempt.ended_at.is_none() {
-                continue;
-            }
-            let mark = |place: &Place| {
-                Mark::of(place, earned.get(&(attempt.id, place.question.id)).copied().unwrap_or(Some(Points::ZERO)))
-            };
-            let marks: Vec<Mark> = paper.places(settings, attempt.seed).iter().map(mark).collect();
-            let outcome = outcome(attempt.id, &marks, &paper, settings);
-            let best =
-                kept.get(&student).and_then(|&position: &usize| scripts.get(position)).map(|best| best.outcome.total);
-            if settings.keep == Keep::Last || Some(outcome.total) > best {
-                kept.insert(student, scripts.len());
-            }
-            scripts.push(Script::new(attempt, marks, outcome));
+/// How many attempts' answers are read at once, so that no statement keeps a connection for long.
+const ATTEMPTS_AT_ONCE: usize = 200;
+
+impl Sheet {
+    /// It is heavy work.
+    pub async fn read(app: &App, evaluation: &Evaluation) -> Result<Self, DbError> {
+        let (paper, settings, conn) = (papers::of(app, evaluation).await?, evaluation.settings(), &mut app.db.reader());
+        let of_students = rows::attempts_of(evaluation.id).then("AND a.student_id IS NOT NULL ORDER BY a.id");
+        let attempts = rows::read(conn, evaluation, of_students).await?;
+        let asked =
+            dealt::of_all(conn, evaluation.id, |dealt| Some(dealt.iter().map(|dealt| dealt.id).collect::<Vec<_>>()))
+                .await?;
+        let (mut released, maximum) = (released::outcomes(conn, evaluation, None).await?, paper.maximum());
+
+        let ended: Vec<&Attempt> = attempts.iter().filter(|attempt| attempt.ended_at.is_some()).collect();
+        let mut scripts = Vec::with_capacity(ended.len());
+        for some in ended.chunks(ATTEMPTS_AT_ONCE) {
+            let answers = sql(
+                "SELECT attempt_id, item_question_id, COALESCE(given, computed) FROM answers WHERE attempt_id IN ($1)",
+            );
+            let answers = answers.bind(Value::ids(some.iter().map(|attempt| attempt.id))).all(conn).await?.into_iter();
+            let points: HashMap<(AttemptId, ItemQuestionId), _> =
+                answers.map(|(attempt, id, points)| ((attempt, id), points)).collect();
+            scripts.extend(some.iter().filter_map(|attempt| {
+                let earned = |&id| {
+                    let points = points.get(&(attempt.id, id)).copied().unwrap_or(Some(Points::ZERO));
+                    Some(Earned::of(paper.question(id)?.0, id, points))
+                };
+                let earned: Vec<Earned> = asked.get(&attempt.id)?.iter().filter_map(earned).collect();
+                let outcome =
+                    released.remove(&attempt.id).unwrap_or_else(|| outcome(attempt.id, &earned, maximum, settings));
+                Some(Script { earned, outcome, student: attempt.student_id? })
+            }));
+        }
+
+        let mut attempt_ids = HashMap::<_, Vec<_>>::new();
+        for (student, attempt) in attempts.iter().filter_map(|attempt| Some((attempt.student_id?, attempt.id))) {
+            attempt_ids.entry(student).or_default().push(attempt);
         }
         let mut seats = rows::seats(conn, evaluation, None).await?;
         seats.retain(|seat| !seat.removed || attempt_ids.contains_key(&seat.id));
+        let (has_open_attempts, kept) = (ended.len() < attempts.len(), kept(&scripts, settings));
         Ok(Self { paper, seats, scripts, attempt_ids, has_open_attempts, kept })
     }
 
     /// The attempt that counts for a student.
     pub fn kept(&self, student: StudentId) -> Option<&Script> {
         self.scripts.get(*self.kept.get(&student)?)
+    }
+
+    /// Makes this the sheet after a regrade of one question. `points` has those of its answers that change.
+    /// Gives the outcomes that differ, and leaves the others as they were released.
+    pub fn regrade(
+        &mut self,
+        item: &Item,
+        question: ItemQuestionId,
+        neutralised: bool,
+        points: &HashMap<AttemptId, Option<Points>>,
+        settings: &Settings,
+    ) -> Vec<Outcome> {
+        let is_counted =
+            |other: &&Item| if other.id == item.id { !item.bonus && !neutralised } else { other.is_in_maximum() };
+        let (maximum, mut changed) = (self.paper.items.iter().filter(is_counted).map(Item::maximum).sum(), Vec::new());
+        for Script { earned, outcome: before, .. } in &mut self.scripts {
+            for earned in earned.iter_mut().filter(|earned| earned.item == item.id) {
+                let regraded = points.get(&before.attempt_id).filter(|_| earned.question == question);
+                (earned.points, earned.counts) = (regraded.copied().unwrap_or(earned.points), !neutralised);
+            }
+            let after = outcome(before.attempt_id, earned, maximum, settings);
+            if (after.total, after.maximum, after.ungraded) != (before.total, before.maximum, before.ungraded) {
+                changed.push(after.clone());
+                *before = after;
+            }
+        }
+        self.kept = kept(&self.scripts, settings);
+        changed
     }
 }

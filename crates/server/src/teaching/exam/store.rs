@@ -9,14 +9,14 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::settle;
-use crate::db::{Conn, DbError, Stored, sql};
+use crate::db::{Conn, DbError, Query, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::teaching::courses;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Evaluation {
     pub id: EvaluationId,
     pub course_id: CourseId,
@@ -32,6 +32,11 @@ pub struct Evaluation {
     pub absorbed_ms: i64,
     pub due_at: Option<Timestamp>,
     pub archived: bool,
+    /// Rises with whatever may change its results.
+    pub generation: i64,
+    /// It is as the clock will have left it at this time, though that could not be written yet.
+    #[serde(skip)]
+    pub foreseen_at: Option<Timestamp>,
 }
 
 impl Evaluation {
@@ -77,7 +82,8 @@ impl Evaluation {
     /// Writes back a row that this transaction has locked.
     pub async fn write(&self, conn: &mut Conn) -> Result<(), DbError> {
         sql("UPDATE evaluations SET title = $2, mode = $3, state = $4, settings = $5, revision = $6, paused_at = $7,
-             paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11, absorbed_ms = $12 WHERE id = $1")
+             paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11, absorbed_ms = $12, generation = generation + 1
+             WHERE id = $1")
         .bind(self.id)
         .bind(&self.title)
         .bind(self.mode.as_str())
@@ -100,32 +106,33 @@ pub fn topic(evaluation: EvaluationId) -> String {
     format!("evaluation {evaluation}")
 }
 
-const SELECT: &str = "SELECT * FROM evaluations WHERE id = $1";
+pub fn select() -> Query {
+    sql("SELECT id, course_id, classroom_id, title, mode, state, settings, revision, paused_at, paused_ms, extended_ms,
+                absorbed_ms, due_at, archived, generation FROM evaluations")
+}
 
 /// Checks no access, as is true of the other `read` functions.
 pub async fn read(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
     match read_as_stored(app, id).await? {
-        due if due.is_due(app.now()) => settle::alone(app, id).await,
+        due if due.is_due(app.now()) => settle::for_reading(app, &due).await,
         evaluation => Ok(evaluation),
     }
 }
 
 pub async fn read_as_stored(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
-    sql(SELECT).bind(id).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("evaluation"))
+    select().with("WHERE id = $?", id).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("evaluation"))
 }
 
 pub async fn read_locked(conn: &mut Conn, id: EvaluationId) -> Result<Evaluation, ApiError> {
-    sql(SELECT).bind(id).locking().optional(conn).await?.ok_or_else(|| missing("evaluation"))
+    select().with("WHERE id = $?", id).locking().optional(conn).await?.ok_or_else(|| missing("evaluation"))
 }
 
 /// Oldest first.
 pub async fn read_classroom(app: &App, classroom: ClassroomId) -> Result<Vec<Evaluation>, ApiError> {
-    let mut evaluations: Vec<Evaluation> = sql("SELECT * FROM evaluations WHERE classroom_id = $1 ORDER BY id")
-        .bind(classroom)
-        .all(&mut app.db.reader())
-        .await?;
+    let mut evaluations: Vec<Evaluation> =
+        select().then("WHERE classroom_id = $1 ORDER BY id").bind(classroom).all(&mut app.db.reader()).await?;
     for due in evaluations.iter_mut().filter(|evaluation| evaluation.is_due(app.now())) {
-        *due = settle::alone(app, due.id).await?;
+        *due = settle::for_reading(app, due).await?;
     }
     Ok(evaluations)
 }
@@ -134,7 +141,7 @@ pub async fn read_classroom(app: &App, classroom: ClassroomId) -> Result<Vec<Eva
 pub async fn load(app: &App, caller: &Caller, id: EvaluationId) -> Result<(Evaluation, StaffRole), ApiError> {
     let evaluation = read(app, id).await?;
     let role =
-        courses::admit(&mut app.db.reader(), caller, evaluation.course_id, StaffRole::Assistant, "evaluation").await?;
+        courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "evaluation").await?;
     Ok((evaluation, role))
 }
 

@@ -20,8 +20,14 @@ use crate::teaching::exam::store::{self, Evaluation};
 
 /// Over the evaluations that have come at least as far as `from`.
 async fn read(app: &App, caller: &Caller, id: ClassroomId, from: State) -> Result<(Classroom, Gradebook), ApiError> {
+    let classroom = classrooms::load(&mut app.db.reader(), caller, id).await?;
+    let mut evaluations = store::read_classroom(app, id).await?;
+    evaluations.retain(|evaluation| evaluation.state >= from && !evaluation.archived);
+    Ok((classroom, app.heavy(over(app.clone(), id, evaluations)).await?))
+}
+
+async fn over(app: App, id: ClassroomId, evaluations: Vec<Evaluation>) -> Result<Gradebook, ApiError> {
     let mut conn = app.db.reader();
-    let classroom = classrooms::load(&mut conn, caller, id).await?;
     let lines =
         sql("SELECT id, email, name, removed FROM students WHERE classroom_id = $1").bind(id).all(&mut conn).await?;
     let row = |(id, email, name, removed)| GradebookRow {
@@ -33,10 +39,8 @@ async fn read(app: &App, caller: &Caller, id: ClassroomId, from: State) -> Resul
         unfinished: Vec::new(),
     };
     let mut book = Gradebook { evaluations: Vec::new(), students: lines.into_iter().map(row).collect() };
-    let mut evaluations = store::read_classroom(app, id).await?;
-    evaluations.retain(|evaluation| evaluation.state >= from && !evaluation.archived);
     for evaluation in evaluations {
-        let sheet = Sheet::read(&mut conn, &evaluation).await?;
+        let sheet = Sheet::read(&app, &evaluation).await?;
         for student in &mut book.students {
             student.outcomes.push(sheet.kept(student.id).map(|script| script.outcome.clone()));
             if sheet.kept(student.id).is_none() && sheet.attempt_ids.contains_key(&student.id) {
@@ -48,7 +52,7 @@ async fn read(app: &App, caller: &Caller, id: ClassroomId, from: State) -> Resul
     }
     book.students.retain(|student| !student.removed || student.outcomes.iter().any(Option::is_some));
     book.students.sort_by_cached_key(|student| (fold(&student.name), student.id));
-    Ok((classroom, book))
+    Ok(book)
 }
 
 pub async fn show(
@@ -80,7 +84,7 @@ async fn export(app: App, caller: Caller, id: ClassroomId, kind: SheetKind) -> R
     };
     let rows = [header.collect()].into_iter().chain(students.into_iter().map(row)).collect();
     app.change(&caller).await?.commit(Action::ClassroomExport, id, json!({ "classroom": classroom.name })).await?;
-    File::sheet(Slug::from_title(&format!("gradebook {}", classroom.name)).as_str(), kind, rows).await
+    File::sheet(&app, Slug::from_title(&format!("gradebook {}", classroom.name)).as_str(), kind, rows).await
 }
 
 pub async fn csv(app: App, caller: Caller, Path(ById { id }): Path<ById<ClassroomId>>) -> Result<File, ApiError> {

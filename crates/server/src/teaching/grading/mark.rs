@@ -6,7 +6,6 @@ use quizhall_core::access::StaffRole;
 use quizhall_core::exam::State;
 use quizhall_core::id::{AttemptId, ItemQuestionId};
 use quizhall_core::points::Points;
-use quizhall_core::question::QuestionType;
 use quizhall_core::text::check_optional;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -19,10 +18,10 @@ use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 use crate::teaching::courses::require_role;
-use crate::teaching::exam::access;
 use crate::teaching::exam::answers::{self, Answer};
 use crate::teaching::exam::store::Editing;
-use crate::teaching::statistics;
+use crate::teaching::exam::{access, dealt, papers, released, sheet};
+use crate::teaching::statistics::PublishStatistics;
 
 const MAX_COMMENT_CHARS: usize = 10_000;
 
@@ -43,14 +42,14 @@ pub async fn give(
     Path(GradePath { id, item_id }): Path<GradePath>,
     Json(GivenGrade { points, comment, revision }): Json<GivenGrade>,
 ) -> Result<Json<ReviewedItem>, ApiError> {
+    // The paper is read into the cache first, so that nobody waits for that under the lock.
+    papers::of(&app, &access::as_staff(&app, &caller, id).await?.0).await?;
     let (mut editing, attempt) = access::lock_as_staff(&app, &caller, id).await?;
     let Editing { change, evaluation, role } = &mut editing;
-    let paper = app.papers.of(change, evaluation).await?;
-    let place =
-        paper.places(evaluation.settings(), attempt.seed).into_iter().find(|place| place.question.id == item_id);
-    let place = place.ok_or_else(|| missing("item"))?;
-    let (is_released, is_open) =
-        (evaluation.state == State::Released, place.question.content.config.question_type() == QuestionType::Open);
+    let (paper, dealt) = (papers::of(&app, evaluation).await?, dealt::of(change, id).await?);
+    let place = paper.place(&dealt, item_id).ok_or_else(|| missing("item"))?;
+    let (is_released, is_by_hand) =
+        (evaluation.state == State::Released, place.question.content.config.rules().is_graded_by_hand());
     require_role(*role, if is_released { StaffRole::Owner } else { StaffRole::Assistant })?;
     if attempt.ended_at.is_none() {
         return Err(ApiError::conflict("attempt_open", "The student is still at work on it."));
@@ -64,10 +63,10 @@ pub async fn give(
         Some(points) if !(Points::ZERO..=place.item.points).contains(&points) => {
             return Err(Invalid::new("points", format!("Give from 0 to {} points.", place.item.points)).into());
         }
-        Some(_) if !is_open && comment.is_none() => {
+        Some(_) if !is_by_hand && comment.is_none() => {
             return Err(Invalid::new("comment", "Say why the key's points are overridden.").into());
         }
-        None if is_open && is_released => {
+        None if is_by_hand && is_released => {
             return Err(Invalid::new("points", "A released answer cannot be left without points.").into());
         }
         _ => {}
@@ -80,7 +79,12 @@ pub async fn give(
         "INSERT INTO grade_changes (attempt_id, item_question_id, points, comment, grader_id, changed_at) VALUES ($1, $2, $3, $4, $5, $6)",
     );
     note.bind(id).bind(item_id).bind(points).bind(&comment).bind(caller.user).bind(change.now).run(change).await?;
-    statistics::publish(change, evaluation).await?;
+    evaluation.write(change).await?;
+    if is_released {
+        let outcome = sheet::outcome_of(id, &answers::items(change, &paper, id).await?, &paper, evaluation.settings());
+        released::add(change, &[outcome], app.now()).await?;
+        change.enqueue(&PublishStatistics { evaluation: evaluation.id }).await?;
+    }
     let graded = answers::reviewed(id, &place, stored(change, id, item_id).await?);
     editing.commit_quietly(Action::EvaluationGrade, json!({ "attemptId": id, "itemId": item_id })).await?;
     Ok(Json(graded))

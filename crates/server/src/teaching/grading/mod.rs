@@ -2,6 +2,7 @@
 
 mod review;
 
+mod correction;
 mod gradebook;
 mod mark;
 mod pile;

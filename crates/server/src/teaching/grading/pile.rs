@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 
 use quizhall_api::grading::{Pile, PilePage, UsedComment};
-use quizhall_core::exam::{Paper, Place};
+use quizhall_core::exam::Dealt;
 use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::db::{Conn, DbError, sql};
+use crate::db::{Conn, DbError};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path, Query};
 use crate::teaching::exam::answers::{self, Answer};
 use crate::teaching::exam::store::{self, Evaluation};
+use crate::teaching::exam::{dealt, papers, rows};
 
 const DEFAULT_LIMIT: usize = 100;
 const MAX_LIMIT: usize = 500;
@@ -28,34 +29,33 @@ pub struct QuestionPath {
     pub item_id: ItemQuestionId,
 }
 
-pub struct Response<'a> {
-    pub attempt: AttemptId,
-    pub place: Place<'a>,
-    pub answer: Option<Answer>,
+struct Response {
+    attempt: AttemptId,
+    dealt: Dealt,
+    answer: Option<Answer>,
 }
 
-/// What each attempt that `condition` picks made of a question, if it had it. Their seeds' order tells no names.
-pub async fn responses<'a>(
+/// What each attempt that has ended made of a question, if it had it, in an order that tells no names.
+async fn responses(
     conn: &mut Conn,
     evaluation: &Evaluation,
-    paper: &'a Paper,
     question: ItemQuestionId,
-    condition: &str,
-) -> Result<Vec<Response<'a>>, DbError> {
-    let attempts =
-        sql(format!("SELECT id, seed FROM attempts WHERE evaluation_id = $1 AND {condition} ORDER BY seed, id"));
-    let attempts: Vec<(AttemptId, i64)> = attempts.bind(evaluation.id).all(conn).await?;
+) -> Result<Vec<Response>, DbError> {
+    let attempts = rows::attempts_of(evaluation.id).then("AND a.student_id IS NOT NULL ORDER BY a.pile_order, a.id");
+    let attempts = rows::read(conn, evaluation, attempts).await?;
+    let mut dealt =
+        dealt::of_all(conn, evaluation.id, |dealt| dealt.into_iter().find(|dealt| dealt.id == question)).await?;
     let answers = answers::answers()
         .with("WHERE a.evaluation_id = $?", evaluation.id)
         .with("AND x.item_question_id = $?", question);
     let mut answers: HashMap<AttemptId, Answer> =
         answers.all::<Answer>(conn).await?.into_iter().map(|answer| (answer.attempt_id, answer)).collect();
-    let response = |(attempt, seed)| {
-        let place =
-            paper.places(evaluation.settings(), seed).into_iter().find(|place| place.question.id == question)?;
-        Some(Response { attempt, place, answer: answers.remove(&attempt) })
-    };
-    Ok(attempts.into_iter().filter_map(response).collect())
+    let ended = attempts.iter().filter(|attempt| attempt.ended_at.is_some()).map(|attempt| attempt.id);
+    Ok(ended
+        .filter_map(|attempt| {
+            Some(Response { attempt, dealt: dealt.remove(&attempt)?, answer: answers.remove(&attempt) })
+        })
+        .collect())
 }
 
 fn used_comments(responses: &[Response]) -> Vec<UsedComment> {
@@ -76,18 +76,26 @@ pub async fn show(
     app: App,
     caller: Caller,
     Path(QuestionPath { id, item_id }): Path<QuestionPath>,
-    Query(PilePage { offset, limit }): Query<PilePage>,
+    Query(page): Query<PilePage>,
 ) -> Result<Json<Pile>, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
-    let mut conn = app.db.reader();
-    let paper = app.papers.of(&mut conn, &evaluation).await?;
-    let (_, question) =
-        paper.questions().find(|(_, question)| question.id == item_id).ok_or_else(|| missing("item"))?;
-    let responses =
-        responses(&mut conn, &evaluation, &paper, item_id, "student_id IS NOT NULL AND ended_at IS NOT NULL").await?;
+    app.heavy(read(app.clone(), evaluation, item_id, page)).await.map(Json)
+}
+
+async fn read(
+    app: App,
+    evaluation: Evaluation,
+    id: ItemQuestionId,
+    PilePage { offset, limit }: PilePage,
+) -> Result<Pile, ApiError> {
+    let paper = papers::of(&app, &evaluation).await?;
+    let (_, question) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let responses = responses(&mut app.db.reader(), &evaluation, id).await?;
+    let reviewed =
+        |Response { attempt, dealt, answer }| Some(answers::reviewed(attempt, &paper.place(&[dealt], id)?, answer));
     let waits =
         |response: &Response| response.answer.as_ref().is_some_and(|answer| answer.given.or(answer.computed).is_none());
-    Ok(Json(Pile {
+    Ok(Pile {
         question_id: question.question_id,
         content: question.content.clone(),
         total: responses.len(),
@@ -95,7 +103,7 @@ pub async fn show(
         first_ungraded: responses.iter().position(waits),
         comments: used_comments(&responses),
         answers: (responses.into_iter().skip(offset).take(limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT)))
-            .map(|Response { attempt, place, answer }| answers::reviewed(attempt, &place, answer))
+            .filter_map(reviewed)
             .collect(),
-    }))
+    })
 }

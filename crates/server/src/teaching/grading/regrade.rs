@@ -1,144 +1,128 @@
-//! Putting a question right for the whole class. A preview is the real thing, rolled back.
+//! Putting a question right for the whole class. The correction is a new row beside the copy that the students had.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use quizhall_api::grading::{ChangedOutcome, Regrade, Regraded};
+use quizhall_api::grading::{Regrade, Regraded};
 use quizhall_core::access::StaffRole;
-use quizhall_core::exam::{ItemQuestion, Paper, Place, State};
-use quizhall_core::id::AttemptId;
-use quizhall_core::points::Points;
-use quizhall_core::question::{Config, Content};
+use quizhall_core::exam::State;
+use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId};
 use serde_json::json;
 
-use super::pile::{self, QuestionPath, Response};
-use crate::db::{Conn, Value, sql};
+use super::correction::{self, Correction, Grading, NewKey};
+use super::pile::QuestionPath;
+use crate::db::{Conn, DbError, Stored, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
-use crate::teaching::courses::{require_role, source};
-use crate::teaching::exam::images;
-use crate::teaching::exam::rows::Seat;
-use crate::teaching::exam::sheet::Sheet;
-use crate::teaching::exam::store::{Editing, Evaluation};
-use crate::teaching::statistics;
+use crate::platform::work;
+use crate::teaching::courses::require_role;
+use crate::teaching::exam::store::{self, Editing, Evaluation};
+use crate::teaching::exam::{images, papers, released};
+use crate::teaching::statistics::PublishStatistics;
 
-/// The question with the config that was given, or else as its pool has it now.
-async fn corrected(
-    conn: &mut Conn,
-    evaluation: &Evaluation,
-    question: &ItemQuestion,
-    config: Option<serde_json::Value>,
-    explanation: Option<String>,
-) -> Result<ItemQuestion, ApiError> {
-    if let Some(config) = config {
-        let config = Config::read(question.content.config.question_type(), &config)
-            .map_err(|invalid| invalid.within("config"))?;
-        let explanation = explanation.or_else(|| question.content.explanation.clone()).filter(|text| !text.is_empty());
-        let content = Content { config, explanation, format: question.content.format };
-        content.validate()?;
-        return Ok(ItemQuestion { content, ..question.clone() });
-    }
-    let latest =
-        source::find(conn, evaluation.course_id, vec![question.question_id]).await?.remove(&question.question_id);
-    let latest = latest.ok_or_else(|| source::out_of_reach(question.question_id))?;
-    images::copy(conn, evaluation.course_id, vec![&latest]).await?;
-    Ok(ItemQuestion { version: latest.version, content: latest.content.0, ..question.clone() })
-}
-
-/// A second right choice would by default ask for both, of students who could pick only one.
-fn as_it_was_asked(mut corrected: ItemQuestion, asked: &ItemQuestion) -> ItemQuestion {
-    if let (Config::Mcq(new), Config::Mcq(old)) = (&mut corrected.content.config, &asked.content.config)
-        && new.is_multiple() != old.is_multiple()
+async fn store_gradings(conn: &mut Conn, key: &NewKey, answers: &[(AttemptId, String, bool)]) -> Result<(), DbError> {
+    let mut alike = HashMap::<&Grading, Vec<AttemptId>>::new();
+    for (attempt, grading) in answers.iter().filter_map(|(attempt, json, _)| Some((*attempt, key.gradings.get(json)?)))
     {
-        new.multiple = Some(old.is_multiple());
+        alike.entry(grading).or_default().push(attempt);
     }
-    corrected
+    for ((points, verdicts), attempts) in alike {
+        let update =
+            sql("UPDATE answers SET computed = $1, verdicts = $2 WHERE item_question_id = $3 AND attempt_id IN ($4)");
+        update.bind(points).bind(verdicts).bind(key.question.id).bind(Value::ids(attempts)).run(conn).await?;
+    }
+    Ok(())
 }
 
-/// Grades every answer to a question anew, and gives how many keep a grader's points.
-async fn replace(
-    conn: &mut Conn,
-    evaluation: &Evaluation,
-    paper: &Paper,
-    question: &ItemQuestion,
-) -> Result<usize, ApiError> {
-    let unlike = || {
-        let message = "The new version would not show what the students saw, so their answers would mean something else. \
-            Change only the key, with no letters in a new explanation, or neutralise the item.";
-        ApiError::conflict("view_changed", message)
-    };
-    let (mut by_points, mut overrides) = (BTreeMap::<Option<Points>, Vec<AttemptId>>::new(), 0);
-    for Response { attempt, place, answer } in pile::responses(conn, evaluation, paper, question.id, "TRUE").await? {
-        if !place.is_answered_like(&question.content) {
-            return Err(unlike());
+async fn commit(
+    app: &App,
+    mut editing: Editing,
+    id: ItemQuestionId,
+    correction: Correction,
+) -> Result<Regraded, ApiError> {
+    let (Editing { change, evaluation, .. }, Correction { key, neutralised, outcomes, report }) =
+        (&mut editing, correction);
+    let paper = papers::of(app, evaluation).await?;
+    let (item, asked) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let question = key.as_ref().map_or(asked, |key| &key.question);
+    if let Some(pool) = key.as_ref().and_then(|key| key.pool) {
+        images::album(evaluation.course_id).take(change, pool, &question.content.images()).await?;
+    }
+    sql("INSERT INTO regrades (item_question_id, version, content, moves, neutralised, grader_id, made_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)")
+    .bind(id)
+    .bind(question.version)
+    .bind(Stored(question.content.clone()))
+    .bind(question.moves.clone().map(Stored))
+    .bind(neutralised)
+    .bind(change.caller.user)
+    .bind(change.now)
+    .run(change)
+    .await?;
+    sql("UPDATE evaluation_items SET neutralised = $2 WHERE id = $1")
+        .bind(item.id)
+        .bind(neutralised)
+        .run(change)
+        .await?;
+    evaluation.revision += 1;
+    if evaluation.state == State::Released {
+        released::add(change, &outcomes, app.now()).await?;
+        change.enqueue(&PublishStatistics { evaluation: evaluation.id }).await?;
+    }
+    let neutralised = (neutralised != item.neutralised).then_some(neutralised);
+    let payload = json!({ "itemId": id, "neutralised": neutralised, "changed": report.changes.len() });
+    editing.commit(app, Action::EvaluationRegrade, payload).await.map(|_| report)
+}
+
+/// Before the release no total is stored, so only the question itself must be as it was read.
+fn still_holds(read: &Evaluation, locked: &Evaluation) -> bool {
+    let is_released = [read, locked].iter().any(|evaluation| evaluation.state == State::Released);
+    read.revision == locked.revision && (!is_released || read.generation == locked.generation)
+}
+
+async fn try_regrade(
+    app: &App,
+    caller: &Caller,
+    evaluation: EvaluationId,
+    id: ItemQuestionId,
+    wanted: &Regrade,
+) -> Result<Option<Regraded>, ApiError> {
+    let (read, role) = store::load(app, caller, evaluation).await?;
+    let needed = if read.state == State::Released { StaffRole::Owner } else { StaffRole::Assistant };
+    require_role(role, needed)?;
+    let mut correction = app.heavy(correction::work_out(app.clone(), read.clone(), id, wanted.clone())).await?;
+    if wanted.dry_run {
+        return Ok(Some(correction.report));
+    }
+    // Students may still be saving. An answer that is new by the time of the lock is graded after letting go of it.
+    for _ in 0..work::TRIES {
+        let mut editing = Editing::begin(app, caller, evaluation, needed).await?;
+        if !still_holds(&read, &editing.evaluation) {
+            return Ok(None);
         }
-        let Some(answer) = answer else { continue };
-        let (points, _) = Place { question, ..place }.grade(&answer.payload.0).map_err(|_| unlike())?;
-        by_points.entry(points).or_default().push(attempt);
-        overrides += usize::from(answer.given.is_some());
+        let Some(mut key) = correction.key.take() else { return commit(app, editing, id, correction).await.map(Some) };
+        let answers = correction::answers_to(&mut editing.change, evaluation, &key.question).await?;
+        if answers.iter().all(|(_, json, _)| key.has_met(json)) {
+            store_gradings(&mut editing.change, &key, &answers).await?;
+            return commit(app, editing, id, Correction { key: Some(key), ..correction }).await.map(Some);
+        }
+        drop(editing);
+        let own_app = app.clone();
+        correction.key = Some(app.heavy(async move { key.meet(&own_app, &answers).await.map(|()| key) }).await?);
     }
-    for (points, attempts) in by_points {
-        let update = sql("UPDATE answers SET computed = $1 WHERE item_question_id = $2 AND attempt_id IN ($3)");
-        update.bind(points).bind(question.id).bind(Value::ids(attempts)).run(conn).await?;
-    }
-    let update = sql("UPDATE item_questions SET version = $2, content = $3 WHERE id = $1");
-    update.bind(question.id).bind(question.version).bind(json!(question.content).to_string()).run(conn).await?;
-    Ok(overrides)
-}
-
-fn changes(before: &Sheet, after: &Sheet) -> Vec<ChangedOutcome> {
-    let change = |seat: &Seat| {
-        let (before, after) = (before.kept(seat.id)?.outcome.clone(), after.kept(seat.id)?.outcome.clone());
-        let differs = (before.total, &before.grade) != (after.total, &after.grade);
-        differs.then(|| ChangedOutcome { id: seat.id, name: seat.name.clone(), before, after })
-    };
-    before.seats.iter().filter_map(change).collect()
+    Err(ApiError::overtaken())
 }
 
 pub async fn regrade(
     app: App,
     caller: Caller,
     Path(QuestionPath { id, item_id }): Path<QuestionPath>,
-    Json(Regrade { config, explanation, neutralised, dry_run }): Json<Regrade>,
+    Json(wanted): Json<Regrade>,
 ) -> Result<Json<Regraded>, ApiError> {
-    if explanation.is_some() && config.is_none() {
+    if wanted.explanation.is_some() && wanted.config.is_none() {
         return Err(ApiError::invalid("An `explanation` goes with a `config`."));
     }
-    let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
-    let Editing { change, evaluation, role } = &mut editing;
-    let before = Sheet::read(change, evaluation).await?;
-    let (item, question) =
-        before.paper.questions().find(|(_, question)| question.id == item_id).ok_or_else(|| missing("item"))?;
-    let is_released = evaluation.state == State::Released;
-    require_role(*role, if is_released { StaffRole::Owner } else { StaffRole::Assistant })?;
-    if before.attempt_ids.is_empty() {
-        return Err(ApiError::conflict("not_begun", "Nobody has begun, so change the items themselves."));
-    }
-    let mut overrides_kept = 0;
-    if config.is_some() || neutralised.is_none() {
-        let question = as_it_was_asked(corrected(change, evaluation, question, config, explanation).await?, question);
-        overrides_kept = replace(change, evaluation, &before.paper, &question).await?;
-    }
-    sql("UPDATE evaluation_items SET neutralised = COALESCE($2, neutralised) WHERE id = $1")
-        .bind(item.id)
-        .bind(neutralised)
-        .run(change)
-        .await?;
-    evaluation.revision += 1;
-    let after = Sheet::read(change, evaluation).await?;
-    if is_released && after.scripts.iter().any(|script| script.outcome.ungraded > 0) {
-        return Err(ApiError::conflict(
-            "ungraded_answers",
-            "That would leave released answers without points. Withdraw the release first.",
-        ));
-    }
-    let changes = changes(&before, &after);
-    if !dry_run {
-        statistics::publish(change, evaluation).await?;
-        let payload = json!({ "itemId": item_id, "neutralised": neutralised, "changed": changes.len() });
-        editing.commit(&app, Action::EvaluationRegrade, payload).await?;
-    }
-    Ok(Json(Regraded { changes, overrides_kept }))
+    work::until_current(|| try_regrade(&app, &caller, id, item_id, &wanted)).await.map(Json)
 }

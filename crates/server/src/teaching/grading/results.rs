@@ -1,7 +1,8 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use quizhall_api::grading::{GradingTask, Outcome, Results, StudentResult};
-use quizhall_core::exam::{Item, ItemQuestion, State};
+use quizhall_core::exam::{Item, ItemQuestion, Paper, State};
 use quizhall_core::id::{EvaluationId, ItemQuestionId};
 use quizhall_core::points::Points;
 use quizhall_core::slug::Slug;
@@ -16,14 +17,14 @@ use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path, SheetKind};
 use crate::teaching::exam::rows::Seat;
 use crate::teaching::exam::sheet::Sheet;
-use crate::teaching::exam::store;
+use crate::teaching::exam::store::{self, Evaluation};
 
 fn results(sheet: &Sheet) -> Results {
     let mut counts: HashMap<ItemQuestionId, (usize, usize)> = HashMap::new();
-    for mark in sheet.scripts.iter().flat_map(|script| &script.marks) {
-        let (answers, ungraded) = counts.entry(mark.question).or_default();
+    for earned in sheet.scripts.iter().flat_map(|script| &script.earned) {
+        let (answers, ungraded) = counts.entry(earned.question).or_default();
         *answers += 1;
-        *ungraded += usize::from(mark.counted().is_none());
+        *ungraded += usize::from(earned.counted().is_none());
     }
     let task = |(item, question): (&Item, &ItemQuestion)| {
         let (&(answers, ungraded), config) = (counts.get(&question.id)?, &question.content.config);
@@ -57,13 +58,22 @@ fn results(sheet: &Sheet) -> Results {
     }
 }
 
+async fn read(app: &App, evaluation: &Evaluation) -> Result<(Arc<Paper>, Results), ApiError> {
+    let (own_app, evaluation) = (app.clone(), evaluation.clone());
+    app.heavy(async move {
+        let sheet = Sheet::read(&own_app, &evaluation).await?;
+        Ok((sheet.paper.clone(), results(&sheet)))
+    })
+    .await
+}
+
 pub async fn show(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<EvaluationId>>,
 ) -> Result<Json<Results>, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
-    Ok(Json(results(&Sheet::read(&mut app.db.reader(), &evaluation).await?)))
+    Ok(Json(read(&app, &evaluation).await?.1))
 }
 
 /// A number where the grade is one, so that a spreadsheet can sum it.
@@ -82,8 +92,8 @@ pub fn grade_cell(outcome: Option<&Outcome>, has_begun: bool, state: State) -> V
 
 async fn export(app: App, caller: Caller, id: EvaluationId, kind: SheetKind) -> Result<File, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
-    let sheet = Sheet::read(&mut app.db.reader(), &evaluation).await?;
-    let items = &sheet.paper.items;
+    let (paper, results) = read(&app, &evaluation).await?;
+    let items = &paper.items;
     let title = |(item, number): (&Item, usize)| match item {
         Item { neutralised: true, .. } => format!("item {number} (neutralised)"),
         Item { bonus: true, .. } => format!("item {number} (bonus {})", item.maximum()),
@@ -99,9 +109,9 @@ async fn export(app: App, caller: Caller, id: EvaluationId, kind: SheetKind) -> 
         let points = points.into_iter().map(|points| points.map(Points::to_decimal).into());
         [email, name].map(Value::from).into_iter().chain(points).chain([grade]).collect()
     };
-    let rows = [header.collect()].into_iter().chain(results(&sheet).students.into_iter().map(row)).collect();
+    let rows = [header.collect()].into_iter().chain(results.students.into_iter().map(row)).collect();
     app.change(&caller).await?.commit(Action::EvaluationExport, id, json!({ "evaluation": evaluation.title })).await?;
-    File::sheet(Slug::from_title(&evaluation.title).as_str(), kind, rows).await
+    File::sheet(&app, Slug::from_title(&evaluation.title).as_str(), kind, rows).await
 }
 
 pub async fn csv(app: App, caller: Caller, Path(ById { id }): Path<ById<EvaluationId>>) -> Result<File, ApiError> {

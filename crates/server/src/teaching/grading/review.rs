@@ -10,16 +10,13 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::teaching::exam::rows::{self, Attempt};
-use crate::teaching::exam::sheet::{self, Mark};
 use crate::teaching::exam::store::Evaluation;
-use crate::teaching::exam::{access, answers};
+use crate::teaching::exam::{access, answers, papers, released, sheet};
 
 async fn whole(app: &App, evaluation: &Evaluation, attempt: &Attempt) -> Result<Review, DbError> {
-    let mut conn = app.db.reader();
-    let paper = app.papers.of(&mut conn, evaluation).await?;
-    let items = answers::items(&mut conn, &paper, evaluation, attempt).await?;
-    let places = paper.places(evaluation.settings(), attempt.seed);
-    let marks: Vec<Mark> = places.iter().zip(&items).map(|(place, item)| Mark::of(place, item.points)).collect();
+    let (paper, mut conn) = (papers::of(app, evaluation).await?, app.db.lookup());
+    let items = answers::items(&mut conn, &paper, attempt.id).await?;
+    let released = released::outcomes(&mut conn, evaluation, Some(attempt.id)).await?.remove(&attempt.id);
     let student_name = match attempt.student_id {
         Some(student) => rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().map(|seat| seat.name),
         None => None,
@@ -30,7 +27,7 @@ async fn whole(app: &App, evaluation: &Evaluation, attempt: &Attempt) -> Result<
         student_name,
         started_at: attempt.started_at,
         ended_at: attempt.ended_at,
-        outcome: sheet::outcome(attempt.id, &marks, &paper, evaluation.settings()),
+        outcome: released.unwrap_or_else(|| sheet::outcome_of(attempt.id, &items, &paper, evaluation.settings())),
         items,
     })
 }
@@ -49,7 +46,7 @@ pub async fn for_student(
     caller: Caller,
     Path(ById { id }): Path<ById<AttemptId>>,
 ) -> Result<Json<Review>, ApiError> {
-    let (evaluation, attempt) = access::own(&app, &caller, id).await?;
+    let (evaluation, attempt) = access::own_once_final(&app, &caller, id).await?;
     let feedback = attempt.feedback(&evaluation);
     if feedback == Feedback::None {
         return Err(ApiError::forbidden("not_released", "There are no results to show you, or not yet."));

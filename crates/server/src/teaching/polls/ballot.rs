@@ -1,9 +1,9 @@
 //! What a poll's audience is shown.
 
 use axum::extract::FromRequestParts;
+use http::HeaderMap;
 use http::request::Parts;
 use quizhall_api::polls::{Ballot, PollState, Stage};
-use quizhall_core::id::UserId;
 use quizhall_core::image::ImageId;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -41,10 +41,6 @@ impl FromRequestParts<App> for Visitor {
 impl Documented for Visitor {}
 
 impl Visitor {
-    fn user(&self) -> Option<UserId> {
-        self.caller.as_ref().map(|caller| caller.user)
-    }
-
     /// The poll, and what tells this voter from its others. A browser is another voter in each poll.
     pub async fn admit(&self, app: &App, code: &str) -> Result<(Poll, SecretHash), ApiError> {
         let poll = store::by_code(&mut app.db.lookup(), code).await?;
@@ -71,8 +67,9 @@ impl Visitor {
         poll: &Poll,
         voter: &SecretHash,
     ) -> Result<WithCookies<Json<Ballot>>, ApiError> {
-        let own = sql("SELECT answer FROM poll_votes WHERE poll_id = $1 AND voter_hash = $2").bind(poll.id).bind(voter);
-        let answer = own.column(&mut app.db.lookup()).await?.pop().map_or(Value::Null, |Stored(answer)| answer);
+        let own = sql("SELECT vote FROM poll_votes WHERE poll_id = $1 AND voter_hash = $2").bind(poll.id).bind(voter);
+        let vote = own.column(&mut app.db.lookup()).await?.pop().map_or(Value::Null, |Stored(vote)| vote);
+        let answer = poll.content.0.as_shown(&poll.layout.0, &vote)?;
         let cookie = self.is_new.then(|| Cookie::VOTER.set(&app.settings, &self.browser.reveal()));
         Ok(WithCookies(cookie.into_iter().collect(), Json(Ballot { stage: stage(app, poll).await?, answer })))
     }
@@ -114,7 +111,7 @@ pub async fn stream(
     Path(ByCode { code }): Path<ByCode>,
 ) -> Result<EventStream<Stage>, ApiError> {
     let (poll, _) = visitor.admit(&app, &code).await?;
-    let watcher = Watcher::new(&app, store::audience_topic(poll.id), visitor.user())?;
+    let watcher = Watcher::new(&app, store::audience_topic(poll.id))?;
     let first = read(&app, &code).await?;
     Ok(watcher.stream(store::PACE, first, move |signal| {
         let (app, code) = (app.clone(), code.clone());
@@ -134,9 +131,10 @@ pub async fn image(
     app: App,
     visitor: Visitor,
     Path(ImagePath { code, image_id }): Path<ImagePath>,
+    headers: HeaderMap,
 ) -> Result<File, ApiError> {
     let (poll, _) = visitor.admit(&app, &code).await?;
     let Stage { question, key, .. } = stage(&app, &poll).await?;
     let shown = ImageId::all_in(&json!([json!(question), json!(key)]).to_string()).collect();
-    poll.picture(&app, shown, image_id).await
+    poll.picture(&app, shown, image_id, &headers).await
 }

@@ -1,5 +1,6 @@
 //! The teacher's side of a poll.
 
+use http::HeaderMap;
 use quizhall_api::audit::Action;
 use quizhall_api::polls::{NewPoll, Poll, PollChanges, PollState, PollSummary};
 use quizhall_core::Invalid;
@@ -13,7 +14,7 @@ use serde_json::json;
 
 use super::{store, tally};
 use crate::bank::questions;
-use crate::db::{Conn, Value, sql};
+use crate::db::{Conn, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Change;
 use crate::platform::error::ApiError;
@@ -54,8 +55,7 @@ async fn read(app: App, caller: Caller, id: PollId) -> Result<Poll, ApiError> {
 pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<PollSummary>>, ApiError> {
     caller.require_teacher()?;
     let (mut conn, mut summaries) = (app.db.reader(), Vec::new());
-    for poll in sql("SELECT * FROM polls WHERE owner_id = $1 ORDER BY id DESC").bind(caller.user).all(&mut conn).await?
-    {
+    for poll in store::select().then("WHERE owner_id = $1 ORDER BY id DESC").bind(caller.user).all(&mut conn).await? {
         summaries.push(summary(&app, &mut conn, &poll).await?);
     }
     Ok(Json(summaries))
@@ -74,22 +74,21 @@ pub async fn create(app: App, caller: Caller, Json(new): Json<NewPoll>) -> Resul
         classrooms::load(&mut change, &caller, classroom).await?;
     }
     let (id, code): (PollId, String) = loop {
-        let insert = sql("INSERT INTO polls (owner_id, classroom_id, code, question_id, content, state, created_at)
-             VALUES ($1, $2, $3, $4, $5, 'draft', $6) ON CONFLICT (code) DO NOTHING RETURNING id, code")
-        .bind(caller.user)
-        .bind(new.classroom_id)
-        .bind(store::new_code()?)
-        .bind(question.id)
-        .bind(json!(content).to_string())
-        .bind(change.now);
+        let insert =
+            sql("INSERT INTO polls (owner_id, classroom_id, code, question_id, content, state, created_at, layout)
+             VALUES ($1, $2, $3, $4, $5, 'draft', $6, $7) ON CONFLICT (code) DO NOTHING RETURNING id, code")
+            .bind(caller.user)
+            .bind(new.classroom_id)
+            .bind(store::new_code()?)
+            .bind(question.id)
+            .bind(json!(content).to_string())
+            .bind(change.now)
+            .bind(Stored(content.plain_layout()));
         if let Some(inserted) = insert.optional(&mut change).await? {
             break inserted;
         }
     };
-    let pictures = Value::Texts(content.images().iter().map(|image| image.as_str().to_owned()).collect());
-    let copy = sql("INSERT INTO poll_images (poll_id, image_id, bytes)
-         SELECT $1, image_id, bytes FROM images WHERE pool_id = $2 AND image_id IN ($3)");
-    copy.bind(id).bind(question.pool_id).bind(pictures).run(&mut change).await?;
+    store::album(id).take(&mut change, question.pool_id, &content.images()).await?;
     change.commit(Action::PollCreate, id, json!({ "code": code })).await?;
     read(app, caller, id).await.map(Created)
 }
@@ -103,7 +102,7 @@ pub async fn stream(
     caller: Caller,
     Path(ById { id }): Path<ById<PollId>>,
 ) -> Result<EventStream<Poll>, ApiError> {
-    let watcher = Watcher::new(&app, store::projector_topic(id), Some(caller.user))?;
+    let watcher = Watcher::new(&app, store::projector_topic(id))?;
     let first = read(app.clone(), caller.clone(), id).await?;
     Ok(watcher.stream(store::PACE, first, move |_| read(app.clone(), caller.clone(), id)))
 }
@@ -166,7 +165,8 @@ pub async fn image(
     app: App,
     caller: Caller,
     Path(ImagePath { id, image_id }): Path<ImagePath>,
+    headers: HeaderMap,
 ) -> Result<File, ApiError> {
     let poll = store::own(&mut app.db.reader(), &caller, id).await?;
-    poll.picture(&app, poll.content.0.images(), image_id).await
+    poll.picture(&app, poll.content.0.images(), image_id, &headers).await
 }

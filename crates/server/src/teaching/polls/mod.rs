@@ -7,7 +7,6 @@ mod tally;
 mod vote;
 
 use quizhall_core::access::Access::{Account, Direct, Public, Session};
-pub use vote::Cast;
 
 use crate::platform::routes::Routes;
 

@@ -1,14 +1,16 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use http::HeaderMap;
 use quizhall_api::polls::{PollQuestion, PollState};
 use quizhall_core::id::{ClassroomId, PollId, QuestionId, UserId};
-use quizhall_core::image::{Image, ImageId};
-use quizhall_core::question::{Content, Sitting};
+use quizhall_core::image::ImageId;
+use quizhall_core::question::{Content, Layout};
 use quizhall_core::time::{MINUTE, Timestamp};
 use serde::Deserialize;
 
-use crate::db::{Blob, Conn, Stored, sql};
+use crate::bank::images::Album;
+use crate::db::{Conn, Query, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::events::Pace;
@@ -29,6 +31,8 @@ pub struct Poll {
     pub code: String,
     pub question_id: QuestionId,
     pub content: Stored<Content>,
+    /// The same for everyone, so that a letter means the same across the room.
+    pub layout: Stored<Layout>,
     pub state: PollState,
     pub show_tally: bool,
     pub show_key: bool,
@@ -36,18 +40,29 @@ pub struct Poll {
 }
 
 impl Poll {
-    /// Everyone sees the choices as they were written, so that a letter means the same across the room.
     pub fn question(&self) -> PollQuestion {
-        PollQuestion { shown: self.content.0.view(Sitting::default()), format: self.content.0.format }
+        PollQuestion { shown: self.content.0.view(&self.layout.0), format: self.content.0.format }
     }
 
-    pub async fn picture(&self, app: &App, shown: BTreeSet<ImageId>, id: ImageId) -> Result<File, ApiError> {
-        let stored =
-            sql("SELECT bytes FROM poll_images WHERE poll_id = $1 AND image_id = $2").bind(self.id).bind(id.as_str());
-        let stored = stored.column(&mut app.db.reader()).await?.pop().filter(|_| shown.contains(&id));
-        let Blob(bytes) = stored.ok_or_else(|| missing("image"))?;
-        Image::new(bytes).map(File::picture).map_err(ApiError::internal)
+    pub async fn picture(
+        &self,
+        app: &App,
+        shown: BTreeSet<ImageId>,
+        id: ImageId,
+        request: &HeaderMap,
+    ) -> Result<File, ApiError> {
+        if shown.contains(&id) { album(self.id).send(app, &id, request).await } else { Err(missing("image")) }
     }
+}
+
+pub fn album(poll: PollId) -> Album {
+    Album { table: "poll_pictures", holder: "poll_id", id: poll.0 }
+}
+
+pub fn select() -> Query {
+    sql(
+        "SELECT id, owner_id, classroom_id, code, question_id, content, layout, state, show_tally, show_key, created_at FROM polls",
+    )
 }
 
 pub fn projector_topic(poll: PollId) -> String {
@@ -69,7 +84,7 @@ pub fn new_code() -> Result<String, ApiError> {
 }
 
 pub async fn own(conn: &mut Conn, caller: &Caller, id: PollId) -> Result<Poll, ApiError> {
-    let poll: Option<Poll> = sql("SELECT * FROM polls WHERE id = $1").bind(id).optional(conn).await?;
+    let poll: Option<Poll> = select().then("WHERE id = $1").bind(id).optional(conn).await?;
     let is_theirs = |poll: &Poll| poll.owner_id == caller.user || caller.has_super_powers();
     poll.filter(|poll| is_theirs(poll) && caller.require_teacher().is_ok()).ok_or_else(|| missing("poll"))
 }
@@ -77,6 +92,6 @@ pub async fn own(conn: &mut Conn, caller: &Caller, id: PollId) -> Result<Poll, A
 /// Takes the code as people type it: in any case, and with spaces or hyphens.
 pub async fn by_code(conn: &mut Conn, typed: &str) -> Result<Poll, ApiError> {
     let code: String = typed.chars().filter(|character| character.is_alphanumeric()).collect();
-    let poll = sql("SELECT * FROM polls WHERE code = $1").bind(code.to_uppercase()).optional(conn).await?;
+    let poll = select().then("WHERE code = $1").bind(code.to_uppercase()).optional(conn).await?;
     poll.ok_or_else(|| ApiError::not_found("No poll has that code. Compare it with the one on the screen."))
 }

@@ -4,7 +4,7 @@ use quizhall_api::polls::{Bar, PollKey, Tally};
 use quizhall_core::Invalid;
 use quizhall_core::question::mcq::McqAnswer;
 use quizhall_core::question::short::ShortAnswer;
-use quizhall_core::question::{Content, Sitting, View, is_blank};
+use quizhall_core::question::{Content, Layout, Marking, Prepared, View, is_blank};
 use quizhall_core::text::{check_optional, comparable};
 use serde_json::{Value, json};
 
@@ -22,14 +22,16 @@ pub struct Counted {
     pub is_right: bool,
 }
 
-pub fn counted(content: &Content, answer: Value) -> Result<Counted, Invalid> {
-    let graded = content.grade(Sitting::default(), &answer)?;
+pub fn counted(content: &Content, layout: &Layout, shown: &Value, prepared: &Prepared) -> Result<Counted, Invalid> {
+    let answer = content.as_written(layout, shown)?;
+    let graded = content.grade(Marking { prepared, negative_marking: false }, &answer)?;
     if is_blank(&answer) {
         return Err(Invalid::new("answer", "Give an answer first."));
     }
-    let is_right = graded.parts.iter().all(|part| part.right);
+    let is_right = graded.verdicts.iter().all(|verdict| verdict.right);
     if let Ok(McqAnswer { mut selected }) = serde_json::from_value(answer.clone()) {
-        selected.sort_unstable();
+        // In the order of the screen, as the voter is shown it again.
+        selected.sort_unstable_by_key(|written| layout.list(0).iter().position(|position| position == written));
         selected.dedup();
         return Ok(Counted { gist: json!(selected).to_string(), answer: json!(McqAnswer { selected }), is_right });
     }
@@ -40,7 +42,7 @@ pub fn counted(content: &Content, answer: Value) -> Result<Counted, Invalid> {
 }
 
 pub async fn read(conn: &mut Conn, poll: &Poll) -> Result<(Tally, PollKey), ApiError> {
-    let groups = sql("SELECT v.answer, v.is_right, groups.votes FROM poll_votes v JOIN (
+    let groups = sql("SELECT v.vote, v.is_right, groups.votes FROM poll_votes v JOIN (
              SELECT MIN(id) AS first, COUNT(*) AS votes FROM poll_votes WHERE poll_id = $1 GROUP BY gist, is_right
          ) AS groups ON groups.first = v.id ORDER BY groups.votes DESC, v.id");
     let groups: Vec<(Stored<Value>, bool, u64)> = groups.bind(poll.id).all(conn).await?;
@@ -55,9 +57,9 @@ pub async fn read(conn: &mut Conn, poll: &Poll) -> Result<(Tally, PollKey), ApiE
             let bars = view
                 .choices
                 .into_iter()
-                .enumerate()
-                .map(|(position, choice)| Bar { text: choice.text, votes: ticks(position) });
-            let parts = content.grade(Sitting::default(), &Value::Null)?.parts;
+                .zip(poll.layout.0.list(0))
+                .map(|(choice, &written)| Bar { text: choice.text, votes: ticks(written) });
+            let parts = content.parts(&poll.layout.0, None);
             (bars.collect(), 0, parts.iter().map(|part| part.right).collect())
         }
         _ => {
@@ -70,7 +72,7 @@ pub async fn read(conn: &mut Conn, poll: &Poll) -> Result<(Tally, PollKey), ApiE
         }
     };
     let key = PollKey {
-        words: content.shown_key(Sitting::default()),
+        words: content.shown_key(&poll.layout.0),
         right_bars: are_right.iter().enumerate().filter(|(_, right)| **right).map(|(position, _)| position).collect(),
         explanation: content.explanation.clone(),
     };

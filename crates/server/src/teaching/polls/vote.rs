@@ -4,11 +4,12 @@ use quizhall_core::id::PollId;
 use super::ballot::{ByCode, Visitor};
 use super::store;
 use super::tally::{self, Counted};
+use crate::bank::prepared;
 use crate::db::{Bind, Conn, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::http::{Json, Path, WithCookies};
-use crate::platform::queue::{Job, Replies};
+use crate::platform::queue::{self, Replies, Write};
 use crate::platform::secret::SecretHash;
 
 const MAX_VOTES: usize = 10_000;
@@ -30,7 +31,7 @@ async fn count_in(conn: &mut Conn, poll: PollId, casts: &[Cast]) -> Result<Repli
     let row = |Cast { voter, vote, .. }: &Cast| {
         [poll.value(), voter.value(), vote.gist.value(), vote.is_right.value(), vote.answer.to_string().value()]
     };
-    let into = "poll_votes (poll_id, voter_hash, gist, is_right, answer)";
+    let into = "poll_votes (poll_id, voter_hash, gist, is_right, vote)";
     let once_each = "ON CONFLICT (poll_id, voter_hash) DO NOTHING RETURNING voter_hash";
     let mut counted: Vec<(SecretHash,)> =
         insert_rows(conn, into, admitted.iter().map(row).collect(), once_each).await?;
@@ -42,16 +43,16 @@ async fn count_in(conn: &mut Conn, poll: PollId, casts: &[Cast]) -> Result<Repli
     Ok(replies.chain(vec![Err(full); too_many.len()]).collect())
 }
 
-impl Job for Cast {
+impl Write for Cast {
     type Reply = ();
 
     fn lock_order(&self) -> i64 {
         self.poll.0
     }
 
-    async fn run_all(_: &App, conn: &mut Conn, jobs: &[Self]) -> Result<Replies<Self>, ApiError> {
+    async fn run_all(_: &App, conn: &mut Conn, writes: &[Self]) -> Result<Replies<Self>, ApiError> {
         let mut replies = Vec::new();
-        for alike in jobs.chunk_by(|one, other| one.poll == other.poll) {
+        for alike in writes.chunk_by(|one, other| one.poll == other.poll) {
             replies.extend(count_in(conn, alike[0].poll, alike).await?);
         }
         Ok(replies)
@@ -69,9 +70,11 @@ pub async fn cast(
     if poll.state != PollState::Open {
         return Err(not_open());
     }
-    app.votes
-        .run(&app, Cast { poll: poll.id, voter: voter.clone(), vote: tally::counted(&poll.content.0, answer)? })
-        .await?;
+    let (content, layout) = (poll.content.0.clone(), poll.layout.0.clone());
+    let patterns = content.config.rules().patterns();
+    let vote =
+        prepared::grade(&app, patterns, move |prepared| tally::counted(&content, &layout, &answer, prepared)).await??;
+    queue::commit(&app, Cast { poll: poll.id, voter: voter.clone(), vote }).await?;
     app.announce(&store::projector_topic(poll.id)).await;
     if poll.show_tally {
         app.announce(&store::audience_topic(poll.id)).await;

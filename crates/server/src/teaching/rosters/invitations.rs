@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
 use quizhall_api::rosters::{Invitation, Invitees, Student};
 use quizhall_core::email::Email;
 use quizhall_core::id::{ClassroomId, StudentId};
@@ -11,6 +10,7 @@ use quizhall_core::time::{DAY, StudyTime};
 use quizhall_formats::table::Value;
 use serde_json::json;
 
+use super::letters::{MailInvitation, url};
 use super::roster;
 use crate::db::sql;
 use crate::identity::accounts::sessions::change_while_signed_in;
@@ -19,12 +19,11 @@ use crate::platform::audit::Action;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, File, Json, Path, SheetKind};
-use crate::platform::mail::Letter;
+use crate::platform::mail;
 use crate::platform::secret::Secret;
 use crate::teaching::courses::{claims, classrooms};
 
 const LIFETIME: Duration = DAY.saturating_mul(14);
-const LETTERS_AT_ONCE: usize = 4;
 
 fn invitees(students: Vec<Student>, named: Option<Vec<StudentId>>) -> Result<Vec<Student>, ApiError> {
     let Some(named) = named else {
@@ -51,27 +50,21 @@ async fn invite(
     let (expires_at, mut invitations) = (change.now + LIFETIME, Vec::new());
     for Student { id, email, name, .. } in invitees(roster::students(&mut change, id).await?, student_ids)? {
         let secret = Secret::generate("")?;
-        let update = sql("UPDATE students SET invitation_hash = $2, invitation_expires_at = $3 WHERE id = $1");
+        let update = sql(
+            "UPDATE students SET invitation_hash = $2, mailed_invitation_hash = NULL, invitation_expires_at = $3 WHERE id = $1",
+        );
         update.bind(id).bind(secret.hash()).bind(expires_at).run(&mut change).await?;
-        let url = app.settings.url(&format!("/join#{}", secret.reveal()));
-        invitations.push(Invitation { id, email, name, url, expires_at, emailed: false });
+        let emailed =
+            send != Some(false) && Email::parse(&email).is_ok_and(|address| mail::reaches(&app.settings, &address));
+        if emailed {
+            change.enqueue(&MailInvitation { student: id, expires_at }).await?;
+        }
+        invitations.push(Invitation { id, email, name, url: url(app, secret), expires_at, emailed });
     }
     change
         .commit(Action::ClassroomInvite, id, json!({ "classroom": classroom.name, "count": invitations.len() }))
         .await?;
-    if send == Some(false) {
-        return Ok(invitations);
-    }
-    let post = |mut invitation: Invitation| {
-        let (app, letter) = (app.clone(), Letter::classroom_invitation(&classroom.name, &invitation));
-        async move {
-            if let Ok(address) = Email::parse(&invitation.email) {
-                invitation.emailed = letter.send(&app.settings, &address).await;
-            }
-            invitation
-        }
-    };
-    Ok(stream::iter(invitations).map(post).buffered(LETTERS_AT_ONCE).collect().await)
+    Ok(invitations)
 }
 
 pub async fn create(
@@ -94,5 +87,5 @@ pub async fn create_sheet(
     };
     let header = ["email", "name", "link", "expires (UTC)"].map(Value::from).to_vec();
     let rows = [header].into_iter().chain(invite(&app, &caller, id, invitees).await?.into_iter().map(row));
-    File::sheet("invitations", SheetKind::Csv, rows.collect()).await
+    File::sheet(&app, "invitations", SheetKind::Csv, rows.collect()).await
 }

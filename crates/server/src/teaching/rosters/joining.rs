@@ -31,7 +31,7 @@ fn gone() -> ApiError {
 async fn load(conn: &mut Conn, secret: &str, now: Timestamp) -> Result<InvitationInfo, ApiError> {
     let line = sql("SELECT s.email, s.name, k.name AS \"courseName\", c.name AS \"classroomName\"
          FROM students s JOIN classrooms c ON c.id = s.classroom_id JOIN courses k ON k.id = c.course_id
-         WHERE s.invitation_hash = $1 AND s.invitation_expires_at > $2");
+         WHERE (s.invitation_hash = $1 OR s.mailed_invitation_hash = $1) AND s.invitation_expires_at > $2");
     line.bind(Secret::presented(secret).hash()).bind(now).optional(conn).await?.ok_or_else(gone)
 }
 
@@ -44,10 +44,10 @@ async fn claim(
 ) -> Result<(ClassroomId, Value), ApiError> {
     // An account has one line in a classroom, so one that was removed gives way.
     let outdated = sql("UPDATE students SET user_id = NULL WHERE removed AND user_id = $2
-         AND classroom_id = (SELECT classroom_id FROM students WHERE invitation_hash = $1)");
+         AND classroom_id = (SELECT classroom_id FROM students WHERE invitation_hash = $1 OR mailed_invitation_hash = $1)");
     outdated.bind(Secret::presented(secret).hash()).bind(user).run(conn).await?;
-    let update = sql("UPDATE students SET user_id = $2, invitation_hash = NULL, invitation_expires_at = NULL
-         WHERE invitation_hash = $1 AND user_id IS NULL RETURNING classroom_id, id");
+    let update = sql("UPDATE students SET user_id = $2, invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL
+         WHERE (invitation_hash = $1 OR mailed_invitation_hash = $1) AND user_id IS NULL RETURNING classroom_id, id");
     let (classroom, student): (_, StudentId) =
         match update.bind(Secret::presented(secret).hash()).bind(user).optional(conn).await {
             Err(error) if error.is_duplicate() => {

@@ -1,5 +1,7 @@
 //! A classroom's students, and the invitations by which they join it.
 
+pub mod letters;
+
 mod invitations;
 mod joining;
 mod roster;

@@ -13,8 +13,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
+use super::letters;
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
-use crate::platform::app::{App, off_thread};
+use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
@@ -120,7 +121,9 @@ pub async fn list(
 ) -> Result<Json<Vec<Student>>, ApiError> {
     classrooms::load(&mut app.db.reader(), &caller, id).await?;
     claims::catch_up(&app, claims::Of::Classroom(id)).await?;
-    Ok(Json(students(&mut app.db.reader(), id).await?))
+    let mut students = students(&mut app.db.reader(), id).await?;
+    letters::note_unsent(&mut app.db.reader(), &mut students).await?;
+    Ok(Json(students))
 }
 
 pub async fn import(
@@ -131,8 +134,8 @@ pub async fn import(
     upload: Upload,
 ) -> Result<Json<RosterReport>, ApiError> {
     classrooms::load(&mut app.db.reader(), &caller, id).await?;
-    let _turn = app.file_turns.acquire().await.map_err(ApiError::internal)?;
-    let file = off_thread(move || roster::read(&upload.content)).await??;
+    let _turn = app.file_turn().await?;
+    let file = app.heavy(async move { Ok(roster::read(&upload.content)?) }).await?;
     if let Some(first) = file.rejected.first() {
         let message = format!(
             "Nothing was imported: {} with a fault. The first is {}: {}",
@@ -207,8 +210,9 @@ pub async fn remove(
     let mut change = app.change(&caller).await?;
     let classroom = classrooms::lock(&mut change, &caller, id).await?;
     student(&mut change, id, |student| student.id == student_id).await?;
-    let remove =
-        sql("UPDATE students SET removed = TRUE, invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1");
+    let remove = sql(
+        "UPDATE students SET removed = TRUE, invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1",
+    );
     remove.bind(student_id).run(&mut change).await?;
     commit(&app, change, &classroom, Action::ClassroomRemoveStudent, json!({ "studentId": student_id })).await?;
     Ok(Done)

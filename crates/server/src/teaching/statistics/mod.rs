@@ -3,7 +3,7 @@
 mod pools;
 mod questions;
 
-pub use pools::publish;
+pub use pools::PublishStatistics;
 use quizhall_api::statistics::Statistics;
 use quizhall_core::id::EvaluationId;
 use quizhall_core::statistics::{alpha, mean, median, standard_deviation};
@@ -26,8 +26,11 @@ pub async fn show(
     Path(ById { id }): Path<ById<EvaluationId>>,
 ) -> Result<Json<Statistics>, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
-    let mut conn = app.db.reader();
-    let sheet = Sheet::read(&mut conn, &evaluation).await?;
+    app.heavy(read(app.clone(), evaluation)).await.map(Json)
+}
+
+async fn read(app: App, evaluation: store::Evaluation) -> Result<Statistics, ApiError> {
+    let sheet = Sheet::read(&app, &evaluation).await?;
     let scripts = graded(&sheet);
     let totals: Vec<f64> = scripts.iter().map(|script| script.outcome.total.to_decimal()).collect();
     let grades = || scripts.iter().filter_map(|script| script.outcome.grade.as_ref());
@@ -35,8 +38,8 @@ pub async fn show(
         |item| scripts.iter().map(|script| script.points_of(item).unwrap_or_default().to_decimal()).collect();
     let items: Vec<Vec<f64>> =
         sheet.paper.items.iter().filter(|item| item.is_in_maximum()).map(|item| by_student(item.id)).collect();
-    let questions = questions::figures(&mut conn, &evaluation, &sheet).await?;
-    Ok(Json(Statistics {
+    let questions = questions::figures(&mut app.db.reader(), &evaluation, &sheet).await?;
+    Ok(Statistics {
         students: scripts.len(),
         passed: grades().filter(|grade| grade.passed).count(),
         mean: mean(&totals),
@@ -47,5 +50,5 @@ pub async fn show(
         }),
         alpha: alpha(&items),
         questions: questions.into_iter().map(|(figures, _)| figures).collect(),
-    }))
+    })
 }

@@ -1,30 +1,43 @@
-//! Assistants can read a pool's statistics. They come from a table that holds no student, and only from large groups.
+//! Gives the pools their figures of a released evaluation. Assistants can read them, so they are only of large groups.
 
+use quizhall_api::statistics::QuestionStatistics;
 use quizhall_core::exam::State;
+use quizhall_core::id::EvaluationId;
 use quizhall_core::statistics::MIN_ANSWERS;
-use serde::de::IgnoredAny;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
 use super::questions;
-use crate::db::{Bind, Conn, DbError, insert_rows, sql};
+use crate::bank::statistics;
+use crate::platform::app::App;
+use crate::platform::error::{ApiError, IfFound};
+use crate::platform::jobs::{Failure, Job};
 use crate::teaching::exam::sheet::Sheet;
-use crate::teaching::exam::store::Evaluation;
+use crate::teaching::exam::store::{self, Evaluation};
 
-/// Makes the pools' statistics agree with an evaluation as it now is, released or not.
-pub async fn publish(conn: &mut Conn, evaluation: &Evaluation) -> Result<(), DbError> {
-    sql("DELETE FROM question_statistics WHERE evaluation_id = $1").bind(evaluation.id).run(conn).await?;
-    if evaluation.state != State::Released {
-        return Ok(());
+/// Whatever changes a released evaluation's points asks for it again.
+#[derive(Serialize, Deserialize)]
+pub struct PublishStatistics {
+    pub evaluation: EvaluationId,
+}
+
+async fn of_large_groups(app: App, evaluation: Evaluation) -> Result<Vec<QuestionStatistics>, ApiError> {
+    let sheet = Sheet::read(&app, &evaluation).await?;
+    let all = questions::figures(&mut app.db.reader(), &evaluation, &sheet).await?;
+    Ok(all.into_iter().filter(|(_, answered)| *answered >= MIN_ANSWERS).map(|(item, _)| item.figures).collect())
+}
+
+impl Job for PublishStatistics {
+    const KIND: &str = "statistics";
+
+    async fn run(self, app: App) -> Result<(), Failure> {
+        let is_released = |evaluation: &Evaluation| evaluation.state == State::Released;
+        let read = store::read_as_stored(&app, self.evaluation).await.if_found()?;
+        let Some(evaluation) = read.filter(is_released) else { return Ok(()) };
+        let figures = app.heavy(of_large_groups(app.clone(), evaluation)).await?;
+        let mut tx = app.db.begin().await?;
+        if store::read_locked(&mut tx, self.evaluation).await.if_found()?.as_ref().is_some_and(is_released) {
+            statistics::replace(&mut tx, self.evaluation, figures).await?;
+        }
+        Ok(tx.commit().await?)
     }
-    let sheet = Sheet::read(conn, evaluation).await?;
-    let large = questions::figures(conn, evaluation, &sheet)
-        .await?
-        .into_iter()
-        .filter(|(_, answered)| *answered >= MIN_ANSWERS);
-    let rows = large.map(|(item, _)| {
-        [evaluation.id.value(), item.figures.question_id.value(), json!(item.figures).to_string().value()]
-    });
-    insert_rows::<IgnoredAny>(conn, "question_statistics (evaluation_id, question_id, figures)", rows.collect(), "")
-        .await
-        .map(drop)
 }

@@ -1,7 +1,7 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use quizhall_api::statistics::{ItemStatistics, QuestionStatistics};
-use quizhall_core::exam::{ItemQuestion, Place};
+use quizhall_core::exam::ItemQuestion;
 use quizhall_core::id::{AttemptId, ItemQuestionId};
 use quizhall_core::points::Points;
 use quizhall_core::question::mcq::McqAnswer;
@@ -12,13 +12,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::db::{Conn, DbError, Stored, sql};
-use crate::teaching::exam::sheet::{Mark, Sheet};
+use crate::teaching::exam::sheet::{Earned, Sheet};
 use crate::teaching::exam::store::Evaluation;
 
 /// One student with one question.
-struct Taker<'a> {
+struct Taker {
     attempt: AttemptId,
-    place: Place<'a>,
     points: Points,
     rest: Points,
 }
@@ -39,13 +38,11 @@ fn choice_counts(
     };
     let mut counts: Vec<ChoiceCount> = mcq.letters().bare().into_iter().zip(&mcq.choices).map(count).collect();
     for (rank, taker) in takers.iter().enumerate() {
-        let Some(McqAnswer { selected }) =
-            answers.get(&taker.attempt).and_then(|answer| McqAnswer::deserialize(answer).ok())
-        else {
+        let answer = answers.get(&taker.attempt).and_then(|stored| question.current(stored).ok());
+        let Some(McqAnswer { selected }) = answer.and_then(|answer| McqAnswer::deserialize(&*answer).ok()) else {
             continue;
         };
-        let order = mcq.shown_order(question.content.as_explained(taker.place.sitting));
-        for (_, &written) in order.iter().enumerate().filter(|(shown, _)| selected.contains(shown)) {
+        for written in selected.into_iter().collect::<BTreeSet<_>>() {
             if let Some(count) = counts.get_mut(written) {
                 count.picked += 1;
                 count.picked_by_stronger_half += usize::from(rank < stronger);
@@ -63,13 +60,11 @@ pub async fn figures(
 ) -> Result<Vec<(ItemStatistics, usize)>, DbError> {
     let mut takers: HashMap<ItemQuestionId, Vec<Taker>> = HashMap::new();
     for script in super::graded(sheet) {
-        let sum: Points = script.marks.iter().filter_map(Mark::counted).sum();
-        for (place, mark) in
-            sheet.paper.places(evaluation.settings(), script.attempt.seed).into_iter().zip(&script.marks)
-        {
-            let rest = Points(sum.0 - mark.counted().unwrap_or_default().0);
-            let taker = mark.points.map(|points| Taker { attempt: script.attempt.id, place, points, rest });
-            takers.entry(mark.question).or_default().extend(taker);
+        let sum: Points = script.earned.iter().filter_map(Earned::counted).sum();
+        for earned in &script.earned {
+            let rest = Points(sum.0 - earned.counted().unwrap_or_default().0);
+            let taker = earned.points.map(|points| Taker { attempt: script.outcome.attempt_id, points, rest });
+            takers.entry(earned.question).or_default().extend(taker);
         }
     }
     let mut all = Vec::new();

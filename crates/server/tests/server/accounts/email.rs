@@ -21,7 +21,8 @@ async fn no_email_goes_to_an_unverified_address() {
     assert_eq!(app.owner().await.post("/app/api/admin/users/2/links", json!({})).await.expect(201)["emailed"], false);
 
     ask_for_reset(&app, "bo@example.org").await.expect(200);
-    let link = mailbox.link_to("bo@example.org").await;
+    app.run_jobs().await;
+    let link = mailbox.link_to("bo@example.org");
     assert_eq!(app.count("sign_in_links WHERE user_id = 2").await, 1, "only the admin's");
     assert_eq!(use_link(&app, &link, json!({})).await.expect(200)["email"], "bo@example.org");
 }

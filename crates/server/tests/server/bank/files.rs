@@ -41,7 +41,7 @@ async fn a_picture_runs_no_script_and_lasts_while_a_question_shows_it() {
 
     app.pass(DAY * 31);
     app.server.tidy().await.unwrap();
-    assert_eq!(app.count("images").await, 1);
+    assert_eq!((app.count("pool_pictures").await, app.count("blobs").await), (1, 1));
     let served = owner.get(&format!("{pool}/images/{}", used["id"].as_str().unwrap())).await;
     assert!(served.header("content-security-policy").ends_with("sandbox"));
 }

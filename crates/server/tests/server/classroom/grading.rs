@@ -88,7 +88,15 @@ async fn a_wrong_key_is_regraded_for_the_class_after_a_preview() {
     regrade(json!({ "config": config })).await.expect(200);
     assert_eq!(class.totals().await, json!([2, 1, 1]));
     config["choices"].as_array_mut().unwrap().swap(0, 1);
+    let seen = async || class.teacher.get("/app/api/attempts/2/script").await.expect(200)["items"].take();
+    let before = seen().await;
+    assert_eq!(
+        (&regrade(json!({ "config": config })).await.expect(200)["changes"], seen().await),
+        (&json!([]), before)
+    );
+    config["choices"][0]["text"] = json!("never shown");
     regrade(json!({ "config": config })).await.refused(409, "view_changed");
+    assert_eq!((class.app.count("regrades").await, class.app.count("item_questions WHERE version = 1").await), (3, 2));
     regrade(json!({ "neutralised": true })).await.expect(200);
     assert_eq!((class.totals().await, &class.get("").await["maximum"]), (json!([1, 1, 0]), &json!(1)));
 }

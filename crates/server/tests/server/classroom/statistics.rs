@@ -36,6 +36,8 @@ async fn a_pool_counts_only_released_evaluations_with_ten_answers() {
     assert_eq!(of_pool(&large).await, json!([]));
     small.moves("release").await;
     large.moves("release").await;
+    small.app.run_jobs().await;
+    large.app.run_jobs().await;
     assert_eq!((of_pool(&small).await, each(&of_pool(&large).await, "facility")), (json!([]), json!([0.5, 0.5, 0.5])));
 
     let gravest = async || large.teacher.get(&format!("{POOL}/review")).await.expect(200)["findings"][0].take();
@@ -54,6 +56,7 @@ async fn a_key_that_was_corrected_in_an_evaluation_is_still_flagged_in_its_pool(
     let regrade = json!({ "config": config, "explanation": "As it turns out." });
     class.teacher.post(&format!("{EXAM}/questions/{item}/regrade"), regrade).await.expect(200);
     class.moves("release").await;
+    class.app.run_jobs().await;
     assert_eq!(class.get("/statistics").await["questions"][2]["likelyKey"], Value::Null);
     assert_eq!(of_pool(&class).await[2]["likelyKey"], "wrong");
     assert!(class.teacher.get("/app/api/attempts/1/script").await.text.contains("As it turns out."));

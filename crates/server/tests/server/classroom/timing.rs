@@ -144,10 +144,11 @@ async fn a_reopened_attempt_takes_its_unsent_answers_until_release() {
     class.moves("start").await;
     let sitting = class.begin(0).await;
     class.moves("close").await;
+    class.app.pass(MINUTE);
     sitting.say(0, &["right"]).await.refused(410, "attempt_closed");
     let reopen = async || class.teacher.post(&format!("{}/reopen", sitting.address), json!({ "minutes": 5 })).await;
     reopen().await.expect(200);
-    assert_eq!(sitting.say(0, &["right"]).await.expect(200)["deadline"], at("07:05:42"));
+    assert_eq!(sitting.say(0, &["right"]).await.expect(200)["deadline"], at("07:06:42"));
     class.try_move("release").await.refused(409, "attempts_open");
     class.app.pass(MINUTE * 6);
     class.moves("release").await;

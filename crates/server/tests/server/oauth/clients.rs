@@ -182,7 +182,7 @@ async fn clients_that_nobody_let_in_are_pruned_by_age_and_by_number() {
     assert_eq!(app.count("oauth_clients").await, 2);
 
     let flood = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 6000)
-        INSERT INTO oauth_clients (client_id, name, redirect_uris, may_refresh, stored_at)
+        INSERT INTO oauth_clients (client_id, name, redirect_uris, may_refresh, registered_at)
         SELECT CAST(n AS TEXT), '', '[]', TRUE, 9000000000000 FROM numbers";
     app.execute(flood).await.unwrap();
     OAuthClient::register(&app).await;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use quizhall_core::time::Timestamp;
 use quizhall_mcp::Catalogue;
-use quizhall_server::db::{Db, Location, sql};
-use quizhall_server::{Clock, DocumentFetcher, Server, Settings};
+use quizhall_server::db::{Db, Location, Tx, sql};
+use quizhall_server::{Clock, DocumentFetcher, Parts, Server, Settings, Shuffling};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -31,6 +31,7 @@ pub struct Builder {
     open_mode: bool,
     catalogue: Catalogue,
     documents: DocumentFetcher,
+    shuffling: Shuffling,
 }
 
 impl Builder {
@@ -51,18 +52,26 @@ impl Builder {
         Self { documents, ..self }
     }
 
+    pub fn shuffling(self, shuffling: Shuffling) -> Self {
+        Self { shuffling, ..self }
+    }
+
     pub fn settings(&self) -> Settings {
         let lookup =
             |name: &str| self.variables.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone());
         let mut settings = Settings::from_variables("http://127.0.0.1:8080".parse().unwrap(), &lookup).unwrap();
         settings.open_mode = self.open_mode;
-        settings.client_documents = self.documents.clone();
+
         settings
     }
 
     pub async fn start(self) -> TestApp {
         let folder = TempDir::new().unwrap();
         let location = fresh_location(&folder).await;
+        self.start_on(folder, location).await
+    }
+
+    pub async fn start_on(self, folder: TempDir, location: Location) -> TestApp {
         let db = Db::open(&location).await.unwrap();
         let now = Arc::new(AtomicI64::new(START));
         let readings = Arc::new(AtomicI64::new(0));
@@ -71,12 +80,15 @@ impl Builder {
             counter.fetch_add(1, Ordering::SeqCst);
             Timestamp(time.load(Ordering::SeqCst))
         });
-        let server = Server::with_catalogue(db.clone(), self.settings(), clock.clone(), self.catalogue).await.unwrap();
+        let settings = self.settings();
+        let parts =
+            Parts { study_tools: Some(self.catalogue), client_documents: self.documents, shuffling: self.shuffling };
+        let server = Server::with_parts(db.clone(), settings, clock.clone(), parts).await.unwrap();
         TestApp { server, db, location, folder, now, readings, clock }
     }
 }
 
-async fn fresh_location(folder: &TempDir) -> Location {
+pub async fn fresh_location(folder: &TempDir) -> Location {
     let Ok(url) = std::env::var("QUIZ_TEST_POSTGRES") else { return Location::File(folder.path().join("quiz.db")) };
     let schema =
         format!("test{}", folder.path().file_name().unwrap().to_str().unwrap().replace('.', "_").to_lowercase());
@@ -89,7 +101,13 @@ async fn fresh_location(folder: &TempDir) -> Location {
 impl TestApp {
     pub fn builder() -> Builder {
         let documents = DocumentFetcher::new(|_| async { Err("no test reaches the network".to_owned()) });
-        Builder { documents, variables: Vec::new(), open_mode: false, catalogue: quizhall_mcp::study::catalogue() }
+        Builder {
+            documents,
+            shuffling: Shuffling::default(),
+            variables: Vec::new(),
+            open_mode: false,
+            catalogue: quizhall_mcp::study::catalogue(),
+        }
     }
 
     pub async fn new() -> Self {
@@ -106,6 +124,22 @@ impl TestApp {
 
     pub fn pass(&self, time: Duration) {
         self.now.fetch_add(time.as_millis() as i64, Ordering::SeqCst);
+    }
+
+    pub fn set_time(&self, milliseconds: i64) {
+        self.now.store(milliseconds, Ordering::SeqCst);
+    }
+
+    /// Stops this server, and starts another on its database at the same time of day.
+    pub async fn restart(self, builder: Builder) -> Self {
+        self.db.close().await;
+        let restarted = builder.start_on(self.folder, self.location).await;
+        restarted.set_time(self.now.load(Ordering::SeqCst));
+        restarted
+    }
+
+    pub async fn run_jobs(&self) {
+        self.server.run_jobs().await.unwrap();
     }
 
     pub fn clock_readings(&self) -> i64 {
@@ -169,6 +203,50 @@ impl TestApp {
         let mut tx = self.db.begin().await?;
         sql(statement.to_owned()).run(&mut tx).await?;
         tx.commit().await
+    }
+
+    /// Keeps every evaluation's writers waiting until it is dropped, and on SQLite every other writer too.
+    pub async fn hold_writer(&self) -> Tx {
+        let mut tx = self.db.begin().await.unwrap();
+        sql("UPDATE evaluations SET title = title").run(&mut tx).await.unwrap();
+        tx
+    }
+
+    /// Returns once so many writes wait for their commit.
+    pub async fn until_queued(&self, writes: usize) {
+        let metrics = Client::on_network(self.server.metrics_router());
+        while !metrics.get("/metrics").await.text.contains(&format!("quizhall_queued_writes {writes}\n")) {
+            tokio::task::yield_now().await;
+        }
+    }
+
+    /// Makes each write to these tables fail as it does on a full disk.
+    pub async fn fill_disk(&self, tables: &[&str]) {
+        let is_sqlite = matches!(self.location, Location::File(_));
+        // SQLite gives that error for a table that has used its last id.
+        self.execute(match is_sqlite {
+            true => "CREATE TABLE no_room (id INTEGER PRIMARY KEY AUTOINCREMENT); INSERT INTO no_room VALUES (9223372036854775807)",
+            false => "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$",
+        }).await.unwrap();
+        let action =
+            if is_sqlite { "BEGIN INSERT INTO no_room VALUES (NULL); END" } else { "EXECUTE FUNCTION no_room()" };
+        for (table, event) in tables.iter().flat_map(|table| [(table, "INSERT"), (table, "UPDATE")]) {
+            self.execute(&format!(
+                "CREATE TRIGGER no_room_{event}_{table} BEFORE {event} ON {table} FOR EACH ROW {action}"
+            ))
+            .await
+            .unwrap();
+        }
+    }
+
+    pub async fn free_disk(&self) {
+        let is_sqlite = matches!(self.location, Location::File(_));
+        let free = if is_sqlite {
+            "DELETE FROM no_room; DELETE FROM sqlite_sequence WHERE name = 'no_room'"
+        } else {
+            "DROP FUNCTION no_room CASCADE"
+        };
+        self.execute(free).await.unwrap();
     }
 
     pub async fn count(&self, rows: &str) -> i64 {

@@ -46,3 +46,12 @@ impl Client {
         super::each(&self.get(&format!("{pool}/questions?{query}")).await.expect(200)["items"], "excerpt")
     }
 }
+
+/// An SVG of exactly this size, in which no two stretches are alike. Each `variant` is another picture.
+pub fn picture_of(bytes: usize, variant: usize) -> String {
+    let mut picture = format!("<svg>{variant}");
+    for number in 0..=bytes / 8 {
+        picture += &format!("{number:8}");
+    }
+    picture[..bytes].to_owned()
+}

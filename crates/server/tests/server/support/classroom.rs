@@ -1,7 +1,7 @@
 use quizhall_core::question::View;
 use serde_json::{Value, json};
 
-use super::{Client, Reply, TestApp, each, mcq};
+use super::{Builder, Client, Reply, TestApp, each, mcq};
 
 pub const TEACHER: &str = "teacher@example.org";
 pub const COURSE: &str = "/app/api/courses/1";
@@ -43,6 +43,12 @@ impl Class {
         let exam = json!({ "title": "Midterm", "mode": "exam", "questionIds": ids });
         teacher.post(&format!("{CLASSROOM}/evaluations"), exam).await.expect(201);
         Self { app, teacher, students }
+    }
+
+    pub async fn restart(self, builder: Builder) -> Self {
+        let app = self.app.restart(builder).await;
+        let students = self.students.iter().map(|student| student.on(&app)).collect();
+        Self { teacher: self.teacher.on(&app), students, app }
     }
 
     pub async fn set(&self, changes: Value) -> Value {

@@ -1,8 +1,10 @@
 use axum::Router;
 use axum::body::{Body, Bytes, to_bytes};
+use futures_util::{StreamExt, stream};
 use http::{HeaderMap, HeaderName, Request, Response};
 use quizhall_api::Api;
 use serde_json::{Value, json};
+use tokio::sync::oneshot;
 use tower::ServiceExt;
 
 #[derive(Clone)]
@@ -72,6 +74,11 @@ impl Client {
         Self { endpoint: "/app/api/mcp", ..self.clone() }
     }
 
+    /// With the same credential, on another server.
+    pub fn on(&self, app: &super::TestApp) -> Self {
+        Self { way: Way::Network(app.server.router()), ..self.clone() }
+    }
+
     pub fn with_cookies_of(&self, reply: &Reply) -> Self {
         self.with_header("cookie", &reply.cookies().join("; "))
     }
@@ -90,6 +97,23 @@ impl Client {
             Way::Network(router) => router.clone().oneshot(request.map(Body::from)).await.unwrap(),
             Way::InProcess(api) => api.relay(request).await.unwrap().map(Body::from),
         }
+    }
+
+    /// A request whose body goes on after `chunks` until the sender is dropped. Returns once the server has read them,
+    /// or with `None` once it has refused the request.
+    pub async fn stall(&self, method: &str, path: &str, chunks: Vec<Bytes>) -> Option<oneshot::Sender<()>> {
+        let ((finish, finished), (tell, was_read)) = (oneshot::channel::<()>(), oneshot::channel());
+        let end = stream::once(async move {
+            tell.send(()).unwrap();
+            let _ = finished.await;
+            Bytes::new()
+        });
+        let body = Body::from_stream(stream::iter(chunks).chain(end).map(Ok::<_, std::io::Error>));
+        let mut request = Request::builder().method(method).uri(path).body(body).unwrap();
+        request.headers_mut().clone_from(&self.headers);
+        let Way::Network(router) = &self.way else { panic!("only a network client can stall") };
+        tokio::spawn(router.clone().oneshot(request));
+        was_read.await.ok().map(|()| finish)
     }
 
     pub async fn send(&self, method: &str, path: &str, body: impl Into<Bytes>) -> Reply {

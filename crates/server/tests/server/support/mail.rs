@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -8,6 +11,7 @@ pub const SMTP_PASSWORD: &str = "the-password-of-the-mail-server";
 pub struct Mailbox {
     pub url: String,
     letters: UnboundedReceiver<String>,
+    is_down: Arc<AtomicBool>,
 }
 
 impl Mailbox {
@@ -15,19 +19,31 @@ impl Mailbox {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("smtp://quizhall:{SMTP_PASSWORD}@{}", listener.local_addr().unwrap());
         let (sender, letters) = unbounded_channel();
+        let is_down = Arc::new(AtomicBool::new(false));
+        let hangs_up = is_down.clone();
         tokio::spawn(async move {
             while let Ok((socket, _)) = listener.accept().await {
-                tokio::spawn(converse(socket, sender.clone()));
+                if !hangs_up.load(Ordering::SeqCst) {
+                    tokio::spawn(converse(socket, sender.clone()));
+                }
             }
         });
-        Self { url, letters }
+        Self { url, letters, is_down }
+    }
+
+    pub fn set_down(&self, is_down: bool) {
+        self.is_down.store(is_down, Ordering::SeqCst);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.letters.is_empty()
     }
 
     /// The one-time link in the next letter, which must be to this address.
-    pub async fn link_to(&mut self, address: &str) -> String {
-        let letter = self.letters.recv().await.unwrap();
+    pub fn link_to(&mut self, address: &str) -> String {
+        let letter = self.letters.try_recv().unwrap();
         assert!(letter.contains(&format!("To: {address}")), "{letter}");
-        letter.split_whitespace().find(|word| word.contains("/welcome#")).unwrap().to_owned()
+        letter.split_whitespace().find(|word| word.contains("/welcome#") || word.contains("/join#")).unwrap().to_owned()
     }
 }
 

@@ -7,8 +7,8 @@ mod mcp;
 mod model;
 mod oauth;
 
-pub use app::{PASSWORD, TestApp};
-pub use bank::{PICTURE, mcq, one_of_each_type};
+pub use app::{Builder, PASSWORD, TestApp, fresh_location};
+pub use bank::{PICTURE, mcq, one_of_each_type, picture_of};
 pub use classroom::{CLASSROOM, COURSE, Class, EXAM, POOL, Sitting, TEACHER};
 pub use client::{Client, Reply};
 pub use mail::{Mailbox, SMTP_PASSWORD};

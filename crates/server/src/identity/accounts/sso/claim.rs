@@ -31,7 +31,7 @@ struct Account {
     has_subject: bool,
 }
 
-const ACCOUNTS: &str = "SELECT u.id, u.email, u.email_verified, u.disabled_at IS NOT NULL AS is_disabled,
+const ACCOUNTS: &str = "SELECT u.id, u.email, u.email_verified, u.disabled_since IS NOT NULL AS is_disabled,
            i.subject IS NOT NULL AS has_subject
     FROM users u LEFT JOIN sign_on_identities i ON i.user_id = u.id AND i.issuer = $1";
 

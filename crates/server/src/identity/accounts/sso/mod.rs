@@ -6,13 +6,14 @@ mod provider;
 use axum::response::Redirect;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use http::HeaderMap;
-pub use provider::Provider;
+use provider::Provider;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::sessions;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::gate;
 use crate::platform::http::{Cookie, Query, WithCookies};
 use crate::platform::secret::Secret;
 
@@ -42,8 +43,8 @@ impl<Cause: std::error::Error> From<Cause> for Failure {
     }
 }
 
-fn provider(app: &App) -> Result<&Provider, ApiError> {
-    app.settings.sign_on.as_ref().ok_or_else(|| ApiError::not_found("This server has no single sign-on."))
+fn provider(app: &App) -> Result<Provider<'_>, ApiError> {
+    app.settings.sign_on.as_ref().map(Provider).ok_or_else(|| ApiError::not_found("This server has no single sign-on."))
 }
 
 /// A browser reads `//host` and `/\host` as another site.
@@ -96,7 +97,7 @@ pub async fn finish(
         let mut tx = app.db.begin().await?;
         let user = claim::account_of(&mut tx, &person, app.now()).await?;
         let WithCookies(cookies, _) = sessions::start(&app, tx, user, "single_sign_on").await?;
-        app.streams.recheck();
+        gate::recheck_streams(&app);
         let next = BASE64_URL_SAFE_NO_PAD.decode(next).ok().and_then(|next| String::from_utf8(next).ok());
         Ok(WithCookies(cookies, Redirect::to(&own_path(next))))
     };

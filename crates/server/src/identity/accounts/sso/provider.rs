@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use openidconnect::core::{CoreAuthenticationFlow, CoreClient, CoreProviderMetadata, CoreUserInfoClaims};
 use openidconnect::{
-    AuthorizationCode, ClientId, ClientSecret, CsrfToken, EndpointMaybeSet, EndpointNotSet, EndpointSet, HttpRequest,
-    HttpResponse, IssuerUrl, Nonce, OAuth2TokenResponse, PkceCodeChallenge, PkceCodeVerifier, RedirectUrl, Scope,
-    TokenResponse,
+    AuthorizationCode, CsrfToken, EndpointMaybeSet, EndpointNotSet, EndpointSet, HttpRequest, HttpResponse, Nonce,
+    OAuth2TokenResponse, PkceCodeChallenge, PkceCodeVerifier, RedirectUrl, Scope, TokenResponse,
 };
 use quizhall_core::email::Email;
 use url::Url;
@@ -14,17 +13,12 @@ use url::Url;
 use super::claim::Person;
 use super::{CALLBACK_PATH, Failure};
 use crate::platform::secret::Secret;
-use crate::platform::settings::Settings;
+use crate::platform::settings::{Settings, SignOn};
 
 type Client =
     CoreClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointMaybeSet, EndpointMaybeSet>;
 
-#[derive(Clone)]
-pub struct Provider {
-    pub issuer: IssuerUrl,
-    pub client_id: ClientId,
-    pub client_secret: Option<ClientSecret>,
-}
+pub struct Provider<'a>(pub &'a SignOn);
 
 pub fn state(secret: &Secret) -> String {
     secret.derive("state")
@@ -43,11 +37,12 @@ async fn send(request: HttpRequest) -> Result<HttpResponse, reqwest::Error> {
     Ok(quizhall_api::read_whole(client.execute(request.try_into()?).await?).await?.map(Vec::from))
 }
 
-impl Provider {
+impl Provider<'_> {
     /// Asks the provider afresh each time, so that a rotated key holds at once.
     async fn client(&self, settings: &Settings) -> Result<Client, Failure> {
-        let metadata = CoreProviderMetadata::discover_async(self.issuer.clone(), &send).await?;
-        let client = CoreClient::from_provider_metadata(metadata, self.client_id.clone(), self.client_secret.clone());
+        let metadata = CoreProviderMetadata::discover_async(self.0.issuer.clone(), &send).await?;
+        let client =
+            CoreClient::from_provider_metadata(metadata, self.0.client_id.clone(), self.0.client_secret.clone());
         Ok(client.set_redirect_uri(RedirectUrl::new(settings.url(CALLBACK_PATH))?))
     }
 

@@ -1,0 +1,156 @@
+//! One history of migrations for both engines. All that a database lacks are applied in one transaction.
+
+mod dialect;
+mod format_1;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use futures_util::future::BoxFuture;
+use sha2::{Digest, Sha256};
+
+use super::query::script;
+use super::schema::table_names;
+use super::{Conn, Db, DbError, Location, sql};
+
+pub(super) const HISTORY_TABLE: &str = "quizhall_migrations";
+
+type Step = for<'a> fn(&'a mut Conn) -> BoxFuture<'a, Result<(), DbError>>;
+
+/// SQL, and then what SQL cannot do. Its number is its place in the list, from 1.
+#[derive(Clone, Copy)]
+pub(super) struct Migration {
+    sql: &'static str,
+    step: Option<Step>,
+}
+
+pub(super) const MIGRATIONS: &[Migration] = &[
+    Migration { sql: include_str!("../../../migrations/0001_initial.sql"), step: None },
+    Migration {
+        sql: include_str!("../../../migrations/0002_stored_results.sql"),
+        step: Some(|conn| Box::pin(format_1::store_what_was_derived(conn))),
+    },
+    Migration { sql: include_str!("../../../migrations/0003_drop_format_1.sql"), step: None },
+];
+
+impl Migration {
+    /// The same whatever line ends a checkout has.
+    fn checksum(&self) -> String {
+        super::hex(&Sha256::digest(self.sql.lines().collect::<Vec<_>>().join("\n")))
+    }
+}
+
+fn unusable<T>(reason: impl Into<String>) -> Result<T, DbError> {
+    Err(DbError::Unusable(reason.into()))
+}
+
+/// How many of the migrations a database has had. One that is not ours is refused.
+async fn applied(conn: &mut Conn, known: &[Migration]) -> Result<usize, DbError> {
+    let tables = table_names(conn).await?;
+    let has = |name: &str| tables.iter().any(|table| table == name);
+    if has("question_sets") && !has(HISTORY_TABLE) {
+        return unusable(
+            "It is a quiz-prep database. Point QUIZ_DB at a new file, then copy this one with `quiz migrate-from FILE`.",
+        );
+    }
+    if !has(HISTORY_TABLE) {
+        return if conn.is_sqlite() && !tables.is_empty() {
+            unusable("It holds another program's tables.")
+        } else {
+            Ok(0)
+        };
+    }
+    let (count,): (usize,) = sql(format!("SELECT COUNT(*) FROM {HISTORY_TABLE}")).one(conn).await?;
+    if count > known.len() {
+        return unusable("A newer version of Quizhall wrote it. Upgrade to open it.");
+    }
+    // Format 1, which had one migration, kept no checksum.
+    if count > 1 {
+        let stored: Vec<String> =
+            sql(format!("SELECT checksum FROM {HISTORY_TABLE} ORDER BY number")).column(conn).await?;
+        if let Some(position) = stored.iter().zip(known).position(|(stored, known)| *stored != known.checksum()) {
+            let number = position + 1;
+            return unusable(format!(
+                "Its migration {number} differs from this program's. Open it with the build that wrote it."
+            ));
+        }
+    }
+    Ok(count)
+}
+
+pub(super) async fn run(db: &Db, location: &Location, known: &[Migration]) -> Result<(), DbError> {
+    if applied(&mut db.reader(), known).await? == known.len() {
+        return Ok(());
+    }
+    // With foreign keys on, dropping a table to rebuild it would first delete every row that refers to it. SQLite
+    // cannot turn them off within a transaction.
+    let unguarded = Db::connect(location, false).await?;
+    let outcome = upgrade(&unguarded, location, known).await;
+    unguarded.close().await;
+    outcome
+}
+
+async fn upgrade(db: &Db, location: &Location, known: &[Migration]) -> Result<(), DbError> {
+    let mut tx = db.begin().await?;
+    if !tx.is_sqlite() {
+        // Replicas that start together take turns. The number is arbitrary: "quiz" in ASCII.
+        script(&mut tx, "SELECT pg_advisory_xact_lock(1903520122)".to_owned()).await?;
+    }
+    let had = applied(&mut tx, known).await?;
+    if had == known.len() {
+        return Ok(());
+    }
+    let copy = match location {
+        Location::File(path) if had > 0 => Some(save_copy(db, path).await?),
+        _ => None,
+    };
+    let outcome = match apply(&mut tx, known, had).await {
+        Ok(()) => tx.commit().await,
+        failure => failure,
+    };
+    if let (Err(_), Some(copy)) = (&outcome, copy) {
+        // A service that is restarted on failure would fill the disk with copies of a file that has not changed.
+        let _ = std::fs::remove_file(copy);
+    }
+    outcome.or_else(|cause| unusable(format!("It could not be upgraded, and is as it was. The cause: {cause}")))
+}
+
+/// The caller holds the write lock, so the copy misses nothing.
+async fn save_copy(db: &Db, path: &Path) -> Result<PathBuf, DbError> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("before-upgrade-{number}")));
+    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    if let Err(cause) = db.back_up(&copy).await {
+        return unusable(format!(
+            "It must be upgraded, but no copy could be saved first as {}. The cause: {cause}",
+            copy.display()
+        ));
+    }
+    tracing::info!("The database is being upgraded. A copy of it as it was is in {}", copy.display());
+    Ok(copy)
+}
+
+async fn apply(conn: &mut Conn, known: &[Migration], had: usize) -> Result<(), DbError> {
+    for migration in known.iter().skip(had) {
+        script(conn, dialect::for_engine(migration.sql, conn.is_sqlite())).await?;
+        if let Some(step) = migration.step {
+            step(conn).await?;
+        }
+    }
+    if conn.is_sqlite() {
+        let broken = sql(r#"SELECT "table" FROM pragma_foreign_key_check LIMIT 1"#).column::<String>(conn).await?;
+        if let Some(table) = broken.first() {
+            return unusable(format!("A row of the table {table} refers to a row that is missing."));
+        }
+    }
+    script(conn, format!("CREATE TABLE IF NOT EXISTS {HISTORY_TABLE} (number BIGINT PRIMARY KEY)")).await?;
+    if had <= 1 {
+        script(conn, format!("ALTER TABLE {HISTORY_TABLE} ADD COLUMN checksum TEXT")).await?;
+    }
+    for (migration, number) in known.iter().zip(1_i64..) {
+        let record = sql(format!("INSERT INTO {HISTORY_TABLE} (number, checksum) VALUES ($1, $2)"));
+        let record = record.then("ON CONFLICT (number) DO UPDATE SET checksum = $2");
+        record.bind(number).bind(migration.checksum()).run(conn).await?;
+    }
+    Ok(())
+}

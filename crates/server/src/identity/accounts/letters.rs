@@ -1,0 +1,62 @@
+//! Mails a one-time link.
+
+use quizhall_core::id::LinkId;
+use quizhall_core::time::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::links::{self, SHORT_LIFETIME};
+use crate::db::{DbError, Query, sql};
+use crate::platform::app::App;
+use crate::platform::jobs::{Failure, Job};
+use crate::platform::mail::Letter;
+use crate::platform::secret::Secret;
+use crate::platform::settings::Settings;
+
+/// Whatever ends the link meanwhile, such as its use or a new password or address, leaves nothing to send.
+#[derive(Serialize, Deserialize)]
+pub struct MailLink {
+    pub link: LinkId,
+}
+
+impl MailLink {
+    fn address(&self) -> Query {
+        sql("SELECT u.email FROM sign_in_links l JOIN users u ON u.id = l.user_id WHERE l.id = $1").bind(self.link)
+    }
+}
+
+impl Job for MailLink {
+    const KIND: &str = "mail_link";
+
+    fn can_run(settings: &Settings) -> bool {
+        settings.mail.is_some()
+    }
+
+    async fn run(self, app: App) -> Result<(), Failure> {
+        let (secret, mut tx) = (Secret::generate("")?, app.db.begin().await?);
+        // A reset's link was never shown, and its hour begins as it is sent.
+        let arm = sql("UPDATE sign_in_links SET mailed_hash = $2, expires_at = CASE WHEN shown_hash IS NULL THEN $4 ELSE expires_at END
+             WHERE id = $1 AND expires_at > $3 RETURNING shown_hash IS NULL, expires_at");
+        let arm = arm.bind(self.link).bind(secret.hash()).bind(app.now()).bind(app.now() + SHORT_LIFETIME);
+        let Some((is_reset, expires_at)) = arm.optional::<(bool, Timestamp)>(&mut tx).await? else { return Ok(()) };
+        let (to,) = self.address().one(&mut tx).await?;
+        tx.commit().await?;
+        let (subject, opening, closing) = match is_reset {
+            true => (
+                "Reset your Quizhall password",
+                "Here is the link that was asked for, to set a new Quizhall password:",
+                "If you did not ask for it, do nothing: your password stays.",
+            ),
+            false => (
+                "Your link to Quizhall",
+                "An admin has made you a link to sign in to Quizhall and set a password:",
+                "Keep it to yourself: it opens your account.",
+            ),
+        };
+        let url = links::url(&app, secret);
+        Letter { to, subject, opening: opening.to_owned(), url, expires_at, closing }.send(&app.settings).await
+    }
+
+    async fn about(self, app: App) -> Result<Option<String>, DbError> {
+        Ok(self.address().column(&mut app.db.lookup()).await?.pop())
+    }
+}

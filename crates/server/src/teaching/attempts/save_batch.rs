@@ -1,0 +1,206 @@
+//! Storing answers that are graded already. However many wait, a batch of them takes the same few statements.
+
+use std::collections::HashMap;
+
+use http::StatusCode;
+use quizhall_api::attempts::{Receipt, SavedAnswer};
+use quizhall_core::exam::{GRACE, State};
+use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId, UserId};
+use quizhall_core::points::Points;
+use quizhall_core::question::{Verdict, is_blank};
+use quizhall_core::time::Timestamp;
+use serde::de::IgnoredAny;
+
+use crate::db::{Bind, Conn, Stored, Value, insert_rows, sql};
+use crate::platform::app::App;
+use crate::platform::error::{ApiError, missing};
+use crate::platform::queue::{Replies, Write};
+use crate::teaching::exam::rows::{self, Attempt};
+use crate::teaching::exam::store::{self, Evaluation};
+
+pub struct GradedAnswer {
+    item: ItemQuestionId,
+    /// Of the paper by which it was graded.
+    paper_revision: i64,
+    /// By written positions.
+    answer: SavedAnswer,
+    json: String,
+    computed: Option<Points>,
+    verdicts: Stored<Vec<Verdict>>,
+}
+
+impl GradedAnswer {
+    pub fn new(
+        item: ItemQuestionId,
+        paper_revision: i64,
+        answer: SavedAnswer,
+        computed: Option<Points>,
+        verdicts: Vec<Verdict>,
+    ) -> Self {
+        Self { item, paper_revision, json: answer.payload.to_string(), answer, computed, verdicts: Stored(verdicts) }
+    }
+}
+
+pub struct Save {
+    pub attempt: AttemptId,
+    pub user: UserId,
+    pub arrived_at: Timestamp,
+    /// A heartbeat has none.
+    pub answer: Option<GradedAnswer>,
+}
+
+pub enum Saving {
+    Done(Receipt),
+    /// This newer answer is stored.
+    Overtaken(SavedAnswer),
+    /// It was graded by a key that has changed since.
+    Regraded,
+}
+
+type Key = (AttemptId, ItemQuestionId);
+
+/// The answers that a batch is about.
+#[derive(Default)]
+struct Answers<'a> {
+    stored: HashMap<Key, SavedAnswer>,
+    changed: HashMap<Key, &'a GradedAnswer>,
+    /// The evaluations in which an attempt that has ended has changed, and so the results.
+    with_late_changes: Vec<EvaluationId>,
+}
+
+impl Save {
+    fn check_in_time(&self, evaluation: &Evaluation, attempt: &Attempt) -> Result<(), ApiError> {
+        let is_past = |moment: Option<Timestamp>| moment.is_some_and(|moment| self.arrived_at > moment + GRACE);
+        let is_too_late = match attempt.saves_until {
+            Some(until) => self.arrived_at > until || evaluation.state == State::Released,
+            None => is_past(attempt.running_deadline(evaluation)),
+        };
+        if is_too_late {
+            return Err(ApiError::new(
+                StatusCode::GONE,
+                "attempt_closed",
+                "This attempt has ended. What was saved before counts.",
+            ));
+        }
+        if self.answer.is_some() && is_past(attempt.paused_at(evaluation)) {
+            return Err(ApiError::new(
+                StatusCode::LOCKED,
+                "evaluation_paused",
+                "Your teacher has paused it. Send this again when it goes on.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn apply<'a>(
+        &'a self,
+        evaluation: &Evaluation,
+        attempt: &Attempt,
+        answers: &mut Answers<'a>,
+        now: Timestamp,
+    ) -> Result<Saving, ApiError> {
+        let receipt =
+            |revision| Ok(Saving::Done(Receipt { revision, deadline: attempt.deadline(evaluation), server_now: now }));
+        let Some(graded) = &self.answer else {
+            return self.check_in_time(evaluation, attempt).and_then(|()| receipt(0));
+        };
+        let (key, answer) = ((attempt.id, graded.item), &graded.answer);
+        let newer = answers.stored.get(&key).filter(|stored| stored.revision >= answer.revision);
+        // A page that missed the receipt may ask for it again however late.
+        if newer == Some(answer) {
+            return receipt(answer.revision);
+        }
+        self.check_in_time(evaluation, attempt)?;
+        if let Some(newer) = newer {
+            return Ok(Saving::Overtaken(newer.clone()));
+        }
+        if graded.paper_revision != evaluation.revision {
+            return Ok(Saving::Regraded);
+        }
+        answers.changed.insert(key, graded);
+        answers.stored.insert(key, answer.clone());
+        answers.with_late_changes.extend(attempt.ended_at.map(|_| evaluation.id));
+        receipt(answer.revision)
+    }
+}
+
+impl Answers<'_> {
+    async fn read(conn: &mut Conn, saves: &[Save]) -> Result<Self, ApiError> {
+        let keys = saves.iter().filter_map(|save| Some([save.attempt.value(), save.answer.as_ref()?.item.value()]));
+        let query = sql("SELECT x.attempt_id, x.item_question_id, x.payload, x.revision, x.flagged FROM");
+        let Some(query) = query.values(keys.collect()) else { return Ok(Self::default()) };
+        let rows = query
+            .then("AS wanted JOIN answers x ON x.attempt_id = wanted.column1 AND x.item_question_id = wanted.column2");
+        let entry = |(attempt, item, Stored(payload), revision, flagged)| {
+            ((attempt, item), SavedAnswer { payload, revision, flagged })
+        };
+        Ok(Self { stored: rows.all(conn).await?.into_iter().map(entry).collect(), ..Self::default() })
+    }
+
+    async fn write(self, conn: &mut Conn) -> Result<(), ApiError> {
+        let row = |((attempt, item), GradedAnswer { answer, json, computed, verdicts, .. }): (Key, &GradedAnswer)| {
+            let SavedAnswer { payload, revision, flagged } = answer;
+            [
+                attempt.value(),
+                item.value(),
+                revision.value(),
+                flagged.value(),
+                is_blank(payload).value(),
+                computed.value(),
+                verdicts.value(),
+                json.value(),
+            ]
+        };
+        let into = "answers (attempt_id, item_question_id, revision, flagged, is_blank, computed, verdicts, payload)";
+        // In a reopened attempt, what a grader gave holds only for the answer that they read.
+        let update = "ON CONFLICT (attempt_id, item_question_id) DO UPDATE SET revision = excluded.revision, flagged = excluded.flagged,
+            is_blank = excluded.is_blank, computed = excluded.computed, payload = excluded.payload,
+             verdicts = excluded.verdicts,
+            given = CASE WHEN answers.payload = excluded.payload THEN answers.given END,
+            comment = CASE WHEN answers.payload = excluded.payload THEN answers.comment END,
+            grade_revision = answers.grade_revision + CASE WHEN answers.payload = excluded.payload THEN 0 ELSE 1 END";
+        insert_rows::<IgnoredAny>(conn, into, self.changed.into_iter().map(row).collect(), update).await?;
+        if !self.with_late_changes.is_empty() {
+            let raise = sql("UPDATE evaluations SET generation = generation + 1 WHERE id IN ($1)");
+            raise.bind(Value::ids(self.with_late_changes)).run(conn).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Save {
+    type Reply = Saving;
+
+    /// One statement takes all the locks, in order, and so saves stay in the order in which they were queued.
+    fn lock_order(&self) -> i64 {
+        0
+    }
+
+    fn bytes(&self) -> usize {
+        self.answer.as_ref().map_or(0, |graded| graded.json.len())
+    }
+
+    async fn run_all(app: &App, conn: &mut Conn, saves: &[Self]) -> Result<Replies<Self>, ApiError> {
+        let ids = Value::ids(saves.iter().map(|save| save.attempt));
+        let locked =
+            store::select().with("WHERE id IN (SELECT evaluation_id FROM attempts WHERE id IN ($?)) ORDER BY id", &ids);
+        let evaluations: Vec<Evaluation> = locked.locking().all(conn).await?;
+        let attempts: Vec<Attempt> = rows::attempts().with("WHERE a.id IN ($?)", &ids).all(conn).await?;
+        let attempts: HashMap<AttemptId, Attempt> = attempts.into_iter().map(|attempt| (attempt.id, attempt)).collect();
+        let (mut answers, mut seen, now) = (Answers::read(conn, saves).await?, Vec::new(), app.now());
+        let mut replies = Vec::with_capacity(saves.len());
+        for save in saves {
+            let attempt = attempts.get(&save.attempt).filter(|attempt| attempt.holder == Some(save.user));
+            let evaluation =
+                attempt.and_then(|attempt| evaluations.iter().find(|known| known.id == attempt.evaluation_id));
+            seen.extend(attempt.map(|attempt| attempt.id));
+            replies.push(match evaluation.zip(attempt) {
+                Some((evaluation, attempt)) => save.apply(evaluation, attempt, &mut answers, now),
+                None => Err(missing("attempt")),
+            });
+        }
+        answers.write(conn).await?;
+        sql("UPDATE attempts SET seen_at = $1 WHERE id IN ($2)").bind(now).bind(Value::ids(seen)).run(conn).await?;
+        Ok(replies)
+    }
+}

@@ -1,0 +1,167 @@
+//! What a regrade would do. All of it is worked out before any lock is taken, and none of it writes.
+
+use std::collections::HashMap;
+
+use quizhall_api::grading::{ChangedOutcome, Outcome, Regrade, Regraded};
+use quizhall_core::exam::{Dealt, ItemQuestion, State};
+use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId, PoolId};
+use quizhall_core::points::Points;
+use quizhall_core::question::{Config, Content, Marking};
+
+use crate::bank::prepared;
+use crate::db::{Conn, DbError, sql};
+use crate::platform::app::App;
+use crate::platform::error::{ApiError, missing};
+use crate::teaching::courses::source;
+use crate::teaching::exam::dealt;
+use crate::teaching::exam::sheet::Sheet;
+use crate::teaching::exam::store::Evaluation;
+
+/// What an answer earns, and the JSON of its verdicts.
+pub type Grading = (Option<Points>, String);
+
+/// A question's new key, and what it gives each different answer that has been met so far.
+pub struct NewKey {
+    pub question: ItemQuestion,
+    /// Where the pictures that it shows come from, if the course still reaches that pool.
+    pub pool: Option<PoolId>,
+    pub gradings: HashMap<String, Grading>,
+    worth: Points,
+    negative_marking: bool,
+}
+
+pub struct Correction {
+    pub key: Option<NewKey>,
+    pub neutralised: bool,
+    /// Each that differs from before, whether or not its attempt is the one that counts.
+    pub outcomes: Vec<Outcome>,
+    pub report: Regraded,
+}
+
+fn unlike() -> ApiError {
+    let message = "The new version would not show what the students saw, so their answers would mean something else. \
+                   Change only the key, with no letters in a new explanation, or neutralise the item.";
+    ApiError::conflict("view_changed", message)
+}
+
+/// Each answer's attempt, its JSON, and whether a grader has given it points. The JSON is empty where no key grades it.
+pub async fn answers_to(
+    conn: &mut Conn,
+    evaluation: EvaluationId,
+    question: &ItemQuestion,
+) -> Result<Vec<(AttemptId, String, bool)>, DbError> {
+    let payload = if question.content.config.rules().is_graded_by_hand() { "''" } else { "x.payload" };
+    let answers = sql(format!(
+        "SELECT a.id, {payload}, x.given IS NOT NULL FROM attempts a JOIN answers x ON x.attempt_id = a.id
+         WHERE a.evaluation_id = $1 AND x.item_question_id = $2"
+    ));
+    answers.bind(evaluation).bind(question.id).all(conn).await
+}
+
+impl NewKey {
+    /// Grades those of the answers that it has not met. It is heavy work.
+    pub async fn meet(&mut self, app: &App, answers: &[(AttemptId, String, bool)]) -> Result<(), ApiError> {
+        let prepared = prepared::of(app, self.question.content.config.rules().patterns()).await;
+        let marking = Marking { prepared: &prepared, negative_marking: self.negative_marking };
+        for (_, json, _) in answers {
+            if !self.has_met(json) {
+                let answer = serde_json::from_str(json).map_err(DbError::from)?;
+                let (points, verdicts) = self.question.grade(self.worth, marking, &answer).map_err(|_| unlike())?;
+                self.gradings.insert(json.clone(), (points, serde_json::json!(verdicts).to_string()));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_met(&self, answer: &str) -> bool {
+        answer.is_empty() || self.gradings.contains_key(answer)
+    }
+}
+
+/// The question with the config that was given, or else as its pool has it now.
+async fn corrected(
+    conn: &mut Conn,
+    evaluation: &Evaluation,
+    asked: &ItemQuestion,
+    wanted: &Regrade,
+) -> Result<(ItemQuestion, Option<PoolId>), ApiError> {
+    let latest = source::find(conn, evaluation.course_id, vec![asked.question_id]).await?.remove(&asked.question_id);
+    let pool = latest.as_ref().map(|latest| latest.pool_id);
+    let (version, mut content) = match &wanted.config {
+        Some(config) => {
+            let config = Config::read(asked.content.config.question_type(), config)
+                .map_err(|invalid| invalid.within("config"))?;
+            let explanation = wanted.explanation.clone().or_else(|| asked.content.explanation.clone());
+            let content = Content {
+                config,
+                explanation: explanation.filter(|text| !text.is_empty()),
+                format: asked.content.format,
+            };
+            content.validate()?;
+            (asked.version, content)
+        }
+        None => latest
+            .map(|latest| (latest.version, latest.content.0))
+            .ok_or_else(|| source::out_of_reach(asked.question_id))?,
+    };
+    // A second right choice would by default ask for both, of students who could pick only one.
+    if let (Config::Mcq(new), Config::Mcq(old)) = (&mut content.config, &asked.content.config)
+        && new.is_multiple() != old.is_multiple()
+    {
+        new.multiple = Some(old.is_multiple());
+    }
+    Ok((asked.corrected(version, content).ok_or_else(unlike)?, pool))
+}
+
+/// Words such as "so B is right" would be untrue for a student who saw the choices in another order.
+async fn check_letters(conn: &mut Conn, evaluation: EvaluationId, question: &ItemQuestion) -> Result<(), ApiError> {
+    let Some(moves) = question.moves.as_ref().filter(|_| question.content.names_its_choices()) else { return Ok(()) };
+    let as_written = question.content.plain_layout();
+    let is_other = |dealt: Dealt| dealt.id == question.id && dealt.layout.after(moves) != as_written;
+    let others = dealt::of_all(conn, evaluation, |dealt| dealt.into_iter().any(is_other).then_some(())).await?;
+    if others.is_empty() { Ok(()) } else { Err(unlike()) }
+}
+
+/// It is heavy work.
+pub async fn work_out(
+    app: App,
+    evaluation: Evaluation,
+    id: ItemQuestionId,
+    wanted: Regrade,
+) -> Result<Correction, ApiError> {
+    let (mut sheet, mut conn) = (Sheet::read(&app, &evaluation).await?, app.db.reader());
+    let paper = sheet.paper.clone();
+    let (item, asked) = paper.question(id).ok_or_else(|| missing("item"))?;
+    if sheet.attempt_ids.is_empty() {
+        return Err(ApiError::conflict("not_begun", "Nobody has begun, so change the items themselves."));
+    }
+    let (mut key, mut points, mut overrides_kept) = (None, HashMap::new(), 0);
+    if wanted.config.is_some() || wanted.neutralised.is_none() {
+        let (question, pool) = corrected(&mut conn, &evaluation, asked, &wanted).await?;
+        check_letters(&mut conn, evaluation.id, &question).await?;
+        let answers = answers_to(&mut conn, evaluation.id, &question).await?;
+        let negative_marking = evaluation.settings().negative_marking;
+        let key = key.insert(NewKey { question, pool, gradings: HashMap::new(), worth: item.points, negative_marking });
+        key.meet(&app, &answers).await?;
+        let by_key = answers.iter().filter(|(.., is_given)| !is_given);
+        points.extend(by_key.filter_map(|(attempt, json, _)| Some((*attempt, key.gradings.get(json)?.0))));
+        overrides_kept = answers.iter().filter(|(.., is_given)| *is_given).count();
+    }
+
+    let counting =
+        |sheet: &Sheet| sheet.seats.iter().map(|seat| Some(sheet.kept(seat.id)?.outcome.clone())).collect::<Vec<_>>();
+    let (before, neutralised) = (counting(&sheet), wanted.neutralised.unwrap_or(item.neutralised));
+    let outcomes = sheet.regrade(item, id, neutralised, &points, evaluation.settings());
+    if evaluation.state == State::Released && outcomes.iter().any(|outcome| outcome.ungraded > 0) {
+        return Err(ApiError::conflict(
+            "ungraded_answers",
+            "That would leave released answers without points. Withdraw the release first.",
+        ));
+    }
+    let changes = sheet.seats.iter().zip(before).zip(counting(&sheet)).filter_map(|((seat, before), after)| {
+        let (before, after) = before.zip(after)?;
+        let differs = (before.total, &before.grade) != (after.total, &after.grade);
+        differs.then(|| ChangedOutcome { id: seat.id, name: seat.name.clone(), before, after })
+    });
+    Ok(Correction { key, neutralised, outcomes, report: Regraded { changes: changes.collect(), overrides_kept } })
+}

@@ -1,0 +1,77 @@
+//! Mails an invitation to a classroom.
+
+use std::collections::BTreeMap;
+
+use quizhall_api::rosters::{Student, UnsentLetter};
+use quizhall_core::email::Email;
+use quizhall_core::id::StudentId;
+use quizhall_core::text::excerpt;
+use quizhall_core::time::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::db::{Conn, DbError, sql};
+use crate::platform::app::App;
+use crate::platform::jobs::{self, Failure, Job, Unfinished};
+use crate::platform::mail::Letter;
+use crate::platform::secret::Secret;
+use crate::platform::settings::Settings;
+
+pub fn url(app: &App, secret: Secret) -> String {
+    app.settings.url(&format!("/join#{}", secret.reveal()))
+}
+
+/// An invitation that has been used or replaced meanwhile leaves nothing to send.
+#[derive(Serialize, Deserialize)]
+pub struct MailInvitation {
+    pub student: StudentId,
+    /// Tells this invitation from the student's later ones.
+    pub expires_at: Timestamp,
+}
+
+impl Job for MailInvitation {
+    const KIND: &str = "mail_invitation";
+
+    fn can_run(settings: &Settings) -> bool {
+        settings.mail.is_some()
+    }
+
+    async fn run(self, app: App) -> Result<(), Failure> {
+        let (Self { student, expires_at }, secret, mut tx) = (self, Secret::generate("")?, app.db.begin().await?);
+        let arm = sql("UPDATE students SET mailed_invitation_hash = $2
+             WHERE id = $1 AND invitation_expires_at = $3 AND invitation_expires_at > $4
+             RETURNING email, (SELECT name FROM classrooms WHERE id = students.classroom_id)");
+        let armed = arm.bind(student).bind(secret.hash()).bind(expires_at).bind(app.now()).optional(&mut tx).await?;
+        let Some::<(Email, String)>((to, classroom)) = armed else { return Ok(()) };
+        tx.commit().await?;
+        let letter = Letter {
+            to,
+            subject: "Your invitation to a Quizhall classroom",
+            opening: format!("Your teacher invites you to the classroom '{}' on Quizhall:", excerpt(&classroom)),
+            url: url(&app, secret),
+            expires_at,
+            closing: "Keep it to yourself: it takes your place in the class.",
+        };
+        letter.send(&app.settings).await
+    }
+
+    async fn about(self, app: App) -> Result<Option<String>, DbError> {
+        Ok(sql("SELECT email FROM students WHERE id = $1").bind(self.student).column(&mut app.db.lookup()).await?.pop())
+    }
+}
+
+/// Notes beside each student what has become of a letter that has not gone out.
+pub async fn note_unsent(conn: &mut Conn, students: &mut [Student]) -> Result<(), DbError> {
+    let state = |Unfinished { job: MailInvitation { student, expires_at }, failures, has_failed }| {
+        let state = match failures {
+            _ if has_failed => UnsentLetter::Failed,
+            0 => UnsentLetter::Waiting,
+            _ => UnsentLetter::Delayed,
+        };
+        ((student, Some(expires_at)), state)
+    };
+    let unsent: BTreeMap<_, _> = jobs::unfinished(conn).await?.into_iter().map(state).collect();
+    for student in students {
+        student.unsent_letter = unsent.get(&(student.id, student.invitation_expires_at)).copied();
+    }
+    Ok(())
+}
