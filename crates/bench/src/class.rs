@@ -12,7 +12,6 @@ use tempfile::TempDir;
 use url::Url;
 
 use crate::connection::{Connection, Identity};
-use crate::questions;
 
 pub const QUESTIONS: usize = 30;
 
@@ -60,32 +59,44 @@ async fn sign_in(visitor: &mut Connection, link: &Url) -> Result<Identity> {
 pub struct Class {
     pub teacher: Identity,
     pub students: Vec<Identity>,
+
     /// The address of the exam, which is running.
     pub exam: String,
 }
 
+/// The first account, which is an admin.
+pub async fn owner(server: &Server) -> Result<Identity> {
+    let mut visitor = Identity { server: server.setup_link.clone(), header: None }.connect().await?;
+    sign_in(&mut visitor, &server.setup_link).await
+}
+
+/// Makes `count` accounts whose addresses are as `NAME0@example.org`, and signs them in.
+pub async fn accounts(owner: &Identity, name: &str, role: &str, count: usize) -> Result<Vec<Identity>> {
+    let (mut desk, mut visitor) = (owner.connect().await?, Identity { header: None, ..owner.clone() }.connect().await?);
+    let mut signed_in = Vec::new();
+    for number in 0..count {
+        let account = json!({ "email": format!("{name}{number}@example.org"), "role": role });
+        let account = desk.json("POST", "/app/api/admin/users", account).await?;
+        signed_in.push(sign_in(&mut visitor, &account["link"]["url"].as_str().context("no link")?.parse()?).await?);
+    }
+    Ok(signed_in)
+}
+
 impl Class {
-    pub async fn enrol(server: &Server, students: usize) -> Result<Self> {
-        let mut visitor = Identity { server: server.setup_link.clone(), header: None }.connect().await?;
-        let teacher = sign_in(&mut visitor, &server.setup_link).await?;
+    /// A running exam of the questions in `paper`, for new accounts of this `name`.
+    pub async fn enrol(owner: &Identity, teacher: Identity, name: &str, students: usize, paper: &str) -> Result<Self> {
         let mut desk = teacher.connect().await?;
         let mut create = async |path: &str, body| desk.json("POST", &format!("/app/api/{path}"), body).await;
         let course = create("courses", json!({ "name": "Operations", "code": "OPS" })).await?["id"].take();
         let classroom = create(&format!("courses/{course}/classrooms"), json!({ "name": "Hall" })).await?["id"].take();
         let pool = create("pools", json!({ "name": "Paper" })).await?["id"].take();
 
-        let (mut roster, mut signed_in) = ("email,name\n".to_owned(), Vec::new());
-        for number in 0..students {
-            let email = format!("student{number}@example.org");
-            let account = create("admin/users", json!({ "email": email })).await?;
-            signed_in.push(sign_in(&mut visitor, &account["link"]["url"].as_str().context("no link")?.parse()?).await?);
-            roster += &format!("{email},Student {number}\n");
-        }
+        let signed_in = accounts(owner, name, "student", students).await?;
+        let lines = (0..students).map(|number| format!("{name}{number}@example.org,Student {number}\n"));
+        let roster = format!("email,name\n{}", lines.collect::<String>());
         desk.upload(&format!("/app/api/classrooms/{classroom}/roster"), "roster.csv", &roster).await?;
         desk.json("PUT", &format!("/app/api/courses/{course}/pools/{pool}"), json!({ "mode": "read" })).await?;
-        let report = desk
-            .upload(&format!("/app/api/pools/{pool}/import?ids=true"), "paper.yaml", &questions::yaml(QUESTIONS))
-            .await?;
+        let report = desk.upload(&format!("/app/api/pools/{pool}/import?ids=true"), "paper.yaml", paper).await?;
         let paper = json!({ "title": "Final", "mode": "exam", "questionIds": report["questionIds"] });
         let exam = desk.json("POST", &format!("/app/api/classrooms/{classroom}/evaluations"), paper).await?;
         let exam = format!("/app/api/evaluations/{}", exam["id"]);

@@ -9,6 +9,7 @@ use hyper::body::Incoming;
 use hyper::client::conn::http1::{self, SendRequest};
 use hyper_util::rt::TokioIo;
 use serde_json::Value;
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use url::Url;
 
@@ -31,6 +32,21 @@ impl Identity {
         let (sender, driver) = http1::handshake(TokioIo::new(socket)).await?;
         tokio::spawn(driver);
         Ok(Connection { identity: self.clone(), sender })
+    }
+
+    /// Sends the start of a request, and then neither sends nor reads until the socket is dropped.
+    pub async fn stall(&self, line: &str, promised_bytes: usize, sent: &[u8]) -> Result<TcpStream> {
+        let mut socket = TcpStream::connect(&*self.server.socket_addrs(|| None)?).await?;
+        let credential = self.header.as_ref().map(|(name, value)| format!("{name}: {value}\r\n")).unwrap_or_default();
+        let head = format!(
+            "{line} HTTP/1.1\r\nhost: {}\r\n{credential}content-type: multipart/form-data; boundary=edge\r\n\
+             content-length: {promised_bytes}\r\n\r\n",
+            self.server.authority()
+        );
+        socket.write_all(head.as_bytes()).await?;
+        // A server that refuses the request closes the connection, and that is no fault.
+        let _ = socket.write_all(sent).await;
+        Ok(socket)
     }
 
     pub async fn listen(&self, path: &str) -> Result<Events> {

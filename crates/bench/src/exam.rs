@@ -10,8 +10,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use crate::class::{Class, QUESTIONS, Server};
+use crate::class::{self, Class, QUESTIONS, Server};
 use crate::connection::{Connection, Identity};
+use crate::neighbours::Neighbours;
 use crate::process::Processes;
 use crate::{Table, questions};
 
@@ -33,6 +34,9 @@ pub struct Exam {
     /// How often each student saves, 5 seconds apart
     #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u32).range(1..=QUESTIONS as i64))]
     saves: u32,
+    /// Run heavy users beside the exam: costly patterns, regrades, slow readers and stalled uploads
+    #[arg(long)]
+    neighbours: bool,
 }
 
 #[derive(Deserialize)]
@@ -127,7 +131,10 @@ fn spread(mut times: Vec<Duration>) -> String {
 impl Exam {
     pub async fn run(self) -> Result<Table> {
         let server = Server::start(&self.quiz, self.db.as_deref())?;
-        let Class { teacher, students, exam } = Class::enrol(&server, self.students as usize).await?;
+        let (owner, paper) = (class::owner(&server).await?, questions::yaml(QUESTIONS));
+        let Class { teacher, students, exam, .. } =
+            Class::enrol(&owner, owner.clone(), "student", self.students as usize, &paper).await?;
+        let neighbours = if self.neighbours { Some(Neighbours::move_in(&owner).await?) } else { None };
         let (process, began) = (Processes(vec![server.process.id()]), Instant::now());
         let (cpu_before, live_view) = (process.cpu()?, tokio::spawn(watch(teacher.clone(), exam.clone())));
         let arrival = |(student, number)| {
@@ -144,6 +151,10 @@ impl Exam {
             }
         }
 
+        let of_neighbours = match neighbours {
+            Some(neighbours) => neighbours.stop().await?,
+            None => Vec::new(),
+        };
         let mut desk = teacher.connect().await?;
         let now: Timestamp = serde_json::from_value(desk.json("GET", &exam, Value::Null).await?["serverNow"].take())?;
         let closing = Instant::now() + NOTICE;
@@ -163,7 +174,7 @@ impl Exam {
         errors += losses.iter().filter(|loss| loss.is_err()).count();
         let lost: usize = losses.into_iter().flatten().sum();
         let saves: Vec<Duration> = sittings.iter().flat_map(|sitting| sitting.saves.clone()).collect();
-        Ok(vec![
+        let figures = vec![
             ("Students", self.students.to_string()),
             ("Saves", saves.len().to_string()),
             ("Errors", errors.to_string()),
@@ -174,6 +185,7 @@ impl Exam {
             ("Graded after the close", format!("{graded} in {:.1} s", graded_in.as_secs_f64())),
             ("Server's CPU time", format!("{:.1} s", cpu.as_secs_f64())),
             ("Server's peak memory", process.peak_resident()?),
-        ])
+        ];
+        Ok([figures, of_neighbours].concat())
     }
 }

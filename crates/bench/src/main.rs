@@ -3,6 +3,7 @@
 mod class;
 mod connection;
 mod exam;
+mod neighbours;
 mod process;
 mod questions;
 mod study;
