@@ -27,7 +27,7 @@ test("an admin adds an account, whose owner comes in by the link and sets a pass
   await expectAccessible(page, "admin-add");
   await button(dialog(page), "Add account").click();
   const invitation = await snippet(page, "Link");
-  await expectText(dialog(page), "No email was sent");
+  await expectText(dialog(page), "No email will be sent");
   await expectAccessible(page, "admin-link");
   await button(page, "Done").click();
   await expectText(row(page, "tess@example.org"), "Teacher");

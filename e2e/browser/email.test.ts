@@ -10,8 +10,9 @@ test("an invitation arrives, and its link lets its reader in", async () => {
   await button(admin, "Add account").click();
   await field(admin, "Email address").fill("ada@example.org");
   await button(dialog(admin), "Add account").click();
-  await expectText(dialog(admin), "It was emailed to ada@example.org");
-  expect(letters).toMatchObject([{ from: SENDER, to: ["ada@example.org"] }]);
+  await expectText(dialog(admin), "An email to ada@example.org is on its way");
+  await expectAccessible(admin, "sign-in-link-email");
+  await expect.poll(() => letters).toMatchObject([{ from: SENDER, to: ["ada@example.org"] }]);
 
   const page = await openBrowser(server);
   await page.goto(letters[0]?.link ?? "");

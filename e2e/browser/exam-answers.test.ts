@@ -4,7 +4,7 @@ import { expectAccessible } from "../support/accessibility.ts";
 import { button, card, dialog, expectGone, expectShown, expectText, field, heading } from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
 import { browseAs, signIn } from "../support/people.ts";
-import { cell, expectSaving, handIn, inLobby, sitting, start, storedIn } from "../support/sitting.ts";
+import { afterGrace, cell, expectSaving, handIn, inLobby, sitting, start, storedIn } from "../support/sitting.ts";
 
 const essay = (page: Page) => field(page, "Your answer");
 const expectEssay = (page: Page, text: string) => expect.poll(() => essay(page).inputValue()).toBe(text);
@@ -136,7 +136,7 @@ test("a page that is behind undoes nothing, and its own answer is not lost", asy
 });
 
 test("a pause hides the questions, and what it held back is sent when it ends", async () => {
-  const { page, exam, stored } = await sitting();
+  const { page, exam, attempt, stored } = await sitting();
   await cutSaves(page);
   await essay(page).fill("Just before the pause.");
   await exam.move("pause");
@@ -144,10 +144,13 @@ test("a pause hides the questions, and what it held back is sent when it ends", 
   await expectGone(essay(page));
   await expectAccessible(page, "exam-paused");
   // The first seconds of a pause still take a save, so the line stays cut until one is refused.
-  const probe = `${new URL(page.url()).pathname}/answers/0`;
-  const data = { payload: null, revision: 1 };
+  const { items } = await call<{ items: { id: number }[] }>(page, "GET", attempt);
+  const probe = `/app/api${attempt}/answers/${items.at(-1)?.id}`;
   const headers = { origin: new URL(page.url()).origin };
-  await expect.poll(async () => (await page.request.put(`/app/api${probe}`, { data, headers })).status()).toBe(423);
+  // A repeat of a stored save always gets its receipt, so each probe is a new revision.
+  let revision = 0;
+  const save = () => page.request.put(probe, { data: { payload: null, revision: ++revision }, headers });
+  await expect.poll(async () => (await save()).status()).toBe(423);
   await Promise.all([page.waitForResponse((response) => response.status() === 423), page.unrouteAll()]);
 
   await exam.move("resume");
@@ -162,6 +165,7 @@ test("answers that missed the close arrive when the teacher reopens the attempt"
   await essay(page).fill("Stuck in the browser.");
   await exam.move("close");
   await expectShown(page.getByText("1 answer did not reach the server in time"));
+  await afterGrace(page, attempt);
   await page.unrouteAll();
   await page.getByRole("link", { name: "Back to your classrooms" }).click();
   await expectShown(page.getByText("Unsent answers"));
@@ -172,6 +176,46 @@ test("answers that missed the close arrive when the teacher reopens the attempt"
   await call(teacher, "POST", `${attempt}/reopen`, { minutes: 5 });
   await expectSaving(page, "Saved");
   expect((await stored())[0]).toEqual({ text: "Stuck in the browser." });
+});
+
+test("a close sends what was just typed, without waiting for a pause in the typing", async () => {
+  const { page, exam } = await inLobby();
+  await page.clock.install();
+  await page.reload();
+  await start(page);
+  // No timer of the page fires from here on, so only the news of the close can send it.
+  await page.clock.pauseAt(Date.now() + 120_000);
+  await essay(page).fill("My last words.");
+  const [save] = await Promise.all([page.waitForRequest("**/answers/*"), exam.move("close")]);
+  expect(save.postDataJSON()).toMatchObject({ payload: { text: "My last words." } });
+  await page.clock.resume();
+  await expectShown(heading(page, "It has ended"));
+});
+
+test.each([503, 507])("a save that met a %i is repeated exactly, after the end too", async (status) => {
+  const { page, exam, attempt } = await sitting();
+  // It stands in for a server that fails, and then counts the one save that it saw in time.
+  let isBack = false;
+  let inTime: string | null = null;
+  await page.route("**/answers/*", (route) => {
+    const body = route.request().postData();
+    inTime ??= body;
+    if (!isBack) return body === inTime ? route.fulfill({ status, json: {} }) : route.abort("internetdisconnected");
+    if (body !== inTime) return route.continue();
+    return route.fulfill({ json: { revision: 1, deadline: null, serverNow: new Date().toISOString() } });
+  });
+  await essay(page).fill("In time");
+  await expectSaving(page, "1 unsaved");
+  await essay(page).fill("In time, and more");
+  await exam.move("close");
+  await afterGrace(page, attempt);
+  await expectShown(page.getByText("1 answer is still being sent."));
+  await expectAccessible(page, "exam-still-sending");
+
+  isBack = true;
+  await expectShown(page.getByText("with 1 of 3 questions answered and saved"));
+  await expectShown(page.getByText("1 answer did not reach the server in time"));
+  await expectText(card(page, "Question 1, unsent"), "In time, and more");
 });
 
 test("an answer outlives the end of the sign-in", async () => {

@@ -23,6 +23,8 @@ test("the statistics point at a wrong key, in the pool too, and lead to its regr
   const answers = Object.fromEntries([..."ABCDEFGHIJ"].map((name, at) => [`Student ${name}`, at < 6 ? strong : weak]));
   const { page, id, poolId } = await closedExam({ paper, answers });
   await call(page, "POST", `/evaluations/${id}/release`);
+  // A job works the quiz's statistics out after the release.
+  await expect.poll(() => call(page, "GET", `/pools/${poolId}/statistics`)).toHaveLength(paper.length);
 
   await page.goto(`/pools/${poolId}/review`);
   await expectText(card(page, "The key may be wrong"), "Canberra");

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
 import { button, dialog, expectGone, expectShown, expectText, field, snippet, tableRow } from "../support/browser.ts";
 import { call, classroomWith } from "../support/classroom.ts";
-import { serverWithMail } from "../support/mail.ts";
+import { NO_SUCH_MAILBOX, serverWithMail, TRY_LATER } from "../support/mail.ts";
 import { addPerson, browseAs, browseAsOwner } from "../support/people.ts";
 import { expectToast, SCIENCE, undo } from "../support/pools.ts";
 
@@ -76,11 +76,16 @@ test("a class list is imported and mended, and its students are invited", async 
   expect(sheet.match(/\/join#/g)).toHaveLength(3);
 });
 
-test("a server that sends email invites the class by it", async () => {
-  const { server, letters } = await serverWithMail();
+async function classroomWithMail() {
+  const { server, ...mail } = await serverWithMail();
   const page = await browseAsOwner(server);
   const course = await call(page, "POST", "/courses", { name: "Physics", code: "PHY 101" });
   const { id } = await call(page, "POST", `/courses/${course.id}/classrooms`, { name: "Autumn" });
+  return { ...mail, page, id };
+}
+
+test("a server that sends email invites the class by it", async () => {
+  const { page, id, letters } = await classroomWithMail();
   await page.goto(`/classrooms/${id}/roster`);
   await button(page, "Add student").click();
   await field(page, "Name").fill("Ada Lovelace");
@@ -88,6 +93,38 @@ test("a server that sends email invites the class by it", async () => {
   await page.keyboard.press("Enter");
   await button(page, "Invite students").click();
   await button(page, "Invite 1 student").click();
-  await expectToast(page, "Emailed 1 invitation.");
-  expect(letters).toMatchObject([{ to: ["ada@example.org"], link: expect.stringContaining("/join#") }]);
+  await expectToast(page, "1 email is on its way.");
+  await expect
+    .poll(() => letters)
+    .toMatchObject([{ to: ["ada@example.org"], link: expect.stringContaining("/join#") }]);
+  await expectText(tableRow(page, "Ada"), "Invited");
+
+  await button(page, "Invite: Ada Lovelace").click();
+  await button(page, "Make invitation").click();
+  await expectText(dialog(page), "An email to ada@example.org is on its way");
+  await expectAccessible(page, "invitation-email");
+});
+
+test("the roster shows whose letter has not gone out, and makes slips for just those", async () => {
+  const { page, id, refusals } = await classroomWithMail();
+  refusals.set("bo@example.org", TRY_LATER).set("cy@example.org", NO_SUCH_MAILBOX);
+  for (const name of ["Ada", "Bo", "Cy"]) {
+    await call(page, "POST", `/classrooms/${id}/students`, { name, email: `${name.toLowerCase()}@example.org` });
+  }
+  await page.goto(`/classrooms/${id}/roster`);
+  await button(page, "Invite students").click();
+  await button(page, "Invite 3 students").click();
+  await expectToast(page, "3 emails are on their way.");
+  await expectText(tableRow(page, "ada@"), "Invited");
+  await expectText(tableRow(page, "bo@"), "Email delayed");
+  await expectText(tableRow(page, "cy@"), "Email not sent");
+  await expectAccessible(page, "roster-unsent");
+
+  await button(page, "Make slips instead").click();
+  await expectAccessible(page, "roster-unsent-slips");
+  await button(page, "Make 2 slips").click();
+  await expect.poll(() => page.locator(".slips strong").allInnerTexts()).toEqual(["Bo", "Cy"]);
+  await button(page, "Back to the roster").click();
+  await expectText(tableRow(page, "cy@"), "Invited");
+  await expectGone(button(page, "Make slips instead"));
 });

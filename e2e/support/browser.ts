@@ -35,6 +35,10 @@ function findChromium(): string {
   return found;
 }
 
+/** A test may make the server fail at an exam's saves, which the page then repeats. */
+const isFailedSave = (message: ConsoleMessage) =>
+  /status of 50[37]/.test(message.text()) && /\/attempts\/\d+\/answers\//.test(message.location().url);
+
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
@@ -62,7 +66,8 @@ export async function openBrowser(server: Server): Promise<Page> {
   const errors: string[] = [];
   context.on("weberror", (thrown) => errors.push(String(thrown.error())));
   context.on("console", (message) => {
-    if (message.type() === "error" && !isRefusal(message)) errors.push(`${message.text()} (${message.location().url})`);
+    if (message.type() !== "error" || isRefusal(message) || isFailedSave(message)) return;
+    errors.push(`${message.text()} (${message.location().url})`);
   });
   onTestFinished(async () => {
     await context.close();

@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { closeSoon } from "./closing.ts";
 import { addPool, signedInTeacher } from "./pools.ts";
+import type { ServerOptions } from "./server.ts";
 
 function request(page: Page, method: string, path: string, data?: unknown) {
   return page.request.fetch(`/app/api${path}`, { method, headers: { origin: new URL(page.url()).origin }, data });
@@ -16,8 +17,8 @@ export async function call<T = { id: number }>(page: Page, method: string, path:
 }
 
 /** A teacher's browser, and their classroom in a course that has a quiz of these questions. */
-export async function classroomWith(questions: object[]) {
-  const { server, page: teacher } = await signedInTeacher();
+export async function classroomWith(questions: object[], options?: ServerOptions) {
+  const { server, page: teacher } = await signedInTeacher(options);
   const poolId = await addPool(teacher, "Science", questions);
   const listed = await call<{ items: { id: number }[] }>(teacher, "GET", `/pools/${poolId}/questions`);
   const questionIds = listed.items.map(({ id }) => id).sort((one, other) => one - other);

@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { button, card, expectToast, fetchIn, field } from "./browser.ts";
 import { addPerson, browseAs } from "./people.ts";
-import { serverForTest } from "./server.ts";
+import { type ServerOptions, serverForTest } from "./server.ts";
 
 /** Would run, or at least lose its brackets, if it were ever taken for HTML. */
 export const SCRIPT = "<script>throw 1</script><img src=x onerror=alert(1)>";
@@ -23,8 +23,8 @@ export const SCIENCE = [
   { type: "open", question: "Why is the sky blue?", reference: "Air scatters short waves most." },
 ];
 
-export async function signedInTeacher() {
-  const server = await serverForTest();
+export async function signedInTeacher(options?: ServerOptions) {
+  const server = await serverForTest(options);
   return { server, page: await browseAs(server, addPerson(server, "Tara", "teacher")) };
 }
 

@@ -1,4 +1,5 @@
 import type { Page } from "playwright-core";
+import { expect } from "vitest";
 import { button, card, expectFocused, expectShown, heading } from "./browser.ts";
 import { call, classroomWith } from "./classroom.ts";
 import { IRON, SKY } from "./graded-exam.ts";
@@ -38,6 +39,13 @@ export async function sitting(plan?: Plan) {
 export async function storedIn(page: Page, attempt: string) {
   const { items } = await call<{ items: { answer: unknown }[] }>(page, "GET", attempt);
   return items.map(({ answer }) => answer);
+}
+
+/** Resolves once the server takes no more saves for an attempt that has ended. A heartbeat is refused from then on. */
+export async function afterGrace(page: Page, attempt: string) {
+  const headers = { origin: new URL(page.url()).origin };
+  const beat = async () => (await page.request.post(`/app/api${attempt}/heartbeat`, { headers })).status();
+  await expect.poll(beat).toBe(410);
 }
 
 /** Gives the attempt's path, which is the same in the app and in the API. */

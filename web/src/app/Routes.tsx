@@ -5,6 +5,7 @@ import { NotFoundPage } from "../platform/ui/NotFoundPage.tsx";
 
 const AccountsPage = lazy(() => import("../identity/admin/AccountsPage.tsx"));
 const AttemptPage = lazy(() => import("../teaching/exam/player/AttemptPage.tsx"));
+const JobsPage = lazy(() => import("../identity/admin/JobsPage.tsx"));
 const AuditPage = lazy(() => import("../identity/admin/AuditPage.tsx"));
 const BallotPage = lazy(() => import("../teaching/polls/vote/BallotPage.tsx"));
 const ClassroomPage = lazy(() => import("./pages/ClassroomPage.tsx"));
@@ -141,6 +142,11 @@ export function Routes() {
       <Route path="/admin/audit">
         <SignedIn>
           <AuditPage />
+        </SignedIn>
+      </Route>
+      <Route path="/admin/jobs">
+        <SignedIn>
+          <JobsPage />
         </SignedIn>
       </Route>
       <Route component={NotFoundPage} />

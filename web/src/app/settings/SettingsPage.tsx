@@ -3,6 +3,7 @@ import { TokensCard } from "../../identity/tokens/TokensCard.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { PasswordCard } from "./PasswordCard.tsx";
 import { ProfileCard } from "./ProfileCard.tsx";
+import { StorageCard } from "./StorageCard.tsx";
 
 export default function SettingsPage() {
   return (
@@ -11,6 +12,7 @@ export default function SettingsPage() {
       <PasswordCard />
       <ConnectionsCard />
       <TokensCard />
+      <StorageCard />
     </Page>
   );
 }

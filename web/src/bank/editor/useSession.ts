@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { useMe } from "../../identity/account/session.ts";
+import { ApiError } from "../../platform/api/client.ts";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { isUnsaved, Session } from "./session.ts";
 import type { Question, Work } from "./work.ts";
@@ -9,10 +10,17 @@ let partingSave: Promise<unknown> = Promise.resolve();
 /** An editor that opens at once after another has closed must read what that one saved. */
 export const afterPartingSave = () => partingSave;
 
+/** Opening the editor again does not help with a full quota, so that refusal is passed on. */
+function whyUnsaved(error: unknown): string {
+  return error instanceof ApiError && error.code === "quota_exceeded"
+    ? `${error.message} Your changes are kept in this tab, for when you open the editor again.`
+    : "Your changes could not be saved. They are kept in this tab, for when you open the editor again.";
+}
+
 function saveOnLeaving(session: Session) {
   partingSave = session.saveIfNeeded().then(
     (question) => question && toast("Your changes are saved as a draft."),
-    () => toast("Your changes could not be saved. They are kept in this tab, for when you open the editor again."),
+    (error: unknown) => toast(whyUnsaved(error)),
   );
 }
 

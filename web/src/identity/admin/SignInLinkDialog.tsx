@@ -17,9 +17,12 @@ export function SignInLinkDialog({ email, link, warning, onClose }: SignInLinkDi
     <Dialog title="Sign-in link" onClose={onClose}>
       {warning && <Notice tone="warning">{warning}</Notice>}
       {link.emailed ? (
-        <Notice tone="success">It was emailed to {email}.</Notice>
+        <Notice tone="success">
+          An email to {email} is on its way, with a link of its own. The link below works too, and using either ends
+          both.
+        </Notice>
       ) : (
-        <Notice>No email was sent, so pass this link to {email} yourself.</Notice>
+        <Notice>No email will be sent, so pass this link to {email} yourself.</Notice>
       )}
       <Snippet label="Link">{link.url}</Snippet>
       <p className="muted small">

@@ -35,6 +35,15 @@ const LINK_PURPOSES: Record<string, string> = {
   reset: "Asked for a password reset",
 };
 
+const JOB_NAMES: Record<string, string> = {
+  mail_link: "an email with a sign-in link",
+  mail_invitation: "an email with a classroom invitation",
+  statistics: "an update of question statistics",
+  housekeeping: "the hourly clean-up",
+};
+
+const jobName = ({ kind }: Payload) => JOB_NAMES[String(kind)] ?? `the job ${quoted(kind)}`;
+
 function accountChanges({ email, name, role, disabled }: Payload): string {
   if (typeof disabled === "boolean") return `${disabled ? "Disabled" : "Enabled"} the account ${email}`;
   const changes = [name && `name ${quoted(name)}`, role && `role ${role}`].filter(Boolean).join(", ");
@@ -148,6 +157,12 @@ export const ACTIONS: Record<Entry["action"], Wording> = {
   },
   "user.start_super_powers": { label: "Super Powers started", tell: () => "Started Super Powers" },
   "user.end_super_powers": { label: "Super Powers ended", tell: () => "Ended Super Powers" },
+  "job.retry": { label: "Job retried", tell: (p) => `Retried ${jobName(p)}` },
+  "job.dismiss": { label: "Job dismissed", tell: (p) => `Dismissed ${jobName(p)}, which had failed` },
+  "user.retry_jobs": {
+    label: "All jobs retried",
+    tell: (p) => `Retried ${count(Number(p.count), "job")} with failures`,
+  },
   ...TEACHING_ACTIONS,
 };
 

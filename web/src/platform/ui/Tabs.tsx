@@ -46,7 +46,7 @@ export function Tabs({ label, tabs }: TabsProps) {
 }
 
 /** Looks like `Tabs`, but each one is a page with an address. */
-export function TabLinks({ label, links }: { label: string; links: [href: string, title: string][] }) {
+export function TabLinks({ label, links }: { label: string; links: [href: string, title: ReactNode][] }) {
   const [location] = useLocation();
   return (
     <nav className="tabs" aria-label={label}>

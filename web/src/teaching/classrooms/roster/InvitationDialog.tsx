@@ -41,12 +41,17 @@ export function InvitationDialog({ classroomId, student, onClose }: InvitationDi
   }
   return (
     <Dialog key="made" title={`Invitation for ${student.name}`} onClose={onClose}>
-      {invitation.emailed && <Notice tone="success">It was emailed to {invitation.email}.</Notice>}
+      {invitation.emailed && (
+        <Notice tone="success">
+          An email to {invitation.email} is on its way, with a link of its own. The link below works too, and using
+          either ends both.
+        </Notice>
+      )}
       {sends && !invitation.emailed && (
-        <Notice tone="danger">The email could not be sent. Pass the link on yourself.</Notice>
+        <Notice tone="danger">No email can be sent to {invitation.email}. Pass the link on yourself.</Notice>
       )}
       <p>
-        It works once, expires <Time at={invitation.expiresAt} />, and is shown only now.
+        The link works once, expires <Time at={invitation.expiresAt} />, and is shown only now.
       </p>
       <Snippet label="Link">{invitation.url}</Snippet>
       <div className="invitation-code">

@@ -16,6 +16,13 @@ const WAYS: Choice<Way>[] = [
   { value: "sheet", label: "As a sheet", description: "A CSV file of addresses and links, for a mail merge." },
 ];
 
+function outcomeOf(letters: number, slips: number): string {
+  const ofLetters = letters === 1 ? "1 email is on its way." : `${letters} emails are on their way.`;
+  if (slips === 0) return `${ofLetters} The roster shows any that cannot be sent.`;
+  const ofSlips = `No email can be sent to ${count(slips, "student")}, so here are slips instead.`;
+  return letters === 0 ? ofSlips : `${ofLetters} ${ofSlips}`;
+}
+
 interface InviteClassDialogProps {
   classroomId: number;
   /** Those who have not joined. */
@@ -35,11 +42,10 @@ export function InviteClassDialog({ classroomId, waiting, onSlips, onClose }: In
 
   async function send() {
     if (way === "sheet") return downloadInvitations(classroomId, students);
-    const unsent = (await invite(classroomId, students, way === "email")).filter(({ emailed }) => !emailed);
+    const invitations = await invite(classroomId, students, way === "email");
+    const unsent = invitations.filter(({ emailed }) => !emailed);
     onSlips(unsent);
-    if (way === "slips") return;
-    const failures = unsent.length > 0 ? ` ${count(unsent.length, "email")} failed, so here are slips for those.` : "";
-    toast(`Emailed ${count(students.length - unsent.length, "invitation")}.${failures}`);
+    if (way === "email") toast(outcomeOf(invitations.length - unsent.length, unsent.length));
   }
 
   return (

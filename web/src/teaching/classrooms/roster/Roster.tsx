@@ -14,6 +14,7 @@ import { RosterTable } from "./RosterTable.tsx";
 import { Slips } from "./Slips.tsx";
 import { StudentDialog } from "./StudentDialog.tsx";
 import { type Invitation, rosterQuery } from "./students.ts";
+import { UnsentLetters } from "./UnsentLetters.tsx";
 
 export function Roster(place: Place) {
   const { id, name } = place.classroom;
@@ -68,6 +69,8 @@ export function Roster(place: Place) {
           )
         }
       </Loaded>
+      {/* It comes and goes by itself, so above the table it would move the buttons of every line. */}
+      <UnsentLetters classroomId={id} waiting={waiting} onSlips={setSlips} />
       {isInviting && (
         <InviteClassDialog classroomId={id} waiting={waiting} onSlips={setSlips} onClose={() => setInviting(false)} />
       )}

@@ -3,6 +3,7 @@ import { toastWithUndo } from "../../../bank/pools/undo.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
+import type { Tone } from "../../../platform/ui/Icon.tsx";
 import type { Column } from "../../../platform/ui/Table.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
 import { StudentTable } from "../StudentTable.tsx";
@@ -12,6 +13,20 @@ import { StudentDialog } from "./StudentDialog.tsx";
 import { addStudent, isInvited, removeStudent, type Student } from "./students.ts";
 
 const DIALOGS = { edit: StudentDialog, invite: InvitationDialog, free: FreeLineDialog };
+
+const UNSENT: Record<NonNullable<Student["unsentLetter"]>, { tone: Tone; label: string; advice?: string }> = {
+  waiting: { tone: "neutral", label: "Email on its way" },
+  delayed: {
+    tone: "warning",
+    label: "Email delayed",
+    advice: "The mail server has not taken it yet. It will be tried again.",
+  },
+  failed: {
+    tone: "danger",
+    label: "Email not sent",
+    advice: "Invite them by a link, or make slips below the list.",
+  },
+};
 
 interface RosterTableProps {
   classroomId: number;
@@ -71,7 +86,7 @@ export function RosterTable({ classroomId, students, onRemoved }: RosterTablePro
 }
 
 function Status({ student }: { student: Student }) {
-  const { email, claimedBy, invitationExpiresAt } = student;
+  const { email, claimedBy, invitationExpiresAt, unsentLetter } = student;
   if (claimedBy) {
     return (
       <>
@@ -81,6 +96,14 @@ function Status({ student }: { student: Student }) {
   }
   if (!invitationExpiresAt) return <Badge>Not invited</Badge>;
   if (!isInvited(student)) return <Badge tone="warning">Invitation expired</Badge>;
+  if (unsentLetter) {
+    const { tone, label, advice } = UNSENT[unsentLetter];
+    return (
+      <>
+        <Badge tone={tone}>{label}</Badge> {advice && <p className="muted">{advice}</p>}
+      </>
+    );
+  }
   return (
     <>
       <Badge tone="accent">Invited</Badge>{" "}

@@ -10,6 +10,8 @@ type Line = BodyOf<typeof STUDENT, "put">;
 
 /** Students join while their teacher watches. */
 const REFRESH_MS = 10_000;
+/** A letter usually goes out, or fails, within moments. */
+const REFRESH_WHILE_SENDING_MS = 2000;
 
 const STUDENT = "/app/api/classrooms/{id}/students/{studentId}";
 const at = (id: number, { id: studentId }: Student) => ({ params: { path: { id, studentId } } });
@@ -18,7 +20,8 @@ export const rosterQuery = (id: number) =>
   queryOptions({
     queryKey: classroomKey(id, "roster"),
     queryFn: () => reply(api.GET("/app/api/classrooms/{id}/roster", byId(id))),
-    refetchInterval: REFRESH_MS,
+    refetchInterval: ({ state }) =>
+      state.data?.some(({ unsentLetter }) => unsentLetter === "waiting") ? REFRESH_WHILE_SENDING_MS : REFRESH_MS,
   });
 
 export const isInvited = ({ invitationExpiresAt: until }: Student) => until !== null && Date.parse(until) > serverNow();

@@ -14,8 +14,15 @@ class World {
   stored: Stored = { payload: null, flagged: false, revision: 0 };
   line: "up" | "down" | "loses replies" | "paused" = "up";
   storage = new Map<object, string>();
+  /** The status with which every save fails. */
+  failure?: number;
+  isOver = false;
+  private readonly failedInTime = new Set<string>();
 
   private write(answer: Stored): Outcome {
+    if (this.failure && !this.isOver) this.failedInTime.add(JSON.stringify(answer));
+    if (this.failure) return { kind: "held", status: this.failure };
+    if (this.isOver && !this.failedInTime.has(JSON.stringify(answer))) return { kind: "held", status: 410 };
     if (JSON.stringify(answer.payload).includes("too long")) return { kind: "refused", message: "Too long." };
     if (answer.revision > this.stored.revision) this.stored = answer;
     if (JSON.stringify(answer) !== JSON.stringify(this.stored)) return { kind: "overtaken", stored: this.stored };
@@ -136,6 +143,39 @@ test("of two tabs that closed offline, the later answer is sent and the earlier 
   await later();
   expect(world.stored.payload).toEqual({ text: "later" });
   expect(page.slot()?.setAside).toEqual([{ text: "earlier" }]);
+});
+
+test.each([503, 507])("a save that met a %i in time counts, though what was typed next is too late", async (status) => {
+  const world = new World();
+  const page = world.openPage();
+  world.failure = status;
+  page.type("in time");
+  await later();
+  world.isOver = true;
+  page.type("in time, and more");
+  await later(60);
+  page.crash();
+  const reloaded = world.openPage();
+  await later();
+  world.failure = undefined;
+  await later();
+  expect(world.stored).toMatchObject({ payload: { text: "in time" }, revision: 1 });
+  expect(reloaded.slot()).toMatchObject({
+    draft: { payload: { text: "in time, and more" }, failed: [] },
+    setAside: [],
+  });
+});
+
+test("a close sends what is typed at once, and tries again within the grace", async () => {
+  const world = new World();
+  const page = world.openPage();
+  world.line = "down";
+  page.type("last words");
+  page.outbox.hurry();
+  await later(0.1);
+  world.line = "up";
+  await later(0.5);
+  expect(world.stored.payload).toEqual({ text: "last words" });
 });
 
 test("a refused answer waits for a change", async () => {

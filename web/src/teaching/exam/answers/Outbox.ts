@@ -1,12 +1,14 @@
 import { serverNow } from "../../../platform/api/clock.ts";
 import type { Outcome } from "./send.ts";
 import type { Shelf } from "./shelf.ts";
-import { adopted, learned, type Slot, type Stored, sending, wanted } from "./slot.ts";
+import { adopted, answered, learned, repeatable, type Slot, type Stored, sending, wanted } from "./slot.ts";
 
 export interface Answers {
   slots: ReadonlyMap<number, Slot>;
   /** The last try did not go through. */
   isHeld: boolean;
+  /** The questions whose own last try did not go through. */
+  held: ReadonlySet<number>;
   /** What is unsent would outlive this page. */
   isKept: boolean;
 }
@@ -14,6 +16,9 @@ export interface Answers {
 const RETRY_MS = 3000;
 /** After a pause or the end, the event stream says when to try again, and this only stands in for it. */
 const SLOW_RETRY_MS = 15_000;
+/** How long the server still takes saves after an attempt is closed. */
+const GRACE_MS = 3000;
+const HURRIED_RETRY_MS = 500;
 
 export const isUnsent = (slot: Slot) => slot.draft !== undefined;
 
@@ -24,6 +29,7 @@ export class Outbox {
   private readonly underWay = new Map<number, Promise<void>>();
   private timer?: { id: ReturnType<typeof setTimeout>; at: number };
   private isOpen = false;
+  private hurriesUntil = 0;
 
   constructor(
     stored: [item: number, Stored][],
@@ -31,7 +37,7 @@ export class Outbox {
     private readonly deliver: (item: number, answer: Stored) => Promise<Outcome>,
   ) {
     const slots = new Map(stored.map(([item, stored]) => [item, { stored, setAside: [] }]));
-    this.state = { slots, isHeld: false, isKept: true };
+    this.state = { slots, isHeld: false, held: new Set(), isKept: true };
   }
 
   getState = () => this.state;
@@ -55,6 +61,12 @@ export class Outbox {
   close() {
     this.flush({ overtake: true });
     this.isOpen = false;
+  }
+
+  /** The attempt was just closed, and what is unsent has only the server's grace in which to arrive. */
+  hurry() {
+    this.hurriesUntil = performance.now() + GRACE_MS;
+    this.flush({ overtake: true });
   }
 
   /** A change by the student, which is sent within `waitMs`. */
@@ -89,8 +101,7 @@ export class Outbox {
     if (!slot?.draft || slot.refusal) return;
     const answer = wanted(slot);
     this.update(item, sending);
-    const outcome = await this.deliver(item, answer);
-    this.publish({ isHeld: outcome.kind === "held" });
+    const outcome = await this.tryOnce(item, answer);
     switch (outcome.kind) {
       case "saved":
         return this.learn(item, answer);
@@ -102,8 +113,38 @@ export class Outbox {
           now.draft?.payload === slot.draft?.payload ? { ...now, refusal: outcome.message } : now,
         );
       case "held":
-        return this.flushWithin(outcome.status === 410 || outcome.status === 423 ? SLOW_RETRY_MS : RETRY_MS);
+        return outcome.status === 410 ? this.repeatFailed(item) : this.retryAfter(outcome.status);
     }
+  }
+
+  /** The latest text came too late, but an earlier one that the server failed to store may have come in time. */
+  private async repeatFailed(item: number): Promise<void> {
+    const slot = this.state.slots.get(item);
+    const [earlier] = slot ? repeatable(slot) : [];
+    if (!earlier) return this.retryAfter(410);
+    const outcome = await this.tryOnce(item, earlier);
+    if (outcome.kind === "held" && outcome.status !== 410) return this.retryAfter(outcome.status);
+    if (outcome.kind === "held" || outcome.kind === "refused") return this.repeatFailed(item);
+    this.learn(item, outcome.kind === "saved" ? earlier : outcome.stored);
+    return this.send(item);
+  }
+
+  private async tryOnce(item: number, answer: Stored): Promise<Outcome> {
+    const outcome = await this.deliver(item, answer);
+    const isHeld = outcome.kind === "held";
+    const hasFailed = isHeld && (outcome.status ?? 0) >= 500;
+    const isRefused = outcome.kind === "refused" || (isHeld && outcome.status === 410);
+    if (hasFailed || isRefused) this.update(item, (slot) => answered(slot, answer, hasFailed));
+    const held = new Set(this.state.held);
+    if (isHeld) held.add(item);
+    else held.delete(item);
+    this.publish({ isHeld, held });
+    return outcome;
+  }
+
+  private retryAfter(status: number | undefined) {
+    if (status === 410 || status === 423) this.flushWithin(SLOW_RETRY_MS);
+    else this.flushWithin(performance.now() < this.hurriesUntil ? HURRIED_RETRY_MS : RETRY_MS);
   }
 
   private flushWithin(waitMs: number) {

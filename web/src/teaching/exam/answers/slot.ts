@@ -18,6 +18,8 @@ export interface Draft extends Change {
   follows: string[];
   /** Until the stored revision reaches this, a send may yet arrive. */
   sentRevision: number;
+  /** Sends that the server failed to store, newest first. It counts an exact repeat by when that first arrived. */
+  failed?: Stored[];
 }
 
 /** One question's answer: the server's as last heard, and what this page has besides. */
@@ -61,6 +63,22 @@ export function sending(slot: Slot): Slot {
   const { payload, revision } = wanted(slot);
   const follows = [...new Set([...slot.draft.follows, fingerprint(payload)])];
   return { ...slot, draft: { ...slot.draft, follows, sentRevision: revision } };
+}
+
+/** Typing stops at the deadline, so only the last send or two can have arrived late. */
+const FAILED_KEPT = 3;
+
+/** The failed sends that nothing stored has replaced. */
+export const repeatable = ({ stored, draft }: Slot): Stored[] =>
+  draft?.failed?.filter(({ revision }) => revision > stored.revision) ?? [];
+
+/** Notes whether the server failed at this send, or gave a verdict on it. */
+export function answered(slot: Slot, sent: Stored, hasFailed: boolean): Slot {
+  if (!slot.draft) return slot;
+  const before = repeatable(slot);
+  const others = before.filter(({ payload }) => !same(payload, sent.payload));
+  if (hasFailed && others.length < before.length) return slot;
+  return { ...slot, draft: { ...slot.draft, failed: hasFailed ? [sent, ...others].slice(0, FAILED_KEPT) : others } };
 }
 
 const without = (payloads: Payload[], unwanted: Payload) => payloads.filter((payload) => !same(payload, unwanted));

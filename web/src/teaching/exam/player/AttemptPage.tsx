@@ -18,6 +18,8 @@ export default function AttemptPage() {
 function Sitting({ attempt }: { attempt: Attempt }) {
   const { outbox, answers } = useOutbox(attempt);
   useStatus(attempt.isRehearsal ? undefined : attempt.evaluationId, (status) => {
+    // Reading the attempt again takes a round trip, which would use up some of the grace.
+    if (status.openAttemptId !== attempt.id && !attempt.endedAt) outbox.hurry();
     noteStatus(attempt.id, status);
     refreshStudent();
   });

@@ -8,9 +8,10 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import type { Answers } from "../answers/Outbox.ts";
 import { progressOf } from "../answers/progress.ts";
+import { repeatable } from "../answers/slot.ts";
 import { type Attempt, lobbyAddress, lobbyQuery, reviewAddress } from "../exam.ts";
 import { moment } from "../words.ts";
-import { rowsOf } from "./rows.ts";
+import { type Row, rowsOf } from "./rows.ts";
 
 export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers }) {
   const { id, evaluationId, isRehearsal, endedAt, deadline } = attempt;
@@ -19,6 +20,10 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
   const rows = rowsOf(attempt, answers);
   const saved = rows.filter(({ item, slot }) => progressOf(item, slot.stored.payload) !== "not answered");
   const unsent = rows.filter(({ slot }) => slot.draft?.payload !== undefined);
+  const isBeingSent = ({ item, slot }: Row) =>
+    !slot.refusal && (!answers.held.has(item.id) || repeatable(slot).length > 0);
+  const beingSent = unsent.filter(isBeingSent).length;
+  const late = unsent.length - beingSent;
   const isFinal = isRehearsal || lobby?.state === "released";
   // Closing by hand ends attempts too, and nobody handed those in.
   const ending = lobby?.state === "closed" || lobby?.state === "released" ? "It has ended" : "Handed in";
@@ -44,9 +49,18 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
           )}
         </div>
       </Card>
-      {unsent.length > 0 && (
+      {beingSent > 0 && (
+        <div role="status">
+          <Notice tone="warning">
+            {beingSent === 1
+              ? "1 answer is still being sent. Keep this page open."
+              : `${beingSent} answers are still being sent. Keep this page open.`}
+          </Notice>
+        </div>
+      )}
+      {late > 0 && (
         <Notice tone="danger">
-          {count(unsent.length, "answer")} did not reach the server in time.{" "}
+          {count(late, "answer")} did not reach the server in time.{" "}
           {!isFinal && "Ask your teacher to reopen your attempt: what is shown below is then sent from this page. "}
           {!answers.isKept && "This browser cannot keep it, so leave this page open."}
         </Notice>

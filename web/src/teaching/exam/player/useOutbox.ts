@@ -67,12 +67,15 @@ export function useOutbox(attempt: Attempt) {
     for (const [item, stored] of items.map(storedOf)) outbox.learn(item, stored);
   }, [outbox, items]);
 
-  // A pause has a moment's grace for what was just typed, and going on or reopening lets the rest through.
+  const hasEnded = Boolean(attempt.endedAt);
+  // A pause or a close has a moment's grace for what was just typed, and going on or reopening lets the rest through.
   const running = isRunning(attempt);
   // biome-ignore lint/correctness/useExhaustiveDependencies: see above
-  useEffect(() => void outbox.flush(), [outbox, running]);
+  useEffect(() => {
+    if (hasEnded) outbox.hurry();
+    else outbox.flush();
+  }, [outbox, running, hasEnded]);
 
-  const hasEnded = Boolean(attempt.endedAt);
   useEffect(() => {
     if (hasEnded) return;
     const timer = setInterval(() => {

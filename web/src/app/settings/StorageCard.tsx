@@ -1,0 +1,57 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+import { POOLS_KEY, poolAddress } from "../../bank/pools/pools.ts";
+import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { size } from "../../platform/text/size.ts";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Card } from "../../platform/ui/Card.tsx";
+import { Disclosure } from "../../platform/ui/Disclosure.tsx";
+import { List, Row } from "../../platform/ui/List.tsx";
+import { Loaded } from "../../platform/ui/Loaded.tsx";
+
+const NEARLY_FULL = 0.8;
+
+export function StorageCard() {
+  const storage = useQuery({
+    queryKey: [...POOLS_KEY, "storage"],
+    queryFn: () => reply(api.GET("/app/api/me/storage")),
+    // The first figures decide whether the list starts open, so they must not be those of an earlier visit.
+    gcTime: 0,
+  });
+  return (
+    <Card title="Storage" description="Your quizzes and their pictures count, in the trash too. Answers never count.">
+      <Loaded query={storage}>{(storage) => <Usage {...storage} />}</Loaded>
+    </Card>
+  );
+}
+
+function Usage({ used, quota, largest }: Schemas["Storage"]) {
+  return (
+    <>
+      <p>
+        {quota === null
+          ? `You use ${size(used)}, and your account has no limit.`
+          : `You use ${size(used)} of your ${size(quota)}.`}
+      </p>
+      {largest.length > 0 && (
+        <Disclosure summary="Largest quizzes" startsOpen={quota !== null && used > quota * NEARLY_FULL}>
+          <List>
+            {largest.map(({ id, name, bytes, inTrash }) => (
+              <Row
+                key={id}
+                title={
+                  <Link href={inTrash ? "/trash" : poolAddress(id)} dir="auto">
+                    {name}
+                  </Link>
+                }
+                badges={inTrash && <Badge>In the trash</Badge>}
+              >
+                {size(bytes)}
+              </Row>
+            ))}
+          </List>
+        </Disclosure>
+      )}
+    </>
+  );
+}

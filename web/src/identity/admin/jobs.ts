@@ -1,0 +1,38 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
+import { refresh } from "../../platform/api/queries.ts";
+
+export type Job = Schemas["Job"];
+
+export const jobsQuery = queryOptions({
+  queryKey: ["jobs"],
+  queryFn: () => reply(api.GET("/app/api/admin/jobs")),
+});
+
+/** A refusal refreshes the list too, since its usual reason is that the job has ended meanwhile. */
+const changed = (call: Promise<unknown>) => call.finally(() => refresh(jobsQuery.queryKey));
+
+export const retryJob = ({ id }: Job) => changed(reply(api.POST("/app/api/admin/jobs/{id}/retry", byId(id))));
+export const retryAllJobs = () => changed(reply(api.POST("/app/api/admin/jobs/retry")));
+export const dismissJob = ({ id }: Job) => changed(reply(api.DELETE("/app/api/admin/jobs/{id}", byId(id))));
+
+/** A letter has no address once its link or its student is gone. */
+export function titleOf({ kind, about }: Job): string {
+  switch (kind) {
+    case "mail_link":
+      return about ? `Sign-in link to ${about}` : "Sign-in link that is no longer needed";
+    case "mail_invitation":
+      return about ? `Classroom invitation to ${about}` : "Classroom invitation that is no longer needed";
+    case "statistics":
+      return "Update of question statistics";
+    case "housekeeping":
+      return "Hourly clean-up";
+    default:
+      return about ? `Job “${kind}” for ${about}` : `Job “${kind}”`;
+  }
+}
+
+export const isLetter = ({ kind }: Job) => kind === "mail_link" || kind === "mail_invitation";
+
+/** Housekeeping is always in the list, waiting for its next hour. */
+export const isRoutine = ({ kind, failures }: Job) => kind === "housekeeping" && failures === 0;
