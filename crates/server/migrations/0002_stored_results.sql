@@ -8,6 +8,10 @@ ALTER TABLE audit_log RENAME COLUMN payload TO details;
 ALTER TABLE throttles RENAME COLUMN whole_at TO refilled_at;
 ALTER TABLE oauth_clients RENAME COLUMN stored_at TO registered_at;
 ALTER TABLE poll_votes RENAME COLUMN answer TO vote;
+-- Format 1 reads this table with SELECT *. A new column would crash it while it held the write lock, and a new name
+-- only makes it fail.
+ALTER TABLE evaluations RENAME TO all_evaluations;
+{POSTGRES} ALTER SEQUENCE evaluations_id_seq RENAME TO all_evaluations_id_seq;
 -- A random number, by which graders get the answers in an order that tells no names.
 ALTER TABLE attempts RENAME COLUMN seed TO pile_order;
 
@@ -90,6 +94,8 @@ SELECT p.id, p.stored_bytes, CAST(16384
        FROM questions q JOIN question_versions v ON v.question_id = q.id WHERE q.pool_id = p.id)
     + (SELECT COALESCE(SUM(256 + octet_length(d.content) + octet_length(d.search_text)), 0)
        FROM questions q JOIN drafts d ON d.question_id = q.id WHERE q.pool_id = p.id)
+    + (SELECT COALESCE(SUM(64 + 2 * octet_length(t.tag)), 0)
+       FROM questions q JOIN question_tags t ON t.question_id = q.id WHERE q.pool_id = p.id)
     + (SELECT COALESCE(SUM(256 + octet_length(c.path)), 0) FROM categories c WHERE c.pool_id = p.id)
     + (SELECT COALESCE(SUM(256 + b.size), 0)
        FROM pool_pictures i JOIN blobs b ON b.hash = i.blob_hash WHERE i.pool_id = p.id)
@@ -119,7 +125,7 @@ ALTER TABLE students ADD COLUMN mailed_invitation_hash TEXT;
 CREATE UNIQUE INDEX students_by_mailed_invitation ON students (mailed_invitation_hash);
 
 -- Rises with whatever may change its results, so that what was worked out from them outside the lock can be checked.
-ALTER TABLE evaluations ADD COLUMN generation BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE all_evaluations ADD COLUMN generation BIGINT NOT NULL DEFAULT 0;
 
 -- Once it has ended, the last moment at which a save may have arrived and still count.
 ALTER TABLE attempts ADD COLUMN saves_until BIGINT;

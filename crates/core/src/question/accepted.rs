@@ -64,6 +64,18 @@ impl Strictness {
     }
 }
 
+/// A typed text in each form that it is compared in, which is worked out once however many answers are accepted.
+struct Typed {
+    comparable: String,
+    for_patterns: String,
+    /// With its unit made compact.
+    number: Option<(f64, String)>,
+}
+
+fn compact_unit(unit: &str) -> String {
+    as_typed(unit).nfkc().filter(|character| !matches!(character, ' ' | '^')).collect()
+}
+
 impl Accepted {
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: Some(text.into()), ..Self::default() }
@@ -102,24 +114,20 @@ impl Accepted {
         check_optional("feedback", "Its feedback", self.feedback.as_deref(), MAX_TEXT_CHARS)
     }
 
-    fn matches(&self, typed: &str, read: Option<&(f64, String)>, strictness: Strictness, prepared: &Prepared) -> bool {
-        match (&self.text, self.number.zip(read), &self.regex) {
-            (Some(text), ..) => strictness.comparable(text) == strictness.comparable(typed),
+    fn matches(&self, typed: &Typed, strictness: Strictness, prepared: &Prepared) -> bool {
+        match (&self.text, self.number.zip(typed.number.as_ref()), &self.regex) {
+            (Some(text), ..) => strictness.comparable(text) == typed.comparable,
             (_, Some((number, (value, unit))), _) => {
                 // The slack is only what binary fractions need: 1.1 − 1 is a hair more than 0.1.
                 let reach = self
                     .tolerance
                     .filter(|&tolerance| tolerance > 0.0)
                     .map_or(0.0, |tolerance| tolerance + (number.abs() + tolerance) * 4.0 * f64::EPSILON);
-                let compact = |unit: &str| {
-                    as_typed(unit).nfkc().filter(|character| !matches!(character, ' ' | '^')).collect::<String>()
-                };
+
                 (value - number).abs() <= reach
-                    && (unit.is_empty() || Some(compact(unit)) == self.unit.as_deref().map(compact))
+                    && (unit.is_empty() || Some(unit) == self.unit.as_deref().map(compact_unit).as_ref())
             }
-            (.., Some(pattern)) => {
-                prepared.is_match(&strictness.pattern(pattern), &strictness.accents(&as_typed(typed)))
-            }
+            (.., Some(pattern)) => prepared.is_match(&strictness.pattern(pattern), &typed.for_patterns),
             _ => false,
         }
     }
@@ -182,9 +190,13 @@ pub(super) fn grade(
 ) -> Result<(Fraction, Verdict), Invalid> {
     check_optional("text", "The answer", Some(typed), MAX_TYPED_CHARS)?;
     let read = number::read(typed, locale.unwrap_or_default()).filter(|_| is_numeric(answers));
-    let is_blank = as_typed(typed).is_empty();
-    let matched =
-        answers.iter().position(|answer| !is_blank && answer.matches(typed, read.as_ref(), strictness, prepared));
+    let (is_blank, read_as) = (as_typed(typed).is_empty(), read.as_ref().map(|(value, _)| *value));
+    let typed = Typed {
+        comparable: strictness.comparable(typed),
+        for_patterns: strictness.accents(&as_typed(typed)),
+        number: read.map(|(value, unit)| (value, compact_unit(&unit))),
+    };
+    let matched = answers.iter().position(|answer| !is_blank && answer.matches(&typed, strictness, prepared));
     let share = matched.and_then(|position| answers.get(position)).map_or(Fraction::ZERO, Accepted::share);
-    Ok((share, Verdict { right: share == Fraction::ONE, matched, read_as: read.map(|(value, _)| value) }))
+    Ok((share, Verdict { right: share == Fraction::ONE, matched, read_as }))
 }

@@ -145,8 +145,9 @@ impl Content {
     /// The words by which a search finds this question.
     pub fn search_text(&self) -> String {
         let (rules, key) = (self.config.rules(), self.config.rules().key());
-        let mut parts = rules.choices();
-        parts.extend(key.iter().map(String::as_str).filter(|part| !rules.choices().contains(part)));
+        let choices = rules.choices();
+        let mut parts = choices.clone();
+        parts.extend(key.iter().map(String::as_str).filter(|part| !choices.contains(part)));
         parts.push(rules.prompt());
         parts.extend(self.explanation.as_deref());
         fold(&parts.join("\n"))

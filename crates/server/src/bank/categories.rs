@@ -14,13 +14,15 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::pools::{self, Locked};
-use super::quota;
+use super::{large, quota};
 use crate::db::{self, Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path};
+
+const HOLDERS_OF_PATHS: [(&str, &str); 2] = [("categories", "path"), ("questions", "category")];
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -85,7 +87,7 @@ pub async fn list(
 ) -> Result<Json<Vec<Category>>, ApiError> {
     let mut conn = app.db.reader();
     pools::load(&mut conn, &caller, id).await?;
-    Ok(Json(tree(&mut conn, id).await?))
+    app.heavy(async move { Ok(Json(tree(&mut conn, id).await?)) }).await
 }
 
 /// The path that a place means, which must be free unless it is `own`.
@@ -111,11 +113,12 @@ async fn commit(
     before: Option<&CategoryPath>,
 ) -> Result<Category, ApiError> {
     ensure(&mut change, pool, vec![path]).await?;
-    let category = tree(&mut change, pool.id).await?.into_iter().find(|category| category.path == path.as_str());
+    let (mut conn, app, id) = (change.app.db.reader(), change.app.clone(), pool.id);
     change
         .commit(Action::PoolOrganise, pool.id, json!({ "quiz": pool.slug, "category": path, "categoryBefore": before }))
         .await?;
-    category.ok_or_else(|| ApiError::internal("a category that was just written is missing"))
+    let tree = app.heavy(async move { Ok(tree(&mut conn, id).await?) }).await?;
+    tree.into_iter().find(|category| category.path == path.as_str()).ok_or_else(|| missing("category"))
 }
 
 pub async fn create(
@@ -130,6 +133,19 @@ pub async fn create(
     commit(change, &pool, &path, None).await.map(Created)
 }
 
+/// Begins a change to a category, to all below it, and to their questions.
+async fn begin(app: &App, caller: &Caller, at: &CategoryInPool) -> Result<Change, ApiError> {
+    let mut conn = app.db.reader();
+    pools::load_as(&mut conn, caller, at.id, PoolRole::Contributor).await?;
+    let (path, mut rows) = (path_of(&mut conn, at.id, Some(at.category_id)).await?, 0);
+    for (table, column) in HOLDERS_OF_PATHS {
+        let count = sql(format!("SELECT COUNT(*) FROM {table} WHERE pool_id = $1")).bind(at.id);
+        rows += within(count, column, path.as_ref().map(CategoryPath::as_str)).one::<(usize,)>(&mut conn).await?.0;
+    }
+    large::refuse_during_exams(app, rows).await?;
+    Ok(app.change(caller).await?)
+}
+
 async fn lock_with_path(change: &mut Change, at: &CategoryInPool) -> Result<(Locked, CategoryPath), ApiError> {
     let pool = pools::lock(change, at.id, PoolRole::Contributor).await?;
     let path = path_of(change, pool.id, Some(at.category_id)).await?;
@@ -142,13 +158,13 @@ pub async fn place(
     Path(at): Path<CategoryInPool>,
     Json(place): Json<CategoryPlace>,
 ) -> Result<Json<Category>, ApiError> {
-    let mut change = app.change(&caller).await?;
+    let mut change = begin(&app, &caller, &at).await?;
     let (pool, old) = lock_with_path(&mut change, &at).await?;
     let new = free_path(&mut change, &pool, place, Some(&old)).await?;
     if new != old && new.lineage().any(|above| above == old.as_str()) {
         return Err(Invalid::new("parentId", "A category cannot move into itself.").into());
     }
-    for (table, column) in [("categories", "path"), ("questions", "category")] {
+    for (table, column) in HOLDERS_OF_PATHS {
         let update =
             sql(format!("UPDATE {table} SET {column} = $2 || substr({column}, length($3) + 1) WHERE pool_id = $1"));
         let moved = within(update.bind(pool.id).bind(&new).bind(&old), column, Some(old.as_str()))
@@ -162,7 +178,7 @@ pub async fn place(
 }
 
 pub async fn delete(app: App, caller: Caller, Path(at): Path<CategoryInPool>) -> Result<Done, ApiError> {
-    let mut change = app.change(&caller).await?;
+    let mut change = begin(&app, &caller, &at).await?;
     let (pool, path) = lock_with_path(&mut change, &at).await?;
     let move_up = sql("UPDATE questions SET category = $2, revision = revision + 1 WHERE pool_id = $1")
         .bind(pool.id)

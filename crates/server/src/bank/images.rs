@@ -23,6 +23,7 @@ use crate::platform::blobs::{self, NewBlob};
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, File, Path, Upload};
+use crate::platform::work;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -48,6 +49,10 @@ impl NewPicture {
 
     pub async fn stage(&self, app: &App) -> Result<(), DbError> {
         self.blob.stage(app).await
+    }
+
+    pub async fn abandon(&self, app: &App) -> Result<(), DbError> {
+        self.blob.abandon(app).await
     }
 
     /// Gives a pool the picture, once that is staged.
@@ -145,13 +150,25 @@ pub async fn upload(
 ) -> Result<Created<UploadedImage>, ApiError> {
     let owner = pools::load_as(&mut app.db.reader(), &caller, id, PoolRole::Contributor).await?.owner_id;
     let picture = app.heavy(async move { Ok(NewPicture::new(Image::new(upload.content.into())?)) }).await?;
+    let turn = app.file_turn().await?;
     check_room(&app, owner, Some(id), std::slice::from_ref(&picture), 0).await?;
-    picture.stage(&app).await?;
-    let mut change = app.change(&caller).await?;
+    // A client that hangs up must not leave pieces that no quota counts.
+    work::to_the_end(async move {
+        let (_turn, added) = (turn, add(&app, &caller, id, &picture).await);
+        if added.is_err() {
+            picture.abandon(&app).await?;
+        }
+        added.map(|()| Created(UploadedImage { url: picture.id.url(), id: picture.id }))
+    })
+    .await
+}
+
+async fn add(app: &App, caller: &Caller, id: PoolId, picture: &NewPicture) -> Result<(), ApiError> {
+    picture.stage(app).await?;
+    let mut change = app.change(caller).await?;
     let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
     picture.store(&mut change, pool.bill(), app.now()).await?;
-    change.commit(Action::PoolAddImage, id, json!({ "quiz": pool.slug, "image": picture.id })).await?;
-    Ok(Created(UploadedImage { url: picture.id.url(), id: picture.id }))
+    Ok(change.commit(Action::PoolAddImage, id, json!({ "quiz": pool.slug, "image": picture.id })).await?)
 }
 
 pub async fn download(

@@ -15,6 +15,7 @@ pub mod trash;
 
 mod bulk;
 mod destroy;
+mod large;
 mod purge;
 mod review;
 

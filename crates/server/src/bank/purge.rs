@@ -45,7 +45,7 @@ async fn destroy_condemned(app: &App) -> Result<(), DbError> {
             continue;
         }
         for &(entry, ..) in of_pool {
-            has_shrunk |= destroy::rows(app, "questions", NEVER_ASKED, entry, destroy::QUESTIONS_PER_STEP).await?;
+            has_shrunk |= destroy::questions(app, NEVER_ASKED, entry).await?;
             destroy::rows(
                 app,
                 "trash",

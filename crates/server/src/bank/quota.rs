@@ -20,6 +20,11 @@ pub fn row_of(bytes: usize) -> i64 {
     ROW_BYTES + bytes as i64
 }
 
+/// A tag stands in its table and in that table's index.
+pub fn tag_of(tag: &str) -> i64 {
+    64 + 2 * tag.len() as i64
+}
+
 async fn usage(conn: &mut Conn, quotas: Quotas, owner: UserId) -> Result<(i64, Option<i64>), DbError> {
     let usage = sql(
         "SELECT (SELECT CAST(COALESCE(SUM(stored_bytes), 0) AS BIGINT) FROM pools WHERE owner_id = $1), role FROM users WHERE id = $1",

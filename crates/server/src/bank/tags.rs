@@ -7,7 +7,8 @@ use quizhall_core::text::fold;
 use serde::de::IgnoredAny;
 
 use super::pools;
-use crate::db::{Bind, Conn, DbError, Value, insert_rows, sql};
+use super::quota::{self, Bill};
+use crate::db::{Bind, Conn, DbError, Query, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
@@ -23,35 +24,39 @@ pub async fn of(conn: &mut Conn, questions: Vec<QuestionId>) -> Result<HashMap<Q
     Ok(tags)
 }
 
+/// Runs a statement on `question_tags`, and gives what the rows that it touched count for in a quota.
+async fn bytes_touched(conn: &mut Conn, statement: Query) -> Result<i64, DbError> {
+    Ok(statement.then("RETURNING tag").column::<String>(conn).await?.iter().map(|tag| quota::tag_of(tag)).sum())
+}
+
 /// Gives each question these tags and no others.
-pub async fn set(conn: &mut Conn, tagged: Vec<(QuestionId, &Tags)>) -> Result<(), DbError> {
+pub async fn set(conn: &mut Conn, bill: Bill, tagged: Vec<(QuestionId, &Tags)>) -> Result<(), ApiError> {
     if tagged.is_empty() {
         return Ok(());
     }
-    sql("DELETE FROM question_tags WHERE question_id IN ($1)")
-        .bind(Value::ids(tagged.iter().map(|(id, _)| *id)))
-        .run(conn)
-        .await?;
+    let delete =
+        sql("DELETE FROM question_tags WHERE question_id IN ($1)").bind(Value::ids(tagged.iter().map(|(id, _)| *id)));
+    let freed = bytes_touched(conn, delete).await?;
+    bill.add(conn, tagged.iter().flat_map(|(_, tags)| tags.iter()).map(quota::tag_of).sum::<i64>() - freed).await?;
     let rows = tagged.iter().flat_map(|(id, tags)| tags.iter().map(|tag| [id.value(), tag.value()])).collect();
-    insert_rows::<IgnoredAny>(conn, "question_tags (question_id, tag)", rows, "").await.map(drop)
+    Ok(insert_rows::<IgnoredAny>(conn, "question_tags (question_id, tag)", rows, "").await.map(drop)?)
 }
 
 pub async fn add_and_remove(
     conn: &mut Conn,
+    bill: Bill,
     questions: &[QuestionId],
     add: &Tags,
     remove: Vec<String>,
 ) -> Result<(), ApiError> {
     let ids = Value::ids(questions.iter().copied());
-    sql("DELETE FROM question_tags WHERE question_id IN ($1) AND tag IN ($2)")
-        .bind(&ids)
-        .bind(Value::Texts(remove))
-        .run(conn)
-        .await?;
+    let delete = sql("DELETE FROM question_tags WHERE question_id IN ($1) AND tag IN ($2)").bind(&ids);
+    let mut growth = -bytes_touched(conn, delete.bind(Value::Texts(remove))).await?;
     for tag in add.iter() {
         let insert = "INSERT INTO question_tags (question_id, tag) SELECT id, $2 FROM questions WHERE id IN ($1) ON CONFLICT DO NOTHING";
-        sql(insert).bind(&ids).bind(tag).run(conn).await?;
+        growth += bytes_touched(conn, sql(insert).bind(&ids).bind(tag)).await?;
     }
+    bill.add(conn, growth).await?;
     let crowded = sql(
         "SELECT question_id FROM question_tags WHERE question_id IN ($1) GROUP BY question_id HAVING COUNT(*) > $2 LIMIT 1",
     );

@@ -17,8 +17,10 @@ use crate::platform::audit::{Action, Change};
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
+use crate::platform::work;
 
 pub(super) const KEPT_DAYS: u32 = 30;
+const QUESTIONS_PER_STEP: usize = 2000;
 
 async fn add_entry(
     change: &mut Change,
@@ -49,8 +51,41 @@ pub async fn put_questions(change: &mut Change, pool: &Locked, ids: &[QuestionId
     let Some(&first) = ids.first() else { return Ok(None) };
     let label = questions::excerpt_of(change, first).await?;
     let entry = add_entry(change, pool, TrashKind::Questions, &label, ids.len()).await?;
-    let update = sql("UPDATE questions SET trash_id = $1 WHERE id IN ($2)");
+    let update = sql("UPDATE questions SET trash_id = $1 WHERE id IN ($2) AND trash_id IS NULL");
     update.bind(entry).bind(Value::ids(ids.iter().copied())).run(change).await.map(|_| Some(entry))
+}
+
+/// As [`put_questions`], and commits. Many questions follow the first ones in short steps, so a crash may leave some
+/// where they were.
+pub async fn put_many(
+    mut change: Change,
+    pool: &Locked,
+    mut ids: Vec<QuestionId>,
+) -> Result<Option<TrashId>, ApiError> {
+    let (app, pool_id, count) = (change.app.clone(), pool.id, ids.len());
+    let rest = ids.split_off(count.min(QUESTIONS_PER_STEP));
+    let entry = put_questions(&mut change, pool, &ids).await?;
+    change.commit(Action::PoolDeleteQuestions, pool.id, json!({ "quiz": pool.slug, "count": count })).await?;
+    work::to_the_end(async move {
+        for step in rest.chunks(QUESTIONS_PER_STEP) {
+            let mut tx = app.db.begin().await?;
+            let hold = sql("UPDATE trash SET label = label WHERE id = $1 AND deleted_at > 0");
+            if hold.bind(entry).run(&mut tx).await? == 0 {
+                break;
+            }
+            sql("UPDATE pools SET writes = writes + 1 WHERE id = $1").bind(pool_id).run(&mut tx).await?;
+            let put = sql("UPDATE questions SET trash_id = $1 WHERE id IN ($2) AND trash_id IS NULL");
+            let put = put.bind(entry).bind(Value::ids(step.iter().copied())).run(&mut tx).await?;
+            sql("UPDATE trash SET question_count = question_count + $2 WHERE id = $1")
+                .bind(entry)
+                .bind(put)
+                .run(&mut tx)
+                .await?;
+            tx.commit().await?;
+        }
+        Ok(entry)
+    })
+    .await
 }
 
 #[derive(Deserialize)]
@@ -108,27 +143,48 @@ pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<TrashEntry>>, Api
     Ok(Json(entries(&mut app.db.reader(), &caller, app.now(), None).await?.into_iter().map(listed).collect()))
 }
 
+/// Holding the row keeps a purge, or a second restore, from running at the same time.
+async fn hold(app: &App, caller: &Caller, id: TrashId) -> Result<(Change, Entry), ApiError> {
+    let mut change = app.change(caller).await?;
+    sql("UPDATE trash SET label = label WHERE id = $1").bind(id).run(&mut change).await?;
+    let entry = entries(&mut change, caller, app.now(), Some(id)).await?.pop();
+    Ok((change, entry.ok_or_else(|| ApiError::not_found(format!("Your trash has no entry {id}.")))?))
+}
+
+/// Many questions come back in short steps, and those that a crash leaves are still in the entry.
+async fn restore_entry(app: App, caller: Caller, id: TrashId) -> Result<Restored, ApiError> {
+    let ids: Vec<QuestionId> =
+        sql("SELECT id FROM questions WHERE trash_id = $1").bind(id).column(&mut app.db.reader()).await?;
+    let (mut steps, mut count) = (ids.chunks(QUESTIONS_PER_STEP), 0);
+    loop {
+        let (mut change, entry) = hold(&app, &caller, id).await?;
+        let step = match entry.kind {
+            TrashKind::Quiz => restore_pool(&mut change, entry).await?,
+            TrashKind::Questions => restore_questions(&mut change, entry, steps.next().unwrap_or_default()).await?,
+        };
+        count += step.restored;
+        // A deletion that is still going on may have added to the entry.
+        let empty = sql("DELETE FROM trash WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM questions WHERE trash_id = $1)");
+        empty.bind(id).run(&mut change).await?;
+        sql("UPDATE trash SET question_count = $2 WHERE id = $1")
+            .bind(id)
+            .bind(step.duplicates)
+            .run(&mut change)
+            .await?;
+        if steps.len() == 0 {
+            change.commit(Action::TrashRestore, id, json!({ "quiz": step.quiz, "restored": count })).await?;
+            return Ok(Restored { restored: count, ..step });
+        }
+        change.commit_step().await?;
+    }
+}
+
 pub async fn restore(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<TrashId>>,
 ) -> Result<Json<Restored>, ApiError> {
-    let mut change = app.change(&caller).await?;
-    // Holding the row keeps a purge, or a second restore, from running at the same time.
-    sql("UPDATE trash SET label = label WHERE id = $1").bind(id).run(&mut change).await?;
-    let entry = entries(&mut change, &caller, app.now(), Some(id)).await?.pop();
-    let entry = entry.ok_or_else(|| ApiError::not_found(format!("Your trash has no entry {id}.")))?;
-    let restored = match entry.kind {
-        TrashKind::Quiz => restore_pool(&mut change, entry).await?,
-        TrashKind::Questions => restore_questions(&mut change, entry).await?,
-    };
-    let remainder = match restored.duplicates {
-        0 => sql("DELETE FROM trash WHERE id = $1").bind(id),
-        count => sql("UPDATE trash SET question_count = $2 WHERE id = $1").bind(id).bind(count),
-    };
-    remainder.run(&mut change).await?;
-    change.commit(Action::TrashRestore, id, json!({ "quiz": restored.quiz, "restored": restored.restored })).await?;
-    Ok(Json(restored))
+    work::to_the_end(restore_entry(app, caller, id)).await.map(Json)
 }
 
 async fn restore_pool(change: &mut Change, entry: Entry) -> Result<Restored, ApiError> {
@@ -137,17 +193,16 @@ async fn restore_pool(change: &mut Change, entry: Entry) -> Result<Restored, Api
     Ok(Restored { quiz: slug, restored: entry.question_count, duplicates: 0 })
 }
 
-async fn restore_questions(change: &mut Change, entry: Entry) -> Result<Restored, ApiError> {
+async fn restore_questions(change: &mut Change, entry: Entry, ids: &[QuestionId]) -> Result<Restored, ApiError> {
     if !entry.pool_is_live {
         let message = format!("The quiz '{}' is in the trash too. Restore it first.", entry.slug);
         return Err(ApiError::conflict("quiz_in_trash", message));
     }
     pools::lock(change, entry.pool_id, PoolRole::Contributor).await?;
-    let restored = sql("UPDATE questions SET trash_id = NULL WHERE trash_id = $1 AND (version = 0 OR NOT EXISTS (
+    let restored = sql("UPDATE questions SET trash_id = NULL WHERE id IN ($2) AND +trash_id = $1 AND (version = 0 OR NOT EXISTS (
              SELECT 1 FROM live_questions twin WHERE twin.pool_id = questions.pool_id AND twin.fingerprint = questions.fingerprint
          ))")
-    .bind(entry.id)
-    .run(change)
+    .bind(entry.id).bind(Value::ids(ids.iter().copied())).run(change)
     .await?;
     Ok(Restored { quiz: entry.slug, restored, duplicates: entry.question_count.saturating_sub(restored) })
 }

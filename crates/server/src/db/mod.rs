@@ -164,6 +164,11 @@ impl Db {
         Ok(Tx { conn: Conn(link), _turn: turn })
     }
 
+    /// Whether any transaction keeps all others waiting.
+    pub fn has_one_writer(&self) -> bool {
+        self.is_sqlite()
+    }
+
     fn is_sqlite(&self) -> bool {
         matches!(self.0.pools, Pools::Sqlite { .. })
     }

@@ -9,7 +9,7 @@ use crate::platform::app::App;
 use crate::platform::error::ApiError;
 
 /// How often work is begun again after others have changed what it was based on.
-pub const TRIES: usize = 20;
+const TRIES: usize = 20;
 
 struct Budgets {
     threads: Turns,

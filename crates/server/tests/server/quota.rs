@@ -44,6 +44,12 @@ async fn past_the_quota_nothing_more_is_stored_but_answers_are() {
         student.put(&first, json!({ "explanation": "A new version." })).await,
         student.post(&format!("{OWN}/categories"), json!({ "name": "More" })).await,
         student.post("/app/api/pools", json!({ "name": "More" })).await,
+        student
+            .post(
+                &format!("{OWN}/questions/bulk"),
+                json!({ "ids": [7], "action": "tag", "add": ["more"], "remove": [] }),
+            )
+            .await,
         student.post("/api/v1/quizzes/net/scores", json!({ "score": 1, "total": 1 })).await,
     ] {
         refused.refused(409, "quota_exceeded");
@@ -109,6 +115,16 @@ async fn the_running_count_is_what_a_fresh_count_gives() {
             (json!(prompt), json!(publish), saved["revision"].take());
         saved = student.put(&format!("{OWN}/questions/{}", saved["id"]), draft.clone()).await.expect(200);
     }
+    for (add, remove) in [(["süß", "b"], "none"), (["b", "c"], "süß")] {
+        student
+            .post(
+                &format!("{OWN}/questions/bulk"),
+                json!({ "ids": [7, 8], "action": "tag", "add": add, "remove": [remove] }),
+            )
+            .await
+            .expect(200);
+    }
+    student.patch("/app/api/questions/7", json!({ "tags": ["c", "another"] })).await.expect(200);
     student.delete(&format!("{OWN}/categories/2")).await.expect(200);
     assert_eq!(
         (
@@ -117,4 +133,25 @@ async fn the_running_count_is_what_a_fresh_count_gives() {
         ),
         (0, 602)
     );
+}
+
+#[tokio::test]
+async fn only_the_latest_runs_without_an_answer_are_kept() {
+    let (class, student) = small_quota().await;
+    student.add(question("One")).await;
+    for run in 1..=30 {
+        student.post("/app/api/runs", json!({ "quiz": "net", "feedback": "end" })).await.expect(201);
+        if run == 1 {
+            student.put("/app/api/runs/1/items/1", json!({ "words": ["TCP"] })).await.expect(200);
+        }
+    }
+    assert_eq!((class.app.count("runs").await, class.app.count("runs WHERE id = 1 OR id > 10").await), (21, 21));
+}
+
+#[tokio::test]
+async fn an_upload_that_is_refused_at_its_end_leaves_no_pieces() {
+    let class = Class::new(0).await;
+    class.app.fill_disk(&["pool_pictures"]).await;
+    class.teacher.upload(&format!("{POOL}/images"), picture_of(3 << 20, 0)).await.expect(507);
+    assert_eq!(class.app.count("blob_pieces").await, 0);
 }

@@ -180,7 +180,7 @@ async fn each_practice_answer_is_logged_with_its_time_and_a_card_is_what_the_log
 #[tokio::test]
 async fn settings_that_lack_a_field_take_its_default() {
     let class = Class::new(0).await;
-    class.app.execute(r#"UPDATE evaluations SET settings = '{"negativeMarking":true}'"#).await.unwrap();
+    class.app.execute(r#"UPDATE all_evaluations SET settings = '{"negativeMarking":true}'"#).await.unwrap();
     let shown = class.get("").await;
     assert_eq!((&shown["negativeMarking"], &shown["feedback"]), (&json!(true), &json!("full")));
 }

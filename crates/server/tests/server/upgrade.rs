@@ -186,7 +186,7 @@ async fn each_way_in_which_format_1_begins_a_write_fails_afterwards() {
         "SELECT id FROM users WHERE disabled_at IS NULL",
         "SELECT payload FROM audit_log",
         "SELECT revision FROM pools",
-        "SELECT seed FROM attempts",
+        "SELECT id FROM evaluations",
         "SELECT seed FROM runs",
         // Without a credential: a sign-in or a reset; OAuth; a vote; a link.
         "SELECT whole_at FROM throttles",

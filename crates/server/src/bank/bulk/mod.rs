@@ -9,13 +9,16 @@ use quizhall_core::tags::Tags;
 use serde_json::json;
 
 use crate::bank::import::{self, Mode, Target};
-use crate::bank::{categories, export, pools, tags, trash};
+use crate::bank::{categories, export, large, pools, tags, trash};
 use crate::db::{Conn, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
+
+/// Tagging reads the tags that each question has, before and after, to work out its undo.
+const TAGS_READ_FOR_EACH: usize = 5;
 
 async fn check_all_in(conn: &mut Conn, pool: PoolId, ids: &[QuestionId]) -> Result<(), ApiError> {
     let count = sql("SELECT COUNT(*) FROM live_questions WHERE pool_id = $1 AND id IN ($2)")
@@ -56,11 +59,19 @@ pub async fn run(
     if let BulkAction::Copy { pool_id } = action {
         return copy(app, caller, id, ids, pool_id).await.map(Json);
     }
+    pools::load_as(&mut app.db.lookup(), &caller, id, PoolRole::Contributor).await?;
+    check_all_in(&mut app.db.reader(), id, &ids).await?;
+    let rows_each = match &action {
+        BulkAction::Tag { add, .. } => TAGS_READ_FOR_EACH + add.len(),
+        BulkAction::Move { .. } => 1,
+        BulkAction::Delete | BulkAction::Copy { .. } => 0,
+    };
+    large::refuse_during_exams(&app, ids.len().saturating_mul(rows_each)).await?;
+
     let mut change = app.change(&caller).await?;
     let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
-    check_all_in(&mut change, id, &ids).await?;
     let mut touch = sql("UPDATE questions SET revision = revision + 1");
-    let (mut trash_id, mut undo) = (None, Vec::new());
+    let mut undo = Vec::new();
     match action {
         BulkAction::Move { category_id } => {
             undo = undo::of_move(&mut change, &ids, category_id).await?;
@@ -68,14 +79,16 @@ pub async fn run(
         }
         BulkAction::Tag { add, remove } => {
             let before = tags::of(&mut change, ids.clone()).await?;
-            tags::add_and_remove(&mut change, &ids, &Tags::parse(add)?, remove).await?;
+            tags::add_and_remove(&mut change, pool.bill(), &ids, &Tags::parse(add)?, remove).await?;
             undo = undo::of_tagging(&ids, &before, &tags::of(&mut change, ids.clone()).await?);
         }
-        BulkAction::Delete => trash_id = trash::put_questions(&mut change, &pool, &ids).await?,
+        BulkAction::Delete => {
+            let (count, trash_id) = (ids.len() as u64, trash::put_many(change, &pool, ids).await?);
+            return Ok(Json(BulkOutcome { count, trash_id, undo }));
+        }
         BulkAction::Copy { .. } => {}
     }
     let count = touch.with("WHERE id IN ($?)", Value::ids(ids)).run(&mut change).await?;
-    let action = if trash_id.is_some() { Action::PoolDeleteQuestions } else { Action::PoolOrganise };
-    change.commit(action, id, json!({ "quiz": pool.slug, "count": count })).await?;
-    Ok(Json(BulkOutcome { count, trash_id, undo }))
+    change.commit(Action::PoolOrganise, id, json!({ "quiz": pool.slug, "count": count })).await?;
+    Ok(Json(BulkOutcome { count, trash_id: None, undo }))
 }

@@ -15,6 +15,7 @@ use serde_json::json;
 use staging::Staged;
 pub use staging::{discard_abandoned, progress};
 
+use super::large;
 use super::pools::{self, Pool};
 use super::questions::Incoming;
 use crate::platform::app::App;
@@ -83,6 +84,7 @@ async fn import(
         report.preview = plan.fresh.iter().copied().take(PREVIEWED_QUESTIONS).map(previewed).collect();
     }
     if !mode.dry_run {
+        large::refuse_during_exams(app, plan.rows_to_apply()).await?;
         let staged = staging::stage(app, caller, target, &plan.fresh, &file.images).await?;
         let outcome = publish(app, caller, target, &mut plan, staged.as_ref()).await;
         if let (Err(_), Some(staged)) = (&outcome, staged) {
@@ -105,13 +107,22 @@ async fn publish(
     plan: &mut Plan<'_>,
     staged: Option<&Staged>,
 ) -> Result<(), ApiError> {
+    // Staging takes a while, so what has changed meanwhile is looked at before the lock is taken.
+    let mut writes_planned_on = 0;
+    if let Target::Existing(pool) = target {
+        writes_planned_on = pools::load(&mut app.db.lookup(), caller, pool.id).await?.writes;
+        if writes_planned_on != pool.writes {
+            plan.make_again(&mut app.db.reader(), pool.id).await?;
+        }
+    }
     let mut change = app.change(caller).await?;
     let pool = match (target, staged) {
         (Target::New { slug, .. }, Some(staged)) => pools::bring_to_life(&mut change, staged.pool, slug).await?,
         (Target::New { slug, name }, None) => pools::create(&mut change, slug, name, app.now()).await?,
-        (Target::Existing(planned_on), _) => {
-            let pool = pools::lock(&mut change, planned_on.id, PoolRole::Contributor).await?;
-            if pool.writes != planned_on.writes + 1 {
+        (Target::Existing(pool), _) => {
+            let pool = pools::lock(&mut change, pool.id, PoolRole::Contributor).await?;
+            if pool.writes != writes_planned_on + 1 {
+                large::refuse_during_exams(app, plan.rows_to_make()).await?;
                 plan.make_again(&mut change, pool.id).await?;
             }
             pool

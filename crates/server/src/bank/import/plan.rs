@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use quizhall_api::imports::{ImportReport, Problem};
+use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::Fingerprint;
 use quizhall_core::text::excerpt;
@@ -39,7 +40,7 @@ impl Candidates {
         let mut positions = HashMap::new();
         for (at, item, created_at) in items {
             let question = Incoming::new(item, created_at);
-            match positions.entry(question.fingerprint.clone()) {
+            match positions.entry(question.derived.fingerprint.clone()) {
                 Entry::Vacant(first) => {
                     first.insert(candidates.distinct.len());
                     candidates.distinct.push((at, question));
@@ -58,7 +59,7 @@ impl Candidates {
     }
 
     pub async fn ids_in(&self, conn: &mut Conn, pool: PoolId) -> Result<Vec<QuestionId>, DbError> {
-        let fingerprints = || self.distinct.iter().map(|(_, question)| &question.fingerprint);
+        let fingerprints = || self.distinct.iter().map(|(_, question)| &question.derived.fingerprint);
         let found = sql("SELECT fingerprint, id FROM live_questions WHERE pool_id = $1 AND fingerprint IN ($2)")
             .bind(pool)
             .bind(Value::Texts(fingerprints().map(|fingerprint| fingerprint.0.clone()).collect()));
@@ -76,7 +77,7 @@ pub struct Plan<'a> {
     /// The candidates that the pool lacks.
     pub fresh: Vec<&'a Incoming>,
     /// The candidates that it has, each with its place and its twin.
-    known: Vec<(&'a str, &'a Item, Current)>,
+    known: Vec<(&'a str, &'a Incoming, Current)>,
     /// When replacing, the pool's questions that the file lacks.
     stale: Option<Vec<QuestionId>>,
 }
@@ -91,7 +92,8 @@ impl<'a> Plan<'a> {
         let mut plan = Self { candidates, fresh: Vec::new(), known: Vec::new(), stale: replace.then(Vec::new) };
         let mut twins = HashMap::new();
         if let Some(pool) = pool {
-            let fingerprints = candidates.distinct.iter().map(|(_, question)| question.fingerprint.0.clone()).collect();
+            let fingerprints =
+                candidates.distinct.iter().map(|(_, question)| question.derived.fingerprint.0.clone()).collect();
             let found = questions::twins(conn, pool, fingerprints).await?;
             if let Some(stale) = &mut plan.stale {
                 let staying: HashSet<QuestionId> = found.iter().map(|twin| twin.id).collect();
@@ -101,8 +103,8 @@ impl<'a> Plan<'a> {
             twins.extend(found.into_iter().map(|twin| (twin.fingerprint.clone(), twin)));
         }
         for (at, question) in &candidates.distinct {
-            match twins.remove(&question.fingerprint) {
-                Some(twin) => plan.known.push((at, &question.item, twin)),
+            match twins.remove(&question.derived.fingerprint) {
+                Some(twin) => plan.known.push((at, question, twin)),
                 None => plan.fresh.push(question),
             }
         }
@@ -112,6 +114,20 @@ impl<'a> Plan<'a> {
     pub async fn make_again(&mut self, conn: &mut Conn, pool: PoolId) -> Result<(), DbError> {
         *self = Self::make(conn, Some(pool), self.candidates, self.replaces()).await?;
         Ok(())
+    }
+
+    /// About how many rows the last transaction writes, once the fresh questions are staged.
+    pub fn rows_to_apply(&self) -> usize {
+        let all = self.candidates.distinct.iter().filter_map(|(_, question)| question.item.category.as_ref());
+        let categories: HashSet<&str> = all.flat_map(CategoryPath::lineage).collect();
+        let replaced =
+            |stale: &Vec<QuestionId>| stale.len() + self.known.iter().map(|(_, new, _)| new.rows()).sum::<usize>();
+        categories.len() + self.stale.as_ref().map_or(0, replaced)
+    }
+
+    /// About how many rows making it again reads.
+    pub fn rows_to_make(&self) -> usize {
+        self.candidates.distinct.iter().map(|(_, question)| question.rows()).sum()
     }
 
     pub fn replaces(&self) -> bool {
@@ -127,7 +143,7 @@ impl<'a> Plan<'a> {
     ) -> Result<(), ApiError> {
         let author = change.caller.user;
         let unwritten: Vec<&Incoming> =
-            self.fresh.iter().copied().filter(|question| !written.contains(&question.fingerprint)).collect();
+            self.fresh.iter().copied().filter(|question| !written.contains(&question.derived.fingerprint)).collect();
         questions::insert(change, pool.bill(), author, None, &unwritten).await?;
         categories::ensure(
             change,
@@ -137,15 +153,20 @@ impl<'a> Plan<'a> {
         .await?;
         if let Some(stale) = &self.stale {
             trash::put_questions(change, pool, stale).await?;
-            let staying: Vec<(&Current, &Item)> = self.known.iter().map(|(_, item, twin)| (twin, *item)).collect();
+            let staying: Vec<(&Current, &Incoming)> = self.known.iter().map(|(_, item, twin)| (twin, *item)).collect();
             questions::revise(change, pool, &staying).await?;
             // Most formats have no tags, so a file without them takes none away.
             tags::set(
                 change,
-                staying.iter().map(|(twin, item)| (twin.id, &item.tags)).filter(|(_, tags)| !tags.is_empty()).collect(),
+                pool.bill(),
+                staying
+                    .iter()
+                    .map(|(twin, new)| (twin.id, &new.item.tags))
+                    .filter(|(_, tags)| !tags.is_empty())
+                    .collect(),
             )
             .await?;
-            marks::add(change, author, staying.iter().map(|(twin, item)| (twin.id, item.marks)).collect()).await?;
+            marks::add(change, author, staying.iter().map(|(twin, new)| (twin.id, new.item.marks)).collect()).await?;
         }
         Ok(())
     }
@@ -159,9 +180,12 @@ impl<'a> Plan<'a> {
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {
-        let disagreeing =
-            self.known.iter().filter(|(_, item, twin)| !self.replaces() && !twin.content.0.has_key_of(&item.content));
-        let with_the_pool = disagreeing.map(|(at, item, twin)| other_key(at, item, &format!("question {}", twin.id)));
+        let disagreeing = self
+            .known
+            .iter()
+            .filter(|(_, new, twin)| !self.replaces() && !twin.content.0.has_key_of(&new.item.content));
+        let with_the_pool =
+            disagreeing.map(|(at, new, twin)| other_key(at, &new.item, &format!("question {}", twin.id)));
         self.candidates.warnings.iter().cloned().chain(with_the_pool)
     }
 

@@ -19,16 +19,15 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 
-const QUESTIONS_PER_STEP: usize = 500;
-const BYTES_PER_STEP: usize = 256 << 10;
+const ROWS_PER_STEP: usize = 500;
 const PICTURES_PER_STEP: usize = 5;
 
 /// Cuts the questions into runs that are each quick to write.
 fn steps<'a>(mut questions: &'a [&'a Incoming]) -> Vec<&'a [&'a Incoming]> {
     let mut steps = Vec::new();
     while !questions.is_empty() {
-        let before = questions.iter().scan(0, |sum, question| Some(std::mem::replace(sum, *sum + question.bytes)));
-        let count = before.take(QUESTIONS_PER_STEP).take_while(|&bytes| bytes < BYTES_PER_STEP).count();
+        let before = questions.iter().scan(0, |sum, question| Some(std::mem::replace(sum, *sum + question.rows())));
+        let count = before.take_while(|&rows| rows < ROWS_PER_STEP).count();
         let (step, rest) = questions.split_at(count);
         steps.push(step);
         questions = rest;
@@ -58,7 +57,7 @@ pub async fn stage(
         Target::New { .. } => (caller.user, None),
     };
     // Most of what cannot fit is refused here, before any of it is written.
-    let least_bytes = fresh.iter().map(|question| quota::row_of(question.bytes)).sum();
+    let least_bytes = fresh.iter().map(|question| quota::row_of(question.derived.bytes)).sum();
     images::check_room(app, owner, existing, pictures, least_bytes).await?;
     let mut tx = app.db.begin().await?;
     let pool = match target {
@@ -76,6 +75,9 @@ pub async fn stage(
     let mut staged = Staged { import, pool, ids: HashMap::new() };
     if let Err(error) = staged.write(app, caller, fresh, pictures).await {
         discard(app, import).await?;
+        for picture in pictures {
+            picture.abandon(app).await?;
+        }
         return Err(error);
     }
     Ok(Some(staged))
@@ -126,7 +128,7 @@ impl Staged {
             return Err(abandoned());
         }
         let ids = questions::insert(&mut tx, bill, caller.user, Some(self.import), step).await?;
-        self.ids.extend(step.iter().map(|question| question.fingerprint.clone()).zip(ids));
+        self.ids.extend(step.iter().map(|question| question.derived.fingerprint.clone()).zip(ids));
         Ok(tx.commit().await?)
     }
 
@@ -135,7 +137,7 @@ impl Staged {
         if sql("DELETE FROM pending_imports WHERE id = $1 AND started_at > 0").bind(self.import).run(conn).await? == 0 {
             return Err(abandoned());
         }
-        let wanted: HashSet<&Fingerprint> = fresh.iter().map(|question| &question.fingerprint).collect();
+        let wanted: HashSet<&Fingerprint> = fresh.iter().map(|question| &question.derived.fingerprint).collect();
         let overtaken =
             Value::ids(self.ids.iter().filter(|(fingerprint, _)| !wanted.contains(fingerprint)).map(|(_, &id)| id));
         sql("DELETE FROM questions WHERE id IN ($1)").bind(overtaken).run(conn).await?;
@@ -154,14 +156,7 @@ pub async fn discard(app: &App, import: ImportId) -> Result<(), DbError> {
         destroy::pool(app, pool).await?;
         return blobs::remove_unused(app).await;
     }
-    destroy::rows(
-        app,
-        "questions",
-        &format!("pool_id = {pool} AND import_id = $1"),
-        import,
-        destroy::QUESTIONS_PER_STEP,
-    )
-    .await?;
+    destroy::questions(app, &format!("pool_id = {pool} AND import_id = $1"), import).await?;
     destroy::rows(app, "pending_imports", "id = $1", import, 1).await?;
     quota::recount(app, pool).await
 }

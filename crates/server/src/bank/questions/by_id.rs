@@ -12,8 +12,8 @@ use quizhall_core::question::mcq::McqView;
 use quizhall_core::tags::Tags;
 use serde_json::{Value, json};
 
-use super::{detail, edit, store};
-use crate::bank::{categories, pools, prepared, tags};
+use super::{derived, detail, edit, store};
+use crate::bank::{categories, pools, tags};
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
@@ -79,7 +79,7 @@ async fn try_change(
     let read = load(&mut app.db.reader(), caller, id).await?;
     pools::load_as(&mut app.db.lookup(), caller, read.pool_id, PoolRole::Contributor).await?;
     let (before, wanted) = (present(&read)?, amended(present(&read)?, changes));
-    let content = if wanted == before { None } else { Some(prepared::validated(app, wanted.parsed()?).await?) };
+    let content = if wanted == before { None } else { Some(derived::validated(app, wanted.parsed()?).await?) };
 
     let mut change = app.change(caller).await?;
     let pool = pools::lock(&mut change, read.pool_id, PoolRole::Contributor).await?;
@@ -98,7 +98,7 @@ async fn try_change(
         .run(&mut change)
         .await?;
     if let Some(given) = changes.tags.clone() {
-        tags::set(&mut change, vec![(id, &Tags::parse(given)?)]).await?;
+        tags::set(&mut change, pool.bill(), vec![(id, &Tags::parse(given)?)]).await?;
     }
     edit::commit(change, &pool, id, Action::QuestionUpdate).await.map(Some)
 }

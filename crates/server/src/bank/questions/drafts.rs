@@ -4,11 +4,12 @@ use quizhall_api::questions::{Draft, QuestionDetail};
 use quizhall_core::Invalid;
 use quizhall_core::id::QuestionId;
 use quizhall_core::image::ImageId;
-use quizhall_core::question::{QuestionType, TextFormat};
+use quizhall_core::question::{Content, QuestionType, TextFormat};
 use quizhall_core::text::fold;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::derived::Texts;
 use crate::bank::pools::Locked;
 use crate::bank::{images, quota};
 use crate::db::{Conn, Storable, sql};
@@ -50,27 +51,50 @@ async fn delete(conn: &mut Conn, question: QuestionId) -> Result<i64, ApiError> 
     Ok(delete.bind(question).column(conn).await?.pop().map_or(0, quota::row_of))
 }
 
-pub async fn save(conn: &mut Conn, pool: &Locked, question: &QuestionDetail, draft: Draft) -> Result<(), ApiError> {
-    let Draft { question_type, config, format, explanation } = draft;
-    if !config.is_object() {
-        return Err(Invalid::new("config", "`config` must be an object.").into());
+pub struct DraftRow {
+    question_type: QuestionType,
+    texts: Texts,
+    /// If the config has its type's shape.
+    parsed: Option<Content>,
+}
+
+impl DraftRow {
+    /// It is heavy work.
+    pub fn of(draft: Draft) -> Result<Self, Invalid> {
+        let (parsed, Draft { question_type, config, format, explanation }) = (draft.parsed().ok(), draft);
+        if !config.is_object() {
+            return Err(Invalid::new("config", "`config` must be an object."));
+        }
+        let words = texts(&config).into_iter().chain(explanation.as_deref()).collect::<Vec<_>>().join("\n");
+        let json = json!(StoredDraft { question_type, config, format, explanation }).to_string();
+        Ok(Self {
+            question_type,
+            texts: Texts { search_text: fold(&words), json, images: ImageId::all_in(&words).collect() },
+            parsed,
+        })
     }
-    let words = texts(&config).into_iter().chain(explanation.as_deref()).collect::<Vec<_>>().join("\n");
-    let (search_text, content) =
-        (fold(&words), json!(StoredDraft { question_type, config, format, explanation }).to_string());
-    let growth = quota::row_of(search_text.len() + content.len()) - delete(conn, question.id).await?;
-    pool.bill().add(conn, growth).await?;
-    let insert =
-        sql("INSERT INTO drafts (question_id, base_version, type, search_text, content) VALUES ($1, $2, $3, $4, $5)");
-    insert
-        .bind(question.id)
-        .bind(question.version)
-        .bind(question_type)
-        .bind(search_text)
-        .bind(content)
-        .run(conn)
-        .await?;
-    Ok(images::note_use(conn, vec![(question.id, ImageId::all_in(&words).collect())]).await?)
+
+    /// One that says just what is published is no draft.
+    pub async fn save(self, conn: &mut Conn, pool: &Locked, question: &QuestionDetail) -> Result<(), ApiError> {
+        if question.published.is_some() && self.parsed == question.published {
+            return discard(conn, pool, question.id).await;
+        }
+        let Texts { search_text, json, images } = self.texts;
+        let growth = quota::row_of(search_text.len() + json.len()) - delete(conn, question.id).await?;
+        pool.bill().add(conn, growth).await?;
+        let insert = sql(
+            "INSERT INTO drafts (question_id, base_version, type, search_text, content) VALUES ($1, $2, $3, $4, $5)",
+        );
+        insert
+            .bind(question.id)
+            .bind(question.version)
+            .bind(self.question_type)
+            .bind(search_text)
+            .bind(json)
+            .run(conn)
+            .await?;
+        Ok(images::note_use(conn, vec![(question.id, images)]).await?)
+    }
 }
 
 pub async fn discard(conn: &mut Conn, pool: &Locked, question: QuestionId) -> Result<(), ApiError> {

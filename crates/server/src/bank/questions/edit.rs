@@ -6,9 +6,11 @@ use quizhall_core::question::Content;
 use quizhall_core::tags::Tags;
 use serde_json::json;
 
-use super::{detail, drafts, store};
+use super::derived::{self, Derived};
+use super::drafts::{self, DraftRow};
+use super::{detail, store};
 use crate::bank::pools::{self, Locked, QuestionPath};
-use crate::bank::{categories, prepared, tags};
+use crate::bank::{categories, tags};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
@@ -16,27 +18,20 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
 
-fn draft_of(edit: &QuestionEdit) -> Draft {
-    Draft {
-        question_type: edit.question_type,
-        config: edit.config.clone(),
-        format: edit.format,
-        explanation: edit.explanation.clone(),
-    }
+/// What an edit stores, made ready before the transaction.
+enum Ready {
+    Version((Content, Derived)),
+    Draft(DraftRow),
 }
 
-/// The content that an edit publishes, if it does. Validating may be slow, so it comes before the transaction.
-async fn to_publish(
-    app: &App,
-    caller: &Caller,
-    pool: PoolId,
-    edit: &QuestionEdit,
-) -> Result<Option<Content>, ApiError> {
-    if !edit.publish {
-        return Ok(None);
-    }
+async fn make_ready(app: &App, caller: &Caller, pool: PoolId, edit: &QuestionEdit) -> Result<Ready, ApiError> {
     pools::load_as(&mut app.db.lookup(), caller, pool, PoolRole::Contributor).await?;
-    prepared::validated(app, draft_of(edit).parsed()?).await.map(Some)
+    let QuestionEdit { question_type, format, .. } = *edit;
+    let draft = Draft { question_type, config: edit.config.clone(), format, explanation: edit.explanation.clone() };
+    match edit.publish {
+        true => derived::validated(app, draft.parsed()?).await.map(Ready::Version),
+        false => app.heavy(async move { Ok(Ready::Draft(DraftRow::of(draft)?)) }).await,
+    }
 }
 
 async fn save(
@@ -44,21 +39,20 @@ async fn save(
     pool: &Locked,
     question: QuestionDetail,
     edit: QuestionEdit,
-    published: Option<Content>,
+    ready: Ready,
     action: Action,
 ) -> Result<QuestionDetail, ApiError> {
-    let (draft, QuestionEdit { category_id, tags, .. }) = (draft_of(&edit), edit);
-    if published.is_some() || question.published.is_some() && draft.parsed().ok() == question.published {
-        drafts::discard(&mut change, pool, question.id).await?;
-    } else {
-        drafts::save(&mut change, pool, &question, draft).await?;
-    }
-    if let Some(content) = &published {
-        store::publish(&mut change, pool, &question, content).await?;
+    let QuestionEdit { category_id, tags, .. } = edit;
+    match ready {
+        Ready::Version(version) => {
+            drafts::discard(&mut change, pool, question.id).await?;
+            store::publish(&mut change, pool, &question, &version).await?;
+        }
+        Ready::Draft(draft) => draft.save(&mut change, pool, &question).await?,
     }
     let category = categories::path_of(&mut change, pool.id, category_id).await?;
     sql("UPDATE questions SET category = $2 WHERE id = $1").bind(question.id).bind(category).run(&mut change).await?;
-    tags::set(&mut change, vec![(question.id, &Tags::parse(tags)?)]).await?;
+    tags::set(&mut change, pool.bill(), vec![(question.id, &Tags::parse(tags)?)]).await?;
     commit(change, pool, question.id, action).await
 }
 
@@ -79,7 +73,7 @@ pub async fn create(
     Path(ById { id }): Path<ById<PoolId>>,
     Json(edit): Json<QuestionEdit>,
 ) -> Result<Created<QuestionDetail>, ApiError> {
-    let published = to_publish(&app, &caller, id, &edit).await?;
+    let ready = make_ready(&app, &caller, id, &edit).await?;
     let mut change = app.change(&caller).await?;
     let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
     let insert = sql(
@@ -87,7 +81,7 @@ pub async fn create(
     );
     let (question,) = insert.bind(id).bind(edit.question_type).bind(change.now).one(&mut change).await?;
     let question = detail::load(&mut change, &pool, question).await?;
-    save(change, &pool, question, edit, published, Action::QuestionCreate).await.map(Created)
+    save(change, &pool, question, edit, ready, Action::QuestionCreate).await.map(Created)
 }
 
 pub async fn show(app: App, caller: Caller, Path(path): Path<QuestionPath>) -> Result<Json<QuestionDetail>, ApiError> {
@@ -104,10 +98,10 @@ pub async fn update(
 ) -> Result<Json<QuestionDetail>, ApiError> {
     let revision =
         edit.revision.ok_or_else(|| Invalid::new("revision", "Give the `revision` of the question that you read."))?;
-    let published = to_publish(&app, &caller, path.id, &edit).await?;
+    let ready = make_ready(&app, &caller, path.id, &edit).await?;
     let mut change = app.change(&caller).await?;
     let (pool, question) = detail::lock(&mut change, &path, revision).await?;
-    save(change, &pool, question, edit, published, Action::QuestionUpdate).await.map(Json)
+    save(change, &pool, question, edit, ready, Action::QuestionUpdate).await.map(Json)
 }
 
 pub async fn discard_draft(

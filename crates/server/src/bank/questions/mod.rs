@@ -6,11 +6,13 @@ pub(super) mod list;
 pub(super) mod trial;
 pub(super) mod versions;
 
+mod derived;
 pub(super) mod detail;
 mod drafts;
 mod store;
 
 pub use by_id::{load as load_by_id, pool_of};
+pub use derived::validated;
 pub use list::{excerpt_of, matching_words, summaries};
 
 pub use store::{Current, Incoming, WITH_CONTENT, insert, published_ids, refuse_duplicate, revise, twins};

@@ -11,6 +11,7 @@ use quizhall_formats::Item;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::derived::{Derived, Texts};
 use crate::bank::pools::Locked;
 use crate::bank::quota::{self, Bill};
 use crate::bank::{categories, images, marks, tags};
@@ -21,16 +22,18 @@ use crate::platform::error::ApiError;
 /// A valid question on its way into a pool.
 pub struct Incoming {
     pub item: Item,
-    pub fingerprint: Fingerprint,
+    pub derived: Derived,
     pub created_at: Timestamp,
-    /// Of its content as it is stored.
-    pub bytes: usize,
 }
 
 impl Incoming {
+    /// It is about as slow to write as so many small rows.
+    pub fn rows(&self) -> usize {
+        1 + self.item.tags.iter().count() + self.derived.bytes / 1024
+    }
+
     pub fn new(item: Item, created_at: Timestamp) -> Self {
-        let bytes = serde_json::to_vec(&item.content).map_or(0, |json| json.len());
-        Self { fingerprint: item.content.fingerprint(), item, created_at, bytes }
+        Self { derived: Derived::of(&item.content), item, created_at }
     }
 }
 
@@ -64,10 +67,10 @@ pub async fn twins(conn: &mut Conn, pool: PoolId, fingerprints: Vec<String>) -> 
 pub async fn refuse_duplicate(
     conn: &mut Conn,
     pool: &Locked,
-    content: &Content,
+    derived: &Derived,
     own: Option<QuestionId>,
 ) -> Result<(), ApiError> {
-    match twins(conn, pool.id, vec![content.fingerprint().0]).await?.iter().find(|twin| Some(twin.id) != own) {
+    match twins(conn, pool.id, vec![derived.fingerprint.0.clone()]).await?.iter().find(|twin| Some(twin.id) != own) {
         Some(Current { id, .. }) => {
             let message =
                 format!("An identical question already exists here: question {id} has the same text and choices.");
@@ -87,7 +90,7 @@ pub async fn insert(
     questions: &[&Incoming],
 ) -> Result<Vec<QuestionId>, ApiError> {
     let row = |question: &&Incoming| {
-        let Incoming { item, fingerprint, created_at, .. } = question;
+        let Incoming { item, derived: Derived { fingerprint, .. }, created_at } = question;
         let kind = item.content.config.question_type();
         [
             bill.pool.value(),
@@ -103,13 +106,15 @@ pub async fn insert(
     let inserted = insert_rows(conn, into, questions.iter().map(row).collect(), "RETURNING fingerprint, id").await?;
     let inserted: HashMap<Fingerprint, QuestionId> = inserted.into_iter().collect();
     let ids: Vec<QuestionId> =
-        questions.iter().filter_map(|question| inserted.get(&question.fingerprint).copied()).collect();
+        questions.iter().filter_map(|question| inserted.get(&question.derived.fingerprint).copied()).collect();
 
     let with_ids = || ids.iter().copied().zip(questions);
-    let versions = with_ids().map(|(id, question)| (id, 1, &question.item.content, question.created_at));
+    let versions =
+        with_ids().map(|(id, question)| (id, 1, question.derived.texts(&question.item.content), question.created_at));
     insert_versions(conn, bill, author, versions.collect()).await?;
     tags::set(
         conn,
+        bill,
         with_ids().map(|(id, question)| (id, &question.item.tags)).filter(|(_, tags)| !tags.is_empty()).collect(),
     )
     .await?;
@@ -121,16 +126,16 @@ async fn insert_versions(
     conn: &mut Conn,
     bill: Bill,
     author: UserId,
-    versions: Vec<(QuestionId, i64, &Content, Timestamp)>,
+    versions: Vec<(QuestionId, i64, Texts, Timestamp)>,
 ) -> Result<(), ApiError> {
-    images::note_use(conn, versions.iter().map(|&(id, _, content, _)| (id, content.images())).collect()).await?;
-    let (mut rows, mut bytes) = (Vec::with_capacity(versions.len()), 0);
-    for (id, number, content, created_at) in versions {
-        let texts = [content.search_text(), serde_json::to_string(content).map_err(DbError::from)?];
-        bytes += quota::row_of(texts.iter().map(String::len).sum());
-        let [search_text, json] = texts.map(|text| Value::Text(Some(text)));
+    let (mut rows, mut uses, mut bytes) = (Vec::with_capacity(versions.len()), Vec::new(), 0);
+    for (id, number, Texts { search_text, json, images }, created_at) in versions {
+        bytes += quota::row_of(search_text.len() + json.len());
+        let [search_text, json] = [search_text, json].map(|text| Value::Text(Some(text)));
         rows.push([id.value(), number.value(), author.value(), created_at.value(), search_text, json]);
+        uses.push((id, images));
     }
+    images::note_use(conn, uses).await?;
     let into = "question_versions (question_id, number, created_by, created_at, search_text, content)";
     bill.add(conn, bytes).await?;
     Ok(insert_rows::<IgnoredAny>(conn, into, rows, "").await.map(drop)?)
@@ -141,40 +146,49 @@ pub async fn publish(
     change: &mut Change,
     pool: &Locked,
     question: &QuestionDetail,
-    content: &Content,
+    (content, derived): &(Content, Derived),
 ) -> Result<(), ApiError> {
     if question.published.as_ref() == Some(content) {
         return Ok(());
     }
-    refuse_duplicate(change, pool, content, Some(question.id)).await?;
+    refuse_duplicate(change, pool, derived, Some(question.id)).await?;
     let (author, now) = (change.caller.user, change.now);
-    insert_versions(change, pool.bill(), author, vec![(question.id, question.version + 1, content, now)]).await?;
+    insert_versions(
+        change,
+        pool.bill(),
+        author,
+        vec![(question.id, question.version + 1, derived.texts(content), now)],
+    )
+    .await?;
     let update = sql("UPDATE questions SET version = version + 1, fingerprint = $2, type = $3 WHERE id = $1");
-    update.bind(question.id).bind(content.fingerprint()).bind(content.config.question_type()).run(change).await?;
+    update.bind(question.id).bind(&derived.fingerprint).bind(content.config.question_type()).run(change).await?;
     Ok(())
 }
 
 /// Gives each question the content and category of its item. One that has them already is left alone.
-pub async fn revise(change: &mut Change, pool: &Locked, revisions: &[(&Current, &Item)]) -> Result<(), ApiError> {
+pub async fn revise(change: &mut Change, pool: &Locked, revisions: &[(&Current, &Incoming)]) -> Result<(), ApiError> {
     let (author, now) = (change.caller.user, change.now);
-    let rewritten: Vec<_> = revisions.iter().filter(|(current, item)| current.content.0 != item.content).collect();
-    let versions = rewritten.iter().map(|(current, item)| (current.id, current.version + 1, &item.content, now));
+    let rewritten: Vec<_> = revisions.iter().filter(|(current, new)| current.content.0 != new.item.content).collect();
+    let versions = rewritten
+        .iter()
+        .map(|(current, new)| (current.id, current.version + 1, new.derived.texts(&new.item.content), now));
     insert_versions(change, pool.bill(), author, versions.collect()).await?;
     let ids = Value::ids(rewritten.iter().map(|(current, _)| current.id));
     sql("UPDATE questions SET version = version + 1, revision = revision + 1 WHERE id IN ($1)")
         .bind(ids)
         .run(change)
         .await?;
-    for (current, item) in rewritten {
-        let fingerprint = item.content.fingerprint();
-        if fingerprint != current.fingerprint {
+    for (current, Incoming { item, derived: Derived { fingerprint, .. }, .. }) in rewritten {
+        if *fingerprint != current.fingerprint {
             let update = sql("UPDATE questions SET fingerprint = $2, type = $3 WHERE id = $1");
             update.bind(current.id).bind(fingerprint).bind(item.content.config.question_type()).run(change).await?;
         }
     }
 
     let mut moves: BTreeMap<Option<&CategoryPath>, Vec<QuestionId>> = BTreeMap::new();
-    for (current, item) in revisions.iter().filter(|(current, item)| current.category != item.category) {
+    for (current, Incoming { item, .. }) in
+        revisions.iter().filter(|(current, new)| current.category != new.item.category)
+    {
         moves.entry(item.category.as_ref()).or_default().push(current.id);
     }
     categories::ensure(change, pool, moves.keys().copied().flatten().collect()).await?;

@@ -3,6 +3,7 @@ use quizhall_core::id::{PoolId, QuestionId};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::derived::Derived;
 use super::{detail, edit, store};
 use crate::bank::pools::{self, QuestionPath};
 use crate::db::{Conn, DbError, Stored, sql};
@@ -50,10 +51,15 @@ pub async fn restore(
     Path(VersionPath { id, question_id, number }): Path<VersionPath>,
     Json(Revision { revision }): Json<Revision>,
 ) -> Result<Json<QuestionDetail>, ApiError> {
+    let mut conn = app.db.reader();
+    let pool = pools::load(&mut conn, &caller, id).await?;
+    detail::load(&mut conn, &pool, question_id).await?;
+    let version = versions(&mut conn, question_id, Some(number)).await?.pop();
+    let content = version.ok_or_else(|| ApiError::not_found(format!("The question has no version {number}.")))?.content;
+    let (derived, content) = app.heavy(async move { Ok((Derived::of(&content), content)) }).await?;
+
     let mut change = app.change(&caller).await?;
     let (pool, question) = detail::lock(&mut change, &QuestionPath { id, question_id }, revision).await?;
-    let version = versions(&mut change, question.id, Some(number)).await?.pop();
-    let version = version.ok_or_else(|| ApiError::not_found(format!("The question has no version {number}.")))?;
-    store::publish(&mut change, &pool, &question, &version.content).await?;
+    store::publish(&mut change, &pool, &question, &(content, derived)).await?;
     edit::commit(change, &pool, question.id, Action::QuestionUpdate).await.map(Json)
 }

@@ -10,7 +10,7 @@ use super::items::{self, Item, ItemPath};
 use super::plans::Learner;
 use super::runs::{self, RunRow};
 use super::{cards, finish, finish_overdue};
-use crate::bank::prepared;
+use crate::bank::prepared::Task;
 use crate::db::{Conn, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
@@ -102,8 +102,8 @@ pub async fn give(
     // A run's question and its layout never change, so the answer is graded before the transaction.
     let run = runs::load(&mut app.db.lookup(), &caller, id).await?;
     let (asked, sent) = (items::load(&mut app.db.lookup(), &run, position).await?, given.clone());
-    let patterns = asked.content.0.config.rules().patterns();
-    let judged = prepared::grade(&app, patterns, move |prepared| judge(&asked, &sent, prepared)).await?;
+    let task = Task::of(&asked.content.0, &json!([given.answer, given.words]));
+    let judged = task.run(&app, move |prepared| judge(&asked, &sent, prepared)).await?;
 
     let mut change = app.change(&caller).await?;
     let (mut run, pool) = runs::lock(&mut change, &caller, id).await?;

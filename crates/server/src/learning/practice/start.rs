@@ -4,7 +4,7 @@ use std::time::Duration;
 use quizhall_api::practice::{Run, RunMode, RunOptions};
 use quizhall_core::Invalid;
 use quizhall_core::id::{PoolId, QuestionId, RunId};
-use quizhall_core::question::{Content, Layout};
+use quizhall_core::question::Content;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
@@ -20,6 +20,10 @@ use crate::platform::gate::Caller;
 use crate::platform::http::{Created, Json};
 
 const QUESTIONS_READ_AT_ONCE: usize = 250;
+const MAX_LAYOUT_BYTES: usize = 2 << 20;
+/// No quota counts runs, so of those without a single answer a learner keeps only a quiz's latest.
+const EMPTY_RUNS_KEPT: usize = 20;
+const IS_EMPTY: &str = "NOT EXISTS (SELECT 1 FROM run_items WHERE run_id = runs.id AND answer IS NOT NULL)";
 const MAX_TIME_LIMIT_S: u32 = 24 * 60 * 60;
 
 async fn retaken(
@@ -38,13 +42,13 @@ async fn retaken(
     Ok(questions.column(conn).await?.into_iter().collect())
 }
 
-/// Each of the run's questions, with its version and the order of its choices.
+/// Each of the run's questions, with its version and the JSON of its layout.
 async fn deal(
     app: App,
     learner: Learner,
     options: RunOptions,
     occasion: Occasion,
-) -> Result<Vec<(QuestionId, i64, Layout)>, ApiError> {
+) -> Result<Vec<(QuestionId, i64, String)>, ApiError> {
     let (mut conn, mut chance, mut dealt) = (app.db.reader(), app.shuffler()?, Vec::new());
     let all = cards::studied(&mut conn, &learner).await?;
     for some in pick::questions(&all, &options, &occasion, &mut *chance)?.chunks(QUESTIONS_READ_AT_ONCE) {
@@ -53,7 +57,15 @@ async fn deal(
         let read: HashMap<QuestionId, (i64, Content)> =
             read.map(|(id, version, Stored(content))| (id, (version, content))).collect();
         for (id, (version, content)) in some.iter().filter_map(|question| read.get_key_value(&question.id)) {
-            dealt.push((*id, *version, content.lay_out(options.shuffle_choices.unwrap_or(true), &mut *chance)));
+            let layout = json!(content.lay_out(options.shuffle_choices.unwrap_or(true), &mut *chance)).to_string();
+            dealt.push((*id, *version, layout));
+        }
+        if dealt.iter().map(|(.., layout)| layout.len()).sum::<usize>() > MAX_LAYOUT_BYTES {
+            return Err(Invalid::new(
+                "count",
+                "These questions have too many choices for one run. Ask for fewer of them.",
+            )
+            .into());
         }
     }
     Ok(dealt)
@@ -74,7 +86,12 @@ pub async fn run(app: App, caller: Caller, Json(options): Json<RunOptions>) -> R
     let occasion = Occasion { plan: learner.plan, today: learner.day(app.now()), retaken };
     let picked = app.heavy(deal(app.clone(), learner, options.clone(), occasion)).await?;
 
+    let empty = sql(format!("SELECT id FROM runs WHERE pool_id = $1 AND user_id = $2 AND {IS_EMPTY} ORDER BY id DESC"));
+    let empty: Vec<RunId> = empty.bind(pool.id).bind(caller.user).column(&mut conn).await?;
+
     let mut change = app.change(&caller).await?;
+    let oldest = Value::ids(empty.into_iter().skip(EMPTY_RUNS_KEPT - 1).rev().take(2));
+    sql(format!("DELETE FROM runs WHERE id IN ($1) AND {IS_EMPTY}")).bind(oldest).run(&mut change).await?;
     learner.store(&mut change).await?;
     let (id,): (RunId,) = sql("INSERT INTO runs (pool_id, user_id, mode, feedback, shuffle_choices, hide_category, total, started_at, deadline)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id")
@@ -89,8 +106,8 @@ pub async fn run(app: App, caller: Caller, Json(options): Json<RunOptions>) -> R
     .bind(options.time_limit_s.map(|limit| change.now + Duration::from_secs(limit.into())))
     .one(&mut change)
     .await?;
-    let row = |((question, version, layout), position): (&(QuestionId, i64, Layout), i64)| {
-        [id.value(), position.value(), question.value(), version.value(), Stored(layout.clone()).value()]
+    let row = |((question, version, layout), position): (&(QuestionId, i64, String), i64)| {
+        [id.value(), position.value(), question.value(), version.value(), layout.value()]
     };
     let into = "run_items (run_id, position, question_id, version, layout)";
     insert_rows::<IgnoredAny>(&mut change, into, picked.iter().zip(1..).map(row).collect(), "").await?;

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::{QuestionPath, QuizPath, read_questions};
 use crate::bank::questions::{self, Incoming};
-use crate::bank::{categories, marks, pools, prepared, trash};
+use crate::bank::{categories, marks, pools, trash};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
@@ -88,8 +88,9 @@ fn new_item(fields: QuestionFields) -> Result<Item, Invalid> {
     apply(fields, Item::new(Config::Mcq(Mcq::default()), TextFormat::Plain))
 }
 
-async fn validated(app: &App, item: Item) -> Result<Item, ApiError> {
-    Ok(Item { content: prepared::validated(app, item.content).await?, ..item })
+async fn validated(app: &App, item: Item) -> Result<Incoming, ApiError> {
+    let (content, derived) = questions::validated(app, item.content).await?;
+    Ok(Incoming { item: Item { content, ..item }, derived, created_at: app.now() })
 }
 
 pub async fn add(
@@ -99,10 +100,10 @@ pub async fn add(
     Json(fields): Json<QuestionFields>,
 ) -> Result<Created<Question>, ApiError> {
     pools::load_quiz(&mut app.db.lookup(), caller.user, &name).await?;
-    let incoming = Incoming::new(validated(&app, new_item(fields)?).await?, app.now());
+    let incoming = validated(&app, new_item(fields)?).await?;
     let mut change = app.change(&caller).await?;
     let pool = pools::lock_quiz(&mut change, &name).await?;
-    questions::refuse_duplicate(&mut change, &pool, &incoming.item.content, None).await?;
+    questions::refuse_duplicate(&mut change, &pool, &incoming.derived, None).await?;
     categories::ensure(&mut change, &pool, incoming.item.category.iter().collect()).await?;
     let id = questions::insert(&mut change, pool.bill(), caller.user, None, &[&incoming]).await?.pop();
     let id = id.ok_or_else(|| ApiError::internal("an insert gave no id"))?;
@@ -129,19 +130,18 @@ async fn try_update(
 ) -> Result<Option<Question>, ApiError> {
     let pool = pools::load_quiz(&mut app.db.lookup(), caller.user, name).await?;
     let before = read_questions::load(&mut app.db.lookup(), caller, &pool, id).await?.item();
-    let content = validated(app, apply(fields.clone(), before)?).await?.content;
+    let incoming = validated(app, apply(fields.clone(), before.clone())?).await?;
 
     let mut change = app.change(caller).await?;
     let pool = pools::lock_quiz(&mut change, name).await?;
     let row = read_questions::load(&mut change, caller, &pool, id).await?;
-    let item = apply(fields.clone(), row.item())?;
-    if item.content != content {
+    if row.item() != before {
         return Ok(None);
     }
-    questions::refuse_duplicate(&mut change, &pool, &item.content, Some(id)).await?;
+    questions::refuse_duplicate(&mut change, &pool, &incoming.derived, Some(id)).await?;
     let current = row.into_current();
-    questions::revise(&mut change, &pool, &[(&current, &item)]).await?;
-    marks::set(&mut change, caller.user, id, item.marks).await?;
+    questions::revise(&mut change, &pool, &[(&current, &incoming)]).await?;
+    marks::set(&mut change, caller.user, id, incoming.item.marks).await?;
     let question = read_questions::load(&mut change, caller, &pool, id).await?;
     // Versions keep the old content; this keeps the one thing that they do not.
     change.commit(Action::QuestionUpdate, id, json!({ "quiz": name, "categoryBefore": current.category })).await?;
@@ -167,11 +167,11 @@ pub async fn delete_all(
     caller: Caller,
     Path(QuizPath { name }): Path<QuizPath>,
 ) -> Result<Json<DeletedCount>, ApiError> {
-    let mut change = app.change(&caller).await?;
+    let (pool, mut conn) = (pools::load_quiz(&mut app.db.lookup(), caller.user, &name).await?, app.db.reader());
+    let ids = app.heavy(async move { Ok(questions::published_ids(&mut conn, pool.id).await?) }).await?;
+    let (deleted_count, mut change) = (ids.len() as u64, app.change(&caller).await?);
     let pool = pools::lock_quiz(&mut change, &name).await?;
     pools::refuse_unless_private(&mut change, &pool).await?;
-    let ids = questions::published_ids(&mut change, pool.id).await?;
-    trash::put_questions(&mut change, &pool, &ids).await?;
-    change.commit(Action::PoolDeleteQuestions, pool.id, json!({ "quiz": name, "count": ids.len() })).await?;
-    Ok(Json(DeletedCount { deleted_count: ids.len() as u64 }))
+    trash::put_many(change, &pool, ids).await?;
+    Ok(Json(DeletedCount { deleted_count }))
 }

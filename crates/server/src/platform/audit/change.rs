@@ -92,6 +92,11 @@ impl Change {
         jobs::enqueue(&mut self.tx, job, self.now).await
     }
 
+    /// For a step of a change whose last transaction says what all of them did.
+    pub async fn commit_step(self) -> Result<(), DbError> {
+        self.tx.commit().await
+    }
+
     pub async fn commit(mut self, action: Action, subject: impl Id, payload: Value) -> Result<(), DbError> {
         if self.caller.is_delegate() || self.caller.has_super_powers() || !is_everyday(action) {
             let actor = self.actor();

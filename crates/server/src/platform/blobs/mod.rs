@@ -66,6 +66,19 @@ impl NewBlob {
         Ok(())
     }
 
+    /// Removes what was staged for a change that has failed. A blob without its first piece was never finished.
+    pub async fn abandon(&self, app: &App) -> Result<(), DbError> {
+        if self.size() <= STEP_BYTES {
+            return Ok(());
+        }
+        let mut tx = app.db.begin().await?;
+        let delete = sql(
+            "DELETE FROM blobs WHERE hash = $1 AND NOT EXISTS (SELECT 1 FROM blob_pieces WHERE blob_hash = $1 AND first_byte = 0)",
+        );
+        delete.bind(&self.hash).run(&mut tx).await?;
+        tx.commit().await
+    }
+
     /// Completes a staged blob, in the transaction that refers to it.
     pub async fn finish(&self, conn: &mut Conn) -> Result<&BlobHash, ApiError> {
         self.write_step(conn, 0, 0_i64).await?;

@@ -4,6 +4,7 @@ use axum::extract::FromRequestParts;
 use http::request::Parts;
 use quizhall_core::access::{Credential, Role};
 use quizhall_core::id::{SessionId, UserId};
+use quizhall_core::time::Timestamp;
 
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
@@ -16,14 +17,14 @@ pub struct Caller {
     pub credential: Credential,
     /// The id of the token, the grant or the session.
     pub credential_id: Option<i64>,
-    /// How long the gate took.
-    pub waited: Duration,
+    /// When the request reached the gate, and when it had passed.
+    pub(super) at_gate: Option<(Timestamp, Timestamp)>,
     pub(super) from_tool: bool,
 }
 
 impl Caller {
     pub(super) fn new(user: UserId, role: Role, credential: Credential, credential_id: Option<i64>) -> Self {
-        Self { user, role, credential, credential_id, waited: Duration::ZERO, from_tool: false }
+        Self { user, role, credential, credential_id, at_gate: None, from_tool: false }
     }
 
     /// Whether a program acts for the user, who may later want to see what it did.
@@ -36,6 +37,15 @@ impl Caller {
             return Err(ApiError::forbidden("teacher_required", "Only teachers and admins can do this."));
         }
         Ok(())
+    }
+
+    /// When a request arrived whose body has just been read. The gate's time is not the sender's, unless the body came
+    /// later still.
+    pub fn arrived_at(&self, now: Timestamp) -> Timestamp {
+        const READING_WHAT_IS_THERE: Duration = Duration::from_millis(20);
+        self.at_gate
+            .filter(|&(_, passed)| now.since(passed) <= READING_WHAT_IS_THERE)
+            .map_or(now, |(reached, _)| reached)
     }
 
     pub fn is_tool(&self) -> bool {

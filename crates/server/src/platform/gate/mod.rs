@@ -46,7 +46,7 @@ pub async fn guard(
         _ => {
             let reached_at = app.now();
             let caller = admit(&app, attempt, &parts).await?;
-            parts.extensions.insert(Caller { waited: app.now().since(reached_at), ..caller });
+            parts.extensions.insert(Caller { at_gate: Some((reached_at, app.now())), ..caller });
         }
     }
     let party = match parts.extensions.get::<Caller>() {

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::save_batch::{GradedAnswer, Save, Saving};
-use crate::bank::prepared;
+use crate::bank::prepared::Task;
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, missing};
@@ -45,7 +45,7 @@ struct Sitting {
 async fn sitting(app: &App, attempt: AttemptId, user: UserId) -> Result<Sitting, ApiError> {
     let sitting =
         sql("SELECT a.evaluation_id, e.revision, e.settings, p.questions, a.student_id IS NULL AS is_rehearsal
-         FROM attempts a JOIN evaluations e ON e.id = a.evaluation_id JOIN attempt_papers p ON p.attempt_id = a.id
+         FROM attempts a JOIN all_evaluations e ON e.id = a.evaluation_id JOIN attempt_papers p ON p.attempt_id = a.id
          LEFT JOIN students s ON s.id = a.student_id WHERE a.id = $1 AND COALESCE(a.rehearser_id, s.user_id) = $2");
     sitting.bind(attempt).bind(user).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("attempt"))
 }
@@ -65,16 +65,14 @@ async fn try_save(
     let paper = papers::at(app, evaluation_id, revision).await?;
     let place = paper.place(&dealt, id).ok_or_else(|| missing("item"))?;
     let (answer, own_paper) = (SavedAnswer { payload: place.to_stored(&sent.payload)?, ..*sent }, paper.clone());
+    let task = Task::of(&place.question.content, &answer.payload);
     let grade = move |prepared: &Prepared| {
         let (item, question) = own_paper.question(id).ok_or_else(|| missing("item"))?;
         let marking = Marking { prepared, negative_marking: settings.negative_marking };
         let (computed, verdicts) = question.grade(item.points, marking, &answer.payload)?;
         Ok::<_, ApiError>(GradedAnswer::new(id, revision, answer, computed, verdicts))
     };
-    let graded = match place.question.content.config.rules().patterns() {
-        patterns if is_rehearsal => prepared::grade(app, patterns, grade).await??,
-        patterns => prepared::grade_in_exam(app, patterns, grade).await??,
-    };
+    let graded = if is_rehearsal { task.run(app, grade).await?? } else { task.run_in_exam(app, grade).await?? };
     Ok(match queue::commit(app, Save { attempt, user, arrived_at: arrival.at, answer: Some(graded) }).await? {
         Saving::Done(receipt) => Some(OrConflict::Done(receipt)),
         Saving::Overtaken(stored) => Some(OrConflict::Conflict(StaleAnswer {
@@ -92,8 +90,7 @@ pub async fn save(
     Path(path): Path<AnswerPath>,
     Json(sent): Json<SavedAnswer>,
 ) -> Result<Saved, ApiError> {
-    // It has arrived once its body has, and the time that the gate took is not the student's.
-    let (arrived_at, text) = (app.now() - caller.waited, sent.payload.to_string());
+    let (arrived_at, text) = (caller.arrived_at(app.now()), sent.payload.to_string());
     if text.len() > MAX_PAYLOAD_BYTES {
         return Err(ApiError::too_large(format!("An answer is at most {} KiB.", MAX_PAYLOAD_BYTES >> 10)));
     }

@@ -161,7 +161,7 @@ impl Answers<'_> {
             grade_revision = answers.grade_revision + CASE WHEN answers.payload = excluded.payload THEN 0 ELSE 1 END";
         insert_rows::<IgnoredAny>(conn, into, self.changed.into_iter().map(row).collect(), update).await?;
         if !self.with_late_changes.is_empty() {
-            let raise = sql("UPDATE evaluations SET generation = generation + 1 WHERE id IN ($1)");
+            let raise = sql("UPDATE all_evaluations SET generation = generation + 1 WHERE id IN ($1)");
             raise.bind(Value::ids(self.with_late_changes)).run(conn).await?;
         }
         Ok(())

@@ -19,7 +19,7 @@ impl Holder {
         match self {
             Self::Course(id) => ("courses", "course_id", id.0),
             Self::Classroom(id) => ("classrooms", "classroom_id", id.0),
-            Self::Evaluation(id) => ("evaluations", "id", id.0),
+            Self::Evaluation(id) => ("all_evaluations", "id", id.0),
         }
     }
 }
@@ -27,7 +27,7 @@ impl Holder {
 pub async fn refuse_if_under_way(conn: &mut Conn, holder: Holder) -> Result<(), ApiError> {
     let (_, column, id) = holder.place();
     let under_way = sql(format!(
-        "SELECT title, state FROM evaluations WHERE {column} = $1 AND state IN ('scheduled', 'running', 'paused')"
+        "SELECT title, state FROM all_evaluations WHERE {column} = $1 AND state IN ('scheduled', 'running', 'paused')"
     ));
     match under_way.bind(id).optional::<(String, String)>(conn).await? {
         Some((title, state)) => Err(ApiError::conflict(
@@ -40,7 +40,7 @@ pub async fn refuse_if_under_way(conn: &mut Conn, holder: Holder) -> Result<(), 
 
 pub async fn delete_or_archive(conn: &mut Conn, holder: Holder) -> Result<Removal, ApiError> {
     let (table, column, id) = holder.place();
-    let held = sql(format!("SELECT id FROM evaluations WHERE {column} = $1 ORDER BY id")).bind(id).locking();
+    let held = sql(format!("SELECT id FROM all_evaluations WHERE {column} = $1 ORDER BY id")).bind(id).locking();
     let held = Value::ids(held.column::<EvaluationId>(conn).await?);
     let archived = sql("SELECT 1 FROM attempts WHERE evaluation_id IN ($1) AND student_id IS NOT NULL")
         .bind(&held)

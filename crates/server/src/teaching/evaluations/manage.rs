@@ -29,7 +29,7 @@ async fn insert(
     mode: Mode,
     settings: &Settings,
 ) -> Result<Editing, ApiError> {
-    let (id,) = sql("INSERT INTO evaluations (course_id, classroom_id, title, mode, state, settings) VALUES ($1, $2, $3, $4, 'draft', $5) RETURNING id")
+    let (id,) = sql("INSERT INTO all_evaluations (course_id, classroom_id, title, mode, state, settings) VALUES ($1, $2, $3, $4, 'draft', $5) RETURNING id")
         .bind(course)
         .bind(classroom)
         .bind(checked_title(title)?)

@@ -22,9 +22,10 @@ impl Default for Papers {
     }
 }
 
-/// The paper as it was committed, at this revision or a later one.
+/// The paper as it was committed, at this revision or a later one. Saves wait for it, so it is read on a connection
+/// that nothing slow can occupy.
 pub async fn at(app: &App, evaluation: EvaluationId, revision: i64) -> Result<Arc<Paper>, DbError> {
-    app.state::<Papers>().0.get(&(evaluation, revision), read_with_size(&mut app.db.reader(), evaluation)).await
+    app.state::<Papers>().0.get(&(evaluation, revision), read_with_size(&mut app.db.lookup(), evaluation)).await
 }
 
 /// Not for an evaluation whose paper this transaction has changed.

@@ -144,7 +144,9 @@ pub async fn for_reading(app: &App, due: &Evaluation) -> Result<Evaluation, ApiE
 }
 
 pub async fn all_that_are_due(app: &App) -> Result<(), ApiError> {
-    for id in sql("SELECT id FROM evaluations WHERE due_at <= $1").bind(app.now()).column(&mut app.db.lookup()).await? {
+    for id in
+        sql("SELECT id FROM all_evaluations WHERE due_at <= $1").bind(app.now()).column(&mut app.db.lookup()).await?
+    {
         alone(app, id).await.if_found()?;
     }
     Ok(())

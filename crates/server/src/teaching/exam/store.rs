@@ -81,7 +81,7 @@ impl Evaluation {
 
     /// Writes back a row that this transaction has locked.
     pub async fn write(&self, conn: &mut Conn) -> Result<(), DbError> {
-        sql("UPDATE evaluations SET title = $2, mode = $3, state = $4, settings = $5, revision = $6, paused_at = $7,
+        sql("UPDATE all_evaluations SET title = $2, mode = $3, state = $4, settings = $5, revision = $6, paused_at = $7,
              paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11, absorbed_ms = $12, generation = generation + 1
              WHERE id = $1")
         .bind(self.id)
@@ -108,7 +108,7 @@ pub fn topic(evaluation: EvaluationId) -> String {
 
 pub fn select() -> Query {
     sql("SELECT id, course_id, classroom_id, title, mode, state, settings, revision, paused_at, paused_ms, extended_ms,
-                absorbed_ms, due_at, archived, generation FROM evaluations")
+                absorbed_ms, due_at, archived, generation FROM all_evaluations")
 }
 
 /// Checks no access, as is true of the other `read` functions.

@@ -22,6 +22,8 @@ use crate::teaching::exam::store::{self, Editing, Evaluation};
 use crate::teaching::exam::{images, papers, released};
 use crate::teaching::statistics::PublishStatistics;
 
+const ROUNDS: usize = 4;
+
 async fn store_gradings(conn: &mut Conn, key: &NewKey, answers: &[(AttemptId, String, bool)]) -> Result<(), DbError> {
     let mut alike = HashMap::<&Grading, Vec<AttemptId>>::new();
     for (attempt, grading) in answers.iter().filter_map(|(attempt, json, _)| Some((*attempt, key.gradings.get(json)?)))
@@ -96,14 +98,18 @@ async fn try_regrade(
     if wanted.dry_run {
         return Ok(Some(correction.report));
     }
-    // Students may still be saving. An answer that is new by the time of the lock is graded after letting go of it.
-    for _ in 0..work::TRIES {
+    // Students may still be saving. An answer that is new by the time of the lock is graded after letting go of it. Only
+    // the few of the last round are graded under it, or a class that is typing would put the regrade off for ever.
+    for round in 1..=ROUNDS {
         let mut editing = Editing::begin(app, caller, evaluation, needed).await?;
         if !still_holds(&read, &editing.evaluation) {
             return Ok(None);
         }
         let Some(mut key) = correction.key.take() else { return commit(app, editing, id, correction).await.map(Some) };
         let answers = correction::answers_to(&mut editing.change, evaluation, &key.question).await?;
+        if round == ROUNDS {
+            key.meet(app, &answers).await?;
+        }
         if answers.iter().all(|(_, json, _)| key.has_met(json)) {
             store_gradings(&mut editing.change, &key, &answers).await?;
             return commit(app, editing, id, Correction { key: Some(key), ..correction }).await.map(Some);
@@ -112,7 +118,7 @@ async fn try_regrade(
         let own_app = app.clone();
         correction.key = Some(app.heavy(async move { key.meet(&own_app, &answers).await.map(|()| key) }).await?);
     }
-    Err(ApiError::overtaken())
+    Ok(None)
 }
 
 pub async fn regrade(

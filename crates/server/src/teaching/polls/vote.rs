@@ -4,7 +4,7 @@ use quizhall_core::id::PollId;
 use super::ballot::{ByCode, Visitor};
 use super::store;
 use super::tally::{self, Counted};
-use crate::bank::prepared;
+use crate::bank::prepared::Task;
 use crate::db::{Bind, Conn, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
@@ -71,9 +71,8 @@ pub async fn cast(
         return Err(not_open());
     }
     let (content, layout) = (poll.content.0.clone(), poll.layout.0.clone());
-    let patterns = content.config.rules().patterns();
-    let vote =
-        prepared::grade(&app, patterns, move |prepared| tally::counted(&content, &layout, &answer, prepared)).await??;
+    let task = Task::of(&content, &answer);
+    let vote = task.run(&app, move |prepared| tally::counted(&content, &layout, &answer, prepared)).await??;
     queue::commit(&app, Cast { poll: poll.id, voter: voter.clone(), vote }).await?;
     app.announce(&store::projector_topic(poll.id)).await;
     if poll.show_tally {

@@ -66,7 +66,7 @@ async fn a_save_that_arrived_in_time_counts_however_long_it_queues() {
     class.moves("start").await;
     let sitting = class.begin(0).await;
     let mut blocker = class.app.db.begin().await.unwrap();
-    sql("UPDATE evaluations SET title = title").run(&mut blocker).await.unwrap();
+    sql("UPDATE all_evaluations SET title = title").run(&mut blocker).await.unwrap();
     let readings = class.app.clock_readings();
     let unblock = async {
         // The gate reads the clock three times, and the handler once more as the save arrives.
@@ -201,7 +201,7 @@ async fn two_servers_that_find_an_exam_due_close_it_once() {
     class.moves("start").await;
     class.begin(0).await;
     class.app.execute("CREATE TABLE writes (kind TEXT)").await.unwrap();
-    for table in ["evaluations", "attempts"] {
+    for table in ["all_evaluations", "attempts"] {
         let note = format!("BEGIN INSERT INTO writes VALUES ('{table}');");
         let trigger = format!("CREATE TRIGGER note_{table} AFTER UPDATE ON {table} FOR EACH ROW");
         let statements = match class.app.location {

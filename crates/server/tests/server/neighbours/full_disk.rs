@@ -8,7 +8,7 @@ async fn reads_go_on_and_show_what_the_clock_has_done() {
     let sitting = class.begin(0).await;
     sitting.say(0, &["right"]).await.expect(200);
     class.teacher.post("/app/api/runs", json!({ "poolId": 1, "timeLimitS": 60 })).await.expect(201);
-    class.app.fill_disk(&["attempts", "evaluations", "runs", "jobs"]).await;
+    class.app.fill_disk(&["attempts", "all_evaluations", "runs", "jobs"]).await;
 
     let read = async |class: &Class| {
         let (student, question) = (&class.students[0], &sitting.attempt["items"][0]["id"]);

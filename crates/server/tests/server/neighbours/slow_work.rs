@@ -146,3 +146,51 @@ async fn the_papers_of_old_exams_stay_in_memory_among_many_newer_ones() {
         sitting.say(0, &["right"]).await.expect(200);
     }
 }
+
+#[tokio::test]
+async fn a_large_change_goes_in_steps_or_waits_for_the_end_of_the_exam() {
+    let (class, quiz) = (Class::new(2).await, "/api/v1/quizzes/large/questions");
+    let (neighbour, file) = (&class.students[1], bank_of(5001).replace("answer: A", "answer: A, category: All"));
+    class.moves("start").await;
+    let sitting = class.begin(0).await;
+    neighbour.upload("/app/api/imports?name=large", &file).await.expect(200);
+    assert_eq!(neighbour.delete(quiz).await.expect(200)["deleted_count"], 5001);
+    assert_eq!(each(&neighbour.get("/app/api/trash").await.expect(200), "questionCount"), json!([5001]));
+    assert_eq!(neighbour.post("/app/api/trash/1/restore", json!({})).await.expect(200)["restored"], 5001);
+    assert_eq!((class.app.count("trash").await, class.app.count("live_questions").await), (0, 5003));
+
+    let ids = neighbour.get("/app/api/pools/2/question-ids").await.expect(200);
+    let all_at_once = async || {
+        [
+            neighbour.upload("/app/api/imports?name=large&replace=true", &file).await,
+            neighbour.put("/app/api/pools/2/categories/1", json!({ "name": "Renamed" })).await,
+            neighbour
+                .post(
+                    "/app/api/pools/2/questions/bulk",
+                    json!({ "ids": ids, "action": "tag", "add": ["a"], "remove": [] }),
+                )
+                .await,
+        ]
+    };
+    if class.app.db.has_one_writer() {
+        all_at_once().await.iter().for_each(|reply| reply.refused(409, "exam_under_way"));
+    }
+    sitting.submit().await;
+    assert_eq!(all_at_once().await.map(|reply| reply.status), [200; 3]);
+}
+
+#[tokio::test]
+async fn a_purge_takes_large_versions_and_long_histories_whole() {
+    let (app, owner) = TestApp::with_quiz().await;
+    let address = owner.add(question(&"long ".repeat(5000))).await;
+    for number in 0..8 {
+        owner.put(&address, json!({ "question": format!("Version {number}") })).await.expect(200);
+    }
+    owner.add(question(&"kept ".repeat(5000))).await;
+    owner.delete(&address).await.expect(200);
+    owner.delete("/app/api/trash").await.expect(200);
+    assert_eq!(
+        (app.count("question_versions").await, app.count("question_versions WHERE question_id = 2").await),
+        (1, 1)
+    );
+}

@@ -208,7 +208,7 @@ impl TestApp {
     /// Keeps every evaluation's writers waiting until it is dropped, and on SQLite every other writer too.
     pub async fn hold_writer(&self) -> Tx {
         let mut tx = self.db.begin().await.unwrap();
-        sql("UPDATE evaluations SET title = title").run(&mut tx).await.unwrap();
+        sql("UPDATE all_evaluations SET title = title").run(&mut tx).await.unwrap();
         tx
     }
 

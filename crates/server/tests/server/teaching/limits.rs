@@ -109,7 +109,7 @@ fn calls(catalogue: Catalogue) -> Vec<(&'static str, Value)> {
 }
 
 async fn past_draft(class: &Class) -> Vec<Vec<quizhall_server::db::Value>> {
-    let rows = "SELECT e.*, i.*, q.* FROM evaluations e JOIN evaluation_items i ON i.evaluation_id = e.id
+    let rows = "SELECT e.*, i.*, q.* FROM all_evaluations e JOIN evaluation_items i ON i.evaluation_id = e.id
         JOIN item_questions q ON q.item_id = i.id WHERE e.id BETWEEN 3 AND 7 ORDER BY q.id";
     sql(rows).all(&mut class.app.db.reader()).await.unwrap()
 }
@@ -140,7 +140,7 @@ async fn no_tool_reads_a_student_deletes_what_others_rely_on_or_touches_an_evalu
 
     assert_eq!(format!("{:?}", past_draft(&class).await), before);
     let states: Vec<String> =
-        sql("SELECT state FROM evaluations ORDER BY id").column(&mut class.app.db.reader()).await.unwrap();
+        sql("SELECT state FROM all_evaluations ORDER BY id").column(&mut class.app.db.reader()).await.unwrap();
     assert!(
         states[2..7] == STATES && states[..2].iter().chain(&states[7..]).all(|state| state == "draft"),
         "{states:?}"

@@ -58,7 +58,7 @@ async fn a_question_of_an_unlinked_pool_leaves_no_draft_behind_and_says_what_to_
     let loose = class.teacher.publish(&class.teacher.create_pool("Loose").await, mcq("Loose?")).await;
     let new = json!({ "classroomId": 1, "title": "Quiz", "mode": "exercise", "questionIds": [1, loose] });
     assert_refused(&assistant.call("create_evaluation", new.clone()).await, "validation", "Link its pool first");
-    assert_eq!(class.app.count("evaluations").await, 1);
+    assert_eq!(class.app.count("all_evaluations").await, 1);
     assistant.tool("link_pool_to_course", json!({ "courseId": 1, "poolId": 2, "mode": "edit" })).await;
     let again = assistant.tool("link_pool_to_course", json!({ "courseId": 1, "poolId": 2 })).await;
     assert_eq!(each(&again["linkedPools"], "mode"), json!(["read", "edit"]));

@@ -108,7 +108,7 @@ impl Exam {
 
 pub async fn convert(conn: &mut Conn) -> Result<(), DbError> {
     let begun = sql(
-        "SELECT id, settings, state = 'released' FROM evaluations WHERE id IN (SELECT evaluation_id FROM attempts)",
+        "SELECT id, settings, state = 'released' FROM all_evaluations WHERE id IN (SELECT evaluation_id FROM attempts)",
     );
     for (evaluation, Stored(settings), is_released) in begun.all::<(_, _, bool)>(conn).await? {
         let (exam, mut totals) = (Exam::read(conn, evaluation, settings).await?, Vec::new());
