@@ -33,7 +33,7 @@ test("an admin sees the letters that did not go out, and retries or dismisses th
   await expectAccessible(page, "admin-jobs-count");
   await tab(page).click();
   await expectText(card(page, "Jobs"), "3 jobs have failed. 1 job is failing");
-  await expectText(row(page, "Sign-in link to ada@example.org"), "The mail server did not take the letter");
+  await expectText(row(page, "Sign-in link to ada@example.org"), "The mail server did not take the email");
   await expectText(row(page, "di@example.org"), "Next try");
   await expectGone(button(page, "Dismiss: Sign-in link to di@example.org"));
   await expectAccessible(page, "jobs");

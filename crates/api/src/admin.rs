@@ -57,7 +57,7 @@ pub struct CreatedAccount {
 pub struct SignInLink {
     pub url: String,
     pub expires_at: Timestamp,
-    /// A letter to the account's address is on its way, with a link of its own. If not, hand it over yourself.
+    /// An email to the account's address is on its way, with a link of its own. If not, hand it over yourself.
     pub emailed: bool,
 }
 

@@ -21,7 +21,7 @@ pub struct Job {
     pub id: JobId,
     /// `mail_link`, `mail_invitation`, `statistics` or `housekeeping`.
     pub kind: String,
-    /// The address that a letter is for.
+    /// The address that an email is for.
     pub about: Option<String>,
     pub state: JobState,
     pub created_at: Timestamp,

@@ -19,9 +19,9 @@ pub struct Student {
     /// The address of the account that has claimed the line.
     pub claimed_by: Option<String>,
     pub invitation_expires_at: Option<Timestamp>,
-    /// In a roster's listing, why its invitation's letter has not gone out. Null once it has, or if there is none.
+    /// In a roster's listing, why its invitation's email has not gone out. Null once it has, or if there is none.
     #[serde(default)]
-    pub unsent_letter: Option<UnsentLetter>,
+    pub unsent_email: Option<UnsentEmail>,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -83,7 +83,7 @@ pub struct Invitation {
     /// As `/join#SECRET`. It is shown only now.
     pub url: String,
     pub expires_at: Timestamp,
-    /// A letter to the line's address is on its way, with a link of its own.
+    /// An email to the line's address is on its way, with a link of its own.
     pub emailed: bool,
 }
 
@@ -108,7 +108,7 @@ pub fn import(classroom: ClassroomId, file_name: &str, content: &[u8]) -> Call<R
 }
 
 quizhall_core::words! {
-    pub enum UnsentLetter {
+    pub enum UnsentEmail {
         Waiting = "waiting",
         /// The mail server has not taken it, and it will be tried again.
         Delayed = "delayed",

@@ -1,5 +1,7 @@
 //! One HTTP/1.1 connection, as a browser holds it. A pooled client would share a few among all the students.
 
+use std::net::Ipv4Addr;
+
 use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
 use http::header::{CONTENT_TYPE, HOST};
@@ -10,8 +12,11 @@ use hyper::client::conn::http1::{self, SendRequest};
 use hyper_util::rt::TokioIo;
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use url::Url;
+
+/// With as many sockets again from the students' address, the kernel would spend a core on finding free ports.
+const NEXT_DOOR: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 2);
 
 /// A server, and the header that says who is asking.
 #[derive(Clone)]
@@ -36,7 +41,9 @@ impl Identity {
 
     /// Sends the start of a request, and then neither sends nor reads until the socket is dropped.
     pub async fn stall(&self, line: &str, promised_bytes: usize, sent: &[u8]) -> Result<TcpStream> {
-        let mut socket = TcpStream::connect(&*self.server.socket_addrs(|| None)?).await?;
+        let socket = TcpSocket::new_v4()?;
+        socket.bind((NEXT_DOOR, 0).into())?;
+        let mut socket = socket.connect(self.server.authority().parse()?).await?;
         let credential = self.header.as_ref().map(|(name, value)| format!("{name}: {value}\r\n")).unwrap_or_default();
         let head = format!(
             "{line} HTTP/1.1\r\nhost: {}\r\n{credential}content-type: multipart/form-data; boundary=edge\r\n\

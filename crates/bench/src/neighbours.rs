@@ -100,7 +100,7 @@ async fn stall(student: Identity, count: usize, line: String, promised_bytes: us
         tokio::task::yield_now().await;
     }
     sleep(STALL).await;
-    Ok(())
+    Ok(tokio::task::spawn_blocking(move || drop(sockets)).await?)
 }
 
 impl Neighbours {

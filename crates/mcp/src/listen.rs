@@ -1,5 +1,6 @@
 //! How the server and the gateway take connections, and how they stop.
 
+use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::Router;
@@ -12,6 +13,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
+use tokio::sync::oneshot;
 use tokio_io_timeout::TimeoutStream;
 
 /// Longer than the minute for which proxies keep an idle connection, so that they never reuse one as it closes.
@@ -20,14 +22,15 @@ const LONGEST_WAIT_FOR_A_REQUEST: Duration = Duration::from_secs(75);
 const LONGEST_WAIT_TO_WRITE: Duration = Duration::from_secs(30);
 /// Within the 30 seconds after which Kubernetes kills a process.
 const LONGEST_DRAIN: Duration = Duration::from_secs(25);
+/// Then the connections that are open get their turn, so that a flood of new ones cannot get ahead of them.
+const ACCEPTED_IN_A_ROW: usize = 4;
 
-/// Serves until `stop` completes, and then until the requests in hand are answered, or their time is up.
 /// `axum::serve` has no timer, and would keep the connection of a laptop that has left the network for ever.
-pub async fn serve_until(stop: impl Future<Output = ()>, mut listener: TcpListener, router: Router) {
-    let (connections, mut http) = (GracefulShutdown::new(), http1::Builder::new());
+async fn accept(mut listener: TcpListener, router: Router, connections: &GracefulShutdown) -> Infallible {
+    let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(LONGEST_WAIT_FOR_A_REQUEST);
-    let accepting = async {
-        loop {
+    loop {
+        for _ in 0..ACCEPTED_IN_A_ROW {
             let ((socket, peer), router) =
                 (Listener::accept(&mut listener).await, TowerToHyperService::new(router.clone()));
             drop(socket.set_nodelay(true));
@@ -39,12 +42,25 @@ pub async fn serve_until(stop: impl Future<Output = ()>, mut listener: TcpListen
             });
             tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(Box::pin(socket)), service)));
         }
-    };
-    tokio::select! {
-        () = stop => {}
-        never = accepting => never,
+        tokio::task::yield_now().await;
     }
-    drop(listener);
+}
+
+/// Serves until `stop` completes, and then until the requests in hand are answered, or their time is up.
+pub async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, router: Router) {
+    let (stays_open, closed) = oneshot::channel::<()>();
+    // Only as a task does it share its threads with the requests, and so take turns with them.
+    let accepting = tokio::spawn(async move {
+        let connections = GracefulShutdown::new();
+        tokio::select! {
+            _ = closed => {}
+            never = accept(listener, router, &connections) => match never {},
+        }
+        connections
+    });
+    stop.await;
+    drop(stays_open);
+    let Ok(connections) = accepting.await else { return };
     if tokio::time::timeout(LONGEST_DRAIN, connections.shutdown()).await.is_err() {
         tracing::warn!("some requests were still in hand at the stop");
     }

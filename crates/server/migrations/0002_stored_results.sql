@@ -35,6 +35,8 @@ CREATE TABLE jobs (
     claimed_until BIGINT NOT NULL DEFAULT 0,
     failures      BIGINT NOT NULL DEFAULT 0,
     last_error    TEXT,
+    -- Hides a failure from the admin. The row stays, so that whoever asked for the job still sees that it was not done.
+    dismissed_at  BIGINT,
     UNIQUE (kind, subject)
 );
 CREATE INDEX jobs_by_time ON jobs (kind, run_at);

@@ -21,7 +21,7 @@ pub async fn rows(app: &App, table: &str, condition: &str, value: impl Bind, per
         // The plus makes SQLite go by the ids, and not through all that the condition picks.
         let delete = sql(format!("DELETE FROM {table} WHERE id IN ($2) AND +{condition}"));
         delete.bind(&value).bind(Value::Integers(step.to_vec())).run(&mut tx).await?;
-        tx.commit().await?;
+        tx.commit_step().await?;
     }
     Ok(!ids.is_empty())
 }
@@ -50,7 +50,7 @@ pub async fn questions(app: &App, condition: &str, value: impl Bind) -> Result<b
                 break;
             }
         }
-        tx.commit().await?;
+        tx.commit_step().await?;
     }
     rows(app, "questions", condition, value, QUESTIONS_PER_STEP).await
 }

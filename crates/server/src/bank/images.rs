@@ -195,7 +195,7 @@ pub async fn remove_unused(app: &App) -> Result<(), DbError> {
             let mut tx = app.db.begin().await?;
             let delete = sql(format!("DELETE {UNUSED} AND pool_id = $2 AND image_id IN ($3)")).bind(long_ago);
             delete.bind(step[0].0).bind(listed(step.iter().map(|(_, image)| image))).run(&mut tx).await?;
-            tx.commit().await?;
+            tx.commit_step().await?;
         }
         quota::recount(app, of_pool[0].0).await?;
     }

@@ -20,7 +20,7 @@ use crate::platform::http::{ById, Json, Path};
 use crate::platform::work;
 
 pub(super) const KEPT_DAYS: u32 = 30;
-const QUESTIONS_PER_STEP: usize = 2000;
+const QUESTIONS_PER_STEP: usize = 500;
 
 async fn add_entry(
     change: &mut Change,
@@ -81,7 +81,7 @@ pub async fn put_many(
                 .bind(put)
                 .run(&mut tx)
                 .await?;
-            tx.commit().await?;
+            tx.commit_step().await?;
         }
         Ok(entry)
     })

@@ -99,7 +99,7 @@ impl Db {
             Pools::Postgres { .. } => (POSTGRES_SHARED, POSTGRES_SHARED / 2),
         };
         let [reads, writes] = [readers, writers].map(|all| Turns::new(all as usize, CONNECTIONS_EACH));
-        Self(Inner { pools, reads, writes }.into())
+        Self(Inner { pools, reads, writes, urgent_begun: Default::default() }.into())
     }
 }
 

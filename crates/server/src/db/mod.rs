@@ -16,7 +16,8 @@ mod value;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 pub use connect::Location;
 use lookup::Lookups;
@@ -86,6 +87,7 @@ impl DbError {
 
 /// How long a statement or a transaction waits for a connection.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const LONGEST_REST: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub struct Db(Arc<Inner>);
@@ -94,6 +96,7 @@ struct Inner {
     pools: Pools,
     reads: Turns,
     writes: Turns,
+    urgent_begun: AtomicU64,
 }
 
 enum Pools {
@@ -123,6 +126,9 @@ enum Link {
 /// Rolls back when dropped. While one is open, read through it and not through [`Db::reader`].
 pub struct Tx {
     conn: Conn,
+    db: Db,
+    began: Instant,
+    urgent_before: u64,
     _turn: Option<Turn>,
 }
 
@@ -152,6 +158,7 @@ impl Db {
 
     /// For an exam's own writes. On SQLite it waits for the transaction that is open, and for none that waits.
     pub async fn begin_urgently(&self) -> Result<Tx, DbError> {
+        self.0.urgent_begun.fetch_add(1, Ordering::Relaxed);
         self.begin_on(None).await
     }
 
@@ -161,7 +168,17 @@ impl Db {
             Pools::Postgres { urgent, .. } if turn.is_none() => Link::Postgres(urgent.begin().await?),
             Pools::Postgres { shared, .. } => Link::Postgres(shared.begin().await?),
         };
-        Ok(Tx { conn: Conn(link), _turn: turn })
+        Ok(Tx {
+            conn: Conn(link),
+            db: self.clone(),
+            began: Instant::now(),
+            urgent_before: self.urgent_begun(),
+            _turn: turn,
+        })
+    }
+
+    fn urgent_begun(&self) -> u64 {
+        self.0.urgent_begun.load(Ordering::Relaxed)
     }
 
     /// Whether any transaction keeps all others waiting.
@@ -215,6 +232,16 @@ impl Tx {
             Link::Sqlite(transaction) => transaction.commit().await?,
             Link::Postgres(transaction) => transaction.commit().await?,
             Link::Readers(_) | Link::Lookups(_) => {}
+        }
+        Ok(())
+    }
+
+    /// For one of many steps. If an exam wanted to write meanwhile, it then rests for twice the time that it took.
+    pub async fn commit_step(self) -> Result<(), DbError> {
+        let (db, began, urgent_before) = (self.db.clone(), self.began, self.urgent_before);
+        self.commit().await?;
+        if db.urgent_begun() != urgent_before {
+            tokio::time::sleep(LONGEST_REST.min(began.elapsed() * 2)).await;
         }
         Ok(())
     }

@@ -36,7 +36,7 @@ impl Job for Housekeeping {
         for (table, condition) in EXPIRED {
             let mut tx = app.db.begin().await?;
             sql(format!("DELETE FROM {table} WHERE {condition}")).bind(app.now()).run(&mut tx).await?;
-            tx.commit().await?;
+            tx.commit_step().await?;
         }
         let mut tx = app.db.begin().await?;
         sql("DELETE FROM jobs WHERE run_at IS NULL AND created_at < $1")

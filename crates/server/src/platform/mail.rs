@@ -50,7 +50,7 @@ impl Letter {
             Ok(Ok(_)) => Ok(()),
             Ok(Err(error)) => {
                 let is_final = error.status().is_some_and(|code| REFUSALS_OF_A_LETTER.contains(&code.into()));
-                Err(Failure { cause: format!("The mail server did not take the letter: {error}"), is_final })
+                Err(Failure { cause: format!("The mail server did not take the email: {error}"), is_final })
             }
             Err(_) => Err(Failure { cause: "The mail server did not answer in time.".to_owned(), is_final: false }),
         }

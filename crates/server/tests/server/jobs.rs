@@ -138,6 +138,34 @@ async fn a_letter_that_is_refused_waits_for_an_admin_to_retry_or_dismiss_it() {
 }
 
 #[tokio::test]
+async fn a_refused_invitation_shows_on_the_roster_until_it_is_replaced() {
+    let mailbox = Mailbox::start().await;
+    let class = Class::with(mailing(&mailbox).start().await, 0, []).await;
+    let (teacher, admin) = (&class.teacher, class.app.owner().await);
+    teacher
+        .post(&format!("{CLASSROOM}/students"), json!({ "email": "full@example.org", "name": "F" }))
+        .await
+        .expect(201);
+    let invite = async |send| {
+        class.app.pass(MINUTE);
+        teacher.post(&format!("{CLASSROOM}/invitations"), json!({ "send": send })).await.expect(201);
+        class.app.run_jobs().await;
+    };
+    let seen = async || {
+        let roster = teacher.get(&format!("{CLASSROOM}/students")).await.expect(200);
+        json!([roster[0]["unsentEmail"], admin.get(JOBS).await.expect(200)["failed"]])
+    };
+    invite(true).await;
+    invite(true).await;
+    assert_eq!(seen().await, json!(["failed", 1]));
+    let job = admin.get(JOBS).await.expect(200)["jobs"][0]["id"].take();
+    admin.delete(&format!("{JOBS}/{job}")).await.expect(200);
+    assert_eq!(seen().await, json!(["failed", 0]));
+    invite(false).await;
+    assert_eq!(seen().await, json!([null, 0]));
+}
+
+#[tokio::test]
 async fn one_replica_claims_a_job_and_another_takes_over_from_one_that_died() {
     let mut mailbox = Mailbox::start().await;
     let app = mailing(&mailbox).start().await;
@@ -181,7 +209,7 @@ async fn a_teacher_sees_which_invitations_have_not_gone_out() {
             .expect(201);
     }
     class.teacher.post(&format!("{CLASSROOM}/invitations"), json!({})).await.expect(201);
-    let unsent = async || each(&class.teacher.get(&format!("{CLASSROOM}/roster")).await.expect(200), "unsentLetter");
+    let unsent = async || each(&class.teacher.get(&format!("{CLASSROOM}/roster")).await.expect(200), "unsentEmail");
     assert_eq!(unsent().await, json!(["waiting", "waiting"]));
     for (is_down, expected) in [(true, json!(["delayed", "delayed"])), (false, json!([null, "failed"]))] {
         mailbox.set_down(is_down);

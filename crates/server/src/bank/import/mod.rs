@@ -96,6 +96,9 @@ async fn import(
         }
     }
     plan.report_to(&mut report);
+    drop(plan);
+    // Freeing a large file takes long enough for requests on this thread to notice.
+    tokio::task::spawn_blocking(move || drop(file.candidates));
     Ok(report)
 }
 
@@ -107,6 +110,9 @@ async fn publish(
     plan: &mut Plan<'_>,
     staged: Option<&Staged>,
 ) -> Result<(), ApiError> {
+    if let Some(staged) = staged {
+        plan.note_staged(&staged.ids);
+    }
     // Staging takes a while, so what has changed meanwhile is looked at before the lock is taken.
     let mut writes_planned_on = 0;
     if let Target::Existing(pool) = target {
@@ -131,11 +137,10 @@ async fn publish(
     if plan.replaces() {
         pools::refuse_unless_private(&mut change, &pool).await?;
     }
-    let written = match staged {
-        Some(staged) => staged.reveal(&mut change, &plan.fresh).await?,
-        None => Default::default(),
-    };
-    plan.apply(&mut change, &pool, &written).await?;
+    if let Some(staged) = staged {
+        staged.reveal(&mut change).await?;
+    }
+    plan.apply(&mut change, &pool).await?;
     let action = if plan.replaces() { Action::PoolReplace } else { Action::PoolImport };
     Ok(change.commit(action, pool.id, json!({ "quiz": pool.slug, "imported": plan.imported() })).await?)
 }

@@ -76,6 +76,13 @@ pub struct Plan<'a> {
     candidates: &'a Candidates,
     /// The candidates that the pool lacks.
     pub fresh: Vec<&'a Incoming>,
+    /// Their categories, each once.
+    categories: HashSet<&'a CategoryPath>,
+    /// Those of them that are not staged.
+    unwritten: Vec<&'a Incoming>,
+    staged: Vec<(&'a Incoming, QuestionId)>,
+    /// Staged questions that someone else has added meanwhile.
+    overtaken: Vec<QuestionId>,
     /// The candidates that it has, each with its place and its twin.
     known: Vec<(&'a str, &'a Incoming, Current)>,
     /// When replacing, the pool's questions that the file lacks.
@@ -89,13 +96,13 @@ impl<'a> Plan<'a> {
         candidates: &'a Candidates,
         replace: bool,
     ) -> Result<Self, DbError> {
-        let mut plan = Self { candidates, fresh: Vec::new(), known: Vec::new(), stale: replace.then(Vec::new) };
-        let mut twins = HashMap::new();
+        let (mut fresh, mut known, mut stale, mut twins) =
+            (Vec::new(), Vec::new(), replace.then(Vec::new), HashMap::new());
         if let Some(pool) = pool {
             let fingerprints =
                 candidates.distinct.iter().map(|(_, question)| question.derived.fingerprint.0.clone()).collect();
             let found = questions::twins(conn, pool, fingerprints).await?;
-            if let Some(stale) = &mut plan.stale {
+            if let Some(stale) = &mut stale {
                 let staying: HashSet<QuestionId> = found.iter().map(|twin| twin.id).collect();
                 *stale = questions::published_ids(conn, pool).await?;
                 stale.retain(|id| !staying.contains(id));
@@ -104,22 +111,36 @@ impl<'a> Plan<'a> {
         }
         for (at, question) in &candidates.distinct {
             match twins.remove(&question.derived.fingerprint) {
-                Some(twin) => plan.known.push((at, question, twin)),
-                None => plan.fresh.push(question),
+                Some(twin) => known.push((at.as_str(), question, twin)),
+                None => fresh.push(question),
             }
         }
-        Ok(plan)
+        let categories = fresh.iter().filter_map(|question| question.item.category.as_ref()).collect();
+        let unwritten = fresh.clone();
+        Ok(Self { candidates, fresh, categories, unwritten, staged: Vec::new(), overtaken: Vec::new(), known, stale })
+    }
+
+    /// `ids` are those of the fresh questions, in their order.
+    pub fn note_staged(&mut self, ids: &[QuestionId]) {
+        self.staged = self.unwritten.drain(..).zip(ids.iter().copied()).collect();
     }
 
     pub async fn make_again(&mut self, conn: &mut Conn, pool: PoolId) -> Result<(), DbError> {
-        *self = Self::make(conn, Some(pool), self.candidates, self.replaces()).await?;
+        let mut again = Self::make(conn, Some(pool), self.candidates, self.replaces()).await?;
+        let mut unwanted: HashMap<_, _> =
+            self.staged.iter().map(|(question, id)| (&question.derived.fingerprint, *id)).collect();
+        again.unwritten.retain(|question| unwanted.remove(&question.derived.fingerprint).is_none());
+        (again.overtaken, again.staged) = (unwanted.into_values().collect(), std::mem::take(&mut self.staged));
+        *self = again;
         Ok(())
     }
 
     /// About how many rows the last transaction writes, once the fresh questions are staged.
     pub fn rows_to_apply(&self) -> usize {
-        let all = self.candidates.distinct.iter().filter_map(|(_, question)| question.item.category.as_ref());
-        let categories: HashSet<&str> = all.flat_map(CategoryPath::lineage).collect();
+        let revised =
+            self.known.iter().filter(|_| self.replaces()).filter_map(|(_, new, _)| new.item.category.as_ref());
+        let categories: HashSet<&str> =
+            self.categories.iter().copied().chain(revised).flat_map(CategoryPath::lineage).collect();
         let replaced =
             |stale: &Vec<QuestionId>| stale.len() + self.known.iter().map(|(_, new, _)| new.rows()).sum::<usize>();
         categories.len() + self.stale.as_ref().map_or(0, replaced)
@@ -134,23 +155,14 @@ impl<'a> Plan<'a> {
         self.stale.is_some()
     }
 
-    /// `written` are the fresh questions that are in the pool already.
-    pub async fn apply(
-        &self,
-        change: &mut Change,
-        pool: &Locked,
-        written: &HashSet<&Fingerprint>,
-    ) -> Result<(), ApiError> {
+    pub async fn apply(&self, change: &mut Change, pool: &Locked) -> Result<(), ApiError> {
         let author = change.caller.user;
-        let unwritten: Vec<&Incoming> =
-            self.fresh.iter().copied().filter(|question| !written.contains(&question.derived.fingerprint)).collect();
-        questions::insert(change, pool.bill(), author, None, &unwritten).await?;
-        categories::ensure(
-            change,
-            pool,
-            self.fresh.iter().filter_map(|question| question.item.category.as_ref()).collect(),
-        )
-        .await?;
+        sql("DELETE FROM questions WHERE id IN ($1)")
+            .bind(Value::ids(self.overtaken.iter().copied()))
+            .run(change)
+            .await?;
+        questions::insert(change, pool.bill(), author, None, &self.unwritten).await?;
+        categories::ensure(change, pool, self.categories.iter().copied().collect()).await?;
         if let Some(stale) = &self.stale {
             trash::put_questions(change, pool, stale).await?;
             let staying: Vec<(&Current, &Incoming)> = self.known.iter().map(|(_, item, twin)| (twin, *item)).collect();

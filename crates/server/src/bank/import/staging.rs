@@ -1,10 +1,8 @@
 //! A large import writes its questions in short steps, unseen, so that it never holds up other people's saves.
 
-use std::collections::{HashMap, HashSet};
-
 use quizhall_api::imports::ImportProgress;
 use quizhall_core::id::{ImportId, PoolId, QuestionId};
-use quizhall_core::question::Fingerprint;
+
 use quizhall_core::time::HOUR;
 
 use super::Target;
@@ -12,14 +10,14 @@ use crate::bank::images::{self, NewPicture};
 use crate::bank::questions::{self, Incoming};
 use crate::bank::quota::{self, Bill};
 use crate::bank::{destroy, pools};
-use crate::db::{Conn, DbError, Value, sql};
+use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::blobs;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 
-const ROWS_PER_STEP: usize = 500;
+const ROWS_PER_STEP: usize = 300;
 const PICTURES_PER_STEP: usize = 5;
 
 /// Cuts the questions into runs that are each quick to write.
@@ -38,7 +36,8 @@ fn steps<'a>(mut questions: &'a [&'a Incoming]) -> Vec<&'a [&'a Incoming]> {
 pub struct Staged {
     pub import: ImportId,
     pub pool: PoolId,
-    ids: HashMap<Fingerprint, QuestionId>,
+    /// Of the questions that were written, in their order.
+    pub ids: Vec<QuestionId>,
 }
 
 /// Gives `None` for an import without pictures that is small enough to write in the final transaction.
@@ -72,7 +71,7 @@ pub async fn stage(
     let (import,) = begin.bind(pool).bind(caller.user).bind(fresh.len() as u64).bind(app.now()).one(&mut tx).await?;
     tx.commit().await?;
 
-    let mut staged = Staged { import, pool, ids: HashMap::new() };
+    let mut staged = Staged { import, pool, ids: Vec::new() };
     if let Err(error) = staged.write(app, caller, fresh, pictures).await {
         discard(app, import).await?;
         for picture in pictures {
@@ -110,7 +109,7 @@ impl Staged {
             for picture in step {
                 picture.store(&mut tx, bill, app.now()).await?;
             }
-            tx.commit().await?;
+            tx.commit_step().await?;
         }
         for step in steps(fresh) {
             self.write_step(app, caller, bill, step).await?;
@@ -127,21 +126,16 @@ impl Staged {
         if advance.run(&mut tx).await? == 0 {
             return Err(abandoned());
         }
-        let ids = questions::insert(&mut tx, bill, caller.user, Some(self.import), step).await?;
-        self.ids.extend(step.iter().map(|question| question.derived.fingerprint.clone()).zip(ids));
-        Ok(tx.commit().await?)
+        self.ids.extend(questions::insert(&mut tx, bill, caller.user, Some(self.import), step).await?);
+        Ok(tx.commit_step().await?)
     }
 
-    /// Makes the staged questions seen, but for any that someone else has added meanwhile. Gives all that were staged.
-    pub async fn reveal(&self, conn: &mut Conn, fresh: &[&Incoming]) -> Result<HashSet<&Fingerprint>, ApiError> {
+    /// Makes the staged questions seen.
+    pub async fn reveal(&self, conn: &mut Conn) -> Result<(), ApiError> {
         if sql("DELETE FROM pending_imports WHERE id = $1 AND started_at > 0").bind(self.import).run(conn).await? == 0 {
             return Err(abandoned());
         }
-        let wanted: HashSet<&Fingerprint> = fresh.iter().map(|question| &question.derived.fingerprint).collect();
-        let overtaken =
-            Value::ids(self.ids.iter().filter(|(fingerprint, _)| !wanted.contains(fingerprint)).map(|(_, &id)| id));
-        sql("DELETE FROM questions WHERE id IN ($1)").bind(overtaken).run(conn).await?;
-        Ok(self.ids.keys().collect())
+        Ok(())
     }
 }
 

@@ -15,7 +15,7 @@ use crate::platform::http::{ById, Done, Json, Path};
 use crate::platform::jobs;
 
 const LISTED: usize = 200;
-const RETRY: &str = "UPDATE jobs SET run_at = $1, requests = requests + 1";
+const RETRY: &str = "UPDATE jobs SET run_at = $1, requests = requests + 1 WHERE dismissed_at IS NULL";
 
 #[derive(Deserialize)]
 struct Row {
@@ -31,12 +31,13 @@ struct Row {
 
 pub async fn list(app: App) -> Result<Json<JobList>, ApiError> {
     let mut conn = app.db.reader();
-    let counts =
-        sql("SELECT COUNT(run_at), COUNT(*) - COUNT(run_at), COUNT(CASE WHEN failures > 0 THEN run_at END) FROM jobs");
+    let counts = sql(
+        "SELECT COUNT(run_at), COUNT(*) - COUNT(run_at), COUNT(CASE WHEN failures > 0 THEN run_at END) FROM jobs WHERE dismissed_at IS NULL",
+    );
     let (waiting, failed, failing) = counts.one(&mut conn).await?;
     let rows = sql(format!(
         "SELECT id, kind, subject, created_at, run_at, claimed_until, failures, last_error FROM jobs
-         ORDER BY run_at IS NOT NULL, failures = 0, id LIMIT {LISTED}"
+         WHERE dismissed_at IS NULL ORDER BY run_at IS NOT NULL, failures = 0, id LIMIT {LISTED}"
     ));
     let mut listed = Vec::new();
     for Row { id, kind, subject, created_at, run_at, claimed_until, failures, last_error } in
@@ -56,7 +57,7 @@ pub async fn list(app: App) -> Result<Json<JobList>, ApiError> {
 pub async fn retry(app: App, caller: Caller, Path(ById { id }): Path<ById<JobId>>) -> Result<Done, ApiError> {
     let mut change = app.change(&caller).await?;
     let kind =
-        sql(RETRY).bind(change.now).with("WHERE id = $? RETURNING kind", id).column::<String>(&mut change).await?.pop();
+        sql(RETRY).bind(change.now).with("AND id = $? RETURNING kind", id).column::<String>(&mut change).await?.pop();
     change.commit(Action::JobRetry, id, json!({ "kind": kind.ok_or_else(|| missing("job"))? })).await?;
     jobs::wake(&app);
     Ok(Done)
@@ -65,7 +66,7 @@ pub async fn retry(app: App, caller: Caller, Path(ById { id }): Path<ById<JobId>
 /// For when the mail server is back, and a whole class's invitations have failed.
 pub async fn retry_all(app: App, caller: Caller) -> Result<Done, ApiError> {
     let mut change = app.change(&caller).await?;
-    let count = sql(RETRY).bind(change.now).then("WHERE failures > 0").run(&mut change).await?;
+    let count = sql(RETRY).bind(change.now).then("AND failures > 0").run(&mut change).await?;
     change.commit(Action::UserRetryJobs, caller.user, json!({ "count": count })).await?;
     jobs::wake(&app);
     Ok(Done)
@@ -73,8 +74,10 @@ pub async fn retry_all(app: App, caller: Caller) -> Result<Done, ApiError> {
 
 pub async fn dismiss(app: App, caller: Caller, Path(ById { id }): Path<ById<JobId>>) -> Result<Done, ApiError> {
     let mut change = app.change(&caller).await?;
-    let delete = sql("DELETE FROM jobs WHERE id = $1 AND run_at IS NULL RETURNING kind").bind(id);
-    let kind = delete.column::<String>(&mut change).await?.pop();
+    let hide = sql(
+        "UPDATE jobs SET dismissed_at = $2 WHERE id = $1 AND run_at IS NULL AND dismissed_at IS NULL RETURNING kind",
+    );
+    let kind = hide.bind(id).bind(change.now).column::<String>(&mut change).await?.pop();
     let kind = kind.ok_or_else(|| ApiError::not_found("No job that has failed has this id."))?;
     change.commit(Action::JobDismiss, id, json!({ "kind": kind })).await?;
     Ok(Done)

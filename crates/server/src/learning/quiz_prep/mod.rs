@@ -99,7 +99,7 @@ async fn copy_quiz(
     let created_at = time_or(&set.created_at, now);
 
     let plan = Plan::make(change, Some(pool.id), candidates, false).await?;
-    plan.apply(change, &pool, &HashSet::new()).await?;
+    plan.apply(change, &pool).await?;
     report.warnings.extend(plan.warnings());
 
     let mut tallies = Vec::new();

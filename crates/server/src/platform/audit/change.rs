@@ -94,7 +94,7 @@ impl Change {
 
     /// For a step of a change whose last transaction says what all of them did.
     pub async fn commit_step(self) -> Result<(), DbError> {
-        self.tx.commit().await
+        self.tx.commit_step().await
     }
 
     pub async fn commit(mut self, action: Action, subject: impl Id, payload: Value) -> Result<(), DbError> {

@@ -61,7 +61,7 @@ impl NewBlob {
         for start in (STEP_BYTES..self.size()).step_by(STEP_BYTES) {
             let mut tx = app.db.begin().await?;
             self.write_step(&mut tx, start, app.now() + HOUR).await?;
-            tx.commit().await?;
+            tx.commit_step().await?;
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ pub async fn remove_unused(app: &App) -> Result<(), DbError> {
     for hash in sql(format!("SELECT hash {unused}")).bind(app.now()).column::<BlobHash>(&mut app.db.reader()).await? {
         let mut tx = app.db.begin().await?;
         sql(format!("DELETE {unused} AND hash = $2")).bind(app.now()).bind(hash).run(&mut tx).await?;
-        tx.commit().await?;
+        tx.commit_step().await?;
     }
     Ok(())
 }

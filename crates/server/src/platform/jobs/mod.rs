@@ -95,8 +95,14 @@ impl Jobs {
 /// Asking again for a job that waits, or has failed, makes that one due.
 pub async fn enqueue<J: Job>(conn: &mut Conn, job: &J, now: Timestamp) -> Result<(), DbError> {
     let upsert = sql("INSERT INTO jobs (kind, subject, created_at, run_at) VALUES ($1, $2, $3, $3)
-         ON CONFLICT (kind, subject) DO UPDATE SET run_at = $3, failures = 0, requests = jobs.requests + 1");
+         ON CONFLICT (kind, subject) DO UPDATE SET run_at = $3, failures = 0, dismissed_at = NULL, requests = jobs.requests + 1");
     upsert.bind(J::KIND).bind(serde_json::to_string(job)?).bind(now).run(conn).await.map(drop)
+}
+
+/// For a job that has lost its purpose. One that is running goes on.
+pub async fn cancel<J: Job>(conn: &mut Conn, job: &J) -> Result<(), DbError> {
+    let delete = sql("DELETE FROM jobs WHERE kind = $1 AND subject = $2");
+    delete.bind(J::KIND).bind(serde_json::to_string(job)?).run(conn).await.map(drop)
 }
 
 /// Call it after the commit, to spare a job the wait for the runner's next look.

@@ -19,8 +19,8 @@ use crate::platform::audit::Action;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, File, Json, Path, SheetKind};
-use crate::platform::mail;
 use crate::platform::secret::Secret;
+use crate::platform::{jobs, mail};
 use crate::teaching::courses::{claims, classrooms};
 
 const LIFETIME: Duration = DAY.saturating_mul(14);
@@ -48,7 +48,12 @@ async fn invite(
     let classroom = classrooms::lock(&mut change, caller, id).await?;
     claims::by_address(&mut change, claims::Of::Classroom(id)).await?;
     let (expires_at, mut invitations) = (change.now + LIFETIME, Vec::new());
-    for Student { id, email, name, .. } in invitees(roster::students(&mut change, id).await?, student_ids)? {
+    for Student { id, email, name, invitation_expires_at, .. } in
+        invitees(roster::students(&mut change, id).await?, student_ids)?
+    {
+        if let Some(expires_at) = invitation_expires_at {
+            jobs::cancel(&mut change, &MailInvitation { student: id, expires_at }).await?;
+        }
         let secret = Secret::generate("")?;
         let update = sql(
             "UPDATE students SET invitation_hash = $2, mailed_invitation_hash = NULL, invitation_expires_at = $3 WHERE id = $1",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quizhall_api::rosters::{Student, UnsentLetter};
+use quizhall_api::rosters::{Student, UnsentEmail};
 use quizhall_core::email::Email;
 use quizhall_core::id::StudentId;
 use quizhall_core::text::excerpt;
@@ -63,15 +63,15 @@ impl Job for MailInvitation {
 pub async fn note_unsent(conn: &mut Conn, students: &mut [Student]) -> Result<(), DbError> {
     let state = |Unfinished { job: MailInvitation { student, expires_at }, failures, has_failed }| {
         let state = match failures {
-            _ if has_failed => UnsentLetter::Failed,
-            0 => UnsentLetter::Waiting,
-            _ => UnsentLetter::Delayed,
+            _ if has_failed => UnsentEmail::Failed,
+            0 => UnsentEmail::Waiting,
+            _ => UnsentEmail::Delayed,
         };
         ((student, Some(expires_at)), state)
     };
     let unsent: BTreeMap<_, _> = jobs::unfinished(conn).await?.into_iter().map(state).collect();
     for student in students {
-        student.unsent_letter = unsent.get(&(student.id, student.invitation_expires_at)).copied();
+        student.unsent_email = unsent.get(&(student.id, student.invitation_expires_at)).copied();
     }
     Ok(())
 }

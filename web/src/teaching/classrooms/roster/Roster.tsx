@@ -14,7 +14,7 @@ import { RosterTable } from "./RosterTable.tsx";
 import { Slips } from "./Slips.tsx";
 import { StudentDialog } from "./StudentDialog.tsx";
 import { type Invitation, rosterQuery } from "./students.ts";
-import { UnsentLetters } from "./UnsentLetters.tsx";
+import { UnsentEmails } from "./UnsentEmails.tsx";
 
 export function Roster(place: Place) {
   const { id, name } = place.classroom;
@@ -70,7 +70,7 @@ export function Roster(place: Place) {
         }
       </Loaded>
       {/* It comes and goes by itself, so above the table it would move the buttons of every line. */}
-      <UnsentLetters classroomId={id} waiting={waiting} onSlips={setSlips} />
+      <UnsentEmails classroomId={id} waiting={waiting} onSlips={setSlips} />
       {isInviting && (
         <InviteClassDialog classroomId={id} waiting={waiting} onSlips={setSlips} onClose={() => setInviting(false)} />
       )}

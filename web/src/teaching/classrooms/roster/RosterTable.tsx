@@ -14,7 +14,7 @@ import { addStudent, isInvited, removeStudent, type Student } from "./students.t
 
 const DIALOGS = { edit: StudentDialog, invite: InvitationDialog, free: FreeLineDialog };
 
-const UNSENT: Record<NonNullable<Student["unsentLetter"]>, { tone: Tone; label: string; advice?: string }> = {
+const UNSENT: Record<NonNullable<Student["unsentEmail"]>, { tone: Tone; label: string; advice?: string }> = {
   waiting: { tone: "neutral", label: "Email on its way" },
   delayed: {
     tone: "warning",
@@ -86,7 +86,7 @@ export function RosterTable({ classroomId, students, onRemoved }: RosterTablePro
 }
 
 function Status({ student }: { student: Student }) {
-  const { email, claimedBy, invitationExpiresAt, unsentLetter } = student;
+  const { email, claimedBy, invitationExpiresAt, unsentEmail } = student;
   if (claimedBy) {
     return (
       <>
@@ -96,8 +96,8 @@ function Status({ student }: { student: Student }) {
   }
   if (!invitationExpiresAt) return <Badge>Not invited</Badge>;
   if (!isInvited(student)) return <Badge tone="warning">Invitation expired</Badge>;
-  if (unsentLetter) {
-    const { tone, label, advice } = UNSENT[unsentLetter];
+  if (unsentEmail) {
+    const { tone, label, advice } = UNSENT[unsentEmail];
     return (
       <>
         <Badge tone={tone}>{label}</Badge> {advice && <p className="muted">{advice}</p>}

@@ -21,7 +21,7 @@ export const rosterQuery = (id: number) =>
     queryKey: classroomKey(id, "roster"),
     queryFn: () => reply(api.GET("/app/api/classrooms/{id}/roster", byId(id))),
     refetchInterval: ({ state }) =>
-      state.data?.some(({ unsentLetter }) => unsentLetter === "waiting") ? REFRESH_WHILE_SENDING_MS : REFRESH_MS,
+      state.data?.some(({ unsentEmail }) => unsentEmail === "waiting") ? REFRESH_WHILE_SENDING_MS : REFRESH_MS,
   });
 
 export const isInvited = ({ invitationExpiresAt: until }: Student) => until !== null && Date.parse(until) > serverNow();

@@ -4,7 +4,7 @@ import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { type Invitation, invite, type Student } from "./students.ts";
 
-interface UnsentLettersProps {
+interface UnsentEmailsProps {
   classroomId: number;
   /** Those who have not joined. */
   waiting: Student[];
@@ -12,8 +12,8 @@ interface UnsentLettersProps {
 }
 
 /** Offers slips for just the students whose letter has failed or is delayed. */
-export function UnsentLetters({ classroomId, waiting, onSlips }: UnsentLettersProps) {
-  const students = waiting.filter(({ unsentLetter }) => unsentLetter === "failed" || unsentLetter === "delayed");
+export function UnsentEmails({ classroomId, waiting, onSlips }: UnsentEmailsProps) {
+  const students = waiting.filter(({ unsentEmail }) => unsentEmail === "failed" || unsentEmail === "delayed");
   if (students.length === 0) return null;
 
   const confirmation = (close: () => void) => (
