@@ -11,9 +11,9 @@ use super::{Db, DbError, Inner, Pools, Turns, migrations};
 
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_SHARED: u32 = 8;
-const POSTGRES_LOOKUPS: u32 = 4;
+const POSTGRES_LOOKUPS: u32 = 12;
 const POSTGRES_URGENT: u32 = 4;
-/// How many of the readers, and of the transactions, one account may have at once.
+/// How many reads, how many lookups and how many transactions one account may have at once.
 const CONNECTIONS_EACH: usize = 2;
 /// How long a writer waits for another process, such as the command line beside a server.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -98,8 +98,9 @@ impl Db {
             Pools::Sqlite { .. } => (SQLITE_READERS, 1),
             Pools::Postgres { .. } => (POSTGRES_SHARED, POSTGRES_SHARED / 2),
         };
-        let [reads, writes] = [readers, writers].map(|all| Turns::new(all as usize, CONNECTIONS_EACH));
-        Self(Inner { pools, reads, writes, urgent_begun: Default::default() }.into())
+        let [reads, lookups, writes] =
+            [readers, POSTGRES_LOOKUPS, writers].map(|all| Turns::new(all as usize, CONNECTIONS_EACH));
+        Self(Inner { pools, reads, lookups, writes, urgent_begun: Default::default() }.into())
     }
 }
 

@@ -95,6 +95,8 @@ pub struct Db(Arc<Inner>);
 struct Inner {
     pools: Pools,
     reads: Turns,
+    /// For PostgreSQL, where a lookup needs a connection.
+    lookups: Turns,
     writes: Turns,
     urgent_begun: AtomicU64,
 }

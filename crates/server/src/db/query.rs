@@ -22,6 +22,7 @@ macro_rules! on_engine {
     ($self:ident, $conn:ident, $fetched:ident, |$query:ident, $on:ident| $run:expr) => {{
         let _turn = match &$conn.0 {
             Link::Readers(db) => Some(turn_of(&db.0.reads).await?),
+            Link::Lookups(db) => Some(turn_of(&db.0.lookups).await?),
             _ => None,
         };
         let is_lookup = matches!($conn.0, Link::Lookups(_));

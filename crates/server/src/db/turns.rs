@@ -11,6 +11,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Party {
     Account(UserId),
+    /// Whoever holds one token or cookie, while its account is being looked up.
+    Secret(u64),
     /// Nobody is signed in. A whole school may be one address.
     Address(Option<IpAddr>),
     /// Timers and writes, which no share limits.

@@ -47,6 +47,11 @@ impl<Key: Hash + Eq + Clone, Value> Cache<Key, Value> {
         slot.unwrap_or_default()
     }
 
+    pub fn forget(&self, key: &Key) {
+        let Kept { entries, bytes } = &mut *self.kept();
+        *bytes -= entries.remove(key).map_or(0, |(_, freed)| freed);
+    }
+
     /// `load` gives the value and its size in bytes. Of those who ask for one key together, only one runs it.
     pub async fn get<Error>(
         &self,

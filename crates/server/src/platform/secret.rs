@@ -1,10 +1,12 @@
 //! A secret and its hash are different types, and only the hash can be bound to a query.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use crate::db::{Bind, Value, hex};
+use crate::db::{Bind, Party, Value, hex};
 use crate::platform::error::ApiError;
 
 /// Has no `Debug` or `Display`, so that it cannot slip into a log.
@@ -52,5 +54,12 @@ impl Bind for SecretHash {
 
     fn value(&self) -> Value {
         self.0.value()
+    }
+}
+
+impl SecretHash {
+    /// So that a flood of requests with one secret waits in a line of its own.
+    pub fn party(&self) -> Party {
+        Party::Secret(BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.0))
     }
 }

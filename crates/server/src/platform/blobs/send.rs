@@ -12,7 +12,7 @@ use http::header::{
 use http::{HeaderMap, StatusCode};
 
 use super::BlobHash;
-use crate::db::{Blob, Db, DbError, sql};
+use crate::db::{Blob, Db, DbError, Party, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::http::File;
@@ -21,14 +21,17 @@ use crate::platform::http::File;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
 
 fn pieces(db: Db, hash: BlobHash, wanted: Range<u64>) -> Body {
-    Body::from_stream(stream::try_unfold((db, hash, wanted), |(db, hash, wanted)| async move {
+    // The body is read after its request has been handled.
+    let party = Party::current();
+    Body::from_stream(stream::try_unfold((db, hash, wanted), move |(db, hash, wanted)| async move {
         if wanted.is_empty() {
             return Ok::<_, DbError>(None);
         }
         let piece = sql(
             "SELECT first_byte, bytes FROM blob_pieces WHERE blob_hash = $1 AND first_byte <= $2 ORDER BY first_byte DESC LIMIT 1",
         );
-        let (first, Blob(bytes)): (u64, _) = piece.bind(&hash).bind(wanted.start).one(&mut db.lookup()).await?;
+        let (first, Blob(bytes)): (u64, _) =
+            party.charged_with(piece.bind(&hash).bind(wanted.start).one(&mut db.lookup())).await?;
         let end = wanted.end.min(first + bytes.len() as u64);
         if end <= wanted.start {
             return Err(DbError::Unusable("A stored file lacks a piece.".to_owned()));

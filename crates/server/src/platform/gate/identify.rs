@@ -58,7 +58,7 @@ async fn account(
 
 async fn token_holder(app: &App, parts: &Parts) -> Result<Option<Caller>, DbError> {
     let Some(hash) = bearer::secret(&parts.headers).map(|secret| secret.hash()) else { return Ok(None) };
-    match bearer::holder(app, &hash).await? {
+    match hash.party().charged_with(bearer::holder(app, &hash)).await? {
         None if app.settings.mcp_secret == Some(hash) => {
             account(app, Credential::McpSecret, |accounts| accounts.then(FIRST_ACCOUNT)).await
         }
@@ -71,15 +71,14 @@ type SignIn = (SessionId, Option<Timestamp>, UserId, Role, Option<UserId>);
 
 async fn browser(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Caller>, DbError> {
     let Some(secret) = Cookie::SESSION.secret(&app.settings, &parts.headers) else { return Ok(None) };
-    let now = app.now();
-    let found: Option<SignIn> =
+    let (hash, now) = (secret.hash(), app.now());
+    let sign_in =
         sql("SELECT s.id, s.super_powers_until, u.id, u.role, v.id FROM sessions s JOIN users u ON u.id = s.user_id
              LEFT JOIN users v ON v.id = s.viewing_as AND v.role = 'student'
              WHERE s.secret_hash = $1 AND s.expires_at > $2 AND u.disabled_since IS NULL")
-        .bind(secret.hash())
-        .bind(now)
-        .optional(&mut app.db.lookup())
-        .await?;
+        .bind(&hash)
+        .bind(now);
+    let found: Option<SignIn> = hash.party().charged_with(sign_in.optional(&mut app.db.lookup())).await?;
     Ok(found.map(|(session, until, user, role, viewed)| {
         let super_powers_until = until.filter(|&until| until > now && role == Role::Admin);
         match viewed.filter(|_| super_powers_until.is_some() && attempt.access != Access::Leaving) {

@@ -12,6 +12,7 @@ use super::save_batch::{GradedAnswer, Save, Saving};
 use crate::bank::prepared::Task;
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
+use crate::platform::cache::Cache;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, OrConflict, Path};
@@ -20,6 +21,7 @@ use crate::teaching::exam::arrivals::Arrival;
 use crate::teaching::exam::papers;
 
 const MAX_PAYLOAD_BYTES: usize = 512 * 1024;
+const CACHE_BYTES: usize = 64 << 20;
 /// The largest whole number that a browser holds exactly.
 const MAX_REVISION: i64 = (1 << 53) - 1;
 
@@ -40,14 +42,26 @@ struct Sitting {
     settings: Stored<Settings>,
     questions: Stored<Vec<Dealt>>,
     is_rehearsal: bool,
+    bytes: usize,
 }
 
-async fn sitting(app: &App, attempt: AttemptId, user: UserId) -> Result<Sitting, ApiError> {
+/// Once a student has begun, only the revision and who holds the attempt can change. The batch checks both.
+struct Sittings(Cache<(AttemptId, UserId), Sitting>);
+
+impl Default for Sittings {
+    fn default() -> Self {
+        Self(Cache::new(CACHE_BYTES))
+    }
+}
+
+async fn read_sitting(app: &App, attempt: AttemptId, user: UserId) -> Result<(Sitting, usize), ApiError> {
     let sitting =
-        sql("SELECT a.evaluation_id, e.revision, e.settings, p.questions, a.student_id IS NULL AS is_rehearsal
+        sql("SELECT a.evaluation_id, e.revision, e.settings, p.questions, a.student_id IS NULL AS is_rehearsal,
+                2 * octet_length(p.questions) AS bytes
          FROM attempts a JOIN all_evaluations e ON e.id = a.evaluation_id JOIN attempt_papers p ON p.attempt_id = a.id
          LEFT JOIN students s ON s.id = a.student_id WHERE a.id = $1 AND COALESCE(a.rehearser_id, s.user_id) = $2");
-    sitting.bind(attempt).bind(user).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("attempt"))
+    let found = sitting.bind(attempt).bind(user).optional(&mut app.db.lookup()).await?;
+    found.map(|sitting @ Sitting { bytes, .. }| (sitting, bytes)).ok_or_else(|| missing("attempt"))
 }
 
 /// Gives `None` if the question was regraded between the grading and the transaction.
@@ -58,17 +72,21 @@ async fn try_save(
     sent: &SavedAnswer,
     arrival: &Arrival,
 ) -> Result<Option<Saved>, ApiError> {
-    let (attempt, id) = (path.id, path.item_id);
-    let Sitting { evaluation_id, revision, settings: Stored(settings), questions: Stored(dealt), is_rehearsal } =
-        sitting(app, attempt, user).await?;
+    let (attempt, id, sittings) = (path.id, path.item_id, app.state::<Sittings>());
+    let sitting = sittings.0.get(&(attempt, user), read_sitting(app, attempt, user)).await?;
+    let Sitting { evaluation_id, revision, is_rehearsal, .. } = *sitting;
+    let negative_marking = sitting.settings.0.negative_marking;
+    if is_rehearsal {
+        sittings.0.forget(&(attempt, user));
+    }
     arrival.is_for(attempt, evaluation_id);
     let paper = papers::at(app, evaluation_id, revision).await?;
-    let place = paper.place(&dealt, id).ok_or_else(|| missing("item"))?;
+    let place = paper.place(&sitting.questions.0, id).ok_or_else(|| missing("item"))?;
     let (answer, own_paper) = (SavedAnswer { payload: place.to_stored(&sent.payload)?, ..*sent }, paper.clone());
     let task = Task::of(&place.question.content, &answer.payload);
     let grade = move |prepared: &Prepared| {
         let (item, question) = own_paper.question(id).ok_or_else(|| missing("item"))?;
-        let marking = Marking { prepared, negative_marking: settings.negative_marking };
+        let marking = Marking { prepared, negative_marking };
         let (computed, verdicts) = question.grade(item.points, marking, &answer.payload)?;
         Ok::<_, ApiError>(GradedAnswer::new(id, revision, answer, computed, verdicts))
     };
@@ -80,7 +98,10 @@ async fn try_save(
             message: "A newer answer is stored, perhaps from another tab.",
             details: SavedAnswer { payload: place.to_shown(&stored.payload)?, ..stored },
         })),
-        Saving::Regraded => None,
+        Saving::Regraded => {
+            sittings.0.forget(&(attempt, user));
+            None
+        }
     })
 }
 
