@@ -22,7 +22,7 @@ import { addPool, choice, SCIENCE } from "../support/pools.ts";
 import { serverForTest } from "../support/server.ts";
 
 const env = { QUIZ_STUDENT_QUOTA_MIB: "1" };
-const REFUSAL = "would store more than their 1 MiB";
+const REFUSAL = "would store more than your 1 MiB";
 
 /** No two are the same, so each takes room of its own. */
 const picture = (bytes: number) =>
@@ -113,7 +113,6 @@ test("a new quiz, an import and a deck each say that the quota is full", async (
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
   const buffer = Buffer.from(JSON.stringify([choice("Is the Nile long?")]));
   await chooser.setFiles({ name: "rivers.json", mimeType: "application/json", buffer });
-  await button(page, "Import 1 question").click();
   await expectText(dialog(page).getByRole("alert"), REFUSAL);
   expect((await fetchIn(page, "GET", "/app/api/pools")).body).toHaveLength(1);
 });

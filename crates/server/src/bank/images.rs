@@ -8,6 +8,7 @@ use quizhall_core::access::PoolRole;
 use quizhall_core::id::UserId;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::image::{Image, ImageId};
+use quizhall_core::time::HOUR;
 use quizhall_core::time::{DAY, Timestamp};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -81,12 +82,14 @@ pub async fn check_room(
     let known = sql("SELECT image_id FROM pool_pictures WHERE pool_id = $1 AND image_id IN ($2)").bind(pool);
     let known = known.bind(listed(pictures.iter().map(|picture| &picture.id))).column(&mut app.db.reader()).await?;
     let known: BTreeSet<ImageId> = known.into_iter().collect();
-    match pictures.iter().filter(|picture| !known.contains(&picture.id)).map(NewPicture::bytes).sum::<i64>()
-        + other_bytes
-    {
-        0 => Ok(()),
-        bytes => quota::check_room(&mut app.db.reader(), app.settings.quotas, owner, bytes).await,
+    let new = pictures.iter().filter(|picture| !known.contains(&picture.id));
+    let bytes = new.map(NewPicture::bytes).sum::<i64>() + other_bytes;
+    let check = async || quota::check_room(&mut app.db.reader(), app.settings.quotas, owner, bytes).await;
+    if bytes == 0 || check().await.is_ok() {
+        return Ok(());
     }
+    remove_unused_of(app, owner).await?;
+    check().await
 }
 
 fn listed<'a>(ids: impl IntoIterator<Item = &'a ImageId>) -> Value {
@@ -183,12 +186,24 @@ pub async fn download(
 
 /// A picture may wait a while for the question that it was pasted into to be saved.
 pub async fn remove_unused(app: &App) -> Result<(), DbError> {
+    remove_if_unused_since(app, app.now() - DAY * 30, None).await
+}
+
+/// It waits less when its owner needs the room, since they have no other way to delete it.
+pub async fn remove_unused_of(app: &App, owner: UserId) -> Result<(), DbError> {
+    remove_if_unused_since(app, app.now() - HOUR, Some(owner)).await
+}
+
+async fn remove_if_unused_since(app: &App, long_ago: Timestamp, owner: Option<UserId>) -> Result<(), DbError> {
     const UNUSED: &str = "FROM pool_pictures WHERE stored_at < $1 AND NOT EXISTS (
         SELECT 1 FROM question_images used JOIN questions q ON q.id = used.question_id
         WHERE used.image_id = pool_pictures.image_id AND q.pool_id = pool_pictures.pool_id
     )";
-    let long_ago = app.now() - DAY * 30;
-    let unused = sql(format!("SELECT pool_id, image_id {UNUSED} ORDER BY pool_id")).bind(long_ago);
+    let mut unused = sql(format!("SELECT pool_id, image_id {UNUSED}")).bind(long_ago);
+    if let Some(owner) = owner {
+        unused = unused.with("AND pool_id IN (SELECT id FROM pools WHERE owner_id = $?)", owner);
+    }
+    let unused = unused.then("ORDER BY pool_id");
     for of_pool in unused.all::<(PoolId, ImageId)>(&mut app.db.reader()).await?.chunk_by(|one, other| one.0 == other.0)
     {
         for step in of_pool.chunks(500) {

@@ -68,7 +68,11 @@ pub async fn own(app: App, caller: Caller) -> Result<Json<Purged>, ApiError> {
     let purged =
         condemn(&mut change, "trash.pool_id IN (SELECT id FROM pools WHERE owner_id = $?)", caller.user).await?;
     change.commit(Action::UserPurgeTrash, caller.user, json!({ "purged": purged })).await?;
-    work::to_the_end(async move { Ok(destroy_condemned(&app).await?) }).await?;
+    work::to_the_end(async move {
+        images::remove_unused_of(&app, caller.user).await?;
+        Ok(destroy_condemned(&app).await?)
+    })
+    .await?;
     Ok(Json(Purged { purged }))
 }
 

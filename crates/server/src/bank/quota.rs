@@ -4,7 +4,7 @@
 use quizhall_api::pools::{PoolSize, Storage};
 use quizhall_core::id::{PoolId, UserId};
 
-use crate::db::{Conn, DbError, sql};
+use crate::db::{Conn, DbError, Party, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
@@ -39,10 +39,17 @@ pub async fn check_room(conn: &mut Conn, quotas: Quotas, owner: UserId, more_byt
     let Some(mebibytes) = quota.filter(|&quota| used + more_bytes > quota).map(|quota| quota >> 20) else {
         return Ok(());
     };
-    let message = format!(
-        "Nothing was saved, because the quiz's owner would store more than their {mebibytes} MiB. To make room, the \
-         owner can delete quizzes or questions with pictures, and then empty the trash. Settings lists the largest quizzes."
-    );
+    let message = if Party::current() == Party::Account(owner) {
+        format!(
+            "Nothing was saved, because you would store more than your {mebibytes} MiB. Add less, or delete quizzes or \
+             questions with pictures and then empty the trash. Settings lists your largest quizzes."
+        )
+    } else {
+        format!(
+            "Nothing was saved, because the quiz's owner would store more than their {mebibytes} MiB. To make room, the \
+             owner can delete quizzes or questions with pictures, and then empty the trash."
+        )
+    };
     Err(ApiError::conflict("quota_exceeded", message))
 }
 

@@ -152,7 +152,7 @@ async fn a_refused_invitation_shows_on_the_roster_until_it_is_replaced() {
         class.app.run_jobs().await;
     };
     let seen = async || {
-        let roster = teacher.get(&format!("{CLASSROOM}/students")).await.expect(200);
+        let roster = teacher.get(&format!("{CLASSROOM}/roster")).await.expect(200);
         json!([roster[0]["unsentEmail"], admin.get(JOBS).await.expect(200)["failed"]])
     };
     invite(true).await;

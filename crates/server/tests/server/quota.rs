@@ -39,6 +39,7 @@ async fn past_the_quota_nothing_more_is_stored_but_answers_are() {
         student.upload(&format!("{OWN}/images"), picture_of(3 << 20, 1)).await,
         student.upload(&format!("{OWN}/import"), bank_of(1)).await,
         student.upload("/app/api/imports?name=large", bank_of(2000)).await,
+        student.upload("/app/api/imports?name=large&dryRun=true", bank_of(1)).await,
         student.post(&format!("{OWN}/questions"), mcq("Two?")).await,
         student.post(&format!("{OWN}/questions"), draft).await,
         student.put(&first, json!({ "explanation": "A new version." })).await,
@@ -53,7 +54,7 @@ async fn past_the_quota_nothing_more_is_stored_but_answers_are() {
         student.post("/api/v1/quizzes/net/scores", json!({ "score": 1, "total": 1 })).await,
     ] {
         refused.refused(409, "quota_exceeded");
-        refused.refused(409, "1 MiB. To make room, the owner can delete");
+        refused.refused(409, "more than your 1 MiB. Add less, or delete");
     }
     assert_eq!((used(&student).await, class.app.count("blobs").await, class.app.count("pools").await), (1 << 20, 1, 2));
 
@@ -78,6 +79,20 @@ async fn deleting_and_emptying_the_trash_makes_room_at_once() {
     student.delete("/app/api/trash").await.expect(200);
     assert_eq!((used(&student).await, class.app.count("blobs").await), (empty, 0));
     student.upload(&format!("{OWN}/images"), picture_of(900_000, 1)).await.expect(201);
+}
+
+#[tokio::test]
+async fn a_picture_that_no_question_took_gives_way_after_an_hour() {
+    let (class, student) = small_quota().await;
+    let (empty, images) = (used(&student).await, format!("{OWN}/images"));
+    class.teacher.upload(&format!("{POOL}/images"), picture_of(1000, 2)).await.expect(201);
+    student.upload(&images, picture_of(900_000, 0)).await.expect(201);
+    student.upload(&images, picture_of(900_000, 1)).await.expect(409);
+    class.app.pass(HOUR + MINUTE);
+    student.upload(&images, picture_of(900_000, 1)).await.expect(201);
+    class.app.pass(HOUR + MINUTE);
+    student.delete("/app/api/trash").await.expect(200);
+    assert_eq!((used(&student).await, class.app.count("pool_pictures").await), (empty, 1));
 }
 
 #[tokio::test]

@@ -80,6 +80,7 @@ async fn import(
     }
     let mut plan =
         Plan::make(&mut app.db.reader(), existing.map(|pool| pool.id), &file.candidates, mode.replace).await?;
+    staging::check_room(app, caller, target, &plan.fresh, &file.images).await?;
     if mode.dry_run || mode.ids {
         report.preview = plan.fresh.iter().copied().take(PREVIEWED_QUESTIONS).map(previewed).collect();
     }

@@ -40,6 +40,22 @@ pub struct Staged {
     pub ids: Vec<QuestionId>,
 }
 
+/// Refuses most of what cannot fit, before any of it is written.
+pub async fn check_room(
+    app: &App,
+    caller: &Caller,
+    target: &Target,
+    fresh: &[&Incoming],
+    pictures: &[NewPicture],
+) -> Result<(), ApiError> {
+    let (owner, existing) = match target {
+        Target::Existing(pool) => (pool.owner_id, Some(pool.id)),
+        Target::New { .. } => (caller.user, None),
+    };
+    let least_bytes = fresh.iter().map(|question| quota::row_of(question.derived.bytes)).sum();
+    images::check_room(app, owner, existing, pictures, least_bytes).await
+}
+
 /// Gives `None` for an import without pictures that is small enough to write in the final transaction.
 pub async fn stage(
     app: &App,
@@ -51,13 +67,6 @@ pub async fn stage(
     if steps(fresh).len() <= 1 && pictures.is_empty() {
         return Ok(None);
     }
-    let (owner, existing) = match target {
-        Target::Existing(pool) => (pool.owner_id, Some(pool.id)),
-        Target::New { .. } => (caller.user, None),
-    };
-    // Most of what cannot fit is refused here, before any of it is written.
-    let least_bytes = fresh.iter().map(|question| quota::row_of(question.derived.bytes)).sum();
-    images::check_room(app, owner, existing, pictures, least_bytes).await?;
     let mut tx = app.db.begin().await?;
     let pool = match target {
         Target::Existing(pool) => pool.id,

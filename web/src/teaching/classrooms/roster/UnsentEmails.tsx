@@ -32,7 +32,7 @@ export function UnsentEmails({ classroomId, waiting, onSlips }: UnsentEmailsProp
   return (
     <Notice tone="warning">
       <div className="heading-row">
-        <p>The email to {count(students.length, "student")} has not gone out.</p>
+        <p>No email has gone out yet to {count(students.length, "student")}.</p>
         <DialogButton small dialog={confirmation}>
           Make slips instead
         </DialogButton>
