@@ -78,7 +78,9 @@ async fn a_save_goes_before_the_transactions_that_wait() {
     class.moves("start").await;
     let (sitting, held, db) = (class.begin(0).await, class.app.hold_writer().await, class.app.db.clone());
     let mut never_ending = Box::pin(db.begin());
-    assert!(futures_util::poll!(&mut never_ending).is_pending());
+    let begun = futures_util::poll!(&mut never_ending);
+    // PostgreSQL has nothing to wait for, and may have answered already.
+    assert!(begun.is_pending() || !db.has_one_writer());
     let (saved, ()) = tokio::join!(sitting.say(0, &["right"]), async {
         class.app.until_queued(1).await;
         drop(held);
