@@ -199,11 +199,10 @@ async fn remove_if_unused_since(app: &App, long_ago: Timestamp, owner: Option<Us
         SELECT 1 FROM question_images used JOIN questions q ON q.id = used.question_id
         WHERE used.image_id = pool_pictures.image_id AND q.pool_id = pool_pictures.pool_id
     )";
-    let mut unused = sql(format!("SELECT pool_id, image_id {UNUSED}")).bind(long_ago);
-    if let Some(owner) = owner {
-        unused = unused.with("AND pool_id IN (SELECT id FROM pools WHERE owner_id = $?)", owner);
-    }
-    let unused = unused.then("ORDER BY pool_id");
+    let unused = sql(format!("SELECT pool_id, image_id {UNUSED}"))
+        .bind(long_ago)
+        .with_some("AND pool_id IN (SELECT id FROM pools WHERE owner_id = $?)", owner)
+        .then("ORDER BY pool_id");
     for of_pool in unused.all::<(PoolId, ImageId)>(&mut app.db.reader()).await?.chunk_by(|one, other| one.0 == other.0)
     {
         for step in of_pool.chunks(500) {

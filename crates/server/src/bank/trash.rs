@@ -51,8 +51,13 @@ pub async fn put_questions(change: &mut Change, pool: &Locked, ids: &[QuestionId
     let Some(&first) = ids.first() else { return Ok(None) };
     let label = questions::excerpt_of(change, first).await?;
     let entry = add_entry(change, pool, TrashKind::Questions, &label, ids.len()).await?;
+    put_into(change, entry, ids).await.map(|_| Some(entry))
+}
+
+/// Gives how many were not in the trash already.
+async fn put_into(conn: &mut Conn, entry: TrashId, ids: &[QuestionId]) -> Result<u64, DbError> {
     let update = sql("UPDATE questions SET trash_id = $1 WHERE id IN ($2) AND trash_id IS NULL");
-    update.bind(entry).bind(Value::ids(ids.iter().copied())).run(change).await.map(|_| Some(entry))
+    update.bind(entry).bind(Value::ids(ids.iter().copied())).run(conn).await
 }
 
 /// As [`put_questions`], and commits. Many questions follow the first ones in short steps, so a crash may leave some
@@ -66,6 +71,7 @@ pub async fn put_many(
     let rest = ids.split_off(count.min(QUESTIONS_PER_STEP));
     let entry = put_questions(&mut change, pool, &ids).await?;
     change.commit(Action::PoolDeleteQuestions, pool.id, json!({ "quiz": pool.slug, "count": count })).await?;
+    let Some(entry) = entry else { return Ok(None) };
     work::to_the_end(async move {
         for step in rest.chunks(QUESTIONS_PER_STEP) {
             let mut tx = app.db.begin().await?;
@@ -74,8 +80,7 @@ pub async fn put_many(
                 break;
             }
             sql("UPDATE pools SET writes = writes + 1 WHERE id = $1").bind(pool_id).run(&mut tx).await?;
-            let put = sql("UPDATE questions SET trash_id = $1 WHERE id IN ($2) AND trash_id IS NULL");
-            let put = put.bind(entry).bind(Value::ids(step.iter().copied())).run(&mut tx).await?;
+            let put = put_into(&mut tx, entry, step).await?;
             sql("UPDATE trash SET question_count = question_count + $2 WHERE id = $1")
                 .bind(entry)
                 .bind(put)
@@ -83,7 +88,7 @@ pub async fn put_many(
                 .await?;
             tx.commit_step().await?;
         }
-        Ok(entry)
+        Ok(Some(entry))
     })
     .await
 }

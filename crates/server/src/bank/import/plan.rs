@@ -78,7 +78,7 @@ pub struct Plan<'a> {
     pub fresh: Vec<&'a Incoming>,
     /// Their categories, each once.
     categories: HashSet<&'a CategoryPath>,
-    /// Those of them that are not staged.
+    /// The fresh questions that are not staged.
     unwritten: Vec<&'a Incoming>,
     staged: Vec<(&'a Incoming, QuestionId)>,
     /// Staged questions that someone else has added meanwhile.
