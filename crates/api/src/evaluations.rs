@@ -7,7 +7,7 @@ use quizhall_core::id::{
     AttemptId, CategoryId, ClassroomId, CourseId, EvaluationId, ItemId, PoolId, QuestionId, StudentId,
 };
 use quizhall_core::points::Points;
-use quizhall_core::question::QuestionType;
+use quizhall_core::question::{Excerpt, QuestionType};
 use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,8 @@ pub struct FrozenQuestion {
     pub id: QuestionId,
     #[serde(rename = "type")]
     pub question_type: QuestionType,
-    pub excerpt: String,
+    #[serde(flatten)]
+    pub excerpt: Excerpt,
     pub version: i64,
     /// Null once the question has left its pool, as is `latestVersion`.
     pub pool_id: Option<PoolId>,

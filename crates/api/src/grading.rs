@@ -4,7 +4,7 @@ use http::Method;
 use quizhall_core::exam::{Grade, Mode, State};
 use quizhall_core::id::{AttemptId, ClassroomId, EvaluationId, ItemId, ItemQuestionId, QuestionId, StudentId};
 use quizhall_core::points::Points;
-use quizhall_core::question::{Answer, Content, Part, QuestionType, TextFormat, View};
+use quizhall_core::question::{Answer, Content, Excerpt, Part, QuestionType, TextFormat, View};
 use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -43,7 +43,8 @@ pub struct GradingTask {
     pub item_id: ItemId,
     #[serde(rename = "type")]
     pub question_type: QuestionType,
-    pub excerpt: String,
+    #[serde(flatten)]
+    pub excerpt: Excerpt,
     pub answers: usize,
     pub ungraded: usize,
 }

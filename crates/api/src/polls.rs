@@ -2,7 +2,7 @@
 
 use http::Method;
 use quizhall_core::id::{ClassroomId, PollId, QuestionId};
-use quizhall_core::question::{Answer, TextFormat, View};
+use quizhall_core::question::{Answer, Excerpt, TextFormat, View};
 use quizhall_core::time::Timestamp;
 use quizhall_core::words;
 use schemars::JsonSchema;
@@ -49,7 +49,8 @@ pub struct PollSummary {
     pub vote_url: String,
     pub state: PollState,
     pub question_id: QuestionId,
-    pub excerpt: String,
+    #[serde(flatten)]
+    pub excerpt: Excerpt,
     pub classroom_id: Option<ClassroomId>,
     pub classroom_name: Option<String>,
     pub votes: u64,

@@ -3,7 +3,7 @@
 use http::Method;
 use quizhall_core::exam::State;
 use quizhall_core::id::{CategoryId, CourseId, EvaluationId, PoolId, QuestionId};
-use quizhall_core::question::{Config, Content, QuestionType, TextFormat};
+use quizhall_core::question::{Config, Content, Excerpt, QuestionType, TextFormat};
 use quizhall_core::time::Timestamp;
 use quizhall_core::words;
 use schemars::JsonSchema;
@@ -153,8 +153,8 @@ pub struct QuestionSummary {
     pub id: QuestionId,
     #[serde(rename = "type")]
     pub question_type: QuestionType,
-    /// The start of its prompt, on one line.
-    pub excerpt: String,
+    #[serde(flatten)]
+    pub excerpt: Excerpt,
     /// Its path.
     pub category: Option<String>,
     pub tags: Vec<String>,

@@ -2,6 +2,7 @@
 
 use http::Method;
 use quizhall_core::id::{ItemId, ItemQuestionId, PoolId, QuestionId};
+use quizhall_core::question::Excerpt;
 use quizhall_core::statistics::ChoiceCount;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,8 @@ pub struct ItemStatistics {
 pub struct QuestionStatistics {
     pub question_id: QuestionId,
     pub version: i64,
-    pub excerpt: String,
+    #[serde(flatten)]
+    pub excerpt: Excerpt,
     /// The students who had it.
     pub answers: usize,
     /// How many of them make the stronger half. Equal totals stay together, so it is seldom just half.

@@ -9,12 +9,14 @@ pub mod order;
 pub mod short;
 
 mod content;
+mod excerpt;
 mod layout;
 mod prepared;
 mod rules;
 mod worded;
 
 pub use content::{Content, Fingerprint, Marks, TextFormat};
+pub use excerpt::{Excerpt, MARKDOWN};
 pub use layout::Layout;
 pub use prepared::{Pattern, Prepared};
 pub use rules::{Graded, Marking, Part, Play, Rules, Verdict, is_blank};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::id::QuestionId;
 use crate::question::mcq::Mcq;
-use crate::question::{Config, Content};
+use crate::question::{Config, Content, TextFormat};
 use crate::text::excerpt;
 use crate::words;
 
@@ -32,6 +32,7 @@ pub struct Flaw {
     pub question_id: Option<QuestionId>,
     /// The start of that question.
     pub excerpt: Option<String>,
+    pub format: TextFormat,
     /// For a near duplicate, the earlier question.
     pub other_id: Option<QuestionId>,
     pub message: String,
@@ -42,7 +43,8 @@ impl Flaw {
         Self {
             kind,
             question_id: Some(*id),
-            excerpt: Some(excerpt(content.config.rules().prompt())),
+            excerpt: Some(content.excerpt().text),
+            format: content.format,
             other_id: None,
             message,
         }
@@ -80,7 +82,14 @@ fn bunched_keys(questions: &[(QuestionId, Content)]) -> Option<Flaw> {
                 "The key is choice {letter} in {count} of {} questions. Unshuffled, that can be guessed.",
                 keys.len()
             );
-            Flaw { kind: FlawKind::BunchedKeys, question_id: None, excerpt: None, other_id: None, message }
+            Flaw {
+                kind: FlawKind::BunchedKeys,
+                question_id: None,
+                excerpt: None,
+                format: TextFormat::Plain,
+                other_id: None,
+                message,
+            }
         })
     })
 }

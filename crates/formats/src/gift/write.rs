@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use pulldown_cmark::{Event, Parser, Tag};
 use quizhall_core::image::ImageId;
+use quizhall_core::question::MARKDOWN;
 use quizhall_core::question::cloze::{Cloze, marker};
 use quizhall_core::question::mcq::Mcq;
 use quizhall_core::question::{Config, TextFormat};
@@ -15,7 +16,7 @@ use super::comments::{read_category, write_category, write_tag};
 use super::question::GAP;
 use super::syntax::escape;
 use super::text::Markup;
-use crate::html::{MARKDOWN, from_text_with};
+use crate::html::from_text_with;
 use crate::{Export, Item, Problem, Unwritable, Written};
 
 pub fn write(export: &Export) -> Result<Written, Unwritable> {

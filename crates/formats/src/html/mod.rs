@@ -28,4 +28,4 @@ pub use blanks::with_markers;
 pub use embedded::from_base64;
 pub use escape::{escape_html, escape_line_start, plain_to_markdown};
 pub use texts::{Files, Texts, question, to_typed};
-pub use write::{MARKDOWN, from_prompt_with, from_text, from_text_with, keeps_plain};
+pub use write::{from_prompt_with, from_text, from_text_with, keeps_plain};

@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 
 use pulldown_cmark::{Event, Parser, Tag};
 use quizhall_core::Invalid;
-use quizhall_core::question::TextFormat;
+use quizhall_core::question::{MARKDOWN, TextFormat};
 
 use super::blocks::Walk;
 use super::escape::plain_to_markdown;
 use super::inline::Style;
 use super::parse::{MAX_TAGS, parse};
-use super::write::{MARKDOWN, SOURCE_ATTRIBUTE, rendered};
+use super::write::{SOURCE_ATTRIBUTE, rendered};
 use crate::bank::about;
 use crate::xml::{Element, Node};
 use crate::{Bank, Item};

@@ -1,14 +1,12 @@
 //! A question's text as HTML that is safe to show, and that reads back as the same text.
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use quizhall_core::image::ImageId;
-use quizhall_core::question::TextFormat;
+use quizhall_core::question::{MARKDOWN, TextFormat};
 
 use super::Texts;
 use super::escape::{escape_attribute, escape_html, is_web_address};
 use crate::lines::with_lf;
-
-pub const MARKDOWN: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_MATH);
 
 /// Markdown has many spellings for one look. Where ours would come back in another, the HTML carries it in this.
 pub const SOURCE_ATTRIBUTE: &str = "data-markdown";

@@ -1,11 +1,11 @@
 //! A question's blocks as one of its texts.
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
-use quizhall_core::question::TextFormat;
+use quizhall_core::question::{MARKDOWN, TextFormat};
 use quizhall_core::text::MAX_TEXT_CHARS;
 
 use super::blocks::{Block, Kind, indent_of};
-use crate::html::{MARKDOWN, Texts};
+use crate::html::Texts;
 use crate::markup::{has_html, shows_something};
 
 /// What a line says, without its markup.

@@ -32,7 +32,7 @@ fn item(item: &EvaluationItem) -> Value {
     json!({
         "questionId": question.map(|question| question.id),
         "type": question.map(|question| question.question_type),
-        "excerpt": question.map(|question| excerpt(&question.excerpt)),
+        "excerpt": question.map(|question| excerpt(&question.excerpt.text)),
         "hasNewerVersion": question.is_some_and(|question| question.latest_version > Some(question.version)).then_some(true),
         "draw": draw.map(|draw| draw.from),
         "drawsFrom": draw.map(|draw| &draw.name),

@@ -35,7 +35,7 @@ impl Definition for GetPoolQuestionStats {
         let entries = fetch(api, statistics::of_pool(self.pool_id)).await?.into_iter().map(|mut question| {
             (question.facility, question.discrimination) =
                 (rounded(question.facility), rounded(question.discrimination));
-            (question.excerpt.clone(), json!(question))
+            (question.excerpt.text.clone(), json!(question))
         });
         self.paging().cut("questions", entries)
     }

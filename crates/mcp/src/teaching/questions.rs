@@ -25,7 +25,7 @@ fn brief(question: &QuestionSummary) -> Value {
     json!({
         "id": question.id,
         "type": question.question_type,
-        "excerpt": question.excerpt,
+        "excerpt": question.excerpt.text,
         "category": question.category,
         "tags": Some(&question.tags).filter(|tags| !tags.is_empty()),
         "unpublished": (question.version == 0).then_some(true),

@@ -22,7 +22,6 @@ use crate::platform::http::{ById, Json, Path};
 struct Figures {
     question_id: QuestionId,
     version: i64,
-    excerpt: String,
     answers: usize,
     stronger: usize,
     facility: Option<f64>,
@@ -53,21 +52,12 @@ pub async fn replace(
         picked,
         picked_by_stronger_half,
     };
-    let row = |QuestionStatistics {
-                   question_id,
-                   version,
-                   excerpt,
-                   answers,
-                   stronger,
-                   facility,
-                   discrimination,
-                   choices,
-                   ..
-               }| {
-        let choices = choices.into_iter().map(picks).collect();
-        let figures = Figures { question_id, version, excerpt, answers, stronger, facility, discrimination, choices };
-        [evaluation.value(), question_id.value(), Stored(figures).value()]
-    };
+    let row =
+        |QuestionStatistics { question_id, version, answers, stronger, facility, discrimination, choices, .. }| {
+            let choices = choices.into_iter().map(picks).collect();
+            let figures = Figures { question_id, version, answers, stronger, facility, discrimination, choices };
+            [evaluation.value(), question_id.value(), Stored(figures).value()]
+        };
     sql("DELETE FROM question_statistics WHERE evaluation_id = $1").bind(evaluation).run(conn).await?;
     let into = "question_statistics (evaluation_id, question_id, figures)";
     insert_rows::<IgnoredAny>(conn, into, questions.into_iter().map(row).collect(), "").await.map(drop)
@@ -104,7 +94,7 @@ fn together(sittings: &[Figures], version: &Content) -> Option<QuestionStatistic
     Some(QuestionStatistics {
         question_id: latest.question_id,
         version: latest.version,
-        excerpt: latest.excerpt.clone(),
+        excerpt: version.excerpt(),
         answers,
         stronger,
         facility: weighed(|sitting| sitting.facility),

@@ -64,6 +64,10 @@ fn assert_holds(recorded: &Value, now: &Value, at: &str) {
         (Value::Number(one), Value::Number(other)) => {
             assert!((one.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-9, "{at}: {one} became {other}")
         }
+        // An excerpt is not stored, and now has a picture's description in place of its address.
+        (Value::String(text), _) if at.ends_with("excerpt") && text.contains("![") => {
+            assert_eq!(now, "What colour is [this light]?", "{at}")
+        }
         _ => assert_eq!(recorded, now, "{at}"),
     }
 }

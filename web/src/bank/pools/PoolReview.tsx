@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
-import { withGaps } from "../../platform/text/markers.tsx";
+import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
@@ -78,9 +78,17 @@ function Findings({ pool }: { pool: Pool }) {
 
 function Finding({ pool, finding: { kind, count: found, flaws } }: { pool: Pool; finding: Schemas["Finding"] }) {
   const { title, advice, isAlike } = KINDS[kind];
-  const row = ({ questionId, excerpt, otherId, message }: Schemas["Flaw"]) => (
+  const row = ({ questionId, excerpt, format, otherId, message }: Schemas["Flaw"]) => (
     <li key={`${questionId} ${otherId}`} className="stack tight small">
-      <p>{questionId ? <Link href={questionAddress(pool.id, questionId)}>{withGaps(excerpt ?? "")}</Link> : message}</p>
+      <p>
+        {questionId ? (
+          <Link href={questionAddress(pool.id, questionId)}>
+            <Excerpt of={{ excerpt: excerpt ?? "", format }} />
+          </Link>
+        ) : (
+          message
+        )}
+      </p>
       {questionId && !isAlike && (
         <p className="muted">
           {message} {otherId && <Link href={questionAddress(pool.id, otherId)}>Open that one</Link>}

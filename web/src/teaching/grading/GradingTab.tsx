@@ -1,7 +1,7 @@
 import { Link, useSearchParams } from "wouter";
 import { kindOf } from "../../bank/questions/registry.ts";
 import { count } from "../../platform/text/count.ts";
-import { withGaps } from "../../platform/text/markers.tsx";
+import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -75,7 +75,7 @@ function TaskRow({ evaluation, task }: { evaluation: Evaluation; task: Task }) {
     <Row
       title={
         <Link href={gradingAddress(evaluation.id, task.id)}>
-          {number}. {withGaps(task.excerpt)}
+          {number}. <Excerpt of={task} />
         </Link>
       }
       badges={

@@ -5,7 +5,7 @@ import { FiguresExplained, QuestionFigures } from "../../bank/pools/statistics/Q
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { ColumnChart } from "../../platform/charts/ColumnChart.tsx";
 import { count } from "../../platform/text/count.ts";
-import { withGaps } from "../../platform/text/markers.tsx";
+import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
@@ -113,7 +113,7 @@ function Questions({ evaluation, questions }: QuestionsProps) {
           <div className="cluster">
             <h3>
               <Link href={gradingAddress(evaluation.id, question.id)}>
-                {number}. {withGaps(question.excerpt)}
+                {number}. <Excerpt of={question} />
               </Link>
             </h3>
             {item?.neutralised && <Badge>Neutralised</Badge>}

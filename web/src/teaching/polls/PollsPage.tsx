@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
 import { count } from "../../platform/text/count.ts";
+import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -94,7 +95,11 @@ function PollRow({ poll, onDelete }: { poll: PollSummary; onDelete(): void }) {
   );
   return (
     <Row
-      title={<Link href={pollAddress(poll.id)}>{poll.excerpt || "Poll"}</Link>}
+      title={
+        <Link href={pollAddress(poll.id)}>
+          <Excerpt of={poll} />
+        </Link>
+      }
       badges={<Badge tone={tone}>{name}</Badge>}
       actions={actions}
     >

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { poolsQuery } from "../../bank/pools/pools.ts";
 import { pageQuery } from "../../bank/pools/questions/pages.ts";
 import { kindOf } from "../../bank/questions/registry.ts";
+import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Choices } from "../../platform/ui/Choices.tsx";
 import { SelectField, TextField } from "../../platform/ui/Field.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
@@ -65,7 +66,7 @@ function Search({
           ) : (
             <Choices
               legend="Question"
-              choices={items.slice(0, SHOWN).map(({ id, excerpt }) => ({ value: String(id), label: excerpt }))}
+              choices={items.slice(0, SHOWN).map((item) => ({ value: String(item.id), label: <Excerpt of={item} /> }))}
               value={String(value)}
               onChange={(id) => onChange(Number(id))}
               hint={total > SHOWN && `The first ${SHOWN} of ${total.toLocaleString("en")}. Search to find another.`}

@@ -2,7 +2,9 @@
 
 use quizhall_api::questions::{QuestionPage, QuestionSearch, QuestionState, QuestionSummary};
 use quizhall_core::id::{PoolId, QuestionId};
-use quizhall_core::text::{excerpt, excerpt_to, fold};
+use quizhall_core::question::{Excerpt, TextFormat};
+use quizhall_core::text::{excerpt, fold};
+use serde::Deserialize;
 
 use crate::bank::{categories, pools, tags};
 use crate::db::{self, Conn, DbError, Stored, Value, sql};
@@ -57,7 +59,8 @@ pub async fn summaries(conn: &mut Conn, ids: Vec<QuestionId>) -> Result<Vec<Ques
     let rows = rows.bind(Value::ids(ids.iter().copied())).all(conn).await?;
     let mut tags = tags::of(conn, ids).await?;
     let summary = |(id, question_type, category, version, has_draft, Stored::<serde_json::Value>(content))| {
-        let excerpt = excerpt_to(content["config"]["prompt"].as_str().unwrap_or_default(), 200);
+        let format = TextFormat::deserialize(&content["format"]).unwrap_or_default();
+        let excerpt = Excerpt::of(content["config"]["prompt"].as_str().unwrap_or_default(), format);
         QuestionSummary {
             id,
             question_type,
@@ -72,7 +75,7 @@ pub async fn summaries(conn: &mut Conn, ids: Vec<QuestionId>) -> Result<Vec<Ques
 }
 
 pub async fn excerpt_of(conn: &mut Conn, id: QuestionId) -> Result<String, DbError> {
-    Ok(summaries(conn, vec![id]).await?.pop().map(|question| excerpt(&question.excerpt)).unwrap_or_default())
+    Ok(summaries(conn, vec![id]).await?.pop().map(|question| excerpt(&question.excerpt.text)).unwrap_or_default())
 }
 
 pub async fn page(

@@ -32,6 +32,10 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         step: Some(|conn| Box::pin(format_1::store_what_was_derived(conn))),
     },
     Migration { sql: include_str!("../../../migrations/0003_drop_format_1.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0004_bank.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0005_people.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0006_services.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0007_exams.sql"), step: None },
 ];
 
 impl Migration {

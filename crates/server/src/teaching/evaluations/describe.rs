@@ -1,7 +1,6 @@
 use quizhall_api::evaluations::{self, DescribedDraw, EvaluationItem, FrozenQuestion};
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Item, ItemQuestion};
-use quizhall_core::text::excerpt_to;
 
 use crate::platform::app::App;
 use crate::platform::audit::Action;
@@ -22,7 +21,7 @@ pub async fn describe(
     let frozen = |ItemQuestion { question_id, version, content, .. }: &ItemQuestion| FrozenQuestion {
         id: *question_id,
         question_type: content.config.question_type(),
-        excerpt: excerpt_to(content.config.rules().prompt(), 200),
+        excerpt: content.excerpt(),
         version: *version,
         pool_id: latest.get(question_id).map(|latest| latest.pool_id),
         latest_version: latest.get(question_id).map(|latest| latest.version),

@@ -6,7 +6,6 @@ use quizhall_core::exam::{Item, ItemQuestion, Paper, State};
 use quizhall_core::id::{EvaluationId, ItemQuestionId};
 use quizhall_core::points::Points;
 use quizhall_core::slug::Slug;
-use quizhall_core::text::excerpt_to;
 use quizhall_formats::table::Value;
 use serde_json::json;
 
@@ -28,7 +27,7 @@ fn results(sheet: &Sheet) -> Results {
     }
     let task = |(item, question): (&Item, &ItemQuestion)| {
         let (&(answers, ungraded), config) = (counts.get(&question.id)?, &question.content.config);
-        let excerpt = excerpt_to(config.rules().prompt(), 200);
+        let excerpt = question.content.excerpt();
         Some(GradingTask {
             id: question.id,
             item_id: item.id,

@@ -7,7 +7,6 @@ use quizhall_core::Invalid;
 use quizhall_core::id::PollId;
 use quizhall_core::image::ImageId;
 use quizhall_core::question::QuestionType;
-use quizhall_core::text::excerpt_to;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -36,7 +35,7 @@ async fn summary(app: &App, conn: &mut Conn, poll: &store::Poll) -> Result<PollS
         vote_url: app.settings.url(&format!("/vote/{}", poll.code)),
         state: poll.state,
         question_id: poll.question_id,
-        excerpt: excerpt_to(poll.content.0.config.rules().prompt(), 200),
+        excerpt: poll.content.0.excerpt(),
         classroom_id: poll.classroom_id,
         classroom_name,
         votes,

@@ -7,7 +7,6 @@ use quizhall_core::points::Points;
 use quizhall_core::question::mcq::McqAnswer;
 use quizhall_core::question::{Config, is_blank};
 use quizhall_core::statistics::{ChoiceCount, discrimination, facility, likely_key, stronger_half};
-use quizhall_core::text::excerpt_to;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -84,7 +83,7 @@ pub async fn figures(
         let figures = QuestionStatistics {
             question_id: question.question_id,
             version: question.version,
-            excerpt: excerpt_to(question.content.config.rules().prompt(), 200),
+            excerpt: question.content.excerpt(),
             answers: takers.len(),
             stronger,
             facility: facility(&points, item.points.to_decimal()),

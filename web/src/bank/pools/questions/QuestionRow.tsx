@@ -1,5 +1,5 @@
 import { Link } from "wouter";
-import { withGaps } from "../../../platform/text/markers.tsx";
+import { Excerpt, titleOf } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { QUESTION_TYPES } from "../../questions/registry.ts";
 import { questionAddress } from "../pools.ts";
@@ -14,19 +14,16 @@ interface QuestionRowProps {
   onOpen(): void;
 }
 
-export const titleOf = ({ type, excerpt }: Pick<Question, "type" | "excerpt">) =>
-  (type === "cloze" ? withGaps(excerpt) : excerpt) || "Untitled question";
-
 export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle, onOpen }: QuestionRowProps) {
   const { id, type, category, tags, version, hasDraft } = question;
-  const title = titleOf(question);
+
   const tabIndex = isCurrent ? 0 : -1;
   return (
     <>
       <label className="tick">
         <input
           type="checkbox"
-          aria-label={`Select ${title}`}
+          aria-label={`Select ${titleOf(question)}`}
           tabIndex={tabIndex}
           checked={isSelected}
           onChange={({ nativeEvent }) => onToggle(nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
@@ -34,7 +31,7 @@ export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle,
       </label>
       <Link href={questionAddress(poolId, id)} tabIndex={tabIndex} onClick={onOpen}>
         <span className="question-title" dir="auto">
-          {title}
+          <Excerpt of={question} />
         </span>
         <span className="question-facts muted">
           {hasDraft && <Badge tone="warning">{version === 0 ? "Draft" : "Unpublished changes"}</Badge>}

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply } from "../../../platform/api/client.ts";
-import { withGaps } from "../../../platform/text/markers.tsx";
+import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
@@ -29,7 +29,11 @@ export function PoolStatistics({ poolId }: { poolId: number }) {
   const columns: Column<Figures>[] = [
     {
       title: "Question",
-      cell: (row) => <Link href={questionAddress(poolId, row.questionId)}>{withGaps(row.excerpt)}</Link>,
+      cell: (row) => (
+        <Link href={questionAddress(poolId, row.questionId)}>
+          <Excerpt of={row} />
+        </Link>
+      ),
     },
     { title: "Version", cell: (row) => row.version },
     { title: "Students", cell: (row) => row.answers },

@@ -2,9 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Filter, matchingIds } from "../../../bank/pools/questions/filter.ts";
 import { PAGE_SIZE, pageQuery, type Question } from "../../../bank/pools/questions/pages.ts";
-import { titleOf } from "../../../bank/pools/questions/QuestionRow.tsx";
 import { QUESTION_TYPES } from "../../../bank/questions/registry.ts";
 import { count } from "../../../platform/text/count.ts";
+import { Excerpt, titleOf } from "../../../platform/text/Excerpt.tsx";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -84,7 +84,7 @@ function Candidate({ poolId, question, picking }: { poolId: number; question: Qu
   return (
     <li className="candidate">
       <Checkbox
-        label={<span dir="auto">{titleOf(question)}</span>}
+        label={<Excerpt of={question} />}
         checked={isTaken || picking.picked.has(id)}
         disabled={isTaken}
         onChange={(isPicked) => picking.pick([id], isPicked)}

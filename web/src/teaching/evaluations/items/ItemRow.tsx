@@ -3,6 +3,7 @@ import { MoveButtons } from "../../../bank/questions/parts/MoveButtons.tsx";
 import { authorsNumber } from "../../../bank/questions/parts/numbers.ts";
 import { QUESTION_TYPES } from "../../../bank/questions/registry.ts";
 import { count } from "../../../platform/text/count.ts";
+import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -35,7 +36,7 @@ export function ItemRow({ item, position, total, edits }: ItemRowProps) {
     row.current?.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
   }, [position]);
   const name = `item ${position + 1}`;
-  const title = <span dir="auto">{nameOf(item)}</span>;
+  const title = item.question ? <Excerpt of={item.question} /> : <span dir="auto">{nameOf(item)}</span>;
   return (
     <li ref={row} className="item">
       <span className="item-number muted">{position + 1}.</span>

@@ -1,7 +1,7 @@
-import { titleOf } from "../../../bank/pools/questions/QuestionRow.tsx";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { queryClient, refresh } from "../../../platform/api/queries.ts";
 import { count } from "../../../platform/text/count.ts";
+import { titleOf } from "../../../platform/text/Excerpt.tsx";
 import { type Evaluation, evaluationQuery, isOver, itemSaves, patch, update } from "../evaluations.ts";
 
 export type Item = Schemas["EvaluationItem"];

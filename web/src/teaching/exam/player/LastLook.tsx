@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { wordsOf } from "../../../platform/text/lexer.ts";
-import { withGaps } from "../../../platform/text/markers.tsx";
+import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
@@ -65,7 +64,9 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
                 </Badge>
               ))}
             >
-              <span className="exam-excerpt">{withGaps(wordsOf(row.item.view.prompt, row.item.format))}</span>
+              <span className="exam-excerpt">
+                <Excerpt of={{ excerpt: row.item.view.prompt, format: row.item.format }} />
+              </span>
             </ListRow>
           ))}
         </List>

@@ -1,0 +1,1 @@
+-- Accounts, decks and polls.
