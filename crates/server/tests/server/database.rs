@@ -44,8 +44,8 @@ async fn opening_again_changes_nothing_and_a_newer_database_is_refused() {
             std::fs::metadata(app.folder.path().join(name)).ok().map(|file| (file.len(), file.modified().unwrap()))
         })
     };
-    let before = files();
+    let (before, migrations) = (files(), app.count("quizhall_migrations").await);
     assert!(Db::open(&app.location).await.err().unwrap().to_string().contains("newer version"));
-    assert_eq!((files(), app.count("quizhall_migrations").await, app.count("pools").await), (before, 4, 1));
+    assert_eq!((files(), app.count("quizhall_migrations").await, app.count("pools").await), (before, migrations, 1));
     assert!(app.execute("DELETE FROM poll_votes").await.is_err(), "a table that it dropped was made again");
 }

@@ -66,7 +66,9 @@ fn assert_holds(recorded: &Value, now: &Value, at: &str) {
         }
         // An excerpt is not stored, and now has a picture's description in place of its address.
         (Value::String(text), _) if at.ends_with("excerpt") && text.contains("![") => {
-            assert_eq!(now, "What colour is [this light]?", "{at}")
+            let (before, after) = text.split_once("![").zip(text.split_once("](")).unwrap();
+            let description = before.1.split_once(']').unwrap().0;
+            assert_eq!(*now, format!("{}[{description}]{}", before.0, after.1.split_once(')').unwrap().1), "{at}")
         }
         _ => assert_eq!(recorded, now, "{at}"),
     }
