@@ -64,11 +64,10 @@ fn assert_holds(recorded: &Value, now: &Value, at: &str) {
         (Value::Number(one), Value::Number(other)) => {
             assert!((one.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-9, "{at}: {one} became {other}")
         }
-        // An excerpt is not stored, and now has a picture's description in place of its address.
-        (Value::String(text), _) if at.ends_with("excerpt") && text.contains("![") => {
-            let (before, after) = text.split_once("![").zip(text.split_once("](")).unwrap();
-            let description = before.1.split_once(']').unwrap().0;
-            assert_eq!(*now, format!("{}[{description}]{}", before.0, after.1.split_once(')').unwrap().1), "{at}")
+        // An excerpt is not stored. It may now be longer, and has a picture's description in place of its address.
+        (Value::String(text), Value::String(now)) if at.ends_with("excerpt") && text.contains(['…', '!']) => {
+            let start = text.split("](").next().unwrap().trim_end_matches('…').replace("![", "[");
+            assert!(now.starts_with(&start) && !now.contains("image:"), "{at}: {text} became {now}")
         }
         _ => assert_eq!(recorded, now, "{at}"),
     }
