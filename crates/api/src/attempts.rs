@@ -1,8 +1,8 @@
 //! An evaluation as a student meets it. No type here has a field for a key or for what an answer earned.
 
 use http::Method;
-use quizhall_core::exam::{Mode, State};
-use quizhall_core::id::{AttemptId, ClassroomId, EvaluationId, ItemQuestionId};
+use quizhall_core::exam::{Keep, Mode, State};
+use quizhall_core::id::{AttemptId, ClassroomId, EvaluationId, ItemQuestionId, StudentId};
 use quizhall_core::points::Points;
 use quizhall_core::question::{Answer, TextFormat, View};
 use quizhall_core::time::Timestamp;
@@ -37,13 +37,15 @@ pub struct Lobby {
     pub question_count: usize,
     pub negative_marking: bool,
     pub duration_s: Option<u32>,
-    /// In percent.
+    /// In percent, and 0 where extra time does not apply.
     pub extra_time: i64,
     pub opens_at: Option<Timestamp>,
     /// This student's own, with their extra time and extensions.
     pub closes_at: Option<Timestamp>,
     /// Null is no limit.
     pub attempts_left: Option<u32>,
+    /// Which of several attempts counts.
+    pub keep: Keep,
     pub can_start: bool,
     /// Oldest first.
     pub attempts: Vec<PastAttempt>,
@@ -59,6 +61,9 @@ pub struct PastAttempt {
     pub ended_at: Option<Timestamp>,
     /// `GET /attempts/{id}/review` has something to tell.
     pub has_review: bool,
+    /// It is the one that counts so far. This and `waitsForGrading` are false without `hasReview`.
+    pub counts: bool,
+    pub waits_for_grading: bool,
 }
 
 /// Where one student stands. The event stream sends one whenever it may have changed.
@@ -142,6 +147,21 @@ pub struct StaleAnswer {
 pub struct Reopening {
     /// The student has at least this long from now.
     pub minutes: u32,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Admission {
+    pub student_id: StudentId,
+    /// The student has this long from now.
+    pub minutes: u32,
+}
+
+/// What a page holds of an attempt that has ended.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Remainder {
+    pub has_unsent: bool,
 }
 
 pub fn start(evaluation: EvaluationId) -> Call<Attempt> {

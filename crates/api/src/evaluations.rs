@@ -4,7 +4,7 @@ use http::Method;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Feedback, Keep, Mode, Move, Scale, Settings, State};
 use quizhall_core::id::{
-    AttemptId, CategoryId, ClassroomId, CourseId, EvaluationId, ItemId, PoolId, QuestionId, StudentId,
+    AttemptId, CategoryId, ClassroomId, CourseId, EvaluationId, ItemId, ItemQuestionId, PoolId, QuestionId, StudentId,
 };
 use quizhall_core::points::Points;
 use quizhall_core::question::{Excerpt, QuestionType};
@@ -28,6 +28,8 @@ pub struct EvaluationSummary {
     pub archived: bool,
     /// `closesAt`, as pauses and extensions for everyone have moved it.
     pub moved_close: Option<Timestamp>,
+    /// Students' extra time applies: it has a duration, or a planned window of 8 hours or less.
+    pub has_extra_time: bool,
     #[serde(flatten)]
     pub settings: Settings,
 }
@@ -67,6 +69,10 @@ pub struct EvaluationItem {
 #[serde(rename_all = "camelCase")]
 pub struct FrozenQuestion {
     pub id: QuestionId,
+    /// The id of the evaluation's own copy, as attempts and the routes under `questions/` know it.
+    pub copy_id: ItemQuestionId,
+    /// A regrade has made that copy differ from this version in its pool.
+    pub corrected: bool,
     #[serde(rename = "type")]
     pub question_type: QuestionType,
     #[serde(flatten)]
@@ -105,6 +111,8 @@ pub struct WantedItem {
     pub points: Option<Points>,
     /// A bonus stays out of the maximum. By default as the item has it, or false.
     pub bonus: Option<bool>,
+    /// It counts for nothing. By default as the item has it, or false.
+    pub neutralised: Option<bool>,
     /// A question that is an item already keeps its version, unless this is true.
     pub latest_version: bool,
 }
@@ -154,6 +162,19 @@ pub struct EvaluationChanges {
     /// With `items`: the `revision` that was read. If someone has changed the items since, the reply is 409.
     pub revision: Option<i64>,
     pub archived: Option<bool>,
+    /// In place of `closesAt`: it takes effect even if `closesAt` is this already, and extensions have moved the close.
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub moved_close: Option<Option<Timestamp>>,
+    /// A change that would open it at once, or shorten anyone's time, gets 409 `needs_confirmation` and is not made.
+    pub ask_first: bool,
+}
+
+/// What the caller takes a move to do. If it would do otherwise, the reply is 409 `state_changed`.
+#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ExpectedMove {
+    pub from: Option<State>,
+    pub to: Option<State>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -207,6 +228,8 @@ pub struct LiveAttempt {
     pub ended_at: Option<Timestamp>,
     /// It is open, and its page has not been heard from for 35 seconds.
     pub offline: bool,
+    /// It has ended, and the student's page has said that it holds answers which did not arrive. Null while no page has said.
+    pub has_unsent: Option<bool>,
 }
 
 pub fn of_classroom(classroom: ClassroomId) -> Call<Vec<EvaluationSummary>> {

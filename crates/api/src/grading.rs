@@ -1,8 +1,10 @@
 //! Grading, results, and the review of an attempt.
 
 use http::Method;
-use quizhall_core::exam::{Grade, Mode, State};
-use quizhall_core::id::{AttemptId, ClassroomId, EvaluationId, ItemId, ItemQuestionId, QuestionId, StudentId};
+use quizhall_core::exam::{Grade, Mode, Scale, State};
+use quizhall_core::id::{
+    AttemptId, ClassroomId, EvaluationId, ItemId, ItemQuestionId, QuestionId, RegradeId, StudentId,
+};
 use quizhall_core::points::Points;
 use quizhall_core::question::{Answer, Content, Excerpt, Part, QuestionType, TextFormat, View};
 use quizhall_core::time::Timestamp;
@@ -24,6 +26,8 @@ pub struct Outcome {
     pub ungraded: usize,
     /// Null while an answer waits.
     pub grade: Option<Grade>,
+    /// This attempt counts so far, but another of the student's waits for a grader and may yet be the best.
+    pub provisional: bool,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -75,6 +79,8 @@ pub struct Review {
     pub started_at: Timestamp,
     pub ended_at: Option<Timestamp>,
     pub outcome: Outcome,
+    /// For a student, the outcome of their attempt that counts, if that is another.
+    pub counting_instead: Option<Outcome>,
     /// Empty where the feedback setting gives only the grade.
     pub items: Vec<ReviewedItem>,
 }
@@ -84,6 +90,8 @@ pub struct Review {
 pub struct ReviewedItem {
     pub attempt_id: AttemptId,
     pub id: ItemQuestionId,
+    /// Its item's number in the evaluation and in its results, whatever the order of this attempt.
+    pub item_number: usize,
     pub shown: View,
     pub format: TextFormat,
     #[schemars(with = "Option<Answer>")]
@@ -176,6 +184,11 @@ pub struct Regrade {
     pub explanation: Option<String>,
     /// Takes the whole item out of every total and the maximum, or puts it back.
     pub neutralised: Option<bool>,
+    /// In place of those: puts back what this regrade changed, as it was before it.
+    pub take_back: Option<RegradeId>,
+    /// The latest regrade that the caller knows of, or 0. If there is a later one, the reply is 409 `regrade_conflict`.
+    /// With `takeBack`, it is that one by default.
+    pub after: Option<RegradeId>,
     /// Shows who would change, and writes nothing.
     pub dry_run: bool,
 }
@@ -183,9 +196,36 @@ pub struct Regrade {
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Regraded {
+    /// Null for a dry run.
+    pub id: Option<RegradeId>,
     pub changes: Vec<ChangedOutcome>,
     /// The answers whose points a grader gave, and which keep them.
     pub overrides_kept: usize,
+    /// Whose those are, by name. Empty for an open question, all of whose points are a grader's.
+    pub overridden: Vec<String>,
+}
+
+/// An evaluation's own copy of a question, as its regrades have left it.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AskedQuestion {
+    pub content: Content,
+    /// Newest first, with those that neutralised its draw or made it count again.
+    pub regrades: Vec<PastRegrade>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PastRegrade {
+    pub id: RegradeId,
+    pub made_at: Timestamp,
+    pub grader_name: String,
+    pub changes_question: bool,
+    /// The version that it took from the pool, or went back to.
+    pub version: Option<i64>,
+    /// Whether it neutralised the item or made it count again. Null if it did neither.
+    pub neutralised: Option<bool>,
+    pub is_taking_back: bool,
 }
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -210,6 +250,7 @@ pub struct GradebookColumn {
     pub title: String,
     pub mode: Mode,
     pub state: State,
+    pub scale: Scale,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

@@ -40,4 +40,4 @@ ids!(
     CategoryId, GrantId, ImportId, JobId, LinkId, PoolId, QuestionId, RunId, ScoreId, SessionId, TokenId, TrashId,
     UserId
 );
-ids!(AttemptId, ClassroomId, CourseId, DeckId, EvaluationId, ItemId, ItemQuestionId, PollId, StudentId);
+ids!(AttemptId, ClassroomId, CourseId, DeckId, EvaluationId, ItemId, ItemQuestionId, PollId, RegradeId, StudentId);

@@ -1,10 +1,12 @@
 //! The rules of an evaluation: its life cycle, its clock, its paper and its grades.
 
+mod counting;
 mod paper;
 mod scale;
 mod settings;
 mod timing;
 
+pub use counting::{Counting, Tally};
 pub use paper::{Dealt, Item, ItemQuestion, Paper, Place};
 pub use scale::{Band, Grade, Scale};
 pub use settings::{Feedback, Keep, Settings};
@@ -36,6 +38,8 @@ words! {
 words! {
     pub enum Move {
         Start = "start",
+        /// Back to a draft, which also takes that nobody has begun.
+        Unstart = "unstart",
         Pause = "pause",
         Resume = "resume",
         Close = "close",
@@ -50,6 +54,7 @@ impl State {
         match (self, step) {
             (Self::Draft, Move::Start) if opens_later => Some(Self::Scheduled),
             (Self::Draft | Self::Scheduled, Move::Start) | (Self::Paused, Move::Resume) => Some(Self::Running),
+            (Self::Scheduled | Self::Running | Self::Paused | Self::Closed, Move::Unstart) => Some(Self::Draft),
             (Self::Running, Move::Pause) => Some(Self::Paused),
             (Self::Running | Self::Paused, Move::Close) | (Self::Released, Move::Unrelease) => Some(Self::Closed),
             (Self::Closed, Move::Release) => Some(Self::Released),

@@ -56,6 +56,8 @@ pub struct Dealt {
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     pub item: &'a Item,
+    /// The item's number in the paper, from 1, whatever the attempt's own order.
+    pub item_number: usize,
     pub question: &'a ItemQuestion,
     layout: &'a Layout,
 }
@@ -127,7 +129,8 @@ impl Paper {
 
     pub fn places<'a>(&'a self, dealt: &'a [Dealt]) -> impl Iterator<Item = Place<'a>> {
         dealt.iter().filter_map(|Dealt { id, layout }| {
-            self.question(*id).map(|(item, question)| Place { item, question, layout })
+            let (item, question) = self.question(*id)?;
+            Some(Place { item, item_number: self.index.get(id)?.0 + 1, question, layout })
         })
     }
 

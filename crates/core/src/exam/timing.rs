@@ -8,6 +8,9 @@ use crate::time::Timestamp;
 /// A save that was sent in the last moment may take this long to arrive.
 pub const GRACE: Duration = Duration::from_secs(3);
 
+/// A longer window is a time in which to choose when to work, as for homework, and no measure of the work.
+const LONGEST_SITTING_MS: i64 = 8 * 60 * 60 * 1000;
+
 /// What one student is granted.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Allowance {
@@ -17,6 +20,8 @@ pub struct Allowance {
 
 pub struct Timing<'a> {
     pub settings: &'a Settings,
+    /// The opening that it had when it was started early.
+    pub planned_opening: Option<Timestamp>,
     /// All the pauses that have ended.
     pub paused_ms: i64,
     /// All the extensions for everyone.
@@ -30,9 +35,21 @@ impl Timing<'_> {
         self.settings.duration_s.map(|seconds| i64::from(seconds) * 1000)
     }
 
+    /// What extra time is a share of: the duration, or else the planned window if that is one sitting.
+    fn sitting_ms(&self) -> Option<i64> {
+        self.duration_ms().or_else(|| {
+            let closes = self.settings.closes_at?;
+            let opens = self.planned_opening.filter(|&planned| planned < closes).or(self.settings.opens_at)?;
+            Some(closes.0 - opens.0).filter(|&window| window <= LONGEST_SITTING_MS)
+        })
+    }
+
+    pub fn has_extra_time(&self) -> bool {
+        self.sitting_ms().is_some()
+    }
+
     fn granted(&self, end: i64, allowance: Allowance) -> Timestamp {
-        let window = self.settings.opens_at.zip(self.settings.closes_at).map(|(opens, closes)| closes.0 - opens.0);
-        let extra = self.duration_ms().or(window).unwrap_or(0).saturating_mul(allowance.extra_percent) / 100;
+        let extra = self.sitting_ms().unwrap_or(0).saturating_mul(allowance.extra_percent) / 100;
         Timestamp(end + extra + self.extended_ms + allowance.extended_ms)
     }
 

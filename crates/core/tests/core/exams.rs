@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use quizhall_core::exam::{Allowance, Scale, Settings, Timing};
+use quizhall_core::exam::{Allowance, Keep, Scale, Settings, Tally, Timing};
 use quizhall_core::points::Points;
 use quizhall_core::statistics::*;
 use quizhall_core::time::Timestamp;
@@ -15,7 +15,8 @@ fn a_deadline_is_the_earlier_end_plus_what_is_granted() {
     let window = Settings { opens_at: Some(at(9, 0)), closes_at: Some(at(11, 0)), ..Settings::default() };
     let hour = Settings { duration_s: Some(3600), ..window.clone() };
     let deadline = |settings, extra_percent, start, [paused_before, paused]: [i64; 2]| {
-        let timing = Timing { settings, paused_ms: paused * 60_000, extended_ms: 0, absorbed_ms: 0 };
+        let timing =
+            Timing { settings, planned_opening: None, paused_ms: paused * 60_000, extended_ms: 0, absorbed_ms: 0 };
         timing.deadline(Allowance { extra_percent, extended_ms: 0 }, start, paused_before * 60_000)
     };
     assert_eq!(deadline(&hour, 0, at(9, 10), [0, 0]), Some(at(10, 10)));
@@ -24,6 +25,39 @@ fn a_deadline_is_the_earlier_end_plus_what_is_granted() {
     assert_eq!(deadline(&hour, 0, at(9, 10), [5, 12]), Some(at(10, 17)));
     assert_eq!(deadline(&hour, 0, at(10, 30), [5, 12]), Some(at(11, 12)));
     assert_eq!(deadline(&Settings::default(), 25, at(9, 0), [0, 0]), None);
+}
+
+#[test]
+fn without_a_duration_extra_time_is_a_share_of_a_planned_window_of_eight_hours_or_less() {
+    let extra_minutes = |opens, planned_opening, closes: Timestamp| {
+        let settings = Settings { opens_at: Some(opens), closes_at: Some(closes), ..Settings::default() };
+        let timing = Timing { settings: &settings, planned_opening, paused_ms: 0, extended_ms: 0, absorbed_ms: 0 };
+        (timing.close(Allowance { extra_percent: 25, extended_ms: 0 }).unwrap().0 - closes.0) / 60_000
+    };
+    assert_eq!(extra_minutes(at(9, 0), None, at(17, 0)), 120);
+    assert_eq!(extra_minutes(at(9, 0), None, at(17, 1)), 0);
+    assert_eq!(extra_minutes(at(0, 0), None, at(168, 0)), 0);
+    assert_eq!(extra_minutes(at(0, 0), Some(at(168, 0)), at(170, 0)), 30);
+    // Started early, and then set to close before it was to open.
+    assert_eq!(extra_minutes(at(0, 0), Some(at(168, 0)), at(1, 0)), 15);
+}
+
+#[test]
+fn the_attempt_that_counts_is_never_a_later_blank_one_and_is_provisional_beside_an_ungraded_one() {
+    let graded = |total| Tally { total: Points::whole(total), waits_for_grading: false, has_answer: true };
+    let (blank, waiting) = (Tally { has_answer: false, ..graded(0) }, Tally { waits_for_grading: true, ..graded(1) });
+    for (keep, attempts, expected) in [
+        (Keep::Last, vec![], None),
+        (Keep::Last, vec![blank, blank], Some((0, false))),
+        (Keep::Last, vec![graded(9), graded(0), blank], Some((1, false))),
+        (Keep::Last, vec![waiting, graded(2)], Some((1, false))),
+        (Keep::Best, vec![graded(1), graded(3), graded(3), graded(2)], Some((1, false))),
+        (Keep::Best, vec![graded(2), waiting], Some((0, true))),
+        (Keep::Best, vec![graded(0), waiting], Some((1, false))),
+    ] {
+        let counting = keep.counting(&attempts).map(|counting| (counting.position, counting.is_provisional));
+        assert_eq!(counting, expected, "{keep} of {attempts:?}");
+    }
 }
 
 fn scale(json: Value) -> Scale {

@@ -39,6 +39,8 @@ fn item(item: &EvaluationItem) -> Value {
         "candidates": draw.map(|draw| draw.candidates),
         "points": item.points,
         "bonus": item.bonus.then_some(true),
+        "neutralised": item.neutralised.then_some(true),
+        "hasOwnCorrection": question.is_some_and(|question| question.corrected).then_some(true),
     })
 }
 

@@ -92,8 +92,7 @@ impl Definition for UpdateEvaluation {
             feedback: self.feedback,
             keep: self.keep,
             items: self.items,
-            revision: None,
-            archived: None,
+            ..EvaluationChanges::default()
         };
         whole(api, evaluations::change(self.evaluation_id, &changes)).await
     }

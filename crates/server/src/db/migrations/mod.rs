@@ -35,7 +35,10 @@ pub(super) const MIGRATIONS: &[Migration] = &[
     Migration { sql: include_str!("../../../migrations/0004_bank.sql"), step: None },
     Migration { sql: include_str!("../../../migrations/0005_people.sql"), step: None },
     Migration { sql: include_str!("../../../migrations/0006_services.sql"), step: None },
-    Migration { sql: include_str!("../../../migrations/0007_exams.sql"), step: None },
+    Migration {
+        sql: include_str!("../../../migrations/0007_exams.sql"),
+        step: Some(|conn| Box::pin(format_1::keep_granted_time(conn))),
+    },
 ];
 
 impl Migration {

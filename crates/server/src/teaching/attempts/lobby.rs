@@ -17,9 +17,9 @@ use crate::platform::events::{Pace, Signal, Watcher};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, EventStream, Json, Path};
 use crate::teaching::courses::{claims, decks};
-use crate::teaching::exam::access;
 use crate::teaching::exam::rows::{self, Attempt, Seat};
 use crate::teaching::exam::store::{self, Evaluation};
+use crate::teaching::exam::{access, standing};
 
 fn status(evaluation: &Evaluation, seat: &Seat, latest: Option<&Attempt>, now: Timestamp) -> Status {
     let open = latest.filter(|attempt| attempt.ended_at.is_none());
@@ -37,11 +37,14 @@ async fn lobby(app: &App, evaluation: &Evaluation, student: StudentId) -> Result
     let seat =
         rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("evaluation"))?;
     let attempts = rows::attempts_by(&mut conn, evaluation, student).await?;
+    let standing = standing::of(&mut app.db.reader(), evaluation, &attempts).await?;
     let past = |attempt: &Attempt| PastAttempt {
         id: attempt.id,
         started_at: attempt.started_at,
         ended_at: attempt.ended_at,
         has_review: attempt.feedback(evaluation) > Feedback::None,
+        counts: standing.counting == Some(attempt.id),
+        waits_for_grading: standing.waiting_for_grading.contains(&attempt.id),
     };
     let status = status(evaluation, &seat, attempts.last(), app.now());
     let used = attempts.last().map_or(0, |attempt| attempt.number);
@@ -56,10 +59,11 @@ async fn lobby(app: &App, evaluation: &Evaluation, student: StudentId) -> Result
         question_count,
         negative_marking: settings.negative_marking,
         duration_s: settings.duration_s,
-        extra_time: seat.extra_percent,
+        extra_time: seat.extra_time(evaluation),
         opens_at: settings.opens_at,
         closes_at: evaluation.timing().close(seat.allowance()),
         attempts_left: start::attempts_allowed(evaluation).map(|allowed| allowed.saturating_sub(used)),
+        keep: settings.keep,
         can_start: status.open_attempt_id.is_none() && start::admit(evaluation, &seat, used, app.now()).is_ok(),
         attempts: attempts.iter().map(past).collect(),
         status,

@@ -1,6 +1,7 @@
 //! The student's side of an evaluation.
 
 mod lobby;
+mod remainder;
 mod reopen;
 mod save;
 mod save_batch;
@@ -20,6 +21,7 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/evaluations/{id}/rehearsal", Session, start::rehearse, "As staff, begin an attempt that counts nowhere");
     routes.post("/app/api/attempts/{id}/reopen", Direct, reopen::one, "As staff, let a student go on");
     routes.post("/app/api/evaluations/{id}/reopen", Direct, reopen::all_timed_out, "As staff, let all go on whose time ran out");
+    routes.post("/app/api/evaluations/{id}/admit", Direct, reopen::admit, "As staff, let a student begin after the close");
     routes.in_lane(Lane::Exam, |routes| {
         routes.get("/app/api/evaluations/{id}/lobby", Session, lobby::show, "Show an evaluation as its student, with your own deadline");
         routes.get("/app/api/evaluations/{id}/events", Session, lobby::stream, "Follow its state and your deadline, as server-sent events");
@@ -28,6 +30,7 @@ pub fn routes(routes: &mut Routes) {
         routes.put("/app/api/attempts/{id}/answers/{itemId}", Session, save::save, "Save an answer");
         routes.post("/app/api/attempts/{id}/heartbeat", Session, save::heartbeat, "Say that your page is open, every 15 s without a save");
         routes.post("/app/api/attempts/{id}/submit", Session, submit::submit, "Hand in");
+        routes.put("/app/api/attempts/{id}/remainder", Session, remainder::report, "Once it has ended, say whether your page holds unsent answers");
         routes.get("/app/api/attempts/{id}/images/{imageId}", Session, show::image, "Fetch a picture that you are shown");
     });
 }

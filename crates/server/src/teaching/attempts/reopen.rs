@@ -1,45 +1,43 @@
-use quizhall_api::attempts::Reopening;
+//! Letting students work after their time: by reopening an attempt, or by beginning one for them.
+
+use quizhall_api::attempts::{Admission, Reopening};
 use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::State;
 use quizhall_core::id::{AttemptId, EvaluationId};
-use quizhall_core::time::MINUTE;
+use quizhall_core::time::{MINUTE, Timestamp};
 use serde_json::json;
 
-use crate::db::{Value, sql};
+use crate::db::{Conn, DbError, Stored, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::ApiError;
+use crate::platform::chance::random_number;
+use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Done, Json, Path};
 use crate::teaching::exam::store::Editing;
-use crate::teaching::exam::{access, rows};
+use crate::teaching::exam::{access, dealt, papers, rows};
 
 const MAX_MINUTES: u32 = 7 * 24 * 60;
 
-/// Reopens those of the students' latest attempts that are wanted, and gives them.
-async fn reopen_latest(
-    Editing { change, evaluation, .. }: &mut Editing,
-    minutes: u32,
-    is_wanted: impl Fn(&rows::Attempt) -> bool,
-) -> Result<Vec<AttemptId>, ApiError> {
+/// The end of so many minutes, if they may still be given.
+fn granted(Editing { change, evaluation, .. }: &Editing, minutes: u32) -> Result<Timestamp, ApiError> {
     if !(1..=MAX_MINUTES).contains(&minutes) {
-        return Err(Invalid::new("minutes", "Reopen it for a minute to a week.").into());
+        return Err(Invalid::new("minutes", "Give from a minute to a week.").into());
     }
     if evaluation.state == State::Released {
         return Err(ApiError::conflict(
             "illegal_transition",
-            "The results are released, so no attempt can be reopened.",
+            "The results are released, so no attempt can begin or be reopened.",
         ));
     }
-    let latest = rows::latest_attempts(change, evaluation).await?;
-    let ids: Vec<AttemptId> = latest.into_values().filter(is_wanted).map(|attempt| attempt.id).collect();
-    let until = evaluation.paused_at.unwrap_or(change.now) + MINUTE * minutes;
-    let update = sql(
-        "UPDATE attempts SET ended_at = NULL, timed_out = FALSE, saves_until = NULL, reopened_until = $2 WHERE id IN ($1)",
-    );
-    update.bind(Value::ids(ids.iter().copied())).bind(until).run(change).await?;
-    Ok(ids)
+    Ok(evaluation.paused_at.unwrap_or(change.now) + MINUTE * minutes)
+}
+
+async fn reopen(conn: &mut Conn, attempts: &[AttemptId], until: Timestamp) -> Result<(), DbError> {
+    let update = sql("UPDATE attempts SET ended_at = NULL, timed_out = FALSE, saves_until = NULL, has_unsent = NULL, reopened_until = $2
+         WHERE id IN ($1)");
+    update.bind(Value::ids(attempts.iter().copied())).bind(until).run(conn).await.map(drop)
 }
 
 pub async fn one(
@@ -48,10 +46,13 @@ pub async fn one(
     Path(ById { id }): Path<ById<AttemptId>>,
     Json(Reopening { minutes }): Json<Reopening>,
 ) -> Result<Done, ApiError> {
-    let (mut editing, _) = access::lock_as_staff(&app, &caller, id).await?;
-    if reopen_latest(&mut editing, minutes, |attempt| attempt.id == id).await?.is_empty() {
+    let (mut editing, attempt) = access::lock_as_staff(&app, &caller, id).await?;
+    let until = granted(&editing, minutes)?;
+    let later = sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id = $2 AND id > $3");
+    if later.bind(attempt.evaluation_id).bind(attempt.student_id).bind(id).exists(&mut editing.change).await? {
         return Err(ApiError::conflict("not_the_latest", "Only a student's latest attempt can be reopened."));
     }
+    reopen(&mut editing.change, &[id], until).await?;
     editing.commit(&app, Action::EvaluationReopen, json!({ "attemptId": id, "minutes": minutes })).await?;
     Ok(Done)
 }
@@ -64,11 +65,44 @@ pub async fn all_timed_out(
     Json(Reopening { minutes }): Json<Reopening>,
 ) -> Result<Done, ApiError> {
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
-    let count =
-        reopen_latest(&mut editing, minutes, |attempt| attempt.timed_out && attempt.holder.is_some()).await?.len();
-    if count == 0 {
+    let until = granted(&editing, minutes)?;
+    let latest = rows::latest_attempts(&mut editing.change, &editing.evaluation).await?.into_values();
+    let timed_out: Vec<AttemptId> =
+        latest.filter(|attempt| attempt.timed_out && attempt.holder.is_some()).map(|attempt| attempt.id).collect();
+    if timed_out.is_empty() {
         return Err(ApiError::conflict("none_timed_out", "Nobody's time has run out."));
     }
-    editing.commit(&app, Action::EvaluationReopen, json!({ "count": count, "minutes": minutes })).await?;
+    reopen(&mut editing.change, &timed_out, until).await?;
+    editing.commit(&app, Action::EvaluationReopen, json!({ "count": timed_out.len(), "minutes": minutes })).await?;
+    Ok(Done)
+}
+
+/// The attempt is as a reopened one: its clock runs from now, and the release waits for it.
+pub async fn admit(
+    app: App,
+    caller: Caller,
+    Path(ById { id }): Path<ById<EvaluationId>>,
+    Json(Admission { student_id, minutes }): Json<Admission>,
+) -> Result<Done, ApiError> {
+    let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
+    let until = granted(&editing, minutes)?;
+    let Editing { change, evaluation, .. } = &mut editing;
+    if evaluation.state != State::Closed {
+        return Err(ApiError::conflict("illegal_transition", "It is not closed. Extend that student's time instead."));
+    }
+    let seat = rows::seats(change, evaluation, Some(&[student_id])).await?.pop();
+    seat.filter(|seat| !seat.removed).ok_or_else(|| missing("student"))?;
+    if !rows::attempts_by(change, evaluation, student_id).await?.is_empty() {
+        return Err(ApiError::conflict("has_begun", "That student has an attempt already. Reopen it instead."));
+    }
+    let insert = sql(
+        "INSERT INTO attempts (evaluation_id, student_id, number, pile_order, started_at, seen_at, paused_before_ms, reopened_until)
+         VALUES ($1, $2, 1, $3, $4, $4, $5, $6) RETURNING id",
+    );
+    let insert = insert.bind(id).bind(student_id).bind(random_number()?.cast_signed()).bind(change.now);
+    let (attempt,) = insert.bind(evaluation.paused_ms).bind(until).one(change).await?;
+    let dealt = papers::of(&app, evaluation).await?.deal(evaluation.settings(), &mut *app.shuffler()?);
+    dealt::store(change, vec![(attempt, &Stored(dealt))]).await?;
+    editing.commit(&app, Action::EvaluationReopen, json!({ "studentId": student_id, "minutes": minutes })).await?;
     Ok(Done)
 }

@@ -36,7 +36,9 @@ impl Write for Submission {
                 evaluation.write(conn).await?;
             }
         }
-        let end = sql("UPDATE attempts SET ended_at = $1, saves_until = $1 - 1 WHERE id IN ($2) AND ended_at IS NULL");
+        let end = sql(
+            "UPDATE attempts SET ended_at = $1, saves_until = $1 - 1, has_unsent = FALSE WHERE id IN ($2) AND ended_at IS NULL",
+        );
         end.bind(app.now()).bind(Value::ids(writes.iter().map(|write| write.attempt))).run(conn).await?;
         Ok(writes.iter().map(|_| Ok(())).collect())
     }

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use quizhall_api::evaluations::{self, DescribedDraw, EvaluationItem, FrozenQuestion};
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Item, ItemQuestion};
@@ -6,6 +8,7 @@ use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::teaching::courses::source;
+use crate::teaching::exam::corrections;
 use crate::teaching::exam::items::Current;
 use crate::teaching::exam::store::{Editing, Evaluation};
 
@@ -18,8 +21,18 @@ pub async fn describe(
     let current = Current::read(&mut conn, evaluation.id).await?;
     let fixed = current.wanted().into_iter().filter_map(|item| item.question_id).collect();
     let latest = source::find(&mut conn, evaluation.course_id, fixed).await?;
-    let frozen = |ItemQuestion { question_id, version, content, .. }: &ItemQuestion| FrozenQuestion {
+    let mut corrected = HashSet::new();
+    for (_, own) in current.paper.questions() {
+        if let Some(latest) = latest.get(&own.question_id)
+            && corrections::uncorrected(&mut conn, own, latest).await?.is_some()
+        {
+            corrected.insert(own.id);
+        }
+    }
+    let frozen = |ItemQuestion { id, question_id, version, content, .. }: &ItemQuestion| FrozenQuestion {
         id: *question_id,
+        copy_id: *id,
+        corrected: corrected.contains(id),
         question_type: content.config.question_type(),
         excerpt: content.excerpt(),
         version: *version,

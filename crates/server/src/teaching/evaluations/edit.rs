@@ -7,6 +7,7 @@ use quizhall_core::text::{MAX_NAME_CHARS, check_required};
 use quizhall_core::time::Timestamp;
 use serde_json::json;
 
+use super::consequences;
 use super::life_cycle::{check_ready, end_pause};
 use crate::db::Stored;
 use crate::platform::app::App;
@@ -34,7 +35,7 @@ fn changed(settings: Settings, changes: &EvaluationChanges) -> Settings {
             .filter(|text| !text.trim().is_empty()),
         duration_s: changes.duration_s.unwrap_or(settings.duration_s),
         opens_at: changes.opens_at.unwrap_or(settings.opens_at),
-        closes_at: changes.closes_at.unwrap_or(settings.closes_at),
+        closes_at: changes.moved_close.or(changes.closes_at).unwrap_or(settings.closes_at),
         shuffle_items: changes.shuffle_items.unwrap_or(settings.shuffle_items),
         shuffle_choices: changes.shuffle_choices.unwrap_or(settings.shuffle_choices),
         negative_marking: changes.negative_marking.unwrap_or(settings.negative_marking),
@@ -45,7 +46,14 @@ fn changed(settings: Settings, changes: &EvaluationChanges) -> Settings {
     }
 }
 
-fn check_times(state: State, has_begun: bool, old: &Settings, new: &Settings, now: Timestamp) -> Result<(), ApiError> {
+fn check_times(
+    state: State,
+    has_begun: bool,
+    moves_close: bool,
+    old: &Settings,
+    new: &Settings,
+    now: Timestamp,
+) -> Result<(), ApiError> {
     let fixed = |message| Err(ApiError::conflict("times_fixed", message));
     let is_shorter = new.duration_s.is_some() && (old.duration_s.is_none() || new.duration_s < old.duration_s);
     match state {
@@ -56,24 +64,22 @@ fn check_times(state: State, has_begun: bool, old: &Settings, new: &Settings, no
         _ if state >= State::Running && new.opens_at != old.opens_at => {
             fixed("It has opened, so its opening cannot change.")
         }
-        _ if state >= State::Closed && (new.closes_at, new.duration_s) != (old.closes_at, old.duration_s) => {
+        _ if state >= State::Closed && (moves_close || new.duration_s != old.duration_s) => {
             fixed("It is closed, so its times cannot change. Reopen a student's attempt instead.")
         }
         _ if has_begun && is_shorter => fixed("A student has begun, so the duration cannot be cut."),
-        _ if new.closes_at != old.closes_at && new.closes_at.is_some_and(|closes| closes <= now) => {
+        _ if moves_close && new.closes_at.is_some_and(|closes| closes <= now) => {
             Err(Invalid::new("closesAt", "That time has passed.").into())
         }
         _ => Ok(()),
     }
 }
 
-/// A new closing time means what it says, so the pauses and extensions until now stop adding to it.
-async fn absorb_delays(editing: &mut Editing) -> Result<(), ApiError> {
+/// Counts a pause that is under way as far as it has gone, so that deadlines are as they would be if it ended now.
+async fn count_pause(editing: &mut Editing) -> Result<(), ApiError> {
     let is_paused = editing.evaluation.paused_at.is_some();
     end_pause(editing).await?;
-    let Editing { change, evaluation, .. } = editing;
-    evaluation.paused_at = is_paused.then_some(change.now);
-    evaluation.absorbed_ms = evaluation.paused_ms + evaluation.extended_ms;
+    editing.evaluation.paused_at = is_paused.then_some(editing.change.now);
     Ok(())
 }
 
@@ -99,7 +105,13 @@ pub async fn change(
     Json(changes): Json<EvaluationChanges>,
 ) -> Result<Json<Evaluation>, ApiError> {
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
+    let moves_close = changes.moved_close.is_some()
+        || changes.closes_at.is_some_and(|new| new != editing.evaluation.settings().closes_at);
+    if moves_close {
+        count_pause(&mut editing).await?;
+    }
     let Editing { change, evaluation, role } = &mut editing;
+    let before = evaluation.clone();
     if evaluation.state == State::Released || changes.archived.is_some() {
         require_role(*role, StaffRole::Owner)?;
     }
@@ -109,7 +121,7 @@ pub async fn change(
     let (settings, mode) = (changed(evaluation.settings().clone(), &changes), changes.mode.unwrap_or(evaluation.mode));
     let has_begun = evaluation.has_begun(change).await?;
     settings.validate()?;
-    check_times(evaluation.state, has_begun, evaluation.settings(), &settings, change.now)?;
+    check_times(evaluation.state, has_begun, moves_close, evaluation.settings(), &settings, change.now)?;
     if mode != evaluation.mode || !settings.marks_like(evaluation.settings()) {
         if has_begun {
             return Err(ApiError::conflict(
@@ -122,11 +134,19 @@ pub async fn change(
     if let Some(title) = &changes.title {
         evaluation.title = checked_title(title)?.to_owned();
     }
-    let moves_close = settings.closes_at != evaluation.settings().closes_at;
+
     let changes_scale = settings.grading_scale != evaluation.settings().grading_scale;
     let keeps_others = settings.keep != evaluation.settings().keep;
     (evaluation.settings, evaluation.mode) = (Stored(settings), mode);
     evaluation.archived = changes.archived.unwrap_or(evaluation.archived);
+    if moves_close {
+        // A new closing time means what it says, so the pauses and extensions until now stop adding to it.
+        evaluation.absorbed_ms = evaluation.paused_ms + evaluation.extended_ms;
+    }
+    if changes.ask_first {
+        let now = change.now;
+        consequences::ask_first(change, &before, evaluation, now).await?;
+    }
     if let Some(wanted) = &changes.items {
         if changes.revision.is_some_and(|revision| revision != evaluation.revision) {
             return Err(ApiError::conflict("edit_conflict", "Someone has changed the items since you opened them."));
@@ -134,9 +154,7 @@ pub async fn change(
         let current = Current::read(change, id).await?;
         write_items(&mut editing, &current, wanted).await?;
     }
-    if moves_close {
-        absorb_delays(&mut editing).await?;
-    }
+
     if changes_scale {
         released::rescale(&mut editing.change, &editing.evaluation, app.now()).await?;
     }

@@ -1,9 +1,10 @@
-use quizhall_api::evaluations::{Evaluation, Extension};
+use quizhall_api::evaluations::{Evaluation, ExpectedMove, Extension};
 use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
-use quizhall_core::exam::{GRACE, Mode, Move, Paper, State};
+use quizhall_core::exam::{GRACE, Mode, Move, Paper, Settings, State};
 use quizhall_core::id::{EvaluationId, StudentId};
 use quizhall_core::points::Points;
+use quizhall_core::time::Timestamp;
 use serde_json::json;
 
 use crate::db::{Conn, DbError, sql};
@@ -11,7 +12,7 @@ use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
-use crate::platform::http::{ById, Json, Path};
+use crate::platform::http::{ById, Json, Path, Query};
 use crate::teaching::exam::store::Editing;
 use crate::teaching::exam::{arrivals, items, rows};
 
@@ -67,38 +68,73 @@ pub(super) async fn end_pause(Editing { change, evaluation, .. }: &mut Editing) 
     postpone_reopened(change, evaluation.id, None, length).await
 }
 
-/// An answer that was being sent as the teacher closed gets the same grace as at a deadline.
-async fn end_every_attempt(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), DbError> {
+/// An answer that was being sent as the teacher closed gets the same grace as at a deadline. Gives how many it ended.
+async fn end_every_attempt(Editing { change, evaluation, .. }: &mut Editing) -> Result<u64, DbError> {
     let end = sql(
         "UPDATE attempts SET ended_at = $2, saves_until = $3 WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL",
     );
-    end.bind(evaluation.id).bind(change.now).bind(change.now + GRACE).run(change).await.map(drop)
+    end.bind(evaluation.id).bind(change.now).bind(change.now + GRACE).run(change).await
 }
 
-async fn make_move(app: App, caller: Caller, id: EvaluationId, step: Move) -> Result<Json<Evaluation>, ApiError> {
+/// It forgets its pauses and extensions, and gets back its planned opening if that still lies ahead.
+async fn return_to_draft(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), ApiError> {
+    if evaluation.has_begun(change).await? {
+        return Err(ApiError::conflict("has_begun", "A student has begun, so it cannot become a draft again."));
+    }
+    sql("DELETE FROM extensions WHERE evaluation_id = $1").bind(evaluation.id).run(change).await?;
+    (evaluation.paused_ms, evaluation.extended_ms, evaluation.absorbed_ms) = (0, 0, 0);
+    let Settings { opens_at, closes_at, .. } = &mut evaluation.settings.0;
+    let may_open = |&opens: &Timestamp| opens > change.now && closes_at.is_none_or(|closes| opens < closes);
+    *opens_at = evaluation.planned_opening.take().or(*opens_at).filter(may_open);
+    Ok(())
+}
+
+/// A page that has stood open may offer what a button no longer does.
+fn check_expected(ExpectedMove { from, to }: ExpectedMove, before: State, after: State) -> Result<(), ApiError> {
+    let message = match (from.unwrap_or(before) == before, to.unwrap_or(after) == after) {
+        (true, true) => return Ok(()),
+        (false, _) => format!("Nothing was done, because it is {before} by now."),
+        _ if after == State::Running => "Nothing was done, because its opening no longer lies ahead.".to_owned(),
+        _ => "Nothing was done, because its opening has been changed.".to_owned(),
+    };
+    Err(ApiError::conflict("state_changed", message))
+}
+
+async fn make_move(
+    app: App,
+    caller: Caller,
+    id: EvaluationId,
+    step: Move,
+    expected: ExpectedMove,
+) -> Result<Json<Evaluation>, ApiError> {
     if matches!(step, Move::Pause | Move::Close) {
         arrivals::wait_for_evaluation(&app, id).await;
     }
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
     let (now, before) = (editing.change.now, editing.evaluation.state);
-    let after = before.after(step, editing.evaluation.settings().opens_at > Some(now));
+    let opens_at = editing.evaluation.settings().opens_at;
     // Reopened attempts hold up the release, so what is closed can be closed again for them.
-    let open = sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL");
-    let closes_again =
-        (before, step) == (State::Closed, Move::Close) && open.bind(id).exists(&mut editing.change).await?;
-    let after = after.or(closes_again.then_some(before)).ok_or_else(|| cannot(before, step))?;
+    let closes_again = (before, step) == (State::Closed, Move::Close);
+    let after = before.after(step, opens_at > Some(now)).or(closes_again.then_some(before));
+    let after = after.ok_or_else(|| cannot(before, step))?;
+    check_expected(expected, before, after)?;
     if before == State::Draft {
         leave_draft(&mut editing).await?;
     }
     end_pause(&mut editing).await?;
     match step {
-        // A window that began earlier stays, since extra time is a share of it.
-        Move::Start if after == State::Running => {
-            let opens_at = &mut editing.evaluation.settings.0.opens_at;
-            *opens_at = Some(opens_at.map_or(now, |planned| planned.min(now)));
+        // A window that began earlier stays, and a later one is remembered, since extra time is a share of it.
+        Move::Start if after == State::Running && opens_at.is_none_or(|planned| planned > now) => {
+            editing.evaluation.planned_opening = editing.evaluation.settings.0.opens_at.replace(now);
         }
+        Move::Unstart => return_to_draft(&mut editing).await?,
         Move::Pause => editing.evaluation.paused_at = Some(now),
-        Move::Close => end_every_attempt(&mut editing).await?,
+        Move::Close => {
+            let ended = end_every_attempt(&mut editing).await?;
+            if closes_again && ended == 0 {
+                return Err(cannot(before, step));
+            }
+        }
         _ => {}
     }
     editing.evaluation.state = after;
@@ -107,13 +143,18 @@ async fn make_move(app: App, caller: Caller, id: EvaluationId, step: Move) -> Re
 
 macro_rules! moves {
     ($($handler:ident => $step:ident),+) => {$(
-        pub async fn $handler(app: App, caller: Caller, Path(ById { id }): Path<ById<EvaluationId>>) -> Result<Json<Evaluation>, ApiError> {
-            make_move(app, caller, id, Move::$step).await
+        pub async fn $handler(
+            app: App,
+            caller: Caller,
+            Path(ById { id }): Path<ById<EvaluationId>>,
+            Query(expected): Query<ExpectedMove>,
+        ) -> Result<Json<Evaluation>, ApiError> {
+            make_move(app, caller, id, Move::$step, expected).await
         }
     )+};
 }
 
-moves!(start => Start, pause => Pause, resume => Resume, close => Close);
+moves!(start => Start, unstart => Unstart, pause => Pause, resume => Resume, close => Close);
 
 pub async fn extend(
     app: App,

@@ -1,5 +1,6 @@
 //! Evaluations and templates: preparing them, and running them.
 
+mod consequences;
 mod describe;
 mod edit;
 mod life_cycle;
@@ -27,6 +28,7 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/evaluations/{id}/copy", Account, manage::copy, "Copy it to a classroom as a draft, or to a template");
     routes.get("/app/api/evaluations/{id}/images/{imageId}", Account, images::download, "Fetch a picture that its questions show");
     routes.post("/app/api/evaluations/{id}/start", Direct, life_cycle::start, "Start it, or schedule a draft that opens later");
+    routes.post("/app/api/evaluations/{id}/unstart", Direct, life_cycle::unstart, "Make it a draft again, if nobody has begun");
     routes.post("/app/api/evaluations/{id}/pause", Direct, life_cycle::pause, "Stop everyone's clock");
     routes.post("/app/api/evaluations/{id}/resume", Direct, life_cycle::resume, "Go on after a pause");
     routes.post("/app/api/evaluations/{id}/close", Direct, life_cycle::close, "End every attempt at once");

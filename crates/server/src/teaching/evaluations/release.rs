@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::life_cycle::cannot;
 use crate::bank::statistics;
+use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
@@ -76,6 +77,8 @@ pub async fn withdraw(
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Owner).await?;
     let state = after(editing.evaluation.state, Move::Unrelease)?;
     statistics::replace(&mut editing.change, id, Vec::new()).await?;
+    let forget = sql("UPDATE attempts SET counts_if_blank = FALSE WHERE evaluation_id = $1 AND counts_if_blank");
+    forget.bind(id).run(&mut editing.change).await?;
     editing.evaluation.state = state;
     editing
         .finish(&app, Action::EvaluationUnrelease, json!({ "move": Move::Unrelease, "state": state }))

@@ -45,6 +45,7 @@ pub fn reviewed(attempt_id: AttemptId, place: &Place, answer: Option<Answer>) ->
     ReviewedItem {
         attempt_id,
         id: place.question.id,
+        item_number: place.item_number,
         shown: place.view(),
         format: content.format,
         answer: place.to_shown(&payload).unwrap_or_default(),

@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use quizhall_api::evaluations::{Draw, WantedItem};
 use quizhall_core::Invalid;
 use quizhall_core::exam::{Item, ItemQuestion, Paper, State};
-use quizhall_core::id::{EvaluationId, ItemId, QuestionId};
+use quizhall_core::id::{CourseId, EvaluationId, ItemId, QuestionId};
 use quizhall_core::points::Points;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
 use super::store::Evaluation;
-use super::{images, papers};
+use super::{corrections, images, papers};
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::error::ApiError;
 use crate::teaching::courses::source::{self, Published};
@@ -41,7 +41,14 @@ impl Current {
     fn wanted_as(&self, item: &Item) -> WantedItem {
         let draw = self.draws.get(&item.id).map(|&(draw, _)| draw);
         let question_id = item.questions.first().map(|question| question.question_id).filter(|_| draw.is_none());
-        WantedItem { question_id, draw, points: Some(item.points), bonus: Some(item.bonus), latest_version: false }
+        WantedItem {
+            question_id,
+            draw,
+            points: Some(item.points),
+            bonus: Some(item.bonus),
+            neutralised: Some(item.neutralised),
+            latest_version: false,
+        }
     }
 
     /// What would give this paper again.
@@ -100,8 +107,101 @@ pub async fn discard_rehearsals(conn: &mut Conn, evaluation: EvaluationId) -> Re
         .map(drop)
 }
 
-/// Gives a locked evaluation these items. Questions that `current` has keep their versions. A draft's draws are filled
-/// anew, and any other keeps its candidates.
+/// The questions of one item: those that stay as the paper has them, and those that are taken from their pools.
+#[derive(Default)]
+struct Filling<'a> {
+    /// What a draw is from.
+    name: Option<String>,
+    kept: Vec<&'a ItemQuestion>,
+    fresh: Vec<Published>,
+}
+
+/// A candidate that the paper has already stays as it is, with any correction, until its pool has something better.
+async fn refill<'a>(conn: &mut Conn, course: CourseId, paper: &'a Paper, draw: Draw) -> Result<Filling<'a>, ApiError> {
+    let (name, candidates) = source::candidates(conn, course, draw).await?;
+    let had: HashMap<QuestionId, _> = paper.questions().map(|(_, question)| (question.question_id, question)).collect();
+    let mut filling = Filling { name: Some(name), ..Filling::default() };
+    for latest in candidates {
+        match had.get(&latest.id) {
+            Some(&own) if own.version == latest.version || corrections::is_still_needed(conn, own, &latest).await? => {
+                filling.kept.push(own);
+            }
+            _ => filling.fresh.push(latest),
+        }
+    }
+    Ok(filling)
+}
+
+/// Questions that `current` has keep their versions. A draft's draws are filled anew, and any other keeps its candidates.
+async fn fill<'a>(
+    conn: &mut Conn,
+    evaluation: &Evaluation,
+    current: &'a Current,
+    wanted: &[WantedItem],
+) -> Result<Vec<Filling<'a>>, ApiError> {
+    let fixed: HashSet<QuestionId> = wanted.iter().filter_map(|item| item.question_id).collect();
+    let mut latest = source::find(conn, evaluation.course_id, fixed.iter().copied().collect()).await?;
+    let (mut fillings, mut candidates) = (Vec::new(), 0);
+    for item in wanted {
+        let had = current.item_for(item);
+        let frozen = item.draw.filter(|_| evaluation.state != State::Draft).and_then(|draw| current.frozen(draw));
+        let mut filling = match (item.draw, frozen, item.question_id) {
+            (_, Some((name, questions)), _) => {
+                Filling { name: Some(name.clone()), kept: questions.iter().collect(), fresh: Vec::new() }
+            }
+            (Some(draw), ..) => refill(conn, evaluation.course_id, &current.paper, draw).await?,
+            (.., Some(question)) if had.is_none() || item.latest_version => {
+                let published = latest.remove(&question).ok_or_else(|| source::out_of_reach(question))?;
+                Filling { fresh: vec![published], ..Filling::default() }
+            }
+            _ => Filling { kept: had.iter().flat_map(|had| &had.questions).collect(), ..Filling::default() },
+        };
+        if item.draw.is_some() {
+            filling.kept.retain(|candidate| !fixed.contains(&candidate.question_id));
+            filling.fresh.retain(|candidate| !fixed.contains(&candidate.id));
+        }
+        if filling.kept.is_empty() && filling.fresh.is_empty() {
+            return Err(too_few(filling.name.as_deref()));
+        }
+        candidates += filling.kept.len() + filling.fresh.len();
+        if candidates > MAX_CANDIDATES_IN_ALL {
+            return Err(ApiError::invalid(format!(
+                "An evaluation's items and draws have at most {MAX_CANDIDATES_IN_ALL} candidates in all. Draw from smaller categories."
+            )));
+        }
+        fillings.push(filling);
+    }
+    Ok(fillings)
+}
+
+async fn replace(
+    conn: &mut Conn,
+    evaluation: &mut Evaluation,
+    current: &Current,
+    wanted: &[WantedItem],
+    fillings: &[Filling<'_>],
+) -> Result<(), ApiError> {
+    discard_rehearsals(conn, evaluation.id).await?;
+    sql("DELETE FROM evaluation_items WHERE evaluation_id = $1").bind(evaluation.id).run(conn).await?;
+    evaluation.revision += 1;
+    let mut rows = Vec::new();
+    for (item, Filling { name, kept, fresh }) in wanted.iter().zip(fillings) {
+        let id = insert_item(conn, evaluation.id, item, current.item_for(item), name.as_deref()).await?;
+        let kept = kept.iter().map(|kept| (kept.question_id, kept.version, &kept.content));
+        let fresh = fresh.iter().map(|fresh| (fresh.id, fresh.version, &fresh.content.0));
+        rows.extend(kept.chain(fresh).map(|(question, version, content)| {
+            [id.value(), question.value(), version.value(), json!(content).to_string().value()]
+        }));
+    }
+    images::keep(conn, evaluation.course_id, fillings.iter().flat_map(|filling| &filling.fresh).collect()).await?;
+    insert_rows::<IgnoredAny>(conn, "item_questions (item_id, question_id, version, content)", rows, "").await?;
+    match papers::read(conn, evaluation.id).await?.short_draw() {
+        Some(position) => Err(too_few(fillings.get(position).and_then(|filling| filling.name.as_deref()))),
+        None => Ok(()),
+    }
+}
+
+/// Gives a locked evaluation these items, with what they keep of `current`.
 pub async fn write(
     conn: &mut Conn,
     evaluation: &mut Evaluation,
@@ -115,55 +215,8 @@ pub async fn write(
         ));
     }
     check(wanted)?;
-    discard_rehearsals(conn, evaluation.id).await?;
-    sql("DELETE FROM evaluation_items WHERE evaluation_id = $1").bind(evaluation.id).run(conn).await?;
-    evaluation.revision += 1;
-
-    let fixed: HashSet<QuestionId> = wanted.iter().filter_map(|item| item.question_id).collect();
-    let mut latest = source::find(conn, evaluation.course_id, fixed.iter().copied().collect()).await?;
-    let (mut rows, mut taken, mut names) = (Vec::new(), Vec::<(ItemId, Published)>::new(), Vec::new());
-    for item in wanted {
-        let had = current.item_for(item);
-        let frozen = item.draw.filter(|_| evaluation.state != State::Draft).and_then(|draw| current.frozen(draw));
-        let (name, mut kept, mut fresh): (_, Vec<&ItemQuestion>, _) = match (item.draw, frozen, item.question_id) {
-            (_, Some((name, questions)), _) => (Some(name.clone()), questions.iter().collect(), Vec::new()),
-            (Some(draw), ..) => {
-                let (name, candidates) = source::candidates(conn, evaluation.course_id, draw).await?;
-                (Some(name), Vec::new(), candidates)
-            }
-            (.., Some(question)) if had.is_none() || item.latest_version => {
-                (None, Vec::new(), vec![latest.remove(&question).ok_or_else(|| source::out_of_reach(question))?])
-            }
-            _ => (None, had.iter().flat_map(|had| &had.questions).collect(), Vec::new()),
-        };
-        if item.draw.is_some() {
-            kept.retain(|candidate| !fixed.contains(&candidate.question_id));
-            fresh.retain(|candidate| !fixed.contains(&candidate.id));
-        }
-        if kept.is_empty() && fresh.is_empty() {
-            return Err(too_few(name.as_deref()));
-        }
-        let id = insert_item(conn, evaluation.id, item, had, name.as_deref()).await?;
-        rows.extend(kept.iter().map(|kept| {
-            [id.value(), kept.question_id.value(), kept.version.value(), json!(kept.content).to_string().value()]
-        }));
-        taken.extend(fresh.into_iter().map(|question| (id, question)));
-        if rows.len() + taken.len() > MAX_CANDIDATES_IN_ALL {
-            return Err(ApiError::invalid(format!(
-                "An evaluation's items and draws have at most {MAX_CANDIDATES_IN_ALL} candidates in all. Draw from smaller categories."
-            )));
-        }
-        names.push(name);
-    }
-    images::keep(conn, evaluation.course_id, taken.iter().map(|(_, question)| question).collect()).await?;
-    rows.extend(taken.iter().map(|(item, question)| {
-        [item.value(), question.id.value(), question.version.value(), json!(question.content.0).to_string().value()]
-    }));
-    insert_rows::<IgnoredAny>(conn, "item_questions (item_id, question_id, version, content)", rows, "").await?;
-    match papers::read(conn, evaluation.id).await?.short_draw() {
-        Some(position) => Err(too_few(names.get(position).and_then(Option::as_deref))),
-        None => Ok(()),
-    }
+    let fillings = fill(conn, evaluation, current, wanted).await?;
+    replace(conn, evaluation, current, wanted, &fillings).await
 }
 
 fn too_few(name: Option<&str>) -> ApiError {
@@ -180,8 +233,8 @@ async fn insert_item(
     had: Option<&Item>,
     name: Option<&str>,
 ) -> Result<ItemId, DbError> {
-    let (id,) = sql("INSERT INTO evaluation_items (evaluation_id, points, bonus, question_count, draw_pool_id, draw_category_id, draw_name)
-         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id")
+    let (id,) = sql("INSERT INTO evaluation_items (evaluation_id, points, bonus, question_count, draw_pool_id, draw_category_id, draw_name, neutralised)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id")
     .bind(evaluation)
     .bind(item.points.or(had.map(|had| had.points)).unwrap_or(Points::whole(1)))
     .bind(item.bonus.or(had.map(|had| had.bonus)).unwrap_or(false))
@@ -189,25 +242,24 @@ async fn insert_item(
     .bind(item.draw.map(|draw| draw.pool_id))
     .bind(item.draw.and_then(|draw| draw.category_id))
     .bind(name)
+    .bind(item.neutralised.or(had.map(|had| had.neutralised)).unwrap_or(false))
     .one(conn)
     .await?;
     Ok(id)
 }
 
-/// Takes each draw's candidates as its pool has them now.
+/// Takes the candidates of a draft's draws as their pools have them now.
 pub async fn freeze(conn: &mut Conn, evaluation: &mut Evaluation) -> Result<Paper, ApiError> {
     let current = Current::read(conn, evaluation.id).await?;
-    let (wanted, mut is_stale) = (current.wanted(), false);
-    for (item, draw) in current.paper.items.iter().zip(&wanted).filter_map(|(item, wanted)| Some((item, wanted.draw?)))
-    {
-        let (_, mut now) = source::candidates(conn, evaluation.course_id, draw).await?;
-        now.retain(|candidate| wanted.iter().all(|item| item.question_id != Some(candidate.id)));
-        let had = item.questions.iter().map(|question| (question.question_id, question.version));
-        is_stale |= !had.eq(now.iter().map(|candidate| (candidate.id, candidate.version)));
-    }
+    let wanted = current.wanted();
+    let fillings = fill(conn, evaluation, &current, &wanted).await?;
+    let is_as_it_was = |(item, filling): (&Item, &Filling)| {
+        let had: HashSet<QuestionId> = item.questions.iter().map(|question| question.question_id).collect();
+        filling.fresh.is_empty() && had == filling.kept.iter().map(|question| question.question_id).collect()
+    };
     // Writing ends the staff's rehearsals, so it is done only for a change.
-    if is_stale {
-        write(conn, evaluation, &current, &wanted).await?;
+    if !current.paper.items.iter().zip(&fillings).all(is_as_it_was) {
+        replace(conn, evaluation, &current, &wanted, &fillings).await?;
     }
     Ok(current.paper)
 }

@@ -3,6 +3,7 @@
 pub mod access;
 pub mod answers;
 pub mod arrivals;
+pub mod corrections;
 pub mod dealt;
 pub mod images;
 pub mod items;
@@ -11,4 +12,5 @@ pub mod released;
 pub mod rows;
 pub mod settle;
 pub mod sheet;
+pub mod standing;
 pub mod store;

@@ -26,7 +26,7 @@ pub async fn outcomes(
          WHERE a.evaluation_id = $1");
     let outcome = |(attempt_id, total, maximum, text, is_percent, percent, passed): (_, _, _, Option<_>, _, _, _)| {
         let grade = text.map(|text| Grade { text, is_percent, percent, passed });
-        (attempt_id, Outcome { attempt_id, total, maximum, ungraded: 0, grade })
+        (attempt_id, Outcome { attempt_id, total, maximum, ungraded: 0, grade, provisional: false })
     };
     Ok(rows.bind(evaluation.id).with_some("AND a.id = $?", only).all(conn).await?.into_iter().map(outcome).collect())
 }

@@ -27,6 +27,10 @@ pub struct Attempt {
     pub timed_out: bool,
     /// Once it has ended, the last moment at which a save may have arrived and still count.
     pub saves_until: Option<Timestamp>,
+    /// See `LiveAttempt`.
+    pub has_unsent: Option<bool>,
+    /// It was released when an attempt with no answer could still replace an earlier one.
+    pub counts_if_blank: bool,
     paused_before_ms: i64,
     reopened_until: Option<Timestamp>,
     extra_percent: i64,
@@ -91,7 +95,7 @@ impl Attempt {
 pub fn attempts() -> db::Query {
     sql("SELECT a.id, a.evaluation_id, a.student_id, COALESCE(a.rehearser_id, CASE WHEN NOT s.removed THEN s.user_id END) AS holder,
                 a.number, a.started_at, a.seen_at, a.ended_at, a.timed_out, a.saves_until, a.paused_before_ms, a.reopened_until,
-                COALESCE(s.extra_percent, 0) AS extra_percent, COALESCE(x.extended_ms, 0) AS extended_ms
+                a.has_unsent, a.counts_if_blank, COALESCE(s.extra_percent, 0) AS extra_percent, COALESCE(x.extended_ms, 0) AS extended_ms
          FROM attempts a LEFT JOIN students s ON s.id = a.student_id
          LEFT JOIN extensions x ON x.evaluation_id = a.evaluation_id AND x.student_id = a.student_id")
 }
@@ -137,6 +141,11 @@ pub struct Seat {
 impl Seat {
     pub fn allowance(&self) -> Allowance {
         Allowance { extra_percent: self.extra_percent, extended_ms: self.extended_ms }
+    }
+
+    /// Their extra time in percent, if it applies to this evaluation.
+    pub fn extra_time(&self, evaluation: &Evaluation) -> i64 {
+        if evaluation.timing().has_extra_time() { self.extra_percent } else { 0 }
     }
 
     /// The deadline of an attempt that began now, or at the opening if that lies ahead.

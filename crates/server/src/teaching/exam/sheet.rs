@@ -1,14 +1,15 @@
 //! The points of a whole evaluation. Every total and grade is worked out here, until the release stores it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use quizhall_api::grading::{Outcome, ReviewedItem};
-use quizhall_core::exam::{Item, Keep, Paper, Settings};
+use quizhall_core::exam::{Item, Paper, Settings, Tally};
 use quizhall_core::id::{AttemptId, ItemId, ItemQuestionId, StudentId};
 use quizhall_core::points::Points;
 
 use super::rows::{self, Attempt, Seat};
+use super::standing::IS_ANSWER;
 use super::store::Evaluation;
 use super::{dealt, papers, released};
 use crate::db::{DbError, Value, sql};
@@ -38,7 +39,7 @@ fn outcome(attempt_id: AttemptId, earned: &[Earned], maximum: Points, settings: 
     let total = earned.iter().filter_map(Earned::counted).sum::<Points>().max(Points::ZERO);
     let ungraded = earned.iter().filter(|earned| earned.counted().is_none()).count();
     let grade = settings.grading_scale.grade(total, maximum).filter(|_| ungraded == 0);
-    Outcome { attempt_id, total, maximum, ungraded, grade }
+    Outcome { attempt_id, total, maximum, ungraded, grade, provisional: false }
 }
 
 /// The outcome of one attempt, whose items these are.
@@ -52,9 +53,14 @@ pub struct Script {
     pub earned: Vec<Earned>,
     pub outcome: Outcome,
     student: StudentId,
+    has_answer: bool,
 }
 
 impl Script {
+    fn tally(&self) -> Tally {
+        Tally { total: self.outcome.total, waits_for_grading: self.outcome.ungraded > 0, has_answer: self.has_answer }
+    }
+
     pub fn points_of(&self, item: ItemId) -> Option<Points> {
         self.earned.iter().filter(|earned| earned.item == item).map(Earned::counted).sum()
     }
@@ -72,15 +78,20 @@ pub struct Sheet {
     kept: HashMap<StudentId, usize>,
 }
 
-fn kept(scripts: &[Script], settings: &Settings) -> HashMap<StudentId, usize> {
-    let mut kept = HashMap::new();
-    for (position, script) in scripts.iter().enumerate() {
-        let best = kept.get(&script.student).and_then(|&best: &usize| scripts.get(best)).map(|best| best.outcome.total);
-        if settings.keep == Keep::Last || Some(script.outcome.total) > best {
-            kept.insert(script.student, position);
-        }
+/// Each student's script that counts, which is also marked if it counts only so far.
+fn kept(scripts: &mut [Script], settings: &Settings) -> HashMap<StudentId, usize> {
+    let mut of_students = HashMap::<StudentId, (Vec<usize>, Vec<Tally>)>::new();
+    for (position, script) in scripts.iter_mut().enumerate() {
+        script.outcome.provisional = false;
+        of_students.entry(script.student).or_default().extend([(position, script.tally())]);
     }
-    kept
+    let choose = |(student, (positions, tallies)): (StudentId, (Vec<usize>, Vec<Tally>))| {
+        let counting = settings.keep.counting(&tallies)?;
+        let position = *positions.get(counting.position)?;
+        scripts.get_mut(position)?.outcome.provisional = counting.is_provisional;
+        Some((student, position))
+    };
+    of_students.into_iter().filter_map(choose).collect()
 }
 
 /// How many attempts' answers are read at once, so that no statement keeps a connection for long.
@@ -100,12 +111,15 @@ impl Sheet {
         let ended: Vec<&Attempt> = attempts.iter().filter(|attempt| attempt.ended_at.is_some()).collect();
         let mut scripts = Vec::with_capacity(ended.len());
         for some in ended.chunks(ATTEMPTS_AT_ONCE) {
-            let answers = sql(
-                "SELECT attempt_id, item_question_id, COALESCE(given, computed) FROM answers WHERE attempt_id IN ($1)",
-            );
-            let answers = answers.bind(Value::ids(some.iter().map(|attempt| attempt.id))).all(conn).await?.into_iter();
+            let answers = sql(format!(
+                "SELECT x.attempt_id, x.item_question_id, COALESCE(x.given, x.computed), {IS_ANSWER} FROM answers x WHERE x.attempt_id IN ($1)"
+            ));
+            let answers: Vec<(AttemptId, ItemQuestionId, Option<Points>, bool)> =
+                answers.bind(Value::ids(some.iter().map(|attempt| attempt.id))).all(conn).await?;
+            let answering: HashSet<AttemptId> =
+                answers.iter().filter(|&&(.., is_answer)| is_answer).map(|&(attempt, _, _, _)| attempt).collect();
             let points: HashMap<(AttemptId, ItemQuestionId), _> =
-                answers.map(|(attempt, id, points)| ((attempt, id), points)).collect();
+                answers.into_iter().map(|(attempt, id, points, _)| ((attempt, id), points)).collect();
             scripts.extend(some.iter().filter_map(|attempt| {
                 let earned = |&id| {
                     let points = points.get(&(attempt.id, id)).copied().unwrap_or(Some(Points::ZERO));
@@ -114,7 +128,8 @@ impl Sheet {
                 let earned: Vec<Earned> = asked.get(&attempt.id)?.iter().filter_map(earned).collect();
                 let outcome =
                     released.remove(&attempt.id).unwrap_or_else(|| outcome(attempt.id, &earned, maximum, settings));
-                Some(Script { earned, outcome, student: attempt.student_id? })
+                let has_answer = attempt.counts_if_blank || answering.contains(&attempt.id);
+                Some(Script { earned, outcome, student: attempt.student_id?, has_answer })
             }));
         }
 
@@ -124,7 +139,7 @@ impl Sheet {
         }
         let mut seats = rows::seats(conn, evaluation, None).await?;
         seats.retain(|seat| !seat.removed || attempt_ids.contains_key(&seat.id));
-        let (has_open_attempts, kept) = (ended.len() < attempts.len(), kept(&scripts, settings));
+        let (has_open_attempts, kept) = (ended.len() < attempts.len(), kept(&mut scripts, settings));
         Ok(Self { paper, seats, scripts, attempt_ids, has_open_attempts, kept })
     }
 
@@ -157,7 +172,7 @@ impl Sheet {
                 *before = after;
             }
         }
-        self.kept = kept(&self.scripts, settings);
+        self.kept = kept(&mut self.scripts, settings);
         changed
     }
 }

@@ -26,6 +26,8 @@ pub struct Evaluation {
     pub state: State,
     pub settings: Stored<Settings>,
     pub revision: i64,
+    /// The opening that it had when it was started early.
+    pub planned_opening: Option<Timestamp>,
     pub paused_at: Option<Timestamp>,
     pub paused_ms: i64,
     pub extended_ms: i64,
@@ -47,6 +49,7 @@ impl Evaluation {
     pub fn timing(&self) -> Timing<'_> {
         Timing {
             settings: self.settings(),
+            planned_opening: self.planned_opening,
             paused_ms: self.paused_ms,
             extended_ms: self.extended_ms,
             absorbed_ms: self.absorbed_ms,
@@ -68,6 +71,7 @@ impl Evaluation {
             state,
             archived,
             moved_close: self.timing().close(Allowance::default()),
+            has_extra_time: self.timing().has_extra_time(),
             settings: self.settings().clone(),
         }
     }
@@ -82,8 +86,8 @@ impl Evaluation {
     /// Writes back a row that this transaction has locked.
     pub async fn write(&self, conn: &mut Conn) -> Result<(), DbError> {
         sql("UPDATE all_evaluations SET title = $2, mode = $3, state = $4, settings = $5, revision = $6, paused_at = $7,
-             paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11, absorbed_ms = $12, generation = generation + 1
-             WHERE id = $1")
+             paused_ms = $8, extended_ms = $9, due_at = $10, archived = $11, absorbed_ms = $12, planned_opening = $13,
+             generation = generation + 1 WHERE id = $1")
         .bind(self.id)
         .bind(&self.title)
         .bind(self.mode.as_str())
@@ -96,6 +100,7 @@ impl Evaluation {
         .bind(self.due_at)
         .bind(self.archived)
         .bind(self.absorbed_ms)
+        .bind(self.planned_opening)
         .run(conn)
         .await
         .map(drop)
@@ -108,7 +113,7 @@ pub fn topic(evaluation: EvaluationId) -> String {
 
 pub fn select() -> Query {
     sql("SELECT id, course_id, classroom_id, title, mode, state, settings, revision, paused_at, paused_ms, extended_ms,
-                absorbed_ms, due_at, archived, generation FROM all_evaluations")
+                absorbed_ms, planned_opening, due_at, archived, generation FROM all_evaluations")
 }
 
 /// Checks no access, as is true of the other `read` functions.

@@ -1,19 +1,22 @@
 //! What a regrade would do. All of it is worked out before any lock is taken, and none of it writes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use quizhall_api::grading::{ChangedOutcome, Outcome, Regrade, Regraded};
 use quizhall_core::exam::{Dealt, ItemQuestion, State};
 use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId, PoolId};
 use quizhall_core::points::Points;
 use quizhall_core::question::{Config, Content, Marking};
+use serde_json::Value;
 
+use super::history::{self, Step};
 use crate::bank::prepared;
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, missing};
 use crate::teaching::courses::source;
 use crate::teaching::exam::dealt;
+use crate::teaching::exam::rows::Seat;
 use crate::teaching::exam::sheet::Sheet;
 use crate::teaching::exam::store::Evaluation;
 
@@ -33,6 +36,7 @@ pub struct NewKey {
 pub struct Correction {
     pub key: Option<NewKey>,
     pub neutralised: bool,
+    pub is_taking_back: bool,
     /// Each that differs from before, whether or not its attempt is the one that counts.
     pub outcomes: Vec<Outcome>,
     pub report: Regraded,
@@ -78,29 +82,59 @@ impl NewKey {
     }
 }
 
-/// The question with the config that was given, or else as its pool has it now.
+/// What a regrade asks for: another content, that the item counts or does not, or both.
+struct Intent {
+    question: Option<Source>,
+    neutralised: Option<bool>,
+}
+
+enum Source {
+    Given(i64, Box<Content>),
+    LatestInPool,
+}
+
+fn edited(asked: &ItemQuestion, config: &Value, explanation: Option<&String>) -> Result<Source, ApiError> {
+    let config =
+        Config::read(asked.content.config.question_type(), config).map_err(|invalid| invalid.within("config"))?;
+    let explanation = explanation.or(asked.content.explanation.as_ref()).filter(|text| !text.is_empty()).cloned();
+    let content = Content { config, explanation, format: asked.content.format };
+    content.validate()?;
+    Ok(Source::Given(asked.version, Box::new(content)))
+}
+
+/// Refuses a regrade that was decided on without knowing of a later one.
+fn intent(asked: &ItemQuestion, history: Vec<Step>, wanted: &Regrade) -> Result<Intent, ApiError> {
+    let known = wanted.after.or(wanted.take_back);
+    if let Some(Step { regrade, .. }) = history.last().filter(|last| known.is_some_and(|known| last.regrade.id > known))
+    {
+        let message = format!("Nothing was changed, because {} has regraded this question since.", regrade.grader_name);
+        return Err(ApiError::conflict("regrade_conflict", message));
+    }
+    let Some(id) = wanted.take_back else {
+        let question = match &wanted.config {
+            Some(config) => Some(edited(asked, config, wanted.explanation.as_ref())?),
+            None => wanted.neutralised.is_none().then_some(Source::LatestInPool),
+        };
+        return Ok(Intent { question, neutralised: wanted.neutralised });
+    };
+    let step = history.into_iter().find(|step| step.regrade.id == id).ok_or_else(|| missing("regrade"))?;
+    Ok(Intent {
+        question: step.replaced.map(|(version, content)| Source::Given(version, Box::new(content))),
+        neutralised: step.regrade.neutralised.map(|neutralised| !neutralised),
+    })
+}
+
 async fn corrected(
     conn: &mut Conn,
     evaluation: &Evaluation,
     asked: &ItemQuestion,
-    wanted: &Regrade,
+    source: Source,
 ) -> Result<(ItemQuestion, Option<PoolId>), ApiError> {
     let latest = source::find(conn, evaluation.course_id, vec![asked.question_id]).await?.remove(&asked.question_id);
     let pool = latest.as_ref().map(|latest| latest.pool_id);
-    let (version, mut content) = match &wanted.config {
-        Some(config) => {
-            let config = Config::read(asked.content.config.question_type(), config)
-                .map_err(|invalid| invalid.within("config"))?;
-            let explanation = wanted.explanation.clone().or_else(|| asked.content.explanation.clone());
-            let content = Content {
-                config,
-                explanation: explanation.filter(|text| !text.is_empty()),
-                format: asked.content.format,
-            };
-            content.validate()?;
-            (asked.version, content)
-        }
-        None => latest
+    let (version, mut content) = match source {
+        Source::Given(version, content) => (version, *content),
+        Source::LatestInPool => latest
             .map(|latest| (latest.version, latest.content.0))
             .ok_or_else(|| source::out_of_reach(asked.question_id))?,
     };
@@ -135,9 +169,10 @@ pub async fn work_out(
     if sheet.attempt_ids.is_empty() {
         return Err(ApiError::conflict("not_begun", "Nobody has begun, so change the items themselves."));
     }
-    let (mut key, mut points, mut overrides_kept) = (None, HashMap::new(), 0);
-    if wanted.config.is_some() || wanted.neutralised.is_none() {
-        let (question, pool) = corrected(&mut conn, &evaluation, asked, &wanted).await?;
+    let intent = intent(asked, history::of(&mut conn, item.id, id).await?, &wanted)?;
+    let (mut key, mut points, mut given) = (None, HashMap::new(), HashSet::new());
+    if let Some(source) = intent.question {
+        let (question, pool) = corrected(&mut conn, &evaluation, asked, source).await?;
         check_letters(&mut conn, evaluation.id, &question).await?;
         let answers = answers_to(&mut conn, evaluation.id, &question).await?;
         let negative_marking = evaluation.settings().negative_marking;
@@ -145,12 +180,12 @@ pub async fn work_out(
         key.meet(&app, &answers).await?;
         let by_key = answers.iter().filter(|(.., is_given)| !is_given);
         points.extend(by_key.filter_map(|(attempt, json, _)| Some((*attempt, key.gradings.get(json)?.0))));
-        overrides_kept = answers.iter().filter(|(.., is_given)| *is_given).count();
+        given.extend(answers.iter().filter(|(.., is_given)| *is_given).map(|(attempt, ..)| *attempt));
     }
 
     let counting =
         |sheet: &Sheet| sheet.seats.iter().map(|seat| Some(sheet.kept(seat.id)?.outcome.clone())).collect::<Vec<_>>();
-    let (before, neutralised) = (counting(&sheet), wanted.neutralised.unwrap_or(item.neutralised));
+    let (before, neutralised) = (counting(&sheet), intent.neutralised.unwrap_or(item.neutralised));
     let outcomes = sheet.regrade(item, id, neutralised, &points, evaluation.settings());
     if evaluation.state == State::Released && outcomes.iter().any(|outcome| outcome.ungraded > 0) {
         return Err(ApiError::conflict(
@@ -163,5 +198,12 @@ pub async fn work_out(
         let differs = (before.total, &before.grade) != (after.total, &after.grade);
         differs.then(|| ChangedOutcome { id: seat.id, name: seat.name.clone(), before, after })
     });
-    Ok(Correction { key, neutralised, outcomes, report: Regraded { changes: changes.collect(), overrides_kept } })
+    // Open answers are graded without names.
+    let is_overridden = |seat: &&Seat| {
+        let mut attempts = sheet.attempt_ids.get(&seat.id).into_iter().flatten();
+        !asked.content.config.rules().is_graded_by_hand() && attempts.any(|attempt| given.contains(attempt))
+    };
+    let overridden = sheet.seats.iter().filter(is_overridden).map(|seat| seat.name.clone()).collect();
+    let report = Regraded { id: None, changes: changes.collect(), overrides_kept: given.len(), overridden };
+    Ok(Correction { key, neutralised, is_taking_back: wanted.take_back.is_some(), outcomes, report })
 }

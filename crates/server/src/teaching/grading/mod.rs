@@ -1,13 +1,14 @@
 //! Grades: giving them, changing them, and reading them.
 
-mod review;
-
 mod correction;
+mod export;
 mod gradebook;
+mod history;
 mod mark;
 mod pile;
 mod regrade;
 mod results;
+mod review;
 
 use quizhall_core::access::Access::{Direct, ReleasedGrades, Session};
 
@@ -18,17 +19,18 @@ use crate::teaching::statistics;
 pub fn routes(routes: &mut Routes) {
     routes.section("Grading");
     routes.get("/app/api/evaluations/{id}/results", Direct, results::show, "Show each student's points, and what is left to grade");
-    routes.get("/app/api/evaluations/{id}/results.csv", Direct, results::csv, "Export the results as CSV");
-    routes.get("/app/api/evaluations/{id}/results.xlsx", Direct, results::xlsx, "Export the results as XLSX");
+    routes.get("/app/api/evaluations/{id}/results.csv", Direct, export::results_csv, "Export the results as CSV");
+    routes.get("/app/api/evaluations/{id}/results.xlsx", Direct, export::results_xlsx, "Export the results as XLSX");
     routes.get("/app/api/evaluations/{id}/statistics", Direct, statistics::show, "Show its statistics, and those of each question");
+    routes.get("/app/api/evaluations/{id}/questions/{itemId}", Direct, history::show, "Show its own copy of a question, and the regrades of that");
     routes.get("/app/api/evaluations/{id}/questions/{itemId}/answers", Direct, pile::show, "List the answers to one question, without names");
-    routes.post("/app/api/evaluations/{id}/questions/{itemId}/regrade", Direct, regrade::regrade, "Put a key right, or neutralise its item");
+    routes.post("/app/api/evaluations/{id}/questions/{itemId}/regrade", Direct, regrade::regrade, "Put a key right, neutralise its item, or take a regrade back");
     routes.get("/app/api/attempts/{id}/script", Direct, review::for_staff, "As staff, read a student's attempt");
     routes.put("/app/api/attempts/{id}/grades/{itemId}", Direct, mark::give, "Grade an answer, or override its points");
     routes.get("/app/api/attempts/{id}/grades/{itemId}/history", Direct, mark::history, "List who gave it what, newest first");
     routes.get("/app/api/attempts/{id}/review", Session, review::for_student, "Review your attempt, as far as the feedback setting allows");
     routes.get("/app/api/classrooms/{id}/gradebook", Direct, gradebook::show, "Show the classroom across its evaluations");
-    routes.get("/app/api/classrooms/{id}/gradebook.csv", Direct, gradebook::csv, "Export the gradebook as CSV");
-    routes.get("/app/api/classrooms/{id}/gradebook.xlsx", Direct, gradebook::xlsx, "Export the gradebook as XLSX");
+    routes.get("/app/api/classrooms/{id}/gradebook.csv", Direct, export::gradebook_csv, "Export the gradebook as CSV");
+    routes.get("/app/api/classrooms/{id}/gradebook.xlsx", Direct, export::gradebook_xlsx, "Export the gradebook as XLSX");
     routes.get("/app/api/classrooms/{id}/released-results", ReleasedGrades, gradebook::released, "Show the released part of the gradebook");
 }

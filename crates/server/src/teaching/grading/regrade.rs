@@ -44,7 +44,7 @@ async fn commit(
     id: ItemQuestionId,
     correction: Correction,
 ) -> Result<Regraded, ApiError> {
-    let (Editing { change, evaluation, .. }, Correction { key, neutralised, outcomes, report }) =
+    let (Editing { change, evaluation, .. }, Correction { key, neutralised, is_taking_back, outcomes, report }) =
         (&mut editing, correction);
     let paper = papers::of(app, evaluation).await?;
     let (item, asked) = paper.question(id).ok_or_else(|| missing("item"))?;
@@ -52,8 +52,8 @@ async fn commit(
     if let Some(pool) = key.as_ref().and_then(|key| key.pool) {
         images::album(evaluation.course_id).take(change, pool, &question.content.images()).await?;
     }
-    sql("INSERT INTO regrades (item_question_id, version, content, moves, neutralised, grader_id, made_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7)")
+    let (regrade,) = sql("INSERT INTO regrades (item_question_id, version, content, moves, neutralised, grader_id, made_at, changes_counting, is_taking_back)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id")
     .bind(id)
     .bind(question.version)
     .bind(Stored(question.content.clone()))
@@ -61,7 +61,9 @@ async fn commit(
     .bind(neutralised)
     .bind(change.caller.user)
     .bind(change.now)
-    .run(change)
+    .bind(neutralised != item.neutralised)
+    .bind(is_taking_back)
+    .one(change)
     .await?;
     sql("UPDATE evaluation_items SET neutralised = $2 WHERE id = $1")
         .bind(item.id)
@@ -74,8 +76,8 @@ async fn commit(
         change.enqueue(&PublishStatistics { evaluation: evaluation.id }).await?;
     }
     let neutralised = (neutralised != item.neutralised).then_some(neutralised);
-    let payload = json!({ "itemId": id, "neutralised": neutralised, "changed": report.changes.len() });
-    editing.commit(app, Action::EvaluationRegrade, payload).await.map(|_| report)
+    let payload = json!({ "itemId": id, "neutralised": neutralised, "tookBack": is_taking_back, "changed": report.changes.len() });
+    editing.commit(app, Action::EvaluationRegrade, payload).await.map(|_| Regraded { id: Some(regrade), ..report })
 }
 
 /// Before the release no total is stored, so only the question itself must be as it was read.
@@ -129,6 +131,9 @@ pub async fn regrade(
 ) -> Result<Json<Regraded>, ApiError> {
     if wanted.explanation.is_some() && wanted.config.is_none() {
         return Err(ApiError::invalid("An `explanation` goes with a `config`."));
+    }
+    if wanted.take_back.is_some() && (wanted.config.is_some() || wanted.neutralised.is_some()) {
+        return Err(ApiError::invalid("A `takeBack` goes without a `config` or `neutralised`."));
     }
     work::until_current(|| try_regrade(&app, &caller, id, item_id, &wanted)).await.map(Json)
 }

@@ -11,7 +11,7 @@ use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::teaching::exam::rows::{self, Attempt};
 use crate::teaching::exam::store::Evaluation;
-use crate::teaching::exam::{access, answers, papers, released, sheet};
+use crate::teaching::exam::{access, answers, papers, released, sheet, standing};
 
 async fn whole(app: &App, evaluation: &Evaluation, attempt: &Attempt) -> Result<Review, DbError> {
     let (paper, mut conn) = (papers::of(app, evaluation).await?, app.db.lookup());
@@ -27,6 +27,7 @@ async fn whole(app: &App, evaluation: &Evaluation, attempt: &Attempt) -> Result<
         student_name,
         started_at: attempt.started_at,
         ended_at: attempt.ended_at,
+        counting_instead: None,
         outcome: released.unwrap_or_else(|| sheet::outcome_of(attempt.id, &items, &paper, evaluation.settings())),
         items,
     })
@@ -51,7 +52,15 @@ pub async fn for_student(
     if feedback == Feedback::None {
         return Err(ApiError::forbidden("not_released", "There are no results to show you, or not yet."));
     }
-    let review = whole(&app, &evaluation, &attempt).await?;
+    let mut review = whole(&app, &evaluation, &attempt).await?;
+    if let Some(student) = attempt.student_id {
+        let attempts = rows::attempts_by(&mut app.db.lookup(), &evaluation, student).await?;
+        let standing = standing::of(&mut app.db.reader(), &evaluation, &attempts).await?;
+        if let Some(other) = attempts.iter().find(|other| Some(other.id) == standing.counting && other.id != id) {
+            review.counting_instead = Some(whole(&app, &evaluation, other).await?.outcome);
+        }
+        review.counting_instead.as_mut().unwrap_or(&mut review.outcome).provisional = standing.is_provisional;
+    }
     let told = |item: ReviewedItem| ReviewedItem {
         solution: item.solution.filter(|_| feedback == Feedback::Full),
         marking: None,

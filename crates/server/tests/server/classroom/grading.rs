@@ -80,7 +80,7 @@ async fn a_wrong_key_is_regraded_for_the_class_after_a_preview() {
         (each(&preview["changes"], "name"), class.totals().await),
         (json!(["Pupil 0", "Pupil 1"]), json!([2, 1, 0]))
     );
-    assert_eq!(regrade(json!({})).await.expect(200), preview);
+    assert_eq!(regrade(json!({})).await.expect(200)["changes"], preview["changes"]);
     assert_eq!(class.totals().await, json!([1, 2, 0]));
 
     let mut config = mcq("First?")["config"].take();
@@ -128,13 +128,20 @@ async fn the_csv_keeps_names_as_text_a_near_miss_as_a_fail_and_the_absent_absent
     class.moves("close").await;
     let csv = class.teacher.get(&format!("{EXAM}/results.csv")).await.text;
     let lines = [
-        "\u{feff}\"email\",\"name\",\"item 1 (of 69.96)\",\"item 2 (of 30.04)\",\"total\",\"grade\"",
-        r#""pupil1@example.org","'=1+1","","","","absent""#,
-        r#""pupil0@example.org","Zoë Müller",69.96,0,69.96,69.96"#,
+        "\u{feff}\"email\",\"name\",\"item 1 (of 69.96)\",\"item 2 (of 30.04)\",\"total\",\"grade\",\"result\",\"roster\"",
+        r#""pupil1@example.org","'=1+1","","","","absent","","""#,
+        r#""pupil0@example.org","Zoë Müller",69.96,0,69.96,69.96,"fail","""#,
     ];
     assert_eq!(csv.lines().collect::<Vec<_>>(), lines);
     assert!(class.teacher.get(&format!("{EXAM}/results.xlsx")).await.text.starts_with("PK"));
-    assert!(class.teacher.get(&format!("{CLASSROOM}/gradebook.csv")).await.text.ends_with("\"Zoë Müller\",69.96\r\n"));
+    assert!(
+        class
+            .teacher
+            .get(&format!("{CLASSROOM}/gradebook.csv"))
+            .await
+            .text
+            .ends_with("\"Zoë Müller\",69.96,\"fail\",\"\"\r\n")
+    );
     assert_eq!(class.app.count("audit_log WHERE action LIKE '%.export'").await, 3);
     let book = class.teacher.get(&format!("{CLASSROOM}/gradebook")).await.expect(200);
     assert_eq!(
@@ -174,7 +181,7 @@ async fn a_student_whose_attempt_is_reopened_is_not_absent() {
     for file in [format!("{CLASSROOM}/gradebook.csv"), format!("{EXAM}/results.csv")] {
         let text = class.teacher.get(&file).await.text;
         let grades: Vec<_> =
-            text.lines().skip(1).map(|line| line.rsplit(',').next().unwrap().trim_matches('"')).collect();
+            text.lines().skip(1).map(|line| line.rsplit(',').nth(2).unwrap().trim_matches('"')).collect();
         assert_eq!(grades, ["in progress", "absent"], "{file}");
     }
 }

@@ -1,11 +1,15 @@
+mod counting;
 mod courses;
 mod grading;
+mod opening;
 mod papers;
+mod regrading;
 mod rosters;
 mod saving;
 mod secrecy;
 mod statistics;
 mod timing;
+mod unsent;
 
 use crate::support::*;
 

@@ -41,6 +41,8 @@ async fn attempt(client: &Client, method: &str, path: &str) -> Reply {
         (_, "answers") => json!({ "payload": null, "revision": 9 }),
         (_, "grades") => json!({ "points": 1, "comment": "C", "revision": 0 }),
         (_, "reopen" | "extend") => json!({ "minutes": 5 }),
+        (_, "admit") => json!({ "studentId": 1, "minutes": 5 }),
+        (_, "remainder") => json!({ "hasUnsent": true }),
         _ => json!({}),
     };
     client.send(method, path, body.to_string()).await

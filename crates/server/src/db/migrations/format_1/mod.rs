@@ -2,6 +2,7 @@
 //! Points are never graded again here. A released database that the tests upgrade shows that all else is as it was.
 
 mod exams;
+mod extra_time;
 mod files;
 mod labels;
 mod polls;
@@ -11,6 +12,7 @@ mod wording;
 
 use std::sync::OnceLock;
 
+pub use extra_time::keep_granted_time;
 use quizhall_core::question::{Content, Layout, Marking, Prepared};
 use serde_json::Value as Json;
 
