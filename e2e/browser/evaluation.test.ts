@@ -181,6 +181,8 @@ test("a teacher starts a draft from its link, and runs it from the live view", a
   await button(page, "Close exam").click();
   await expectText(dialog(page), "1 student is still working.");
   await button(page, "Close now").click();
+  await expectText(tableRow(page, "Ada"), "Not heard from");
+  await call(student, "PUT", `${own}/remainder`, { hasUnsent: false });
   await expectText(tableRow(page, "Ada"), "Finished");
   await button(page, "Release results").click();
   await expectGone(button(page, "Reopen for Ada Lovelace"));

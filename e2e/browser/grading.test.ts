@@ -132,3 +132,66 @@ test("an override in a script needs a comment, and its history stays when it is 
   await link(page, "Next student").click();
   await expectShown(heading(page, "Bruno"));
 });
+
+async function essays(count: number) {
+  const answers = Object.fromEntries(
+    ["Amara", "Bruno", "Chiyo"].slice(0, count).map((name) => [name, [typed("Air.")]]),
+  );
+  const { page, id } = await closedExam({ paper: [[SKY, 10]], answers });
+  const { questions } = await call<{ questions: { id: number }[] }>(page, "GET", `/evaluations/${id}/results`);
+  const pile = () =>
+    call<{ answers: { attemptId: number; points: number | null }[] }>(
+      page,
+      "GET",
+      `/evaluations/${id}/questions/${questions[0]?.id}/answers`,
+    );
+  const first = (await pile()).answers[0]?.attemptId;
+  await page.goto(`/evaluations/${id}/grading?question=${questions[0]?.id}`);
+  await expectFocused(field(page, "Points, of 10"));
+  return {
+    page,
+    given: async () => (await pile()).answers.map(({ points }) => points),
+    colleagueGives: (points: number) =>
+      call(page, "PUT", `/attempts/${first}/grades/${questions[0]?.id}`, { points, revision: 0 }),
+  };
+}
+
+test("keys that are typed ahead of the saves all reach their own answers", async () => {
+  const { page, given } = await essays(3);
+  const held: (() => Promise<void>)[] = [];
+  await page.route(/\/grades\/\d+$/, (route) => void held.push(() => route.continue()));
+  // The last answer stays in view, and is given other points while its first are on their way.
+  await page.keyboard.type("2\n1.5\n3\n4.25\n");
+  await expect.poll(() => held.length).toBe(3);
+  for (const release of held.toReversed()) await release();
+  await expect.poll(() => held.length).toBe(4);
+  await held[3]?.();
+  await expect.poll(given).toEqual([2, 1.5, 4.25]);
+  await expectShown(page.getByText("4.25 of 10 points"));
+  await expectGone(page.getByRole("alert"));
+});
+
+test.each([true, false])("points typed over a colleague's new ones ask first (the page knew: %s)", async (knew) => {
+  const { page, given, colleagueGives } = await essays(2);
+  await colleagueGives(1);
+  if (knew) {
+    await page.evaluate(() => dispatchEvent(new Event("visibilitychange")));
+    await expectShown(page.getByText("1 of 10 points"));
+  }
+  await page.keyboard.type("0\n");
+  await expectText(page.getByRole("alert"), "has just given this 1 point.");
+  expect([await field(page, "Points, of 10").inputValue(), await given()]).toEqual(["0", [1, null]]);
+  await button(page, "Save mine").click();
+  await expect.poll(given).toEqual([0, null]);
+});
+
+test("points whose save fails after the grader has gone on are kept, and named", async () => {
+  const { page, given } = await essays(2);
+  await page.route(/\/grades\/\d+$/, (route) => route.abort("internetdisconnected"), { times: 1 });
+  await page.keyboard.type("7\n");
+  await expectShown(page.getByText("Your points for answer 1 are not saved."));
+  await expectAccessible(page, "grading-unsaved");
+  await button(page, "Go to it").click();
+  await page.keyboard.press("Enter");
+  await expect.poll(given).toEqual([7, null]);
+});

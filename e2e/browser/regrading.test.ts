@@ -1,7 +1,18 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
-import { button, card, dialog, expectGone, expectShown, expectText, field, heading, link } from "../support/browser.ts";
+import {
+  button,
+  card,
+  dialog,
+  expectGone,
+  expectShown,
+  expectText,
+  field,
+  heading,
+  link,
+  row,
+} from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
 import { CAPITAL, cellsOf, closedExam, IRON, pick, typed } from "../support/graded-exam.ts";
 import { expectToast, undo } from "../support/pools.ts";
@@ -71,7 +82,7 @@ test("a second key, the pool's latest version and neutralising each show who cha
 
   await button(page, "Regrade question 1").click();
   await field(dialog(page), "B is right").check();
-  const amara = ["Amara", "75 (3 of 4 points)", "100 (4 of 4 points)"];
+  const amara = ["Amara", "75% (3 of 4 points)", "100% (4 of 4 points)"];
   await expectPreview(page, [amara]);
 
   await button(page, "Back").click();
@@ -80,15 +91,57 @@ test("a second key, the pool's latest version and neutralising each show who cha
   await expectText(dialog(page).getByRole("alert"), "would not show what the students saw");
 
   await field(page, "Take the quiz’s latest version").check();
-  await expectPreview(page, [amara, ["Bruno", "25 Fail (1 of 4 points)", "0 Fail (0 of 4 points)"]]);
+  await expectPreview(page, [amara, ["Bruno", "25% Fail (1 of 4 points)", "0% Fail (0 of 4 points)"]]);
   await button(page, "Regrade for everyone").click();
   await expectToast(page, "2 results changed");
 
   await button(page, "Regrade question 2").click();
   await field(page, "Neutralise it").check();
-  await expectPreview(page, [["Amara", "100 (4 of 4 points)", "100 (1 of 1 point)"]]);
+  await expectPreview(page, [["Amara", "100% (4 of 4 points)", "100% (1 of 1 point)"]]);
   await button(page, "Regrade for everyone").click();
   await expectShown(page.getByText("Neutralised", { exact: true }));
   await undo(page, "The regrade is undone");
   await expectGone(page.getByText("Neutralised", { exact: true }));
+});
+
+test("a regrade is taken back from its history after a reload, and an old Undo spares a colleague's fix", async () => {
+  const { page, id, student } = await closedExam({ paper, answers: { Amara: strong, Bruno: weak, Chiyo: weak } });
+  const { items } = await call<{ items: { id: number }[] }>(
+    page,
+    "GET",
+    `/attempts/${student("Chiyo").attemptId}/script`,
+  );
+  const override = { points: 0.5, comment: "Partly.", revision: 0 };
+  await call(page, "PUT", `/attempts/${student("Chiyo").attemptId}/grades/${items[0]?.id}`, override);
+  await page.goto(`/evaluations/${id}/grading`);
+  await button(page, "Regrade question 1").click();
+  await field(dialog(page), "B is right").check();
+  await button(page, "Preview who changes").click();
+  await expectText(dialog(page), "A grader’s own points stay for Chiyo.");
+  await button(page, "Regrade for everyone").click();
+  await expectToast(page, "1 result changed");
+
+  const choices = CAPITAL.choices.map((text) => ({ text, correct: text === "Canberra" }));
+  const fix = { config: { prompt: CAPITAL.question, choices } };
+  await call(page, "POST", `/evaluations/${id}/questions/${items[0]?.id}/regrade`, fix);
+  await undo(page, "has regraded this question since");
+
+  await page.goto(`/evaluations/${id}`);
+  await button(page, CAPITAL.question).click();
+  await expectText(row(page, "Corrected here"), "This is the corrected question");
+  await expect.poll(() => field(page, "B is right").isChecked()).toBe(true);
+  await expectAccessible(page, "corrected-item");
+
+  await page.goto(`/evaluations/${id}/grading`);
+  await button(page, "Regrade question 1").click();
+  await page.getByText("Earlier regrades").click();
+  await expectAccessible(page, "regrade-history");
+  await button(page, "Take back: Tara corrected it").last().click();
+  await expectText(dialog(page), "without the later corrections");
+  expect((await cellsOf(page, "Who changes")).map(([name]) => name)).toEqual(["Amara", "Bruno"]);
+  await button(page, "Take it back for everyone").click();
+  await expectToast(page, "2 results changed");
+  await page.goto(`/evaluations/${id}`);
+  await expectShown(button(page, CAPITAL.question));
+  await expectGone(page.getByText("Corrected here"));
 });

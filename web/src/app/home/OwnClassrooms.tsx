@@ -71,7 +71,7 @@ function EvaluationRow({ lobby, isPressing }: { lobby: Lobby; isPressing: boolea
   const { id, title, state, opensAt, closesAt, deadline, openAttemptId, attempts } = lobby;
   const me = useMe();
   const { group, label, tone } = standing(lobby);
-  const reviewed = attempts.findLast(({ hasReview }) => hasReview);
+  const reviewed = attempts.find(({ counts }) => counts);
   const action = (href: string, words: string, isPrimary = false) => (
     <LinkButton variant={isPrimary ? "primary" : "secondary"} href={href}>
       {words}

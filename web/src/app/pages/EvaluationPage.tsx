@@ -13,7 +13,7 @@ import {
   isTemplate,
   timesOf,
 } from "../../teaching/evaluations/evaluations.ts";
-import { Moves } from "../../teaching/evaluations/Moves.tsx";
+import { Moves } from "../../teaching/evaluations/moves/Moves.tsx";
 import { Standing } from "../../teaching/evaluations/Standing.tsx";
 import { useSettingsDraft } from "../../teaching/evaluations/settings/draft.ts";
 import { MODE_NAMES } from "../../teaching/exam/standing.ts";
@@ -55,7 +55,7 @@ function Sections(subject: InCourse) {
     <SectionedPage
       title={evaluation.title}
       lead={<Lead {...subject} />}
-      action={<Moves {...subject} hasUnsavedSettings={draft.isChanged} />}
+      action={<Moves {...subject} draft={draft} />}
       label="Evaluation"
       address={evaluationAddress(evaluation.id)}
       sections={isTemplate(evaluation) ? preparing : [...preparing, ...running]}

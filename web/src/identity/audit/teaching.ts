@@ -1,7 +1,13 @@
 import { count } from "../../platform/text/count.ts";
 import { type Payload, questions, quoted, type Wording } from "./wording.ts";
 
-const MOVES: Record<string, string> = { start: "Started", pause: "Paused", resume: "Resumed", close: "Closed" };
+const MOVES: Record<string, string> = {
+  start: "Started",
+  unstart: "Made a draft again of",
+  pause: "Paused",
+  resume: "Resumed",
+  close: "Closed",
+};
 
 /** What holds attempts is archived in place of being deleted. */
 const removed = ({ archived }: Payload) => (archived ? "Archived" : "Deleted");
@@ -76,13 +82,15 @@ export const TEACHING_ACTIONS = {
   "evaluation.reopen": {
     label: "Attempt reopened",
     tell: (p) =>
-      `Reopened ${p.attemptId ? "an attempt" : "all attempts whose time ran out"} at ${quoted(p.evaluation)}`,
+      p.studentId
+        ? `Let a student begin ${quoted(p.evaluation)} after its close`
+        : `Reopened ${p.attemptId ? "an attempt" : "all attempts whose time ran out"} at ${quoted(p.evaluation)}`,
   },
   "evaluation.grade": { label: "Answer graded", tell: (p) => `Graded an answer in ${quoted(p.evaluation)}` },
   "evaluation.regrade": {
     label: "Question regraded",
     tell: (p) =>
-      `${p.neutralised ? "Neutralised" : "Regraded"} a question of ${quoted(p.evaluation)}, ` +
+      `${p.tookBack ? "Took back a regrade of" : p.neutralised ? "Neutralised" : "Regraded"} a question of ${quoted(p.evaluation)}, ` +
       `which changed ${count(Number(p.changed), "result")}`,
   },
   "evaluation.release": { label: "Results released", tell: (p) => `Released the results of ${quoted(p.evaluation)}` },

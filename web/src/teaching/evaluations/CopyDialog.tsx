@@ -6,6 +6,7 @@ import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { type Course, courseAddress } from "../courses/courses.ts";
 import { copy, evaluationAddress, itemSaves, type Summary } from "./evaluations.ts";
+import type { SettingsDraft } from "./settings/draft.ts";
 
 const PURPOSES = {
   use: { title: "Use in a classroom", action: "Create draft" },
@@ -16,16 +17,18 @@ const PURPOSES = {
 interface CopyDialogProps {
   course: Course;
   original: Summary;
+  draft?: SettingsDraft;
   purpose: keyof typeof PURPOSES;
   onClose(): void;
 }
 
-export function CopyDialog({ course, original, purpose, onClose }: CopyDialogProps) {
+export function CopyDialog({ course, original, draft, purpose, onClose }: CopyDialogProps) {
   const [, navigate] = useLocation();
   const classrooms = course.classrooms.filter(({ archived }) => !archived);
   const needsClassroom = purpose !== "template";
 
   async function create({ text }: Fields) {
+    draft?.requireSaved();
     const classroomId = needsClassroom ? Number(text("classroomId")) : undefined;
     await itemSaves.get(original.id);
     const { id } = await copy(original.id, { classroomId, title: text("title") });
@@ -53,7 +56,7 @@ export function CopyDialog({ course, original, purpose, onClose }: CopyDialogPro
       )}
       <TextField
         label="Title"
-        hint="The copy has the same questions and settings, but no dates."
+        hint="The copy has the same questions, corrections and settings, but no dates."
         name="title"
         defaultValue={original.title}
         autoComplete="off"

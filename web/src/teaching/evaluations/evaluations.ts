@@ -102,3 +102,11 @@ export const listQuery = (courseId: number, classroomId?: number) =>
         ? reply(api.GET("/app/api/courses/{id}/templates", byId(courseId)))
         : reply(api.GET("/app/api/classrooms/{id}/evaluations", byId(classroomId))),
   });
+
+/** The evaluation's own copy of a question, and its regrades. */
+export const askedQuery = (id: number, itemId: number) =>
+  queryOptions({
+    queryKey: ["evaluations", id, "asked", itemId],
+    queryFn: () => reply(api.GET("/app/api/evaluations/{id}/questions/{itemId}", { params: { path: { id, itemId } } })),
+    gcTime: 0,
+  });

@@ -70,6 +70,12 @@ function WayIn({ lobby }: { lobby: Lobby }) {
   if (!lobby.canStart) return <p role="status">{whyNot(lobby)}</p>;
   return (
     <>
+      {lobby.keep === "last" && lobby.attempts.length > 0 && (
+        <Notice tone="warning">
+          Your last attempt counts. Once you answer a question, the new attempt takes the place of your earlier result,
+          even if it is worse.
+        </Notice>
+      )}
       {start.error && <Notice tone="danger">{start.error.message}</Notice>}
       <div className="cluster">
         <Button variant="primary" icon="play" busy={start.isPending} onClick={() => start.mutate()}>
@@ -86,6 +92,8 @@ function whyNot(lobby: Lobby): string {
   if (state === "scheduled") return "It has not opened yet. Keep this page open, and you can start when it does.";
   if (standing(lobby).group === "open") return "Your teacher has paused it. You can start when it goes on.";
   if (attempts.length === 0) return "It is closed, and you did not take it.";
+  if (attempts.some(({ waitsForGrading }) => waitsForGrading))
+    return "You have handed in. Some of your answers still wait for grading.";
   if (attempts.some(({ hasReview }) => hasReview)) return "You have handed in, and your results are below.";
   if (mode === "exam" && state !== "released") return "You have handed in. Your teacher will release the results.";
   return "You have handed in. Your teacher does not show results for this one.";
@@ -93,9 +101,15 @@ function whyNot(lobby: Lobby): string {
 
 function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby: Lobby }) {
   const me = useMe();
-  const rows = attempts.map(({ id, startedAt, endedAt, hasReview }, index) => {
+  const rows = attempts.map(({ id, startedAt, endedAt, hasReview, counts, waitsForGrading }, index) => {
     if (!endedAt) return null;
-    const isNext = !canStart && !openAttemptId && index === attempts.length - 1;
+    const isNext = !canStart && !openAttemptId && counts;
+    const badges = (
+      <>
+        {counts && attempts.length > 1 && <Badge tone="accent">Counts</Badge>}
+        {waitsForGrading && <Badge tone="warning">Waits for grading</Badge>}
+      </>
+    );
     const actions = (
       <>
         {hasUnsent(me.id, id) && <LinkButton href={attemptAddress(id)}>See unsent answers</LinkButton>}
@@ -107,7 +121,7 @@ function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby:
       </>
     );
     return (
-      <Row key={id} title={`Attempt ${index + 1}`} actions={actions}>
+      <Row key={id} title={`Attempt ${index + 1}`} badges={badges} actions={actions}>
         From {moment(startedAt)} to {moment(endedAt)}
       </Row>
     );

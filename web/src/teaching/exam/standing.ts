@@ -15,6 +15,8 @@ export function standing({ state, openAttemptId, canStart, attempts, attemptsLef
   if (openAttemptId) return { group: "open", label: "Begun", tone: "warning" };
   if (canStart) return { group: "open", label: "Open", tone: "accent" };
   if (state === "scheduled") return { group: "coming", label: "Not open yet", tone: "neutral" };
+  if (attempts.some(({ waitsForGrading }) => waitsForGrading))
+    return { group: "past", label: "Being graded", tone: "neutral" };
   if (attempts.some(({ hasReview }) => hasReview)) return { group: "past", label: "Results are out", tone: "success" };
   return { group: "past", label: attempts.length > 0 ? "Handed in" : "Closed", tone: "neutral" };
 }

@@ -21,3 +21,12 @@ export function moment(at: string): string {
 
 export const secondsBetween = (from: string, to: string) =>
   Math.max(0, Math.round((Date.parse(to) - Date.parse(from)) / 1000));
+
+const NAMES_SHOWN = 8;
+const conjunction = new Intl.ListFormat("en-GB");
+
+/** As "Ada, Ben and 12 more". */
+export function listed(names: string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return conjunction.format(more > 1 ? [...names.slice(0, NAMES_SHOWN), `${more.toLocaleString("en")} more`] : names);
+}

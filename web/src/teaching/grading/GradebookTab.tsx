@@ -5,17 +5,15 @@ import { Card } from "../../platform/ui/Card.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { isOver, resultsAddress, scriptAddress } from "../evaluations/evaluations.ts";
-import { GradeText } from "./Points.tsx";
+import { GradeText, rangeOf } from "./Points.tsx";
 import { StudentSheet } from "./StudentSheet.tsx";
 
-function column({ id, title, mode, state }: Schemas["GradebookColumn"], position: number) {
+function column({ id, title, mode, state, scale }: Schemas["GradebookColumn"], position: number) {
   return {
     title: (
       <>
         <Link href={resultsAddress(id)}>{title}</Link>{" "}
-        <span className="sheet-note">
-          {mode}, {state}
-        </span>
+        <span className="sheet-note">{[mode, state, rangeOf(scale)].filter(Boolean).join(", ")}</span>
       </>
     ),
     cell({ outcomes, unfinished }: Schemas["GradebookRow"]) {

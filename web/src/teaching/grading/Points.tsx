@@ -1,7 +1,7 @@
 import { Captioned } from "../../bank/questions/parts/Verdict.tsx";
 import { count } from "../../platform/text/count.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
-import type { Outcome, Reviewed } from "./grading.ts";
+import type { Evaluation, Outcome, Reviewed } from "./grading.ts";
 
 export const outOf = (points: number, maximum: number) =>
   `${points.toLocaleString("en")} of ${count(maximum, "point")}`;
@@ -28,11 +28,16 @@ export function Comment({ item: { comment } }: { item: Reviewed }) {
 }
 
 /** The grade as the server words it: rounding it again could make a fail look like a pass. */
-export function GradeText({ outcome: { grade, ungraded } }: { outcome: Outcome }) {
+export function GradeText({ outcome: { grade, ungraded, provisional } }: { outcome: Outcome }) {
   if (!grade) return <span className="muted">{ungraded > 0 ? "Not graded" : "No grade"}</span>;
   return (
     <span className="grade">
-      {grade.text} {!grade.passed && <Badge tone="danger">Fail</Badge>}
+      {grade.text}
+      {grade.isPercent && "%"} {!grade.passed && <Badge tone="danger">Fail</Badge>}{" "}
+      {provisional && <Badge tone="warning">So far</Badge>}
     </span>
   );
 }
+
+/** What a grade's number is out of. A percentage and a band speak for themselves. */
+export const rangeOf = (scale: Evaluation["gradingScale"]) => scale.kind === "linear" && `${scale.min} to ${scale.max}`;

@@ -7,7 +7,7 @@ import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { gradingAddress, isOver, scriptAddress } from "../evaluations/evaluations.ts";
 import { type Evaluation, useResults } from "./grading.ts";
-import { GradeText } from "./Points.tsx";
+import { GradeText, rangeOf } from "./Points.tsx";
 import { StudentSheet } from "./StudentSheet.tsx";
 
 type Student = Schemas["StudentResult"];
@@ -72,7 +72,7 @@ function Results({ evaluation, results }: { evaluation: Evaluation; results: Sch
     );
   const attempts = { title: titled("Attempts", `${keep} counts`), cell: (row: Student) => row.attemptIds.length };
   const columns = [
-    { title: titled("Grade", gradingScale.kind === "percent" && "in %"), cell: grade },
+    { title: titled("Grade", rangeOf(gradingScale)), cell: grade },
     { title: titled("Total", `of ${maximum}`), cell: ({ outcome }: Student) => outcome?.total },
     ...(mode === "exercise" ? [attempts] : []),
     ...items.map(itemColumn),

@@ -10,16 +10,18 @@ import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { Icon } from "../../../platform/ui/Icon.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { QuestionPreview } from "../../courses/picker/QuestionPreview.tsx";
+import { CorrectedPreview } from "./CorrectedPreview.tsx";
 import { type Item, isBehind, nameOf } from "./items.ts";
 
 export interface ItemEdits {
-  change(changes: Partial<Pick<Item, "points" | "bonus">>): void;
+  change(changes: Partial<Pick<Item, "points" | "bonus" | "neutralised">>): void;
   move(by: number): void;
   renew(): void;
   remove(): void;
 }
 
 interface ItemRowProps {
+  evaluationId: number;
   item: Item;
   position: number;
   total: number;
@@ -27,7 +29,7 @@ interface ItemRowProps {
   edits?: ItemEdits;
 }
 
-export function ItemRow({ item, position, total, edits }: ItemRowProps) {
+export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowProps) {
   const { question, draw, points, bonus, neutralised } = item;
   const [isShown, setShown] = useState(false);
   const row = useRef<HTMLLIElement>(null);
@@ -52,7 +54,18 @@ export function ItemRow({ item, position, total, edits }: ItemRowProps) {
           {question && <span>{QUESTION_TYPES[question.type].name}</span>}
           {question?.poolId === null && <span>No longer in a linked quiz</span>}
           {draw && <span>Each student draws from {count(draw.candidates, "candidate")}</span>}
+          {question?.corrected && <Badge>Corrected here</Badge>}
           {neutralised && <Badge>Neutralised</Badge>}
+          {neutralised && edits && (
+            <Button
+              variant="quiet"
+              small
+              aria-label={`Count it again: ${name}`}
+              onClick={() => edits.change({ neutralised: false })}
+            >
+              Count it again
+            </Button>
+          )}
           {isBehind(item) && <Badge tone="accent">Newer version available</Badge>}
           {isBehind(item) && edits && (
             <Button variant="quiet" small aria-label={`Use it for ${name}`} onClick={edits.renew}>
@@ -85,9 +98,13 @@ export function ItemRow({ item, position, total, edits }: ItemRowProps) {
           {count(points, bonus ? "bonus point" : "point")} {draw && "each"}
         </p>
       )}
-      {isShown && question?.poolId && (
-        <QuestionPreview poolId={question.poolId} id={question.id} version={question.version} />
-      )}
+      {isShown &&
+        question?.poolId &&
+        (question.corrected ? (
+          <CorrectedPreview evaluationId={evaluationId} copyId={question.copyId} poolId={question.poolId} />
+        ) : (
+          <QuestionPreview poolId={question.poolId} id={question.id} version={question.version} />
+        ))}
     </li>
   );
 }

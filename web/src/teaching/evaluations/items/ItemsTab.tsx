@@ -6,13 +6,23 @@ import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
+import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { PickerDialog } from "../../courses/picker/PickerDialog.tsx";
 import type { Evaluation, InCourse } from "../evaluations.ts";
 import { DrawDialog } from "./DrawDialog.tsx";
 import { type ItemEdits, ItemRow } from "./ItemRow.tsx";
-import { addQuestions, editItems, type Item, isBehind, keysOf, mayEditItems, questionCountOf } from "./items.ts";
+import {
+  addQuestions,
+  editItems,
+  type Item,
+  isBehind,
+  isIrreplaceable,
+  keysOf,
+  mayEditItems,
+  questionCountOf,
+} from "./items.ts";
 import "./items.css";
 
 export default function ItemsTab(subject: InCourse) {
@@ -21,7 +31,8 @@ export default function ItemsTab(subject: InCourse) {
   const heading = useRef<HTMLHeadingElement>(null);
   const [announcement, announce] = useState("");
   const mayEdit = mayEditItems(evaluation);
-  const behind = items.filter(isBehind);
+  const behind = items.filter((item) => isBehind(item) && !item.question?.corrected);
+  const [asking, ask] = useState<{ title: string; action: string; loss: string; go(): unknown }>();
   const keys = keysOf(items);
 
   const edit = (change: (items: Item[]) => Item[]) => editItems(id, change).catch(toastFailure);
@@ -48,15 +59,26 @@ export default function ItemsTab(subject: InCourse) {
             return moved(items, position, to);
           }),
         ),
-      renew: () => renew([item]),
+      renew() {
+        const loss = "This evaluation has its own correction of that question. The quiz’s version takes its place.";
+        const go = () => renew([item]);
+        if (item.question?.corrected) ask({ title: "Use the newer version?", action: "Use it", loss, go });
+        else go();
+      },
       remove() {
         const position = items.indexOf(item);
         const putBack = () => editItems(id, (items) => items.toSpliced(position, 0, item)).then(() => "It is back.");
+        const takeOut = () =>
+          editItems(
+            id,
+            at((items, position) => items.toSpliced(position, 1)),
+          );
+        if (isIrreplaceable(item, evaluation)) {
+          const loss = "This evaluation’s own copy differs from what the quiz has now, and cannot be brought back.";
+          return ask({ title: `Remove item ${position + 1}?`, action: "Remove", loss, go: takeOut });
+        }
         heading.current?.focus({ preventScroll: true });
-        editItems(
-          id,
-          at((items, position) => items.toSpliced(position, 1)),
-        ).then(() => toastWithUndo(`Item ${position + 1} is removed.`, putBack), toastFailure);
+        takeOut().then(() => toastWithUndo(`Item ${position + 1} is removed.`, putBack), toastFailure);
       },
     };
   }
@@ -90,6 +112,7 @@ export default function ItemsTab(subject: InCourse) {
           {items.map((item, position) => (
             <ItemRow
               key={keys[position]}
+              evaluationId={id}
               item={item}
               position={position}
               total={items.length}
@@ -97,6 +120,17 @@ export default function ItemsTab(subject: InCourse) {
             />
           ))}
         </ol>
+      )}
+      {asking && (
+        <FormDialog
+          title={asking.title}
+          action={asking.action}
+          danger
+          onSubmit={async () => asking.go()}
+          onClose={() => ask(undefined)}
+        >
+          <p>{asking.loss}</p>
+        </FormDialog>
       )}
       <p className="visually-hidden" aria-live="polite">
         {announcement}

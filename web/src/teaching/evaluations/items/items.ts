@@ -13,6 +13,10 @@ export const questionCountOf = ({ draw }: Item) => draw?.from.count ?? 1;
 
 export const isBehind = ({ question }: Item) => question !== null && (question.latestVersion ?? 0) > question.version;
 
+/** Adding it again would not bring back what the evaluation holds: a correction, an older version, or fixed candidates. */
+export const isIrreplaceable = (item: Item, { state }: Evaluation) =>
+  item.question ? item.question.corrected || item.question.poolId === null || isBehind(item) : state !== "draft";
+
 export const nameOf = (item: Item) =>
   item.question ? titleOf(item.question) : `${count(questionCountOf(item), "random question")} from ${item.draw?.name}`;
 
@@ -26,11 +30,12 @@ export function keysOf(items: Item[]): string[] {
   });
 }
 
-const wanted = ({ question, draw, points, bonus }: Item) => ({
+const wanted = ({ question, draw, points, bonus, neutralised }: Item) => ({
   questionId: question?.id,
   draw: draw?.from,
   points,
   bonus,
+  neutralised,
 });
 
 /** Each evaluation as the server last confirmed it, for as long as its page is ahead of that. */

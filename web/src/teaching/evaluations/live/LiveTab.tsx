@@ -10,8 +10,9 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { moment, span } from "../../exam/words.ts";
 import { type Evaluation, evaluationQuery, mayExtend } from "../evaluations.ts";
 import { LiveTable, type LiveTableProps } from "./LiveTable.tsx";
-import { type Live, type LiveStudent, liveQuery, ranOutOfTime, STATUSES, statusOf } from "./live.ts";
+import { type Live, type LiveStudent, liveQuery, RARE_STATUSES, ranOutOfTime, STATUSES, statusOf } from "./live.ts";
 import { MoreTimeDialog } from "./MoreTimeDialog.tsx";
+import { Unsent } from "./Unsent.tsx";
 import "./live.css";
 
 export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
@@ -24,9 +25,10 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
 
   const timedOut = state === "released" ? 0 : (live.data?.students.filter(ranOutOfTime).length ?? 0);
   const liveState = live.data?.state;
+  const hasJustBegun = !evaluation.hasBegun && live.data?.students.some(({ attempt }) => attempt);
   useEffect(() => {
-    if (liveState && liveState !== state) refresh(evaluationQuery(id).queryKey);
-  }, [id, liveState, state]);
+    if (hasJustBegun || (liveState && liveState !== state)) refresh(evaluationQuery(id).queryKey);
+  }, [id, liveState, state, hasJustBegun]);
 
   return (
     <Card
@@ -61,7 +63,7 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
           )
         }
       </Loaded>
-      {granting && <MoreTimeDialog evaluationId={id} {...granting} onClose={() => setGranting(undefined)} />}
+      {granting && <MoreTimeDialog evaluation={evaluation} {...granting} onClose={() => setGranting(undefined)} />}
     </Card>
   );
 }
@@ -69,10 +71,13 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
 function Students({ evaluation, live, onGrant }: Omit<LiveTableProps, "students">) {
   const [only, setOnly] = useState<string>();
   const having = (status: string) => live.students.filter((student) => statusOf(student) === status);
+  const counted = Object.entries(STATUSES).filter(
+    ([status]) => !RARE_STATUSES.includes(status) || status === only || having(status).length > 0,
+  );
   return (
     <>
       <fieldset className="live-tally" aria-label="Show only">
-        {Object.entries(STATUSES).map(([status, tone]) => (
+        {counted.map(([status, tone]) => (
           <button
             key={status}
             type="button"
@@ -85,6 +90,7 @@ function Students({ evaluation, live, onGrant }: Omit<LiveTableProps, "students"
         ))}
       </fieldset>
       <LiveTable evaluation={evaluation} live={live} students={only ? having(only) : live.students} onGrant={onGrant} />
+      {live.state !== "released" && <Unsent students={live.students} />}
     </>
   );
 }

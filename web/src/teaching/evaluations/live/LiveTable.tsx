@@ -42,8 +42,9 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
 
   function action(student: LiveStudent) {
     const hasEnded = Boolean(student.attempt?.endedAt);
-    if (hasEnded ? live.state === "released" : !mayExtend(evaluation)) return null;
-    const label = hasEnded ? "Reopen" : "Extend";
+    const isShutOut = live.state === "closed" && student.hasJoined && !student.attempt;
+    if (hasEnded ? live.state === "released" : !isShutOut && !mayExtend(evaluation)) return null;
+    const label = hasEnded ? "Reopen" : isShutOut ? "Open" : "Extend";
     return (
       <Button small aria-label={`${label} for ${student.name}`} onClick={() => onGrant(student)}>
         {label}

@@ -5,13 +5,13 @@ import { TextField } from "../../../platform/ui/Field.tsx";
 import type { Fields } from "../../../platform/ui/Form.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
-import { evaluationQuery } from "../evaluations.ts";
+import { type Evaluation, evaluationQuery } from "../evaluations.ts";
 import type { LiveStudent } from "./live.ts";
 
 const WEEK_MINUTES = 7 * 24 * 60;
 
 interface MoreTimeDialogProps {
-  evaluationId: number;
+  evaluation: Evaluation;
   /** Without one, it is for everyone. */
   student?: LiveStudent;
   /** Reopens for this many, whose time ran out. */
@@ -19,8 +19,10 @@ interface MoreTimeDialogProps {
   onClose(): void;
 }
 
-/** Extends the time, or reopens an attempt that has ended. */
-export function MoreTimeDialog({ evaluationId, student, timedOut, onClose }: MoreTimeDialogProps) {
+/** Extends the time, reopens an attempt that has ended, or opens one for a student who missed the close. */
+export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreTimeDialogProps) {
+  const evaluationId = evaluation.id;
+  const absent = evaluation.state === "closed" && !student?.attempt ? student : undefined;
   const ended = student?.attempt?.endedAt ? student.attempt : undefined;
   const reopens = Boolean(ended ?? timedOut);
   const name = student?.name ?? (timedOut ? count(timedOut, "student") : "everyone");
@@ -29,6 +31,9 @@ export function MoreTimeDialog({ evaluationId, student, timedOut, onClose }: Mor
     const minutes = Number(text("minutes"));
     if (ended) {
       await reply(api.POST("/app/api/attempts/{id}/reopen", { ...byId(ended.id), body: { minutes } }));
+    } else if (absent) {
+      const body = { minutes, studentId: absent.id };
+      await reply(api.POST("/app/api/evaluations/{id}/admit", { ...byId(evaluationId), body }));
     } else if (timedOut) {
       await reply(api.POST("/app/api/evaluations/{id}/reopen", { ...byId(evaluationId), body: { minutes } }));
     } else {
@@ -36,13 +41,17 @@ export function MoreTimeDialog({ evaluationId, student, timedOut, onClose }: Mor
       await reply(api.POST("/app/api/evaluations/{id}/extend", { ...byId(evaluationId), body }));
     }
     await refresh(evaluationQuery(evaluationId).queryKey);
-    toast(reopens ? `${name} can go on.` : `Added ${count(minutes, "minute")} for ${name}.`);
+    toast(
+      absent ? `${name} can begin.` : reopens ? `${name} can go on.` : `Added ${count(minutes, "minute")} for ${name}.`,
+    );
   }
 
-  const action = reopens ? "Reopen" : "Extend";
-  const hint = reopens
-    ? "They have at least this long from now, and answers that their browser could not send arrive."
-    : "Open pages show it at once, and it cannot be taken back. It reopens no attempt that has ended.";
+  const action = absent ? "Open" : reopens ? "Reopen" : "Extend";
+  const hint = absent
+    ? "Their clock runs from now, and the release waits for them."
+    : reopens
+      ? "They have at least this long from now, and answers that their browser could not send arrive."
+      : "Open pages show it at once, and it cannot be taken back. It reopens no attempt that has ended.";
   return (
     <FormDialog title={`${action} for ${name}`} action={action} onSubmit={grant} onClose={onClose}>
       <TextField
@@ -52,7 +61,9 @@ export function MoreTimeDialog({ evaluationId, student, timedOut, onClose }: Mor
         type="number"
         min={1}
         max={WEEK_MINUTES}
-        defaultValue={10}
+        defaultValue={
+          absent && evaluation.durationS ? Math.ceil((evaluation.durationS * (100 + absent.extraTime)) / 6000) : 10
+        }
         onFocus={({ target }) => target.select()}
         required
       />

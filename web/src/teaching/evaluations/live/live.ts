@@ -21,6 +21,8 @@ export const STATUSES = {
   "Not begun": "neutral",
   Working: "accent",
   Offline: "danger",
+  "Answers unsent": "danger",
+  "Not heard from": "warning",
   Finished: "success",
 } satisfies Record<string, Tone>;
 
@@ -28,9 +30,15 @@ export type Status = keyof typeof STATUSES;
 
 export function statusOf({ hasJoined, attempt }: LiveStudent): Status {
   if (!attempt) return hasJoined ? "Not begun" : "Not joined";
+  if (attempt.hasUnsent !== false) return attempt.hasUnsent ? "Answers unsent" : "Not heard from";
   if (attempt.endedAt) return "Finished";
   return attempt.offline ? "Offline" : "Working";
 }
 
 export const ranOutOfTime = ({ attempt }: LiveStudent) =>
   Boolean(attempt?.endedAt) && attempt?.endedAt === attempt?.deadline;
+
+/** Only a class that has them is shown these. */
+export const RARE_STATUSES: string[] = ["Answers unsent", "Not heard from"] satisfies Status[];
+
+export const mayHaveUnsent = ({ attempt }: LiveStudent) => attempt !== null && attempt.hasUnsent !== false;

@@ -1,71 +1,55 @@
-import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import { useLocation, useParams } from "wouter";
-import { toastWithUndo } from "../../bank/pools/undo.ts";
-import { ApiError, api, byId, reply } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
-import { ActionButton } from "../../platform/ui/ActionButton.tsx";
-import { DialogButton } from "../../platform/ui/DialogButton.tsx";
-import { FormDialog } from "../../platform/ui/FormDialog.tsx";
-import { isOwner } from "../courses/courses.ts";
-import { attemptAddress } from "../exam/exam.ts";
-import { CopyDialog } from "./CopyDialog.tsx";
+import { api, byId, reply } from "../../../platform/api/client.ts";
+import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
+import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
+import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { isOwner } from "../../courses/courses.ts";
+import { attemptAddress } from "../../exam/exam.ts";
+import { moment } from "../../exam/words.ts";
+import { CopyDialog } from "../CopyDialog.tsx";
 import {
   type Evaluation,
   evaluationAddress,
-  gradingAddress,
   type InCourse,
   isTemplate,
   itemSaves,
   opensLater,
-  update,
-} from "./evaluations.ts";
-import { liveQuery } from "./live/live.ts";
-
-type Move = "start" | "pause" | "resume" | "close" | "release" | "unrelease";
-
-const move = (id: number, step: Move) => update(id, () => api.POST(`/app/api/evaluations/{id}/${step}`, byId(id)));
+} from "../evaluations.ts";
+import type { SettingsDraft } from "../settings/draft.ts";
+import { CloseDialog } from "./CloseDialog.tsx";
+import { move } from "./move.ts";
+import { Release } from "./Release.tsx";
 
 /** The buttons that take an evaluation through its life. */
-export function Moves({ course, evaluation, hasUnsavedSettings }: InCourse & { hasUnsavedSettings: boolean }) {
-  const { id, state, mode, maximum } = evaluation;
+export function Moves({ course, evaluation, draft }: InCourse & { draft: SettingsDraft }) {
+  const { id, state, mode, maximum, opensAt } = evaluation;
   const [, navigate] = useLocation();
   const { section } = useParams();
-  const [isHeldUp, setHeldUp] = useState(false);
   // Saving and grading have a main button of their own.
-  const variant = hasUnsavedSettings || section === "grading" ? "secondary" : "primary";
+  const variant = draft.isChanged || section === "grading" ? "secondary" : "primary";
 
   async function rehearse() {
+    draft.requireSaved();
     await itemSaves.get(id);
     navigate(attemptAddress((await reply(api.POST("/app/api/evaluations/{id}/rehearsal", byId(id)))).id));
   }
 
-  async function start() {
-    if (hasUnsavedSettings) throw new Error("Save or discard your changes to the settings first.");
-    await move(id, "start");
+  async function start(to: "scheduled" | "running") {
+    draft.requireSaved();
+    await move(evaluation, "start", to);
     navigate(evaluationAddress(id, "live"));
-  }
-
-  async function toggleRelease() {
-    const [step, back] = state === "closed" ? (["release", "unrelease"] as const) : (["unrelease", "release"] as const);
-    const outcome = { release: "The results are released.", unrelease: "The release is withdrawn." };
-    setHeldUp(false);
-    await move(id, step).catch((refusal) => {
-      if (refusal instanceof ApiError && refusal.code === "ungraded_answers") navigate(gradingAddress(id));
-      setHeldUp(refusal instanceof ApiError && refusal.code === "attempts_open");
-      throw refusal;
-    });
-    toastWithUndo(outcome[step], () => move(id, back).then(() => outcome[back]));
   }
 
   if (state === "running" || state === "paused") {
     const isPaused = state === "paused";
     return (
       <div className="cluster">
+        <BackToDraft evaluation={evaluation} />
         <ActionButton
           variant={isPaused ? variant : "secondary"}
           icon={isPaused ? "play" : "pause"}
-          action={() => move(id, isPaused ? "resume" : "pause")}
+          action={() => move(evaluation, isPaused ? "resume" : "pause")}
         >
           {isPaused ? "Resume" : "Pause"}
         </ActionButton>
@@ -77,66 +61,67 @@ export function Moves({ course, evaluation, hasUnsavedSettings }: InCourse & { h
   }
   if (state === "closed" || state === "released") {
     return (
-      isOwner(evaluation) && (
-        <div className="cluster">
-          {isHeldUp && (
-            <DialogButton variant="danger" dialog={(close) => <CloseDialog evaluation={evaluation} onClose={close} />}>
-              End reopened attempts
-            </DialogButton>
-          )}
-          <ActionButton variant={state === "closed" ? variant : "secondary"} action={toggleRelease}>
-            {state === "closed" ? "Release results" : "Withdraw release"}
-          </ActionButton>
-        </div>
-      )
+      <div className="cluster">
+        {state === "closed" && <BackToDraft evaluation={evaluation} />}
+        {isOwner(evaluation) && <Release {...{ evaluation, draft, variant }} />}
+      </div>
     );
   }
   if (maximum === 0) return null;
 
-  const schedules = state === "draft" && opensLater(evaluation);
+  const startEarly = (close: () => void) => (
+    <FormDialog title="Open it now?" action="Open now" onSubmit={() => start("running")} onClose={close}>
+      <p>It is scheduled to open at {opensAt && moment(opensAt)}. This lets the students begin at once.</p>
+      <p>Once one of them has begun, it cannot go back to a draft.</p>
+    </FormDialog>
+  );
+  const schedules = opensLater(evaluation);
   return (
     <div className="cluster">
+      {state === "scheduled" && <BackToDraft evaluation={evaluation} />}
       <ActionButton action={rehearse}>Rehearse</ActionButton>
       {isTemplate(evaluation) ? (
         <DialogButton
           variant={variant}
-          dialog={(close) => <CopyDialog course={course} original={evaluation} purpose="use" onClose={close} />}
+          dialog={(close) => (
+            <CopyDialog course={course} original={evaluation} draft={draft} purpose="use" onClose={close} />
+          )}
         >
           Use in a classroom
         </DialogButton>
+      ) : state === "scheduled" ? (
+        <DialogButton icon="play" dialog={startEarly}>
+          Start now
+        </DialogButton>
       ) : (
         <ActionButton
-          variant={state === "draft" ? variant : "secondary"}
+          variant={variant}
           icon={schedules ? "clock" : "play"}
-          action={start}
+          action={() => start(schedules ? "scheduled" : "running")}
         >
-          {state === "scheduled" ? "Start now" : `${schedules ? "Schedule" : "Start"} ${mode}`}
+          {schedules ? "Schedule" : "Start"} {mode}
         </ActionButton>
       )}
     </div>
   );
 }
 
-function CloseDialog({ evaluation: { id, title }, onClose }: { evaluation: Evaluation; onClose(): void }) {
-  const students = useQuery(liveQuery(id)).data?.students;
-  const working = students?.filter(({ attempt }) => attempt && !attempt.endedAt).length;
-  return (
-    <FormDialog
-      title={`Close “${title}”?`}
-      action="Close now"
-      danger
-      onSubmit={() => move(id, "close")}
-      onClose={onClose}
-    >
-      {working !== undefined && (
-        <p>
-          <strong>{working === 0 ? "No one is" : count(working, "student is", "students are")} still working.</strong>
-        </p>
-      )}
-      <p>
-        Every attempt ends at once, and what is saved is graded. It cannot start again, though you can reopen a single
-        student’s attempt.
-      </p>
+function BackToDraft({ evaluation }: { evaluation: Evaluation }) {
+  if (evaluation.hasBegun) return null;
+
+  async function unstart() {
+    await move(evaluation, "unstart");
+    toast("It is a draft again, and students do not see it.");
+  }
+
+  const dialog = (close: () => void) => (
+    <FormDialog title="Make it a draft again?" action="Make it a draft" onSubmit={unstart} onClose={close}>
+      <p>Students no longer see it, and it does not open by itself. Its pauses and extensions are forgotten.</p>
     </FormDialog>
+  );
+  return (
+    <DialogButton variant="quiet" dialog={dialog}>
+      Back to draft
+    </DialogButton>
   );
 }

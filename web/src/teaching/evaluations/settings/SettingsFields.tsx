@@ -94,13 +94,22 @@ export function SettingsFields({ evaluation, draft }: { evaluation: Evaluation; 
               />
               <TextField
                 label="Closes"
-                hint="If empty, when you close it."
+                hint={
+                  evaluation.movedClose === evaluation.closesAt
+                    ? "If empty, when you close it."
+                    : "Pauses and extensions for everyone are included."
+                }
                 type="datetime-local"
                 {...text("closesAt")}
               />
             </>
-          )}
+          )}{" "}
         </fieldset>
+        {!evaluation.hasExtraTime && evaluation.opensAt && evaluation.closesAt && !draft.isChanged && (
+          <p className="muted small">
+            It has no duration and is open for more than 8 hours, so nobody gets extra time.
+          </p>
+        )}
       </Card>
       <Card title="Order and marking" description={hasBegun && FIXED}>
         <div className="stack tight">

@@ -1,8 +1,10 @@
-import { api, byId, reply } from "../../../platform/api/client.ts";
+import { useState } from "react";
+import { ApiError, api, byId, reply } from "../../../platform/api/client.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { Form, SubmitButton } from "../../../platform/ui/Form.tsx";
+import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { classroomAddress } from "../../classrooms/classrooms.ts";
 import { ArchiveOrDelete } from "../../courses/Archive.tsx";
@@ -18,11 +20,20 @@ export default function SettingsTab({ draft, ...subject }: InCourse & { draft: S
   const { evaluation } = subject;
   const { id } = evaluation;
 
+  const [consequence, setConsequence] = useState<string>();
+
+  async function write(askFirst: boolean) {
+    const changes = changesOf(draft.changed);
+    await update(id, () => patch(id, { ...changes, askFirst }));
+    draft.discard();
+  }
+
   async function save() {
     if (!draft.isChanged) return;
-    const changes = changesOf(draft.changed);
-    await update(id, () => patch(id, changes));
-    draft.discard();
+    await write(true).catch((refusal) => {
+      if (!(refusal instanceof ApiError && refusal.code === "needs_confirmation")) throw refusal;
+      setConsequence(refusal.message);
+    });
   }
 
   return (
@@ -44,16 +55,29 @@ export default function SettingsTab({ draft, ...subject }: InCourse & { draft: S
           <SubmitButton variant={draft.isChanged ? "primary" : "secondary"}>Save settings</SubmitButton>
         </div>
       </Form>
-      <Manage {...subject} />
+      {consequence && (
+        <FormDialog
+          title="Save these times?"
+          action="Save anyway"
+          danger
+          onSubmit={() => write(false)}
+          onClose={() => setConsequence(undefined)}
+        >
+          <p>{consequence}</p>
+        </FormDialog>
+      )}
+      <Manage {...subject} draft={draft} />
     </>
   );
 }
 
-function Manage({ course, evaluation }: InCourse) {
+function Manage({ course, evaluation, draft }: InCourse & { draft: SettingsDraft }) {
   const { id, title, archived, classroomId } = evaluation;
   const copier = (purpose: "copy" | "template", label: string) => (
     <DialogButton
-      dialog={(close) => <CopyDialog course={course} original={evaluation} purpose={purpose} onClose={close} />}
+      dialog={(close) => (
+        <CopyDialog course={course} original={evaluation} draft={draft} purpose={purpose} onClose={close} />
+      )}
     >
       {label}
     </DialogButton>

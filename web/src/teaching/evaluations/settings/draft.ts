@@ -17,6 +17,10 @@ export function useSettingsDraft(evaluation: Evaluation) {
     values: { ...saved, ...changed },
     isChanged: Object.keys(changed).length > 0,
     set: (values: Partial<Values>) => store(() => ({ ...changed, ...values })),
+    /** For an action that would go by the saved settings, while the page shows others. */
+    requireSaved() {
+      if (Object.keys(changed).length > 0) throw new Error("Save or discard your changes to the settings first.");
+    },
     discard: () => store(() => ({})),
   };
 }

@@ -6,7 +6,7 @@ const sent = (changed: Parameters<typeof changesOf>[0]) => JSON.parse(JSON.strin
 test("only what was changed is sent, and an emptied field clears its setting", () => {
   expect(sent({ minutes: "1,5", closesAt: "", maxAttempts: " " })).toEqual({
     durationS: 90,
-    closesAt: null,
+    movedClose: null,
     maxAttempts: null,
   });
 });

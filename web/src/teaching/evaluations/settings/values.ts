@@ -37,7 +37,7 @@ export function valuesOf(settings: Summary) {
     instructions: settings.instructions ?? "",
     minutes: durationS === null ? "" : String(Number((durationS / 60).toFixed(2))),
     opensAt: localTime(settings.opensAt),
-    closesAt: localTime(settings.closesAt),
+    closesAt: localTime(settings.movedClose),
     maxAttempts: String(settings.maxAttempts ?? ""),
     gradingScale: typedScale(settings.gradingScale),
   };
@@ -81,7 +81,7 @@ export function changesOf(changed: Partial<Values>): Changes {
     ...rest,
     durationS: optional(minutes, (typed) => Math.round(figure("durationS", typed) * 60)),
     opensAt: optional(opensAt, instant),
-    closesAt: optional(closesAt, instant),
+    movedClose: optional(closesAt, instant),
     maxAttempts: optional(maxAttempts, Number),
     gradingScale: gradingScale && scaleOf(gradingScale),
   };

@@ -1,9 +1,8 @@
-import { useMutation } from "@tanstack/react-query";
-import { type KeyboardEvent, useLayoutEffect, useRef } from "react";
+import { type KeyboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { letter } from "../../../bank/questions/parts/lists.ts";
 import { authorsNumber } from "../../../bank/questions/parts/numbers.ts";
 import { AS_TYPED } from "../../../bank/questions/parts/typing.ts";
-import { ApiError, api, type BodyOf, reply } from "../../../platform/api/client.ts";
+import { ApiError } from "../../../platform/api/client.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { TextArea, TextField } from "../../../platform/ui/Field.tsx";
 import { FieldProblems } from "../../../platform/ui/Form.tsx";
@@ -13,77 +12,87 @@ import type { Reviewed } from "../grading.ts";
 import type { UsedComment } from "../pile/order.ts";
 import { GradeConflict } from "./GradeConflict.tsx";
 import { UsedComments } from "./UsedComments.tsx";
-import { type Draft, useGradeDraft } from "./useGradeDraft.ts";
+import { type Draft, type GivenGrade, type Grades, readsAs } from "./useGrades.ts";
 
-type GivenGrade = BodyOf<"/app/api/attempts/{id}/grades/{itemId}", "put">;
+type Problem = ApiError["details"][number];
 
 interface GradeFormProps {
   item: Reviewed;
+  grades: Grades;
   comments?: UsedComment[];
-  onSaved(graded: Reviewed): Promise<unknown>;
-  /** Fetches the answer again, since someone else has changed it. */
-  onStale(): Promise<unknown>;
+  /** Called at once, before the server has answered. */
+  onSent(isSaved: Promise<boolean>, grade: GivenGrade): void;
   /** Goes to another answer. Without it, this is the only one. */
   onStep?(by: number): void;
 }
 
-function gradeOf({ points: typed, comment, revision }: Draft, needsPoints: boolean): GivenGrade {
-  const points = authorsNumber(typed);
-  if (points === undefined ? needsPoints || typed.trim() : points !== Number(points.toFixed(2))) {
-    const message = "Give a number, such as 1 or 1.75.";
-    throw new ApiError(422, { message, details: [{ field: "points", message }] });
+/** The server would refuse these too, but by then the grader has gone on to the next answer. */
+function problemOf({ points: typed, comment }: Draft, { worth, marking }: Reviewed): Problem | undefined {
+  const [points, isOverride] = [authorsNumber(typed), (marking?.computed ?? null) !== null];
+  if (points === undefined ? !isOverride || typed.trim() : points !== Number(points.toFixed(2))) {
+    return { field: "points", message: "Give a number, such as 1 or 1.75." };
   }
-  return { points: points ?? null, comment, revision };
+  if (points === undefined) return undefined;
+  if (points < 0 || points > worth) return { field: "points", message: `Give from 0 to ${worth} points.` };
+  if (isOverride && !comment.trim()) return { field: "comment", message: "Say why the key's points are overridden." };
 }
 
-const isConflict = (error: unknown) => error instanceof ApiError && error.code === "grade_conflict";
-
-export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: GradeFormProps) {
-  const { draft, isChanged, isOvertaken, edit, set } = useGradeDraft(item);
+export function GradeForm({ item, grades, comments = [], onSent, onStep }: GradeFormProps) {
   const { computed = null, given = null, revision = 0 } = item.marking ?? {};
   const pointsField = useRef<HTMLInputElement>(null);
   const commentField = useRef<HTMLTextAreaElement>(null);
+  const [problem, setProblem] = useState<Problem>();
+  /** The grade that was there as this answer came into view. One that arrives later may not have been noticed. */
+  const seen = useRef(revision);
+  /** Since the last Enter, so that a second one sends nothing again. */
+  const hasTypedSince = useRef(false);
 
-  const saving = useMutation({
-    async mutationFn({ attemptId, read }: { attemptId: number; read(): GivenGrade }) {
-      const params = { path: { id: attemptId, itemId: item.id } };
-      const graded = await reply(api.PUT("/app/api/attempts/{id}/grades/{itemId}", { params, body: read() }));
-      set(undefined);
-      await onSaved(graded);
-      pointsField.current?.focus({ preventScroll: true });
-    },
-    async onError(error) {
-      if (isConflict(error)) await onStale();
-      const field = error instanceof ApiError && error.details[0]?.field;
-      (field === "comment" ? commentField : pointsField).current?.focus();
-    },
-  });
-  const { reset, error } = saving;
-  // The next answer is drawn before the last one's save counts as over, and must take keys from that moment.
-  const isPending = saving.isPending && saving.variables.attemptId === item.attemptId;
-  const send = (read: () => GivenGrade) => saving.mutate({ attemptId: item.attemptId, read });
+  const { isPending = false, error, revision: ownRevision = 0 } = grades.savingOf(item);
+  const stored = { points: String(given ?? ""), comment: item.comment ?? "", revision };
+  const draft = grades.draftOf(item) ?? stored;
+  const isChanged = !readsAs(draft, stored);
+  const isOvertaken = isChanged && !isPending && draft.revision !== revision;
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each answer begins afresh, with its points selected
   useLayoutEffect(() => {
-    reset();
+    seen.current = revision;
+    setProblem(undefined);
     pointsField.current?.focus({ preventScroll: true });
     pointsField.current?.select();
     const card = pointsField.current?.closest(".card");
     if (onStep && card && card.getBoundingClientRect().top < 0) card.scrollIntoView();
   }, [item.attemptId]);
 
-  const save = (draft: Draft) => send(() => gradeOf(draft, computed === null));
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a key must replace points that have just arrived, and not join them
+  useLayoutEffect(() => {
+    if (!isChanged && document.activeElement === pointsField.current) pointsField.current?.select();
+  }, [revision]);
+
+  function send(grade: GivenGrade) {
+    pointsField.current?.focus({ preventScroll: true });
+    pointsField.current?.select();
+    onSent(grades.send(item, grade, draft), grade);
+  }
+
+  function save(revision: number) {
+    const found = problemOf(draft, item);
+    setProblem(found);
+    if (found) (found.field === "comment" ? commentField : pointsField).current?.focus();
+    else send({ points: authorsNumber(draft.points) ?? null, comment: draft.comment, revision });
+  }
 
   function submit() {
-    if (isPending || isOvertaken) return;
-    if (isChanged || !onStep) save(draft);
+    if (isOvertaken || (isPending && !hasTypedSince.current)) return;
+    hasTypedSince.current = false;
+    if (isChanged || isPending || !onStep) save(draft.revision);
     else onStep(1);
   }
 
   function retype(part: Partial<Draft>) {
-    if (isPending) return;
-    reset();
-    edit(part);
+    const edited = { ...(isChanged ? draft : { ...stored, revision: Math.max(seen.current, ownRevision) }), ...part };
+    hasTypedSince.current = true;
+    setProblem(undefined);
+    grades.setDraft(item, readsAs(edited, stored) && !isPending ? undefined : edited);
   }
 
   function reuse({ text, points }: UsedComment) {
@@ -92,7 +101,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
   }
 
   function onPointsKey(event: KeyboardEvent) {
-    if (isPending || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const by = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
     const used = comments.find((_, position) => letter(position) === event.key.toUpperCase());
     if (by && onStep) onStep(by);
@@ -102,16 +111,17 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
   }
 
   function keepTheirs() {
-    set(undefined);
-    toast("Your text is discarded", () => set(draft));
+    seen.current = revision;
+    grades.setDraft(item, undefined);
+    toast("Your text is discarded", () => grades.setDraft(item, draft));
     pointsField.current?.focus();
   }
 
   function takeBack() {
-    send(() => ({ points: null, comment: null, revision }));
+    send({ points: null, comment: null, revision });
   }
 
-  const problems = error instanceof ApiError ? error.details : [];
+  const problems = problem ? [problem] : error instanceof ApiError ? error.details : [];
   const isOverride = item.shown.type !== "open";
   return (
     <form
@@ -127,7 +137,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
         if (!event.repeat) submit();
       }}
     >
-      {isOvertaken && <GradeConflict item={item} onMine={() => save({ ...draft, revision })} onTheirs={keepTheirs} />}
+      {isOvertaken && <GradeConflict item={item} onMine={() => save(revision)} onTheirs={keepTheirs} />}
       {error && !isOvertaken && problems.length === 0 && <Notice tone="danger">{error.message}</Notice>}
       <FieldProblems problems={problems}>
         <div className="grade-fields">
@@ -155,7 +165,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
         </div>
       </FieldProblems>
       <div className="cluster">
-        <Button type="submit" variant="primary" busy={isPending || isOvertaken}>
+        <Button type="submit" variant="primary" busy={isOvertaken}>
           {onStep ? "Save and go on" : "Save"}
         </Button>
         {given !== null && (
@@ -164,7 +174,7 @@ export function GradeForm({ item, comments = [], onSaved, onStale, onStep }: Gra
           </Button>
         )}
         <span className="muted small" role="status">
-          {isChanged && !isPending && "Not saved"}
+          {isPending ? "Saving…" : isChanged && "Not saved"}
         </span>
       </div>
       <UsedComments comments={comments} onPick={reuse} />

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import { Link } from "wouter";
 import { Text, TextSettingsContext } from "../../../bank/questions/parts/Text.tsx";
 import { Captioned } from "../../../bank/questions/parts/Verdict.tsx";
@@ -10,9 +10,11 @@ import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
 import { gradingAddress, mayGrade, resultsAddress } from "../../evaluations/evaluations.ts";
 import { GradeForm } from "../grade/GradeForm.tsx";
 import { GradeHistory } from "../grade/GradeHistory.tsx";
+import { type GivenGrade, isConflict, useGrades } from "../grade/useGrades.ts";
 import { type Evaluation, itemOf, type Reviewed, type Task } from "../grading.ts";
 import { Comment, PointsBadge } from "../Points.tsx";
 import { RegradeButton } from "../regrade/RegradeButton.tsx";
@@ -61,6 +63,22 @@ function Answers({ evaluation, next, pile, put, reload }: AnswersProps) {
   const answer = answers[position];
   const step = (by: number) => setAttemptId(answers.at((position + by) % answers.length)?.attemptId);
 
+  const grades = useGrades({
+    onSaved: put,
+    async onFailed(item, error) {
+      await reload();
+      const [shown, hasDraft] = inView.current;
+      if (shown === item.attemptId) return;
+      // Enter saves nothing over a conflict, so going back to one is safe even for a grader who types on.
+      if (isConflict(error) && !hasDraft) setAttemptId(item.attemptId);
+      else toast(`Your points for an earlier answer are not saved. ${error.message}`);
+    },
+  });
+  const inView = useRef<[attemptId: number | undefined, hasDraft: boolean]>([attemptId, false]);
+  useLayoutEffect(() => {
+    inView.current = [attemptId, Boolean(answer && grades.draftOf(answer))];
+  });
+
   if (!answer) {
     return (
       <Notice>
@@ -69,12 +87,15 @@ function Answers({ evaluation, next, pile, put, reload }: AnswersProps) {
     );
   }
 
-  async function onSaved(graded: Reviewed) {
-    await put(graded);
-    const { comment: text, marking } = graded;
-    setComments(offered(comments, [...(text ? [{ text, points: marking?.given ?? null }] : []), ...pile.comments]));
-    if (marking?.given !== null) setAttemptId(afterGrading(answers, position)?.attemptId);
+  function onSent(_: Promise<boolean>, { points = null, comment }: GivenGrade) {
+    const text = comment?.trim();
+    setComments(offered(comments, [...(text ? [{ text, points }] : []), ...pile.comments]));
+    const isOnItsWay = (other: Reviewed) => other !== answer && grades.savingOf(other).isPending;
+    const asTheyWillBe = answers.map((other) => (isOnItsWay(other) ? { ...other, points: 0 } : other));
+    if (points !== null) setAttemptId(afterGrading(asTheyWillBe, position)?.attemptId);
   }
+
+  const unsaved = answers.filter((other) => other !== answer && grades.savingOf(other).error && grades.draftOf(other));
 
   const text = { format: content.format, images: evaluationImages(evaluation.id) };
   const graded = answers.filter((answer) => !waits(answer)).length;
@@ -106,11 +127,21 @@ function Answers({ evaluation, next, pile, put, reload }: AnswersProps) {
           answerKey={isOpen ? [] : answer.solution?.key}
         />
         {mayGrade(evaluation) ? (
-          <GradeForm item={answer} comments={comments} onSaved={onSaved} onStale={reload} onStep={step} />
+          <GradeForm item={answer} grades={grades} comments={comments} onSent={onSent} onStep={step} />
         ) : (
           <Comment item={answer} />
         )}
         <GradeHistory key={answer.attemptId} item={answer} />
+        {unsaved.map((other) => (
+          <Notice key={other.attemptId} tone="warning">
+            <div className="heading-row">
+              <p>Your points for answer {answers.indexOf(other) + 1} are not saved.</p>
+              <Button small onClick={() => setAttemptId(other.attemptId)}>
+                Go to it
+              </Button>
+            </div>
+          </Notice>
+        ))}
       </Card>
       <div className="pile-aside stack">
         {isOpen && (

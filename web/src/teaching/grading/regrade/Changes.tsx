@@ -22,7 +22,7 @@ const COLUMNS = [
 ];
 
 export function Changes({ regraded, isReleased }: { regraded: Schemas["Regraded"]; isReleased: boolean }) {
-  const { changes, overridesKept } = regraded;
+  const { changes, overridesKept, overridden } = regraded;
   const heading = useRef<HTMLHeadingElement>(null);
   // Also keeps a second press of Enter from applying what has not been read.
   useLayoutEffect(() => heading.current?.focus(), []);
@@ -37,7 +37,9 @@ export function Changes({ regraded, isReleased }: { regraded: Schemas["Regraded"
         </h3>
         <p className="muted small">
           {changes.length > 0 && `${turning(true)} from fail to pass, and ${turning(false)} from pass to fail. `}
-          {overridesKept > 0 && `A grader’s points stay on ${count(overridesKept, "answer")}. `}
+          {overridden.length > 0
+            ? `A grader’s own points stay for ${new Intl.ListFormat("en-GB").format(overridden)}. `
+            : overridesKept > 0 && `A grader’s points stay on ${count(overridesKept, "answer")}. `}
           Nothing is saved yet.
         </p>
       </div>

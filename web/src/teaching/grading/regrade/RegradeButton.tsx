@@ -2,8 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
-import { mayGrade } from "../../evaluations/evaluations.ts";
-import { type Evaluation, fetchAnswers, itemOf } from "../grading.ts";
+import { askedQuery, mayGrade } from "../../evaluations/evaluations.ts";
+import { type Evaluation, itemOf } from "../grading.ts";
 import { Regrading } from "./Regrading.tsx";
 
 interface RegradeButtonProps {
@@ -27,11 +27,11 @@ export function RegradeButton({ evaluation, question }: RegradeButtonProps) {
 }
 
 function AsItStands({ evaluation, question, onDone }: RegradeButtonProps & { onDone(): void }) {
+  // What is being edited must stay the question that was read, for the server to tell if a colleague was faster.
   const query = useQuery({
-    queryKey: ["regraded question", question.id],
-    queryFn: () => fetchAnswers(evaluation.id, question.id, { offset: 0, limit: 0 }),
+    ...askedQuery(evaluation.id, question.id),
+    queryKey: ["regrading", question.id],
     staleTime: Infinity,
-    gcTime: 0,
   });
-  return <Loaded query={query}>{({ content }) => <Regrading {...{ evaluation, question, content, onDone }} />}</Loaded>;
+  return <Loaded query={query}>{(asked) => <Regrading {...{ evaluation, question, asked, onDone }} />}</Loaded>;
 }

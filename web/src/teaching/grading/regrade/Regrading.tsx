@@ -15,6 +15,7 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { toast, toastFailure } from "../../../platform/ui/Toast.tsx";
 import { type Evaluation, itemOf, refreshGrades } from "../grading.ts";
 import { Changes } from "./Changes.tsx";
+import { dropsLater, RegradeHistory } from "./RegradeHistory.tsx";
 
 type Way = "edit" | "latest" | "neutralise";
 type Regrade = BodyOf<"/app/api/evaluations/{id}/questions/{itemId}/regrade", "post">;
@@ -22,7 +23,7 @@ type Regrade = BodyOf<"/app/api/evaluations/{id}/questions/{itemId}/regrade", "p
 interface RegradingProps {
   evaluation: Evaluation;
   question: { id: number; itemId: number; likelyKey?: string | null };
-  content: Schemas["Content"];
+  asked: Schemas["AskedQuestion"];
   onDone(): void;
 }
 
@@ -38,7 +39,7 @@ function waysFor(item: Schemas["EvaluationItem"] | undefined, isOpen: boolean): 
     {
       value: "edit",
       label: isOpen ? "Correct the rubric here" : "Correct the key here",
-      description: "For this evaluation only. The question in the quiz stays as it is.",
+      description: "For this evaluation and later copies of it. The question in the quiz stays as it is.",
     },
     ...(latestVersion === null ? [] : [latest]),
     item?.neutralised
@@ -54,19 +55,16 @@ function startingConfig({ type, config }: Schemas["Content"]): Prompted {
   return pinned;
 }
 
-export function Regrading({ evaluation, question, content, onDone }: RegradingProps) {
+export function Regrading({ evaluation, question, asked: { content, regrades }, onDone }: RegradingProps) {
   const { item, number } = itemOf(evaluation, question.itemId);
   const { Editor, tidy } = kindOf(content.type);
   const [way, setWay] = useState<Way>(item?.neutralised ? "neutralise" : "edit");
   const [config, setConfig] = useState(() => startingConfig(content));
   const [explanation, setExplanation] = useState(content.explanation ?? "");
-  const bodies: Record<Way, [change: Regrade, undo?: Regrade]> = {
-    edit: [
-      { config: tidy(config), explanation },
-      { config: content.config, explanation: content.explanation ?? "" },
-    ],
-    latest: [{}],
-    neutralise: [{ neutralised: !item?.neutralised }, { neutralised: item?.neutralised }],
+  const bodies: Record<Way, Regrade> = {
+    edit: { config: tidy(config), explanation },
+    latest: {},
+    neutralise: { neutralised: !item?.neutralised },
   };
 
   async function send(body: Regrade) {
@@ -76,16 +74,20 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
     return regraded;
   }
 
-  const preview = useMutation({ mutationFn: (change: Regrade) => send({ ...change, dryRun: true }) });
+  const after = regrades[0]?.id ?? 0;
+  const preview = useMutation({ mutationFn: (change: Regrade) => send({ ...change, after, dryRun: true }) });
   const apply = useMutation({
-    // Both are taken at the click. By the time of success, the dialog may show the regraded item, whose undo is the opposite.
-    mutationFn: ([change]: (typeof bodies)[Way]) => send(change),
-    onSuccess({ changes }, [, undo]) {
-      const takeBack = undo && (() => send(undo).then(() => toast("The regrade is undone"), toastFailure));
-      toast(`Regraded question ${number}: ${count(changes.length, "result")} changed`, takeBack);
+    mutationFn: (change: Regrade) => send({ ...change, after }),
+    onSuccess({ id, changes }) {
+      const undone = ({ changes }: Schemas["Regraded"]) =>
+        toast(`The regrade is undone: ${count(changes.length, "result")} changed`);
+      toast(`Regraded question ${number}: ${count(changes.length, "result")} changed`, () =>
+        send({ takeBack: id }).then(undone, toastFailure),
+      );
       onDone();
     },
   });
+  const takenBack = regrades.find(({ id }) => id === preview.variables?.takeBack);
 
   const error = apply.error ?? preview.error;
   const problems = error instanceof ApiError ? error.details.map(inEditorsWords) : [];
@@ -101,12 +103,20 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
   return (
     <>
       {preview.data ? (
-        <Changes regraded={preview.data} isReleased={evaluation.state === "released"} />
+        <>
+          <Changes regraded={preview.data} isReleased={evaluation.state === "released"} />
+          {takenBack && dropsLater(regrades, takenBack) && (
+            <Notice tone="warning">
+              The question goes back to how it was before that regrade, without the later corrections.
+            </Notice>
+          )}
+        </>
       ) : (
         <>
           {question.likelyKey && (
             <Notice tone="warning">Most of the stronger students picked “{question.likelyKey}”.</Notice>
           )}
+          <RegradeHistory regrades={regrades} onTakeBack={({ id }) => preview.mutate({ takeBack: id })} />
           <Choices legend="How" choices={waysFor(item, content.type === "open")} value={way} onChange={revise} />
           {way === "edit" && (
             <div className="regrade-fields stack">
@@ -138,9 +148,9 @@ export function Regrading({ evaluation, question, content, onDone }: RegradingPr
         <Button
           variant="primary"
           busy={preview.isPending || apply.isPending}
-          onClick={() => (preview.data ? apply.mutate(bodies[way]) : preview.mutate(bodies[way][0]))}
+          onClick={() => (preview.data ? apply.mutate(preview.variables) : preview.mutate(bodies[way]))}
         >
-          {preview.data ? "Regrade for everyone" : "Preview who changes"}
+          {preview.data ? (takenBack ? "Take it back for everyone" : "Regrade for everyone") : "Preview who changes"}
         </Button>
       </DialogActions>
     </>

@@ -9,6 +9,7 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { Found } from "../../../platform/ui/SectionedPage.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
+import { reviewAddress } from "../../exam/exam.ts";
 import type { AttemptReview } from "../grading.ts";
 import { Comment } from "../Points.tsx";
 import { ItemCard, OutcomeCard } from "./parts.tsx";
@@ -36,7 +37,7 @@ export default function ReviewPage() {
 }
 
 function Review({ id, review }: { id: number; review: AttemptReview }) {
-  const { evaluationId, title, studentName, endedAt, outcome, items } = review;
+  const { evaluationId, title, studentName, endedAt, outcome, countingInstead, items } = review;
   const isRehearsal = studentName === null;
   const keptBack = items.length === 0 ? "the grade, but not the questions" : "the points, but not the right answers";
   const lead = endedAt && (
@@ -55,11 +56,29 @@ function Review({ id, review }: { id: number; review: AttemptReview }) {
           the feedback setting allows.
         </Notice>
       )}
-      <OutcomeCard outcome={outcome}>
+      {countingInstead && (
+        <OutcomeCard outcome={countingInstead} caption="Your grade, from the attempt that counts">
+          <div className="cluster">
+            <LinkButton small href={reviewAddress(countingInstead.attemptId)}>
+              See that attempt
+            </LinkButton>
+          </div>
+        </OutcomeCard>
+      )}
+      <OutcomeCard
+        outcome={outcome}
+        caption={
+          countingInstead
+            ? outcome.ungraded > 0
+              ? "This attempt, which waits for grading"
+              : "This attempt, which does not count"
+            : undefined
+        }
+      >
         {!items[0]?.solution && <p className="muted small">Your teacher has chosen to show {keptBack}.</p>}
       </OutcomeCard>
       {items.map((item, position) => (
-        <ItemCard key={item.id} item={item} position={position} images={attemptImages(id)}>
+        <ItemCard key={item.id} item={item} title={`Question ${position + 1}`} images={attemptImages(id)}>
           <Comment item={item} />
         </ItemCard>
       ))}

@@ -13,6 +13,7 @@ import { toast } from "../../../platform/ui/Toast.tsx";
 import { evaluationQuery, mayGrade, resultsAddress, scriptAddress } from "../../evaluations/evaluations.ts";
 import { GradeForm } from "../grade/GradeForm.tsx";
 import { GradeHistory } from "../grade/GradeHistory.tsx";
+import { type Grades, useGrades } from "../grade/useGrades.ts";
 import { type AttemptReview, fetchScript, type Reviewed, refreshGrades, useResults } from "../grading.ts";
 import { Comment } from "../Points.tsx";
 import { ItemCard, OutcomeCard } from "./parts.tsx";
@@ -50,6 +51,9 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
     );
   }
 
+  const grades = useGrades({ onSaved: reload, onFailed: reload });
+  const ownNumber = (item: Reviewed) =>
+    items.indexOf(item) + 1 === item.itemNumber ? undefined : `Number ${items.indexOf(item) + 1} on their screen`;
   const lead = (
     <>
       <Link href={resultsAddress(evaluationId)}>{title}</Link> · Began <Time at={startedAt} exact />
@@ -71,26 +75,38 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
     <Page title={studentName ?? title} lead={lead} action={action}>
       {attemptIds.length > 1 && <TabLinks label="Attempts" links={attemptIds.map(tab)} />}
       {endedAt ? (
-        <OutcomeCard outcome={outcome} />
+        <OutcomeCard outcome={kept?.attemptId === id ? { ...outcome, provisional: kept.provisional } : outcome} />
       ) : (
         <Notice tone="warning">This attempt is still open. These are the answers saved so far.</Notice>
       )}
-      {items.map((item, position) => (
-        <ItemCard key={item.id} item={item} position={position} images={evaluationImages(evaluationId)}>
-          {endedAt && evaluation && mayGrade(evaluation) ? <Marking {...{ item, reload }} /> : <Comment item={item} />}
-          <GradeHistory item={item} />
-        </ItemCard>
-      ))}
+      {items
+        .toSorted((one, other) => one.itemNumber - other.itemNumber)
+        .map((item) => (
+          <ItemCard
+            key={item.id}
+            item={item}
+            title={`Question ${item.itemNumber}`}
+            note={ownNumber(item)}
+            images={evaluationImages(evaluationId)}
+          >
+            {endedAt && evaluation && mayGrade(evaluation) ? (
+              <Marking {...{ item, grades }} />
+            ) : (
+              <Comment item={item} />
+            )}
+            <GradeHistory item={item} />
+          </ItemCard>
+        ))}
     </Page>
   );
 }
 
-function Marking({ item, reload }: { item: Reviewed; reload(): Promise<unknown> }) {
+function Marking({ item, grades }: { item: Reviewed; grades: Grades }) {
   const [isOpen, setOpen] = useState(false);
   const toggle = useRef<HTMLButtonElement>(null);
 
-  async function onSaved() {
-    await reload();
+  async function onSent(isSaved: Promise<boolean>) {
+    if (!(await isSaved)) return;
     setOpen(false);
     toggle.current?.focus();
     toast("The points are saved");
@@ -104,7 +120,7 @@ function Marking({ item, reload }: { item: Reviewed; reload(): Promise<unknown> 
           {item.points === null ? "Give points" : "Change the points"}
         </Button>
       </div>
-      {isOpen && <GradeForm item={item} onSaved={onSaved} onStale={reload} />}
+      {isOpen && <GradeForm item={item} grades={grades} onSent={onSent} />}
     </>
   );
 }

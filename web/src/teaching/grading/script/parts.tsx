@@ -11,13 +11,21 @@ import type { Outcome, Reviewed } from "../grading.ts";
 import { outOf, PointsBadge } from "../Points.tsx";
 import "../grading.css";
 
-export function OutcomeCard({ outcome, children }: { outcome: Outcome; children?: ReactNode }) {
-  const { total, maximum, ungraded, grade } = outcome;
+export function OutcomeCard({
+  outcome,
+  caption = "Grade",
+  children,
+}: {
+  outcome: Outcome;
+  caption?: string;
+  children?: ReactNode;
+}) {
+  const { total, maximum, ungraded, grade, provisional } = outcome;
   const tone = grade?.passed ? "success" : "danger";
   return (
     <Card>
       <div className="stack tight">
-        <h2 className="caption">Grade</h2>
+        <h2 className="caption">{caption}</h2>
         <div className="cluster">
           <strong className="outcome-grade">{grade?.text ?? (ungraded > 0 ? "Not graded yet" : "No grade")}</strong>
           {grade?.isPercent && <span className="muted">%</span>}
@@ -27,6 +35,9 @@ export function OutcomeCard({ outcome, children }: { outcome: Outcome; children?
           {outOf(total, maximum)}
           {ungraded > 0 && ` so far, with ${count(ungraded, "answer")} left to grade`}
         </p>
+        {provisional && (
+          <p className="muted">This is not final: another attempt waits for grading, and may be better.</p>
+        )}
         {grade && <Bar share={grade.percent / 100} tone={tone} />}
       </div>
       {children}
@@ -36,19 +47,24 @@ export function OutcomeCard({ outcome, children }: { outcome: Outcome; children?
 
 interface ItemCardProps {
   item: Reviewed;
-  position: number;
+  title: string;
+  /** Beside the title. */
+  note?: string;
   images: ImageBase;
   children: ReactNode;
 }
 
 /** Shows as much of the key as the server has sent. */
-export function ItemCard({ item, position, images, children }: ItemCardProps) {
+export function ItemCard({ item, title, note, images, children }: ItemCardProps) {
   const { shown, answer, format, solution } = item;
   const id = useId();
   return (
     <section className="card stack" aria-labelledby={id}>
       <div className="heading-row">
-        <h2 id={id}>Question {position + 1}</h2>
+        <div className="cluster">
+          <h2 id={id}>{title}</h2>
+          {note && <span className="muted small">{note}</span>}
+        </div>
         <div className="cluster">
           <PointsBadge item={item} />
         </div>

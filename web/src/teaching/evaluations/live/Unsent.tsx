@@ -1,0 +1,17 @@
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { listed } from "../../exam/words.ts";
+import type { LiveStudent } from "./live.ts";
+
+/** Names those whose attempts have ended while answers may still be in their browsers. */
+export function Unsent({ students }: { students: LiveStudent[] }) {
+  const names = (hasUnsent: boolean | null) =>
+    listed(students.filter(({ attempt }) => attempt?.hasUnsent === hasUnsent).map(({ name }) => name));
+  const [certain, possible] = [names(true), names(null)];
+  if (!certain && !possible) return null;
+  return (
+    <Notice tone="warning">
+      {certain && <p>Answers are waiting in the browser of {certain}.</p>}
+      {possible && <p>Answers may still be on their way from {possible}: no page has been heard from since the end.</p>}
+    </Notice>
+  );
+}

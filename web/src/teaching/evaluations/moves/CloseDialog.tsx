@@ -1,0 +1,36 @@
+import { useQuery } from "@tanstack/react-query";
+import { count } from "../../../platform/text/count.ts";
+import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { listed } from "../../exam/words.ts";
+import type { Evaluation } from "../evaluations.ts";
+import { liveQuery } from "../live/live.ts";
+import { move } from "./move.ts";
+
+export function CloseDialog({ evaluation, onClose }: { evaluation: Evaluation; onClose(): void }) {
+  const students = useQuery(liveQuery(evaluation.id)).data?.students;
+  const working = students?.filter(({ attempt }) => attempt && !attempt.endedAt);
+  const offline = working?.filter(({ attempt }) => attempt?.offline).map(({ name }) => name) ?? [];
+  return (
+    <FormDialog
+      title={`Close “${evaluation.title}”?`}
+      action="Close now"
+      danger
+      onSubmit={() => move(evaluation, "close")}
+      onClose={onClose}
+    >
+      <p>
+        <strong>
+          {working === undefined
+            ? "Looking who is still working…"
+            : `${working.length === 0 ? "No one is" : count(working.length, "student is", "students are")} still working.`}
+        </strong>
+      </p>
+      {offline.length > 0 && <Notice tone="warning">Offline, perhaps with answers unsent: {listed(offline)}.</Notice>}
+      <p>
+        Every attempt ends at once, and what is saved is graded. It cannot start again, though you can reopen a single
+        student’s attempt.
+      </p>
+    </FormDialog>
+  );
+}

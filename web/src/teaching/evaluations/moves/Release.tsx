@@ -1,0 +1,76 @@
+import { useState } from "react";
+import { Link, useLocation } from "wouter";
+import { toastWithUndo } from "../../../bank/pools/undo.ts";
+import { ApiError } from "../../../platform/api/client.ts";
+import { queryClient } from "../../../platform/api/queries.ts";
+import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
+import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
+import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { type Evaluation, evaluationAddress, gradingAddress } from "../evaluations.ts";
+import { type LiveStudent, liveQuery, mayHaveUnsent } from "../live/live.ts";
+import { Unsent } from "../live/Unsent.tsx";
+import type { SettingsDraft } from "../settings/draft.ts";
+import { CloseDialog } from "./CloseDialog.tsx";
+import { move } from "./move.ts";
+
+interface ReleaseProps {
+  evaluation: Evaluation;
+  draft: SettingsDraft;
+  variant: "primary" | "secondary";
+}
+
+export function Release({ evaluation, draft, variant }: ReleaseProps) {
+  const { id, state } = evaluation;
+  const [, navigate] = useLocation();
+  const [isHeldUp, setHeldUp] = useState(false);
+  const [unsent, setUnsent] = useState<LiveStudent[]>();
+
+  const withdraw = () => move(evaluation, "unrelease").then(() => "The release is withdrawn.");
+
+  async function release() {
+    setHeldUp(false);
+    await move(evaluation, "release").catch((refusal) => {
+      if (refusal instanceof ApiError && refusal.code === "ungraded_answers") navigate(gradingAddress(id));
+      setHeldUp(refusal instanceof ApiError && refusal.code === "attempts_open");
+      throw refusal;
+    });
+    toastWithUndo("The results are released.", withdraw);
+  }
+
+  async function releaseOrAsk() {
+    draft.requireSaved();
+    const waiting = (await queryClient.fetchQuery(liveQuery(id))).students.filter(mayHaveUnsent);
+    if (waiting.length > 0) setUnsent(waiting);
+    else await release();
+  }
+
+  const close = () => setUnsent(undefined);
+  return (
+    <>
+      {isHeldUp && (
+        <DialogButton variant="danger" dialog={(close) => <CloseDialog evaluation={evaluation} onClose={close} />}>
+          End reopened attempts
+        </DialogButton>
+      )}
+      <ActionButton
+        variant={state === "closed" ? variant : "secondary"}
+        action={state === "closed" ? releaseOrAsk : () => withdraw().then(toast)}
+      >
+        {state === "closed" ? "Release results" : "Withdraw release"}
+      </ActionButton>
+      {unsent && (
+        <FormDialog title="Release without their answers?" action="Release anyway" onSubmit={release} onClose={close}>
+          <Unsent students={unsent} />
+          <p>
+            After the release, such answers no longer count. To let them arrive, reopen those attempts under{" "}
+            <Link href={evaluationAddress(id, "live")} onClick={close}>
+              Live
+            </Link>
+            .
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { useRef, useState } from "react";
+import { useMe } from "../../../identity/account/session.ts";
+import { ApiError, api, type BodyOf, reply } from "../../../platform/api/client.ts";
+import { useStored } from "../../../platform/ui/useStored.ts";
+import type { Reviewed } from "../grading.ts";
+
+export type GivenGrade = BodyOf<"/app/api/attempts/{id}/grades/{itemId}", "put">;
+export type Grades = ReturnType<typeof useGrades>;
+
+export interface Draft {
+  points: string;
+  comment: string;
+  /** That of the grade which the grader has seen. */
+  revision: number;
+}
+
+interface Saving {
+  isPending?: boolean;
+  error?: Error;
+  /** The revision that this page's own last save made. */
+  revision?: number;
+}
+
+interface Listeners {
+  /** Resolves once the page shows the new grade. */
+  onSaved(graded: Reviewed): Promise<unknown>;
+  /** Resolves once the page shows what the server has, which may be a colleague's grade. */
+  onFailed(item: Reviewed, error: Error): Promise<unknown>;
+}
+
+export const isConflict = (error: unknown) => error instanceof ApiError && error.code === "grade_conflict";
+export const readsAs = (one: Draft, other: Draft) => one.points === other.points && one.comment === other.comment;
+
+const keyOf = ({ attemptId, id }: Reviewed) => `${attemptId} ${id}`;
+
+/**
+ * What a grader has typed for each answer, and its way to the server. Nothing waits for a save, so keys that are typed
+ * ahead are never lost. A draft stays with its answer until it is saved, also across a reload.
+ */
+export function useGrades({ onSaved, onFailed }: Listeners) {
+  const [drafts, change] = useStored<Record<string, Draft | undefined>>("sessionStorage", `grading ${useMe().id}`, {});
+  const [savings, setSavings] = useState<Record<string, Saving>>({});
+  const onTheWay = useRef(new Map<string, Promise<Reviewed | undefined>>()).current;
+  const note = (key: string, news: Saving) => setSavings((all) => ({ ...all, [key]: { ...all[key], ...news } }));
+
+  async function put(item: Reviewed, grade: GivenGrade, sent: Draft, earlier?: Promise<Reviewed | undefined>) {
+    const key = keyOf(item);
+    try {
+      const body = { ...grade, revision: (await earlier)?.marking?.revision ?? grade.revision };
+      const params = { path: { id: item.attemptId, itemId: item.id } };
+      const graded = await reply(api.PUT("/app/api/attempts/{id}/grades/{itemId}", { params, body }));
+      const revision = graded.marking?.revision ?? 0;
+      await onSaved(graded);
+      change(({ [key]: draft, ...others }) =>
+        !draft || readsAs(draft, sent) ? others : { ...others, [key]: { ...draft, revision } },
+      );
+      note(key, { revision, error: undefined });
+      return graded;
+    } catch (thrown) {
+      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      note(key, { error });
+      await onFailed(item, error);
+    }
+  }
+
+  return {
+    draftOf: (item: Reviewed) => drafts[keyOf(item)],
+    savingOf: (item: Reviewed): Saving => savings[keyOf(item)] ?? {},
+
+    setDraft(item: Reviewed, draft: Draft | undefined) {
+      change((drafts) => ({ ...drafts, [keyOf(item)]: draft }));
+      note(keyOf(item), { error: undefined });
+    },
+
+    /** Tells whether it was saved. A second grade for one answer follows the first. */
+    async send(item: Reviewed, grade: GivenGrade, typed: Draft): Promise<boolean> {
+      const key = keyOf(item);
+      const saving = put(item, grade, typed, onTheWay.get(key));
+      onTheWay.set(key, saving);
+      note(key, { isPending: true, error: undefined });
+      const graded = await saving;
+      if (onTheWay.get(key) === saving) {
+        onTheWay.delete(key);
+        note(key, { isPending: false });
+      }
+      return graded !== undefined;
+    },
+  };
+}

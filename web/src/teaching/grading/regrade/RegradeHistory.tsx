@@ -1,0 +1,40 @@
+import type { Schemas } from "../../../platform/api/client.ts";
+import { dateAndTime } from "../../../platform/text/time.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
+import { List, Row } from "../../../platform/ui/List.tsx";
+
+type Past = Schemas["PastRegrade"];
+
+function titleOf({ graderName, changesQuestion, version, neutralised, isTakingBack }: Past): string {
+  if (isTakingBack) return `${graderName} took a regrade back`;
+  if (version !== null) return `${graderName} took version ${version} from the quiz`;
+  if (changesQuestion) return `${graderName} corrected it`;
+  if (neutralised === null) return `${graderName} regraded it, with no change`;
+  return neutralised ? `${graderName} neutralised it` : `${graderName} counted it again`;
+}
+
+/** Whether going back to before this regrade would also drop a later correction. */
+export const dropsLater = (regrades: Past[], { id, changesQuestion }: Past) =>
+  changesQuestion && regrades.some((later) => later.id > id && later.changesQuestion);
+
+export function RegradeHistory({ regrades, onTakeBack }: { regrades: Past[]; onTakeBack(regrade: Past): void }) {
+  if (regrades.length === 0) return null;
+  const takeBack = (regrade: Past) =>
+    (regrade.changesQuestion || regrade.neutralised !== null) && (
+      <Button small aria-label={`Take back: ${titleOf(regrade)}`} onClick={() => onTakeBack(regrade)}>
+        Take back
+      </Button>
+    );
+  return (
+    <Disclosure summary="Earlier regrades">
+      <List>
+        {regrades.map((regrade) => (
+          <Row key={regrade.id} title={titleOf(regrade)} actions={takeBack(regrade)}>
+            {dateAndTime(regrade.madeAt)}
+          </Row>
+        ))}
+      </List>
+    </Disclosure>
+  );
+}
