@@ -33,13 +33,16 @@ test("a scheduled exam asks before it opens early, and goes back to a draft", as
   await expectAccessible(page, "start-early");
   expect(await stored()).toMatchObject({ state: "scheduled", opensAt });
   await button(page, "Open now").click();
-  await expectShown(button(page, "Pause"));
+  await button(page, "Close exam").click();
   await expectAccessible(page, "running-unbegun");
   await button(page, "Back to draft").click();
-  await button(page, "Make it a draft").click();
   await expectShown(button(page, "Schedule exam"));
   expect(await stored()).toMatchObject({ state: "draft", opensAt });
 
+  await button(page, "Schedule exam").click();
+  await button(page, "Back to draft").click();
+  await button(page, "Make it a draft").click();
+  await expectShown(button(page, "Schedule exam"));
   await call(page, "PATCH", `/evaluations/${id}`, { opensAt: inMinutes(-1) });
   await button(page, "Schedule exam").click();
   await expectToast(page, "its opening no longer lies ahead");

@@ -1,13 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { count } from "../../../platform/text/count.ts";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { listed } from "../../exam/words.ts";
 import type { Evaluation } from "../evaluations.ts";
 import { liveQuery } from "../live/live.ts";
+import { DraftInstead } from "./BackToDraft.tsx";
 import { move } from "./move.ts";
 
 export function CloseDialog({ evaluation, onClose }: { evaluation: Evaluation; onClose(): void }) {
+  const [offersDraft] = useState(!evaluation.hasBegun);
   const students = useQuery(liveQuery(evaluation.id)).data?.students;
   const working = students?.filter(({ attempt }) => attempt && !attempt.endedAt);
   const offline = working?.filter(({ attempt }) => attempt?.offline).map(({ name }) => name) ?? [];
@@ -31,6 +34,7 @@ export function CloseDialog({ evaluation, onClose }: { evaluation: Evaluation; o
         Every attempt ends at once, and what is saved is graded. It cannot start again, though you can reopen a single
         student’s attempt.
       </p>
+      {offersDraft && <DraftInstead evaluation={evaluation} onDone={onClose} />}
     </FormDialog>
   );
 }

@@ -3,20 +3,13 @@ import { api, byId, reply } from "../../../platform/api/client.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
-import { toast } from "../../../platform/ui/Toast.tsx";
 import { isOwner } from "../../courses/courses.ts";
 import { attemptAddress } from "../../exam/exam.ts";
 import { moment } from "../../exam/words.ts";
 import { CopyDialog } from "../CopyDialog.tsx";
-import {
-  type Evaluation,
-  evaluationAddress,
-  type InCourse,
-  isTemplate,
-  itemSaves,
-  opensLater,
-} from "../evaluations.ts";
+import { evaluationAddress, type InCourse, isTemplate, itemSaves, opensLater } from "../evaluations.ts";
 import type { SettingsDraft } from "../settings/draft.ts";
+import { BackToDraft } from "./BackToDraft.tsx";
 import { CloseDialog } from "./CloseDialog.tsx";
 import { move } from "./move.ts";
 import { Release } from "./Release.tsx";
@@ -45,7 +38,6 @@ export function Moves({ course, evaluation, draft }: InCourse & { draft: Setting
     const isPaused = state === "paused";
     return (
       <div className="cluster">
-        <BackToDraft evaluation={evaluation} />
         <ActionButton
           variant={isPaused ? variant : "secondary"}
           icon={isPaused ? "play" : "pause"}
@@ -62,7 +54,7 @@ export function Moves({ course, evaluation, draft }: InCourse & { draft: Setting
   if (state === "closed" || state === "released") {
     return (
       <div className="cluster">
-        {state === "closed" && <BackToDraft evaluation={evaluation} />}
+        {state === "closed" && !evaluation.hasBegun && <BackToDraft evaluation={evaluation} />}
         {isOwner(evaluation) && <Release {...{ evaluation, draft, variant }} />}
       </div>
     );
@@ -103,25 +95,5 @@ export function Moves({ course, evaluation, draft }: InCourse & { draft: Setting
         </ActionButton>
       )}
     </div>
-  );
-}
-
-function BackToDraft({ evaluation }: { evaluation: Evaluation }) {
-  if (evaluation.hasBegun) return null;
-
-  async function unstart() {
-    await move(evaluation, "unstart");
-    toast("It is a draft again, and students do not see it.");
-  }
-
-  const dialog = (close: () => void) => (
-    <FormDialog title="Make it a draft again?" action="Make it a draft" onSubmit={unstart} onClose={close}>
-      <p>Students no longer see it, and it does not open by itself. Its pauses and extensions are forgotten.</p>
-    </FormDialog>
-  );
-  return (
-    <DialogButton variant="quiet" dialog={dialog}>
-      Back to draft
-    </DialogButton>
   );
 }
