@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { ApiError } from "../../platform/api/client.ts";
+import { fetchInTime } from "../../platform/api/request.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
@@ -17,7 +18,7 @@ import "./reference.css";
 const DOCUMENT = "/openapi.json";
 
 async function loadDocument(): Promise<OpenApi> {
-  const response = await fetch(DOCUMENT);
+  const response = await fetchInTime(new Request(DOCUMENT));
   if (!response.ok) throw new ApiError(response.status);
   return response.json();
 }

@@ -1,3 +1,4 @@
+import { fetchInTime } from "../../platform/api/request.ts";
 import { firstContent, type Operation } from "./document.ts";
 
 export const JSON_FIELD = "json";
@@ -41,13 +42,14 @@ export interface Outcome {
 
 export async function send(operation: Operation, form: FormData, token: string): Promise<Outcome> {
   const address = addressOf(operation, form);
-  const response = await fetch(address, {
+  const request = new Request(address, {
     method: operation.method,
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     credentials: token ? "omit" : "same-origin",
     body: bodyOf(firstContent(operation.requestBody?.content)?.mediaType, form),
     redirect: "manual",
   });
+  const response = await fetchInTime(request);
   const isRedirect = response.type === "opaqueredirect";
   return {
     request: `${operation.method} ${address}`,

@@ -1,5 +1,7 @@
 import createClient from "openapi-fetch";
 import { noteServerTime } from "./clock.ts";
+import { SAVE_MS, termsOf } from "./limits.ts";
+import { fetchInTime, NoReply } from "./request.ts";
 import type { components, paths } from "./schema.d.ts";
 
 export type Schemas = components["schemas"];
@@ -29,12 +31,13 @@ export class ApiError extends Error {
 
 export const hasStatus = (error: unknown, status: number) => error instanceof ApiError && error.status === status;
 
-export const api = createClient<paths>();
+/** The same request may well go through in a moment. */
+export const isPassing = (error: unknown) =>
+  error instanceof NoReply || (error instanceof ApiError && (error.status >= 500 || error.status === 429));
 
-api.use({
-  onResponse: ({ response }) => noteServerTime(response),
-  onError: ({ error }) => new Error("The server cannot be reached. Check your connection.", { cause: error }),
-});
+export const api = createClient<paths>({ fetch: (request) => fetchInTime(request) });
+
+api.use({ onResponse: ({ response }) => noteServerTime(response) });
 
 /** The body of a call's reply. A refusal rejects with an `ApiError`. */
 export async function reply<T>(call: Promise<{ data?: T; error?: Refusal; response: Response }>): Promise<T> {
@@ -46,9 +49,18 @@ export async function reply<T>(call: Promise<{ data?: T; error?: Refusal; respon
 /** The options of a call whose path has an `{id}`. */
 export const byId = <Id>(id: Id) => ({ params: { path: { id } } });
 
+/** The options of a call that is safe to repeat, and that its caller does repeat until there is a reply. */
+export const asRepeated = (limitMs = SAVE_MS) => ({
+  fetch: (request: Request) => fetchInTime(request, { limitMs, kind: "repeated" }),
+});
+
 /** The options of a call that takes a file. */
 export function asUpload(file: File) {
   const form = new FormData();
   form.set("file", file);
-  return { body: { file: file.name }, bodySerializer: () => form };
+  return {
+    body: { file: file.name },
+    bodySerializer: () => form,
+    fetch: (request: Request) => fetchInTime(request, termsOf(request.method, new URL(request.url), file.size)),
+  };
 }

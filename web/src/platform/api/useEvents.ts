@@ -1,33 +1,47 @@
 import { useEffect, useEffectEvent } from "react";
+import { ApiError } from "./client.ts";
+import { readEvents } from "./events.ts";
+import { NoReply } from "./request.ts";
 
-const REOPEN_MS = 5000;
+const REOPEN_MS = 1000;
+const REOPEN_AFTER_REFUSAL_MS = 5000;
 
 /**
  * Follows a stream of server-sent events. Each stream tells how things stand as it opens, so a gap loses nothing.
- * A stream gives no reason for a refusal, so `onRefused` has to ask for it in another way.
+ * When one is refused or has gone silent, `onLost` should ask in another way.
  */
-export function useEvents<T>(address: string | undefined, onEvent: (event: T) => void, onRefused?: () => void) {
+export function useEvents<T>(address: string | undefined, onEvent: (event: T) => void, onLost?: () => void) {
   const tell = useEffectEvent(onEvent);
-  const refused = useEffectEvent(() => onRefused?.());
+  const lost = useEffectEvent(() => onLost?.());
   useEffect(() => {
     if (address === undefined) return;
-    let source: EventSource | undefined;
-    const open = () => {
-      source?.close();
+    let reading: AbortController | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const close = () => {
+      clearTimeout(timer);
+      reading?.abort();
+    };
+    const open = async () => {
+      close();
       // Over HTTP/1.1 a browser has six connections to a host, and the streams of hidden tabs would starve the saves.
       if (document.hidden) return;
-      source = new EventSource(address);
-      source.onmessage = ({ data }) => tell(JSON.parse(data));
-      source.onerror = () => source?.readyState === EventSource.CLOSED && refused();
+      reading = new AbortController();
+      const { signal } = reading;
+      const failure: unknown = await readEvents(address, signal, (data) => tell(JSON.parse(data))).catch((why) => why);
+      if (signal.aborted) return;
+      const isRefused = failure instanceof ApiError;
+      const wasSilent = failure instanceof NoReply && failure.isLate;
+      if (wasSilent) open();
+      else timer = setTimeout(open, isRefused ? REOPEN_AFTER_REFUSAL_MS : REOPEN_MS);
+      if (isRefused || wasSilent) lost();
     };
-    // The browser reconnects by itself, except after a refusal, as from a proxy while the server restarts.
-    const timer = setInterval(() => source?.readyState === EventSource.CLOSED && open(), REOPEN_MS);
     document.addEventListener("visibilitychange", open);
+    addEventListener("online", open);
     open();
     return () => {
-      clearInterval(timer);
       document.removeEventListener("visibilitychange", open);
-      source?.close();
+      removeEventListener("online", open);
+      close();
     };
   }, [address]);
 }

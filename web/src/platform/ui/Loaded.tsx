@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "./Button.tsx";
 import { Notice } from "./Notice.tsx";
 import "./Loaded.css";
@@ -24,7 +24,30 @@ export function Loaded<T>({ query, children }: LoadedProps<T>) {
   );
 }
 
+/** Longer than an ordinary read takes to fail, with its second try. */
+const OVERDUE_MS = 40_000;
+
+/** A page's own script comes by `import()`, which takes no time limit. So a long wait offers a way out. */
 export function Loading() {
+  const [isOverdue, setOverdue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setOverdue(true), OVERDUE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (isOverdue) {
+    return (
+      <div role="status">
+        <Notice tone="warning">
+          <div className="heading-row">
+            <p>This is taking longer than it should. Check your connection.</p>
+            <Button small onClick={() => location.reload()}>
+              Reload
+            </Button>
+          </div>
+        </Notice>
+      </div>
+    );
+  }
   return (
     <p className="loading muted small" role="status" aria-busy="true">
       Loading…
