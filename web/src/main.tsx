@@ -5,6 +5,9 @@ import { createRoot } from "react-dom/client";
 import { Frame } from "./app/Frame.tsx";
 import { Routes } from "./app/Routes.tsx";
 import { queryClient } from "./platform/api/queries.ts";
+import { ignoreDoublePresses } from "./platform/ui/doublePresses.ts";
+
+ignoreDoublePresses();
 
 createRoot(document.getElementById("app") ?? document.body).render(
   <StrictMode>

@@ -1,5 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Link } from "wouter";
+import type { Repeats } from "./doublePresses.ts";
 import { Icon, type IconName } from "./Icon.tsx";
 import "./Button.css";
 
@@ -8,6 +9,8 @@ interface Look {
   variant?: "primary" | "secondary" | "quiet" | "danger";
   small?: boolean;
   icon?: IconName;
+  /** Quick presses all count, as on Next. Without it, the second half of a double press is ignored. */
+  repeats?: Repeats;
 }
 
 export interface ButtonProps extends Look, Omit<ComponentProps<"button">, "className"> {
@@ -17,11 +20,12 @@ export interface ButtonProps extends Look, Omit<ComponentProps<"button">, "class
 
 const classes = ({ variant = "secondary", small }: Look) => `button ${variant}${small ? " small" : ""}`;
 
-export function Button({ variant, small, icon, busy, onClick, children, ...rest }: ButtonProps) {
+export function Button({ variant, small, icon, repeats, busy, onClick, children, ...rest }: ButtonProps) {
   return (
     <button
       type="button"
       className={classes({ variant, small })}
+      data-repeats={repeats}
       aria-disabled={busy || undefined}
       onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
@@ -39,10 +43,10 @@ interface LinkButtonProps extends Look {
   children: ReactNode;
 }
 
-export function LinkButton({ href, leavesApp, icon, children, ...look }: LinkButtonProps) {
+export function LinkButton({ href, leavesApp, icon, repeats, children, ...look }: LinkButtonProps) {
   const Anchor = leavesApp ? "a" : Link;
   return (
-    <Anchor href={href} className={classes(look)}>
+    <Anchor href={href} className={classes(look)} data-repeats={repeats}>
       {icon && <Icon name={icon} />}
       {children}
     </Anchor>

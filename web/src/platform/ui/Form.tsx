@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { createContext, type ReactNode, use, useRef } from "react";
+import { createContext, type ReactNode, use, useEffect, useRef } from "react";
 import { ApiError } from "../api/client.ts";
 import { Button, type ButtonProps } from "./Button.tsx";
 import { Notice } from "./Notice.tsx";
@@ -13,7 +13,7 @@ export interface Fields {
 const FormState = createContext({ busy: false, problems: [] as ApiError["details"] });
 
 interface FormProps {
-  /** If it rejects, the reason shows beside the field that it names, or else above the form. */
+  /** If it rejects, the reason shows beside the field that it names, or else below the form, where it moves nothing. */
   onSubmit(fields: Fields): Promise<unknown>;
   children: ReactNode;
 }
@@ -31,10 +31,13 @@ export function Form({ onSubmit, children }: FormProps) {
     onError(error) {
       const first = control(problemsOf(error)[0]?.field ?? "");
       if (first instanceof HTMLElement) first.focus();
-      else element.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
     },
   });
   const problems = problemsOf(error);
+  const failure = problems.length === 0 ? error : null;
+  useEffect(() => {
+    if (failure) element.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [failure]);
 
   return (
     <form
@@ -42,12 +45,13 @@ export function Form({ onSubmit, children }: FormProps) {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
+        if (isPending) return;
         const data = new FormData(event.currentTarget);
         mutate({ text: (name) => String(data.get(name) ?? ""), form: event.currentTarget });
       }}
     >
-      {error && problems.length === 0 && <Notice tone="danger">{error.message}</Notice>}
       <FormState value={{ busy: isPending, problems }}>{children}</FormState>
+      {failure && <Notice tone="danger">{failure.message}</Notice>}
     </form>
   );
 }

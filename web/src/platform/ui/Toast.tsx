@@ -1,4 +1,4 @@
-import { useEffect, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useSyncExternalStore } from "react";
 import { Button } from "./Button.tsx";
 import "./Toast.css";
 
@@ -34,7 +34,45 @@ export function withdrawUndo(undo: () => void) {
 
 export const toastFailure = (error: Error) => toast(error.message);
 
+/** How near the pointer a toast may appear. */
+const CLEARANCE_PX = 32;
+
+/** Where the mouse is, or where a finger last was. */
+let pointer: { x: number; y: number } | undefined;
+
+function usePointer() {
+  useEffect(() => {
+    const listening = new AbortController();
+    const note = ({ clientX: x, clientY: y }: PointerEvent) => {
+      pointer = { x, y };
+    };
+    addEventListener("pointerdown", note, { capture: true, signal: listening.signal });
+    addEventListener("pointermove", note, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+}
+
+function isUnderPointer(element: Element): boolean {
+  if (!pointer) return false;
+  const { top, left, right } = element.getBoundingClientRect();
+  return pointer.y > top - CLEARANCE_PX && pointer.x > left - CLEARANCE_PX && pointer.x < right + CLEARANCE_PX;
+}
+
+/** At the foot of the window, unless the pointer is there. A toast that follows another takes its place. */
+function Box({ children }: { children: ReactNode }) {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (element.current && isUnderPointer(element.current)) element.current.dataset.edge = "top";
+  }, []);
+  return (
+    <div ref={element} className="toast">
+      {children}
+    </div>
+  );
+}
+
 export function Toasts() {
+  usePointer();
   const shown = useSyncExternalStore(subscribe, () => current);
   useEffect(() => {
     if (!shown || shown.undo) return;
@@ -49,7 +87,7 @@ export function Toasts() {
   return (
     <div className="toasts" role="status">
       {shown && (
-        <div className="toast">
+        <Box>
           <p>{shown.message}</p>
           {shown.undo && (
             <Button variant="quiet" small onClick={undo}>
@@ -57,7 +95,7 @@ export function Toasts() {
             </Button>
           )}
           <Button variant="quiet" small icon="close" aria-label="Dismiss" onClick={() => show(undefined)} />
-        </div>
+        </Box>
       )}
     </div>
   );
