@@ -1,5 +1,5 @@
 import type { Token, Tokens } from "marked";
-import type { ReactNode } from "react";
+import type { ReactNode, SyntheticEvent } from "react";
 import { type ImageBase, imageSource, safeLink } from "./addresses.ts";
 import { CodeBlock } from "./CodeBlock.tsx";
 import { known, lex, type TextToken, withoutEntities } from "./lexer.ts";
@@ -70,7 +70,11 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
       case "image": {
         const source = imageSource(token.href, images);
         const alt = withoutEntities(token.text);
-        return source ? <img src={source} alt={alt} /> : link(token.href, `[${alt || "Image"}]`);
+        return source ? (
+          <img src={source} alt={alt} onError={askAgainOnceOnline} />
+        ) : (
+          link(token.href, `[${alt || "Image"}]`)
+        );
       }
       case "maths": {
         if (!hasBlank(token.tex, blanks)) return <Maths tex={token.tex} display={token.display} />;
@@ -102,6 +106,10 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
   const content = all(lex(text));
   // A marker may stand where nothing is shown, as in a link's address, and its blank must still be answerable.
   return inOrder([content, ...[...unplaced].map((position) => blanks[position])]);
+}
+
+function askAgainOnceOnline({ currentTarget: image }: SyntheticEvent<HTMLImageElement>) {
+  addEventListener("online", () => image.setAttribute("src", image.getAttribute("src") ?? ""), { once: true });
 }
 
 function webLink(href: string, content: ReactNode) {

@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from "react";
 import { Scroller } from "./Scroller.tsx";
+import { loadFonts, loadTypesetter } from "./typeset.ts";
 import { useLibrary } from "./useLibrary.ts";
-
-const loadTypesetter = () => import("./typeset.ts");
 
 export function Maths({ tex, display }: { tex: string; display: boolean }) {
   const element = useRef<HTMLSpanElement>(null);
   const typeset = useLibrary("maths", loadTypesetter)?.typeset;
+  useLibrary("maths fonts", typeset && loadFonts);
 
   useLayoutEffect(() => {
     if (!element.current) return;
