@@ -2,12 +2,16 @@ import { useMutation } from "@tanstack/react-query";
 import { useLayoutEffect, useRef } from "react";
 import { useLocation } from "wouter";
 import { api, byId, reply } from "../../../platform/api/client.ts";
+import { useRetried } from "../../../platform/api/useRetried.ts";
 import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
+import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
 import { practiceAddress } from "../practice.ts";
 import { finish, type Run } from "./run.ts";
+import { Unsaved } from "./Unsaved.tsx";
+import type { Drafts } from "./useDrafts.ts";
 
 function consequence({ total, answered, feedback, deadline }: Run): string {
   if (answered === 0) return "You have answered nothing yet, so there is no score to record.";
@@ -18,20 +22,20 @@ function consequence({ total, answered, feedback, deadline }: Run): string {
 
 interface FinishDialogProps {
   run: Run;
-  /** An answer is still on its way, and would come too late. */
-  isSaving: boolean;
+  drafts: Drafts;
   onFinished(): void;
   onClose(): void;
 }
 
-export function FinishDialog({ run, isSaving, onFinished, onClose }: FinishDialogProps) {
+export function FinishDialog({ run, drafts, onFinished, onClose }: FinishDialogProps) {
   const [, navigate] = useLocation();
-  const finishing = useMutation({ mutationFn: () => finish(run.id), onSuccess: onFinished });
+  const finishing = useRetried(() => finish(run.id), onFinished);
   const discarding = useMutation({
     mutationFn: () => reply(api.DELETE("/app/api/runs/{id}", byId(run.id))),
     onSuccess: () => navigate(practiceAddress(run.poolId), { replace: true }),
   });
-  const error = finishing.error ?? discarding.error;
+  // An answer that is still on its way would come too late.
+  const { isSaving } = drafts;
 
   // The browser would start on the first button, and Enter would then throw the run away.
   const safest = useRef<HTMLButtonElement>(null);
@@ -39,7 +43,6 @@ export function FinishDialog({ run, isSaving, onFinished, onClose }: FinishDialo
   const isComplete = run.answered === run.total;
   return (
     <Dialog title="Finish this run?" onClose={onClose}>
-      {error && <Notice tone="danger">{error.message}</Notice>}
       <p>{isSaving ? "Saving your answers…" : consequence(run)}</p>
       <DialogActions>
         <Button variant="danger" busy={discarding.isPending} onClick={() => discarding.mutate()}>
@@ -52,13 +55,18 @@ export function FinishDialog({ run, isSaving, onFinished, onClose }: FinishDialo
           <Button
             ref={isComplete ? safest : undefined}
             variant="primary"
-            busy={isSaving || finishing.isPending}
-            onClick={() => finishing.mutate()}
+            busy={isSaving || finishing.isBusy}
+            onClick={() => finishing.start()}
           >
             Finish
           </Button>
         )}
       </DialogActions>
+      <div role="status" className="stack finish-troubles">
+        <Unsaved drafts={drafts} />
+      </div>
+      <RetryNotice of={finishing}>Finishing is being tried again.</RetryNotice>
+      {discarding.error && <Notice tone="danger">{discarding.error.message}</Notice>}
     </Dialog>
   );
 }

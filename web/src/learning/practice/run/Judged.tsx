@@ -1,12 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
 import { Captioned } from "../../../bank/questions/parts/Verdict.tsx";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { useRetried } from "../../../platform/api/useRetried.ts";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { poolImages } from "../../../platform/text/addresses.ts";
 import { RichText } from "../../../platform/text/RichText.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
-import { toastFailure } from "../../../platform/ui/Toast.tsx";
+import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
 import { give, type Item, type Rating } from "./run.ts";
 
 export function Judged({ item, result, poolId }: { item: Item; result: Schemas["ItemResult"]; poolId: number }) {
@@ -40,19 +40,21 @@ interface RatingButtonsProps {
 }
 
 export function RatingButtons({ runId, position, hasKeys, onRated }: RatingButtonsProps) {
-  const { mutate: rate, isPending } = useMutation({
-    mutationFn: (rating: Rating) => give(runId, position, { rating }),
-    onSuccess: onRated,
-    onError: toastFailure,
-  });
+  const sending = useRetried((rating: Rating) => give(runId, position, { rating }), onRated);
+  const rate = sending.start;
   useKeys(hasKeys ? Object.fromEntries(RATINGS.map(([rating], index) => [index + 1, () => rate(rating)])) : {});
   return (
-    <div className="cluster">
-      {RATINGS.map(([rating, label], index) => (
-        <Button key={rating} busy={isPending} onClick={() => rate(rating)}>
-          {hasKeys && <span className="muted">{index + 1}</span>} {label}
-        </Button>
-      ))}
+    <div className="stack">
+      <div className="cluster">
+        {RATINGS.map(([rating, label], index) => (
+          <Button key={rating} busy={sending.isBusy} onClick={() => rate(rating)}>
+            {hasKeys && <span className="muted">{index + 1}</span>} {label}
+          </Button>
+        ))}
+      </div>
+      <div className="rating-notice">
+        <RetryNotice of={sending}>Your rating is being sent again.</RetryNotice>
+      </div>
     </div>
   );
 }

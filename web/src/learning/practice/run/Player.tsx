@@ -8,7 +8,7 @@ import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Countdown } from "../../../platform/ui/Countdown.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
-import { Notice } from "../../../platform/ui/Notice.tsx";
+import { NoticeFoot } from "../../../platform/ui/NoticeFoot.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { type GridCell, QuestionGrid } from "../../../platform/ui/QuestionGrid.tsx";
 import { useStored } from "../../../platform/ui/useStored.ts";
@@ -17,6 +17,7 @@ import { FinishDialog } from "./FinishDialog.tsx";
 import { OUTCOMES } from "./outcomes.ts";
 import { itemQuery, nextUndone, type Run, runKey } from "./run.ts";
 import { Turn } from "./Turn.tsx";
+import { Unsaved } from "./Unsaved.tsx";
 import { useDrafts } from "./useDrafts.ts";
 
 const KEYS: KeyList = [
@@ -73,7 +74,6 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
   );
   return (
     <Page title={run.poolName} action={tools} width="wide" keepsFocus>
-      {drafts.problem && <Notice tone="danger">{drafts.problem}</Notice>}
       <div className="beside-grid">
         <Card>
           <Loaded query={item}>
@@ -85,7 +85,7 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
                 drafts={drafts}
                 onward={
                   next
-                    ? { label: "Next", go: () => jump(next) }
+                    ? { label: "Next", repeats: true, go: () => jump(next) }
                     : { label: finishedAt ? "See results" : "Finish the run", go: end }
                 }
               />
@@ -101,17 +101,32 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
           </div>
           <QuestionGrid cells={cells} current={position} onJump={jump} currentRef={currentCell} />
           <div className="cluster run-steps">
-            <Button variant="quiet" small busy={position === 1} aria-label="Previous question" onClick={step(-1)}>
+            <Button
+              variant="quiet"
+              small
+              repeats="always"
+              busy={position === 1}
+              aria-label="Previous question"
+              onClick={step(-1)}
+            >
               ← Previous
             </Button>
-            <Button variant="quiet" small busy={position === total} aria-label="Next question" onClick={step(1)}>
+            <Button
+              variant="quiet"
+              small
+              repeats="always"
+              busy={position === total}
+              aria-label="Next question"
+              onClick={step(1)}
+            >
               Next →
             </Button>
           </div>
         </Card>
       </div>
+      <NoticeFoot>{!isFinishing && <Unsaved drafts={drafts} />}</NoticeFoot>
       {isFinishing && (
-        <FinishDialog run={run} isSaving={drafts.isSaving} onFinished={onDone} onClose={() => setFinishing(false)} />
+        <FinishDialog run={run} drafts={drafts} onFinished={onDone} onClose={() => setFinishing(false)} />
       )}
     </Page>
   );

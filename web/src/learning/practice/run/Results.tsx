@@ -13,6 +13,7 @@ import { Time } from "../../../platform/ui/Time.tsx";
 import { MODE_NAMES, practiceAddress, progressAddress, type RunOptions, useStart } from "../practice.ts";
 import { Review } from "./Review.tsx";
 import { type Run, ranOutOfTime, timeTaken } from "./run.ts";
+import { NotCounted } from "./Unsaved.tsx";
 
 const KEYS: KeyList = [
   [["F"], "Show the failures only, or all"],
@@ -92,6 +93,7 @@ export function Results({ run }: { run: Run }) {
           <LinkButton href={progressAddress(poolId)}>Progress</LinkButton>
         </div>
       </Card>
+      <NotCounted run={run} />
       <Checkbox label="Failures only" checked={failedOnly} onChange={setFailedOnly} />
       <Review run={run} failedOnly={failedOnly} />
     </Page>

@@ -1,12 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
 import { useLayoutEffect, useRef, useState } from "react";
 import type { Answer } from "../../../bank/questions/kind.ts";
 import { isBlank, QuestionPlayer } from "../../../bank/questions/Question.tsx";
 import { kindOf } from "../../../bank/questions/registry.ts";
+import { useRetried } from "../../../platform/api/useRetried.ts";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { poolImages } from "../../../platform/text/addresses.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
-import { Notice } from "../../../platform/ui/Notice.tsx";
+import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
 import { choiceKeys } from "./choiceKeys.ts";
 import { ItemHeading } from "./ItemHeading.tsx";
 import { Judged, RatingButtons } from "./Judged.tsx";
@@ -18,7 +18,7 @@ interface TurnProps {
   run: Run;
   item: Item;
   drafts: Drafts;
-  onward: { label: string; go(): void };
+  onward: { label: string; repeats?: boolean; go(): void };
 }
 
 /** One question of a run that goes on: first to be answered, and then with its feedback. */
@@ -32,20 +32,22 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
   const [isJudged, isOpen, toRate] = [Boolean(result), shown.type === "open", awaitsRating(item)];
   const toCheck = !isJudged && run.feedback === "each";
 
-  const send = useMutation({
-    mutationFn: (answer: Answer | null) => give(run.id, position, { answer }),
-    onSuccess: () => drafts.drop(position, answer),
-  });
+  const send = useRetried(
+    (answer: Answer | null) => give(run.id, position, { answer }),
+    () => drafts.drop(position, answer),
+  );
   function write(answer: Answer) {
     setEmpty(false);
-    if (!send.isPending) drafts.write(position, answer);
+    if (send.isSending) return;
+    send.giveUp();
+    drafts.write(position, answer);
   }
   function check() {
     // One Enter too many must not give a question away.
     if (isBlank(answer) && !isOpen) setEmpty(true);
-    else if (!send.isPending) send.mutate(answer);
+    else send.start(answer);
   }
-  const pass = toCheck && !isOpen && (() => send.isPending || send.mutate(kindOf(shown.type).blankAnswer));
+  const pass = toCheck && !isOpen && (() => send.start(kindOf(shown.type).blankAnswer));
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a rating takes away the button that had the focus
   useLayoutEffect(() => {
@@ -61,6 +63,7 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
     0: pass,
   });
 
+  const unsaved = drafts.held + drafts.refused.length;
   const state = toRate ? "How well did you recall it?" : OUTCOMES[item.outcome].state;
   return (
     <>
@@ -78,7 +81,6 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
           />
         )}
       </div>
-      {send.error && <Notice tone="danger">{send.error.message}</Notice>}
       <div className="turn-actions cluster">
         {isJudged && (
           <h3 ref={verdict} tabIndex={-1} className="turn-verdict" data-tone={OUTCOMES[item.outcome].tone}>
@@ -88,6 +90,7 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
         )}
         <p className="muted small" role="status">
           {wasEmpty && !isJudged && "Give an answer first."}
+          {unsaved > 0 && <span className="turn-unsaved">{unsaved} not saved</span>}
         </p>
         {pass && (
           <Button variant="quiet" aria-keyshortcuts="0" onClick={pass}>
@@ -97,11 +100,17 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
         {toRate ? (
           <RatingButtons runId={run.id} position={position} hasKeys />
         ) : (
-          <Button variant="primary" busy={send.isPending && toCheck} onClick={toCheck ? check : onward.go}>
+          <Button
+            variant="primary"
+            repeats={!isJudged && !toCheck && onward.repeats ? "always" : undefined}
+            busy={send.isBusy && toCheck}
+            onClick={toCheck ? check : onward.go}
+          >
             {!toCheck ? onward.label : isOpen ? "Show the answer" : "Check"}
           </Button>
         )}
       </div>
+      {!isJudged && <RetryNotice of={send}>Your answer is being sent again.</RetryNotice>}
     </>
   );
 }

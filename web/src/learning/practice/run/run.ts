@@ -1,8 +1,8 @@
 import { type InfiniteData, queryOptions } from "@tanstack/react-query";
 import type { Answer } from "../../../bank/questions/kind.ts";
-import { api, byId, hasStatus, reply, type Schemas } from "../../../platform/api/client.ts";
+import { api, asRepeated, byId, hasStatus, reply, type Schemas } from "../../../platform/api/client.ts";
 import { setServerNow } from "../../../platform/api/clock.ts";
-import { queryClient, refresh } from "../../../platform/api/queries.ts";
+import { ME_KEY, queryClient, refresh } from "../../../platform/api/queries.ts";
 import { onAClock } from "../../../platform/text/time.ts";
 
 export type Run = Schemas["Run"];
@@ -47,20 +47,32 @@ export function update(id: number, position: number, changes: Partial<Item>, sum
     queryClient.cancelQueries({ queryKey, exact: true });
   }
   queryClient.setQueryData(itemQuery(id, position).queryKey, (item) => item && changed(item));
-  queryClient.setQueryData(
-    runQuery(id).queryKey,
-    (run) => run && { ...run, ...summary, grid: run.grid.map(changedCell) },
-  );
+  queryClient.setQueryData(runQuery(id).queryKey, (run) => {
+    if (!run) return undefined;
+    const grid = run.grid.map(changedCell);
+    if (run.feedback === "each" || run.finishedAt) return { ...run, ...summary, grid };
+    // Two answers of a mock exam can be on their way at once, and the later reply may have the earlier count.
+    const answered = grid.filter(({ outcome }) => outcome !== "unanswered").length;
+    return { ...run, ...summary, grid, answered };
+  });
   queryClient.setQueriesData<InfiniteData<Item[]>>(
     { queryKey: runKey(id, "review") },
     (list) => list && { ...list, pages: list.pages.map((page) => page.map(changed)) },
   );
 }
 
-export async function give(id: number, position: number, body: { answer?: Answer | null; rating?: Rating }) {
-  const call = api.PUT("/app/api/runs/{id}/items/{position}", { params: { path: { id, position } }, body });
+export interface Given {
+  answer?: Answer | null;
+  rating?: Rating;
+}
+
+/** Safe to repeat, and the caller must, until the server answers. */
+export async function give(id: number, position: number, body: Given, limitMs?: number) {
+  const options = { params: { path: { id, position } }, body, ...asRepeated(limitMs) };
+  const call = api.PUT("/app/api/runs/{id}/items/{position}", options);
   const { item, next, run } = await reply(call).catch((error: unknown) => {
     if (hasStatus(error, 410)) refresh(runKey(id));
+    if (hasStatus(error, 401)) refresh(ME_KEY);
     throw error;
   });
   update(
@@ -73,7 +85,8 @@ export async function give(id: number, position: number, body: { answer?: Answer
 }
 
 export async function finish(id: number) {
-  queryClient.setQueryData(runQuery(id).queryKey, await reply(api.POST("/app/api/runs/{id}/finish", byId(id))));
+  const finished = await reply(api.POST("/app/api/runs/{id}/finish", { ...byId(id), ...asRepeated() }));
+  queryClient.setQueryData(runQuery(id).queryKey, finished);
 }
 
 export const awaitsRating = ({ result }: Item) => Boolean(result) && result?.hundredths === null;

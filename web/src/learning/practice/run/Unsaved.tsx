@@ -1,0 +1,47 @@
+import { useQueries } from "@tanstack/react-query";
+import type { Answer } from "../../../bank/questions/kind.ts";
+import { isBlank } from "../../../bank/questions/Question.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { itemQuery, type Run } from "./run.ts";
+import { type Drafts, useStoredDrafts } from "./useDrafts.ts";
+
+/** What keeps a mock exam's answers from being saved. */
+export function Unsaved({ drafts: { held, refused } }: { drafts: Drafts }) {
+  return (
+    <>
+      {held > 0 && (
+        <Notice tone="warning">
+          {held === 1
+            ? "1 answer is not saved yet. It is being sent again, so keep this page open and check your connection."
+            : `${held} answers are not saved yet. They are being sent again, so keep this page open and check your connection.`}
+        </Notice>
+      )}
+      {refused.map(({ position, refusal }) => (
+        <Notice key={position} tone="danger">
+          The answer to question {position} is not saved. {refusal}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+/** The server gives an answer's fields back in an order of its own. */
+const spelled = (answer: Answer | null | undefined) =>
+  !answer || isBlank(answer) ? "" : JSON.stringify(answer, Object.keys(answer).sort());
+
+/** The answers that a mock exam ended without. The server is asked, since a save may have lost only its reply. */
+export function NotCounted({ run }: { run: Run }) {
+  const [drafts] = useStoredDrafts(run);
+  const left = run.feedback === "end" ? Object.keys(drafts).map(Number) : [];
+  const items = useQueries({ queries: left.map((position) => ({ ...itemQuery(run.id, position), staleTime: 0 })) });
+  return items.map(
+    ({ data: item, isFetchedAfterMount }) =>
+      item &&
+      isFetchedAfterMount &&
+      spelled(item.answer) !== spelled(drafts[item.position]) && (
+        <Notice key={item.position} tone="danger">
+          Your last answer to question {item.position} was not saved before the end, so it was not counted.
+        </Notice>
+      ),
+  );
+}
