@@ -1,6 +1,6 @@
 import { serverNow } from "../../../platform/api/clock.ts";
 import type { Outcome } from "./send.ts";
-import type { Shelf } from "./shelf.ts";
+import type { Shelf, Shelved } from "./shelf.ts";
 import { adopted, answered, learned, repeatable, type Slot, type Stored, sending, wanted } from "./slot.ts";
 
 export interface Answers {
@@ -51,10 +51,14 @@ export class Outbox {
   open(): Promise<void> {
     this.isOpen = true;
     this.shelf.takeOver((shelved) => {
-      for (const [item, left] of Object.entries(shelved)) this.update(Number(item), (slot) => adopted(slot, left));
+      this.adopt(shelved);
       return this.state.isKept;
     });
     return this.flush();
+  }
+
+  adopt(shelved: Shelved) {
+    for (const [item, left] of Object.entries(shelved)) this.update(Number(item), (slot) => adopted(slot, left));
   }
 
   /** One last try. What does not go through stays on the shelf. */

@@ -1,4 +1,5 @@
-import { ApiError, api, type Schemas } from "../../../platform/api/client.ts";
+import { ApiError, api, asRepeated, type Schemas } from "../../../platform/api/client.ts";
+import { SAVE_MS } from "../../../platform/api/limits.ts";
 import type { Stored } from "./slot.ts";
 
 export type Outcome =
@@ -9,8 +10,6 @@ export type Outcome =
   /** It may go through later. There is no status if the server was not reached. */
   | { kind: "held"; status?: number };
 
-/** A connection can die without a word, and the next try should not wait for the browser to notice. */
-export const PATIENCE_MS = 10_000;
 const FAULTS_OF_THE_ANSWER = [400, 413, 422];
 /** A browser lets a closing page send 64 KiB in all. */
 const LONGEST_PARTING = 16_000;
@@ -20,7 +19,9 @@ export async function send(id: number, itemId: number, body: Stored): Promise<Ou
     const { data, error, response } = await api.PUT("/app/api/attempts/{id}/answers/{itemId}", {
       params: { path: { id, itemId } },
       body,
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      ...asRepeated(),
+      // An answer is small, so even a reply that trickles in has no more time than this.
+      signal: AbortSignal.timeout(SAVE_MS),
       keepalive: JSON.stringify(body).length < LONGEST_PARTING,
     });
     if (data?.revision === body.revision) return { kind: "saved", receipt: data };

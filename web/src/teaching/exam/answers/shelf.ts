@@ -1,4 +1,4 @@
-import type { Unsent } from "./slot.ts";
+import { learned, type Stored, type Unsent } from "./slot.ts";
 
 export type Shelved = Record<number, Unsent>;
 
@@ -13,8 +13,47 @@ function read(prefix: string): [key: string, Shelved][] {
   }
 }
 
-export const hasUnsent = (userId: number, attemptId: number) =>
-  read(prefixOf(userId, attemptId)).some(([, shelved]) => Object.values(shelved).some(({ draft }) => draft));
+/** False if the browser refuses. */
+function write(key: string, shelved: Shelved): boolean {
+  try {
+    if (Object.keys(shelved).length > 0) localStorage.setItem(key, JSON.stringify(shelved));
+    else localStorage.removeItem(key);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** What each page has left of an attempt. */
+export const shelvedFor = (userId: number, attemptId: number) =>
+  read(prefixOf(userId, attemptId)).map(([, shelved]) => shelved);
+
+/** How many questions have an answer that the server lacks. A flag alone is no answer. */
+export function countUnsent(userId: number, attemptId: number): number {
+  const left = shelvedFor(userId, attemptId).flatMap((shelved) => Object.entries(shelved));
+  return new Set(left.flatMap(([item, { draft }]) => (draft?.payload === undefined ? [] : [item]))).size;
+}
+
+export const hasUnsent = (userId: number, attemptId: number) => countUnsent(userId, attemptId) > 0;
+
+export function attemptsWithDrafts(userId: number): number[] {
+  const withDrafts = read(`unsent-${userId}-`).filter(([, shelved]) =>
+    Object.values(shelved).some(({ draft }) => draft),
+  );
+  return [...new Set(withDrafts.map(([key]) => Number(key.split("-")[2])))];
+}
+
+/** Clears what the server turns out to have, and leaves the rest where it is, since its page may still be open. */
+export function reconcile(userId: number, attemptId: number, onServer: ReadonlyMap<number, { stored: Stored }>) {
+  for (const [key, shelved] of read(prefixOf(userId, attemptId))) {
+    const left = Object.entries(shelved).flatMap(([item, unsent]) => {
+      const stored = onServer.get(Number(item))?.stored;
+      const { draft, setAside } = stored ? learned({ ...unsent, stored }, stored) : unsent;
+      return draft || setAside.length > 0 ? [[item, { draft, setAside }] as const] : [];
+    });
+    write(key, Object.fromEntries(left));
+  }
+}
 
 /** An attempt's unsent answers, in the browser's storage. Each page has a key of its own, so none overwrites another's. */
 export class Shelf {
@@ -28,13 +67,7 @@ export class Shelf {
 
   /** False if the browser refuses. */
   keep(shelved: Shelved): boolean {
-    try {
-      if (Object.keys(shelved).length > 0) localStorage.setItem(this.key, JSON.stringify(shelved));
-      else localStorage.removeItem(this.key);
-      return true;
-    } catch {
-      return false;
-    }
+    return write(this.key, shelved);
   }
 
   /** Hands over what other pages left. Each is removed once `take` says that it is kept anew. */

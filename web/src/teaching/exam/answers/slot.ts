@@ -1,4 +1,5 @@
 import type { Answer } from "../../../bank/questions/kind.ts";
+import type { Item } from "../exam.ts";
 
 export type Payload = Answer | null;
 
@@ -7,6 +8,11 @@ export interface Stored {
   flagged: boolean;
   revision: number;
 }
+
+export const storedOf = ({ id, answer, flagged, revision }: Item): [number, Stored] => [
+  id,
+  { payload: answer ?? null, flagged, revision },
+];
 
 /** Only what was touched, so that flagging a question never sends an old answer along. */
 export type Change = Partial<Pick<Stored, "payload" | "flagged">>;
@@ -84,6 +90,9 @@ export function answered(slot: Slot, sent: Stored, hasFailed: boolean): Slot {
 const without = (payloads: Payload[], unwanted: Payload) => payloads.filter((payload) => !same(payload, unwanted));
 const including = (payloads: Payload[], payload: Payload) => [...without(payloads, payload), payload];
 const replaces = (draft: Draft, payload: Payload) => draft.follows.includes(fingerprint(payload));
+
+/** The page that made the draft would know it for its own, if it found it on the server. */
+export const wasSent = (draft: Draft) => draft.payload === undefined || replaces(draft, draft.payload);
 
 /** After hearing what the server has: from a receipt, a conflict, another tab or a fresh read. */
 export function learned(slot: Slot, stored: Stored): Slot {

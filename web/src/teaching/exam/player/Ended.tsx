@@ -6,6 +6,7 @@ import { LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
+import { notCounted } from "../answers/NotCounted.tsx";
 import type { Answers } from "../answers/Outbox.ts";
 import { progressOf } from "../answers/progress.ts";
 import { repeatable } from "../answers/slot.ts";
@@ -14,7 +15,7 @@ import { moment } from "../words.ts";
 import { type Row, rowsOf } from "./rows.ts";
 
 export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers }) {
-  const { id, evaluationId, isRehearsal, endedAt, deadline } = attempt;
+  const { id, evaluationId, isRehearsal, endedAt, deadline, isHandedIn } = attempt;
   const lobby = useQuery({ ...lobbyQuery(evaluationId), enabled: !isRehearsal }).data;
   const hasReview = isRehearsal || lobby?.attempts.some((past) => past.id === id && past.hasReview);
   const rows = rowsOf(attempt, answers);
@@ -25,10 +26,9 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
   const beingSent = unsent.filter(isBeingSent).length;
   const late = unsent.length - beingSent;
   const isFinal = isRehearsal || lobby?.state === "released";
-  // Closing by hand ends attempts too, and nobody handed those in.
-  const ending = lobby?.state === "closed" || lobby?.state === "released" ? "It has ended" : "Handed in";
+  const ending = isHandedIn ? "Handed in" : endedAt === deadline ? "Time is up" : "It has ended";
   return (
-    <Page title={endedAt === deadline ? "Time is up" : ending} lead={attempt.title}>
+    <Page title={ending} lead={attempt.title}>
       <Card>
         <p>
           It ended at {endedAt && moment(endedAt)}, with {saved.length} of {count(rows.length, "question")} answered and
@@ -60,9 +60,10 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
       )}
       {late > 0 && (
         <Notice tone="danger">
-          {count(late, "answer")} did not reach the server in time.{" "}
-          {!isFinal && "Ask your teacher to reopen your attempt: what is shown below is then sent from this page. "}
-          {!answers.isKept && "This browser cannot keep it, so leave this page open."}
+          {isFinal ? notCounted(late) : `${count(late, "answer")} did not reach the server in time.`}{" "}
+          {!isFinal &&
+            "Ask your teacher to reopen your attempt. What is shown below is then sent from any page of Quizhall that is open in this browser. "}
+          {!isFinal && !answers.isKept && "This browser cannot keep it, so leave this page open."}
         </Notice>
       )}
       {unsent.map(({ position, item, payload }) => (

@@ -1,10 +1,10 @@
-import { useMutation } from "@tanstack/react-query";
+import { NotYet, useRetried } from "../../../platform/api/useRetried.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { List, Row as ListRow } from "../../../platform/ui/List.tsx";
-import { Notice } from "../../../platform/ui/Notice.tsx";
+import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
 import { isUnsent, type Outbox } from "../answers/Outbox.ts";
 import type { Attempt } from "../exam.ts";
 import { handIn } from "./attempt.ts";
@@ -28,20 +28,26 @@ function concerns({ progress, flagged, slot }: Row): string[] {
   ].filter((concern) => typeof concern === "string");
 }
 
+const slotsOf = (outbox: Outbox) => [...outbox.getState().slots.values()];
+const surprisesIn = (outbox: Outbox) =>
+  slotsOf(outbox).reduce((sum, slot) => sum + slot.setAside.length + (slot.refusal ? 1 : 0), 0);
+
 /** Nothing is handed in while an answer is on its way, or before the student has seen what became of it. */
-async function saveAll(outbox: Outbox) {
-  const slots = () => [...outbox.getState().slots.values()];
-  const surprises = () => slots().reduce((sum, slot) => sum + slot.setAside.length + (slot.refusal ? 1 : 0), 0);
-  const before = surprises();
+async function saveAll(outbox: Outbox, seen: number) {
   await outbox.open();
-  if (slots().some((slot) => isUnsent(slot) && !slot.refusal)) {
-    throw new Error("Some answers are not saved yet, so nothing was handed in. Check your connection, and try again.");
+  if (slotsOf(outbox).some((slot) => isUnsent(slot) && !slot.refusal)) {
+    throw new NotYet("Some answers are not saved yet, so nothing was handed in. Check your connection.");
   }
-  if (surprises() > before) throw new Error("An answer was not saved as you gave it. Look at it before you hand in.");
+  if (surprisesIn(outbox) > seen)
+    throw new Error("An answer was not saved as you gave it. Look at it before you hand in.");
 }
 
 export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookProps) {
-  const submit = useMutation({ mutationFn: () => saveAll(outbox).then(() => handIn(attempt.id)) });
+  const submit = useRetried(async (seen: number, isWanted) => {
+    await saveAll(outbox, seen);
+    // The student may have chosen to keep working while that took its time.
+    if (isWanted()) await handIn(attempt.id);
+  });
   const open = rows.filter((row) => concerns(row).length > 0);
   return (
     <Dialog title="A last look" onClose={onClose}>
@@ -71,13 +77,13 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
           ))}
         </List>
       )}
-      {submit.error && <Notice tone="danger">{submit.error.message}</Notice>}
       <DialogActions>
         <Button onClick={onClose}>Keep working</Button>
-        <Button variant="primary" busy={submit.isPending} onClick={() => submit.mutate()}>
+        <Button variant="primary" busy={submit.isBusy} onClick={() => submit.start(surprisesIn(outbox))}>
           Hand in
         </Button>
       </DialogActions>
+      <RetryNotice of={submit}>Handing in is being tried again for as long as this stays open.</RetryNotice>
     </Dialog>
   );
 }

@@ -13,7 +13,8 @@ import { moment } from "../words.ts";
 import { LastLook } from "./LastLook.tsx";
 import { Preload } from "./Preload.tsx";
 import { answeredIn, type Row, rowsOf } from "./rows.ts";
-import { StatusBar, Troubles } from "./StatusBar.tsx";
+import { StatusBar } from "./StatusBar.tsx";
+import { gistOf, Troubles } from "./Troubles.tsx";
 import { Turn } from "./Turn.tsx";
 import { useDeadline } from "./useDeadline.ts";
 
@@ -41,6 +42,7 @@ export function Player({ attempt, outbox, answers }: { attempt: Attempt; outbox:
   const phase = useDeadline(attempt, outbox);
   const isLocked = Boolean(useMe().viewedBy || pausedAt) || phase === "up";
   const look = isLocked ? undefined : () => setLooking(true);
+  const standing = { rows, answers, isTimeUp: phase === "up", isPaused: Boolean(pausedAt) };
   useNewsOfDeadline(attempt.deadline);
 
   function jump(to: number) {
@@ -51,15 +53,7 @@ export function Player({ attempt, outbox, answers }: { attempt: Attempt; outbox:
 
   return (
     <Page title={title} lead={isRehearsal && "A rehearsal, which counts nowhere."} width="wide" keepsFocus>
-      <StatusBar attempt={attempt} rows={rows} answers={answers} onHandIn={look} />
-      <Troubles
-        rows={rows}
-        answers={answers}
-        current={row?.position}
-        isTimeUp={phase === "up"}
-        isPaused={Boolean(pausedAt)}
-        onJump={jump}
-      />
+      <StatusBar attempt={attempt} rows={rows} answers={answers} gist={gistOf(standing)} onHandIn={look} />
       {pausedAt || !row ? (
         <Card>
           <div role="status">
@@ -90,6 +84,7 @@ export function Player({ attempt, outbox, answers }: { attempt: Attempt; outbox:
           </Card>
         </div>
       )}
+      <Troubles {...standing} current={row?.position} onJump={jump} />
       {isLooking && !isLocked && (
         <LastLook {...{ attempt, rows, outbox }} onJump={jump} onClose={() => setLooking(false)} />
       )}

@@ -2,7 +2,6 @@ import { onAClock } from "../../../platform/text/time.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Countdown } from "../../../platform/ui/Countdown.tsx";
 import { Icon } from "../../../platform/ui/Icon.tsx";
-import { Notice } from "../../../platform/ui/Notice.tsx";
 import { type Answers, isUnsent } from "../answers/Outbox.ts";
 import type { Attempt } from "../exam.ts";
 import { moment, secondsBetween } from "../words.ts";
@@ -12,15 +11,17 @@ interface StatusBarProps {
   attempt: Attempt;
   rows: Row[];
   answers: Answers;
+  /** A few words on what is amiss. Their line is always kept free, so that they move nothing. */
+  gist: string | undefined;
   onHandIn?(): void;
 }
 
 /** What must stay in sight: the time, and whether the answers are safe. */
-export function StatusBar({ attempt: { deadline, pausedAt }, rows, answers, onHandIn }: StatusBarProps) {
+export function StatusBar({ attempt: { deadline, pausedAt }, rows, answers, gist, onHandIn }: StatusBarProps) {
   const unsent = rows.filter(({ slot }) => isUnsent(slot));
   const isStuck = unsent.some(({ slot }) => answers.isHeld || slot.refusal);
   return (
-    <section className="exam-bar cluster" aria-label="Time and saving">
+    <section className="exam-bar" aria-label="Time and saving">
       {deadline && !pausedAt && (
         <>
           <Countdown deadline={deadline} />
@@ -42,53 +43,9 @@ export function StatusBar({ attempt: { deadline, pausedAt }, rows, answers, onHa
           Hand in…
         </Button>
       )}
+      <p className="exam-gist" aria-hidden>
+        {gist}
+      </p>
     </section>
-  );
-}
-
-interface TroublesProps {
-  rows: Row[];
-  answers: Answers;
-  /** The position of the question in view. */
-  current?: number;
-  isTimeUp: boolean;
-  isPaused: boolean;
-  onJump(position: number): void;
-}
-
-export function Troubles({ rows, answers, current, isTimeUp, isPaused, onJump }: TroublesProps) {
-  const isHeld = answers.isHeld && rows.some(({ slot }) => isUnsent(slot));
-  const troubled = isPaused ? [] : rows.filter(({ slot }) => slot.refusal || slot.setAside.length > 0);
-  return (
-    <div className="exam-troubles stack" role="status">
-      {isTimeUp && <Notice tone="accent">Time is up. Your answers are being handed in.</Notice>}
-      {isHeld && (
-        <Notice tone="warning">
-          {isPaused || isTimeUp
-            ? "Some answers are not saved yet. "
-            : "The server cannot be reached. Go on answering. "}
-          {answers.isKept
-            ? "Your answers are kept in this browser, and will be sent as soon as they can."
-            : "This browser cannot keep your answers, so leave this page open until they are saved."}
-        </Notice>
-      )}
-      {troubled.map(({ position, slot }) => (
-        <Notice key={position} tone="warning">
-          <div className="heading-row">
-            <p>
-              Question {position}{" "}
-              {slot.refusal
-                ? "could not be saved."
-                : "was also answered in another tab or browser. Your other answer is shown below it."}
-            </p>
-            {position !== current && (
-              <Button small onClick={() => onJump(position)}>
-                Go to question {position}
-              </Button>
-            )}
-          </div>
-        </Notice>
-      ))}
-    </div>
   );
 }

@@ -6,7 +6,6 @@ import { count } from "../../../platform/text/count.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
-import { Notice } from "../../../platform/ui/Notice.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import type { Outbox } from "../answers/Outbox.ts";
 import { type Change, changed, discarded, fingerprint, type Payload, swapped } from "../answers/slot.ts";
@@ -73,11 +72,14 @@ export function Turn({ attemptId, row, total, outbox, isLocked, typingWaitMs, on
           </Button>
         </div>
         <QuestionPlayer {...question} value={payload} onChange={write} disabled={isLocked} />
-        {slot.refusal && <Notice tone="danger">{slot.refusal} Change it, and it will be sent again.</Notice>}
         <div className="turn-actions cluster">
-          {position > 1 && <Button onClick={() => onJump(position - 1)}>Previous</Button>}
+          {position > 1 && (
+            <Button repeats="always" onClick={() => onJump(position - 1)}>
+              Previous
+            </Button>
+          )}
           {position < total ? (
-            <Button variant="primary" onClick={() => onJump(position + 1)}>
+            <Button variant="primary" repeats="always" onClick={() => onJump(position + 1)}>
               Next
             </Button>
           ) : (

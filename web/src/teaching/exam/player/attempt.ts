@@ -1,7 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
-import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
+import { api, asRepeated, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { ME_KEY, queryClient, refresh } from "../../../platform/api/queries.ts";
-import { PATIENCE_MS } from "../answers/send.ts";
 import { type Attempt, timed } from "../exam.ts";
 
 const key = (id: number) => ["sitting", id];
@@ -51,12 +50,13 @@ export function noteRefusal(id: number, status: number | undefined) {
 }
 
 export async function heartbeat(id: number) {
-  const options = { ...byId(id), signal: AbortSignal.timeout(PATIENCE_MS) };
+  const options = { ...byId(id), ...asRepeated() };
   const result = await api.POST("/app/api/attempts/{id}/heartbeat", options).catch(() => undefined);
   if (result?.data) noteReceipt(id, result.data);
   else noteRefusal(id, result?.response.status);
 }
 
+/** Safe to repeat. */
 export async function handIn(id: number) {
-  note(id, await reply(api.POST("/app/api/attempts/{id}/submit", byId(id))));
+  note(id, await reply(api.POST("/app/api/attempts/{id}/submit", { ...byId(id), ...asRepeated() })));
 }

@@ -3,16 +3,11 @@ import { useMe } from "../../../identity/account/session.ts";
 import { isUnsent, Outbox } from "../answers/Outbox.ts";
 import { send } from "../answers/send.ts";
 import { Shelf } from "../answers/shelf.ts";
-import type { Stored } from "../answers/slot.ts";
-import type { Attempt, Item } from "../exam.ts";
+import { type Stored, storedOf } from "../answers/slot.ts";
+import type { Attempt } from "../exam.ts";
 import { heartbeat, isRunning, noteReceipt, noteRefusal, reread } from "./attempt.ts";
 
 const HEARTBEAT_MS = 15_000;
-
-const storedOf = ({ id, answer, flagged, revision }: Item): [number, Stored] => [
-  id,
-  { payload: answer ?? null, flagged, revision },
-];
 
 const channelName = (attemptId: number) => `attempt-${attemptId}`;
 

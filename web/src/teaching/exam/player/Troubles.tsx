@@ -1,0 +1,69 @@
+import { Button } from "../../../platform/ui/Button.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
+import { NoticeFoot } from "../../../platform/ui/NoticeFoot.tsx";
+import { type Answers, isUnsent } from "../answers/Outbox.ts";
+import type { Row } from "./rows.ts";
+
+interface Standing {
+  rows: Row[];
+  answers: Answers;
+  isTimeUp: boolean;
+  isPaused: boolean;
+}
+
+const isHeld = ({ rows, answers }: Standing) => answers.isHeld && rows.some(({ slot }) => isUnsent(slot));
+const troubled = ({ rows, isPaused }: Standing) =>
+  isPaused ? [] : rows.filter(({ slot }) => slot.refusal || slot.setAside.length > 0);
+
+/** The most pressing of the troubles, in one line of a phone, where the foot of the page may be out of sight. */
+export function gistOf(standing: Standing): string | undefined {
+  const [first] = troubled(standing);
+  if (standing.isPaused) return undefined;
+  if (standing.isTimeUp) return "Your time has run out.";
+  if (isHeld(standing)) return "Trying again to save. Go on answering.";
+  return first && `Question ${first.position} needs a look. See below.`;
+}
+
+function whyHeld({ isPaused, isTimeUp }: Standing): string {
+  if (isPaused) return "Some answers are not saved yet. They wait for the end of the pause, and are sent then.";
+  if (isTimeUp) return "Some answers are not saved yet, and are being sent again.";
+  return "The server cannot be reached. Go on answering: what is unsaved is sent again until it arrives.";
+}
+
+interface TroublesProps extends Standing {
+  /** The position of the question in view. */
+  current?: number;
+  onJump(position: number): void;
+}
+
+export function Troubles({ current, onJump, ...standing }: TroublesProps) {
+  return (
+    <NoticeFoot>
+      {standing.isTimeUp && <Notice tone="accent">Time is up. Your answers are being handed in.</Notice>}
+      {isHeld(standing) && (
+        <Notice tone="warning">
+          {whyHeld(standing)}{" "}
+          {standing.answers.isKept
+            ? "Your answers are kept in this browser."
+            : "This browser cannot keep your answers, so leave this page open until they are saved."}
+        </Notice>
+      )}
+      {troubled(standing).map(({ position, slot: { refusal } }) => (
+        <Notice key={position} tone={refusal ? "danger" : "warning"}>
+          <div className="heading-row">
+            <p>
+              {refusal
+                ? `Question ${position} could not be saved. ${refusal} Change it, and it will be sent again.`
+                : `Question ${position} was also answered in another tab or browser. Your other answer is shown below it.`}
+            </p>
+            {position !== current && (
+              <Button small onClick={() => onJump(position)}>
+                Go to question {position}
+              </Button>
+            )}
+          </div>
+        </Notice>
+      ))}
+    </NoticeFoot>
+  );
+}
