@@ -90,6 +90,8 @@ pub struct Attempt {
     pub deadline: Option<Timestamp>,
     pub paused_at: Option<Timestamp>,
     pub ended_at: Option<Timestamp>,
+    /// The student ended it, and not its deadline or a close.
+    pub is_handed_in: bool,
     pub server_now: Timestamp,
     pub items: Vec<AttemptItem>,
 }

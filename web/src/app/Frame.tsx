@@ -5,12 +5,14 @@ import { SuperPowersBanner } from "../identity/admin/SuperPowersBanner.tsx";
 import { ViewingBanner } from "../identity/admin/ViewAs.tsx";
 import { Loading } from "../platform/ui/Loaded.tsx";
 import { Toasts } from "../platform/ui/Toast.tsx";
+import { useDelivery } from "../teaching/exam/answers/useDelivery.ts";
 import { CrashBoundary } from "./CrashBoundary.tsx";
 import { Footer, TopBar } from "./TopBar.tsx";
 
 export function Frame({ children }: { children: ReactNode }) {
   const me = useVisitor().data;
   const [path] = useLocation();
+  useDelivery(me);
 
   // As a plain link it would put a fragment in the address, which the welcome page takes for a secret.
   const skip = () => document.querySelector("main")?.focus();

@@ -84,8 +84,8 @@ function EvaluationRow({ lobby, isPressing }: { lobby: Lobby; isPressing: boolea
       badges={
         <>
           <Badge tone={tone}>{label}</Badge>
-          {state !== "released" && attempts.some(({ id }) => hasUnsent(me.id, id)) && (
-            <Badge tone="danger">Unsent answers</Badge>
+          {attempts.some(({ id }) => hasUnsent(me.id, id)) && (
+            <Badge tone="danger">{state === "released" ? "Unsent answers were not counted" : "Unsent answers"}</Badge>
           )}
         </>
       }

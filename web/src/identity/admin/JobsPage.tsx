@@ -8,7 +8,6 @@ import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { List } from "../../platform/ui/List.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
-import { SingleClicks } from "../../platform/ui/SingleClicks.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { AdminPage } from "./AdminPage.tsx";
 import { JobRow } from "./JobRow.tsx";
@@ -21,9 +20,7 @@ const LISTED = 200;
 export default function JobsPage() {
   return (
     <AdminPage>
-      <SingleClicks>
-        <JobsCard />
-      </SingleClicks>
+      <JobsCard />
     </AdminPage>
   );
 }

@@ -41,6 +41,8 @@ pub async fn read(app: &App, caller: &Caller, id: AttemptId) -> Result<Attempt, 
         deadline: attempt.deadline(&evaluation),
         paused_at: attempt.paused_at(&evaluation),
         ended_at: attempt.ended_at,
+        // Only a hand-in leaves no grace for saves.
+        is_handed_in: attempt.saves_until.zip(attempt.ended_at).is_some_and(|(until, end)| until < end),
         server_now: app.now(),
         items: paper.places(&dealt).map(item).collect(),
         title: evaluation.title,

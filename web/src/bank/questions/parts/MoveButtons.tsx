@@ -17,6 +17,7 @@ export function MoveButtons({ name, position, count, disabled, onMove }: MoveBut
       small
       icon={direction}
       aria-label={`Move ${name} ${direction}`}
+      repeats="by key"
       data-move={direction}
       disabled={disabled}
       busy={to < 0 || to >= count}

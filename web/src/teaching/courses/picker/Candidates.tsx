@@ -35,7 +35,7 @@ export function Candidates({ poolId, filter, picking }: CandidatesProps) {
   const total = matches.data?.total ?? 0;
   const pages = Math.ceil(total / PAGE_SIZE);
   const turner = (to: number, label: string) => (
-    <Button small busy={to < 0 || to >= pages} onClick={() => setTurned({ owner, page: to })}>
+    <Button small repeats="always" busy={to < 0 || to >= pages} onClick={() => setTurned({ owner, page: to })}>
       {label}
     </Button>
   );

@@ -111,10 +111,10 @@ function Answers({ evaluation, next, pile, put, reload }: AnswersProps) {
             <PointsBadge item={answer} />
           </div>
           <div className="cluster">
-            <Button small icon="up" onClick={() => step(-1)}>
+            <Button small icon="up" repeats="always" onClick={() => step(-1)}>
               Previous
             </Button>
-            <Button small icon="down" onClick={() => step(1)}>
+            <Button small icon="down" repeats="always" onClick={() => step(1)}>
               Next
             </Button>
           </div>

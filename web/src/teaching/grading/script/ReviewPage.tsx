@@ -10,6 +10,7 @@ import { Page } from "../../../platform/ui/Page.tsx";
 import { Found } from "../../../platform/ui/SectionedPage.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
 import { reviewAddress } from "../../exam/exam.ts";
+import { NotCounted } from "../../exam/answers/NotCounted.tsx";
 import type { AttemptReview } from "../grading.ts";
 import { Comment } from "../Points.tsx";
 import { ItemCard, OutcomeCard } from "./parts.tsx";
@@ -56,6 +57,7 @@ function Review({ id, review }: { id: number; review: AttemptReview }) {
           the feedback setting allows.
         </Notice>
       )}
+      <NotCounted attemptId={id} />
       {countingInstead && (
         <OutcomeCard outcome={countingInstead} caption="Your grade, from the attempt that counts">
           <div className="cluster">

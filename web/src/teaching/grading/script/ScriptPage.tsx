@@ -44,7 +44,7 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
     const attemptId = student?.outcome?.attemptId ?? student?.attemptIds.at(-1);
     return (
       attemptId && (
-        <LinkButton small href={scriptAddress(attemptId)}>
+        <LinkButton small repeats="always" href={scriptAddress(attemptId)}>
           {label}
         </LinkButton>
       )
