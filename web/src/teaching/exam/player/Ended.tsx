@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
+import { useMe } from "../../../identity/account/session.ts";
 import { attemptImages } from "../../../platform/text/addresses.ts";
 import { count } from "../../../platform/text/count.ts";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
@@ -9,6 +10,7 @@ import { Page } from "../../../platform/ui/Page.tsx";
 import { notCounted } from "../answers/NotCounted.tsx";
 import type { Answers } from "../answers/Outbox.ts";
 import { progressOf } from "../answers/progress.ts";
+import { remainderReport } from "../answers/remainder.ts";
 import { repeatable } from "../answers/slot.ts";
 import { type Attempt, lobbyAddress, lobbyQuery, reviewAddress } from "../exam.ts";
 import { moment } from "../words.ts";
@@ -25,6 +27,9 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
     !slot.refusal && (!answers.held.has(item.id) || repeatable(slot).length > 0);
   const beingSent = unsent.filter(isBeingSent).length;
   const late = unsent.length - beingSent;
+  const { viewedBy } = useMe();
+  const isNews = !isRehearsal && !viewedBy && beingSent === 0 && (late > 0 || !isHandedIn);
+  useQuery({ ...remainderReport(attempt, late > 0), enabled: isNews });
   const isFinal = isRehearsal || lobby?.state === "released";
   const ending = isHandedIn ? "Handed in" : endedAt === deadline ? "Time is up" : "It has ended";
   return (
