@@ -32,7 +32,7 @@ export default function Decks({ course, classroom: { id } }: Place) {
     >
       <TextField
         label="Name of the deck"
-        hint="Students get these questions with their keys and explanations, so leave out those of a coming exam."
+        hint="Students get these questions with their keys and explanations, so leave out those of a coming exam. Rubrics are left out."
         name="name"
         autoComplete="off"
         required

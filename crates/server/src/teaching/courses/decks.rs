@@ -2,18 +2,18 @@
 
 use quizhall_api::courses::{Deck, NewDeck};
 use quizhall_core::Invalid;
-use quizhall_core::id::{ClassroomId, CourseId, DeckId, QuestionId, UserId};
-use quizhall_core::question::Marks;
+use quizhall_core::id::{ClassroomId, CourseId, DeckId, PoolId, QuestionId, UserId};
+use quizhall_core::question::{Config, Marks};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::checked_name;
-use quizhall_formats::{Export, ExportFormat, MAX_FILE_BYTES};
+use quizhall_formats::{Export, ExportFormat, Item, MAX_FILE_BYTES};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{claims, classrooms, source};
 use crate::bank::import::{self, Mode, Target};
-use crate::bank::{export, pools};
+use crate::bank::{destroy, export, pools};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
@@ -21,6 +21,7 @@ use crate::platform::blobs::NewBlob;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path};
+use crate::platform::work;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -48,6 +49,14 @@ pub async fn list(
     Ok(Json(of_classroom(&mut conn, id, caller.user).await?))
 }
 
+/// The teacher's marks and tags are their own notes, and a rubric is for graders.
+fn for_students(mut item: Item) -> Item {
+    if let Config::Open(open) = &mut item.content.config {
+        open.rubric = None;
+    }
+    Item { marks: Marks::default(), tags: Default::default(), ..item }
+}
+
 /// Gives the number of its questions too.
 async fn write_file(
     mut conn: Conn,
@@ -60,12 +69,7 @@ async fn write_file(
     for (pool, ids) in source::by_pool(&mut conn, course, &question_ids).await? {
         let pool = pools::load(&mut conn, &caller, pool).await?;
         let Export { items, images, .. } = export::gather(&mut conn, &caller, &pool, Some(ids)).await?;
-        // The teacher's marks and tags are their own notes.
-        deck.items.extend(items.into_iter().map(|item| quizhall_formats::Item {
-            marks: Marks::default(),
-            tags: Default::default(),
-            ..item
-        }));
+        deck.items.extend(items.into_iter().map(for_students));
         deck.images.extend(images);
     }
     let question_count = deck.items.len() as u64;
@@ -121,38 +125,59 @@ pub async fn delete(
     Ok(Done)
 }
 
-/// Asking again gives the same quiz.
+/// Asking again gives the same quiz, also while the first request is still under way.
 pub async fn take(app: App, caller: Caller, Path(ById { id }): Path<ById<DeckId>>) -> Result<Json<Deck>, ApiError> {
-    let (mut conn, missing) = (app.db.reader(), || missing("deck"));
-    let classroom = sql("SELECT classroom_id FROM decks WHERE id = $1")
-        .bind(id)
-        .column(&mut conn)
-        .await?
-        .pop()
-        .ok_or_else(missing)?;
-    claims::seat(&app, &caller, classroom).await?.ok_or_else(missing)?;
-    let deck = of_classroom(&mut conn, classroom, caller.user)
-        .await?
-        .into_iter()
-        .find(|deck| deck.id == id)
-        .ok_or_else(missing)?;
+    let classroom = sql("SELECT classroom_id FROM decks WHERE id = $1").bind(id).column(&mut app.db.reader()).await?;
+    let classroom = *classroom.first().ok_or_else(|| missing("deck"))?;
+    claims::seat(&app, &caller, classroom).await?.ok_or_else(|| missing("deck"))?;
+    // A client that hangs up must not leave a quiz that is not noted as its copy.
+    let taking = async move { work::until_current(|| try_to_take(&app, &caller, classroom, id)).await };
+    work::to_the_end(taking).await.map(Json)
+}
+
+async fn load(conn: &mut Conn, caller: &Caller, classroom: ClassroomId, id: DeckId) -> Result<Deck, ApiError> {
+    let decks = of_classroom(conn, classroom, caller.user).await?;
+    decks.into_iter().find(|deck| deck.id == id).ok_or_else(|| missing("deck"))
+}
+
+/// Gives `None` if another request took the name that the copy was to have.
+async fn try_to_take(app: &App, caller: &Caller, classroom: ClassroomId, id: DeckId) -> Result<Option<Deck>, ApiError> {
+    let mut conn = app.db.reader();
+    let deck = load(&mut conn, caller, classroom, id).await?;
     if deck.pool_id.is_some() {
-        return Ok(Json(deck));
+        return Ok(Some(deck));
     }
-    let (hash,) = sql("SELECT blob_hash FROM decks WHERE id = $1").bind(id).one(&mut conn).await?;
-    let file = import::parse_stored(&app, hash).await?;
+    // Chosen before the wait for a turn, so that requests which wait together want one name, and only one gets it.
     let slug = pools::free_slug(&mut conn, caller.user, Slug::from_title(&deck.name)).await?;
-    import::run(
-        app.clone(),
-        caller.clone(),
-        Target::New { slug: slug.clone(), name: deck.name.clone() },
-        file,
-        Mode::default(),
-    )
-    .await?;
+    let hash = sql("SELECT blob_hash FROM decks WHERE id = $1").bind(id).column(&mut conn).await?.pop();
+    let file = import::parse_stored(app, hash.ok_or_else(|| missing("deck"))?).await?;
+    let target = Target::New { slug: slug.clone(), name: deck.name.clone() };
+    let imported = import::run(app.clone(), caller.clone(), target, file, Mode::default()).await;
+    match (imported, pools::load_quiz(&mut conn, caller.user, slug.as_str()).await) {
+        (Ok(_), pool) => keep_one(app, caller, classroom, id, pool?.id).await.map(Some),
+        (Err(_), Ok(_)) => Ok(None),
+        (Err(error), Err(_)) => Err(error),
+    }
+}
+
+/// Notes a new pool as the caller's copy, or destroys it if another request has noted one meanwhile.
+async fn keep_one(
+    app: &App,
+    caller: &Caller,
+    classroom: ClassroomId,
+    id: DeckId,
+    pool: PoolId,
+) -> Result<Deck, ApiError> {
     let mut tx = app.db.begin().await?;
-    let pool = pools::load_quiz(&mut tx, caller.user, slug.as_str()).await?.id;
-    sql("INSERT INTO deck_copies (deck_id, pool_id) VALUES ($1, $2)").bind(id).bind(pool).run(&mut tx).await?;
+    sql("SELECT id FROM decks WHERE id = $1").bind(id).locking().run(&mut tx).await?;
+    let deck = load(&mut tx, caller, classroom, id).await?;
+    if deck.pool_id.is_none() {
+        sql("INSERT INTO deck_copies (deck_id, pool_id) VALUES ($1, $2)").bind(id).bind(pool).run(&mut tx).await?;
+        tx.commit().await?;
+        return Ok(Deck { pool_id: Some(pool), ..deck });
+    }
+    sql("UPDATE pools SET state = 'importing' WHERE id = $1").bind(pool).run(&mut tx).await?;
     tx.commit().await?;
-    Ok(Json(Deck { pool_id: Some(pool), ..deck }))
+    destroy::pool(app, pool).await?;
+    Ok(deck)
 }

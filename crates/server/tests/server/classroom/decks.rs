@@ -1,0 +1,94 @@
+use futures_util::future::join_all;
+use quizhall_server::db::Blob;
+
+use super::*;
+use crate::upgrade::{execute, format_1, recorded, start};
+
+const TAKE: &str = "/app/api/me/decks/1";
+
+async fn with_deck(questions: impl IntoIterator<Item = Value>) -> Class {
+    let class = Class::with(TestApp::new().await, 1, questions).await;
+    class
+        .teacher
+        .post(&format!("{CLASSROOM}/decks"), json!({ "name": "Week 1", "questionIds": [1] }))
+        .await
+        .expect(201);
+    class
+}
+
+async fn export(client: &Client, pool: impl std::fmt::Display) -> String {
+    let reply = client.get(&format!("/app/api/pools/{pool}/export?format=yaml")).await;
+    assert_eq!(reply.status, 200);
+    reply.text
+}
+
+async fn stored_files(app: &TestApp) -> String {
+    let pieces = sql("SELECT bytes FROM blob_pieces").column(&mut app.db.reader()).await.unwrap();
+    pieces.iter().map(|Blob(piece)| String::from_utf8_lossy(piece)).collect()
+}
+
+#[tokio::test]
+async fn a_deck_has_the_model_answer_and_no_rubric() {
+    let [.., open] = one_of_each_type();
+    let class = with_deck([open]).await;
+    let copy = export(&class.students[0], &class.students[0].post(TAKE, json!({})).await.expect(200)["poolId"]).await;
+    for text in [copy, stored_files(&class.app).await] {
+        assert!(text.contains("SECRET reasons") && !text.contains("rubric"), "{text}");
+    }
+    assert!(export(&class.teacher, 1).await.contains("SECRET rubric"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn requests_for_a_deck_that_race_on_two_servers_make_one_copy() {
+    let class = with_deck([mcq("First?")]).await;
+    let replica = TestApp::builder().start_on(tempfile::TempDir::new().unwrap(), class.app.location.clone()).await;
+    let tabs = [class.students[0].clone(), class.students[0].on(&replica)];
+    let replies = join_all(tabs.iter().cycle().take(6).map(|tab| tab.post(TAKE, json!({})))).await;
+    let own = each(&tabs[0].get("/app/api/pools").await.expect(200), "id");
+    for reply in replies {
+        assert_eq!(json!([reply.expect(200)["poolId"]]), own);
+    }
+    assert_eq!(class.app.count("pools").await, 2, "the teacher's and the student's");
+}
+
+/// In format 1's database, pupil 0 has taken deck 1 as pool 4, whose question 41 has the rubric. They have since edited
+/// it, begun a draft of it, written a question with a rubric of their own, and copied the first to another quiz.
+const LATER_WORK: &str = r#"
+    INSERT INTO question_versions SELECT 41, 2, 3, 1803978400000, search_text, replace(content, 'Why does', 'So why does')
+        FROM question_versions WHERE question_id = 41;
+    UPDATE questions SET version = 2 WHERE id = 41;
+    INSERT INTO drafts SELECT 41, 2, 'open', search_text, content FROM question_versions WHERE question_id = 41 AND number = 2;
+    INSERT INTO pools VALUES (90, 3, 'mine', 'Mine', 'live', 1, 1803978500000);
+    INSERT INTO questions (id, pool_id, type, version, fingerprint, created_at)
+        VALUES (900, 4, 'open', 1, 'own', 1803978400000), (901, 90, 'open', 1, 'copied', 1803978600000);
+    INSERT INTO question_versions
+        VALUES (900, 1, 3, 1803978400000, 'why?', '{"type":"open","config":{"prompt":"Why?","rubric":"My own."},"format":"plain"}');
+    INSERT INTO question_versions SELECT 901, 1, 3, 1803978600000, search_text, content
+        FROM question_versions WHERE question_id = 41 AND number = 1;"#;
+
+#[tokio::test]
+async fn an_upgrade_takes_the_rubric_out_of_decks_and_copies_even_of_a_deck_that_was_withdrawn() {
+    let withdrawn =
+        "DELETE FROM deck_copies; DELETE FROM decks WHERE id = 1; UPDATE pools SET name = 'Renamed' WHERE id = 4";
+    for since in ["SELECT 1", withdrawn] {
+        let database = format_1().await;
+        execute(&database.1, &format!("{LATER_WORK} {since}")).await.unwrap();
+        let app = start(TestApp::builder(), database).await;
+        let person =
+            |name: &str| app.anonymous().with_header("cookie", recorded()["people"][name]["cookie"].as_str().unwrap());
+
+        let leaked = "content LIKE '%Mentions both%'";
+        let of_students = format!("question_versions WHERE created_by = 3 AND {leaked}");
+        assert_eq!((app.count(&of_students).await, app.count(&format!("drafts WHERE {leaked}")).await), (0, 0));
+        assert!(!stored_files(&app).await.contains("Mentions both"));
+        let copy = export(&person("pupil0"), 4).await;
+        assert!(copy.contains("So why does TCP") && copy.contains("rubric: My own."), "{copy}");
+        assert!(export(&person("teacher"), 1).await.contains("rubric: Mentions both directions."));
+        if since != withdrawn {
+            let taken = person("pupil2").post(TAKE, json!({})).await.expect(200);
+            let copy = export(&person("pupil2"), &taken["poolId"]).await;
+            assert_eq!(copy.lines().filter(|line| line.starts_with("- ")).count(), 8);
+            assert!(copy.contains("Each side learns") && !copy.contains("rubric"), "{copy}");
+        }
+    }
+}
