@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
 import { button, dialog, expectShown, expectText, field, heading, openBrowser } from "../support/browser.ts";
-import { SENDER, serverWithMail } from "../support/mail.ts";
+import { NO_SUCH_MAILBOX, SENDER, serverWithMail } from "../support/mail.ts";
 import { addPerson, browseAsOwner, signIn, signOut } from "../support/people.ts";
 
 test("an invitation arrives, and its link lets its reader in", async () => {
@@ -30,7 +30,7 @@ test("a password reset arrives and works, and a stranger's address gets the same
   for (const email of ["stranger@example.org", ada.email]) {
     await field(dialog(page), "Email address").fill(email);
     await button(page, "Send the link").click();
-    await expectText(dialog(page), `If ${email} has an account here, a link is on its way.`);
+    await expectText(dialog(page), `If ${email} is the verified address of an active account, a link is on its way.`);
   }
   await expectAccessible(page, "forgotten-password-email");
   await expect.poll(() => letters.length).toBe(1);
@@ -46,4 +46,16 @@ test("a password reset arrives and works, and a stranger's address gets the same
   await signIn(page, { ...ada, password: "a better password" });
   await expectShown(heading(page, "Your quizzes"));
   expect(letters).toMatchObject([{ to: [ada.email], subject: expect.stringContaining("password") }]);
+});
+
+test("a sign-in link's dialog says when the mail server has refused its email", async () => {
+  const { server, refusals } = await serverWithMail();
+  const { email } = addPerson(server, "Ada");
+  refusals.set(email, NO_SUCH_MAILBOX);
+  const admin = await browseAsOwner(server, "/admin");
+  await button(admin, `Sign-in link for ${email}`).click();
+  await expectText(dialog(admin), `The mail server refused the email to ${email}`);
+  await expectText(dialog(admin), "The mailbox is unavailable");
+  await expectText(dialog(admin), "Phones cannot reach this server’s address.");
+  await expectAccessible(admin, "sign-in-link-refused");
 });

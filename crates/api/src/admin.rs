@@ -51,7 +51,7 @@ pub struct CreatedAccount {
     pub passed_on: bool,
 }
 
-/// Signs its holder in once, and lets them set a password.
+/// Signs its holder in once, and lets them set a password. Making one ends the account's earlier link.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SignInLink {
@@ -63,13 +63,17 @@ pub struct SignInLink {
 
 /// An absent field is left alone.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct AccountChanges {
     /// Giving an address vouches for it. If another's account was unverified, every way into it ends.
     pub email: Option<String>,
     pub name: Option<String>,
+    /// A new admin's tokens that never expire get 90 days.
     pub role: Option<Role>,
     pub disabled: Option<bool>,
+    /// For an undo: the change is refused (409) unless this is still the account's `disabledAt`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub if_disabled_at: Option<Timestamp>,
 }
 
 pub fn list_accounts(filter: &AccountFilter) -> Call<Vec<Account>> {

@@ -13,7 +13,10 @@ export function ForgottenPasswordDialog({ sendsEmail, onClose }: { sendsEmail: b
         <ResetByEmail />
       ) : (
         <>
-          <p>Ask an admin for a sign-in link, with which you can set a new password.</p>
+          <p>
+            Ask an admin for a sign-in link, with which you can set a new password. If you made your account from a
+            classroom invitation, ask the teacher who invited you first.
+          </p>
           <p>If you run this server, you can make one yourself.</p>
           <Snippet label="Command">quiz user link YOUR_ADDRESS</Snippet>
         </>
@@ -40,7 +43,12 @@ function ResetByEmail() {
         autoComplete="username"
         required
       />
-      {askedFor && <Notice tone="success">If {askedFor} has an account here, a link is on its way.</Notice>}
+      {askedFor && (
+        <Notice tone="success">
+          If {askedFor} is the verified address of an active account, a link is on its way. An account that was made
+          from a classroom invitation gets no email: ask the teacher who invited you, or an admin, for a sign-in link.
+        </Notice>
+      )}
       <DialogActions>
         <SubmitButton>Send the link</SubmitButton>
       </DialogActions>

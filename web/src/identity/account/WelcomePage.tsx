@@ -96,7 +96,8 @@ function LinkGone() {
     <Page title="This link no longer works" width="narrow">
       <Card>
         <p>
-          A sign-in link works once, and only for a while. Sign in with your password, or ask an admin for a new link.
+          A sign-in link works once, only for a while, and only until a newer one is made. Sign in with your password,
+          or ask for a new link.
         </p>
         <LinkButton variant="primary" href="/sign-in">
           Go to sign-in

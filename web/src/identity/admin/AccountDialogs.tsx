@@ -6,6 +6,7 @@ import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
 import { TextField } from "../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { ROLE_NAMES, type Role } from "../account/roles.ts";
 import { useMe } from "../account/session.ts";
@@ -92,6 +93,10 @@ export function EditAccountDialog({ account, onClose }: { account: Account; onCl
           required
         />
         <RoleChoice value={role} onChange={setRole} />
+        {role === "admin" && account.role !== "admin" && (
+          <Notice>An admin’s tokens must expire, so any of theirs that never expires will end in 90 days.</Notice>
+        )}
+        {isMe && role !== "admin" && <Notice tone="warning">Only another admin can make you an admin again.</Notice>}
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <SubmitButton>Save</SubmitButton>

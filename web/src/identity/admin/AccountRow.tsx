@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, byId, reply } from "../../platform/api/client.ts";
+import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Row } from "../../platform/ui/List.tsx";
@@ -81,18 +82,20 @@ function NewLinkButton({ account: { id, email, emailVerified } }: { account: Acc
 }
 
 function DisableButton({ account: { id, email, disabledAt } }: { account: Account }) {
-  const { mutate: setDisabled, isPending } = useMutation({
-    mutationFn: (disabled: boolean) => changeAccount(id, { disabled }),
-    onError: toastFailure,
-    onSuccess(_, disabled): void {
-      if (disabled) toast(`${email} is disabled.`, () => setDisabled(false));
-      else toast(`${email} is enabled.`);
-    },
-  });
+  const tellEnabled = () => toast(`${email} is enabled, and can sign in again.`);
+
+  async function toggle() {
+    const { disabledAt: ifDisabledAt } = await changeAccount(id, { disabled: !disabledAt });
+    if (!ifDisabledAt) return tellEnabled();
+    toast(`${email} is disabled, and signed out everywhere.`, () => {
+      changeAccount(id, { disabled: false, ifDisabledAt }).then(tellEnabled, toastFailure);
+    });
+  }
+
   const verb = disabledAt ? "Enable" : "Disable";
   return (
-    <Button small aria-label={`${verb} ${email}`} busy={isPending} onClick={() => setDisabled(!disabledAt)}>
+    <ActionButton small aria-label={`${verb} ${email}`} action={toggle}>
       {verb}
-    </Button>
+    </ActionButton>
   );
 }

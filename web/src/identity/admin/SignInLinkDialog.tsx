@@ -1,9 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { Snippet } from "../../platform/ui/Snippet.tsx";
 import { Time } from "../../platform/ui/Time.tsx";
+import { LocalAddressNotice } from "../account/LocalAddressNotice.tsx";
+import { jobsQuery } from "./jobs.ts";
+
+const REFRESH_MS = 2000;
 
 interface SignInLinkDialogProps {
   email: string;
@@ -17,16 +22,15 @@ export function SignInLinkDialog({ email, link, warning, onClose }: SignInLinkDi
     <Dialog title="Sign-in link" onClose={onClose}>
       {warning && <Notice tone="warning">{warning}</Notice>}
       {link.emailed ? (
-        <Notice tone="success">
-          An email to {email} is on its way, with a link of its own. The link below works too, and using either ends
-          both.
-        </Notice>
+        <Delivery email={email} />
       ) : (
         <Notice>No email will be sent, so pass this link to {email} yourself.</Notice>
       )}
       <Snippet label="Link">{link.url}</Snippet>
+      <LocalAddressNotice />
       <p className="muted small">
-        Whoever holds it can sign in once and set the password. It expires <Time at={link.expiresAt} />.
+        Whoever holds it can sign in once and set the password. It expires <Time at={link.expiresAt} />. Any earlier
+        link to this account no longer works.
       </p>
       <DialogActions>
         <Button variant="primary" onClick={onClose}>
@@ -34,5 +38,26 @@ export function SignInLinkDialog({ email, link, warning, onClose }: SignInLinkDi
         </Button>
       </DialogActions>
     </Dialog>
+  );
+}
+
+/** An account has one link, so the job with its address is this link's letter. */
+function Delivery({ email }: { email: string }) {
+  const { data, isFetchedAfterMount } = useQuery({ ...jobsQuery, refetchInterval: REFRESH_MS });
+  const letter = data?.jobs.find(({ kind, about }) => kind === "mail_link" && about === email);
+  if (!isFetchedAfterMount || !letter?.failures) {
+    return (
+      <Notice tone="success">
+        An email to {email} is on its way, with a link of its own. The link below works too, and using either ends both.
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone="danger">
+      {letter.state === "failed"
+        ? `The mail server refused the email to ${email}, so pass this link on yourself.`
+        : `The mail server has not taken the email to ${email} yet. It will be tried again, or you can pass this link on yourself.`}
+      <p>{letter.lastError}</p>
+    </Notice>
   );
 }

@@ -14,7 +14,8 @@ export const useAccounts = () =>
   useQuery({ queryKey: ACCOUNTS_KEY, queryFn: () => reply(api.GET("/app/api/admin/users")) });
 
 export async function changeAccount(id: number, changes: Changes) {
-  await reply(api.PATCH("/app/api/admin/users/{id}", { ...byId(id), body: changes }));
+  const account = await reply(api.PATCH("/app/api/admin/users/{id}", { ...byId(id), body: changes }));
   // The account may be the admin's own.
   await Promise.all([refresh(ACCOUNTS_KEY), refresh(ME_KEY)]);
+  return account;
 }

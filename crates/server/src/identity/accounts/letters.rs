@@ -1,6 +1,9 @@
 //! Mails a one-time link.
 
+use std::time::Duration;
+
 use quizhall_core::id::LinkId;
+use quizhall_core::text::counted;
 use quizhall_core::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +14,19 @@ use crate::platform::jobs::{Failure, Job};
 use crate::platform::mail::Letter;
 use crate::platform::secret::Secret;
 use crate::platform::settings::Settings;
+
+/// The text of a letter that carries a one-time link. The reader's time zone is unknown, so it says how long the link
+/// lasts, and not when it ends.
+pub fn with_link(opening: &str, url: &str, lasts: Duration, closing: &str) -> String {
+    // A letter leaves a moment after its link was made, which must not turn 14 days into 13.
+    let seconds = lasts.as_secs() + lasts.as_secs() / 100;
+    let lasts = match seconds / 3600 {
+        0 => counted(seconds / 60, "minute"),
+        hours @ ..48 => counted(hours, "hour"),
+        hours => counted(hours / 24, "day"),
+    };
+    format!("{opening}\n\n{url}\n\nThe link works once, and expires in {lasts}.\n{closing}\n")
+}
 
 /// Whatever ends the link meanwhile, such as its use or a new password or address, leaves nothing to send.
 #[derive(Serialize, Deserialize)]
@@ -53,7 +69,8 @@ impl Job for MailLink {
             ),
         };
         let url = links::url(&app, secret);
-        Letter { to, subject, opening: opening.to_owned(), url, expires_at, closing }.send(&app.settings).await
+        let body = with_link(opening, &url, expires_at.since(app.now()), closing);
+        Letter { to, subject: subject.to_owned(), body }.send(&app.settings).await
     }
 
     async fn about(self, app: App) -> Result<Option<String>, DbError> {

@@ -28,32 +28,59 @@ use crate::platform::{gate, mail};
 
 /// Of a link that is printed as the server starts, or mailed for a reset.
 pub(super) const SHORT_LIFETIME: Duration = HOUR;
-/// Of one that an admin makes, for someone who may not read it at once.
+/// Of one that an admin or a teacher makes, for someone who may not read it at once.
 const LONG_LIFETIME: Duration = DAY.saturating_mul(3);
 
 pub(super) fn url(app: &App, secret: Secret) -> String {
     app.settings.url(&format!("/welcome#{}", secret.reveal()))
 }
 
-/// A link without a secret opens nothing until its letter is sent.
-pub(super) async fn insert(
+/// A teacher's link `l` is judged again as it is used: the student may have joined another course since.
+const IS_STILL_ALLOWED: &str = "(l.teacher_id IS NULL
+    OR EXISTS (SELECT 1 FROM teacher_recoveries r WHERE r.user_id = l.user_id AND r.teacher_id = l.teacher_id))";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Ordinary,
+    Setup,
+    FromTeacher(UserId),
+}
+
+/// Makes those who make or spend an account's links take turns.
+async fn hold(conn: &mut Conn, user: UserId) -> Result<(), DbError> {
+    sql("SELECT id FROM users WHERE id = $1").bind(user).locking().run(conn).await.map(drop)
+}
+
+/// An account has one link, so this ends any other. A link without a secret opens nothing until its letter is sent.
+pub(super) async fn replace(
     conn: &mut Conn,
     user: UserId,
     shown: Option<&Secret>,
-    is_setup: bool,
+    kind: Kind,
     expires_at: Timestamp,
 ) -> Result<LinkId, DbError> {
-    let insert = sql(
-        "INSERT INTO sign_in_links (user_id, shown_hash, is_setup, expires_at) VALUES ($1, $2, $3, $4) RETURNING id",
-    );
-    let (id,) = insert.bind(user).bind(shown.map(Secret::hash)).bind(is_setup).bind(expires_at).one(conn).await?;
+    hold(conn, user).await?;
+    sql("DELETE FROM sign_in_links WHERE user_id = $1").bind(user).run(conn).await?;
+    let teacher = if let Kind::FromTeacher(teacher) = kind { Some(teacher) } else { None };
+    let insert = sql("INSERT INTO sign_in_links (user_id, shown_hash, is_setup, teacher_id, expires_at)
+         VALUES ($1, $2, $3, $4, $5) RETURNING id");
+    let insert = insert.bind(user).bind(shown.map(Secret::hash)).bind(kind == Kind::Setup).bind(teacher);
+    let (id,) = insert.bind(expires_at).one(conn).await?;
     Ok(id)
+}
+
+/// For an account that `teacher_recoveries` lists for the caller. Its address is unverified, so nothing is mailed.
+pub async fn from_teacher(change: &mut Change, student: UserId) -> Result<SignInLink, ApiError> {
+    let (secret, expires_at) = (Secret::generate("")?, change.now + LONG_LIFETIME);
+    let kind = Kind::FromTeacher(change.caller.user);
+    replace(change, student, Some(&secret), kind, expires_at).await?;
+    Ok(SignInLink { url: url(&change.app, secret), expires_at, emailed: false })
 }
 
 /// An unverified address may be someone else's, and is never sent a way in.
 pub async fn hand_out(change: &mut Change, account: &Account) -> Result<SignInLink, ApiError> {
     let (secret, expires_at) = (Secret::generate("")?, change.now + LONG_LIFETIME);
-    let link = insert(change, account.id, Some(&secret), false, expires_at).await?;
+    let link = replace(change, account.id, Some(&secret), Kind::Ordinary, expires_at).await?;
     let emailed = account.email_verified && mail::reaches(&change.app.settings, &Email::parse(&account.email)?);
     if emailed {
         change.enqueue(&MailLink { link }).await?;
@@ -71,7 +98,7 @@ pub async fn for_setup(app: &App, always: bool) -> Result<Option<String>, ApiErr
         return Ok(None);
     }
     let secret = Secret::generate("")?;
-    insert(&mut tx, user, Some(&secret), true, app.now() + SHORT_LIFETIME).await?;
+    replace(&mut tx, user, Some(&secret), Kind::Setup, app.now() + SHORT_LIFETIME).await?;
     audit::record(
         &mut tx,
         Actor::anonymous(user, app.now()),
@@ -97,7 +124,11 @@ struct Link {
 }
 
 fn gone() -> ApiError {
-    ApiError::new(StatusCode::GONE, "link_gone", "This link has been used, or has expired. Ask for a new one.")
+    ApiError::new(
+        StatusCode::GONE,
+        "link_gone",
+        "This link has been used, has expired, or was replaced by a newer one. Ask for a new one.",
+    )
 }
 
 async fn load(app: &App, secret: &str) -> Result<Link, ApiError> {
@@ -105,8 +136,9 @@ async fn load(app: &App, secret: &str) -> Result<Link, ApiError> {
         "SELECT l.user_id, l.is_setup, u.email, u.email_verified, u.name, u.password_hash IS NOT NULL AS has_password,
                 NOT l.is_setup AND (u.password_hash IS NOT NULL OR u.last_sign_in_at IS NOT NULL) AS is_reset
          FROM sign_in_links l JOIN users u ON u.id = l.user_id
-         WHERE (l.shown_hash = $1 OR l.mailed_hash = $1) AND l.expires_at > $2 AND u.disabled_since IS NULL",
+         WHERE (l.shown_hash = $1 OR l.mailed_hash = $1) AND l.expires_at > $2 AND u.disabled_since IS NULL AND",
     );
+    let link = link.then(IS_STILL_ALLOWED);
     link.bind(Secret::presented(secret).hash()).bind(app.now()).optional(&mut app.db.reader()).await?.ok_or_else(gone)
 }
 
@@ -116,7 +148,7 @@ pub async fn inspect(app: App, Json(LinkSecret { secret }): Json<LinkSecret>) ->
 }
 
 pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> Result<SignedIn, ApiError> {
-    let Link { user_id: user, is_setup, is_reset, email_verified, name: old_name, .. } =
+    let Link { user_id: user, is_setup, is_reset, email_verified, email: old_email, name: old_name, .. } =
         load(&app, &given.secret).await?;
     let filled = |field: Option<String>| field.filter(|text| !text.is_empty());
     let email = filled(given.email).as_deref().map(Email::parse).transpose()?;
@@ -129,15 +161,18 @@ pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> 
     };
 
     let mut tx = app.db.begin().await?;
-    let spend = sql("DELETE FROM sign_in_links WHERE shown_hash = $1 OR mailed_hash = $1")
+    hold(&mut tx, user).await?;
+    let spend = sql("DELETE FROM sign_in_links AS l WHERE (shown_hash = $1 OR mailed_hash = $1) AND")
+        .then(IS_STILL_ALLOWED)
         .bind(Secret::presented(&given.secret).hash());
     if spend.run(&mut tx).await? == 0 {
         return Err(gone());
     }
     let actor = Actor::anonymous(user, app.now());
-    if let Some(email) = email {
+    if let Some(email) = email.filter(|email| email.as_str() != old_email) {
         users::set_email(&mut tx, user, &email).await?;
-        audit::record(&mut tx, actor, Action::UserUpdate, user, json!({ "email": email.as_str() })).await?;
+        let payload = json!({ "email": email.as_str(), "emailBefore": old_email });
+        audit::record(&mut tx, actor, Action::UserUpdate, user, payload).await?;
     }
     if let Some(name) = filled(given.name).filter(|name| name.trim() != old_name) {
         users::rename(&mut tx, user, &name).await?;

@@ -34,9 +34,13 @@ pub async fn show(app: App, caller: Caller) -> Result<Json<Me>, ApiError> {
 
 pub async fn rename(app: App, caller: Caller, Json(Profile { name }): Json<Profile>) -> Result<Json<Me>, ApiError> {
     let mut change = app.change(&caller).await?;
+    let before = load(&mut change, caller.user, caller.credential).await?;
     users::rename(&mut change, caller.user, &name).await?;
-    change.commit(Action::UserUpdate, caller.user, json!({ "name": name })).await?;
-    show(app, caller).await
+    let me = load(&mut change, caller.user, caller.credential).await?;
+    if me.name != before.name {
+        change.commit(Action::UserUpdate, caller.user, json!({ "name": me.name })).await?;
+    }
+    Ok(Json(me))
 }
 
 pub async fn change_password(app: App, caller: Caller, Json(given): Json<NewPassword>) -> Result<Json<Me>, ApiError> {

@@ -5,7 +5,7 @@ use quizhall_core::time::{DAY, MINUTE};
 use serde_json::json;
 
 use super::letters::MailLink;
-use super::links;
+use super::links::{self, Kind};
 use super::throttle::{self, Allowance};
 use crate::db::sql;
 use crate::platform::app::App;
@@ -17,7 +17,10 @@ use crate::platform::{jobs, mail};
 /// Answers the same, after one commit, whether or not the account exists.
 pub async fn request(app: App, Json(ResetRequest { email }): Json<ResetRequest>) -> Result<Done, ApiError> {
     if app.settings.mail.is_none() {
-        return Err(ApiError::conflict("no_email", "This server sends no email. Ask an admin for a one-time link."));
+        return Err(ApiError::conflict(
+            "no_email",
+            "This server sends no email. Ask your teacher or an admin for a sign-in link.",
+        ));
     }
     let email = Email::parse(&email)?;
     let (mut tx, now) = (app.db.begin().await?, app.now());
@@ -25,7 +28,7 @@ pub async fn request(app: App, Json(ResetRequest { email }): Json<ResetRequest>)
     // An unverified address may be someone else's, who must not be let into this account.
     let owner = sql("SELECT id FROM users WHERE email = $1 AND email_verified AND disabled_since IS NULL").bind(&email);
     if let Some(user) = owner.column::<UserId>(&mut tx).await?.pop().filter(|_| mail::reaches(&app.settings, &email)) {
-        let link = links::insert(&mut tx, user, None, false, now + DAY).await?;
+        let link = links::replace(&mut tx, user, None, Kind::Ordinary, now + DAY).await?;
         jobs::enqueue(&mut tx, &MailLink { link }, now).await?;
         audit::record(
             &mut tx,

@@ -70,9 +70,12 @@ pub async fn with_password(
 
     let mut tx = app.db.begin().await?;
     // The password may have been changed while it was being checked.
-    let hold = sql("UPDATE users SET role = role WHERE id = $1 AND password_hash = $2 AND disabled_since IS NULL");
-    if hold.bind(user).bind(hash).run(&mut tx).await? == 0 {
-        return Err(wrong_credentials());
+    let hold = sql("SELECT disabled_since IS NOT NULL FROM users WHERE id = $1 AND password_hash = $2").locking();
+    let (is_disabled,) = hold.bind(user).bind(hash).optional(&mut tx).await?.ok_or_else(wrong_credentials)?;
+    // Only someone who knows the password learns this.
+    if is_disabled {
+        let message = "Your account is disabled. An admin can enable it again.";
+        return Err(ApiError::new(StatusCode::UNAUTHORIZED, "account_disabled", message));
     }
     throttle::give_back(&mut tx, &allowances).await?;
     let device = remember_device(&app, &mut tx, &headers, user).await?;

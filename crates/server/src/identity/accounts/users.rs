@@ -1,11 +1,12 @@
 //! The rows of `users`.
 
+use quizhall_api::tokens::DEFAULT_LIFETIME_IN_DAYS;
 use quizhall_core::Invalid;
 use quizhall_core::access::Role;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
 use quizhall_core::text::checked_name;
-use quizhall_core::time::Timestamp;
+use quizhall_core::time::{DAY, Timestamp};
 
 use super::password::PasswordHash;
 use crate::db::{Conn, DbError, sql};
@@ -44,6 +45,18 @@ pub async fn create(conn: &mut Conn, user: NewUser<'_>, now: Timestamp) -> Resul
 
 pub async fn rename(conn: &mut Conn, user: UserId, name: &str) -> Result<(), ApiError> {
     sql("UPDATE users SET name = $2 WHERE id = $1").bind(user).bind(checked_name(name)?).run(conn).await?;
+    Ok(())
+}
+
+/// An admin has no token that never expires, so each of a new admin's gets the lifetime that a token has by default.
+pub async fn set_role(conn: &mut Conn, user: UserId, role: Role, now: Timestamp) -> Result<(), DbError> {
+    sql("UPDATE users SET role = $2 WHERE id = $1").bind(user).bind(role).run(conn).await?;
+    if role == Role::Admin {
+        let expire = sql(
+            "UPDATE api_tokens SET expires_at = $2 WHERE user_id = $1 AND expires_at IS NULL AND revoked_at IS NULL",
+        );
+        expire.bind(user).bind(now + DAY * DEFAULT_LIFETIME_IN_DAYS).run(conn).await?;
+    }
     Ok(())
 }
 

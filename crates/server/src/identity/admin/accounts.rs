@@ -2,7 +2,7 @@ use quizhall_api::admin::{Account, AccountChanges, AccountFilter, CreatedAccount
 use quizhall_core::access::Role;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::db::{Conn, sql};
 use crate::identity::accounts::users::{self, NewUser};
@@ -95,11 +95,17 @@ pub async fn change(
     // Holding the admins' rows keeps two of them from demoting each other at once.
     sql(format!("UPDATE users SET role = role WHERE {ENABLED_ADMINS}")).run(&mut change).await?;
     sessions::check_still_admitted(&mut change).await?;
+    sql("SELECT id FROM users WHERE id = $1").bind(id).locking().run(&mut change).await?;
+    let before = load(&mut change, id).await?;
+    if changes.if_disabled_at.is_some_and(|since| before.disabled_at != Some(since)) {
+        let message =
+            format!("Nothing was changed, because {} has been enabled or disabled again since.", before.email);
+        return Err(ApiError::conflict("changed_since", message));
+    }
     if let Some(email) = &changes.email {
-        let was_verified = load(&mut change, id).await?.email_verified;
         users::set_email(&mut change, id, &Email::parse(email)?).await?;
         // An admin who vouches for their own address is its first holder and its owner in one.
-        if !was_verified && id != caller.user {
+        if !before.email_verified && id != caller.user {
             let admin = change.actor();
             evict::pass_to_verified(&mut change, id, admin).await?;
         }
@@ -108,12 +114,12 @@ pub async fn change(
         users::rename(&mut change, id, name).await?;
     }
     if let Some(role) = changes.role {
-        sql("UPDATE users SET role = $2 WHERE id = $1").bind(id).bind(role).run(&mut change).await?;
+        users::set_role(&mut change, id, role, app.now()).await?;
     }
     if let Some(disabled) = changes.disabled {
         sql("UPDATE users SET disabled_since = $2 WHERE id = $1")
             .bind(id)
-            .bind(disabled.then_some(app.now()))
+            .bind(disabled.then(|| before.disabled_at.unwrap_or(app.now())))
             .run(&mut change)
             .await?;
         if disabled {
@@ -128,14 +134,29 @@ pub async fn change(
         return Err(ApiError::conflict("last_admin", "That is the last admin. Make another account an admin first."));
     }
     let account = load(&mut change, id).await?;
-    let AccountChanges { name, role, disabled, .. } = changes;
-    change
-        .commit(
-            Action::UserUpdate,
-            id,
-            json!({ "email": account.email, "name": name, "role": role, "disabled": disabled }),
-        )
-        .await?;
+    match what_changed(&before, &account, id == caller.user) {
+        Some(payload) => change.commit(Action::UserUpdate, id, payload).await?,
+        // Passing an account on may be all that happened, and has its own entry.
+        None => change.commit_step().await?,
+    }
     gate::recheck_streams(&app);
     Ok(Json(account))
+}
+
+/// The audit entry of a change, from what it did and not from what was asked. `email` names the account.
+fn what_changed(before: &Account, after: &Account, is_own: bool) -> Option<Value> {
+    let is_disabled = after.disabled_at.is_some();
+    let mut payload = json!({
+        "email": after.email,
+        "name": (after.name != before.name).then_some(&after.name),
+        "role": (after.role != before.role).then_some(after.role),
+        "disabled": (is_disabled != before.disabled_at.is_some()).then_some(is_disabled),
+    });
+    if after.email != before.email {
+        payload["emailBefore"] = json!(before.email);
+    } else if is_own && after.email_verified != before.email_verified {
+        payload["verified"] = json!(true);
+    }
+    let tells_more = payload.as_object()?.iter().any(|(field, value)| field != "email" && !value.is_null());
+    tells_more.then_some(payload)
 }

@@ -12,7 +12,73 @@ async fn disabling_an_account_ends_every_way_in_at_once() {
     token.get("/app/api/me").await.expect(401);
     connection.assistant(&app).post("/mcp", json!({})).await.expect(401);
     connection.refresh(&app).await.refused(400, "invalid_grant");
-    sign_in(&app.anonymous(), "ada@example.org", PASSWORD).await.expect(401);
+    sign_in(&app.anonymous(), "ada@example.org", PASSWORD).await.refused(401, "Your account is disabled.");
+    sign_in(&app.anonymous(), "ada@example.org", "a guess").await.refused(401, "wrong_credentials");
+}
+
+#[tokio::test]
+async fn the_undo_of_disabling_leaves_a_later_disabling() {
+    let app = TestApp::new().await;
+    app.add_user("ada@example.org", "teacher").await;
+    let change = async |changes| {
+        app.pass(MINUTE);
+        app.owner().await.patch("/app/api/admin/users/2", changes).await
+    };
+    let undo =
+        async |disabled: &Value| change(json!({ "disabled": false, "ifDisabledAt": disabled["disabledAt"] })).await;
+    let first = change(json!({ "disabled": true })).await.expect(200);
+    change(json!({ "disabled": false })).await.expect(200);
+    let second = change(json!({ "disabled": true })).await.expect(200);
+    undo(&first).await.refused(409, "changed_since");
+    assert_eq!(undo(&second).await.expect(200)["disabledAt"], Value::Null);
+}
+
+#[tokio::test]
+async fn nothing_of_a_new_admins_lasts_for_ever() {
+    let app = TestApp::new().await;
+    let (ada, bo) = (app.browser("ada@example.org", "teacher").await, app.add_user("bo@example.org", "student").await);
+    let token = async |account: &Client, days: Value| {
+        let created = account.post("/app/api/me/tokens", json!({ "name": "x", "expiresInDays": days })).await;
+        app.bearer(created.expect(201)["token"].as_str().unwrap())
+    };
+    let tokens = [token(&ada, Value::Null).await, token(&ada, json!(365)).await, token(&bo, Value::Null).await];
+    let connection = app.connect(&ada).await;
+    app.pass(DAY);
+    for (account, role) in [(2, "admin"), (3, "teacher")] {
+        app.owner().await.patch(&format!("/app/api/admin/users/{account}"), json!({ "role": role })).await.expect(200);
+    }
+    for (time, expected) in [(DAY * 90 - MINUTE, [true, true, true]), (MINUTE, [false, true, true])] {
+        app.pass(time);
+        for (token, is_live) in tokens.iter().zip(expected) {
+            assert_eq!(token.get("/app/api/me").await.status != 401, is_live);
+        }
+    }
+    connection.refresh(&app).await.refused(400, "invalid_grant");
+}
+
+#[tokio::test]
+async fn an_unverified_account_that_is_added_as_an_admin_keeps_no_token() {
+    let app = TestApp::new().await;
+    let ada = app.add_user("ada@example.org", "student").await;
+    let created = ada.post("/app/api/me/tokens", json!({ "name": "x", "expiresInDays": null })).await.expect(201);
+    super::unverify(&app).await;
+    app.add_user("ada@example.org", "admin").await;
+    app.bearer(created["token"].as_str().unwrap()).get("/app/api/me").await.expect(401);
+}
+
+#[tokio::test]
+async fn an_upgrade_gives_an_admins_endless_tokens_an_expiry() {
+    let database = crate::upgrade::format_1().await;
+    let endless = "INSERT INTO api_tokens (id, user_id, name, secret_hash, prefix, scope, created_at)
+        VALUES (91, 1, 'Admin', 'a', '', 'quiz', 0), (92, 2, 'Teacher', 'b', '', 'quiz', 0)";
+    crate::upgrade::execute(&database.1, endless).await.unwrap();
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap();
+    let app = crate::upgrade::start(TestApp::builder(), database).await;
+    let [earliest, latest] = [89, 91].map(|days| (now + DAY * days).as_millis());
+    let rows = format!(
+        "api_tokens WHERE id = 91 AND expires_at BETWEEN {earliest} AND {latest} OR id = 92 AND expires_at IS NULL"
+    );
+    assert_eq!(app.count(&rows).await, 2);
 }
 
 #[tokio::test]

@@ -93,3 +93,30 @@ async fn vouching_is_logged_as_the_admins_doing() {
     ]);
     assert_eq!(logged(&app).await, expected);
 }
+
+#[tokio::test]
+async fn an_entry_tells_what_changed_and_not_what_was_sent() {
+    let (app, ada) = with_ada().await;
+    let same = json!({ "email": "ADA@example.org", "name": "ada ", "role": "admin", "disabled": false });
+    app.owner().await.patch("/app/api/admin/users/2", same).await.expect(200);
+    ada.patch("/app/api/me", json!({ "name": "ada" })).await.expect(200);
+    assert_eq!(logged(&app).await, json!([]));
+
+    let both = json!({ "email": "new@example.org", "name": "Ada", "role": "admin" });
+    app.owner().await.patch("/app/api/admin/users/2", both).await.expect(200);
+    let payload =
+        json!({ "email": "new@example.org", "emailBefore": ADA, "name": "Ada", "role": null, "disabled": null });
+    assert_eq!(logged(&app).await, json!([[1, "command", "user.update", 2, payload]]));
+}
+
+#[tokio::test]
+async fn the_setup_link_logs_an_address_only_if_it_is_a_new_one() {
+    let app = TestApp::new().await;
+    for email in ["Owner@localhost", ADA] {
+        use_link(&app, &app.server.setup_link(true).await.unwrap().unwrap(), json!({ "email": email }))
+            .await
+            .expect(200);
+    }
+    let entries = app.owner().await.get("/app/api/admin/audit?action=user.update").await.expect(200);
+    assert_eq!(each(&entries, "payload"), json!([{ "email": ADA, "emailBefore": "owner@localhost" }]));
+}

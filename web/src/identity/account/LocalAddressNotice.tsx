@@ -1,0 +1,18 @@
+import { Notice } from "../../platform/ui/Notice.tsx";
+import { isLocalOnly } from "./localOnly.ts";
+import { useSite } from "./session.ts";
+
+/** Stands wherever a link or a QR code is made for another device. Shows only if none could open it. */
+export function LocalAddressNotice() {
+  const address = useSite().data?.publicUrl;
+  if (!address || !isLocalOnly(address)) return null;
+  return (
+    <Notice tone="warning">
+      Phones cannot reach this server’s address. Links to {new URL(address).host} open only on the computer that runs
+      it. {/* In this tab it would take away a link that is shown only once. */}
+      <a href="/docs/accounts#links-for-other-devices" target="_blank" rel="noopener">
+        See how to change that.
+      </a>
+    </Notice>
+  );
+}
