@@ -99,3 +99,32 @@ test("an assistant is offered less than an owner, who archives and deletes", asy
   await expectShown(page.getByText("No courses yet"));
   expect(await call(page, "GET", "/courses")).toEqual([]);
 });
+
+test("an Undo survives a reload and leaves a colleague's change, and what has none asks first", async () => {
+  const { server, teacher: page, courseId } = await classroomWith(SCIENCE);
+  const [rita, sam] = [addPerson(server, "Rita", "teacher"), addPerson(server, "Sam", "teacher")];
+  const staff = `/courses/${courseId}/staff`;
+  for (const { email } of [rita, sam]) await call(page, "PUT", staff, { email, role: "owner" });
+  const colleague = await browseAs(server, rita, `/courses/${courseId}`);
+  await page.goto(staff);
+
+  await button(page, "Remove Sam").click();
+  await expectToast(page, "Sam is off the staff.");
+  await call(colleague, "PUT", staff, { email: sam.email, role: "assistant" });
+  await undo(page, "Nothing was undone");
+  await page.reload();
+  await button(page, "Remove Sam").click();
+  await expectGone(row(page, "Sam"));
+  await page.reload();
+  await page.getByText("Removed in the last 30 days (1)").click();
+  await expectAccessible(page, "course-staff-removed");
+  await button(page, "Bring back Sam").click();
+  await expectText(row(page, sam.email), "Assistant");
+
+  await link(colleague.getByRole("navigation", { name: "Course" }), "Quizzes").click();
+  await button(colleague, "Unlink Science").click();
+  await expectText(dialog(colleague), "You cannot undo this");
+  await button(colleague, "Unlink quiz").click();
+  await expectShown(colleague.getByText("No quiz is linked"));
+  await expectGone(button(colleague, "Undo"));
+});

@@ -2,10 +2,21 @@ import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
-import { button, dialog, expectGone, expectShown, expectText, field, snippet, tableRow } from "../support/browser.ts";
+import {
+  button,
+  dialog,
+  expectGone,
+  expectShown,
+  expectText,
+  field,
+  heading,
+  openBrowser,
+  snippet,
+  tableRow,
+} from "../support/browser.ts";
 import { call, classroomWith } from "../support/classroom.ts";
 import { NO_SUCH_MAILBOX, serverWithMail, TRY_LATER } from "../support/mail.ts";
-import { addPerson, browseAs, browseAsOwner } from "../support/people.ts";
+import { addPerson, browseAs, browseAsOwner, signIn, signOut } from "../support/people.ts";
 import { expectToast, SCIENCE, undo } from "../support/pools.ts";
 
 const OFFICE_LIST = `Klasse 4b;;;;
@@ -14,6 +25,8 @@ Zoë;Müller;Zoe@Example.org;25%;12
 Émile;Borel;emile@example.org;;12
 Ada;Lovelace;ada@example.org;;14
 `;
+
+const UNREACHABLE = "Phones cannot reach this server’s address.";
 
 async function importList(page: Page, text: string) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import class list").click()]);
@@ -41,18 +54,27 @@ test("a class list is imported and mended, and its students are invited", async 
   await button(page, "Remove Émile Borel").click();
   await expectGone(tableRow(page, "Émile"));
   await undo(page, "Émile Borel is back.");
+  await button(page, "Remove Émile Borel").click();
+  await expectGone(tableRow(page, "Émile"));
+  await page.reload();
+  await page.getByText("Removed (1)").click();
+  await expectAccessible(page, "roster-removed");
+  await button(page, "Bring back Émile Borel").click();
   await expectText(tableRow(page, "Émile"), "50%");
 
   await button(page, "Invite: Ada Lovelace").click();
+  await expectText(dialog(page), UNREACHABLE);
   await button(page, "Make invitation").click();
   const secret = new URL(await snippet(page, "Link")).hash.slice(1);
   await expectAccessible(page, "invitation");
   await button(page, "Done").click();
 
   await button(page, "Invite students").click();
+  await expectText(dialog(page), UNREACHABLE);
   await expectAccessible(page, "invite-class");
   await button(page, "Invite 2 students").click();
   await expectShown(page.getByRole("img", { name: "The link of Zoë Müller" }));
+  await expectText(page.getByRole("main"), UNREACHABLE);
   await expectAccessible(page, "slips");
   await page.emulateMedia({ media: "print" });
   expect(await page.locator("body").innerText()).toMatch(/^Émile Borel.+Zoë Müller.+\/join#\S+$/s);
@@ -127,4 +149,47 @@ test("the roster shows whose letter has not gone out, and makes slips for just t
   await button(page, "Back to the roster").click();
   await expectText(tableRow(page, "cy@"), "Invited");
   await expectGone(button(page, "Make slips instead"));
+
+  await button(page, "Invite: Cy").click();
+  await button(page, "Make invitation").click();
+  await expectText(dialog(page), "The mail server refused the email to cy@example.org");
+});
+
+test("a student who has forgotten their password gets back in by their teacher's link", async () => {
+  const { server, teacher: page, classroom } = await classroomWith(SCIENCE);
+  await call(page, "POST", `${classroom}/students`, { name: "Ada", email: "ada@example.org" });
+  const [invitation] = await call<{ url: string }[]>(page, "POST", `${classroom}/invitations`, {});
+  const ada = await openBrowser(server);
+  await ada.goto(invitation?.url ?? "");
+  await field(ada, "Choose a password").fill("soon forgotten");
+  await button(ada, "Make an account and join").click();
+  await signOut(ada);
+  await button(ada, "Forgot your password?").click();
+  await expectText(dialog(ada), "ask the teacher who invited you");
+
+  await page.goto(`${classroom}/roster`);
+  await expectAccessible(page, "roster-recoverable");
+  await button(page, "Sign-in link: Ada").click();
+  await expectAccessible(page, "recovery");
+  await button(page, "Make link").click();
+  await ada.goto(await snippet(page, "Link"));
+  await expectAccessible(page, "recovery-link");
+  await expectShown(heading(ada, "Welcome back"));
+  await field(ada, "Password").fill("one to remember");
+  await button(ada, "Sign in").click();
+  await signOut(ada);
+  await signIn(ada, { email: "ada@example.org", password: "one to remember" });
+  await expectText(ada.getByRole("main"), "Physics");
+});
+
+test("links have the public address, and no warning, once there is one", async () => {
+  const { teacher: page, classroom } = await classroomWith(SCIENCE, {
+    env: { QUIZ_PUBLIC_URL: "http://quiz.example.org" },
+  });
+  await call(page, "POST", `${classroom}/students`, { name: "Ada", email: "ada@example.org" });
+  await page.goto(`${classroom}/roster`);
+  await button(page, "Invite: Ada").click();
+  await button(page, "Make invitation").click();
+  expect(await snippet(page, "Link")).toMatch(/^http:\/\/quiz\.example\.org\/join#/);
+  expect(await dialog(page).innerText()).not.toContain(UNREACHABLE);
 });

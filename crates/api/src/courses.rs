@@ -49,6 +49,29 @@ pub struct Removal {
     pub archived: bool,
 }
 
+/// The reply to taking away a seat on the staff, or a link.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct TakenAway {
+    pub undo_id: i64,
+}
+
+/// A seat on the staff, or a link, that was taken away in the last 30 days and that the caller can bring back.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct CourseUndo {
+    pub id: i64,
+    pub kind: CourseUndoKind,
+    /// The teacher's or the pool's.
+    pub name: String,
+}
+
+quizhall_core::words! {
+    pub enum CourseUndoKind {
+        Staff = "staff",
+        Pool = "pool",
+    }
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct StaffMember {
     /// The account's.

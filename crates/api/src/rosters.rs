@@ -22,6 +22,25 @@ pub struct Student {
     /// In a roster's listing, why its invitation's email has not gone out. Null once it has, or if there is none.
     #[serde(default)]
     pub unsent_email: Option<UnsentEmail>,
+    /// In a roster's listing, whether the caller may make a sign-in link to its account.
+    #[serde(default)]
+    pub can_get_link: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct RemovedStudent {
+    pub id: StudentId,
+    pub email: String,
+    pub name: String,
+    /// Tells this removal from the line's earlier and later ones.
+    pub removal: i64,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Restoring {
+    /// The removal to undo. If the line has been brought back since, the reply is 409.
+    pub removal: i64,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
-import { toastWithUndo } from "../../bank/pools/undo.ts";
 import type { Schemas } from "../../platform/api/client.ts";
 import { queryClient } from "../../platform/api/queries.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
@@ -53,11 +52,11 @@ interface ArchiveOrDeleteProps {
 
 export function ArchiveOrDelete({ noun, name, archived, loses, parent, setArchived, remove }: ArchiveOrDeleteProps) {
   const [, navigate] = useLocation();
-  const outcome = (archived: boolean) => `“${name}” is ${archived ? "archived" : "out of the archive"}.`;
 
+  /** The same button takes it back, so there is no Undo that could outlast a colleague's change. */
   async function toggle() {
     await setArchived(!archived);
-    toastWithUndo(outcome(!archived), () => setArchived(archived).then(() => outcome(archived)));
+    toast(archived ? `“${name}” is out of the archive.` : `“${name}” is archived.`);
   }
 
   async function removeAndLeave() {

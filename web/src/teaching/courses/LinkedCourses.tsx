@@ -1,13 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { type Pool, poolKey, refreshPools } from "../../bank/pools/pools.ts";
+import { type Pool, poolKey } from "../../bank/pools/pools.ts";
 import { useMe } from "../../identity/account/session.ts";
 import { api, byId, reply } from "../../platform/api/client.ts";
-import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Row } from "../../platform/ui/List.tsx";
-import { toast } from "../../platform/ui/Toast.tsx";
-import { changed } from "./courses.ts";
+import { coursesQuery, isOwner } from "./courses.ts";
 import { LINK_MODE_NAMES } from "./LinkPoolDialog.tsx";
+import { UnlinkButton } from "./UnlinkButton.tsx";
 
 /** A row for each course whose staff have the quiz. Its owner may have left that staff, and can still take it back. */
 export function LinkedCourses({ pool, onGone }: { pool: Pool; onGone(): void }) {
@@ -17,12 +16,7 @@ export function LinkedCourses({ pool, onGone }: { pool: Pool; onGone(): void }) 
     queryFn: () => reply(api.GET("/app/api/pools/{id}/courses", byId(pool.id))),
   });
 
-  async function unlink(id: number, name: string) {
-    await changed(api.DELETE("/app/api/courses/{id}/pools/{poolId}", { params: { path: { id, poolId: pool.id } } }));
-    await refreshPools();
-    onGone();
-    toast(`The staff of ${name} no longer have this quiz.`);
-  }
+  const { data: own, isPending } = useQuery(coursesQuery);
 
   return courses.data?.map(({ id, name, mode }) => (
     <Row
@@ -30,10 +24,15 @@ export function LinkedCourses({ pool, onGone }: { pool: Pool; onGone(): void }) 
       title={name}
       badges={<Badge>{LINK_MODE_NAMES[mode]}</Badge>}
       actions={
-        isOwn && (
-          <ActionButton variant="danger" small aria-label={`Unlink ${name}`} action={() => unlink(id, name)}>
-            Unlink
-          </ActionButton>
+        isOwn &&
+        !isPending && (
+          <UnlinkButton
+            course={{ id, name }}
+            pool={pool}
+            of={name}
+            canUndo={Boolean(own?.some((course) => course.id === id && isOwner(course)))}
+            onGone={onGone}
+          />
         )
       }
     >

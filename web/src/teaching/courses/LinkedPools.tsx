@@ -1,8 +1,9 @@
+import { useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
 import { Link } from "wouter";
-import { poolAddress } from "../../bank/pools/pools.ts";
-import { toastWithUndo } from "../../bank/pools/undo.ts";
-import { api, type Schemas } from "../../platform/api/client.ts";
+import { poolAddress, poolsQuery } from "../../bank/pools/pools.ts";
+import { useMe } from "../../identity/account/session.ts";
+import type { Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
@@ -10,31 +11,29 @@ import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
-import { type Course, changed, isOwner } from "./courses.ts";
+import { type Course, isOwner } from "./courses.ts";
 import { LINK_MODE_NAMES, LinkPoolDialog, linkPool } from "./LinkPoolDialog.tsx";
+import { Undos } from "./Undos.tsx";
+import { UnlinkButton } from "./UnlinkButton.tsx";
 
 type LinkedPool = Schemas["LinkedPool"];
 
 export function LinkedPools({ course }: { course: Course }) {
   const heading = useRef<HTMLHeadingElement>(null);
-
-  async function unlink({ id: poolId, name, mode }: LinkedPool) {
-    await changed(api.DELETE("/app/api/courses/{id}/pools/{poolId}", { params: { path: { id: course.id, poolId } } }));
-    heading.current?.focus();
-    toastWithUndo(`“${name}” is unlinked. Evaluations keep the questions that they have.`, () =>
-      linkPool(course.id, poolId, mode).then(() => `“${name}” is linked again.`),
-    );
-  }
+  const focusHeading = () => heading.current?.focus();
+  const [me, pools] = [useMe(), useQuery(poolsQuery).data];
+  const canLink = ({ id }: LinkedPool) =>
+    Boolean(me.superPowersUntil) || pools?.find((pool) => pool.id === id)?.ownerId === me.id;
 
   const actionsFor = (pool: LinkedPool) => (
     <>
-      <ActionButton small action={() => linkPool(course.id, pool.id, pool.mode === "read" ? "edit" : "read")}>
-        {pool.mode === "read" ? "Allow editing" : "Disallow editing"}
-        <span className="visually-hidden"> of {pool.name}</span>
-      </ActionButton>
-      <ActionButton variant="danger" small aria-label={`Unlink ${pool.name}`} action={() => unlink(pool)}>
-        Unlink
-      </ActionButton>
+      {canLink(pool) && (
+        <ActionButton small action={() => linkPool(course.id, pool.id, pool.mode === "read" ? "edit" : "read")}>
+          {pool.mode === "read" ? "Allow editing" : "Disallow editing"}
+          <span className="visually-hidden"> of {pool.name}</span>
+        </ActionButton>
+      )}
+      <UnlinkButton course={course} pool={pool} of={pool.name} canUndo={canLink(pool)} onGone={focusHeading} />
     </>
   );
   const add = (
@@ -60,13 +59,14 @@ export function LinkedPools({ course }: { course: Course }) {
               key={pool.id}
               title={<Link href={poolAddress(pool.id)}>{pool.name}</Link>}
               badges={<Badge>{LINK_MODE_NAMES[pool.mode]}</Badge>}
-              actions={isOwner(course) && actionsFor(pool)}
+              actions={isOwner(course) && pools && actionsFor(pool)}
             >
               {count(pool.questionCount, "published question")}
             </Row>
           ))}
         </List>
       )}
+      {isOwner(course) && <Undos courseId={course.id} kind="pool" onBack={focusHeading} />}
     </Card>
   );
 }

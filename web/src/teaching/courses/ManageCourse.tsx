@@ -42,7 +42,7 @@ export function ManageCourse({ course }: { course: Course }) {
         noun="course"
         name={name}
         archived={archived}
-        loses="its classrooms, rosters, evaluations and templates, but not its quizzes"
+        loses="its classrooms, rosters, evaluations, decks, polls and templates, but not its quizzes"
         parent="/courses"
         setArchived={(archived) => change({ archived })}
         remove={() => reply(api.DELETE("/app/api/courses/{id}", byId(id)))}

@@ -11,9 +11,11 @@ import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
+import { Notice } from "../../platform/ui/Notice.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { forgetCourses } from "./Archive.tsx";
 import { type Course, changed, isOwner, STAFF_ROLE_NAMES, type StaffRole } from "./courses.ts";
+import { bringBack, Undos } from "./Undos.tsx";
 
 type Member = Schemas["StaffMember"];
 
@@ -41,10 +43,10 @@ export function Staff({ course }: { course: Course }) {
   const heading = useRef<HTMLHeadingElement>(null);
   const isLastOwner = (member: Member) => isOwner(member) && course.staff.filter(isOwner).length === 1;
 
-  async function remove({ id, name, email, role }: Member) {
-    await changed(dismiss(course.id, id));
+  async function remove({ id, name }: Member) {
+    const { undoId } = await changed(dismiss(course.id, id));
     heading.current?.focus();
-    toastWithUndo(`${name} is off the staff.`, () => appoint(course.id, email, role).then(() => `${name} is back.`));
+    toastWithUndo(`${name} is off the staff.`, () => bringBack(course.id, { id: undoId, kind: "staff", name }));
   }
 
   const actionsFor = (member: Member) => (
@@ -90,6 +92,7 @@ export function Staff({ course }: { course: Course }) {
           </Row>
         ))}
       </List>
+      {isOwner(course) && <Undos courseId={course.id} kind="staff" onBack={() => heading.current?.focus()} />}
     </Card>
   );
 }
@@ -97,6 +100,7 @@ export function Staff({ course }: { course: Course }) {
 /** With a `member`, it changes their role. */
 function AppointDialog({ course, member, onClose }: { course: Course; member?: Member; onClose(): void }) {
   const [role, setRole] = useState(member?.role ?? "assistant");
+  const isSteppingDown = useMe().id === member?.id && isOwner(member) && role !== "owner";
   return (
     <FormDialog
       title={member ? `Change the role of ${member.name}` : "Add a teacher"}
@@ -106,6 +110,7 @@ function AppointDialog({ course, member, onClose }: { course: Course; member?: M
     >
       {!member && <TeacherField />}
       <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
+      {isSteppingDown && <Notice tone="warning">Only another owner can make you an owner again.</Notice>}
     </FormDialog>
   );
 }

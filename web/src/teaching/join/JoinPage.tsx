@@ -114,8 +114,8 @@ function InvitationGone() {
     <Page title="This invitation no longer works" width="narrow">
       <Card>
         <p>
-          An invitation works once, and only for a while. If you have joined already, your classroom is on your home
-          page. Otherwise, ask your teacher for a new one.
+          An invitation works once, only for a while, and only until a newer one is made. If you have joined already,
+          your classroom is on your home page. Otherwise, ask your teacher for a new one.
         </p>
         <LinkButton variant="primary" href="/">
           Go to your home page

@@ -25,13 +25,22 @@ fn claimable(query: db::Query, of: Of) -> db::Query {
     }
 }
 
+/// What a `SET` on `students` ends a line's invitation with.
+pub const NO_INVITATION: &str = "invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL";
+
+/// An account has one line in a classroom, so one that was removed gives way to the one that it is about to claim.
+/// `claims` appends a `SELECT` of those classrooms and accounts.
+pub async fn make_way(conn: &mut Conn, claims: impl FnOnce(db::Query) -> db::Query) -> Result<(), DbError> {
+    let free = sql("UPDATE students SET user_id = NULL WHERE removed AND (classroom_id, user_id) IN (");
+    claims(free).then(")").run(conn).await.map(drop)
+}
+
 pub async fn by_address(conn: &mut Conn, of: Of) -> Result<(), DbError> {
-    // An account has one line in a classroom, so one that was removed gives way.
-    let outdated = sql("UPDATE students SET user_id = NULL WHERE removed AND (classroom_id, user_id) IN (
-         SELECT s.classroom_id, u.id");
-    claimable(outdated, of).then(")").run(conn).await?;
-    let update = sql("UPDATE students SET user_id = (SELECT id FROM users WHERE users.email = students.email),
-         invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL WHERE user_id IS NULL AND id IN (SELECT s.id");
+    make_way(conn, |query| claimable(query.then("SELECT s.classroom_id, u.id"), of)).await?;
+    let update = sql(format!(
+        "UPDATE students SET user_id = (SELECT id FROM users WHERE users.email = students.email), {NO_INVITATION}
+         WHERE user_id IS NULL AND id IN (SELECT s.id"
+    ));
     claimable(update, of).then(")").run(conn).await.map(drop)
 }
 
@@ -62,8 +71,6 @@ pub async fn seat(app: &App, caller: &Caller, classroom: ClassroomId) -> Result<
 }
 
 pub async fn free(conn: &mut Conn, student: StudentId) -> Result<(), DbError> {
-    let update = sql(
-        "UPDATE students SET user_id = NULL, invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1",
-    );
+    let update = sql(format!("UPDATE students SET user_id = NULL, {NO_INVITATION} WHERE id = $1"));
     update.bind(student).run(conn).await.map(drop)
 }

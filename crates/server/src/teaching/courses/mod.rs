@@ -10,6 +10,7 @@ mod links;
 mod manage;
 mod similar;
 mod staff;
+mod undos;
 
 use quizhall_core::access::Access::{Account, Direct, Session, Study};
 use quizhall_core::access::{Role, StaffRole};
@@ -33,6 +34,8 @@ pub fn routes(routes: &mut Routes) {
     routes.put("/app/api/courses/{id}/pools/{poolId}", Account, links::link, "Open one of your pools to the staff");
     routes.get("/app/api/pools/{id}/courses", Account, links::of_pool, "List the courses that a pool is linked to");
     routes.delete("/app/api/courses/{id}/pools/{poolId}", Direct, links::unlink, "Unlink a pool");
+    routes.get("/app/api/courses/{id}/undos", Direct, undos::list, "List the staff and links that you can bring back");
+    routes.post("/app/api/courses/{id}/undos/{undoId}", Direct, undos::undo, "Bring back a seat on the staff, or a link");
     routes.post("/app/api/courses/{id}/classrooms", Account, classrooms::create, "Make a classroom");
 
     routes.section("Classrooms");

@@ -1,4 +1,4 @@
-use quizhall_api::courses::{Appointment, CourseDetail};
+use quizhall_api::courses::{Appointment, CourseDetail, TakenAway};
 use quizhall_core::access::StaffRole;
 use quizhall_core::email::Email;
 use quizhall_core::id::{CourseId, UserId};
@@ -7,13 +7,14 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::manage;
+use super::undos::{self, Subject};
 use crate::db::{Conn, sql};
 use crate::identity::accounts::users;
 use crate::platform::app::App;
-use crate::platform::audit::Action;
+use crate::platform::audit::{Action, Change};
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
-use crate::platform::http::{ById, Done, Json, Path};
+use crate::platform::http::{ById, Json, Path};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -39,37 +40,42 @@ pub async fn appoint(
 ) -> Result<Json<CourseDetail>, ApiError> {
     let mut change = app.change(&caller).await?;
     super::lock(&mut change, &caller, id, StaffRole::Owner).await?;
-    let email = Email::parse(&email)?;
-    let (user, _) = users::teacher_with(&mut change, &email).await?;
+    seat(change, id, &Email::parse(&email)?, role).await.map(Json)
+}
+
+/// Commits a change that holds the course's lock.
+pub(super) async fn seat(
+    mut change: Change,
+    id: CourseId,
+    email: &Email,
+    role: StaffRole,
+) -> Result<CourseDetail, ApiError> {
+    let (user, _) = users::teacher_with(&mut change, email).await?;
+    undos::forget(&mut change, id, Subject::Seat(user)).await?;
     let upsert = sql(
         "INSERT INTO course_staff (course_id, user_id, role) VALUES ($1, $2, $3) ON CONFLICT (course_id, user_id) DO UPDATE SET role = $3",
     );
     upsert.bind(id).bind(user).bind(role.as_str()).run(&mut change).await?;
     refuse_if_ownerless(&mut change, id).await?;
-    manage::commit(change, id, Action::CourseAppoint, json!({ "email": email.as_str(), "role": role })).await.map(Json)
+    manage::commit(change, id, Action::CourseAppoint, json!({ "email": email.as_str(), "role": role })).await
 }
 
 pub async fn remove(
     app: App,
     caller: Caller,
     Path(StaffPath { id, user_id }): Path<StaffPath>,
-) -> Result<Done, ApiError> {
+) -> Result<Json<TakenAway>, ApiError> {
     let mut change = app.change(&caller).await?;
     let is_leaving = user_id == caller.user;
     super::lock(&mut change, &caller, id, if is_leaving { StaffRole::Assistant } else { StaffRole::Owner }).await?;
-    if sql("DELETE FROM course_staff WHERE course_id = $1 AND user_id = $2")
-        .bind(id)
-        .bind(user_id)
-        .run(&mut change)
-        .await?
-        == 0
-    {
-        return Err(ApiError::not_found("That account is not on the staff."));
-    }
+    let delete = sql("DELETE FROM course_staff WHERE course_id = $1 AND user_id = $2 RETURNING role");
+    let role: Option<String> = delete.bind(id).bind(user_id).column(&mut change).await?.pop();
+    let role = role.ok_or_else(|| ApiError::not_found("That account is not on the staff."))?;
+    let taken_away = undos::note(&mut change, id, Subject::Seat(user_id), &role).await?;
     refuse_if_ownerless(&mut change, id).await?;
     let names =
         sql("SELECT c.name, u.email FROM courses c, users u WHERE c.id = $1 AND u.id = $2").bind(id).bind(user_id);
     let (course, email): (String, String) = names.one(&mut change).await?;
     change.commit(Action::CourseDismiss, id, json!({ "course": course, "email": email })).await?;
-    Ok(Done)
+    Ok(Json(taken_away))
 }

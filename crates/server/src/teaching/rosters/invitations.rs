@@ -56,9 +56,10 @@ async fn invite(
         }
         let secret = Secret::generate("")?;
         let update = sql(
-            "UPDATE students SET invitation_hash = $2, mailed_invitation_hash = NULL, invitation_expires_at = $3 WHERE id = $1",
+            "UPDATE students SET invitation_hash = $2, mailed_invitation_hash = NULL, invitation_expires_at = $3, invited_by = $4
+             WHERE id = $1",
         );
-        update.bind(id).bind(secret.hash()).bind(expires_at).run(&mut change).await?;
+        update.bind(id).bind(secret.hash()).bind(expires_at).bind(caller.user).run(&mut change).await?;
         let emailed =
             send != Some(false) && Email::parse(&email).is_ok_and(|address| mail::reaches(&app.settings, &address));
         if emailed {

@@ -19,46 +19,46 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 use crate::platform::secret::Secret;
+use crate::teaching::courses::claims::{self, NO_INVITATION};
 
 fn gone() -> ApiError {
     ApiError::new(
         StatusCode::GONE,
         "link_gone",
-        "This invitation has been used, or has expired. Ask your teacher for a new one.",
+        "This invitation has been used, has expired, or was replaced. Ask your teacher for a new one.",
     )
 }
 
 async fn load(conn: &mut Conn, secret: &str, now: Timestamp) -> Result<InvitationInfo, ApiError> {
     let line = sql("SELECT s.email, s.name, k.name AS \"courseName\", c.name AS \"classroomName\"
          FROM students s JOIN classrooms c ON c.id = s.classroom_id JOIN courses k ON k.id = c.course_id
-         WHERE (s.invitation_hash = $1 OR s.mailed_invitation_hash = $1) AND s.invitation_expires_at > $2");
+         WHERE (s.invitation_hash = $1 OR s.mailed_invitation_hash = $1) AND s.invitation_expires_at > $2 AND NOT s.removed");
     line.bind(Secret::presented(secret).hash()).bind(now).optional(conn).await?.ok_or_else(gone)
 }
 
-/// Gives the classroom, and what the audit log says of it.
+/// Gives the classroom, what the audit log says of it, and who made the invitation.
 async fn claim(
     conn: &mut Conn,
     secret: &str,
     user: UserId,
     info: &InvitationInfo,
-) -> Result<(ClassroomId, Value), ApiError> {
-    // An account has one line in a classroom, so one that was removed gives way.
-    let outdated = sql("UPDATE students SET user_id = NULL WHERE removed AND user_id = $2
-         AND classroom_id = (SELECT classroom_id FROM students WHERE invitation_hash = $1 OR mailed_invitation_hash = $1)");
-    outdated.bind(Secret::presented(secret).hash()).bind(user).run(conn).await?;
-    let update = sql("UPDATE students SET user_id = $2, invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL
-         WHERE (invitation_hash = $1 OR mailed_invitation_hash = $1) AND user_id IS NULL RETURNING classroom_id, id");
-    let (classroom, student): (_, StudentId) =
-        match update.bind(Secret::presented(secret).hash()).bind(user).optional(conn).await {
-            Err(error) if error.is_duplicate() => {
-                return Err(ApiError::conflict(
-                    "already_joined",
-                    "This account has a place in that classroom already.",
-                ));
-            }
-            claimed => claimed?.ok_or_else(gone)?,
-        };
-    Ok((classroom, json!({ "classroom": info.classroom_name, "studentId": student })))
+) -> Result<(ClassroomId, Value, Option<UserId>), ApiError> {
+    let hash = Secret::presented(secret).hash();
+    let invited = "WHERE (invitation_hash = $? OR mailed_invitation_hash = $?) AND user_id IS NULL AND NOT removed";
+    claims::make_way(conn, |query| query.with("SELECT classroom_id, $? FROM students", user).with(invited, &hash))
+        .await?;
+    let update = sql(format!("UPDATE students SET user_id = $1, {NO_INVITATION}")).bind(user).with(invited, &hash);
+    let (classroom, student, teacher): (_, StudentId, _) = match update
+        .then("RETURNING classroom_id, id, invited_by")
+        .optional(conn)
+        .await
+    {
+        Err(error) if error.is_duplicate() => {
+            return Err(ApiError::conflict("already_joined", "This account has a place in that classroom already."));
+        }
+        claimed => claimed?.ok_or_else(gone)?,
+    };
+    Ok((classroom, json!({ "classroom": info.classroom_name, "studentId": student }), teacher))
 }
 
 pub async fn inspect(
@@ -75,7 +75,7 @@ pub async fn accept(
 ) -> Result<Json<InvitationInfo>, ApiError> {
     let mut change = app.change(&caller).await?;
     let info = load(&mut change, &secret, app.now()).await?;
-    let (classroom, payload) = claim(&mut change, &secret, caller.user, &info).await?;
+    let (classroom, payload, _) = claim(&mut change, &secret, caller.user, &info).await?;
     change.commit(Action::ClassroomJoin, classroom, payload).await?;
     Ok(Json(info))
 }
@@ -90,7 +90,8 @@ pub async fn sign_up(app: App, Json(SignUp { secret, password }): Json<SignUp>) 
     }
     let new = NewUser { email: &email, email_verified: false, name: &info.name, role: Role::Student, password };
     let user = users::create(&mut tx, new, app.now()).await?;
-    let (classroom, payload) = claim(&mut tx, &secret, user, &info).await?;
+    let (classroom, payload, teacher) = claim(&mut tx, &secret, user, &info).await?;
+    sql("UPDATE users SET invited_by = $2 WHERE id = $1").bind(user).bind(teacher).run(&mut tx).await?;
     let actor = Actor::anonymous(user, app.now());
     audit::record(&mut tx, actor, Action::UserCreate, user, json!({ "email": email.as_str(), "role": Role::Student }))
         .await?;

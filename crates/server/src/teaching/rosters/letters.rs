@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use quizhall_api::rosters::{Student, UnsentEmail};
 use quizhall_core::email::Email;
 use quizhall_core::id::StudentId;
-use quizhall_core::text::excerpt;
+use quizhall_core::text::{MAX_NAME_CHARS, excerpt_to};
 use quizhall_core::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::db::{Conn, DbError, sql};
+use crate::identity::accounts::letters::with_link;
 use crate::platform::app::App;
 use crate::platform::jobs::{self, Failure, Job, Unfinished};
 use crate::platform::mail::Letter;
@@ -38,20 +39,25 @@ impl Job for MailInvitation {
     async fn run(self, app: App) -> Result<(), Failure> {
         let (Self { student, expires_at }, secret, mut tx) = (self, Secret::generate("")?, app.db.begin().await?);
         let arm = sql("UPDATE students SET mailed_invitation_hash = $2
-             WHERE id = $1 AND invitation_expires_at = $3 AND invitation_expires_at > $4
-             RETURNING email, (SELECT name FROM classrooms WHERE id = students.classroom_id)");
-        let armed = arm.bind(student).bind(secret.hash()).bind(expires_at).bind(app.now()).optional(&mut tx).await?;
-        let Some::<(Email, String)>((to, classroom)) = armed else { return Ok(()) };
+             WHERE id = $1 AND invitation_expires_at = $3 AND invitation_expires_at > $4 AND NOT removed");
+        if arm.bind(student).bind(secret.hash()).bind(expires_at).bind(app.now()).run(&mut tx).await? == 0 {
+            return Ok(());
+        }
+        let names =
+            sql("SELECT s.email, k.name, c.name, t.name FROM students s JOIN classrooms c ON c.id = s.classroom_id
+             JOIN courses k ON k.id = c.course_id LEFT JOIN users t ON t.id = s.invited_by WHERE s.id = $1");
+        let (to, course, classroom, teacher): (Email, String, String, Option<String>) =
+            names.bind(student).one(&mut tx).await?;
         tx.commit().await?;
-        let letter = Letter {
-            to,
-            subject: "Your invitation to a Quizhall classroom",
-            opening: format!("Your teacher invites you to the classroom '{}' on Quizhall:", excerpt(&classroom)),
-            url: url(&app, secret),
-            expires_at,
-            closing: "Keep it to yourself: it takes your place in the class.",
-        };
-        letter.send(&app.settings).await
+        let [course, classroom, teacher] = [&course, &classroom, teacher.as_deref().unwrap_or("Your teacher")]
+            .map(|name| excerpt_to(name, MAX_NAME_CHARS));
+        let body = with_link(
+            &format!("{teacher} invites you to the course '{course}' on Quizhall, in the classroom '{classroom}':"),
+            &url(&app, secret),
+            expires_at.since(app.now()),
+            "Keep it to yourself: it takes your place in the class.",
+        );
+        Letter { to, subject: format!("Your invitation to {course} on Quizhall"), body }.send(&app.settings).await
     }
 
     async fn about(self, app: App) -> Result<Option<String>, DbError> {

@@ -4,6 +4,8 @@ pub mod letters;
 
 mod invitations;
 mod joining;
+mod recovery;
+mod removals;
 mod roster;
 
 use quizhall_core::access::Access::{Direct, Public, Session};
@@ -17,7 +19,10 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/classrooms/{id}/roster", Direct, roster::import, "Merge a CSV or XLSX file into the roster");
     routes.post("/app/api/classrooms/{id}/students", Direct, roster::add, "Add a student, or bring back one who was removed");
     routes.put("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::change, "Change a student's line");
-    routes.delete("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::remove, "Remove a student; their attempts stay");
+    routes.delete("/app/api/classrooms/{id}/students/{studentId}", Direct, removals::remove, "Remove a student; their attempts stay");
+    routes.get("/app/api/classrooms/{id}/removed-students", Direct, removals::list, "List the students who were removed");
+    routes.post("/app/api/classrooms/{id}/students/{studentId}/restore", Direct, removals::restore, "Undo a student's removal");
+    routes.post("/app/api/classrooms/{id}/students/{studentId}/sign-in-link", Session, recovery::create_link, "Make a one-time link to an account that your invitation made");
     routes.delete("/app/api/classrooms/{id}/students/{studentId}/claim", Session, roster::free_line, "Free a line from its account");
     routes.post("/app/api/classrooms/{id}/invitations", Session, invitations::create, "Make invitations for unclaimed lines");
     routes.post("/app/api/classrooms/{id}/invitations.csv", Session, invitations::create_sheet, "Make invitations, as a sheet");

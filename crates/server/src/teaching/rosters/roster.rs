@@ -7,14 +7,15 @@ use quizhall_core::Invalid;
 use quizhall_core::email::Email;
 use quizhall_core::id::{ClassroomId, StudentId};
 use quizhall_core::text::{checked_name, counted, fold};
+use quizhall_core::time::Timestamp;
 use quizhall_formats::roster::{self, MAX_EXTRA_PERCENT, MAX_STUDENTS};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
-use super::letters;
-use crate::db::{Bind, Conn, DbError, insert_rows, sql};
+use super::{letters, recovery};
+use crate::db::{self, Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::{ApiError, missing};
@@ -32,22 +33,20 @@ pub struct StudentPath {
     pub student_id: StudentId,
 }
 
+const LINES: &str = r#"SELECT s.id, s.email, s.name, s.extra_percent AS "extraTime", u.email AS "claimedBy",
+    s.invitation_expires_at AS "invitationExpiresAt", s.removed
+    FROM students s LEFT JOIN users u ON u.id = s.user_id WHERE s.classroom_id = $1"#;
+
 /// By name.
 pub async fn students(conn: &mut Conn, classroom: ClassroomId) -> Result<Vec<Student>, DbError> {
-    let students = sql("SELECT s.id, s.email, s.name, s.extra_percent AS \"extraTime\", u.email AS \"claimedBy\",
-                s.invitation_expires_at AS \"invitationExpiresAt\"
-         FROM students s LEFT JOIN users u ON u.id = s.user_id WHERE s.classroom_id = $1 AND NOT s.removed");
-    let mut students: Vec<Student> = students.bind(classroom).all(conn).await?;
+    let mut students: Vec<Student> = sql(LINES).bind(classroom).then("AND NOT s.removed").all(conn).await?;
     students.sort_by_cached_key(|student| (fold(&student.name), student.id));
     Ok(students)
 }
 
-pub async fn student(
-    conn: &mut Conn,
-    classroom: ClassroomId,
-    is_it: impl Fn(&Student) -> bool,
-) -> Result<Student, ApiError> {
-    students(conn, classroom).await?.into_iter().find(is_it).ok_or_else(|| missing("student"))
+pub async fn student(conn: &mut Conn, classroom: ClassroomId, id: StudentId) -> Result<Student, ApiError> {
+    let line = sql(LINES).bind(classroom).with("AND NOT s.removed AND s.id = $?", id);
+    line.optional(conn).await?.ok_or_else(|| missing("student"))
 }
 
 /// Extra time moves deadlines, so whatever is under way in the classroom hears of the change.
@@ -67,32 +66,46 @@ pub async fn commit(
     Ok(())
 }
 
+/// A line of a roster, removed or not, as [`LINES`] gives it.
+type Line = (StudentId, String, String, u16, Option<String>, Option<Timestamp>, bool);
+
+pub fn refuse_if_over_limit(students: usize) -> Result<(), ApiError> {
+    if students > MAX_STUDENTS {
+        return Err(ApiError::invalid(format!("A classroom has at most {MAX_STUDENTS} students.")));
+    }
+    Ok(())
+}
+
 /// Adds the students that are new, and brings the others up to date. Nobody is removed.
-async fn merge(conn: &mut Conn, classroom: ClassroomId, given: &[roster::Student]) -> Result<RosterReport, ApiError> {
-    let known = students(conn, classroom).await?;
-    let known: HashMap<&str, &Student> = known.iter().map(|student| (student.email.as_str(), student)).collect();
-    let extras = sql("SELECT email, extra_percent FROM students WHERE classroom_id = $1").bind(classroom);
-    let extras: HashMap<String, u16> = extras.all(conn).await?.into_iter().collect();
+async fn merge(conn: &mut Conn, classroom: &Classroom, given: &[roster::Student]) -> Result<RosterReport, ApiError> {
+    let addresses = given.iter().map(|student| student.email.to_string()).collect();
+    let lines = sql(LINES).bind(classroom.id).with("AND s.email IN ($?)", db::Value::Texts(addresses));
+    let keyed = |(id, email, name, extra_time, claimed_by, invitation_expires_at, is_removed): Line| {
+        let (unsent_email, can_get_link) = (None, false);
+        let student =
+            Student { id, email, name, extra_time, claimed_by, invitation_expires_at, unsent_email, can_get_link };
+        (student.email.clone(), (student, is_removed))
+    };
+    let known: HashMap<String, (Student, bool)> = lines.all(conn).await?.into_iter().map(keyed).collect();
     let (mut rows, mut changes) = (Vec::new(), Vec::new());
     for roster::Student { email, name, extra_percent } in given {
-        let before = known.get(email.as_str());
-        let extra = extra_percent.or(extras.get(email.as_str()).copied()).unwrap_or(0);
+        let line = known.get(email.as_str());
+        let extra = extra_percent.or(line.map(|(student, _)| student.extra_time)).unwrap_or(0);
+        let before = line.filter(|(_, is_removed)| !is_removed).map(|(student, _)| student);
         if before.is_none_or(|before| (&before.name, before.extra_time) != (name, extra)) {
-            let before = before.copied().cloned();
+            let before = before.cloned();
             changes.push(RosterChange { email: email.to_string(), name: name.clone(), extra_time: extra, before });
+            rows.push([classroom.id.value(), email.value(), name.value(), i64::from(extra).value()]);
         }
-        rows.push([classroom.value(), email.value(), name.value(), i64::from(extra).value()]);
     }
     let added = changes.iter().filter(|change| change.before.is_none()).count();
     let (updated, unchanged) = (changes.len() - added, given.len() - changes.len());
     changes.sort_by_key(|change| change.before.is_none());
     changes.truncate(LISTED_CHANGES);
-    if known.len() + added > MAX_STUDENTS {
-        return Err(ApiError::invalid(format!("A classroom has at most {MAX_STUDENTS} students.")));
-    }
+    refuse_if_over_limit(classroom.student_count as usize + added)?;
     let update = "ON CONFLICT (classroom_id, email) DO UPDATE SET name = excluded.name, extra_percent = excluded.extra_percent, removed = FALSE";
     insert_rows::<IgnoredAny>(conn, "students (classroom_id, email, name, extra_percent)", rows, update).await?;
-    claims::by_address(conn, claims::Of::Classroom(classroom)).await?;
+    claims::by_address(conn, claims::Of::Classroom(classroom.id)).await?;
     Ok(RosterReport { added, updated, unchanged, ignored_columns: Vec::new(), changes })
 }
 
@@ -123,6 +136,7 @@ pub async fn list(
     claims::catch_up(&app, claims::Of::Classroom(id)).await?;
     let mut students = students(&mut app.db.reader(), id).await?;
     letters::note_unsent(&mut app.db.reader(), &mut students).await?;
+    recovery::note_who_can_get_link(&mut app.db.reader(), &caller, id, &mut students).await?;
     Ok(Json(students))
 }
 
@@ -149,8 +163,8 @@ pub async fn import(
     let mut change = app.change(&caller).await?;
     let classroom = classrooms::lock(&mut change, &caller, id).await?;
     let report =
-        RosterReport { ignored_columns: file.ignored_columns, ..merge(&mut change, id, &file.students).await? };
-    if !dry_run {
+        RosterReport { ignored_columns: file.ignored_columns, ..merge(&mut change, &classroom, &file.students).await? };
+    if !dry_run && report.added + report.updated > 0 {
         commit(
             &app,
             change,
@@ -171,10 +185,10 @@ pub async fn add(
 ) -> Result<Created<Student>, ApiError> {
     let mut change = app.change(&caller).await?;
     let (classroom, line) = (classrooms::lock(&mut change, &caller, id).await?, checked(line)?);
-    if merge(&mut change, id, std::slice::from_ref(&line)).await?.added == 0 {
+    if merge(&mut change, &classroom, std::slice::from_ref(&line)).await?.added == 0 {
         return Err(listed_already(&line.email));
     }
-    let added = student(&mut change, id, |student| student.email == line.email.as_str()).await?;
+    let added = sql(LINES).bind(id).with("AND s.email = $?", &line.email).one(&mut change).await?;
     commit(&app, change, &classroom, Action::ClassroomEnrol, json!({ "added": 1, "updated": 0 })).await?;
     Ok(Created(added))
 }
@@ -187,7 +201,8 @@ pub async fn change(
 ) -> Result<Json<Student>, ApiError> {
     let mut change = app.change(&caller).await?;
     let (classroom, line) = (classrooms::lock(&mut change, &caller, id).await?, checked(line)?);
-    if student(&mut change, id, |student| student.id == student_id).await?.email != line.email.as_str() {
+    let has_new_address = student(&mut change, id, student_id).await?.email != line.email.as_str();
+    if has_new_address {
         claims::free(&mut change, student_id).await?;
         let update = sql("UPDATE students SET email = $2 WHERE id = $1")
             .bind(student_id)
@@ -196,26 +211,12 @@ pub async fn change(
             .await;
         update.map_err(|error| if error.is_duplicate() { listed_already(&line.email) } else { error.into() })?;
     }
-    merge(&mut change, id, &[line]).await?;
-    let changed = student(&mut change, id, |student| student.id == student_id).await?;
-    commit(&app, change, &classroom, Action::ClassroomEnrol, json!({ "added": 0, "updated": 1 })).await?;
+    let updated = merge(&mut change, &classroom, &[line]).await?.updated;
+    let changed = student(&mut change, id, student_id).await?;
+    if has_new_address || updated > 0 {
+        commit(&app, change, &classroom, Action::ClassroomEnrol, json!({ "added": 0, "updated": 1 })).await?;
+    }
     Ok(Json(changed))
-}
-
-pub async fn remove(
-    app: App,
-    caller: Caller,
-    Path(StudentPath { id, student_id }): Path<StudentPath>,
-) -> Result<Done, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let classroom = classrooms::lock(&mut change, &caller, id).await?;
-    student(&mut change, id, |student| student.id == student_id).await?;
-    let remove = sql(
-        "UPDATE students SET removed = TRUE, invitation_hash = NULL, mailed_invitation_hash = NULL, invitation_expires_at = NULL WHERE id = $1",
-    );
-    remove.bind(student_id).run(&mut change).await?;
-    commit(&app, change, &classroom, Action::ClassroomRemoveStudent, json!({ "studentId": student_id })).await?;
-    Ok(Done)
 }
 
 /// For an invitation that reached the wrong person. The line's attempts go to whoever claims it next.
@@ -226,8 +227,16 @@ pub async fn free_line(
 ) -> Result<Done, ApiError> {
     let mut change = app.change(&caller).await?;
     let classroom = classrooms::lock(&mut change, &caller, id).await?;
-    student(&mut change, id, |student| student.id == student_id).await?;
+    let Student { email, claimed_by, .. } = student(&mut change, id, student_id).await?;
     claims::free(&mut change, student_id).await?;
+    claims::by_address(&mut change, claims::Of::Classroom(id)).await?;
+    if claimed_by.is_some() && student(&mut change, id, student_id).await?.claimed_by == claimed_by {
+        let message = format!(
+            "The line was not freed, because its account has verified the address {email}. If that is the wrong person's \
+             address, edit the line."
+        );
+        return Err(ApiError::conflict("verified_address", message));
+    }
     commit(&app, change, &classroom, Action::ClassroomFreeLine, json!({ "studentId": student_id })).await?;
     Ok(Done)
 }

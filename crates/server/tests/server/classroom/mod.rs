@@ -1,15 +1,18 @@
 mod counting;
 mod courses;
+mod decks;
 mod grading;
 mod opening;
 mod papers;
 mod regrading;
+mod recovery;
 mod rosters;
 mod saving;
 mod secrecy;
 mod statistics;
 mod timing;
 mod unsent;
+mod undos;
 
 use crate::support::*;
 

@@ -127,3 +127,55 @@ async fn a_removed_student_comes_back_with_their_extra_time_or_under_a_new_line(
     class.students[0].post("/app/api/invitations/accept", json!({ "secret": secret })).await.expect(200);
     assert_eq!(roster(&class, "claimedBy").await, json!(["pupil0@example.org"]));
 }
+
+#[tokio::test]
+async fn a_removed_line_gives_way_when_its_account_claims_another_by_address() {
+    let class = Class::new(1).await;
+    assert_eq!(roster(&class, "claimedBy").await, json!(["pupil0@example.org"]));
+    class.teacher.delete(&format!("{CLASSROOM}/students/1")).await.expect(200);
+    class.app.owner().await.patch("/app/api/admin/users/3", json!({ "email": "new@example.org" })).await.expect(200);
+    import(&class, "email,name\nnew@example.org,Pat").await.expect(200);
+    assert_eq!(roster(&class, "claimedBy").await, json!(["new@example.org"]));
+    assert_eq!(classrooms_of(&class.students[0]).await, json!(["Class A"]));
+}
+
+#[tokio::test]
+async fn what_changes_no_line_is_not_reported_or_logged_as_a_change() {
+    let class = Class::new(1).await;
+    assert_eq!(roster(&class, "claimedBy").await, json!(["pupil0@example.org"]));
+    let logged = class.app.count("audit_log").await;
+    class.teacher.delete(&format!("{CLASSROOM}/students/1/claim")).await.refused(409, "was not freed");
+    import(&class, "email,name\npupil0@example.org,Pupil 0").await.expect(200);
+    let same = json!({ "email": "Pupil0@example.org", "name": "Pupil 0" });
+    class.teacher.put(&format!("{CLASSROOM}/students/1"), same).await.expect(200);
+    assert_eq!(class.app.count("audit_log").await, logged);
+}
+
+#[tokio::test]
+async fn the_email_names_the_teacher_and_the_course_and_says_how_long_its_link_lasts() {
+    let mut mailbox = Mailbox::start().await;
+    let class = Class::with(TestApp::builder().variable("QUIZ_SMTP_URL", &mailbox.url).start().await, 0, []).await;
+    class.teacher.patch("/app/api/me", json!({ "name": "Grace Hopper" })).await.expect(200);
+    import(&class, "email,name\na@x.org,Ann\nb@x.org,Bo").await.expect(200);
+    class.teacher.delete(&format!("{CLASSROOM}/students/2")).await.expect(200);
+    for (delay, lasts) in [(MINUTE, "14 days"), (DAY * 13, "24 hours"), (DAY * 14 - MINUTE * 20, "20 minutes")] {
+        invite(&class).await;
+        class.app.pass(delay);
+        class.app.run_jobs().await;
+        let letter = mailbox.next_letter();
+        for words in [
+            "Subject: Your invitation to Networks on Quizhall",
+            "Grace Hopper invites you to the course 'Networks' on Quizhall, in the classroom 'Class A':",
+            &format!("expires in {lasts}."),
+        ] {
+            assert!(letter.contains(words), "{letter}");
+        }
+    }
+
+    invite(&class).await;
+    class.teacher.delete(&format!("{CLASSROOM}/students/1")).await.expect(200);
+    class.app.run_jobs().await;
+    let back =
+        class.teacher.post(&format!("{CLASSROOM}/students/1/restore"), json!({ "removal": 1 })).await.expect(200);
+    assert!(mailbox.is_empty() && back["invitationExpiresAt"].is_null(), "a letter that never left is no invitation");
+}

@@ -1,16 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import { useSite } from "../../../identity/account/session.ts";
-import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
-import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
+import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { Form } from "../../../platform/ui/Form.tsx";
 import { FormActions } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
-import { QrCode } from "../../../platform/ui/QrCode.tsx";
-import { Snippet } from "../../../platform/ui/Snippet.tsx";
-import { Time } from "../../../platform/ui/Time.tsx";
-import { type Invitation, invite, isInvited, type Student } from "./students.ts";
-import "./Slips.css";
+import { MadeLink } from "./MadeLink.tsx";
+import { type Invitation, invite, isInvited, rosterQuery, type Student } from "./students.ts";
 
 interface InvitationDialogProps {
   classroomId: number;
@@ -34,6 +32,7 @@ export function InvitationDialog({ classroomId, student, onClose }: InvitationDi
             {isInvited(student) && " Their earlier invitation stops working."}
           </p>
           {sendsEmail && <Checkbox label={`Email it to ${student.email}`} checked={sends} onChange={setWantsEmail} />}
+          <LocalAddressNotice />
           <FormActions action="Make invitation" onCancel={onClose} />
         </Form>
       </Dialog>
@@ -41,27 +40,31 @@ export function InvitationDialog({ classroomId, student, onClose }: InvitationDi
   }
   return (
     <Dialog key="made" title={`Invitation for ${student.name}`} onClose={onClose}>
-      {invitation.emailed && (
-        <Notice tone="success">
-          An email to {invitation.email} is on its way, with a link of its own. The link below works too, and using
-          either ends both.
-        </Notice>
-      )}
+      {invitation.emailed && <Delivery classroomId={classroomId} invitation={invitation} />}
       {sends && !invitation.emailed && (
         <Notice tone="danger">No email can be sent to {invitation.email}. Pass the link on yourself.</Notice>
       )}
-      <p>
-        The link works once, expires <Time at={invitation.expiresAt} />, and is shown only now.
-      </p>
-      <Snippet label="Link">{invitation.url}</Snippet>
-      <div className="invitation-code">
-        <QrCode text={invitation.url} label="The link, as a QR code" />
-      </div>
-      <DialogActions>
-        <Button variant="primary" onClick={onClose}>
-          Done
-        </Button>
-      </DialogActions>
+      <MadeLink link={invitation} onDone={onClose} />
     </Dialog>
+  );
+}
+
+function Delivery({ classroomId, invitation: { id, email } }: { classroomId: number; invitation: Invitation }) {
+  const unsent = useQuery(rosterQuery(classroomId)).data?.find((student) => student.id === id)?.unsentEmail;
+  if (unsent === "failed") {
+    return <Notice tone="danger">The mail server refused the email to {email}, so pass this link on yourself.</Notice>;
+  }
+  if (unsent === "delayed") {
+    return (
+      <Notice tone="danger">
+        The mail server has not taken the email to {email} yet. It will be tried again, or you can pass this link on
+        yourself.
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone="success">
+      An email to {email} is on its way, with a link of its own. The link below works too, and using either ends both.
+    </Notice>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import { useSite } from "../../../identity/account/session.ts";
 import { count } from "../../../platform/text/count.ts";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -72,6 +73,7 @@ export function InviteClassDialog({ classroomId, waiting, onSlips, onClose }: In
       {uninvited.length === 0 && (
         <Notice tone="warning">All of them were invited before. Those links stop working.</Notice>
       )}
+      <LocalAddressNotice />
     </FormDialog>
   );
 }

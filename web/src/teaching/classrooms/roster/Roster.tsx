@@ -9,6 +9,7 @@ import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import type { Place } from "../classrooms.ts";
 import { InviteClassDialog } from "./InviteClassDialog.tsx";
+import { RemovedStudents } from "./RemovedStudents.tsx";
 import { RosterImportDialog } from "./RosterImportDialog.tsx";
 import { RosterTable } from "./RosterTable.tsx";
 import { Slips } from "./Slips.tsx";
@@ -69,6 +70,7 @@ export function Roster(place: Place) {
           )
         }
       </Loaded>
+      <RemovedStudents classroomId={id} onBack={focusHeading} />
       {/* It comes and goes by itself, so above the table it would move the buttons of every line. */}
       <UnsentEmails classroomId={id} waiting={waiting} onSlips={setSlips} />
       {isInviting && (

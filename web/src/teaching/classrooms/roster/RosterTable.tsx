@@ -9,10 +9,11 @@ import { Time } from "../../../platform/ui/Time.tsx";
 import { StudentTable } from "../StudentTable.tsx";
 import { FreeLineDialog } from "./FreeLineDialog.tsx";
 import { InvitationDialog } from "./InvitationDialog.tsx";
+import { RecoveryDialog } from "./RecoveryDialog.tsx";
 import { StudentDialog } from "./StudentDialog.tsx";
-import { addStudent, isInvited, removeStudent, type Student } from "./students.ts";
+import { isInvited, removeStudent, restoreStudent, type Student } from "./students.ts";
 
-const DIALOGS = { edit: StudentDialog, invite: InvitationDialog, free: FreeLineDialog };
+const DIALOGS = { edit: StudentDialog, invite: InvitationDialog, free: FreeLineDialog, recover: RecoveryDialog };
 
 const UNSENT: Record<NonNullable<Student["unsentEmail"]>, { tone: Tone; label: string; advice?: string }> = {
   waiting: { tone: "neutral", label: "Email on its way" },
@@ -41,11 +42,10 @@ export function RosterTable({ classroomId, students, onRemoved }: RosterTablePro
   const Opened = open && DIALOGS[open.dialog];
 
   async function remove(student: Student) {
-    const { email, name, extraTime } = student;
-    await removeStudent(classroomId, student);
+    const removed = await removeStudent(classroomId, student);
     onRemoved();
-    toastWithUndo(`${name} is off the roster. Any attempts of theirs are kept.`, () =>
-      addStudent(classroomId, { email, name, extraTime }).then(() => `${name} is back.`),
+    toastWithUndo(`${removed.name} is off the roster. Any attempts of theirs are kept.`, () =>
+      restoreStudent(classroomId, removed),
     );
   }
 
@@ -57,6 +57,7 @@ export function RosterTable({ classroomId, students, onRemoved }: RosterTablePro
     );
     return (
       <div className="cluster">
+        {student.canGetLink && opener("recover", "Sign-in link")}
         {student.claimedBy ? opener("free", "Free line") : opener("invite", "Invite")}
         {opener("edit", "Edit")}
         <ActionButton

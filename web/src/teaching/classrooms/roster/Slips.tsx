@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "react";
+import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -31,6 +32,7 @@ export function Slips({
         </div>
       }
     >
+      <LocalAddressNotice />
       <ul className="slips">
         {invitations.map(({ id, name, email, url, expiresAt }) => (
           <li key={id}>

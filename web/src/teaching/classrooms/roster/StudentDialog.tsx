@@ -1,7 +1,7 @@
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { Fields } from "../../../platform/ui/Form.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
-import { addStudent, changeStudent, type Student } from "./students.ts";
+import { addStudent, changeStudent, isInvited, type Student } from "./students.ts";
 
 interface StudentDialogProps {
   classroomId: number;
@@ -26,7 +26,11 @@ export function StudentDialog({ classroomId, student, onClose }: StudentDialogPr
       <TextField label="Name" name="name" defaultValue={student?.name} autoComplete="off" required />
       <TextField
         label="Email address"
-        hint={student?.claimedBy && "Changing it frees the line from the account that has joined."}
+        hint={
+          student?.claimedBy
+            ? "Changing it frees the line from the account that has joined."
+            : student && isInvited(student) && "Changing it ends their invitation."
+        }
         name="email"
         type="email"
         defaultValue={student?.email}

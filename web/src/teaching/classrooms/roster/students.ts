@@ -5,6 +5,7 @@ import { changed } from "../../courses/courses.ts";
 import { classroomKey } from "../classrooms.ts";
 
 export type Student = Schemas["Student"];
+export type RemovedStudent = Schemas["RemovedStudent"];
 export type Invitation = Schemas["Invitation"];
 type Line = BodyOf<typeof STUDENT, "put">;
 
@@ -14,7 +15,7 @@ const REFRESH_MS = 10_000;
 const REFRESH_WHILE_SENDING_MS = 2000;
 
 const STUDENT = "/app/api/classrooms/{id}/students/{studentId}";
-const at = (id: number, { id: studentId }: Student) => ({ params: { path: { id, studentId } } });
+const at = (id: number, { id: studentId }: { id: number }) => ({ params: { path: { id, studentId } } });
 
 export const rosterQuery = (id: number) =>
   queryOptions({
@@ -33,6 +34,14 @@ export const changeStudent = (id: number, student: Student, body: Line) =>
   changed(api.PUT(STUDENT, { ...at(id, student), body }));
 
 export const removeStudent = (id: number, student: Student) => changed(api.DELETE(STUDENT, at(id, student)));
+
+export const restoreStudent = (id: number, student: RemovedStudent) =>
+  changed(api.POST(`${STUDENT}/restore`, { ...at(id, student), body: { removal: student.removal } })).then(
+    ({ name }) => `${name} is back.`,
+  );
+
+export const makeSignInLink = (id: number, student: Student) =>
+  reply(api.POST(`${STUDENT}/sign-in-link`, at(id, student)));
 
 export const freeLine = (id: number, student: Student) => changed(api.DELETE(`${STUDENT}/claim`, at(id, student)));
 

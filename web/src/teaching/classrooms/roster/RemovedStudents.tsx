@@ -1,0 +1,43 @@
+import { useQuery } from "@tanstack/react-query";
+import { api, byId, reply } from "../../../platform/api/client.ts";
+import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
+import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
+import { List, Row } from "../../../platform/ui/List.tsx";
+import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
+import { toast } from "../../../platform/ui/Toast.tsx";
+import { classroomKey } from "../classrooms.ts";
+import { type RemovedStudent, restoreStudent } from "./students.ts";
+
+export function RemovedStudents({ classroomId, onBack }: { classroomId: number; onBack(): void }) {
+  const { data: removed = [] } = useQuery({
+    queryKey: classroomKey(classroomId, "removed"),
+    queryFn: () => reply(api.GET("/app/api/classrooms/{id}/removed-students", byId(classroomId))),
+  });
+  if (removed.length === 0) return null;
+
+  async function restore(student: RemovedStudent) {
+    toast(await restoreStudent(classroomId, student));
+    onBack();
+  }
+
+  const row = (student: RemovedStudent) => (
+    <Row
+      key={student.id}
+      title={student.name}
+      actions={
+        <ActionButton small aria-label={`Bring back ${student.name}`} action={() => restore(student)}>
+          Bring back
+        </ActionButton>
+      }
+    >
+      {student.email}
+    </Row>
+  );
+  return (
+    <Disclosure summary={`Removed (${removed.length})`}>
+      <ShowMore items={removed} first={20}>
+        {(shown) => <List>{shown.map(row)}</List>}
+      </ShowMore>
+    </Disclosure>
+  );
+}
