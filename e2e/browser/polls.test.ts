@@ -129,3 +129,31 @@ test("a classroom's poll takes typed answers from its students alone", async () 
   await expectText(main(student), "Fe");
   await expectAccessible(page, "poll-typed");
 });
+
+test("a long question fits a 720p projector, also with its votes and its answer", async () => {
+  const prompt = "A cart of two kilograms rolls down a long ramp and meets a spring at its foot. ".repeat(5);
+  const choices = ["A", "B", "C", "D", "E", "F"].map(
+    (name) => `Outcome ${name}: the spring takes up all the energy that the cart had at the top of the ramp`,
+  );
+  const question = choice(prompt, { choices, answer: choices[5], explanation: "Energy is conserved. ".repeat(6) });
+  const { teacher: page, questionIds } = await classroomWith([question]);
+  const { id } = await call(page, "POST", "/polls", { questionId: questionIds[0] });
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto(`/polls/${id}`);
+  const hidden = () => page.evaluate(() => document.documentElement.scrollHeight - innerHeight);
+  const textSize = () => row(page, "Outcome F").evaluate((row) => Number.parseFloat(getComputedStyle(row).fontSize));
+
+  for (const [press, shown] of [
+    ["Open the voting", "Open · 0 votes"],
+    ["Show the votes", "0%"],
+    ["Show the answer", "Energy is conserved."],
+  ] as const) {
+    await button(page, press).click();
+    await expectText(main(page), shown);
+    await expect.poll(hidden).toBe(0);
+    expect(await textSize()).toBeGreaterThan(12);
+  }
+  const small = await textSize();
+  await page.setViewportSize({ width: 1280, height: 1000 });
+  await expect.poll(textSize).toBeGreaterThan(small);
+});

@@ -86,6 +86,47 @@ async fn typed_answers_that_mean_the_same_share_a_bar() {
 }
 
 #[tokio::test]
+async fn a_number_has_one_bar_however_it_is_written() {
+    let answers = json!([{ "number": 9.81, "tolerance": 0.05, "unit": "m/s^2" }]);
+    let question = json!({ "type": "short", "config": { "prompt": "What is g?", "answers": answers } });
+    let class = Class::with(TestApp::new().await, 0, [question]).await;
+    let ballot = prepare(&class, json!({ "questionId": 1 })).await;
+    class.teacher.patch(POLL, json!({ "open": true })).await.expect(200);
+    let bars: [&[&str]; 7] = [
+        &["9.81", "9,81", "9.810", "+9.81", "981e-2", "9,81 m/s²", "٩٫٨١"],
+        &["1000", "1 000", "1e3 m/s^2"],
+        &["0", "-0"],
+        &["9.81 kg", "9,81kg"],
+        &["9.8"],
+        &["9.81 N"],
+        &["ten"],
+    ];
+    for text in bars.concat() {
+        vote(&phone(&class, &ballot).await, &ballot, json!({ "text": text, "locale": "fr" })).await.expect(200);
+    }
+    let poll = class.teacher.get(POLL).await.expect(200);
+    assert_eq!(poll["tally"]["bars"], json!(bars.map(|alike| json!({ "text": alike[0], "votes": alike.len() }))));
+    assert_eq!(poll["key"]["rightBars"], json!([0, 4]));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn votes_that_share_a_commit_raise_each_bar_once_each() {
+    let mut question = mcq("Which?");
+    question["config"]["choices"][2]["correct"] = json!(true);
+    let class = Class::with(TestApp::new().await, 0, [question]).await;
+    let ballot = prepare(&class, json!({ "questionId": 1 })).await;
+    class.teacher.patch(POLL, json!({ "open": true })).await.expect(200);
+    let votes = (0..60).map(async |number| {
+        let (voter, answer) = (phone(&class, &ballot).await, json!({ "selected": [number % 2, 2] }));
+        tokio::join!(vote(&voter, &ballot, answer.clone()), vote(&voter, &ballot, answer));
+    });
+    futures_util::future::join_all(votes).await;
+    let tally = class.teacher.get(POLL).await.expect(200)["tally"].take();
+    assert_eq!((each(&tally["bars"], "votes"), &tally["votes"]), (json!([30, 30, 60]), &json!(60)));
+    assert_eq!(class.teacher.get("/app/api/polls").await.expect(200)[0]["votes"], 60);
+}
+
+#[tokio::test]
 async fn a_classrooms_poll_takes_one_vote_from_each_of_its_students() {
     let class = Class::new(1).await;
     let public = prepare(&class, json!({ "questionId": 1, "classroomId": 1 })).await;
@@ -123,9 +164,9 @@ async fn a_poll_takes_ten_thousand_votes_and_keeps_unlike_answers_apart() {
     let class = Class::with(TestApp::new().await, 0, one_of_each_type()).await;
     let ballot = prepare(&class, json!({ "questionId": 2 })).await;
     class.teacher.patch(POLL, json!({ "open": true })).await.expect(200);
-    let crowd = r#"WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 9998)
-        INSERT INTO poll_votes (poll_id, voter_hash, gist, is_right, vote)
-        SELECT 1, CAST(i AS TEXT), 'x', FALSE, '{"text":"x"}' FROM n"#;
+    // No vote stands behind these counts, so a tally that went through the votes would miss them.
+    class.app.execute("UPDATE polls SET votes = 9998").await.unwrap();
+    let crowd = "INSERT INTO poll_bars (poll_id, gist, is_right, typed, votes) VALUES (1, 'x', FALSE, 'x', 9998)";
     class.app.execute(crowd).await.unwrap();
     for text in ["10²", "102"] {
         vote(&phone(&class, &ballot).await, &ballot, json!({ "text": text })).await.expect(200);

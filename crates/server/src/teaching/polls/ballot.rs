@@ -80,7 +80,7 @@ async fn stage(app: &App, poll: &Poll) -> Result<Stage, ApiError> {
     if poll.state != PollState::Draft {
         stage.question = Some(poll.question());
         if poll.show_tally || poll.show_key {
-            let (tally, key) = tally::read(&mut app.db.reader(), poll).await?;
+            let (tally, key) = tally::read(&mut app.db.lookup(), poll).await?;
             (stage.tally, stage.key) = (poll.show_tally.then_some(tally), poll.show_key.then_some(key));
         }
     }

@@ -23,12 +23,8 @@ use crate::platform::http::{ById, Created, Done, EventStream, File, Json, Path};
 use crate::teaching::courses::classrooms;
 
 async fn summary(app: &App, conn: &mut Conn, poll: &store::Poll) -> Result<PollSummary, ApiError> {
-    let (votes, classroom_name) =
-        sql("SELECT (SELECT COUNT(*) FROM poll_votes WHERE poll_id = $1), (SELECT name FROM classrooms WHERE id = $2)")
-            .bind(poll.id)
-            .bind(poll.classroom_id)
-            .one(conn)
-            .await?;
+    let classroom_name =
+        sql("SELECT name FROM classrooms WHERE id = $1").bind(poll.classroom_id).column(conn).await?.pop();
     Ok(PollSummary {
         id: poll.id,
         code: poll.code.clone(),
@@ -38,7 +34,7 @@ async fn summary(app: &App, conn: &mut Conn, poll: &store::Poll) -> Result<PollS
         excerpt: poll.content.0.excerpt(),
         classroom_id: poll.classroom_id,
         classroom_name,
-        votes,
+        votes: poll.votes,
         created_at: poll.created_at,
     })
 }

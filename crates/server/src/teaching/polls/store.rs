@@ -36,6 +36,7 @@ pub struct Poll {
     pub state: PollState,
     pub show_tally: bool,
     pub show_key: bool,
+    pub votes: u64,
     pub created_at: Timestamp,
 }
 
@@ -61,7 +62,7 @@ pub fn album(poll: PollId) -> Album {
 
 pub fn select() -> Query {
     sql(
-        "SELECT id, owner_id, classroom_id, code, question_id, content, layout, state, show_tally, show_key, created_at FROM polls",
+        "SELECT id, owner_id, classroom_id, code, question_id, content, layout, state, show_tally, show_key, votes, created_at FROM polls",
     )
 }
 

@@ -1,3 +1,5 @@
+use std::collections::VecDeque;
+
 use quizhall_api::polls::{Ballot, PollState, Vote};
 use quizhall_core::id::PollId;
 
@@ -22,25 +24,25 @@ pub struct Cast {
 
 /// Takes votes in one poll, in the same few statements however many they are.
 async fn count_in(conn: &mut Conn, poll: PollId, casts: &[Cast]) -> Result<Replies<Cast>, ApiError> {
-    let state = sql("SELECT state FROM polls WHERE id = $1").bind(poll).locking().column(conn).await?.pop();
-    if state != Some(PollState::Open) {
-        return Ok(vec![Err(not_open()); casts.len()]);
-    }
-    let (votes,): (usize,) = sql("SELECT COUNT(*) FROM poll_votes WHERE poll_id = $1").bind(poll).one(conn).await?;
+    let found = sql("SELECT state, votes FROM polls WHERE id = $1").bind(poll).locking().optional(conn).await?;
+    let Some::<(_, usize)>((PollState::Open, votes)) = found else { return Ok(vec![Err(not_open()); casts.len()]) };
     let (admitted, too_many) = casts.split_at(casts.len().min(MAX_VOTES.saturating_sub(votes)));
     let row = |Cast { voter, vote, .. }: &Cast| {
-        [poll.value(), voter.value(), vote.gist.value(), vote.is_right.value(), vote.answer.to_string().value()]
+        [poll.value(), voter.value(), vote.is_right.value(), vote.answer.to_string().value()]
     };
-    let into = "poll_votes (poll_id, voter_hash, gist, is_right, vote)";
+    let into = "poll_votes (poll_id, voter_hash, is_right, vote)";
     let once_each = "ON CONFLICT (poll_id, voter_hash) DO NOTHING RETURNING voter_hash";
-    let mut counted: Vec<(SecretHash,)> =
-        insert_rows(conn, into, admitted.iter().map(row).collect(), once_each).await?;
-    let replies = admitted.iter().map(|cast| {
-        let found = counted.iter().position(|(voter,)| *voter == cast.voter).map(|position| counted.remove(position));
-        found.map(drop).ok_or_else(|| ApiError::conflict("already_voted", "You have voted already."))
-    });
+    let stored: Vec<(SecretHash,)> = insert_rows(conn, into, admitted.iter().map(row).collect(), once_each).await?;
+    let (mut stored, mut counted, mut replies) = (VecDeque::from(stored), Vec::new(), Vec::new());
+    for cast in admitted {
+        let found =
+            stored.iter().position(|(voter,)| *voter == cast.voter).and_then(|position| stored.remove(position));
+        counted.extend(found.as_ref().map(|_| &cast.vote));
+        replies.push(found.map(drop).ok_or_else(|| ApiError::conflict("already_voted", "You have voted already.")));
+    }
+    tally::raise(conn, poll, &counted).await?;
     let full = ApiError::conflict("poll_full", format!("A poll takes at most {MAX_VOTES} votes."));
-    Ok(replies.chain(vec![Err(full); too_many.len()]).collect())
+    Ok(replies.into_iter().chain(vec![Err(full); too_many.len()]).collect())
 }
 
 impl Write for Cast {

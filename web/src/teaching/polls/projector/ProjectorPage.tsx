@@ -1,5 +1,6 @@
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
+import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import { api, byId, hasStatus, reply } from "../../../platform/api/client.ts";
 import { queryClient } from "../../../platform/api/queries.ts";
 import { useEvents } from "../../../platform/api/useEvents.ts";
@@ -8,16 +9,14 @@ import { count } from "../../../platform/text/count.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { NotFoundPage } from "../../../platform/ui/NotFoundPage.tsx";
-import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { QrCode } from "../../../platform/ui/QrCode.tsx";
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { Outcome } from "../Outcome.tsx";
 import { POLL_STATES, type Poll } from "../polls.ts";
 import { Controls, type PollChanges } from "./Controls.tsx";
+import { useFitToScreen } from "./useFitToScreen.ts";
 import "./projector.css";
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 const pollQuery = (id: number) =>
   queryOptions({
@@ -49,6 +48,7 @@ export default function ProjectorPage() {
 }
 
 function Projector({ poll, onChange }: { poll: Poll; onChange(changes: PollChanges): void }) {
+  const question = useFitToScreen();
   const controls = (
     <KeySetting>
       <Controls poll={poll} onChange={onChange} />
@@ -57,20 +57,16 @@ function Projector({ poll, onChange }: { poll: Poll; onChange(changes: PollChang
   return (
     <div className="projector">
       <Page title="Poll" action={controls}>
-        {poll.state === "draft" && LOOPBACK.test(new URL(poll.voteUrl).hostname) && (
-          <Notice tone="warning">
-            Phones cannot reach this server’s address. <a href="/docs/polls#voting">The manual</a> says how to change
-            it.
-          </Notice>
-        )}
         <div className="projector-columns">
           <Card>
-            <Outcome
-              question={poll.question}
-              images={`/app/api/polls/${poll.id}/images`}
-              tally={poll.showTally ? poll.tally : null}
-              answerKey={poll.showKey ? poll.key : null}
-            />
+            <div ref={question} className="poll-question">
+              <Outcome
+                question={poll.question}
+                images={`/app/api/polls/${poll.id}/images`}
+                tally={poll.showTally ? poll.tally : null}
+                answerKey={poll.showKey ? poll.key : null}
+              />
+            </div>
           </Card>
           <Invitation poll={poll} />
         </div>
@@ -83,6 +79,7 @@ function Invitation({ poll: { code, voteUrl, state, votes, classroomName } }: { 
   return (
     <Card>
       <div className="poll-invitation">
+        <LocalAddressNotice />
         <QrCode text={voteUrl} label={`QR code of ${voteUrl}`} />
         <p className="muted">{`${new URL(voteUrl).host}/vote`}</p>
         <p className="poll-code">{code}</p>
