@@ -8,7 +8,7 @@ import { afterSaves, EXAM, emptyPostgres, examUnderWay, expectNothingLost, Perso
 async function replicas() {
   const env = { QUIZ_DB: emptyPostgres() };
   const servers = await Promise.all([serverForTest({ env }), serverForTest({ env })]);
-  // Each makes its link as it starts, which must be over before anyone signs in.
+  // Each makes a link as it starts, which ends any other.
   await Promise.all(servers.map(setupLink));
   let turn = 0;
   return { servers, ...(await examUnderWay(servers[0], 4, () => servers[turn++ % 2])) };

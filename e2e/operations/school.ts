@@ -134,7 +134,9 @@ export async function afterSaves(candidates: Candidate[], more: number) {
 
 /** A running exam of essays that each student has begun. `next` names the server for each request. */
 export async function examUnderWay(first: Server, students: number, next = () => first) {
-  const teacher = await Person.byLink(first, await setupLink(first));
+  await setupLink(first);
+  // Of replicas that start together, only the last one's printed link works.
+  const teacher = await Person.byLink(first, (await first.quiz("user", "link", "owner@localhost")).trim());
   const post = (path: string, body?: object) => teacher.json(next(), "POST", `/app/api/${path}`, body);
   await post("courses", { name: "Operations", code: "OPS" });
   await post("courses/1/classrooms", { name: "Hall" });

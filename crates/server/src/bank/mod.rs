@@ -14,7 +14,7 @@ pub mod tags;
 pub mod trash;
 
 mod bulk;
-mod destroy;
+pub mod destroy;
 mod large;
 mod purge;
 mod review;

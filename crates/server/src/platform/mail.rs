@@ -7,7 +7,6 @@ use lettre::message::Mailbox;
 use lettre::message::header::ContentType;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use quizhall_core::email::Email;
-use quizhall_core::time::{StudyTime, Timestamp};
 
 use crate::platform::jobs::Failure;
 use crate::platform::settings::{Mail, Settings};
@@ -19,11 +18,8 @@ const REFUSALS_OF_A_LETTER: std::ops::RangeInclusive<u16> = 550..=554;
 /// A letter that carries a one-time link.
 pub struct Letter {
     pub to: Email,
-    pub subject: &'static str,
-    pub opening: String,
-    pub url: String,
-    pub expires_at: Timestamp,
-    pub closing: &'static str,
+    pub subject: String,
+    pub body: String,
 }
 
 pub fn reaches(settings: &Settings, address: &Email) -> bool {
@@ -38,9 +34,7 @@ impl Letter {
     pub async fn send(self, settings: &Settings) -> Result<(), Failure> {
         let Mail { url: server, from } =
             settings.mail.as_ref().ok_or_else(|| for_good("This server sends no email."))?;
-        let Self { to, subject, opening, url, expires_at, closing } = self;
-        let body =
-            format!("{opening}\n\n{url}\n\nThe link works once, until {} UTC.\n{closing}\n", StudyTime(expires_at));
+        let Self { to, subject, body } = self;
         let envelope =
             Message::builder().from(from.clone()).to(Mailbox::new(None, to.as_str().parse().map_err(for_good)?));
         let message = envelope.subject(subject).header(ContentType::TEXT_PLAIN).body(body).map_err(for_good)?;

@@ -13,12 +13,12 @@ use crate::support::*;
 const SQLITE: &str = include_str!("../fixtures/format-1/sqlite.sql");
 const POSTGRES: &str = include_str!("../fixtures/format-1/postgres.sql");
 
-fn recorded() -> Value {
+pub fn recorded() -> Value {
     serde_json::from_str(include_str!("../fixtures/format-1/replies.json")).unwrap()
 }
 
 /// On a connection that is not the server's.
-async fn execute(location: &Location, script: &str) -> Result<(), String> {
+pub async fn execute(location: &Location, script: &str) -> Result<(), String> {
     match location {
         Location::File(path) => {
             rusqlite::Connection::open(path).unwrap().execute_batch(script).map_err(|error| error.to_string())
@@ -34,14 +34,14 @@ async fn execute(location: &Location, script: &str) -> Result<(), String> {
     }
 }
 
-async fn format_1() -> (TempDir, Location) {
+pub async fn format_1() -> (TempDir, Location) {
     let folder = TempDir::new().unwrap();
     let location = fresh_location(&folder).await;
     execute(&location, if matches!(location, Location::File(_)) { SQLITE } else { POSTGRES }).await.unwrap();
     (folder, location)
 }
 
-async fn start(builder: Builder, (folder, location): (TempDir, Location)) -> TestApp {
+pub async fn start(builder: Builder, (folder, location): (TempDir, Location)) -> TestApp {
     let app = builder.start_on(folder, location).await;
     app.set_time(recorded()["now"].as_i64().unwrap());
     app
@@ -89,6 +89,9 @@ async fn replay(app: &TestApp, list: &str) {
         let at = format!("{method} {path} as {}:", step["as"]);
         assert_eq!(u64::from(head.status.as_u16()), step["status"].as_u64().unwrap_or(200), "{at} {body:?}");
         if let Some(text) = step["text"].as_str() {
+            // A student's copy of a deck loses its rubrics.
+            let rubric = "  rubric: Mentions both directions.\n";
+            let text = if step["as"] == "pupil0" { text.replace(rubric, "") } else { text.to_owned() };
             assert_eq!(text, str::from_utf8(&body).unwrap(), "{at}");
         } else if step["sha256"].is_string() {
             assert_eq!(step["sha256"], quizhall_server::db::hex(&Sha256::digest(&body)), "{at}");

@@ -66,7 +66,7 @@ function Manage({ course, classroom: { id, name, archived } }: Place) {
           noun="classroom"
           name={name}
           archived={archived}
-          loses="its roster, evaluations and decks"
+          loses="its roster, evaluations, decks and polls"
           parent={courseAddress(course.id)}
           setArchived={(archived) => change({ archived })}
           remove={() => reply(api.DELETE("/app/api/classrooms/{id}", byId(id)))}

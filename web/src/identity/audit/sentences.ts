@@ -1,5 +1,6 @@
 import type { Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
+import { accountChanges } from "./accounts.ts";
 import { TEACHING_ACTIONS } from "./teaching.ts";
 import { type Payload, questions, quoted, type Wording } from "./wording.ts";
 
@@ -43,13 +44,6 @@ const JOB_NAMES: Record<string, string> = {
 };
 
 const jobName = ({ kind }: Payload) => JOB_NAMES[String(kind)] ?? `the job ${quoted(kind)}`;
-
-function accountChanges({ email, name, role, disabled }: Payload): string {
-  if (typeof disabled === "boolean") return `${disabled ? "Disabled" : "Enabled"} the account ${email}`;
-  const changes = [name && `name ${quoted(name)}`, role && `role ${role}`].filter(Boolean).join(", ");
-  if (!changes) return `Set an account’s address to ${email}`;
-  return `Changed ${email ?? "their own account"}: ${changes}`;
-}
 
 function organising({ quiz, count, category, categoryBefore }: Payload): string {
   if (count !== undefined) return `Moved or tagged ${questions(count)} of ${quoted(quiz)}`;

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod format_1;
+mod rubrics;
 #[cfg(test)]
 mod tests;
 
@@ -33,7 +34,10 @@ pub(super) const MIGRATIONS: &[Migration] = &[
     },
     Migration { sql: include_str!("../../../migrations/0003_drop_format_1.sql"), step: None },
     Migration { sql: include_str!("../../../migrations/0004_bank.sql"), step: None },
-    Migration { sql: include_str!("../../../migrations/0005_people.sql"), step: None },
+    Migration {
+        sql: include_str!("../../../migrations/0005_people.sql"),
+        step: Some(|conn| Box::pin(rubrics::take_out(conn))),
+    },
     Migration { sql: include_str!("../../../migrations/0006_services.sql"), step: None },
     Migration {
         sql: include_str!("../../../migrations/0007_exams.sql"),

@@ -34,6 +34,7 @@ async fn attempt(client: &Client, method: &str, path: &str) -> Reply {
         ("POST", "evaluations" | "templates") => json!({ "title": "T", "mode": "exam" }),
         ("POST", "classrooms") => json!({ "name": "N" }),
         (_, "students") => json!({ "email": "a@x.org", "name": "A" }),
+        (_, "restore") => json!({ "removal": 1 }),
         (_, "staff") => json!({ "email": TEACHER, "role": "owner" }),
         (_, "pools") => json!({ "mode": "read" }),
         (_, "decks") => json!({ "name": "N", "questionIds": [1] }),

@@ -27,7 +27,8 @@ fn is_for_a_person(route: &RouteInfo) -> bool {
     let is_staffs = route.path.contains("/grades/") || ends(&["/script", "/reopen"]);
     route.path.starts_with("/app/api/attempts/") && !is_staffs
         || route.path.contains("/invitations")
-        || ends(&["/attempt", "/rehearsal", "/lobby", "{id}/events", "/claim"]) && !route.path.contains("/polls/")
+        || ends(&["/attempt", "/rehearsal", "/lobby", "{id}/events", "/claim", "/sign-in-link"])
+            && !route.path.contains("/polls/")
 }
 
 /// The kinds of route, as the columns of the table below.

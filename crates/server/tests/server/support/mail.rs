@@ -39,9 +39,13 @@ impl Mailbox {
         self.letters.is_empty()
     }
 
+    pub fn next_letter(&mut self) -> String {
+        self.letters.try_recv().unwrap()
+    }
+
     /// The one-time link in the next letter, which must be to this address.
     pub fn link_to(&mut self, address: &str) -> String {
-        let letter = self.letters.try_recv().unwrap();
+        let letter = self.next_letter();
         assert!(letter.contains(&format!("To: {address}")), "{letter}");
         letter.split_whitespace().find(|word| word.contains("/welcome#") || word.contains("/join#")).unwrap().to_owned()
     }

@@ -7,7 +7,7 @@ use crate::db::{Blob, Conn, DbError, Value, hex, sql};
 
 const PIECE_BYTES: usize = 64 << 10;
 
-async fn store(conn: &mut Conn, bytes: &[u8], media_type: &str) -> Result<String, DbError> {
+pub async fn store(conn: &mut Conn, bytes: &[u8], media_type: &str) -> Result<String, DbError> {
     let hash = hex(&Sha256::digest(bytes));
     let insert =
         sql("INSERT INTO blobs (hash, size, media_type, staged_until) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING");

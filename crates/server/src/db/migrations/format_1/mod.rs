@@ -3,7 +3,7 @@
 
 mod exams;
 mod extra_time;
-mod files;
+pub mod files;
 mod labels;
 mod polls;
 mod runs;
