@@ -70,9 +70,20 @@ pub(crate) fn without_case(text: &str) -> String {
     dotless.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
-/// Takes off the marks that sit on Latin, Greek and Cyrillic letters. In other scripts, marks are vowels.
+/// The marks that writers may leave out. In the scripts of India and South-East Asia, a word needs its marks.
+fn is_accent(character: char) -> bool {
+    let is_hebrew_point = ('\u{591}'..='\u{5c7}').contains(&character) && is_combining_mark(character);
+    // The madda and the hamza, U+0653 to U+0655, are parts of letters. U+0640 only stretches a word.
+    let is_arabic_vowel = matches!(character, '\u{610}'..='\u{61a}' | '\u{640}' | '\u{64b}'..='\u{652}' | '\u{656}'..='\u{65f}' | '\u{670}')
+        || ('\u{6d6}'..='\u{6ed}').contains(&character) && is_combining_mark(character);
+    ('\u{300}'..='\u{36f}').contains(&character) || is_hebrew_point || is_arabic_vowel
+}
+
 pub(crate) fn without_accents(text: &str) -> String {
-    in_plain_letters(text.nfd().filter(|character| !('\u{300}'..='\u{36f}').contains(character)).nfc())
+    if text.is_ascii() {
+        return text.to_owned();
+    }
+    in_plain_letters(text.nfd().filter(|&character| !is_accent(character)).nfc())
 }
 
 /// Respells the letters that Unicode does not take apart, as a keyboard without them types them.
@@ -110,20 +121,44 @@ fn plain_punctuation(character: char) -> char {
     }
 }
 
+/// Unicode's default ignorable code points: direction marks, joiners, variation selectors and the like.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}'..='\u{1160}' | '\u{17b4}'..='\u{17b5}' | '\u{180b}'..='\u{180f}'
+            | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}'
+            | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}'
+            | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}'
+    )
+}
+
+/// Arabic keyboards have twins of Persian letters and digits, and Hebrew ones type ASCII for Hebrew's punctuation.
+fn without_twins(character: char) -> char {
+    match character {
+        '\u{64a}' => '\u{6cc}',
+        '\u{643}' => '\u{6a9}',
+        '\u{660}'..='\u{669}' => char::from_u32(u32::from(character) - 0x660 + 0x6f0).unwrap_or(character),
+        '\u{5be}' => '-',
+        '\u{5f3}' => '\'',
+        '\u{5f4}' => '"',
+        other => other,
+    }
+}
+
 /// What one character counts as in a typed answer.
 pub(crate) fn evened(character: char) -> String {
     match character {
-        '\u{ad}' | '\u{200b}' | '\u{feff}' => String::new(),
+        _ if is_invisible(character) => String::new(),
         // Raised and lowered digits mean something: 10² is not 102.
         '¹' | '²' | '³' | '\u{2070}'..='\u{209f}' => character.to_string(),
-        _ => plain_punctuation(character).nfkc().map(plain_punctuation).collect(),
+        _ => plain_punctuation(character).nfkc().map(plain_punctuation).map(without_twins).collect(),
     }
 }
 
 /// A typed answer with what keyboards and phones vary evened out: Unicode forms, spaces, quotes and dashes.
 pub(crate) fn as_typed(text: &str) -> String {
     let mut even = String::new();
-    for character in text.chars() {
+    for character in text.nfc() {
         // 1½ is 1 1/2, and not 11/2.
         if matches!(character, '¼'..='¾' | '⅐'..='⅞') && even.ends_with(|last: char| last.is_ascii_digit()) {
             even.push(' ');

@@ -8,7 +8,7 @@ use super::rules::{check_count, check_each};
 use super::{Pattern, Prepared, Verdict};
 use crate::fraction::Fraction;
 use crate::text::{
-    MAX_NAME_CHARS, MAX_TEXT_CHARS, as_typed, check_optional, check_required, without_accents, without_case,
+    MAX_NAME_CHARS, MAX_TEXT_CHARS, as_typed, check_optional, check_required, excerpt, without_accents, without_case,
 };
 use crate::{Invalid, number};
 
@@ -95,9 +95,7 @@ impl Accepted {
             (None, Some(number), None) if number.is_finite() => {}
             (None, None, Some(pattern)) => {
                 check_required("regex", "Its pattern", pattern, MAX_TYPED_CHARS)?;
-                strictness.pattern(pattern).compile().map_err(|cause| {
-                    Invalid::new("regex", format!("Its pattern is not a regular expression: {cause}."))
-                })?;
+                strictness.pattern(pattern).compile().map_err(|refusal| Invalid::new("regex", refusal))?;
             }
             _ => return Err(Invalid::new("text", "Give exactly one of `text`, `number` and `regex`.")),
         }
@@ -178,6 +176,16 @@ pub(super) fn patterns(answers: &[Accepted], strictness: Strictness) -> impl Ite
 
 pub(super) fn check_locale(locale: Option<&str>) -> Result<(), Invalid> {
     check_optional("locale", "The locale", locale, MAX_LOCALE_CHARS)
+}
+
+/// Refuses to guess at `4,905` for someone of whom nothing is known. A point is then a decimal one, as in a key.
+pub(super) fn check_one_reading(typed: &str, locale: Option<&str>) -> Result<(), Invalid> {
+    let Some([decimals, thousands]) = number::two_readings(typed).filter(|_| locale.is_none()) else { return Ok(()) };
+    if number::read(typed, "").is_some_and(|(value, _)| value == decimals.value) {
+        return Ok(());
+    }
+    let (typed, decimals, thousands) = (excerpt(typed), decimals.value, thousands.value);
+    Err(Invalid::new("", format!("'{typed}' could mean {decimals} or {thousands}. Ask which is meant, and give that.")))
 }
 
 /// The first answer that matches decides.

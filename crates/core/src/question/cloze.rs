@@ -9,10 +9,10 @@ use super::accepted::{self, Accepted, Strictness};
 use super::mcq::{self, Choice, ShownChoice};
 use super::rules::{check_count, check_each, picked};
 use super::worded::{self, InWords, Worded};
-use super::{Graded, Layout, Marking, Part, Pattern, Play, Prepared, Rules, Verdict};
+use super::{Graded, Layout, Marking, Part, Pattern, Play, Rules, Verdict};
 use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::random::{Shuffle, shuffled};
+use crate::random::Shuffle;
 use crate::text::excerpt;
 
 const MAX_BLANKS: usize = 100;
@@ -25,6 +25,9 @@ pub struct Cloze {
     /// The text, with `{{1}}` where the first blank goes, `{{2}}` for the second, and so on.
     pub prompt: String,
     pub blanks: Vec<Blank>,
+    /// `false` keeps the choices of its dropdowns as written, even where a run or an evaluation shuffles them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shuffle: Option<bool>,
 }
 
 /// A blank has either `answers`, to be typed, or `choices`, for a dropdown.
@@ -111,22 +114,20 @@ impl Blank {
 
     fn grade(
         &self,
-        prepared: &Prepared,
+        marking: Marking,
         filling: Option<&Filling>,
         locale: Option<&str>,
     ) -> Result<(Fraction, Verdict), Invalid> {
         match filling {
             None => Ok((Fraction::ZERO, Verdict::default())),
             Some(Filling::Typed(text)) if self.choices.is_empty() || text.is_empty() => {
-                accepted::grade(&self.answers, self.strictness(), prepared, text, locale)
+                accepted::grade(&self.answers, self.strictness(), marking.prepared, text, locale)
             }
             Some(Filling::Typed(_)) => Err(Invalid::new("values", "A dropdown takes the position of a choice.")),
             Some(&Filling::Picked(position)) => {
                 let choice = picked("values", &self.choices, position)?;
-                let share = choice
-                    .weight
-                    .map_or(Fraction::all_or_nothing(choice.correct), Fraction::from_decimal)
-                    .max(Fraction::ZERO);
+                let weight = choice.weight.map_or(Fraction::all_or_nothing(choice.correct), Fraction::from_decimal);
+                let share = if marking.negative_marking { weight } else { weight.max(Fraction::ZERO) };
                 Ok((share, Verdict { right: share == Fraction::ONE, matched: Some(position), read_as: None }))
             }
         }
@@ -181,11 +182,8 @@ impl Rules for Cloze {
     }
 
     fn lay_out(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Layout {
-        let order = |blank: &Blank| match 0..blank.choices.len() {
-            written if shuffle_choices => shuffled(written, chance),
-            written => written.collect(),
-        };
-        Layout(self.blanks.iter().map(order).collect())
+        let shuffle_choices = shuffle_choices && self.shuffle != Some(false);
+        Layout(self.lists().iter().map(|texts| mcq::shown_order(texts, shuffle_choices, chance)).collect())
     }
 
     fn parts(&self, _: &Layout, verdicts: &[Verdict]) -> Vec<Part> {
@@ -232,7 +230,7 @@ impl Play for Cloze {
         let (mut earned, mut verdicts) = (Fraction::ZERO, Vec::new());
         for (position, blank) in self.blanks.iter().enumerate() {
             let filling = answer.values.get(position).and_then(Option::as_ref);
-            let (share, verdict) = blank.grade(marking.prepared, filling, answer.locale.as_deref())?;
+            let (share, verdict) = blank.grade(marking, filling, answer.locale.as_deref())?;
             earned = earned + share * Fraction::share(blank.weight(), all_weight);
             verdicts.push(verdict);
         }
@@ -252,6 +250,10 @@ impl InWords<ClozeAnswer> for ClozeView {
         Worded { text, hint: "a value for each blank, in order", ..Worded::default() }
     }
 
+    fn takes_number(&self, position: usize) -> bool {
+        self.blanks.get(position) == Some(&ShownBlank::Number)
+    }
+
     fn read(&self, words: &[String], locale: Option<String>) -> Result<ClozeAnswer, Invalid> {
         // For a lone blank, `[1, 2]` is the answer itself.
         let is_literal =
@@ -265,7 +267,10 @@ impl InWords<ClozeAnswer> for ClozeView {
                     Invalid::new("", format!("'{}' is none of {}.", excerpt(word), worded::texts(choices).join(" | ")))
                 })
             }
-            ShownBlank::Text | ShownBlank::Number => Ok(Some(Filling::Typed(word.clone()))),
+            ShownBlank::Number => {
+                accepted::check_one_reading(word, locale.as_deref()).map(|()| Some(Filling::Typed(word.clone())))
+            }
+            ShownBlank::Text => Ok(Some(Filling::Typed(word.clone()))),
         };
         Ok(ClozeAnswer { values: words.iter().zip(&self.blanks).map(filling).collect::<Result<_, _>>()?, locale })
     }

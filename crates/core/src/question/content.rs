@@ -44,6 +44,17 @@ fn in_any_order(parts: Vec<String>) -> Vec<String> {
     parts
 }
 
+impl Config {
+    /// Whether it has `shuffle: false`.
+    pub fn keeps_order(&self) -> bool {
+        match self {
+            Self::Mcq(mcq) => mcq.shuffle == Some(false),
+            Self::Cloze(cloze) => cloze.shuffle == Some(false),
+            _ => false,
+        }
+    }
+}
+
 impl Content {
     pub fn validate(&self) -> Result<(), Invalid> {
         let rules = self.config.rules();
@@ -57,6 +68,16 @@ impl Content {
     pub fn names_its_choices(&self) -> bool {
         let Config::Mcq(mcq) = &self.config else { return false };
         mcq.names_its_choices() || self.explanation.as_deref().is_some_and(mcq::refers_to_letters)
+    }
+
+    /// Whether a shuffle may put any of its choices anywhere. Other programs shuffle all of them or none.
+    pub fn shuffles_freely(&self) -> bool {
+        let are_movable = |texts: &Vec<&str>| !mcq::movable_choices(texts).contains(&false);
+        match &self.config {
+            Config::Mcq(_) | Config::Cloze(_) if self.config.keeps_order() || self.names_its_choices() => false,
+            Config::Mcq(_) | Config::Cloze(_) => self.config.rules().lists().iter().all(are_movable),
+            _ => true,
+        }
     }
 
     pub fn lay_out(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Layout {

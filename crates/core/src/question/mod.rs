@@ -8,6 +8,7 @@ pub mod open;
 pub mod order;
 pub mod short;
 
+mod alphabet;
 mod content;
 mod excerpt;
 mod layout;
@@ -75,6 +76,13 @@ macro_rules! question_types {
             pub fn worded(&self) -> Worded {
                 match self {
                     $(Self::$variant(view) => view.worded(),)+
+                }
+            }
+
+            /// Whether the word at this position of an answer is read as a number.
+            pub fn takes_number(&self, position: usize) -> bool {
+                match self {
+                    $(Self::$variant(view) => view.takes_number(position),)+
                 }
             }
 

@@ -2,11 +2,15 @@
 
 use std::collections::HashMap;
 
+use regex_automata::Input;
 use regex_automata::meta::Regex;
-use regex_automata::{Input, util};
+use regex_syntax::ast::ErrorKind;
+use regex_syntax::hir::{Hir, Look};
+use unicode_normalization::UnicodeNormalization;
 
 use super::accepted::Strictness;
-use crate::text::evened;
+use super::alphabet::Alphabet;
+use crate::text::{evened, is_invisible};
 
 const MAX_COMPILED_BYTES: usize = 1 << 21;
 
@@ -17,27 +21,58 @@ pub struct Pattern {
     pub(super) strictness: Strictness,
 }
 
+pub(super) struct Compiled {
+    /// It matches a text that is spelt in `alphabet`.
+    regex: Regex,
+    alphabet: Alphabet,
+}
+
+fn refusal(fault: regex_syntax::Error) -> String {
+    let cause = match &fault {
+        regex_syntax::Error::Parse(fault) => match fault.kind() {
+            ErrorKind::UnsupportedLookAround => {
+                return "A pattern cannot look ahead or behind, as (?=…) does.".to_owned();
+            }
+            ErrorKind::UnsupportedBackreference => return "A pattern cannot refer back, as \\1 does.".to_owned(),
+            ErrorKind::NestLimitExceeded(_) => return "Its pattern has too many brackets within brackets.".to_owned(),
+            cause => cause.to_string(),
+        },
+        regex_syntax::Error::Translate(fault) => fault.kind().to_string(),
+        other => other.to_string(),
+    };
+    format!("Its pattern is not a regular expression: {cause}.")
+}
+
 impl Pattern {
-    /// The engine takes time in proportion to the text, whatever the pattern. The error is the cause in a few words.
-    pub(super) fn compile(&self) -> Result<Regex, String> {
-        let literal = |sign: char| if sign.is_ascii() { sign.to_string() } else { regex::escape(&evened(sign)) };
-        let source = self.strictness.accents(&self.source.chars().map(literal).collect::<String>());
-        // Parsed on its own first, so that a stray bracket cannot close the group that anchors it.
-        regex_syntax::ast::parse::Parser::new().parse(&source).map_err(|fault| fault.kind().to_string())?;
-        let built = Regex::builder()
-            .configure(Regex::config().nfa_size_limit(Some(MAX_COMPILED_BYTES)))
-            .syntax(util::syntax::Config::new().case_insensitive(!self.strictness.case_sensitive))
-            .build(&format!("^(?:{source})$"));
-        built.map_err(|fault| match fault.syntax_error() {
-            Some(regex_syntax::Error::Parse(fault)) => fault.kind().to_string(),
-            Some(regex_syntax::Error::Translate(fault)) => fault.kind().to_string(),
-            _ => "it repeats too much to be compiled".to_owned(),
-        })
+    /// With its literal characters as a typed answer has them.
+    fn evened(&self) -> String {
+        let (mut source, mut signs) = (String::new(), self.source.nfc().peekable());
+        while let Some(sign) = signs.next() {
+            // Were an optional joiner dropped, its `?` would fall to the letter before it.
+            if sign.is_ascii() || is_invisible(sign) && matches!(signs.peek(), Some('?' | '*' | ']')) {
+                source.push(sign);
+            } else {
+                source += &regex::escape(&evened(sign));
+            }
+        }
+        self.strictness.accents(&source)
+    }
+
+    /// The engine takes time in proportion to the text, whatever the pattern. The error is a sentence for the author.
+    pub(super) fn compile(&self) -> Result<Compiled, String> {
+        let mut parser = regex_syntax::ParserBuilder::new().case_insensitive(!self.strictness.case_sensitive).build();
+        let pattern = parser.parse(&self.evened()).map_err(refusal)?;
+        let alphabet = Alphabet::of(&pattern);
+        let whole = Hir::concat(vec![Hir::look(Look::Start), alphabet.narrowed(&pattern), Hir::look(Look::End)]);
+        let limits = Regex::config().nfa_size_limit(Some(MAX_COMPILED_BYTES));
+        let too_large = "Its pattern repeats too much. Lower the counts in its braces, or use + or * in their place.";
+        let regex = Regex::builder().configure(limits).build_from_hir(&whole).map_err(|_| too_large)?;
+        Ok(Compiled { regex, alphabet })
     }
 }
 
 #[derive(Default)]
-pub struct Prepared(HashMap<Pattern, Regex>);
+pub struct Prepared(HashMap<Pattern, Compiled>);
 
 impl Prepared {
     /// It may take seconds. The patterns are those of a valid question.
@@ -46,12 +81,17 @@ impl Prepared {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(|(pattern, regex)| pattern.source.len() + regex.memory_usage()).sum()
+        let bytes = |(pattern, Compiled { regex, alphabet }): (&Pattern, &Compiled)| {
+            pattern.source.len() + regex.memory_usage() + alphabet.bytes()
+        };
+        self.0.iter().map(bytes).sum()
     }
 
     pub(super) fn is_match(&self, pattern: &Pattern, text: &str) -> bool {
         // The engine's own scratch space would stay with the pattern, where `bytes` does not see it.
-        let matches = |regex: &Regex| regex.search_half_with(&mut regex.create_cache(), &Input::new(text)).is_some();
+        let matches = |Compiled { regex, alphabet }: &Compiled| {
+            regex.search_half_with(&mut regex.create_cache(), &Input::new(&alphabet.spelt(text))).is_some()
+        };
         self.0.get(pattern).is_some_and(matches)
     }
 }

@@ -90,7 +90,15 @@ impl InWords<ShortAnswer> for ShortView {
         Worded { text: self.prompt.clone(), hint, ..Worded::default() }
     }
 
+    fn takes_number(&self, _: usize) -> bool {
+        self.numeric
+    }
+
     fn read(&self, words: &[String], locale: Option<String>) -> Result<ShortAnswer, Invalid> {
-        Ok(ShortAnswer { text: words.join(", "), locale })
+        let text = words.join(", ");
+        if self.numeric {
+            accepted::check_one_reading(&text, locale.as_deref())?;
+        }
+        Ok(ShortAnswer { text, locale })
     }
 }

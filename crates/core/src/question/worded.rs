@@ -21,6 +21,11 @@ pub struct Worded {
 pub trait InWords<Answer> {
     fn worded(&self) -> Worded;
 
+    /// Whether the word at this position is read as a number.
+    fn takes_number(&self, _position: usize) -> bool {
+        false
+    }
+
     /// `words` is not empty: it has one entry, or one for each part of the answer.
     fn read(&self, words: &[String], locale: Option<String>) -> Result<Answer, Invalid>;
 }

@@ -220,3 +220,69 @@ fn a_question_has_few_patterns_in_all_its_blanks() {
     let refusal = serde_json::from_value::<Content>(cloze).unwrap().validate().unwrap_err();
     assert!(refusal.message.contains("at most 20 patterns"));
 }
+
+#[test]
+fn negative_marking_uses_a_questions_own_weights() {
+    let weighted = |weights: [Option<f64>; 4], right: usize| {
+        let choice = |position: usize| json!({ "text": format!("x{position}"), "correct": position < right, "weight": weights[position] });
+        json!([choice(0), choice(1), choice(2), choice(3)])
+    };
+    let negative = Sitting { negative_marking: true, ..Sitting::default() };
+    let picks = |sitting, choices: &Value| {
+        let content = question("mcq", json!({ "choices": choices }));
+        [0, 1, 2, 3].map(|pick| points_in(sitting, &content, json!({ "selected": [pick] })))
+    };
+    let penalties = weighted([None, Some(-0.5), Some(-0.1), None], 1);
+    assert_eq!(picks(negative, &penalties), [100, -50, -10, 0]);
+    assert_eq!(picks(Sitting::default(), &penalties), [100, 0, 0, 0]);
+    assert_eq!(picks(negative, &weighted([None, Some(0.5), Some(0.0), None], 1)), [100, 50, 0, -33]);
+
+    let several = question("mcq", json!({ "choices": weighted([Some(0.7), Some(0.3), Some(-1.0), Some(-0.25)], 2) }));
+    let ticks = [json!([0, 3]), json!([1, 2]), json!([2, 3])];
+    assert_eq!(ticks.map(|ticked| points_in(negative, &several, json!({ "selected": ticked }))), [45, -70, -100]);
+
+    let cloze = question("cloze", json!({ "prompt": "{{1}}", "blanks": [{ "choices": penalties }] }));
+    assert_eq!([negative, Sitting::default()].map(|it| points_in(it, &cloze, json!({ "values": [1] }))), [-50, 0]);
+}
+
+#[test]
+fn invisible_characters_count_for_nothing_in_an_answer_a_key_or_a_pattern() {
+    let marks = "\u{200e}\u{200f}\u{61c}\u{202b}\u{202c}\u{2067}\u{2069}\u{200c}\u{200d}\u{2060}\u{fe0f}\u{ad}\u{feff}\u{e0001}";
+    for mark in marks.chars() {
+        let (word, number) = (format!("{mark}של{mark}ום {mark}"), format!("{mark}-1{mark}2,5{mark} m{mark}"));
+        check_typed(json!({ "answers": [{ "text": "שלום" }] }), &[(&word, 100)]);
+        check_typed(json!({ "answers": [{ "text": word }] }), &[("שלום", 100)]);
+        check_typed(json!({ "answers": [{ "regex": format!("{mark}של.ם") }] }), &[(&word, 100)]);
+        check_typed(json!({ "answers": [{ "number": -12.5, "unit": "m" }] }), &[(&number, 100)]);
+    }
+    check_typed(json!({ "answers": [{ "regex": "می\u{200c}?روم" }] }), &[("می\u{200c}روم", 100), ("مروم", 0)]);
+}
+
+#[test]
+fn an_arabic_keyboard_types_persian() {
+    let (persian, arabic) = ("\u{6cc}\u{6a9} \u{6f4}", "\u{64a}\u{643} \u{664}");
+    check_typed(json!({ "answers": [{ "text": persian }] }), &[(arabic, 100)]);
+    check_typed(json!({ "answers": [{ "text": arabic }] }), &[(persian, 100)]);
+    check_typed(json!({ "answers": [{ "regex": "[آ-ی]+ [۰-۹]" }] }), &[(arabic, 100), ("پچ ۴", 100)]);
+    check_typed(json!({ "answers": [{ "text": "\u{626}" }] }), &[("\u{64a}\u{654}", 100), ("\u{64a}", 0)]);
+}
+
+#[test]
+fn ignoring_accents_ignores_hebrew_points_and_arabic_vowels_but_no_letter() {
+    for (marked, bare, earned) in [("שָׁלוֹם", "שלום", 100), ("مُحَمَّدٌ", "محمد", 100), ("هٰذا", "هذا", 100), ("कुल", "कल", 0)]
+    {
+        check_typed(json!({ "answers": [{ "text": marked }] }), &[(bare, 0)]);
+        check_typed(json!({ "answers": [{ "text": marked }], "ignoreAccents": true }), &[(bare, earned)]);
+        check_typed(json!({ "answers": [{ "text": bare }], "ignoreAccents": true }), &[(marked, earned)]);
+    }
+}
+
+#[test]
+fn a_fraction_is_its_value_and_what_is_no_number_is_not_said_to_be_read() {
+    check_typed(json!({ "answers": [{ "number": 0.75 }] }), &[("3/4", 100), ("¾", 100), ("6/8", 100), ("4/3", 0)]);
+    let three = question("short", json!({ "answers": [{ "number": 3 }] }));
+    for text in ["3+4", "3:4", "3/4/5", "3 or 4"] {
+        let part = Sitting::default().grade(&three, &json!({ "text": text })).unwrap().parts.remove(0);
+        assert_eq!((part.read_as, part.right), (None, false), "{text}");
+    }
+}

@@ -2,6 +2,8 @@
 
 mod exams;
 mod grading;
+mod numbers;
+mod patterns;
 mod placeholders;
 mod properties;
 mod review;

@@ -3,13 +3,16 @@
 mod labels;
 mod lettered;
 mod play;
+mod prose;
 mod shuffling;
+mod wording;
 
 pub use lettered::Letters;
 pub use play::{McqAnswer, McqView, ShownChoice};
+pub(super) use prose::refers_to_letters;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub(super) use shuffling::refers_to_letters;
+pub(super) use shuffling::{movable_choices, shown_order};
 
 use super::rules::{check_count, check_each};
 use super::{Layout, Part, Rules, Verdict};
@@ -41,6 +44,9 @@ pub struct Mcq {
     /// By default `weighted` if a choice has a weight, and `all_or_nothing` if none has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub policy: Option<Policy>,
+    /// `false` keeps the choices as written, even where a run or an evaluation shuffles them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shuffle: Option<bool>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -60,6 +66,10 @@ pub struct Choice {
 impl Choice {
     pub fn new(text: impl Into<String>, correct: bool) -> Self {
         Self { text: text.into(), correct, ..Self::default() }
+    }
+
+    pub fn is_penalised(&self) -> bool {
+        self.weight.is_some_and(|weight| weight < 0.0)
     }
 
     fn validate(&self) -> Result<(), Invalid> {
@@ -104,6 +114,11 @@ impl Mcq {
         self.policy.unwrap_or(if has_weights { Policy::Weighted } else { Policy::AllOrNothing })
     }
 
+    /// Whether its grading uses a weight below 0.
+    pub fn has_penalties(&self) -> bool {
+        self.effective_policy() == Policy::Weighted && self.choices.iter().any(Choice::is_penalised)
+    }
+
     /// A choice that stands twice, labels aside.
     pub fn repeated_choice(&self) -> Option<&str> {
         let mut seen = std::collections::HashSet::new();
@@ -146,7 +161,7 @@ impl Rules for Mcq {
     }
 
     fn lay_out(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Layout {
-        Layout(vec![self.shown_order(shuffle_choices, chance)])
+        Layout(vec![self.shown_order(shuffle_choices && self.shuffle != Some(false), chance)])
     }
 
     fn parts(&self, layout: &Layout, verdicts: &[Verdict]) -> Vec<Part> {

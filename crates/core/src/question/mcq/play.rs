@@ -43,15 +43,20 @@ impl Mcq {
         let balance = Fraction::share(ticked_right, needed)
             - Fraction::share(ticked.len() - ticked_right, self.choices.len() - right);
         match self.effective_policy() {
+            Policy::Weighted => {
+                // Where the author has said what wrong choices cost, one without a weight costs nothing.
+                let is_priced = !negative_marking || self.has_penalties();
+                let cost = if is_priced { Fraction::ZERO } else { Fraction::share(1, self.choices.len() - right) };
+                let weight = |&(choice, is_right): &(&Choice, bool)| {
+                    let by_default = if is_right { Fraction::share(1, needed) } else { Fraction::ZERO - cost };
+                    choice.weight.map_or(by_default, Fraction::from_decimal)
+                };
+                let least = if negative_marking { Fraction::ZERO - Fraction::ONE } else { Fraction::ZERO };
+                ticked.iter().map(weight).sum::<Fraction>().clamp(least, Fraction::ONE)
+            }
             _ if negative_marking => balance,
             Policy::AllOrNothing => Fraction::all_or_nothing(balance == Fraction::ONE),
             Policy::Partial => balance.max(Fraction::ZERO),
-            Policy::Weighted => {
-                let weight = |(choice, is_right): &(&Choice, bool)| {
-                    choice.weight.map_or(Fraction::share(usize::from(*is_right), needed), Fraction::from_decimal)
-                };
-                ticked.iter().map(weight).sum::<Fraction>().clamp(Fraction::ZERO, Fraction::ONE)
-            }
         }
     }
 }

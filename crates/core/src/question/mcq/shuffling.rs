@@ -1,85 +1,50 @@
 //! The order in which choices are shown.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::Mcq;
+use super::prose::refers_to_letters;
+use super::wording::{Role, are_yes_and_no, role};
 use crate::random::{Shuffle, shuffled};
 
-/// "A and C", "option B", "so D is correct", "(b)". A false alarm only keeps a question in its written order.
-static LETTER_REFERENCE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    any_of(&[
-        r"\b[A-H]\)?\s*(,|&|\+|\b(and|or|nor|und|oder|et|ou|y|e)\b|и)\s*\(?[A-H]\b",
-        r"\b(?i:options?|choices?|answers?|antwort|réponse|respuesta|opción|risposta|both|only|neither)\s+(is\s+|are\s+)?\(?[A-H]\b",
-        r"\b(?i:answer)\s*:\s*[A-H]\b",
-        r"\b[A-H]\)?\s+(only|is\s+(the\s+)?(correct|right|wrong|incorrect|true|false|best|answer))\b",
-        r"(?i)^(both\s+)?\(?[a-h]\)?\s*(,|&|\band\b)\s*\(?[a-h]\b",
-        r"(^|\s)\([A-Ha-h]\)",
-        r"(?ms)(^|[.;]\s)[A-H]\s*[:.)–-]\s.*(^|[.;]\s)[A-H]\s*[:.)–-]\s",
-        r"(?im)^[A-H]\s*[:–-]\s+(correct|right|wrong|incorrect)\b",
-        r"(?i)\b(answer|correct|right)(\s+one)?(\s+is\s|\s*:)\s*[a-h]\s*([.,;)](\s|$)|$|because|since)",
-        r"(?i)\b(options?|choices?|both)\s+[1-8b-h]\b",
-        r"\b[B-H]\s+(would|works|fails|does|will|can)\b",
-        r"\b(?i:unlike|why not)\s+[A-H]\b",
-        r"(?i)\b(first|second|third|fourth|last)\s+((two|three)\s+)?(option|choice|answer)s?\b",
-        r"(?i)^the\s+(first|last)\s+(two|three)\W*$",
-    ])
-});
-
-/// "All of the above" and its kin, in lower case.
-static SUMMARY: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    any_of(&[
-        r"^(all|none|both|neither|any|either)\b.{0,30}\b(above|these|them|previous|preceding|listed|mentioned|other (answers|choices|options))\b",
-        r"^(both|neither|all|none)\W*$",
-        r"^(all|none|both|neither)( of)?( the)? (answers|choices|options)( (is|are) \w+)?\W*$",
-        r"^.{0,30}\bof the above\W*$",
-        r"^(tutt[ei]|nessun[ao]?)\b.{0,30}\b(precedenti|risposte)\b",
-        r"^(以上|上述)(都|皆|均|全)",
-        r"^(alle|keine)\b.{0,30}\b(genannten|obigen|antworten)\b",
-        r"^(toutes|tous|aucune?)\b.{0,30}\b(ci-dessus|pr[ée]c[ée]dent|r[ée]ponses)",
-        r"^(todas|todos|ning[uú]n|nenhum).{0,30}\b(anteriores|acima)\b",
-        r"^(все|ни\s|нет\s).{0,30}(перечисленн|ответ|вариант)",
-    ])
-});
-
-/// Every view and every grading runs these. With a Unicode word boundary, any text that is not ASCII would take the slow engine.
-fn any_of(patterns: &[&str]) -> Option<Regex> {
-    let grouped: Vec<String> = patterns.iter().map(|pattern| format!("(?:{pattern})")).collect();
-    Regex::new(&grouped.join("|").replace(r"\b", r"(?-u:\b)")).ok()
+/// For each of these choices, whether it may move. Those that may not come after the others, in their written order.
+pub fn movable_choices(texts: &[&str]) -> Vec<bool> {
+    let roles: Vec<Role> = texts.iter().map(|text| role(text, texts.len())).collect();
+    let ordinary = |roles: &[Role]| roles.iter().filter(|&&role| role == Role::Ordinary).count();
+    let needs_its_place = |(position, role): (usize, &Role)| match role {
+        Role::Ordinary => false,
+        Role::Pointer => true,
+        // In the middle of a list, "all of the above" leaves out those below it.
+        Role::Summary => (2..ordinary(&roles)).contains(&ordinary(&roles[..position])),
+        Role::SummaryOfTwo => ordinary(&roles) > 2,
+    };
+    let is_fixed = matches!(texts, [one, other, ..] if are_yes_and_no(one, other))
+        || roles.iter().enumerate().any(needs_its_place);
+    roles.iter().map(|&role| !is_fixed && role == Role::Ordinary).collect()
 }
 
-fn without_emphasis(text: &str) -> String {
-    text.replace(['*', '_'], "")
-}
-
-pub fn refers_to_letters(text: &str) -> bool {
-    LETTER_REFERENCE.as_ref().is_some_and(|pattern| pattern.is_match(&without_emphasis(text)))
-}
-
-fn sums_up_the_others(choice: &str) -> bool {
-    SUMMARY.as_ref().is_some_and(|pattern| pattern.is_match(without_emphasis(choice).to_lowercase().trim()))
+/// The positions of these choices, in the order in which they are shown.
+pub fn shown_order(texts: &[&str], shuffle_choices: bool, chance: &mut dyn Shuffle) -> Vec<usize> {
+    if !shuffle_choices {
+        return (0..texts.len()).collect();
+    }
+    let movable = movable_choices(texts);
+    let (moving, staying): (Vec<usize>, Vec<usize>) = (0..texts.len()).partition(|&position| movable[position]);
+    [shuffled(moving, chance), staying].concat()
 }
 
 impl Mcq {
     pub(in crate::question) fn names_its_choices(&self) -> bool {
-        let feedback = self.choices.iter().filter_map(|choice| choice.feedback.as_deref());
-        self.letters().bare().into_iter().chain(feedback).any(refers_to_letters)
+        let mut feedback = self.choices.iter().filter_map(|choice| choice.feedback.as_deref());
+        let points = |text| role(text, self.choices.len()) == Role::Pointer;
+        self.letters().bare().into_iter().any(points) || feedback.any(refers_to_letters)
     }
 
     /// The positions of the choices as written, in the order in which they are shown.
     pub(super) fn shown_order(&self, shuffle_choices: bool, chance: &mut dyn Shuffle) -> Vec<usize> {
         let letters = self.letters();
-        let mut order: Vec<usize> = (0..self.choices.len()).collect();
+        let mut by_letter: Vec<(usize, &str)> = letters.bare().into_iter().enumerate().collect();
         // Labels are not shown, so a letter that the author names must be that position's.
-        order.sort_by_key(|&position| letters.letter(position));
-        let bare = letters.bare();
-        let is_true_or_false = matches!(bare.as_slice(), [one, other] if one.eq_ignore_ascii_case("true") && other.eq_ignore_ascii_case("false"));
-        if !shuffle_choices || is_true_or_false {
-            return order;
-        }
-        let is_summary = |position: &usize| bare.get(*position).is_some_and(|text| sums_up_the_others(text));
-        let (summaries, others): (Vec<usize>, Vec<usize>) = order.into_iter().partition(is_summary);
-        [shuffled(others, chance), summaries].concat()
+        by_letter.sort_by_key(|&(position, _)| letters.letter(position));
+        let (written, texts): (Vec<usize>, Vec<&str>) = by_letter.into_iter().unzip();
+        shown_order(&texts, shuffle_choices, chance).into_iter().map(|position| written[position]).collect()
     }
 }

@@ -1,6 +1,10 @@
 //! Numbers as people type them.
 
+mod unit;
+
 use unicode_normalization::UnicodeNormalization;
+
+use crate::text::{as_typed, is_invisible};
 
 /// Languages and regions that group thousands with a point.
 const GROUP_WITH_POINT: &str = "az bs ca da de el es eu fo gl hr id is it lb lo mk nl pt ro sl sr tr vi \
@@ -13,6 +17,8 @@ const GROUP_WITH_COMMA: &str = "es-419 es-cu es-do es-gt es-hn es-mx es-ni es-pa
 /// Arabic, Persian, the scripts of India, Thai and Burmese each have their ten digits in a row from one of these.
 const ZEROS: &str = "٠۰०০੦૦୦௦౦೦൦๐၀";
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
+const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉";
+const TIMES: [char; 9] = ['×', 'x', 'X', '*', '·', '⋅', '∙', '•', '∗'];
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 
 /// What a locale such as `de-CH` puts between thousands, if it is a comma or a point.
@@ -29,7 +35,10 @@ fn in_latin_digits(character: char) -> char {
     let digit = ZEROS.chars().find_map(|zero| char::from_digit(u32::from(character).checked_sub(zero.into())?, 10));
     match character {
         '٫' => '.',
+        '،' => ',',
         '٬' => ' ',
+        '∕' | '÷' => '/',
+        'ˆ' => '^',
         _ => digit.unwrap_or(character),
     }
 }
@@ -75,7 +84,8 @@ fn integer(text: &str) -> Option<(String, &str)> {
 
 /// Splits `^-3`, `**3`, `^(3)` or `³` off what follows a 10.
 fn power(text: &str) -> Option<(String, &str)> {
-    let Some(text) = text.strip_prefix('^').or_else(|| text.strip_prefix("**")) else {
+    let text = text.trim_start();
+    let Some(text) = text.strip_prefix('^').or_else(|| text.strip_prefix("**")).map(str::trim_start) else {
         let after = text.trim_start_matches(|character| RAISED.contains(character));
         let lowered = text[..text.len() - after.len()].nfkc().collect::<String>().replace('−', "-");
         return integer(&lowered).filter(|(_, more)| more.is_empty()).map(|(power, _)| (power, after));
@@ -90,30 +100,99 @@ fn power(text: &str) -> Option<(String, &str)> {
 fn exponent(rest: &str) -> Option<(String, &str)> {
     match rest.trim_start().strip_prefix(['e', 'E']) {
         Some(after) => integer(after),
-        None => power(rest.trim_start().strip_prefix(['×', 'x', 'X', '*', '·', '⋅'])?.trim_start().strip_prefix("10")?),
+        None => power(rest.trim_start().strip_prefix(TIMES)?.trim_start().strip_prefix("10")?),
     }
 }
 
-/// Reads a number and whatever follows it, its unit. `locale` settles only a form like `16,000`, which has two readings.
-pub fn read(typed: &str, locale: &str) -> Option<(f64, String)> {
-    let typed: String = crate::text::as_typed(typed).chars().map(in_latin_digits).collect();
-    let unsigned = typed.strip_prefix(['-', '+']).unwrap_or(&typed).trim_start();
-    let figure = unsigned.strip_prefix(CURRENCIES).unwrap_or(unsigned).trim_start();
-    let currency = unsigned[..unsigned.len() - figure.len()].trim_end();
-    let digits_end =
-        figure.find(|character| !matches!(character, '0'..='9' | ',' | '.' | ' ' | '\'')).unwrap_or(figure.len());
-    let digits = figure[..digits_end].trim_end_matches([' ', '\'']);
-    let rest = &figure[digits.len()..];
-    let (digits, exponent) = match power(rest).filter(|_| digits == "10") {
-        Some(power) => ("1", Some(power)),
+/// Splits the digits and their marks off the start of a text.
+fn digits(text: &str) -> (&str, &str) {
+    let after = text.trim_start_matches(|character| matches!(character, '0'..='9' | ',' | '.' | ' ' | '\''));
+    text.split_at(text[..text.len() - after.len()].trim_end_matches([' ', '\'']).len())
+}
+
+/// What stands before a final 10, as in `10^3`, or in `1,6.10^3` and `1,6 10^3` as French has them.
+fn before_ten(digits: &str) -> Option<&str> {
+    let before = digits.strip_suffix("10")?;
+    let factor = before.trim_end().strip_suffix('.').or_else(|| before.strip_suffix(' '));
+    if before.is_empty() { Some("1") } else { factor.map(str::trim_end) }
+}
+
+/// Splits a number with any decimals and exponent off the start of a text.
+fn decimal(text: &str, group_mark: Option<char>) -> Option<(f64, &str)> {
+    let (digits, rest) = digits(text);
+    let (digits, exponent) = match before_ten(digits).zip(power(rest)) {
+        Some((factor, power)) => (factor, Some(power)),
         None => (digits, exponent(rest)),
     };
     // Nobody groups thousands before an exponent.
-    let group_mark = group_mark(locale).filter(|_| exponent.is_none());
-    let (power, unit) = exponent.unwrap_or(("0".to_owned(), rest));
-    let sign = if typed.starts_with('-') { "-" } else { "" };
-    let value: f64 = format!("{sign}{}e{power}", plain_digits(digits, group_mark)?).parse().ok()?;
-    value.is_finite().then(|| (value, format!("{currency}{}", unit.trim())))
+    let group_mark = group_mark.filter(|_| exponent.is_none());
+    let (power, rest) = exponent.unwrap_or(("0".to_owned(), rest));
+    Some((format!("{}e{power}", plain_digits(digits, group_mark)?).parse().ok()?, rest))
+}
+
+/// Splits `3/4` or `1 3/4` off the start of a text.
+fn fraction(text: &str) -> Option<(f64, &str)> {
+    let whole_number = |digits: &str| digits.parse::<u64>().ok().map(|number| number as f64);
+    let (above, rest) = digits(text);
+    let (below, rest) = digits(rest.trim_start().strip_prefix('/')?.trim_start());
+    let (whole, numerator) = above.split_once(' ').unwrap_or(("0", above));
+    // `1 000/3` and `1 500/2` are no mixed numbers.
+    let is_proper = !numerator.starts_with('0') && whole_number(numerator)? < whole_number(below)?;
+    let (whole, numerator, denominator) = (whole_number(whole)?, whole_number(numerator)?, whole_number(below)?);
+    // One division rounds once, so that 1 1/10 is the very number that 1.1 is.
+    (is_proper || !above.contains(' ')).then(|| ((whole * denominator + numerator) / denominator, rest))
+}
+
+/// With Latin digits and one sign for each operation, and `1³⁄₄` as `1 3/4`.
+fn in_one_spelling(typed: &str) -> String {
+    let typed: String = as_typed(typed).chars().map(in_latin_digits).collect();
+    let Some((above, below)) = typed.split_once('/') else { return typed };
+    let whole = above.trim_end_matches(|character| RAISED.contains(character));
+    let rest = below.trim_start_matches(|character| LOWERED.contains(character));
+    if whole.len() == above.len() || rest.len() == below.len() {
+        return typed;
+    }
+    let fraction: String = typed[whole.len()..typed.len() - rest.len()].nfkc().collect();
+    format!("{} {fraction}{rest}", whole.trim_end()).trim_start().to_owned()
+}
+
+fn read_with(typed: &str, group_mark: Option<char>) -> Option<(f64, String)> {
+    let typed = in_one_spelling(typed);
+    let unsigned = typed.strip_prefix(['-', '+']).unwrap_or(&typed).trim_start();
+    let figure = unsigned.strip_prefix(CURRENCIES).unwrap_or(unsigned).trim_start();
+    let currency = unsigned[..unsigned.len() - figure.len()].trim_end();
+    let (size, rest) = fraction(figure).or_else(|| decimal(figure, group_mark))?;
+    let value = if typed.starts_with('-') { -size } else { size };
+    (value.is_finite() && unit::may_be_one(rest.trim())).then(|| (value, format!("{currency}{}", rest.trim())))
+}
+
+/// Reads a text that is one number and perhaps a unit. `locale` settles only a form like `16,000`, which has two readings.
+pub fn read(typed: &str, locale: &str) -> Option<(f64, String)> {
+    read_with(typed, group_mark(locale))
+}
+
+/// One of the two things that `4,905` may mean.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reading {
+    pub value: f64,
+    /// The answer, respelt so that it means this in every locale.
+    pub text: String,
+}
+
+/// The reading with decimals and the one with thousands, for a number that has both.
+pub fn two_readings(typed: &str) -> Option<[Reading; 2]> {
+    let (with_decimals, _) = read_with(typed, None)?;
+    let grouped = |mark| read_with(typed, Some(mark)).map(|(value, _)| value).filter(|&value| value != with_decimals);
+    let with_thousands = grouped(',').or_else(|| grouped('.'))?;
+    let visible: String = typed.chars().filter(|&character| !is_invisible(character)).collect();
+    let is_mark = |character: char| matches!(in_one_spelling(&character.to_string()).as_str(), "," | ".");
+    let (whole, after) = visible.split_once(is_mark)?;
+    let end = after.char_indices().nth(3).map_or(after.len(), |(end, _)| end);
+    let (number, unit) = visible.split_at(visible.len() - after.len() + end);
+    Some([
+        Reading { value: with_decimals, text: format!("{number}0{unit}") },
+        Reading { value: with_thousands, text: format!("{whole}{after}") },
+    ])
 }
 
 /// A number as a key is shown: in full, unless that would be a long run of zeros.
@@ -155,6 +234,26 @@ mod tests {
             ("10^3", 1000.0),
             ("0.123 45", 0.12345),
             ("10⁻³", 0.001),
+            ("1,602.10^-19", 1.602e-19),
+            ("1.602.10⁻¹⁹", 1.602e-19),
+            ("1,602 . 10^(-19)", 1.602e-19),
+            ("1,602 10^-19", 1.602e-19),
+            ("1,602 ∙ 10 ^ −19", 1.602e-19),
+            ("3.10^8", 3e8),
+            ("3.10", 3.1),
+            ("3/4", 0.75),
+            ("- 3 / 4", -0.75),
+            ("¾", 0.75),
+            ("³⁄₄", 0.75),
+            ("3÷4", 0.75),
+            ("7/2", 3.5),
+            ("0/5", 0.0),
+            ("1 3/4", 1.75),
+            ("-1¾", -1.75),
+            ("1³⁄₄", 1.75),
+            ("1 1/10", 1.1),
+            ("٣/٤", 0.75),
+            ("\u{200f}-\u{200e}1\u{61c}2\u{2069}", -12.0),
         ] {
             for locale in ["en-US", "de", "fr-FR"] {
                 assert_eq!(read(typed, locale), Some((value, String::new())), "{typed} in {locale}");
@@ -189,12 +288,42 @@ mod tests {
         assert_eq!(read("-$ 5", "en"), Some((-5.0, "$".to_owned())));
         assert_eq!(read("10 m²", "en"), Some((10.0, "m²".to_owned())));
         assert_eq!(read("5′", "en"), Some((5.0, "'".to_owned())));
-        assert_eq!(read("5eV", "en"), Some((5.0, "eV".to_owned())));
+        assert_eq!(read("¾ l", "en"), Some((0.75, "l".to_owned())));
+        for unit in [
+            "eV",
+            "%",
+            "‰",
+            "€",
+            "°C",
+            "Ω",
+            "/s",
+            "m/s^2",
+            "m.s-1",
+            "m s⁻¹",
+            "m^(-1)",
+            "cm3",
+            "J/(kg·K)",
+            "L/100 km",
+            "g per 100 ml",
+            "kg CO2e",
+            "km/h",
+            "fl. oz.",
+            "pints",
+            "个",
+            "किमी",
+        ] {
+            for typed in [format!("5{unit}"), format!("5 {unit}")] {
+                assert_eq!(read(&typed, "en").map(|(value, _)| value), Some(5.0), "{typed}");
+            }
+        }
     }
 
     #[test]
     fn what_is_no_one_number_is_not_read() {
-        for typed in ["", "-", ".", "five", "1 2", "1, 2", "1.5 2", "1,2,3", "1.2.3", "1,000,5", "1e999", "inf"] {
+        let malformed = "|-|.|five|1 2|1, 2|1.5 2|1,2,3|1.2.3|1,000,5|1e999|inf|1/0|0/0|3/|1.5/2|1 5/4|1 000/3|1/1,000";
+        let more_than_one = "1/2/3|12/05/2020|12:30|3-4|2+2|2^3|2²|3x4|3 × 4|0x10|5!|5 or 6|5 m or 6 m|1h30|5 ft 3 in|2π|2 pi|\
+            2√2|1e3.5|1/2e3|1/10^3|1,602.10-19|1,602×10-19|5 ± 1|5 m + 1|5;6|5)";
+        for typed in malformed.split('|').chain(more_than_one.split('|')) {
             assert_eq!(read(typed, "en"), None, "{typed}");
         }
     }
