@@ -16,6 +16,7 @@ mod markdown;
 mod markup;
 mod moodle;
 mod opentdb;
+mod penalties;
 mod qti;
 mod recognise;
 pub mod roster;
@@ -100,10 +101,10 @@ pub fn read(bytes: &[u8], file_name: &str, format: Option<Format>) -> Result<Ban
     let text = || decode::text(bytes).map(fence::unfenced);
     match format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
         Format::Yaml => yaml::read(&text()?),
-        Format::Gift => gift::read(&text()?),
+        Format::Gift => gift::read(&text()?).map(penalties::told),
         Format::Aiken => aiken::read(&text()?),
-        Format::MoodleXml => moodle::read(&text()?),
-        Format::Qti => qti::read(bytes),
+        Format::MoodleXml => moodle::read(&text()?).map(penalties::told),
+        Format::Qti => qti::read(bytes).map(penalties::told),
         Format::Csv => sheet::read_text(&text()?),
         Format::Xlsx => sheet::read_workbook(bytes),
         Format::Markdown => markdown::read(&text()?),

@@ -110,7 +110,7 @@ impl<'a> Deletions<'a> {
             let pieces: Vec<String> = hints.zip(between).map(|(hint, text)| hint + text).collect();
             let blank = |answer| Blank { answers: vec![Accepted::text(answer)], ..Blank::default() };
             let prompt = note.shown(&html::with_markers(&pieces), texts);
-            return Config::Cloze(Cloze { prompt, blanks: answers.into_iter().map(blank).collect() });
+            return Config::Cloze(Cloze { prompt, blanks: answers.into_iter().map(blank).collect(), shuffle: None });
         }
         let hidden = |gap: &Gap| format!("{}[{}]", gap.before, if gap.hint.is_empty() { "..." } else { gap.hint });
         let front = gaps.iter().map(hidden).collect::<String>() + &end;

@@ -183,7 +183,7 @@ impl Reader<'_, '_> {
             }
             blanks.push(blank);
         }
-        Ok(Cloze { prompt: self.prompt(&(prompt + &body[end..])), blanks })
+        Ok(Cloze { prompt: self.prompt(&(prompt + &body[end..])), blanks, shuffle: None })
     }
 }
 

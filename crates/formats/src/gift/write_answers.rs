@@ -12,17 +12,17 @@ use super::text::Markup;
 use super::write::Writer;
 use crate::html::{from_text, plain_to_markdown, to_typed};
 use crate::markup::has_html;
-use crate::moodle::scoring;
 use crate::moodle::wildcard::{self, ANYTHING};
+use crate::moodle::{limits, scoring};
 
 type Lines = Result<Vec<String>, &'static str>;
 
 impl Writer<'_> {
     fn weight(&mut self, share: f64) -> String {
-        let share = Fraction::from_decimal(share).to_decimal();
-        let loss = "One of its weights is not on Moodle's list. Import with 'Nearest grade if not listed'.";
-        self.lose_if((scoring::nearest_allowed(share) - share).abs() >= 1e-5, loss);
-        format!("%{}%", format!("{:.5}", share * 100.0).trim_end_matches('0').trim_end_matches('.'))
+        let allowed = scoring::nearest_allowed(share);
+        let loss = "One of its weights is not on Moodle's list of grades, and became the nearest that is.";
+        self.lose_if(!scoring::is_near(allowed, share), loss);
+        format!("%{}%", scoring::write_percent(allowed))
     }
 
     fn feedback(&mut self, feedback: Option<&String>) -> String {
@@ -49,10 +49,10 @@ impl Writer<'_> {
             }]);
         }
         // Without a tilde, the choices would be answers to type.
-        let right = if shares.iter().all(|&share| share == 1.0) { "~=" } else { "=" };
+        let mut needs_tilde = shares.iter().all(|&share| share == 1.0) && is_single;
         let line = |(choice, share): (&Choice, f64)| {
             let start = match share {
-                1.0 if is_single => right.to_owned(),
+                1.0 if is_single && !std::mem::take(&mut needs_tilde) => "=".to_owned(),
                 0.0 => "~".to_owned(),
                 _ => format!("~{}", self.weight(share)),
             };
@@ -118,6 +118,7 @@ impl Writer<'_> {
             let tag = if Markup::Plain.of(&text).1 == text { "" } else { Markup::Plain.tag() };
             lines.push(format!("={weight}{tag}{text}{}", self.feedback(answer.feedback.as_ref())));
         }
+        limits::check_full_marks(answers.iter())?;
         if !is_numeric && lines.iter().any(|line| line.contains("->")) {
             return Err("GIFT would take the -> in an answer or its feedback for a matching question.");
         }
@@ -128,19 +129,23 @@ impl Writer<'_> {
         let pairs = matching.pairs.iter().map(|pair| (pair.prompt.as_str(), &pair.target));
         let line = |(prompt, target): (&str, &String)| match self.text(prompt) {
             prompt if prompt.contains("->") => Err("GIFT cannot hold -> in a prompt to match."),
-            prompt => Ok(format!("={prompt} -> {}", self.target(target))),
+            prompt => Ok(format!("={prompt} -> {}", self.target(target)?)),
         };
         pairs.chain(matching.decoys.iter().map(|decoy| ("", decoy))).map(line).collect::<Lines>()
     }
 
-    fn target(&mut self, target: &str) -> String {
-        if self.format == TextFormat::Plain {
-            return escape(target);
+    fn target(&mut self, target: &str) -> Result<String, &'static str> {
+        let mut words = target.to_owned();
+        if self.format == TextFormat::Markdown {
+            let typed = to_typed(&from_text(target, self.format));
+            words = if typed.trim().is_empty() { words } else { typed };
+            let is_changed = plain_to_markdown(words.trim()) != target.trim();
+            self.lose_if(is_changed, "In GIFT, the targets to match have no formatting.");
         }
-        let words = Some(to_typed(&from_text(target, self.format))).filter(|words| !words.trim().is_empty());
-        let words = words.unwrap_or_else(|| target.to_owned());
-        let is_changed = has_html(&words) || plain_to_markdown(words.trim()) != target.trim();
-        self.lose_if(is_changed, "In GIFT, the targets to match have no formatting.");
-        escape(&words)
+        // Moodle reads a target as HTML whatever the question's markup, and drops all from a `<` without a space after it.
+        if has_html(&words) || words.trim().split('<').skip(1).any(|after| !after.starts_with(' ')) {
+            return Err("Moodle would take one of its targets for HTML. Moodle XML can hold it.");
+        }
+        limits::check_target(words.trim()).map(|()| escape(&words))
     }
 }

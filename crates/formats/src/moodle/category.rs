@@ -3,6 +3,8 @@
 use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 
+use super::limits::MAX_CATEGORY_CHARS;
+
 pub const TOP: &str = "$course$/top";
 /// Moodle has no way to end a category, so questions without one go into this, which its description tells apart.
 pub const NO_CATEGORY: &str = "$course$/top/Uncategorised";
@@ -28,6 +30,7 @@ pub fn read_below(path: &str, roots: &[&str]) -> Result<Option<CategoryPath>, In
 
 pub fn write(path: &CategoryPath) -> String {
     let escaped = |name: &str| {
+        let name: String = name.chars().take(MAX_CATEGORY_CHARS).collect();
         let space = |is_needed| if is_needed { " " } else { "" };
         format!("/{}{}{}", space(name.starts_with('/')), name.replace('/', "//"), space(name.ends_with('/')))
     };

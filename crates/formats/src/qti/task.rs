@@ -56,6 +56,8 @@ pub struct Response {
     /// What picking a label earns if no rule names it.
     pub default_points: f64,
     pub most_points: Option<f64>,
+    /// Whether the file says that its labels, or one of them, must not move.
+    pub keeps_order: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

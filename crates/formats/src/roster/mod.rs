@@ -1,6 +1,7 @@
 //! A class list, as school offices write them.
 
 mod header;
+mod mac_roman;
 
 use std::collections::HashMap;
 
@@ -69,6 +70,7 @@ impl Header {
 
 pub fn read(bytes: &[u8]) -> Result<Roster, Unreadable> {
     let sheets = table::read(bytes, |row| Header::read(row).is_some())?;
+    mac_roman::refuse(bytes)?;
     let mut lists = sheets
         .iter()
         .filter(|sheet| !sheet.is_hidden)

@@ -138,7 +138,7 @@ impl Reader<'_, '_> {
                 let choices = self.choices()?;
                 let is_lone = choices.iter().filter(|choice| choice.correct).count() == 1;
                 let multiple = (named == Type::Checkbox && is_lone).then_some(true);
-                Config::Mcq(Mcq { prompt, choices, multiple, policy: None })
+                Config::Mcq(Mcq { prompt, choices, multiple, ..Mcq::default() })
             }
             named @ (Type::Short | Type::Number) => {
                 Config::Short(Short { prompt, answers: self.answers(named)?, ..Short::default() })

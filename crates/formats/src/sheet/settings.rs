@@ -9,6 +9,7 @@ const DISABLED: &str = "disabled";
 const IMPORTANT: &str = "important";
 const MULTIPLE: &str = "multiple";
 const SINGLE: &str = "single";
+const NO_SHUFFLE: &str = "no_shuffle";
 const CASE_SENSITIVE: &str = "case_sensitive";
 const IGNORE_ACCENTS: &str = "ignore_accents";
 
@@ -24,6 +25,7 @@ pub fn apply(word: &str, item: &mut Item) -> bool {
         (DISABLED, _) => item.marks.disabled = true,
         (IMPORTANT, _) => item.marks.important = true,
         (MULTIPLE | SINGLE, Config::Mcq(mcq)) => mcq.multiple = Some(word == MULTIPLE),
+        (NO_SHUFFLE, Config::Mcq(mcq)) => mcq.shuffle = Some(false),
         (CASE_SENSITIVE, Config::Short(short)) => short.case_sensitive = true,
         (IGNORE_ACCENTS, Config::Short(short)) => short.ignore_accents = true,
         (_, Config::Mcq(mcq)) => return word.parse().map(|policy| mcq.policy = Some(policy)).is_ok(),
@@ -46,6 +48,7 @@ pub fn of(item: &Item) -> String {
         _ => [None, None],
     };
     let shared = [
+        item.content.config.keeps_order().then_some(NO_SHUFFLE),
         (item.content.format == TextFormat::Markdown).then_some(MARKDOWN),
         item.marks.disabled.then_some(DISABLED),
         item.marks.important.then_some(IMPORTANT),

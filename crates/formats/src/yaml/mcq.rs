@@ -27,6 +27,7 @@ pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<Mcq, String> {
     };
     let mut mcq = Mcq::lettered(prompt, choices, &answers).map_err(|invalid| invalid.message)?;
     (mcq.multiple, mcq.policy) = (fields.flag("multiple")?, fields.word("policy")?);
+    mcq.shuffle = fields.flag("shuffle")?;
 
     for (letter, explanation) in by_letter(fields, "choice_explanations")? {
         if let Err(invalid) = mcq.explain_choice(&letter.text(), explanation.optional_text().unwrap_or_default()) {

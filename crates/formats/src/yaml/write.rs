@@ -87,6 +87,7 @@ fn short_form(mcq: &Mcq) -> Value {
         "answer": if let [only] = answers.as_slice() { json!(only) } else { json!(answers) },
         "multiple": mcq.multiple,
         "policy": mcq.policy,
+        "shuffle": mcq.shuffle,
         "choice_weights": weights.collect::<Value>(),
         "choice_explanations": mcq.explanations_by_letter().map(|(letter, text)| (letter.to_string(), text)).collect::<Value>(),
     })

@@ -65,8 +65,9 @@ fn config(text: &BoxedStrategy<String>) -> impl Strategy<Value = Config> + use<>
     let blank = prop_oneof![typed, choices(text).prop_map(|choices| Blank { choices, ..Blank::default() })];
     let pair = (text_of(), text_of()).prop_map(|(prompt, target)| Pair { prompt, target });
     prop_oneof![
-        (text_of(), choices(text), option::of(any::<bool>()), option::of(sample::select(Policy::ALL)))
-            .prop_map(|(prompt, choices, multiple, policy)| Config::Mcq(Mcq { prompt, choices, multiple, policy })),
+        (text_of(), choices(text), option::of(any::<bool>()), option::of(sample::select(Policy::ALL))).prop_map(
+            |(prompt, choices, multiple, policy)| Config::Mcq(Mcq { prompt, choices, multiple, policy, shuffle: None })
+        ),
         (text_of(), answers(text), any::<[bool; 2]>()).prop_map(
             |(prompt, answers, [case_sensitive, ignore_accents])| Config::Short(Short {
                 prompt,
@@ -78,7 +79,7 @@ fn config(text: &BoxedStrategy<String>) -> impl Strategy<Value = Config> + use<>
         collection::vec((text_of(), blank), 1..4).prop_map(|parts| {
             let prompt =
                 parts.iter().enumerate().map(|(position, (text, _))| format!("{text}{}", marker(position))).collect();
-            Config::Cloze(Cloze { prompt, blanks: parts.into_iter().map(|(_, blank)| blank).collect() })
+            Config::Cloze(Cloze { prompt, blanks: parts.into_iter().map(|(_, blank)| blank).collect(), shuffle: None })
         }),
         (text_of(), collection::vec(pair, 2..5), collection::vec(text_of(), 0..2))
             .prop_map(|(prompt, pairs, decoys)| Config::Match(Match { prompt, pairs, decoys })),

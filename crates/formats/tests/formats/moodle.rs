@@ -163,7 +163,7 @@ fn a_loss_is_named_once_and_a_default_never() {
         ("<incorrectfeedback><text>Read again</text></incorrectfeedback>", Some("'Read again', was left out")),
         ("<hint><text>Think</text></hint>", Some("hint")),
         ("<defaultgrade>2</defaultgrade>", Some("default mark")),
-        ("<shuffleanswers>0</shuffleanswers>", Some("may be shuffled")),
+        ("<shuffleanswers>0</shuffleanswers>", None),
     ] {
         let rest = answers(&[("100", "x"), ("0", "y")]) + setting;
         let warnings = bank(&question("multichoice", "Q", &rest).repeat(2)).warnings;
@@ -172,6 +172,18 @@ fn a_loss_is_named_once_and_a_default_never() {
     }
     let cut_short = read(format!("<quiz>{}", question("essay", "Q", "")).as_bytes(), "", None).unwrap();
     assert!(cut_short.warnings[0].reason.contains("cut short"));
+}
+
+#[test]
+fn negative_weights_are_kept_and_said_once_to_count_under_negative_marking() {
+    let single = question("multichoice", "Q", &answers(&[("100", "x"), ("-33.33333", "y")]));
+    let dropdown = question("cloze", "{1:MCS:=x~%-50%y}", "");
+    let gift = read(b"Q {=x ~%-50%y}\n\nR {=x ~%-50%y}", "", None).unwrap();
+    for bank in [bank(&single.repeat(2)), bank(&dropdown.repeat(2)), gift] {
+        assert!(serde_json::to_string(&bank.items[0].1.content).unwrap().contains("\"weight\":-0."));
+        assert_eq!(bank.warnings.len(), 1);
+        assert!(bank.warnings[0].reason.contains("count only in an evaluation with negative marking"));
+    }
 }
 
 fn file() -> String {

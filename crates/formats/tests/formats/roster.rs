@@ -84,3 +84,26 @@ fn a_length_of_time_is_never_taken_for_no_extra_time_or_for_a_percentage() {
         assert_eq!((roster.students.len(), roster.rejected.len()), (0, 1), "{cell}");
     }
 }
+
+#[test]
+fn a_list_in_mac_roman_is_refused_by_name_and_other_old_encodings_are_read() {
+    let list = |names: &[&str]| {
+        let rows = names.iter().enumerate().map(|(number, name)| format!("s{number}@x.org,{name}\r"));
+        format!("email,name\r{}", rows.collect::<String>())
+    };
+    let several = ["Zoë Müller", "René Groß", "Björn Åberg", "François Lefèvre"];
+    for names in [&several[..], &["René Dupont"], &["Jürgen Weber"], &["Ana García"], &["Luis Muñoz"], &["João Silva"]]
+    {
+        let refusal = read(&encoding_rs::MACINTOSH.encode(&list(names)).0).unwrap_err().0;
+        assert!(refusal.contains("Mac Roman") && refusal.contains("CSV UTF-8"), "{refusal}");
+    }
+    for (encoding, names) in [
+        (encoding_rs::WINDOWS_1252, &several[..]),
+        (encoding_rs::WINDOWS_1252, &["Sean O’Brien", "Ann Smith–Jones", "Ra’ed Haddad"]),
+        (encoding_rs::WINDOWS_1250, &["Tomáš Dvořák", "Žofie Šťastná", "Jiří Růžička"]),
+        (encoding_rs::WINDOWS_1251, &["Иван Петров", "Мария Соколова"]),
+    ] {
+        let students = read(&encoding.encode(&list(names)).0).unwrap().students;
+        assert_eq!(students.iter().map(|student| student.name.as_str()).collect::<Vec<_>>(), names);
+    }
+}

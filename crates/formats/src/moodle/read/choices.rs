@@ -5,7 +5,7 @@ use quizhall_core::question::matching::{Match, Pair};
 use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 use quizhall_core::question::order::{Order, OrderPolicy};
 
-use super::source::{Source, setting, share_of, switch, text_of};
+use super::source::{Source, setting, share_of, shuffle_of, switch, text_of};
 use crate::moodle::scoring::{self, graded, is_near, simplified};
 
 /// Moodle passes over the answers that were left empty in its form.
@@ -34,14 +34,18 @@ pub fn multichoice(source: &mut Source) -> Result<Config, String> {
     if best < 1.0 && !is_near(best, 1.0) {
         source.texts.warn(format!("Its best answer earns only {}% of the marks.", scoring::write_percent(best)));
     }
-    Ok(Config::Mcq(mcq))
+    Ok(Config::Mcq(Mcq { shuffle: shuffle_of(source.question), ..mcq }))
 }
 
 /// The types of two widespread plugins, in which a fraction only says whether a choice is right.
 pub fn right_or_wrong(source: &mut Source, policy: Option<Policy>) -> Result<Config, String> {
     let choices =
         weighted_choices(source)?.into_iter().map(|(choice, share)| Choice { correct: share > 0.0, ..choice });
-    Ok(Config::Mcq(Mcq { policy, ..mcq(source.prompt(), choices.collect(), true) }))
+    Ok(Config::Mcq(Mcq {
+        policy,
+        shuffle: shuffle_of(source.question),
+        ..mcq(source.prompt(), choices.collect(), true)
+    }))
 }
 
 pub fn true_or_false(source: &mut Source) -> Result<Config, String> {

@@ -32,6 +32,12 @@ struct Field<'a> {
     body: &'a str,
 }
 
+impl Field<'_> {
+    fn is_dropdown(&self) -> bool {
+        self.kind.starts_with("MC") || self.kind.starts_with("MULTICHOICE")
+    }
+}
+
 struct Alternative {
     share: f64,
     answer: String,
@@ -104,15 +110,19 @@ fn blank(field: &Field, source: &mut Source, files: &Files) -> Result<Blank, Str
         weight => Some(weight.parse().map_err(|_| "Its weight must be a whole number.")?),
     };
     let mut blank = Blank { weight, ..Blank::default() };
+    let alternatives = alternatives(field.body)?;
+    if !field.is_dropdown() && alternatives.iter().any(|alternative| alternative.share < 0.0) {
+        source.texts.warn("A typed answer cannot cost marks, so its negative weight became 0.");
+    }
     let mut shown = |html: &str| source.texts.html_beside(html, &mut |address| files.bytes(address));
     let mut choices = Vec::new();
-    for Alternative { share, answer, feedback } in alternatives(field.body)? {
+    for Alternative { share, answer, feedback } in alternatives {
         let feedback = Some(shown(&feedback)).filter(|feedback| !feedback.is_empty());
         match field.kind.as_str() {
             kind if kind.starts_with("MR") || kind.starts_with("MULTIRESPONSE") => {
                 return Err("It lets the learner tick several choices, and a blank here takes one.".to_owned());
             }
-            kind if kind.starts_with("MC") || kind.starts_with("MULTICHOICE") => {
+            _ if field.is_dropdown() => {
                 choices.push((Choice { text: shown(&answer), feedback, ..Choice::default() }, share));
             }
             "NUMERICAL" | "NM" => {
@@ -138,5 +148,12 @@ pub fn read(source: &mut Source) -> Result<Config, String> {
     let blank = |(position, field): (usize, &Field)| {
         blank(field, source, &files).map_err(|reason| format!("Blank {}: {reason}", position + 1))
     };
-    Ok(Config::Cloze(Cloze { prompt, blanks: fields.iter().enumerate().map(blank).collect::<Result<_, _>>()? }))
+    let blanks = fields.iter().enumerate().map(blank).collect::<Result<_, _>>()?;
+    // Moodle shuffles the dropdowns whose kind has an S. Such a one may have its right choice first, so it decides.
+    let dropdowns = || fields.iter().filter(|field| field.is_dropdown());
+    let (all, kept) = (dropdowns().count(), dropdowns().filter(|field| !field.kind.contains('S')).count());
+    if (1..all).contains(&kept) {
+        source.texts.warn("Moodle shuffles only some of its dropdowns, and here all may be shuffled.");
+    }
+    Ok(Config::Cloze(Cloze { prompt, blanks, shuffle: (kept > 0 && kept == all).then_some(false) }))
 }

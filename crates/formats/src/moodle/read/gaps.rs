@@ -7,7 +7,7 @@ use quizhall_core::question::cloze::{Blank, Cloze};
 use quizhall_core::question::mcq::Choice;
 
 use super::cloze::MAX_PARTS;
-use super::source::{Source, setting, text_of};
+use super::source::{Source, setting, shuffle_of, text_of};
 use crate::html;
 
 /// Every gap gets a copy of its group's choices.
@@ -59,5 +59,6 @@ pub fn read(source: &mut Source, element: &str) -> Result<Config, String> {
         words.push(Word { text, group: setting(choice, "group").unwrap_or_else(|| "1".to_owned()) });
     }
     let blanks = numbers.into_iter().map(|number| blank(number, &words)).collect::<Result<_, _>>()?;
-    Ok(Config::Cloze(Cloze { prompt: source.prompt_from(&html::with_markers(&pieces)), blanks }))
+    let prompt = source.prompt_from(&html::with_markers(&pieces));
+    Ok(Config::Cloze(Cloze { prompt, blanks, shuffle: shuffle_of(source.question) }))
 }

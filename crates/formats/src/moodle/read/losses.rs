@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use quizhall_core::question::Config;
 use quizhall_core::text::excerpt;
 
-use super::source::{setting, switch, text_of};
+use super::source::{setting, text_of};
 use crate::bank::about;
-use crate::moodle::is_freely_shuffled;
 use crate::xml::Element;
 use crate::{Item, html};
 
@@ -59,10 +58,6 @@ fn lost_settings(question: &Element, item: &Item) -> impl Iterator<Item = &'stat
             // A cloze's mark is the sum of its blanks' weights.
             number("defaultgrade").is_some_and(|mark| mark != 1.0) && !matches!(config, Config::Cloze(_)),
             "Its default mark was left out: points are set where a question is used.",
-        ),
-        (
-            switch(question, "shuffleanswers") == Some(false) && is_freely_shuffled(&item.content),
-            "Moodle keeps its choices in their order, and here they may be shuffled.",
         ),
         (number("attachments").is_some_and(|count| count != 0.0), "It takes text only, and no attachments."),
         (

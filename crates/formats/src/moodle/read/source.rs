@@ -62,6 +62,11 @@ pub fn switch(parent: &Element, name: &str) -> Option<bool> {
     setting(parent, name).map(|value| !matches!(value.as_str(), "0" | "false" | "no"))
 }
 
+/// A config's `shuffle`, which says only what is not the default.
+pub fn shuffle_of(question: &Element) -> Option<bool> {
+    switch(question, "shuffleanswers").filter(|shuffles| !shuffles)
+}
+
 /// What an answer earns. Old files give it in an element, and from 0 to 1.
 pub fn share_of(answer: &Element) -> Result<f64, String> {
     match (answer.attribute("fraction").filter(|percent| !percent.trim().is_empty()), setting(answer, "fraction")) {

@@ -6,6 +6,7 @@ use quizhall_core::question::short::Short;
 use quizhall_core::text::excerpt;
 
 use super::target::Target;
+use crate::moodle::limits;
 use crate::moodle::wildcard::{self, ANYTHING};
 
 pub struct Typed<'a> {
@@ -53,6 +54,8 @@ pub fn typed<'a>(target: &mut Target, answers: &'a [Accepted], ignore_accents: b
 
 pub fn short(target: &mut Target, short: &Short) -> Result<(), String> {
     let Typed { is_numeric, unit, answers } = typed(target, &short.answers, short.ignore_accents)?;
+    limits::check_full_marks(answers.iter().map(|&(_, answer)| answer))?;
+    unit.filter(|_| is_numeric).map_or(Ok(()), limits::check_unit)?;
     target.start(if is_numeric { "numerical" } else { "shortanswer" });
     if !is_numeric {
         target.document.leaf("usecase", &[], if short.case_sensitive { "1" } else { "0" });

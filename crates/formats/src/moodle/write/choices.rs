@@ -5,11 +5,8 @@ use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 use quizhall_core::question::order::{Order, OrderPolicy};
 
 use super::target::Target;
-use crate::moodle::is_freely_shuffled;
-use crate::moodle::scoring::{right_ones, shares};
-
-/// The size of the column in which Moodle keeps a matching question's target.
-const MAX_TARGET_CHARS: usize = 255;
+use crate::moodle::limits;
+use crate::moodle::scoring::{nearest_allowed, right_ones, shares, write_percent};
 
 pub fn check_key(target: &mut Target, choices: &[Choice], shares: &[f64], is_multiple: bool) {
     if !choices.iter().map(|choice| choice.correct).eq(right_ones(shares, is_multiple)) {
@@ -34,9 +31,14 @@ pub fn multichoice(target: &mut Target, mcq: &Mcq) {
     if is_multiple && mcq.effective_policy() == Policy::AllOrNothing && mcq.right_positions().count() > 1 {
         target.warn("Moodle has no all-or-nothing grading, so some of the right choices earn part of the marks.");
     }
+    let earned = shares.iter().map(|&share| nearest_allowed(share).max(0.0));
+    let best = if is_multiple { earned.sum() } else { earned.fold(0.0, f64::max) };
+    if (best - 1.0).abs() >= 0.005 {
+        target.warn(format!("In Moodle its best answer earns {}%, where Moodle expects 100%.", write_percent(best)));
+    }
     target.start("multichoice");
     let has_labels = mcq.letters().bare().into_iter().zip(&mcq.choices).any(|(bare, it)| bare.trim() != it.text.trim());
-    let is_shuffled = !has_labels && is_freely_shuffled(&target.item.content);
+    let is_shuffled = !has_labels && target.item.content.shuffles_freely();
     target.document.leaf("single", &[], &(!is_multiple).to_string());
     target.document.leaf("shuffleanswers", &[], &is_shuffled.to_string());
     target.document.leaf("answernumbering", &[], if has_labels { "none" } else { "ABCD" });
@@ -52,9 +54,7 @@ pub fn matching(target: &mut Target, config: &Match) -> Result<(), String> {
     let pairs = config.pairs.iter().map(|pair| (pair.prompt.as_str(), &pair.target));
     let all = pairs.chain(config.decoys.iter().map(|decoy| ("", decoy)));
     let all: Vec<(&str, String)> = all.map(|(prompt, text)| (prompt, target.in_menu(text))).collect();
-    if all.iter().any(|(_, html)| html.chars().count() > MAX_TARGET_CHARS) {
-        return Err(format!("One of its targets is longer than Moodle's limit of {MAX_TARGET_CHARS} characters."));
-    }
+    all.iter().try_for_each(|(_, html)| limits::check_target(html))?;
     target.forget_images();
     target.start("matching");
     target.document.leaf("shuffleanswers", &[], "true");
@@ -74,6 +74,8 @@ pub fn ordering(target: &mut Target, order: &Order) {
     target.document.leaf("layouttype", &[], "VERTICAL").leaf("selecttype", &[], "ALL");
     target.document.leaf("selectcount", &[], &order.items.len().to_string()).leaf("gradingtype", &[], grading);
     target.document.leaf("showgrading", &[], "SHOW").leaf("numberingstyle", &[], "none");
+    // Without this element, Moodle 4.4 stops with a database error.
+    target.document.leaf("shownumcorrect", &[], "");
     for (position, item) in order.items.iter().enumerate() {
         target.shown("answer", &[("fraction", &(position + 1).to_string())], item).close();
     }

@@ -24,7 +24,7 @@ fn alternative(target: &mut Target, share: f64, answer: &str, feedback: Option<&
     format!("{grade}{}{}", escaped(answer), feedback.unwrap_or_default())
 }
 
-fn dropdown(target: &mut Target, blank: &Blank) -> (&'static str, Vec<String>) {
+fn dropdown(target: &mut Target, blank: &Blank, is_shuffled: bool) -> (&'static str, Vec<String>) {
     let shares: Vec<f64> = blank.choices.iter().map(|it| it.weight.unwrap_or(f64::from(it.correct))).collect();
     check_key(target, &blank.choices, &shares, false);
     let mut alternatives = Vec::new();
@@ -32,7 +32,7 @@ fn dropdown(target: &mut Target, blank: &Blank) -> (&'static str, Vec<String>) {
         let html = target.in_menu(&choice.text);
         alternatives.push(alternative(target, share, &html, choice.feedback.as_deref()));
     }
-    ("MULTICHOICE_S", alternatives)
+    (if is_shuffled { "MULTICHOICE_S" } else { "MULTICHOICE" }, alternatives)
 }
 
 fn to_type(target: &mut Target, blank: &Blank) -> Result<(&'static str, Vec<String>), String> {
@@ -54,8 +54,9 @@ fn to_type(target: &mut Target, blank: &Blank) -> Result<(&'static str, Vec<Stri
     Ok((kind, alternatives))
 }
 
-fn field(target: &mut Target, blank: &Blank) -> Result<String, String> {
-    let (kind, alternatives) = if blank.choices.is_empty() { to_type(target, blank)? } else { dropdown(target, blank) };
+fn field(target: &mut Target, blank: &Blank, is_shuffled: bool) -> Result<String, String> {
+    let (kind, alternatives) =
+        if blank.choices.is_empty() { to_type(target, blank)? } else { dropdown(target, blank, is_shuffled) };
     // One such question would stop Moodle's import of the whole file.
     if !alternatives.iter().any(|alternative| alternative.starts_with('=')) {
         return Err("Moodle needs an answer that earns full marks in every blank.".to_owned());
@@ -69,11 +70,12 @@ pub fn write(target: &mut Target, cloze: &Cloze) -> Result<(), String> {
     if has_field(&text) || has_placeholder {
         return Err("Moodle would take part of its text for another blank.".to_owned());
     }
+    let is_shuffled = target.item.content.shuffles_freely();
     for (position, blank) in cloze.blanks.iter().enumerate() {
         if text.matches(&marker(position)).count() != 1 {
             return Err(format!("Blank {} stands where Moodle cannot show it, such as in a link.", position + 1));
         }
-        text = text.replace(&marker(position), &field(target, blank)?);
+        text = text.replace(&marker(position), &field(target, blank, is_shuffled)?);
     }
     target.start_with("cloze", &text);
     Ok(())

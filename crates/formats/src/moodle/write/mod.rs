@@ -62,7 +62,7 @@ fn question(target: &mut Target) -> Result<(), String> {
         !xml::can_hold(path.as_str()) || category::read(&category::write(path)).ok().flatten().as_ref() != Some(path)
     };
     if item.category.as_ref().is_some_and(is_changed) {
-        target.warn("Its category's name has spaces or characters that Moodle does not keep.");
+        target.warn("Its category's name was changed to one that Moodle can hold.");
     }
     if item.marks.any() {
         target.warn("Moodle does not keep that it is marked as disabled or important.");

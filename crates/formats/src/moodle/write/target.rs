@@ -13,6 +13,9 @@ use crate::moodle::scoring::{is_near, nearest_allowed, write_percent};
 use crate::xml::{self, Writer};
 use crate::{Item, html};
 
+/// Moodle cuts a longer name here even within a character, which its database then refuses.
+const MAX_ORDERING_NAME_BYTES: usize = 42;
+
 type Attributes<'a> = &'a [(&'a str, &'a str)];
 
 pub struct Target<'a> {
@@ -42,7 +45,11 @@ impl<'a> Target<'a> {
     pub fn start_with(&mut self, question_type: &str, prompt: &str) {
         let content = &self.item.content;
         self.document.open("question", &[("type", question_type)]);
-        self.open("name", &[], &excerpt(content.config.rules().prompt())).close();
+        let mut name = excerpt(content.config.rules().prompt());
+        if question_type == "ordering" {
+            name.truncate(name.floor_char_boundary(MAX_ORDERING_NAME_BYTES));
+        }
+        self.open("name", &[], &name).close();
         self.with_files("questiontext", &[], prompt).close();
         self.optional("generalfeedback", content.explanation.as_deref());
     }

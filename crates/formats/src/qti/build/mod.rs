@@ -102,6 +102,7 @@ impl Builder<'_, '_, '_, '_> {
         let is_multiple = response.kind == Kind::Several;
         mcq.multiple = (mcq.is_multiple() != is_multiple).then_some(is_multiple);
         mcq.policy = (self.task.is_partial && key.is_whole).then_some(Policy::Partial);
+        mcq.shuffle = response.keeps_order.then_some(false);
         Config::Mcq(mcq)
     }
 
@@ -166,7 +167,10 @@ impl Builder<'_, '_, '_, '_> {
             };
             blanks.push(Blank { weight: weights.get(position).copied().filter(|&weight| weight != 1), ..blank });
         }
-        Ok(Config::Cloze(Cloze { prompt: self.prompt(true), blanks }))
+        // A dropdown that is shuffled may have its right choice first, so it decides.
+        let dropdowns = || self.task.responses.iter().filter(|response| response.kind == Kind::One);
+        let keeps_order = dropdowns().next().is_some() && dropdowns().all(|response| response.keeps_order);
+        Ok(Config::Cloze(Cloze { prompt: self.prompt(true), blanks, shuffle: keeps_order.then_some(false) }))
     }
 
     fn order(&mut self, response: &Response, key: &Key) -> Result<Config, String> {

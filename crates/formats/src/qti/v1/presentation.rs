@@ -157,8 +157,11 @@ impl Presentation {
             let word = EITHER_OR.iter().find(|(code, _)| *code == text.text.trim());
             Label { id: id_of(label), text: Rc::new(word.map_or(text, |&(_, word)| Rich::plain(word))) }
         };
+        let says_no = |element: &Element, name| element.attribute(name).is_some_and(|it| it.eq_ignore_ascii_case("no"));
+        let keeps_order = element.descendants("render_choice").iter().any(|render| says_no(render, "shuffle"))
+            || labels.iter().any(|label| says_no(label, "rshuffle"));
         let labels = labels.into_iter().map(label).collect();
-        self.push(Response { id: id_of(element), kind, caption, labels, ..Response::default() });
+        self.push(Response { id: id_of(element), kind, caption, labels, keeps_order, ..Response::default() });
     }
 
     /// A typed response may hold a whole text, with a label at each of its blanks.

@@ -171,7 +171,9 @@ impl<'a> Walk<'a> {
                 return prompt;
             }
         };
-        prompt + &self.slot(Response { kind, labels, ..Response::default() })
+        let keeps_order = matches!(element.attribute("shuffle"), Some("false" | "0"))
+            || element.elements().any(|choice| matches!(choice.attribute("fixed"), Some("true" | "1")));
+        prompt + &self.slot(Response { kind, labels, keeps_order, ..Response::default() })
     }
 
     fn keep_inline(&mut self) {

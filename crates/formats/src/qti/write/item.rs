@@ -112,7 +112,7 @@ impl<'a> Response<'a> {
         if let Some(caption) = &self.part.caption {
             material(xml, caption);
         }
-        xml.open("render_choice", &[]);
+        xml.open("render_choice", if self.plan.keeps_order { &[("shuffle", "No")] } else { &[] });
         for (id, answer) in self.answers() {
             material(xml.open("response_label", &[("ident", &id)]), &answer.text).close();
         }

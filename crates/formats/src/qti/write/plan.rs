@@ -24,6 +24,7 @@ pub struct Plan<'a> {
     pub explanation: Option<Rich>,
     pub reference: Option<Rich>,
     pub is_partial: bool,
+    pub keeps_order: bool,
     pub losses: BTreeSet<&'static str>,
     format: TextFormat,
     images: &'a BTreeMap<ImageId, Image>,
@@ -50,9 +51,19 @@ pub struct Answer {
 impl<'a> Plan<'a> {
     pub fn new(item: &Item, images: &'a BTreeMap<ImageId, Image>) -> Result<Self, &'static str> {
         let (content, (prompt, parts, losses)) = (&item.content, Default::default());
-        let (format, explanation, reference) = (content.format, None, None);
-        let mut plan =
-            Self { canvas_type: "", prompt, parts, explanation, reference, is_partial: false, losses, format, images };
+        let (format, explanation, reference, keeps_order) = (content.format, None, None, content.config.keeps_order());
+        let mut plan = Self {
+            canvas_type: "",
+            prompt,
+            parts,
+            explanation,
+            reference,
+            is_partial: false,
+            keeps_order,
+            losses,
+            format,
+            images,
+        };
         plan.prompt = plan.rich(content.config.rules().prompt());
         plan.explanation = plan.optional(content.explanation.as_deref());
         plan.canvas_type = plan.config(&content.config)?;

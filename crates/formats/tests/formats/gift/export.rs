@@ -40,8 +40,8 @@ fn questions_are_written_as_moodle_reads_them() {
     );
     let thirds = json!({"prompt": "So?", "choices": [choice("a", true), choice("b", true), choice("c", true), choice("d", false)]});
     check("mcq", thirds, "[plain]So? { ~%33.33333%a ~%33.33333%b ~%33.33333%c ~%-100%d }", &["all-or-nothing"]);
-    let number = json!({"prompt": "So?", "answers": [{"number": 2.5, "tolerance": 0.1, "unit": "m", "credit": 0.45}]});
-    check("short", number, "[plain]So? { # =%45%2.5:0.1 }", &["no units", "Nearest grade"]);
+    let number = json!({"prompt": "So?", "answers": [{"number": 2.5, "tolerance": 0.1, "unit": "m", "credit": 0.42}, {"number": 3}]});
+    check("short", number, "[plain]So? { # =%40%2.5:0.1 =3 }", &["no units", "became the nearest"]);
     check(
         "short",
         json!({"prompt": "So?", "answers": [{"text": "2*3"}, {"regex": "a\\..*"}]}),

@@ -2,9 +2,10 @@ use proptest::prelude::*;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::image::Image;
 use quizhall_core::question::accepted::Accepted;
+use quizhall_core::question::cloze::Cloze;
 use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 use quizhall_core::question::order::OrderPolicy;
-use quizhall_core::question::{Config, Marks};
+use quizhall_core::question::{Config, Marks, Rules};
 use quizhall_formats::{Export, ExportFormat, Item, Written, read, write};
 use serde_json::{Value, json};
 
@@ -47,7 +48,12 @@ fn typed_answers_are_written_in_moodles_terms() {
     let short = |answers| json!({ "prompt": "Q", "answers": answers });
     check("short", short(json!([{ "text": "2*3" }])), "2\\*3", None);
     check("short", short(json!([{ "regex": ".*a\\.b" }])), "*a.b", None);
-    check("short", short(json!([{ "text": "a", "credit": 0.42 }])), "fraction=\"40\"", Some("no grade of 42%"));
+    check(
+        "short",
+        short(json!([{ "text": "a" }, { "text": "b", "credit": 0.42 }])),
+        "fraction=\"40\"",
+        Some("no grade of 42%"),
+    );
     check("short", short(json!([{ "text": "a" }, { "number": 1 }])), "shortanswer", Some("cannot mix"));
     check("short", short(json!([{ "regex": "a|b" }])), "<quiz>\n</quiz>", Some("no regular expressions"));
     let cloze = |prompt| json!({ "prompt": prompt, "blanks": [{ "answers": [{ "text": "a~b" }], "weight": 2 }] });
@@ -83,6 +89,13 @@ fn spelled_out(mut item: Item) -> Value {
         }
     };
     let has_text = |answers: &[Accepted]| answers.iter().any(|answer| answer.number.is_none());
+    // Moodle shows a label as a part of its choice, so labelled choices go unshuffled.
+    let has_labels = matches!(&item.content.config, Config::Mcq(mcq) if mcq.letters().bare() != mcq.choices());
+    let shuffle = Some(item.content.shuffles_freely() && !has_labels);
+    if let Config::Mcq(Mcq { shuffle: own, .. }) | Config::Cloze(Cloze { shuffle: own, .. }) = &mut item.content.config
+    {
+        *own = shuffle;
+    }
     match &mut item.content.config {
         Config::Mcq(mcq) => {
             let (policy, right) = (mcq.effective_policy(), mcq.right_positions().count() as f64);
