@@ -83,6 +83,7 @@ test("a short answer shows how a number is read, before and after it is graded",
   await answer.fill("far");
   await expectText(preview(page), "Not read as a number");
   await answer.fill("12,700 km");
+  await button(preview(page), "12\u202f700").click();
   await expectText(preview(page), "Read as 12\u202f700 with the unit “km”");
   await expectAccessible(page, "short-player");
   await expectToEarn(page, 100);
@@ -227,4 +228,19 @@ test("an open answer is left to a person, and shows its model answer", async () 
   for (const text of ["A person grades this answer.", config.reference]) await expectText(preview(page), text);
   await expectAccessible(page, "open-review");
   expect(await publish(page)).toEqual(config);
+});
+
+test("choices and dropdowns can be kept in their order, and stay so while the text is edited", async () => {
+  const { page, pool } = await openEditor();
+  const choices = [{ text: "small", correct: true }, { text: "large" }];
+  for (const [label, question] of [
+    ["Question", { type: "mcq", config: { prompt: "Which size?", choices } }],
+    ["Text", { type: "cloze", config: { prompt: "It is {{1}}.", blanks: [{ choices }] } }],
+  ] as const) {
+    await openQuestion(page, pool, question);
+    await field(page, "Never shuffle the choices").check();
+    await field(page, label).fill(`${question.config.prompt} Pick one.`);
+    await expectAccessible(page, `${question.type}-kept-order`);
+    expect(await publish(page, 2)).toMatchObject({ shuffle: false });
+  }
 });

@@ -51,9 +51,9 @@ pub struct TypedNumber {
 
 #[derive(Debug, Clone, Serialize, JsonSchema)]
 pub struct NumberReading {
-    /// Null if the text does not start with a number.
+    /// Null unless the text is one number, with or without a unit.
     pub value: Option<f64>,
-    /// Whatever follows the number.
+    /// Empty if it has none.
     pub unit: String,
 }
 
@@ -70,6 +70,8 @@ impl GradedAnswer {
 pub struct WordsToTry {
     /// The answer in words, or a JSON list with one text for each of its parts.
     pub answer: String,
+    /// As `de-CH`, and by default English. It settles a number with two readings, such as `16,000`.
+    pub locale: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -80,7 +82,7 @@ pub struct TriedAnswer {
     pub graded: GradedAnswer,
 }
 
-pub fn try_answer(question: QuestionId, words: &[String]) -> Call<TriedAnswer> {
-    let answer = serde_json::json!(words).to_string();
-    Call::new(Method::GET, format!("/app/api/questions/{question}/try")).query(&WordsToTry { answer })
+pub fn try_answer(question: QuestionId, words: &[String], locale: Option<&str>) -> Call<TriedAnswer> {
+    let (answer, locale) = (serde_json::json!(words).to_string(), locale.map(str::to_owned));
+    Call::new(Method::GET, format!("/app/api/questions/{question}/try")).query(&WordsToTry { answer, locale })
 }

@@ -111,9 +111,9 @@ impl Run {
 }
 
 /// `de_CH.UTF-8` gives `de-CH`.
-fn locale() -> Option<String> {
-    let name = ["LC_ALL", "LC_NUMERIC", "LANG"].into_iter().find_map(variable)?;
-    name.split('.').next().map(|language| language.replace('_', "-"))
+fn locale() -> String {
+    let name = ["LC_ALL", "LC_NUMERIC", "LANG"].into_iter().find_map(variable).unwrap_or_else(|| "en".to_owned());
+    name.split(['.', '@']).next().unwrap_or_default().replace('_', "-")
 }
 
 /// Sends what the learner says to one question until it is done with, and gives the next, if they go on.
@@ -123,7 +123,7 @@ async fn put(api: &Api, run: &RunSummary, mut item: RunItem) -> Result<Option<Ru
     loop {
         let reply = if item.result.is_some() { ask::rating()? } else { ask::answer(&item.shown)? };
         let given = match reply {
-            Reply::Words(words) => GivenAnswer { words: Some(words), locale: locale(), ..GivenAnswer::default() },
+            Reply::Words(words) => GivenAnswer { words: Some(words), locale: Some(locale()), ..GivenAnswer::default() },
             Reply::Rating(rating) => GivenAnswer { rating: Some(rating), ..GivenAnswer::default() },
             Reply::Mark(changes) => {
                 mark(api, run, &item, changes).await?;

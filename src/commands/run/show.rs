@@ -1,6 +1,7 @@
 use anyhow::Result;
 use console::{Style, Term};
 use quizhall_api::practice::{Outcome, Run, RunItem, RunMode, RunSummary};
+use quizhall_core::number;
 use quizhall_core::question::{Worded, letter};
 use quizhall_core::text::counted;
 
@@ -66,6 +67,9 @@ pub fn result(item: &RunItem) -> Result<()> {
             .key
             .iter()
             .try_for_each(|part| say_in(&Style::new().green(), textwrap::indent(&fitted(part, 2), "  ")))?;
+    }
+    for number in result.parts.iter().filter(|part| !part.right).filter_map(|part| part.read_as) {
+        say_in(&DIM, format_args!("Your number was read as {}.", number::show(number)))?;
     }
     let is_lettered = !item.shown.worded().choices.is_empty();
     for (position, part) in result.parts.iter().enumerate() {

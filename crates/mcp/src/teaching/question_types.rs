@@ -17,7 +17,7 @@ const USAGE: &str = "create_question takes an example's fields as its arguments.
 fn described(question_type: QuestionType) -> (&'static str, Value, &'static str) {
     match question_type {
         QuestionType::Mcq => (
-            "Multiple choice, with one right choice or several, and true or false. Choices are shuffled, so give them no letters.",
+            "Multiple choice, with one right choice or several, and true or false. Choices are shuffled unless `shuffle` is false, so give them no letters.",
             json!({
                 "prompt": "Which call gives heap memory back?",
                 "choices": [

@@ -1,4 +1,5 @@
 import { letter } from "../../bank/questions/parts/letter.ts";
+import { nameOf, twoReadings, whichIsMeant } from "../../bank/questions/parts/twoReadings.ts";
 import { count } from "../../platform/text/count.ts";
 import { bar, box, button, type Child, h, heading, muted } from "./dom.ts";
 import { fieldsOf } from "./fields.ts";
@@ -23,9 +24,22 @@ export function questionScreen(asked: Asked, { answer, warn }: Actions): Child[]
   const { position, total, question } = asked;
   const { controls, read } = fieldsOf(question);
   const isOpen = question.type === "open";
+  const meanings = h("fieldset", { className: "stack", tabIndex: -1 });
+  /** Sends the words, once the learner has said what they mean by each number with two readings. */
+  function send(words: string[]) {
+    const at = words.findIndex((word, at) => question.numeric?.[at] && twoReadings(word).length > 0);
+    const word = words[at];
+    if (word === undefined) return answer?.(asked, { answer: words });
+    const options = twoReadings(word).map((it) => button(nameOf(it), () => send(words.with(at, it.text))));
+    const lead = question.blanks ? `Blank ${at + 1}: ` : "";
+    meanings.replaceChildren(h("legend", {}, lead + whichIsMeant(word)), buttons(...options));
+    // Below the buttons, so that a second press of Check cannot answer it.
+    actions.after(meanings);
+    meanings.focus();
+  }
   function check() {
     const words = read();
-    if (isOpen || words.join("").trim()) answer?.(asked, { answer: words });
+    if (isOpen || words.join("").trim()) send(words);
     else warn("Give an answer first.");
   }
   const pass = () => answer?.(asked, { answer: (question.blanks ?? question.prompts ?? [""]).map(() => "") });
@@ -37,15 +51,11 @@ export function questionScreen(asked: Asked, { answer, warn }: Actions): Child[]
   fields.onkeydown = ({ key, target, repeat, isComposing }) => {
     if (key === "Enter" && target instanceof HTMLInputElement && !repeat && !isComposing) check();
   };
-  return [
-    heading(`Question ${position} of ${total}`),
-    bar((100 * (position - 1)) / total),
-    prompt,
-    fields,
-    answer
-      ? buttons(button(isOpen ? "Show the answer" : "Check", check, "primary"), !isOpen && button("I don’t know", pass))
-      : muted("Give your answer in the chat."),
-  ];
+  fields.oninput = () => meanings.remove();
+  const actions = answer
+    ? buttons(button(isOpen ? "Show the answer" : "Check", check, "primary"), !isOpen && button("I don’t know", pass))
+    : muted("Give your answer in the chat.");
+  return [heading(`Question ${position} of ${total}`), bar((100 * (position - 1)) / total), prompt, fields, actions];
 }
 
 export function verdictOf({ correct, partial_credit_pct: partly }: Graded): string {

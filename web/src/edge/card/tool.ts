@@ -10,6 +10,8 @@ export interface Question {
   prompts?: string[];
   /** The choices of each blank: none where it is typed. */
   blanks?: string[][];
+  /** For each word of the answer, whether it is read as a number. */
+  numeric?: boolean[];
 }
 
 export interface Asked {

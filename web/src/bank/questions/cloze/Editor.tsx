@@ -5,6 +5,7 @@ import { SelectField } from "../../../platform/ui/Field.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { AnswerRows } from "../editing/AnswerRows.tsx";
 import { ChoiceRows } from "../editing/ChoiceRows.tsx";
+import { KeepOrder } from "../editing/KeepOrder.tsx";
 import { NumberField } from "../editing/NumberField.tsx";
 import { RichField } from "../editing/RichField.tsx";
 import { ListProblem } from "../editing/Rows.tsx";
@@ -55,6 +56,7 @@ export default function Editor({ config, onChange }: EditorProps<Config>) {
           onRemove={() => remove(position)}
         />
       ))}
+      {config.blanks.some(isDropdown) && <KeepOrder config={config} onChange={onChange} />}
     </>
   );
 }

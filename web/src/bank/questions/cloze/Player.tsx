@@ -2,7 +2,7 @@ import { useId } from "react";
 import type { PlayerProps } from "../kind.ts";
 import { Dropdown, DropdownLegend } from "../parts/Dropdown.tsx";
 import { each, withValue } from "../parts/lists.ts";
-import { Reading } from "../parts/Reading.tsx";
+import { askBeforeEnter, Reading } from "../parts/Reading.tsx";
 import { Text } from "../parts/Text.tsx";
 import { AS_TYPED, MAX_TYPED } from "../parts/typing.ts";
 import type { Given, View } from "./index.ts";
@@ -33,6 +33,7 @@ export function Player({ view, value: { values, locale }, onChange, disabled }: 
         maxLength={MAX_TYPED}
         value={typedIn(position)}
         onChange={({ target }) => fill(position, target.value || null)}
+        onKeyDown={askBeforeEnter(`${id}-${position}`)}
       />
     );
   }
@@ -46,7 +47,16 @@ export function Player({ view, value: { values, locale }, onChange, disabled }: 
         const name = `Blank ${position + 1}`;
         if (blank.kind === "dropdown") return <DropdownLegend caption={name} choices={blank.choices} />;
         if (blank.kind === "text") return null;
-        return <Reading id={`${id}-${position}`} lead={`${name}:`} text={typedIn(position)} locale={locale} />;
+        return (
+          <Reading
+            id={`${id}-${position}`}
+            lead={`${name}:`}
+            text={typedIn(position)}
+            locale={locale}
+            disabled={disabled}
+            onChange={(text) => fill(position, text)}
+          />
+        );
       })}
     </>
   );

@@ -10,16 +10,20 @@ function wordFor({ answers: [first] = [], choices = [] }: Blank): string {
 }
 
 /** Keeps the blanks at these positions, in this order, and renumbers their markers to match. */
-function rearranged({ prompt, blanks }: Config, positions: number[]): Config {
+function rearranged({ prompt, blanks, ...rest }: Config, positions: number[]): Config {
   const renumber = (whole: string, number: string) => {
     const position = positions.indexOf(Number(number) - 1);
     return position < 0 ? whole : marker(position);
   };
-  return { prompt: prompt.replace(MARKER, renumber), blanks: positions.flatMap((position) => blanks[position] ?? []) };
+  return {
+    ...rest,
+    prompt: prompt.replace(MARKER, renumber),
+    blanks: positions.flatMap((position) => blanks[position] ?? []),
+  };
 }
 
 /** Makes a blank of a stretch of the text, which becomes its answer. A stretch that holds a blank is left whole. */
-export function withBlank({ prompt, blanks }: Config, start: number, end: number): Config {
+export function withBlank({ prompt, blanks, ...rest }: Config, start: number, end: number): Config {
   const markers = [...prompt.matchAll(MARKER)].map(({ index, 0: { length } }) => [index, index + length] as const);
   const touched = markers.findLast(([from, to]) => from < end && to > start);
   const [from, to] = touched ? [touched[1], touched[1]] : [start, end];
@@ -29,20 +33,20 @@ export function withBlank({ prompt, blanks }: Config, start: number, end: number
   const text = prompt.slice(0, from) + stretch.replace(word, marker(blanks.length)) + prompt.slice(to);
   const all = [...blanks, { answers: [{ text: word }] }];
   const inReadingOrder = new Set([...markedIn(text).filter((position) => position < all.length), ...all.keys()]);
-  return rearranged({ prompt: text, blanks: all }, [...inReadingOrder]);
+  return rearranged({ ...rest, prompt: text, blanks: all }, [...inReadingOrder]);
 }
 
 /** Puts the blank's answer back into the text. */
-export function withoutBlank({ prompt, blanks }: Config, position: number): Config {
+export function withoutBlank({ prompt, blanks, ...rest }: Config, position: number): Config {
   const text = prompt.replaceAll(marker(position), () => wordFor(blanks[position] ?? {}));
-  return rearranged({ prompt: text, blanks }, [...blanks.keys()].toSpliced(position, 1));
+  return rearranged({ ...rest, prompt: text, blanks }, [...blanks.keys()].toSpliced(position, 1));
 }
 
 /** A marker that is typed or pasted gets its blank. */
-export function withPrompt({ blanks }: Config, prompt: string): Config {
+export function withPrompt({ blanks, ...rest }: Config, prompt: string): Config {
   const all = [...blanks];
   while (prompt.includes(marker(all.length))) all.push({ answers: [{ text: "" }] });
-  return { prompt, blanks: all };
+  return { ...rest, prompt, blanks: all };
 }
 
 export function asDropdown({ answers = [], weight }: Blank): Blank {

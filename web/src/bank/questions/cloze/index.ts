@@ -27,6 +27,7 @@ export const cloze: Kind<Config, View, Given> = {
     })),
   }),
   mapTexts: (config, change) => ({
+    ...config,
     prompt: change(config.prompt),
     blanks: config.blanks.map(({ answers, choices, ...blank }) => ({
       ...blank,

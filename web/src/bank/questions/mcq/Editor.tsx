@@ -2,6 +2,7 @@ import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { SelectField } from "../../../platform/ui/Field.tsx";
 import { ChoiceRows } from "../editing/ChoiceRows.tsx";
+import { KeepOrder } from "../editing/KeepOrder.tsx";
 import { PromptField } from "../editing/RichField.tsx";
 import type { EditorProps } from "../kind.ts";
 import type { Config } from "./index.ts";
@@ -11,7 +12,10 @@ type Policy = NonNullable<Config["policy"]>;
 const POLICIES: Record<Policy, [label: string, hint: string]> = {
   all_or_nothing: ["All or nothing", "Only a wholly right answer earns marks."],
   partial: ["Partial credit", "The share of right choices that are ticked, less the share of wrong ones."],
-  weighted: ["A weight for each choice", "The weights of the ticked choices add up, to between 0 and 100%."],
+  weighted: [
+    "A weight for each choice",
+    "The weights of the ticked choices add up, to at most 100%. They go below 0 only with negative marking.",
+  ],
 };
 
 const TRUE_OR_FALSE = ["True", "False"].map((text) => ({ text, correct: false }));
@@ -43,11 +47,14 @@ export default function Editor({ config, onChange }: EditorProps<Config>) {
           )
         }
       />
-      <Checkbox
-        label="Learners may tick several choices"
-        checked={multiple}
-        onChange={(multiple) => onChange({ ...config, multiple })}
-      />
+      <div className="checkboxes">
+        <Checkbox
+          label="Learners may tick several choices"
+          checked={multiple}
+          onChange={(multiple) => onChange({ ...config, multiple })}
+        />
+        <KeepOrder config={config} onChange={onChange} />
+      </div>
       <SelectField
         label="Scoring"
         hint={POLICIES[policy][1]}

@@ -1,31 +1,74 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { KeyboardEvent } from "react";
 import { api, reply } from "../../../platform/api/client.ts";
+import { Button } from "../../../platform/ui/Button.tsx";
 import { useDebounced } from "../../../platform/ui/useDebounced.ts";
 import type { Part } from "../kind.ts";
 import { unmistakable } from "./numbers.ts";
+import { nameOf, twoReadings, whichIsMeant } from "./twoReadings.ts";
 
 interface ReadingProps {
+  /** Its field names this in `aria-describedby`. */
   id: string;
   text: string;
   locale: string | null | undefined;
   /** Which of several fields it speaks of. */
   lead?: string;
+  disabled?: boolean;
+  onChange(text: string): void;
 }
 
+const meaningsId = (id: string) => `${id}-meanings`;
+
+/** Enter would send the answer before the learner has seen the question about it. Pressed there, it does send. */
+export const askBeforeEnter = (id: string) => (event: KeyboardEvent) => {
+  const meanings = document.getElementById(meaningsId(id));
+  if (event.key !== "Enter" || event.nativeEvent.isComposing || !meanings) return;
+  event.preventDefault();
+  meanings.focus();
+};
+
 /** How the number in a field will be read. The server is asked, so that this is the very reading that is graded. */
-export function Reading({ id, text, locale, lead }: ReadingProps) {
+export function Reading({ id, text, locale, lead, disabled, onChange }: ReadingProps) {
   const body = { text: useDebounced(text.trim(), 300), locale };
-  const { data } = useQuery({
+  const { data, isPlaceholderData } = useQuery({
     queryKey: ["number", body],
     queryFn: () => (body.text ? reply(api.POST("/app/api/questions/read-number", { body })) : null),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
   });
   const reading = data && (data.value === null ? "Not read as a number" : `Read as ${unmistakable(data.value)}`);
+  // The reading of an earlier text keeps its room, so that nothing moves, but must not be taken for this one's.
+  const isStale = isPlaceholderData || body.text !== text.trim();
+  const meanings = disabled ? [] : twoReadings(text);
+
+  function settle(text: string) {
+    onChange(text);
+    document.querySelector<HTMLElement>(`[aria-describedby~="${id}"]`)?.focus();
+  }
+
   return (
-    <p id={id} className="reading muted small" aria-live="polite">
-      {text.trim() && reading && [lead, reading, data.unit && `with the unit “${data.unit}”`].filter(Boolean).join(" ")}
-    </p>
+    <>
+      {meanings.length > 0 && (
+        <fieldset id={meaningsId(id)} className="meanings" tabIndex={-1}>
+          <legend>{[lead, whichIsMeant(text)].filter(Boolean).join(" ")}</legend>
+          <div className="cluster">
+            {meanings.map((meaning) => (
+              <Button key={meaning.text} small onClick={() => settle(meaning.text)}>
+                {nameOf(meaning)}
+              </Button>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      <p id={id} className="reading muted small" aria-live="polite">
+        {text.trim() && reading && (
+          <span data-stale={isStale || undefined}>
+            {[lead, reading, data.unit && `with the unit “${data.unit}”`].filter(Boolean).join(" ")}
+          </span>
+        )}
+      </p>
+    </>
   );
 }
 

@@ -1,13 +1,14 @@
 import { useId } from "react";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { PlayerProps } from "../kind.ts";
-import { Reading } from "../parts/Reading.tsx";
+import { askBeforeEnter, Reading } from "../parts/Reading.tsx";
 import { Text } from "../parts/Text.tsx";
 import { AS_TYPED, MAX_TYPED } from "../parts/typing.ts";
 import type { Given, View } from "./index.ts";
 
 export function Player({ view, value, onChange, disabled }: PlayerProps<View, Given>) {
   const id = useId();
+  const write = (text: string) => onChange({ text, locale: navigator.language });
   return (
     <>
       <div id={`${id}-prompt`}>
@@ -22,10 +23,13 @@ export function Player({ view, value, onChange, disabled }: PlayerProps<View, Gi
           maxLength={MAX_TYPED}
           disabled={disabled}
           value={value.text}
-          onChange={({ target }) => onChange({ text: target.value, locale: navigator.language })}
+          onChange={({ target }) => write(target.value)}
+          onKeyDown={askBeforeEnter(`${id}-reading`)}
           {...AS_TYPED}
         />
-        {view.numeric && <Reading id={`${id}-reading`} text={value.text} locale={value.locale} />}
+        {view.numeric && (
+          <Reading id={`${id}-reading`} text={value.text} locale={value.locale} disabled={disabled} onChange={write} />
+        )}
       </div>
     </>
   );
