@@ -31,7 +31,13 @@ pub fn question(run: &RunSummary, item: &RunItem) -> Value {
     }
     match &item.shown {
         View::Mcq(mcq) if mcq.multiple => question["multiple"] = json!(true),
-        View::Cloze(cloze) => question["blanks"] = cloze.blanks.iter().map(choices_of).collect(),
+        View::Short(short) if short.numeric => question["numeric"] = json!([true]),
+        View::Cloze(cloze) => {
+            question["blanks"] = cloze.blanks.iter().map(choices_of).collect();
+            if cloze.blanks.contains(&ShownBlank::Number) {
+                question["numeric"] = cloze.blanks.iter().map(|blank| *blank == ShownBlank::Number).collect();
+            }
+        }
         _ => {}
     }
     json!({ "run_id": run.id, "position": item.position, "total": run.total, "question": question })

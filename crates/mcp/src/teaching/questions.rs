@@ -149,14 +149,21 @@ pub struct TryAnswer {
     /// Up to 20 more to try in the same call, e.g. [["Heap", "free()"], ["stack", "free"]].
     #[serde(default)]
     more_answers: Vec<Vec<String>>,
+    /// The student's, which settles whether 4,905 is 4905 or 4.905. English by default, e.g. "fr-CH".
+    locale: Option<String>,
 }
 
 /// The verdict on one answer, and the key.
-async fn tried(api: &Api, question: QuestionId, answer: &[String]) -> Result<(Value, Vec<String>), Failure> {
+async fn tried(
+    api: &Api,
+    question: QuestionId,
+    answer: &[String],
+    locale: Option<&str>,
+) -> Result<(Value, Vec<String>), Failure> {
     if answer.iter().map(String::len).sum::<usize>() > MAX_ANSWER_BYTES {
         return Err(Failure::invalid(format!("An answer is longer than the limit of {MAX_ANSWER_BYTES} bytes.")));
     }
-    let TriedAnswer { shown, key, graded } = fetch(api, trials::try_answer(question, answer)).await?;
+    let TriedAnswer { shown, key, graded } = fetch(api, trials::try_answer(question, answer, locale)).await?;
     let is_wrong_number = graded.parts.iter().any(|part| part.read_as.is_some() && !part.right);
     let note = match graded.hundredths {
         None => Some("A person grades this type."),
@@ -181,9 +188,10 @@ impl Definition for TryAnswer {
         if self.more_answers.len() > MAX_MORE_ANSWERS {
             return Err(Failure::invalid(format!("`moreAnswers` takes at most {MAX_MORE_ANSWERS}.")));
         }
-        let ((mut result, key), mut more) = (tried(api, self.question_id, &self.answer).await?, Vec::new());
+        let locale = self.locale.as_deref();
+        let ((mut result, key), mut more) = (tried(api, self.question_id, &self.answer, locale).await?, Vec::new());
         for answer in &self.more_answers {
-            more.push(match tried(api, self.question_id, answer).await {
+            more.push(match tried(api, self.question_id, answer, locale).await {
                 Err(refusal) if refusal.category == Category::Validation => {
                     json!({ "answer": answer, "refused": refusal.into_message() })
                 }

@@ -112,13 +112,13 @@ pub async fn try_answer(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<QuestionId>>,
-    Query(WordsToTry { answer }): Query<WordsToTry>,
+    Query(words): Query<WordsToTry>,
 ) -> Result<Json<TriedAnswer>, ApiError> {
     let draft = present(&load(&mut app.db.reader(), &caller, id).await?)?;
-    app.heavy(async move { Ok(Json(tried(&draft, answer)?)) }).await
+    app.heavy(async move { Ok(Json(tried(&draft, words)?)) }).await
 }
 
-fn tried(draft: &Draft, answer: String) -> Result<TriedAnswer, Invalid> {
+fn tried(draft: &Draft, WordsToTry { answer, locale }: WordsToTry) -> Result<TriedAnswer, Invalid> {
     let content = draft.validated()?;
     let words = serde_json::from_str::<Vec<String>>(&answer).unwrap_or_else(|_| vec![answer]);
     let layout = content.plain_layout();
@@ -128,6 +128,7 @@ fn tried(draft: &Draft, answer: String) -> Result<TriedAnswer, Invalid> {
         View::Mcq(view) => words.into_iter().map(|word| lettered(view, word)).collect(),
         _ => words,
     };
-    let answer = shown.answer_in(&words, None).map_err(|invalid| Invalid::new("answer", invalid.message))?;
+    let locale = locale.unwrap_or_else(|| "en".to_owned());
+    let answer = shown.answer_in(&words, Some(locale)).map_err(|invalid| Invalid::new("answer", invalid.message))?;
     Ok(TriedAnswer { shown, key: content.config.rules().key(), graded: GradedAnswer::of(&content, &layout, &answer)? })
 }

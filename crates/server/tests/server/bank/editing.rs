@@ -99,6 +99,8 @@ async fn a_student_can_see_how_a_typed_number_will_be_read() {
     assert_eq!(read("16,000 m", "en-GB").await.expect(200), json!({ "value": 16000.0, "unit": "m" }));
     assert_eq!(read("16,000", "de").await.expect(200), json!({ "value": 16.0, "unit": "" }));
     assert_eq!(read("five", "en").await.expect(200), json!({ "value": null, "unit": "" }));
+    assert_eq!(read("3/4 l", "en").await.expect(200), json!({ "value": 0.75, "unit": "l" }));
+    assert_eq!(read("3+4", "en").await.expect(200), json!({ "value": null, "unit": "" }));
     read(&"1".repeat(2001), "en").await.expect(422);
 }
 

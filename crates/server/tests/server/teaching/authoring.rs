@@ -136,3 +136,15 @@ async fn an_author_checks_each_key_in_words() {
         "none of the choices",
     );
 }
+
+#[tokio::test]
+async fn an_author_tries_a_number_as_a_student_of_any_locale_types_it() {
+    let half_g = json!({ "type": "short", "config": { "prompt": "Half of g?", "answers": [{ "number": 4.905 }] } });
+    let class = Class::with(TestApp::new().await, 0, [half_g]).await;
+    let assistant = assistant(&class).await;
+    for (locale, read_as, score) in [(json!("fr-CH"), 4.905, 1.0), (Value::Null, 4905.0, 0.0)] {
+        let tried =
+            assistant.tool("try_answer", json!({ "questionId": 1, "answer": ["4,905"], "locale": locale })).await;
+        assert_eq!((&tried["parts"][0]["readAs"], &tried["score"]), (&json!(read_as), &json!(score)));
+    }
+}
