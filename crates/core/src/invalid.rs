@@ -19,8 +19,16 @@ impl Invalid {
 
     /// Deserialises a value, and on failure names the field, as `choices.2.text`.
     pub fn read<'de, T: serde::Deserialize<'de>, D: serde::Deserializer<'de>>(deserializer: D) -> Result<T, Self> {
+        Self::read_within("", deserializer)
+    }
+
+    /// As [`read`](Self::read), for a value that its author knows as `name`.
+    pub fn read_within<'de, T: serde::Deserialize<'de>, D: serde::Deserializer<'de>>(
+        name: &str,
+        deserializer: D,
+    ) -> Result<T, Self> {
         serde_path_to_error::deserialize(deserializer).map_err(|error| {
-            let path = error.path().to_string().replace('[', ".").replace([']', '?'], "");
+            let path = format!("{name}.{}", error.path()).replace(".[", ".").replace('[', ".").replace([']', '?'], "");
             let cause = in_plain_words(&error.inner().to_string());
             match path.trim_matches('.') {
                 "" => Self::new("", format!("This is not valid: {cause}.")),

@@ -40,13 +40,14 @@ impl<T: Into<Self>> From<Option<T>> for Value {
 
 /// UTF-8 with the byte order mark that Excel needs. Text that could run as a formula gets an apostrophe before it.
 pub fn write_csv(rows: impl IntoIterator<Item = Vec<Value>>) -> Result<Vec<u8>, Unwritable> {
-    // Unless they are in quotes, LibreOffice also splits at semicolons and tabs.
-    let mut writer = (WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).terminator(Terminator::CRLF))
+    // Every text is in quotes, even `02`, which the CSV library would leave bare as a number. Without them LibreOffice
+    // would also split at semicolons and tabs.
+    let mut writer = (WriterBuilder::new().quote_style(QuoteStyle::Never).terminator(Terminator::CRLF))
         .flexible(true)
         .from_writer(Vec::from("\u{feff}"));
     for row in rows {
         let fields = row.iter().map(|value| match value {
-            Value::Text(text) => guarded(text),
+            Value::Text(text) => format!("\"{}\"", guarded(text).replace('"', "\"\"")),
             Value::Number(number) => number.to_string(),
         });
         writer.write_record(fields).map_err(Unwritable::because)?;

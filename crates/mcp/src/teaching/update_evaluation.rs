@@ -54,12 +54,7 @@ pub struct UpdateEvaluation {
 }
 
 fn read<T: DeserializeOwned>(argument: &str, value: Value) -> Result<T, Failure> {
-    Invalid::read(&value).map_err(|invalid| {
-        Failure::invalid(format!(
-            "The argument `{argument}` is wrong: {}",
-            invalid.message.trim_start_matches("This is not valid: ")
-        ))
-    })
+    Invalid::read_within(argument, &value).map_err(|invalid| Failure::invalid(invalid.message))
 }
 
 fn time(argument: &str, text: Option<String>) -> Result<Option<Option<Timestamp>>, Failure> {

@@ -4,15 +4,15 @@ mod decks;
 mod grading;
 mod opening;
 mod papers;
-mod regrading;
 mod recovery;
+mod regrading;
 mod rosters;
 mod saving;
 mod secrecy;
 mod statistics;
 mod timing;
-mod unsent;
 mod undos;
+mod unsent;
 
 use crate::support::*;
 
