@@ -2,12 +2,14 @@
 
 mod near_duplicates;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::id::QuestionId;
+use crate::image::ImageId;
+use crate::markup::{Doubt, doubts};
 use crate::question::mcq::Mcq;
 use crate::question::{Config, Content, TextFormat};
 use crate::text::excerpt;
@@ -16,6 +18,8 @@ use crate::words;
 words! {
     pub enum FlawKind {
         LikelyWrongKey = "likely_wrong_key",
+        MissingPicture = "missing_picture",
+        BrokenFormula = "broken_formula",
         RepeatedChoice = "repeated_choice",
         NearDuplicate = "near_duplicate",
         LongestKey = "longest_key",
@@ -103,10 +107,26 @@ fn lacks_explanation(content: &Content) -> bool {
     !explains_itself && content.explanation.as_deref().is_none_or(|text| text.trim().is_empty())
 }
 
-/// The flaws of a pool's questions, the gravest kind first.
-pub fn review(questions: &[(QuestionId, Content)], likely_keys: &HashMap<QuestionId, String>) -> Vec<Flaw> {
+/// One flaw for a question's pictures and one for its formulas, so that each kind counts questions.
+fn undrawn(question: &(QuestionId, Content), pictures: &BTreeSet<ImageId>) -> impl Iterator<Item = Flaw> {
+    let (of_formulas, of_pictures): (Vec<Doubt>, _) =
+        doubts(&question.1).into_iter().partition(|doubt| matches!(doubt, Doubt::Formula { .. }));
+    let flaw = |(kind, doubts): (FlawKind, Vec<Doubt>)| {
+        let warnings: Vec<String> = doubts.iter().filter_map(|doubt| doubt.warning(pictures)).collect();
+        (!warnings.is_empty()).then(|| Flaw::of(kind, question, warnings.join(" ")))
+    };
+    [(FlawKind::MissingPicture, of_pictures), (FlawKind::BrokenFormula, of_formulas)].into_iter().filter_map(flaw)
+}
+
+/// The flaws of the questions of a pool that has these pictures, the gravest kind first.
+pub fn review(
+    questions: &[(QuestionId, Content)],
+    likely_keys: &HashMap<QuestionId, String>,
+    pictures: &BTreeSet<ImageId>,
+) -> Vec<Flaw> {
     let mut flaws: Vec<Flaw> = bunched_keys(questions).into_iter().collect();
     for question @ (id, content) in questions {
+        flaws.extend(undrawn(question, pictures));
         if let Some(choice) = likely_keys.get(id) {
             let message = format!("Most of the stronger students picked '{}', which is not the key.", excerpt(choice));
             flaws.push(Flaw::of(FlawKind::LikelyWrongKey, question, message));
@@ -134,7 +154,7 @@ pub fn review(questions: &[(QuestionId, Content)], likely_keys: &HashMap<Questio
         }
     }
     for (later, (earlier, content)) in near_duplicates::find(questions) {
-        let message = format!("It has nearly the same words as '{}'.", excerpt(content.config.rules().prompt()));
+        let message = format!("It has nearly the same words as '{}'.", excerpt(&content.excerpt().text));
         flaws.push(Flaw { other_id: Some(*earlier), ..Flaw::of(FlawKind::NearDuplicate, later, message) });
     }
     flaws.sort_by_key(|flaw| flaw.kind);

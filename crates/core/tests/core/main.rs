@@ -4,6 +4,7 @@ mod exams;
 mod grading;
 mod numbers;
 mod patterns;
+mod markup;
 mod placeholders;
 mod properties;
 mod review;

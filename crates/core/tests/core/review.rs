@@ -14,7 +14,7 @@ fn explained(prompt: &str, texts: &[&str]) -> Content {
 
 fn flaws(questions: Vec<Content>) -> Vec<String> {
     let numbered: Vec<_> = (1..).map(QuestionId).zip(questions).collect();
-    review(&numbered, &Default::default())
+    review(&numbered, &Default::default(), &Default::default())
         .iter()
         .map(|flaw| format!("{} {:?}", flaw.kind, [flaw.question_id, flaw.other_id].map(|id| id.map_or(0, |id| id.0))))
         .collect()
