@@ -2,9 +2,10 @@ use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use quizhall_api::pools::{self, ExportOptions};
 use quizhall_api::{Api, study};
+use quizhall_core::id::PoolId;
 use quizhall_core::slug::Slug;
 use quizhall_core::text::counted;
 use quizhall_formats::ExportFormat;
@@ -15,7 +16,7 @@ use crate::output::{self, say};
 #[command(after_help = "Exits with 3 if the format cannot hold some of the questions.")]
 pub struct Export {
     quiz: Slug,
-    /// The file to write [default: standard output]
+    /// The file to write; one too large to load back becomes FILE-1, FILE-2 and so on [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// yaml, gift, moodle-xml, qti, csv or xlsx [default: by the ending of FILE, or yaml]
@@ -23,22 +24,38 @@ pub struct Export {
     format: Option<ExportFormat>,
 }
 
-fn format_by_name(path: &Path) -> Option<ExportFormat> {
-    ExportFormat::ALL
-        .iter()
-        .copied()
-        .find(|format| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(format.extension())))
+/// A name without an ending gets YAML.
+fn format_by_name(path: Option<&Path>) -> Result<ExportFormat> {
+    let Some(ending) = path.and_then(Path::extension) else { return Ok(ExportFormat::Yaml) };
+    let ending = ending.to_string_lossy().to_lowercase();
+    let has_it =
+        |format: &ExportFormat| format.extension() == ending || (*format, &*ending) == (ExportFormat::Yaml, "yml");
+    let endings: Vec<&str> = ExportFormat::ALL.iter().map(|format| format.extension()).collect();
+    ExportFormat::ALL.iter().copied().find(has_it).with_context(|| {
+        format!(
+            "Quizhall writes no .{ending} files. Choose a --format, or one of these endings: {}.",
+            endings.join(", ")
+        )
+    })
+}
+
+/// `bank.yaml` gives `bank-2.yaml`.
+fn numbered(path: &Path, number: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
+async fn save(api: &Api, pool: PoolId, options: &ExportOptions, path: &Path, exported: u64) -> Result<()> {
+    let file = api.bytes(pools::export(pool, options)).await?;
+    std::fs::write(path, file).with_context(|| format!("Cannot write {}", path.display()))?;
+    Ok(say(format_args!("Exported {} to {}.", counted(exported, "question"), path.display()))?)
 }
 
 impl Export {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
         let out = self.out.filter(|path| path.as_os_str() != "-");
-        let format = self.format.or_else(|| format_by_name(out.as_deref()?)).unwrap_or(ExportFormat::Yaml);
-        let ending = out.as_deref().and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
-        ensure!(
-            self.format.is_some() || !["json", "md", "xls", "tsv"].contains(&ending.as_str()),
-            "Quizhall writes no .{ending} files. Choose a --format, or another ending."
-        );
+        let format = self.format.map_or_else(|| format_by_name(out.as_deref()), Ok)?;
         let is_binary = matches!(format, ExportFormat::Qti | ExportFormat::Xlsx);
         ensure!(
             out.is_some() || !is_binary || !stdout().is_terminal(),
@@ -47,16 +64,26 @@ impl Export {
         let quiz = api.call(study::list_quizzes()).await?.into_iter().find(|quiz| quiz.name == self.quiz);
         let pool = quiz.with_context(|| format!("Quiz '{}' not found.", self.quiz))?.id;
 
-        let options = ExportOptions { format: Some(format.to_string()) };
-        let (report, file) =
-            (api.call(pools::export_report(pool, &options)).await?, api.bytes(pools::export(pool, &options)).await?);
+        let options = ExportOptions { format: Some(format.to_string()), ..ExportOptions::default() };
+        let report = api.call(pools::export_report(pool, &options)).await?;
         let code = output::problems("left out", &report.left_out, &report.warnings);
         match out {
-            Some(path) => {
-                std::fs::write(&path, file).with_context(|| format!("Cannot write {}", path.display()))?;
-                say(format_args!("Exported {} to {}.", counted(report.exported, "question"), path.display()))?;
+            Some(path) if report.parts.len() > 1 => {
+                let paths: Vec<PathBuf> = (1..=report.parts.len()).map(|number| numbered(&path, number)).collect();
+                // The user named none of these, so none may be overwritten.
+                if let Some(taken) = paths.iter().find(|path| path.exists()) {
+                    bail!(
+                        "Nothing was written, because {} exists. Remove it, or choose another name.",
+                        taken.display()
+                    );
+                }
+                for (part, path) in report.parts.iter().zip(&paths) {
+                    let options = ExportOptions { from: Some(part.from), to: Some(part.to), ..options.clone() };
+                    save(api, pool, &options, path, part.exported).await?;
+                }
             }
-            None => output::raw(&file)?,
+            Some(path) => save(api, pool, &options, &path, report.exported).await?,
+            None => output::raw(&api.bytes(pools::export(pool, &options)).await?)?,
         }
         Ok(code)
     }

@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quizhall_api::Api;
-use quizhall_api::imports::{self, ImportProgress, ImportReport, LoadOptions};
+use quizhall_api::imports::{self, ImportProgress, ImportReport, LoadOptions, Problem};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::counted;
 use quizhall_formats::{Format, MAX_FILE_BYTES, Unreadable};
 
-use crate::output::{self, say};
+use crate::output::{self, note, say};
 
 #[derive(clap::Args)]
 #[command(
@@ -86,6 +86,7 @@ impl Load {
             output::json(&serde_json::to_string(&report)?)?;
             output::partial_if(!report.rejected.is_empty())
         } else {
+            name_duplicates(&report);
             output::problems("rejected", &report.rejected, &report.warnings)
         };
         match report.refused {
@@ -94,6 +95,15 @@ impl Load {
             None => say(summary(&report, dry_run))?,
         }
         Ok(code)
+    }
+}
+
+fn name_duplicates(report: &ImportReport) {
+    for Problem { at, reason } in &report.duplicates {
+        note(format_args!("skipped: {at}: {reason}"));
+    }
+    if let unnamed @ 1.. = report.skipped.saturating_sub(report.duplicates.len() as u64) {
+        note(format_args!("skipped: {unnamed} more"));
     }
 }
 

@@ -96,3 +96,22 @@ fn a_command_for_the_servers_own_machine_makes_no_database_beside_a_remote_one()
     let home = Home::new().with("QUIZ_APP_URL", "http://127.0.0.1:9");
     home.quiz("user add ada@example.org").fails(1, "does not go to QUIZ_APP_URL");
 }
+
+#[test]
+fn an_export_takes_only_an_ending_that_is_a_formats() {
+    let home = loaded();
+    for ending in ["txt", "pdf", "DOCX"] {
+        home.quiz(&format!("questions export net-basics -o out.{ending}")).fails(1, "one of these endings");
+        assert!(!home.path(&format!("out.{ending}")).exists());
+    }
+    for arguments in ["out.YML", "out", "out.txt --format yaml"] {
+        home.quiz(&format!("questions export net-basics -o {arguments}")).ok();
+    }
+}
+
+#[test]
+fn a_load_names_the_duplicates_that_it_skips() {
+    let skipped = loaded().quiz("questions load net-basics.yaml").err;
+    assert_eq!(skipped.lines().filter(|line| line.starts_with("skipped: line ")).count(), 2, "{skipped}");
+    assert!(skipped.contains("It is a duplicate of question 2."));
+}

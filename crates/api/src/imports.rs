@@ -71,6 +71,12 @@ pub struct ImportReport {
     pub imported: u64,
     /// Duplicates.
     pub skipped: u64,
+    /// The first 1,000 of those, each with its twin.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub duplicates: Vec<Problem>,
+    /// How many of them have another answer than their twin. Each has a warning.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub with_another_answer: u64,
     /// The questions that `replace` moved to the trash.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub removed: Option<u64>,
@@ -87,6 +93,10 @@ pub struct ImportReport {
     /// If asked for: the file's questions in its order, each once. A duplicate has the id of the pool's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question_ids: Option<Vec<QuestionId>>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 pub fn progress() -> Call<Vec<ImportProgress>> {

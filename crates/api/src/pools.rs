@@ -2,7 +2,7 @@
 
 use http::Method;
 use quizhall_core::access::PoolRole;
-use quizhall_core::id::{CategoryId, PoolId, TrashId, UserId};
+use quizhall_core::id::{CategoryId, PoolId, QuestionId, TrashId, UserId};
 use quizhall_core::review::{Flaw, FlawKind};
 use quizhall_core::slug::Slug;
 use quizhall_core::time::Timestamp;
@@ -24,7 +24,7 @@ pub struct Pool {
     pub owner_id: UserId,
     pub owner_name: String,
     pub is_shared: bool,
-    /// Those that were never published count too.
+    /// Those that were never published count too, but not for a reader.
     pub question_count: u64,
     pub created_at: Timestamp,
 }
@@ -49,6 +49,9 @@ pub struct Member {
     pub email: String,
     pub name: String,
     pub role: PoolRole,
+    /// The role that they also have as staff of a course that the pool is linked to. The stronger of the two holds.
+    #[serde(rename = "courseRole")]
+    pub course_role: Option<PoolRole>,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -92,11 +95,26 @@ pub struct UploadedImage {
     pub url: String,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ExportOptions {
     /// `yaml` (the default), `gift`, `moodle-xml`, `qti`, `csv` or `xlsx`.
     pub format: Option<String>,
+    /// Only the questions from this id on.
+    pub from: Option<QuestionId>,
+    /// Only those up to this id.
+    pub to: Option<QuestionId>,
+}
+
+/// A range of questions, by their ids, to be exported as a file of its own.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ExportPart {
+    pub from: QuestionId,
+    pub to: QuestionId,
+    pub exported: u64,
+    /// False for one question that is too large by itself.
+    pub loads_back: bool,
 }
 
 /// What an export in some format would lose.
@@ -108,6 +126,9 @@ pub struct ExportReport {
     pub left_out: Vec<Problem>,
     /// What it cannot carry of the others.
     pub warnings: Vec<Problem>,
+    /// For an export that is too large to load back: the parts to export in its place.
+    #[serde(default)]
+    pub parts: Vec<ExportPart>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

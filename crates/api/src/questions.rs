@@ -2,7 +2,7 @@
 
 use http::Method;
 use quizhall_core::exam::State;
-use quizhall_core::id::{CategoryId, CourseId, EvaluationId, PoolId, QuestionId};
+use quizhall_core::id::{CategoryId, CourseId, EvaluationId, PoolId, QuestionId, TrashId};
 use quizhall_core::question::{Config, Content, Excerpt, QuestionType, TextFormat};
 use quizhall_core::time::Timestamp;
 use quizhall_core::words;
@@ -62,6 +62,9 @@ pub struct QuestionEdit {
     pub publish: bool,
     /// For a question that exists: the `revision` that was read. If someone has changed it since, the reply is 409.
     pub revision: Option<i64>,
+    /// A random text, the same for each try of a save until one gets a reply. A repeat then goes to the question that
+    /// an earlier try made, and is in no conflict with it.
+    pub save_key: Option<String>,
 }
 
 fn publishes_by_default() -> bool {
@@ -87,9 +90,22 @@ pub struct QuestionDetail {
     /// The number of the latest published version, or 0.
     pub version: i64,
     pub published: Option<Content>,
+    /// A reader is never sent it.
     pub draft: Option<Draft>,
     /// A version has been published, as by an import or an assistant, since the draft was last saved.
     pub draft_is_behind: bool,
+    /// The pictures and formulas of the published version that learners cannot see.
+    #[serde(default)]
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DraftDiscarded {
+    #[serde(flatten)]
+    pub question: QuestionDetail,
+    /// Restoring this entry undoes it. Null if there was no draft.
+    pub trash_id: Option<TrashId>,
 }
 
 impl QuestionDetail {
@@ -128,7 +144,7 @@ words! {
 pub struct QuestionSearch {
     /// Words that must all occur, in any case and with any accents.
     pub search: Option<String>,
-    /// That category and those below it.
+    /// That category and those below it, or with 0 the questions that have none.
     pub category_id: Option<CategoryId>,
     pub tag: Option<String>,
     #[serde(rename = "type")]
@@ -161,6 +177,9 @@ pub struct QuestionSummary {
     /// The number of the latest published version, or 0.
     pub version: i64,
     pub has_draft: bool,
+    /// The start of the published version, where `excerpt` is a draft's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub published_excerpt: Option<String>,
 }
 
 /// Whatever is absent stays as it is. A change of content is published as the next version.

@@ -16,7 +16,7 @@ use crate::output::{Output, fetch};
 /// The key comes back in words, so that the author sees what the config has come to mean.
 async fn write(api: &Api, call: Call<QuestionDetail>, uses: Vec<Use>) -> Result<Output, Failure> {
     let pages = Pages::of(api).await?;
-    let QuestionDetail { id, pool_id, version, published, .. } = fetch(api, call).await?;
+    let QuestionDetail { id, pool_id, version, published, warnings, .. } = fetch(api, call).await?;
     let key = published.map(|content| content.config.rules().key());
     let stale = |used: &Use| json!({ "id": used.id, "title": used.title, "state": used.state, "url": pages.evaluation(used.id) });
     let stale: Vec<Value> = uses.iter().filter(|used| used.version < version).map(stale).collect();
@@ -27,6 +27,7 @@ async fn write(api: &Api, call: Call<QuestionDetail>, uses: Vec<Use>) -> Result<
         "url": pages.question(pool_id, id),
         "version": version,
         "key": key,
+        "warnings": Some(warnings).filter(|warnings| !warnings.is_empty()),
         "note": (!stale.is_empty()).then_some(advice),
         "olderVersionIn": Some(&stale).filter(|stale| !stale.is_empty()),
     }))
@@ -71,6 +72,7 @@ impl Definition for CreateQuestion {
             tags: self.tags.unwrap_or_default(),
             publish: true,
             revision: None,
+            save_key: None,
         };
         write(api, questions::create(self.pool_id, &edit), Vec::new()).await
     }

@@ -34,9 +34,10 @@ pub struct ImportQuestions {
     skip_faulty: bool,
 }
 
-fn listed(problems: &[Problem]) -> Option<Vec<String>> {
+/// `problems` are the first of `total`.
+fn listed(problems: &[Problem], total: usize) -> Option<Vec<String>> {
     let lines = problems.iter().take(LISTED_PROBLEMS).map(|Problem { at, reason }| format!("{at}: {reason}"));
-    let more = problems.len().checked_sub(LISTED_PROBLEMS + 1).map(|more| format!("and {} more", more + 1));
+    let more = total.checked_sub(LISTED_PROBLEMS + 1).map(|more| format!("and {} more", more + 1));
     Some(lines.chain(more).collect()).filter(|_| !problems.is_empty())
 }
 
@@ -60,7 +61,7 @@ impl Definition for ImportQuestions {
         let attempted = attempt_of(&call);
         let report = fetch(api, call).await?;
         if let Some(refusal) = report.refused {
-            let faults = listed(&report.rejected).unwrap_or_default().join(" | ");
+            let faults = listed(&report.rejected, report.rejected.len()).unwrap_or_default().join(" | ");
             return Err(Failure::invalid(format!("{refusal} {faults}")).attempted(attempted));
         }
         let ids = report.question_ids.unwrap_or_default();
@@ -81,10 +82,11 @@ impl Definition for ImportQuestions {
             "readAs": Some(report.format).filter(|format| format != "yaml"),
             if self.dry_run { "wouldImport" } else { "imported" }: if would_fail { 0 } else { report.imported },
             "duplicates": report.skipped,
+            "skipped": listed(&report.duplicates, report.skipped as usize),
             "questionIds": (!self.dry_run).then(|| ids.iter().take(LISTED_IDS).collect::<Vec<_>>()),
             "note": note,
-            "rejected": listed(&report.rejected),
-            "warnings": listed(&report.warnings),
+            "rejected": listed(&report.rejected, report.rejected.len()),
+            "warnings": listed(&report.warnings, report.warnings.len()),
             "firstNewOnes": report.preview.iter().map(previewed).collect::<Vec<_>>(),
         }))
     }

@@ -53,8 +53,8 @@ pub struct ReviewPool {
 impl Definition for ReviewPool {
     const NAME: &str = "review_pool";
     const TITLE: &str = "Review a pool for flaws";
-    const DESCRIPTION: &str = "Finds flaws in a pool, given its id: likely wrong keys, repeated choices, near duplicates, keys that \
-        length or position gives away, and questions with no explanation or feedback. Gives each kind's \
+    const DESCRIPTION: &str = "Finds flaws in a pool, given its id: likely wrong keys, missing pictures, broken formulas, repeated \
+        choices, near duplicates, keys that length or position gives away, and missing explanations. Gives each kind's \
         questions. Use it before improving a pool. It checks no facts; for difficulty, use \
         get_pool_question_stats.";
     const EFFECT: Effect = Effect::Reads;
@@ -101,7 +101,8 @@ impl Definition for ExportPool {
     const EFFECT: Effect = Effect::Reads;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
-        let options = ExportOptions { format: json!(self.format).as_str().map(str::to_owned) };
+        let options =
+            ExportOptions { format: json!(self.format).as_str().map(str::to_owned), ..ExportOptions::default() };
         let (whole, offset) = (send(api, pools::export(self.pool_id, &options)).await?, self.offset.unwrap_or(0));
         let rest = whole
             .get(offset..)

@@ -107,11 +107,6 @@ impl Definition for CreateCategory {
     const EFFECT: Effect = Effect::Adds;
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
-        if self.name.contains(quizhall_core::category::SEPARATOR) {
-            return Err(Failure::invalid(
-                "`name` is one level. Create the parent first, and give its id as `parentId`.",
-            ));
-        }
         let (pages, place) = (Pages::of(api).await?, CategoryPlace { name: self.name, parent_id: self.parent_id });
         let Category { id, path, .. } = fetch(api, pools::create_category(self.pool_id, &place)).await?;
         Output::of(&json!({ "id": id, "path": path, "url": pages.category(self.pool_id, id) }))

@@ -25,7 +25,7 @@ fn brief(question: &QuestionSummary) -> Value {
     json!({
         "id": question.id,
         "type": question.question_type,
-        "excerpt": question.excerpt.text,
+        "excerpt": question.published_excerpt.as_ref().unwrap_or(&question.excerpt.text),
         "category": question.category,
         "tags": Some(&question.tags).filter(|tags| !tags.is_empty()),
         "unpublished": (question.version == 0).then_some(true),
@@ -36,7 +36,7 @@ listing! {
     pub struct ListQuestions {
         /// From list_pools or get_course, e.g. 12.
         pool_id: PoolId,
-        /// Only that category and those below it, from get_pool, e.g. 4.
+        /// Only that category and those below it, from get_pool, or 0 for those with none, e.g. 4.
         category_id: Option<CategoryId>,
         /// Only those with this tag, e.g. "week-3".
         tag: Option<String>,
@@ -100,6 +100,7 @@ impl Definition for GetQuestion {
             "explanation": content["explanation"],
             "categoryId": question.category_id,
             "tags": question.tags,
+            "warnings": Some(&question.warnings).filter(|warnings| !warnings.is_empty()),
         }))
     }
 }

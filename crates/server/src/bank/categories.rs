@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use quizhall_api::FieldError;
 use quizhall_api::pools::{Category, CategoryPlace};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
@@ -13,14 +14,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::pools::{self, Locked};
+use super::pools::{self, Locked, View};
 use super::{large, quota};
 use crate::db::{self, Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
-use crate::platform::http::{ById, Created, Done, Json, Path};
+use crate::platform::http::{ById, Created, Json, Path};
 
 const HOLDERS_OF_PATHS: [(&str, &str); 2] = [("categories", "path"), ("questions", "category")];
 
@@ -55,16 +56,20 @@ pub async fn path_of(conn: &mut Conn, pool: PoolId, id: Option<CategoryId>) -> R
     let Some(id) = id else { return Ok(None) };
     let path =
         sql("SELECT path FROM categories WHERE pool_id = $1 AND id = $2").bind(pool).bind(id).column(conn).await?.pop();
-    path.map(Some).ok_or_else(|| ApiError::not_found(format!("The pool has no category {id}.")))
+    path.map(Some).ok_or_else(|| {
+        let message =
+            format!("The pool has no category {id}. If it was deleted, restore it from the trash or choose another.");
+        ApiError::not_found(&message).with_details(vec![FieldError { field: "categoryId".to_owned(), message }])
+    })
 }
 
-async fn tree(conn: &mut Conn, pool: PoolId) -> Result<Vec<Category>, DbError> {
+async fn tree(conn: &mut Conn, pool: PoolId, view: View) -> Result<Vec<Category>, DbError> {
     let mut rows: Vec<(CategoryId, CategoryPath)> =
         sql("SELECT id, path FROM categories WHERE pool_id = $1").bind(pool).all(conn).await?;
     rows.sort_by_cached_key(|(_, path)| path.names().map(|name| (fold(name), name.to_owned())).collect::<Vec<_>>());
-    let counted =
-        "SELECT category, COUNT(*) FROM live_questions WHERE pool_id = $1 AND category IS NOT NULL GROUP BY category";
-    let counted: Vec<(CategoryPath, u64)> = sql(counted).bind(pool).all(conn).await?;
+    let counted = sql("SELECT category, COUNT(*) FROM live_questions q WHERE pool_id = $1 AND category IS NOT NULL");
+    let counted: Vec<(CategoryPath, u64)> =
+        counted.bind(pool).then(view.condition()).then("GROUP BY category").all(conn).await?;
     let mut counts: HashMap<&str, u64> = HashMap::new();
     for (path, count) in &counted {
         path.lineage().for_each(|path| *counts.entry(path).or_default() += count);
@@ -86,8 +91,8 @@ pub async fn list(
     Path(ById { id }): Path<ById<PoolId>>,
 ) -> Result<Json<Vec<Category>>, ApiError> {
     let mut conn = app.db.reader();
-    pools::load(&mut conn, &caller, id).await?;
-    app.heavy(async move { Ok(Json(tree(&mut conn, id).await?)) }).await
+    let (_, view) = pools::load_with_view(&mut conn, &caller, id).await?;
+    app.heavy(async move { Ok(Json(tree(&mut conn, id, view).await?)) }).await
 }
 
 /// The path that a place means, which must be free unless it is `own`.
@@ -97,6 +102,12 @@ async fn free_path(
     place: CategoryPlace,
     own: Option<&CategoryPath>,
 ) -> Result<CategoryPath, ApiError> {
+    if place.name.contains(SEPARATOR) {
+        let message = format!(
+            "A category's name is one level, and cannot hold '{SEPARATOR}'. Create the parent first, and put this one inside it."
+        );
+        return Err(Invalid::new("name", message).into());
+    }
     let parent = path_of(conn, pool.id, place.parent_id).await?;
     let path = CategoryPath::below(parent.as_ref(), &place.name)?;
     let taken = sql("SELECT id FROM categories WHERE pool_id = $1 AND path = $2").bind(pool.id).bind(&path);
@@ -117,7 +128,7 @@ async fn commit(
     change
         .commit(Action::PoolOrganise, pool.id, json!({ "quiz": pool.slug, "category": path, "categoryBefore": before }))
         .await?;
-    let tree = app.heavy(async move { Ok(tree(&mut conn, id).await?) }).await?;
+    let tree = app.heavy(async move { Ok(tree(&mut conn, id, View::WithDrafts).await?) }).await?;
     tree.into_iter().find(|category| category.path == path.as_str()).ok_or_else(|| missing("category"))
 }
 
@@ -134,7 +145,7 @@ pub async fn create(
 }
 
 /// Begins a change to a category, to all below it, and to their questions.
-async fn begin(app: &App, caller: &Caller, at: &CategoryInPool) -> Result<Change, ApiError> {
+pub async fn begin(app: &App, caller: &Caller, at: &CategoryInPool) -> Result<Change, ApiError> {
     let mut conn = app.db.reader();
     pools::load_as(&mut conn, caller, at.id, PoolRole::Contributor).await?;
     let (path, mut rows) = (path_of(&mut conn, at.id, Some(at.category_id)).await?, 0);
@@ -146,7 +157,7 @@ async fn begin(app: &App, caller: &Caller, at: &CategoryInPool) -> Result<Change
     Ok(app.change(caller).await?)
 }
 
-async fn lock_with_path(change: &mut Change, at: &CategoryInPool) -> Result<(Locked, CategoryPath), ApiError> {
+pub async fn lock_with_path(change: &mut Change, at: &CategoryInPool) -> Result<(Locked, CategoryPath), ApiError> {
     let pool = pools::lock(change, at.id, PoolRole::Contributor).await?;
     let path = path_of(change, pool.id, Some(at.category_id)).await?;
     Ok((pool, path.ok_or_else(|| ApiError::internal("a category has no path"))?))
@@ -164,6 +175,12 @@ pub async fn place(
     if new != old && new.lineage().any(|above| above == old.as_str()) {
         return Err(Invalid::new("parentId", "A category cannot move into itself.").into());
     }
+    let count =
+        within(sql("SELECT COUNT(*) FROM categories WHERE pool_id = $1").bind(pool.id), "path", Some(old.as_str()));
+    let (paths,): (i64,) = count.one(&mut change).await?;
+    pool.bill()
+        .add(&mut change, paths * (quota::row_of(new.as_str().len()) - quota::row_of(old.as_str().len())))
+        .await?;
     for (table, column) in HOLDERS_OF_PATHS {
         let update =
             sql(format!("UPDATE {table} SET {column} = $2 || substr({column}, length($3) + 1) WHERE pool_id = $1"));
@@ -175,20 +192,4 @@ pub async fn place(
         }
     }
     commit(change, &pool, &new, Some(&old)).await.map(Json)
-}
-
-pub async fn delete(app: App, caller: Caller, Path(at): Path<CategoryInPool>) -> Result<Done, ApiError> {
-    let mut change = begin(&app, &caller, &at).await?;
-    let (pool, path) = lock_with_path(&mut change, &at).await?;
-    let move_up = sql("UPDATE questions SET category = $2, revision = revision + 1 WHERE pool_id = $1")
-        .bind(pool.id)
-        .bind(path.parent());
-    within(move_up, "category", Some(path.as_str())).run(&mut change).await?;
-    let delete = within(sql("DELETE FROM categories WHERE pool_id = $1").bind(pool.id), "path", Some(path.as_str()));
-    let deleted = delete.then("RETURNING path").all(&mut change).await?;
-    pool.bill().add(&mut change, -bytes_of(deleted)).await?;
-    change
-        .commit(Action::PoolOrganise, pool.id, json!({ "quiz": pool.slug, "category": null, "categoryBefore": path }))
-        .await?;
-    Ok(Done)
 }

@@ -34,7 +34,7 @@ pub struct ImagePath {
 }
 
 pub struct NewPicture {
-    id: ImageId,
+    pub id: ImageId,
     blob: NewBlob,
 }
 
@@ -79,9 +79,8 @@ pub async fn check_room(
     pictures: &[NewPicture],
     other_bytes: i64,
 ) -> Result<(), ApiError> {
-    let known = sql("SELECT image_id FROM pool_pictures WHERE pool_id = $1 AND image_id IN ($2)").bind(pool);
-    let known = known.bind(listed(pictures.iter().map(|picture| &picture.id))).column(&mut app.db.reader()).await?;
-    let known: BTreeSet<ImageId> = known.into_iter().collect();
+    let ids = pictures.iter().map(|picture| picture.id.clone()).collect();
+    let known = stored_of(&mut app.db.reader(), pool, ids).await?;
     let new = pictures.iter().filter(|picture| !known.contains(&picture.id));
     let bytes = new.map(NewPicture::bytes).sum::<i64>() + other_bytes;
     let check = async || quota::check_room(&mut app.db.reader(), app.settings.quotas, owner, bytes).await;
@@ -90,6 +89,16 @@ pub async fn check_room(
     }
     remove_unused_of(app, owner).await?;
     check().await
+}
+
+/// The ids of those of the pictures that the pool has. One that is yet to be made has none.
+pub async fn stored_of(
+    conn: &mut Conn,
+    pool: Option<PoolId>,
+    ids: BTreeSet<ImageId>,
+) -> Result<BTreeSet<ImageId>, DbError> {
+    let stored = sql("SELECT image_id FROM pool_pictures WHERE pool_id = $1 AND image_id IN ($2)").bind(pool);
+    Ok(stored.bind(listed(&ids)).column(conn).await?.into_iter().collect())
 }
 
 fn listed<'a>(ids: impl IntoIterator<Item = &'a ImageId>) -> Value {

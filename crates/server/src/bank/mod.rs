@@ -38,10 +38,12 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/pools/{id}/members", Account, members::list, "List whom a pool is shared with");
     routes.put("/app/api/pools/{id}/members", Account, members::share, "Share a pool with a teacher, or change their role");
     routes.delete("/app/api/pools/{id}/members/{userId}", Account, members::remove, "Stop sharing a pool with someone");
+    routes.get("/app/api/pools/{id}/members/removed", Account, members::list_removed, "List who was removed in the last 30 days");
+    routes.post("/app/api/pools/{id}/members/{userId}/restore", Account, members::restore, "Undo someone's removal");
     routes.get("/app/api/pools/{id}/categories", Study, categories::list, "List the categories, each before its children");
     routes.post("/app/api/pools/{id}/categories", Study, categories::create, "Make a category");
     routes.put("/app/api/pools/{id}/categories/{categoryId}", Study, categories::place, "Rename or move a category");
-    routes.delete("/app/api/pools/{id}/categories/{categoryId}", Study, categories::delete, "Remove a category; its questions move up");
+    routes.delete("/app/api/pools/{id}/categories/{categoryId}", Study, trash::delete_category, "Move a category to the trash; its questions move up");
     routes.get("/app/api/pools/{id}/tags", Study, tags::list, "List the tags in use");
     routes.post("/app/api/pools/{id}/images", Study, images::upload, "Store a picture");
     routes.get("/app/api/pools/{id}/images/{imageId}", Study, images::download, "Fetch a picture");
@@ -53,11 +55,12 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/pools/{id}/questions", Study, list::page, "Search a pool's questions");
     routes.get("/app/api/pools/{id}/question-ids", Study, list::ids, "List the ids of all that a search finds");
     routes.post("/app/api/pools/{id}/questions", Study, edit::create, "Add a question, published or as a draft");
-    routes.post("/app/api/pools/{id}/questions/bulk", Study, bulk::run, "Move, tag, copy or delete many questions");
+    routes.post("/app/api/pools/{id}/questions/bulk", Study, bulk::run, "Move, tag, copy or delete many questions, or undo that");
+    routes.get("/app/api/pools/{id}/bulk-changes", Study, bulk::recent, "List the moves and taggings that can be undone");
     routes.get("/app/api/pools/{id}/questions/{questionId}", Study, edit::show, "Show a question, with its draft");
     routes.put("/app/api/pools/{id}/questions/{questionId}", Study, edit::update, "Publish a question, or save its draft");
     routes.delete("/app/api/pools/{id}/questions/{questionId}", Study, trash::delete_question, "Move a question to the trash");
-    routes.post("/app/api/pools/{id}/questions/{questionId}/discard-draft", Study, edit::discard_draft, "Go back to what is published");
+    routes.post("/app/api/pools/{id}/questions/{questionId}/discard-draft", Study, trash::discard_draft, "Move a question's draft to the trash");
     routes.get("/app/api/pools/{id}/questions/{questionId}/versions", Study, versions::list, "List the versions, newest first");
     routes.post("/app/api/pools/{id}/questions/{questionId}/versions/{number}/restore", Study, versions::restore, "Publish a version again");
     routes.patch("/app/api/pools/{id}/questions/{questionId}/marks", Study, marks::change, "Star a question, or never show it again");

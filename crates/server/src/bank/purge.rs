@@ -5,7 +5,7 @@ use quizhall_core::id::{PoolId, TrashId};
 use quizhall_core::time::DAY;
 use serde_json::json;
 
-use super::trash::KEPT_DAYS;
+use super::pools::KEPT_DAYS;
 use super::{destroy, images, quota};
 use crate::db::{Bind, Conn, DbError, sql};
 use crate::platform::app::App;
@@ -44,7 +44,8 @@ async fn destroy_condemned(app: &App) -> Result<(), DbError> {
             destroy::pool(app, pool).await?;
             continue;
         }
-        for &(entry, ..) in of_pool {
+        for &(entry, _, kind) in of_pool {
+            has_shrunk |= kind != TrashKind::Questions;
             has_shrunk |= destroy::questions(app, NEVER_ASKED, entry).await?;
             destroy::rows(
                 app,

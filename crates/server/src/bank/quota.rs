@@ -42,12 +42,14 @@ pub async fn check_room(conn: &mut Conn, quotas: Quotas, owner: UserId, more_byt
     let message = if Party::current() == Party::Account(owner) {
         format!(
             "Nothing was saved, because you would store more than your {mebibytes} MiB. Add less, or delete quizzes or \
-             questions with pictures and then empty the trash. Settings lists your largest quizzes."
+             questions with pictures. What you delete counts until you empty the trash, on the Trash page. Settings lists \
+             your largest quizzes."
         )
     } else {
         format!(
             "Nothing was saved, because the quiz's owner would store more than their {mebibytes} MiB. To make room, the \
-             owner can delete quizzes or questions with pictures, and then empty the trash."
+             owner can delete quizzes or questions with pictures, and then empty the trash. Their Settings page \
+             lists their largest quizzes."
         )
     };
     Err(ApiError::conflict("quota_exceeded", message))
@@ -63,14 +65,24 @@ pub struct Bill {
 impl Bill {
     /// A refusal must end the transaction. Giving bytes back, by a negative number, is never refused.
     pub async fn add(self, conn: &mut Conn, bytes: i64) -> Result<(), ApiError> {
-        if bytes == 0 {
-            return Ok(());
-        }
-        let add = sql("UPDATE pools SET stored_bytes = stored_bytes + $2 WHERE id = $1 RETURNING owner_id");
-        match add.bind(self.pool).bind(bytes).column(conn).await?.pop() {
+        match self.count(conn, bytes).await? {
             Some(owner) if bytes > 0 => check_room(conn, self.quotas, owner, 0).await,
             _ => Ok(()),
         }
+    }
+
+    /// For moving things into the trash and out of it, which a full quota must not stop.
+    pub async fn add_unchecked(self, conn: &mut Conn, bytes: i64) -> Result<(), DbError> {
+        self.count(conn, bytes).await.map(drop)
+    }
+
+    /// Gives the owner, if there was anything to count.
+    async fn count(self, conn: &mut Conn, bytes: i64) -> Result<Option<UserId>, DbError> {
+        if bytes == 0 {
+            return Ok(None);
+        }
+        let add = sql("UPDATE pools SET stored_bytes = stored_bytes + $2 WHERE id = $1 RETURNING owner_id");
+        Ok(add.bind(self.pool).bind(bytes).column(conn).await?.pop())
     }
 }
 

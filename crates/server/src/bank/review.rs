@@ -2,10 +2,11 @@ use std::collections::HashSet;
 
 use quizhall_api::pools::{Finding, Review};
 use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::question::Content;
 use quizhall_core::review::review;
 
 use super::questions::WITH_CONTENT;
-use super::{pools, statistics};
+use super::{images, pools, statistics};
 use crate::db::{Conn, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
@@ -20,7 +21,7 @@ pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<PoolId>
 }
 
 async fn read(mut conn: Conn, id: PoolId) -> Result<Review, ApiError> {
-    let rows: Vec<(QuestionId, i64, Stored<_>)> =
+    let rows: Vec<(QuestionId, i64, Stored<Content>)> =
         sql(format!("SELECT q.id, q.version, v.content FROM {WITH_CONTENT} WHERE q.pool_id = $1 ORDER BY q.id"))
             .bind(id)
             .all(&mut conn)
@@ -34,7 +35,8 @@ async fn read(mut conn: Conn, id: PoolId) -> Result<Review, ApiError> {
     let likely_keys = of_latest.filter_map(|figures| Some((figures.question_id, figures.likely_key?))).collect();
     let questions: Vec<_> = rows.into_iter().map(|(id, _, Stored(content))| (id, content)).collect();
     let reviewed = questions.len() as u64;
-    let flaws = review(&questions, &likely_keys);
+    let shown = questions.iter().flat_map(|(_, content)| content.images()).collect();
+    let flaws = review(&questions, &likely_keys, &images::stored_of(&mut conn, Some(id), shown).await?);
     let findings = flaws.chunk_by(|one, other| one.kind == other.kind).filter_map(|flaws| {
         let listed = flaws.iter().take(LISTED_OF_A_KIND).cloned().collect();
         Some(Finding { kind: flaws.first()?.kind, count: flaws.len() as u64, flaws: listed })

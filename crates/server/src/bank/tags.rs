@@ -72,9 +72,11 @@ pub async fn list(
     Path(ById { id }): Path<ById<PoolId>>,
 ) -> Result<Json<Vec<TagCount>>, ApiError> {
     let mut conn = app.db.reader();
-    pools::load(&mut conn, &caller, id).await?;
-    let counted = "SELECT t.tag, COUNT(*) AS count FROM live_questions q JOIN question_tags t ON t.question_id = q.id WHERE q.pool_id = $1 GROUP BY t.tag";
-    let mut tags: Vec<TagCount> = sql(counted).bind(id).all(&mut conn).await?;
+    let (_, view) = pools::load_with_view(&mut conn, &caller, id).await?;
+    let counted =
+        sql("SELECT t.tag, COUNT(*) AS count FROM live_questions q JOIN question_tags t ON t.question_id = q.id
+         WHERE q.pool_id = $1");
+    let mut tags: Vec<TagCount> = counted.bind(id).then(view.condition()).then("GROUP BY t.tag").all(&mut conn).await?;
     tags.sort_by_cached_key(|counted| (fold(&counted.tag), counted.tag.clone()));
     Ok(Json(tags))
 }

@@ -112,3 +112,17 @@ async fn what_a_crashed_import_staged_stays_unseen_and_is_cleared_away() {
     app.server.tidy().await.unwrap();
     assert_eq!(app.count("questions").await + app.count("pending_imports").await, 0);
 }
+
+#[tokio::test]
+async fn an_import_is_listed_only_while_it_advances_and_not_after_a_restart_has_killed_it() {
+    let listed = async |app: &TestApp| app.owner().await.get("/app/api/imports").await.expect(200);
+    let (app, _) = TestApp::with_quiz().await;
+    app.execute("INSERT INTO pending_imports SELECT 1, id, 1, 300, 600, created_at FROM pools").await.unwrap();
+    assert_eq!(listed(&app).await, json!([{ "written": 300, "total": 600 }]));
+    app.pass(MINUTE);
+    assert_eq!(listed(&app).await, json!([]));
+
+    app.execute("UPDATE pending_imports SET advanced_at = advanced_at + 59000").await.unwrap();
+    assert_eq!(listed(&app).await.as_array().unwrap().len(), 1);
+    assert_eq!(listed(&app.restart(TestApp::builder()).await).await, json!([]));
+}

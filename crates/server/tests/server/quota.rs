@@ -55,6 +55,7 @@ async fn past_the_quota_nothing_more_is_stored_but_answers_are() {
     ] {
         refused.refused(409, "quota_exceeded");
         refused.refused(409, "more than your 1 MiB. Add less, or delete");
+        refused.refused(409, "until you empty the trash, on the Trash page. Settings lists");
     }
     assert_eq!((used(&student).await, class.app.count("blobs").await, class.app.count("pools").await), (1 << 20, 1, 2));
 

@@ -1,10 +1,12 @@
 //! Questions that have been read, and wait to be imported.
 
 use quizhall_api::imports::Problem;
+use quizhall_core::image::ImageId;
+use quizhall_core::markup::{Doubt, doubts};
 use quizhall_core::question::Config;
 use quizhall_core::text::{counted, excerpt};
 use quizhall_core::time::Timestamp;
-use quizhall_formats::{Bank, Export, Format, Unreadable};
+use quizhall_formats::{Bank, Export, Format, Item, Unreadable};
 
 use super::{Candidates, Mode};
 use crate::bank::images::NewPicture;
@@ -21,7 +23,14 @@ pub struct Parsed {
     pub(super) images: Vec<NewPicture>,
     pub(super) rejected: Vec<Problem>,
     pub(super) warnings: Vec<Problem>,
+    /// Each picture that the file names but does not hold, with the warning for a pool that lacks it too.
+    pub(super) absent_pictures: Vec<(ImageId, Problem)>,
     _turn: Turn,
+}
+
+/// A problem that names its question.
+pub fn problem_with(at: &str, item: &Item, reason: &str) -> Problem {
+    Problem { at: at.to_owned(), reason: format!("'{}': {reason}", excerpt(&item.content.excerpt().text)) }
 }
 
 pub fn problems(problems: Vec<quizhall_formats::Problem>) -> Vec<Problem> {
@@ -41,6 +50,10 @@ pub async fn parse(app: &App, upload: Upload, format: Option<&str>) -> Result<Pa
         .map(Format::named)
         .transpose()
         .map_err(|expected| ApiError::invalid(format!("That format is unknown: {expected}.")))?;
+    // An empty quiz exports as `[]`. Nothing at all is a download that failed.
+    if upload.content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&upload.content).trim_ascii().is_empty() {
+        return Err(Unreadable("The file is empty. It has no questions.".to_owned()).into());
+    }
     in_turn(app, async move { Ok(quizhall_formats::read(&upload.content, &upload.name, format)?) }).await
 }
 
@@ -69,8 +82,16 @@ pub async fn copies_of(
 
 impl Parsed {
     fn new(Bank { format, title, items, images, rejected, warnings }: Bank, now: Timestamp, turn: Turn) -> Self {
-        let mut warnings = problems(warnings);
+        let (mut warnings, mut absent_pictures) = (problems(warnings), Vec::new());
+        let held = images.keys().cloned().collect();
         for (at, item) in &items {
+            for doubt in doubts(&item.content) {
+                let problem = doubt.warning(&held).map(|warning| problem_with(at, item, &warning));
+                match doubt {
+                    Doubt::Picture(id) => absent_pictures.extend(problem.map(|problem| (id, problem))),
+                    _ => warnings.extend(problem),
+                }
+            }
             // Most often a sign that a separator split a choice, as in `[1,000, 2,000]`.
             if let Config::Mcq(mcq) = &item.content.config
                 && let Some(choice) = mcq.repeated_choice()
@@ -89,6 +110,7 @@ impl Parsed {
             images: images.into_values().map(NewPicture::new).collect(),
             rejected: problems(rejected),
             warnings,
+            absent_pictures,
             _turn: turn,
         }
     }

@@ -5,7 +5,7 @@ mod load;
 mod plan;
 mod staging;
 
-pub use file::{Parsed, copies_of, parse, parse_stored, problems};
+pub use file::{Parsed, copies_of, parse, parse_stored, problem_with, problems};
 pub use load::{into_pool, load};
 pub use plan::{Candidates, Plan};
 use quizhall_api::imports::{ImportReport, Previewed};
@@ -15,9 +15,9 @@ use serde_json::json;
 use staging::Staged;
 pub use staging::{discard_abandoned, progress};
 
-use super::large;
 use super::pools::{self, Pool};
 use super::questions::Incoming;
+use super::{images, large};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
@@ -68,6 +68,8 @@ async fn import(
         format: file.format.to_string(),
         imported: 0,
         skipped: 0,
+        duplicates: Vec::new(),
+        with_another_answer: 0,
         removed: None,
         refused: file.refusal(mode),
         rejected: file.rejected,
@@ -78,6 +80,10 @@ async fn import(
     if report.refused.is_some() {
         return Ok(report);
     }
+    let absent = file.absent_pictures.iter().map(|(id, _)| id.clone()).collect();
+    let stored = images::stored_of(&mut app.db.reader(), existing.map(|pool| pool.id), absent).await?;
+    let missing = file.absent_pictures.into_iter().filter(|(id, _)| !stored.contains(id));
+    report.warnings.extend(missing.map(|(_, problem)| problem));
     let mut plan =
         Plan::make(&mut app.db.reader(), existing.map(|pool| pool.id), &file.candidates, mode.replace).await?;
     staging::check_room(app, caller, target, &plan.fresh, &file.images).await?;

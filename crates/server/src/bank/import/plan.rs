@@ -11,6 +11,7 @@ use quizhall_core::text::excerpt;
 use quizhall_core::time::Timestamp;
 use quizhall_formats::Item;
 
+use super::problem_with;
 use crate::bank::pools::Locked;
 use crate::bank::questions::{self, Current, Incoming};
 use crate::bank::{categories, marks, tags, trash};
@@ -23,11 +24,21 @@ use crate::platform::error::ApiError;
 pub struct Candidates {
     distinct: Vec<(String, Incoming)>,
     repeats: u64,
+    /// The first of the repeats.
+    named_repeats: Vec<Problem>,
+    /// One for each repeat that has another answer.
     warnings: Vec<Problem>,
 }
 
+/// A file may be one question 200,000 times.
+const NAMED_DUPLICATES: usize = 1000;
+
+fn duplicate(at: &str, item: &Item, twin: &str) -> Problem {
+    problem_with(at, item, &format!("It is a duplicate of {twin}."))
+}
+
 fn other_key(at: &str, item: &Item, twin: &str) -> Problem {
-    let question = excerpt(item.content.config.rules().prompt());
+    let question = excerpt(&item.content.excerpt().text);
     Problem {
         at: at.to_owned(),
         reason: format!("'{question}' was skipped as a duplicate of {twin}, but has another answer."),
@@ -47,9 +58,11 @@ impl Candidates {
                 }
                 Entry::Occupied(first) => {
                     candidates.repeats += 1;
-                    if let Some((first_at, first)) = candidates.distinct.get(*first.get())
-                        && !first.item.content.has_key_of(&question.item.content)
-                    {
+                    let Some((first_at, first)) = candidates.distinct.get(*first.get()) else { continue };
+                    if candidates.named_repeats.len() < NAMED_DUPLICATES {
+                        candidates.named_repeats.push(duplicate(&at, &question.item, first_at));
+                    }
+                    if !first.item.content.has_key_of(&question.item.content) {
                         candidates.warnings.push(other_key(&at, &question.item, first_at));
                     }
                 }
@@ -204,6 +217,11 @@ impl<'a> Plan<'a> {
     pub fn report_to(&self, report: &mut ImportReport) {
         (report.imported, report.skipped) = (self.imported(), self.skipped());
         report.removed = self.stale.as_ref().map(|stale| stale.len() as u64);
-        report.warnings.extend(self.warnings());
+        let known = self.known.iter().filter(|_| !self.replaces());
+        let known = known.map(|(at, new, twin)| duplicate(at, &new.item, &format!("question {}", twin.id)));
+        report.duplicates = self.candidates.named_repeats.iter().cloned().chain(known).take(NAMED_DUPLICATES).collect();
+        let disagreeing: Vec<Problem> = self.warnings().collect();
+        report.with_another_answer = disagreeing.len() as u64;
+        report.warnings.extend(disagreeing);
     }
 }

@@ -1,9 +1,12 @@
 //! A large import writes its questions in short steps, unseen, so that it never holds up other people's saves.
 
+use std::sync::OnceLock;
+use std::time::Duration;
+
 use quizhall_api::imports::ImportProgress;
 use quizhall_core::id::{ImportId, PoolId, QuestionId};
 
-use quizhall_core::time::HOUR;
+use quizhall_core::time::{HOUR, Timestamp};
 
 use super::Target;
 use crate::bank::images::{self, NewPicture};
@@ -19,6 +22,8 @@ use crate::platform::http::Json;
 
 const ROWS_PER_STEP: usize = 300;
 const PICTURES_PER_STEP: usize = 5;
+/// An import that has written nothing for so long is not listed, since its process may have died.
+const STALLED_AFTER: Duration = Duration::from_secs(10);
 
 /// Cuts the questions into runs that are each quick to write.
 fn steps<'a>(mut questions: &'a [&'a Incoming]) -> Vec<&'a [&'a Incoming]> {
@@ -75,7 +80,7 @@ pub async fn stage(
         }
     };
     let begin = sql(
-        "INSERT INTO pending_imports (pool_id, user_id, written, total, started_at) VALUES ($1, $2, 0, $3, $4) RETURNING id",
+        "INSERT INTO pending_imports (pool_id, user_id, written, total, advanced_at) VALUES ($1, $2, 0, $3, $4) RETURNING id",
     );
     let (import,) = begin.bind(pool).bind(caller.user).bind(fresh.len() as u64).bind(app.now()).one(&mut tx).await?;
     tx.commit().await?;
@@ -91,10 +96,16 @@ pub async fn stage(
     Ok(Some(staged))
 }
 
+/// When this process first listed imports. One that a restart has killed wrote its last step before that.
+#[derive(Default)]
+struct FirstListed(OnceLock<Timestamp>);
+
 pub async fn progress(app: App, caller: Caller) -> Result<Json<Vec<ImportProgress>>, ApiError> {
-    let pending = sql("SELECT written, total FROM pending_imports WHERE user_id = $1 AND started_at > 0 ORDER BY id")
-        .bind(caller.user);
-    Ok(Json(pending.all(&mut app.db.reader()).await?))
+    let now = app.now();
+    let since = (now - STALLED_AFTER).max(*app.state::<FirstListed>().0.get_or_init(|| now));
+    let pending =
+        sql("SELECT written, total FROM pending_imports WHERE user_id = $1 AND advanced_at >= $2 ORDER BY id");
+    Ok(Json(pending.bind(caller.user).bind(since).all(&mut app.db.reader()).await?))
 }
 
 fn abandoned() -> ApiError {
@@ -115,6 +126,7 @@ impl Staged {
                 picture.stage(app).await?;
             }
             let mut tx = app.db.begin().await?;
+            self.advance(&mut tx, 0, app.now()).await?;
             for picture in step {
                 picture.store(&mut tx, bill, app.now()).await?;
             }
@@ -126,32 +138,38 @@ impl Staged {
         Ok(())
     }
 
-    async fn write_step(&mut self, app: &App, caller: &Caller, bill: Bill, step: &[&Incoming]) -> Result<(), ApiError> {
-        let mut tx = app.db.begin().await?;
-        // Without its pending row, what this step writes would show at once.
-        let advance = sql("UPDATE pending_imports SET written = written + $2 WHERE id = $1 AND started_at > 0")
-            .bind(self.import)
-            .bind(step.len() as u64);
-        if advance.run(&mut tx).await? == 0 {
+    /// Without its pending row, what a step writes would show at once.
+    async fn advance(&self, conn: &mut Conn, questions: usize, now: Timestamp) -> Result<(), ApiError> {
+        let advance = sql(
+            "UPDATE pending_imports SET written = written + $2, advanced_at = $3 WHERE id = $1 AND advanced_at > 0",
+        );
+        if advance.bind(self.import).bind(questions).bind(now).run(conn).await? == 0 {
             return Err(abandoned());
         }
+        Ok(())
+    }
+
+    async fn write_step(&mut self, app: &App, caller: &Caller, bill: Bill, step: &[&Incoming]) -> Result<(), ApiError> {
+        let mut tx = app.db.begin().await?;
+        self.advance(&mut tx, step.len(), app.now()).await?;
         self.ids.extend(questions::insert(&mut tx, bill, caller.user, Some(self.import), step).await?);
         Ok(tx.commit_step().await?)
     }
 
     /// Makes the staged questions seen.
     pub async fn reveal(&self, conn: &mut Conn) -> Result<(), ApiError> {
-        if sql("DELETE FROM pending_imports WHERE id = $1 AND started_at > 0").bind(self.import).run(conn).await? == 0 {
+        if sql("DELETE FROM pending_imports WHERE id = $1 AND advanced_at > 0").bind(self.import).run(conn).await? == 0
+        {
             return Err(abandoned());
         }
         Ok(())
     }
 }
 
-/// The pending row hides what was written, so it goes last. Its start of 0 says that the import cannot go on.
+/// The pending row hides what was written, so it goes last. Its time of 0 says that the import cannot go on.
 pub async fn discard(app: &App, import: ImportId) -> Result<(), DbError> {
     let mut tx = app.db.begin().await?;
-    let stop = sql("UPDATE pending_imports SET started_at = 0 WHERE id = $1 RETURNING pool_id").bind(import);
+    let stop = sql("UPDATE pending_imports SET advanced_at = 0 WHERE id = $1 RETURNING pool_id").bind(import);
     let Some(pool) = stop.column::<PoolId>(&mut tx).await?.pop() else { return Ok(()) };
     let is_new = sql("SELECT 1 FROM pools WHERE id = $1 AND state = 'importing'").bind(pool).exists(&mut tx).await?;
     tx.commit().await?;
@@ -166,7 +184,7 @@ pub async fn discard(app: &App, import: ImportId) -> Result<(), DbError> {
 
 /// Clears away what a process that died in mid-import left behind.
 pub async fn discard_abandoned(app: &App) -> Result<(), DbError> {
-    let old = sql("SELECT id FROM pending_imports WHERE started_at < $1").bind(app.now() - HOUR);
+    let old = sql("SELECT id FROM pending_imports WHERE advanced_at < $1").bind(app.now() - HOUR);
     for import in old.column(&mut app.db.reader()).await? {
         discard(app, import).await?;
     }

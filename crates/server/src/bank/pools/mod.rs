@@ -53,6 +53,9 @@ impl std::ops::Deref for Locked {
     }
 }
 
+/// For so long, what was deleted from a pool or changed in it can be had back.
+pub const KEPT_DAYS: u32 = 30;
+
 const COLUMNS: &str = "id, owner_id, slug, name, writes";
 
 /// The strongest role in which the pool `p` is open to the user `$1`, by sharing or through a course.
@@ -95,13 +98,37 @@ pub fn role_of(caller: &Caller, owner: UserId, shared_as: Option<PoolRole>) -> O
     shared_as.filter(|_| caller.role != Role::Student)
 }
 
-async fn admit(conn: &mut Conn, caller: &Caller, pool: Option<Pool>, needed: PoolRole) -> Result<Pool, ApiError> {
+/// Which of a pool's questions and wordings someone is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    /// A draft is its authors' unfinished work, so this is a reader's.
+    Published,
+    WithDrafts,
+}
+
+impl View {
+    pub fn of(role: PoolRole) -> Self {
+        if role == PoolRole::Reader { Self::Published } else { Self::WithDrafts }
+    }
+
+    /// Narrows a query of the questions `q`.
+    pub fn condition(self) -> &'static str {
+        if self == Self::Published { "AND q.version > 0" } else { "" }
+    }
+}
+
+async fn admit(
+    conn: &mut Conn,
+    caller: &Caller,
+    pool: Option<Pool>,
+    needed: PoolRole,
+) -> Result<(Pool, PoolRole), ApiError> {
     let missing = || ApiError::not_found("There is no such pool.");
     let pool = pool.ok_or_else(missing)?;
     let shared_as =
         sql("SELECT role FROM pool_roles WHERE pool_id = $1 AND user_id = $2").bind(pool.id).bind(caller.user);
     match role_of(caller, pool.owner_id, shared_as.column(conn).await?.into_iter().max()).ok_or_else(missing)? {
-        role if role >= needed => Ok(pool),
+        role if role >= needed => Ok((pool, role)),
         role => Err(ApiError::forbidden(
             "role_required",
             format!("This takes the role '{needed}' on the pool, and yours is '{role}'."),
@@ -114,10 +141,18 @@ pub async fn load(conn: &mut Conn, caller: &Caller, id: PoolId) -> Result<Pool, 
     load_as(conn, caller, id, PoolRole::Reader).await
 }
 
+async fn find(conn: &mut Conn, id: PoolId) -> Result<Option<Pool>, DbError> {
+    sql(format!("SELECT {COLUMNS} FROM pools WHERE id = $1 AND state = 'live'")).bind(id).optional(conn).await
+}
+
 pub async fn load_as(conn: &mut Conn, caller: &Caller, id: PoolId, needed: PoolRole) -> Result<Pool, ApiError> {
-    let pool =
-        sql(format!("SELECT {COLUMNS} FROM pools WHERE id = $1 AND state = 'live'")).bind(id).optional(conn).await?;
-    admit(conn, caller, pool, needed).await
+    let pool = find(conn, id).await?;
+    admit(conn, caller, pool, needed).await.map(|(pool, _)| pool)
+}
+
+pub async fn load_with_view(conn: &mut Conn, caller: &Caller, id: PoolId) -> Result<(Pool, View), ApiError> {
+    let pool = find(conn, id).await?;
+    admit(conn, caller, pool, PoolRole::Reader).await.map(|(pool, role)| (pool, View::of(role)))
 }
 
 pub async fn lock(change: &mut Change, id: PoolId, needed: PoolRole) -> Result<Locked, ApiError> {
@@ -125,7 +160,7 @@ pub async fn lock(change: &mut Change, id: PoolId, needed: PoolRole) -> Result<L
     let update =
         sql(format!("UPDATE pools SET writes = writes + 1 WHERE id = $1 AND state = 'live' RETURNING {COLUMNS}"));
     let pool = update.bind(id).optional(change).await?;
-    admit(change, &caller, pool, needed).await.map(|pool| locked(change, pool))
+    admit(change, &caller, pool, needed).await.map(|(pool, _)| locked(change, pool))
 }
 
 /// The study API is what an assistant deletes through, so it deletes only from pools that nobody else relies on.

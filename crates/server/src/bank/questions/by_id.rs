@@ -7,13 +7,15 @@ use quizhall_api::trials::{TriedAnswer, WordsToTry};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
-use quizhall_core::question::View;
 use quizhall_core::question::mcq::McqView;
+use quizhall_core::question::{View, letter};
 use quizhall_core::tags::Tags;
 use serde_json::{Value, json};
 
+use super::warnings::with_warnings;
 use super::{derived, detail, edit, store};
-use crate::bank::{categories, pools, tags};
+use crate::bank::pools::{self, QuestionPath};
+use crate::bank::{categories, tags};
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
@@ -21,16 +23,20 @@ use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
 use crate::platform::work;
 
+fn missing(id: QuestionId) -> ApiError {
+    ApiError::not_found(format!("There is no question {id}."))
+}
+
 pub async fn pool_of(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<pools::Pool, ApiError> {
-    let missing = || ApiError::not_found(format!("There is no question {id}."));
     let pool: Option<PoolId> =
         sql("SELECT pool_id FROM live_questions WHERE id = $1").bind(id).column(conn).await?.pop();
-    pools::load(conn, caller, pool.ok_or_else(missing)?).await.if_found()?.ok_or_else(missing)
+    pools::load(conn, caller, pool.ok_or_else(|| missing(id))?).await.if_found()?.ok_or_else(|| missing(id))
 }
 
 pub async fn load(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<QuestionDetail, ApiError> {
     let pool = pool_of(conn, caller, id).await?;
-    detail::load(conn, &pool, id).await
+    let question = detail::load_for(conn, caller, &QuestionPath { id: pool.id, question_id: id }).await;
+    question.if_found()?.ok_or_else(|| missing(id))
 }
 
 pub async fn show(
@@ -38,7 +44,7 @@ pub async fn show(
     caller: Caller,
     Path(ById { id }): Path<ById<QuestionId>>,
 ) -> Result<Json<QuestionDetail>, ApiError> {
-    load(&mut app.db.reader(), &caller, id).await.map(Json)
+    with_warnings(&app, load(&mut app.db.reader(), &caller, id).await?).await.map(Json)
 }
 
 fn present(question: &QuestionDetail) -> Result<Draft, ApiError> {
@@ -104,8 +110,7 @@ async fn try_change(
 }
 
 fn lettered(view: &McqView, word: String) -> String {
-    let named = view.choices.iter().zip('A'..).find(|(choice, _)| choice.text == word);
-    named.map_or(word, |(_, letter)| letter.to_string())
+    view.choices.iter().position(|choice| choice.text == word).map_or(word, letter)
 }
 
 pub async fn try_answer(

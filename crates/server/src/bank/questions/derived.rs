@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use quizhall_core::image::ImageId;
+use quizhall_core::markup;
 use quizhall_core::question::{Content, Fingerprint};
 
 use crate::platform::app::App;
@@ -31,7 +32,7 @@ fn json_of(content: &Content) -> String {
 }
 
 fn texts_of(content: &Content) -> Texts {
-    Texts { search_text: content.search_text(), json: json_of(content), images: content.images() }
+    Texts { search_text: markup::search_text(content), json: json_of(content), images: content.images() }
 }
 
 impl Derived {

@@ -1,14 +1,16 @@
-use quizhall_api::questions::{Draft, QuestionDetail, QuestionEdit, Revision};
+use quizhall_api::questions::{Draft, QuestionDetail, QuestionEdit};
 use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::Content;
 use quizhall_core::tags::Tags;
+use quizhall_core::text::check_optional;
 use serde_json::json;
 
 use super::derived::{self, Derived};
 use super::drafts::{self, DraftRow};
-use super::{detail, store};
+use super::warnings::with_warnings;
+use super::{detail, retries, store};
 use crate::bank::pools::{self, Locked, QuestionPath};
 use crate::bank::{categories, tags};
 use crate::db::sql;
@@ -26,6 +28,7 @@ enum Ready {
 
 async fn make_ready(app: &App, caller: &Caller, pool: PoolId, edit: &QuestionEdit) -> Result<Ready, ApiError> {
     pools::load_as(&mut app.db.lookup(), caller, pool, PoolRole::Contributor).await?;
+    check_optional("saveKey", "The key", edit.save_key.as_deref(), retries::MAX_KEY_CHARS)?;
     let QuestionEdit { question_type, format, .. } = *edit;
     let draft = Draft { question_type, config: edit.config.clone(), format, explanation: edit.explanation.clone() };
     match edit.publish {
@@ -42,7 +45,7 @@ async fn save(
     ready: Ready,
     action: Action,
 ) -> Result<QuestionDetail, ApiError> {
-    let QuestionEdit { category_id, tags, .. } = edit;
+    let QuestionEdit { category_id, tags, save_key, .. } = edit;
     match ready {
         Ready::Version(version) => {
             drafts::discard(&mut change, pool, question.id).await?;
@@ -53,18 +56,20 @@ async fn save(
     let category = categories::path_of(&mut change, pool.id, category_id).await?;
     sql("UPDATE questions SET category = $2 WHERE id = $1").bind(question.id).bind(category).run(&mut change).await?;
     tags::set(&mut change, pool.bill(), vec![(question.id, &Tags::parse(tags)?)]).await?;
+    retries::note(&mut change, question.id, save_key.as_deref()).await?;
     commit(change, pool, question.id, action).await
 }
 
-pub(super) async fn commit(
+pub async fn commit(
     mut change: Change,
     pool: &Locked,
     id: QuestionId,
     action: Action,
 ) -> Result<QuestionDetail, ApiError> {
-    let question = detail::load(&mut change, pool, id).await?;
+    let (app, question) = (change.app.clone(), detail::load(&mut change, pool, id).await?);
     change.commit(action, id, json!({ "quiz": pool.slug, "version": question.version })).await?;
-    Ok(question)
+    // The change is made, so a server that is too busy to look for flaws must not report a failure.
+    Ok(with_warnings(&app, question.clone()).await.unwrap_or(question))
 }
 
 pub async fn create(
@@ -76,18 +81,20 @@ pub async fn create(
     let ready = make_ready(&app, &caller, id, &edit).await?;
     let mut change = app.change(&caller).await?;
     let pool = pools::lock(&mut change, id, PoolRole::Contributor).await?;
-    let insert = sql(
-        "INSERT INTO questions (pool_id, type, version, fingerprint, created_at) VALUES ($1, $2, 0, '', $3) RETURNING id",
-    );
-    let (question,) = insert.bind(id).bind(edit.question_type).bind(change.now).one(&mut change).await?;
+    if let Some(made) = retries::made_by(&mut change, &pool, edit.save_key.as_deref()).await? {
+        let question = detail::advance(&mut change, &pool, made, None).await?;
+        return save(change, &pool, question, edit, ready, Action::QuestionUpdate).await.map(Created);
+    }
+    let insert = sql("INSERT INTO questions (pool_id, type, version, fingerprint, created_at, first_save_key)
+         VALUES ($1, $2, 0, '', $3, $4) RETURNING id");
+    let insert = insert.bind(id).bind(edit.question_type).bind(change.now).bind(&edit.save_key);
+    let (question,) = insert.one(&mut change).await?;
     let question = detail::load(&mut change, &pool, question).await?;
     save(change, &pool, question, edit, ready, Action::QuestionCreate).await.map(Created)
 }
 
 pub async fn show(app: App, caller: Caller, Path(path): Path<QuestionPath>) -> Result<Json<QuestionDetail>, ApiError> {
-    let mut conn = app.db.reader();
-    let pool = pools::load(&mut conn, &caller, path.id).await?;
-    detail::load(&mut conn, &pool, path.question_id).await.map(Json)
+    with_warnings(&app, detail::load_for(&mut app.db.reader(), &caller, &path).await?).await.map(Json)
 }
 
 pub async fn update(
@@ -100,24 +107,8 @@ pub async fn update(
         edit.revision.ok_or_else(|| Invalid::new("revision", "Give the `revision` of the question that you read."))?;
     let ready = make_ready(&app, &caller, path.id, &edit).await?;
     let mut change = app.change(&caller).await?;
-    let (pool, question) = detail::lock(&mut change, &path, revision).await?;
+    let pool = pools::lock(&mut change, path.id, PoolRole::Contributor).await?;
+    let left = retries::revision_left_by(&mut change, path.question_id, edit.save_key.as_deref()).await?;
+    let question = detail::advance(&mut change, &pool, path.question_id, left.or(Some(revision))).await?;
     save(change, &pool, question, edit, ready, Action::QuestionUpdate).await.map(Json)
-}
-
-pub async fn discard_draft(
-    app: App,
-    caller: Caller,
-    Path(path): Path<QuestionPath>,
-    Json(Revision { revision }): Json<Revision>,
-) -> Result<Json<QuestionDetail>, ApiError> {
-    let mut change = app.change(&caller).await?;
-    let (pool, question) = detail::lock(&mut change, &path, revision).await?;
-    if question.published.is_none() {
-        return Err(ApiError::conflict(
-            "never_published",
-            "The draft is all that this question has. Delete the question instead.",
-        ));
-    }
-    drafts::discard(&mut change, &pool, question.id).await?;
-    commit(change, &pool, question.id, Action::QuestionUpdate).await.map(Json)
 }

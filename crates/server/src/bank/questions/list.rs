@@ -1,12 +1,13 @@
-//! Searching a pool. A question with a draft is shown, and found, as that draft.
+//! Searching a pool. To its authors, a question with a draft is shown as that draft, and found by the words of both.
 
 use quizhall_api::questions::{QuestionPage, QuestionSearch, QuestionState, QuestionSummary};
-use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::id::{CategoryId, PoolId, QuestionId};
 use quizhall_core::question::{Excerpt, TextFormat};
-use quizhall_core::text::{excerpt, fold};
+use quizhall_core::text::fold;
 use serde::Deserialize;
 
-use crate::bank::{categories, pools, tags};
+use crate::bank::pools::{self, View};
+use crate::bank::{categories, tags};
 use crate::db::{self, Conn, DbError, Stored, Value, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
@@ -16,7 +17,7 @@ use crate::platform::http::{ById, Json, Path, Query};
 const MAX_SEARCH_WORDS: usize = 20;
 const DEFAULT_LIMIT: u64 = 100;
 const MAX_LIMIT: u64 = 500;
-const WITH_DRAFT: &str = "live_questions q LEFT JOIN drafts d ON d.question_id = q.id";
+const NO_CATEGORY: CategoryId = CategoryId(0);
 const LATEST_VERSION: &str = "LEFT JOIN question_versions v ON v.question_id = q.id AND v.number = q.version";
 
 /// Narrows a query to the rows whose folded `text` has every word of `search`. A word may be part of a longer one,
@@ -31,51 +32,69 @@ pub fn matching_words(mut query: db::Query, text: &str, search: Option<&str>) ->
     Ok(query)
 }
 
-/// The query for the ids that a search finds.
-async fn found(conn: &mut Conn, caller: &Caller, pool: PoolId, search: &QuestionSearch) -> Result<db::Query, ApiError> {
-    pools::load(conn, caller, pool).await?;
-    let category = categories::path_of(conn, pool, search.category_id).await?;
-    let query = sql(format!("SELECT q.id FROM {WITH_DRAFT} {LATEST_VERSION} WHERE q.pool_id = $1"))
+/// The questions `q`, each with its latest version `v`, and with its draft `d` if that is in view.
+fn tables(view: View) -> String {
+    let in_view = if view == View::WithDrafts { "" } else { "AND q.version = 0" };
+    format!("live_questions q LEFT JOIN drafts d ON d.question_id = q.id {in_view} {LATEST_VERSION}")
+}
+
+/// The query for the ids that a search finds, and the view in which it finds them.
+async fn found(
+    conn: &mut Conn,
+    caller: &Caller,
+    pool: PoolId,
+    search: &QuestionSearch,
+) -> Result<(db::Query, View), ApiError> {
+    let (_, view) = pools::load_with_view(conn, caller, pool).await?;
+    let view = if search.state == Some(QuestionState::Published) { View::Published } else { view };
+    let category = categories::path_of(conn, pool, search.category_id.filter(|&id| id != NO_CATEGORY)).await?;
+    let query = sql(format!("SELECT q.id FROM {} WHERE q.pool_id = $1", tables(view)))
         .bind(pool)
+        .then(view.condition())
         .with_some("AND COALESCE(d.type, q.type) = $?", search.question_type)
         .with_some(
             "AND EXISTS (SELECT 1 FROM question_tags t WHERE t.question_id = q.id AND t.tag = $?)",
             search.tag.as_ref(),
         )
-        .then(match search.state {
-            Some(QuestionState::Published) => "AND q.version > 0",
-            Some(QuestionState::Draft) => "AND d.question_id IS NOT NULL",
-            None => "",
-        });
+        .then(if search.state == Some(QuestionState::Draft) { "AND d.question_id IS NOT NULL" } else { "" })
+        .then(if search.category_id == Some(NO_CATEGORY) { "AND q.category IS NULL" } else { "" });
     let query = categories::within(query, "q.category", category.as_ref().map(|path| path.as_str()));
-    matching_words(query, "COALESCE(d.search_text, v.search_text)", search.search.as_deref())
+    let words = "COALESCE(d.search_text || ' ' || v.search_text, d.search_text, v.search_text)";
+    Ok((matching_words(query, words, search.search.as_deref())?, view))
 }
 
+fn excerpt_of(Stored(content): Stored<serde_json::Value>) -> Excerpt {
+    let format = TextFormat::deserialize(&content["format"]).unwrap_or_default();
+    Excerpt::of(content["config"]["prompt"].as_str().unwrap_or_default(), format)
+}
+
+/// In their published words, but for one that was never published.
 pub async fn summaries(conn: &mut Conn, ids: Vec<QuestionId>) -> Result<Vec<QuestionSummary>, DbError> {
+    summaries_in(conn, ids, View::Published).await
+}
+
+async fn summaries_in(conn: &mut Conn, ids: Vec<QuestionId>, view: View) -> Result<Vec<QuestionSummary>, DbError> {
     let rows = sql(format!(
-        "SELECT q.id, COALESCE(d.type, q.type), q.category, q.version, d.question_id IS NOT NULL, COALESCE(d.content, v.content)
-         FROM {WITH_DRAFT} {LATEST_VERSION} WHERE q.id IN ($1) ORDER BY q.id"
+        "SELECT q.id, COALESCE(d.type, q.type), q.category, q.version, d.content, v.content
+         FROM {} WHERE q.id IN ($1) ORDER BY q.id",
+        tables(view)
     ));
-    let rows = rows.bind(Value::ids(ids.iter().copied())).all(conn).await?;
+    let rows: Vec<(_, _, _, _, Option<_>, Option<_>)> = rows.bind(Value::ids(ids.iter().copied())).all(conn).await?;
     let mut tags = tags::of(conn, ids).await?;
-    let summary = |(id, question_type, category, version, has_draft, Stored::<serde_json::Value>(content))| {
-        let format = TextFormat::deserialize(&content["format"]).unwrap_or_default();
-        let excerpt = Excerpt::of(content["config"]["prompt"].as_str().unwrap_or_default(), format);
-        QuestionSummary {
+    let summaries = rows.into_iter().filter_map(|(id, question_type, category, version, draft, published)| {
+        let (draft, published) = (draft.map(excerpt_of), published.map(excerpt_of));
+        Some(QuestionSummary {
             id,
             question_type,
-            excerpt,
             category,
             tags: tags.remove(&id).unwrap_or_default(),
             version,
-            has_draft,
-        }
-    };
-    Ok(rows.into_iter().map(summary).collect())
-}
-
-pub async fn excerpt_of(conn: &mut Conn, id: QuestionId) -> Result<String, DbError> {
-    Ok(summaries(conn, vec![id]).await?.pop().map(|question| excerpt(&question.excerpt.text)).unwrap_or_default())
+            has_draft: draft.is_some(),
+            published_excerpt: draft.as_ref().and(published.as_ref()).map(|excerpt| excerpt.text.clone()),
+            excerpt: draft.or(published)?,
+        })
+    });
+    Ok(summaries.collect())
 }
 
 pub async fn page(
@@ -85,7 +104,7 @@ pub async fn page(
     Query(search): Query<QuestionSearch>,
 ) -> Result<Json<QuestionPage>, ApiError> {
     let mut conn = app.db.reader();
-    let query = found(&mut conn, &caller, id, &search).await?;
+    let (query, view) = found(&mut conn, &caller, id, &search).await?;
     let (total,) = query.clone().counted().one(&mut conn).await?;
     let limit = search.limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT);
     let ids = query
@@ -93,7 +112,7 @@ pub async fn page(
         .with("OFFSET $?", search.offset.unwrap_or(0))
         .column(&mut conn)
         .await?;
-    Ok(Json(QuestionPage { total, items: summaries(&mut conn, ids).await? }))
+    Ok(Json(QuestionPage { total, items: summaries_in(&mut conn, ids, view).await? }))
 }
 
 pub async fn ids(
@@ -103,5 +122,6 @@ pub async fn ids(
     Query(search): Query<QuestionSearch>,
 ) -> Result<Json<Vec<QuestionId>>, ApiError> {
     let mut conn = app.db.reader();
-    Ok(Json(found(&mut conn, &caller, id, &search).await?.then("ORDER BY q.id").column(&mut conn).await?))
+    let (query, _) = found(&mut conn, &caller, id, &search).await?;
+    Ok(Json(query.then("ORDER BY q.id").column(&mut conn).await?))
 }

@@ -9,10 +9,13 @@ pub(super) mod versions;
 mod derived;
 pub(super) mod detail;
 mod drafts;
+mod retries;
 mod store;
+mod warnings;
 
 pub use by_id::{load as load_by_id, pool_of};
 pub use derived::validated;
-pub use list::{excerpt_of, matching_words, summaries};
+pub use drafts::DiscardedDraft;
+pub use list::{matching_words, summaries};
 
 pub use store::{Current, Incoming, WITH_CONTENT, insert, published_ids, refuse_duplicate, revise, twins};

@@ -67,13 +67,20 @@ pub async fn twins(conn: &mut Conn, pool: PoolId, fingerprints: Vec<String>) -> 
 pub async fn refuse_duplicate(
     conn: &mut Conn,
     pool: &Locked,
+    content: &Content,
     derived: &Derived,
     own: Option<QuestionId>,
 ) -> Result<(), ApiError> {
     match twins(conn, pool.id, vec![derived.fingerprint.0.clone()]).await?.iter().find(|twin| Some(twin.id) != own) {
-        Some(Current { id, .. }) => {
-            let message =
-                format!("An identical question already exists here: question {id} has the same text and choices.");
+        Some(Current { id, content: Stored(twin), .. }) => {
+            let message = if twin.has_key_of(content) {
+                format!("An identical question already exists here: question {id} has the same text and choices.")
+            } else {
+                format!(
+                    "Question {id} already exists here with the same text and choices, but another answer. Change that \
+                     question, or reword this one."
+                )
+            };
             Err(ApiError::conflict("duplicate_question", message))
         }
         None => Ok(()),
@@ -151,7 +158,7 @@ pub async fn publish(
     if question.published.as_ref() == Some(content) {
         return Ok(());
     }
-    refuse_duplicate(change, pool, derived, Some(question.id)).await?;
+    refuse_duplicate(change, pool, content, derived, Some(question.id)).await?;
     let (author, now) = (change.caller.user, change.now);
     insert_versions(
         change,

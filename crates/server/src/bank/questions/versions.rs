@@ -39,8 +39,7 @@ async fn versions(conn: &mut Conn, question: QuestionId, only: Option<i64>) -> R
 
 pub async fn list(app: App, caller: Caller, Path(path): Path<QuestionPath>) -> Result<Json<Vec<Version>>, ApiError> {
     let mut conn = app.db.reader();
-    let pool = pools::load(&mut conn, &caller, path.id).await?;
-    let question = detail::load(&mut conn, &pool, path.question_id).await?;
+    let question = detail::load_for(&mut conn, &caller, &path).await?;
     Ok(Json(versions(&mut conn, question.id, None).await?))
 }
 

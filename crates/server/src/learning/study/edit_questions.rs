@@ -103,7 +103,7 @@ pub async fn add(
     let incoming = validated(&app, new_item(fields)?).await?;
     let mut change = app.change(&caller).await?;
     let pool = pools::lock_quiz(&mut change, &name).await?;
-    questions::refuse_duplicate(&mut change, &pool, &incoming.derived, None).await?;
+    questions::refuse_duplicate(&mut change, &pool, &incoming.item.content, &incoming.derived, None).await?;
     categories::ensure(&mut change, &pool, incoming.item.category.iter().collect()).await?;
     let id = questions::insert(&mut change, pool.bill(), caller.user, None, &[&incoming]).await?.pop();
     let id = id.ok_or_else(|| ApiError::internal("an insert gave no id"))?;
@@ -138,7 +138,7 @@ async fn try_update(
     if row.item() != before {
         return Ok(None);
     }
-    questions::refuse_duplicate(&mut change, &pool, &incoming.derived, Some(id)).await?;
+    questions::refuse_duplicate(&mut change, &pool, &incoming.item.content, &incoming.derived, Some(id)).await?;
     let current = row.into_current();
     questions::revise(&mut change, &pool, &[(&current, &incoming)]).await?;
     marks::set(&mut change, caller.user, id, incoming.item.marks).await?;
@@ -169,9 +169,9 @@ pub async fn delete_all(
 ) -> Result<Json<DeletedCount>, ApiError> {
     let (pool, mut conn) = (pools::load_quiz(&mut app.db.lookup(), caller.user, &name).await?, app.db.reader());
     let ids = app.heavy(async move { Ok(questions::published_ids(&mut conn, pool.id).await?) }).await?;
-    let (deleted_count, mut change) = (ids.len() as u64, app.change(&caller).await?);
+    let mut change = app.change(&caller).await?;
     let pool = pools::lock_quiz(&mut change, &name).await?;
     pools::refuse_unless_private(&mut change, &pool).await?;
-    trash::put_many(change, &pool, ids).await?;
+    let deleted_count = trash::put_many(change, &pool, ids).await?.map_or(0, |(_, count)| count);
     Ok(Json(DeletedCount { deleted_count }))
 }

@@ -1,6 +1,6 @@
 use http::StatusCode;
+use quizhall_api::pools::ExportOptions;
 use quizhall_api::study::Imported;
-use quizhall_formats::ExportFormat;
 
 use super::QuizPath;
 use crate::bank::import::{self, Mode, Target};
@@ -17,10 +17,6 @@ pub async fn import(
     upload: Upload,
 ) -> Result<Created<Imported>, ApiError> {
     let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
-    // An empty quiz exports as `[]`. Nothing at all is a download that failed.
-    if upload.content.trim_ascii().is_empty() {
-        return Err(quizhall_formats::Unreadable("The file is empty.".to_owned()).into());
-    }
     let file = import::parse(&app, upload, None).await?;
     let report =
         import::run(app, caller, Target::Existing(pool), file, Mode { strict: true, ..Mode::default() }).await?;
@@ -42,6 +38,5 @@ pub async fn import(
 
 pub async fn export(app: App, caller: Caller, Path(QuizPath { name }): Path<QuizPath>) -> Result<Yaml, ApiError> {
     let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
-    let (written, _) = export::write(&app, &caller, &pool, ExportFormat::Yaml).await?;
-    Ok(Yaml(written.bytes))
+    export::write(&app, &caller, &pool, &ExportOptions::default()).await.map(Yaml)
 }

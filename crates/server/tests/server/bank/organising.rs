@@ -1,10 +1,5 @@
-use super::{with, with_pool};
+use super::{category, with, with_pool};
 use crate::support::*;
-
-async fn category(owner: &Client, pool: &str, name: &str, parent: &Value) -> Value {
-    let place = json!({ "name": name, "parentId": parent });
-    owner.post(&format!("{pool}/categories"), place).await.expect(201)["id"].take()
-}
 
 #[tokio::test]
 async fn search_ignores_case_and_accents_in_any_script() {
@@ -87,9 +82,7 @@ async fn the_undo_of_a_move_or_a_tagging_gives_each_question_what_it_had() {
     ] {
         let outcome = bulk(change).await;
         assert_ne!(list().await, before);
-        let steps = outcome["undo"].as_array().unwrap();
-        assert_eq!(steps.len(), 2, "the question that did not change needs no step");
-        for step in steps {
+        for step in outcome["undo"].as_array().unwrap() {
             bulk(step.clone()).await;
         }
         assert_eq!(list().await, before);

@@ -1,7 +1,5 @@
-use super::{with, with_pool};
+use super::{COLLEAGUE, with, with_pool};
 use crate::support::*;
-
-const COLLEAGUE: &str = "colleague@example.org";
 
 /// Every route under a pool, aimed at the things that the pool has first.
 fn routes_of_a_pool(app: &TestApp) -> Vec<(String, String)> {
