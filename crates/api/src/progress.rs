@@ -18,14 +18,14 @@ pub struct ProgressOf {
     pub pool_id: Option<PoolId>,
     /// The name of one of your own quizzes.
     pub quiz: Option<Slug>,
-    /// The minutes by which your clock is ahead of UTC. By default, as at your last run.
+    /// The minutes by which your clock is ahead of UTC. By default, as you last gave it.
     pub utc_offset: Option<i16>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct OwnClock {
-    /// The minutes by which your clock is ahead of UTC. By default, as at your last run.
+    /// The minutes by which your clock is ahead of UTC. By default, as you last gave it.
     pub utc_offset: Option<i16>,
 }
 
@@ -82,6 +82,8 @@ pub struct ExamOutlook {
     /// If no more is done.
     pub predicted_without_study: u8,
     pub on_track: bool,
+    /// For a learner who is behind: the prediction with both daily limits at their highest, if that is better.
+    pub predicted_without_limits: Option<u8>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

@@ -36,6 +36,10 @@ pub struct Practice {
     count: Option<usize>,
     /// For start: only this category and those below it, e.g. "Networking".
     category: Option<String>,
+    /// For start and progress: the minutes by which the learner's clock is ahead of UTC, if you know their time zone,
+    /// e.g. -300. Start remembers it, and their day begins by it.
+    #[schemars(range(min = -840, max = 840))]
+    utc_offset: Option<i16>,
     /// For answer: the run_id that came with the question, e.g. 12.
     run_id: Option<RunId>,
     /// For answer: the position that came with the question, e.g. 1.
@@ -64,6 +68,7 @@ impl Definition for Practice {
                     mode: self.mode.unwrap_or_default(),
                     count: Some(self.count.unwrap_or(DEFAULT_COUNT)),
                     category: self.category,
+                    utc_offset: self.utc_offset,
                     ..RunOptions::default()
                 };
                 let run = fetch(api, practice::start(&options)).await?;
@@ -79,6 +84,7 @@ impl Definition for Practice {
             Action::Progress => {
                 let of = ProgressOf {
                     quiz: Some(needed(self.quiz_name, "quiz_name", "progress")?),
+                    utc_offset: self.utc_offset,
                     ..ProgressOf::default()
                 };
                 tutoring::progress(&fetch(api, progress::show(&of)).await?)

@@ -38,14 +38,24 @@ fn judge(item: &Item, given: &GivenAnswer, prepared: &Prepared) -> Judged {
     content.grade(Marking { prepared, negative_marking: false }, &answer).map(|graded| (answer, graded))
 }
 
-/// Changes the item as far as `given` may. An answer whose result was shown is final, so a repeat changes nothing.
-fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer, judged: Judged, now: Timestamp) -> Result<(), ApiError> {
+fn refuse_finished(run: &RunRow) -> ApiError {
+    let message = if run.finished_at == run.deadline { "The time is up." } else { "This run is finished." };
+    ApiError::new(StatusCode::GONE, "run_finished", message)
+}
+
+/// Changes the item as far as `given` may, and gives whether it did. An answer whose result was shown is final, and a
+/// repeat changes nothing.
+fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer, judged: Judged, now: Timestamp) -> Result<bool, ApiError> {
     let is_final = item.answer.is_some() && run.tells();
-    if !is_final && run.finished_at.is_some() {
-        let message = if run.finished_at == run.deadline { "The time is up." } else { "This run is finished." };
-        return Err(ApiError::new(StatusCode::GONE, "run_finished", message));
-    }
+    let clears = run.feedback == FeedbackTime::End && given.words.is_none() && given.answer.is_null();
+    let stored = item.answer.as_ref().map(|Stored(answer)| answer);
+    let is_repeat =
+        if clears { stored.is_none() } else { judged.as_ref().is_ok_and(|(answer, _)| Some(answer) == stored) };
     match given.rating {
+        None if is_repeat => return Ok(false),
+        // A mock exam's answer could be changed, so one that comes too late must not seem to have been saved.
+        None if run.finished_at.is_some() && run.feedback == FeedbackTime::End => return Err(refuse_finished(run)),
+        _ if run.finished_at.is_some() && !is_final => return Err(refuse_finished(run)),
         Some(_) if !is_self_rated(item) => return Err(Invalid::new("rating", "Only an open question is rated.").into()),
         Some(_) if !is_final => {
             return Err(
@@ -55,18 +65,16 @@ fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer, judged: Judged, now
         Some(rating) if item.rating.is_none() => {
             (item.rating, item.hundredths) = (Some(rating), Some(if rating == Rating::Again { 0 } else { 100 }));
         }
-        None if !run.tells() && given.words.is_none() && given.answer.is_null() => {
-            (item.answer, item.verdicts, item.answered_at, item.hundredths) = (None, None, None, None);
-        }
+        None if clears => (item.answer, item.verdicts, item.answered_at, item.hundredths) = (None, None, None, None),
         None if !is_final => {
             let (answer, Graded { share, verdicts }) = judged?;
             // A flashcard is turned over with nothing typed, and then rated all the same.
             item.hundredths = share.filter(|_| !is_self_rated(item)).map(|share| share.of_one_point());
             (item.answer, item.verdicts, item.answered_at) = (Some(Stored(answer)), Some(Stored(verdicts)), Some(now));
         }
-        _ => {}
+        _ => return Ok(false),
     }
-    Ok(())
+    Ok(true)
 }
 
 async fn store(conn: &mut Conn, run: &RunRow, item: &Item) -> Result<(), ApiError> {
@@ -109,7 +117,10 @@ pub async fn give(
     let (mut run, pool) = runs::lock(&mut change, &caller, id).await?;
     let mut item = items::load(&mut change, &run, position).await?;
     let was_judged = item.hundredths.is_some();
-    apply(&run, &mut item, &given, judged, change.now)?;
+    if !apply(&run, &mut item, &given, judged, change.now)? {
+        let next = items::next(&mut change, &run, position).await?;
+        return Ok(Json(Answered { item: item.shown(&run), next, run: run.summary(&mut change).await? }));
+    }
     store(&mut change, &run, &item).await?;
     if run.tells() && !was_judged && item.hundredths.is_some() {
         learn_from(&mut change, &mut run, &item, app.now()).await?;

@@ -88,8 +88,11 @@ pub async fn catch_up(app: &App, user: UserId) -> Result<(), ApiError> {
 pub async fn by_hand(app: App, caller: Caller, Path(ById { id }): Path<ById<RunId>>) -> Result<Json<Run>, ApiError> {
     let mut change = app.change(&caller).await?;
     let (mut run, pool) = runs::lock(&mut change, &caller, id).await?;
+    let is_repeat = run.finished_at.is_some();
     finish(&mut change, &mut run, app.now()).await?;
     let finished = runs::described(&mut change, &caller, id, app.now()).await?;
-    change.commit(Action::RunFinish, id, json!({ "quiz": pool.slug })).await?;
+    if !is_repeat {
+        change.commit(Action::RunFinish, id, json!({ "quiz": pool.slug })).await?;
+    }
     Ok(Json(finished))
 }

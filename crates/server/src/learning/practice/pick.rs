@@ -42,6 +42,8 @@ fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Stud
     if questions.is_empty() {
         return Err(nothing(if all.is_empty() {
             "This quiz has no questions yet."
+        } else if options.marked.is_none() {
+            "Each of these questions is hidden by 'Never show again'."
         } else {
             "No question has the marks asked for."
         }));

@@ -1,5 +1,6 @@
 use quizhall_api::progress::OwnClock;
 use quizhall_core::Invalid;
+use quizhall_core::access::Credential;
 use quizhall_core::day::Day;
 use quizhall_core::id::{PoolId, UserId};
 use quizhall_core::schedule::Plan;
@@ -22,33 +23,66 @@ pub struct Learner {
     pub user: UserId,
     pub pool: PoolId,
     pub plan: Plan,
-    utc_offset: i16,
+    /// None if they have never given it.
+    utc_offset: Option<i16>,
 }
 
 impl Learner {
     pub async fn load(conn: &mut Conn, user: UserId, pool: PoolId, utc_offset: Option<i16>) -> Result<Self, ApiError> {
-        if utc_offset.is_some_and(|offset| !(-MAX_UTC_OFFSET..=MAX_UTC_OFFSET).contains(&offset)) {
-            return Err(Invalid::new("utcOffset", "No clock is more than 14 hours from UTC.").into());
-        }
-        // A chat sends no clock, so a quiz that is new to the learner takes that of another.
-        let stored = sql("SELECT pool_id, plan, utc_offset FROM study_plans WHERE user_id = $1
-             ORDER BY pool_id = $2 DESC, pool_id DESC LIMIT 1");
-        let stored: Option<(PoolId, Stored<Plan>, i16)> = stored.bind(user).bind(pool).optional(conn).await?;
-        let utc_offset = utc_offset.or(stored.as_ref().map(|(.., offset)| *offset)).unwrap_or(0);
-        let plan = stored.filter(|(of, ..)| *of == pool).map(|(_, Stored(plan), _)| plan).unwrap_or_default();
-        Ok(Self { user, pool, plan, utc_offset })
+        check_offset(utc_offset)?;
+        let stored = sql("SELECT (SELECT plan FROM study_plans WHERE user_id = $1 AND pool_id = $2),
+                (SELECT utc_offset FROM learner_clocks WHERE user_id = $1)");
+        let (plan, last_given): (Option<Stored<Plan>>, _) = stored.bind(user).bind(pool).one(conn).await?;
+        let plan = plan.map(|Stored(plan)| plan).unwrap_or_default();
+        Ok(Self { user, pool, plan, utc_offset: utc_offset.or(last_given) })
     }
 
     pub fn day(&self, time: Timestamp) -> Day {
-        Day::at(time, self.utc_offset)
+        Day::at(time, self.utc_offset.unwrap_or(0))
     }
 
     pub async fn store(&self, conn: &mut Conn) -> Result<(), DbError> {
-        let upsert = sql("INSERT INTO study_plans (user_id, pool_id, plan, utc_offset) VALUES ($1, $2, $3, $4)
-             ON CONFLICT (user_id, pool_id) DO UPDATE SET plan = $3, utc_offset = $4");
-        let upsert = upsert.bind(self.user).bind(self.pool).bind(json!(self.plan).to_string());
-        upsert.bind(i64::from(self.utc_offset)).run(conn).await.map(drop)
+        let upsert = sql("INSERT INTO study_plans (user_id, pool_id, plan) VALUES ($1, $2, $3)
+             ON CONFLICT (user_id, pool_id) DO UPDATE SET plan = $3");
+        upsert.bind(self.user).bind(self.pool).bind(Stored(self.plan)).run(conn).await?;
+        match self.utc_offset {
+            Some(offset) => store_clock(conn, self.user, offset).await,
+            None => Ok(()),
+        }
     }
+}
+
+fn check_offset(utc_offset: Option<i16>) -> Result<(), Invalid> {
+    if utc_offset.is_some_and(|offset| !(-MAX_UTC_OFFSET..=MAX_UTC_OFFSET).contains(&offset)) {
+        return Err(Invalid::new("utcOffset", "No clock is more than 14 hours from UTC."));
+    }
+    Ok(())
+}
+
+async fn store_clock(conn: &mut Conn, user: UserId, utc_offset: i16) -> Result<(), DbError> {
+    let upsert = sql(
+        "INSERT INTO learner_clocks (user_id, utc_offset) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET utc_offset = $2",
+    );
+    upsert.bind(user).bind(i64::from(utc_offset)).run(conn).await.map(drop)
+}
+
+/// Remembers the clock of a learner's own browser, so that their day is right in a chat too, which may give none.
+pub async fn note_clock(app: &App, caller: &Caller, utc_offset: Option<i16>) -> Result<(), ApiError> {
+    check_offset(utc_offset)?;
+    let is_own_browser =
+        matches!(caller.credential, Credential::Browser { .. } | Credential::Open) && !caller.is_tool();
+    let Some(offset) = utc_offset.filter(|_| is_own_browser) else { return Ok(()) };
+    let known = sql("SELECT 1 FROM learner_clocks WHERE user_id = $1 AND utc_offset = $2").bind(caller.user);
+    if known.bind(i64::from(offset)).exists(&mut app.db.lookup()).await? {
+        return Ok(());
+    }
+    let store = async {
+        let mut tx = app.db.begin().await?;
+        store_clock(&mut tx, caller.user, offset).await?;
+        tx.commit().await
+    };
+    // It comes before a read, which a full disk must not stop.
+    store.await.map_err(ApiError::from).or_else(|error| if error.is_disk_full() { Ok(()) } else { Err(error) })
 }
 
 pub async fn set(

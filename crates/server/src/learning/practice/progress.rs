@@ -6,11 +6,11 @@ use quizhall_api::progress::{
 use quizhall_core::category::{CategoryPath, SEPARATOR};
 use quizhall_core::day::Day;
 use quizhall_core::id::{PoolId, RunId};
-use quizhall_core::schedule::{Card, Load, mean_recall};
+use quizhall_core::schedule::{Card, Load, MAX_PER_DAY, Plan, mean_recall};
 use quizhall_core::text::fold;
 
 use super::cards::{self, Studied};
-use super::plans::Learner;
+use super::plans::{Learner, note_clock};
 use super::{catch_up, scores};
 use crate::bank::pools;
 use crate::db::sql;
@@ -53,6 +53,11 @@ fn by_category(questions: &[Studied], today: Day) -> Vec<CategoryMastery> {
     categories
 }
 
+fn without_limits(plan: Plan, cards: &[Option<Card>], today: Day) -> Option<u8> {
+    let most = Some(MAX_PER_DAY);
+    Plan { new_per_day: most, reviews_per_day: most, ..plan }.forecast(cards, today).recall_at_exam.map(percent)
+}
+
 fn progress(learner: &Learner, all: Vec<Studied>, today: Day, scores: Vec<PastScore>) -> Progress {
     let (disabled, enabled): (Vec<Studied>, Vec<Studied>) =
         all.into_iter().partition(|question| question.marks.disabled);
@@ -65,6 +70,9 @@ fn progress(learner: &Learner, all: Vec<Studied>, today: Day, scores: Vec<PastSc
         predicted: percent(recall),
         predicted_without_study: percent(mean_recall(&cards, date)),
         on_track: percent(recall) >= plan.target(),
+        predicted_without_limits: Some(percent(recall))
+            .filter(|&predicted| predicted < plan.target())
+            .and_then(|predicted| without_limits(plan, &cards, today).filter(|&best| best > predicted)),
     };
     Progress {
         pool_id: learner.pool,
@@ -102,6 +110,7 @@ pub async fn show(app: App, caller: Caller, Query(of): Query<ProgressOf>) -> Res
 
 pub async fn agenda(app: App, caller: Caller, Query(clock): Query<OwnClock>) -> Result<Json<Vec<Agenda>>, ApiError> {
     catch_up(&app, caller.user).await?;
+    note_clock(&app, &caller, clock.utc_offset).await?;
     app.heavy(read_agenda(app.clone(), caller, clock)).await.map(Json)
 }
 

@@ -1,4 +1,5 @@
 mod picking;
+mod repeating;
 mod runs;
 mod schedule;
 mod tutoring;

@@ -73,3 +73,38 @@ async fn a_quiz_that_is_given_no_clock_takes_that_of_another_but_not_its_plan() 
     owner.put("/app/api/pools/2/plan?utcOffset=-480", json!({ "newPerDay": 2 })).await.expect(200);
     assert_eq!(progress(&owner).await["today"], json!({ "day": "2026-12-30", "reviews": 0, "new": 5 }));
 }
+
+#[tokio::test]
+async fn higher_daily_limits_are_advised_only_where_they_raise_the_prediction() {
+    let (_app, owner) = with_bank(&bank_of(20)).await;
+    let outlook = async |plan| {
+        owner.put("/app/api/pools/1/plan", plan).await.expect(200);
+        progress(&owner).await["exam"].take()
+    };
+    let short_of_days = outlook(json!({ "examDate": "2027-01-01" })).await;
+    assert_eq!(json!([short_of_days["onTrack"], short_of_days["predictedWithoutLimits"]]), json!([false, null]));
+    let limited = outlook(json!({ "examDate": "2027-01-05", "newPerDay": 1 })).await;
+    let raised = outlook(json!({ "examDate": "2027-01-05", "newPerDay": 5000, "reviewsPerDay": 5000 })).await;
+    assert_eq!(limited["predictedWithoutLimits"], raised["predicted"]);
+}
+
+#[tokio::test]
+async fn a_chat_goes_by_the_clock_that_it_gives_or_that_the_home_page_last_had() {
+    let app = TestApp::new().await;
+    let learner = app.browser("learner@example.org", "student").await;
+    learner.create_quiz("net").await;
+    learner.upload("/api/v1/quizzes/net/import", bank_of(1)).await.expect(201);
+    let (tutor, start) = (app.token_of(&learner, "quiz").await, json!({ "action": "start", "quiz_name": "net" }));
+    tutor.tool("practice", start.clone()).await;
+    assert_eq!(progress(&learner).await["today"]["day"], "2026-12-31");
+
+    learner.get("/app/api/agenda?utcOffset=-480").await.expect(200);
+    tutor.tool("practice", start.clone()).await;
+    assert_eq!(progress(&learner).await["today"]["day"], "2026-12-30");
+
+    let mut in_tokyo = start;
+    in_tokyo["utc_offset"] = json!(540);
+    tutor.tool("practice", in_tokyo).await;
+    app.pass(HOUR * 9);
+    assert_eq!(progress(&learner).await["today"]["day"], "2027-01-01");
+}

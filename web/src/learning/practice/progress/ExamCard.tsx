@@ -1,4 +1,5 @@
 import { useState } from "react";
+import type { Schemas } from "../../../platform/api/client.ts";
 import { Ring } from "../../../platform/charts/Ring.tsx";
 import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -6,6 +7,18 @@ import { Card } from "../../../platform/ui/Card.tsx";
 import { examIn, TrackBadge } from "../Outlook.tsx";
 import type { Progress } from "../practice.ts";
 import { PlanDialog } from "./PlanDialog.tsx";
+
+function adviceOn({
+  onTrack,
+  daysLeft,
+  predictedWithoutStudy,
+  predictedWithoutLimits,
+}: Schemas["ExamOutlook"]): string {
+  if (onTrack || daysLeft === 0) return `If you stopped now: ${predictedWithoutStudy}%.`;
+  return predictedWithoutLimits
+    ? `Allow more new questions and reviews a day, and you can reach ${predictedWithoutLimits}%.`
+    : "Your daily limits are not what holds you back, so raising them would not help.";
+}
 
 export function ExamCard({ progress }: { progress: Progress }) {
   const [isOpen, setOpen] = useState(false);
@@ -28,11 +41,7 @@ export function ExamCard({ progress }: { progress: Progress }) {
               With each day’s work done, you should recall {exam.predicted}% on {dayAndMonth(startOf(exam.date))}. Your
               target is {exam.target}%.
             </p>
-            <p className="muted">
-              {exam.onTrack || exam.daysLeft === 0
-                ? `If you stopped now: ${exam.predictedWithoutStudy}%.`
-                : "To catch up, allow more questions a day."}
-            </p>
+            <p className="muted">{adviceOn(exam)}</p>
           </div>
         </div>
       ) : (
