@@ -127,8 +127,7 @@ test("leaving saves a draft, a reload keeps the text, and a discarded draft can 
   expect((await stored(page)).draft).toBe(null);
   await button(page, "Undo").click();
   await expectValue(question(page), "Typed before a reload");
-  await button(page, "Discard changes").click();
-  await expectValue(question(page), "Published");
+  await expectStatus(page, "Saved as a draft");
 });
 
 test("a conflict shows their text beside mine, and neither is lost unasked", async () => {

@@ -80,6 +80,7 @@ test("a file goes into the open quiz, without what that has already", async () =
   const { page } = await openPool();
   await pick(page, "same.json", JSON.stringify(SCIENCE));
   await expectText(dialog(page), "There is nothing new to import. 5 duplicates will be skipped.");
+  await expectText(dialog(page), "It is a duplicate of question 1.");
   await expectGone(dialog(page).getByRole("button", { name: "Import" }));
   await button(page, "Cancel").click();
   await expectFocused(button(page, "Import"));

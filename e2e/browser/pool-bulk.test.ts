@@ -27,7 +27,7 @@ test("undoing a move returns each question to the category that it came from", a
   await field(page, "To the category").selectOption("Chemistry");
   await expectAccessible(page, "bulk-move");
   await button(dialog(page), "Move").click();
-  await expectToast(page, "Moved 4 questions to “Chemistry”.");
+  await expectToast(page, "Moved 3 questions to “Chemistry”.");
   await expectText(category(page, "Chemistry"), "4");
   await expectFocused(selectAll(page));
 

@@ -2,16 +2,18 @@ import { useLayoutEffect, useMemo, useRef } from "react";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
 import { Icon } from "../../platform/ui/Icon.tsx";
+import { Comparison } from "./Comparison.tsx";
 import { Snapshot } from "./Snapshot.tsx";
-import { type Question, workOf } from "./work.ts";
+import { type Question, type Writing, workOf } from "./work.ts";
 
 interface ConflictProps {
   theirs: Question;
+  mine: Writing;
   onKeepMine(): void;
   onTakeTheirs(): void;
 }
 
-export function Conflict({ theirs, onKeepMine, onTakeTheirs }: ConflictProps) {
+export function Conflict({ theirs, mine, onKeepMine, onTakeTheirs }: ConflictProps) {
   const heading = useRef<HTMLHeadingElement>(null);
   const writing = useMemo(() => workOf(theirs), [theirs]);
 
@@ -33,6 +35,9 @@ export function Conflict({ theirs, onKeepMine, onTakeTheirs }: ConflictProps) {
       </div>
       <Disclosure summary="Show theirs">
         <Snapshot writing={writing} poolId={theirs.poolId} />
+      </Disclosure>
+      <Disclosure summary="Show what yours would change">
+        <Comparison before={writing} after={mine} />
       </Disclosure>
       <div className="cluster">
         <Button onClick={onKeepMine}>Keep mine</Button>

@@ -72,11 +72,21 @@ export function Editor({ pool, question, initialWork }: EditorProps) {
       question={base}
       actions={headerActions}
     >
-      {theirs && <Conflict theirs={theirs} onKeepMine={actions.keepMine} onTakeTheirs={actions.takeTheirs} />}
+      {theirs && (
+        <Conflict theirs={theirs} mine={work} onKeepMine={actions.keepMine} onTakeTheirs={actions.takeTheirs} />
+      )}
       {base?.draftIsBehind && !theirs && (
         <Notice tone="warning">
           Version {base.version} was published after this draft was saved, and is in the history. Publish the draft to
           replace it, or discard the draft to work on it.
+        </Notice>
+      )}
+      {base && base.warnings.length > 0 && (
+        <Notice tone="warning">
+          <p>Learners cannot see all of version {base.version}.</p>
+          {base.warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
         </Notice>
       )}
       <TypePicker writing={work} onChange={session.edit} />

@@ -5,9 +5,11 @@ import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Dialog } from "../../platform/ui/Dialog.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
+import { SelectField } from "../../platform/ui/Field.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Time } from "../../platform/ui/Time.tsx";
 import { kindOf } from "../questions/registry.ts";
+import { Comparison } from "./Comparison.tsx";
 import { versionsQuery } from "./calls.ts";
 import { Snapshot } from "./Snapshot.tsx";
 import { isSame, type Question, writingOf } from "./work.ts";
@@ -53,12 +55,43 @@ function changeFrom(before: Version | undefined, { content }: Version): string {
   return `changed the ${new Intl.ListFormat("en-GB").format(changed.map(([name]) => name))}`;
 }
 
+/** `versions` come newest first, and the two newest are compared to begin with. */
+function TwoVersions({ versions }: { versions: Version[] }) {
+  const [positions, setPositions] = useState({ From: 1, To: 0 });
+  const writings = useMemo(() => versions.map(({ content }) => writingOf(content)), [versions]);
+  const options = versions.map(({ number }, position): [string, string] => [String(position), `Version ${number}`]);
+  const [before, after] = [writings[positions.From], writings[positions.To]];
+  return (
+    <>
+      <div className="columns">
+        {(["From", "To"] as const).map((end) => (
+          <SelectField
+            key={end}
+            label={end}
+            options={options}
+            value={positions[end]}
+            onChange={({ target }) => setPositions({ ...positions, [end]: Number(target.value) })}
+          />
+        ))}
+      </div>
+      {before && after && <Comparison before={before} after={after} />}
+    </>
+  );
+}
+
 function Versions({ question, onRestore }: HistoryProps) {
   const query = useQuery(versionsQuery(question));
   return (
     <Loaded query={query}>
       {(versions) => (
         <ul className="list">
+          {versions.length > 1 && (
+            <li>
+              <Disclosure summary="Show what differs">
+                <TwoVersions versions={versions} />
+              </Disclosure>
+            </li>
+          )}
           {versions.map((version, index) => (
             <li key={version.number}>
               <Disclosure

@@ -10,7 +10,7 @@ import { ReadOnlyWriting } from "./WritingFields.tsx";
 import { type Question, workOf } from "./work.ts";
 
 export function Reader({ pool, question }: { pool: Schemas["Pool"]; question: Question }) {
-  const work = workOf(question.published ? { ...question, draft: null } : question);
+  const work = workOf(question);
   const preview = usePreview(work);
   return (
     <QuestionPage title="Question" pool={pool} question={question} actions={<HistoryButton question={question} />}>

@@ -53,6 +53,18 @@ export function SaveBar({ state, actions }: { state: SessionState; actions: Acti
             {discard.label}
           </Button>
         )}
+        {state.discarded && (
+          <Button
+            variant="quiet"
+            small
+            onClick={() => {
+              actions.bringBackDiscarded();
+              saveButton.current?.focus();
+            }}
+          >
+            Bring back my text
+          </Button>
+        )}
       </div>
       <div className="cluster">
         <Button

@@ -27,10 +27,27 @@ export const versionsQuery = (place: Place) =>
     gcTime: 0,
   });
 
-export function saveQuestion(poolId: number, base: Question | null, work: Work, publish: boolean) {
-  const body = { ...editOf(work), publish, revision: base?.revision };
+/** An earlier try of a first save made this question, and someone has changed it since. */
+export class MadeAndChanged extends Error {
+  constructor(readonly id: number) {
+    super("Someone has changed this question since it was first saved.");
+  }
+}
+
+export async function saveQuestion(
+  poolId: number,
+  base: Question | null,
+  work: Work,
+  publish: boolean,
+  saveKey: string,
+) {
+  const body = { ...editOf(work), publish, saveKey, revision: base?.revision };
   if (base) return change(reply(api.PUT(QUESTION, { ...at(base), body })));
-  return change(reply(api.POST("/app/api/pools/{id}/questions", { ...byId(poolId), body })));
+  const call = api.POST("/app/api/pools/{id}/questions", { ...byId(poolId), body });
+  const { response } = await call;
+  const made = response.status === 409 && response.headers.get("location");
+  if (made) throw new MadeAndChanged(Number(made.split("/").at(-1)));
+  return change(reply(call));
 }
 
 export const discardDraft = (question: Question) =>

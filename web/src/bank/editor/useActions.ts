@@ -3,7 +3,9 @@ import { useEffect, useMemo, useRef } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { ApiError } from "../../platform/api/client.ts";
 import { toast, toastFailure, withdrawUndo } from "../../platform/ui/Toast.tsx";
+import { refreshPools } from "../pools/pools.ts";
 import { listAddress } from "../pools/questions/bookmark.ts";
+import { outcomeOf } from "../pools/restore.ts";
 import { addressOf, deleteQuestion, undelete } from "./calls.ts";
 import { handOver } from "./handover.ts";
 import { findField, focusField } from "./problems.ts";
@@ -18,9 +20,15 @@ function fieldProblemOf(error: Error | null) {
 }
 
 async function bringBack(question: Question, trashId: number) {
-  const { restored } = await undelete(trashId);
-  if (restored > 0) navigate(addressOf(question));
-  else toast("The quiz has that question again, so the deleted one stays in the trash.");
+  const outcome = await undelete(trashId);
+  if (outcome.restored > 0) navigate(addressOf(question));
+  else toast(outcomeOf(outcome));
+}
+
+function savedAs({ draft, version, warnings }: Question, before: Question | null): string {
+  if (draft) return "Draft saved.";
+  if (version === before?.version) return "Saved.";
+  return warnings.length > 0 ? `Version ${version} is published. ${warnings[0]}` : `Version ${version} is published.`;
 }
 
 /** What the editor's buttons do, and what they say afterwards. */
@@ -36,6 +44,8 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
       onError(error) {
         const problem = fieldProblemOf(error);
         if (!problem) return;
+        // The list of categories may still hold one that is gone.
+        if (problem.field === "categoryId") refreshPools();
         showProblems(true);
         focusField(problem.field);
       },
@@ -45,13 +55,33 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
   const lastUndo = useRef(() => {});
   useEffect(() => () => withdrawUndo(lastUndo.current), []);
 
-  /** Undoing puts the work back into the fields as it is now. */
-  function prepareUndo(message: string) {
-    const { work } = session.getState();
-    return () => {
-      lastUndo.current = () => session.edit(work);
-      toast(message, lastUndo.current);
-    };
+  const hasDiscarded = Boolean(session.getState().discarded);
+  useEffect(() => {
+    if (!hasDiscarded) withdrawUndo(session.bringBackDiscarded);
+  }, [hasDiscarded, session]);
+
+  function offerUndo(message: string, undo: () => void) {
+    lastUndo.current = undo;
+    toast(message, undo);
+  }
+
+  function offerDraft(trashId: number | null) {
+    if (!trashId) return;
+    offerUndo("The draft is in the trash.", () =>
+      session.restoreDraft(trashId).then((restored) => toast(outcomeOf(restored)), toastFailure),
+    );
+  }
+
+  function restore(number: number) {
+    const before = session.getState().base?.version;
+    run(
+      () => session.restore(number),
+      () => {
+        const version = session.getState().base?.version;
+        if (version === before) toast(`Version ${number} is the same as the current one, so nothing was published.`);
+        else toast(`Version ${number} is published again, as version ${version}.`);
+      },
+    );
   }
 
   function save(publish: boolean) {
@@ -60,10 +90,8 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
       () => session.save(publish),
       (question) => {
         if (publish) showProblems(false);
-        const isNewVersion = question.version !== base?.version;
-        if (question.draft) toast("Draft saved.");
-        else toast(isNewVersion ? `Version ${question.version} is published.` : "Saved.");
-        if (base) return;
+        toast(savedAs(question, base));
+        if (location.pathname === addressOf(question)) return;
         leaveAsItIs();
         handOver(question);
         navigate(addressOf(question), { replace: true });
@@ -95,22 +123,22 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
       session.detach();
       save(false);
     },
-    discardChanges: () => run(async () => session.discardChanges(), prepareUndo("Your changes are discarded.")),
-    discardDraft: () => run(session.discardDraft, prepareUndo("The draft is discarded.")),
-    restore: (number: number) =>
+    discardChanges: () =>
       run(
-        () => session.restore(number),
-        () => toast(`Version ${number} is published again, as version ${session.getState().base?.version}.`),
+        async () => session.discardChanges(),
+        () => offerUndo("Your changes are discarded.", session.bringBackDiscarded),
       ),
+    bringBackDiscarded: session.bringBackDiscarded,
+    discardDraft: () => run(session.discardDraft, offerDraft),
+    restore,
     keepMine() {
       session.keepMine();
       toast("Your text stays. Save or publish it to replace theirs.");
       focusField("config.prompt");
     },
     takeTheirs() {
-      const offerUndo = prepareUndo("Their version has replaced your text.");
       session.takeTheirs();
-      offerUndo();
+      offerUndo("Their version has replaced your text.", session.bringBackDiscarded);
       focusField("config.prompt");
     },
   };

@@ -19,7 +19,7 @@ function whyUnsaved(error: unknown): string {
 
 function saveOnLeaving(session: Session) {
   partingSave = session.saveIfNeeded().then(
-    (question) => question && toast("Your changes are saved as a draft."),
+    (question) => question && toast(question.draft ? "Your changes are saved as a draft." : "Your changes are saved."),
     (error: unknown) => toast(whyUnsaved(error)),
   );
 }

@@ -21,6 +21,10 @@ export interface Work extends Writing {
 
 export const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
+/** A revision also rises by what leaves the question as it was, such as a visit to the trash. */
+export const differInRevisionAlone = (one: Question, other: Question) =>
+  isSame({ ...one, revision: 0, warnings: [] }, { ...other, revision: 0, warnings: [] });
+
 export function emptyWriting(type: QuestionType, format: TextFormat): Writing {
   return { type, format, config: kindOf(type).emptyConfig, explanation: "" };
 }

@@ -12,7 +12,7 @@ import { type Pool, poolKey } from "../pools/pools.ts";
 import "./ExportCard.css";
 
 const FORMATS: Choice<string>[] = [
-  { value: "yaml", label: "YAML", description: "Quizhall’s own. It carries everything." },
+  { value: "yaml", label: "YAML", description: "Quizhall’s own. It carries all that is published." },
   { value: "moodle-xml", label: "Moodle XML", description: "For Moodle, with pictures." },
   { value: "gift", label: "GIFT", description: "Plain text that Moodle reads." },
   { value: "qti", label: "QTI 1.2", description: "A zip for Canvas and others." },
@@ -43,7 +43,13 @@ export function ExportCard({ pool: { id } }: { pool: Pool }) {
   );
 }
 
-function Outcome({ report: { exported, leftOut, warnings }, href }: { report: Schemas["ExportReport"]; href: string }) {
+function Outcome({
+  report: { exported, leftOut, warnings, parts },
+  href,
+}: {
+  report: Schemas["ExportReport"];
+  href: string;
+}) {
   const total = count(exported + leftOut.length, "question");
   return (
     <>
@@ -56,13 +62,24 @@ function Outcome({ report: { exported, leftOut, warnings }, href }: { report: Sc
           <Notice tone="warning">
             {leftOut.length > 0
               ? `This format can hold ${exported.toLocaleString("en")} of ${total}.`
-              : `The file holds ${total}, but not all about them.`}
+              : parts.length > 1
+                ? `The ${total} come in ${parts.length} files, so that each loads back.`
+                : `The file holds ${total}, but not all about them.`}
           </Notice>
         </div>
       )}
       <Problems title="Left out" tone="danger" problems={leftOut} />
       <Problems title="Not carried over" tone="warning" problems={warnings} />
-      {exported > 0 && (
+      {parts.length > 1 && (
+        <div className="cluster">
+          {parts.map(({ from, to, exported }, index) => (
+            <LinkButton key={from} icon="download" leavesApp href={`${href}&from=${from}&to=${to}`}>
+              Download part {index + 1}, with {count(exported, "question")}
+            </LinkButton>
+          ))}
+        </div>
+      )}
+      {exported > 0 && parts.length <= 1 && (
         <div className="cluster">
           <LinkButton variant="primary" icon="download" leavesApp href={href}>
             Download {count(exported, "question")}

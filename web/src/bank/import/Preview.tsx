@@ -14,13 +14,14 @@ import "./Preview.css";
 
 /** What a dry run found. Without `into`, the questions make a new quiz. */
 export function Preview({ report, into }: { report: Report; into: Pool | undefined }) {
-  const { imported, rejected, warnings, preview = [] } = report;
+  const { imported, rejected, warnings, skipped, duplicates = [], preview = [] } = report;
   const headingId = useId();
   return (
     <>
       <Summary report={report} into={into} />
       <Problems title="Left out" tone="danger" problems={rejected} />
       <Problems title="Warnings" tone="warning" problems={warnings} />
+      <Problems title="Skipped duplicates" tone="neutral" problems={duplicates} total={skipped} />
       {preview.length > 0 && (
         <section className="import-preview stack" aria-labelledby={headingId}>
           <strong id={headingId}>{imported > preview.length ? "The first questions" : "The questions"}</strong>

@@ -5,15 +5,26 @@ import type { Tone } from "../../platform/ui/Icon.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
 import "./Problems.css";
 
+interface ProblemsProps {
+  title: string;
+  tone: Tone;
+  problems: Schemas["Problem"][];
+  /** For problems that are only the first of so many. */
+  total?: number;
+}
+
 /** What an import or an export leaves behind, each with its place. */
-export function Problems({ title, tone, problems }: { title: string; tone: Tone; problems: Schemas["Problem"][] }) {
+export function Problems({ title, tone, problems, total = problems.length }: ProblemsProps) {
   const headingId = useId();
   if (problems.length === 0) return null;
   return (
     <section className="problems stack" aria-labelledby={headingId}>
       <div className="cluster">
         <strong id={headingId}>{title}</strong>
-        <Badge tone={tone}>{problems.length.toLocaleString("en")}</Badge>
+        <Badge tone={tone}>{total.toLocaleString("en")}</Badge>
+        {total > problems.length && (
+          <span className="muted small">The first {problems.length.toLocaleString("en")} are named.</span>
+        )}
       </div>
       <ShowMore items={[...problems.entries()]}>
         {(shown) => (

@@ -24,6 +24,11 @@ const KINDS: Record<Schemas["FlawKind"], Kind> = {
     title: "The key may be wrong",
     advice: "If it is, put it right, and then regrade the evaluations that used it.",
   },
+  missing_picture: { title: "Missing pictures", advice: "Paste each picture into its question again." },
+  broken_formula: {
+    title: "Formulas that cannot be drawn",
+    advice: "Learners see the TeX as it was typed. Correct it.",
+  },
   repeated_choice: { title: "Repeated choices", advice: "Remove or reword one of the two." },
   near_duplicate: { title: "Near duplicates", advice: "Keep the better one, or make them ask different things." },
   longest_key: {
@@ -59,8 +64,8 @@ function Findings({ pool }: { pool: Pool }) {
         findings.length === 0 ? (
           <Card>
             <EmptyState icon="check" title={reviewed === 0 ? "Nothing to review yet" : "No flaws found"}>
-              The review looks through the published questions for repeated choices, near duplicates, keys that can be
-              guessed and missing explanations.
+              The review looks through the published questions for missing pictures, broken formulas, repeated choices,
+              near duplicates, keys that can be guessed and missing explanations.
             </EmptyState>
           </Card>
         ) : (

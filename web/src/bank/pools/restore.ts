@@ -1,9 +1,19 @@
-import { api, byId, reply } from "../../platform/api/client.ts";
+import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 
-/** Brings back what one deletion took, and gives the words for how that went. */
-export async function restore(trashId: number): Promise<string> {
-  const { quiz, restored, duplicates } = await reply(api.POST("/app/api/trash/{id}/restore", byId(trashId)));
-  const rest = duplicates > 0 ? ` Left ${count(duplicates, "question")} in the trash, which the quiz has again.` : "";
-  return `Restored ${count(restored, "question")} in “${quiz}”.${rest}`;
+export function outcomeOf({ quiz, restored, duplicates, category, draftOf }: Schemas["Restored"]): string {
+  if (draftOf) return "The draft is back.";
+  const questions = count(restored, "question");
+  if (category) {
+    const back = `“${category.path}” is back, with ${questions}.`;
+    const { movedSince } = category;
+    return movedSince > 0 ? `${back} Left ${count(movedSince, "question")} that someone has moved since.` : back;
+  }
+  const back = `Restored ${questions} in “${quiz}”.`;
+  const left = `Left ${count(duplicates, "question")} in the trash, because the quiz now has the same text and choices.`;
+  return duplicates > 0 ? `${back} ${left}` : back;
 }
+
+/** Brings back what one deletion took, and gives the words for how that went. */
+export const restore = (trashId: number) =>
+  reply(api.POST("/app/api/trash/{id}/restore", byId(trashId))).then(outcomeOf);

@@ -4,6 +4,7 @@ import { flushSync } from "react-dom";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
+import { Excerpt, titleOf } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -39,17 +40,17 @@ export default function TrashPage() {
     </Button>
   );
   return (
-    <Page title="Trash" lead="Whatever you or an assistant deleted can be brought back for 30 days.">
+    <Page title="Trash" lead="What you, a colleague or an assistant deleted can be brought back for 30 days.">
       <Card
         title="Recently deleted"
         headingRef={heading}
-        action={mayPurge && Boolean(trash.data?.length) && purgeButton}
+        action={mayPurge && trash.data?.some(({ ownerName }) => !ownerName) && purgeButton}
       >
         <Loaded query={trash}>
           {(entries) =>
             entries.length === 0 ? (
               <EmptyState icon="trash" title="The trash is empty">
-                Deleted quizzes and questions wait here.
+                Deleted quizzes, questions, categories and drafts wait here.
               </EmptyState>
             ) : (
               <ShowMore items={entries} first={50}>
@@ -70,15 +71,36 @@ export default function TrashPage() {
   );
 }
 
+const KIND_NAMES = { quiz: "Quiz", category: "Category", draft: "Draft" };
+
+function whatWas({ kind, questionCount }: Schemas["TrashEntry"]): string {
+  const questions = count(questionCount, "question");
+  const words = {
+    quiz: `${questions} in`,
+    questions: `${questions} from`,
+    category: `Held ${questions} of`,
+    draft: "From",
+  };
+  return words[kind];
+}
+
 function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored(message: string): unknown }) {
   const restoring = useMutation({ mutationFn: () => restore(entry.id), onSuccess: onRestored, onError: toastFailure });
-  const title = entry.label || "Untitled question";
-  const isQuiz = entry.kind === "quiz";
+  const { kind, label, labelFormat } = entry;
+  const excerpt = { excerpt: label, format: labelFormat ?? "plain" };
+  const isName = kind === "quiz" || kind === "category";
+  const title = isName ? label : titleOf(excerpt);
   const others = entry.questionCount - 1;
   return (
     <Row
-      title={title}
-      badges={isQuiz ? <Badge tone="accent">Quiz</Badge> : others > 0 && <Badge>and {count(others, "other")}</Badge>}
+      title={isName ? label : <Excerpt of={excerpt} />}
+      badges={
+        kind === "questions" ? (
+          others > 0 && <Badge>and {count(others, "other")}</Badge>
+        ) : (
+          <Badge tone="accent">{KIND_NAMES[kind]}</Badge>
+        )
+      }
       actions={
         <Button small aria-label={`Restore ${title}`} busy={restoring.isPending} onClick={() => restoring.mutate()}>
           Restore
@@ -86,10 +108,12 @@ function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored
       }
     >
       <span>
-        {count(entry.questionCount, "question")} {isQuiz ? "in" : "from"} <code>{entry.quiz}</code>
+        {whatWas(entry)} <code>{entry.quiz}</code>
       </span>
+      {entry.ownerName && <span>Shared by {entry.ownerName}</span>}
       <span>
         Deleted <Time at={entry.deletedAt} />
+        {entry.deletedBy && ` by ${entry.deletedBy}`}
       </span>
       <span>
         Goes for good <Time at={entry.expiresAt} />
@@ -108,8 +132,8 @@ function PurgeDialog({ onPurged, onClose }: { onPurged(message: string): unknown
     <Dialog title="Empty the trash?" onClose={onClose}>
       <Form onSubmit={purge}>
         <p>
-          What was deleted from your own quizzes is gone for good, with its versions and scores. What you deleted from
-          other people’s quizzes stays.
+          What you or anyone else deleted from your own quizzes is gone for good, with its versions and scores. What was
+          deleted from other people’s quizzes stays.
         </p>
         <DialogActions>
           <Button onClick={onClose}>Keep it</Button>

@@ -16,7 +16,11 @@ export function BulkActions({ pool, ids, onDone }: { pool: Pool; ids: ReadonlySe
   const OpenDialog = open && DIALOGS[open];
   const deletion = useMutation({
     mutationFn: () =>
-      changeMany(pool.id, { action: "delete", ids: [...ids] }, `Moved ${count(ids.size, "question")} to the trash.`),
+      changeMany(
+        pool.id,
+        { action: "delete", ids: [...ids] },
+        (moved) => `Moved ${count(moved, "question")} to the trash.`,
+      ),
     onSuccess: onDone,
     onError: toastFailure,
   });

@@ -4,7 +4,7 @@ import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { SelectField } from "../../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
 import { categoryOptions, useCategories } from "../categories/categories.ts";
-import { type BulkDialogProps, changeMany } from "./bulk.ts";
+import { type BulkDialogProps, changeMany, movedTo } from "./bulk.ts";
 
 export function MoveDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   const categories = useCategories(pool.id).data ?? [];
@@ -12,8 +12,9 @@ export function MoveDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
 
   async function move({ text }: Fields) {
     const category = categories.find(({ id }) => String(id) === text("categoryId"));
-    const message = `Moved ${questions} ${category ? `to “${category.path}”` : "out of any category"}.`;
-    await changeMany(pool.id, { action: "move", ids, categoryId: category?.id ?? null }, message);
+    await changeMany(pool.id, { action: "move", ids, categoryId: category?.id ?? null }, (moved) =>
+      movedTo(moved, category?.path),
+    );
     onDone();
   }
 

@@ -21,8 +21,11 @@ export function TagDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
 
   async function save({ text }: Fields) {
     const tag = text("tags").trim();
-    const message = change === "add" ? `Added “${tag}” to ${questions}.` : `Removed “${tag}” from ${questions}.`;
-    await changeMany(pool.id, { action: "tag", ids, add: [], remove: [], [change]: [tag] }, message);
+    const tell = (changed: number) =>
+      change === "add"
+        ? `Added “${tag}” to ${count(changed, "question")}.`
+        : `Removed “${tag}” from ${count(changed, "question")}.`;
+    await changeMany(pool.id, { action: "tag", ids, add: [], remove: [], [change]: [tag] }, tell);
     onDone();
   }
 

@@ -1,4 +1,5 @@
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
+import { count } from "../../../platform/text/count.ts";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { type Pool, refreshPools } from "../pools.ts";
 import { restore } from "../restore.ts";
@@ -14,13 +15,22 @@ export interface BulkDialogProps {
 export const runBulk = (poolId: number, body: Schemas["Bulk"]) =>
   reply(api.POST("/app/api/pools/{id}/questions/bulk", { ...byId(poolId), body }));
 
-/** Makes a change, shows it, and then says `message` with the offer to undo it. */
-export async function changeMany(poolId: number, change: Schemas["Bulk"], message: string) {
-  const { trashId, undo } = await runBulk(poolId, change);
+export const movedTo = (moved: number, path: string | null | undefined) =>
+  path ? `Moved ${count(moved, "question")} to “${path}”.` : `Moved ${count(moved, "question")} out of any category.`;
+
+/** Gives the words for how it went. */
+export async function undoChange(poolId: number, step: Schemas["Bulk"]): Promise<string> {
+  const { count: undone, changedSince } = await runBulk(poolId, step);
+  if (!changedSince) return "That is undone.";
+  return `That is undone for ${count(undone, "question")}. Left ${count(changedSince, "question")} alone, because of a later change.`;
+}
+
+/** Makes a change, shows it, and then offers to undo it. `tell` is given the number of questions that it changed. */
+export async function changeMany(poolId: number, change: Schemas["Bulk"], tell: (changed: number) => string) {
+  const { count: changed, trashId, undo } = await runBulk(poolId, change);
   await refreshPools();
-  if (!trashId && undo.length === 0) return toast("They were like that already.");
-  toastWithUndo(message, async () => {
-    for (const step of undo) await runBulk(poolId, step);
-    return trashId ? restore(trashId) : "That is undone.";
-  });
+  const [step] = undo;
+  if (trashId) toastWithUndo(tell(changed), () => restore(trashId));
+  else if (step) toastWithUndo(tell(changed), () => undoChange(poolId, step));
+  else toast("They were like that already.");
 }

@@ -8,6 +8,7 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { type Pool, refreshPools } from "../pools.ts";
 import { addressWith } from "../questions/filter.ts";
+import { restore } from "../restore.ts";
 import { toastWithUndo } from "../undo.ts";
 import {
   type Category,
@@ -41,13 +42,16 @@ export function CategoryDialog({ pool, categories, category, parentId, onClose, 
   }
 
   const deletion = useMutation({
-    mutationFn: (category: Category) => deleteCategory(pool.id, categories, category),
-    onSuccess(undo, { name }) {
+    mutationFn: (category: Category) => deleteCategory(pool.id, category),
+    onSuccess({ trashId }, { name }) {
       navigate(addressWith("category", parentId), { replace: true });
       onDeleted();
       refreshPools();
-      const deleted = own.size > 1 ? `“${name}” and the categories in it are deleted` : `“${name}” is deleted`;
-      toastWithUndo(`${deleted}. The questions stay.`, () => undo().then(() => `“${name}” is back.`));
+      const message =
+        own.size > 1
+          ? `“${name}” and the categories in it are in the trash. The questions stay.`
+          : `The category “${name}” is in the trash. The questions stay.`;
+      toastWithUndo(message, () => restore(trashId));
     },
   });
 

@@ -5,7 +5,7 @@ import { Button } from "../../../platform/ui/Button.tsx";
 import { Icon } from "../../../platform/ui/Icon.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { mayEdit, type Pool } from "../pools.ts";
-import { addressWith } from "../questions/filter.ts";
+import { addressWith, NO_CATEGORY } from "../questions/filter.ts";
 import { CategoryDialog } from "./CategoryDialog.tsx";
 import { type Category, childrenByParent, useCategories } from "./categories.ts";
 import "./CategoryTree.css";
@@ -42,7 +42,7 @@ export function CategoryTree({ pool, currentId }: TreeProps) {
           onClick={() => setUnfolded(!isUnfolded)}
         >
           <Icon name="chevron" />
-          <span>{current?.name ?? "All categories"}</span>
+          <span>{currentId === NO_CATEGORY ? "No category" : (current?.name ?? "All categories")}</span>
         </button>
         {mayEdit(pool) && (
           <>
@@ -112,10 +112,14 @@ function Tree({ pool, categories, currentId }: TreeProps & { categories: Categor
     );
   }
 
+  const tops = children.get(null) ?? [];
+  const unfiled = tops.reduce((rest, { questionCount }) => rest - questionCount, pool.questionCount);
+  const offersUnfiled = (tops.length > 0 && unfiled > 0) || currentId === NO_CATEGORY;
   return (
     <ul>
       <li>{link(undefined, "All questions", pool.questionCount)}</li>
-      {children.get(null)?.map(branch)}
+      {tops.map(branch)}
+      {offersUnfiled && <li>{link(NO_CATEGORY, "No category", Math.max(0, unfiled))}</li>}
     </ul>
   );
 }

@@ -1,8 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
-import { runBulk } from "../bulk/bulk.ts";
 import { poolKey } from "../pools.ts";
-import { matchingIds } from "../questions/filter.ts";
 
 export type Category = Schemas["Category"];
 type Place = Pick<Category, "name" | "parentId">;
@@ -55,24 +53,4 @@ export const createCategory = (poolId: number, body: Place) =>
 export const placeCategory = (poolId: number, category: Category, body: Place) =>
   reply(api.PUT(ONE, { ...inPool(poolId, category), body }));
 
-/** Gives a function that makes it and those below it again, and puts their questions back. */
-export async function deleteCategory(poolId: number, categories: Category[], top: Category) {
-  const held = await Promise.all(
-    subtree(categories, top).map(async (category) => ({
-      category,
-      ids: await matchingIds(poolId, { categoryId: category.id }),
-    })),
-  );
-  await reply(api.DELETE(ONE, inPool(poolId, top)));
-
-  return async () => {
-    const newIds = new Map<Category["parentId"], number>();
-    // A category's questions include its children's, which move on down in their turn.
-    for (const { category, ids } of held) {
-      const parentId = newIds.get(category.parentId) ?? category.parentId;
-      const { id } = await createCategory(poolId, { name: category.name, parentId });
-      newIds.set(category.id, id);
-      if (ids.length > 0) await runBulk(poolId, { action: "move", categoryId: id, ids });
-    }
-  };
-}
+export const deleteCategory = (poolId: number, category: Category) => reply(api.DELETE(ONE, inPool(poolId, category)));

@@ -3,7 +3,8 @@ import { flushSync } from "react-dom";
 import { count } from "../../../platform/text/count.ts";
 import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
 import { BulkActions } from "../bulk/BulkActions.tsx";
-import type { Pool } from "../pools.ts";
+import { RecentChanges } from "../bulk/RecentChanges.tsx";
+import { mayEdit, type Pool } from "../pools.ts";
 import { type Filter, isFiltered } from "./filter.ts";
 import { QuestionList } from "./QuestionList.tsx";
 import { useSelection } from "./useSelection.ts";
@@ -48,7 +49,14 @@ export function Matches({ pool, filter, total, action }: MatchesProps) {
         <p className="small" role="status">
           {selected > 0 ? `${selected.toLocaleString("en")} of ${total.toLocaleString("en")} selected` : found}
         </p>
-        {selected > 0 ? <BulkActions pool={pool} ids={selection.ids} onDone={finish} /> : action}
+        {selected > 0 ? (
+          <BulkActions pool={pool} ids={selection.ids} onDone={finish} />
+        ) : (
+          <div className="cluster">
+            {mayEdit(pool) && <RecentChanges poolId={pool.id} onUndone={finish} />}
+            {action}
+          </div>
+        )}
       </div>
       {total === 0 ? (
         <EmptyState icon="search" title="No question matches">

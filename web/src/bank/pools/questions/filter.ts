@@ -5,6 +5,9 @@ import { QUESTION_TYPES } from "../../questions/registry.ts";
 
 export const STATE_NAMES = { published: "Published", draft: "Draft" };
 
+/** As a category's id, it finds the questions that have none. */
+export const NO_CATEGORY = 0;
+
 /** The filter lives in the page's address, so that it can be shared. What makes no sense there is left out. */
 export function questionFilter(address: URLSearchParams) {
   const category = address.get("category") ?? "";
@@ -25,7 +28,7 @@ export const isFiltered = (filter: Partial<Filter>) => Object.values(filter).som
 /** The page's address with one part of the filter changed, or with `undefined` taken out. */
 export function addressWith(name: FilterName, value: string | number | null | undefined): string {
   const address = new URL(location.href);
-  if (value) address.searchParams.set(name, String(value));
+  if (value || value === NO_CATEGORY) address.searchParams.set(name, String(value));
   else address.searchParams.delete(name);
   return address.pathname + address.search;
 }

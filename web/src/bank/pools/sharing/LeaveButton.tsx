@@ -1,22 +1,24 @@
 import { useState } from "react";
 import { useLocation } from "wouter";
-import { useMe } from "../../../identity/account/session.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Form, SubmitButton } from "../../../platform/ui/Form.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
-import { forgetPool, type Pool } from "../pools.ts";
-import { unshare } from "./members.ts";
+import { forgetPool, type Pool, refreshPools } from "../pools.ts";
+import { type Member, unshare } from "./members.ts";
 
 /** It asks first because there can be no undo: only an owner can let someone back in. */
-export function LeaveButton({ pool }: { pool: Pool }) {
-  const me = useMe();
+export function LeaveButton({ pool, member }: { pool: Pool; member: Member }) {
   const [, navigate] = useLocation();
   const [isAsking, setAsking] = useState(false);
   const close = () => setAsking(false);
 
   async function leave() {
-    await unshare(pool.id, me.id);
+    const { courseRole } = await unshare(pool.id, member.id);
+    if (courseRole) {
+      await refreshPools();
+      return toast(`You have left, but keep the role of ${courseRole} through a course that this quiz is linked to.`);
+    }
     navigate("/", { replace: true });
     forgetPool(pool.id);
     toast(`You have left “${pool.name}”.`);
@@ -31,7 +33,9 @@ export function LeaveButton({ pool }: { pool: Pool }) {
         <Dialog title={`Leave “${pool.name}”?`} onClose={close}>
           <Form onSubmit={leave}>
             <p>
-              You will not see it again unless {pool.ownerName} shares it anew. What you copied from it stays yours.
+              {member.courseRole
+                ? `You keep the role of ${member.courseRole}, through a course that it is linked to.`
+                : `You will not see it again unless ${pool.ownerName} shares it anew. What you copied from it stays yours.`}
             </p>
             <DialogActions>
               <Button onClick={close}>Stay</Button>

@@ -6,7 +6,7 @@ import { TextField } from "../../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { POOL_ROLE_NAMES, type Pool, type PoolRole, refreshPools } from "../pools.ts";
-import { type Member, share } from "./members.ts";
+import { editsThroughCourse, type Member, share } from "./members.ts";
 
 const ROLES: Choice<PoolRole>[] = [
   { value: "reader", label: POOL_ROLE_NAMES.reader, description: "Reads, exports and copies the questions." },
@@ -19,10 +19,14 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
   const [role, setRole] = useState(member?.role ?? "reader");
 
   async function save({ text }: Fields) {
-    const { name } = await share(pool.id, member?.email ?? text("email"), role);
+    const saved = await share(pool.id, member?.email ?? text("email"), role);
     await refreshPools();
     onClose();
-    toast(`${name} now has the role of ${role}.`);
+    toast(
+      editsThroughCourse(saved)
+        ? `${saved.name} now has the role of reader, but can still edit through a course that this quiz is linked to.`
+        : `${saved.name} now has the role of ${saved.role}.`,
+    );
   }
 
   return (

@@ -11,7 +11,8 @@ import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { mayManage, POOL_ROLE_NAMES, type Pool, poolKey, refreshPools } from "../pools.ts";
 import { toastWithUndo } from "../undo.ts";
 import { LeaveButton } from "./LeaveButton.tsx";
-import { type Member, share, unshare } from "./members.ts";
+import { bringBack, editsThroughCourse, type Member, unshare } from "./members.ts";
+import { RemovedMembers } from "./RemovedMembers.tsx";
 import { ShareDialog } from "./ShareDialog.tsx";
 
 interface SharingCardProps {
@@ -30,18 +31,19 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
   });
   const removal = useMutation({
     mutationFn: (member: Member) => unshare(pool.id, member.id),
-    async onSuccess(_, { name, email, role }) {
+    async onSuccess({ id, name, courseRole }) {
       await refreshPools();
       heading.current?.focus();
-      toastWithUndo(`${name} no longer has this quiz.`, () =>
-        share(pool.id, email, role).then(() => `${name} is back.`),
-      );
+      const message = courseRole
+        ? `${name} is removed, but keeps the role of ${courseRole} through a course that this quiz is linked to.`
+        : `${name} no longer has this quiz.`;
+      toastWithUndo(message, () => bringBack(pool.id, id));
     },
     onError: toastFailure,
   });
 
   function actionsFor(member: Member) {
-    if (member.id === me.id) return <LeaveButton pool={pool} />;
+    if (member.id === me.id) return <LeaveButton pool={pool} member={member} />;
     if (!mayManage(pool)) return undefined;
     return (
       <>
@@ -87,13 +89,15 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
                 badges={<Badge>{POOL_ROLE_NAMES[member.role]}</Badge>}
                 actions={actionsFor(member)}
               >
-                {member.email}
+                <span>{member.email}</span>
+                {editsThroughCourse(member) && <span>Can also edit it, through a course</span>}
               </Row>
             ))}
             {mayManage(pool) && <OtherHolders pool={pool} onGone={() => heading.current?.focus()} />}
           </List>
         )}
       </Loaded>
+      {mayManage(pool) && <RemovedMembers poolId={pool.id} onBack={() => heading.current?.focus()} />}
       {sharing && <ShareDialog pool={pool} member={sharing.member} onClose={() => setSharing(undefined)} />}
     </Card>
   );

@@ -9,3 +9,12 @@ export const share = (poolId: number, email: string, role: PoolRole) =>
 
 export const unshare = (id: number, userId: number) =>
   reply(api.DELETE("/app/api/pools/{id}/members/{userId}", { params: { path: { id, userId } } }));
+
+/** Undoes a removal, and gives the words for that. */
+export async function bringBack(id: number, userId: number): Promise<string> {
+  const params = { path: { id, userId } };
+  return `${(await reply(api.POST("/app/api/pools/{id}/members/{userId}/restore", { params }))).name} is back.`;
+}
+
+/** A course that lets its staff edit the quiz outranks the role of reader. */
+export const editsThroughCourse = ({ role, courseRole }: Member) => role === "reader" && courseRole === "contributor";

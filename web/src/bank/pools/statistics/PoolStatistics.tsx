@@ -78,8 +78,9 @@ export function QuestionStatistics({ question }: { question: { poolId: number; i
           <h3>Version {figures.version}</h3>
           {figures.likelyKey !== null && figures.version === question.version && (
             <Notice tone="warning">
-              The key may be wrong: most of the stronger students picked “{figures.likelyKey}”. Changing it here changes
-              no grade until the evaluation is regraded.
+              The key may be wrong: most of the stronger students picked “
+              <Excerpt of={{ excerpt: figures.likelyKey, format: figures.format }} />
+              ”. Changing it here changes no grade until the evaluation is regraded.
             </Notice>
           )}
           <QuestionFigures figures={figures} />

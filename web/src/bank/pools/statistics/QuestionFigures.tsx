@@ -1,6 +1,7 @@
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
 import { count } from "../../../platform/text/count.ts";
+import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { each } from "../../questions/parts/lists.ts";
 import { decimal, Figure, inPercent } from "./Figure.tsx";
@@ -28,7 +29,7 @@ function ofDiscrimination(discrimination: number | null) {
 }
 
 export function QuestionFigures({ figures }: { figures: Figures }) {
-  const { answers, facility, discrimination, choices, likelyKey } = figures;
+  const { answers, facility, discrimination, choices, likelyKey, format } = figures;
   return (
     <div className="question-figures">
       <dl className="figures compact">
@@ -46,7 +47,7 @@ export function QuestionFigures({ figures }: { figures: Figures }) {
             return (
               <li>
                 <span>
-                  <bdi>{text}</bdi> {correct && <Badge tone="success">Key</Badge>}
+                  <Excerpt of={{ excerpt: text, format }} /> {correct && <Badge tone="success">Key</Badge>}
                   {isSuspect && <Badge tone="warning">Likely key</Badge>}
                 </span>
                 <span className="muted">
