@@ -28,13 +28,8 @@ impl Trash {
                     .await?;
             }
             Self::Restore { id } => {
-                let Restored { quiz, restored, duplicates } = api.call(trash::restore(id)).await?;
-                say(format_args!("Restored {} to '{quiz}'.", counted(restored, "question")))?;
-                if duplicates > 0 {
-                    say(format_args!(
-                        "Left {} in the trash, which the quiz has again.",
-                        counted(duplicates, "question")
-                    ))?;
+                for line in outcome(api.call(trash::restore(id)).await?) {
+                    say(line)?;
                 }
             }
             Self::Purge => {
@@ -45,11 +40,31 @@ impl Trash {
     }
 }
 
+fn outcome(Restored { quiz, restored, duplicates, category, draft_of }: Restored) -> Vec<String> {
+    let questions = counted(restored, "question");
+    let mut lines = vec![match (&category, draft_of) {
+        (Some(category), _) => format!("Restored the category '{}' to '{quiz}', with {questions}.", category.path),
+        (_, Some(question)) => format!("Restored the draft of question {question} to '{quiz}'."),
+        _ => format!("Restored {questions} to '{quiz}'."),
+    }];
+    if let Some(moved @ 1..) = category.map(|category| category.moved_since) {
+        lines.push(format!("Left {} that someone has moved since.", counted(moved, "question")));
+    }
+    if duplicates > 0 {
+        let left = counted(duplicates, "question");
+        lines.push(format!("Left {left} in the trash, because the quiz now has the same text and choices."));
+    }
+    lines
+}
+
 fn cells(entry: TrashEntry) -> [String; 4] {
     let questions = counted(entry.question_count, "question");
     let holds = match entry.kind {
         TrashKind::Quiz => format!("the whole quiz, with {questions}"),
         TrashKind::Questions => format!("{questions}: {}", entry.label),
+        TrashKind::Category => format!("the category '{}'", entry.label),
+        TrashKind::Draft => format!("a draft: {}", entry.label),
     };
-    [entry.id.to_string(), entry.quiz.to_string(), holds, day(entry.expires_at)]
+    let quiz = entry.owner_name.map_or(entry.quiz.to_string(), |owner| format!("{} ({owner})", entry.quiz));
+    [entry.id.to_string(), quiz, holds, day(entry.expires_at)]
 }

@@ -8,6 +8,7 @@ pub mod exam;
 pub mod fraction;
 pub mod id;
 pub mod image;
+pub mod markup;
 pub mod number;
 pub mod placeholders;
 pub mod points;

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::{Config, Graded, Layout, Marking, Part, Prepared, Verdict, View, layout, mcq};
 use crate::image::ImageId;
 use crate::random::{Random, Shuffle};
-use crate::text::{MAX_TEXT_CHARS, canonical, check_optional, check_required, fold};
+use crate::text::{MAX_TEXT_CHARS, canonical, check_optional, check_required};
 use crate::{Invalid, words};
 
 words! {
@@ -161,17 +161,6 @@ impl Content {
     /// Whether a duplicate of this question also agrees on what is right.
     pub fn has_key_of(&self, other: &Self) -> bool {
         in_any_order(self.config.rules().key_identity()) == in_any_order(other.config.rules().key_identity())
-    }
-
-    /// The words by which a search finds this question.
-    pub fn search_text(&self) -> String {
-        let (rules, key) = (self.config.rules(), self.config.rules().key());
-        let choices = rules.choices();
-        let mut parts = choices.clone();
-        parts.extend(key.iter().map(String::as_str).filter(|part| !choices.contains(part)));
-        parts.push(rules.prompt());
-        parts.extend(self.explanation.as_deref());
-        fold(&parts.join("\n"))
     }
 
     /// The pictures that any of its texts shows.

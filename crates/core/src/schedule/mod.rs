@@ -14,7 +14,7 @@ use crate::day::Day;
 const DEFAULT_NEW: usize = 20;
 const DEFAULT_REVIEWS: usize = 200;
 const DEFAULT_TARGET: u8 = 80;
-const MAX_PER_DAY: usize = 5000;
+pub const MAX_PER_DAY: usize = 5000;
 const MAX_DAYS_TO_EXAM: i64 = 366;
 /// Before an exam, a question that will be recalled this surely is not worth a review.
 const SAFE_RECALL: f32 = 0.95;

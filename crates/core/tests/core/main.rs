@@ -2,9 +2,9 @@
 
 mod exams;
 mod grading;
+mod markup;
 mod numbers;
 mod patterns;
-mod markup;
 mod placeholders;
 mod properties;
 mod review;

@@ -61,6 +61,8 @@ fn assert_holds(recorded: &Value, now: &Value, at: &str) {
                 .zip(0..)
                 .for_each(|((item, other), number)| assert_holds(item, other, &format!("{at} {number}")));
         }
+        // A reader is no longer shown the one question that was never published.
+        _ if at == r#"GET /app/api/pools as "colleague": 0 questionCount"# => assert_eq!([recorded, now], [29, 28]),
         (Value::Number(one), Value::Number(other)) => {
             assert!((one.as_f64().unwrap() - other.as_f64().unwrap()).abs() < 1e-9, "{at}: {one} became {other}")
         }
@@ -208,4 +210,12 @@ async fn each_way_in_which_format_1_begins_a_write_fails_afterwards() {
     for statement in ways {
         assert!(execute(&location, statement).await.is_err(), "{statement}");
     }
+}
+
+#[tokio::test]
+async fn no_search_finds_the_hash_of_a_picture_that_was_stored_before() {
+    let app = start(TestApp::builder(), format_1().await).await;
+    assert!(app.count("question_versions WHERE content LIKE '%](image:%'").await > 0);
+    assert_eq!(app.count("question_versions WHERE search_text LIKE '%image:%'").await, 0);
+    assert!(app.execute("UPDATE question_versions SET search_text = ''").await.is_err());
 }

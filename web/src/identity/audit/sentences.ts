@@ -52,6 +52,12 @@ function organising({ quiz, count, category, categoryBefore }: Payload): string 
   return `Changed the category ${quoted(categoryBefore)} of ${quoted(quiz)} to ${quoted(category)}`;
 }
 
+function restoring({ quiz, restored, category, draftOf }: Payload): string {
+  if (category) return `Restored the category ${quoted(category)} of ${quoted(quiz)} from the trash`;
+  if (draftOf) return `Restored a draft of ${quoted(quiz)} from the trash`;
+  return `Restored ${questions(restored)} of ${quoted(quiz)} from the trash`;
+}
+
 export const ACTIONS: Record<Entry["action"], Wording> = {
   "api_token.create": { label: "Token made", tell: (p) => `Made the token ${quoted(p.name)}, with scope ${p.scope}` },
   "api_token.revoke": { label: "Token revoked", tell: (p) => `Revoked the token ${quoted(p.name)}` },
@@ -115,7 +121,7 @@ export const ACTIONS: Record<Entry["action"], Wording> = {
   },
   "trash.restore": {
     label: "Restored from the trash",
-    tell: (p) => `Restored ${questions(p.restored)} of ${quoted(p.quiz)} from the trash`,
+    tell: restoring,
   },
   "user.purge_trash": {
     label: "Trash emptied",

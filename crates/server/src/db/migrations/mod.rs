@@ -3,6 +3,7 @@
 mod dialect;
 mod format_1;
 mod rubrics;
+mod search_texts;
 #[cfg(test)]
 mod tests;
 
@@ -33,7 +34,10 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         step: Some(|conn| Box::pin(format_1::store_what_was_derived(conn))),
     },
     Migration { sql: include_str!("../../../migrations/0003_drop_format_1.sql"), step: None },
-    Migration { sql: include_str!("../../../migrations/0004_bank.sql"), step: None },
+    Migration {
+        sql: include_str!("../../../migrations/0004_bank.sql"),
+        step: Some(|conn| Box::pin(search_texts::renew(conn))),
+    },
     Migration {
         sql: include_str!("../../../migrations/0005_people.sql"),
         step: Some(|conn| Box::pin(rubrics::take_out(conn))),
