@@ -74,6 +74,29 @@ test("a teacher asks, follows a link of this site and no other, and tries again 
   await expectText(panel, "Make one.");
 });
 
+test("the panel shows what will be sent, with the hidden names marked", async () => {
+  const { server, requests } = await serverWithModel([says("STUDENT1V1 did well.")]);
+  const page = await browseAs(server, addPerson(server, "Tara", "teacher"), "/settings");
+  const post = (path: string, data: object) => page.request.post(`${server.url}/app/api/${path}`, { data });
+  await post("courses", { name: "Networks", code: "NET" });
+  await post("courses/1/classrooms", { name: "Hall" });
+  await post("classrooms/1/students", { email: "sv@example.org", name: "S.Venkatesh" });
+  await button(page, "Help").click();
+  const before = await button(page, "Ask").boundingBox();
+  await field(page, "Your question").fill("How did Venkatesh do? We call him Venky.");
+  const outgoing = page.getByRole("region", { name: /provider will get/ });
+  const sent = "How did STUDENT1V1 do? We call him Venky.";
+  await expectText(outgoing, sent);
+  expect(await outgoing.locator("mark").allInnerTexts()).toEqual(["STUDENT1V1"]);
+  expect([requests, await button(page, "Ask").boundingBox()]).toEqual([[], before]);
+  await expectAccessible(page, "help-outgoing");
+
+  await button(page, "Ask").click();
+  await expectText(page.getByRole("log"), "Venkatesh did well.");
+  await expectGone(outgoing);
+  expect(JSON.stringify(requests)).toContain(sent);
+});
+
 test("there is no help for a student, nor without a model", async () => {
   const { server } = await serverWithModel([]);
   for (const page of [await browseAs(server, addPerson(server, "Ada")), (await signedInTeacher()).page]) {

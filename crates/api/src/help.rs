@@ -29,3 +29,23 @@ pub struct HelpAnswer {
     /// The titles of the tools that it used, each once.
     pub consulted: Vec<String>,
 }
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HelpDraft {
+    /// At most 4,000 characters.
+    pub question: String,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct HelpPreview {
+    /// Joined, they are the question as the provider would get it.
+    pub pieces: Vec<SentPiece>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct SentPiece {
+    pub sent: String,
+    /// The name or address that this placeholder stands for. Null for text that goes as it was typed.
+    pub hides: Option<String>,
+}

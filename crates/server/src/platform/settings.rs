@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 use lettre::message::Mailbox;
+use lettre::transport::smtp::SMTP_PORT;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use openidconnect::{ClientId, ClientSecret, IssuerUrl};
 use quizhall_core::access::Role;
 use quizhall_mcp::MIN_SHARED_SECRET_CHARS;
+use serde_json::{Map, Value};
 use url::Url;
 
 use crate::platform::secret::{Secret, SecretHash};
@@ -33,6 +35,8 @@ pub struct Settings {
     pub refresh_grace: Duration,
     /// Where client ID metadata documents may be, beside the major assistants' sites.
     pub oauth_client_hosts: Vec<String>,
+    /// Whether clients are told that a document will do. Those that are not told register.
+    pub advertises_client_documents: bool,
     pub quotas: Quotas,
     pub(crate) mcp_secret: Option<SecretHash>,
     pub(crate) sign_on: Option<SignOn>,
@@ -73,6 +77,8 @@ pub struct HelpModel {
     pub name: String,
     pub key: Option<String>,
     pub timeout: Duration,
+    /// Further fields for each request.
+    pub extra_body: Map<String, Value>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -123,6 +129,7 @@ impl Settings {
                 variables.read("QUIZ_OAUTH_REFRESH_GRACE", u64::from_str)?.unwrap_or(60),
             ),
             oauth_client_hosts: variables.list("QUIZ_OAUTH_CLIENT_HOSTS", host_name)?,
+            advertises_client_documents: variables.read("QUIZ_OAUTH_CLIENT_DOCUMENTS", on_or_off)?.unwrap_or(true),
             quotas: Quotas {
                 student: quota(&variables, "QUIZ_STUDENT_QUOTA_MIB", 512)?,
                 teacher: quota(&variables, "QUIZ_TEACHER_QUOTA_MIB", 20 << 10)?,
@@ -180,12 +187,37 @@ fn help_model(variables: &Variables) -> Result<Option<HelpModel>, SettingsError>
         model.ok_or_else(|| SettingsError { variable, reason: "it must be set with QUIZ_LLM_URL".to_owned() })?;
     let seconds = variables.read("QUIZ_LLM_TIMEOUT", NonZeroU16::from_str)?.map_or(90, NonZeroU16::get);
     let key = variables.read("QUIZ_LLM_KEY", String::from_str)?;
-    Ok(Some(HelpModel { url, name: model, key, timeout: Duration::from_secs(seconds.into()) }))
+    let extra_body = variables.read("QUIZ_LLM_EXTRA_BODY", extra_body)?.unwrap_or_default();
+    Ok(Some(HelpModel { url, name: model, key, timeout: Duration::from_secs(seconds.into()), extra_body }))
+}
+
+fn extra_body(text: &str) -> Result<Map<String, Value>, String> {
+    let fields: Map<String, Value> =
+        serde_json::from_str(text).map_err(|_| r#"it should be a JSON object, as {"reasoning_effort": "none"}"#)?;
+    match ["model", "messages", "tools", "tool_choice", "stream"].into_iter().find(|&own| fields.contains_key(own)) {
+        Some(own) => Err(format!("Quizhall decides the field '{own}' itself")),
+        None => Ok(fields),
+    }
+}
+
+/// With a password, STARTTLS is required unless the connection has TLS from its start or stays on this machine.
+fn smtp_url(text: &str) -> Result<String, String> {
+    AsyncSmtpTransport::<Tokio1Executor>::from_url(text).map_err(|error| error.to_string())?;
+    let mut url = Url::parse(text).map_err(|error| error.to_string())?;
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    let is_local =
+        host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
+    if url.scheme() == "smtp" && url.password().is_some() && !is_local {
+        // `tls` would otherwise change the default port too.
+        let port = url.port().or(url.query().is_none().then_some(SMTP_PORT));
+        url.set_port(port).map_err(|()| "it names no host")?;
+        url.set_query(Some("tls=required"));
+    }
+    Ok(url.into())
 }
 
 fn mail(variables: &Variables, public_url: &Url) -> Result<Option<Mail>, SettingsError> {
-    let checked = |url: &str| AsyncSmtpTransport::<Tokio1Executor>::from_url(url).map(|_| url.to_owned());
-    let Some(url) = variables.read("QUIZ_SMTP_URL", checked)? else {
+    let Some(url) = variables.read("QUIZ_SMTP_URL", smtp_url)? else {
         return Ok(None);
     };
     let variable = "QUIZ_SMTP_FROM";
@@ -196,6 +228,14 @@ fn mail(variables: &Variables, public_url: &Url) -> Result<Option<Mail>, Setting
             .map_err(|_| SettingsError { variable, reason: "it must be set for this public URL".to_owned() })?,
     };
     Ok(Some(Mail { url, from }))
+}
+
+fn on_or_off(text: &str) -> Result<bool, String> {
+    match text {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err(format!("'{text}' should be on or off")),
+    }
 }
 
 fn origin_url(text: &str) -> Result<Url, String> {

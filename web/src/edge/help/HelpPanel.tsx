@@ -6,6 +6,7 @@ import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { TextArea } from "../../platform/ui/Field.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
+import { Outgoing } from "./Outgoing.tsx";
 import { Reply } from "./Reply.tsx";
 import "./HelpPanel.css";
 
@@ -110,6 +111,7 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
         )}
       </div>
       <div className="help-form">
+        {draft.trim() && <Outgoing draft={draft.trim()} />}
         <TextArea
           ref={input}
           label="Your question"

@@ -3,6 +3,7 @@
 mod conversation;
 mod guide;
 mod provider;
+mod refusal;
 mod results;
 mod token;
 mod tools;
@@ -12,9 +13,9 @@ use std::time::Duration;
 use axum::Extension;
 use http::StatusCode;
 use provider::Provider;
-use quizhall_api::help::{HelpAnswer, HelpQuestion};
+use quizhall_api::help::{HelpAnswer, HelpDraft, HelpPreview, HelpQuestion, SentPiece};
 use quizhall_core::access::Access::Session;
-use quizhall_core::placeholders::{Person, Placeholders};
+use quizhall_core::placeholders::{Person, Piece, Placeholders};
 use quizhall_core::text::{MAX_NAME_CHARS, check_optional, check_required};
 
 use crate::db::sql;
@@ -24,6 +25,7 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 use crate::platform::routes::{OwnRouter, Routes};
+use crate::platform::settings::HelpModel;
 use crate::platform::work;
 
 const MAX_QUESTION_CHARS: usize = 4000;
@@ -33,6 +35,13 @@ const ONE_MORE_QUESTION_EVERY: Duration = Duration::from_secs(60);
 pub fn routes(routes: &mut Routes) {
     routes.section("Help");
     routes.post("/app/api/help", Session, ask, "Ask the help assistant");
+    routes.post("/app/api/help/preview", Session, preview, "Show a question as the model's provider would get it");
+}
+
+fn model_for(app: &App, caller: &Caller) -> Result<HelpModel, ApiError> {
+    caller.require_teacher()?;
+    let message = "The help assistant is off. Whoever runs this server can turn it on with QUIZ_LLM_URL.";
+    app.settings.help.clone().ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "help_is_off", message))
 }
 
 /// Every student of the caller's courses, as the roster and as their own account name them.
@@ -46,17 +55,23 @@ async fn placeholders(app: &App, caller: &Caller) -> Result<Placeholders, ApiErr
     app.heavy(async move { Ok(Placeholders::new(lines.into_iter().map(person), guide::everyday_words())) }).await
 }
 
+async fn preview(app: App, caller: Caller, Json(draft): Json<HelpDraft>) -> Result<Json<HelpPreview>, ApiError> {
+    model_for(&app, &caller)?;
+    check_required("question", "The question", &draft.question, MAX_QUESTION_CHARS)?;
+    let mut placeholders = placeholders(&app, &caller).await?;
+    let pieces = app.heavy(async move { Ok(placeholders.pieces(&draft.question)) }).await?;
+    Ok(Json(HelpPreview {
+        pieces: pieces.into_iter().map(|Piece { sent, hides }| SentPiece { sent, hides }).collect(),
+    }))
+}
+
 async fn ask(
     app: App,
     caller: Caller,
     Extension(OwnRouter(router)): Extension<OwnRouter>,
     Json(question): Json<HelpQuestion>,
 ) -> Result<Json<HelpAnswer>, ApiError> {
-    caller.require_teacher()?;
-    let Some(model) = app.settings.help.clone() else {
-        let message = "The help assistant is off. Whoever runs this server can turn it on with QUIZ_LLM_URL.";
-        return Err(ApiError::new(StatusCode::NOT_FOUND, "help_is_off", message));
-    };
+    let model = model_for(&app, &caller)?;
     check_required("question", "The question", &question.question, MAX_QUESTION_CHARS)?;
     check_optional("page", "The page", question.page.as_deref(), MAX_NAME_CHARS)?;
     throttle::take(
@@ -65,12 +80,12 @@ async fn ask(
     )
     .await?;
     let provider = Provider::new(model).map_err(ApiError::internal)?;
-    let placeholders = placeholders(&app, &caller).await?;
+    let mut placeholders = placeholders(&app, &caller).await?;
     // On a task of its own, the token ends even if the teacher closes the page.
     let answering = async move {
-        let (token, api) = token::issue(&app, &caller, router, provider.timeout * conversation::MAX_STEPS).await?;
-        let answer =
-            conversation::hold(&provider, &tools::Tools::new(api, &placeholders), &placeholders, question).await;
+        let (token, api) =
+            token::issue(&app, &caller, router, provider.longest_step() * conversation::MAX_STEPS).await?;
+        let answer = conversation::hold(&provider, &tools::Tools::new(api), &mut placeholders, question).await;
         token::end(&app, token).await?;
         answer
     };

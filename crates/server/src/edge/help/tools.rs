@@ -18,12 +18,11 @@ static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
     reading.chain([Tool::of::<ReadGuide>(), Tool::of::<GetClassroomResults>()]).collect()
 });
 
-pub struct Tools<'a> {
+pub struct Tools {
     api: Api,
-    placeholders: &'a Placeholders,
 }
 
-fn rewrite_texts(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
+fn rewrite_texts(value: &mut Value, rewrite: &mut impl FnMut(&str) -> String) {
     match value {
         Value::String(text) => *text = rewrite(text),
         Value::Array(items) => items.iter_mut().for_each(|item| rewrite_texts(item, rewrite)),
@@ -32,9 +31,9 @@ fn rewrite_texts(value: &mut Value, rewrite: &impl Fn(&str) -> String) {
     }
 }
 
-impl<'a> Tools<'a> {
-    pub fn new(api: Api, placeholders: &'a Placeholders) -> Self {
-        Self { api, placeholders }
+impl Tools {
+    pub fn new(api: Api) -> Self {
+        Self { api }
     }
 
     /// As a chat-completions request lists them.
@@ -48,26 +47,33 @@ impl<'a> Tools<'a> {
     }
 
     /// Gives what the model is told, which holds no student's name.
-    pub async fn run(&self, name: &str, mut arguments: Map<String, Value>) -> String {
+    pub async fn run(&self, name: &str, mut arguments: Map<String, Value>, placeholders: &mut Placeholders) -> String {
         let Some(tool) = TOOLS.iter().find(|tool| tool.name == name) else {
             return format!("There is no tool named '{}'.", excerpt(name));
         };
-        arguments.values_mut().for_each(|value| rewrite_texts(value, &|text| self.placeholders.restore(text)));
+        arguments.values_mut().for_each(|value| rewrite_texts(value, &mut |text| placeholders.restore(text)));
         let mut result = match tool.call(&self.api, arguments).await {
-            Ok(output) => output.into_structure(),
-            Err(failure) => failure.to_value("/app/api/help"),
+            // The manual is the same everywhere, so a word hidden in it would give that name away.
+            Ok(output) if name == ReadGuide::NAME => output.into_structure(),
+            Ok(output) => {
+                let mut result = output.into_structure();
+                rewrite_texts(&mut result, &mut |text| placeholders.hide(&without_cut_word(text)));
+                result
+            }
+            Err(failure) => {
+                // A refusal quotes excerpts in the middle of its sentences.
+                let whole_words = |text: &str| text.split_inclusive('…').map(without_cut_word).collect::<String>();
+                let mut result = failure.to_value("/app/api/help");
+                rewrite_texts(&mut result, &mut |text| placeholders.hide(&whole_words(text)));
+                result
+            }
         };
         if name == GetClassroomResults::NAME {
             // The line says who is meant, even where two students have one name.
             for student in result.get_mut("students").and_then(Value::as_array_mut).into_iter().flatten() {
-                student["student"] = json!(
-                    serde_json::from_value(student["student"].take()).ok().map(|line| self.placeholders.of(line))
-                );
+                student["student"] =
+                    json!(serde_json::from_value(student["student"].take()).ok().map(|line| placeholders.of(line)));
             }
-        }
-        // The manual is the same everywhere, so a word hidden in it would give that name away.
-        if name != ReadGuide::NAME || result.get("errorCategory").is_some() {
-            rewrite_texts(&mut result, &|text| self.placeholders.hide(&without_cut_word(text)));
         }
         let mut text = result.to_string();
         if text.len() > MAX_RESULT_BYTES {
@@ -79,7 +85,7 @@ impl<'a> Tools<'a> {
 }
 
 /// An excerpt may end in half a name, which would not be known for one.
-fn without_cut_word(text: &str) -> String {
+pub fn without_cut_word(text: &str) -> String {
     text.strip_suffix('…')
         .map_or_else(|| text.to_owned(), |start| format!("{}…", start.trim_end_matches(char::is_alphabetic)))
 }
