@@ -15,7 +15,7 @@ import {
   openBrowser,
   row,
 } from "../support/browser.ts";
-import { addPerson, signIn, signOut } from "../support/people.ts";
+import { addPerson, browseAs, signIn, signOut } from "../support/people.ts";
 import { serverForTest } from "../support/server.ts";
 
 const CREATE_QUIZ = { action: "create", quiz_name: "birds", label: "Birds" };
@@ -54,10 +54,19 @@ test("the official client is allowed in, calls a tool, refreshes, and is cut off
   await button(page, "Close").click();
 
   await button(page, "Disconnect Study Buddy").click();
+  await expectAccessible(page, "disconnect");
+  await button(dialog(page), "Disconnect").click();
   await expectShown(page.getByText("No assistant is connected"));
   await expectFocused(heading(page, "Connected assistants"));
   await expect(client.listTools()).rejects.toThrow(UnauthorizedError);
   expect(assistant.memory.tokens).toBeUndefined();
+
+  await page.reload();
+  await page.getByText("Disconnected (1)").click();
+  await expectText(row(page, "Study Buddy"), "Ended");
+  await expectAccessible(page, "settings-disconnected");
+  await button(page, "Activity of Study Buddy").click();
+  await expectText(dialog(page), "Made the quiz “birds”");
 });
 
 test("the consent page names the client, the account, the redirect host, and what may be done", async () => {
@@ -90,6 +99,7 @@ test("an assistant that is allowed read-only can change nothing, and is cut off 
   await expectAccessible(page, "activity-empty");
   await button(page, "Close").click();
   await button(page, "Disconnect Study Buddy").click();
+  await button(dialog(page), "Disconnect").click();
   await expectGone(row(page, "Study Buddy"));
   await expect(client.listTools()).rejects.toThrow(UnauthorizedError);
 });
@@ -131,6 +141,10 @@ test("someone else can take over the consent page, where a client's name stays t
 test.each([
   ["client_id", "nobody", "does not know the assistant"],
   ["redirect_uri", "http://localhost:1/elsewhere", "an address that it has not registered"],
+  ["response_type", "token", "response_type code"],
+  ["code_challenge", "", "PKCE"],
+  ["resource", "https://other.example/mcp", "not one of this server’s MCP addresses"],
+  ["scope", "api", "asked for the scope api"],
 ])("a request with a wrong %s stays on our error page", async (parameter, value, explanation) => {
   const server = await serverForTest();
   const address = new URL(await (await Assistant.start(server)).askForAccess());
@@ -139,4 +153,42 @@ test.each([
   await page.goto(address.href);
   await expectText(page.getByRole("main"), explanation);
   await expectAccessible(page, "connect-error");
+});
+
+test("a client's document on an unlisted host is refused by that host's name, on the page and in the log", async () => {
+  const server = await serverForTest({ keepsLog: true });
+  const page = await openBrowser(server);
+  await page.goto("/oauth/authorize?client_id=https://agents.example/client.json");
+  await expectText(page.getByRole("main"), "describes itself at agents.example");
+  await expect.poll(server.logged).toMatch(/QUIZ_OAUTH_CLIENT_HOSTS.*agents\.example/);
+  await page.goto("/connect/error?reason=client_host&host=Call+this+number");
+  await expectText(page.getByRole("main"), "describes itself at another site");
+});
+
+test("Allow is refused once another tab has signed in as someone else", async () => {
+  const { server, assistant, page } = await atConsent();
+  const { email, password } = addPerson(server, "Ben");
+  // It shares the page's cookies, as another tab does.
+  await page.request.post(`${server.url}/app/api/session`, { data: { email, password } });
+  await button(page, "Allow").click();
+  await expectText(page.getByRole("alert"), "nothing was allowed");
+  await expectText(page.getByRole("main"), "It will act as ada@example.org");
+  await expectAccessible(page, "consent-other-account");
+
+  await button(page, "Show that account").click();
+  await expectText(page.getByRole("main"), "It will act as ben@example.org");
+  expect(await call(await assistant.beAllowed(page), "list_quizzes")).toEqual([]);
+});
+
+test("a teacher chooses the tools for a client that names no resource", async () => {
+  const server = await serverForTest();
+  const assistant = await Assistant.start(server, "Planner", "/app/api/mcp");
+  const address = new URL(await assistant.askForAccess());
+  address.searchParams.delete("resource");
+  const page = await browseAs(server, addPerson(server, "Tara", "teacher"), "/settings");
+  await page.goto(address.href);
+  await page.getByRole("radio", { name: "Teaching tools" }).check();
+  await expectText(field(page, "It can"), "Prepare templates");
+  await expectAccessible(page, "consent-choice-of-tools");
+  expect(await toolNames(await assistant.beAllowed(page))).toContain("create_course");
 });

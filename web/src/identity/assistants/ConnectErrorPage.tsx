@@ -2,39 +2,59 @@ import { useSearchParams } from "wouter";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 
-const BAD_REQUEST = {
-  problem: "Its request was incomplete or malformed.",
-  advice: "Start connecting again from the assistant.",
-};
+const FOR_ITS_MAKERS = "Update the assistant, or connect it with a token. Its makers will want this message.";
 
-const REASONS = new Map([
-  [
-    "unknown_client",
-    {
-      problem: "This server does not know the assistant. Its registration may have lapsed.",
-      advice: "Remove Quizhall from the assistant’s settings, and add it again.",
-    },
-  ],
-  [
-    "bad_redirect",
-    {
-      problem: "It asked to send your access to an address that it has not registered.",
-      advice: "If you started this yourself, remove Quizhall from the assistant’s settings and add it again.",
-    },
-  ],
-  [
-    "client_document",
-    {
-      problem: "The document that describes the assistant could not be fetched, or cannot be trusted.",
-      advice:
-        "Try again in a moment. If it fails again, whoever runs this server may have to allow the assistant’s site.",
-    },
-  ],
-]);
+/** Anyone can make a link to this page, so it shows nothing from the address but a host's name. */
+function explain(reason: string | null, host: string): { problem: string; advice: string } {
+  switch (reason) {
+    case "unknown_client":
+      return {
+        problem: "This server does not know the assistant. Its registration may have lapsed.",
+        advice: "Remove Quizhall from the assistant’s settings, and add it again.",
+      };
+    case "bad_redirect":
+      return {
+        problem: "It asked to send your access to an address that it has not registered.",
+        advice: "If you started this yourself, remove Quizhall from the assistant’s settings and add it again.",
+      };
+    case "client_host":
+      return {
+        problem: `The assistant describes itself at ${host}, which this server is not set up to trust.`,
+        advice:
+          "If you started this yourself, ask whoever runs this server to add that host to QUIZ_OAUTH_CLIENT_HOSTS, or connect with a token.",
+      };
+    case "client_document":
+      return {
+        problem: `The document at ${host} that describes the assistant could not be fetched, or cannot be used.`,
+        advice:
+          "Try again in a moment. The server’s log has the cause. A server that cannot reach the internet needs QUIZ_OAUTH_CLIENT_DOCUMENTS=off.",
+      };
+    case "invalid_target":
+      return {
+        problem: "It asked for an address that is not one of this server’s MCP addresses (invalid_target).",
+        advice: "Give the assistant the address that Settings shows under Connect an assistant.",
+      };
+    case "invalid_scope":
+      return {
+        problem: "It asked for the scope api, and an assistant can have only quiz or quiz:read (invalid_scope).",
+        advice: "Change the scope in the assistant’s settings, and connect again.",
+      };
+    case "pkce_required":
+      return { problem: "Its request had no PKCE code_challenge with the method S256.", advice: FOR_ITS_MAKERS };
+    case "unsupported_response_type":
+      return { problem: "Its request did not have the response_type code.", advice: FOR_ITS_MAKERS };
+    default:
+      return {
+        problem: "Its request was incomplete or malformed.",
+        advice: "Start connecting again from the assistant.",
+      };
+  }
+}
 
 export default function ConnectErrorPage() {
   const [search] = useSearchParams();
-  const { problem, advice } = REASONS.get(search.get("reason") ?? "") ?? BAD_REQUEST;
+  const host = /^[\w.-]{1,200}$/.exec(search.get("host") ?? "")?.[0] ?? "another site";
+  const { problem, advice } = explain(search.get("reason"), host);
   return (
     <Page title="The assistant cannot connect" lead="Nothing was shared with it." width="narrow">
       <Card>

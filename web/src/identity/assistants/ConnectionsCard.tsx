@@ -1,26 +1,42 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
+import { DialogButton } from "../../platform/ui/DialogButton.tsx";
+import { Disclosure } from "../../platform/ui/Disclosure.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
+import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Time } from "../../platform/ui/Time.tsx";
-import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { toast } from "../../platform/ui/Toast.tsx";
 import { AccessBadge } from "../account/access.tsx";
 import { ActivityButton, LastUse } from "../audit/Activity.tsx";
 import { AUDIENCES } from "./audiences.ts";
 import { ConnectDialog } from "./ConnectDialog.tsx";
 
+type Connection = Schemas["Connection"];
+
 const CONNECTIONS_KEY = ["connections"];
 
 export function ConnectionsCard() {
-  const connections = useQuery({ queryKey: CONNECTIONS_KEY, queryFn: () => reply(api.GET("/app/api/me/connections")) });
+  const connections = useQuery({
+    queryKey: CONNECTIONS_KEY,
+    queryFn: () => reply(api.GET("/app/api/me/connections", { params: { query: { ended: true } } })),
+  });
   const heading = useRef<HTMLHeadingElement>(null);
   const [isConnecting, setConnecting] = useState(false);
+
+  const rows = (connections: Connection[]) => (
+    <List>
+      {connections.map((connection) => (
+        <ConnectionRow key={connection.id} connection={connection} onGone={() => heading.current?.focus()} />
+      ))}
+    </List>
+  );
 
   return (
     <Card
@@ -34,36 +50,38 @@ export function ConnectionsCard() {
       }
     >
       <Loaded query={connections}>
-        {(connections) =>
-          connections.length === 0 ? (
-            <EmptyState icon="plug" title="No assistant is connected">
-              Claude, ChatGPT, Cursor and others can write quizzes for you, and test you on them.
-            </EmptyState>
-          ) : (
-            <List>
-              {connections.map((connection) => (
-                <ConnectionRow key={connection.id} connection={connection} onGone={() => heading.current?.focus()} />
-              ))}
-            </List>
-          )
-        }
+        {(connections) => {
+          const live = connections.filter(({ endedAt }) => !endedAt);
+          const ended = connections.filter(({ endedAt }) => endedAt);
+          return (
+            <>
+              {live.length > 0 ? (
+                rows(live)
+              ) : (
+                <EmptyState icon="plug" title="No assistant is connected">
+                  Claude, ChatGPT, Cursor and others can write quizzes for you, and test you on them.
+                </EmptyState>
+              )}
+              {ended.length > 0 && <Disclosure summary={`Disconnected (${ended.length})`}>{rows(ended)}</Disclosure>}
+            </>
+          );
+        }}
       </Loaded>
       {isConnecting && <ConnectDialog onClose={() => setConnecting(false)} />}
     </Card>
   );
 }
 
-function ConnectionRow({ connection, onGone }: { connection: Schemas["Connection"]; onGone(): void }) {
-  const { id, clientName } = connection;
-  const disconnect = useMutation({
-    mutationFn: () => reply(api.DELETE("/app/api/me/connections/{id}", byId(id))),
-    onError: toastFailure,
-    onSuccess() {
-      toast(`${clientName} is disconnected.`);
-      onGone();
-      return refresh(CONNECTIONS_KEY);
-    },
-  });
+function ConnectionRow({ connection, onGone }: { connection: Connection; onGone(): void }) {
+  const { id, clientName, endedAt } = connection;
+
+  async function disconnect(close: () => void) {
+    await reply(api.DELETE("/app/api/me/connections/{id}", byId(id)));
+    close();
+    toast(`${clientName} is disconnected.`);
+    await refresh(CONNECTIONS_KEY);
+    onGone();
+  }
 
   return (
     <Row
@@ -77,15 +95,26 @@ function ConnectionRow({ connection, onGone }: { connection: Schemas["Connection
       actions={
         <>
           <ActivityButton of="connections" id={id} name={clientName} />
-          <Button
-            variant="danger"
-            small
-            aria-label={`Disconnect ${clientName}`}
-            busy={disconnect.isPending}
-            onClick={() => disconnect.mutate()}
-          >
-            Disconnect
-          </Button>
+          {!endedAt && (
+            <DialogButton
+              variant="danger"
+              small
+              aria-label={`Disconnect ${clientName}`}
+              dialog={(close) => (
+                <FormDialog
+                  title={`Disconnect ${clientName}?`}
+                  action="Disconnect"
+                  danger
+                  onSubmit={() => disconnect(close)}
+                  onClose={close}
+                >
+                  <p>It loses its access at once, until you connect it again. You can still see what it did.</p>
+                </FormDialog>
+              )}
+            >
+              Disconnect
+            </DialogButton>
+          )}
         </>
       }
     >
@@ -94,6 +123,11 @@ function ConnectionRow({ connection, onGone }: { connection: Schemas["Connection
       <span>
         Connected <Time at={connection.createdAt} />
       </span>
+      {endedAt && (
+        <span>
+          Ended <Time at={endedAt} />
+        </span>
+      )}
     </Row>
   );
 }

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { api, byId, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
+import { ApiError, api, byId, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Choices } from "../../platform/ui/Choices.tsx";
@@ -14,9 +14,15 @@ import { signInAddress } from "../account/next.ts";
 import { teaches } from "../account/roles.ts";
 import { signOut, useMe } from "../account/session.ts";
 import { Abilities } from "./Abilities.tsx";
-import { AUDIENCES } from "./audiences.ts";
+import { AUDIENCES, type Audience } from "./audiences.ts";
 
 type ConsentRequest = Schemas["ConsentRequest"];
+
+const CATALOGUES = (["study", "teaching"] satisfies Audience[]).map((value) => ({
+  value,
+  label: AUDIENCES[value].name,
+  description: AUDIENCES[value].purpose,
+}));
 
 export default function ConsentPage({ id }: { id: string }) {
   const request = useQuery({
@@ -29,14 +35,21 @@ export default function ConsentPage({ id }: { id: string }) {
 }
 
 function Consent({ id, request }: { id: string; request: ConsentRequest }) {
-  const me = useMe();
+  // Another tab may sign in as someone else, and this page must not change its account under a click.
+  const [me] = useState(useMe());
+  const [audience, setAudience] = useState(request.audience);
   const [scope, setScope] = useState(request.scope);
   const offered: Scope[] = request.scope === "quiz" ? ["quiz", "quiz:read"] : ["quiz:read"];
-  const mayAllow = request.audience === "study" || teaches(me);
+  const mayAllow = audience === "study" || teaches(me);
   const choices = offered.map((value) => ({ value, label: ACCESS[value].name }));
   const decision = useMutation({
     mutationFn: (approve: boolean) =>
-      reply(api.POST("/app/api/oauth/requests/{id}/decision", { ...byId(id), body: { approve, scope } })),
+      reply(
+        api.POST("/app/api/oauth/requests/{id}/decision", {
+          ...byId(id),
+          body: { approve, scope, audience, accountId: me.id },
+        }),
+      ),
     onSuccess: ({ redirectTo }) => location.assign(redirectTo),
   });
 
@@ -51,7 +64,7 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
       <Card>
         <div className="heading-row small">
           <p>
-            It will act as <strong>{me.email}</strong>, with the {AUDIENCES[request.audience].name.toLowerCase()}.
+            It will act as <strong>{me.email}</strong>, with the {AUDIENCES[audience].name.toLowerCase()}.
           </p>
           <Button variant="quiet" small onClick={() => signOut(signInAddress()).catch(toastFailure)}>
             Switch account
@@ -60,15 +73,25 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
         {mayAllow ? (
           <>
             <Provenance request={request} />
+            {request.mayChooseAudience && teaches(me) && (
+              <Choices
+                legend="Tools"
+                choices={CATALOGUES}
+                value={audience}
+                onChange={setAudience}
+                hint="The assistant did not say which it wants. Choose the teaching tools if the address that you gave it ends in /app/api/mcp."
+              />
+            )}
             <Choices legend="Access" inline choices={choices} value={scope} onChange={setScope} />
-            <Abilities audience={request.audience} scope={scope} />
+            <Abilities audience={audience} scope={scope} />
           </>
         ) : (
           <Notice tone="warning">
             The teaching tools are for teachers. To study with an assistant, give it the address that Settings shows.
+            Deny takes you to <strong>{request.redirectHost}</strong>.
           </Notice>
         )}
-        {decision.error && <Notice tone="danger">{decision.error.message}</Notice>}
+        {decision.error && <Failure error={decision.error} />}
         <DialogActions>
           <Button busy={decision.isPending} onClick={() => decision.mutate(false)}>
             Deny
@@ -82,6 +105,21 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
       </Card>
       <p className="muted small">Settings shows what it has done, and lets you disconnect it at any time.</p>
     </Page>
+  );
+}
+
+function Failure({ error }: { error: Error }) {
+  return (
+    <Notice tone="danger">
+      <div className="heading-row">
+        <p>{error.message}</p>
+        {error instanceof ApiError && error.code === "other_account" && (
+          <Button small onClick={() => location.reload()}>
+            Show that account
+          </Button>
+        )}
+      </div>
+    </Notice>
   );
 }
 

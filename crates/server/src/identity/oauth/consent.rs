@@ -28,9 +28,10 @@ struct Request {
     code_challenge: String,
     scope: Scope,
     audience: Audience,
+    names_resource: bool,
 }
 
-const COLUMNS: &str = "client_id, client_name, redirect_uri, state, code_challenge, scope, audience";
+const COLUMNS: &str = "client_id, client_name, redirect_uri, state, code_challenge, scope, audience, names_resource";
 
 /// `statement` takes the request's id and the time, and gives its row.
 async fn waiting(app: &App, conn: &mut Conn, statement: String, id: &str) -> Result<(RedirectUri, Request), ApiError> {
@@ -52,6 +53,7 @@ pub async fn show(app: App, Path(ById { id }): Path<ById<String>>) -> Result<Jso
         redirects_locally: redirect.is_local(),
         scope: request.scope,
         audience: request.audience,
+        may_choose_audience: !request.names_resource,
     }))
 }
 
@@ -71,7 +73,17 @@ pub async fn decide(
         change.commit(Action::UserRefuseConnection, caller.user, payload).await?;
         return Ok(Json(Decided { redirect_to: redirect.with(&app.settings, state, &[("error", "access_denied")]) }));
     }
-    if request.audience == Audience::Teaching {
+    if decision.account_id.is_some_and(|named| named != caller.user) {
+        let message =
+            "This browser has since signed in to another account than the page names, so nothing was allowed.";
+        return Err(ApiError::conflict("other_account", message));
+    }
+    let audience = decision.audience.unwrap_or(request.audience);
+    if request.names_resource && audience != request.audience {
+        let message = format!("The assistant asked for the {} tools, and cannot be given others.", request.audience);
+        return Err(Invalid::new("audience", message).into());
+    }
+    if audience == Audience::Teaching {
         caller.require_teacher()?;
     }
     if scope > request.scope {
@@ -93,7 +105,7 @@ pub async fn decide(
         .bind(&request.redirect_uri)
         .bind(redirect.host())
         .bind(scope)
-        .bind(request.audience.as_str())
+        .bind(audience.as_str())
         .bind(code.hash())
         .bind(&request.code_challenge)
         .bind(change.now)

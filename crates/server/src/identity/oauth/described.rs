@@ -18,7 +18,7 @@ pub struct AuthorizationRequest {
     code_challenge_method: String,
     /// `quiz`, the default, or `quiz:read`.
     scope: Option<String>,
-    /// The address of the MCP endpoint.
+    /// The address of the MCP endpoint. Without it, a teacher chooses the catalogue on the consent page.
     resource: Option<String>,
     /// Comes back unchanged.
     state: Option<String>,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use quizhall_core::text::excerpt_to;
 use quizhall_core::time::HOUR;
 use url::Url;
 
@@ -66,13 +67,15 @@ pub fn address_of(client_id: &str) -> Option<Url> {
     Url::parse(client_id).ok()
 }
 
+pub fn is_allowed_host(app: &App, host: &str) -> bool {
+    ASSISTANT_HOSTS.contains(&host) || app.settings.oauth_client_hosts.iter().any(|allowed| allowed == host)
+}
+
 fn may_fetch(app: &App, client_id: &str, url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default();
-    let is_allowed =
-        ASSISTANT_HOSTS.contains(&host) || app.settings.oauth_client_hosts.iter().any(|allowed| allowed == host);
     // Spelled any other way, it has a port, a user, a fragment or dot segments.
     let is_plain = client_id == format!("https://{host}{}", &url[url::Position::BeforePath..url::Position::AfterQuery]);
-    is_allowed && is_plain && url.path() != "/" && client_id.len() <= MAX_ADDRESS_BYTES
+    is_allowed_host(app, host) && is_plain && url.path() != "/" && client_id.len() <= MAX_ADDRESS_BYTES
 }
 
 async fn fetch(app: &App, client_id: &str, url: Url) -> Result<Client, String> {
@@ -94,6 +97,8 @@ async fn fetch(app: &App, client_id: &str, url: Url) -> Result<Client, String> {
 /// The client that a document describes, as of the last hour.
 pub async fn client(app: &App, client_id: &str, url: Url) -> Result<Option<Client>, DbError> {
     if !may_fetch(app, client_id, &url) {
+        let client_id = excerpt_to(client_id, MAX_ADDRESS_BYTES);
+        tracing::warn!(client_id, "a client's id is not the plain HTTPS address of a document");
         return Ok(None);
     }
     if let Some(client) =

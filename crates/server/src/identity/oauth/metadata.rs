@@ -11,13 +11,12 @@ use crate::platform::gate::resource::{RESOURCE_METADATA, endpoint_paths, origin_
 use crate::platform::http::Json;
 use crate::platform::settings::Settings;
 
-/// RFC 8707: the audience that a `resource` names, if it is ours. A client that names none means the study catalogue.
-pub fn audience_of(settings: &Settings, resource: Option<&str>) -> Option<&'static str> {
-    let Some(resource) = resource else { return Some(Audience::Study.as_str()) };
+/// RFC 8707: the audience that a `resource` names, if it is ours.
+pub fn audience_of(settings: &Settings, resource: &str) -> Option<Audience> {
     let url = url::Url::parse(resource).ok().filter(|url| url.fragment().is_none())?;
     let is_ours = own_origins(settings).contains(&url.origin().ascii_serialization());
     let path = endpoint_paths().find(|&path| is_ours && path == url.path().trim_end_matches('/'))?;
-    Some(if path == quizhall_mcp::teaching::PATH { Audience::Teaching } else { Audience::Study }.as_str())
+    Some(if path == quizhall_mcp::teaching::PATH { Audience::Teaching } else { Audience::Study })
 }
 
 pub async fn resource(app: App, parts: Parts) -> Json<Value> {
@@ -48,6 +47,6 @@ pub async fn server(app: App) -> Json<Value> {
         "token_endpoint_auth_methods_supported": AUTH_METHODS,
         "revocation_endpoint_auth_methods_supported": AUTH_METHODS,
         "authorization_response_iss_parameter_supported": true,
-        "client_id_metadata_document_supported": true,
+        "client_id_metadata_document_supported": app.settings.advertises_client_documents,
     }))
 }

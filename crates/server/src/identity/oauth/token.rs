@@ -30,9 +30,8 @@ pub async fn issue(app: App, _: Reads<FormOf<TokenRequest>>, Form(form): Form) -
 
 /// RFC 8707 §2.2: a token request may name the grant's resource again, and no other.
 fn check_within(app: &App, grant: &Grant, form: &Parameters) -> Result<(), OAuthError> {
-    if form.get("resource").is_some()
-        && metadata::audience_of(&app.settings, form.get("resource")) != Some(&grant.audience)
-    {
+    let audience = form.get("resource").map(|resource| metadata::audience_of(&app.settings, resource));
+    if audience.is_some_and(|audience| audience.is_none_or(|audience| audience.as_str() != grant.audience)) {
         return Err(refused("invalid_target", "The grant is not for that resource."));
     }
     Ok(())

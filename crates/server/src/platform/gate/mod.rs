@@ -20,7 +20,7 @@ pub use identify::{command_caller, open_mode_caller};
 use in_process::FromInside;
 pub use in_process::InProcess;
 pub use origin::{cors, is_loopback};
-use quizhall_core::access::{Access, Attempt, Credential, Refusal, Scope};
+use quizhall_core::access::{Access, Attempt, Audience, Credential, Refusal, Scope};
 
 use crate::db::Party;
 use crate::platform::admission::{Admission, Lane};
@@ -73,9 +73,10 @@ async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, Api
         origin::check_mcp_origin(&app.settings, parts)?;
     }
 
-    let caller = identify::caller(app, attempt, parts).await?.ok_or_else(|| unauthenticated(app, attempt, parts))?;
+    let caller =
+        identify::caller(app, attempt, parts).await?.ok_or_else(|| unauthenticated(app, attempt, parts, None))?;
     caller.credential.admits(caller.role, attempt).map_err(|refusal| match refusal {
-        Refusal::WrongAudience => unauthenticated(app, attempt, parts),
+        Refusal::WrongAudience => unauthenticated(app, attempt, parts, Some(caller.credential)),
         Refusal::InsufficientScope(needed) => insufficient_scope(needed, caller.credential.scope()),
         Refusal::SessionRequired => ApiError::forbidden(
             "session_required",
@@ -109,7 +110,7 @@ async fn admit(app: &App, attempt: Attempt, parts: &Parts) -> Result<Caller, Api
 }
 
 /// RFC 6750 §3.1: the challenge names an error only if a token was sent. RFC 9728 §5.1 adds where to get one.
-fn unauthenticated(app: &App, attempt: Attempt, parts: &Parts) -> ApiError {
+fn unauthenticated(app: &App, attempt: Attempt, parts: &Parts, held: Option<Credential>) -> ApiError {
     let mut challenge = Vec::new();
     if attempt.access.is_mcp() {
         challenge.push(format!(
@@ -120,7 +121,18 @@ fn unauthenticated(app: &App, attempt: Attempt, parts: &Parts) -> ApiError {
     }
     let message = if parts.headers.contains_key(AUTHORIZATION) {
         challenge.push(r#"error="invalid_token""#.to_owned());
-        "The token is not valid here. It may be mistyped, expired or revoked."
+        match held {
+            Some(Credential::Connection { audience: Audience::Study, .. }) => {
+                "This connection was allowed the study tools alone, at /mcp. For the teaching tools, connect again \
+                 at /app/api/mcp, and choose them if the consent page asks."
+            }
+            Some(Credential::Connection { audience: Audience::Teaching, .. }) => {
+                "This connection was allowed the teaching tools alone, at /app/api/mcp. For the study tools, connect \
+                 again at /mcp, and choose them if the consent page asks."
+            }
+            Some(Credential::McpSecret) => "MCP_AUTH_TOKEN works on the study tools alone, at /mcp.",
+            _ => "The token is not valid here. It may be mistyped, expired or revoked.",
+        }
     } else {
         "Sign in, or send a token as `Authorization: Bearer ...`. Settings or `quiz token create` makes one."
     };

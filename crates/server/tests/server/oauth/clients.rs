@@ -58,17 +58,17 @@ async fn the_major_assistants_connect_by_their_documents() {
 #[tokio::test]
 async fn only_a_plain_https_address_on_an_allowed_host_is_fetched() {
     let (app, fetched) = publishing(json!({})).await;
-    for id in [
-        "https://other.example/client.json",
-        "https://claude.ai.other.example/client.json",
-        "https://claude.ai@other.example/client.json",
-        "https://claude.ai:8443/client.json",
-        "https://claude.ai/a/../client.json",
-        "https://claude.ai/",
-        "http://claude.ai/client.json",
+    for (id, refusal) in [
+        ("https://other.example/client.json", "client_host&host=other.example"),
+        ("https://claude.ai.other.example/client.json", "client_host&host=claude.ai.other.example"),
+        ("https://claude.ai@other.example/client.json", "client_host&host=other.example"),
+        ("https://claude.ai:8443/client.json", "client_document&host=claude.ai"),
+        ("https://claude.ai/a/../client.json", "client_document&host=claude.ai"),
+        ("https://claude.ai/", "client_document&host=claude.ai"),
+        ("http://claude.ai/client.json", "client_document&host=claude.ai"),
     ] {
         let client = OAuthClient { id: id.to_owned(), redirect: "https://claude.ai/callback".to_owned() };
-        assert_eq!(client.authorize(&app, &[]).await, format!("{ERROR_PAGE}client_document"));
+        assert_eq!(client.authorize(&app, &[]).await, format!("{ERROR_PAGE}{refusal}"));
     }
     assert!(fetched.lock().unwrap().is_empty());
 }
@@ -88,7 +88,7 @@ async fn a_document_must_be_its_addresss_own_and_allow_a_public_client() {
         document[field] = value;
         assert_eq!(
             client.authorize(&publishing(document).await.0, &[]).await,
-            format!("{ERROR_PAGE}client_document"),
+            format!("{ERROR_PAGE}client_document&host=claude.ai"),
             "{field}"
         );
     }

@@ -29,3 +29,12 @@ async fn the_resource_follows_a_users_spelling_of_loopback_and_no_other_host() {
         OAuthClient::register(&app).await.request(&app, &[("resource", resource)]).await;
     }
 }
+
+#[tokio::test]
+async fn a_setting_stops_advertising_client_documents() {
+    for (setting, is_advertised) in [("", true), ("on", true), ("off", false)] {
+        let app = TestApp::builder().variable("QUIZ_OAUTH_CLIENT_DOCUMENTS", setting).start().await;
+        let metadata = app.anonymous().get("/.well-known/oauth-authorization-server").await.expect(200);
+        assert_eq!(metadata["client_id_metadata_document_supported"], is_advertised);
+    }
+}

@@ -104,7 +104,7 @@ async fn a_connection_shows_what_it_did_and_disconnect_cuts_it_off() {
     let (owner, assistant) = (app.owner().await, connection.assistant(&app));
     assistant.tool("manage_quiz", json!({ "action": "create", "quiz_name": "net", "label": "N" })).await;
     let now = "2026-12-31T07:00:42.000Z";
-    let listed = json!({ "id": 1, "clientName": "Helper", "redirectHost": "assistant.example", "scope": "quiz", "audience": "study", "createdAt": now, "lastUsedAt": now });
+    let listed = json!({ "id": 1, "clientName": "Helper", "redirectHost": "assistant.example", "scope": "quiz", "audience": "study", "createdAt": now, "lastUsedAt": now, "endedAt": null });
     assert_eq!(owner.get("/app/api/me/connections").await.expect(200), json!([listed]));
     assert_eq!(owner.get("/app/api/me/tokens").await.expect(200), json!([]));
     assert_eq!(
@@ -118,4 +118,23 @@ async fn a_connection_shows_what_it_did_and_disconnect_cuts_it_off() {
     assert_eq!(stream.next().await, None);
     assert!(!connection.works(&app).await);
     connection.refresh(&app).await.refused(400, "invalid_grant");
+}
+
+#[tokio::test]
+async fn a_connection_that_has_ended_still_shows_what_it_did() {
+    let (app, connection) = connected().await;
+    let owner = app.owner().await;
+    let create = json!({ "action": "create", "quiz_name": "net", "label": "N" });
+    connection.assistant(&app).tool("manage_quiz", create).await;
+    owner.delete("/app/api/me/connections/1").await.expect(200);
+    app.connect(&owner).await;
+    let _never_used = connection.client.code(&app, &owner, json!({ "approve": true })).await;
+    app.pass(DAY * 90);
+    app.server.tidy().await.unwrap();
+
+    assert_eq!(owner.get("/app/api/me/connections").await.expect(200), json!([]));
+    let ended = owner.get("/app/api/me/connections?ended=true").await.expect(200);
+    assert_eq!(each(&ended, "endedAt"), json!(["2027-03-31T07:00:42.000Z", "2026-12-31T07:00:42.000Z"]));
+    let activity = owner.get("/app/api/me/connections/1/activity").await.expect(200);
+    assert_eq!(each(&activity, "action"), json!(["pool.create"]));
 }
