@@ -16,6 +16,8 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio_io_timeout::TimeoutStream;
 
+use crate::unread::Drained;
+
 /// Longer than the minute for which proxies keep an idle connection, so that they never reuse one as it closes.
 const LONGEST_WAIT_FOR_A_REQUEST: Duration = Duration::from_secs(75);
 /// A client that takes no byte of its reply for this long has stopped reading.
@@ -38,7 +40,7 @@ async fn accept(mut listener: TcpListener, router: Router, connections: &Gracefu
             socket.set_write_timeout(Some(LONGEST_WAIT_TO_WRITE));
             let service = service_fn(move |mut request: http::Request<Incoming>| {
                 request.extensions_mut().insert(ConnectInfo(peer));
-                router.call(request)
+                router.call(request.map(Drained::from))
             });
             tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(Box::pin(socket)), service)));
         }
