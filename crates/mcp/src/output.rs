@@ -53,7 +53,11 @@ impl Output {
     }
 
     pub fn of(object: &Value) -> Result<Self, Failure> {
-        Self::object(object.to_string())
+        if !object.is_object() {
+            return Err(CallError::Garbled("a result must be a JSON object".to_owned()).into());
+        }
+        let text = object.to_string();
+        Ok(Self { structure: text.clone(), text, note: None })
     }
 
     /// An object without its null fields, which would tell a model nothing.
