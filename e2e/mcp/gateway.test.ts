@@ -146,3 +146,12 @@ test("messages of no stated length do not wait for one another", async () => {
   await post(url, toolCall("list_quizzes"), headers);
   expect((await (await chunked(true)).json()).result.structuredContent).toEqual({ result: [] });
 });
+
+test.each(["/mcp", "/mcp/", "/sse", "/mcp/sse", "/app/api/mcp", "/api/v1"])(
+  "it does not start when QUIZ_APP_URL ends in %s",
+  async (path) => {
+    const child = run({ QUIZ_APP_URL: `http://127.0.0.1:8080${path}` });
+    const [message, [code]] = await Promise.all([text(child.stderr), once(child, "exit")]);
+    expect([code, message]).toEqual([1, expect.stringContaining(`Leave out ${path}.`)]);
+  },
+);

@@ -1,6 +1,8 @@
 //! `quiz-mcp`: the study tools' transports, in front of a Quizhall that runs elsewhere. It holds no data.
 
+mod refusal;
 mod serve;
+mod upload;
 mod upstream;
 
 use std::process::ExitCode;

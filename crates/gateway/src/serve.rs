@@ -1,30 +1,27 @@
 //! The gateway's routes. The app decides who is admitted, and its refusals are passed on.
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{RawQuery, Request, State};
 use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::{get, post};
-use axum::{Json, Router};
-use futures_util::StreamExt;
-use http::header::{AUTHORIZATION, CONTENT_LENGTH, WWW_AUTHENTICATE};
+use http::header::AUTHORIZATION;
 use http::{HeaderMap, StatusCode};
 use quizhall_api::{Api, CallError};
-use quizhall_mcp::{Answer, Holder, MAX_MESSAGE_BYTES, MESSAGES_PATH, Streams, relay, serve_until, study};
-use serde_json::json;
+use quizhall_mcp::{Answer, Holder, MESSAGES_PATH, Streams, relay, serve_until, study};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use crate::refusal::{Refusal, refusal};
+use crate::upload;
 use crate::upstream::Upstream;
 
-const SMALL_MESSAGE_BYTES: usize = 256 << 10;
 const LARGE_MESSAGES_AT_ONCE: usize = 2;
-const LONGEST_UPLOAD: Duration = Duration::from_secs(300);
 
 struct Gateway {
     upstream: Upstream,
@@ -34,20 +31,6 @@ struct Gateway {
 }
 
 type Shared = State<Arc<Gateway>>;
-
-struct Refusal(StatusCode, String, String);
-
-fn refusal(status: StatusCode, code: &str, message: &str) -> Refusal {
-    Refusal(status, code.to_owned(), message.to_owned())
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        // Without the app's own challenge, which names its address and an OAuth resource that this is not.
-        let challenge = (self.0 == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);
-        (self.0, challenge, Json(json!({ "error": self.1, "message": self.2 }))).into_response()
-    }
-}
 
 /// Tells a caller whom the app has turned away from a failure on the way to it.
 fn unless_turned_away(error: CallError) -> Result<CallError, Refusal> {
@@ -87,31 +70,11 @@ async fn admit(State(gateway): Shared, request: Request, next: Next) -> Result<R
 impl Gateway {
     /// A large message is read only for a caller whom the app admits, and in turn, which bounds the memory.
     async fn read(&self, api: &Api, request: Request) -> Result<(Bytes, Option<SemaphorePermit<'_>>), Refusal> {
-        let length =
-            request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-        let too_large = || {
-            let message =
-                format!("The message broke off, or is larger than the limit of {} MiB.", MAX_MESSAGE_BYTES >> 20);
-            refusal(StatusCode::PAYLOAD_TOO_LARGE, "too_large", &message)
+        let turn = async {
+            check_caller(api).await?;
+            Ok(self.large_messages.acquire().await.ok())
         };
-        if length > Some(MAX_MESSAGE_BYTES) {
-            return Err(too_large());
-        }
-        let reading = async {
-            let (mut chunks, mut message, mut turn) = (request.into_body().into_data_stream(), Vec::new(), None);
-            while let Some(chunk) = chunks.next().await {
-                message.extend(chunk.map_err(|_| too_large())?);
-                if message.len() > MAX_MESSAGE_BYTES {
-                    return Err(too_large());
-                }
-                if message.len() > SMALL_MESSAGE_BYTES && turn.is_none() {
-                    check_caller(api).await?;
-                    turn = self.large_messages.acquire().await.ok();
-                }
-            }
-            Ok((message.into(), turn))
-        };
-        tokio::time::timeout(LONGEST_UPLOAD, reading).await.map_err(|_| too_large())?
+        upload::read(request.into_body(), turn).await.map(|(message, turn)| (message, turn.flatten()))
     }
 }
 
