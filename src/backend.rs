@@ -1,10 +1,10 @@
 //! Where a command's requests go: into the database at hand, or to a server.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quizhall_api::{Api, Remote};
-use quizhall_server::db::{Db, Location};
+use quizhall_server::db::{Claim, Db, Location};
 use quizhall_server::{Clock, Server, Settings, address};
 
 pub fn variable(name: &str) -> Option<String> {
@@ -26,32 +26,18 @@ pub fn location() -> Result<Location> {
 }
 
 pub async fn open(location: &Location) -> Result<Db> {
-    Db::open(location).await.map_err(|error| anyhow!("Cannot open the database ({location}): {error}"))
+    let connections = variable("QUIZ_DB_CONNECTIONS").map(|count| count.parse()).transpose()?;
+    let opening = async {
+        location.refuse_old_log()?;
+        Db::open_with(location, connections).await
+    };
+    opening.await.map_err(|error| anyhow!("Cannot open the database ({location}): {error}"))
 }
 
-/// Opening a missing file would make an empty database, and a copy of that would pass for a success.
-async fn open_existing(purpose: &str) -> Result<Db> {
-    let location = location()?;
-    if let Location::File(path) = &location {
-        ensure!(path.exists(), "There is no database at {location} to {purpose}.");
-    }
-    open(&location).await
-}
-
-pub async fn copy_to(url: &str) -> Result<u64> {
-    let target = Location::parse(url).ok().filter(|target| matches!(target, Location::Postgres(_)));
-    let target = target.context("Give a postgres:// URL. For a copy in a file, use `quiz backup`.")?;
-    let (source, target) = (open_existing("copy").await?, open(&target).await?);
-    let outcome = source.copy_to(&target).await;
-    tokio::join!(source.close(), target.close());
-    outcome.map_err(|error| anyhow!("Nothing was copied: {error}"))
-}
-
-pub async fn back_up(target: &Path) -> Result<()> {
-    let db = open_existing("back up").await?;
-    let outcome = db.back_up(target).await;
-    db.close().await;
-    outcome.map_err(|error| anyhow!("No backup was made: {error}"))
+/// Keeps servers off a SQLite file. `advice` is for when one is running on it.
+pub async fn claim(location: &Location, advice: &str) -> Result<Claim> {
+    let claim = location.claim().await.map_err(|error| anyhow!("Cannot open the database ({location}): {error}"))?;
+    claim.with_context(|| format!("A server is running on {location}. {advice}"))
 }
 
 pub struct Backend {

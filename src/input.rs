@@ -1,8 +1,11 @@
 //! Lines from a person at a terminal, or from a pipe.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+
+use crate::output::note;
 
 pub fn is_person() -> bool {
     io::stdin().is_terminal() && io::stderr().is_terminal()
@@ -14,4 +17,24 @@ pub fn line(prompt: &str) -> Result<Option<String>> {
         eprint!("{prompt}: ");
     }
     Ok(io::stdin().lines().next().transpose()?.map(|line| line.trim().to_owned()))
+}
+
+/// For what cannot be undone. A person at a terminal is asked first, and a script is not.
+#[derive(clap::Args)]
+pub struct Confirmation {
+    /// Do not ask first
+    #[arg(short, long)]
+    yes: bool,
+}
+
+impl Confirmation {
+    pub fn ask(&self, consequence: impl Display) -> Result<()> {
+        if self.yes || !is_person() {
+            return Ok(());
+        }
+        note(consequence);
+        let answer = line("Go on? [y/N]")?.unwrap_or_default().to_lowercase();
+        ensure!(answer == "y" || answer == "yes", "You did not say yes, so nothing was changed.");
+        Ok(())
+    }
 }

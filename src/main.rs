@@ -11,11 +11,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{migrate, questions, run, scores, serve, token, trash, user};
+use commands::{backup, migrate, questions, run, scores, serve, token, trash, user};
 use quizhall_mcp::{stdio, study};
 
 use crate::backend::Backend;
-use crate::output::say;
 
 const ENVIRONMENT: &str = "\
 Environment:
@@ -67,6 +66,8 @@ enum Command {
     MigrateFrom(migrate::MigrateFrom),
     /// Copy the database to a new SQLite file, also while a server runs
     Backup { file: PathBuf },
+    /// Put a backup in the place of the database
+    Restore(backup::Restore),
     /// Copy the SQLite database to an empty PostgreSQL one
     CopyTo {
         /// As postgres://user:password@host/database
@@ -119,14 +120,9 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
             let input = tokio::io::BufReader::with_capacity(1 << 16, tokio::io::stdin());
             stdio::serve(&backend.mcp_api(read_only).await?, endpoint, input, tokio::io::stdout()).await?;
         }
-        Command::Backup { file } => {
-            backend::back_up(&file).await?;
-            say(format_args!("Wrote {}. To use it, point QUIZ_DB at it.", file.display()))?;
-        }
-        Command::CopyTo { url } => {
-            let rows = backend::copy_to(&url).await?;
-            say(format_args!("Copied {rows} rows. Set QUIZ_DB to that URL, and start the server."))?;
-        }
+        Command::Backup { file } => backup::back_up(&file).await?,
+        Command::Restore(restore) => restore.run().await?,
+        Command::CopyTo { url } => backup::copy_to(&url).await?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "quiz", &mut script);

@@ -1,3 +1,4 @@
+pub mod backup;
 pub mod migrate;
 pub mod questions;
 pub mod run;

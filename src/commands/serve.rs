@@ -86,6 +86,9 @@ impl Serve {
         } else {
             backend::location()?
         };
+        let advice = "A SQLite file takes one server, since two would miss each other's live events. Stop that one, or \
+                      name another file in QUIZ_DB. Several servers can share PostgreSQL.";
+        let claim = backend::claim(&location, advice).await?;
         let db = backend::open(&location).await?;
         let server = Server::new(db.clone(), settings, Clock::system()).await?;
         match address::record(&db, &server.settings().public_url).await {
@@ -102,6 +105,11 @@ impl Serve {
             say(format_args!("Its metrics are at http://{}/metrics", listener.local_addr()?))?;
         }
         say(self.next_steps(&server, &location).await?)?;
+        // While this server answers its last requests, the next may start.
+        let stop = async move {
+            stop.await;
+            drop(claim);
+        };
         server.serve(listener, metrics_listener, stop).await?;
         db.close_until_restart().await;
         Ok(())

@@ -6,6 +6,7 @@ use quizhall_api::tokens::{self, DEFAULT_LIFETIME_IN_DAYS, DEFAULT_SCOPE, NewTok
 use quizhall_core::access::Scope;
 use quizhall_core::id::TokenId;
 
+use crate::input::Confirmation;
 use crate::output::{Listing, day, note, say};
 
 #[derive(clap::Subcommand)]
@@ -25,7 +26,11 @@ pub enum Token {
     /// List your tokens
     List(Listing),
     /// End a token, from its next request on
-    Revoke { id: TokenId },
+    Revoke {
+        id: TokenId,
+        #[command(flatten)]
+        confirmation: Confirmation,
+    },
 }
 
 impl Token {
@@ -51,7 +56,14 @@ impl Token {
                     .show(api, tokens::list(), "No tokens yet. `quiz token create` makes one.", header, cells)
                     .await?;
             }
-            Self::Revoke { id } => {
+            Self::Revoke { id, confirmation } => {
+                let listed = api.call(tokens::list()).await?;
+                if let Some(token) = listed.iter().find(|token| token.id == id && token.revoked_at.is_none()) {
+                    confirmation.ask(format_args!(
+                        "Whatever uses the token '{}' stops working at once. It cannot be brought back.",
+                        token.name
+                    ))?;
+                }
                 say(format_args!("Revoked token {id}, '{}'.", api.call(tokens::revoke(id)).await?.name))?
             }
         }

@@ -4,6 +4,7 @@ use quizhall_api::trash::{self, Restored, TrashEntry, TrashKind};
 use quizhall_core::id::TrashId;
 use quizhall_core::text::counted;
 
+use crate::input::Confirmation;
 use crate::output::{Listing, day, say};
 
 #[derive(clap::Subcommand)]
@@ -16,7 +17,7 @@ pub enum Trash {
         id: TrashId,
     },
     /// Empty the trash for good
-    Purge,
+    Purge(Confirmation),
 }
 
 impl Trash {
@@ -32,7 +33,11 @@ impl Trash {
                     say(line)?;
                 }
             }
-            Self::Purge => {
+            Self::Purge(confirmation) => {
+                confirmation.ask(
+                    "This destroys everything that was deleted from your own quizzes, which `quiz trash list` shows. \
+                     It cannot be undone.",
+                )?;
                 say(format_args!("Purged {}.", counted(api.call(trash::purge()).await?.purged, "deletion")))?
             }
         }

@@ -6,6 +6,7 @@ use quizhall_api::admin::{self, Account, AccountChanges, AccountFilter, NewAccou
 use quizhall_core::access::Role;
 use quizhall_core::time::StudyTime;
 
+use crate::input::Confirmation;
 use crate::output::{Listing, day, note, say};
 
 const WAYS_IN: &str = "its password, single sign-on, sign-ins, tokens and connections";
@@ -24,6 +25,8 @@ pub enum User {
         /// Read the password from the first line of standard input
         #[arg(long)]
         password_stdin: bool,
+        #[command(flatten)]
+        confirmation: Confirmation,
     },
     /// List the accounts
     List(Listing),
@@ -42,7 +45,15 @@ impl User {
 
     pub async fn run(self, api: &Api) -> Result<()> {
         match self {
-            Self::Add { email, name, role, password_stdin } => {
+            Self::Add { email, name, role, password_stdin, confirmation } => {
+                let would_pass_on = |account: Account| {
+                    !account.email_verified && account.role == Role::Student && account.disabled_at.is_none()
+                };
+                if find(api, &email).await.is_ok_and(would_pass_on) {
+                    confirmation.ask(format_args!(
+                        "An unverified account has the address {email}. Its data stays, and {WAYS_IN} end for good."
+                    ))?;
+                }
                 let password = password_stdin.then(read_password).transpose()?;
                 let created =
                     api.call(admin::create_account(&NewAccount { email, name, role: Some(role), password })).await?;

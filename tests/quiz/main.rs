@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod asking;
+mod backup;
 mod migrate;
 mod questions;
 mod run;

@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
 use crate::support::{BANK, Home};
 
 #[test]
@@ -39,7 +42,8 @@ fn a_printed_link_leads_to_where_the_server_listens() {
     let home = Home::new();
     let leads_to = |home: &Home, line: &str| home.quiz(line).ok().split_once("/welcome#").unwrap().0.to_owned();
     assert_eq!(leads_to(&home, "user link owner@localhost"), "http://127.0.0.1:8080");
-    let (_earlier, server) = (home.serve(""), home.serve(""));
+    drop(home.serve(""));
+    let server = home.serve("");
     assert_eq!(leads_to(&home, "user link owner@localhost"), server.url);
     assert_eq!(leads_to(&home, "user add ada@example.org"), server.url);
     let home = home.with("QUIZ_PUBLIC_URL", "https://quiz.example.org");
@@ -103,6 +107,12 @@ fn an_unsafe_or_malformed_setting_stops_the_start() {
     Home::new().with("QUIZ_PUBLIC_URL", "quiz.example.org").quiz("serve --port 0").fails(1, "QUIZ_PUBLIC_URL");
     Home::new().with("QUIZ_TRUSTED_PROXIES", "proxy.example.org").quiz("serve --port 0").fails(1, "an IP address");
     Home::new().with("QUIZ_DB", "mysql://db/quiz").quiz("serve --port 0").fails(1, "postgres://");
+    Home::new().with("QUIZ_DB_CONNECTIONS", "2").quiz("serve --port 0").fails(1, "from 6 up");
+    Home::new().with("QUIZ_OAUTH_CLIENT_DOCUMENTS", "no").quiz("serve --port 0").fails(1, "on or off");
+    for (fields, words) in [("reasoning_effort=none", "a JSON object"), (r#"{"stream": true}"#, "'stream'")] {
+        let home = Home::new().with("QUIZ_LLM_URL", "http://127.0.0.1/v1").with("QUIZ_LLM_MODEL", "any");
+        home.with("QUIZ_LLM_EXTRA_BODY", fields).quiz("serve --port 0").fails(1, words);
+    }
 }
 
 #[cfg(unix)]
@@ -120,4 +130,46 @@ fn a_server_starts_again_on_a_full_disk() {
     }
     rusqlite::Connection::open(home.path("quiz.db")).unwrap().execute_batch(&full).unwrap();
     assert!(home.serve("").greeting.contains("Sign in at"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sqlite_file_takes_one_server_and_any_number_of_commands() {
+    let home = Home::new().with("QUIZ_DB", "quiz.db");
+    let server = home.serve("");
+    home.quiz("serve --port 0").fails(1, "A server is running on quiz.db");
+    let elsewhere = Home::new().with("QUIZ_DB", "link.db");
+    std::os::unix::fs::symlink(home.path("quiz.db"), elsewhere.path("link.db")).unwrap();
+    elsewhere.quiz("serve --port 0").fails(1, "A server is running on link.db");
+    home.quiz("copy-to postgres://127.0.0.1/unused").fails(1, "would stay behind");
+
+    home.write("net.yaml", BANK);
+    home.quiz("questions load net.yaml").ok();
+    let call = r#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"list_quizzes"}}"#;
+    assert!(home.quiz_with_input("mcp", call).ok().contains("question_count"));
+    drop(server);
+    assert!(home.serve("").greeting.contains("listening"), "a server that was killed keeps nobody out");
+}
+
+#[test]
+fn a_body_that_nobody_reads_leaves_the_connection_open() {
+    let home = Home::new();
+    let (server, token) = (home.serve(""), home.quiz("token create --scope api").ok());
+    let mut connection = BufReader::new(TcpStream::connect(server.url.trim_start_matches("http://")).unwrap());
+    let with_token = format!("authorization: Bearer {}\r\ncontent-length: 2", token.trim());
+    for (request, headers, body, status) in [
+        ("DELETE /app/api/trash", with_token.as_str(), "{}", "200"),
+        ("POST /app/api/pools", "content-length: 2", "{}", "401"),
+        ("POST /health", "transfer-encoding: chunked", "2\r\n{}\r\n0\r\n\r\n", "405"),
+        ("GET /health", "content-length: 0", "", "200"),
+    ] {
+        write!(connection.get_mut(), "{request} HTTP/1.1\r\nhost: localhost\r\n{headers}\r\n\r\n").unwrap();
+        let head: Vec<String> =
+            (&mut connection).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
+        assert!(head.first().is_some_and(|line| line.contains(status)), "{request}: {head:?}");
+        let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
+        connection.read_exact(&mut vec![0; length.parse().unwrap()]).unwrap();
+        // Only now, as when the body's packet is late.
+        connection.get_mut().write_all(body.as_bytes()).unwrap();
+    }
 }

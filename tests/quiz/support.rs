@@ -24,6 +24,13 @@ pub struct Run {
 }
 
 impl Run {
+    fn of(mut child: Child, input: &str) -> Self {
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!(self.code, 0, "{self:?}");
@@ -59,16 +66,28 @@ impl Home {
         std::fs::write(self.path(name), content).unwrap();
     }
 
+    pub fn files(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(&self.folder).unwrap();
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+    }
+
     pub fn spawn(&self, line: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_quiz"));
-        command.args(line.split(' ')).current_dir(&self.folder).env_clear().env("HOME", self.folder.path());
-        command
-            .envs(self.variables.clone())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
+        self.start(Command::new(env!("CARGO_BIN_EXE_quiz")).args(line.split(' ')))
+    }
+
+    fn start(&self, command: &mut Command) -> Child {
+        command.current_dir(&self.folder).env_clear().env("HOME", self.folder.path()).envs(self.variables.clone());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    /// Runs it in a terminal, whose whole screen is `out`.
+    #[cfg(target_os = "linux")]
+    pub fn in_terminal(&self, line: &str, typed: &str) -> Run {
+        let line = format!("'{}' {line}", env!("CARGO_BIN_EXE_quiz"));
+        Run::of(
+            self.start(Command::new("script").args(["--quiet", "--return", "--command", &line, "/dev/null"])),
+            typed,
+        )
     }
 
     pub fn quiz(&self, line: &str) -> Run {
@@ -76,11 +95,7 @@ impl Home {
     }
 
     pub fn quiz_with_input(&self, line: &str, input: &str) -> Run {
-        let mut child = self.spawn(line);
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run::of(self.spawn(line), input)
     }
 
     pub fn serve(&self, flags: &str) -> Serving {
@@ -92,6 +107,11 @@ impl Home {
     }
 }
 
+#[cfg(unix)]
+pub fn signal(child: &Child, name: &str) {
+    Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
+}
+
 pub struct Serving {
     child: Child,
     pub url: String,
@@ -101,7 +121,7 @@ pub struct Serving {
 impl Serving {
     #[cfg(unix)]
     pub fn stop(mut self) {
-        Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap();
+        signal(&self.child, "TERM");
         assert!(self.child.wait().unwrap().success());
     }
 }

@@ -1,12 +1,13 @@
-//! A backup is a SQLite file, whichever engine holds the data, and `QUIZ_DB` can point straight at it.
+//! A backup is a SQLite file, whichever engine holds the data.
 
 use std::fs;
 use std::path::Path;
 
 use serde::de::IgnoredAny;
 
-use super::connect::create_private;
+use super::files::beside;
 use super::migrations::HISTORY_TABLE;
+use super::partial::Partial;
 use super::query::script;
 use super::schema::table_names;
 use super::{Db, DbError, Location, Value, insert_rows, sql};
@@ -14,23 +15,20 @@ use super::{Db, DbError, Location, Value, insert_rows, sql};
 impl Db {
     /// Copies the data as it is at one instant, while others go on writing.
     pub async fn back_up(&self, target: &Path) -> Result<(), DbError> {
-        if target.exists() {
-            return Err(DbError::Unusable(format!("{} exists already.", target.display())));
-        }
-        // The file gets its name only once it is whole.
-        let partial = target.with_added_extension(format!("{}.partial", std::process::id()));
-        let outcome = self.write_copy(&partial).await.and_then(|()| {
-            fs::OpenOptions::new().append(true).open(&partial)?.sync_all()?;
-            Ok(fs::rename(&partial, target)?)
-        });
-        if outcome.is_err() {
-            let _ = fs::remove_file(&partial);
-        }
-        outcome
+        let is_free = || match [target.to_owned(), beside(target, "-wal")].iter().find(|file| file.exists()) {
+            Some(file) => Err(DbError::Unusable(format!("{} exists already.", file.display()))),
+            None => Ok(()),
+        };
+        is_free()?;
+        let partial = Partial::beside(target)?;
+        self.write_copy(&partial.file()).await?;
+        partial.sync()?;
+        is_free()?;
+        Ok(fs::rename(partial.file(), target)?)
     }
 
-    async fn write_copy(&self, path: &Path) -> Result<(), DbError> {
-        create_private(path)?;
+    /// The copy has no write-ahead log, by which [`Location::refuse_old_log`] knows it.
+    pub(super) async fn write_copy(&self, path: &Path) -> Result<(), DbError> {
         if self.is_sqlite() {
             let path = std::path::absolute(path)?.to_string_lossy().into_owned();
             return sql("VACUUM INTO $1").bind(path).run(&mut self.reader()).await.map(drop);
@@ -38,7 +36,8 @@ impl Db {
         let copy = Box::pin(Self::open(&Location::File(path.to_owned()))).await?;
         let outcome = self.copy_postgres_into(&copy).await;
         copy.close().await;
-        outcome
+        outcome?;
+        Ok(rusqlite::Connection::open(path)?.execute_batch("PRAGMA journal_mode = DELETE")?)
     }
 
     async fn copy_postgres_into(&self, copy: &Db) -> Result<(), DbError> {

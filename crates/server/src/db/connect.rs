@@ -2,17 +2,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fmt, fs};
 
-use sqlx::postgres::PgPoolOptions;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{Executor, SqlitePool};
 
 use super::lookup::Lookups;
-use super::{Db, DbError, Inner, Pools, Turns, migrations};
+use super::{Connections, Db, DbError, Inner, Pools, Turns, migrations, postgres};
 
 const SQLITE_READERS: u32 = 4;
-const POSTGRES_SHARED: u32 = 8;
-const POSTGRES_LOOKUPS: u32 = 12;
-const POSTGRES_URGENT: u32 = 4;
 /// How many reads, how many lookups and how many transactions one account may have at once.
 const CONNECTIONS_EACH: usize = 2;
 /// How long a writer waits for another process, such as the command line beside a server.
@@ -54,7 +50,12 @@ impl fmt::Display for Location {
 impl Db {
     /// Opens the database and brings its tables up to date. One that is not ours is refused untouched.
     pub async fn open(location: &Location) -> Result<Self, DbError> {
-        let db = Self::connect(location, true).await?;
+        Self::open_with(location, None).await
+    }
+
+    /// `connections` is for PostgreSQL, and by default depends on whether a pooler is in between.
+    pub async fn open_with(location: &Location, connections: Option<Connections>) -> Result<Self, DbError> {
+        let db = Self::connect(location, true, connections).await?;
         migrations::run(&db, location, migrations::MIGRATIONS).await?;
         if let Pools::Sqlite { writer, .. } = &db.0.pools {
             use_write_ahead_log(writer).await?;
@@ -63,7 +64,11 @@ impl Db {
     }
 
     /// PostgreSQL checks foreign keys whatever `foreign_keys` says.
-    pub(super) async fn connect(location: &Location, foreign_keys: bool) -> Result<Self, DbError> {
+    pub(super) async fn connect(
+        location: &Location,
+        foreign_keys: bool,
+        connections: Option<Connections>,
+    ) -> Result<Self, DbError> {
         Ok(Self::of(match location {
             Location::File(path) => {
                 create_private(path)?;
@@ -74,16 +79,7 @@ impl Db {
                     readers: sqlite_pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)),
                 }
             }
-            Location::Postgres(url) => {
-                // A pool would retry a refused connection until it timed out, and then not say why.
-                sqlx::Connection::close(<sqlx::PgConnection as sqlx::Connection>::connect(url).await?).await?;
-                let pool = |connections| postgres_pool().max_connections(connections).connect_lazy(url);
-                Pools::Postgres {
-                    shared: pool(POSTGRES_SHARED)?,
-                    lookups: pool(POSTGRES_LOOKUPS)?,
-                    urgent: pool(POSTGRES_URGENT)?,
-                }
-            }
+            Location::Postgres(url) => postgres::pools(url, connections).await?,
         }))
     }
 
@@ -94,26 +90,16 @@ impl Db {
     }
 
     fn of(pools: Pools) -> Self {
-        let (readers, writers) = match pools {
-            Pools::Sqlite { .. } => (SQLITE_READERS, 1),
-            Pools::Postgres { .. } => (POSTGRES_SHARED, POSTGRES_SHARED / 2),
+        let [reads, lookups, writes] = match &pools {
+            Pools::Sqlite { .. } => [SQLITE_READERS, 1, 1].map(|all| Turns::new(all as usize, CONNECTIONS_EACH)),
+            Pools::Postgres { shared, lookups, .. } => {
+                let [shared, lookups] = [shared, lookups].map(|pool| pool.options().get_max_connections() as usize);
+                // However few there are, one account gets no more than half.
+                [shared, lookups, shared.div_ceil(2)].map(|all| Turns::new(all, (all / 2).clamp(1, CONNECTIONS_EACH)))
+            }
         };
-        let [reads, lookups, writes] =
-            [readers, POSTGRES_LOOKUPS, writers].map(|all| Turns::new(all as usize, CONNECTIONS_EACH));
         Self(Inner { pools, reads, lookups, writes, urgent_begun: Default::default() }.into())
     }
-}
-
-/// A connection that was in use a moment ago is not tested again, which would double the round trips.
-fn postgres_pool() -> PgPoolOptions {
-    PgPoolOptions::new().test_before_acquire(false).before_acquire(|conn, usage| {
-        Box::pin(async move {
-            if usage.idle_for > Duration::from_millis(200) {
-                sqlx::Connection::ping(conn).await?;
-            }
-            Ok(true)
-        })
-    })
 }
 
 fn sqlite_options(path: &Path) -> SqliteConnectOptions {

@@ -2,11 +2,15 @@
 
 mod backup;
 mod connect;
+mod files;
 mod lookup;
 mod migrations;
+mod partial;
+mod postgres;
 mod query;
 pub(crate) mod quiz_prep;
 mod replicas;
+mod restore;
 mod row;
 mod schema;
 mod stored;
@@ -20,8 +24,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 pub use connect::Location;
+pub use files::Claim;
 use lookup::Lookups;
+pub use postgres::Connections;
 pub use query::{Query, insert_rows, sql, update_rows};
+pub use restore::Backup;
 pub use row::Blob;
 pub use schema::foreign_keys;
 use sqlx::{PgPool, Postgres, Sqlite, SqlitePool, Transaction};
@@ -48,9 +55,19 @@ pub enum DbError {
     Unusable(String),
 }
 
+const SQLITE_CORRUPT: &str = "11";
+
 /// Without the line of PostgreSQL's source that sqlx adds, which reads as a line of the user's data.
 fn in_its_own_words(error: &sqlx::Error) -> String {
-    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().to_owned())
+    let Some(error) = error.as_database_error() else { return error.to_string() };
+    match error.code().as_deref() {
+        Some(SQLITE_CORRUPT) => format!(
+            "{}. If a copy was put over the database, the cause is the -wal file of the one before. `quiz restore FILE` \
+             puts a backup in place safely.",
+            error.message()
+        ),
+        _ => error.message().to_owned(),
+    }
 }
 
 impl From<sqlx::Error> for DbError {
@@ -72,6 +89,10 @@ impl DbError {
     /// `SQLITE_FULL`, `SQLITE_IOERR_WRITE` and `SQLITE_IOERR_SHMSIZE`, which a quota gives, or PostgreSQL's `disk_full`.
     pub fn is_full(&self) -> bool {
         matches!(self.code().as_deref(), Some("13" | "778" | "4874" | "53100"))
+    }
+
+    fn is_damage(&self) -> bool {
+        self.code().as_deref() == Some(SQLITE_CORRUPT)
     }
 
     /// The same request may well succeed shortly.

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use futures_util::future::BoxFuture;
 use sha2::{Digest, Sha256};
 
+use super::files::unused_name;
 use super::query::script;
 use super::schema::table_names;
 use super::{Conn, Db, DbError, Location, sql};
@@ -61,7 +62,7 @@ fn unusable<T>(reason: impl Into<String>) -> Result<T, DbError> {
 }
 
 /// How many of the migrations a database has had. One that is not ours is refused.
-async fn applied(conn: &mut Conn, known: &[Migration]) -> Result<usize, DbError> {
+pub(super) async fn applied(conn: &mut Conn, known: &[Migration]) -> Result<usize, DbError> {
     let tables = table_names(conn).await?;
     let has = |name: &str| tables.iter().any(|table| table == name);
     if has("question_sets") && !has(HISTORY_TABLE) {
@@ -100,7 +101,7 @@ pub(super) async fn run(db: &Db, location: &Location, known: &[Migration]) -> Re
     }
     // With foreign keys on, dropping a table to rebuild it would first delete every row that refers to it. SQLite
     // cannot turn them off within a transaction.
-    let unguarded = Db::connect(location, false).await?;
+    let unguarded = Db::connect(location, false, None).await?;
     let outcome = upgrade(&unguarded, location, known).await;
     unguarded.close().await;
     outcome
@@ -133,8 +134,7 @@ async fn upgrade(db: &Db, location: &Location, known: &[Migration]) -> Result<()
 
 /// The caller holds the write lock, so the copy misses nothing.
 async fn save_copy(db: &Db, path: &Path) -> Result<PathBuf, DbError> {
-    let mut names = (1..).map(|number| path.with_added_extension(format!("before-upgrade-{number}")));
-    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    let copy = unused_name(path, "before-upgrade");
     if let Err(cause) = db.back_up(&copy).await {
         return unusable(format!(
             "It must be upgraded, but no copy could be saved first as {}. The cause: {cause}",

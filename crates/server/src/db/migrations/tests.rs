@@ -15,7 +15,7 @@ const fn sql_only(sql: &'static str) -> Migration {
 
 async fn migrate(folder: &TempDir, known: &[Migration]) -> Result<Db, DbError> {
     let location = Location::File(folder.path().join("quiz.db"));
-    let db = Db::connect(&location, true).await?;
+    let db = Db::connect(&location, true, None).await?;
     run(&db, &location, known).await.map(|()| db)
 }
 
