@@ -74,6 +74,7 @@ test("only the demo prints its link again once someone has signed in", async () 
   for (const flags of [[], ["--demo"]]) {
     const first = await serverForTest({ flags });
     await browseAsOwner(first);
+    await first.signal("SIGKILL");
     const again = await serverForTest({ flags, env: first.env });
     await expect.poll(again.printed).toContain("Ctrl+C");
     expect(again.printed().includes("/welcome#")).toBe(flags.includes("--demo"));

@@ -70,7 +70,7 @@ impl Job for MailLink {
         };
         let url = links::url(&app, secret);
         let body = with_link(opening, &url, expires_at.since(app.now()), closing);
-        Letter { to, subject: subject.to_owned(), body }.send(&app.settings).await
+        Letter { to, subject: subject.to_owned(), body }.send(&app).await
     }
 
     async fn about(self, app: App) -> Result<Option<String>, DbError> {

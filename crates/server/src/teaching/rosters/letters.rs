@@ -57,7 +57,7 @@ impl Job for MailInvitation {
             expires_at.since(app.now()),
             "Keep it to yourself: it takes your place in the class.",
         );
-        Letter { to, subject: format!("Your invitation to {course} on Quizhall"), body }.send(&app.settings).await
+        Letter { to, subject: format!("Your invitation to {course} on Quizhall"), body }.send(&app).await
     }
 
     async fn about(self, app: App) -> Result<Option<String>, DbError> {
