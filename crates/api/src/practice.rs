@@ -174,6 +174,8 @@ pub struct GivenAnswer {
     pub locale: Option<String>,
     /// For an open question whose reference has been shown.
     pub rating: Option<Rating>,
+    /// In a mock exam, any number that rises with each change. A save that a higher one has overtaken changes nothing.
+    pub revision: Option<i64>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

@@ -12,3 +12,6 @@ UPDATE attempts SET counts_if_blank = TRUE WHERE evaluation_id IN (SELECT id FRO
 -- It neutralised its item, or made it count again.
 ALTER TABLE regrades ADD COLUMN changes_counting BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE regrades ADD COLUMN is_taking_back BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- In a mock exam, so that a save which the page gave up on cannot replace a later one.
+ALTER TABLE run_items ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;

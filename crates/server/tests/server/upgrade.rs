@@ -219,3 +219,27 @@ async fn no_search_finds_the_hash_of_a_picture_that_was_stored_before() {
     assert_eq!(app.count("question_versions WHERE search_text LIKE '%image:%'").await, 0);
     assert!(app.execute("UPDATE question_versions SET search_text = ''").await.is_err());
 }
+
+#[tokio::test]
+async fn extra_time_that_was_shown_and_a_blank_attempt_that_was_released_stay() {
+    let database = format_1().await;
+    let since = r#"
+        UPDATE evaluations SET settings = replace(replace(settings, '604800', 'null'), '"closesAt":null', '"closesAt":"2027-03-14T08:02:09.000Z"') WHERE id = 5;
+        UPDATE evaluations SET settings = replace(settings, '"best"', '"last"') WHERE id = 1;
+        INSERT INTO attempts (id, evaluation_id, student_id, number, seed, started_at, paused_before_ms, seen_at, ended_at)
+        VALUES (900, 1, 1, 2, 1, 1, 0, 1, 2)"#;
+    execute(&database.1, since).await.unwrap();
+    let app = start(TestApp::builder(), database).await;
+    let person =
+        |name: &str| app.anonymous().with_header("cookie", recorded()["people"][name]["cookie"].as_str().unwrap());
+    let lobby = person("pupil1").get("/app/api/evaluations/5/lobby").await.expect(200);
+    assert_eq!(lobby["closesAt"], "2027-03-15T08:02:09.000Z");
+
+    let teacher = person("teacher");
+    let counting = async || {
+        teacher.get("/app/api/evaluations/1/results").await.expect(200)["students"][0]["outcome"]["attemptId"].take()
+    };
+    assert_eq!(counting().await, 900);
+    teacher.post("/app/api/evaluations/1/unrelease", json!({})).await.expect(200);
+    assert_ne!(counting().await, 900);
+}

@@ -36,14 +36,14 @@ pub(super) const MIGRATIONS: &[Migration] = &[
     },
     Migration { sql: include_str!("../../../migrations/0003_drop_format_1.sql"), step: None },
     Migration {
-        sql: include_str!("../../../migrations/0004_bank.sql"),
+        sql: include_str!("../../../migrations/0004_trash_and_search.sql"),
         step: Some(|conn| Box::pin(search_texts::renew(conn))),
     },
     Migration {
-        sql: include_str!("../../../migrations/0005_people.sql"),
+        sql: include_str!("../../../migrations/0005_recovery_and_polls.sql"),
         step: Some(|conn| Box::pin(rubrics::take_out(conn))),
     },
-    Migration { sql: include_str!("../../../migrations/0006_services.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0006_ended_connections.sql"), step: None },
     Migration {
         sql: include_str!("../../../migrations/0007_exams.sql"),
         step: Some(|conn| Box::pin(format_1::keep_granted_time(conn))),

@@ -92,6 +92,12 @@ async fn store(conn: &mut Conn, run: &RunRow, item: &Item) -> Result<(), ApiErro
     Ok(())
 }
 
+/// Whether no later save of this item has come first.
+async fn is_latest(conn: &mut Conn, run: &RunRow, item: &Item, revision: i64) -> Result<bool, ApiError> {
+    let raise = sql("UPDATE run_items SET revision = $3 WHERE run_id = $1 AND position = $2 AND revision <= $3");
+    Ok(raise.bind(run.id).bind(item.position).bind(revision).run(conn).await? > 0)
+}
+
 async fn learn_from(conn: &mut Conn, run: &mut RunRow, item: &Item, now: Timestamp) -> Result<(), ApiError> {
     let rating = item.rating.unwrap_or(Rating::of(item.hundredths == Some(100)));
     let today = Learner::load(conn, run.user_id, run.pool_id, None).await?.day(now);
@@ -117,7 +123,12 @@ pub async fn give(
     let (mut run, pool) = runs::lock(&mut change, &caller, id).await?;
     let mut item = items::load(&mut change, &run, position).await?;
     let was_judged = item.hundredths.is_some();
-    if !apply(&run, &mut item, &given, judged, change.now)? {
+    let must_write = match given.revision.filter(|_| !run.tells()) {
+        Some(revision) if !is_latest(&mut change, &run, &item, revision).await? => false,
+        // The same answer under a higher revision still outranks what is on its way.
+        revision => apply(&run, &mut item, &given, judged, change.now)? || revision.is_some(),
+    };
+    if !must_write {
         let next = items::next(&mut change, &run, position).await?;
         return Ok(Json(Answered { item: item.shown(&run), next, run: run.summary(&mut change).await? }));
     }

@@ -61,3 +61,20 @@ async fn a_key_that_was_corrected_in_an_evaluation_is_still_flagged_in_its_pool(
     assert_eq!(of_pool(&class).await[2]["likelyKey"], "wrong");
     assert!(class.teacher.get("/app/api/attempts/1/script").await.text.contains("As it turns out."));
 }
+
+#[tokio::test]
+async fn a_pools_figures_follow_a_change_of_the_attempt_that_counts() {
+    let class = Class::with(TestApp::new().await, 10, [mcq("First?")]).await;
+    class.set(json!({ "mode": "exercise" })).await;
+    class.moves("start").await;
+    for student in 0..10 {
+        class.sit(student, &["right"]).await;
+        class.sit(student, &["wrong"]).await;
+    }
+    class.moves("close release").await;
+    for (keep, facility) in [("best", 1.0), ("last", 0.0)] {
+        class.set(json!({ "keep": keep })).await;
+        class.app.run_jobs().await;
+        assert_eq!(of_pool(&class).await[0]["facility"], facility);
+    }
+}

@@ -54,3 +54,14 @@ async fn after_a_mock_exam_a_repeat_is_acknowledged_and_another_answer_is_refuse
     run.send(1, json!({ "answer": null })).await.refused(410, "The time is up.");
     assert_eq!(scores(&owner).await, [(1, 2)]);
 }
+
+#[tokio::test]
+async fn a_mock_exams_save_that_comes_after_a_later_one_changes_nothing() {
+    let (_app, owner) = with_bank(&bank_of(1)).await;
+    let run = Run::start(&owner, json!({ "feedback": "end" })).await;
+    for (word, revision) in [("yes", 1), ("yes", 3), ("no", 2)] {
+        run.send(1, json!({ "words": [word], "revision": revision })).await.expect(200);
+    }
+    run.finish().await;
+    assert_eq!(scores(&owner).await, [(1, 1)]);
+}

@@ -22,8 +22,9 @@ function ofFacility(facility: number | null) {
   return facility < 0.3 ? "Hard for this group." : facility > 0.85 ? "Easy for this group." : "Neither easy nor hard.";
 }
 
-function ofDiscrimination(discrimination: number | null) {
+function ofDiscrimination({ discrimination, stronger }: Figures) {
   if (discrimination === null) return "The points are too much alike.";
+  if (stronger === 0) return "Too few students differ for this to mean much.";
   if (discrimination <= -0.1) return "Weaker students did better. Check it.";
   return discrimination < 0.2 ? "It says little about who is strong." : "Stronger students did better.";
 }
@@ -37,7 +38,7 @@ export function QuestionFigures({ figures }: { figures: Figures }) {
           {ofFacility(facility)}
         </Figure>
         <Figure name="Discrimination" value={decimal(discrimination)}>
-          {ofDiscrimination(discrimination)}
+          {ofDiscrimination(figures)}
         </Figure>
       </dl>
       {choices.length > 0 && (
@@ -52,7 +53,7 @@ export function QuestionFigures({ figures }: { figures: Figures }) {
                 </span>
                 <span className="muted">
                   {count(picked, "pick")}
-                  {picked > 0 && `, ${pickedByStrongerHalf} in the stronger half`}
+                  {picked > 0 && figures.stronger > 0 && `, ${pickedByStrongerHalf} in the stronger half`}
                 </span>
                 <Bar share={picked / answers} tone={correct ? "success" : isSuspect ? "warning" : "neutral"} />
               </li>

@@ -28,6 +28,13 @@ export const askBeforeEnter = (id: string) => (event: KeyboardEvent) => {
   meanings.focus();
 };
 
+/** For a button that makes an answer final: takes the learner to an open question about a number, the first time. */
+export function askAboutNumber(within: HTMLElement | null): boolean {
+  const meanings = within?.querySelector<HTMLElement>(".meanings:not([data-asked])");
+  meanings?.focus();
+  return Boolean(meanings);
+}
+
 /** How the number in a field will be read. The server is asked, so that this is the very reading that is graded. */
 export function Reading({ id, text, locale, lead, disabled, onChange }: ReadingProps) {
   const body = { text: useDebounced(text.trim(), 300), locale };
@@ -50,7 +57,12 @@ export function Reading({ id, text, locale, lead, disabled, onChange }: ReadingP
   return (
     <>
       {meanings.length > 0 && (
-        <fieldset id={meaningsId(id)} className="meanings" tabIndex={-1}>
+        <fieldset
+          id={meaningsId(id)}
+          className="meanings"
+          tabIndex={-1}
+          onFocus={({ currentTarget }) => currentTarget.toggleAttribute("data-asked", true)}
+        >
           <legend>{[lead, whichIsMeant(text)].filter(Boolean).join(" ")}</legend>
           <div className="cluster">
             {meanings.map((meaning) => (

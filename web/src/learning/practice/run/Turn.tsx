@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "react";
 import type { Answer } from "../../../bank/questions/kind.ts";
+import { askAboutNumber } from "../../../bank/questions/parts/Reading.tsx";
 import { isBlank, QuestionPlayer } from "../../../bank/questions/Question.tsx";
 import { kindOf } from "../../../bank/questions/registry.ts";
 import { useRetried } from "../../../platform/api/useRetried.ts";
@@ -45,7 +46,7 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
   function check() {
     // One Enter too many must not give a question away.
     if (isBlank(answer) && !isOpen) setEmpty(true);
-    else send.start(answer);
+    else if (!askAboutNumber(body.current)) send.start(answer);
   }
   const pass = toCheck && !isOpen && (() => send.start(kindOf(shown.type).blankAnswer));
 

@@ -16,6 +16,13 @@ function limitBefore(deadline: Run["deadline"]): number {
   return left > 0 ? Math.min(SAVE_MS, Math.max(SHORTEST_LIMIT_MS, left / 3)) : SAVE_MS;
 }
 
+let revision = 0;
+/** By the server's clock, so that it also rises across a reload. */
+function nextRevision() {
+  revision = Math.max(revision + 1, Math.round(serverNow()));
+  return revision;
+}
+
 /** The answers that the server has not acknowledged, by position. They outlive a reload. */
 export const useStoredDrafts = ({ id, startedAt }: Run) =>
   useStored<Record<string, Answer>>("sessionStorage", `run-${id}-${startedAt}`, {});
@@ -38,7 +45,12 @@ export function useDrafts(run: Run) {
   async function send(position: string, answer: Answer) {
     underWay.current.add(position);
     try {
-      await give(run.id, Number(position), { answer: isBlank(answer) ? null : answer }, limitBefore(run.deadline));
+      await give(
+        run.id,
+        Number(position),
+        { answer: isBlank(answer) ? null : answer, revision: nextRevision() },
+        limitBefore(run.deadline),
+      );
       drop(Number(position), answer);
       setFailures(({ [position]: _, ...others }) => others);
     } catch (error) {
