@@ -114,6 +114,10 @@ test("a teacher double-clicks through a roster and an exam's life", async () => 
   for (const action of ["Start exam", "Pause", "Resume"]) await teacher.change(button(page, action));
   await teacher.change(page.getByRole("button", { name: /^Extend/ }).first());
   await teacher.change(button(page, "Close exam"));
+  await teacher.change(button(page, "Back to draft"));
+  await call(page, "PATCH", `/evaluations/${id}`, { opensAt: "2099-06-03T08:00:00Z" });
+  await page.reload();
+  for (const action of ["Schedule exam", "Start now"]) await teacher.change(button(page, action));
 });
 
 test("a teacher double-clicks to grade, release and withdraw", async () => {
@@ -131,6 +135,12 @@ test("a teacher double-clicks to grade, release and withdraw", async () => {
   expect(await call(page, "GET", `/evaluations/${id}`)).toMatchObject({ state: "released" });
   await teacher.change(button(page, "Withdraw release"));
   expect(await call(page, "GET", `/evaluations/${id}`)).toMatchObject({ state: "closed" });
+  await teacher.press(button(page, "Regrade question 1"));
+  await field(page, "Neutralise it").check();
+  await teacher.press(button(page, "Preview who changes"));
+  await teacher.change(button(page, "Regrade for everyone"));
+  await teacher.change(button(page, "Undo"));
+  expect(await call(page, "GET", `/evaluations/${id}`)).toMatchObject({ maximum: 2 });
 });
 
 test("a student double-clicks through an exam", async () => {

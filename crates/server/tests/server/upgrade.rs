@@ -90,7 +90,14 @@ async fn replay(app: &TestApp, list: &str) {
         let body = axum::body::to_bytes(body, usize::MAX).await.unwrap();
         let at = format!("{method} {path} as {}:", step["as"]);
         assert_eq!(u64::from(head.status.as_u16()), step["status"].as_u64().unwrap_or(200), "{at} {body:?}");
-        if let Some(text) = step["text"].as_str() {
+        if let Some(text) = step["text"].as_str().filter(|_| path.ends_with(".csv")) {
+            // Grades have gained units in their titles, and further columns after them.
+            let now = str::from_utf8(&body).unwrap();
+            assert_eq!(text.lines().count(), now.lines().count(), "{at}");
+            for (recorded, now) in text.lines().zip(now.lines()).skip(1) {
+                assert!(now.starts_with(&format!("{recorded},")), "{at} {recorded} became {now}");
+            }
+        } else if let Some(text) = step["text"].as_str() {
             // A student's copy of a deck loses its rubrics.
             let rubric = "  rubric: Mentions both directions.\n";
             let text = if step["as"] == "pupil0" { text.replace(rubric, "") } else { text.to_owned() };
@@ -233,7 +240,8 @@ async fn extra_time_that_was_shown_and_a_blank_attempt_that_was_released_stay() 
     let person =
         |name: &str| app.anonymous().with_header("cookie", recorded()["people"][name]["cookie"].as_str().unwrap());
     let lobby = person("pupil1").get("/app/api/evaluations/5/lobby").await.expect(200);
-    assert_eq!(lobby["closesAt"], "2027-03-15T08:02:09.000Z");
+    // A quarter of four days, and the half hour by which they had been extended.
+    assert_eq!(lobby["closesAt"], "2027-03-15T08:32:09.000Z");
 
     let teacher = person("teacher");
     let counting = async || {
