@@ -62,6 +62,7 @@ export function update(id: number, position: number, changes: Partial<Item>, sum
 }
 
 export interface Given {
+  revision?: number;
   answer?: Answer | null;
   rating?: Rating;
 }
