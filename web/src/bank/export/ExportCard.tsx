@@ -7,8 +7,8 @@ import { Card } from "../../platform/ui/Card.tsx";
 import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
-import { Problems } from "../import/Problems.tsx";
 import { type Pool, poolKey } from "../pools/pools.ts";
+import { Problems } from "../problems/Problems.tsx";
 import "./ExportCard.css";
 
 const FORMATS: Choice<string>[] = [

@@ -7,8 +7,8 @@ import { List } from "../../platform/ui/List.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
 import type { Pool } from "../pools/pools.ts";
+import { Problems } from "../problems/Problems.tsx";
 import { QUESTION_TYPES } from "../questions/registry.ts";
-import { Problems } from "./Problems.tsx";
 import type { Report } from "./send.ts";
 import "./Preview.css";
 

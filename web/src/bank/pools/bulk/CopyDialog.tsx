@@ -7,7 +7,7 @@ import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
-import { Problems } from "../../import/Problems.tsx";
+import { Problems } from "../../problems/Problems.tsx";
 import { createPool, mayEdit, poolsQuery, refreshPools } from "../pools.ts";
 import { type BulkDialogProps, runBulk } from "./bulk.ts";
 

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId } from "react";
-import { Problems } from "../../../bank/import/Problems.tsx";
+import { Problems } from "../../../bank/problems/Problems.tsx";
 import { ApiError, api, asUpload, reply, type Schemas } from "../../../platform/api/client.ts";
 import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
