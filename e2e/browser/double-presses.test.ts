@@ -20,7 +20,7 @@ import { closedExam, SKY, typed } from "../support/graded-exam.ts";
 import { addPerson, browseAsOwner } from "../support/people.ts";
 import { openPool, SCIENCE, selectAll } from "../support/pools.ts";
 import { browseSums, openRun, PRACTICE } from "../support/practice.ts";
-import { centreOf, clickAgain, DoubleClicker, timedInput } from "../support/presses.ts";
+import { centreOf, DoubleClicker, timedInput } from "../support/presses.ts";
 import { serverForTest } from "../support/server.ts";
 import { cell, expectSaving, inLobby, sitting, storedIn } from "../support/sitting.ts";
 
@@ -215,7 +215,7 @@ test("a doubled or held Enter does not skip a question's feedback, and still mak
   expect(await field(page, "Question").inputValue()).toBe("A\n\n\n");
 });
 
-test("two quick taps on a phone are one press, and two on Next are two", async () => {
+test("two quick taps on a phone are one press, and Next takes a second one only if it is meant", async () => {
   const page = await browseSums(3);
   await page.setViewportSize({ width: 360, height: 740 });
   await openRun(page);
@@ -237,15 +237,19 @@ test("two quick taps on a phone are one press, and two on Next are two", async (
   await fingers.tap(AT_LEISURE_MS, await centreOf(button(page, "Next")));
   await expectShown(heading(page, "Question 2 of 3"));
   await fingers.tap(QUICKLY_MS, await centreOf(button(page, "Next")));
+  await learner.settle();
+  await expectShown(heading(page, "Question 2 of 3"));
+  await fingers.tap(QUICKLY_MS, await centreOf(button(page, "Next")));
   await expectShown(heading(page, "Question 3 of 3"));
 });
 
 test("quick presses that are meant still work: Next, a word, and moving a row", async () => {
   const page = await browseSums(4);
   await openRun(page, { feedback: "end" });
-  await button(page, "Next").click();
+  const { click } = await timedInput(page);
+  await click(AT_LEISURE_MS, await centreOf(button(page, "Next")), 1);
   await expectShown(heading(page, "Question 2 of 4"));
-  await clickAgain(page, 2);
+  await click(2 * QUICKLY_MS, await centreOf(button(page, "Next")), 2);
   await expectShown(heading(page, "Question 3 of 4"));
   await page.getByText("What is 3 + 1?").dblclick({ position: { x: 12, y: 12 } });
   expect(await page.evaluate(() => String(getSelection()).trim())).toBe("What");

@@ -15,7 +15,7 @@ import {
 } from "../support/browser.ts";
 import { call, classroomWith } from "../support/classroom.ts";
 import { closedExam, IRON, typed } from "../support/graded-exam.ts";
-import { afterGrace, handIn, inLobby, inMinutes, sitting, start, storedIn } from "../support/sitting.ts";
+import { afterGrace, expectSaving, handIn, inLobby, inMinutes, sitting, start, storedIn } from "../support/sitting.ts";
 
 test("a scheduled exam asks before it opens early, and goes back to a draft", async () => {
   const { teacher: page, startEvaluation } = await classroomWith([IRON]);
@@ -143,4 +143,25 @@ test("a student is told which attempt counts, before and after another try", asy
   await page.getByRole("link", { name: "See your results" }).click();
   await expectShown(page.getByText("This is not final"));
   await expectGone(page.getByText("does not count"));
+});
+
+test("a student who left with everything saved is not named, and a refused release says why", async () => {
+  const { teacher, page, exam, stored } = await sitting();
+  const live = async () =>
+    (await call<{ students: { attempt: object }[] }>(teacher, "GET", `/evaluations/${exam.id}/live`)).students[0]
+      ?.attempt;
+  await page.getByRole("textbox").fill("Air.");
+  await expect.poll(async () => (await stored())[0]).toEqual({ text: "Air." });
+  await expectSaving(page, "Saved");
+  await link(page, "Home").click();
+  await expect.poll(live).toMatchObject({ hasUnsent: false });
+  await page.getByRole("link", { name: "Continue" }).click();
+  await expect.poll(live).toMatchObject({ hasUnsent: null });
+
+  await page.context().setOffline(true);
+  await exam.move("close");
+  await teacher.goto(`/evaluations/${exam.id}`);
+  await button(teacher, "Release results").click();
+  await button(teacher, "Release anyway").click();
+  await expectToast(teacher, "Release waits for the grading of 1 open answer.");
 });

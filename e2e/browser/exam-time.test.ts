@@ -94,7 +94,7 @@ test("a page without saves sends a heartbeat", async () => {
   const { page } = await inLobby();
   await page.clock.install();
   await page.reload();
-  await start(page);
+  await Promise.all([page.waitForResponse("**/heartbeat"), start(page)]);
   const [beat] = await Promise.all([page.waitForResponse("**/heartbeat"), page.clock.fastForward(16_000)]);
   expect(beat.status()).toBe(200);
 });

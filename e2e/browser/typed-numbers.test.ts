@@ -65,9 +65,26 @@ test("an exam saves a number while it asks about it, and asks with no server too
   await expectShown(asking(page));
   await expect.poll(() => storedIn(page, attempt)).toMatchObject([{ text: "4,905" }]);
   await page.reload();
+  await button(page, "Hand in…").click();
+  await expectShown(page.getByText("Say which number you mean"));
+  await button(page, "Question 1").click();
   await button(page, DECIMALS).click();
   await expectValue(number(page), "4,9050");
   await expect.poll(() => storedIn(page, attempt)).toMatchObject([{ text: "4,9050" }]);
+});
+
+test("a mock exam names an open question about a number before it finishes, and Check stops at one", async () => {
+  const { page } = await signedInTeacher();
+  const poolId = await addPool(page, "Physics", [HALF_G]);
+  await openRun(page, { poolId, feedback: "end" });
+  await number(page).fill("4,905");
+  await button(page, "Finish").click();
+  await expectShown(page.getByText("Say which you mean in question 1."));
+
+  await openRun(page, { poolId });
+  await number(page).fill("4,905");
+  await button(page, "Check").click();
+  await expectFocused(asking(page));
 });
 
 test("the card asks which number is meant", async () => {

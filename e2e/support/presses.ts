@@ -2,7 +2,7 @@ import type { Locator, Page, Request } from "playwright-core";
 import { expect } from "vitest";
 import { dialog } from "./browser.ts";
 
-const ONLY_ASKS = /\/(try|read-number|inspect|heartbeat)$|dryRun=true/;
+const ONLY_ASKS = /\/(try|read-number|inspect|heartbeat|remainder)$|dryRun=true/;
 
 export async function centreOf(control: Locator) {
   // It waits until the control can be pressed, and scrolls to it.
@@ -78,6 +78,12 @@ export async function timedInput(page: Page) {
       const key = { key: "Enter", code: "Enter", windowsVirtualKeyCode: 13, timestamp };
       await session.send("Input.dispatchKeyEvent", { ...key, type: "keyDown", text: "\r", autoRepeat });
       await session.send("Input.dispatchKeyEvent", { ...key, type: "keyUp" });
+    },
+    async click(afterMs: number, point: { x: number; y: number }, clickCount: number) {
+      timestamp += afterMs / 1000;
+      for (const type of ["mousePressed", "mouseReleased"] as const) {
+        await session.send("Input.dispatchMouseEvent", { type, ...point, button: "left", clickCount, timestamp });
+      }
     },
     async tap(afterMs: number, point: { x: number; y: number }) {
       timestamp += afterMs / 1000;

@@ -37,8 +37,10 @@ pub struct Lobby {
     pub question_count: usize,
     pub negative_marking: bool,
     pub duration_s: Option<u32>,
-    /// In percent, and 0 where extra time does not apply.
+    /// In percent.
     pub extra_time: i64,
+    /// That applies here: it has a duration, or a planned window of 8 hours or less.
+    pub has_extra_time: bool,
     pub opens_at: Option<Timestamp>,
     /// This student's own, with their extra time and extensions.
     pub closes_at: Option<Timestamp>,
@@ -59,6 +61,7 @@ pub struct PastAttempt {
     pub id: AttemptId,
     pub started_at: Timestamp,
     pub ended_at: Option<Timestamp>,
+    pub is_handed_in: bool,
     /// `GET /attempts/{id}/review` has something to tell.
     pub has_review: bool,
     /// It is the one that counts so far. This and `waitsForGrading` are false without `hasReview`.
@@ -159,7 +162,7 @@ pub struct Admission {
     pub minutes: u32,
 }
 
-/// What a page holds of an attempt that has ended.
+/// What a page holds of an attempt that has ended, or that it leaves.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Remainder {

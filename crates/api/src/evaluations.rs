@@ -228,7 +228,7 @@ pub struct LiveAttempt {
     pub ended_at: Option<Timestamp>,
     /// It is open, and its page has not been heard from for 35 seconds.
     pub offline: bool,
-    /// It has ended, and the student's page has said that it holds answers which did not arrive. Null while no page has said.
+    /// What the student's page said as it was left, or after the end: whether it holds answers that did not arrive.
     pub has_unsent: Option<bool>,
 }
 

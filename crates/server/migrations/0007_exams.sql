@@ -1,7 +1,7 @@
 -- The opening that it had when it was started early by hand.
 ALTER TABLE all_evaluations ADD COLUMN planned_opening BIGINT;
 
--- Whether a page of the student's held answers that had not arrived when the attempt ended. NULL until one has said.
+-- Whether a page of the student's held unsent answers as it was left, or as the attempt ended. NULL until one has said.
 ALTER TABLE attempts ADD COLUMN has_unsent BOOLEAN;
 UPDATE attempts SET has_unsent = FALSE WHERE ended_at IS NOT NULL;
 

@@ -1,6 +1,7 @@
 import type { Schemas } from "../../platform/api/client.ts";
 import type { Answer, Part } from "./kind.ts";
 import { type TextSettings, TextSettingsContext } from "./parts/Text.tsx";
+import { twoReadings } from "./parts/twoReadings.ts";
 import { kindOf } from "./registry.ts";
 import "./Question.css";
 
@@ -50,4 +51,10 @@ export function isBlank(answer: Answer | null | undefined): boolean {
   return Object.values(given)
     .flat()
     .every((part) => String(part ?? "").trim() === "");
+}
+
+/** The learner has not said which of two numbers they mean, so their browser's language would decide. */
+export function hasTwoReadings(shown: Schemas["View"], answer: Answer | null | undefined): boolean {
+  const typed = answer && kindOf(shown.type).typedNumbers?.(shown.view, answer);
+  return Boolean(typed?.some((text) => twoReadings(text).length > 0));
 }

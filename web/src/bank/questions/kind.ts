@@ -41,6 +41,8 @@ export interface Kind<Config, View, Given> {
   name: string;
   summary: string;
   blankAnswer: Given;
+  /** What has been typed where a number belongs. */
+  typedNumbers?(view: View, answer: Given): string[];
   Player: ComponentType<PlayerProps<View, Given>>;
   Review: ComponentType<ReviewProps<View, Given>>;
   /** Lazy, since a learner never needs it. */

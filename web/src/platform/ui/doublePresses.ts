@@ -9,6 +9,8 @@ export type Repeats = "always" | "by key";
 /** The system counts a mouse's clicks, by its user's own settings. Safari counts no taps, so those are counted here. */
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 30;
+/** Sooner than this, a press of Next is the same twitch as the one before, and would skip a question unseen. */
+const DELIBERATE_MS = 250;
 /** Shorter, because a practised learner reads "Right" and presses Enter again within half a second. */
 const DOUBLE_KEY_MS = 300;
 /** Safari gives the Enter that ends a composition this code, and does not set `isComposing`. */
@@ -43,6 +45,7 @@ function guardPointer() {
   let isMouse = true;
   let first: Pressed | undefined;
   let last = { at: -Infinity, x: 0, y: 0 };
+  let takenAt = -Infinity;
   let half: "first" | "repeat" | "stray" = "first";
 
   listen("pointerdown", ({ pointerType }) => {
@@ -56,9 +59,9 @@ function guardPointer() {
     const pressed = pressedBy(event);
     last = { at, x, y };
     if (isMouse ? event.detail < 2 : !isDoubleTap) {
-      [first, half] = [pressed, "first"];
-    } else if (pressed.repeats === "always" && isRepeatOf(first, pressed)) {
-      half = "repeat";
+      [first, half, takenAt] = [pressed, "first", at];
+    } else if (pressed.repeats === "always" && isRepeatOf(first, pressed) && at - takenAt >= DELIBERATE_MS) {
+      [half, takenAt] = ["repeat", at];
     } else {
       half = "stray";
       // On the same thing it selects a word. On another it would take the focus, or open a list.

@@ -93,10 +93,10 @@ function whyNot(lobby: Lobby): string {
   if (standing(lobby).group === "open") return "Your teacher has paused it. You can start when it goes on.";
   if (attempts.length === 0) return "It is closed, and you did not take it.";
   if (attempts.some(({ waitsForGrading }) => waitsForGrading))
-    return "You have handed in. Some of your answers still wait for grading.";
-  if (attempts.some(({ hasReview }) => hasReview)) return "You have handed in, and your results are below.";
-  if (mode === "exam" && state !== "released") return "You have handed in. Your teacher will release the results.";
-  return "You have handed in. Your teacher does not show results for this one.";
+    return "Your attempt has ended. Some of your answers still wait for grading.";
+  if (attempts.some(({ hasReview }) => hasReview)) return "Your attempt has ended, and your results are below.";
+  if (mode === "exam" && state !== "released") return "Your attempt has ended. Your teacher will release the results.";
+  return "Your attempt has ended. Your teacher does not show results for this one.";
 }
 
 function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby: Lobby }) {

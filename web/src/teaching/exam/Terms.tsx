@@ -14,7 +14,7 @@ export function Terms({ lobby }: { lobby: Lobby }) {
     Opens: state === "scheduled" && opensAt && moment(opensAt),
     Closes: closesAt && moment(closesAt),
     "Time limit": limit ? span(limit) : "None",
-    "Your extra time": extraTime > 0 && `${extraTime}%, included`,
+    "Your extra time": extraTime > 0 && lobby.hasExtraTime && `${extraTime}%, included`,
     Attempts: mode === "exam" ? "One" : typeof attemptsLeft === "number" ? `${attemptsLeft} left` : "No limit",
     "What counts": mode === "exercise" && (lobby.keep === "best" ? "Your best attempt" : "Your last attempt"),
     "Wrong choices": negativeMarking && "Can cost points",

@@ -18,7 +18,8 @@ export function standing({ state, openAttemptId, canStart, attempts, attemptsLef
   if (attempts.some(({ waitsForGrading }) => waitsForGrading))
     return { group: "past", label: "Being graded", tone: "neutral" };
   if (attempts.some(({ hasReview }) => hasReview)) return { group: "past", label: "Results are out", tone: "success" };
-  return { group: "past", label: attempts.length > 0 ? "Handed in" : "Closed", tone: "neutral" };
+  const last = attempts.at(-1);
+  return { group: "past", label: last ? (last.isHandedIn ? "Handed in" : "Ended") : "Closed", tone: "neutral" };
 }
 
 export const MODE_NAMES = { exam: "Exam", exercise: "Exercise" };

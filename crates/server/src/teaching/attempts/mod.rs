@@ -30,7 +30,7 @@ pub fn routes(routes: &mut Routes) {
         routes.put("/app/api/attempts/{id}/answers/{itemId}", Session, save::save, "Save an answer");
         routes.post("/app/api/attempts/{id}/heartbeat", Session, save::heartbeat, "Say that your page is open, every 15 s without a save");
         routes.post("/app/api/attempts/{id}/submit", Session, submit::submit, "Hand in");
-        routes.put("/app/api/attempts/{id}/remainder", Session, remainder::report, "Once it has ended, say whether your page holds unsent answers");
+        routes.put("/app/api/attempts/{id}/remainder", Session, remainder::report, "As it ends or you leave, say whether your page holds unsent answers");
         routes.get("/app/api/attempts/{id}/images/{imageId}", Session, show::image, "Fetch a picture that you are shown");
     });
 }

@@ -1,4 +1,4 @@
-//! A page's word on whether answers stayed behind in it when its attempt ended. Until one has spoken, nobody knows.
+//! A page's word on whether answers stayed behind in it, as it is left or as its attempt ends. Until then, nobody knows.
 
 use quizhall_api::attempts::Remainder;
 use quizhall_core::id::{AttemptId, EvaluationId};
@@ -30,7 +30,7 @@ impl Write for Report {
         store::select().with("WHERE id IN ($?) ORDER BY id", evaluations).locking().all::<Evaluation>(conn).await?;
         // A second device with nothing to send does not take back what the first has said.
         let update = sql(
-            "UPDATE attempts SET has_unsent = (has_unsent IS TRUE OR id IN ($2)) WHERE id IN ($1) AND ended_at IS NOT NULL",
+            "UPDATE attempts SET has_unsent = (has_unsent IS TRUE OR id IN ($2)) WHERE id IN ($1) AND (ended_at IS NOT NULL OR NOT (id IN ($2)))",
         );
         let holding = reports.iter().filter(|report| report.has_unsent).map(|report| report.attempt);
         update

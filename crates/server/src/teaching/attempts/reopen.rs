@@ -35,8 +35,8 @@ fn granted(Editing { change, evaluation, .. }: &Editing, minutes: u32) -> Result
 }
 
 async fn reopen(conn: &mut Conn, attempts: &[AttemptId], until: Timestamp) -> Result<(), DbError> {
-    let update = sql("UPDATE attempts SET ended_at = NULL, timed_out = FALSE, saves_until = NULL, has_unsent = NULL, reopened_until = $2
-         WHERE id IN ($1)");
+    let update = sql("UPDATE attempts SET ended_at = NULL, timed_out = FALSE, saves_until = NULL, has_unsent = NULL,
+         reopened_until = CASE WHEN ended_at IS NULL AND reopened_until > $2 THEN reopened_until ELSE $2 END WHERE id IN ($1)");
     update.bind(Value::ids(attempts.iter().copied())).bind(until).run(conn).await.map(drop)
 }
 

@@ -200,7 +200,11 @@ impl Write for Save {
             });
         }
         answers.write(conn).await?;
-        sql("UPDATE attempts SET seen_at = $1 WHERE id IN ($2)").bind(now).bind(Value::ids(seen)).run(conn).await?;
+        // A page is at work on it again, so whatever one said as it was left no longer holds.
+        let heard = sql(
+            "UPDATE attempts SET seen_at = $1, has_unsent = CASE WHEN ended_at IS NOT NULL THEN has_unsent END WHERE id IN ($2)",
+        );
+        heard.bind(now).bind(Value::ids(seen)).run(conn).await?;
         Ok(replies)
     }
 }

@@ -31,14 +31,14 @@ async fn read(app: App, caller: Caller, id: EvaluationId) -> Result<Live, ApiErr
         deadline: attempt.deadline(&evaluation),
         ended_at: attempt.ended_at,
         offline: attempt.ended_at.is_none() && attempt.seen_at + OFFLINE_AFTER < now,
-        has_unsent: attempt.ended_at.map_or(Some(false), |_| attempt.has_unsent),
+        has_unsent: attempt.has_unsent,
     };
     let student = |seat: Seat| LiveStudent {
         id: seat.id,
         attempt: latest.get(&seat.id).map(attempt),
-        extra_time: seat.extra_time(&evaluation),
         name: seat.name,
         has_joined: seat.has_joined,
+        extra_time: seat.extra_percent,
         extended_s: seat.extended_ms / 1000,
     };
     let seats = rows::seats(&mut conn, &evaluation, None).await?;

@@ -42,6 +42,11 @@ impl Attempt {
         self.student_id.is_none()
     }
 
+    /// Only a hand-in leaves no grace for saves.
+    pub fn is_handed_in(&self) -> bool {
+        self.saves_until.zip(self.ended_at).is_some_and(|(until, end)| until < end)
+    }
+
     pub fn deadline(&self, evaluation: &Evaluation) -> Option<Timestamp> {
         let allowance = Allowance { extra_percent: self.extra_percent, extended_ms: self.extended_ms };
         match self.reopened_until {
@@ -141,11 +146,6 @@ pub struct Seat {
 impl Seat {
     pub fn allowance(&self) -> Allowance {
         Allowance { extra_percent: self.extra_percent, extended_ms: self.extended_ms }
-    }
-
-    /// Their extra time in percent, if it applies to this evaluation.
-    pub fn extra_time(&self, evaluation: &Evaluation) -> i64 {
-        if evaluation.timing().has_extra_time() { self.extra_percent } else { 0 }
     }
 
     /// The deadline of an attempt that began now, or at the opening if that lies ahead.

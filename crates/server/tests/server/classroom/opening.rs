@@ -13,7 +13,7 @@ async fn with_extra_time(students: usize) -> Class {
 
 async fn own_close(class: &Class) -> (Value, Value) {
     let mut lobby = class.students[0].get(&format!("{EXAM}/lobby")).await.expect(200);
-    (lobby["closesAt"].take(), lobby["extraTime"].take())
+    (lobby["closesAt"].take(), lobby["hasExtraTime"].take())
 }
 
 #[tokio::test]
@@ -22,12 +22,12 @@ async fn a_week_of_homework_gives_no_extra_time_and_an_early_start_a_share_of_th
     let closes = "2027-01-07T10:00:00.000Z";
     class.set(json!({ "closesAt": closes })).await;
     class.moves("start").await;
-    assert_eq!(own_close(&class).await, (json!(closes), json!(0)));
+    assert_eq!(own_close(&class).await, (json!(closes), json!(false)));
 
     class.moves("unstart").await;
     class.set(json!({ "opensAt": "2027-01-07T08:00:00Z" })).await;
     class.moves("start start").await;
-    assert_eq!(own_close(&class).await, (json!("2027-01-07T10:30:00.000Z"), json!(25)));
+    assert_eq!(own_close(&class).await, (json!("2027-01-07T10:30:00.000Z"), json!(true)));
 }
 
 #[tokio::test]
@@ -111,6 +111,7 @@ async fn a_student_who_never_began_is_let_in_after_the_close() {
     admit(1).await.refused(409, "Reopen it");
     admit(9).await.expect(404);
     admit(2).await.expect(200);
+    class.teacher.post("/app/api/attempts/2/reopen", json!({ "minutes": 5 })).await.expect(200);
     let sitting = class.begin(1).await;
     assert_eq!(sitting.attempt["deadline"], at("07:30:42"));
     sitting.say(1, &["right"]).await.expect(200);

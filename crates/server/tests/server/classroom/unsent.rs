@@ -12,8 +12,11 @@ async fn live_tells_whose_page_may_still_hold_answers() {
     class.moves("start").await;
     class.sit(0, &["right"]).await;
     let (online, late, _silent) = (class.begin(1).await, class.begin(2).await, class.begin(3).await);
+    // One page says too early that it holds something. Another is left with nothing, and then comes back.
     report(&online, true).await.expect(200);
-    assert_eq!(unsent().await, json!([false, false, false, false]));
+    report(&late, false).await.expect(200);
+    assert_eq!(unsent().await, json!([false, null, false, null]));
+    late.say(0, &["right"]).await.expect(200);
 
     class.moves("close").await;
     assert_eq!(unsent().await, json!([false, null, null, null]));

@@ -14,6 +14,8 @@ export const cloze: Kind<Config, View, Given> = {
   name: "Fill in the blanks",
   summary: "Learners complete a text, by typing or from dropdowns.",
   blankAnswer: { values: [] },
+  typedNumbers: ({ blanks }, { values }) =>
+    values.filter((_, position) => blanks[position]?.kind === "number").map(String),
   Player,
   Review,
   Editor: lazy(() => import("./Editor.tsx")),

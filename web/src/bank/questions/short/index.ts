@@ -13,6 +13,7 @@ export const short: Kind<Config, View, Given> = {
   name: "Short answer",
   summary: "Learners type a word, a phrase or a number.",
   blankAnswer: { text: "" },
+  typedNumbers: ({ numeric }, { text }) => (numeric ? [text] : []),
   Player,
   Review,
   Editor: lazy(() => import("./Editor.tsx")),

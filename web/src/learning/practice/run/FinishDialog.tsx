@@ -1,7 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useLayoutEffect, useRef } from "react";
 import { useLocation } from "wouter";
+import { hasTwoReadings } from "../../../bank/questions/Question.tsx";
 import { api, byId, reply } from "../../../platform/api/client.ts";
+import { queryClient } from "../../../platform/api/queries.ts";
 import { useRetried } from "../../../platform/api/useRetried.ts";
 import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -9,7 +11,7 @@ import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
 import { practiceAddress } from "../practice.ts";
-import { finish, type Run } from "./run.ts";
+import { finish, itemQuery, type Run } from "./run.ts";
 import { Unsaved } from "./Unsaved.tsx";
 import type { Drafts } from "./useDrafts.ts";
 
@@ -40,10 +42,20 @@ export function FinishDialog({ run, drafts, onFinished, onClose }: FinishDialogP
   // The browser would start on the first button, and Enter would then throw the run away.
   const safest = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => safest.current?.focus(), []);
-  const isComplete = run.answered === run.total;
+  const unsettled = run.grid.flatMap(({ position }) => {
+    const item = run.feedback === "end" && queryClient.getQueryData(itemQuery(run.id, position).queryKey);
+    return item && hasTwoReadings(item.shown, drafts.drafts[position] ?? item.answer) ? [String(position)] : [];
+  });
+  const isComplete = run.answered === run.total && unsettled.length === 0;
   return (
     <Dialog title="Finish this run?" onClose={onClose}>
       <p>{isSaving ? "Saving your answers…" : consequence(run)}</p>
+      {unsettled.length > 0 && (
+        <Notice tone="warning">
+          A number can be read in two ways. Say which you mean in question{" "}
+          {new Intl.ListFormat("en-GB").format(unsettled)}.
+        </Notice>
+      )}
       <DialogActions>
         <Button variant="danger" busy={discarding.isPending} onClick={() => discarding.mutate()}>
           Discard the run

@@ -8,6 +8,7 @@ import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Countdown } from "../../../platform/ui/Countdown.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { Notice } from "../../../platform/ui/Notice.tsx";
 import { NoticeFoot } from "../../../platform/ui/NoticeFoot.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { type GridCell, QuestionGrid } from "../../../platform/ui/QuestionGrid.tsx";
@@ -62,7 +63,11 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
   const step = (by: number) => () => jump(Math.max(1, Math.min(position + by, total)));
   useKeys({ ArrowLeft: step(-1), ArrowRight: step(1), "/": () => currentCell.current?.focus(), "=": end });
 
-  const askIfOver = () => queryClient.refetchQueries({ queryKey: runKey(id), exact: true }, { cancelRefetch: false });
+  const [isOverdue, setOverdue] = useState(false);
+  function askIfOver() {
+    setOverdue(true);
+    return queryClient.refetchQueries({ queryKey: runKey(id), exact: true }, { cancelRefetch: false });
+  }
   const tools = (
     <div className="cluster run-tools">
       {deadline && !finishedAt && <Countdown deadline={deadline} onOverdue={askIfOver} />}
@@ -124,7 +129,13 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
           </div>
         </Card>
       </div>
-      <NoticeFoot>{!isFinishing && <Unsaved drafts={drafts} />}</NoticeFoot>
+      <NoticeFoot>
+        {isOverdue && !finishedAt ? (
+          <Notice tone="warning">The time is up. Your results show as soon as the server answers.</Notice>
+        ) : (
+          !isFinishing && <Unsaved drafts={drafts} />
+        )}
+      </NoticeFoot>
       {isFinishing && (
         <FinishDialog run={run} drafts={drafts} onFinished={onDone} onClose={() => setFinishing(false)} />
       )}

@@ -25,12 +25,15 @@ export const runQuery = (id: number) =>
 
 /** An item changes only by what this page sends, unless the run goes on in another place too. */
 const ITEM_FRESH_MS = 30_000;
+const ITEM_KEPT_MS = 6 * 60 * 60 * 1000;
 
 export const itemQuery = (id: number, position: number) =>
   queryOptions({
     queryKey: runKey(id, "item", position),
     queryFn: () => reply(api.GET("/app/api/runs/{id}/items/{position}", { params: { path: { id, position } } })),
     staleTime: ITEM_FRESH_MS,
+    // The dialog that finishes a mock exam looks at what was answered.
+    gcTime: ITEM_KEPT_MS,
   });
 
 const keep = (id: number, item: Item) => queryClient.setQueryData(itemQuery(id, item.position).queryKey, item);

@@ -10,7 +10,16 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { moment, span } from "../../exam/words.ts";
 import { type Evaluation, evaluationQuery, mayExtend } from "../evaluations.ts";
 import { LiveTable, type LiveTableProps } from "./LiveTable.tsx";
-import { type Live, type LiveStudent, liveQuery, RARE_STATUSES, ranOutOfTime, STATUSES, statusOf } from "./live.ts";
+import {
+  type Live,
+  type LiveStudent,
+  liveQuery,
+  mayHaveUnsent,
+  RARE_STATUSES,
+  ranOutOfTime,
+  STATUSES,
+  statusOf,
+} from "./live.ts";
 import { MoreTimeDialog } from "./MoreTimeDialog.tsx";
 import { Unsent } from "./Unsent.tsx";
 import "./live.css";
@@ -90,7 +99,7 @@ function Students({ evaluation, live, onGrant }: Omit<LiveTableProps, "students"
         ))}
       </fieldset>
       <LiveTable evaluation={evaluation} live={live} students={only ? having(only) : live.students} onGrant={onGrant} />
-      {live.state !== "released" && <Unsent students={live.students} />}
+      {live.state !== "released" && <Unsent students={live.students.filter(mayHaveUnsent)} />}
     </>
   );
 }

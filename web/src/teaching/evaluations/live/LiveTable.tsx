@@ -43,7 +43,8 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   function action(student: LiveStudent) {
     const hasEnded = Boolean(student.attempt?.endedAt);
     const isShutOut = live.state === "closed" && student.hasJoined && !student.attempt;
-    if (hasEnded ? live.state === "released" : !isShutOut && !mayExtend(evaluation)) return null;
+    const isReopened = live.state === "closed" && student.attempt;
+    if (hasEnded ? live.state === "released" : !isShutOut && !isReopened && !mayExtend(evaluation)) return null;
     const label = hasEnded ? "Reopen" : isShutOut ? "Open" : "Extend";
     return (
       <Button small aria-label={`${label} for ${student.name}`} onClick={() => onGrant(student)}>
@@ -53,7 +54,7 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   }
 
   const columns: Column<LiveStudent>[] = [
-    { title: "Name", cell: (student) => <Name student={student} /> },
+    { title: "Name", cell: (student) => <Name student={student} hasExtraTime={evaluation.hasExtraTime} /> },
     { title: "Status", cell: (student) => <Badge tone={STATUSES[statusOf(student)]}>{statusOf(student)}</Badge> },
     { title: "Answered", cell: progress },
     { title: "Time", cell: time },
@@ -62,8 +63,17 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   return <StudentTable label="Progress" students={students} columns={columns} />;
 }
 
-function Name({ student: { name, attempt, extraTime, extendedS } }: { student: LiveStudent }) {
-  const granted = [extraTime > 0 && `${extraTime}% extra time`, extendedS > 0 && `${span(extendedS)} more`];
+function Name({
+  student: { name, attempt, extraTime, extendedS },
+  hasExtraTime,
+}: {
+  student: LiveStudent;
+  hasExtraTime: boolean;
+}) {
+  const granted = [
+    hasExtraTime && extraTime > 0 && `${extraTime}% extra time`,
+    extendedS > 0 && `${span(extendedS)} more`,
+  ];
   return (
     <>
       <strong dir="auto">{attempt?.endedAt ? <Link href={scriptAddress(attempt.id)}>{name}</Link> : name}</strong>

@@ -23,7 +23,7 @@ interface MoreTimeDialogProps {
 export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreTimeDialogProps) {
   const evaluationId = evaluation.id;
   const absent = evaluation.state === "closed" && !student?.attempt ? student : undefined;
-  const ended = student?.attempt?.endedAt ? student.attempt : undefined;
+  const ended = student?.attempt?.endedAt || evaluation.state === "closed" ? student?.attempt : undefined;
   const reopens = Boolean(ended ?? timedOut);
   const name = student?.name ?? (timedOut ? count(timedOut, "student") : "everyone");
 
@@ -46,7 +46,7 @@ export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreT
     );
   }
 
-  const action = absent ? "Open" : reopens ? "Reopen" : "Extend";
+  const action = absent ? "Open" : ended?.endedAt || timedOut ? "Reopen" : "Extend";
   const hint = absent
     ? "Their clock runs from now, and the release waits for them."
     : reopens

@@ -30,7 +30,7 @@ export type Status = keyof typeof STATUSES;
 
 export function statusOf({ hasJoined, attempt }: LiveStudent): Status {
   if (!attempt) return hasJoined ? "Not begun" : "Not joined";
-  if (attempt.hasUnsent !== false) return attempt.hasUnsent ? "Answers unsent" : "Not heard from";
+  if (attempt.endedAt && attempt.hasUnsent !== false) return attempt.hasUnsent ? "Answers unsent" : "Not heard from";
   if (attempt.endedAt) return "Finished";
   return attempt.offline ? "Offline" : "Working";
 }
@@ -41,4 +41,4 @@ export const ranOutOfTime = ({ attempt }: LiveStudent) =>
 /** Only a class that has them is shown these. */
 export const RARE_STATUSES: string[] = ["Answers unsent", "Not heard from"] satisfies Status[];
 
-export const mayHaveUnsent = ({ attempt }: LiveStudent) => attempt !== null && attempt.hasUnsent !== false;
+export const mayHaveUnsent = ({ attempt }: LiveStudent) => Boolean(attempt?.endedAt) && attempt?.hasUnsent !== false;

@@ -13,7 +13,8 @@ export function CloseDialog({ evaluation, onClose }: { evaluation: Evaluation; o
   const [offersDraft] = useState(!evaluation.hasBegun);
   const students = useQuery(liveQuery(evaluation.id)).data?.students;
   const working = students?.filter(({ attempt }) => attempt && !attempt.endedAt);
-  const offline = working?.filter(({ attempt }) => attempt?.offline).map(({ name }) => name) ?? [];
+  const offline =
+    working?.filter(({ attempt }) => attempt?.offline && attempt.hasUnsent !== false).map(({ name }) => name) ?? [];
   return (
     <FormDialog
       title={`Close “${evaluation.title}”?`}

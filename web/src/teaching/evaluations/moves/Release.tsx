@@ -6,7 +6,7 @@ import { queryClient } from "../../../platform/api/queries.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
-import { toast } from "../../../platform/ui/Toast.tsx";
+import { toast, toastFailure } from "../../../platform/ui/Toast.tsx";
 import { type Evaluation, evaluationAddress, gradingAddress } from "../evaluations.ts";
 import { type LiveStudent, liveQuery, mayHaveUnsent } from "../live/live.ts";
 import { Unsent } from "../live/Unsent.tsx";
@@ -60,7 +60,12 @@ export function Release({ evaluation, draft, variant }: ReleaseProps) {
         {state === "closed" ? "Release results" : "Withdraw release"}
       </ActionButton>
       {unsent && (
-        <FormDialog title="Release without their answers?" action="Release anyway" onSubmit={release} onClose={close}>
+        <FormDialog
+          title="Release without their answers?"
+          action="Release anyway"
+          onSubmit={() => release().catch(toastFailure)}
+          onClose={close}
+        >
           <Unsent students={unsent} />
           <p>
             After the release, such answers no longer count. To let them arrive, reopen those attempts under{" "}

@@ -14,3 +14,9 @@ export const remainderReport = ({ id, endedAt }: Attempt, hasUnsent: boolean) =>
     retry: (_, error) => isPassing(error),
     retryDelay: 3000,
   });
+
+/** For a page that leaves an open attempt with every answer saved. If this is lost, the teacher is only more careful. */
+export function reportNothingLeft(id: number) {
+  const options = { ...byId(id), body: { hasUnsent: false }, keepalive: true, ...asRepeated() };
+  api.PUT("/app/api/attempts/{id}/remainder", options).catch(() => undefined);
+}

@@ -6,7 +6,7 @@ import { queryClient } from "../../../platform/api/queries.ts";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { refreshStudent } from "../exam.ts";
 import { deliver } from "./deliver.ts";
-import { remainderReport } from "./remainder.ts";
+import { remainderReport, reportNothingLeft } from "./remainder.ts";
 import { attemptsWithDrafts, countUnsent } from "./shelf.ts";
 
 const LOOK_EVERY_MS = 10_000;
@@ -25,7 +25,7 @@ async function attendTo(userId: number, attemptId: number) {
     const after = countUnsent(userId, attemptId);
     if (after < before) refreshStudent();
     if (delivery.saved > 0 && before > 0 && after === 0) toast(`Your unsent answers to “${title}” are now saved.`);
-    if (!endedAt) return;
+    if (!endedAt) return after === 0 && before > 0 ? reportNothingLeft(attemptId) : undefined;
     if (!isRehearsal) void queryClient.prefetchQuery(remainderReport(delivery.attempt, after > 0));
     const lobby = isRehearsal ? null : await reply(api.GET("/app/api/evaluations/{id}/lobby", byId(evaluationId)));
     if (!lobby || lobby.state === "released") rest();

@@ -1,3 +1,4 @@
+import { hasTwoReadings } from "../../../bank/questions/Question.tsx";
 import { NotYet, useRetried } from "../../../platform/api/useRetried.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
@@ -18,10 +19,11 @@ interface LastLookProps {
   onClose(): void;
 }
 
-function concerns({ progress, flagged, slot }: Row): string[] {
+function concerns({ item, payload, progress, flagged, slot }: Row): string[] {
   return [
     progress === "not answered" && "Not answered",
     progress === "partly answered" && "Partly answered",
+    hasTwoReadings(item, payload) && "Say which number you mean",
     flagged && "Flagged",
     slot.refusal && "Cannot be saved",
     slot.setAside.length > 0 && "Has another answer",

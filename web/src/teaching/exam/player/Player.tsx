@@ -96,8 +96,15 @@ export function Player({ attempt, outbox, answers }: { attempt: Attempt; outbox:
 function useNewsOfDeadline(deadline: Attempt["deadline"]) {
   const told = useRef(deadline);
   useEffect(() => {
-    if (deadline !== told.current)
-      toast(deadline ? `You now have until ${moment(deadline)}.` : "The time limit is lifted.");
+    if (deadline === told.current) return;
+    const isSooner = deadline && (!told.current || Date.parse(deadline) < Date.parse(told.current));
+    if (!deadline) toast("The time limit is lifted.");
+    else
+      toast(
+        isSooner
+          ? `Your time is shorter now. It is up at ${moment(deadline)}.`
+          : `You now have until ${moment(deadline)}.`,
+      );
     told.current = deadline;
   }, [deadline]);
 }

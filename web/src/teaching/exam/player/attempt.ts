@@ -10,6 +10,8 @@ const isBefore = (a: { serverNow: string }, b: { serverNow: string }) =>
 
 export const isRunning = ({ endedAt, pausedAt }: Attempt) => !endedAt && !pausedAt;
 
+export const isOpenAttempt = (id: number) => !known(id)?.endedAt;
+
 export const attemptQuery = (id: number) =>
   queryOptions({
     queryKey: key(id),

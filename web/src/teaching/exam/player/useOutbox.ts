@@ -1,11 +1,12 @@
 import { useEffect, useLayoutEffect, useState, useSyncExternalStore } from "react";
 import { useMe } from "../../../identity/account/session.ts";
 import { isUnsent, Outbox } from "../answers/Outbox.ts";
+import { reportNothingLeft } from "../answers/remainder.ts";
 import { send } from "../answers/send.ts";
 import { Shelf } from "../answers/shelf.ts";
 import { type Stored, storedOf } from "../answers/slot.ts";
 import type { Attempt } from "../exam.ts";
-import { heartbeat, isRunning, noteReceipt, noteRefusal, reread } from "./attempt.ts";
+import { heartbeat, isOpenAttempt, isRunning, noteReceipt, noteRefusal, reread } from "./attempt.ts";
 
 const HEARTBEAT_MS = 15_000;
 
@@ -70,6 +71,23 @@ export function useOutbox(attempt: Attempt) {
     if (hasEnded) outbox.hurry();
     else outbox.flush();
   }, [outbox, running, hasEnded]);
+
+  const isWatched = writes && !hasEnded && !attempt.isRehearsal;
+  useEffect(() => {
+    if (!isWatched) return;
+    const listening = new AbortController();
+    // The first takes back what an earlier page said as it left.
+    const arrive = () => heartbeat(id);
+    const leave = () =>
+      isOpenAttempt(id) && ![...outbox.getState().slots.values()].some(isUnsent) && reportNothingLeft(id);
+    arrive();
+    addEventListener("pageshow", arrive, { signal: listening.signal });
+    addEventListener("pagehide", leave, { signal: listening.signal });
+    return () => {
+      listening.abort();
+      leave();
+    };
+  }, [outbox, id, isWatched]);
 
   useEffect(() => {
     if (hasEnded) return;

@@ -78,11 +78,15 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
   const preview = useMutation({ mutationFn: (change: Regrade) => send({ ...change, after, dryRun: true }) });
   const apply = useMutation({
     mutationFn: (change: Regrade) => send({ ...change, after }),
-    onSuccess({ id, changes }) {
+    onSuccess({ id, changes }, { takeBack }) {
       const undone = ({ changes }: Schemas["Regraded"]) =>
         toast(`The regrade is undone: ${count(changes.length, "result")} changed`);
-      toast(`Regraded question ${number}: ${count(changes.length, "result")} changed`, () =>
-        send({ takeBack: id }).then(undone, toastFailure),
+      const changed = count(changes.length, "result");
+      toast(
+        takeBack
+          ? `Took back a regrade of question ${number}: ${changed} changed`
+          : `Regraded question ${number}: ${changed} changed`,
+        () => send({ takeBack: id }).then(undone, toastFailure),
       );
       onDone();
     },
