@@ -59,7 +59,8 @@ function Suspects({ evaluation, questions }: QuestionsProps) {
         <div className="heading-row">
           <p>
             <strong>The key of question {number} may be wrong.</strong> Most of the stronger students picked “
-            {question.likelyKey}”.
+            <Excerpt of={{ excerpt: question.likelyKey, format: question.format }} />
+            ”.
           </p>
           <RegradeButton evaluation={evaluation} question={question} />
         </div>

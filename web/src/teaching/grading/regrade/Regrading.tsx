@@ -5,6 +5,7 @@ import { TextSettingsContext } from "../../../bank/questions/parts/Text.tsx";
 import { kindOf, type Prompted } from "../../../bank/questions/registry.ts";
 import { ApiError, api, type BodyOf, reply, type Schemas } from "../../../platform/api/client.ts";
 import { count } from "../../../platform/text/count.ts";
+import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
 import { DialogActions } from "../../../platform/ui/Dialog.tsx";
@@ -118,7 +119,11 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
       ) : (
         <>
           {question.likelyKey && (
-            <Notice tone="warning">Most of the stronger students picked “{question.likelyKey}”.</Notice>
+            <Notice tone="warning">
+              Most of the stronger students picked “
+              <Excerpt of={{ excerpt: question.likelyKey, format: content.format }} />
+              ”.
+            </Notice>
           )}
           <RegradeHistory regrades={regrades} onTakeBack={({ id }) => preview.mutate({ takeBack: id })} />
           <Choices legend="How" choices={waysFor(item, content.type === "open")} value={way} onChange={revise} />
