@@ -28,7 +28,7 @@ describe.each(engines)("on %s", (_, database) => {
     await owner.json(server, "POST", "/app/api/pools", { name: "Bank" });
     const counts = async () => (await owner.json(server, "GET", "/app/api/pools")).map((pool) => pool.questionCount);
     const sum = (numbers) => numbers.reduce((sum, number) => sum + number);
-    const written = async (cut) => (await owner.json(server, "GET", "/app/api/imports"))[cut]?.written ?? 0;
+    const listed = () => owner.json(server, "GET", "/app/api/imports");
     let whole = 0;
     // An import may finish before the signal lands. Then all of it must be there, and it does not count as cut.
     for (let cut = 0; cut < 3; ) {
@@ -41,11 +41,12 @@ describe.each(engines)("on %s", (_, database) => {
         .finally(() => {
           hasEnded = true;
         });
-      const isDue = async () => hasEnded || (await written(cut)) > cut * 500;
+      const isDue = async () => hasEnded || ((await listed())[0]?.written ?? 0) > cut * 500;
       await expect.poll(isDue, { interval: 10, timeout: 100_000 }).toBe(true);
       await server.signal("SIGKILL");
       const reply = await importing;
       server = await serverForTest({ env: server.env });
+      expect(await listed()).toEqual([]);
       const after = await counts();
       if (sum(after) === whole) {
         expect([reply, after]).toEqual(["cut off", before]);
