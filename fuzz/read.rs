@@ -9,7 +9,7 @@ use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use quizhall_formats::{Bank, Export, ExportFormat, Format, read, roster, write};
+use quizhall_formats::{Bank, Export, ExportFormat, Format, Reading, read, roster, write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -22,7 +22,7 @@ fuzz_target!(|input: &[u8]| {
         return drop(roster::read(file));
     }
     let format = FORMAT.as_deref().map(|name| Format::named(name).expect("FORMAT names a format"));
-    if let Some(bank) = read(file, "", format).ok().filter(|bank| !bank.items.is_empty()) {
+    if let Some(bank) = read(file, "", Reading { format, ..Reading::default() }).ok().filter(|bank| !bank.items.is_empty()) {
         check_exports(&export_of(bank));
     }
 });
@@ -48,7 +48,7 @@ fn check_exports(export: &Export) {
     for &format in ExportFormat::ALL {
         let written = write(export, format).expect("valid questions can be written");
         if format == ExportFormat::Yaml {
-            let again = read(&written.bytes, "", Some(Format::Yaml)).expect("our YAML can be read");
+            let again = read(&written.bytes, "", Format::Yaml.into()).expect("our YAML can be read");
             assert_eq!(again.rejected, []);
             assert_eq!(export_of(again).items, export.items);
         }

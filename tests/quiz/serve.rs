@@ -95,7 +95,8 @@ fn the_demo_has_a_graded_course_and_a_way_in_for_a_student_at_each_start() {
 #[test]
 fn the_demo_quizzes_have_no_faults() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/demo")).unwrap() {
-        let bank = quizhall_formats::read(&std::fs::read(file.unwrap().path()).unwrap(), "", None).unwrap();
+        let bank =
+            quizhall_formats::read(&std::fs::read(file.unwrap().path()).unwrap(), "", Default::default()).unwrap();
         assert_eq!((bank.rejected, bank.warnings), (vec![], vec![]));
     }
 }

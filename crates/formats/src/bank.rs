@@ -9,7 +9,7 @@ use quizhall_core::question::{Config, Content, Marks, TextFormat};
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
 
-use crate::{Format, MAX_FILE_BYTES, MAX_QUESTIONS};
+use crate::{Format, Keys, MAX_FILE_BYTES, MAX_QUESTIONS};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {
@@ -42,6 +42,8 @@ pub struct Bank {
     pub format: Format,
     /// The name that the file gives its quiz.
     pub title: Option<String>,
+    /// How its keys were read, if some are numbers and so could be read another way.
+    pub keys: Option<Keys>,
     /// The valid questions, each with its place in the file.
     pub items: Vec<(String, Item)>,
     pub images: BTreeMap<ImageId, Image>,
@@ -76,6 +78,7 @@ impl Bank {
         Self {
             format,
             title: None,
+            keys: None,
             items: Vec::new(),
             images: BTreeMap::new(),
             rejected: Vec::new(),

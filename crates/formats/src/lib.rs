@@ -18,6 +18,7 @@ mod moodle;
 mod opentdb;
 mod penalties;
 mod qti;
+mod reading;
 mod recognise;
 pub mod roster;
 mod sheet;
@@ -28,6 +29,7 @@ mod yaml;
 pub use bank::{Bank, Item, Problem, Unreadable};
 pub use export::{Export, Unwritable, Written};
 use quizhall_core::words;
+pub use reading::{Keys, Reading, Refusal, Remedy};
 
 pub const MAX_FILE_BYTES: usize = 64 * 1024 * 1024;
 pub const MAX_UNPACKED_BYTES: usize = 256 * 1024 * 1024;
@@ -93,24 +95,24 @@ impl ExportFormat {
     }
 }
 
-/// Reads a question file, in `format` or else in the one that its content shows.
-pub fn read(bytes: &[u8], file_name: &str, format: Option<Format>) -> Result<Bank, Unreadable> {
+/// Reads a question file, in the format that its content shows unless `reading` names one.
+pub fn read(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank, Refusal> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(Unreadable::too_large());
+        return Err(Unreadable::too_large().into());
     }
     let text = || decode::text(bytes).map(fence::unfenced);
-    match format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
+    Ok(match reading.format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
         Format::Yaml => yaml::read(&text()?),
         Format::Gift => gift::read(&text()?).map(penalties::told),
         Format::Aiken => aiken::read(&text()?),
         Format::MoodleXml => moodle::read(&text()?).map(penalties::told),
         Format::Qti => qti::read(bytes).map(penalties::told),
-        Format::Csv => sheet::read_text(&text()?),
-        Format::Xlsx => sheet::read_workbook(bytes),
+        Format::Csv => return sheet::read_text(&text()?, reading.keys),
+        Format::Xlsx => return sheet::read_workbook(bytes, reading.keys),
         Format::Markdown => markdown::read(&text()?),
         Format::OpenTdb => opentdb::read(&text()?),
         Format::Anki => anki::read(&text()?),
-    }
+    }?)
 }
 
 pub fn write(export: &Export, format: ExportFormat) -> Result<Written, Unwritable> {

@@ -7,9 +7,11 @@ use super::entry::Entry;
 use super::header::Header;
 use super::key::{Readings, Slots, Way, is_pointer, letters_of};
 use super::names::Role;
+use crate::{Keys, Refusal, Remedy};
 
 /// How one sheet gives its keys.
 pub struct Convention {
+    pub keys: Option<Keys>,
     declared: Option<Way>,
     /// The number of the first choice, if that is certain.
     first: Option<usize>,
@@ -22,14 +24,14 @@ pub struct Convention {
 }
 
 impl Convention {
-    pub fn of(header: &Header, entries: &[Entry]) -> Self {
+    pub fn of(header: &Header, entries: &[Entry], said: Option<Keys>) -> Result<Self, Refusal> {
         let keys = entries.iter().filter_map(|entry| entry.readings.as_ref()).filter(|key| !key.is_decimal);
         let numbers = keys.clone().filter(|key| key.by_text.is_none());
         let only_from = |first: usize| {
             numbers.clone().filter(|key| key.by_number(first).is_some() && key.by_number(1 - first).is_none()).count()
         };
         // A 0 here and there may stand for "not known yet", and must not shift all the other keys.
-        let first = header.counts_from.or_else(|| {
+        let first = said.map(|keys| usize::from(keys != Keys::FromZero)).or(header.counts_from).or_else(|| {
             let zeros = numbers.clone().filter(|key| key.numbers.as_ref().is_some_and(|all| all.contains(&0))).count();
             match (zeros, only_from(1)) {
                 (0, 0) if header.key_is_index => None,
@@ -38,6 +40,12 @@ impl Convention {
                 _ => None,
             }
         });
+        if first.is_none() {
+            let reason = "The file's keys may count from 0 or from 1.".to_owned();
+            return Err(Refusal { reason, remedy: Some(Remedy::SayKeys) });
+        }
+        let counted = if first == Some(0) { Keys::FromZero } else { Keys::FromOne };
+        let read_as = keys.clone().any(|key| key.numbers.is_some()).then_some(said.unwrap_or(counted));
         let strays = keys.clone().filter(|key| key.numbers.is_none() && key.all(1).is_empty()).count();
         let mut votes = [0; 3];
         for key in keys {
@@ -46,7 +54,7 @@ impl Convention {
             }
         }
         let has_only_pointers = entries.iter().filter_map(|entry| entry.text(Role::Key)).all(is_pointer);
-        Self { declared: header.declared, first, votes, strays, has_only_pointers }
+        Ok(Self { keys: read_as, declared: header.declared, first, votes, strays, has_only_pointers })
     }
 
     pub fn counts_from_zero(&self) -> bool {

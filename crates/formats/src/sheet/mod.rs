@@ -24,7 +24,7 @@ pub use write::{write_csv, write_workbook};
 
 pub use crate::table::is_workbook;
 use crate::table::{self, Row, Sheet};
-use crate::{Bank, Format, MAX_QUESTIONS, Unreadable, archive};
+use crate::{Bank, Format, Keys, MAX_QUESTIONS, Refusal, Unreadable, archive};
 
 const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
 
@@ -47,19 +47,19 @@ pub fn recognises(sample: &str) -> bool {
     table::has_header(sample, is_header)
 }
 
-pub fn read_text(text: &str) -> Result<Bank, Unreadable> {
-    read(&[table::read_text(text, is_header)?], Format::Csv)
+pub fn read_text(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
+    read(&[table::read_text(text, is_header)?], Format::Csv, keys)
 }
 
-pub fn read_workbook(bytes: &[u8]) -> Result<Bank, Unreadable> {
-    let mut bank = read(&table::read_workbook(bytes)?, Format::Xlsx)?;
+pub fn read_workbook(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
+    let mut bank = read(&table::read_workbook(bytes)?, Format::Xlsx, keys)?;
     if archive::names(bytes).iter().any(|name| name.starts_with("xl/media/")) {
         bank.warn("workbook".to_owned(), "The pictures in the workbook were left out.");
     }
     Ok(bank)
 }
 
-fn read(sheets: &[Sheet], format: Format) -> Result<Bank, Unreadable> {
+fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Refusal> {
     let sheets: Vec<&Sheet> = sheets.iter().filter(|sheet| !sheet.rows.is_empty()).collect();
     let (mut bank, mut has_header) = (Bank::new(format), false);
     for sheet in &sheets {
@@ -71,21 +71,30 @@ fn read(sheets: &[Sheet], format: Format) -> Result<Bank, Unreadable> {
             Some((header, rows)) => {
                 has_header = true;
                 let within = if sheets.len() > 1 { format!(" of {name}") } else { String::new() };
-                read_rows(&header, rows, |number| format!("row {number}{within}"), &mut bank)?;
+                read_rows(&header, rows, |number| format!("row {number}{within}"), keys, &mut bank)?;
             }
         }
     }
     match (has_header, sheets.is_empty()) {
         (true, _) => Ok(bank),
-        (false, true) => Err(Unreadable::no_questions()),
-        (false, false) => Err(Unreadable(format!("No columns of questions were found. The sheet needs {EXPECTED}."))),
+        (false, true) => Err(Unreadable::no_questions().into()),
+        (false, false) => {
+            Err(Unreadable(format!("No columns of questions were found. The sheet needs {EXPECTED}.")).into())
+        }
     }
 }
 
-fn read_rows(header: &Header, rows: &[Row], at: impl Fn(usize) -> String, bank: &mut Bank) -> Result<(), Unreadable> {
+fn read_rows(
+    header: &Header,
+    rows: &[Row],
+    at: impl Fn(usize) -> String,
+    keys: Option<Keys>,
+    bank: &mut Bank,
+) -> Result<(), Refusal> {
     let entries = rows.iter().filter_map(|row| Entry::read(header, row, bank.format));
     let entries: Vec<Entry> = entries.take(MAX_QUESTIONS + 1).collect();
-    let convention = Convention::of(header, &entries);
+    let convention = Convention::of(header, &entries, keys)?;
+    bank.keys = bank.keys.or(convention.keys);
     if convention.counts_from_zero() {
         bank.warn(at(header.number), "The keys were read as counting from 0, so that 1 is the second choice.");
     }

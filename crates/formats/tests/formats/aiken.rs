@@ -10,7 +10,7 @@ const FILE: &str =
     "Où est la gare de Zürich ?\nA. à côté\nB. très loin\nANSWER: B\n\nEt le café ?\nA) fermé\nB) ouvert\nANSWER: A\n";
 
 fn bank(text: &str) -> Bank {
-    read(text.as_bytes(), "", Some(Format::Aiken)).unwrap()
+    read(text.as_bytes(), "", Format::Aiken.into()).unwrap()
 }
 
 #[track_caller]

@@ -10,7 +10,7 @@ b2\tCloze\tFrench\tIl {{c1::a été::être}} là.\tPassé composé\t\t
 ";
 
 fn bank(file: &str) -> Bank {
-    let bank = read(file.as_bytes(), "x.txt", None).unwrap();
+    let bank = read(file.as_bytes(), "x.txt", Default::default()).unwrap();
     assert_eq!(bank.format, Format::Anki);
     bank
 }
@@ -113,15 +113,18 @@ fn prose_and_wide_tables_are_not_taken_for_notes() {
         "Up?\ta\tb\tc\t2\nDown?\ta\tb\tc\t1\n",
         "# Deck: cards\n\nSome words.\n",
     ] {
-        assert!(!read(file.as_bytes(), "x.txt", None).is_ok_and(|bank| bank.format == Format::Anki), "{file}");
+        assert!(
+            !read(file.as_bytes(), "x.txt", Default::default()).is_ok_and(|bank| bank.format == Format::Anki),
+            "{file}"
+        );
     }
 }
 
 #[test]
 fn a_note_cannot_multiply_past_the_limit() {
     let deletions: String = (1..=100).map(|number| format!("{{{{c{number}::a}}}}")).collect();
-    let refusal = read((deletions + &"a".repeat(3 << 20)).as_bytes(), "", Some(Format::Anki)).unwrap_err();
-    assert!(refusal.0.contains("limit of 256 MiB"));
+    let refusal = read((deletions + &"a".repeat(3 << 20)).as_bytes(), "", Format::Anki.into()).unwrap_err();
+    assert!(refusal.reason.contains("limit of 256 MiB"));
 }
 
 proptest! {

@@ -41,7 +41,7 @@ fn claiming(size: u32, zip: Vec<u8>) -> Vec<u8> {
 
 #[track_caller]
 fn check(zip: &[u8], cause: &str) {
-    let refusal = read(zip, "", Some(Format::Qti)).unwrap_err().0;
+    let refusal = read(zip, "", Format::Qti.into()).unwrap_err().reason;
     assert!(refusal.contains(cause), "{refusal}");
 }
 

@@ -13,7 +13,7 @@ use quizhall_core::question::order::{Order, OrderPolicy};
 use quizhall_core::question::short::Short;
 use quizhall_core::question::{Config, Content, Marks, TextFormat};
 use quizhall_core::tags::Tags;
-use quizhall_formats::{Format, Item, read};
+use quizhall_formats::{Format, Item, Reading, read};
 
 pub fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
@@ -127,9 +127,9 @@ pub fn damaged(file: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
 /// Whatever the bytes, a reader gives valid questions or a reason, and does not panic.
 pub fn check_survives(bytes: &[u8], format: Format) {
     for format in [Some(format), None] {
-        match read(bytes, "", format) {
+        match read(bytes, "", Reading { format, ..Reading::default() }) {
             Ok(bank) => assert!(bank.items.iter().all(|(_, item)| item.content.validate().is_ok())),
-            Err(unreadable) => assert!(!unreadable.0.is_empty()),
+            Err(unreadable) => assert!(!unreadable.reason.is_empty()),
         }
     }
 }

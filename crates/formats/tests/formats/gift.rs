@@ -11,7 +11,7 @@ use crate::text_files::{check_problems, choices, prompts};
 const FILE: &str = "$CATEGORY: top/Été\n\n// [tag:gare]\n::Un::Où est la gare de Zürich ? {\n~à côté#Non.\n=très loin\n####Voilà.\n}\n\n[html]<p>Combien ?</p>{#1..2}\n\nReliez. {=é -> e =à -> a}\n\nLe {=café} est {~%50%là =ici}.\n";
 
 fn bank(text: &str) -> Bank {
-    read(text.as_bytes(), "", Some(Format::Gift)).unwrap()
+    read(text.as_bytes(), "", Format::Gift.into()).unwrap()
 }
 
 /// Compares one field of the only question, named by its JSON pointer.

@@ -9,7 +9,7 @@ use crate::text_files::{check_problems, choices, prompts};
 const FILE: &str = "# Révision\n\n<!-- brouillon -->\n## Q1. Où est la gare de Zürich ?\n\n- [ ] à côté\n- [x] très loin\n  > Très.\n\n## Q2. Et `ça` ?\n\n- [x]\n\n```c\nfermé();\n```\n\n- [ ] ouvert\n\nVoilà.\n";
 
 fn bank(text: &str) -> Bank {
-    read(text.as_bytes(), "", Some(Format::Markdown)).unwrap()
+    read(text.as_bytes(), "", Format::Markdown.into()).unwrap()
 }
 
 #[track_caller]

@@ -9,7 +9,7 @@ use crate::saved::{check_however_saved, items};
 mod write;
 
 fn bank(questions: &str) -> Bank {
-    read(format!("<quiz>{questions}</quiz>").as_bytes(), "x.txt", None).unwrap()
+    read(format!("<quiz>{questions}</quiz>").as_bytes(), "x.txt", Default::default()).unwrap()
 }
 
 fn question(kind: &str, text: &str, rest: &str) -> String {
@@ -170,7 +170,7 @@ fn a_loss_is_named_once_and_a_default_never() {
         assert_eq!(warnings.len(), usize::from(loss.is_some()), "{setting}");
         assert!(warnings.iter().zip(loss).all(|(warning, loss)| warning.reason.contains(loss)), "{warnings:?}");
     }
-    let cut_short = read(format!("<quiz>{}", question("essay", "Q", "")).as_bytes(), "", None).unwrap();
+    let cut_short = read(format!("<quiz>{}", question("essay", "Q", "")).as_bytes(), "", Default::default()).unwrap();
     assert!(cut_short.warnings[0].reason.contains("cut short"));
 }
 
@@ -178,7 +178,7 @@ fn a_loss_is_named_once_and_a_default_never() {
 fn negative_weights_are_kept_and_said_once_to_count_under_negative_marking() {
     let single = question("multichoice", "Q", &answers(&[("100", "x"), ("-33.33333", "y")]));
     let dropdown = question("cloze", "{1:MCS:=x~%-50%y}", "");
-    let gift = read(b"Q {=x ~%-50%y}\n\nR {=x ~%-50%y}", "", None).unwrap();
+    let gift = read(b"Q {=x ~%-50%y}\n\nR {=x ~%-50%y}", "", Default::default()).unwrap();
     for bank in [bank(&single.repeat(2)), bank(&dropdown.repeat(2)), gift] {
         assert!(serde_json::to_string(&bank.items[0].1.content).unwrap().contains("\"weight\":-0."));
         assert_eq!(bank.warnings.len(), 1);
@@ -196,7 +196,8 @@ fn file() -> String {
 fn a_file_gives_the_same_questions_however_it_is_saved() {
     check_however_saved(&file(), Format::MoodleXml);
     let other = file().replace("question", "Question").replace("multichoice", "MultiChoice").replace("12.5", "12,5");
-    let [clean, other] = [file(), format!("\n\n{other}")].map(|file| items(read(file.as_bytes(), "", None).unwrap()));
+    let [clean, other] =
+        [file(), format!("\n\n{other}")].map(|file| items(read(file.as_bytes(), "", Default::default()).unwrap()));
     assert_eq!((clean.len(), &other), (3, &clean));
 }
 

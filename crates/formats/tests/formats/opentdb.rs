@@ -8,7 +8,7 @@ const RESULT: &str = r#"{"type": "multiple", "difficulty": "easy", "category": "
 "question": "Is &quot;café&quot; 1+1?", "correct_answer": "50%", "incorrect_answers": ["a b", "&lt;b&gt;"]}"#;
 
 fn bank(file: &str) -> Bank {
-    let bank = read(file.as_bytes(), "api.json", None).unwrap();
+    let bank = read(file.as_bytes(), "api.json", Default::default()).unwrap();
     assert_eq!(bank.format, Format::OpenTdb);
     bank
 }
@@ -85,7 +85,7 @@ fn a_file_without_questions_says_why() {
         (r#"{"response_code": 0, "results": [{"#.to_owned(), "not valid JSON"),
         (response(&("0,".repeat(200_000) + "0")), "limit of 200000"),
     ] {
-        assert!(read(file.as_bytes(), "", None).unwrap_err().0.contains(cause), "{cause}");
+        assert!(read(file.as_bytes(), "", Default::default()).unwrap_err().reason.contains(cause), "{cause}");
     }
 }
 

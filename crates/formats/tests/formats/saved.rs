@@ -9,7 +9,7 @@ pub fn items(bank: Bank) -> Vec<Item> {
 /// `file` is recognised as `format`, and gives the same questions in other encodings and with other line ends.
 #[track_caller]
 pub fn check_however_saved(file: &str, format: Format) {
-    let Bank { items: clean, .. } = read(file.as_bytes(), "", Some(format)).unwrap();
+    let Bank { items: clean, .. } = read(file.as_bytes(), "", format.into()).unwrap();
     assert!(!clean.is_empty() && !file.is_ascii());
     let marked = format!("\u{feff}{file}");
     for bytes in [
@@ -21,7 +21,7 @@ pub fn check_however_saved(file: &str, format: Format) {
         file.replace('\n', "\r\n").into_bytes(),
         file.replace('\n', "\r").into_bytes(),
     ] {
-        let bank = read(&bytes, "x.txt", None).unwrap();
+        let bank = read(&bytes, "x.txt", Default::default()).unwrap();
         assert_eq!((bank.format, &bank.items), (format, &clean));
     }
 }
@@ -38,14 +38,15 @@ fn a_file_copied_from_a_chat_is_read_without_its_code_fence() {
         "<?xml version='1.0'?><quiz><question type='essay'><questiontext>Two?</questiontext></question></quiz>",
     ] {
         let fence = if file.contains('`') { "````" } else { "```" };
-        let bank = read(format!("{fence}text\r\n{file}\n{fence}\n").as_bytes(), "", None).unwrap();
+        let bank = read(format!("{fence}text\r\n{file}\n{fence}\n").as_bytes(), "", Default::default()).unwrap();
         assert_eq!(bank.rejected, [], "{file}");
-        assert_eq!(items(bank), items(read(file.as_bytes(), "", None).unwrap()), "{file}");
+        assert_eq!(items(bank), items(read(file.as_bytes(), "", Default::default()).unwrap()), "{file}");
     }
 }
 
 #[test]
 fn code_that_starts_and_ends_a_file_is_kept() {
-    let bank = read(b"```\nf();\n```\n\nWhich?\n\n- [x] a\n- [ ] b\n\n```\ng();\n```\n", "", None).unwrap();
+    let bank =
+        read(b"```\nf();\n```\n\nWhich?\n\n- [x] a\n- [ ] b\n\n```\ng();\n```\n", "", Default::default()).unwrap();
     assert!(items(bank)[0].content.config.rules().prompt().starts_with("```\nf();\n```"));
 }

@@ -19,7 +19,7 @@ Liked it?,Poll,yes,no,,,20,
 ";
 
 fn bank(file: impl AsRef<[u8]>) -> Bank {
-    read(file.as_ref(), "x.txt", None).unwrap()
+    read(file.as_ref(), "x.txt", Default::default()).unwrap()
 }
 
 fn listed(problems: &[Problem]) -> Vec<String> {
@@ -157,7 +157,7 @@ fn one_cell_may_hold_all_the_choices() {
 fn a_template_is_read_without_its_header() {
     let rows = "1,Q,oak,elm,,,20,\n2,Which?,4,3,2,1,20,1\n3,Q,oak,elm,ash,,20,\"2,3\"";
     check(",,,,,,,\n,,,,,,,", rows, &["4", "elm + ash"], &["row 3"]);
-    assert!(read(b"1,Ada,7,5,6,8,2,1", "", Some(Format::Csv)).is_err());
+    assert!(read(b"1,Ada,7,5,6,8,2,1", "", Format::Csv.into()).is_err());
 }
 
 #[test]
@@ -249,7 +249,7 @@ fn every_visible_sheet_of_a_workbook_is_read() {
 #[test]
 fn a_sheet_without_a_header_is_refused_with_an_example() {
     for file in ["name,mark\nAda,6", "| Question | Answer |\n|---|---|\n| Q | x |"] {
-        assert!(read(file.as_bytes(), "", Some(Format::Csv)).unwrap_err().0.contains("Question, Option A"));
+        assert!(read(file.as_bytes(), "", Format::Csv.into()).unwrap_err().reason.contains("Question, Option A"));
     }
 }
 

@@ -8,7 +8,7 @@ const MCQ: &str = "- {question: Which size, choices: [small, medium, large], ans
 const CLOZE: &str = "- {type: cloze, question: 'It is {{1}}', blanks: [{choices: [small, {text: large, correct: true}]}], shuffle: no}\n";
 
 fn first(file: &[u8]) -> Item {
-    let bank = read(file, "", None).unwrap();
+    let bank = read(file, "", Default::default()).unwrap();
     assert_eq!((&bank.rejected, &bank.warnings), (&vec![], &vec![]));
     items(bank).remove(0)
 }

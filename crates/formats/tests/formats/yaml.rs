@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 use quizhall_core::image::Image;
-use quizhall_formats::{Bank, Export, ExportFormat, Format, Unreadable, write};
+use quizhall_formats::{Bank, Export, ExportFormat, Format, Refusal, write};
 use serde_json::json;
 
 use crate::generate;
 
-fn read(bytes: &[u8]) -> Result<Bank, Unreadable> {
-    quizhall_formats::read(bytes, "bank.yaml", None)
+fn read(bytes: &[u8]) -> Result<Bank, Refusal> {
+    quizhall_formats::read(bytes, "bank.yaml", Default::default())
 }
 
 fn bank(text: &str) -> Bank {
@@ -25,7 +25,7 @@ fn check(fields: &str, choices: &[&str], key: &[&str]) {
 
 #[track_caller]
 fn refusal(text: &str) -> String {
-    read(text.as_bytes()).unwrap_err().0
+    read(text.as_bytes()).unwrap_err().reason
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn each_limit_is_named_in_its_refusal() {
     assert!(refusal(&bomb).contains("aliases expand the file past the limit of 64 MiB"));
     assert!(refusal(&format!("- {}{}", "[".repeat(40), "]".repeat(40))).contains("limit of 32 levels"));
     assert!(refusal(&"- x\n".repeat(200_001)).contains("limit of 200000"));
-    assert!(read(&vec![b' '; (64 << 20) + 1]).unwrap_err().0.contains("limit of 64 MiB"));
+    assert!(read(&vec![b' '; (64 << 20) + 1]).unwrap_err().reason.contains("limit of 64 MiB"));
 }
 
 const EVERY_TYPE: &str = "
@@ -219,7 +219,7 @@ proptest! {
     fn what_is_written_reads_back_the_same(items in prop::collection::vec(generate::item(generate::text()), 1..4)) {
         let export = Export { items, ..Export::default() };
         let file = write(&export, ExportFormat::Yaml).unwrap().bytes;
-        let (bank, file) = (quizhall_formats::read(&file, "", None).unwrap(), String::from_utf8(file).unwrap());
+        let (bank, file) = (quizhall_formats::read(&file, "", Default::default()).unwrap(), String::from_utf8(file).unwrap());
         prop_assert_eq!((&bank.rejected, &bank.warnings), (&vec![], &vec![]), "{}", file);
         prop_assert_eq!(bank.items.into_iter().map(|(_, item)| item).collect::<Vec<_>>(), export.items, "{}", file);
     }

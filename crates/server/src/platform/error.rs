@@ -4,7 +4,7 @@ use axum::response::{IntoResponse, Response};
 use http::{HeaderName, HeaderValue, StatusCode, header};
 use quizhall_api::{AppError, FieldError, StudyError};
 use quizhall_core::Invalid;
-use quizhall_formats::Unreadable;
+use quizhall_formats::{Refusal, Unreadable};
 
 use crate::db::DbError;
 
@@ -106,6 +106,12 @@ impl From<Invalid> for ApiError {
     fn from(Invalid { field, message }: Invalid) -> Self {
         let detail = (!field.is_empty()).then(|| FieldError { field, message: message.clone() });
         Self::invalid(message).with_details(detail.into_iter().collect())
+    }
+}
+
+impl From<Refusal> for ApiError {
+    fn from(refusal: Refusal) -> Self {
+        Unreadable(refusal.reason).into()
     }
 }
 

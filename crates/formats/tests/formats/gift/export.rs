@@ -66,7 +66,7 @@ fn images_and_formulas_go_as_html_and_come_back() {
     let export = Export { items, images: [(image.id.clone(), image)].into(), ..Export::default() };
     let written = write(&export, ExportFormat::Gift).unwrap();
     assert!(!String::from_utf8_lossy(&written.bytes).contains("<script"));
-    let bank = read(&written.bytes, "", None).unwrap();
+    let bank = read(&written.bytes, "", Default::default()).unwrap();
     assert_eq!((&bank.items[0].1, &bank.images), (&export.items[0], &export.images));
 }
 
@@ -106,7 +106,7 @@ proptest! {
     #[test]
     fn a_question_without_a_report_comes_back_the_same(items in items()) {
         let written = written(&items);
-        let bank = read(&written.bytes, "", Some(Format::Gift)).unwrap();
+        let bank = read(&written.bytes, "", Format::Gift.into()).unwrap();
         prop_assert_eq!(&bank.rejected, &[]);
         prop_assert_eq!(bank.items.len() + written.left_out.len(), items.len());
         let places = items.iter().zip(1..).map(|(item, number)| (item, format!("question {number}")));

@@ -74,7 +74,7 @@ fn images_and_categories_travel_with_their_questions() {
         ..Export::default()
     };
     let file = write(&export, ExportFormat::MoodleXml).unwrap();
-    let bank = read(&file.bytes, "", None).unwrap();
+    let bank = read(&file.bytes, "", Default::default()).unwrap();
     assert_eq!((&file.warnings, &bank.warnings, &bank.images), (&vec![], &vec![], &export.images));
     assert_eq!(items(bank), export.items);
     assert!(written(&export.items).warnings[0].reason.contains("images is missing"));
@@ -141,7 +141,7 @@ proptest! {
     fn a_question_without_a_report_reads_back_the_same(item in generate::item(generate::text())) {
         let item = Item { marks: Marks::default(), ..item };
         let Written { bytes, left_out, warnings } = written(std::slice::from_ref(&item));
-        let (bank, file) = (read(&bytes, "", None).unwrap(), String::from_utf8(bytes).unwrap());
+        let (bank, file) = (read(&bytes, "", Default::default()).unwrap(), String::from_utf8(bytes).unwrap());
         if warnings.is_empty() {
             prop_assert_eq!((bank.items.len() + left_out.len(), &bank.rejected), (1, &vec![]), "{}", file);
             for read in items(bank) {

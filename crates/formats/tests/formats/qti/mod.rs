@@ -10,7 +10,7 @@ const PNG: &[u8] = b"\x89PNG and no more";
 
 #[track_caller]
 fn read(bytes: impl AsRef<[u8]>) -> Bank {
-    let bank = quizhall_formats::read(bytes.as_ref(), "x.txt", None).unwrap();
+    let bank = quizhall_formats::read(bytes.as_ref(), "x.txt", Default::default()).unwrap();
     assert_eq!(bank.format, Format::Qti);
     bank
 }

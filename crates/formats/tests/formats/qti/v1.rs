@@ -332,8 +332,9 @@ fn a_text_that_is_named_many_times_cannot_fill_the_memory() {
     let passage = item("text_only", &[text(&"word ".repeat(1 << 20))], &[], &[]);
     let about = simple(text("A?"))
         .replace("<itemmetadata>", &format!("<itemmetadata>{}", field("parent_stimulus_item_ident", "text_only")));
-    let refusal = quizhall_formats::read(file(&(passage + &about.repeat(60))).as_bytes(), "", None).unwrap_err();
-    assert!(refusal.0.contains("limit of 256 MiB"), "{refusal}");
+    let refusal =
+        quizhall_formats::read(file(&(passage + &about.repeat(60))).as_bytes(), "", Default::default()).unwrap_err();
+    assert!(refusal.reason.contains("limit of 256 MiB"), "{refusal}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use quizhall_core::markup::{Doubt, doubts};
 use quizhall_core::question::Config;
 use quizhall_core::text::{counted, excerpt};
 use quizhall_core::time::Timestamp;
-use quizhall_formats::{Bank, Export, Format, Item, Unreadable};
+use quizhall_formats::{Bank, Export, Format, Item, Reading, Unreadable};
 
 use super::{Candidates, Mode};
 use crate::bank::images::NewPicture;
@@ -54,7 +54,11 @@ pub async fn parse(app: &App, upload: Upload, format: Option<&str>) -> Result<Pa
     if upload.content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&upload.content).trim_ascii().is_empty() {
         return Err(Unreadable("The file is empty. It has no questions.".to_owned()).into());
     }
-    in_turn(app, async move { Ok(quizhall_formats::read(&upload.content, &upload.name, format)?) }).await
+    in_turn(
+        app,
+        async move { Ok(quizhall_formats::read(&upload.content, &upload.name, Reading { format, keys: None })?) },
+    )
+    .await
 }
 
 /// A YAML export that is stored as a blob. It is read only once it has its turn.
@@ -62,7 +66,7 @@ pub async fn parse_stored(app: &App, hash: BlobHash) -> Result<Parsed, ApiError>
     let mut conn = app.db.reader();
     in_turn(
         app,
-        async move { Ok(quizhall_formats::read(&blobs::read(&mut conn, &hash).await?, "", Some(Format::Yaml))?) },
+        async move { Ok(quizhall_formats::read(&blobs::read(&mut conn, &hash).await?, "", Format::Yaml.into())?) },
     )
     .await
 }
