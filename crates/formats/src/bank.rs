@@ -63,6 +63,10 @@ impl Unreadable {
         Self(format!("The file is larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20))
     }
 
+    pub fn too_many() -> Self {
+        Self(format!("The file has more questions than the limit of {MAX_QUESTIONS}."))
+    }
+
     pub fn no_questions() -> Self {
         Self("The file holds no questions.".to_owned())
     }
@@ -89,7 +93,7 @@ impl Bank {
     /// Keeps a question if it was read and is valid, and names it otherwise.
     pub fn add(&mut self, at: String, read: Result<Item, String>) -> Result<(), Unreadable> {
         if self.items.len() + self.rejected.len() >= MAX_QUESTIONS {
-            return Err(Unreadable(format!("The file has more questions than the limit of {MAX_QUESTIONS}.")));
+            return Err(Unreadable::too_many());
         }
         let validated = read.and_then(|item| match item.content.validate() {
             Ok(()) => Ok(item),

@@ -1,18 +1,22 @@
 //! Turns files into questions and back. A reader keeps the good questions and names each of the others, and a writer
 //! names whatever its format cannot carry.
 
-mod aiken;
+
 mod allowance;
 mod anki;
 mod archive;
 mod bank;
+mod blackboard;
+mod brightspace;
+mod quizlet;
+mod rows;
 mod decode;
 mod export;
 mod fence;
 mod gift;
 mod html;
 mod lines;
-mod markdown;
+mod lettered;
 mod markup;
 mod moodle;
 mod opentdb;
@@ -47,6 +51,9 @@ words! {
         Markdown = "markdown",
         OpenTdb = "opentdb",
         Anki = "anki",
+Blackboard = "blackboard",
+Brightspace = "brightspace",
+Quizlet = "quizlet",
     }
 }
 
@@ -65,10 +72,11 @@ impl Format {
     /// By its name, or by another that people know it by.
     pub fn named(name: &str) -> Result<Self, String> {
         match name.to_lowercase().as_str() {
-            "json" | "yml" => Ok(Self::Yaml),
+            "json" | "jsonl" | "yml" => Ok(Self::Yaml),
             "moodle" => Ok(Self::MoodleXml),
             "tsv" => Ok(Self::Csv),
-            "md" => Ok(Self::Markdown),
+            "d2l" => Ok(Self::Brightspace),
+"md" => Ok(Self::Markdown),
             name => name.parse(),
         }
     }
@@ -102,17 +110,20 @@ pub fn read(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank, Ref
     }
     let text = || decode::text(bytes).map(fence::unfenced);
     Ok(match reading.format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
-        Format::Yaml => yaml::read(&text()?),
-        Format::Gift => gift::read(&text()?).map(penalties::told),
-        Format::Aiken => aiken::read(&text()?),
-        Format::MoodleXml => moodle::read(&text()?).map(penalties::told),
-        Format::Qti => qti::read(bytes).map(penalties::told),
-        Format::Csv => return sheet::read_text(&text()?, reading.keys),
-        Format::Xlsx => return sheet::read_workbook(bytes, reading.keys),
-        Format::Markdown => markdown::read(&text()?),
-        Format::OpenTdb => opentdb::read(&text()?),
-        Format::Anki => anki::read(&text()?),
-    }?)
+        Format::Yaml => yaml::read(&text()?, reading.keys)?,
+        Format::Gift => penalties::told(gift::read(&text()?)?),
+        Format::Aiken => lettered::read_plain(&text()?, reading.keys)?,
+        Format::MoodleXml => penalties::told(moodle::read(&text()?)?),
+        Format::Qti => penalties::told(qti::read(bytes)?),
+        Format::Csv => sheet::read_text(&text()?, reading.keys)?,
+        Format::Xlsx => sheet::read_workbook(bytes, reading.keys)?,
+        Format::Markdown => lettered::read_markdown(&text()?, reading.keys)?,
+        Format::OpenTdb => opentdb::read(&text()?)?,
+        Format::Anki => anki::read(&text()?)?,
+        Format::Blackboard => blackboard::read(&text()?)?,
+        Format::Brightspace => brightspace::read(&text()?)?,
+        Format::Quizlet => quizlet::read(&text()?)?,
+    })
 }
 
 pub fn write(export: &Export, format: ExportFormat) -> Result<Written, Unwritable> {

@@ -1,7 +1,7 @@
 //! Which format a file is in.
 
 use crate::fence::unfenced;
-use crate::{Format, Unreadable, aiken, anki, decode, gift, markdown, moodle, opentdb, qti, sheet, yaml};
+use crate::{Format, Unreadable, lettered, anki, blackboard, brightspace, quizlet, decode, gift, moodle, opentdb, qti, sheet, yaml};
 
 /// Enough to get past a long preface, and little enough that every format can look at it.
 const SAMPLE_BYTES: usize = 256 * 1024;
@@ -9,17 +9,20 @@ const SAMPLE_BYTES: usize = 256 * 1024;
 type Recogniser = fn(&str) -> bool;
 
 /// The more particular a format's signs, the earlier it comes: a question's text may quote any other format.
-const BY_CONTENT: [(Format, Recogniser); 10] = [
+const BY_CONTENT: [(Format, Recogniser); 13] = [
     (Format::MoodleXml, moodle::recognises),
     (Format::Qti, qti::recognises),
     (Format::OpenTdb, opentdb::recognises),
     (Format::Anki, anki::has_headers),
     (Format::Yaml, yaml::recognises),
-    (Format::Csv, sheet::recognises),
-    (Format::Markdown, markdown::recognises),
-    (Format::Aiken, aiken::recognises),
+    (Format::Brightspace, brightspace::recognises),
+(Format::Csv, sheet::recognises),
+(Format::Blackboard, blackboard::recognises),
+    (Format::Aiken, lettered::recognises_plain),
+(Format::Markdown, lettered::recognises_markdown),
     (Format::Gift, gift::recognises),
     (Format::Anki, anki::recognises),
+(Format::Quizlet, quizlet::recognises),
 ];
 
 pub fn format_of(bytes: &[u8], file_name: &str) -> Result<Format, Unreadable> {
@@ -35,6 +38,8 @@ pub fn format_of(bytes: &[u8], file_name: &str) -> Result<Format, Unreadable> {
         BY_CONTENT.iter().filter(|(_, recognises)| recognises(sample)).map(|&(format, _)| format).collect();
     // The name settles a tie. When nothing matches, the named format's reader can say best what is wrong.
     let by_name = file_name.rsplit_once('.').and_then(|(_, extension)| Format::named(extension).ok());
+    // Nearly any two columns would pass for cards, so the ending counts for more.
+    let by_content: Vec<Format> = by_content.into_iter().filter(|&format| format != Format::Quizlet || by_name.is_none_or(|named| named == Format::Csv)).collect();
     let is_json = |format: &Format| *format == Format::Yaml && by_content.contains(&Format::OpenTdb);
     let agreed = by_name.filter(|format| by_content.contains(format) && !is_json(format));
     agreed.or(by_content.first().copied()).or(by_name).ok_or_else(|| {

@@ -19,7 +19,7 @@ impl<'a> Shallow<'a> {
             return Ok(Self::Scalar);
         }
         json.deserialize_any(OneLevel).map_err(|error| match error.is_data() {
-            true => Unreadable(format!("The file has more questions than the limit of {MAX_QUESTIONS}.")),
+            true => Unreadable::too_many(),
             false => Unreadable(format!("The file is not valid JSON: {error}.")),
         })
     }

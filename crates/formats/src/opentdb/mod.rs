@@ -9,10 +9,11 @@ use quizhall_core::category::CategoryPath;
 use quizhall_core::question::mcq::{Choice, Mcq};
 use quizhall_core::question::{Config, TextFormat};
 use quizhall_core::tags::Tags;
-use quizhall_core::text::{excerpt, fold};
+use quizhall_core::text::excerpt;
 use serde_json::value::RawValue;
 
 use crate::bank::about;
+use crate::rows::in_neutral_order;
 use crate::{Bank, Format, Item, Unreadable};
 
 /// A list of responses, a response, its results, and one of them.
@@ -83,13 +84,4 @@ fn item(result: &Shallow, mut warn: impl FnMut(String)) -> Result<Item, String> 
     });
     let mcq = Mcq { prompt, choices: in_neutral_order(choices), ..Mcq::default() };
     Ok(Item { category, tags, ..Item::new(Config::Mcq(mcq), TextFormat::Plain) })
-}
-
-/// The file has the right answer first, which would give it away wherever choices are not shuffled.
-fn in_neutral_order(mut choices: Vec<Choice>) -> Vec<Choice> {
-    choices.sort_by_cached_key(|choice| {
-        let text = fold(&choice.text);
-        (text.contains("of the above"), text != "true", text.parse::<i64>().ok(), text, choice.text.clone())
-    });
-    choices
 }

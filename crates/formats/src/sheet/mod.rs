@@ -1,30 +1,19 @@
 //! Questions in a spreadsheet, one to a row: the templates of Kahoot, Blooket and Quizizz, our own export, and any
 //! sheet with recognisable headers.
 
-mod convention;
 mod entry;
-mod header;
-mod key;
-mod list;
-mod losses;
-mod names;
-mod quantity;
-mod question;
-mod settings;
 mod write;
 
 use std::collections::BTreeSet;
 
-use convention::Convention;
-use entry::Entry;
-use header::Header;
-use names::Role;
+
 use quizhall_core::text::excerpt;
 pub use write::{write_csv, write_workbook};
 
 pub use crate::table::is_workbook;
+use crate::rows::{self, header::Header, names::Role};
 use crate::table::{self, Row, Sheet};
-use crate::{Bank, Format, Keys, MAX_QUESTIONS, Refusal, Unreadable, archive};
+use crate::{Bank, Format, Keys,  Refusal, Unreadable, archive};
 
 const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
 
@@ -61,7 +50,7 @@ pub fn read_workbook(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> 
 
 fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Refusal> {
     let sheets: Vec<&Sheet> = sheets.iter().filter(|sheet| !sheet.rows.is_empty()).collect();
-    let (mut bank, mut has_header) = (Bank::new(format), false);
+    let (mut bank, mut tables) = (Bank::new(format), Vec::new());
     for sheet in &sheets {
         let name = format!("sheet '{}'", excerpt(&sheet.name));
         match split(sheet) {
@@ -69,48 +58,24 @@ fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Re
             None => bank.warn(name, format!("The sheet was left out: it lacks {EXPECTED}.")),
             Some(_) if sheet.is_hidden => bank.warn(name, "The sheet is hidden, and was left out."),
             Some((header, rows)) => {
-                has_header = true;
                 let within = if sheets.len() > 1 { format!(" of {name}") } else { String::new() };
-                read_rows(&header, rows, |number| format!("row {number}{within}"), keys, &mut bank)?;
+                tables.push((header, rows, within));
             }
         }
     }
-    match (has_header, sheets.is_empty()) {
-        (true, _) => Ok(bank),
-        (false, true) => Err(Unreadable::no_questions().into()),
-        (false, false) => {
-            Err(Unreadable(format!("No columns of questions were found. The sheet needs {EXPECTED}.")).into())
-        }
+    if tables.is_empty() {
+        let no_columns = Unreadable(format!("No columns of questions were found. The sheet needs {EXPECTED}."));
+        return Err(if sheets.is_empty() { Unreadable::no_questions() } else { no_columns }.into());
     }
-}
-
-fn read_rows(
-    header: &Header,
-    rows: &[Row],
-    at: impl Fn(usize) -> String,
-    keys: Option<Keys>,
-    bank: &mut Bank,
-) -> Result<(), Refusal> {
-    let entries = rows.iter().filter_map(|row| Entry::read(header, row, bank.format));
-    let entries: Vec<Entry> = entries.take(MAX_QUESTIONS + 1).collect();
-    let convention = Convention::of(header, &entries, keys)?;
-    bank.keys = bank.keys.or(convention.keys);
-    if convention.counts_from_zero() {
-        bank.warn(at(header.number), "The keys were read as counting from 0, so that 1 is the second choice.");
+    let entries = tables.iter().flat_map(|(header, rows, within)| {
+        rows.iter().filter_map(move |row| entry::of(header, row, format!("row {}{within}", row.number), format))
+    });
+    rows::read(entries, keys, &mut bank)?;
+    tables.retain(|_| !bank.items.is_empty() || !bank.rejected.is_empty());
+ for (header, rows, within) in &tables {
+        warn_of_unread_columns(header, rows, |number| format!("row {number}{within}"), &mut bank);
     }
-    if let Some(entry) = entries.iter().find(|entry| entry.is_split_at_commas) {
-        let reason =
-            "The choices were split at commas, here and below. If one holds a comma, part them with | instead.";
-        bank.warn(at(entry.number), reason);
-    }
-    for entry in &entries {
-        let read = question::read(entry, header, &convention, &at(entry.number), bank);
-        bank.add(at(entry.number), read)?;
-    }
-    if !entries.is_empty() {
-        warn_of_unread_columns(header, rows, at, bank);
-    }
-    Ok(())
+    Ok(bank)
 }
 
 /// Once for each column, at its first cell.

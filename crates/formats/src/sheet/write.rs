@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use quizhall_core::question::Config;
 use quizhall_core::question::accepted::Accepted;
 
-use super::header::OUR_KEY;
-use super::key::letters_of;
-use super::names::{Role, Type};
-use super::{quantity, settings};
+use crate::rows::header::OUR_KEY;
+use crate::rows::names::{Role, Type};
+use crate::rows::{letters_of, quantity, settings};
 use crate::table::{self, MAX_CELL_CHARS, Value, column_name};
 use crate::{Export, Item, Problem, Unwritable, Written};
 

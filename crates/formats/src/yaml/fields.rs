@@ -65,6 +65,11 @@ impl<'n, 'a> Fields<'n, 'a> {
         self.text(name).map(|text| text.trim().parse()).transpose().map_err(|expected| format!("`{name}`: {expected}."))
     }
 
+    pub fn without_prompt(&self) -> String {
+        let names = excerpt(&self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", "));
+        format!("Its names ({names}) do not say which value is the question and which the answer. Call them `question` and `answer`.")
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &'n Node<'a>> {
         self.0.values().map(|&(key, _)| key)
     }

@@ -4,37 +4,35 @@ use std::cell::RefCell;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quizhall_core::category::CategoryPath;
-use quizhall_core::question::{Config, Content, Marks, QuestionType, TextFormat};
+use quizhall_core::question::{Config, Marks, QuestionType, TextFormat};
 use quizhall_core::tags::Tags;
-use quizhall_core::text::excerpt;
+
 
 use super::fields::Fields;
+use super::choices::are_objects;
+use super::mcq::ShortKey;
 use super::node::{Node, Value};
 use super::typed::Typed;
 use super::{at, mcq};
 use crate::bank::about;
 use crate::{Bank, Item};
 
-pub fn unknown_key(key: &Node) -> String {
-    format!("The key '{}' is unknown, and was left out.", excerpt(&key.text()))
-}
-
-/// Reads a question, and adds to the bank's warnings what it had to leave out.
-pub fn read(node: &Node, bank: &mut Bank) -> Result<Item, String> {
+/// Reads a question, and adds to `unread` the names that it had to leave out.
+pub fn read<'a>(node: &Node<'a>, bank: &mut Bank, unread: &mut Vec<Node<'a>>) -> Result<(Item, Option<ShortKey>), String> {
     let mut fields = Fields::of(node)?;
     let nested = fields.get("config").and_then(|config| Fields::of(config).ok()?.get("prompt"));
     let prompt = fields
         .get("question")
         .or(nested)
         .or(fields.get("prompt"))
-        .ok_or("`question` is missing.")?
+        .ok_or_else(|| fields.without_prompt())?
         .optional_text()
         .unwrap_or_default();
-    read_fields(&mut fields, node, bank).map_err(|reason| about(&prompt, reason))
+    read_fields(&mut fields, node, bank, unread).map_err(|reason| about(&prompt, reason))
 }
 
-fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank) -> Result<Item, String> {
-    // A saved reply of the study API has these, and imports without a warning for each.
+fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank, unread: &mut Vec<Node<'a>>) -> Result<(Item, Option<ShortKey>), String> {
+ // A saved reply of the study API has these, and imports without a warning for each.
     for name in ["id", "set_id", "created_at"] {
         fields.take(name);
     }
@@ -54,7 +52,8 @@ fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank
         important: fields.flag("important")?.unwrap_or(false),
     };
 
-    let unknown = RefCell::new(Vec::new());
+    let (unknown, mut key) = (RefCell::new(Vec::new()), None);
+let has_objects = fields.get("choices").is_some_and(are_objects) && fields.get("answer").is_none();
     let question_type = fields.word("type")?.unwrap_or(QuestionType::Mcq);
     let config = match (question_type, fields.take("config")) {
         // As the API and the teaching tools spell a question.
@@ -62,8 +61,9 @@ fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank
             unknown.replace(fields.keys().cloned().collect());
             Config::read(question_type, Typed::new(config, &unknown)).map_err(|invalid| invalid.message)?
         }
-        (QuestionType::Mcq, None) if fields.get("question").is_some() => {
-            let mcq = mcq::read(fields, bank)?;
+        (QuestionType::Mcq, None) if fields.get("question").is_some() && !has_objects => {
+ let (mcq, short_key) = mcq::read(fields, bank)?;
+ key = Some(short_key);
             unknown.replace(fields.keys().cloned().collect());
             Config::Mcq(mcq)
         }
@@ -74,17 +74,12 @@ fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank
             config.map_err(|invalid| invalid.message)?
         }
     };
-    let mut unknown = unknown.take();
-    unknown.sort_by_key(|key| key.line);
-    for key in unknown {
-        bank.warn(at(key.line), unknown_key(&key));
-    }
-    Ok(Item {
-        content: Content { config, format, explanation },
-        category,
-        tags: tags.map_err(|invalid| invalid.message)?,
-        marks,
-    })
+    unread.extend(unknown.take());
+    unread.sort_by_key(|name| name.line);
+    let tags = tags.map_err(|invalid| invalid.message)?;
+    let mut item = Item { category, tags, marks, ..Item::new(config, format) };
+    item.content.explanation = explanation;
+    Ok((item, key))
 }
 
 /// A list of pictures in base64. Markdown names each by its content, so they need no names here.

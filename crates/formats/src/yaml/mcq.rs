@@ -1,14 +1,51 @@
 //! Multiple choice in its short form: `choices`, and an `answer` that names them.
 
-use quizhall_core::question::mcq::Mcq;
+use quizhall_core::question::Config;
+use quizhall_core::question::mcq::{Choice, MAX_CHOICES, Mcq};
 use quizhall_core::text::excerpt;
 
 use super::fields::Fields;
 use super::node::{Node, Value};
 use super::{at, typed};
-use crate::Bank;
+use crate::rows::{Convention, Hints, Key, Slots};
+use crate::{Bank, Item};
 
-pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<Mcq, String> {
+/// A key that waits for the file's others, which may show it to be an index or a letter.
+pub struct ShortKey {
+    pub key: Key,
+    /// What it names if it is taken alone, as the API takes it.
+    alone: Result<Slots, String>,
+}
+
+impl ShortKey {
+    fn of(choices: &[String], answers: &[String]) -> Self {
+        let alone = Mcq::lettered(String::new(), choices.to_vec(), answers).map_err(|invalid| invalid.message);
+        let alone: Result<Slots, String> = alone.map(|mcq| mcq.right_positions().collect());
+        let slots: Vec<(usize, &str)> = choices.iter().map(String::as_str).enumerate().take(MAX_CHOICES).collect();
+        let parts: Vec<&str> = answers.iter().map(|answer| answer.trim()).collect();
+        let mut key = Key::of(&parts, &slots, &[], Hints { prefers_text: alone.is_ok(), ..Hints::default() });
+        // An export names a choice as `(B)` where its text would name an earlier one.
+        let is_in_full = |answer: &String| choices.contains(answer) || answer.len() == 3 && answer.starts_with('(');
+        if answers.iter().all(is_in_full) {
+            key.by_text = alone.clone().ok();
+        }
+        Self { key, alone }
+    }
+
+    pub fn mark(self, item: &mut Item, convention: &Convention) -> Result<(), String> {
+        let right = match convention.resolve(&self.key) {
+            _ if convention.has_only_texts => self.alone,
+            Err(_) if !self.key.may_be_position() => self.alone,
+            resolved => resolved,
+        }?;
+        if let Config::Mcq(mcq) = &mut item.content.config {
+            mcq.choices.iter_mut().enumerate().for_each(|(slot, choice)| choice.correct = right.contains(&slot));
+        }
+        Ok(())
+    }
+}
+
+pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<(Mcq, ShortKey), String> {
     let prompt = fields.text("question").unwrap_or_default();
     let listed = fields.required("choices")?;
     let choices: Vec<String> = match &listed.value {
@@ -20,12 +57,14 @@ pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<Mcq, String> {
     };
     let answer = fields.take("answers");
     let answer = fields.take("answer").or(answer).ok_or("`answer` is missing.")?;
-    let answers = match (&answer.value, answer.text()) {
+    let answers: Vec<String> = match (&answer.value, answer.text()) {
         // An unquoted `[1, 2]` is one answer if a choice was typed the same way.
         (Value::List(answers), whole) if !choices.contains(&whole) => answers.iter().map(Node::text).collect(),
         (_, whole) => vec![whole],
     };
-    let mut mcq = Mcq::lettered(prompt, choices, &answers).map_err(|invalid| invalid.message)?;
+    let key = ShortKey::of(&choices, &answers);
+    let choices = choices.into_iter().map(|text| Choice::new(text, false)).collect();
+    let mut mcq = Mcq { prompt, choices, ..Mcq::default() };
     (mcq.multiple, mcq.policy) = (fields.flag("multiple")?, fields.word("policy")?);
     mcq.shuffle = fields.flag("shuffle")?;
 
@@ -44,7 +83,7 @@ pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<Mcq, String> {
                 .ok_or_else(|| format!("The weight '{}' is not a number.", excerpt(&weight.text())))?,
         );
     }
-    Ok(mcq)
+    Ok((mcq, key))
 }
 
 fn by_letter<'n, 'a>(fields: &mut Fields<'n, 'a>, name: &str) -> Result<&'n [(Node<'a>, Node<'a>)], String> {

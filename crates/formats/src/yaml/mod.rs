@@ -1,97 +1,100 @@
-//! YAML and JSON: a list of questions, or a mapping with `questions` and optionally `quiz_name`.
+//! YAML and JSON. A question in the manual's shape is read here, and any other becomes an entry for the reader of rows.
 
+mod choices;
 mod fields;
 mod item;
 mod mcq;
 mod node;
+mod row;
+mod shape;
 mod typed;
+mod walk;
 mod write;
 
-use node::{Node, Start, Stream};
+use std::borrow::Cow;
+
+use quizhall_core::category::CategoryPath;
 use quizhall_core::text::excerpt;
+use walk::{Question, Walk};
 pub use write::write;
 
+use crate::bank::about;
 use crate::lines::at;
-use crate::{Bank, Format, Unreadable};
+use crate::rows::names::{Heading, Role};
+use crate::rows::{self, Convention};
+use crate::{Bank, Format, Keys, Refusal, Unreadable};
 
-const EXPECTED: &str = "a list of questions, each after '- ', or a mapping with `questions`";
-
-/// A key of ours at the start of a line, or anywhere in a file that opens as JSON or a list of flow mappings does.
+/// JSON, or YAML in which a question's name starts a line.
 pub fn recognises(sample: &str) -> bool {
-    let starts_with_key = |text: &str| {
-        let key =
-            text.trim_start_matches([' ', '\t', '\r', '\n', '-', '"', '\'']).split(':').next().unwrap_or_default();
-        text.contains(':')
-            && ["question", "questions", "quiz_name", "prompt"]
-                .iter()
-                .any(|ours| key.trim_end_matches(['"', '\'', ' ']).eq_ignore_ascii_case(ours))
+    let is_prompt = |line: &str| {
+        let name = line.trim_start_matches([' ', '\t', '-', '{']).split_once(':').map(|(name, _)| name);
+        matches!(name.and_then(Heading::read), Some(Heading::Single { role: Role::Prompt, .. }))
     };
-    let mut lines = sample
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with(['#', '%']) && *line != "---");
-    match lines.next() {
-        Some("[]") => true,
-        Some(first) if first.starts_with(['[', '{']) || first.starts_with("- {") => {
-            sample.split(['{', ',']).any(starts_with_key)
+    let mut lines = (sample.lines().map(str::trim_end))
+        .filter(|line| !line.is_empty() && !line.trim_start().starts_with(['#', '%']) && *line != "---");
+    let Some(first) = lines.clone().next().map(str::trim_start) else { return false };
+    let is_nested = |line: &str| line.starts_with([' ', '-']) && is_prompt(line);
+    match first.strip_prefix(['[', '{']).map(str::trim_start) {
+        Some(rest) if rest.is_empty() || rest.starts_with(['[', '"', ']']) || first.starts_with("[{") => true,
+        Some(_) => sample.split(['{', ',']).any(is_prompt),
+        None if first.starts_with("- {") => sample.split(['{', ',']).any(is_prompt),
+        None if first.starts_with('-') => lines.any(is_prompt),
+        // "Question: ..." also starts a question in lettered text, where it is not indented below a name.
+        None => {
+            let is_outer = |line: &str| line.starts_with([' ', '-']) || line.contains(':');
+            lines.clone().any(|line| line.eq_ignore_ascii_case("questions:") || line.starts_with("questions: ["))
+                || lines.clone().take(20).all(is_outer) && lines.any(is_nested)
         }
-        // "Question: ..." also starts a question in plain-text formats, where it has no dash and no `questions` above it.
-        Some(first) if first.starts_with('-') => sample.lines().any(starts_with_key),
-        Some(_) => sample
-            .lines()
-            .any(|line| line.get(.."questions:".len()).is_some_and(|key| key.eq_ignore_ascii_case("questions:"))),
-        None => false,
     }
 }
 
-pub fn read(text: &str) -> Result<Bank, Unreadable> {
-    let mut bank = Bank::new(Format::Yaml);
-    let mut stream = Stream::new(text);
-    while let Some(start) = stream.next_document()? {
-        match start {
-            Start::List(_) => read_questions(&mut stream, &mut bank)?,
-            Start::Map(opening) => read_wrapper(&mut stream, &mut bank, opening.line)?,
-            Start::Whole(node) if node.is_null() => {}
-            Start::Whole(node) => return Err(Unreadable(format!("Line {}: expected {EXPECTED}.", node.line))),
+/// JSON allows control characters in a text that YAML takes only as escapes.
+fn with_escapes(text: &str) -> Cow<'_, str> {
+    let is_control = |character: char| ('\u{7f}'..='\u{9f}').contains(&character);
+    if !text.trim_start().starts_with(['[', '{']) || !text.contains(is_control) {
+        return text.into();
+    }
+    let escaped = |part: &str| match part.chars().next_back().filter(|&last| is_control(last)) {
+        Some(last) => format!("{}\\u{:04x}", part.trim_end_matches(last), u32::from(last)),
+        None => part.to_owned(),
+    };
+    text.split_inclusive(is_control).map(escaped).collect()
+}
+
+pub fn read(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
+    let script = ["const ", "let ", "var ", "export ", "module.exports"];
+    if text.lines().find(|line| !line.trim().is_empty() && !line.starts_with("//")).is_some_and(|line| script.iter().any(|start| line.starts_with(start))) {
+        let advice = "This is JavaScript, and not JSON. Keep only its list of questions, from [ to ], without comments.";
+        return Err(Unreadable(advice.to_owned()).into());
+    }
+    let text = &*with_escapes(text);
+    let Walk { mut bank, found, doubts, .. } = Walk::through(text, Bank::new(Format::Yaml))?;
+    let convention = Convention::of(found.iter().filter_map(|found| found.question.key()), keys)?;
+    convention.report(&at(found.first().map_or(1, |found| found.line)), &mut bank);
+    // A name that is around every question is no topic, but the bank's own.
+    let outermost = found.first().and_then(|found| found.topics.last()).cloned();
+    let is_shared = found.iter().all(|found| found.topics.last() == outermost.as_ref());
+    for found in found {
+        let kept = bank.items.len();
+        match found.question {
+            Question::Row(entry) => rows::add(&entry, &convention, &mut bank)?,
+            Question::Own(read) => {
+                let keyed = read.and_then(|(mut item, key)| match key.map(|key| key.mark(&mut item, &convention)) {
+                    Some(Err(reason)) => Err(about(item.content.config.rules().prompt(), reason)),
+                    _ => Ok(item),
+                });
+                bank.add(at(found.line), keyed)?;
+            }
+        }
+        if let Some((_, item)) = bank.items.get_mut(kept).filter(|(_, item)| item.category.is_none()) {
+            let names = found.topics.iter().rev().skip(usize::from(is_shared)).map(AsRef::as_ref);
+            item.category = CategoryPath::of_names(names).ok().flatten();
         }
     }
-    for (line, lost, taken_for) in stream.doubts() {
+    for (line, lost, taken_for) in doubts {
         let reason =
             format!("YAML took '{}' for {taken_for}. If it is text, put the whole value in quotes.", excerpt(&lost));
         bank.warn(at(line), reason);
     }
     Ok(bank)
-}
-
-/// Takes the questions one at a time, so that only one is ever held as a tree.
-fn read_questions(stream: &mut Stream, bank: &mut Bank) -> Result<(), Unreadable> {
-    while let Some(node) = stream.next_whole()? {
-        if !node.is_null() {
-            let read = item::read(&node, bank);
-            bank.add(at(node.line), read)?;
-        }
-    }
-    Ok(())
-}
-
-fn read_wrapper(stream: &mut Stream, bank: &mut Bank, line: usize) -> Result<(), Unreadable> {
-    let mut has_questions = false;
-    while let Some(key) = stream.next_whole()? {
-        match (key.as_key().as_str(), stream.next_start()?) {
-            ("questions", Some(Start::List(_))) => {
-                has_questions = true;
-                read_questions(stream, bank)?;
-            }
-            ("questions", Some(Start::Whole(value))) if value.is_null() => has_questions = true,
-            ("questions", _) => return Err(Unreadable(format!("Line {}: `questions` must be a list.", key.line))),
-            (name, start) => {
-                let value = start.map(|start| stream.finish(start)).transpose()?;
-                match name {
-                    "quiz_name" => bank.title = value.as_ref().and_then(Node::optional_text),
-                    _ => bank.warn(at(key.line), item::unknown_key(&key)),
-                }
-            }
-        }
-    }
-    if has_questions { Ok(()) } else { Err(Unreadable(format!("Line {line}: expected {EXPECTED}."))) }
 }

@@ -39,6 +39,29 @@ impl Node<'_> {
         matches!(&self.value, Value::Text { text, quoted: false } if matches!(&**text, "" | "~" | "null" | "Null" | "NULL"))
     }
 
+    pub fn is_text(&self) -> bool {
+        matches!(self.value, Value::Text { .. })
+    }
+
+    /// Text without quotes, which JSON has only for numbers, flags and `null`.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.value, Value::Text { quoted: false, .. })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        match &self.value {
+            Value::Text { text, .. } => text.trim().is_empty(),
+            Value::List(all) => all.is_empty(),
+            Value::Map(all) => all.is_empty(),
+        }
+    }
+
+    /// Whether a mapping is likelier a text with a colon in it, as `- A. replicas: 3` is.
+    pub fn is_typed_text(&self) -> bool {
+        let Value::Map(entries) = &self.value else { return false };
+        matches!(&**entries, [(name, _)] if name.is_plain() && name.as_key() != "text") || entries.is_empty()
+    }
+
     /// The node as its author meant it where text belongs, even if YAML saw a list or a mapping in it.
     pub fn text(&self) -> String {
         match &self.value {
@@ -71,8 +94,16 @@ pub struct Opening {
     anchor: usize,
 }
 
+/// How much a stream holds at some point.
+#[derive(Clone, Copy)]
+pub struct Held {
+    nodes: usize,
+    anchors: usize,
+}
+
 pub struct Stream<'a> {
     text: &'a str,
+    lines_before: usize,
     parser: Parser<'a, StrInput<'a>>,
     /// Where the last thing that was typed ends. The parser places the end of a block after any comments.
     typed_until: usize,
@@ -80,44 +111,47 @@ pub struct Stream<'a> {
     unused_text_anchors: BTreeMap<usize, (usize, Cow<'a, str>)>,
     close_comments: Vec<(usize, &'a str)>,
     held_nodes: usize,
-    anchored_nodes: usize,
+    
     aliased_bytes: usize,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(text: &'a str, first_line: usize) -> Self {
         let mut options = Options::default();
         options.emit_anchor_events = true;
-        Self {
-            text,
-            parser: Parser::new_from_str_with_options(text, options),
+        Self { text, lines_before: first_line - 1, parser: Parser::new_from_str_with_options(text, options),
             typed_until: 0,
             anchors: HashMap::new(),
             unused_text_anchors: BTreeMap::new(),
             close_comments: Vec::new(),
             held_nodes: 0,
-            anchored_nodes: 0,
+            
             aliased_bytes: 0,
         }
     }
 
-    pub fn next_document(&mut self) -> Result<Option<Start<'a>>, Unreadable> {
-        self.next_start()
+    pub fn held(&self) -> Held {
+        Held { nodes: self.held_nodes, anchors: self.anchors.len() }
     }
 
-    /// The next child of the open list or mapping, or `None` at its end.
-    pub fn next_whole(&mut self) -> Result<Option<Node<'a>>, Unreadable> {
-        self.next_start()?.map(|start| self.finish(start)).transpose()
-    }
-
-    pub fn finish(&mut self, start: Start<'a>) -> Result<Node<'a>, Unreadable> {
-        let anchors_before = self.anchors.len();
-        self.held_nodes = self.anchored_nodes;
-        let node = self.gather(start, 0)?;
-        if self.anchors.len() > anchors_before {
-            self.anchored_nodes = self.held_nodes;
+    /// Stops counting the nodes gathered since then, unless an anchor keeps them.
+    pub fn let_go(&mut self, before: Held) {
+        if self.anchors.len() == before.anchors {
+            self.held_nodes = before.nodes;
         }
-        Ok(node)
+    }
+
+    /// The next child of an open list or mapping, or `None` at its end.
+    pub fn next_child(&mut self, opening: &Opening, depth: usize) -> Result<Option<Start<'a>>, Unreadable> {
+        let line = opening.line;
+        if depth >= MAX_DEPTH {
+            return Err(Unreadable(format!("Line {line}: the nesting is deeper than the limit of {MAX_DEPTH} levels.")));
+        }
+        if self.held_nodes > MAX_HELD_NODES {
+            let reason = format!("Line {line}: this part and the anchors are past the limit of {MAX_HELD_NODES} values.");
+            return Err(Unreadable(reason));
+        }
+        self.next_start()
     }
 
     /// What may have been meant as text, as in `&mut x` and `What does #include do?`: its line, itself, and what YAML
@@ -137,8 +171,8 @@ impl<'a> Stream<'a> {
     }
 
     pub fn next_start(&mut self) -> Result<Option<Start<'a>>, Unreadable> {
-        while let Some((event, span)) = self.parser.next().transpose().map_err(syntax_error)? {
-            let line = span.start.line();
+        while let Some((event, span)) = self.parser.next().transpose().map_err(|error| self.syntax_error(&error))? {
+ let line = self.lines_before + span.start.line();
             let (offset, end) = offsets(&span);
             match event {
                 Event::Anchor { anchor_id, name, .. } => {
@@ -189,26 +223,24 @@ impl<'a> Stream<'a> {
         Opening { line, offset, anchor }
     }
 
-    fn gather(&mut self, start: Start<'a>, depth: usize) -> Result<Node<'a>, Unreadable> {
-        self.held_nodes += 1;
+    pub fn gather(&mut self, start: Start<'a>, depth: usize) -> Result<Node<'a>, Unreadable> {
         let (opening, is_map) = match start {
-            Start::Whole(node) => return Ok(node),
+            Start::Whole(node) => {
+                self.held_nodes += 1;
+                return Ok(node);
+            }
             Start::List(opening) => (opening, false),
             Start::Map(opening) => (opening, true),
         };
-        let past_limit = |what: String| Err(Unreadable(format!("Line {}: {what}.", opening.line)));
-        if depth == MAX_DEPTH {
-            return past_limit(format!("the nesting is deeper than the limit of {MAX_DEPTH} levels"));
-        }
         let mut children = Vec::new();
-        while let Some(child) = self.next_start()? {
-            if self.held_nodes > MAX_HELD_NODES {
-                return past_limit(format!(
-                    "this question and the anchors are past the limit of {MAX_HELD_NODES} values"
-                ));
-            }
+        while let Some(child) = self.next_child(&opening, depth)? {
             children.push(self.gather(child, depth + 1)?);
         }
+        Ok(self.close(&opening, is_map, children))
+    }
+
+    pub fn close(&mut self, opening: &Opening, is_map: bool, children: Vec<Node<'a>>) -> Node<'a> {
+        self.held_nodes += 1;
         let expanded_bytes = NODE_BYTES + children.iter().map(|child| child.expanded_bytes).sum::<usize>();
         let value = if is_map {
             let mut children = children.into_iter();
@@ -219,7 +251,7 @@ impl<'a> Stream<'a> {
         // No event covers the colon that ends `- C. labels:`.
         let ends_in_colon = is_map && self.text.as_bytes().get(self.typed_until) == Some(&b':');
         let source = self.text.get(opening.offset..self.typed_until + usize::from(ends_in_colon)).unwrap_or_default();
-        Ok(self.remember(opening.anchor, Node { line: opening.line, value, source, expanded_bytes }))
+        self.remember(opening.anchor, Node { line: opening.line, value, source, expanded_bytes })
     }
 
     fn remember(&mut self, anchor: usize, node: Node<'a>) -> Node<'a> {
@@ -241,16 +273,18 @@ impl<'a> Stream<'a> {
         }
         Ok(Node { line, ..node.clone() })
     }
+
+    fn syntax_error(&self, error: &ScanError) -> Unreadable {
+        let (line, cause) = (self.lines_before + error.marker().line(), error.info());
+        Unreadable(match self.text.trim_start().starts_with(['[', '{']) {
+            true => format!("Line {line} is not valid JSON: {cause}. Check its commas, quotes and brackets."),
+            false => format!(
+                "Line {line} is not valid YAML: {cause}. Check the indentation, and put text in quotes if it holds ': ' or starts with a symbol."
+            ),
+        })
+    }
 }
 
 fn offsets(span: &Span) -> (usize, usize) {
     (span.start.byte_offset().unwrap_or_default(), span.end.byte_offset().unwrap_or_default())
-}
-
-fn syntax_error(error: ScanError) -> Unreadable {
-    Unreadable(format!(
-        "Line {} is not valid YAML: {}. Check the indentation, and put text in quotes if it holds ': ' or starts with a symbol.",
-        error.marker().line(),
-        error.info()
-    ))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::names::MAX_SLOTS;
+use crate::lettered::choices_in;
 
 /// No list of valid choices is longer, and a parser's tree takes many times the memory of its text.
 const MAX_LITERAL_BYTES: usize = 64 * 1024;
@@ -19,7 +20,10 @@ impl List {
         let split = |separator| cell.split(separator).take(MAX_SLOTS).map(|choice| choice.trim().to_owned()).collect();
         let separated = || ['|', ';'].into_iter().find(|&separator| cell.contains(separator)).map(split);
         let lines = || cell.contains('\n').then(|| split('\n'));
-        match literal(cell).or_else(lines).or_else(|| labelled(cell)).or_else(separated) {
+        // Chinese banks put two lettered choices on each line.
+        let crowded = || choices_in(cell).filter(|(before, all)| before.is_empty() && (cell.contains('\n') && all.len() > cell.lines().count() || cell.contains(['．', '、'])));
+        let crowded = || crowded().map(|(_, all)| all.into_iter().map(str::to_owned).collect());
+        match literal(cell).or_else(crowded).or_else(lines).or_else(|| labelled(cell)).or_else(separated) {
             Some(choices) => Self { choices, is_split_at_commas: false },
             None => Self { choices: split(','), is_split_at_commas: cell.contains(',') },
         }
@@ -27,7 +31,7 @@ impl List {
 }
 
 /// Whether a cell under an unknown heading could be a list.
-pub fn resembles(cell: &str) -> bool {
+pub fn resembles_list(cell: &str) -> bool {
     cell.contains(['\n', '|', ';']) || cell.matches(',').nth(1).is_some()
 }
 

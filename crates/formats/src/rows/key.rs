@@ -17,19 +17,60 @@ pub enum Way {
     Number,
 }
 
+/// What a file's headings, or its shape, say about its keys.
+#[derive(Clone, Copy, Default)]
+pub struct Hints {
+    pub declared: Option<Way>,
+    /// The number of the first choice, if the headings settle it.
+    pub counts_from: Option<usize>,
+    /// The same, if the keys show nothing else. People count from 1, and a program's list has no usual way.
+    pub usually_from: Option<usize>,
+    /// As in the manual's shape of YAML.
+    pub prefers_text: bool,
+}
+
 /// All that one key could mean.
-pub struct Readings {
+pub struct Key {
+    pub text: String,
+    pub hints: Hints,
     filled: Slots,
     pub by_text: Option<Slots>,
-    by_letter: Option<Slots>,
+    pub by_letter: Option<Slots>,
     pub numbers: Option<BTreeSet<usize>>,
     /// `1.3`, which is what a spreadsheet with decimal commas makes of `1,3`.
     pub is_decimal: bool,
     pub choices_are_numbers: bool,
 }
 
-impl Readings {
-    pub fn of(key: &str, choices: &[(usize, &str)]) -> Self {
+impl Key {
+    /// A key may be a list of `parts`, and may name choices by the `ids` that the file gives them.
+    pub fn of(parts: &[&str], choices: &[(usize, &str)], ids: &[(usize, &str)], hints: Hints) -> Self {
+        let read = |part: &&str| Self::of_one(part, choices, hints).with_ids(ids);
+        let key = parts.iter().take(MAX_CHOICES + 1).map(read).reduce(Self::and);
+        key.unwrap_or_else(|| read(&""))
+    }
+
+    fn and(self, other: Self) -> Self {
+        let both = |one: Option<Slots>, other: Option<Slots>| Some(&one? | &other?);
+        Self {
+            text: format!("{}, {}", self.text, other.text),
+            by_text: both(self.by_text, other.by_text),
+            by_letter: both(self.by_letter, other.by_letter),
+            numbers: both(self.numbers, other.numbers),
+            ..self
+        }
+    }
+
+    /// An id is a label, as a letter is, and then no position.
+    fn with_ids(self, ids: &[(usize, &str)]) -> Self {
+        let with_id = |name: &str| Some(ids.get(only(ids.iter().map(|(_, id)| id.eq_ignore_ascii_case(name)))?)?.0);
+        match each([self.text.as_str()].into_iter(), with_id).or_else(|| each(parts(&self.text), with_id)) {
+            Some(slots) => Self { by_letter: Some(slots), numbers: None, ..self },
+            None => self,
+        }
+    }
+
+    fn of_one(key: &str, choices: &[(usize, &str)], hints: Hints) -> Self {
         let mcq =
             Mcq { choices: choices.iter().map(|&(_, text)| Choice::new(text, false)).collect(), ..Mcq::default() };
         let (letters, filled) = (mcq.letters(), choices.iter().map(|&(slot, _)| slot).collect::<Slots>());
@@ -62,9 +103,7 @@ impl Readings {
         let numbers = each(whole(key).into_iter(), Some).or_else(|| each(parts(key), whole));
         let decimal = each(key.split('.').filter(|_| numbers.is_none() && key.len() == 3), whole);
         let choices_are_numbers = bare.iter().any(|text| whole(text).is_some());
-        Self {
-            filled,
-            by_text,
+        Self { text: key.to_owned(), hints, filled, by_text,
             by_letter,
             is_decimal: decimal.is_some(),
             numbers: numbers.or(decimal),
@@ -75,6 +114,10 @@ impl Readings {
     pub fn by_number(&self, first: usize) -> Option<Slots> {
         each(self.numbers.as_ref()?.iter(), |number| number.checked_sub(first))
             .filter(|slots| slots.is_subset(&self.filled))
+    }
+
+    pub fn may_be_position(&self) -> bool {
+        (0..=1).any(|first| self.by_number(first).is_some())
     }
 
     pub fn all(&self, first: usize) -> Vec<(Way, Slots)> {
@@ -111,7 +154,7 @@ fn only(matches: impl Iterator<Item = bool>) -> Option<usize> {
 }
 
 fn parts(key: &str) -> impl Iterator<Item = &str> {
-    key.split([',', ';', '|', '&', ' ', '\n', '\u{a0}']).filter(|part| !matches!(*part, "" | "and"))
+    key.split([',', ';', '|', '&', '，', '、', '[', ']', '"', '\'', ' ', '\n', '\u{a0}']).filter(|part| !matches!(*part, "" | "and"))
 }
 
 /// Reads `B`, `b)` and `(B)`.

@@ -13,44 +13,38 @@ use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
 
 use super::convention::Convention;
-use super::entry::Entry;
-use super::header::Header;
+use super::entry::{Entry, Markup};
 use super::key::{Slots, is_pointer};
-use super::names::{Role, Type, truth};
+use super::names::{Role, Type, is_right, truth};
 use super::quantity::{self, decimal};
-use super::{losses, settings};
+use super::{in_neutral_order, losses, settings};
 use crate::bank::about;
 use crate::html::{self, Texts};
 use crate::table::column_name;
-use crate::{Bank, Item};
+use crate::markup::{has_html, shows_something, with_formulas};
+use crate::{Bank, Item, Unreadable};
+use quizhall_core::question::cloze::{Blank, Cloze};
 
 /// Nobody types a longer answer to the letter, so it makes a flashcard.
 const MAX_TYPED_CHARS: usize = 40;
 
 struct Reader<'a, 't> {
     entry: &'a Entry<'a>,
-    header: &'a Header,
+    
     convention: &'a Convention,
     texts: &'a mut Texts<'t>,
     is_markdown: bool,
     is_html: bool,
 }
 
-pub fn read(
-    entry: &Entry,
-    header: &Header,
-    convention: &Convention,
-    at: &str,
-    bank: &mut Bank,
-) -> Result<Item, String> {
+pub fn add(entry: &Entry, convention: &Convention, bank: &mut Bank) -> Result<(), Unreadable> {
     let prompt = entry.text(Role::Prompt).unwrap_or_default();
     let is_markdown = settings::words(entry.text(Role::Settings)).any(|word| word == settings::MARKDOWN);
-    let is_html = !header.is_ours && is_from_editor(prompt);
-    html::question(bank, at, |texts| Reader { entry, header, convention, texts, is_markdown, is_html }.item())
-        .map_err(|reason| about(prompt, reason))
+    let is_html = entry.columns.markup == Markup::Typed && is_from_editor(prompt);
+    let read = html::question(bank, &entry.at, |texts| Reader { entry, convention, texts, is_markdown, is_html }.item());
+    bank.add(entry.at.clone(), read.map_err(|reason| about(prompt, reason)))
 }
 
-/// Cells are plain text, and `<b>` may well be a choice. Only a rich-text editor wraps a whole question in a tag.
 fn is_from_editor(text: &str) -> bool {
     ["<p>", "<p ", "<div"].iter().any(|tag| text.starts_with(tag))
         && ["</p>", "</div>"].iter().any(|tag| text.ends_with(tag))
@@ -66,8 +60,8 @@ impl Reader<'_, '_> {
         item.content.explanation = self.shown_at(Role::Explanation, 0);
         item.category =
             CategoryPath::parse(entry.text(Role::Category).unwrap_or_default()).map_err(|invalid| invalid.message)?;
-        let separators: &[char] = if self.header.is_ours { &[','] } else { &[',', ';'] };
-        item.tags = Tags::parse(entry.text(Role::Tags).unwrap_or_default().split(separators))
+        let separators: &[char] = if entry.columns.markup == Markup::Ours { &[','] } else { &[',', ';'] };
+        item.tags = Tags::parse(entry.all(Role::Tags).flat_map(|(_, tags)| tags.split(separators)))
             .map_err(|invalid| invalid.message)?;
         for word in settings::words(entry.text(Role::Settings)) {
             if !settings::apply(&word, &mut item) {
@@ -84,8 +78,19 @@ impl Reader<'_, '_> {
         match text {
             _ if self.is_markdown => self.texts.markdown(text),
             _ if self.is_html && is_from_editor(text) => self.texts.html(text),
-            _ => self.texts.plain(text),
+            _ if self.entry.columns.markup != Markup::Html => self.texts.plain(text),
+            _ if has_html(text) && shows_something(text) => self.texts.html(text),
+            _ => with_formulas(self.texts, text),
         }
+    }
+
+    fn prompt(&mut self) -> Result<String, String> {
+        let text = self.shown_at(Role::Prompt, 0).ok_or("The question's text is missing.")?;
+        let code = self.entry.text(Role::Code).map(|code| match code.trim_start().starts_with("```") {
+            true => self.texts.markdown(code),
+            false => self.texts.markdown(&format!("````\n{code}\n````")),
+        });
+        Ok([self.shown_at(Role::Passage, 0), Some(text), code].into_iter().flatten().collect::<Vec<_>>().join("\n\n"))
     }
 
     fn shown_at(&mut self, role: Role, slot: usize) -> Option<String> {
@@ -93,7 +98,7 @@ impl Reader<'_, '_> {
     }
 
     fn key(&self) -> Result<&str, String> {
-        self.entry.text(Role::Key).ok_or_else(|| match self.header.has(Role::Key) {
+        self.entry.text(Role::Key).ok_or_else(|| match self.entry.columns.has_key {
             true => "Its correct answer is not filled in.".to_owned(),
             false => "The sheet has no column headed 'Correct answer'.".to_owned(),
         })
@@ -107,17 +112,19 @@ impl Reader<'_, '_> {
         if self.entry.has(Role::Reference) && !self.entry.has(Role::Key) {
             return Ok(Type::Open);
         }
-        let may_have_unread_choices = self.entry.may_have_unread_choices() && self.convention.has_only_pointers;
+        let columns = self.entry.columns;
         match self.key()? {
-            key if self.header.judges_answers && (truth(key).is_some() || matches!(key, "0" | "1")) => {
+            key if columns.judges_answers && (truth(key).is_some() || matches!(key, "0" | "1")) => {
                 Err("Its row seems to hold one choice. Put a question's choices side by side, in one row.".to_owned())
             }
             key if truth(key).is_some() => Ok(Type::TrueFalse),
-            key if is_pointer(key) && (self.header.has(Role::Choice) || may_have_unread_choices) => Err(format!(
+            key if is_pointer(key) && (columns.has_choices || self.entry.may_have_unread_choices) => Err(format!(
                 "It has the key '{}', but no choices under headings like 'Option A'. For a typed answer, give it the Type 'short'.",
                 excerpt(key)
             )),
-            key if decimal(key).is_some_and(|value| number::show(value) == key.replace(',', ".")) => Ok(Type::Number),
+            _ if self.entry.at(Role::Key, 1).is_some() => Ok(Type::Short),
+ _ if columns.makes_cards => Ok(Type::Open),
+ key if decimal(key).is_some_and(|value| number::show(value) == key.replace(',', ".")) => Ok(Type::Number),
             key if key.chars().count() <= MAX_TYPED_CHARS && !key.contains('\n') => Ok(Type::Short),
             _ => Ok(Type::Open),
         }
@@ -125,7 +132,7 @@ impl Reader<'_, '_> {
 
     fn config(&mut self) -> Result<Config, String> {
         let entry = self.entry;
-        let prompt = self.shown_at(Role::Prompt, 0).ok_or("The question's text is missing.")?;
+        let prompt = self.prompt()?;
         if let (Some(name), None) = (entry.text(Role::Type), entry.named_type) {
             self.texts.warn(format!("The type '{}' is unknown, so it was read by its cells.", excerpt(name)));
         }
@@ -153,8 +160,11 @@ impl Reader<'_, '_> {
                 let items = entry.all(Role::Choice).map(|(_, text)| self.shown(text)).collect();
                 Config::Order(Order { prompt, items, policy: None })
             }
-            Type::Open => {
-                let reference = self.shown_at(Role::Reference, 0).or_else(|| self.shown_at(Role::Key, 0));
+            Type::Blanks => {
+                let blank = |(_, all): (usize, &str)| Blank { answers: all.lines().map(Accepted::text).collect(), ..Blank::default() };
+                Config::Cloze(Cloze { prompt, blanks: entry.all(Role::Blank).map(blank).collect(), ..Cloze::default() })
+            }
+            Type::Open => { let reference = self.shown_at(Role::Reference, 0).or_else(|| self.shown_at(Role::Key, 0));
                 Config::Open(Open { prompt, reference, rubric: self.shown_at(Role::Rubric, 0) })
             }
         })
@@ -170,22 +180,28 @@ impl Reader<'_, '_> {
     }
 
     fn right_slots(&self) -> Result<Slots, String> {
-        let key = self.key()?;
-        let readings =
-            self.entry.readings.as_ref().ok_or_else(|| format!("It must have from 2 to {MAX_CHOICES} choices."))?;
-        self.convention.resolve(key, readings)
+        let mut marked = Slots::new();
+        for (slot, mark) in self.entry.all(Role::IsRight) {
+            let unclear = || format!("'{}' does not say whether its choice is correct or incorrect.", excerpt(mark));
+            marked.extend(is_right(mark).ok_or_else(unclear)?.then_some(slot));
+        }
+        if self.entry.has(Role::IsRight) && (!marked.is_empty() || !self.entry.has(Role::Key)) {
+            let by_key = self.entry.key.as_ref().and_then(|key| self.convention.resolve(key).ok());
+            let differs = by_key.is_some_and(|slots| !slots.is_subset(&marked));
+            return if differs { Err("Its key names a choice that is not marked as right.".to_owned()) } else { Ok(marked) };
+        }
+        self.key()?;
+        let key = self.entry.key.as_ref().ok_or_else(|| format!("It must have from 2 to {MAX_CHOICES} choices."))?;
+        self.convention.resolve(key)
     }
 
     fn choices(&mut self) -> Result<Vec<Choice>, String> {
         let entry = self.entry;
         if self.entry.has(Role::Distractor) && !self.entry.has(Role::Choice) {
-            let right = (self.key()?.to_owned(), true);
-            let wrong = entry.all(Role::Distractor).map(|(_, text)| (text.to_owned(), false));
-            return Ok([right]
-                .into_iter()
-                .chain(wrong)
-                .map(|(text, correct)| Choice::new(self.shown(&text), correct))
-                .collect());
+            self.key()?;
+            let right = entry.all(Role::Key).map(|(_, text)| (text, true));
+            let all = right.chain(entry.all(Role::Distractor).map(|(_, text)| (text, false)));
+            return Ok(in_neutral_order(all.map(|(text, correct)| Choice::new(self.shown(text), correct)).collect()));
         }
         let right = self.right_slots()?;
         let choice = |(slot, text)| {
@@ -202,7 +218,7 @@ impl Reader<'_, '_> {
         if typed.is_empty() {
             self.key()?;
             typed.extend(entry.all(Role::Key));
-        } else if self.entry.has(Role::Key) && self.header.counts_from != Some(1) {
+        } else if self.entry.has(Role::Key) && entry.columns.hints.counts_from != Some(1) {
             let right = self.right_slots()?;
             if right.len() < typed.len() {
                 self.texts.warn("The options that its key does not name were left out.");
@@ -210,7 +226,11 @@ impl Reader<'_, '_> {
             typed.retain(|(slot, _)| right.contains(slot));
         }
         let answer = |(slot, text): (usize, &str)| {
-            let answer = if named == Type::Number { quantity::read(text)? } else { Accepted::text(text) };
+            let answer = match entry.at(Role::Pattern, slot) {
+                Some(pattern) => Accepted { regex: Some(pattern.to_owned()), ..Accepted::default() },
+                None if named == Type::Number => quantity::read(text)?,
+                None => Accepted::text(text),
+            };
             Ok(Accepted { credit: self.weight(slot)?, feedback: self.shown_at(Role::Feedback, slot), ..answer })
         };
         typed.into_iter().map(answer).collect()

@@ -5,7 +5,7 @@ use quizhall_core::text::excerpt;
 
 use super::entry::Entry;
 use super::names::Role;
-use crate::table::column_name;
+
 
 pub fn of(entry: &Entry, config: &Config) -> Vec<String> {
     let is_used = |role, slot| match (role, config) {
@@ -34,12 +34,5 @@ pub fn of(entry: &Entry, config: &Config) -> Vec<String> {
     let unused =
         unused.map(|(_, text)| format!("'{}' has no place in such a question, and was left out.", excerpt(text)));
     let picture = entry.text(Role::Image).map(|image| format!("Its picture ({}) was left out.", excerpt(image)));
-    let date = entry.date.map(|cell| {
-        format!(
-            "Column {} holds a date or a time, read as {}. If you typed something like 1/2, put an apostrophe before it.",
-            column_name(cell.column),
-            excerpt(&cell.text)
-        )
-    });
-    unused.chain(picture).chain(date).collect()
+    unused.chain(picture).chain(entry.warnings.iter().cloned()).collect()
 }

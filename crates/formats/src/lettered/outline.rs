@@ -3,7 +3,7 @@
 use quizhall_core::category::CategoryPath;
 use quizhall_core::text::{excerpt_to, fold};
 
-use super::blocks::{Block, blocks};
+use super::lines::Line;
 use super::text::words;
 
 /// Six levels of such names still make a valid category.
@@ -14,25 +14,25 @@ pub struct Outline {
     pub title: Option<String>,
     /// Of the first heading, if it stands above all the others.
     title_line: Option<usize>,
-    sections: Vec<(usize, String)>,
+    sections: Vec<(u8, String)>,
 }
 
 impl Outline {
-    pub fn of(file: &str) -> Self {
-        let mut headings = blocks(file).filter_map(|block| Some((block.level()?, block.line)));
+    pub fn of(lines: &[Line]) -> Self {
+        let mut headings = lines.iter().filter_map(|line| Some((line.level?, line.number)));
         let first = headings.next().filter(|&(first, _)| first <= 2 && headings.all(|(other, _)| other > first));
         Self { title: None, title_line: first.map(|(_, line)| line), sections: Vec::new() }
     }
 
-    pub fn is_title(&self, block: &Block) -> bool {
-        self.title_line == Some(block.line)
+    pub fn is_title(&self, line: &Line) -> bool {
+        self.title_line == Some(line.number)
     }
 
-    pub fn enter(&mut self, block: &Block) {
-        let Some(level) = block.level() else { return };
+    pub fn enter(&mut self, line: &Line) {
+        let Some(level) = line.level else { return };
         self.leave(level);
-        let name = words(block.text());
-        if self.is_title(block) {
+        let name = words(line);
+        if self.is_title(line) {
             self.title = Some(excerpt_to(&name, MAX_TITLE_CHARS)).filter(|title| !title.is_empty());
         } else if !["contents", "table of contents", "questions"].contains(&fold(&name).trim_matches(is_ornament)) {
             self.sections.push((level, excerpt_to(&name, MAX_SECTION_CHARS)));
@@ -40,7 +40,7 @@ impl Outline {
     }
 
     /// Ends the sections that a heading of this level cannot be within.
-    pub fn leave(&mut self, level: usize) {
+    pub fn leave(&mut self, level: u8) {
         self.sections.retain(|&(own, _)| own < level);
     }
 

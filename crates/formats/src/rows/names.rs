@@ -13,6 +13,11 @@ const MAX_NAME_CHARS: usize = 100;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Prompt,
+    /// Shown above the question.
+    Passage,
+    /// Shown below it.
+    Code,
+    Name,
     Type,
     Key,
     /// All the choices in one cell.
@@ -29,6 +34,14 @@ pub enum Role {
     Time,
     Numbering,
     Choice,
+    /// By which a key may name the choice.
+    ChoiceId,
+    /// Whether the choice is right, in place of a key.
+    IsRight,
+    /// An accepted answer that is a regular expression.
+Pattern,
+/// A blank's answers, one to a line.
+    Blank,
     /// A wrong choice, beside a key that is the right one's text.
     Distractor,
     Target,
@@ -38,39 +51,44 @@ pub enum Role {
 }
 
 /// Each is without its spaces. Of two columns with one role, the one whose name comes first here is read.
-const SINGLE: [(Role, &str); 13] = [
+const SINGLE: [(Role, &str); 16] = [
     (
         Role::Prompt,
         "questiontext question questions prompt stem questionstem questiontitle front term q frage fragetext pregunta \
          pergunta questao domanda vraag pytanie enonce вопрос 题目 題目 问题 問題 题干 題幹 题目内容 題目內容 問題文 문제 질문 \
          câuhỏi nộidungcâuhỏi pertanyaan soal soru питання enunciado preguntas perguntas fragen domande vragen \
-         вопросы mcq text texto",
+         вопросы mcq text texto ques quest qtext statement problem query intitule tresc pitanje otazka kerdes ερώτηση سؤال السؤال \
+         प्रश्न word title titulo titre content body",
     ),
+    (Role::Passage, "passage context scenario"),
+    (Role::Code, "code codesnippet snippet codeblock"),
+    (Role::Name, "name questionname"),
     (Role::Type, "questiontype type qtype fragetyp typ tipo тип 题型 題型"),
     (
         Role::Key,
         "correctletters correctletter answerletter correctanswer correctanswers correctoption correctoptions \
          correctchoice correctchoices correctans rightanswer rightoption answerkey correct correctanswernumber \
-         correctoptionnumber correctnumber answernumber correctindex correctanswerindex correctoptionindex answerindex \
+         correctoptionnumber correctnumber answernumber correctindex correctindexes correctindices correctidx answeridx correctkey correctid answerid correctanswerindex correctoptionindex answerindex \
          richtigeantwort richtigeantworten korrekteantwort richtig bonnereponse reponsecorrecte respuestacorrecta \
          correcta respostacorreta rispostacorretta juisteantwoord poprawnaodpowiedz правильныйответ 正确答案 正確答案 正解 \
          정답 correcto correta correcte corretta kuncijawaban answer ans key solution antwort losung reponse respuesta \
          solucion resposta gabarito risposta antwoord odpowiedz ответ відповідь 答案 đápán jawaban cevap answers \
-         antworten reponses respuestas respostas risposte ответы",
+         antworten reponses respuestas respostas risposte ответы solutions",
     ),
     (
         Role::Choices,
         "options choices answeroptions answerchoices questionanswers possibleanswers alternatives optionen \
-         antwortmoglichkeiten propositions opciones alternativas opcoes opzioni варианты вариантыответов",
+         antwortmoglichkeiten propositions opciones alternativas opcoes opzioni варианты вариантыответов \
+         opts odpowiedzi variants answerlist optionlist choicelist 选项 選項 選択肢 선택지 secenekler",
     ),
-    (Role::Reference, "modelanswer sampleanswer back definition"),
+    (Role::Reference, "modelanswer sampleanswer back definition meaning translation"),
     (Role::Rubric, "rubric"),
     (
         Role::Explanation,
-        "explanation explanations answerexplanation rationale generalfeedback feedback erklarung explication explicacion explicacao \
-         spiegazione uitleg пояснение 解析",
+        "explanation explanations answerexplanation rationale generalfeedback feedback erklarung erklaerung explication explicacion explicacao \
+         spiegazione uitleg пояснение 解析 explain reason analysis justification justificativa comentario giảithích 解説 해설 объяснение",
     ),
-    (Role::Category, "category topic subject chapter kategorie thema theme categorie categoria tema категория тема"),
+    (Role::Category, "category topic subject chapter kategoria kategorie thema theme categorie categoria tema категория тема"),
     (Role::Tags, "tags tag keywords"),
     (Role::Settings, "settings"),
     (Role::Image, "image imagelink imageurl questionimage picture bild imagen"),
@@ -79,7 +97,7 @@ const SINGLE: [(Role, &str); 13] = [
 ];
 
 /// These come with a number or a letter after them.
-const NUMBERED: [(Role, &str); 5] = [
+const NUMBERED: [(Role, &str); 6] = [
     (
         Role::Choice,
         "option answer choice opt ans alternative answeroption answerchoice response antwort reponse choix opcion \
@@ -87,7 +105,8 @@ const NUMBERED: [(Role, &str); 5] = [
          答案 variant proposition вариантответа відповідь đápán lựachọn pilihan opsi jawaban seçenek cevap 보기 선택지",
     ),
     (Role::Distractor, "incorrect wrong distractor incorrecta incorreta errada falsch"),
-    (Role::Target, "match"),
+    (Role::IsRight, "iscorrect"),
+(Role::Target, "match"),
     (Role::Feedback, "feedback explanation"),
     (Role::Weight, "weight"),
 ];
@@ -102,11 +121,15 @@ const KEY_ENDINGS: [&str; 11] = ["", "s", "id", "ids", "no", "nr", "num", "numbe
 /// Beside a column of keys, these head the choices.
 const ANSWERS: [&str; 7] = ["answers", "antworten", "reponses", "respuestas", "respostas", "risposte", "ответы"];
 
+const LANGUAGES: &str = "english german deutsch french francais spanish espanol italian portuguese dutch swedish norwegian \
+    danish finnish polish czech russian ukrainian greek latin turkish arabic hebrew hindi chinese japanese korean vietnamese";
+
 static SINGLE_BY_NAME: LazyLock<HashMap<String, (Role, usize)>> = LazyLock::new(|| {
     let keys = qualified(RIGHT).flat_map(|name| KEY_ENDINGS.map(|ending| (format!("{name}{ending}"), (Role::Key, 3))));
     let lists = qualified(WRONG).chain(["distractor".to_owned()]).map(|name| (name + "s", (Role::Distractors, 0)));
     let ranked = |(role, names)| words(names).zip((0..).map(move |rank| (role, rank)));
-    keys.chain(lists).chain(SINGLE.into_iter().flat_map(ranked)).collect()
+    let alone = words(RIGHT).map(|name| (name, (Role::Key, 20)));
+ keys.chain(lists).chain(alone).chain(SINGLE.into_iter().flat_map(ranked)).collect()
 });
 
 static NUMBERED_BY_STEM: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
@@ -124,6 +147,10 @@ fn qualified(qualifiers: &'static str) -> impl Iterator<Item = String> {
     nouns.flat_map(move |noun| {
         words(qualifiers).flat_map(move |word| [format!("{word}{noun}"), format!("{noun}{word}")])
     })
+}
+
+pub fn is_language(heading: &str) -> bool {
+    LANGUAGES.split(' ').any(|language| language == squeezed(heading))
 }
 
 pub fn says_answers(heading: &str) -> bool {
@@ -149,6 +176,11 @@ pub fn squeezed(text: &str) -> String {
 }
 
 impl Heading {
+    pub fn role(&self) -> Role {
+        let (Self::Single { role, .. } | Self::Numbered { role, .. }) = self;
+        *role
+    }
+
     /// A remark may follow the name, as in `Answer 3 (optional)` and `Question - max 120 characters`.
     pub fn read(text: &str) -> Option<Self> {
         let before_remark = || text.split(['(', '[', '–']).next()?.split(" - ").next();
@@ -195,17 +227,20 @@ pub enum Type {
     Match,
     Order,
     Open,
+    /// Only Blackboard has these in a row.
+    Blanks,
     /// A poll or a drawing.
     Ungraded,
 }
 
 const TYPES: [(Type, &str); 9] = [
-    (Type::Choice, "mcq mc multiplechoice multichoice choice single singlechoice singleanswer mcqsingle radio quiz"),
+    (Type::Choice, "mcq mc multiplechoice multichoice choice single singlechoice singleanswer mcqsingle radio quiz multiple \
+ 单选题 单选"),
     (
         Type::Checkbox,
-        "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswer multipleanswers mcqmultiple msq",
+        "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswer multipleanswers mcqmultiple msq multi 多选题 多选",
     ),
-    (Type::TrueFalse, "truefalse trueorfalse tf boolean"),
+    (Type::TrueFalse, "truefalse trueorfalse tf boolean bool 判断题 判断"),
     (Type::Short, "short shortanswer fillintheblank fillintheblanks fillblank fillin fib typing typeanswer"),
     (Type::Number, "number numeric numerical"),
     (Type::Match, "match matching"),
@@ -225,11 +260,20 @@ impl Type {
     }
 }
 
+/// Reads the mark that says whether a choice is right.
+pub fn is_right(mark: &str) -> Option<bool> {
+    truth(mark).or_else(|| match mark.to_lowercase().as_str() {
+        "correct" | "right" | "yes" | "y" | "x" | "1" => Some(true),
+        "incorrect" | "wrong" | "no" | "n" | "0" => Some(false),
+        _ => None,
+    })
+}
+
 /// Reads `TRUE` and `FALSE`, as spreadsheets in several languages save them.
 pub fn truth(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
-        "true" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" | "waar" | "истина" => Some(true),
-        "false" | "falsch" | "faux" | "falso" | "onwaar" | "ложь" => Some(false),
+        "true" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" | "waar" | "истина" | "正确" | "对" | "đúng" => Some(true),
+        "false" | "falsch" | "faux" | "falso" | "onwaar" | "ложь" | "错误" | "错" | "sai" => Some(false),
         _ => None,
     }
 }

@@ -1,0 +1,109 @@
+//! The one reader of questions that are typed out, each above its choices: Aiken and other plain text, Markdown, and Word.
+//!
+//! It goes in steps. [`lines`] gives each line its sign, [`key_list`] takes out the keys that stand apart, [`runs`] finds
+//! the choices, [`drafts`] shares out what lies between them, and [`key`] decides which choices are right.
+
+mod choice;
+mod drafts;
+mod key;
+mod key_list;
+mod label;
+mod lines;
+mod numbering;
+mod outline;
+mod question;
+mod runs;
+mod sign;
+mod styled;
+mod text;
+mod words;
+
+pub use label::choices_in;
+use outline::Outline;
+use question::Question;
+use sign::Sign;
+
+use crate::bank::about;
+use crate::html::{self, Texts};
+use crate::lines::{at, with_lf};
+use crate::markup::with_formulas;
+use crate::rows::Convention;
+use crate::{Bank, Format, Keys, MAX_QUESTIONS, Refusal, Unreadable};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    /// All its text shows as typed.
+    Plain,
+    Markdown,
+    /// A line of HTML for each paragraph.
+    Word,
+}
+
+/// Whether there are choices, or keys, in good number.
+fn has_questions(sample: &str, dialect: Dialect) -> bool {
+    let Ok(mut lines) = lines::of(sample, dialect) else { return false };
+    let runs = runs::of(&mut lines);
+    let count = |is: fn(&Sign) -> bool| lines.iter().filter(|line| is(&line.sign)).count();
+    let is_sure = |run: &runs::Run| !matches!(lines[run.first()].sign, Sign::Box(_)) || run.is_marked(&lines);
+    let keys = count(|sign| *sign == Sign::Key);
+    runs.iter().any(is_sure) || keys > usize::from(runs.is_empty()) && keys * 100 > lines.len()
+}
+
+/// Questions in text whose lines have none of Markdown's marks before their signs.
+pub fn recognises_plain(sample: &str) -> bool {
+    let sample = with_lf(sample);
+    let is_marked_up = |line: &lines::Line| {
+        let start = line.source.trim_start();
+        line.is_code() || start.starts_with("##") || start.starts_with("<details") || start.starts_with("- [")
+            || start.starts_with("# ") && line.number == 1
+            || line.sign != Sign::Prose && (line.level.is_some() || line.styled().bare.len() < line.source.len() && start.starts_with(['*', '<']) || line.label().is_some() && (start.starts_with("- ") || start.ends_with("**")))
+    };
+    has_questions(&sample, Dialect::Plain) && lines::of(&sample, Dialect::Markdown).is_ok_and(|lines| !lines.iter().any(is_marked_up))
+}
+
+/// Questions, or a list of contents so long that the sample ends within it.
+pub fn recognises_markdown(sample: &str) -> bool {
+    let sample = with_lf(sample);
+    let is_contents = sample.starts_with("# ") && sample.lines().rev().nth(1).is_some_and(|line| line.contains("](#"));
+    is_contents || has_questions(&sample, Dialect::Markdown)
+}
+
+pub fn read_plain(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
+    read(&with_lf(text), Dialect::Plain, keys, Bank::new(Format::Aiken), &mut with_formulas)
+}
+
+pub fn read_markdown(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
+    read(&with_lf(text), Dialect::Markdown, keys, Bank::new(Format::Markdown), &mut text::shown)
+}
+
+/// `show` turns a text of the dialect into one of a question.
+fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: &mut dyn FnMut(&mut Texts, &str) -> String) -> Result<Bank, Refusal> {
+    let (mut lines, lists) = key_list::take(lines::of(text, dialect)?);
+    let runs = runs::of(&mut lines);
+    let mut outline = Outline::of(&lines);
+    let drafts = drafts::of(&lines, runs, &mut outline);
+    if drafts.len() > MAX_QUESTIONS {
+        return Err(Unreadable::too_many().into());
+    }
+    let listed = key_list::matched(&lists, &drafts);
+    let mut questions: Vec<Question> = drafts.iter().zip(listed).map(|(draft, listed)| Question::of(draft, listed)).collect();
+    let keyless = questions.iter().filter_map(Question::doubtful_marks).count();
+    if questions.iter().filter_map(Question::key_in_stem).count() * 2 > keyless.max(questions.len() / 5) {
+        questions.iter_mut().for_each(Question::take_key_from_stem);
+    }
+    let doubtful: Vec<_> = questions.iter().filter_map(Question::doubtful_marks).collect();
+    let telling = if doubtful.len() * 5 >= questions.len() { key::telling_marks(&doubtful) } else { 0 };
+    let convention = Convention::of(questions.iter().flat_map(Question::written_keys), keys)?;
+    let place = |line: usize| if dialect == Dialect::Word { format!("paragraph {line}") } else { at(line) };
+    convention.report(&place(drafts.first().map_or(1, drafts::Draft::line)), &mut bank);
+    for question in &questions {
+        if let Some(stray) = question.draft.stray.first() {
+            let reason = "This text was left out. If it belongs to the next question, remove the blank line after it.";
+            bank.warn(place(stray.number), about(&stray.source, reason));
+        }
+        let at = place(question.draft.line());
+        let read = html::question(&mut bank, &at, |texts| question.read(telling, &convention, texts, show));
+        bank.add(at, read)?;
+    }
+    Ok(Bank { title: outline.title, ..bank })
+}

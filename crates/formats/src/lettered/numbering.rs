@@ -1,0 +1,121 @@
+//! Which numbered lines start questions. Stems and explanations have numbered lists too, so this goes by the way of
+//! numbering that most questions have, and by which number is due.
+
+use std::collections::BTreeMap;
+
+use super::lines::Line;
+use super::sign::{Numbering, Sign};
+
+/// One numbered line of a gap.
+#[derive(Clone, Copy)]
+struct Numbered {
+    place: usize,
+    number: usize,
+    is_sure: bool,
+}
+
+/// The lines of a gap that have one way of numbering, in sequences that count up.
+fn sequences(gap: &[Line], wanted: Numbering, due: Option<usize>) -> Vec<Vec<Numbered>> {
+    let (mut all, mut is_broken) = (Vec::<Vec<Numbered>>::new(), true);
+    for (place, line) in gap.iter().enumerate() {
+        match line.sign {
+            Sign::Number { number, numbering, is_sure } if numbering == wanted && (is_sure || due == Some(number) && !line.goes_on) => {
+                let numbered = Numbered { place, number, is_sure };
+                match all.last_mut().filter(|last| !is_broken && last.last().is_some_and(|it| it.number + 1 == number)) {
+                    Some(sequence) => sequence.push(numbered),
+                    None => all.push(vec![numbered]),
+                }
+                is_broken = line.level.is_some();
+            }
+            sign => is_broken |= matches!(sign, Sign::Key | Sign::Rule | Sign::Unfold) || line.level.is_some(),
+        }
+    }
+    all
+}
+
+fn is_list(sequence: &[Numbered]) -> bool {
+    matches!(sequence, [Numbered { number: 1, .. }, _, ..])
+}
+
+fn numberings(gap: &[Line]) -> Vec<Numbering> {
+    let of = |line: &Line| if let Sign::Number { numbering, .. } = line.sign { Some(numbering) } else { None };
+    let mut all: Vec<Numbering> = gap.iter().filter_map(of).collect();
+    all.sort_unstable();
+    all.dedup();
+    all
+}
+
+pub struct Numbers {
+    /// How many runs of choices have each way before them.
+    counts: BTreeMap<Numbering, usize>,
+    runs: usize,
+    due: Option<usize>,
+}
+
+impl Numbers {
+    pub fn of<'l, 'a: 'l>(gaps: impl Iterator<Item = &'l [Line<'a>]>) -> Self {
+        let mut numbers = Self { counts: BTreeMap::new(), runs: 0, due: None };
+        for gap in gaps {
+            numbers.runs += 1;
+            for numbering in numberings(gap) {
+                let starts = sequences(gap, numbering, None).iter().any(|sequence| !is_list(sequence));
+                *numbers.counts.entry(numbering).or_default() += usize::from(starts);
+            }
+        }
+        numbers
+    }
+
+    fn count(&self, numbering: Numbering) -> usize {
+        self.counts.get(&numbering).copied().unwrap_or_default()
+    }
+
+    pub fn are_usual(&self) -> bool {
+        self.counts.values().any(|count| count * 3 > self.runs)
+    }
+
+    /// Whether a line is numbered as many of the questions are.
+    pub fn is_usual(&self, line: &Line) -> bool {
+        matches!(line.sign, Sign::Number { numbering, is_sure: true, .. } if self.count(numbering) * 10 > self.runs)
+    }
+
+    /// Where questions start in a gap. The last leads to a run of choices, if there is a `next` gap after it.
+    pub fn starts(&mut self, gap: &[Line], next: Option<&[Line]>, rivals: usize) -> Vec<usize> {
+        let present = numberings(gap);
+        let most = present.iter().map(|&numbering| self.count(numbering)).chain([rivals]).max().unwrap_or_default();
+        let usual = self.counts.values().copied().max().unwrap_or_default();
+        let is_likely = |numbering: &Numbering| match next {
+            Some(_) => self.count(*numbering) * 2 >= most,
+            None => self.count(*numbering) * 2 >= usual.max(rivals),
+        };
+        let found = present.into_iter().filter(is_likely).map(|numbering| self.starts_by(numbering, gap, next));
+        let starts = found.into_iter().find(|starts| !starts.is_empty()).unwrap_or_default();
+        self.due = starts.last().map(|last| last.number + 1).or(self.due.map(|due| due + usize::from(self.are_usual())));
+        starts.into_iter().map(|start| start.place).collect()
+    }
+
+    fn starts_by(&self, numbering: Numbering, gap: &[Line], next: Option<&[Line]>) -> Vec<Numbered> {
+        let all = sequences(gap, numbering, self.due);
+        let comes_next = |number| next.is_some_and(|next| sequences(next, numbering, None).iter().any(|it| it.first().is_some_and(|it| it.number == number)));
+        let last_due = all.iter().rposition(|sequence| sequence.first().map(|it| it.number) == self.due);
+        let (mut starts, mut due, mut is_open) = (Vec::new(), self.due, false);
+        for (position, sequence) in all.iter().enumerate() {
+            let (Some(&first), Some(&last)) = (sequence.first(), sequence.last()) else { continue };
+            let following = all.get(position + 1).and_then(|it| it.first());
+            let has_key = gap[last.place..following.map_or(gap.len(), |it| it.place)].iter().any(|line| matches!(line.sign, Sign::Key | Sign::Fold));
+            let is_strong = numbering == Numbering::Named || gap[first.place].level.is_some();
+            let taken = match () {
+                () if is_list(sequence) && following.is_none() && !is_open && next.is_some() && due == Some(last.number) => &sequence[sequence.len() - 1..],
+                () if is_list(sequence) && !is_open && (following.is_none() && comes_next(last.number + 1) || has_key && following.is_some_and(|it| it.number == last.number + 1)) => sequence,
+                () if is_list(sequence) => &[],
+                () if due == Some(first.number) && (first.is_sure || following.is_none()) || is_strong => sequence,
+                () if last_due.is_some_and(|later| later > position) || is_open => &[],
+                () if has_key || next.is_some() => sequence,
+                () => &[],
+            };
+            starts.extend(taken);
+            due = taken.last().map(|last| last.number + 1).or(due);
+            is_open = (is_open || !taken.is_empty()) && !has_key;
+        }
+        starts
+    }
+}

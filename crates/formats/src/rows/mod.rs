@@ -1,0 +1,46 @@
+//! The one reader of questions that come as named values: a sheet's rows, a JSON bank's objects, and the records of
+//! Blackboard, Brightspace and Quizlet. Each format turns its file into [`Entry`] values, and this does the rest.
+
+mod convention;
+mod entry;
+pub mod header;
+mod key;
+mod list;
+mod losses;
+pub mod names;
+mod order;
+pub mod quantity;
+mod question;
+pub mod settings;
+
+pub use convention::Convention;
+pub use entry::{Columns, Entry, Markup};
+pub use key::{Hints, Key, Slots, Way, letters_of};
+pub use list::resembles_list;
+pub use order::in_neutral_order;
+pub use question::add;
+
+use self::names::Role;
+use crate::{Bank, Keys, MAX_QUESTIONS, Refusal};
+
+/// All of a file's entries at once, since together they show how its keys count.
+pub fn read<'a>(
+    entries: impl IntoIterator<Item = Entry<'a>>,
+    said: Option<Keys>,
+    bank: &mut Bank,
+) -> Result<(), Refusal> {
+    let mut entries: Vec<Entry> = entries.into_iter().take(MAX_QUESTIONS + 1).map(Entry::finished).collect();
+    // A 4 among other answers is one too. Only where all the keys point at choices may those have gone unread.
+    let keys = || entries.iter().filter_map(|entry| entry.text(Role::Key));
+    let are_pointers = keys().all(key::is_pointer);
+    let are_letters = are_pointers && keys().nth(2).is_some() && !keys().any(|key| key.starts_with(char::is_numeric));
+    entries.iter_mut().for_each(|entry| entry.may_have_unread_choices = are_letters || are_pointers && entry.may_have_unread_choices);
+    let convention = Convention::of(entries.iter().filter_map(|entry| entry.key.as_ref()), said)?;
+    convention.report(entries.first().map_or("", |entry| &entry.at), bank);
+    if let Some(entry) = entries.iter().find(|entry| entry.is_split_at_commas) {
+        let reason =
+            "The choices were split at commas, here and below. If one holds a comma, part them with | instead.";
+        bank.warn(entry.at.clone(), reason);
+    }
+    Ok(entries.iter().try_for_each(|entry| add(entry, &convention, bank))?)
+}
