@@ -1,7 +1,7 @@
 //! How a run of text is formatted.
 
 use super::symbols::Font;
-use super::{switch, value};
+use super::{number, switch, value};
 use crate::xml::Element;
 
 const FIXED_WIDTH: [&str; 9] =
@@ -23,6 +23,9 @@ pub struct Look {
     /// `sup`, `sub`, or empty on the baseline.
     pub shift: Option<&'static str>,
     pub font: Option<Font>,
+    /// This and the size are in half points.
+    pub raised: Option<i32>,
+    pub size: Option<u32>,
 }
 
 impl Look {
@@ -44,6 +47,8 @@ impl Look {
                 _ => "",
             }),
             font: font.map(font_named),
+            raised: value(properties, "position").and_then(|height| height.parse().ok()),
+            size: number(properties, "sz"),
         }
     }
 
@@ -59,6 +64,8 @@ impl Look {
             colour: self.colour.or(base.colour),
             shift: self.shift.or(base.shift),
             font: self.font.or(base.font),
+            raised: self.raised.or(base.raised),
+            size: self.size.or(base.size),
         }
     }
 

@@ -15,7 +15,7 @@ const ARROWS: &str = "→xrightarrow ←xleftarrow ↔xleftrightarrow ⇒xRighta
 const BRACKETS: &str = "{lbrace }rbrace |vert ‖Vert ⟨langle ⟩rangle \u{2329}langle \u{232A}rangle \u{3008}langle \
     \u{3009}rangle <langle >rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil";
 /// Those that TeX gives a meaning, and those that KaTeX lacks or that Word's users type for another.
-const SIGNS: &str = "\\backslash {lbrace }rbrace ~sim ∆Delta µmu \u{2126}Omega °degree ·cdot ∙cdot";
+const SIGNS: &str = "\\backslash {lbrace }rbrace ~sim ∆Delta µmu \u{2126}Omega °degree ·cdot ∙cdot 𝚤imath 𝚥jmath";
 
 pub fn tex(element: &Element) -> String {
     let none = Element::default();

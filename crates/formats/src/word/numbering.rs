@@ -10,7 +10,8 @@ use crate::Unreadable;
 use crate::xml::Element;
 
 const LEVELS: usize = 9;
-const MAX_PATTERN_CHARS: usize = 100;
+/// A label is written out for each paragraph, however little of the file that takes.
+const MAX_LABEL_CHARS: usize = 60;
 
 type Levels = BTreeMap<usize, Level>;
 
@@ -104,7 +105,7 @@ impl Numbering {
             let shown = count.filter(|_| other <= index).map(|count| numeral(count, kind));
             label.replace(&format!("%{}", other + 1), &shown.unwrap_or_default())
         });
-        Some((label.trim().to_owned(), level.look))
+        Some((short(label.trim()), level.look))
     }
 }
 
@@ -113,7 +114,6 @@ impl Level {
         // A kind that older versions lack comes as alternatives, of which the first shows its first few numerals.
         let kind =
             level.descendants("numFmt").first().and_then(|kind| kind.attribute("format").or(kind.attribute("val")));
-        let short = |text: &str| text.chars().take(MAX_PATTERN_CHARS).collect();
         Self {
             start: number(level, "start").unwrap_or(0),
             kind: short(kind.unwrap_or("decimal")),
@@ -124,6 +124,10 @@ impl Level {
             look: styles.look_of(level, Look::default()),
         }
     }
+}
+
+fn short(text: &str) -> String {
+    text.chars().take(MAX_LABEL_CHARS).collect()
 }
 
 fn index_of(level: &Element) -> Option<usize> {

@@ -52,10 +52,6 @@ fn spelled(number: u32, kind: &str) -> Option<String> {
         | "japaneseCounting"
         | "taiwaneseCounting"
         | "taiwaneseCountingThousand" => chinese(number),
-        "ordinal" => Some(match (number % 100, number % 10) {
-            (11..=13, _) | (_, 0 | 4..) => format!("{number}th"),
-            (_, last) => format!("{number}{}", ["st", "nd", "rd"][last as usize - 1]),
-        }),
         _ => None,
     }
 }

@@ -11,6 +11,7 @@ use super::symbols::{Font, shown};
 use super::{maths, switch};
 use crate::xml::Element;
 
+const USUAL_SIZE: u32 = 22;
 const UNSHOWN_PICTURES: [&str; 7] = ["emf", "wmf", "emz", "wmz", "tif", "tiff", "pict"];
 
 #[derive(Default)]
@@ -27,11 +28,13 @@ struct Runs<'e, 'b> {
     is_on_shade: bool,
     /// For each open field, whether it or one around it is still in its code, and has not come to its result.
     fields: Vec<bool>,
+    /// Of the last text on the baseline.
+    size: u32,
 }
 
 pub fn content_of<'e>(paragraph: &'e Element, start: Line, body: &Body, look: Look, is_on_shade: bool) -> Content<'e> {
     let mut runs =
-        Runs { content: Content { last: start, ..Content::default() }, body, is_on_shade, fields: Vec::new() };
+        Runs { content: Content { last: start, ..Content::default() }, body, is_on_shade, fields: Vec::new(), size: 0 };
     runs.walk(paragraph, look);
     runs.content
 }
@@ -85,7 +88,13 @@ impl<'e> Runs<'e, '_> {
         }
     }
 
-    fn text(&mut self, text: &str, look: Look) {
+    fn text(&mut self, text: &str, mut look: Look) {
+        // Other programs write an exponent as smaller text that is moved up, and 10² must not become 102.
+        match (look.size.unwrap_or(USUAL_SIZE), look.raised.unwrap_or(0)) {
+            (size, 2..) if size < self.size => look.shift = Some("sup"),
+            (size, ..=-2) if size < self.size => look.shift = Some("sub"),
+            (size, _) => self.size = size,
+        }
         let mut known = String::new();
         for character in text.chars() {
             match shown(character, look.font.unwrap_or(Font::Text)) {
@@ -173,6 +182,9 @@ impl<'e> Figure<'e> {
         match element.name.as_str() {
             "blip" | "imagedata" if element.attributes.iter().any(|(key, _)| key != "title") => {
                 self.pictures.push(element)
+            }
+            // Any shape can hold text, and one that holds none is only a shape.
+            "txbxContent" if ["t", "drawing", "pict", "object"].iter().all(|it| element.descendants(it).is_empty()) => {
             }
             "txbxContent" => self.text_boxes.push(element),
             "OLEObject" | "objectEmbed" | "control" => {

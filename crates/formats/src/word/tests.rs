@@ -78,6 +78,15 @@ fn formatting_is_merged_and_nested() {
 }
 
 #[test]
+fn small_text_off_the_baseline_is_a_script() {
+    let moved = |height, size| run(&format!("<position val='{height}'/><sz val='{size}'/>"), "2");
+    assert_eq!(
+        inline(&[moved(-2, 24), moved(8, 19), moved(-2, 19), moved(2, 24)].concat()),
+        "2<sup>2</sup><sub>2</sub>2"
+    );
+}
+
+#[test]
 fn styles_format_and_make_headings() {
     let styles = "<style styleId='A'><basedOn val='B'/><rPr><b/></rPr></style>
         <style styleId='B'><basedOn val='A'/><rPr><u val='single'/></rPr></style>
@@ -157,7 +166,7 @@ fn numerals_are_spelled_as_word_spells_them() {
         (3, "decimalEnclosedCircle", "③"),
         (21, "chineseCounting", "二十一"),
         (7, "decimalZero", "07"),
-        (12, "ordinal", "12th"),
+        (12, "ordinalText", "12"),
         (2, "α, β, γ, ...", "β"),
         (u32::MAX, "lowerLetter", "4294967295"),
     ] {
@@ -196,13 +205,14 @@ fn pictures_are_kept_and_what_cannot_be_shown_is_named() {
         PICTURE,
         "<r><pict><shape><imagedata id='picture'/></shape></pict><pict><rect hr='t'/></pict></r>",
         "<r><object><shape><imagedata id='metafile'/></shape><OLEObject ProgID='Equation.DSMT4'/></object></r>",
-        "<r><drawing><graphicData><chart id='chart'/></graphicData></drawing></r>",
+        "<r><drawing><graphicData><chart id='chart'/></graphicData></drawing></r>
+        <r><pict><oval><textbox><txbxContent><p/></txbxContent></textbox></oval></pict></r>",
     ];
     let body = body.map(|runs| paragraph("", runs)).concat();
     let bytes = WordFile { body: &body, picture: b"pixels", ..WordFile::default() }.bytes();
     let mut document = read(&bytes, is_label).unwrap();
     let image = |alt| format!("<img src=\"word/media/image1.png\" alt=\"{alt}\">");
-    assert_eq!(document.text, format!("{}\n{}\n[…]\n[…]\n", image("A cell"), image("")));
+    assert_eq!(document.text, format!("{}\n{}\n[…]\n[…][…]\n", image("A cell"), image("")));
     assert_eq!(document.pictures.read("word/media/image1.png").unwrap(), b"pixels");
     let [(3, equation), (4, chart)] = &document.warnings[..] else { panic!("{:?}", document.warnings) };
     assert!(equation.contains("MathType") && chart.contains("chart"));
