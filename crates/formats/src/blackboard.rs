@@ -39,7 +39,8 @@ fn is_question(row: &Row) -> bool {
 
 pub fn recognises(sample: &str) -> bool {
     let Ok(sheet) = table::read_text(sample, is_question) else { return false };
-    sheet.rows.iter().take(2).any(is_question) || sheet.rows.iter().filter(|row| is_question(row)).nth(2).is_some()
+    let mut rows = sheet.rows.iter().filter(|row| row.cells.len() > 1).peekable();
+    rows.peek().is_some_and(|first| type_of(first).is_some()) && rows.take(3).any(is_question)
 }
 
 pub fn read(text: &str) -> Result<Bank, Refusal> {

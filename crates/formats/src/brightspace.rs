@@ -43,7 +43,8 @@ fn is_html(row: &Row) -> bool {
 fn entry(rows: &[Row]) -> Option<Entry<'_>> {
     let (first, rows) = rows.split_first().filter(|(first, _)| starts_question(first))?;
     let markup = if rows.iter().any(is_html) { Markup::Html } else { Markup::Typed };
-    let mut entry = Entry::new(format!("row {}", first.number), Columns { markup, has_key: true, ..Columns::default() });
+    let mut entry =
+        Entry::new(format!("row {}", first.number), Columns { markup, has_key: true, ..Columns::default() });
     entry.named_type = TYPES.iter().find(|(code, _)| first.text(1).eq_ignore_ascii_case(code)).map(|&(_, named)| named);
     if entry.named_type.is_none() {
         entry.fault = Some(format!("Brightspace's type '{}' is not read.", excerpt(first.text(1))));

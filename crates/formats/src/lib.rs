@@ -1,32 +1,32 @@
 //! Turns files into questions and back. A reader keeps the good questions and names each of the others, and a writer
 //! names whatever its format cannot carry.
 
-
 mod allowance;
 mod anki;
 mod archive;
 mod bank;
 mod blackboard;
 mod brightspace;
-mod quizlet;
-mod rows;
 mod decode;
 mod export;
 mod fence;
 mod gift;
 mod html;
-mod lines;
 mod lettered;
+mod lines;
 mod markup;
 mod moodle;
 mod opentdb;
 mod penalties;
 mod qti;
+mod quizlet;
 mod reading;
 mod recognise;
 pub mod roster;
+mod rows;
 mod sheet;
 pub mod table;
+mod word;
 mod xml;
 mod yaml;
 
@@ -54,6 +54,7 @@ words! {
 Blackboard = "blackboard",
 Brightspace = "brightspace",
 Quizlet = "quizlet",
+Docx = "docx",
     }
 }
 
@@ -76,7 +77,7 @@ impl Format {
             "moodle" => Ok(Self::MoodleXml),
             "tsv" => Ok(Self::Csv),
             "d2l" => Ok(Self::Brightspace),
-"md" => Ok(Self::Markdown),
+            "md" => Ok(Self::Markdown),
             name => name.parse(),
         }
     }
@@ -122,6 +123,7 @@ pub fn read(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank, Ref
         Format::Anki => anki::read(&text()?)?,
         Format::Blackboard => blackboard::read(&text()?)?,
         Format::Brightspace => brightspace::read(&text()?)?,
+        Format::Docx => lettered::read_word(bytes, reading.keys)?,
         Format::Quizlet => quizlet::read(&text()?)?,
     })
 }

@@ -81,7 +81,8 @@ pub fn recognises(sample: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Bank, Refusal> {
     let (text, mut bank) = (with_lf(text), Bank::new(Format::Quizlet));
-    let unknown = "No separator was found. Each card needs a term, the same separator, such as a tab, and a definition.";
+    let unknown =
+        "No separator was found. Each card needs a term, the same separator, such as a tab, and a definition.";
     let separators = separators(&text).ok_or_else(|| Unreadable(unknown.to_owned()))?;
     let mut cards = cards(&text, separators.cards).peekable();
     bank.title = cards.next_if(|(_, card)| !card.contains(separators.sides)).map(|(_, title)| title.to_owned());

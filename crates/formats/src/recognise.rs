@@ -1,7 +1,10 @@
 //! Which format a file is in.
 
 use crate::fence::unfenced;
-use crate::{Format, Unreadable, lettered, anki, blackboard, brightspace, quizlet, decode, gift, moodle, opentdb, qti, sheet, yaml};
+use crate::{
+    Format, Unreadable, anki, blackboard, brightspace, decode, gift, lettered, moodle, opentdb, qti, quizlet, sheet,
+    yaml,
+};
 
 /// Enough to get past a long preface, and little enough that every format can look at it.
 const SAMPLE_BYTES: usize = 256 * 1024;
@@ -16,16 +19,19 @@ const BY_CONTENT: [(Format, Recogniser); 13] = [
     (Format::Anki, anki::has_headers),
     (Format::Yaml, yaml::recognises),
     (Format::Brightspace, brightspace::recognises),
-(Format::Csv, sheet::recognises),
-(Format::Blackboard, blackboard::recognises),
+    (Format::Blackboard, blackboard::recognises),
+    (Format::Csv, sheet::recognises),
     (Format::Aiken, lettered::recognises_plain),
-(Format::Markdown, lettered::recognises_markdown),
+    (Format::Markdown, lettered::recognises_markdown),
     (Format::Gift, gift::recognises),
     (Format::Anki, anki::recognises),
-(Format::Quizlet, quizlet::recognises),
+    (Format::Quizlet, quizlet::recognises),
 ];
 
 pub fn format_of(bytes: &[u8], file_name: &str) -> Result<Format, Unreadable> {
+    if crate::word::is_document(bytes) {
+        return Ok(Format::Docx);
+    }
     if sheet::is_workbook(bytes) {
         return Ok(Format::Xlsx);
     }
@@ -39,7 +45,10 @@ pub fn format_of(bytes: &[u8], file_name: &str) -> Result<Format, Unreadable> {
     // The name settles a tie. When nothing matches, the named format's reader can say best what is wrong.
     let by_name = file_name.rsplit_once('.').and_then(|(_, extension)| Format::named(extension).ok());
     // Nearly any two columns would pass for cards, so the ending counts for more.
-    let by_content: Vec<Format> = by_content.into_iter().filter(|&format| format != Format::Quizlet || by_name.is_none_or(|named| named == Format::Csv)).collect();
+    let by_content: Vec<Format> = by_content
+        .into_iter()
+        .filter(|&format| format != Format::Quizlet || by_name.is_none_or(|named| named == Format::Csv))
+        .collect();
     let is_json = |format: &Format| *format == Format::Yaml && by_content.contains(&Format::OpenTdb);
     let agreed = by_name.filter(|format| by_content.contains(format) && !is_json(format));
     agreed.or(by_content.first().copied()).or(by_name).ok_or_else(|| {

@@ -21,9 +21,14 @@ const STAR_AFTER: Marks = 1 << 18;
 const CROSS_AFTER: Marks = 1 << 19;
 const PLUS_BULLET: Marks = 1 << 20;
 const STAR_BULLET: Marks = 1 << 21;
+/// Those that make a list without labels look like one of choices.
+pub const LIKELY: Marks = 0xff | PLUS_BULLET | STAR_AFTER;
 
 pattern!(TICK_BEFORE, r"^\s*(?:([✓✔✅☑]|\(\s*x\s*\)|\[x\])|[❌✗✘]|\(\s*\)\s|\[ \])\u{{fe0f}}?");
-pattern!(TICK_AFTER, r"(?:\s*(?:[✓✔✅☑]\u{{fe0f}}?|:(?:white|heavy)_check_mark:|[*_]?[(\[（](?:{RIGHT})[)\]）][*_]?|(?:<-+|←|&lt;-+) ?(?:{RIGHT})?))+\s*$");
+pattern!(
+    TICK_AFTER,
+    r"(?:\s*(?:[✓✔✅☑]\u{{fe0f}}?|:(?:white|heavy)_check_mark:|[*_]?[(\[（](?:{RIGHT})[)\]）][*_]?|(?:<-+|←|&lt;-+) ?(?:{RIGHT})?))+\s*$"
+);
 pattern!(WRONG_AFTER, r"\s*(?:[❌✗✘]\u{{fe0f}}?|\((?:incorrect|wrong)\))\s*$");
 
 pub struct Marked<'l> {
@@ -39,33 +44,32 @@ pub fn is_placeholder(text: &str) -> bool {
     ["", "&shy;", "&nbsp;", "\u{ad}", "<br>", "<br/>", "<br />", ".", ":"].contains(&text.trim())
 }
 
-/// Whether a line stands out as a right choice would, whatever the file's others do.
-pub fn has_mark(line: &Line) -> bool {
-    Marked::of(line).marks & (SURE | PLUS_BULLET | 0xff) != 0
-}
-
 impl<'l> Marked<'l> {
     pub fn of(line: &'l Line<'l>) -> Self {
         let styled = line.styled();
         let bare = styled.bare.trim_end();
         let (sign_start, mut start) = (line.sign_start().min(bare.len()), line.sign_end().min(bare.len()));
-        // In a list without labels, what looks like a sign is only how the choice starts.
-        let has_label = line.label().is_some() || matches!(line.sign, Sign::Box(_) | Sign::Number { .. });
-        start = if has_label { start } else { sign_start };
+
         let (mut end, mut marks) = (bare.len(), 0);
-        let is_starred = line.label().is_some() && bare[sign_start..start].contains(['*', '+', '!', '=', '✓', '✔', '✅', '√']);
+        let is_starred =
+            line.label().is_some() && bare[sign_start..start].contains(['*', '+', '!', '=', '✓', '✔', '✅', '√']);
         marks |= if is_starred || line.sign == Sign::Box(Some(true)) { SURE } else { 0 };
         if !matches!(line.sign, Sign::Box(_)) && !bare.contains('\n') {
             if let Some(tick) = TICK_BEFORE.captures(&bare[start..]).filter(|tick| start + tick[0].len() < end) {
                 (start, marks) = (start + tick[0].len(), marks | if tick.get(1).is_some() { SURE } else { 0 });
             }
-            let after = |pattern: &super::words::Pattern| pattern.find(&bare[start..]).filter(|found| !bare[start..start + found.start].trim().is_empty());
+            let after = |pattern: &super::words::Pattern| {
+                pattern.find(&bare[start..]).filter(|found| !bare[start..start + found.start].trim().is_empty())
+            };
             marks |= if after(&TICK_AFTER).is_some() { SURE } else { 0 };
             end = after(&TICK_AFTER).or_else(|| after(&WRONG_AFTER)).map_or(end, |found| start + found.start);
             let (text, lead) = (bare[start..end].trim(), bare[..sign_start].trim());
             let doubtful = [
                 (text.len() > 1 && text.starts_with(['*', '+']) && !text.ends_with('*'), STAR_BEFORE),
-                (text.len() > 1 && text.ends_with(['*', '+']) && !text.starts_with('*') && !text.ends_with("++"), STAR_AFTER),
+                (
+                    text.len() > 1 && text.ends_with(['*', '+']) && !text.starts_with('*') && !text.ends_with("++"),
+                    STAR_AFTER,
+                ),
                 (text.ends_with(" X") || text.ends_with(" x"), CROSS_AFTER),
                 (lead.ends_with('+'), PLUS_BULLET),
                 (lead.ends_with('*'), STAR_BULLET),
@@ -102,7 +106,14 @@ impl<'l> Marked<'l> {
 
     /// Its text and its feedback, given the lines below it that are its own. A quotation among them is the feedback.
     pub fn texts(&self, below: &[Line], telling: Marks) -> (String, Option<String>) {
-        let is_feedback = |paragraph: &&[Line]| paragraph.first().is_some_and(|line| line.is_quotation() || line.sign == Sign::Note && line.sign_end() > line.sign_start());
+        // One point below a choice is a remark on it, while several are a list that it holds.
+        let has_remark = !is_placeholder(self.bare())
+            && !self.bare().ends_with(':')
+            && below.iter().filter(|line| line.is_bullet()).count() == 1;
+        let is_feedback = |paragraph: &&[Line]| match &paragraph[0] {
+            line if line.is_bullet() => has_remark && line.indent() > self.line.indent(),
+            line => line.is_quotation() || line.sign == Sign::Note && line.sign_end() > line.sign_start(),
+        };
         let (feedback, body): (Vec<&[Line]>, Vec<&[Line]>) = paragraphs(below).partition(is_feedback);
         let is_boxed = matches!(self.line.sign, Sign::Box(_));
         let start = if is_boxed { self.styled.part(self.range(0), 0) } else { self.styled.calm(self.range(telling)) };
@@ -118,41 +129,67 @@ impl<'l> Marked<'l> {
             start => escape_line_start(&start),
         };
         let unquoted = |line: &Line| match line.sign {
+            _ if line.is_bullet() => line.styled().part(line.sign_start()..usize::MAX, 0),
             Sign::Note => line.styled().part(line.sign_end()..usize::MAX, 0),
             _ => line.source.trim().trim_start_matches('>').trim().to_owned(),
         };
         let feedback = feedback.into_iter().flatten().map(unquoted).collect::<Vec<_>>().join("\n");
-        (joined(start, body.into_iter().flatten(), self.line.indent() + 6), Some(feedback).filter(|text| !text.trim().is_empty()))
+        (
+            joined(start, body.into_iter().flatten(), self.line.indent() + 6),
+            Some(feedback).filter(|text| !text.trim().is_empty()),
+        )
     }
+}
+
+/// What stands below a choice's own paragraph: code, and text between blank lines.
+fn blocks_below<'l, 'a>(choice: &'l [Line<'a>]) -> impl Iterator<Item = &'l [Line<'a>]> {
+    let below = &choice[paragraphs(choice).next().map_or(0, <[_]>::len)..];
+    below.chunk_by(|above, line| {
+        line.goes_on
+            || line.adjoins
+                && line.dialect != Dialect::Word
+                && !above.is_code()
+                && !line.is_code()
+                && above.is_quotation() == line.is_quotation()
+    })
 }
 
 /// How many of the lines from the last choice on are that choice's. The others give the key and explain it.
 pub fn own_lines(last: &[Line], earlier: &[&[Line]]) -> usize {
     let [choice, ..] = last else { return 0 };
-    let is_part = |line: &Line| !matches!(line.sign, Sign::Key | Sign::Fold | Sign::Rule | Sign::Note) && line.level.is_none();
+    let is_part =
+        |line: &Line| !matches!(line.sign, Sign::Key | Sign::Fold | Sign::Rule | Sign::Note) && line.level.is_none();
     let bound = 1 + last[1..].iter().take_while(|line| is_part(line)).count();
     // In Aiken, all that stands before the key goes on with the choice.
     if choice.dialect == Dialect::Plain && last.get(bound).is_some_and(|line| line.sign == Sign::Key) {
         return bound;
     }
-    let mut all = paragraphs(&last[..bound]);
-    let (first, after) = (all.next().map_or(1, <[_]>::len), all.collect::<Vec<_>>());
+    let after: Vec<&[Line]> = blocks_below(&last[..bound]).collect();
+    let first = bound - after.iter().map(|block| block.len()).sum::<usize>();
     let text = choice.value();
     let is_outside = |paragraph: &&[Line]| paragraph[0].indent() <= choice.indent();
     // A quotation is the choice's feedback if others have one too, or it stands under the right one.
-    let has_feedback = earlier.iter().copied().flatten().any(Line::is_quotation) || choice.sign == Sign::Box(Some(true));
-    let has_bodies = earlier.iter().any(|lines| paragraphs(lines).nth(1).is_some()) || is_placeholder(&text);
+    let has_feedback =
+        earlier.iter().copied().flatten().any(Line::is_quotation) || choice.sign == Sign::Box(Some(true));
+    let has_bodies = earlier.iter().any(|lines| blocks_below(lines).next().is_some()) || is_placeholder(&text);
     let is_own = |paragraph: &&&[Line]| match &paragraph[0] {
         line if line.is_quotation() => has_feedback,
-        line => has_bodies || line.sign != Sign::Bullet,
+        line => has_bodies || !line.is_bullet(),
     };
     let inside = after.iter().take_while(|paragraph| !is_outside(paragraph)).take_while(is_own).count();
-    let outside = || earlier.iter().map(|lines| paragraphs(lines).skip(1).filter(is_outside).count());
-    let is_exhibit = |line: &Line| line.is_code() || ["![", "<img"].iter().any(|start| line.source.trim_start().starts_with(start));
-    let needs_next = inside == 0 && first == 1 && after.first().map(|next| &next[0]).is_some_and(|next| {
-        let is_label = text.ends_with(':') || text.chars().count() == 1 && outside().any(|count| count > 0);
-        is_placeholder(&text) || is_exhibit(next) && (is_label || next.adjoins && next.dialect == Dialect::Markdown)
-    });
+    let outside = || {
+        earlier
+            .iter()
+            .map(|lines| blocks_below(lines).filter(|block| block[0].sign != Sign::Note).filter(is_outside).count())
+    };
+    let is_exhibit =
+        |line: &Line| line.is_code() || ["![", "<img"].iter().any(|start| line.source.trim_start().starts_with(start));
+    let needs_next = inside == 0
+        && first == 1
+        && after.first().map(|next| &next[0]).is_some_and(|next| {
+            let is_label = text.ends_with(':') || text.chars().count() == 1 && outside().any(|count| count > 0);
+            is_placeholder(&text) || is_exhibit(next) && (is_label || next.adjoins && next.dialect == Dialect::Markdown)
+        });
     let own = inside + outside().min().unwrap_or_default().max(usize::from(needs_next));
     first + after.iter().take(own).map(|paragraph| paragraph.len()).sum::<usize>()
 }

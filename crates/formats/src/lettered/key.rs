@@ -11,14 +11,21 @@ use super::sign::{Sign, is_letters};
 use super::words::pattern;
 use crate::rows::{Convention, Hints, Key, Slots, Way, letters_of};
 
-pattern!(LEADING, r"^[(\[（`*_ ]*(?:(?:options?|letra|letter|alternativa|opción) )?((?-i:[A-H]{{2,6}})|{LETTER})[)\]）`*_]*");
+pattern!(
+    LEADING,
+    r"^[(\[（`*_ ]*(?:(?:options?|letra|letter|alternativa|opción) )?((?-i:[A-H]{{2,6}})|{LETTER})[)\]）`*_]*"
+);
 pattern!(AND, r"^\s*(?:[,;&/+、，]\s*(?:and\s)?|(?:and|und|et|y|e|и|và|和)\s|&amp;)?\s*");
-pattern!(ANOTHER, r"(?:[,;&]|\band) \(?(?-i:[A-Ha-h])[.)] ");
+pattern!(ANOTHER, r"(?:[,;&]|\band) ?\(?(?-i:[A-Ha-h])(?:[.):] |[-=)])|^\W*(?:or )?(?-i:[A-H])\W*$|^\s*\?");
+pattern!(JUDGED, r"\b([a-h])\s*[-–:.)=]*\s*(?:(đúng|đ|true|t|v)|sai|s|false|f)\b");
 
 /// What follows the letters when it is no word of the same sentence, as in "A dog".
 fn is_set_off(letters: &str, rest: &str) -> bool {
-    letters.ends_with([')', ']', '）', '`', '*']) || rest.trim_start().chars().next().is_none_or(|next| !next.is_alphanumeric() && !"'’".contains(next)) && !rest.starts_with(['+', '#', '/'])
-        || rest.starts_with(|next: char| next >= '\u{2e80}')
+    letters.ends_with([')', ']', '）', '`', '*'])
+        || rest.trim_start().chars().next().is_none_or(|next| !next.is_alphanumeric() && !"'’".contains(next))
+            && !rest.starts_with(['+', '#', '/'])
+            && !rest.strip_prefix('-').is_some_and(|word| word.starts_with(char::is_lowercase))
+        || rest.trim_start().starts_with(|next: char| next >= '\u{2e80}')
 }
 
 pub fn starts_with_letters(key: &str) -> bool {
@@ -32,15 +39,20 @@ fn squeezed(text: &str) -> String {
 
 /// What follows a choice's text, if a key goes on by repeating it.
 fn after_text<'k>(key: &'k str, choice: &str) -> Option<&'k str> {
-    let (key, choice) = (key.trim_start_matches(['.', ':', ')', '、', '．', '-', '–', '—', ' ', '(', '*']), choice.trim_end_matches('.'));
-    let rest = key.get(choice.len()..).filter(|_| !choice.is_empty() && key[..choice.len()].eq_ignore_ascii_case(choice))?;
+    let (key, choice) = (
+        key.trim_start_matches(['.', ':', ')', '、', '．', '-', '–', '—', ' ', '(', '*']),
+        choice.trim_end_matches('.'),
+    );
+    let rest =
+        key.get(choice.len()..).filter(|_| !choice.is_empty() && key[..choice.len()].eq_ignore_ascii_case(choice))?;
     (!rest.starts_with(char::is_alphanumeric)).then(|| rest.trim_start_matches(['.', ')', '*']))
 }
 
 /// The one choice that has this letter. Choices without labels have those of their places.
 fn with_letter(choices: &[Marked], letter: char) -> Result<usize, String> {
     let labels: Vec<char> = choices.iter().filter_map(|choice| Some(choice.label()?.letter)).collect();
-    let having = |is_same: &dyn Fn(char) -> bool| (0..labels.len()).filter(|&place| is_same(labels[place])).collect::<Vec<_>>();
+    let having =
+        |is_same: &dyn Fn(char) -> bool| (0..labels.len()).filter(|&place| is_same(labels[place])).collect::<Vec<_>>();
     let same = having(&|own| own.to_lowercase().eq(letter.to_lowercase()));
     let alike = having(&|own| look(own) == look(letter));
     let is_other_alphabet = labels.iter().all(|own| own.is_ascii() != letter.is_ascii());
@@ -49,7 +61,9 @@ fn with_letter(choices: &[Marked], letter: char) -> Result<usize, String> {
         () if labels.len() < choices.len() => by_place.into_iter().collect(),
         () if !same.is_empty() && (same.len() > 1 || alike.len() < 2 || !letter.is_ascii()) => same,
         // The Latin B looks like the third letter of the Russian alphabet, and is the second of its own.
-        () if is_other_alphabet && labels.iter().any(|&own| !look(own).is_ascii()) => by_place.into_iter().chain(alike).collect::<BTreeSet<_>>().into_iter().collect(),
+        () if is_other_alphabet && labels.iter().any(|&own| !look(own).is_ascii()) => {
+            by_place.into_iter().chain(alike).collect::<BTreeSet<_>>().into_iter().collect()
+        }
         () if alike.is_empty() && is_other_alphabet => by_place.into_iter().collect(),
         () => alike,
     };
@@ -62,6 +76,13 @@ fn with_letter(choices: &[Marked], letter: char) -> Result<usize, String> {
 
 /// The choices that a key names by their letters, and whatever it says besides. `None` if it starts with no letter.
 fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Option<Result<(Slots, &'k str), String>> {
+    // Each statement may be judged in turn, as in `a-T, b-F, c-T`.
+    if JUDGED.all(key).count() == choices.len() {
+        let right = JUDGED.all(key).filter(|found| found.get(2).is_some()).filter_map(|found| found[1].parse().ok());
+        return Some(
+            right.map(|letter| with_letter(choices, letter)).collect::<Result<_, _>>().map(|right| (right, "")),
+        );
+    }
     let unclear = || format!("Its answer '{}' must be a choice's letter.", excerpt(key));
     let (mut right, mut rest, mut is_lower) = (Slots::new(), key, None);
     while let Some(found) = LEADING.captures(rest) {
@@ -69,7 +90,8 @@ fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Option<Result<(Slots, &'k
         let named: Result<Vec<usize>, String> = letters.chars().map(|letter| with_letter(choices, letter)).collect();
         let repeated = named.iter().flatten().next().and_then(|&place| after_text(after, choices[place].bare()));
         let is_joined = AND.find(after).is_some_and(|and| and.end > 0 && starts_with_letters(&after[and.end..]));
-        let has_case = *is_lower.get_or_insert(letters.starts_with(char::is_lowercase)) == letters.starts_with(char::is_lowercase);
+        let has_case =
+            *is_lower.get_or_insert(letters.starts_with(char::is_lowercase)) == letters.starts_with(char::is_lowercase);
         if !has_case || repeated.is_none() && !is_joined && !is_set_off(&found[0], after) {
             // "A, C is wrong" and "A or C" must not pass for A.
             let is_a_letter = has_case && after.starts_with(' ') && named.is_ok();
@@ -80,20 +102,35 @@ fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Option<Result<(Slots, &'k
             }
             break;
         }
-        let Ok(named) = named else { return Some(named.map(|_| Default::default())).filter(|_| letters.chars().count() == 1 || !right.is_empty()) };
-        let is_of_another = |choice: &Marked| after_text(after, choice.bare()).is_some_and(|rest| rest.trim().is_empty());
+        let Ok(named) = named else {
+            return Some(named.map(|_| Default::default()))
+                .filter(|_| letters.chars().count() == 1 || !right.is_empty());
+        };
+        let is_of_another =
+            |choice: &Marked| after_text(after, choice.bare()).is_some_and(|rest| rest.trim().is_empty());
         if repeated.is_none() && choices.iter().any(is_of_another) && !is_letters(key) {
             return Some(Err(unclear()));
         }
         right.extend(named);
         rest = repeated.filter(|_| !is_letters(key)).unwrap_or(after).trim_start_matches('.');
-        match AND.find(rest).filter(|and| and.end > 0 && (!rest[..and.end].trim().is_empty() || is_letters(key) || rest.starts_with('\n') || is_joined && repeated.is_some())) {
+        if repeated.is_none() && !is_joined && ANOTHER.fits(rest) {
+            return Some(Err(unclear()));
+        }
+        match AND.find(rest).filter(|and| {
+            and.end > 0
+                && (!rest[..and.end].trim().is_empty()
+                    || is_letters(key)
+                    || rest.starts_with('\n')
+                    || is_joined && repeated.is_some())
+        }) {
             Some(and) => rest = &rest[and.end..],
-            None if repeated.is_none() && ANOTHER.fits(rest) => return Some(Err(unclear())),
+
             None => break,
         }
     }
-    (!right.is_empty()).then(|| Ok((right, rest.trim_start_matches(|mark: char| mark.is_whitespace() || ".,:;)-–—>→*。，".contains(mark)))))
+    (!right.is_empty()).then(|| {
+        Ok((right, rest.trim_start_matches(|mark: char| mark.is_whitespace() || ".,:;)-–—>→*。，".contains(mark))))
+    })
 }
 
 /// A key as it is written, and what it says besides.
@@ -111,7 +148,8 @@ impl Written {
         };
         let unwrapped = text.trim_matches(['`', '*', '_', '"', '[', ']', '(', ')', ' ']);
         let mut key = Key::of(&[if unwrapped.parse::<u8>().is_ok() { unwrapped } else { text }], &texts, &[], hints);
-        let alike: Slots = texts.iter().filter(|(_, choice)| squeezed(choice) == squeezed(text)).map(|&(place, _)| place).collect();
+        let alike: Slots =
+            texts.iter().filter(|(_, choice)| squeezed(choice) == squeezed(text)).map(|&(place, _)| place).collect();
         let is_lone = is_letters(text) && key.by_text.is_none();
         key.by_text = key.by_text.or(Some(alike).filter(|alike| alike.len() == 1 && !is_lone));
         let (by_letter, besides) = match by_letters(text, choices) {
@@ -121,10 +159,12 @@ impl Written {
             _ => (None, ""),
         };
         // `2) Mercury` among numbered choices.
-        let numbered = text.split_once(['.', ')', ' ']).filter(|_| hints.declared == Some(Way::Number)).and_then(|(digits, rest)| {
-            let place = digits.parse::<usize>().ok()?.checked_sub(1)?;
-            after_text(rest, choices.get(place)?.bare()).map(|_| Slots::from([place]))
-        });
+        let numbered = text.split_once(['.', ')', ' ']).filter(|_| hints.declared == Some(Way::Number)).and_then(
+            |(digits, rest)| {
+                let place = digits.parse::<usize>().ok()?.checked_sub(1)?;
+                after_text(rest, choices.get(place)?.bare()).map(|_| Slots::from([place]))
+            },
+        );
         // Only a bare letter can also be a choice's text.
         key.by_text = key.by_text.filter(|_| by_letter.is_none() || is_letters(text) || !besides.is_empty());
         key.by_letter = by_letter.filter(|_| key.by_text.is_none() || is_letters(text)).or(numbered);
@@ -153,7 +193,9 @@ pub fn setting_apart(choices: &[Marks]) -> Marks {
 /// of its questions. It is given those of the questions that have no other key.
 pub fn telling_marks(questions: &[Marks]) -> Marks {
     let count = |mark: &Marks| questions.iter().filter(|marks| *marks & mark != 0).count();
-    let any = each_mark(Marks::MAX).filter(|mark| count(mark) * 4 >= questions.len() && count(mark) >= questions.len().clamp(1, 2)).sum();
+    let any = each_mark(Marks::MAX)
+        .filter(|mark| count(mark) * 4 >= questions.len() && count(mark) >= questions.len().clamp(1, 2))
+        .sum();
     if questions.iter().filter(|marks| *marks & any != 0).count() * 2 >= questions.len() { any } else { 0 }
 }
 
@@ -173,8 +215,13 @@ pub fn decide(written: &[Written], marks: &[Marks], telling: Marks, convention: 
         keys.extend(each_mark(telling & setting_apart(marks)).map(|mark| marked_by(marks, mark)));
     }
     match (keys.first(), keys.iter().find(|other| Some(*other) != keys.first())) {
-        (Some(one), Some(other)) => Err(format!("It gives its key twice: as {}, and as {}.", letters_of(one), letters_of(other))),
+        (Some(one), Some(other)) => {
+            Err(format!("It gives its key twice: as {}, and as {}.", letters_of(one), letters_of(other)))
+        }
         (Some(key), None) => Ok(key.clone()),
-        (None, _) => Err("No choice is marked as right, and its choices are not followed by a line such as 'Answer: B'.".to_owned()),
+        (None, _) => {
+            Err("No choice is marked as right, and its choices are not followed by a line such as 'Answer: B'."
+                .to_owned())
+        }
     }
 }

@@ -11,9 +11,14 @@ use super::words::{KEY_LIST, QUESTION, pattern};
 use crate::html::to_typed;
 
 const MAX_HEADING_CHARS: usize = 70;
+/// How many lines below a number its key or its choices are looked for.
+const MAX_LOOKAHEAD: usize = 60;
 
 pattern!(HEADING, r"{KEY_LIST}");
-pattern!(PAIR, r"^[\s,;|]*(?:(?:{QUESTION})\.?\s*)?([0-9]{{1,4}})(?:\s*[-–~—]\s*([0-9]{{1,4}}))?\s*(?:[-–—.:)、．：=→]|->|&gt;)*\s*[(\[]?((?:{LETTER}[,/]? ?)*{LETTER})[)\].]?");
+pattern!(
+    PAIR,
+    r"^[\s,;|]*(?:(?:{QUESTION})\.?\s*)?([0-9]{{1,4}})(?:\s*[-–~—]\s*([0-9]{{1,4}}))?\s*(?:[-–—.:)、．：=→]|->|&gt;)*\s*[(\[]?((?:{LETTER}[,/]? ?)*{LETTER})[)\].]?"
+);
 pattern!(CELL_NUMBER, r"^(?:(?:{QUESTION})\.?\s*)?([0-9]{{1,4}})[.):]?$");
 
 pub struct Listed<'a> {
@@ -50,23 +55,36 @@ fn pairs(mut text: &str) -> Option<Vec<(usize, String)>> {
 fn rows(lines: &[Line]) -> Vec<Vec<String>> {
     let cell = |text: &str| text.trim_matches([' ', '*', '`']).to_owned();
     let of_line = |line: &Line| match line.source.trim().strip_prefix("<table>") {
-        Some(table) => table.split("<tr>").skip(1).map(|row| row.split("<td>").skip(1).map(|it| cell(to_typed(it).trim())).collect()).collect(),
+        Some(table) => table
+            .split("<tr>")
+            .skip(1)
+            .map(|row| row.split("<td>").skip(1).map(|it| cell(to_typed(it).trim())).collect())
+            .collect(),
         None => vec![line.styled().bare.trim().trim_matches('|').split('|').map(cell).collect::<Vec<_>>()],
     };
-    lines.iter().flat_map(of_line).filter(|row| !row.iter().all(|cell| cell.trim_matches(['-', ':']).is_empty())).collect()
+    lines
+        .iter()
+        .flat_map(of_line)
+        .filter(|row| !row.iter().all(|cell| cell.trim_matches(['-', ':']).is_empty()))
+        .collect()
 }
 
 /// A key is beside its number, or below it, or in one cell with it.
 fn in_table(rows: &[Vec<String>]) -> Vec<(usize, String)> {
     let number = |cell: &String| CELL_NUMBER.captures(cell)?[1].parse::<usize>().ok();
-    let column = rows.first().and_then(|header| header.iter().position(|cell| key_start(cell) == Some(cell.len()))).filter(|&column| column > 1);
+    let column = rows
+        .first()
+        .and_then(|header| header.iter().position(|cell| key_start(cell) == Some(cell.len())))
+        .filter(|&column| column > 1);
     let mut keys = Vec::new();
     for (position, row) in rows.iter().enumerate() {
         let is_across = row.iter().skip(1).filter(|cell| !cell.is_empty()).all(|cell| number(cell).is_some());
         for (place, cell) in row.iter().enumerate() {
             let key = match (is_across, column) {
                 (true, _) => rows.get(position + 1).and_then(|below| below.get(place)),
-                (false, Some(column)) if place == 0 && row.get(1).is_some_and(|next| !is_letters(next)) => row.get(column),
+                (false, Some(column)) if place == 0 && row.get(1).is_some_and(|next| !is_letters(next)) => {
+                    row.get(column)
+                }
                 (false, _) => row.get(place + 1),
             };
             match (number(cell), key.filter(|key| starts_with_letters(key))) {
@@ -90,7 +108,8 @@ fn is_numbered(line: &Line) -> bool {
 fn compact(lines: &[Line]) -> Option<(Vec<(usize, String)>, usize)> {
     let first = lines.first().filter(|first| !first.is_code())?;
     if is_table(first) {
-        let length = 1 + lines[1..].iter().take_while(|line| line.adjoins && line.source.trim_start().starts_with('|')).count();
+        let length =
+            1 + lines[1..].iter().take_while(|line| line.adjoins && line.source.trim_start().starts_with('|')).count();
         return Some((in_table(&rows(&lines[..length])), length));
     }
     let bare = first.styled().bare;
@@ -112,9 +131,12 @@ fn entry(lines: &[Line]) -> Option<(usize, String, bool)> {
         _ => return None,
     };
     let value = value.trim_start_matches(['-', '–', '—', '→', ':', ' ']);
-    let below = || below.iter().take_while(|line| !is_numbered(line));
+    let below = || below.iter().take(MAX_LOOKAHEAD).take_while(|line| !is_numbered(line));
     let named = key_start(value).map(|start| value[start..].to_owned());
-    let keyed = below().find(|line| line.sign == Sign::Key).map(Line::value).filter(|key| !key.is_empty() && !starts_with_letters(value));
+    let keyed = below()
+        .find(|line| line.sign == Sign::Key)
+        .map(Line::value)
+        .filter(|key| !key.is_empty() && !starts_with_letters(value));
     let next = below().next().filter(|_| value.is_empty()).map(|line| line.styled().bare.trim().to_owned());
     let key = named.or(keyed).or(next).unwrap_or_else(|| value.to_owned());
     let is_plain = starts_with_letters(&key);
@@ -123,25 +145,65 @@ fn entry(lines: &[Line]) -> Option<(usize, String, bool)> {
 
 /// Whether choices follow a numbered line, which makes it a question.
 fn has_choices(lines: &[Line]) -> bool {
-    let below = lines.iter().skip(1).take_while(|line| !is_numbered(line) && !matches!(line.sign, Sign::Key | Sign::Note));
-    let is_own_key = lines.first().is_some_and(|first| starts_with_letters(&first.value()) || key_start(&first.value()).is_some());
-    !is_own_key && below.filter(|line| matches!(line.sign, Sign::Box(_)) || line.label().is_some_and(|label| label.is_sure) && entry(std::slice::from_ref(line)).is_none()).nth(1).is_some()
+    let below =
+        lines.iter().skip(1).take_while(|line| !is_numbered(line) && !matches!(line.sign, Sign::Key | Sign::Note));
+    let is_own_key = lines.first().is_some_and(|first| {
+        !first.asks() && (starts_with_letters(&first.value()) || key_start(&first.value()).is_some())
+    });
+    let choices = below.take(MAX_LOOKAHEAD).map(|line| line.sign);
+    let are_in_turn = |pair: &[Sign]| match pair {
+        [Sign::Label(one), Sign::Label(next)] => next.follows(*one),
+        pair => matches!(pair, [Sign::Box(_), ..]),
+    };
+    let signs: Vec<Sign> = choices.filter(|sign| matches!(sign, Sign::Label(_) | Sign::Box(_))).collect();
+    !is_own_key && signs.windows(2).any(are_in_turn)
 }
 
 fn starts_list(lines: &[Line]) -> bool {
     let [first, rest @ ..] = lines else { return false };
     let count = |lines: &[Line]| compact(lines).map_or(0, |(keys, _)| keys.len());
     let bare = first.styled().bare;
-    let is_heading = !is_numbered(first) && first.label().is_none() && bare.chars().count() < MAX_HEADING_CHARS && !first.asks() && HEADING.fits(&bare) && (first.sign != Sign::Key || first.value().is_empty());
+    let stands_out = first.level.is_some()
+        || bare.len() < first.source.len()
+        || bare.trim_end().ends_with([':', '：'])
+        || bare.split_whitespace().nth(4).is_none()
+        || !bare.contains(char::is_lowercase);
+    let may_head = matches!(first.sign, Sign::Prose | Sign::Key | Sign::Note | Sign::Fold)
+        || first.level.is_some()
+            && !has_choices(lines)
+            && !entry(lines).is_some_and(|(.., is_plain)| is_plain)
+            && first.label().is_none();
+    let is_heading = may_head
+        && stands_out
+        && bare.chars().count() < MAX_HEADING_CHARS
+        && !first.asks()
+        && HEADING.fits(&bare)
+        && (first.sign != Sign::Key || first.value().is_empty());
     if is_heading {
-        let ahead = (0..rest.len().min(8)).map(|place| &rest[place..]).take_while(|ahead| !has_choices(ahead) && ahead[0].sign != Sign::Box(Some(false)));
-        let is_entry = |ahead: &[Line]| count(ahead) > 0 || entry(ahead).is_some_and(|(.., is_plain)| is_plain) && (first.sign != Sign::Key || first.level.is_some() || ahead.len() + 1 >= rest.len());
+        let ahead = (0..rest.len().min(8))
+            .map(|place| &rest[place..])
+            .take_while(|ahead| !has_choices(ahead) && ahead[0].sign != Sign::Box(Some(false)));
+        let is_entry = |ahead: &[Line]| {
+            count(ahead) > 0
+                || entry(ahead).is_some_and(|(.., is_plain)| is_plain)
+                    && (first.sign != Sign::Key || first.level.is_some() || ahead.len() + 1 >= rest.len())
+        };
         // Below "Answer", `1. A` may as well explain one question. A list of keys goes on to a second.
-        return ahead.clone().any(is_entry) && rest.iter().take(60).filter(|line| is_numbered(line) || is_table(line) || count(std::slice::from_ref(line)) > 0).count() > 0
-            && !rest.iter().take(2).any(|line| line.label().is_some_and(|label| label.is_sure) && entry(std::slice::from_ref(line)).is_none());
+        return ahead.clone().any(is_entry)
+            && rest
+                .iter()
+                .take(60)
+                .filter(|line| is_numbered(line) || is_table(line) || count(std::slice::from_ref(line)) > 0)
+                .count()
+                > 0
+            && !rest.iter().take(2).any(|line| {
+                line.label().is_some_and(|label| label.is_sure) && entry(std::slice::from_ref(line)).is_none()
+            });
     }
     let is_midway = is_table(first) && first.adjoins && first.dialect != super::Dialect::Word;
-    !is_midway && (count(lines) >= 5 || !is_table(first) && (0..5).all(|place| lines.get(place..).is_some_and(|ahead| count(ahead) > 0)))
+    !is_midway
+        && (count(lines) >= 5
+            || !is_table(first) && (0..5).all(|place| lines.get(place..).is_some_and(|ahead| count(ahead) > 0)))
 }
 
 /// Takes the lists out of a file's lines.
@@ -180,8 +242,13 @@ pub fn take<'a>(lines: Vec<Line<'a>>) -> (Vec<Line<'a>>, Vec<KeyList<'a>>) {
             (numbering, is_noted) = (if is_plain { own_numbering } else { numbering }, true);
             fates.push(Fate::Dropped);
         } else {
-            is_noted &= line.sign != Sign::Rule && (line.level.is_none() || matches!(line.sign, Sign::Key | Sign::Note));
-            fates.push(if is_noted && line.sign != Sign::Key { Fate::Note(list_number, list.keys.len() - 1) } else { Fate::Dropped });
+            is_noted &=
+                line.sign != Sign::Rule && (line.level.is_none() || matches!(line.sign, Sign::Key | Sign::Note));
+            fates.push(if is_noted && line.sign != Sign::Key {
+                Fate::Note(list_number, list.keys.len() - 1)
+            } else {
+                Fate::Dropped
+            });
         }
     }
     if lists.is_empty() {
@@ -205,7 +272,8 @@ pub fn matched<'k, 'a>(lists: &'k [KeyList<'a>], drafts: &[Draft]) -> Vec<Option
     let mut start = 0;
     for list in lists {
         let end = drafts.partition_point(|draft| draft.line() < list.line).max(start);
-        let is_unnumbered = drafts[start..end].iter().all(|draft| draft.number().is_none()) && end - start == list.keys.len();
+        let is_unnumbered =
+            drafts[start..end].iter().all(|draft| draft.number().is_none()) && end - start == list.keys.len();
         let mut by_number = BTreeMap::<usize, (Vec<usize>, Vec<&Listed>)>::new();
         for position in start..end {
             let number = drafts[position].number().or(is_unnumbered.then_some(position - start + 1));
@@ -218,7 +286,9 @@ pub fn matched<'k, 'a>(lists: &'k [KeyList<'a>], drafts: &[Draft]) -> Vec<Option
                 keys.retain(|listed| starts_with_letters(&listed.key));
             }
             // A table of keys is often followed by the same keys, explained.
-            if positions.len() == 1 && keys.windows(2).all(|pair| pair[0].key.chars().next() == pair[1].key.chars().next()) {
+            if positions.len() == 1
+                && keys.windows(2).all(|pair| pair[0].key.chars().next() == pair[1].key.chars().next())
+            {
                 keys.drain(..keys.len().saturating_sub(1));
             }
             if positions.len() == keys.len() {

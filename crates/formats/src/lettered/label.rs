@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use super::words::pattern;
 
-const ALPHABETS: [&str; 4] = ["abcdefghijklmnopqrstuvwxyz", "абвгдежз", "αβγδεζ", "①②③④⑤⑥⑦⑧"];
-pub const LETTER: &str = "[a-zａ-ｈа-зсα-ζ①-⑧]";
+const ALPHABETS: [&str; 4] = ["abcdefghijklmnopqrstuvwxyz", "абвгдежзиклм", "αβγδεζ", "①②③④⑤⑥⑦⑧"];
+pub const LETTER: &str = "[a-zａ-ｈа-мсα-ζ①-⑧]";
 
-pattern!(LABEL, r"^(?:option |opción |opção )?(?:[(（\[] ?({LETTER}) ?([)）\]])[.:]?|({LETTER}) ?(\.\)|\)\.|\.-|[.):、．）：。]|[-–—] |/ )|({LETTER})(\s)|([①-⑧])())");
+pattern!(
+    LABEL,
+    r"^(?:option |opción |opção )?(?:[(（\[] ?({LETTER}) ?([)）\]])[.:]?|({LETTER}) ?(\.\)|\)\.|\.-|[.):、．）：。]|[-–—] |/ )|({LETTER})(\s)|([①-⑧])())"
+);
 pattern!(WITHIN, r"(?:^|[^a-z0-9а-я.'’/-])([(（]?{LETTER}[.)、．）])");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,7 +78,9 @@ pub fn in_turn(text: &str, first: Option<(Label, Range<usize>)>) -> Vec<(Label, 
         let Some((label, length)) = Label::starting(&text[start..]) else { continue };
         let is_next = match found.last() {
             Some((last, range)) => {
-                let has_text = text.get(range.end..start).is_some_and(|between| !between.trim().is_empty());
+                let has_text = text
+                    .get(range.end..start)
+                    .is_some_and(|between| !between.trim_matches([' ', '\t', ',']).is_empty());
                 label.follows(*last) && label.is_like(*last) && has_text
             }
             None => label.is_at(0),

@@ -36,10 +36,20 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(number: usize, source: Cow<'a, str>, dialect: Dialect, level: Option<usize>) -> Self {
-        let Signed { sign, start, end, level } = Signed::of(&Styled::of(&source, dialect), dialect != Dialect::Plain, level);
+        let Signed { sign, start, end, level } =
+            Signed::of(&Styled::of(&source, dialect), dialect != Dialect::Plain, level);
         let short = |place: usize| u16::try_from(place).unwrap_or_default();
         let level = level.and_then(|level| level.try_into().ok());
-        Self { number, source, sign, level, sign_range: (short(start), short(end)), adjoins: false, goes_on: false, dialect }
+        Self {
+            number,
+            source,
+            sign,
+            level,
+            sign_range: (short(start), short(end)),
+            adjoins: false,
+            goes_on: false,
+            dialect,
+        }
     }
 
     pub fn styled(&self) -> Styled<'_> {
@@ -64,6 +74,18 @@ impl<'a> Line<'a> {
     /// Makes all its text a key, as a lone letter is below the choices.
     pub fn become_key(&mut self) {
         (self.sign, self.sign_range.1, self.goes_on) = (Sign::Key, self.sign_range.0, false);
+    }
+
+    /// In a list without labels, what looks like a sign is only how a choice starts.
+    pub fn become_text(&mut self) {
+        (self.sign, self.sign_range.1) = (if self.is_bullet() { Sign::Bullet } else { Sign::Prose }, self.sign_range.0);
+    }
+
+    pub fn is_bullet(&self) -> bool {
+        let has_bullet =
+            || self.styled().bare.get(..self.sign_start()).is_some_and(|lead| lead.contains(['-', '*', '+', '•']));
+        self.sign == Sign::Bullet
+            || matches!(self.sign, Sign::Number { .. } | Sign::Label(_) | Sign::Note) && has_bullet()
     }
 
     pub fn indent(&self) -> usize {
@@ -116,7 +138,10 @@ fn is_underline(line: &str) -> bool {
 }
 
 fn goes_on(above: &Line, line: &Line) -> bool {
-    let has_text = matches!(above.sign, Sign::Prose | Sign::Number { .. } | Sign::Asks | Sign::Label(_) | Sign::Box(_) | Sign::Bullet | Sign::Note);
+    let has_text = matches!(
+        above.sign,
+        Sign::Prose | Sign::Number { .. } | Sign::Asks | Sign::Label(_) | Sign::Box(_) | Sign::Bullet | Sign::Note
+    );
     if !line.adjoins || !has_text || above.level.is_some() || line.level.is_some() || !line.is_text() {
         return false;
     }
@@ -135,7 +160,9 @@ fn goes_on(above: &Line, line: &Line) -> bool {
 
 /// Where a line is to be cut, because it holds several choices, or a question with its choices.
 fn cuts(line: &Line, above: Option<&Line>, below: &str) -> Vec<usize> {
-    if !matches!(line.sign, Sign::Label(_) | Sign::Number { .. } | Sign::Asks | Sign::Prose) || line.source.contains("<table") {
+    if !matches!(line.sign, Sign::Label(_) | Sign::Number { .. } | Sign::Asks | Sign::Prose)
+        || line.source.contains("<table")
+    {
         return Vec::new();
     }
     let bare = line.styled().bare;
@@ -165,8 +192,11 @@ fn cuts(line: &Line, above: Option<&Line>, below: &str) -> Vec<usize> {
 /// How far front matter goes.
 fn front_matter(text: &str) -> usize {
     let fields = text.strip_prefix("---\n").and_then(|rest| Some(rest.split_once("\n---\n")?.0));
-    let is_field = |line: &str| line.is_empty() || line.contains(':') || line.starts_with([' ', '-', '#']) && !line.contains('[');
-    fields.filter(|fields| fields.lines().all(is_field) && !fields.contains("\n\n")).map_or(0, |fields| fields.len() + "---\n\n---\n".len())
+    let is_field =
+        |line: &str| line.is_empty() || line.contains(':') || line.starts_with([' ', '-', '#']) && !line.contains('[');
+    fields
+        .filter(|fields| fields.lines().all(is_field) && !fields.contains("\n\n"))
+        .map_or(0, |fields| fields.len() + "---\n\n---\n".len())
 }
 
 /// Ends even a code block, so that a missing fence does not swallow the questions after it.
@@ -192,10 +222,12 @@ pub fn of(text: &str, dialect: Dialect) -> Result<Vec<Line<'_>>, Unreadable> {
         }
         let (mut line, mut last) = (Line::new(first.number, first.text.into(), dialect, None), first);
         let below = rest.peek().map_or("", |below| below.text);
-        let after_sign = if matches!(line.sign, Sign::Box(_) | Sign::Label(_)) { line.value() } else { first.text.to_owned() };
+        let after_sign =
+            if matches!(line.sign, Sign::Box(_) | Sign::Label(_)) { line.value() } else { first.text.to_owned() };
         if let Some(opening) = fence(&after_sign).filter(|_| is_markdown) {
             // A diff is a way to show the right choice in green.
-            let starts_choices = || Line::new(0, below.into(), dialect, None).label().is_some_and(|label| label.is_at(0));
+            let starts_choices =
+                || Line::new(0, below.into(), dialect, None).label().is_some_and(|label| label.is_at(0));
             if std::mem::take(&mut is_in_diff) || first.text.trim().ends_with("diff") && starts_choices() {
                 is_in_diff = first.text.trim() != opening;
                 continue;
@@ -209,10 +241,14 @@ pub fn of(text: &str, dialect: Dialect) -> Result<Vec<Line<'_>>, Unreadable> {
             if !is_closed || fence(first.text).is_some() {
                 (line.sign, line.sign_range) = (Sign::Code { is_closed }, (0, 0));
             }
-        } else if is_markdown && line.sign == Sign::Prose && line.level.is_none() && (all.is_empty() || first.number > last_number + 1)
+        } else if is_markdown
+            && line.sign == Sign::Prose
+            && line.level.is_none()
+            && (all.is_empty() || first.number > last_number + 1)
             && let Some(underline) = rest.next_if(|next| next.number == first.number + 1 && is_underline(next.text))
         {
-            line = Line::new(first.number, first.text.into(), dialect, Some(if below.starts_with('=') { 1 } else { 2 }));
+            line =
+                Line::new(first.number, first.text.into(), dialect, Some(if below.starts_with('=') { 1 } else { 2 }));
             last = underline;
         }
         line.adjoins = !all.is_empty() && first.number == last_number + 1;

@@ -28,7 +28,7 @@ use crate::html::{self, Texts};
 use crate::lines::{at, with_lf};
 use crate::markup::with_formulas;
 use crate::rows::Convention;
-use crate::{Bank, Format, Keys, MAX_QUESTIONS, Refusal, Unreadable};
+use crate::{Bank, Format, Keys, MAX_QUESTIONS, Refusal, Unreadable, word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dialect {
@@ -37,6 +37,12 @@ enum Dialect {
     Markdown,
     /// A line of HTML for each paragraph.
     Word,
+}
+
+impl Dialect {
+    fn place(self, line: usize) -> String {
+        if self == Self::Word { format!("paragraph {line}") } else { at(line) }
+    }
 }
 
 /// Whether there are choices, or keys, in good number.
@@ -54,11 +60,18 @@ pub fn recognises_plain(sample: &str) -> bool {
     let sample = with_lf(sample);
     let is_marked_up = |line: &lines::Line| {
         let start = line.source.trim_start();
-        line.is_code() || start.starts_with("##") || start.starts_with("<details") || start.starts_with("- [")
+        line.is_code()
+            || start.starts_with("##")
+            || start.starts_with("<details")
+            || start.starts_with("- [")
             || start.starts_with("# ") && line.number == 1
-            || line.sign != Sign::Prose && (line.level.is_some() || line.styled().bare.len() < line.source.len() && start.starts_with(['*', '<']) || line.label().is_some() && (start.starts_with("- ") || start.ends_with("**")))
+            || line.sign != Sign::Prose
+                && (line.level.is_some()
+                    || line.styled().bare.len() < line.source.len() && start.starts_with(['*', '<'])
+                    || line.label().is_some() && (start.starts_with("- ") || start.ends_with("**")))
     };
-    has_questions(&sample, Dialect::Plain) && lines::of(&sample, Dialect::Markdown).is_ok_and(|lines| !lines.iter().any(is_marked_up))
+    has_questions(&sample, Dialect::Plain)
+        && lines::of(&sample, Dialect::Markdown).is_ok_and(|lines| !lines.iter().any(is_marked_up))
 }
 
 /// Questions, or a list of contents so long that the sample ends within it.
@@ -76,17 +89,65 @@ pub fn read_markdown(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
     read(&with_lf(text), Dialect::Markdown, keys, Bank::new(Format::Markdown), &mut text::shown)
 }
 
+pub fn read_word(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
+    let is_label = |text: &str| {
+        let line = lines::Line::new(0, text.into(), Dialect::Plain, None);
+        let is_named = matches!(line.sign, Sign::Number { numbering: sign::Numbering::Named, .. });
+        (is_named || line.label().is_some_and(|label| label.is_sure)) && line.value().chars().nth(1).is_some()
+    };
+    let word::Document { text, warnings, mut pictures } = word::read(bytes, is_label)?;
+    let mut show = |texts: &mut Texts, text: &str| {
+        let html = format!("<p>{}</p>", text.replace("\n\n", "</p><p>").replace('\n', "<br>"));
+        texts.html_with(&html, &mut |source| pictures.read(source))
+    };
+    let mut bank = read(&text, Dialect::Word, keys, Bank::new(Format::Docx), &mut show)?;
+    let mut told = std::collections::BTreeSet::new();
+    for (line, loss) in warnings.into_iter().filter(|(_, loss)| told.insert(loss.clone())) {
+        bank.warn(Dialect::Word.place(line), loss);
+    }
+    Ok(bank)
+}
+
 /// `show` turns a text of the dialect into one of a question.
-fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: &mut dyn FnMut(&mut Texts, &str) -> String) -> Result<Bank, Refusal> {
+fn read(
+    text: &str,
+    dialect: Dialect,
+    keys: Option<Keys>,
+    mut bank: Bank,
+    show: &mut dyn FnMut(&mut Texts, &str) -> String,
+) -> Result<Bank, Refusal> {
     let (mut lines, lists) = key_list::take(lines::of(text, dialect)?);
     let runs = runs::of(&mut lines);
+    if std::env::var("DBG").is_ok() {
+        for (i, l) in lines.iter().enumerate() {
+            eprintln!(
+                "{} {}{} {:.14} | {:.130}",
+                l.number,
+                if runs.iter().any(|r| r.0.contains(&i)) { "R" } else { " " },
+                if l.goes_on { "+" } else { " " },
+                match l.sign {
+                    Sign::Prose => "",
+                    Sign::Key => "Key",
+                    Sign::Note => "Note",
+                    Sign::Number { is_sure: true, .. } => "Num",
+                    Sign::Number { .. } => "num",
+                    Sign::Label(_) => "Lab",
+                    Sign::Box(_) => "Box",
+                    Sign::Bullet => "Bul",
+                    _ => "other",
+                },
+                l.source
+            );
+        }
+    } //DBG
     let mut outline = Outline::of(&lines);
     let drafts = drafts::of(&lines, runs, &mut outline);
     if drafts.len() > MAX_QUESTIONS {
         return Err(Unreadable::too_many().into());
     }
     let listed = key_list::matched(&lists, &drafts);
-    let mut questions: Vec<Question> = drafts.iter().zip(listed).map(|(draft, listed)| Question::of(draft, listed)).collect();
+    let mut questions: Vec<Question> =
+        drafts.iter().zip(listed).map(|(draft, listed)| Question::of(draft, listed)).collect();
     let keyless = questions.iter().filter_map(Question::doubtful_marks).count();
     if questions.iter().filter_map(Question::key_in_stem).count() * 2 > keyless.max(questions.len() / 5) {
         questions.iter_mut().for_each(Question::take_key_from_stem);
@@ -94,8 +155,8 @@ fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: 
     let doubtful: Vec<_> = questions.iter().filter_map(Question::doubtful_marks).collect();
     let telling = if doubtful.len() * 5 >= questions.len() { key::telling_marks(&doubtful) } else { 0 };
     let convention = Convention::of(questions.iter().flat_map(Question::written_keys), keys)?;
-    let place = |line: usize| if dialect == Dialect::Word { format!("paragraph {line}") } else { at(line) };
-    convention.report(&place(drafts.first().map_or(1, drafts::Draft::line)), &mut bank);
+    let place = |line| dialect.place(line);
+    bank.keys = convention.counted();
     for question in &questions {
         if let Some(stray) = question.draft.stray.first() {
             let reason = "This text was left out. If it belongs to the next question, remove the blank line after it.";

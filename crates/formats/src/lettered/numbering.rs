@@ -19,9 +19,12 @@ fn sequences(gap: &[Line], wanted: Numbering, due: Option<usize>) -> Vec<Vec<Num
     let (mut all, mut is_broken) = (Vec::<Vec<Numbered>>::new(), true);
     for (place, line) in gap.iter().enumerate() {
         match line.sign {
-            Sign::Number { number, numbering, is_sure } if numbering == wanted && (is_sure || due == Some(number) && !line.goes_on) => {
+            Sign::Number { number, numbering, is_sure }
+                if numbering == wanted && (is_sure || due == Some(number) && !line.goes_on) =>
+            {
                 let numbered = Numbered { place, number, is_sure };
-                match all.last_mut().filter(|last| !is_broken && last.last().is_some_and(|it| it.number + 1 == number)) {
+                match all.last_mut().filter(|last| !is_broken && last.last().is_some_and(|it| it.number + 1 == number))
+                {
                     Some(sequence) => sequence.push(numbered),
                     None => all.push(vec![numbered]),
                 }
@@ -78,6 +81,13 @@ impl Numbers {
         matches!(line.sign, Sign::Number { numbering, is_sure: true, .. } if self.count(numbering) * 10 > self.runs)
     }
 
+    /// Whether a gap has such a line that is not part of a list from 1.
+    pub fn has_sure_start(&self, gap: &[Line]) -> bool {
+        let starts =
+            |sequence: &Vec<Numbered>| !is_list(sequence) && sequence.iter().any(|it| self.is_usual(&gap[it.place]));
+        numberings(gap).into_iter().any(|numbering| sequences(gap, numbering, None).iter().any(starts))
+    }
+
     /// Where questions start in a gap. The last leads to a run of choices, if there is a `next` gap after it.
     pub fn starts(&mut self, gap: &[Line], next: Option<&[Line]>, rivals: usize) -> Vec<usize> {
         let present = numberings(gap);
@@ -89,23 +99,42 @@ impl Numbers {
         };
         let found = present.into_iter().filter(is_likely).map(|numbering| self.starts_by(numbering, gap, next));
         let starts = found.into_iter().find(|starts| !starts.is_empty()).unwrap_or_default();
-        self.due = starts.last().map(|last| last.number + 1).or(self.due.map(|due| due + usize::from(self.are_usual())));
+        self.due = starts.last().map(|last| last.number + 1);
         starts.into_iter().map(|start| start.place).collect()
     }
 
     fn starts_by(&self, numbering: Numbering, gap: &[Line], next: Option<&[Line]>) -> Vec<Numbered> {
-        let all = sequences(gap, numbering, self.due);
-        let comes_next = |number| next.is_some_and(|next| sequences(next, numbering, None).iter().any(|it| it.first().is_some_and(|it| it.number == number)));
+        let all = sequences(gap, numbering, self.due.filter(|_| self.count(numbering) * 2 > self.runs));
+        let comes_next = |number| {
+            next.is_some_and(|next| {
+                sequences(next, numbering, None).iter().any(|it| it.first().is_some_and(|it| it.number == number))
+            })
+        };
         let last_due = all.iter().rposition(|sequence| sequence.first().map(|it| it.number) == self.due);
         let (mut starts, mut due, mut is_open) = (Vec::new(), self.due, false);
         for (position, sequence) in all.iter().enumerate() {
             let (Some(&first), Some(&last)) = (sequence.first(), sequence.last()) else { continue };
             let following = all.get(position + 1).and_then(|it| it.first());
-            let has_key = gap[last.place..following.map_or(gap.len(), |it| it.place)].iter().any(|line| matches!(line.sign, Sign::Key | Sign::Fold));
+            let has_key = gap[last.place..following.map_or(gap.len(), |it| it.place)]
+                .iter()
+                .any(|line| matches!(line.sign, Sign::Key | Sign::Fold));
             let is_strong = numbering == Numbering::Named || gap[first.place].level.is_some();
             let taken = match () {
-                () if is_list(sequence) && following.is_none() && !is_open && next.is_some() && due == Some(last.number) => &sequence[sequence.len() - 1..],
-                () if is_list(sequence) && !is_open && (following.is_none() && comes_next(last.number + 1) || has_key && following.is_some_and(|it| it.number == last.number + 1)) => sequence,
+                () if is_list(sequence)
+                    && last_due.is_none()
+                    && !is_open
+                    && next.is_some()
+                    && due == Some(last.number) =>
+                {
+                    &sequence[sequence.len() - 1..]
+                }
+                () if is_list(sequence)
+                    && !is_open
+                    && (following.is_none() && comes_next(last.number + 1)
+                        || has_key && following.is_some_and(|it| it.number == last.number + 1)) =>
+                {
+                    sequence
+                }
                 () if is_list(sequence) => &[],
                 () if due == Some(first.number) && (first.is_sure || following.is_none()) || is_strong => sequence,
                 () if last_due.is_some_and(|later| later > position) || is_open => &[],

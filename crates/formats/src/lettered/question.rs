@@ -12,14 +12,15 @@ use super::key_list::Listed;
 use super::lines::Line;
 use super::sign::{Sign, is_letters};
 use super::text::{joined, prompt};
-use super::words::pattern;
-use crate::Item;
+use super::words::{RIGHT, pattern};
 use crate::bank::about;
 use crate::html::Texts;
 use crate::rows::names::truth;
 use crate::rows::{Convention, Key};
+use crate::{Item, word};
 
 pattern!(KEY_IN_BRACKETS, r"[(（]\s*((?-i:[A-H](?:[,、，]?[A-H])*))\s*[)）]");
+pattern!(SAID_RIGHT, r"^\W*(?:option )?((?-i:[A-H]))[.)]? (?:\((?:{RIGHT})\)|is (?:the )?correct\b)");
 pattern!(TRUTH_LINE, r"^\W*(?:[ab][.)]\s*)?(?:true|false|正确|错误)(?:\W+(?:true|false|正确|错误))?\W*$");
 
 pub struct Question<'l, 'a> {
@@ -37,23 +38,39 @@ pub struct Question<'l, 'a> {
 
 /// Takes the keys out of some lines. One that is alone on its line has its value below.
 fn keys_in<'l, 'a>(lines: &'l [Line<'a>], choices: &[Marked]) -> (Vec<String>, Vec<&'l Line<'a>>) {
-    let (mut keys, mut others, mut rest) = (Vec::new(), Vec::new(), lines.iter().filter(|line| line.sign != Sign::Furniture).peekable());
-    let whole = |line: &Line| line.styled().bare.get(line.sign_start()..).unwrap_or_default().trim().trim_end_matches("</details>").to_owned();
+    let (mut keys, mut others, mut rest) =
+        (Vec::new(), Vec::new(), lines.iter().filter(|line| line.sign != Sign::Furniture).peekable());
+    let whole = |line: &Line| {
+        line.styled().bare.get(line.sign_start()..).unwrap_or_default().trim().trim_end_matches("</details>").to_owned()
+    };
     let repeats_choice = |line: &&Line| {
         let own = Marked::of(line);
-        choices.iter().any(|choice| choice.bare() == own.bare() && (line.sign == Sign::Bullet || line.label().is_some()))
+        choices
+            .iter()
+            .any(|choice| choice.bare() == own.bare() && (line.sign == Sign::Bullet || line.label().is_some()))
     };
     while let Some(line) = rest.next() {
         let mut key = if line.sign == Sign::Key { line.value() } else { String::new() };
         let is_value = |next: &&Line| !matches!(next.sign, Sign::Key | Sign::Note | Sign::Unfold | Sign::Code { .. });
         if line.sign == Sign::Fold || line.sign == Sign::Key && key.is_empty() {
-            let is_key = |next: &&Line| starts_with_letters(&whole(next)) || choices.iter().any(|choice| choice.bare() == whole(next));
-            key = rest.next_if(|next| is_value(next) && (is_key(next) || line.sign == Sign::Key && truth(&whole(next)).is_some())).map(whole).unwrap_or_default();
+            let is_key = |next: &&Line| {
+                starts_with_letters(&whole(next))
+                    || repeats_choice(next)
+                    || choices.iter().any(|choice| choice.bare() == whole(next))
+            };
+            key = rest
+                .next_if(|next| {
+                    is_value(next) && (is_key(next) || line.sign == Sign::Key && truth(&whole(next)).is_some())
+                })
+                .map(whole)
+                .unwrap_or_default();
         } else if line.sign != Sign::Key {
             others.push(line);
         }
         // Several right choices may be repeated in full, each on its line.
-        while let Some(more) = rest.next_if(|next| !key.is_empty() && !is_letters(&key) && repeats_choice(next) && keys.len() < MAX_CHOICES) {
+        while let Some(more) = rest
+            .next_if(|next| !key.is_empty() && !is_letters(&key) && repeats_choice(next) && keys.len() < MAX_CHOICES)
+        {
             key = format!("{key}\n{}", whole(more));
         }
         keys.extend(Some(key).filter(|key| !key.is_empty()));
@@ -80,14 +97,23 @@ impl<'l, 'a> Question<'l, 'a> {
         let mut stem: Vec<&Line> = stem.iter().collect();
         let is_ticked = marked.iter().any(|choice| choice.marks & SURE != 0);
         // A key that stands before the choices, and the bare "Answers:" that may head them, are no part of the text.
-        if let Some(place) = stem.iter().rposition(|line| line.sign == Sign::Key && (keys.is_empty() && !is_ticked || line.value().is_empty())).filter(|&place| place > 0) {
+        if let Some(place) = stem
+            .iter()
+            .rposition(|line| line.sign == Sign::Key && (keys.is_empty() && !is_ticked || line.value().is_empty()))
+            .filter(|&place| place > 0)
+        {
             keys.extend(Some(stem.remove(place).value()).filter(|key| !key.is_empty()));
+        }
+        if keys.is_empty() && !is_ticked {
+            let said = notes.iter().filter_map(|line| Some(SAID_RIGHT.captures(&line.styled().bare)?[1].to_owned()));
+            keys.extend(Some(said.collect::<Vec<_>>().join(", ")).filter(|letters| !letters.is_empty()));
         }
         keys.extend(listed.map(|listed| listed.key.clone()));
         notes.extend(listed.iter().flat_map(|listed| &listed.notes));
         keys.truncate(MAX_CHOICES);
         let first_sign = choices.first().map_or(Sign::Prose, |lines| lines[0].sign);
-        let written = keys.iter().filter(|_| !marked.is_empty()).map(|key| Written::of(key, &marked, first_sign)).collect();
+        let written =
+            keys.iter().filter(|_| !marked.is_empty()).map(|key| Written::of(key, &marked, first_sign)).collect();
         let marks = marked.iter().map(|choice| choice.marks).collect();
         Self { draft, stem, choices, notes, keys, written, marks, has_key_in_stem: false }
     }
@@ -111,7 +137,8 @@ impl<'l, 'a> Question<'l, 'a> {
 
     pub fn take_key_from_stem(&mut self) {
         let Some(key) = self.key_in_stem() else { return };
-        let marked: Vec<Marked> = self.choices.iter().take(MAX_CHOICES + 1).map(|lines| Marked::of(&lines[0])).collect();
+        let marked: Vec<Marked> =
+            self.choices.iter().take(MAX_CHOICES + 1).map(|lines| Marked::of(&lines[0])).collect();
         self.written.push(Written::of(&key, &marked, Sign::Prose));
         self.keys.push(key);
         self.has_key_in_stem = true;
@@ -128,14 +155,37 @@ impl<'l, 'a> Question<'l, 'a> {
         Some(lists.filter(|list| list.len() > 2 && list.iter().any(is_ticked)).nth(1)?.first()?[0].number)
     }
 
+    /// Where the next letter stands below the choices, as when a line among them was taken for their end.
+    fn lost_choice(&self) -> Option<usize> {
+        let last = self.choices.last()?[0].label()?;
+        let (line, next) =
+            self.notes.iter().find_map(|line| Some((line.number, line.label().filter(|label| label.is_sure)?)))?;
+        (next.follows(last) && next.is_like(last)).then_some(line)
+    }
+
     fn fault(&self) -> Option<String> {
         let line_with = |sign| self.lines().find(|line| line.sign == sign).map(|line| line.number);
         if let Some(line) = line_with(Sign::Code { is_closed: false }) {
-            Some(format!("The code that starts on line {line} is never closed, so all that follows it was taken for code."))
+            Some(format!(
+                "The code that starts on line {line} is never closed, so all that follows it was taken for code."
+            ))
         } else if let Some(line) = line_with(Sign::Box(None)) {
             Some(format!("The box on line {line} must be [ ] or [x]."))
         } else if let Some(line) = self.second_list() {
-            Some(format!("Another list of choices starts on line {line}. Give it a question, or remove the blank line."))
+            Some(format!(
+                "Another list of choices starts on line {line}. Give it a question, or remove the blank line."
+            ))
+        } else if let Some(line) = self.lost_choice() {
+            Some(format!("Another choice seems to stand on line {line}, apart from the others. Move it up to them."))
+        } else if self
+            .choices
+            .iter()
+            .copied()
+            .flatten()
+            .chain(self.stem.iter().copied())
+            .any(|line| line.dialect == Dialect::Word && line.source.contains(word::LOST))
+        {
+            Some("It holds a MathType equation, a chart, a shape or a picture that cannot be read. In Word, convert it to Word's own equation, or paste it as a PNG picture.".to_owned())
         } else if self.choices.len() > MAX_CHOICES {
             Some(format!("It must have from 2 to {MAX_CHOICES} choices."))
         } else {
@@ -144,11 +194,19 @@ impl<'l, 'a> Question<'l, 'a> {
         }
     }
 
-    pub fn read(&self, telling: Marks, convention: &Convention, texts: &mut Texts, show: &mut dyn FnMut(&mut Texts, &str) -> String) -> Result<Item, String> {
+    pub fn read(
+        &self,
+        telling: Marks,
+        convention: &Convention,
+        texts: &mut Texts,
+        show: &mut dyn FnMut(&mut Texts, &str) -> String,
+    ) -> Result<Item, String> {
         let is_truth_line = |line: &&&Line| self.choices.is_empty() && TRUTH_LINE.fits(&line.styled().bare);
         let stem: Vec<&Line> = self.stem.iter().filter(|line| !is_truth_line(line)).copied().collect();
-        let (mut text, name) = prompt(&stem);
-        if let Some(key) = KEY_IN_BRACKETS.captures(&text).and_then(|found| found.get(1)).filter(|_| self.has_key_in_stem) {
+        let (mut text, name) = prompt(&stem, self.draft.is_numbered);
+        if let Some(key) =
+            KEY_IN_BRACKETS.captures(&text).and_then(|found| found.get(1)).filter(|_| self.has_key_in_stem)
+        {
             text.replace_range(key.range(), " ");
         }
         let prompt = show(texts, &text);
@@ -160,22 +218,33 @@ impl<'l, 'a> Question<'l, 'a> {
             texts.warn("Its code holds a task list. If that is another question, close the code with ``` before it.");
         }
         let dialect = self.lines().next().map_or(Dialect::Plain, |line| line.dialect);
-        let explained = |start: String| Some(joined(start, self.notes.iter().copied(), usize::MAX)).filter(|text| !text.trim().is_empty());
+        let explained = |start: String| {
+            Some(joined(start, self.notes.iter().copied(), usize::MAX)).filter(|text| !text.trim().is_empty())
+        };
         let (config, explanation) = if self.choices.is_empty() {
             let key = self.keys.first().cloned().unwrap_or_default();
-            match (judgement(&key), explained(key.clone()).filter(|_| !starts_with_letters(&key) && key.parse::<u8>().map_or(true, |_| stem.len() < 3))) {
+            match (
+                judgement(&key),
+                explained(key.clone())
+                    .filter(|_| !starts_with_letters(&key) && key.parse::<u8>().map_or(true, |_| stem.len() < 3)),
+            ) {
                 (Some(is_true), _) => {
                     let choices = vec![Choice::new("True", is_true), Choice::new("False", !is_true)];
                     (Config::Mcq(Mcq { prompt, choices, ..Mcq::default() }), explained(String::new()))
                 }
-                (None, Some(back)) => (Config::Open(Open { prompt, reference: Some(show(texts, &back)), rubric: None }), None),
+                (None, Some(back)) => {
+                    (Config::Open(Open { prompt, reference: Some(show(texts, &back)), rubric: None }), None)
+                }
                 (None, None) => return Err(named(no_choices(dialect).to_owned())),
             }
         } else {
             let right = decide(&self.written, &self.marks, telling, convention).map_err(named)?;
             let choice = |(place, lines): (usize, &&[Line])| {
                 let (text, feedback) = Marked::of(&lines[0]).texts(&lines[1..], telling);
-                Choice { feedback: feedback.map(|text| show(texts, &text)), ..Choice::new(show(texts, &text), right.contains(&place)) }
+                Choice {
+                    feedback: feedback.map(|text| show(texts, &text)),
+                    ..Choice::new(show(texts, &text), right.contains(&place))
+                }
             };
             let choices = self.choices.iter().enumerate().map(choice).collect();
             let besides = self.written.iter().map(|written| written.besides.clone()).find(|text| !text.is_empty());
@@ -190,7 +259,9 @@ impl<'l, 'a> Question<'l, 'a> {
 
 fn no_choices(dialect: Dialect) -> &'static str {
     match dialect {
-        Dialect::Markdown => "It has no choices. It needs two or more, each on a line that starts with '- [ ]', '- [x]' or a letter such as 'A.'.",
+        Dialect::Markdown => {
+            "It has no choices. It needs two or more, each on a line that starts with '- [ ]', '- [x]' or a letter such as 'A.'."
+        }
         _ => "It has no choices. It needs two or more, each on a line that starts with a letter such as 'A.' or 'A)'.",
     }
 }

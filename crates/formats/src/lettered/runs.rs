@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Dialect;
-use super::choice::{has_mark, is_placeholder};
+use super::choice::{LIKELY, Marked, Marks, SURE, is_placeholder};
+use super::key::setting_apart;
 use super::label::Label;
 use super::lines::{Line, paragraphs};
 use super::sign::{Numbering, Sign, is_letters};
@@ -21,12 +22,14 @@ impl Run {
     }
 
     pub fn is_marked(&self, lines: &[Line]) -> bool {
-        self.0.iter().any(|&choice| has_mark(&lines[choice]))
+        let marks: Vec<Marks> = self.0.iter().map(|&choice| Marked::of(&lines[choice]).marks).collect();
+        marks.iter().any(|marks| marks & SURE != 0) || setting_apart(&marks) & LIKELY != 0
     }
 
     /// Whether a key follows before anything that could start another question.
     fn is_keyed(&self, lines: &[Line]) -> bool {
-        let mut after = lines[self.last() + 1..].iter().take(3).take_while(|line| !matches!(line.sign, Sign::Number { .. }));
+        let mut after =
+            lines[self.last() + 1..].iter().take(3).take_while(|line| !matches!(line.sign, Sign::Number { .. }));
         self.is_marked(lines) || after.any(|line| line.sign == Sign::Key)
     }
 }
@@ -41,17 +44,19 @@ fn ends_run(line: &Line) -> bool {
 
 /// Lines that `joins` takes, given the run so far, with whatever stands between them.
 fn gathered(lines: &[Line], starts: impl Fn(usize) -> bool, joins: impl Fn(&[usize], usize) -> bool) -> Vec<Run> {
+    // A lone letter may start any sentence, while a lone box is a question that lacks choices.
+    let is_whole = |run: &[usize]| run.len() > 1 || run.iter().any(|&only| matches!(lines[only].sign, Sign::Box(_)));
     let (mut runs, mut open) = (Vec::new(), Vec::new());
     for (place, line) in lines.iter().enumerate() {
         if !open.is_empty() && joins(&open, place) {
             open.push(place);
         } else if starts(place) || ends_run(line) {
             runs.push(Run(std::mem::take(&mut open)));
-            runs.pop_if(|run| run.0.len() < 2);
+            runs.pop_if(|run| !is_whole(&run.0));
             open.extend(starts(place).then_some(place));
         }
     }
-    runs.extend((open.len() > 1).then_some(Run(open)));
+    runs.extend(is_whole(&open).then_some(Run(open)));
     runs
 }
 
@@ -68,22 +73,40 @@ fn lettered(lines: &[Line]) -> Vec<Run> {
             (true, false) if own.is_like(last) => is_next_line || own.mark != ' ',
             (true, false) => is_next_line && (open.len() > 1 || is_followed),
             // A mistyped letter matters only if the key names it.
-            (false, true) if own.is_at(0) => is_next_line && open.len() == 1 && !is_followed && label(place + 2).is_none() && lines.get(place + 1).is_some_and(|next| next.sign == Sign::Key),
-            (false, true) => own.is_like(last) && has_text() && (is_next_line || lines[place].adjoins),
+            (false, true) if own.is_at(0) => {
+                is_next_line
+                    && open.len() == 1
+                    && !is_followed
+                    && label(place + 2).is_none()
+                    && lines.get(place + 1).is_some_and(|next| next.sign == Sign::Key)
+            }
+            (false, true) => {
+                own.is_like(last) && has_text() && lines[last_place + 1..place].iter().all(|line| line.goes_on)
+            }
             (false, false) => false,
         }
     };
     // "A company…" may only go on with a choice, and then must not end the run.
     let starts = |place: usize| {
-        let is_followed = |own: Label| (1..=2).filter_map(|ahead| label(place + ahead)).any(|next| next.follows(own) && next.is_like(own));
-        label(place).is_some_and(|own| own.is_at(0) && (own.is_sure || is_followed(own) || label(place + 1).is_some_and(|next| next.follows(own) && label(place + 2).is_some() && !lines[place].goes_on)))
+        let is_followed = |own: Label| {
+            (1..=2).filter_map(|ahead| label(place + ahead)).any(|next| next.follows(own) && next.is_like(own))
+        };
+        label(place).is_some_and(|own| {
+            own.is_at(0)
+                && (own.is_sure
+                    || is_followed(own)
+                    || label(place + 1)
+                        .is_some_and(|next| next.follows(own) && label(place + 2).is_some() && !lines[place].goes_on))
+        })
     };
     gathered(lines, starts, joins)
 }
 
 fn is_sentence(paragraph: &[Line]) -> bool {
     paragraph.first().is_some_and(|line| {
-        (line.is_text() || matches!(line.sign, Sign::Number { .. })) && !line.is_quotation() && !line.source.trim_start().starts_with(['!', '<'])
+        (line.is_text() || matches!(line.sign, Sign::Number { .. }))
+            && !line.is_quotation()
+            && !line.source.trim_start().starts_with(['!', '<'])
     })
 }
 
@@ -96,11 +119,19 @@ fn parts_boxes(lines: &[Line], open: &[usize], place: usize) -> bool {
         let own = 1 + usize::from(choice.first().is_some_and(|line| is_placeholder(&line.value())));
         paragraphs(choice).skip(own).filter(is_outside).any(is_sentence)
     };
-    let holds_list = |line: &Line| !line.goes_on && !line.is_code() && line.sign != Sign::Note && line.indent() < lines[place].indent() && line.indent() < choice.indent();
+    let holds_list = |line: &Line| {
+        !line.goes_on
+            && !line.is_code()
+            && line.sign != Sign::Note
+            && line.indent() < lines[place].indent()
+            && line.indent() < choice.indent()
+    };
     let asks = between.iter().skip(1).any(|line| line.asks() && line.indent() <= choice.indent());
     // Where the choice before has such text as well, it is how this question lays out its choices.
     let is_layout = || earlier.last().is_none_or(|&before| has_sentence(&lines[before..last]));
-    between.iter().skip(1).any(holds_list) || asks && !earlier.is_empty() || has_sentence(between) && (asks || !is_layout())
+    between.iter().skip(1).any(holds_list)
+        || asks && !earlier.is_empty()
+        || has_sentence(between) && (asks || !is_layout())
 }
 
 fn boxed(lines: &[Line]) -> Vec<Run> {
@@ -111,12 +142,17 @@ fn boxed(lines: &[Line]) -> Vec<Run> {
 /// `1)`, `2)`, `3)`, which are told from the numbers of questions by starting anew, and by having a key.
 fn numbered(lines: &[Line]) -> Vec<Run> {
     let number = |line: &Line| match line.sign {
-        Sign::Number { number, is_sure: true, numbering } if numbering != Numbering::Named && line.level.is_none() => Some(number),
+        Sign::Number { number, is_sure: true, numbering } if numbering != Numbering::Named && line.level.is_none() => {
+            Some(number)
+        }
         _ => None,
     };
-    let mark = |line: &Line| line.styled().bare.get(..line.sign_end()).and_then(|sign| sign.trim_end().chars().next_back());
+    let mark =
+        |line: &Line| line.styled().bare.get(..line.sign_end()).and_then(|sign| sign.trim_end().chars().next_back());
     let joins = |open: &[usize], place: usize| {
-        let is_near = open.last().is_some_and(|&last| mark(&lines[last]) == mark(&lines[place]) && lines[last + 1..place].iter().all(|line| line.goes_on));
+        let is_near = open.last().is_some_and(|&last| {
+            mark(&lines[last]) == mark(&lines[place]) && lines[last + 1..place].iter().all(|line| line.goes_on)
+        });
         // In a run of three choices, the fourth question is known by the choices that follow it.
         let is_question = lines.get(place + 1).and_then(number) == Some(1);
         number(&lines[place]) == Some(open.len() + 1) && is_near && !is_question
@@ -125,12 +161,14 @@ fn numbered(lines: &[Line]) -> Vec<Run> {
 }
 
 fn bulleted(lines: &[Line]) -> Vec<Run> {
-    let is_bullet = |line: &Line| line.sign == Sign::Bullet || line.sign != Sign::Key && line.source.trim_start().starts_with("- ");
     let joins = |open: &[usize], place: usize| {
-        let is_next = |&last: &usize| lines[last].indent() == lines[place].indent() && lines[last + 1..place].iter().all(|line| line.goes_on || line.indent() > lines[last].indent());
-        is_bullet(&lines[place]) && open.last().is_some_and(is_next)
+        let is_next = |&last: &usize| {
+            lines[last].indent() == lines[place].indent()
+                && lines[last + 1..place].iter().all(|line| line.goes_on || line.indent() > lines[last].indent())
+        };
+        lines[place].is_bullet() && open.last().is_some_and(is_next)
     };
-    gathered(lines, |place| is_bullet(&lines[place]) , joins)
+    gathered(lines, |place| lines[place].is_bullet(), joins)
 }
 
 /// Bare lines below a question of one line. Only the number that most questions have can be trusted.
@@ -138,31 +176,51 @@ fn bare(lines: &[Line]) -> Vec<Run> {
     let is_bare = |line: &Line| line.is_text() && line.level.is_none();
     let mut runs = Vec::new();
     let mut start = 0;
-    for group in lines.chunk_by(|above, line| (is_bare(above) || matches!(above.sign, Sign::Number { .. } | Sign::Asks)) && is_bare(line) && (line.adjoins || line.dialect == Dialect::Word)) {
-        let stem = group.first().map_or(0, |first| 1 + usize::from(first.value().is_empty()));
+    for group in lines.chunk_by(|above, line| {
+        (is_bare(above) || matches!(above.sign, Sign::Number { .. } | Sign::Asks))
+            && is_bare(line)
+            && (line.adjoins || line.dialect == Dialect::Word)
+    }) {
+        let stem = group.first().map_or(0, |first| 1 + usize::from(first.value().is_empty() && !first.is_text()));
         runs.extend((group.len() > stem + 1).then(|| Run((start + stem..start + group.len()).collect())));
         start += group.len();
     }
     let mut sizes = BTreeMap::<usize, usize>::new();
     runs.iter().for_each(|run| *sizes.entry(run.0.len()).or_default() += 1);
     let usual = sizes.into_iter().max_by_key(|&(_, count)| count).map(|(size, _)| size);
-    runs.retain(|run| Some(run.0.len()) == usual || lines[run.first() - 1].asks() && !run.0.iter().any(|&choice| lines[choice].asks()));
+    runs.retain(|run| {
+        Some(run.0.len()) == usual || lines[run.first() - 1].asks() && !run.0.iter().any(|&choice| lines[choice].asks())
+    });
     runs
 }
 
-/// Choices with letters or boxes, unless far more of the file's questions have choices of a barer kind.
-pub fn of(lines: &mut [Line]) -> Vec<Run> {
-    let boxed = boxed(lines);
-    let is_among_boxes = |run: &Run| boxed.get(boxed.partition_point(|other| other.last() < run.first())).is_some_and(|other| other.first() <= run.last());
-    let mut runs: Vec<Run> = lettered(lines).into_iter().filter(|run| !is_among_boxes(run)).collect();
-    runs.extend(boxed);
+/// Those of `others` that do not overlap the `runs`.
+fn apart(mut others: Vec<Run>, runs: &[Run]) -> Vec<Run> {
+    others.retain(|other| {
+        runs.get(runs.partition_point(|run| run.last() < other.first())).is_none_or(|run| run.first() > other.last())
+    });
+    others
+}
+
+fn merged(mut runs: Vec<Run>, others: Vec<Run>) -> Vec<Run> {
+    runs.extend(apart(others, &runs));
     runs.sort_by_key(Run::first);
-    let mut to_beat = runs.len() * 3;
-    for kind in [numbered, bulleted, bare] {
-        let others = if to_beat * 2 < lines.len() { kind(lines) } else { Vec::new() };
+    runs
+}
+
+/// Choices with boxes or letters, and those of a barer kind if most of the file's questions have such.
+pub fn of(lines: &mut [Line]) -> Vec<Run> {
+    let mut runs = merged(boxed(lines), lettered(lines));
+    for (kind, has_labels) in [(numbered as fn(&[Line]) -> Vec<Run>, true), (bulleted, false), (bare, false)] {
+        let others = apart(kind(lines), &runs);
         let keyed = others.iter().filter(|run| run.is_keyed(lines)).count();
-        if keyed > to_beat && keyed * 3 > others.len() {
-            (runs, to_beat) = (others, keyed * 3);
+        if keyed > runs.len() && keyed * 3 > others.len() {
+            others
+                .iter()
+                .flat_map(|run| &run.0)
+                .filter(|_| !has_labels)
+                .for_each(|&choice| lines[choice].become_text());
+            runs = merged(runs, others);
         }
     }
     for run in &runs {

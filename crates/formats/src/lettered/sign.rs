@@ -11,15 +11,27 @@ const MAX_SECTION_CHARS: usize = 90;
 pattern!(LEAD, r"^\s*(?:> ?)*\s*(#{{1,6}}\s*)?([-*+•●○◦▪·]\s+)?(?:<details[^>]*>\s*)?");
 pattern!(BOX, r"^(?:[-*+]|[0-9]{{1,2}}[.)]\s*)?(?:\[\s*([^\]0-9]?)\s*\]|\( ?([x*]?) ?\)\s|[☐□⬜]()|([☑☒]))");
 pattern!(BEFORE_LABEL, r"^(?:[0-9]{{1,2}}[.)]\s+)?(?:(?:\\?[*+!=]|[✓✔✅√❌✗✘]\u{{fe0f}}?)\s*|-)?");
-pattern!(NAMED, r"^[\[【]?(?:(?:new |exam |practice )?(?:{QUESTION})\.?\s*(?:no\s*[.:]?|n[º°.]|№|:)?\s*#?\s*|no\.|第\s*)([0-9]{{1,5}})(?:\s*题)?\s*($|[.:)。：、．\]】]|[-–—] |\()?");
+pattern!(
+    NAMED,
+    r"^[\[【]?(?:(?:new |exam |practice )?(?:{QUESTION})\.?\s*(?:no\s*[.:]?|n[º°.]|№|:)?\s*#?\s*|no\.|第\s*)([0-9]{{1,5}})(?:\s*题)?\s*($|[.:)。：、．\]】]|[-–—] |\()?"
+);
 pattern!(INITIAL, r"^(?-i:\p{{Lu}})([0-9]{{1,5}})[.。](?:$|[^0-9])");
 pattern!(DIGITS, r"^(?:[(（\[#№]\s?)?([0-9]{{1,5}})\s?(\\?[.)]-?|[、．）\]：]|[-–:](?:\s|$)|\s|$)");
 pattern!(ASKS, r"^(?:[\[【]?(?:{QUESTION})\s*[:：\]】]|(?:{QUESTION})$|q[.)] )");
-pattern!(KEYED, r"^[^\w\n]{{0,6}}_?(?:(?:show|view|see|reveal|ver|click to (?:see|reveal|view)) (?:the |la )?)?(?:({KEY})|{DOUBTFUL_KEY})[*_]*(\s*(?:[:：=\]】→]|[-–—.>]+\s|\s(?:is|are|es|é|est|ist|là)\b|[是为])[:：*_-]*)?\s*");
-pattern!(LETTERS, r"^[(\[（`*_ ]*(?:(?:option|letra|letter) )?(?:{LETTER}(?:(?:[ ,;&/+、，)(]+|\s(?:and|und|et|y|e|и|và)\s){LETTER})*|(?-i:[A-H]{{2,6}}))[)\]）`*_.。 ]*$");
+pattern!(
+    KEYED,
+    r"^[^\w\n]{{0,6}}_?(?:(?:show|view|see|reveal|ver|click to (?:see|reveal|view)) (?:the |la )?)?(?:({KEY})|{DOUBTFUL_KEY})[*_]*(\s*(?:[:：=\]】→]|[-–—.>]+\s|\s(?:is|are|es|é|est|ist|là)\b|[是为])[:：*_-]*)?\s*"
+);
+pattern!(
+    LETTERS,
+    r"^[(\[（`*_ ]*(?:(?:option|letra|letter) )?(?:{LETTER}(?:(?:[ ,;&/+、，)(]+|\s(?:and|und|et|y|e|и|và)\s){LETTER})*|(?-i:[A-H]{{2,6}}))[)\]）`*_.。 ]*$"
+);
 pattern!(EXPLAINS, r"^[^\w\n]{{0,6}}_?(?:detailed |overall )?(?:{EXPLANATION})[*_]*\s*(?:$|[:：\]】/]|[-–—] )[*_]*");
 pattern!(NOTED, r"^(?:[\[*_]*(?:{NOTE})[*_\] ]*(?:$|[:\[])|\[[^\]]*\][(:]|https?://)");
-pattern!(FURNITURE, r"^(?:(?:{OPTIONS})\s*[:：]?|(?:</?(?:p|div|br|hr) ?/?>\s*)+|[^\w]{{0,3}}\[[^\]]*\]\(#[^)]*\))\s*$");
+pattern!(
+    FURNITURE,
+    r"^(?:(?:{OPTIONS})\s*[:：]?|(?:</?(?:p|div|br|hr) ?/?>\s*)+|[^\w]{{0,3}}\[[^\]]*\]\(#[^)]*\))\s*$"
+);
 pattern!(NAMES_SECTION, r"^(?:{SECTION})");
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,10 +47,16 @@ pub enum Numbering {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sign {
     Prose,
-    Code { is_closed: bool },
+    Code {
+        is_closed: bool,
+    },
     Rule,
     /// False for what starts ordinary sentences too, as `12 apples` and `2.5` do.
-    Number { number: usize, numbering: Numbering, is_sure: bool },
+    Number {
+        number: usize,
+        numbering: Numbering,
+        is_sure: bool,
+    },
     /// `Question:`, without a number.
     Asks,
     Label(Label),
@@ -77,7 +95,8 @@ pub fn key_start(text: &str) -> Option<usize> {
     let (is_sure, rest) = (found.get(1).is_some(), &text[end..]);
     let is_set_off = found.get(2).is_some() || !text[..end].ends_with(|last: char| last.is_ascii_alphabetic());
     let is_labelled = found.get(2).is_some() && Label::starting(rest).is_some_and(|(label, _)| label.is_sure);
-    (is_sure && (found.get(2).is_some() || rest.is_empty()) || is_set_off && is_letters(rest) || is_labelled).then_some(end)
+    (is_sure && (found.get(2).is_some() || rest.is_empty()) || is_set_off && is_letters(rest) || is_labelled)
+        .then_some(end)
 }
 
 fn boxed(text: &str) -> Option<(Sign, usize)> {
@@ -103,7 +122,8 @@ fn labelled(text: &str) -> Option<(Sign, usize)> {
 }
 
 fn numbered(text: &str, is_heading: bool, numbering: Numbering) -> Option<(Sign, usize)> {
-    let sign = |digits: &str, numbering, is_sure| Some(Sign::Number { number: digits.parse().ok()?, numbering, is_sure });
+    let sign =
+        |digits: &str, numbering, is_sure| Some(Sign::Number { number: digits.parse().ok()?, numbering, is_sure });
     if let Some(found) = NAMED.captures(text) {
         let (mark, end) = (found.get(2).map(|mark| mark.as_str()), found.get(0)?.end());
         let is_sure = mark.is_some() || text.chars().take_while(|it| !it.is_ascii_digit()).count() > 2;
@@ -116,8 +136,13 @@ fn numbered(text: &str, is_heading: bool, numbering: Numbering) -> Option<(Sign,
     }
     let found = DIGITS.captures(text)?;
     let (mark, end) = (&found[2], found.get(0)?.end());
-    let is_decimal = mark == "." && text[end..].starts_with(|next: char| next.is_ascii_digit());
-    Some((sign(&found[1], numbering, !is_decimal && (!mark.trim().is_empty() || is_heading && end == text.len()))?, end))
+    let is_decimal = mark.starts_with(['.', '-', '–', ':'])
+        && !text[..end].ends_with(".-")
+        && text[end..].starts_with(|next: char| next.is_ascii_digit());
+    Some((
+        sign(&found[1], numbering, !is_decimal && (!mark.trim().is_empty() || is_heading && end == text.len()))?,
+        end,
+    ))
 }
 
 impl Signed {
@@ -128,7 +153,10 @@ impl Signed {
         let part = |number| lead.as_ref().and_then(|lead| lead.get(number)).map_or("", |part| part.as_str());
         let (hashes, has_bullet, start) = (part(1), !part(2).is_empty(), part(0).len());
         let (text, indent) = (&bare[start..], bare.len() - bare.trim_start().len());
-        let is_heading = has_markup && indent < 4 && (hashes.ends_with(' ') || hashes.len() > 1);
+        let is_heading = has_markup
+            && indent < 4
+            && !bare.trim_start().starts_with('>')
+            && (hashes.ends_with(' ') || hashes.len() > 1);
         let level = level.or(is_heading.then_some(hashes.trim_end().len()));
         let numbering = match level {
             Some(level) => Numbering::Heading(level),
@@ -136,7 +164,9 @@ impl Signed {
             None if indent > 1 || has_bullet => Numbering::Indented,
             None => Numbering::Plain,
         };
-        let is_rule = |marks: &str| marks.chars().nth(2).is_some() && marks.trim_matches(['-', '*', '_', '=', '—', ' ']).is_empty();
+        let is_rule = |marks: &str| {
+            marks.chars().nth(2).is_some() && marks.trim_matches(['-', '*', '_', '=', '—', ' ']).is_empty()
+        };
         let whole = |sign| (sign, text.len());
         let (sign, length) = None
             .or_else(|| is_rule(bare.trim()).then(|| whole(Sign::Rule)))
@@ -146,8 +176,12 @@ impl Signed {
             .or_else(|| EXPLAINS.find(text).map(|found| (Sign::Note, found.end)))
             .or_else(|| key_start(text).map(|end| (Sign::Key, end)))
             .or_else(|| (has_markup && part(0).contains("<details")).then(|| whole(Sign::Fold)))
-            .or_else(|| FURNITURE.fits(text).then(|| whole(Sign::Furniture)).filter(|_| has_markup || !text.starts_with('<')))
-            .or_else(|| numbered(text, level.is_some(), numbering).filter(|_| labelled(text).is_none_or(|_| NAMED.fits(text))))
+            .or_else(|| {
+                FURNITURE.fits(text).then(|| whole(Sign::Furniture)).filter(|_| has_markup || !text.starts_with('<'))
+            })
+            .or_else(|| {
+                numbered(text, level.is_some(), numbering).filter(|_| labelled(text).is_none_or(|_| NAMED.fits(text)))
+            })
             .or_else(|| ASKS.find(text).map(|found| (Sign::Asks, found.end)))
             .or_else(|| labelled(text).filter(|_| hashes.is_empty() || is_heading))
             .or_else(|| NOTED.fits(text).then_some((Sign::Note, 0)))

@@ -21,7 +21,7 @@ const CODE: Emphasis = 64;
 /// More than any line of a valid question has.
 const MAX_TOKENS: usize = 2000;
 
-pattern!(TOKEN, r"(?-u)`[^`]*`|\\.|\*\*|<(/?)(b|strong|i|em|u|ins|mark|font|span|p|summary|code)(?: (?u:[^<>]{{0,200}}))?>");
+pattern!(TOKEN, r"`[^`]*`|\\.|\*\*|<(/?)(b|strong|i|em|u|ins|mark|font|span|p|summary|code)(?: [^<>]*)?>");
 
 struct Span<'a> {
     /// Within the bare text.
@@ -77,7 +77,8 @@ impl<'a> Styled<'a> {
         if pairs.is_empty() {
             return Self { bare: source.into(), spans: Vec::new() };
         }
-        let mut tokens: Vec<&Range<usize>> = pairs.iter().flat_map(|(opening, closing, _)| [opening, closing]).collect();
+        let mut tokens: Vec<&Range<usize>> =
+            pairs.iter().flat_map(|(opening, closing, _)| [opening, closing]).collect();
         tokens.sort_by_key(|token| token.start);
         let (mut bare, mut places, mut from) = (String::new(), Vec::new(), 0);
         for token in &tokens {
@@ -110,7 +111,8 @@ impl<'a> Styled<'a> {
             text.unwrap_or_default().trim_matches([' ', '.', ';']).len()
         };
         let covers = |kind: &Emphasis| {
-            let covered: usize = self.spans.iter().filter(|span| span.kind == *kind).map(|span| size(span.range.clone())).sum();
+            let covered: usize =
+                self.spans.iter().filter(|span| span.kind == *kind).map(|span| size(span.range.clone())).sum();
             let share = if matches!(*kind, HIGHLIGHT | COLOUR) { 5 } else { 8 };
             covered > 0 && covered * 10 >= size(range.clone()) * share
         };

@@ -7,8 +7,15 @@ use quizhall_core::text::MAX_TEXT_CHARS;
 use super::Dialect;
 use super::lines::{Line, indent_of};
 use super::sign::Sign;
+use super::words::pattern;
 use crate::html::{Texts, escape_line_start, to_typed};
 use crate::markup::{has_html, shows_something};
+
+pattern!(TAG, r"</([a-z][a-z0-9]*)");
+pattern!(
+    KNOWN_TAG,
+    "^(?:[abipsqu]|strong|em|code|kbd|tt|pre|su[bp]|span|div|font|mark|ins|del|small|big|center|[uod]l|li|d[td]|h[1-6r]|br|img|t(?:able|head|body|[rdh])|blockquote|details|summary|figure|figcaption|script|style|ruby|r[tpb])$"
+);
 
 /// What a line says, without its markup.
 pub fn words(line: &Line) -> String {
@@ -67,12 +74,13 @@ pub fn joined<'l, 'a: 'l>(start: String, lines: impl IntoIterator<Item = &'l Lin
 }
 
 /// A question's text without its number, which says nothing once the questions are shuffled, and its name if it has one.
-pub fn prompt(stem: &[&Line]) -> (String, Option<String>) {
+pub fn prompt(stem: &[&Line], is_numbered: bool) -> (String, Option<String>) {
     let [first, rest @ ..] = stem else { return Default::default() };
     let is_list = |next: &&Line| matches!((first.sign, next.sign), (Sign::Number { number: 1, numbering, .. }, Sign::Number { number: 2, numbering: other, .. }) if numbering == other);
     let start = match first.sign {
         Sign::Code { .. } => return (joined(String::new(), stem.iter().copied(), 0), None),
         Sign::Number { .. } if rest.first().is_some_and(is_list) => first.source.to_string(),
+        Sign::Number { is_sure: false, .. } if !is_numbered => from(first, first.sign_start()),
         Sign::Number { .. } | Sign::Asks => from(first, first.sign_end()),
         _ if first.is_quotation() => first.source.trim_start_matches(['>', ' ']).to_owned(),
         _ => from(first, first.sign_start()),
@@ -85,7 +93,8 @@ pub fn prompt(stem: &[&Line]) -> (String, Option<String>) {
     let start = if is_heading && first.dialect == Dialect::Markdown { escape_line_start(&start) } else { start };
     let is_item = !is_heading && first.sign != Sign::Prose;
     let rest = joined(String::new(), rest.iter().copied(), if is_item { 4 } else { 0 });
-    let goes_on = !is_heading && stem.get(1).is_some_and(|next| next.adjoins && (next.goes_on || next.dialect != Dialect::Markdown));
+    let goes_on = !is_heading
+        && stem.get(1).is_some_and(|next| next.adjoins && (next.goes_on || next.dialect != Dialect::Markdown));
     let parts = [start, rest].into_iter().filter(|part| !part.is_empty());
     (parts.collect::<Vec<_>>().join(if goes_on { "\n" } else { "\n\n" }), None)
 }
@@ -108,7 +117,9 @@ pub fn shown(texts: &mut Texts, markdown: &str) -> String {
     }
     match plain {
         Some(plain) if texts.format() == TextFormat::Plain => plain,
-        None if has_image || has_html(&html) && shows_something(markdown) => {
+        None if has_image
+            || has_html(&html) && shows_something(markdown) && TAG.all(&html).all(|tag| KNOWN_TAG.fits(&tag[1])) =>
+        {
             texts.markdown_with(markdown, &mut |_| None)
         }
         // Other raw HTML shows as text, which is what the author of `Vec<u8>` meant.

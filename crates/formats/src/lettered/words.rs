@@ -43,7 +43,9 @@ pub const SECTION: &str = "(?:part|section|chapter|unit|module|teil|kapitel|part
 pub struct Pattern(std::sync::LazyLock<Option<Regex>>);
 
 pub fn compiled(pattern: &str) -> Option<Regex> {
-    RegexBuilder::new(pattern).case_insensitive(true).build().ok()
+    let built = RegexBuilder::new(pattern).case_insensitive(true).build();
+    debug_assert!(built.is_ok(), "{built:?}");
+    built.ok()
 }
 
 impl Pattern {

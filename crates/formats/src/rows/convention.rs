@@ -4,7 +4,7 @@
 use quizhall_core::text::excerpt;
 
 use super::key::{Key, Slots, Way, letters_of};
-use crate::{Bank, Keys, Refusal, Remedy};
+use crate::{Keys, Refusal, Remedy};
 
 /// How many times more keys must point one way than the other for the rest to be slips.
 const CLEAR_MAJORITY: usize = 10;
@@ -59,9 +59,10 @@ impl Convention {
             }
         }
         let [texts, letters, numbers] = convention.votes;
-        let is_open = |key: &&Key| match convention.first_for(key) {
-            None => numbers >= texts + letters && key.may_be_position(),
-            Some(first) => texts + letters + numbers == 0 && key.all(first).len() > 1,
+        let is_open = |key: &&Key| {
+            let first = convention.first_for(key);
+            first.is_none() && numbers >= texts + letters && key.may_be_position()
+                || texts + letters + numbers == 0 && key.all(first.unwrap_or(1)).len() > 1
         };
         match whole.filter(is_open).find_map(|key| convention.resolve(key).err()) {
             Some(cause) => Err(Refusal {
@@ -72,18 +73,15 @@ impl Convention {
         }
     }
 
-    /// Tells the bank how numbers were read, so that a person can check it and say otherwise.
-    pub fn report(&self, at: &str, bank: &mut Bank) {
+    /// How numbers were read, so that a person can check it and say otherwise.
+    pub fn counted(&self) -> Option<Keys> {
         let are_texts = self.has_only_texts || self.votes[Way::Text as usize] > self.votes[Way::Number as usize];
         let found = match self.first {
             _ if are_texts => Keys::Text,
             Some(0) => Keys::FromZero,
             _ => Keys::FromOne,
         };
-        bank.keys = self.has_numbers.then_some(self.said.unwrap_or(found));
-        if self.said.is_none() && bank.keys == Some(Keys::FromZero) {
-            bank.warn(at.to_owned(), "The keys were read as counting from 0, so that 1 is the second choice.");
-        }
+        self.has_numbers.then_some(self.said.unwrap_or(found))
     }
 
     fn first_for(&self, key: &Key) -> Option<usize> {
@@ -102,7 +100,8 @@ impl Convention {
     /// Whether a number can be a choice's position at all. Where keys are texts, one that is no choice is a slip.
     fn may_count(&self, key: &Key) -> bool {
         let (texts, numbers) = (self.votes[Way::Text as usize], self.votes[Way::Number as usize]);
-        let is_slip = key.choices_are_numbers && texts > numbers || key.hints.declared.is_none() && self.strays > numbers;
+        let is_slip =
+            key.choices_are_numbers && texts > numbers || key.hints.declared.is_none() && self.strays > numbers;
         match self.said {
             Some(said) => said != Keys::Text,
             None if key.is_decimal => self.prefers(key, Way::Number, Way::Text),

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use quizhall_core::question::mcq::MAX_CHOICES;
 
 use super::key::{Hints, Key, is_pointer};
-use crate::lettered::choices_in;
 use super::list::List;
 use super::names::{MAX_SLOTS, Role, Type};
+use crate::lettered::choices_in;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Markup {
@@ -72,7 +72,7 @@ impl<'a> Entry<'a> {
         self.spread(Role::Choices, Role::Choice);
         self.spread(Role::Distractors, Role::Distractor);
         self.split_prompt();
-self.named_type = self.named_type.or_else(|| self.text(Role::Type).and_then(Type::named));
+        self.named_type = self.named_type.or_else(|| self.text(Role::Type).and_then(Type::named));
         let choices: Vec<(usize, &str)> = self.all(Role::Choice).collect();
         let parts: Vec<&str> = self.all(Role::Key).map(|(_, part)| part.trim()).collect();
         let ids: Vec<(usize, &str)> = self.all(Role::ChoiceId).collect();
@@ -83,7 +83,9 @@ self.named_type = self.named_type.or_else(|| self.text(Role::Type).and_then(Type
 
     /// Beside a key that is a letter, choices that have no column are in the question's own cell.
     fn split_prompt(&mut self) {
-        let is_lettered = !self.has(Role::Choice) && self.text(Role::Key).is_some_and(is_pointer) && self.columns.markup != Markup::Ours;
+        let is_lettered = !self.has(Role::Choice)
+            && self.text(Role::Key).is_some_and(is_pointer)
+            && self.columns.markup != Markup::Ours;
         let Some(whole) = self.text(Role::Prompt).filter(|_| is_lettered).map(str::to_owned) else { return };
         let Some((prompt, choices)) = choices_in(&whole) else { return };
         self.put(Role::Prompt, 0, prompt.to_owned());

@@ -49,11 +49,16 @@ impl Header {
             places = places.into_iter().map(|((role, slot), column)| ((wrong(role), slot), column)).collect();
         }
         // A lone `E` or `G` is not a choice's letter.
-        let filled: Vec<usize> = places.keys().filter(|(role, _)| *role == Role::Choice).map(|&(_, slot)| slot).collect();
-        places.retain(|&(role, slot), _| role != Role::Choice || slot < 3 || filled.iter().any(|other| (slot - 2..slot).contains(other)));
+        let filled: Vec<usize> =
+            places.keys().filter(|(role, _)| *role == Role::Choice).map(|&(_, slot)| slot).collect();
+        places.retain(|&(role, slot), _| {
+            role != Role::Choice || slot < 3 || filled.iter().any(|other| (slot - 2..slot).contains(other))
+        });
         // A list of words may head its two sides with their languages.
         let mut languages = row.cells.iter().filter(|cell| is_language(&cell.text));
-        if let Some((front, back)) = languages.next().zip(languages.next()).filter(|_| !places.contains_key(&(Role::Prompt, 0))) {
+        if let Some((front, back)) =
+            languages.next().zip(languages.next()).filter(|_| !places.contains_key(&(Role::Prompt, 0)))
+        {
             places.extend([((Role::Prompt, 0), (0, front.column)), ((Role::Reference, 0), (0, back.column))]);
         }
         // Beside a question's text, its title is its name.
@@ -165,7 +170,7 @@ fn repeats_a_label(headings: &[(usize, Heading)]) -> bool {
 fn places(headings: &[(usize, Heading)], first_label: usize) -> BTreeMap<(Role, usize), (usize, usize)> {
     let (mut places, mut seen) = (BTreeMap::new(), BTreeMap::<Role, usize>::new());
     let goes_by_order = repeats_a_label(headings);
- for &(index, ref heading) in headings {
+    for &(index, ref heading) in headings {
         let (place, rank) = match *heading {
             Heading::Single { role, rank } => ((role, 0), rank),
             Heading::Numbered { role, label } => {

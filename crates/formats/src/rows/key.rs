@@ -103,7 +103,11 @@ impl Key {
         let numbers = each(whole(key).into_iter(), Some).or_else(|| each(parts(key), whole));
         let decimal = each(key.split('.').filter(|_| numbers.is_none() && key.len() == 3), whole);
         let choices_are_numbers = bare.iter().any(|text| whole(text).is_some());
-        Self { text: key.to_owned(), hints, filled, by_text,
+        Self {
+            text: key.to_owned(),
+            hints,
+            filled,
+            by_text,
             by_letter,
             is_decimal: decimal.is_some(),
             numbers: numbers.or(decimal),
@@ -154,7 +158,8 @@ fn only(matches: impl Iterator<Item = bool>) -> Option<usize> {
 }
 
 fn parts(key: &str) -> impl Iterator<Item = &str> {
-    key.split([',', ';', '|', '&', '，', '、', '[', ']', '"', '\'', ' ', '\n', '\u{a0}']).filter(|part| !matches!(*part, "" | "and"))
+    key.split([',', ';', '|', '&', '，', '、', '[', ']', '"', '\'', ' ', '\n', '\u{a0}'])
+        .filter(|part| !matches!(*part, "" | "and"))
 }
 
 /// Reads `B`, `b)` and `(B)`.

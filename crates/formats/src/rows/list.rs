@@ -21,7 +21,12 @@ impl List {
         let separated = || ['|', ';'].into_iter().find(|&separator| cell.contains(separator)).map(split);
         let lines = || cell.contains('\n').then(|| split('\n'));
         // Chinese banks put two lettered choices on each line.
-        let crowded = || choices_in(cell).filter(|(before, all)| before.is_empty() && (cell.contains('\n') && all.len() > cell.lines().count() || cell.contains(['．', '、'])));
+        let crowded = || {
+            choices_in(cell).filter(|(before, all)| {
+                before.is_empty()
+                    && (cell.contains('\n') && all.len() > cell.lines().count() || cell.contains(['．', '、']))
+            })
+        };
         let crowded = || crowded().map(|(_, all)| all.into_iter().map(str::to_owned).collect());
         match literal(cell).or_else(crowded).or_else(lines).or_else(|| labelled(cell)).or_else(separated) {
             Some(choices) => Self { choices, is_split_at_commas: false },

@@ -6,7 +6,6 @@ use quizhall_core::text::excerpt;
 use super::entry::Entry;
 use super::names::Role;
 
-
 pub fn of(entry: &Entry, config: &Config) -> Vec<String> {
     let is_used = |role, slot| match (role, config) {
         (Role::Choice, Config::Open(_)) => false,

@@ -34,9 +34,11 @@ pub fn read<'a>(
     let keys = || entries.iter().filter_map(|entry| entry.text(Role::Key));
     let are_pointers = keys().all(key::is_pointer);
     let are_letters = are_pointers && keys().nth(2).is_some() && !keys().any(|key| key.starts_with(char::is_numeric));
-    entries.iter_mut().for_each(|entry| entry.may_have_unread_choices = are_letters || are_pointers && entry.may_have_unread_choices);
+    entries
+        .iter_mut()
+        .for_each(|entry| entry.may_have_unread_choices = are_letters || are_pointers && entry.may_have_unread_choices);
     let convention = Convention::of(entries.iter().filter_map(|entry| entry.key.as_ref()), said)?;
-    convention.report(entries.first().map_or("", |entry| &entry.at), bank);
+    bank.keys = convention.counted();
     if let Some(entry) = entries.iter().find(|entry| entry.is_split_at_commas) {
         let reason =
             "The choices were split at commas, here and below. If one holds a comma, part them with | instead.";

@@ -39,8 +39,8 @@ pub enum Role {
     /// Whether the choice is right, in place of a key.
     IsRight,
     /// An accepted answer that is a regular expression.
-Pattern,
-/// A blank's answers, one to a line.
+    Pattern,
+    /// A blank's answers, one to a line.
     Blank,
     /// A wrong choice, beside a key that is the right one's text.
     Distractor,
@@ -88,7 +88,10 @@ const SINGLE: [(Role, &str); 16] = [
         "explanation explanations answerexplanation rationale generalfeedback feedback erklarung erklaerung explication explicacion explicacao \
          spiegazione uitleg пояснение 解析 explain reason analysis justification justificativa comentario giảithích 解説 해설 объяснение",
     ),
-    (Role::Category, "category topic subject chapter kategoria kategorie thema theme categorie categoria tema категория тема"),
+    (
+        Role::Category,
+        "category topic subject chapter kategoria kategorie thema theme categorie categoria tema категория тема",
+    ),
     (Role::Tags, "tags tag keywords"),
     (Role::Settings, "settings"),
     (Role::Image, "image imagelink imageurl questionimage picture bild imagen"),
@@ -106,7 +109,7 @@ const NUMBERED: [(Role, &str); 6] = [
     ),
     (Role::Distractor, "incorrect wrong distractor incorrecta incorreta errada falsch"),
     (Role::IsRight, "iscorrect"),
-(Role::Target, "match"),
+    (Role::Target, "match"),
     (Role::Feedback, "feedback explanation"),
     (Role::Weight, "weight"),
 ];
@@ -129,7 +132,7 @@ static SINGLE_BY_NAME: LazyLock<HashMap<String, (Role, usize)>> = LazyLock::new(
     let lists = qualified(WRONG).chain(["distractor".to_owned()]).map(|name| (name + "s", (Role::Distractors, 0)));
     let ranked = |(role, names)| words(names).zip((0..).map(move |rank| (role, rank)));
     let alone = words(RIGHT).map(|name| (name, (Role::Key, 20)));
- keys.chain(lists).chain(alone).chain(SINGLE.into_iter().flat_map(ranked)).collect()
+    keys.chain(lists).chain(alone).chain(SINGLE.into_iter().flat_map(ranked)).collect()
 });
 
 static NUMBERED_BY_STEM: LazyLock<HashMap<String, Role>> = LazyLock::new(|| {
@@ -234,8 +237,11 @@ pub enum Type {
 }
 
 const TYPES: [(Type, &str); 9] = [
-    (Type::Choice, "mcq mc multiplechoice multichoice choice single singlechoice singleanswer mcqsingle radio quiz multiple \
- 单选题 单选"),
+    (
+        Type::Choice,
+        "mcq mc multiplechoice multichoice choice single singlechoice singleanswer mcqsingle radio quiz multiple \
+ 单选题 单选",
+    ),
     (
         Type::Checkbox,
         "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswer multipleanswers mcqmultiple msq multi 多选题 多选",
@@ -272,7 +278,9 @@ pub fn is_right(mark: &str) -> Option<bool> {
 /// Reads `TRUE` and `FALSE`, as spreadsheets in several languages save them.
 pub fn truth(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
-        "true" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" | "waar" | "истина" | "正确" | "对" | "đúng" => Some(true),
+        "true" | "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" | "waar" | "истина" | "正确" | "对" | "đúng" => {
+            Some(true)
+        }
         "false" | "falsch" | "faux" | "falso" | "onwaar" | "ложь" | "错误" | "错" | "sai" => Some(false),
         _ => None,
     }

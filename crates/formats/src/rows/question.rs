@@ -20,8 +20,8 @@ use super::quantity::{self, decimal};
 use super::{in_neutral_order, losses, settings};
 use crate::bank::about;
 use crate::html::{self, Texts};
-use crate::table::column_name;
 use crate::markup::{has_html, shows_something, with_formulas};
+use crate::table::column_name;
 use crate::{Bank, Item, Unreadable};
 use quizhall_core::question::cloze::{Blank, Cloze};
 
@@ -30,7 +30,7 @@ const MAX_TYPED_CHARS: usize = 40;
 
 struct Reader<'a, 't> {
     entry: &'a Entry<'a>,
-    
+
     convention: &'a Convention,
     texts: &'a mut Texts<'t>,
     is_markdown: bool,
@@ -41,7 +41,8 @@ pub fn add(entry: &Entry, convention: &Convention, bank: &mut Bank) -> Result<()
     let prompt = entry.text(Role::Prompt).unwrap_or_default();
     let is_markdown = settings::words(entry.text(Role::Settings)).any(|word| word == settings::MARKDOWN);
     let is_html = entry.columns.markup == Markup::Typed && is_from_editor(prompt);
-    let read = html::question(bank, &entry.at, |texts| Reader { entry, convention, texts, is_markdown, is_html }.item());
+    let read =
+        html::question(bank, &entry.at, |texts| Reader { entry, convention, texts, is_markdown, is_html }.item());
     bank.add(entry.at.clone(), read.map_err(|reason| about(prompt, reason)))
 }
 
@@ -123,8 +124,8 @@ impl Reader<'_, '_> {
                 excerpt(key)
             )),
             _ if self.entry.at(Role::Key, 1).is_some() => Ok(Type::Short),
- _ if columns.makes_cards => Ok(Type::Open),
- key if decimal(key).is_some_and(|value| number::show(value) == key.replace(',', ".")) => Ok(Type::Number),
+            _ if columns.makes_cards => Ok(Type::Open),
+            key if decimal(key).is_some_and(|value| number::show(value) == key.replace(',', ".")) => Ok(Type::Number),
             key if key.chars().count() <= MAX_TYPED_CHARS && !key.contains('\n') => Ok(Type::Short),
             _ => Ok(Type::Open),
         }
@@ -161,10 +162,14 @@ impl Reader<'_, '_> {
                 Config::Order(Order { prompt, items, policy: None })
             }
             Type::Blanks => {
-                let blank = |(_, all): (usize, &str)| Blank { answers: all.lines().map(Accepted::text).collect(), ..Blank::default() };
+                let blank = |(_, all): (usize, &str)| Blank {
+                    answers: all.lines().map(Accepted::text).collect(),
+                    ..Blank::default()
+                };
                 Config::Cloze(Cloze { prompt, blanks: entry.all(Role::Blank).map(blank).collect(), ..Cloze::default() })
             }
-            Type::Open => { let reference = self.shown_at(Role::Reference, 0).or_else(|| self.shown_at(Role::Key, 0));
+            Type::Open => {
+                let reference = self.shown_at(Role::Reference, 0).or_else(|| self.shown_at(Role::Key, 0));
                 Config::Open(Open { prompt, reference, rubric: self.shown_at(Role::Rubric, 0) })
             }
         })
@@ -188,7 +193,11 @@ impl Reader<'_, '_> {
         if self.entry.has(Role::IsRight) && (!marked.is_empty() || !self.entry.has(Role::Key)) {
             let by_key = self.entry.key.as_ref().and_then(|key| self.convention.resolve(key).ok());
             let differs = by_key.is_some_and(|slots| !slots.is_subset(&marked));
-            return if differs { Err("Its key names a choice that is not marked as right.".to_owned()) } else { Ok(marked) };
+            return if differs {
+                Err("Its key names a choice that is not marked as right.".to_owned())
+            } else {
+                Ok(marked)
+            };
         }
         self.key()?;
         let key = self.entry.key.as_ref().ok_or_else(|| format!("It must have from 2 to {MAX_CHOICES} choices."))?;

@@ -6,14 +6,13 @@ mod write;
 
 use std::collections::BTreeSet;
 
-
 use quizhall_core::text::excerpt;
 pub use write::{write_csv, write_workbook};
 
-pub use crate::table::is_workbook;
 use crate::rows::{self, header::Header, names::Role};
+pub use crate::table::is_workbook;
 use crate::table::{self, Row, Sheet};
-use crate::{Bank, Format, Keys,  Refusal, Unreadable, archive};
+use crate::{Bank, Format, Keys, Refusal, Unreadable, archive};
 
 const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
 
@@ -72,7 +71,7 @@ fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Re
     });
     rows::read(entries, keys, &mut bank)?;
     tables.retain(|_| !bank.items.is_empty() || !bank.rejected.is_empty());
- for (header, rows, within) in &tables {
+    for (header, rows, within) in &tables {
         warn_of_unread_columns(header, rows, |number| format!("row {number}{within}"), &mut bank);
     }
     Ok(bank)

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use quick_xml::escape::partial_escape;
 
-/// What a line shows `[…]` for.
+/// In the place of what cannot be shown. Its brackets are none that people type.
+pub const LOST: &str = "⟦…⟧";
+
+/// What a line shows [`LOST`] for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     Picture,
@@ -52,7 +55,7 @@ impl Line {
     }
 
     pub fn push_loss(&mut self, loss: Loss, tags: Vec<String>) {
-        self.push_text("[…]", tags);
+        self.push_text(LOST, tags);
         self.losses.insert(loss);
     }
 

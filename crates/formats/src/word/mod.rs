@@ -14,6 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use line::LOST;
 pub use package::{Pictures, is_document};
 
 use crate::xml::{Element, Reader};

@@ -100,7 +100,7 @@ impl<'e> Runs<'e, '_> {
             match shown(character, look.font.unwrap_or(Font::Text)) {
                 Some(character) => known.push(character),
                 None => {
-                    known += "[…]";
+                    known += super::LOST;
                     self.content.last.losses.insert(Loss::Sign);
                 }
             }

@@ -196,7 +196,7 @@ fn signs_become_their_characters() {
         "<r><sym font='Symbol' char='F0B3'/><sym font='Wingdings' char='F0FC'/><sym font='Webdings' char='F021'/>
         <fldChar fldCharType='begin'><ffData><checkBox><default val='0'/><checked/></checkBox></ffData></fldChar>
         <fldChar fldCharType='end'/></r>";
-    assert_eq!(inline(&(runs.to_owned() + &run("<rFonts ascii='Symbol'/>", "W p\u{F0F2}\u{F0DE}"))), "≥✓[…]☒Ω π∫⇒");
+    assert_eq!(inline(&(runs.to_owned() + &run("<rFonts ascii='Symbol'/>", "W p\u{F0F2}\u{F0DE}"))), "≥✓⟦…⟧☒Ω π∫⇒");
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn pictures_are_kept_and_what_cannot_be_shown_is_named() {
     let bytes = WordFile { body: &body, picture: b"pixels", ..WordFile::default() }.bytes();
     let mut document = read(&bytes, is_label).unwrap();
     let image = |alt| format!("<img src=\"word/media/image1.png\" alt=\"{alt}\">");
-    assert_eq!(document.text, format!("{}\n{}\n[…]\n[…][…]\n", image("A cell"), image("")));
+    assert_eq!(document.text, format!("{}\n{}\n⟦…⟧\n⟦…⟧⟦…⟧\n", image("A cell"), image("")));
     assert_eq!(document.pictures.read("word/media/image1.png").unwrap(), b"pixels");
     let [(3, equation), (4, chart)] = &document.warnings[..] else { panic!("{:?}", document.warnings) };
     assert!(equation.contains("MathType") && chart.contains("chart"));

@@ -9,9 +9,11 @@ use crate::rows::{Entry, Way};
 
 const IDS: [&str; 9] = ["id", "key", "letter", "index", "number", "optionid", "choiceid", "answerid", "uuid"];
 /// The likeliest first.
-const TEXTS: [&str; 9] = ["text", "content", "answertext", "optiontext", "answer", "label", "option", "choice", "value"];
+const TEXTS: [&str; 9] =
+    ["text", "content", "answertext", "optiontext", "answer", "label", "option", "choice", "value"];
 /// Flags that record what a learner did, or that mean the opposite.
-const OTHER_FLAGS: [&str; 9] = ["select", "check", "chosen", "click", "disable", "active", "wrong", "incorrect", "html"];
+const OTHER_FLAGS: [&str; 9] =
+    ["select", "check", "chosen", "click", "disable", "active", "wrong", "incorrect", "html"];
 
 /// One choice as the file has it.
 #[derive(Default)]
@@ -66,10 +68,16 @@ fn object(fields: &[(Node, Node)]) -> Listed {
     let role = |name: &str| Heading::read(name).map(|heading| heading.role());
     let says_right = |(name, value): &&(String, &Node)| {
         let word = name.strip_prefix("is").unwrap_or(name);
-        role(word) == Some(Role::Key) && !TEXTS.contains(&name.as_str()) && !IDS.contains(&word) && is_right(&value.text()).is_some()
+        role(word) == Some(Role::Key)
+            && !TEXTS.contains(&name.as_str())
+            && !IDS.contains(&word)
+            && is_right(&value.text()).is_some()
     };
     let is_flag = |(name, value): &&(String, &Node)| {
-        value.is_plain() && is_boolean(value) && named.len() > 1 && !TEXTS[..4].contains(&name.as_str())
+        value.is_plain()
+            && is_boolean(value)
+            && named.len() > 1
+            && !TEXTS[..4].contains(&name.as_str())
             && !OTHER_FLAGS.iter().any(|other| name.contains(other))
     };
     let only_flag = || named.iter().find(is_flag).filter(|_| named.iter().filter(is_flag).count() == 1);
@@ -99,19 +107,24 @@ fn listed(choices: &Node) -> Vec<Listed> {
     let are_objects = are_objects(choices);
     let one = |choice: &Node| match &choice.value {
         Value::Map(fields) if are_objects => match &**fields {
-            [(name, text)] if is_boolean(text) => Listed { text: name.text(), flag: Some(text.text()), ..Listed::default() },
+            [(name, text)] if is_boolean(text) => {
+                Listed { text: name.text(), flag: Some(text.text()), ..Listed::default() }
+            }
             fields => object(fields),
         },
-        Value::List(pair) if are_objects => {
-            Listed { text: pair.first().map(text_of).unwrap_or_default(), flag: pair.get(1).map(Node::text), ..Listed::default() }
-        }
+        Value::List(pair) if are_objects => Listed {
+            text: pair.first().map(text_of).unwrap_or_default(),
+            flag: pair.get(1).map(Node::text),
+            ..Listed::default()
+        },
         _ if choice.is_null() => Listed::default(),
         _ => Listed { text: text_of(choice), ..Listed::default() },
     };
     match &choices.value {
-        Value::Map(all) if are_flags(choices) && all.iter().any(|(name, _)| role_of(name) != Some(Role::Choice)) => {
-            all.iter().map(|(text, flag)| Listed { text: text.text(), flag: Some(flag.text()), ..Listed::default() }).collect()
-        }
+        Value::Map(all) if are_flags(choices) && all.iter().any(|(name, _)| role_of(name) != Some(Role::Choice)) => all
+            .iter()
+            .map(|(text, flag)| Listed { text: text.text(), flag: Some(flag.text()), ..Listed::default() })
+            .collect(),
         Value::Map(all) => all.iter().map(|(id, choice)| Listed { id: Some(id.text()), ..one(choice) }).collect(),
         _ => values(choices).into_iter().map(one).collect(),
     }
@@ -119,7 +132,8 @@ fn listed(choices: &Node) -> Vec<Listed> {
 
 pub fn put(choices: &Node, entry: &mut Entry) {
     let choices = listed(choices);
-    let counts_from = |first: &usize| choices.iter().zip(*first..).all(|(it, number)| it.id == Some(number.to_string()));
+    let counts_from =
+        |first: &usize| choices.iter().zip(*first..).all(|(it, number)| it.id == Some(number.to_string()));
     // Numbers in their order are only a hint: a key beside them may still be an index from 0.
     let hints = &mut entry.columns.hints;
     hints.usually_from = (0..=1).find(counts_from).filter(|_| hints.usually_from.is_some());
@@ -134,7 +148,8 @@ pub fn put(choices: &Node, entry: &mut Entry) {
 }
 
 pub fn put_each(role: Role, list: &Node, entry: &mut Entry) {
-    for (slot, value) in values(list).into_iter().enumerate().take(MAX_SLOTS + 1).filter(|(_, value)| !value.is_null()) {
+    for (slot, value) in values(list).into_iter().enumerate().take(MAX_SLOTS + 1).filter(|(_, value)| !value.is_null())
+    {
         entry.put(role, slot, text_of(value));
     }
 }

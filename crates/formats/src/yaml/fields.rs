@@ -67,7 +67,9 @@ impl<'n, 'a> Fields<'n, 'a> {
 
     pub fn without_prompt(&self) -> String {
         let names = excerpt(&self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", "));
-        format!("Its names ({names}) do not say which value is the question and which the answer. Call them `question` and `answer`.")
+        format!(
+            "Its names ({names}) do not say which value is the question and which the answer. Call them `question` and `answer`."
+        )
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &'n Node<'a>> {

@@ -7,9 +7,8 @@ use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Config, Marks, QuestionType, TextFormat};
 use quizhall_core::tags::Tags;
 
-
-use super::fields::Fields;
 use super::choices::are_objects;
+use super::fields::Fields;
 use super::mcq::ShortKey;
 use super::node::{Node, Value};
 use super::typed::Typed;
@@ -18,7 +17,11 @@ use crate::bank::about;
 use crate::{Bank, Item};
 
 /// Reads a question, and adds to `unread` the names that it had to leave out.
-pub fn read<'a>(node: &Node<'a>, bank: &mut Bank, unread: &mut Vec<Node<'a>>) -> Result<(Item, Option<ShortKey>), String> {
+pub fn read<'a>(
+    node: &Node<'a>,
+    bank: &mut Bank,
+    unread: &mut Vec<Node<'a>>,
+) -> Result<(Item, Option<ShortKey>), String> {
     let mut fields = Fields::of(node)?;
     let nested = fields.get("config").and_then(|config| Fields::of(config).ok()?.get("prompt"));
     let prompt = fields
@@ -31,8 +34,13 @@ pub fn read<'a>(node: &Node<'a>, bank: &mut Bank, unread: &mut Vec<Node<'a>>) ->
     read_fields(&mut fields, node, bank, unread).map_err(|reason| about(&prompt, reason))
 }
 
-fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank, unread: &mut Vec<Node<'a>>) -> Result<(Item, Option<ShortKey>), String> {
- // A saved reply of the study API has these, and imports without a warning for each.
+fn read_fields<'a>(
+    fields: &mut Fields<'_, 'a>,
+    node: &Node<'a>,
+    bank: &mut Bank,
+    unread: &mut Vec<Node<'a>>,
+) -> Result<(Item, Option<ShortKey>), String> {
+    // A saved reply of the study API has these, and imports without a warning for each.
     for name in ["id", "set_id", "created_at"] {
         fields.take(name);
     }
@@ -53,7 +61,7 @@ fn read_fields<'a>(fields: &mut Fields<'_, 'a>, node: &Node<'a>, bank: &mut Bank
     };
 
     let (unknown, mut key) = (RefCell::new(Vec::new()), None);
-let has_objects = fields.get("choices").is_some_and(are_objects) && fields.get("answer").is_none();
+    let has_objects = fields.get("choices").is_some_and(are_objects) && fields.get("answer").is_none();
     let question_type = fields.word("type")?.unwrap_or(QuestionType::Mcq);
     let config = match (question_type, fields.take("config")) {
         // As the API and the teaching tools spell a question.
@@ -62,8 +70,8 @@ let has_objects = fields.get("choices").is_some_and(are_objects) && fields.get("
             Config::read(question_type, Typed::new(config, &unknown)).map_err(|invalid| invalid.message)?
         }
         (QuestionType::Mcq, None) if fields.get("question").is_some() && !has_objects => {
- let (mcq, short_key) = mcq::read(fields, bank)?;
- key = Some(short_key);
+            let (mcq, short_key) = mcq::read(fields, bank)?;
+            key = Some(short_key);
             unknown.replace(fields.keys().cloned().collect());
             Config::Mcq(mcq)
         }

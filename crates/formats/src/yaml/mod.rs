@@ -62,15 +62,16 @@ fn with_escapes(text: &str) -> Cow<'_, str> {
 }
 
 pub fn read(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
-    let script = ["const ", "let ", "var ", "export ", "module.exports"];
-    if text.lines().find(|line| !line.trim().is_empty() && !line.starts_with("//")).is_some_and(|line| script.iter().any(|start| line.starts_with(start))) {
-        let advice = "This is JavaScript, and not JSON. Keep only its list of questions, from [ to ], without comments.";
+    let script = ["//", "/*", "const ", "let ", "var ", "export ", "module.exports"];
+    if script.iter().any(|start| text.trim_start().starts_with(start)) {
+        let advice =
+            "This is JavaScript, and not JSON. Keep only its list of questions, from [ to ], without comments.";
         return Err(Unreadable(advice.to_owned()).into());
     }
     let text = &*with_escapes(text);
     let Walk { mut bank, found, doubts, .. } = Walk::through(text, Bank::new(Format::Yaml))?;
     let convention = Convention::of(found.iter().filter_map(|found| found.question.key()), keys)?;
-    convention.report(&at(found.first().map_or(1, |found| found.line)), &mut bank);
+    bank.keys = convention.counted();
     // A name that is around every question is no topic, but the bank's own.
     let outermost = found.first().and_then(|found| found.topics.last()).cloned();
     let is_shared = found.iter().all(|found| found.topics.last() == outermost.as_ref());

@@ -111,7 +111,7 @@ pub struct Stream<'a> {
     unused_text_anchors: BTreeMap<usize, (usize, Cow<'a, str>)>,
     close_comments: Vec<(usize, &'a str)>,
     held_nodes: usize,
-    
+
     aliased_bytes: usize,
 }
 
@@ -119,13 +119,16 @@ impl<'a> Stream<'a> {
     pub fn new(text: &'a str, first_line: usize) -> Self {
         let mut options = Options::default();
         options.emit_anchor_events = true;
-        Self { text, lines_before: first_line - 1, parser: Parser::new_from_str_with_options(text, options),
+        Self {
+            text,
+            lines_before: first_line - 1,
+            parser: Parser::new_from_str_with_options(text, options),
             typed_until: 0,
             anchors: HashMap::new(),
             unused_text_anchors: BTreeMap::new(),
             close_comments: Vec::new(),
             held_nodes: 0,
-            
+
             aliased_bytes: 0,
         }
     }
@@ -145,10 +148,13 @@ impl<'a> Stream<'a> {
     pub fn next_child(&mut self, opening: &Opening, depth: usize) -> Result<Option<Start<'a>>, Unreadable> {
         let line = opening.line;
         if depth >= MAX_DEPTH {
-            return Err(Unreadable(format!("Line {line}: the nesting is deeper than the limit of {MAX_DEPTH} levels.")));
+            return Err(Unreadable(format!(
+                "Line {line}: the nesting is deeper than the limit of {MAX_DEPTH} levels."
+            )));
         }
         if self.held_nodes > MAX_HELD_NODES {
-            let reason = format!("Line {line}: this part and the anchors are past the limit of {MAX_HELD_NODES} values.");
+            let reason =
+                format!("Line {line}: this part and the anchors are past the limit of {MAX_HELD_NODES} values.");
             return Err(Unreadable(reason));
         }
         self.next_start()
@@ -172,7 +178,7 @@ impl<'a> Stream<'a> {
 
     pub fn next_start(&mut self) -> Result<Option<Start<'a>>, Unreadable> {
         while let Some((event, span)) = self.parser.next().transpose().map_err(|error| self.syntax_error(&error))? {
- let line = self.lines_before + span.start.line();
+            let line = self.lines_before + span.start.line();
             let (offset, end) = offsets(&span);
             match event {
                 Event::Anchor { anchor_id, name, .. } => {

@@ -27,15 +27,19 @@ impl<'n, 'a> Named<'n, 'a> {
         let lacks_choices = count(Role::Choices) + count(Role::Distractors) + count(Role::Distractor) == 0
             && count(Role::Choice) < 2
             && count(Role::Key) < 2;
-        let lists = fields.iter().filter(|(name, value)| role_of(name) == Some(Role::Choice) && !value.is_text()).count();
-let has_flags = fields.iter().any(|(name, value)| role_of(name) == Some(Role::Key) && choices::are_flags(value));
+        let lists =
+            fields.iter().filter(|(name, value)| role_of(name) == Some(Role::Choice) && !value.is_text()).count();
+        let has_flags =
+            fields.iter().any(|(name, value)| role_of(name) == Some(Role::Key) && choices::are_flags(value));
         let heading = |((name, value), role): (&&(Node, Node), &Option<Role>)| match (role, &value.value) {
             (Some(Role::Choice), Value::List(_)) if count(Role::Key) > 0 && lists == 1 => "options".to_owned(),
             (Some(Role::Choice | Role::Key) | None, Value::List(_)) if lacks_choices && choices::are_marked(value) => {
                 "options".to_owned()
             }
             (Some(Role::Choice), Value::List(_)) if count(Role::Choice) == 1 => "answer".to_owned(),
-            (None, Value::List(all)) if lacks_choices && all.len() > 1 && choices::hold_key(value, &fields) => "options".to_owned(),
+            (None, Value::List(all)) if lacks_choices && all.len() > 1 && choices::hold_key(value, &fields) => {
+                "options".to_owned()
+            }
             // Beside a flag for each choice, a single key is often left stale.
             (Some(Role::Key), Value::Text { .. }) if has_flags => String::new(),
             (Some(Role::Choice), _) if count(Role::Choice) == 1 && squeezed(&name.text()) == "a" => "answer".to_owned(),
@@ -81,7 +85,8 @@ pub fn entry<'a>(named: &Named<'_, 'a>, at: String, unread: &mut Vec<Node<'a>>) 
     let Named { fields, headings, header } = named;
     let mut entry = Entry::new(at, Columns { makes_cards: true, ..header.columns });
     let names: Vec<String> = fields.iter().map(|(name, _)| name.as_key()).collect();
-    entry.columns.hints.prefers_text = ["question", "choices", "answer"].iter().all(|it| names.iter().any(|name| name == it));
+    entry.columns.hints.prefers_text =
+        ["question", "choices", "answer"].iter().all(|it| names.iter().any(|name| name == it));
     for ((name, value), cell) in fields.iter().copied().zip(&headings.cells) {
         match (header.role(cell), &value.value) {
             (Role::Numbering, _) => {}
@@ -91,7 +96,9 @@ pub fn entry<'a>(named: &Named<'_, 'a>, at: String, unread: &mut Vec<Node<'a>>) 
             }
             (Role::Choices, Value::List(_) | Value::Map(_)) => choices::put(value, &mut entry),
             (Role::Key, _) if choices::are_flags(value) => choices::put_each(Role::IsRight, value, &mut entry),
-            (Role::Distractors | Role::Distractor, Value::List(_)) => choices::put_each(Role::Distractor, value, &mut entry),
+            (Role::Distractors | Role::Distractor, Value::List(_)) => {
+                choices::put_each(Role::Distractor, value, &mut entry)
+            }
             (role @ (Role::Key | Role::Tags), Value::List(_)) => choices::put_each(role, value, &mut entry),
             (Role::Explanation, Value::Map(all)) if all.iter().all(|(name, _)| role_of(name) == Some(Role::Choice)) => {
                 choices::put_by_letter(Role::Feedback, all, &mut entry);

@@ -8,17 +8,8 @@ use super::row::Named;
 use crate::rows::names::{Heading, Role, squeezed};
 
 /// The manual's names, which no other bank uses in another sense.
-const OURS_ALONE: [&str; 9] = [
-    "config",
-    "choice_explanations",
-    "choice_weights",
-    "policy",
-    "blanks",
-    "decoys",
-    "disabled",
-    "important",
-    "<<",
-];
+const OURS_ALONE: [&str; 9] =
+    ["config", "choice_explanations", "choice_weights", "policy", "blanks", "decoys", "disabled", "important", "<<"];
 const SHARED: [&str; 13] = [
     "question",
     "prompt",
@@ -62,7 +53,8 @@ pub fn names_part(name: &Node) -> bool {
 
 /// As a template's numbered empty records are.
 pub fn is_blank(node: &Node) -> bool {
-    let is_unfilled = |(name, value): &(Node, Node)| value.is_null() || value.is_empty() || role_of(name) == Some(Role::Numbering);
+    let is_unfilled =
+        |(name, value): &(Node, Node)| value.is_null() || value.is_empty() || role_of(name) == Some(Role::Numbering);
     node.is_null() || matches!(&node.value, Value::Map(entries) if entries.iter().all(is_unfilled))
 }
 
@@ -77,11 +69,12 @@ pub fn of<'n, 'a>(node: &'n Node<'a>) -> Option<Shape<'n, 'a>> {
     let named_type = get("type").map_or(Ok(QuestionType::Mcq), |named| named.text().trim().parse());
     let choices = get("choices").filter(|choices| !choices.is_text());
     let has_key = get("answer").or(get("answers")).is_some();
-    let is_lettered = |(name, _): &(Node, Node)| name.text().parse().is_ok_and(|letter: char| letter.is_ascii_alphabetic());
-let fits = match (named_type, choices) {
+    let is_lettered =
+        |(name, _): &(Node, Node)| name.text().parse().is_ok_and(|letter: char| letter.is_ascii_alphabetic());
+    let fits = match (named_type, choices) {
         (Ok(QuestionType::Mcq), Some(choices)) if are_objects(choices) => !has_key && are_our_choices(choices),
         (Ok(QuestionType::Mcq), Some(Node { value: Value::Map(all), .. })) if !all.iter().all(is_lettered) => false,
- (Ok(QuestionType::Mcq), choices) => choices.is_some() && get("question").is_some_and(Node::is_text),
+        (Ok(QuestionType::Mcq), choices) => choices.is_some() && get("question").is_some_and(Node::is_text),
         (Ok(_), choices) => choices.is_none(),
         (Err(_), _) => false,
     };

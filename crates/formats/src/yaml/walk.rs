@@ -79,7 +79,7 @@ impl Walk {
         while let Some(start) = stream.next_start()? {
             let held = stream.held();
             match self.node(&mut stream, start, 0, true)? {
-                Some(node) if is_question => self.add(&node, Shape::Own)?,
+                Some(node) if is_question && !shape::is_blank(&node) => self.add(&node, Shape::Own)?,
                 _ => {}
             }
             stream.let_go(held);
@@ -118,14 +118,22 @@ impl Walk {
         while let Some(child) = stream.next_child(&opening, depth)? {
             others.extend(self.node(stream, child, depth + 1, false)?);
             if is_of_questions || self.found.len() > first {
-                others.drain(..).filter(|other| !shape::is_blank(other)).try_for_each(|other| self.add(&other, Shape::Own))?;
+                others
+                    .drain(..)
+                    .filter(|other| !shape::is_blank(other))
+                    .try_for_each(|other| self.add(&other, Shape::Own))?;
                 stream.let_go(held);
             }
         }
         Ok((!is_of_questions && self.found.len() == first).then(|| stream.close(&opening, false, others)))
     }
 
-    fn map<'a>(&mut self, stream: &mut Stream<'a>, opening: Opening, depth: usize) -> Result<Option<Node<'a>>, Unreadable> {
+    fn map<'a>(
+        &mut self,
+        stream: &mut Stream<'a>,
+        opening: Opening,
+        depth: usize,
+    ) -> Result<Option<Node<'a>>, Unreadable> {
         let (first, mut children, mut has_prompt) = (self.found.len(), Vec::new(), false);
         loop {
             let (held, start) = (stream.held(), self.found.len());
@@ -168,7 +176,8 @@ impl Walk {
     /// What stands beside a list of questions may be its name.
     fn read_around(&mut self, node: &Node, first: usize, depth: usize) {
         let Value::Map(entries) = &node.value else { return };
-        let named = |title: &&str| entries.iter().find(|(name, value)| squeezed(&name.text()) == *title && value.is_text());
+        let named =
+            |title: &&str| entries.iter().find(|(name, value)| squeezed(&name.text()) == *title && value.is_text());
         let title = TITLES.iter().find_map(named);
         match title.and_then(|(_, title)| title.optional_text()) {
             Some(title) if depth == 0 => self.bank.title = Some(title),

@@ -54,8 +54,8 @@ fn other_keyboards_and_words_give_the_same_key() {
 
 #[test]
 fn a_mistyped_label_does_not_join_two_choices() {
-    for choices in ["A. 1\nB: 2\nC. 3", "A. 1\nB. 2\nC 3", "A. 1 B. 2\nC. 3", "А. 1\nБ. 2\nВ. 3"] {
-        check_problems(&bank(&format!("Which?\n{choices}\nANSWER: A")).rejected, &[(1, "within another")]);
+    for labelled in ["A. 1\nB: 2\nC. 3", "A. 1\nB. 2\nC 3", "A. 1 B. 2\nC. 3", "А. 1\nБ. 2\nВ. 3"] {
+        check(&format!("Which?\n{labelled}\nANSWER: A"), "Which?", &["*1", "2", "3"]);
     }
     check("Which?\nA. Plan B. Really\nB. Plan C.\nANSWER: A", "Which?", &["*Plan B. Really", "Plan C."]);
 }
@@ -72,12 +72,12 @@ fn angle_brackets_are_text_and_tex_is_maths() {
 fn a_bad_question_is_named_and_spares_its_neighbours() {
     for (bad, words) in [
         ("Bad?\nA. x\nB. y", "not followed by"),
-        ("Bad?\nA. x\nANSWER: A", "2 to 26 choices"),
+        ("Bad?\nA. x\nANSWER: A", "two or more"),
         ("Bad?\nANSWER: A", "no choices"),
         ("A. x\nB. y\nANSWER: A", "question is empty"),
         ("Bad?\nA. x\nB. y\nANSWER: C", "no choice has that letter"),
         ("Bad?\nA. x\nA. y\nANSWER: A", "several choices"),
-        ("Bad?\nA. Paris\nB. Rome\nANSWER: Athens", "must be a choice's letter"),
+        ("Bad?\nA. Paris\nB. Rome\nANSWER: Athens", "is not the letter"),
         ("Bad?\nA. Paris\nB. Rome\nANSWER: A. Rome", "must be a choice's letter"),
     ] {
         let bank = bank(&format!("One?\nA. a\nB. b\nANSWER: A\n{bad}\nTwo?\nA. c\nB. d\nANSWER: B"));

@@ -111,7 +111,7 @@ fn a_bad_question_is_named_and_spares_its_neighbours() {
         ("## Q2. Bad?\n- [x] x\n- [?] y", "line 7 must be"),
         ("## Q2. Bad?\n- [x] x\n- [ ] y\n```\n- [ ] z", "never closed"),
         ("## Q2. Bad?\n- [x] u\n- [ ] v\n- [ ] w\n\n- [x] x\n- [ ] y\n- [ ] z", "starts on line 10"),
-        ("Bad?\n- [x] x\n- [ ] y", "its own heading"),
+        ("Bad\n- [x] x\n- [ ] y", "its own heading"),
     ] {
         let bank = bank(&format!("## Q1. One?\n- [x] a\n- [ ] b\n\n{bad}\n## Q3. Two?\n- [ ] c\n- [x] d"));
         check_problems(&bank.rejected, &[(5, words)]);

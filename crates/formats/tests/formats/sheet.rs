@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 use quizhall_core::question::{Config, TextFormat};
-use quizhall_formats::{Bank, Export, ExportFormat, Format, Item, Problem, read, write};
+use quizhall_formats::{Bank, Export, ExportFormat, Format, Item, Problem, Remedy, read, write};
 use rust_xlsxwriter::{ExcelDateTime, Workbook};
 use serde_json::json;
 
 use crate::generate;
-use crate::text_files::choices;
+use crate::text_files::{choices, prompts};
 
 const PLAIN: &str = "Question,Option A,Option B,Option C,Option D,Correct answer";
 const KAHOOT: &str = ",Question - max 120 characters,Answer 1 - max 75 characters,Answer 2 - max 75 characters,\
@@ -40,6 +40,12 @@ fn check(header: &str, rows: &str, expected: &[&str], causes: &[&str]) {
     assert!(rejected.iter().zip(causes).all(|(reason, cause)| reason.contains(cause)), "{rejected:?}");
 }
 
+#[track_caller]
+fn check_unsettled(header: &str, rows: &str, cause: &str) {
+    let refusal = read(format!("{header}\n{rows}").as_bytes(), "x.csv", Default::default()).unwrap_err();
+    assert!(refusal.remedy == Some(Remedy::SayKeys) && refusal.reason.contains(cause), "{refusal}");
+}
+
 #[test]
 fn a_key_is_a_letter_a_number_or_a_text() {
     for key in ["B", "b)", "2", "2.0", "\"2,0\"", "elm", " ELM ", "B. elm", "Option B", "answer2"] {
@@ -59,14 +65,14 @@ fn a_key_is_a_letter_a_number_or_a_text() {
 fn a_key_with_two_readings_follows_the_sheet_or_is_refused() {
     let doubtful = "Q,1,2,4,8,4";
     check(PLAIN, "Q,1,2,4,8,2", &["2"], &[]);
-    check(PLAIN, doubtful, &[], &["could be the text of choice C or stand for choice D"]);
+    check_unsettled(PLAIN, doubtful, "could be the text of choice C or stand for choice D");
     check(PLAIN, &format!("{doubtful}\nQ,oak,elm,,,2"), &["8", "elm"], &[]);
     check(PLAIN, &format!("{doubtful}\nQ,oak,elm,,,elm"), &["4", "elm"], &[]);
     check(PLAIN, &format!("{doubtful}\nQ,oak,elm,,,elm\nQ,oak,elm,,,1"), &["elm", "oak"], &["could be"]);
     check(KAHOOT, "1,Q,1,2,4,8,20,4\n2,Q,oak,elm,ash,,20,1.3", &["8", "oak + ash"], &[]);
-    check(PLAIN, "Q,C,Go,Lua,,C", &[], &["could be"]);
+    check_unsettled(PLAIN, "Q,C,Go,Lua,,C", "could be");
     check(PLAIN, "Q,C,Go,Lua,,C\nQ,oak,elm,,,A", &["Lua", "oak"], &[]);
-    check(PLAIN, "Q,\"1,2\",\"1,3\",\"1,4\",,\"1,3\"", &[], &["could be"]);
+    check_unsettled(PLAIN, "Q,\"1,2\",\"1,3\",\"1,4\",,\"1,3\"", "could be");
     check(PLAIN, "Q,oak,elm,,,oak\nQ,oak,elm,,,elm\nQ,10,20,30,,3", &["oak", "elm"], &["is not the letter"]);
 }
 
@@ -85,8 +91,9 @@ fn a_row_for_each_choice_is_refused() {
 fn keys_count_from_zero_only_when_the_sheet_shows_it() {
     check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,0\nQ,x,y,z,,2", &["x", "x", "z"], &[]);
     check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,3", &["z"], &["row 2"]);
-    check(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,2", &[], &["from 0 or from 1", "from 0 or from 1"]);
-    check("question,option1,option2,correct_index", "Q,x,y,1", &[], &["from 0 or from 1"]);
+    check_unsettled(PLAIN, "Q,x,y,z,,0\nQ,x,y,z,,2", "from 0 or from 1");
+    check_unsettled(PLAIN, &"Q,x,y,z,,0\nQ,x,y,z,,3\n".repeat(3), "from 0 or from 1");
+    check_unsettled("question,option1,option2,correct_index", "Q,x,y,1", "from 0 or from 1");
     check(KAHOOT, "1,Q,x,y,z,,20,0\n2,Q,x,y,z,,20,0\n3,Q,x,y,z,,20,2", &["y"], &["row 2", "row 3"]);
 }
 
@@ -112,7 +119,7 @@ fn right_and_wrong_columns_are_known_in_many_languages() {
         "Вопрос,Верный ответ,Неверный ответ 1,Неверный ответ 2",
         "text,right_choice,wrong_choice_a,wrong_choice_b",
     ] {
-        assert_eq!(choices(&bank(format!("{header}\nQ,oak,elm,ash")), 0), ["*oak", "elm", "ash"], "{header}");
+        assert_eq!(choices(&bank(format!("{header}\nQ,oak,elm,ash")), 0), ["ash", "elm", "*oak"], "{header}");
     }
     let explained = bank("Question text,Answer text,Explanation text\nQ,oak,So.");
     assert_eq!(
@@ -148,7 +155,7 @@ fn one_cell_may_hold_all_the_choices() {
     let commas = listed("question\tanswers\tcorrect", "64,7,4,8", "D");
     assert_eq!((keys(&commas), commas.warnings.len()), (vec!["8".to_owned()], 1));
     let wrong = listed("question\tincorrect_answers\tcorrect_answer", "['elm', 'ash']", "oak");
-    assert_eq!(choices(&wrong, 0), ["*oak", "elm", "ash"]);
+    assert_eq!(choices(&wrong, 0), ["ash", "elm", "*oak"]);
     check("question,options,answer", "Q,{},Bern\nQ,[],Bonn", &["Bern", "Bonn"], &[]);
     check("question,picks,answer", "Q,oak|elm,2", &[], &["no choices under headings"]);
 }
@@ -243,7 +250,31 @@ fn every_visible_sheet_of_a_workbook_is_read() {
     let bank = bank(workbook.save_to_buffer().unwrap());
     assert_eq!((bank.format, keys(&bank)), (Format::Xlsx, vec!["FALSE".to_owned(), "1969-07-20".to_owned()]));
     let places: Vec<&str> = bank.warnings.iter().map(|warning| warning.at.as_str()).collect();
-    assert_eq!(places, ["sheet 'Notes'", "row 3 of sheet 'Two'", "sheet 'Old'"]);
+    assert_eq!(places, ["sheet 'Notes'", "sheet 'Old'", "row 3 of sheet 'Two'"]);
+}
+
+#[test]
+fn the_sheets_of_a_workbook_count_alike() {
+    let mut workbook = Workbook::new();
+    for keys in [["0", "0"], ["1", "2"]] {
+        let sheet = workbook.add_worksheet().write_row(0, 0, ["Question", "A", "B", "C", "Answer"]).unwrap();
+        sheet.write_row_matrix(1, 0, keys.map(|key| ["Q", "x", "y", "z", key])).unwrap();
+    }
+    assert_eq!(keys(&bank(workbook.save_to_buffer().unwrap())), ["x", "x", "y", "z"]);
+}
+
+#[test]
+fn a_repeated_heading_goes_by_its_place() {
+    check("text,option1,option2,option4,option4,correct_option", "Q,w,x,y,z,3\nQ,w,x,y,z,4", &["y", "z"], &[]);
+}
+
+#[test]
+fn choices_may_share_a_cell_with_each_other_or_with_their_question() {
+    let crowded = bank("题目,选项,答案\nQ,\"A．oak    B．elm\nC．ash    D．yew\",C");
+    assert_eq!(choices(&crowded, 0), ["oak", "elm", "*ash", "yew"]);
+    let joined = bank("Question,Answer\n\"Which tree?\na) oak\nb) elm\",B");
+    assert_eq!((prompts(&joined), choices(&joined, 0)), (vec!["Which tree?"], vec!["oak".into(), "*elm".into()]));
+    check("Question,Answer", "Q,A\nR,C\nS,B", &[], &["no choices", "no choices", "no choices"]);
 }
 
 #[test]
