@@ -24,6 +24,27 @@ pub fn names(bytes: &[u8]) -> Vec<String> {
     archive.iter().flat_map(Archive::entries).map(|(_, name)| name).collect()
 }
 
+/// A look into a zip that unpacks next to nothing, to tell what kind of file it is.
+pub struct Glance<'a>(Archive<'a>);
+
+impl<'a> Glance<'a> {
+    pub fn at(bytes: &'a [u8]) -> Option<Self> {
+        is_zip(bytes).then(|| ZipArchive::new(Cursor::new(bytes)).ok().map(|zip| Self(Archive { zip })))?
+    }
+
+    /// In lower case.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.0.entries().map(|(_, name)| name.to_lowercase())
+    }
+
+    /// The whole of a file in lower case, unless it is longer than `limit`.
+    pub fn text(&mut self, name: &str, limit: usize) -> Option<String> {
+        let ((index, _), mut bytes) = (self.0.entries().find(|(_, other)| other.to_lowercase() == name)?, Vec::new());
+        self.0.unpack(index, limit as u64, &mut bytes).ok()?;
+        Some(String::from_utf8_lossy(&bytes).to_lowercase())
+    }
+}
+
 impl<'a> Archive<'a> {
     /// Unpacks everything once and keeps nothing, because the sizes in the headers may be false.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {

@@ -2,7 +2,7 @@
 
 use quizhall_core::words;
 
-use crate::{Format, Unreadable};
+use crate::{Encoding, Format, Unreadable};
 
 words! {
     /// What a key such as `2` stands for.
@@ -18,6 +18,7 @@ words! {
 pub struct Reading {
     pub format: Option<Format>,
     pub keys: Option<Keys>,
+    pub encoding: Option<Encoding>,
 }
 
 impl From<Format> for Reading {
@@ -29,6 +30,7 @@ impl From<Format> for Reading {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Remedy {
     SayKeys,
+    SayEncoding,
 }
 
 /// Why a file gave no questions, and what would let it.

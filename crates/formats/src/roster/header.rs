@@ -2,11 +2,28 @@
 
 use quizhall_core::text::{excerpt, fold, words_in};
 
+use super::canvas;
 use crate::table::Row;
 
 /// Titles, folded and without spaces or punctuation. In each list, an earlier one wins.
-const EMAIL: &[&str] = &["email", "emailaddress", "mail", "courriel", "correo", "adresseelectronique", "почта"];
-const FIRST_NAME: &[&str] = &["firstname", "first", "givenname", "forename", "vorname", "prenom", "voornaam", "имя"];
+const EMAIL: &[&str] = &[
+    "email",
+    "emailaddress",
+    "mail",
+    "courriel",
+    "correo",
+    "adresseelectronique",
+    "почта",
+    "邮箱",
+    "郵箱",
+    "邮件",
+    "郵件",
+    "电邮",
+    "電郵",
+    "信箱",
+];
+const FIRST_NAME: &[&str] =
+    &["firstname", "first", "givenname", "forename", "vorname", "prenom", "voornaam", "имя", "名", "名字"];
 const LAST_NAME: &[&str] = &[
     "lastname",
     "last",
@@ -20,11 +37,28 @@ const LAST_NAME: &[&str] = &[
     "sobrenome",
     "achternaam",
     "фамилия",
+    "姓",
+    "姓氏",
 ];
 /// Long enough to be known among other words, as in "Last name (family name)".
 const SURNAME_ANYWHERE: &[&str] = &["lastname", "surname", "familyname", "nachname", "primerapellido"];
-const NAME: &[&str] =
-    &["name", "fullname", "displayname", "nom", "nomcomplet", "nombre", "nombrecompleto", "nome", "naam", "фио"];
+const NAME: &[&str] = &[
+    "name",
+    "fullname",
+    "displayname",
+    "nom",
+    "nomcomplet",
+    "nombre",
+    "nombrecompleto",
+    "nome",
+    "naam",
+    "фио",
+    "姓名",
+    "全名",
+];
+/// Known among other words, as in "姓名 (Name)".
+const NAME_ANYWHERE: &[&str] = &["姓名"];
+const STUDENT: &[&str] = &["student", "学生", "學生"];
 const EXTRA_TIME: &[&str] = &[
     "extratime",
     "extramin",
@@ -41,9 +75,15 @@ const EXTRA_TIME: &[&str] = &[
     "tempoextra",
     "extratijd",
     "extratid",
+    "额外时间",
+    "額外時間",
+    "延长时间",
+    "延長時間",
+    "加时",
+    "加時",
 ];
 /// What may stand before a title without changing what it means.
-const QUALIFIERS: &[&str] = &["students", "student", "pupil", "legal", "preferred"];
+const QUALIFIERS: &[&str] = &["students", "student", "pupil", "legal", "preferred", "学生", "學生", "电子", "電子"];
 /// A column with one of these is about somebody or something else.
 const NOT_THE_STUDENTS: &[&str] = &[
     "parent",
@@ -64,6 +104,18 @@ const NOT_THE_STUDENTS: &[&str] = &[
     "padre",
     "madre",
     "родител",
+    "家长",
+    "家長",
+    "监护",
+    "監護",
+    "父",
+    "母",
+    "紧急",
+    "緊急",
+    "师",
+    "師",
+    "班主任",
+    "辅导员",
 ];
 
 struct Title {
@@ -91,9 +143,12 @@ impl Title {
     }
 }
 
-fn is_unit_of_time(word: &str) -> bool {
-    matches!(word, "min" | "mins" | "h" | "hr" | "hrs")
-        || ["minut", "hour", "stunde", "heure", "hora"].iter().any(|unit| word.starts_with(unit))
+fn names_unit_of_time(title: &str) -> bool {
+    let is_unit = |word: &String| {
+        matches!(word.as_str(), "min" | "mins" | "h" | "hr" | "hrs")
+            || ["minut", "hour", "stunde", "heure", "hora"].iter().any(|unit| word.starts_with(unit))
+    };
+    words_in(title).iter().any(is_unit) || ["分钟", "分鐘", "小时", "小時"].iter().any(|unit| title.contains(unit))
 }
 
 pub struct Header {
@@ -102,6 +157,8 @@ pub struct Header {
     pub names: Vec<usize>,
     pub extra: Option<usize>,
     pub counts_time: bool,
+    /// The columns of the login and of the id, if this is a Canvas gradebook.
+    pub canvas: Option<(usize, Option<usize>)>,
     /// Two titles that fit one role equally well.
     pub rivals: Option<[String; 2]>,
     titles: Vec<Title>,
@@ -118,9 +175,14 @@ impl Header {
         let is_candidate = |title: &&Title| {
             !row.text(title.column).contains('@') && !NOT_THE_STUDENTS.iter().any(|word| title.folded.contains(word))
         };
+        let column_of =
+            |known: &[&str]| titles.iter().find(|title| known.contains(&&*title.folded)).map(|title| title.column);
+        let canvas = column_of(canvas::LOGIN).map(|login| (login, column_of(&["id"])));
         // A column has one role, or a header that was split at the wrong separator would pass as one long title.
         let (mut rivals, mut taken) = (None, Vec::new());
         let mut best = |known: &[&str], takes_partial: bool| {
+            // A gradebook has a column for each assignment, which may be called "Writing an email".
+            let takes_partial = takes_partial && canvas.is_none();
             let fits = titles
                 .iter()
                 .filter(is_candidate)
@@ -136,21 +198,20 @@ impl Header {
             fits.first().map(|(_, title)| title.column).inspect(|&column| taken.push(column))
         };
 
-        let email = best(EMAIL, true)?;
+        let email = best(EMAIL, true).or_else(|| best(canvas::LOGIN, false))?;
         let first = best(FIRST_NAME, false);
         let last = best(LAST_NAME, false).or_else(|| best(SURNAME_ANYWHERE, true));
         let names = match (first, last) {
             (Some(first), Some(last)) => vec![first, last],
             // A surname's column is often just "Name", and a given name's "Nombre".
-            (first, last) => match (first, last, best(NAME, false)) {
+            (first, last) => match (first, last, best(NAME, false).or_else(|| best(NAME_ANYWHERE, true))) {
                 (Some(first), _, Some(last)) | (_, Some(last), Some(first)) => vec![first, last],
-                (_, _, whole) => vec![whole.or_else(|| best(&["student"], false)).or(first).or(last)?],
+                (_, _, whole) => vec![whole.or_else(|| best(STUDENT, false)).or(first).or(last)?],
             },
         };
         let extra = best(EXTRA_TIME, true).or_else(|| best(&["extra"], false));
-        let counts_time =
-            extra.is_some_and(|column| words_in(row.text(column)).iter().any(|word| is_unit_of_time(word)));
-        Some(Self { email, names, extra, counts_time, rivals, titles })
+        let counts_time = extra.is_some_and(|column| names_unit_of_time(row.text(column)));
+        Some(Self { email, names, extra, counts_time, canvas, rivals, titles })
     }
 
     /// Beside a column of half names, one that mostly repeats them holds whole names, and is enough.

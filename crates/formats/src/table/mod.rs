@@ -1,24 +1,25 @@
-//! CSV, TSV and XLSX as numbered rows of text, and rows of values as files that are safe to open in a spreadsheet.
+//! CSV, TSV, XLSX and ODS as numbered rows of text, and rows of values as files that are safe to open in a spreadsheet.
 
 mod delimited;
 mod formula;
 mod number_format;
+mod ods;
 mod package;
 mod workbook;
 mod write;
 
 pub use delimited::{has_header, read_text};
 pub use formula::unguarded;
-pub use package::is_workbook;
-pub use workbook::read_workbook;
 pub use write::{MAX_CELL_CHARS, Value, write_csv, write_workbook};
 
 use crate::fence::unfenced;
-use crate::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, Unreadable, decode};
+use crate::foreign::{self, Wanted};
+use crate::{MAX_UNPACKED_BYTES, Unreadable, archive, decode};
 
 /// Excel's own limits.
 const MAX_ROWS: usize = 1_048_576;
 const MAX_COLUMNS: usize = 16_384;
+const MAX_SHEET_NAME_CHARS: usize = 100;
 /// Of those that are not blank, in all of a file's sheets.
 const MAX_CELLS: usize = 5_000_000;
 /// How far down the header is looked for, blank rows aside.
@@ -63,13 +64,38 @@ pub enum Kind {
 
 /// Reads a workbook, or text in any encoding. The separator is the one that gives a row for which `is_header` holds.
 pub fn read(bytes: &[u8], is_header: impl Fn(&Row) -> bool) -> Result<Vec<Sheet>, Unreadable> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Unreadable::too_large());
-    }
     if is_workbook(bytes) {
         read_workbook(bytes)
     } else {
         Ok(vec![read_text(&unfenced(decode::text(bytes)?), is_header)?])
+    }
+}
+
+fn has_part(bytes: &[u8], part: &str) -> bool {
+    archive::is_zip(bytes) && archive::names(bytes).iter().any(|name| name.eq_ignore_ascii_case(part))
+}
+
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    has_part(bytes, package::WORKBOOK) || is_ods(bytes)
+}
+
+fn is_ods(bytes: &[u8]) -> bool {
+    has_part(bytes, ods::CONTENT) && has_part(bytes, "META-INF/manifest.xml")
+}
+
+pub fn has_pictures(workbook: &[u8]) -> bool {
+    archive::names(workbook).iter().any(|name| name.starts_with("xl/media/") || name.starts_with("Pictures/"))
+}
+
+pub fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
+    if has_part(bytes, package::WORKBOOK) {
+        return workbook::read(bytes);
+    }
+    foreign::refuse(bytes, Wanted::Questions)?;
+    if is_ods(bytes) {
+        ods::read(bytes)
+    } else {
+        Err(Unreadable("The file is not an XLSX or ODS workbook.".to_owned()))
     }
 }
 
@@ -113,6 +139,19 @@ impl Tally {
             check_limit("columns", cell.column.saturating_add(1), MAX_COLUMNS)?;
             row.cells.push(cell);
         }
+        self.check()
+    }
+
+    /// Counts them before they are made, since a few bytes can ask for billions.
+    fn add_copies(&mut self, row: &Row, copies: usize) -> Result<(), Unreadable> {
+        let bytes: usize = row.cells.iter().map(|cell| cell.text.len()).sum();
+        for (total, each) in [(&mut self.rows, 1), (&mut self.cells, row.cells.len()), (&mut self.bytes, bytes)] {
+            *total = total.saturating_add(each.saturating_mul(copies));
+        }
+        self.check()
+    }
+
+    fn check(&self) -> Result<(), Unreadable> {
         check_limit("rows", self.rows, MAX_ROWS)?;
         check_limit("cells", self.cells, MAX_CELLS)?;
         check_limit("MiB of text", self.bytes.div_ceil(1 << 20), MAX_UNPACKED_BYTES >> 20)

@@ -4,20 +4,11 @@ use std::collections::HashMap;
 
 use quizhall_core::text::excerpt;
 
-use crate::archive::{self, Archive};
+use crate::archive::Archive;
 use crate::{Unreadable, xml};
 
 pub const WORKBOOK: &str = "xl/workbook.xml";
 const LINKS: &str = "xl/_rels/workbook.xml.rels";
-/// The start of an `.xls`, and of a workbook with a password.
-const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-
-/// Also true of the kinds of workbook that cannot be read, so that the refusal can say what to do.
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    let is_main_part =
-        |name: &String| [WORKBOOK, "xl/workbook.bin", "content.xml"].iter().any(|main| name.eq_ignore_ascii_case(main));
-    bytes.starts_with(COMPOUND_FILE) || archive::is_zip(bytes) && archive::names(bytes).iter().any(is_main_part)
-}
 
 pub struct Package<'a> {
     archive: Archive<'a>,
@@ -26,14 +17,9 @@ pub struct Package<'a> {
 
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
-        let other_kind =
-            || Unreadable("The file is not an XLSX workbook, or has a password. Save it as .xlsx without one.".into());
-        if !archive::is_zip(bytes) {
-            return Err(other_kind());
-        }
         let archive = Archive::open(bytes)?;
         let unread: HashMap<_, _> = archive.entries().map(|(index, name)| (name.to_lowercase(), index)).collect();
-        if unread.contains_key(WORKBOOK) { Ok(Self { archive, unread }) } else { Err(other_kind()) }
+        Ok(Self { archive, unread })
     }
 
     /// Gives each part only once, so that many sheets cannot have one large part read over and over.

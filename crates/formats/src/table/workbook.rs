@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use super::number_format::NumberFormat;
 use super::package::{Package, WORKBOOK, damaged};
-use super::{Cell, Kind, MAX_CELLS, MAX_COLUMNS, Row, Sheet, Tally, check_limit};
+use super::{Cell, Kind, MAX_CELLS, MAX_COLUMNS, MAX_SHEET_NAME_CHARS, Row, Sheet, Tally, check_limit};
 use crate::Unreadable;
 use crate::xml::{Element, Reader};
 
-const MAX_SHEET_NAME_CHARS: usize = 100;
 const MAX_NUMBER_FORMATS: usize = 65_536;
 
 /// What a workbook's sheets have in common.
@@ -22,7 +21,7 @@ struct Shared {
     tally: Tally,
 }
 
-pub fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
+pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
     let mut package = Package::open(bytes)?;
     let (links, mut shared, mut sheets) = (package.links()?, Shared::default(), Vec::new());
     shared.read_strings(&package.take_optional(links.strings.as_ref())?)?;

@@ -1,7 +1,31 @@
-use quizhall_formats::roster::read;
+use proptest::prelude::*;
+use quizhall_formats::roster::{self, Roster};
 use quizhall_formats::table::{Value, write_workbook};
+use quizhall_formats::{Encoding, Refusal, Remedy};
+
+use crate::generate;
 
 const CLEAN: &str = "email,name,extra time\nzoe@example.org,Zoë Müller,25\nrene@example.org,René Groß,0\n";
+
+const GRADEBOOK: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Writing an email (7),Extra time on task (8)
+,,,,,Manual Posting,
+    Points Possible,,,,,10.00,5.00
+\"King, Ada\",1,S1,ada@x.org,A,7.00,4
+\"王, 小明\",2,,ming@x.org,A,9.00,5
+\"Student, Test\",3,,5be1f00d,A,,
+";
+
+fn read(bytes: &[u8]) -> Result<Roster, Refusal> {
+    roster::read(bytes, None)
+}
+
+/// Each student as `name address extra`, of a file with no fault.
+#[track_caller]
+fn lines(file: &str) -> Vec<String> {
+    let Roster { students, rejected, .. } = read(file.as_bytes()).unwrap();
+    assert_eq!(rejected, [], "{file}");
+    students.iter().map(|student| format!("{} {} {:?}", student.name, student.email, student.extra_percent)).collect()
+}
 
 #[test]
 fn a_roster_as_offices_save_it_reads_as_a_clean_one() {
@@ -17,7 +41,7 @@ fn a_roster_as_offices_save_it_reads_as_a_clean_one() {
     assert_eq!((clean.students[0].name.as_str(), clean.students[0].extra_percent), ("Zoë Müller", Some(25)));
     for file in [encoding_rs::WINDOWS_1252.encode(german).0.into_owned(), utf16, workbook, repeated, decomposed, fenced]
     {
-        assert_eq!(read(&file).unwrap(), clean);
+        assert_eq!(Roster { decoded: None, ..read(&file).unwrap() }, clean);
     }
 }
 
@@ -45,7 +69,7 @@ fn each_bad_row_is_named_with_its_fault() {
 fn what_is_not_used_or_not_understood_is_said() {
     assert_eq!(read(b"No.,Name,Mail,Bonus\n1,A,a@x.org,25").unwrap().ignored_columns, ["No.", "Bonus"]);
     assert!(read(b"name,email,extra minutes\nA,a@x.org,15").unwrap().rejected[0].reason.contains("in minutes"));
-    assert!(read(b"a@x.org,A\nb@x.org,B").unwrap_err().0.contains("header row"));
+    assert!(read(b"a@x.org,A\nb@x.org,B").unwrap_err().reason.contains("header row"));
 }
 
 #[test]
@@ -73,7 +97,7 @@ fn the_students_own_columns_win_over_those_with_similar_titles() {
 
 #[test]
 fn two_columns_that_fit_alike_are_named() {
-    let refusal = read(b"Name,School email,Personal email\nAda,ada@x.org,ada@y.org").unwrap_err().0;
+    let refusal = read(b"Name,School email,Personal email\nAda,ada@x.org,ada@y.org").unwrap_err().reason;
     assert!(refusal.contains("'School email' and 'Personal email'"), "{refusal}");
 }
 
@@ -86,17 +110,19 @@ fn a_length_of_time_is_never_taken_for_no_extra_time_or_for_a_percentage() {
 }
 
 #[test]
-fn a_list_in_mac_roman_is_refused_by_name_and_other_old_encodings_are_read() {
+fn a_guessed_encoding_is_named_with_the_names_that_show_it_and_can_be_overruled() {
     let list = |names: &[&str]| {
         let rows = names.iter().enumerate().map(|(number, name)| format!("s{number}@x.org,{name}\r"));
         format!("email,name\r{}", rows.collect::<String>())
     };
     let several = ["Zoë Müller", "René Groß", "Björn Åberg", "François Lefèvre"];
-    for names in [&several[..], &["René Dupont"], &["Jürgen Weber"], &["Ana García"], &["Luis Muñoz"], &["João Silva"]]
-    {
-        let refusal = read(&encoding_rs::MACINTOSH.encode(&list(names)).0).unwrap_err().0;
-        assert!(refusal.contains("Mac Roman") && refusal.contains("CSV UTF-8"), "{refusal}");
-    }
+    let on_a_mac = list(&[&["Ann Lee"; 30][..], &["René Dupont"]].concat());
+    let on_a_mac = encoding_rs::MACINTOSH.encode(&on_a_mac).0;
+    let guessed = read(&on_a_mac).unwrap();
+    assert_eq!(guessed.decoded.unwrap().sample, [guessed.students[30].name.clone()]);
+    let said = roster::read(&on_a_mac, Encoding::named("mac").ok()).unwrap();
+    assert_eq!(said.students[30].name, "René Dupont");
+    assert_eq!(said.decoded.unwrap().encoding.to_string(), "macintosh");
     for (encoding, names) in [
         (encoding_rs::WINDOWS_1252, &several[..]),
         (encoding_rs::WINDOWS_1252, &["Sean O’Brien", "Ann Smith–Jones", "Ra’ed Haddad"]),
@@ -105,5 +131,62 @@ fn a_list_in_mac_roman_is_refused_by_name_and_other_old_encodings_are_read() {
     ] {
         let students = read(&encoding.encode(&list(names)).0).unwrap().students;
         assert_eq!(students.iter().map(|student| student.name.as_str()).collect::<Vec<_>>(), names);
+    }
+}
+
+#[test]
+fn a_canvas_gradebook_gives_its_students_alone() {
+    let hashed = GRADEBOOK.replace("5be1f00d", &"5be1f00d".repeat(5));
+    let in_german = hashed.replace("Student, Test", "Testteilnehmer").replace("Points Possible", "Mögliche Punkte");
+    let in_halves = "LastName,FirstName,ID,SIS Login ID\n  Points Possible,,,\nKing,Ada,1,ada@x.org\n王,小明,2,ming@x.org\nStudent,Test,3,";
+    let with_addresses = "Student,ID,SIS Login ID,Email\nPoints Possible\n\"King, Ada\",1,aking,ada@x.org\n王小明,,,ming@x.org\nTest Student,3";
+    for file in [GRADEBOOK, &in_german, in_halves, with_addresses] {
+        assert_eq!(lines(file), ["Ada King ada@x.org None", "王小明 ming@x.org None"], "{file}");
+    }
+    assert_eq!(lines(&GRADEBOOK.replace("5be1f00d", "test@x.org")).len(), 3);
+}
+
+#[test]
+fn a_canvas_login_that_is_no_address_is_named() {
+    let rejected = read(GRADEBOOK.replace("ada@x.org", "aking").as_bytes()).unwrap().rejected;
+    assert!(rejected.len() == 1 && rejected[0].at == "row 4", "{rejected:?}");
+    assert!(read(GRADEBOOK.replace("@x.org", "").as_bytes()).unwrap_err().reason.contains("Add a column 'Email'"));
+}
+
+#[test]
+fn headers_may_be_in_chinese() {
+    for file in [
+        "学号,姓名,邮箱,额外时间\n1,王小明,ming@x.org,25",
+        "三年级二班\n学生姓名,家长姓名,家长邮箱,电子邮件地址,加时（%）\n王小明,王大明,dad@x.org,ming@x.org,25％",
+        "姓氏,名字,電子郵件,延長時間\n王,小明,ming@x.org,25%",
+        "名,姓,姓名拼音,電子信箱,導師信箱,額外時間\n小明,王,Wang Xiaoming,ming@x.org,t@x.org,25",
+        "姓名 (Name),邮箱 (Email),Extra time\n王小明,ming@x.org,25",
+        "姓,姓名,E-mail,加时\n王,王小明,ming@x.org,25",
+    ] {
+        assert_eq!(lines(file), ["王小明 ming@x.org Some(25)"], "{file}");
+    }
+    assert_eq!(lines("姓,名,邮箱,加时\nKing,Ada,ada@x.org,无"), ["Ada King ada@x.org Some(0)"]);
+    assert!(
+        read("姓名,邮箱,加时（分钟）\n王,w@x.org,15".as_bytes()).unwrap().rejected[0].reason.contains("in minutes")
+    );
+}
+
+#[test]
+fn a_header_that_the_wrong_encoding_hides_asks_for_the_right_one() {
+    let file = encoding_rs::GBK.encode("姓名,邮箱\n王,w@x.org").0;
+    let refusal = roster::read(&file, Encoding::named("latin1").ok()).unwrap_err();
+    assert!(refusal.remedy == Some(Remedy::SayEncoding) && refusal.reason.contains("windows-1252"), "{refusal}");
+    assert_eq!(roster::read(&file, Encoding::named("gb2312").ok()).unwrap().students[0].name, "王");
+}
+
+proptest! {
+    #![proptest_config(generate::seeded())]
+
+    #[test]
+    fn a_damaged_gradebook_gives_students_or_a_reason(file in generate::damaged(GRADEBOOK.into())) {
+        match read(&file) {
+            Ok(roster) => prop_assert!(roster.students.iter().all(|student| !student.name.is_empty())),
+            Err(refusal) => prop_assert!(!refusal.reason.is_empty()),
+        }
     }
 }

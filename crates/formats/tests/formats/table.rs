@@ -6,13 +6,13 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::generate;
 
-fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     table::read(bytes, |row| row.text(0) == "name").map_err(|unreadable| unreadable.0)
 }
 
 /// Compares every cell, each as `B2=text`.
 #[track_caller]
-fn check(bytes: impl AsRef<[u8]>, cells: &[&str]) {
+pub fn check(bytes: impl AsRef<[u8]>, cells: &[&str]) {
     let addressed = |row: &Row| -> Vec<String> {
         row.cells
             .iter()
@@ -109,7 +109,6 @@ fn each_refusal_names_its_cause() {
         (workbook(&SHEET.repeat(2), "", ""), "damaged"),
         (workbook(SHEET, ROWS, ""), "a cell's text is missing"),
         ("a,".repeat(16_385).into_bytes(), "limit of 16384 columns"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".to_vec(), "Save it as .xlsx"),
     ] {
         let refusal = read(&bytes).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
