@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use quizhall_api::Api;
-use quizhall_api::imports::{self, ImportProgress, ImportReport, LoadOptions, Problem};
+use quizhall_api::imports::{
+    self, AMBIGUOUS_KEYS, ENCODING_FIELD, ImportProgress, ImportReport, Keys, LegacyEncoding, LoadOptions, Problem,
+};
+use quizhall_api::{Api, CallError};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::counted;
-use quizhall_formats::{Format, MAX_FILE_BYTES, Unreadable};
+use quizhall_formats::{Encoding, Format, MAX_FILE_BYTES, Unreadable};
 
 use crate::output::{self, note, say};
 
@@ -37,9 +39,18 @@ pub struct Load {
     dry_run: bool,
     /// The file's format [default: recognised from its content]
     ///
-    /// One of yaml, gift, aiken, moodle-xml, qti, csv, xlsx, markdown, opentdb and anki.
+    /// One of yaml, gift, aiken, moodle-xml, qti, csv, xlsx, markdown, opentdb, anki, blackboard, brightspace, quizlet, docx
+    /// and mbz.
     #[arg(long, value_parser = Format::named)]
     format: Option<Format>,
+    /// What a key that is a number stands for [default: worked out from all the file's keys]
+    ///
+    /// With from-0, 0 is the first choice. With from-1, 1 is. With text, the key is the choice's own text.
+    #[arg(long, value_name = "from-0|from-1|text")]
+    keys: Option<Keys>,
+    /// The encoding of a text file that is not in UTF-8, as gbk or macintosh [default: guessed]
+    #[arg(long, value_parser = Encoding::named)]
+    encoding: Option<Encoding>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -73,19 +84,21 @@ async fn show_progress(api: &Api, bar: ProgressBar) -> ! {
 
 impl Load {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
-        let Self { file, name, label, replace, strict, dry_run, format, json } = self;
-        let options =
-            LoadOptions { name, label, format: format.map(|format| format.to_string()), replace, strict, dry_run };
+        let Self { file, name, label, replace, strict, dry_run, format, keys, encoding, json } = self;
+        let (format, encoding) =
+            (format.map(|format| format.to_string()), encoding.map(|encoding| encoding.to_string()));
+        let options = LoadOptions { name, label, format, keys, encoding, replace, strict, dry_run };
         let call = imports::load(&options, &file.file_name().unwrap_or_default().to_string_lossy(), &read_file(&file)?);
         let bar = ProgressBar::new_spinner().with_message("Reading the file").with_finish(ProgressFinish::AndClear);
         let report = tokio::select! {
-            report = api.call(call) => report?,
+            report = api.call(call) => report.map_err(with_remedy)?,
             never = show_progress(api, bar) => never,
         };
         let code = if json {
             output::json(&serde_json::to_string(&report)?)?;
             output::partial_if(!report.rejected.is_empty())
         } else {
+            say_how_it_was_read(&report, &options);
             name_duplicates(&report);
             output::problems("rejected", &report.rejected, &report.warnings)
         };
@@ -96,6 +109,36 @@ impl Load {
         }
         Ok(code)
     }
+}
+
+fn with_remedy(error: CallError) -> anyhow::Error {
+    match &error {
+        CallError::Refused { code, .. } if code == AMBIGUOUS_KEYS => anyhow!(
+            "{error} Add --keys from-0 if 0 is the first choice, --keys from-1 if 1 is, or --keys text if a key is its \
+             choice's text."
+        ),
+        CallError::Refused { details, .. } if details.iter().any(|detail| detail.field == ENCODING_FIELD) => {
+            anyhow!("{error} You can name its encoding with --encoding.")
+        }
+        _ => error.into(),
+    }
+}
+
+/// Only what was worked out, and may be wrong.
+fn say_how_it_was_read(report: &ImportReport, said: &LoadOptions) {
+    if let (Some(LegacyEncoding { name, sample }), None) = (&report.encoding, &said.encoding) {
+        let words = sample.join(", ");
+        note(format_args!(
+            "note: The file's encoding was guessed to be {name}, which gives: {words}. If those letters are wrong, name \
+             the right one with --encoding."
+        ));
+    }
+    let first = match report.keys.filter(|_| said.keys.is_none()) {
+        Some(Keys::FromZero) => 0,
+        Some(Keys::FromOne) => 1,
+        Some(Keys::Text) | None => return,
+    };
+    note(format_args!("note: Among the keys, {first} was read as the first choice. If that is wrong, use --keys."));
 }
 
 fn name_duplicates(report: &ImportReport) {

@@ -115,3 +115,28 @@ fn a_load_names_the_duplicates_that_it_skips() {
     assert_eq!(skipped.lines().filter(|line| line.starts_with("skipped: line ")).count(), 2, "{skipped}");
     assert!(skipped.contains("It is a duplicate of question 2."));
 }
+
+#[test]
+fn keys_that_could_count_either_way_are_settled_by_the_option_that_the_refusal_names() {
+    let home = Home::new();
+    home.write("sky.csv", "Question,Option A,Option B,Option C,Option D,Correct index\nSky?,red,blue,green,grey,1");
+    home.quiz("questions load sky.csv").fails(1, "--keys from-0");
+    home.quiz("questions load sky.csv --keys first").fails(2, "from-0, from-1, text");
+    for (keys, right) in [("from-0", "blue"), ("from-1", "red")] {
+        assert_eq!(home.quiz(&format!("questions load sky.csv -n {keys} --keys {keys} --json")).json()["keys"], keys);
+        let listed = home.quiz(&format!("questions list {keys} --json")).json();
+        assert!(listed[0]["answer"].as_str().unwrap().ends_with(right), "{listed}");
+    }
+}
+
+#[test]
+fn a_guessed_encoding_is_named_and_can_be_overruled() {
+    let home = Home::new();
+    std::fs::write(home.path("rain.yaml"), b"- {question: What is \xd3\xea, choices: [rain, snow], answer: rain}")
+        .unwrap();
+    home.quiz("questions load rain.yaml --dry-run").fails(0, "encoding was guessed to be");
+    home.quiz("questions load rain.yaml --encoding utf-8").fails(1, "name its encoding with --encoding");
+    home.quiz("questions load rain.yaml --encoding klingon").fails(2, "'klingon' is unknown");
+    home.quiz("questions load rain.yaml --encoding gb2312").ok();
+    assert_eq!(home.quiz("questions list rain --json").json()[0]["question"], "What is 雨");
+}

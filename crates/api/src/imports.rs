@@ -4,10 +4,68 @@ use http::Method;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::Content;
 use quizhall_core::slug::Slug;
+use quizhall_core::words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Call;
+
+/// The code of the refusal that the option `keys` settles.
+pub const AMBIGUOUS_KEYS: &str = "ambiguous_keys";
+/// The field that a refusal names in its details, if the option `encoding` may settle it.
+pub const ENCODING_FIELD: &str = "encoding";
+
+words! {
+    /// What a key such as `2` stands for: the third choice, the second, or the one whose text is 2.
+    pub enum Keys {
+        FromZero = "from-0",
+        FromOne = "from-1",
+        Text = "text",
+    }
+}
+
+words! {
+    /// `yaml` is also JSON, `csv` also TSV, and `xlsx` also ODS.
+    pub enum FileFormat {
+        Yaml = "yaml",
+        Gift = "gift",
+        Aiken = "aiken",
+        MoodleXml = "moodle-xml",
+        Qti = "qti",
+        Csv = "csv",
+        Xlsx = "xlsx",
+        Markdown = "markdown",
+        OpenTdb = "opentdb",
+        Anki = "anki",
+        Blackboard = "blackboard",
+        Brightspace = "brightspace",
+        Quizlet = "quizlet",
+        Docx = "docx",
+        Mbz = "mbz",
+    }
+}
+
+/// What the sender says about a file. Whatever is left out is worked out from its content.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct FileOptions {
+    /// The file's format, if its content leaves a doubt.
+    #[schemars(with = "Option<FileFormat>")]
+    pub format: Option<String>,
+    /// What a key that is a number stands for, if the file leaves a doubt.
+    pub keys: Option<Keys>,
+    /// The encoding of a text file that is not in UTF-8, as `gbk` or `macintosh`. By default it is guessed.
+    pub encoding: Option<String>,
+}
+
+/// The legacy encoding in which a file was read. Unless the request named it, it is a guess.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct LegacyEncoding {
+    /// As `windows-1252`.
+    pub name: String,
+    /// Some words or names as they were read, which show whether it is the right one.
+    pub sample: Vec<String>,
+}
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -17,7 +75,12 @@ pub struct LoadOptions {
     /// The label of a quiz that has to be made.
     pub label: Option<String>,
     /// The file's format, if its content leaves a doubt.
+    #[schemars(with = "Option<FileFormat>")]
     pub format: Option<String>,
+    /// What a key that is a number stands for, if the file leaves a doubt.
+    pub keys: Option<Keys>,
+    /// The encoding of a text file that is not in UTF-8, as `gbk` or `macintosh`. By default it is guessed.
+    pub encoding: Option<String>,
     /// Makes the quiz hold the file's questions and no others. One rejection then writes nothing.
     pub replace: bool,
     /// One rejection writes nothing.
@@ -29,8 +92,13 @@ pub struct LoadOptions {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct ImportOptions {
-    /// If the content leaves a doubt: `yaml`, `gift`, `aiken`, `moodle-xml`, `qti`, `csv`, `xlsx`, `markdown`, `opentdb` or `anki`.
+    /// The file's format, if its content leaves a doubt.
+    #[schemars(with = "Option<FileFormat>")]
     pub format: Option<String>,
+    /// What a key that is a number stands for, if the file leaves a doubt.
+    pub keys: Option<Keys>,
+    /// The encoding of a text file that is not in UTF-8, as `gbk` or `macintosh`. By default it is guessed.
+    pub encoding: Option<String>,
     /// One rejection writes nothing.
     pub strict: bool,
     /// Reports what would happen, with a preview, and writes nothing.
@@ -66,7 +134,14 @@ pub struct Problem {
 #[serde(rename_all = "camelCase")]
 pub struct ImportReport {
     pub name: Slug,
+    // A text, so that an older command can read the report of a format that it does not know.
+    #[schemars(with = "FileFormat")]
     pub format: String,
+    /// How the keys that are numbers were read. Absent if there are none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keys: Option<Keys>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<LegacyEncoding>,
     /// With `replace`, this includes the questions that were there already and stay.
     pub imported: u64,
     /// Duplicates.

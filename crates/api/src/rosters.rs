@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Call;
+use crate::imports::LegacyEncoding;
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -59,9 +60,12 @@ pub struct StudentLine {
 pub struct RosterOptions {
     /// Reports what would happen, and writes nothing.
     pub dry_run: bool,
+    /// The encoding of a text file that is not in UTF-8, as `gbk` or `macintosh`. By default it is guessed.
+    pub encoding: Option<String>,
 }
 
-/// A file with a bad row is refused whole (422), and `details` names each such row in its `field`.
+/// A file with a bad row is refused whole (422), and `details` names each such row in its `field`. If the file was read in
+/// a legacy encoding, a last detail names that, with the field `encoding`.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct RosterReport {
@@ -71,6 +75,8 @@ pub struct RosterReport {
     pub ignored_columns: Vec<String>,
     /// The first 10 lines that are changed or new, in that order.
     pub changes: Vec<RosterChange>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<LegacyEncoding>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

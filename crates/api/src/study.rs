@@ -11,6 +11,7 @@ use quizhall_core::words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::imports::{FileOptions, Keys, LegacyEncoding, Problem};
 use crate::{Call, Flag, Text, Texts};
 
 pub const PREFIX: &str = "/api/v1";
@@ -128,7 +129,12 @@ pub struct Imported {
     pub skipped: u64,
     /// What could not be carried over. Absent when there is nothing to say.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub warnings: Vec<crate::imports::Problem>,
+    pub warnings: Vec<Problem>,
+    /// How the keys counted, if they were read as the positions of choices.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub keys: Option<Keys>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<LegacyEncoding>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -164,8 +170,8 @@ pub fn delete_quiz(name: &Slug) -> Call<Deleted> {
     Call::new(Method::DELETE, format!("{PREFIX}/quizzes/{name}"))
 }
 
-pub fn import_quiz(name: &Slug, yaml: &[u8]) -> Call<Imported> {
-    Call::new(Method::POST, format!("{PREFIX}/quizzes/{name}/import")).file("questions.yaml", yaml)
+pub fn import_quiz(name: &Slug, options: &FileOptions, yaml: &[u8]) -> Call<Imported> {
+    Call::new(Method::POST, format!("{PREFIX}/quizzes/{name}/import")).query(options).file("questions.yaml", yaml)
 }
 
 /// The reply is YAML: read it with [`Api::text`](crate::Api::text).

@@ -1,6 +1,7 @@
 //! A failure as a model is told of it: what kind it is, whether to try again, and what to do.
 
 use http::StatusCode;
+use quizhall_api::imports::AMBIGUOUS_KEYS;
 use quizhall_api::{Call, CallError, study};
 use quizhall_core::access::Scope;
 use serde::Serialize;
@@ -123,6 +124,11 @@ impl From<CallError> for Failure {
                     Category::Permission,
                     message,
                     "Do not retry. Use something of the user's own, or have them ask its owner.",
+                ),
+                StatusCode::BAD_REQUEST if code == AMBIGUOUS_KEYS => Self::new(
+                    Category::Validation,
+                    format!("{message} Set `keys` to \"from-0\", \"from-1\" or \"text\"."),
+                    "Work out from a few questions which it is, or ask the user. Then call again with keys.",
                 ),
                 StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => Self::forbidden(message),
                 StatusCode::NOT_FOUND | StatusCode::GONE => Self::not_found(message),

@@ -1,4 +1,5 @@
 use quizhall_api::Api;
+use quizhall_api::imports::{FileOptions, Keys};
 use quizhall_api::study::{self, NewQuiz};
 use quizhall_core::slug::Slug;
 use schemars::JsonSchema;
@@ -31,6 +32,9 @@ pub struct ManageQuiz {
     /// explanation and choice_explanations, e.g. [{"question": "Port of SSH?", "choices": ["A. 22", "B. 80"], "answer": "A"}].
     /// Duplicates are skipped. One bad question imports nothing.
     yaml_content: Option<String>,
+    /// For import, only if it is refused as ambiguous: what a key that is a number stands for. With from-0, 0 is the first choice; with from-1, 1 is;
+    /// with text, it is the choice's own text, e.g. "from-0".
+    keys: Option<Keys>,
     /// For delete: must be set once the user has agreed, e.g. true.
     #[serde(default)]
     confirm_delete: bool,
@@ -57,7 +61,8 @@ impl Definition for ManageQuiz {
             }
             Action::Import => {
                 let yaml = needed(self.yaml_content, "yaml_content", "import")?;
-                Output::json(send(api, study::import_quiz(&name, yaml.as_bytes())).await?)
+                let options = FileOptions { keys: self.keys, ..FileOptions::default() };
+                Output::json(send(api, study::import_quiz(&name, &options, yaml.as_bytes())).await?)
             }
             Action::Export => Ok(whole_export(send(api, study::export_quiz(&name)).await?)),
         }

@@ -1,5 +1,5 @@
 use quizhall_api::Api;
-use quizhall_api::imports::{self, ImportOptions, Previewed, Problem};
+use quizhall_api::imports::{self, ImportOptions, Keys, Previewed, Problem};
 use quizhall_core::id::PoolId;
 use quizhall_core::text::excerpt;
 use schemars::JsonSchema;
@@ -19,13 +19,18 @@ const LISTED_IDS: usize = 2000;
 pub struct ImportQuestions {
     /// A pool that the teacher may write to, e.g. 12.
     pool_id: PoolId,
-    /// A JSON list of questions as describe_question_types shows them, or a file's text in YAML, GIFT, Aiken, Moodle XML,
-    /// QTI, CSV, Markdown, Open Trivia DB or Anki, e.g. [{"type": "short", "config": {"prompt": "Port of SSH?",
+    /// A JSON list of questions as describe_question_types shows them, or a file's text in JSON, YAML, GIFT, Moodle
+    /// XML, QTI, CSV, Markdown, text with lettered choices, Open Trivia DB, Anki, Blackboard, Brightspace or Quizlet. Write out
+    /// the questions of any other file, such as a PDF or a Word document, as that list,
+    /// e.g. [{"type": "short", "config": {"prompt": "Port of SSH?",
     /// "answers": [{"number": 22}]}, "category": "Ports"}].
     text: String,
-    /// Only if the text leaves a doubt: yaml (also for JSON), gift, aiken, moodle-xml, qti, csv, markdown, opentdb or anki,
-    /// e.g. "gift".
+    /// Only if the text leaves a doubt: yaml (also for JSON), gift, aiken, moodle-xml, qti, csv, markdown, opentdb, anki,
+    /// blackboard, brightspace or quizlet, e.g. "gift".
     format: Option<String>,
+    /// Only if the text leaves a doubt: what a key that is a number stands for. With from-0, 0 is the first choice; with from-1, 1 is;
+    /// with text, it is the choice's own text, e.g. "from-0".
+    keys: Option<Keys>,
     /// Reports what would happen, and writes nothing, e.g. true.
     #[serde(default)]
     dry_run: bool,
@@ -56,7 +61,14 @@ impl Definition for ImportQuestions {
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
         let strict = !self.skip_faulty && !self.dry_run;
-        let options = ImportOptions { format: self.format, strict, dry_run: self.dry_run, ids: true };
+        let options = ImportOptions {
+            format: self.format,
+            keys: self.keys,
+            encoding: None,
+            strict,
+            dry_run: self.dry_run,
+            ids: true,
+        };
         let (pages, call) = (Pages::of(api).await?, imports::into_pool(self.pool_id, &options, self.text.as_bytes()));
         let attempted = attempt_of(&call);
         let report = fetch(api, call).await?;
@@ -80,6 +92,7 @@ impl Definition for ImportQuestions {
         Output::slim(json!({
             "url": pages.pool(self.pool_id),
             "readAs": Some(report.format).filter(|format| format != "yaml"),
+            "keysReadAs": report.keys,
             if self.dry_run { "wouldImport" } else { "imported" }: if would_fail { 0 } else { report.imported },
             "duplicates": report.skipped,
             "skipped": listed(&report.duplicates, report.skipped as usize),

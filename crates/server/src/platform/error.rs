@@ -2,9 +2,10 @@ use std::fmt::Display;
 
 use axum::response::{IntoResponse, Response};
 use http::{HeaderName, HeaderValue, StatusCode, header};
+use quizhall_api::imports::{AMBIGUOUS_KEYS, ENCODING_FIELD};
 use quizhall_api::{AppError, FieldError, StudyError};
 use quizhall_core::Invalid;
-use quizhall_formats::{Refusal, Unreadable};
+use quizhall_formats::{Refusal, Remedy, Unreadable};
 
 use crate::db::DbError;
 
@@ -110,8 +111,18 @@ impl From<Invalid> for ApiError {
 }
 
 impl From<Refusal> for ApiError {
-    fn from(refusal: Refusal) -> Self {
-        Unreadable(refusal.reason).into()
+    fn from(Refusal { reason, remedy }: Refusal) -> Self {
+        let refusal = Self::from(Unreadable(reason));
+        let option = |field: &str, message: &str| vec![FieldError { field: field.into(), message: message.into() }];
+        match remedy {
+            None => refusal,
+            Some(Remedy::SayKeys) => {
+                refusal.with_code(AMBIGUOUS_KEYS).with_details(option("keys", "Set it to from-0, from-1 or text."))
+            }
+            Some(Remedy::SayEncoding) => {
+                refusal.with_details(option(ENCODING_FIELD, "Set it to the file's encoding, as gbk or macintosh."))
+            }
+        }
     }
 }
 

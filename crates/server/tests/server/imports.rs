@@ -1,6 +1,12 @@
+use quizhall_api::imports::FileFormat;
+use quizhall_formats::Format;
+
 use crate::support::*;
 
 const LOAD: &str = "/app/api/imports?name=net";
+const FILE_ROUTES: [&str; 3] =
+    [LOAD, "/app/api/pools/1/import?strict=true", "/api/v1/quizzes/net/import?other=ignored"];
+const AMBIGUOUS: &str = "Question,Option A,Option B,Option C,Option D,Correct index\nSky?,red,blue,green,grey,1";
 const BAD_QUESTION: &str = "- {question: Bad, choices: [x, y], answer: z}\n";
 
 #[tokio::test]
@@ -125,4 +131,54 @@ async fn an_import_is_listed_only_while_it_advances_and_not_after_a_restart_has_
     app.execute("UPDATE pending_imports SET advanced_at = advanced_at + 59000").await.unwrap();
     assert_eq!(listed(&app).await.as_array().unwrap().len(), 1);
     assert_eq!(listed(&app.restart(TestApp::builder()).await).await, json!([]));
+}
+
+#[test]
+fn the_api_lists_every_format_that_is_read() {
+    for format in Format::ALL {
+        format.as_str().parse::<FileFormat>().unwrap();
+    }
+}
+
+#[tokio::test]
+async fn every_route_that_takes_a_file_can_be_told_how_its_keys_count() {
+    for route in FILE_ROUTES {
+        let (_app, owner) = TestApp::with_quiz().await;
+        assert_eq!(owner.upload(route, AMBIGUOUS).await.expect(400)["error"], "ambiguous_keys");
+        owner.upload(&format!("{route}&keys=first"), AMBIGUOUS).await.refused(422, "from-0");
+        let status = if route.starts_with("/api/v1") { 201 } else { 200 };
+        assert_eq!(owner.upload(&format!("{route}&keys=from-0"), AMBIGUOUS).await.expect(status)["keys"], "from-0");
+        assert!(owner.questions("net").await[0]["answer"].as_str().unwrap().ends_with("blue"), "{route}");
+    }
+}
+
+#[tokio::test]
+async fn every_route_that_takes_a_file_can_be_told_its_encoding() {
+    let file = b"- {question: What is \xd3\xea, choices: [rain, snow], answer: rain}";
+    for route in FILE_ROUTES {
+        let (_app, owner) = TestApp::with_quiz().await;
+        owner.upload(&format!("{route}&encoding=klingon"), file).await.refused(422, "'klingon' is unknown");
+        owner.upload(&format!("{route}&encoding=utf-8"), file).await.refused(400, "not text in the encoding UTF-8");
+        let status = if route.starts_with("/api/v1") { 201 } else { 200 };
+        let report = owner.upload(&format!("{route}&encoding=gb2312"), file).await.expect(status);
+        assert_eq!(report["encoding"], json!({ "name": "GBK", "sample": ["雨"] }));
+        assert_eq!(each(&owner.questions("net").await, "question"), json!(["What is 雨"]));
+    }
+}
+
+#[tokio::test]
+async fn both_tools_name_the_argument_that_settles_ambiguous_keys() {
+    for (tool, mut arguments) in [
+        ("import_questions", json!({ "poolId": 1, "text": AMBIGUOUS })),
+        ("manage_quiz", json!({ "action": "import", "quiz_name": "net", "yaml_content": AMBIGUOUS })),
+    ] {
+        let (app, owner) = TestApp::with_quiz().await;
+        let token = app.token("quiz").await;
+        let assistant = if tool == "manage_quiz" { token } else { token.teaching() };
+        let refusal = assistant.call(tool, arguments.clone()).await;
+        assert!(refusal["isError"] == true && refusal.to_string().contains("Set `keys` to"), "{refusal}");
+        arguments["keys"] = json!("from-0");
+        assert!(assistant.call(tool, arguments).await.to_string().contains("from-0"), "{tool}");
+        assert!(owner.questions("net").await[0]["answer"].as_str().unwrap().ends_with("blue"), "{tool}");
+    }
 }

@@ -1,14 +1,14 @@
 //! Questions that have been read, and wait to be imported.
 
-use quizhall_api::imports::Problem;
+use quizhall_api::imports::{FileOptions, Problem};
 use quizhall_core::image::ImageId;
 use quizhall_core::markup::{Doubt, doubts};
 use quizhall_core::question::Config;
 use quizhall_core::text::{counted, excerpt};
 use quizhall_core::time::Timestamp;
-use quizhall_formats::{Bank, Export, Format, Item, Reading, Unreadable};
+use quizhall_formats::{Bank, Decoded, Export, Format, Item, Keys, Unreadable};
 
-use super::{Candidates, Mode};
+use super::{Candidates, Mode, reading};
 use crate::bank::images::NewPicture;
 use crate::db::Turn;
 use crate::platform::app::App;
@@ -19,6 +19,8 @@ use crate::platform::http::Upload;
 pub struct Parsed {
     pub title: Option<String>,
     pub(super) format: Format,
+    pub(super) keys: Option<Keys>,
+    pub(super) decoded: Option<Decoded>,
     pub(super) candidates: Candidates,
     pub(super) images: Vec<NewPicture>,
     pub(super) rejected: Vec<Problem>,
@@ -45,20 +47,13 @@ async fn in_turn(
     app.heavy(async move { Ok(Parsed::new(read.await?, now, turn)) }).await
 }
 
-pub async fn parse(app: &App, upload: Upload, format: Option<&str>) -> Result<Parsed, ApiError> {
-    let format = format
-        .map(Format::named)
-        .transpose()
-        .map_err(|expected| ApiError::invalid(format!("That format is unknown: {expected}.")))?;
+pub async fn parse(app: &App, upload: Upload, options: FileOptions) -> Result<Parsed, ApiError> {
+    let reading = reading::asked(options)?;
     // An empty quiz exports as `[]`. Nothing at all is a download that failed.
     if upload.content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&upload.content).trim_ascii().is_empty() {
         return Err(Unreadable("The file is empty. It has no questions.".to_owned()).into());
     }
-    in_turn(
-        app,
-        async move { Ok(quizhall_formats::read(&upload.content, &upload.name, Reading { format, keys: None })?) },
-    )
-    .await
+    in_turn(app, async move { Ok(quizhall_formats::read(&upload.content, &upload.name, reading)?) }).await
 }
 
 /// A YAML export that is stored as a blob. It is read only once it has its turn.
@@ -85,7 +80,8 @@ pub async fn copies_of(
 }
 
 impl Parsed {
-    fn new(Bank { format, title, items, images, rejected, warnings }: Bank, now: Timestamp, turn: Turn) -> Self {
+    fn new(bank: Bank, now: Timestamp, turn: Turn) -> Self {
+        let Bank { format, title, keys, decoded, items, images, rejected, warnings } = bank;
         let (mut warnings, mut absent_pictures) = (problems(warnings), Vec::new());
         let held = images.keys().cloned().collect();
         for (at, item) in &items {
@@ -110,6 +106,8 @@ impl Parsed {
         Self {
             title,
             format,
+            keys,
+            decoded,
             candidates,
             images: images.into_values().map(NewPicture::new).collect(),
             rejected: problems(rejected),

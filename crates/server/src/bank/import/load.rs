@@ -1,4 +1,4 @@
-use quizhall_api::imports::{ImportOptions, ImportReport, LoadOptions};
+use quizhall_api::imports::{FileOptions, ImportOptions, ImportReport, LoadOptions};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::PoolId;
 use quizhall_core::slug::Slug;
@@ -15,11 +15,11 @@ pub async fn into_pool(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<PoolId>>,
-    Query(ImportOptions { format, strict, dry_run, ids }): Query<ImportOptions>,
+    Query(ImportOptions { format, keys, encoding, strict, dry_run, ids }): Query<ImportOptions>,
     upload: Upload,
 ) -> Result<Json<ImportReport>, ApiError> {
     let pool = pools::load_as(&mut app.db.reader(), &caller, id, PoolRole::Contributor).await?;
-    let file = super::parse(&app, upload, format.as_deref()).await?.unless_empty()?;
+    let file = super::parse(&app, upload, FileOptions { format, keys, encoding }).await?.unless_empty()?;
     super::run(app, caller, Target::Existing(pool), file, Mode { replace: false, strict, dry_run, ids }).await.map(Json)
 }
 
@@ -30,7 +30,8 @@ pub async fn load(
     upload: Upload,
 ) -> Result<Json<ImportReport>, ApiError> {
     let stem = upload.name.rsplit_once('.').map_or(&*upload.name, |(stem, _)| stem).to_owned();
-    let file = super::parse(&app, upload, options.format.as_deref()).await?.unless_empty()?;
+    let said = FileOptions { format: options.format, keys: options.keys, encoding: options.encoding };
+    let file = super::parse(&app, upload, said).await?.unless_empty()?;
     let title = file.title.as_deref().map(str::trim).filter(|title| !title.is_empty());
     let slug = options.name.unwrap_or_else(|| Slug::from_title(title.unwrap_or(&stem)));
     let target = match pools::find_quiz(&mut app.db.reader(), caller.user, slug.as_str()).await? {

@@ -3,6 +3,7 @@
 mod file;
 mod load;
 mod plan;
+mod reading;
 mod staging;
 
 pub use file::{Parsed, copies_of, parse, parse_stored, problem_with, problems};
@@ -11,6 +12,7 @@ pub use plan::{Candidates, Plan};
 use quizhall_api::imports::{ImportReport, Previewed};
 use quizhall_core::access::PoolRole;
 use quizhall_core::slug::Slug;
+pub use reading::{asked_encoding, reported_encoding};
 use serde_json::json;
 use staging::Staged;
 pub use staging::{discard_abandoned, progress};
@@ -66,6 +68,8 @@ async fn import(
     let mut report = ImportReport {
         name: slug.clone(),
         format: file.format.to_string(),
+        keys: file.keys.map(reading::reported_keys),
+        encoding: file.decoded.clone().map(reported_encoding),
         imported: 0,
         skipped: 0,
         duplicates: Vec::new(),

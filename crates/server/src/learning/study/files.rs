@@ -1,4 +1,5 @@
 use http::StatusCode;
+use quizhall_api::imports::{FileOptions, Keys};
 use quizhall_api::pools::ExportOptions;
 use quizhall_api::study::Imported;
 
@@ -8,16 +9,17 @@ use crate::bank::{export, pools};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
-use crate::platform::http::{Created, Path, Upload, Yaml};
+use crate::platform::http::{Created, Path, Query, Upload, Yaml};
 
 pub async fn import(
     app: App,
     caller: Caller,
     Path(QuizPath { name }): Path<QuizPath>,
+    Query(options): Query<FileOptions>,
     upload: Upload,
 ) -> Result<Created<Imported>, ApiError> {
     let pool = pools::load_quiz(&mut app.db.reader(), caller.user, &name).await?;
-    let file = import::parse(&app, upload, None).await?;
+    let file = import::parse(&app, upload, options).await?;
     let report =
         import::run(app, caller, Target::Existing(pool), file, Mode { strict: true, ..Mode::default() }).await?;
     if let Some(refusal) = report.refused {
@@ -33,6 +35,8 @@ pub async fn import(
         imported: report.imported,
         skipped: report.skipped,
         warnings: report.warnings,
+        keys: report.keys.filter(|&keys| keys != Keys::Text),
+        encoding: report.encoding,
     }))
 }
 

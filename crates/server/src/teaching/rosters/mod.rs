@@ -16,7 +16,7 @@ use crate::platform::routes::Routes;
 pub fn routes(routes: &mut Routes) {
     routes.section("Classrooms");
     routes.get("/app/api/classrooms/{id}/roster", Direct, roster::list, "List the students, by name");
-    routes.post("/app/api/classrooms/{id}/roster", Direct, roster::import, "Merge a CSV or XLSX file into the roster");
+    routes.post("/app/api/classrooms/{id}/roster", Direct, roster::import, "Merge a CSV, XLSX or ODS file into the roster");
     routes.post("/app/api/classrooms/{id}/students", Direct, roster::add, "Add a student, or bring back one who was removed");
     routes.put("/app/api/classrooms/{id}/students/{studentId}", Direct, roster::change, "Change a student's line");
     routes.delete("/app/api/classrooms/{id}/students/{studentId}", Direct, removals::remove, "Remove a student; their attempts stay");

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use quizhall_api::FieldError;
 use quizhall_api::courses::Classroom;
+use quizhall_api::imports::ENCODING_FIELD;
 use quizhall_api::rosters::{RosterChange, RosterOptions, RosterReport, Student, StudentLine};
 use quizhall_core::Invalid;
 use quizhall_core::email::Email;
@@ -15,6 +16,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use super::{letters, recovery};
+use crate::bank::import::{asked_encoding, reported_encoding};
 use crate::db::{self, Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
@@ -106,7 +108,7 @@ async fn merge(conn: &mut Conn, classroom: &Classroom, given: &[roster::Student]
     let update = "ON CONFLICT (classroom_id, email) DO UPDATE SET name = excluded.name, extra_percent = excluded.extra_percent, removed = FALSE";
     insert_rows::<IgnoredAny>(conn, "students (classroom_id, email, name, extra_percent)", rows, update).await?;
     claims::by_address(conn, claims::Of::Classroom(classroom.id)).await?;
-    Ok(RosterReport { added, updated, unchanged, ignored_columns: Vec::new(), changes })
+    Ok(RosterReport { added, updated, unchanged, ignored_columns: Vec::new(), changes, encoding: None })
 }
 
 fn checked(StudentLine { email, name, extra_time }: StudentLine) -> Result<roster::Student, Invalid> {
@@ -144,12 +146,13 @@ pub async fn import(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<ClassroomId>>,
-    Query(RosterOptions { dry_run }): Query<RosterOptions>,
+    Query(RosterOptions { dry_run, encoding }): Query<RosterOptions>,
     upload: Upload,
 ) -> Result<Json<RosterReport>, ApiError> {
     classrooms::load(&mut app.db.reader(), &caller, id).await?;
+    let encoding = asked_encoding(encoding)?;
     let _turn = app.file_turn().await?;
-    let file = app.heavy(async move { Ok(roster::read(&upload.content)?) }).await?;
+    let file = app.heavy(async move { Ok(roster::read(&upload.content, encoding)?) }).await?;
     if let Some(first) = file.rejected.first() {
         let message = format!(
             "Nothing was imported: {} with a fault. The first is {}: {}",
@@ -158,12 +161,19 @@ pub async fn import(
             first.reason
         );
         let rows = file.rejected.into_iter().map(|problem| FieldError { field: problem.at, message: problem.reason });
-        return Err(ApiError::invalid(message).with_details(rows.collect()));
+        let encoding = file.decoded.map(|decoded| FieldError {
+            field: ENCODING_FIELD.to_owned(),
+            message: format!("The file was read in the encoding {}.", decoded.encoding),
+        });
+        return Err(ApiError::invalid(message).with_details(rows.chain(encoding).collect()));
     }
     let mut change = app.change(&caller).await?;
     let classroom = classrooms::lock(&mut change, &caller, id).await?;
-    let report =
-        RosterReport { ignored_columns: file.ignored_columns, ..merge(&mut change, &classroom, &file.students).await? };
+    let report = RosterReport {
+        ignored_columns: file.ignored_columns,
+        encoding: file.decoded.map(reported_encoding),
+        ..merge(&mut change, &classroom, &file.students).await?
+    };
     if !dry_run && report.added + report.updated > 0 {
         commit(
             &app,

@@ -179,3 +179,20 @@ async fn the_email_names_the_teacher_and_the_course_and_says_how_long_its_link_l
         class.teacher.post(&format!("{CLASSROOM}/students/1/restore"), json!({ "removal": 1 })).await.expect(200);
     assert!(mailbox.is_empty() && back["invitationExpiresAt"].is_null(), "a letter that never left is no invitation");
 }
+
+#[tokio::test]
+async fn a_list_in_a_legacy_encoding_names_it_and_is_read_in_the_one_that_is_given() {
+    let class = Class::new(0).await;
+    let on_a_mac = b"email,name\rr@x.org,Ren\x8e Dupont\r";
+    let upload =
+        async |query: &str, file: &[u8]| class.teacher.upload(&format!("{CLASSROOM}/roster?{query}"), file).await;
+    let guessed = upload("dryRun=true", on_a_mac).await.expect(200);
+    assert_eq!(guessed["encoding"]["sample"], each(&guessed["changes"], "name"));
+    let faulty = upload("", &[on_a_mac, &b"x,Bo"[..]].concat()).await.expect(422);
+    assert_eq!(each(&faulty["details"], "field"), json!(["row 3", "encoding"]));
+    upload("encoding=klingon", on_a_mac).await.refused(422, "'klingon' is unknown");
+    upload("", b"%PDF-1.7").await.refused(400, "This is a PDF.");
+
+    assert_eq!(upload("encoding=macintosh", on_a_mac).await.expect(200)["encoding"]["name"], "macintosh");
+    assert_eq!(roster(&class, "name").await, json!(["René Dupont"]));
+}
