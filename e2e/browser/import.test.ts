@@ -16,6 +16,7 @@ import {
   heading,
   link,
   row,
+  snippet,
 } from "../support/browser.ts";
 import { choice, expectTally, expectToast, openPool, SCIENCE, SCRIPT, signedInTeacher } from "../support/pools.ts";
 
@@ -34,8 +35,9 @@ questions:
     seconds: 20
 `;
 
-async function pick(page: Page, name: string, text: string) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
+async function pick(page: Page, name: string, text: string | Buffer) {
+  await button(page, "Import").click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a file").click()]);
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text) });
 }
 
@@ -179,4 +181,104 @@ test("a large import shows how far it is, and finishes even if its dialog is hid
   release();
   await expectToast(page, "Imported 2,000 questions.");
   await expectText(row(page, "Numbers"), "2,000 questions");
+});
+
+const indexed = (...keys: number[]) =>
+  `Question,Option A,Option B,Option C,Option D,Correct index\n${keys.map((key, row) => `Sky ${row}?,red,blue,green,grey,${key}`).join("\n")}`;
+
+const expectRight = (page: Page, question: string, answer: string) =>
+  expect.poll(() => row(dialog(page), question).innerText()).toMatch(new RegExp(`Right:\\s+${answer}`));
+
+async function storedAnswers(page: Page, quiz: string) {
+  const { body } = await fetchIn(page, "GET", `/api/v1/quizzes/${quiz}/questions`);
+  return JSON.stringify((body as { answer: string }[]).map(({ answer }) => answer));
+}
+
+test("keys that could count either way are asked about, and the answers that result are shown", async () => {
+  const { page } = await signedInTeacher();
+  await pick(page, "sky.csv", indexed(1, 2));
+  await expectText(dialog(page), "This file gives its right answers as numbers. What do they mean?");
+  expect(await dialog(page).getByRole("radio", { checked: true }).count()).toBe(0);
+  await expectGone(dialog(page).getByRole("button", { name: "Import" }));
+  await expectAccessible(page, "import-keys-asked");
+
+  await field(page, "1 is the first choice").check();
+  await expectRight(page, "Sky 0?", "red");
+  await page.keyboard.press("ArrowDown");
+  await expectRight(page, "Sky 0?", "blue");
+  await expectFocused(field(page, "0 is the first choice"));
+  await expectAccessible(page, "import-keys-answered");
+  await button(page, "Import 2 questions").click();
+  await expectTally(page, "2 questions");
+  expect(await storedAnswers(page, "sky")).toMatch(/blue.*green/);
+});
+
+test("how the keys were counted is shown and can be changed", async () => {
+  const { page } = await signedInTeacher();
+  await pick(page, "sky.csv", indexed(1, 2).replace("Correct index", "Correct answer"));
+  await expectRight(page, "Sky 0?", "red");
+  expect(await field(page, "Answers given as numbers").inputValue()).toBe("from-1");
+  await expectAccessible(page, "import-keys");
+  await field(page, "Answers given as numbers").selectOption("0 is the first choice");
+  await expectRight(page, "Sky 0?", "blue");
+  await button(page, "Import 2 questions").click();
+  await expectTally(page, "2 questions");
+  expect(await storedAnswers(page, "sky")).toMatch(/blue.*green/);
+});
+
+test("a guessed encoding shows its letters, wherever in the file they are, and can be changed", async () => {
+  const { page } = await signedInTeacher();
+  const questions = [
+    ...Array.from({ length: 25 }, (_, index) => choice(`Is ${index} odd?`)),
+    choice("Is \xd3\xea wet?"),
+  ];
+  await pick(page, "rain.json", Buffer.from(JSON.stringify(questions), "latin1"));
+  await expectText(dialog(page), "The encoding is a guess.");
+  await expectAccessible(page, "import-encoding");
+  await field(page, "Encoding").selectOption("Chinese, simplified (GBK)");
+  await expectText(dialog(page), "雨");
+  await button(page, "Import 26 questions").click();
+  await expectShown(row(page, "Is 雨 wet?"));
+});
+
+test("pasted text is previewed, can be edited, and is imported", async () => {
+  const { page } = await openPool();
+  const text = "Which river flows through Cairo?\nA. The Niger\nB. The Nile\nANSWER: A";
+  await button(page, "Import").click();
+  await expectFocused(button(page, "Choose a file"));
+  await expectAccessible(page, "import-source");
+  await field(page, "Or paste them").fill(text);
+  await button(page, "Preview").click();
+  await expectRight(page, "Cairo", "The Niger");
+  expect(await dialog(page).getByRole("combobox").count()).toBe(1);
+  await expectGone(page.getByText("Have an assistant convert it"));
+  await expectAccessible(page, "import-pasted");
+
+  await button(page, "Edit the text").click();
+  expect(await field(page, "Or paste them").inputValue()).toBe(text);
+  await field(page, "Or paste them").fill(text.replace("ANSWER: A", "ANSWER: B"));
+  await button(page, "Preview").click();
+  await expectRight(page, "Cairo", "The Nile");
+  await button(page, "Import 1 question").click();
+  await expectTally(page, "6 questions");
+  await expectFocused(button(page, "Import"));
+});
+
+test("a file that nothing reads is named for what it is, with the way to have an assistant convert it", async () => {
+  const { page } = await openPool();
+  await pick(page, "exam.pdf", "%PDF-1.7");
+  await expectText(dialog(page).getByRole("alert"), "This is a PDF.");
+  expect(await snippet(page, "Request")).toContain("quiz “Science”");
+  await expectAccessible(page, "import-pdf");
+  await button(dialog(page), "Connect an assistant").click();
+  await expectShown(heading(page, "Connect an assistant"));
+  await page.keyboard.press("Escape");
+  await expectFocused(button(dialog(page), "Connect an assistant"));
+  await button(page, "Cancel").click();
+
+  await page.route("**/app/api/me/connections", (route) => route.fulfill({ json: [{ clientName: "Tutor" }] }));
+  await page.reload();
+  await pick(page, "exam.pdf", "%PDF-1.7");
+  await expectText(dialog(page), "Attach it to a chat with Tutor, which is connected already");
+  await expectGone(button(dialog(page), "Connect an assistant"));
 });

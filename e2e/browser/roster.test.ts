@@ -193,3 +193,40 @@ test("links have the public address, and no warning, once there is one", async (
   expect(await snippet(page, "Link")).toMatch(/^http:\/\/quiz\.example\.org\/join#/);
   expect(await dialog(page).innerText()).not.toContain(UNREACHABLE);
 });
+
+test("a class list in a guessed encoding shows its names, and is imported in the encoding that is chosen", async () => {
+  const { teacher: page, classroom } = await classroomWith(SCIENCE);
+  await page.goto(`${classroom}/roster`);
+  const plain = Array.from({ length: 12 }, (_, index) => `s${index}@example.org,Sam ${index}`);
+  const onAMac = ["email,name", ...plain, "rene@example.org,Ren\x8e Dupont"].join("\r");
+  await importList(page, `${onAMac}\rnobody,Bo`);
+  await expectText(dialog(page), "row 15");
+  await expectShown(field(page, "Encoding"));
+  await button(page, "Cancel").click();
+
+  await importList(page, onAMac);
+  await expectText(dialog(page), "The encoding is a guess.");
+  await expectText(dialog(page), "Dupont");
+  await expectAccessible(page, "roster-encoding");
+  await field(page, "Encoding").selectOption("Western European (Mac Roman)");
+  await expectText(dialog(page), "René Dupont");
+  await button(page, "Import").click();
+  await expectShown(tableRow(page.getByRole("main"), "René Dupont"));
+});
+
+test("a Canvas gradebook gives its students, and a PDF is named for what it is", async () => {
+  const { teacher: page, classroom } = await classroomWith(SCIENCE);
+  await page.goto(`${classroom}/roster`);
+  await importList(page, "%PDF-1.7");
+  await expectText(dialog(page).getByRole("alert"), "This is a PDF. Copy its names and addresses");
+  await button(page, "Cancel").click();
+
+  const quizzes = Array.from({ length: 30 }, (_, index) => `Quiz ${index} (${index})`);
+  const rows = ["    Points Possible,,,", '"King, Ada",1,,ada@example.org', '"Student, Test",2,,5be1f00d'];
+  await importList(page, [`Student,ID,SIS User ID,SIS Login ID,${quizzes}`, ...rows].join("\n"));
+  await expectText(dialog(page), "1 new student");
+  await expectText(dialog(page), "32 columns are not used.");
+  await expectShown(tableRow(dialog(page), "Ada King"));
+  await expectGone(field(page, "Encoding"));
+  await expectAccessible(page, "roster-canvas");
+});

@@ -9,13 +9,17 @@ import "./FilePicker.css";
 interface FilePickerProps extends ButtonProps {
   /** Shown while a file is held over the page. */
   invitation: string;
+  /** A dialog that the button opens, in which picking a file is one way among others. */
+  first?(browse: () => void, close: () => void): ReactNode;
   preview(file: File, close: () => void): ReactNode;
 }
 
 /** A button that picks a file, which also makes the whole page a place to drop one. */
-export function FilePicker({ invitation, preview, ...button }: FilePickerProps) {
+export function FilePicker({ invitation, first, preview, ...button }: FilePickerProps) {
   const picker = useRef<HTMLInputElement>(null);
-  const [chosen, setChosen] = useState<{ file: File; key: number }>();
+  const [chosen, setChosen] = useState<{ file?: File; key: number }>();
+  const browse = () => picker.current?.click();
+  const close = () => setChosen(undefined);
 
   function take([file, ...others]: File[]) {
     if (others.length > 0) return toast("Import one file at a time.");
@@ -25,7 +29,7 @@ export function FilePicker({ invitation, preview, ...button }: FilePickerProps) 
 
   return (
     <>
-      <Button icon="upload" {...button} onClick={() => picker.current?.click()} />
+      <Button icon="upload" {...button} onClick={first ? () => setChosen({ key: performance.now() }) : browse} />
       <input
         ref={picker}
         type="file"
@@ -44,7 +48,9 @@ export function FilePicker({ invitation, preview, ...button }: FilePickerProps) 
         </div>
       )}
       <Suspense>
-        {chosen && <Fragment key={chosen.key}>{preview(chosen.file, () => setChosen(undefined))}</Fragment>}
+        {chosen && (
+          <Fragment key={chosen.key}>{chosen.file ? preview(chosen.file, close) : first?.(browse, close)}</Fragment>
+        )}
       </Suspense>
     </>
   );

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { useLocation } from "wouter";
 import { useMe } from "../../identity/account/session.ts";
-import { api, reply } from "../../platform/api/client.ts";
+import { ApiError, api, reply } from "../../platform/api/client.ts";
 import { queryClient } from "../../platform/api/queries.ts";
 import { count } from "../../platform/text/count.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -12,8 +12,11 @@ import { Notice } from "../../platform/ui/Notice.tsx";
 import { Progress } from "../../platform/ui/Progress.tsx";
 import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
 import { type Pool, poolAddress, poolsQuery, refreshPools } from "../pools/pools.ts";
+import { AskAssistant } from "./AskAssistant.tsx";
+import { EncodingField } from "./EncodingField.tsx";
+import { isAmbiguous, KeysField, KeysQuestion } from "./KeysField.tsx";
 import { Preview } from "./Preview.tsx";
-import { FORMAT_NAMES, freeSlug, type Report, send } from "./send.ts";
+import { FORMAT_NAMES, type Format, freeSlug, type Report, type Said, send } from "./send.ts";
 import "./ImportDialog.css";
 
 const PROGRESS_EVERY_MS = 300;
@@ -24,29 +27,41 @@ function outcomeOf({ imported, skipped, rejected }: Report): string {
   return `Imported ${count(imported, "question")}.${duplicates}${faults}`;
 }
 
-export default function ImportDialog({ file, pool, onClose }: { file: File; pool?: Pool; onClose(): void }) {
+interface ImportDialogProps {
+  file: File;
+  pool?: Pool;
+  /** Given if the file is pasted text, to go back to that. */
+  onEdit?(): void;
+  onClose(): void;
+}
+
+export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDialogProps) {
   const me = useMe();
   const [, navigate] = useLocation();
   const ownOf = (pools: Pool[] = []) => pools.filter(({ ownerId }) => ownerId === me.id);
   const own = ownOf(useQuery(poolsQuery).data);
-  const [format, setFormat] = useState<string>();
+  const [said, setSaid] = useState<Said>({});
+  const [wasAskedForKeys, setAskedForKeys] = useState(false);
   /** Set when the file is to make a new quiz, though it names one that exists. */
   const [apart, setApart] = useState<{ from: Pool; name: string }>();
 
   const preview = useQuery({
-    queryKey: ["import", useId(), format, apart?.name],
-    queryFn: () => send({ file, pool, format, name: apart?.name, dryRun: true }),
+    queryKey: ["import", useId(), said, apart?.name],
+    queryFn: () => send({ file, pool, ...said, name: apart?.name, dryRun: true }),
     staleTime: Infinity,
     gcTime: 0,
     retry: false,
   });
   const report = preview.data;
+  const keys = said.keys ?? report?.keys ?? undefined;
+  const asksForKeys = wasAskedForKeys || isAmbiguous(preview.error);
+  const isUnread = preview.error instanceof ApiError ? preview.error.code === "unreadable_file" : !!report?.refused;
   const namesake = pool ? undefined : (apart?.from ?? own.find(({ slug }) => slug === report?.name));
 
   // These run even if the dialog has been closed, since the import goes on.
   const importing = useMutation({
     async mutationFn({ name }: Report) {
-      const outcome = await send({ file, pool, format, name });
+      const outcome = await send({ file, pool, ...said, name });
       await refreshPools();
       toast(outcomeOf(outcome));
       return pool ?? ownOf(queryClient.getQueryData(poolsQuery.queryKey)).find(({ slug }) => slug === name);
@@ -60,37 +75,61 @@ export default function ImportDialog({ file, pool, onClose }: { file: File; pool
   }
 
   return (
-    <Dialog title={`Import “${file.name}”`} onClose={onClose}>
-      <fieldset className="import-options columns" disabled={importing.isPending}>
-        <SelectField
-          label="Format"
-          options={[["", preview.isPending ? "Recognising…" : "Choose a format"], ...Object.entries(FORMAT_NAMES)]}
-          value={format ?? report?.format ?? ""}
-          onChange={(event) => setFormat(event.target.value || undefined)}
-        />
-        {namesake && (
+    <Dialog title={onEdit ? "Import the pasted text" : `Import “${file.name}”`} onClose={onClose}>
+      <fieldset className="import-options stack" disabled={importing.isPending}>
+        <div className="columns">
           <SelectField
-            label="Into"
-            options={[
-              ["namesake", `Your quiz “${namesake.name}”`],
-              ["new", "A new quiz"],
-            ]}
-            value={apart ? "new" : "namesake"}
-            onChange={() => setApart(apart ? undefined : { from: namesake, name: freeSlug(namesake.slug, own) })}
+            label="Format"
+            options={[["", preview.isPending ? "Recognising…" : "Choose a format"], ...Object.entries(FORMAT_NAMES)]}
+            value={said.format ?? report?.format ?? ""}
+            onChange={(event) => {
+              // Another format has other keys.
+              setAskedForKeys(false);
+              setSaid({ encoding: said.encoding, format: (event.target.value as Format) || undefined });
+            }}
+          />
+          {keys && !asksForKeys && <KeysField keys={keys} onChange={(keys) => setSaid({ ...said, keys })} />}
+          {namesake && (
+            <SelectField
+              label="Into"
+              options={[
+                ["namesake", `Your quiz “${namesake.name}”`],
+                ["new", "A new quiz"],
+              ]}
+              value={apart ? "new" : "namesake"}
+              onChange={() => setApart(apart ? undefined : { from: namesake, name: freeSlug(namesake.slug, own) })}
+            />
+          )}
+        </div>
+        {asksForKeys && (
+          <KeysQuestion
+            keys={said.keys}
+            onChange={(keys) => {
+              setAskedForKeys(true);
+              setSaid({ ...said, keys });
+            }}
           />
         )}
+        <EncodingField
+          read={report?.encoding}
+          error={preview.error}
+          chosen={said.encoding}
+          onChange={(encoding) => setSaid({ ...said, encoding })}
+        />
       </fieldset>
       {preview.isPending && (
         <div aria-busy="true">
           <Progress label="Reading the file…" />
         </div>
       )}
-      {preview.error && <Notice tone="danger">{preview.error.message}</Notice>}
+      {preview.error && !isAmbiguous(preview.error) && <Notice tone="danger">{preview.error.message}</Notice>}
       {report && <Preview report={report} into={pool ?? (apart ? undefined : namesake)} />}
+      {isUnread && <AskAssistant pool={pool} />}
       <div className="import-footer stack tight">
         {importing.error && <Notice tone="danger">{importing.error.message}</Notice>}
         {importing.isPending && <Writing total={importing.variables.imported} />}
         <DialogActions>
+          {onEdit && !importing.isPending && <Button onClick={onEdit}>Edit the text</Button>}
           <Button onClick={onClose}>{importing.isPending ? "Hide" : "Cancel"}</Button>
           {report && report.imported > 0 && (
             <Button variant="primary" busy={importing.isPending} onClick={() => confirm(report)}>

@@ -3,16 +3,30 @@ import type { Pool } from "../pools/pools.ts";
 
 export type Report = Schemas["ImportReport"];
 
-export const FORMAT_NAMES: Record<string, string> = {
-  aiken: "Aiken",
+export type Format = Report["format"];
+
+/** What the person says about a file, where the server's own reading of it was wrong or came to nothing. */
+export interface Said {
+  format?: Format;
+  keys?: Schemas["Keys"];
+  encoding?: string;
+}
+
+export const FORMAT_NAMES: Record<Format, string> = {
+  aiken: "Aiken or lettered text",
   anki: "Anki text export",
+  blackboard: "Blackboard",
+  brightspace: "Brightspace",
   csv: "CSV or TSV",
-  xlsx: "Excel",
+  xlsx: "Excel or OpenDocument sheet",
   gift: "GIFT",
   markdown: "Markdown",
+  mbz: "Moodle backup",
   "moodle-xml": "Moodle XML",
   opentdb: "Open Trivia DB",
   qti: "QTI",
+  quizlet: "Quizlet",
+  docx: "Word",
   yaml: "YAML or JSON",
 };
 
@@ -28,12 +42,11 @@ export async function snapshot(file: File): Promise<File> {
   return new File([bytes], file.name);
 }
 
-interface Sending {
+interface Sending extends Said {
   file: File;
   /** Without it, the quiz called `name` is used, or else the one that the file names. Either is made if needed. */
   pool?: Pool;
   name?: string;
-  format?: string;
   dryRun?: boolean;
 }
 

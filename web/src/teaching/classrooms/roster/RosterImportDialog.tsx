@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { useId } from "react";
+import { useId, useState } from "react";
+import { ENCODING_FIELD, EncodingField } from "../../../bank/import/EncodingField.tsx";
 import { Problems } from "../../../bank/problems/Problems.tsx";
 import { ApiError, api, asUpload, reply, type Schemas } from "../../../platform/api/client.ts";
 import { count } from "../../../platform/text/count.ts";
@@ -20,10 +21,14 @@ interface RosterImportDialogProps {
 }
 
 export function RosterImportDialog({ classroomId: id, file, onClose }: RosterImportDialogProps) {
+  const [encoding, setEncoding] = useState<string>();
   const send = (dryRun: boolean) =>
-    api.POST("/app/api/classrooms/{id}/roster", { params: { path: { id }, query: { dryRun } }, ...asUpload(file) });
+    api.POST("/app/api/classrooms/{id}/roster", {
+      params: { path: { id }, query: { dryRun, encoding } },
+      ...asUpload(file),
+    });
   const { data: report, error } = useQuery({
-    queryKey: ["roster-import", useId()],
+    queryKey: ["roster-import", useId(), encoding],
     queryFn: () => reply(send(true)),
     staleTime: Infinity,
     gcTime: 0,
@@ -38,6 +43,7 @@ export function RosterImportDialog({ classroomId: id, file, onClose }: RosterImp
 
   return (
     <Dialog title={`Import ${file.name}`} onClose={onClose}>
+      <EncodingField read={report?.encoding} error={error} chosen={encoding} onChange={setEncoding} />
       {error && <Refusal error={error} />}
       {report && <Report report={report} />}
       {!error && !report && <Loading />}
@@ -55,7 +61,7 @@ export function RosterImportDialog({ classroomId: id, file, onClose }: RosterImp
 }
 
 function Refusal({ error }: { error: Error }) {
-  const rows = error instanceof ApiError ? error.details : [];
+  const rows = error instanceof ApiError ? error.details.filter(({ field }) => field !== ENCODING_FIELD) : [];
   const problems = rows.map(({ field, message }) => ({ at: field, reason: message }));
   return (
     <>
@@ -79,6 +85,16 @@ const COLUMNS: Column<Schemas["RosterChange"]>[] = [
   },
 ];
 
+/** A gradebook has a column for every assignment. */
+const NAMED_COLUMNS = 8;
+
+function notUsed(columns: string[]): string {
+  const named = columns.slice(0, NAMED_COLUMNS).join(", ");
+  return columns.length > NAMED_COLUMNS
+    ? `${columns.length} columns are not used. The first are: ${named}.`
+    : `These columns are not used: ${named}.`;
+}
+
 function Report({ report }: { report: Schemas["RosterReport"] }) {
   const { added, updated, unchanged, ignoredColumns, changes } = report;
   const unlisted = added + updated - changes.length;
@@ -91,7 +107,7 @@ function Report({ report }: { report: Schemas["RosterReport"] }) {
           {unchanged > 0 && <li>{count(unchanged, "student")} on the roster already, unchanged</li>}
         </ul>
       </div>
-      {ignoredColumns.length > 0 && <Notice>These columns are not used: {ignoredColumns.join(", ")}.</Notice>}
+      {ignoredColumns.length > 0 && <Notice>{notUsed(ignoredColumns)}</Notice>}
       {changes.length > 0 && <Table label="Changes" columns={COLUMNS} rows={changes} keyOf={({ email }) => email} />}
       {unlisted > 0 && <p className="muted">And {unlisted.toLocaleString("en")} more.</p>}
       <p className="muted small">Nobody is removed, and nobody is emailed until you invite them.</p>
