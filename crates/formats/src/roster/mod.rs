@@ -70,6 +70,9 @@ impl Header {
             )?;
         let name = self.name(row);
         check_required("name", "The name", &name, MAX_NAME_CHARS).map_err(|invalid| invalid.message)?;
+        if name.contains(char::is_control) {
+            return Err("The name holds a control character. The file may be in another encoding.".to_owned());
+        }
         let extra_percent = self.extra.map(|column| self.extra_percent(row.text(column))).transpose()?;
         Ok(Student { email, name: canonical(&name), extra_percent })
     }
@@ -111,6 +114,9 @@ pub fn read(bytes: &[u8], encoding: Option<Encoding>) -> Result<Roster, Refusal>
 fn read_decoded(bytes: &[u8]) -> Result<Roster, Unreadable> {
     foreign::refuse(bytes, Wanted::ClassList)?;
     let sheets = table::read(bytes, |row| Header::read(row).is_some())?;
+    if sheets.iter().all(|sheet| sheet.rows.is_empty()) {
+        return Err(Unreadable("The file is empty.".to_owned()));
+    }
     let mut lists = sheets
         .iter()
         .filter(|sheet| !sheet.is_hidden)

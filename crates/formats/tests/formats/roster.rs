@@ -70,6 +70,7 @@ fn what_is_not_used_or_not_understood_is_said() {
     assert_eq!(read(b"No.,Name,Mail,Bonus\n1,A,a@x.org,25").unwrap().ignored_columns, ["No.", "Bonus"]);
     assert!(read(b"name,email,extra minutes\nA,a@x.org,15").unwrap().rejected[0].reason.contains("in minutes"));
     assert!(read(b"a@x.org,A\nb@x.org,B").unwrap_err().reason.contains("header row"));
+    assert_eq!(read(b"\r\n").unwrap_err().reason, "The file is empty.");
 }
 
 #[test]
@@ -132,6 +133,13 @@ fn a_guessed_encoding_is_named_with_the_names_that_show_it_and_can_be_overruled(
         let students = read(&encoding.encode(&list(names)).0).unwrap().students;
         assert_eq!(students.iter().map(|student| student.name.as_str()).collect::<Vec<_>>(), names);
     }
+}
+
+#[test]
+fn a_letter_that_the_wrong_encoding_makes_invisible_rejects_its_row() {
+    let file = encoding_rs::MACINTOSH.encode("email,name\nf@x.org,François").0;
+    let roster = roster::read(&file, Encoding::named("windows-1252").ok()).unwrap();
+    assert!(roster.students.is_empty() && roster.rejected[0].reason.contains("another encoding"));
 }
 
 #[test]
