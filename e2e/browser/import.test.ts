@@ -279,6 +279,6 @@ test("a file that nothing reads is named for what it is, with the way to have an
   await page.route("**/app/api/me/connections", (route) => route.fulfill({ json: [{ clientName: "Tutor" }] }));
   await page.reload();
   await pick(page, "exam.pdf", "%PDF-1.7");
-  await expectText(dialog(page), "Attach it to a chat with Tutor, which is connected already");
+  await expectText(dialog(page), "Tutor is connected.");
   await expectGone(button(dialog(page), "Connect an assistant"));
 });

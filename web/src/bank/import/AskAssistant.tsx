@@ -25,8 +25,8 @@ export function AskAssistant({ pool }: { pool: Pool | undefined }) {
     <Disclosure summary="Have an assistant convert it" startsOpen>
       <p>
         {connected
-          ? `Attach it to a chat with ${connected.clientName}, which is connected already, and send this request.`
-          : "An AI assistant can read most files and add the questions for you. Connect one if you have not yet, attach this to a chat with it, and send this request."}
+          ? `${connected.clientName} is connected. Attach your questions to a chat with it, and send this request.`
+          : "An AI assistant can read most files and add the questions for you. Once it is connected, attach them to a chat and send this request."}
       </p>
       <Snippet label="Request">{`${request} ${FAITHFULLY}`}</Snippet>
       {!connected && (

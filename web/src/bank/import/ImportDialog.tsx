@@ -56,6 +56,7 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
   const keys = said.keys ?? report?.keys ?? undefined;
   const asksForKeys = wasAskedForKeys || isAmbiguous(preview.error);
   const isUnread = preview.error instanceof ApiError ? preview.error.code === "unreadable_file" : !!report?.refused;
+  const noFormat = asksForKeys ? "As recognised" : preview.isPending ? "Recognising…" : "Choose a format";
   const namesake = pool ? undefined : (apart?.from ?? own.find(({ slug }) => slug === report?.name));
 
   // These run even if the dialog has been closed, since the import goes on.
@@ -80,7 +81,7 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
         <div className="columns">
           <SelectField
             label="Format"
-            options={[["", preview.isPending ? "Recognising…" : "Choose a format"], ...Object.entries(FORMAT_NAMES)]}
+            options={[["", noFormat], ...Object.entries(FORMAT_NAMES)]}
             value={said.format ?? report?.format ?? ""}
             onChange={(event) => {
               // Another format has other keys.
@@ -124,7 +125,7 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
       )}
       {preview.error && !isAmbiguous(preview.error) && <Notice tone="danger">{preview.error.message}</Notice>}
       {report && <Preview report={report} into={pool ?? (apart ? undefined : namesake)} />}
-      {isUnread && <AskAssistant pool={pool} />}
+      {isUnread && !said.keys && <AskAssistant pool={pool} />}
       <div className="import-footer stack tight">
         {importing.error && <Notice tone="danger">{importing.error.message}</Notice>}
         {importing.isPending && <Writing total={importing.variables.imported} />}
