@@ -19,7 +19,7 @@ fuzz_target!(|input: &[u8]| {
     let file = input.strip_prefix(b"\0").and_then(zipped);
     let file = file.as_deref().unwrap_or(input);
     if FORMAT.as_deref() == Some("roster") {
-        return drop(roster::read(file));
+        return drop(roster::read(file, None));
     }
     let format = FORMAT.as_deref().map(|name| Format::named(name).expect("FORMAT names a format"));
     if let Some(bank) = read(file, "", Reading { format, ..Reading::default() }).ok().filter(|bank| !bank.items.is_empty()) {

@@ -110,7 +110,8 @@ test("a new quiz, an import and a deck each say that the quota is full", async (
   await expectText(dialog(page).getByRole("alert"), REFUSAL);
   await button(page, "Cancel").click();
 
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
+  await button(page, "Import").click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a file").click()]);
   const buffer = Buffer.from(JSON.stringify([choice("Is the Nile long?")]));
   await chooser.setFiles({ name: "rivers.json", mimeType: "application/json", buffer });
   await expectText(dialog(page).getByRole("alert"), REFUSAL);

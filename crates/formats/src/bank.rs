@@ -9,7 +9,7 @@ use quizhall_core::question::{Config, Content, Marks, TextFormat};
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
 
-use crate::{Format, Keys, MAX_FILE_BYTES, MAX_QUESTIONS};
+use crate::{Decoded, Format, Keys, MAX_FILE_BYTES, MAX_QUESTIONS};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {
@@ -44,6 +44,8 @@ pub struct Bank {
     pub title: Option<String>,
     /// How its keys were read, if some are numbers and so could be read another way.
     pub keys: Option<Keys>,
+    /// The legacy encoding that it was read in, if any.
+    pub decoded: Option<Decoded>,
     /// The valid questions, each with its place in the file.
     pub items: Vec<(String, Item)>,
     pub images: BTreeMap<ImageId, Image>,
@@ -83,6 +85,7 @@ impl Bank {
             format,
             title: None,
             keys: None,
+            decoded: None,
             items: Vec::new(),
             images: BTreeMap::new(),
             rejected: Vec::new(),

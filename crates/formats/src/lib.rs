@@ -10,6 +10,7 @@ mod brightspace;
 mod decode;
 mod export;
 mod fence;
+mod foreign;
 mod gift;
 mod html;
 mod lettered;
@@ -31,6 +32,7 @@ mod xml;
 mod yaml;
 
 pub use bank::{Bank, Item, Problem, Unreadable};
+pub use decode::{Decoded, Encoding};
 pub use export::{Export, Unwritable, Written};
 use quizhall_core::words;
 pub use reading::{Keys, Reading, Refusal, Remedy};
@@ -77,6 +79,7 @@ impl Format {
             "moodle" => Ok(Self::MoodleXml),
             "tsv" => Ok(Self::Csv),
             "d2l" => Ok(Self::Brightspace),
+            "ods" => Ok(Self::Xlsx),
             "md" => Ok(Self::Markdown),
             name => name.parse(),
         }
@@ -109,6 +112,11 @@ pub fn read(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank, Ref
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Unreadable::too_large().into());
     }
+    let (bank, decoded) = decode::in_utf8(bytes, reading.encoding, |bytes| read_decoded(bytes, file_name, reading))?;
+    Ok(Bank { decoded, ..bank })
+}
+
+fn read_decoded(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank, Refusal> {
     let text = || decode::text(bytes).map(fence::unfenced);
     Ok(match reading.format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
         Format::Yaml => yaml::read(&text()?, reading.keys)?,

@@ -5,6 +5,7 @@ use crate::{
     Format, Unreadable, anki, blackboard, brightspace, decode, gift, lettered, moodle, opentdb, qti, quizlet, sheet,
     yaml,
 };
+use crate::foreign::{self, Wanted};
 
 /// Enough to get past a long preface, and little enough that every format can look at it.
 const SAMPLE_BYTES: usize = 256 * 1024;
@@ -32,6 +33,7 @@ pub fn format_of(bytes: &[u8], file_name: &str) -> Result<Format, Unreadable> {
     if crate::word::is_document(bytes) {
         return Ok(Format::Docx);
     }
+    foreign::refuse(bytes, Wanted::Questions)?;
     if sheet::is_workbook(bytes) {
         return Ok(Format::Xlsx);
     }

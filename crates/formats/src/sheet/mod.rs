@@ -12,7 +12,7 @@ pub use write::{write_csv, write_workbook};
 use crate::rows::{self, header::Header, names::Role};
 pub use crate::table::is_workbook;
 use crate::table::{self, Row, Sheet};
-use crate::{Bank, Format, Keys, Refusal, Unreadable, archive};
+use crate::{Bank, Format, Keys, Refusal, Unreadable};
 
 const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
 
@@ -41,7 +41,7 @@ pub fn read_text(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
 
 pub fn read_workbook(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
     let mut bank = read(&table::read_workbook(bytes)?, Format::Xlsx, keys)?;
-    if archive::names(bytes).iter().any(|name| name.starts_with("xl/media/")) {
+    if table::has_pictures(bytes) {
         bank.warn("workbook".to_owned(), "The pictures in the workbook were left out.");
     }
     Ok(bank)

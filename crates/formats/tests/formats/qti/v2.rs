@@ -142,7 +142,6 @@ fn what_no_type_can_hold_is_rejected_with_the_reason() {
     check_rejected(&item(&declared, &choice(), "<templateProcessing><a/></templateProcessing>"), "drawn anew");
     check_rejected(&item("", &choice(), MATCH), "does not say which answer");
     check_rejected(&item(&declared, "<p>Read on.</p>", ""), "only a text");
-    check_rejected("<qti-assessment-item/>", "QTI 3");
 }
 
 #[test]
