@@ -1,6 +1,7 @@
 use anyhow::Result;
 use console::{Style, Term};
 use quizhall_api::practice::{Outcome, Run, RunItem, RunMode, RunSummary};
+use quizhall_core::markup::ruby;
 use quizhall_core::number;
 use quizhall_core::question::{Worded, letter};
 use quizhall_core::text::counted;
@@ -14,6 +15,7 @@ const BOLD: Style = Style::new().bold();
 
 /// Breaks lines between words, where a terminal would break them within one. A pipe gets them whole.
 fn fitted(text: &str, indent: usize) -> String {
+    let text = &*ruby::in_brackets(text);
     let columns = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns).saturating_sub(indent));
     columns.map_or_else(|| text.to_owned(), |columns| textwrap::fill(text, columns))
 }

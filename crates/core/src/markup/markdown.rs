@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
-use super::tex;
+use super::{ruby, tex};
 use crate::question::MARKDOWN;
 
 /// The parser's own rule for maths passes over a formula whose braces do not match, which is the one to be found.
@@ -69,18 +69,21 @@ fn without_formulas(text: &str) -> (String, Vec<String>) {
 
 pub fn read(text: &str) -> Shown {
     let (rest, formulas) = without_formulas(&text.replace([FORMULA, ANGLE], "").replace('<', &ANGLE.to_string()));
-    let (mut words, mut pictures) = (String::new(), Vec::new());
+    let (mut words, mut readings, mut pictures) = (String::new(), String::new(), Vec::new());
     for event in Parser::new_ext(&rest, WITHOUT_MATHS) {
         match event {
             Event::Text(text) | Event::Code(text) => words += &text,
             Event::Start(Tag::Image { dest_url, .. }) => {
                 pictures.push(dest_url.trim_start_matches(ANGLE).trim_end_matches('>').to_owned())
             }
+            // They follow the text, so that a search finds a phrase across them.
+            Event::Start(Tag::Link { dest_url, title, .. }) if *dest_url == *ruby::ADDRESS => readings += &title,
             Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. })
             | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link) => {}
             _ => words.push('\n'),
         }
     }
+    words.extend(["\n", &readings]);
     let mut in_formulas = formulas.iter().map(|formula| tex::words(formula));
     let filled = |piece: &str| piece.replace(ANGLE, "<") + &in_formulas.next().unwrap_or_default();
     Shown { words: words.split(FORMULA).map(filled).collect::<String>().trim().to_owned(), formulas, pictures }

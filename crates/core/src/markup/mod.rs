@@ -1,6 +1,7 @@
 //! What a question's texts show once their markup is drawn: the words that a search finds, and what cannot be drawn.
 
 mod markdown;
+pub mod ruby;
 mod tex;
 
 use std::borrow::Cow;

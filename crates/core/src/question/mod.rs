@@ -75,7 +75,7 @@ macro_rules! question_types {
 
             pub fn worded(&self) -> Worded {
                 match self {
-                    $(Self::$variant(view) => view.worded(),)+
+                    $(Self::$variant(view) => view.worded().with_readings_in_brackets(),)+
                 }
             }
 

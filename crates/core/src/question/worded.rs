@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::mcq::ShownChoice;
 use crate::Invalid;
+use crate::markup::ruby;
 use crate::text::{comparable, excerpt};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -15,6 +16,15 @@ pub struct Worded {
     pub choices: Vec<String>,
     /// How to answer.
     pub hint: &'static str,
+}
+
+impl Worded {
+    pub(super) fn with_readings_in_brackets(mut self) -> Self {
+        for text in self.prompts.iter_mut().chain(&mut self.choices).chain([&mut self.text]) {
+            *text = ruby::in_brackets(text).into_owned();
+        }
+        self
+    }
 }
 
 /// A view that can be put, and answered, in words.
@@ -49,12 +59,20 @@ pub(super) fn by_text(shown: &[ShownChoice], word: &str) -> Option<usize> {
     let lettered = |position: usize, text: &str| comparable(&format!("{}. {text}", letter(position)));
     let wanted = comparable(word);
     let exact = shown.iter().position(|choice| choice.text.trim() == word.trim());
-    exact.or_else(|| {
-        let mut shown = shown.iter().enumerate();
-        shown.position(|(position, choice)| {
-            comparable(&choice.text) == wanted || lettered(position, &choice.text) == wanted
+    exact
+        .or_else(|| {
+            let mut shown = shown.iter().enumerate();
+            shown.position(|(position, choice)| {
+                let spellings = [choice.text.as_str().into(), ruby::in_brackets(&choice.text)];
+                spellings.iter().any(|text| comparable(text) == wanted || lettered(position, text) == wanted)
+            })
         })
-    })
+        .or_else(|| {
+            // Two choices may differ only in their readings, and then the word alone names neither.
+            let is_named = |&position: &usize| comparable(&ruby::without_readings(&shown[position].text)) == wanted;
+            let mut named = (0..shown.len()).filter(is_named);
+            named.next().filter(|_| named.next().is_none())
+        })
 }
 
 /// The positions that `word` names: one by its letter or its text, or several as `A, C`, `A and C` or `AC`.

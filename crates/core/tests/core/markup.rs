@@ -89,3 +89,19 @@ proptest! {
         prop_assert!(broken_formulas(&content).iter().all(|tex| !tex.is_empty()));
     }
 }
+
+#[test]
+fn ruby_is_found_by_its_words_and_its_readings_and_an_excerpt_has_the_words() {
+    let content = asking(r#"[山](ruby: "やま")に[行](ruby: "い")く"#);
+    assert_eq!((words(&content), content.excerpt().text), ("山に行く やまい".to_owned(), "山に行く".to_owned()));
+}
+
+#[test]
+fn a_choice_with_ruby_is_put_in_brackets_and_named_without_its_reading() {
+    let texts = [r#"[山](ruby: "やま")"#, r#"[日](ruby: "ひ")"#, r#"[日](ruby: "にち")"#];
+    let content = markdown("mcq", json!({ "prompt": "?", "choices": crate::choices(&texts) }));
+    let view = content.view(&content.plain_layout());
+    assert_eq!(view.worded().choices, ["山(やま)", "日(ひ)", "日(にち)"]);
+    let named = |word: &str| view.answer_in(&[word.to_owned()], None).ok().map(|answer| answer["selected"][0].clone());
+    assert_eq!([named("山"), named("日(にち)"), named("日")], [Some(json!(0)), Some(json!(2)), None]);
+}

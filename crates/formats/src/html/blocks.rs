@@ -4,6 +4,7 @@ use std::mem::take;
 
 use super::escape::fence_for;
 use super::inline::{Paragraph, Style};
+use super::table::Rows;
 use super::{Files, Texts, maths};
 use crate::xml::{Element, Node};
 
@@ -14,23 +15,40 @@ pub struct Walk<'a, 'b> {
     pub texts: &'a mut Texts<'b>,
     pub files: Files<'a>,
     pub paragraph: Paragraph,
+    /// Markdown has no link within a link, and ruby is spelt as one.
+    pub is_in_link: bool,
+    /// Within a table's cell, the rows that the cell has so far.
+    pub cell: Option<Rows>,
     blocks: Vec<String>,
     indents: usize,
 }
 
 impl<'a, 'b> Walk<'a, 'b> {
     pub fn new(texts: &'a mut Texts<'b>, files: Files<'a>) -> Self {
-        Self { texts, files, paragraph: Paragraph::default(), blocks: Vec::new(), indents: 0 }
+        Self {
+            texts,
+            files,
+            paragraph: Paragraph::default(),
+            is_in_link: false,
+            cell: None,
+            blocks: Vec::new(),
+            indents: 0,
+        }
     }
 
     /// The text of what is inside `element`, apart from what has been gathered so far.
     pub fn inside(&mut self, element: &Element, style: Style) -> String {
         let outer = (take(&mut self.paragraph), take(&mut self.blocks));
         self.content(element, style);
-        self.end_paragraph();
-        let text = self.blocks.join("\n\n");
+        let text = self.take_text();
         (self.paragraph, self.blocks) = outer;
         text
+    }
+
+    /// What has been gathered so far.
+    pub fn take_text(&mut self) -> String {
+        self.end_paragraph();
+        take(&mut self.blocks).join("\n\n")
     }
 
     pub fn content(&mut self, element: &Element, style: Style) {
@@ -64,7 +82,15 @@ impl<'a, 'b> Walk<'a, 'b> {
             "hr" => self.block("---".to_owned()),
             "pre" => self.block(code_block(element)),
             "sup" | "sub" if element.descendants("img").is_empty() => {
-                self.paragraph.text(&maths::shifted(&element.text(), name == "sup"), style);
+                self.paragraph.text(&maths::shifted(&element.text(), name == "sup", self.texts.is_typed), style);
+            }
+            "ruby" => self.ruby(element, style),
+            "rt" | "rtc" => self.reading_in_brackets(&element.text(), style),
+            "rp" => {}
+            "table" if self.cell.is_some() && self.indents < MAX_INDENTS => {
+                self.indents += 1;
+                self.inner_table(element, style);
+                self.indents -= 1;
             }
             "ul" | "ol" | "blockquote" | "table" if self.indents < MAX_INDENTS => {
                 self.indents += 1;
@@ -117,26 +143,6 @@ impl<'a, 'b> Walk<'a, 'b> {
         }
         lines.retain(|line| !line.is_empty());
         lines.join("\n").trim_start().to_owned()
-    }
-
-    fn table(&mut self, table: &Element, style: Style) -> String {
-        let mut rows: Vec<Vec<String>> = Vec::new();
-        for row in table.descendants("tr") {
-            let cell = |cell: &Element| {
-                if ["colspan", "rowspan"].iter().any(|span| cell.attribute(span).is_some_and(|count| count != "1")) {
-                    self.texts.warn("A table's merged cells were split, so check its columns.");
-                }
-                on_one_line(&self.inside(cell, style)).replace("\\|", "|").replace('|', "\\|")
-            };
-            rows.push(row.elements().map(cell).collect());
-        }
-        let width = rows.iter().map(Vec::len).max().unwrap_or_default();
-        let Some(header) = rows.first_mut().filter(|_| width > 0) else { return self.inside(table, style) };
-        header.resize(width, String::new());
-        rows.insert(1, vec!["---".to_owned(); width]);
-        let caption = table.child("caption").map(|caption| self.inside(caption, style) + "\n");
-        let lines = rows.iter().map(|cells| format!("| {} |", cells.join(" | ")));
-        caption.into_iter().chain(lines).collect::<Vec<_>>().join("\n").trim_start().to_owned()
     }
 }
 

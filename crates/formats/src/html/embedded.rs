@@ -50,7 +50,9 @@ impl Walk<'_, '_> {
             }
             return self.content(link, style);
         }
+        let was_in_link = std::mem::replace(&mut self.is_in_link, true);
         let (text, label) = (link.text(), on_one_line(&self.inside(link, Style::default())));
+        self.is_in_link = was_in_link;
         let space = |is_there: bool| if is_there { " " } else { "" };
         self.paragraph.text(space(text.starts_with(char::is_whitespace)), style);
         if !label.is_empty() {

@@ -60,20 +60,25 @@ pub fn tex_of(element: &Element) -> String {
     }
 }
 
+/// Each character, and then Unicode's raised or lowered form of it.
+const RAISED: &str = "0⁰1¹2²3³4⁴5⁵6⁶7⁷8⁸9⁹+⁺-⁻−⁻–⁻=⁼(⁽)⁾nⁿ";
+const LOWERED: &str = "0₀1₁2₂3₃4₄5₅6₆7₇8₈9₉+₊-₋−₋–₋=₌(₍)₎nₙ";
+const RAISED_LETTERS: &str = "aᵃbᵇcᶜdᵈeᵉfᶠgᵍhʰiⁱjʲkᵏlˡmᵐoᵒpᵖrʳsˢtᵗuᵘvᵛwʷxˣyʸzᶻ";
+/// These read rightly on the line too.
+const ENDINGS: [&str; 18] =
+    ["st", "nd", "rd", "th", "e", "er", "re", "es", "de", "me", "ème", "ère", "o", "º", "ª", "®", "™", "°"];
+
 /// Raised or lowered text in Unicode's own characters, or else as it is typed in a formula: 10² must not become 102.
-pub fn shifted(text: &str, is_raised: bool) -> String {
-    let (mark, shifted) = if is_raised {
-        ('^', "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
-    } else {
-        ('_', "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₙ")
-    };
-    let shift =
-        |typed| "0123456789+-−–=()n".chars().zip(shifted.chars()).find(|pair| pair.0 == typed).map(|pair| pair.1);
+/// No keyboard has raised letters, so a text that `is_typed` gets none.
+pub fn shifted(text: &str, is_raised: bool, is_typed: bool) -> String {
+    let (mark, forms) = if is_raised { ('^', RAISED) } else { ('_', LOWERED) };
+    let letters = if is_raised && !is_typed { RAISED_LETTERS } else { "" };
+    let pairs = || forms.chars().chain(letters.chars());
+    let shift = |typed| pairs().step_by(2).zip(pairs().skip(1).step_by(2)).find(|it| it.0 == typed).map(|it| it.1);
     let words = text.trim();
-    let is_ending = is_raised && ["st", "nd", "rd", "th", "er", "re", "ème", "®", "™", "°"].contains(&words);
     let shifted = match words.chars().map(shift).collect::<Option<String>>() {
         Some(shifted) => shifted,
-        None if is_ending => words.to_owned(),
+        None if is_raised && ENDINGS.contains(&words) => words.to_owned(),
         None if words.chars().count() == 1 => format!("{mark}{words}"),
         None => format!("{mark}({words})"),
     };

@@ -19,6 +19,8 @@ mod escape;
 mod inline;
 mod maths;
 mod parse;
+mod ruby;
+mod table;
 #[cfg(test)]
 mod tests;
 mod texts;

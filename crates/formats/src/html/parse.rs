@@ -55,7 +55,9 @@ fn with_stray_brackets_escaped(html: &str) -> String {
     let mut offset = escaped.len();
     for part in parts {
         let name = tag_name(part);
-        let is_known = closed.contains(&name) || VOID.contains(&&*name) || OFTEN_UNCLOSED.contains(&&*name);
+        let is_in_ruby = matches!(&*name, "rb" | "rp" | "rt") && closed.contains("ruby");
+        let is_known =
+            is_in_ruby || closed.contains(&name) || VOID.contains(&&*name) || OFTEN_UNCLOSED.contains(&&*name);
         let is_empty_element = part.split_once('>').is_some_and(|(tag, _)| tag.ends_with('/'))
             && !["script", "style", "title", "textarea", "iframe"].contains(&&*name);
         let is_markup = part.starts_with(['/', '!']) || part.starts_with("?xml") || is_known || is_empty_element;
@@ -70,6 +72,7 @@ fn ended_by(name: &str, open: &[Element]) -> Option<usize> {
     let (ends, within): (&[&str], &[&str]) = match name {
         "li" => (&["li"], &["ul", "ol"]),
         "td" | "th" => (&["td", "th"], &["table"]),
+        "rb" | "rp" | "rt" => (&["rb", "rp", "rt"], &["ruby", "rtc"]),
         "tr" => (&["tr"], &["table"]),
         "p" | "dt" | "dd" => (&["p", "dt", "dd"], &["table", "li", "blockquote", "div", "dl"]),
         _ => return None,

@@ -37,7 +37,8 @@ fn text_without_formatting_stays_plain() {
             ("<p>one</p><p>two<br>three<div>four</div>", "one\n\ntwo\nthree\nfour"),
             ("&lt;b&gt; &amp;amp; &eacute;&#233;&#xE9;&nbsp;R&D", "<b> &amp; ééé R&D"),
             ("x<y, #include <stdio.h>, List<String>", "x<y, #include <stdio.h>, List<String>"),
-            ("10<sup>-2</sup> H<sub>2</sub>O, e<sup>ix</sup>, 1<sup>st</sup>", "10⁻² H₂O, e^(ix), 1st"),
+            ("10<sup>-2</sup> H<sub>2</sub>O, e<sup>ix</sup>, 1<sup>st</sup>", "10⁻² H₂O, eⁱˣ, 1ˢᵗ"),
+            ("2<sup>e</sup>, 3<sup>ème</sup>, 2<sup>1/q</sup>, v<sub>f</sub>", "2ᵉ, 3ème, 2^(1/q), v_f"),
             ("A <input type=text name=a> lays eggs.", "A _____ lays eggs."),
             ("$5 or $6, \\( alone", "$5 or $6, \\( alone"),
             ("<!-- note -->a<o:p></o:p><b> </b>b", "a b"),
@@ -61,6 +62,50 @@ fn formatting_becomes_markdown() {
             ("<p># one</p><p>1. <b>two</b></p>", "\\# one\n\n1\\. **two**"),
         ],
     );
+}
+
+#[test]
+fn a_table_within_a_table_is_spread_over_its_cells() {
+    let inner = "<table><tr><td>a|<td>b<tr><td>1<td>2</table>";
+    let (beside, alone) = (
+        format!("<table><tr><td>x<td>In{inner}<td>y<tr><td>z<td>0<td>w</table>"),
+        format!("<table><tr><td>{inner}</table>"),
+    );
+    check(
+        TextFormat::Markdown,
+        &[
+            (
+                &beside,
+                "| x | In |  | y |\n| --- | --- | --- | --- |\n|  | a\\| | b |  |\n|  | 1 | 2 |  |\n| z | 0 |  | w |",
+            ),
+            (&alone, "| a\\| | b |\n| --- | --- |\n| 1 | 2 |"),
+        ],
+    );
+    let (text, _, warnings) = read(&format!("<table><tr><td>{inner}{}</table>", "<tr><td>c".repeat(1000))).unwrap();
+    assert!(text.starts_with("| a\\|, b; 1, 2 |") && warnings[0].contains("became one cell"), "{warnings:?}");
+}
+
+#[test]
+fn a_reading_is_kept_apart_from_its_word() {
+    check(
+        TextFormat::Markdown,
+        &[
+            (
+                "<ruby>漢<rp>(<rt>かん<rp>)</rp>字<rt>じ</ruby>!<ruby><b>a</b><rt>\"$</ruby>",
+                r#"[漢](ruby: "かん")[字](ruby: "じ")\![**a**](ruby: "\"\$")"#,
+            ),
+            ("<ruby><rb>東<rb>京<rt>とう<rt>きょう</ruby>", r#"[東京](ruby: "とうきょう")"#),
+            ("<a href=https://a.b><ruby>海<rt>うみ</rt></ruby></a>", "[海(うみ)](https://a.b)"),
+        ],
+    );
+    check(TextFormat::Plain, &[("What is <rt> for?", "What is <rt> for?")]);
+    let written = from_text(r#"[海](ruby: "<うみ")"#, TextFormat::Markdown);
+    assert_eq!(written, "<p><ruby>海<rp>(</rp><rt>&lt;うみ</rt><rp>)</rp></ruby></p>");
+}
+
+#[test]
+fn what_is_typed_has_no_readings_and_no_raised_letters() {
+    assert_eq!(to_typed("<ruby>海<rp>(</rp><rt>うみ</rt><rp>)</rp></ruby> 2<sup>e</sup> 2<sup>x</sup>"), "海 2e 2^x");
 }
 
 #[test]
@@ -143,9 +188,8 @@ fn made_of(pieces: &'static str) -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 1..12).prop_map(|pieces| pieces.concat())
 }
 
-const TEXT: &str =
-    "a¦é¦1.¦ ¦  ¦\n¦\n\n¦\t¦\r¦*¦**¦_¦`¦```¦#¦- ¦> ¦|¦$¦$$¦\\¦\\(¦\\)¦[¦](https://a.b)¦<b>¦<¦&¦&lt;¦\"¦\u{a0}";
-const HTML: &str = "a¦é¦ ¦*¦!¦<b>¦</b>¦<i>¦</i>¦<code>¦</code>¦<p>¦<br>¦<li>¦<ul>¦</ul>¦<table>¦<tr>¦<td>¦<pre>¦<h1>¦<sup>¦</sup>¦<math>¦</math>¦<script>¦</script>¦&lt;script&gt;¦`¦\\(¦\\)¦$$¦<¦<a href=https://a.b>¦</a>¦<img src=é>";
+const TEXT: &str = "a¦é¦1.¦ ¦  ¦\n¦\n\n¦\t¦\r¦*¦**¦_¦`¦```¦#¦- ¦> ¦|¦$¦$$¦\\¦\\(¦\\)¦[¦](https://a.b)¦](ruby: \"a\")¦<b>¦<¦&¦&lt;¦\"¦\u{a0}";
+const HTML: &str = "a¦é¦ ¦*¦!¦<b>¦</b>¦<i>¦</i>¦<code>¦</code>¦<p>¦<br>¦<li>¦<ul>¦</ul>¦<table>¦<tr>¦<td>¦</table>¦<ruby>¦<rt>¦</ruby>¦<pre>¦<h1>¦<sup>¦</sup>¦<math>¦</math>¦<script>¦</script>¦&lt;script&gt;¦`¦\\(¦\\)¦$$¦<¦<a href=https://a.b>¦</a>¦<img src=é>";
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]

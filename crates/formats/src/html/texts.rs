@@ -27,6 +27,8 @@ pub struct Texts<'a> {
     warnings: BTreeSet<String>,
     has_too_many_tags: bool,
     pub(super) is_formatted: bool,
+    /// Whether a learner is to type the text.
+    pub(super) is_typed: bool,
     /// What became of each image of the text in hand.
     pub(super) addresses: HashMap<String, Result<String, String>>,
 }
@@ -60,14 +62,14 @@ pub fn question(
 
 /// The words of some HTML without any formatting, for what is typed or is a name.
 pub fn to_typed(html: &str) -> String {
-    let mut texts = Texts::new(None, TextFormat::Plain);
+    let mut texts = Texts { is_typed: true, ..Texts::new(None, TextFormat::Plain) };
     parse(html).map(|root| texts.walk(&root, &mut |_| None)).unwrap_or_default()
 }
 
 impl<'a> Texts<'a> {
     pub(super) fn new(bank: Option<&'a mut Bank>, format: TextFormat) -> Self {
         let (warnings, addresses) = Default::default();
-        Self { bank, format, warnings, has_too_many_tags: false, is_formatted: false, addresses }
+        Self { bank, format, warnings, has_too_many_tags: false, is_formatted: false, is_typed: false, addresses }
     }
 
     pub fn format(&self) -> TextFormat {

@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use quizhall_core::image::ImageId;
+use quizhall_core::markup::ruby;
 use quizhall_core::question::{MARKDOWN, TextFormat};
 
 use super::Texts;
@@ -66,21 +67,27 @@ pub fn with_mathjax(event: Event) -> Event {
 
 /// As the app shows it: raw HTML is text, and only the bank's own images and web links are kept.
 pub fn rendered(markdown: &str, sources: Sources) -> String {
-    let mut kept = Vec::new();
+    // What ends each link or image that is open.
+    let mut ends = Vec::new();
     let safe = |event| match event {
         Event::Html(html) | Event::InlineHtml(html) => Some(Event::Text(html)),
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
         Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
             let source = ImageId::all_in(&dest_url).next().and_then(|image| sources(&image));
-            kept.push(source.is_some());
+            ends.push(source.is_some().then_some(Event::End(TagEnd::Image)));
             Some(Event::Start(Tag::Image { link_type, dest_url: source?.into(), title, id }))
         }
+        Event::Start(Tag::Link { dest_url, title, .. }) if *dest_url == *ruby::ADDRESS => {
+            let reading = format!("<rp>(</rp><rt>{}</rt><rp>)</rp></ruby>", escape_html(&title));
+            ends.push(Some(Event::InlineHtml(reading.into())));
+            Some(Event::InlineHtml("<ruby>".into()))
+        }
         Event::Start(Tag::Link { ref dest_url, .. }) => {
-            kept.push(is_web_address(dest_url));
+            ends.push(is_web_address(dest_url).then_some(Event::End(TagEnd::Link)));
             is_web_address(dest_url).then_some(event)
         }
-        Event::End(TagEnd::Image | TagEnd::Link) => kept.pop().unwrap_or_default().then_some(event),
+        Event::End(TagEnd::Image | TagEnd::Link) => ends.pop().flatten(),
         other => Some(with_mathjax(other)),
     };
     let mut html = String::new();

@@ -1,5 +1,5 @@
 import type { Token } from "marked";
-import { known, lex, type TextToken, withoutEntities } from "../../platform/text/lexer.ts";
+import { known, lex, readingOf, type TextToken, withoutEntities } from "../../platform/text/lexer.ts";
 import { plainParts } from "../../platform/text/plain.ts";
 import { box, type Child, h } from "./dom.ts";
 import type { Question } from "./tool.ts";
@@ -36,7 +36,10 @@ function draw(token: TextToken): Child {
         h("tr", {}, ...cells.map((cell) => h(cell.header ? "th" : "td", {}, ...inside(cell))));
       return h("table", {}, ...[token.header, ...token.rows].map(row));
     }
-    case "link":
+    case "link": {
+      const reading = readingOf(token);
+      return reading ? h("ruby", {}, ...inside(token), h("rt", {}, reading)) : h("span", {}, ...inside(token));
+    }
     case "text":
       return token.tokens ? h("span", {}, ...inside(token)) : withoutEntities(token.raw);
     case "code":

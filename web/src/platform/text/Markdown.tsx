@@ -2,7 +2,7 @@ import type { Token, Tokens } from "marked";
 import type { ReactNode, SyntheticEvent } from "react";
 import { type ImageBase, imageSource, safeLink } from "./addresses.ts";
 import { CodeBlock } from "./CodeBlock.tsx";
-import { known, lex, type TextToken, withoutEntities } from "./lexer.ts";
+import { known, lex, readingOf, type TextToken, withoutEntities } from "./lexer.ts";
 import { Maths } from "./Maths.tsx";
 import { type Blanks, hasBlank, inOrder, MARKER, markedIn, withBlanks } from "./markers.tsx";
 import { Scroller } from "./Scroller.tsx";
@@ -65,8 +65,11 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
         return <li>{all(token.tokens)}</li>;
       case "table":
         return table(token);
-      case "link":
+      case "link": {
+        const reading = readingOf(token);
+        if (reading) return ruby(all(token.tokens), reading);
         return hasBlank(token.raw, blanks) ? all(token.tokens) : link(token.href, all(token.tokens));
+      }
       case "image": {
         const source = imageSource(token.href, images);
         const alt = withoutEntities(token.text);
@@ -107,6 +110,16 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
   // A marker may stand where nothing is shown, as in a link's address, and its blank must still be answerable.
   return inOrder([content, ...[...unplaced].map((position) => blanks[position])]);
 }
+
+/** The brackets show only where the reading cannot stand above the word, as in a copy of the text. */
+const ruby = (word: ReactNode, reading: string) => (
+  <ruby>
+    {word}
+    <rp>(</rp>
+    <rt>{reading}</rt>
+    <rp>)</rp>
+  </ruby>
+);
 
 function askAgainOnceOnline({ currentTarget: image }: SyntheticEvent<HTMLImageElement>) {
   addEventListener("online", () => image.setAttribute("src", image.getAttribute("src") ?? ""), { once: true });

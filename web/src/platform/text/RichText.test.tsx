@@ -39,6 +39,9 @@ test.each([
     "![a](https://example.org/a.png)",
     '<p><a href="https://example.org/a.png" target="_blank" rel="noreferrer">[a]</a></p>',
   ],
+  ['[**雨**](ruby: "あめ")だ', "<p><ruby><strong>雨</strong><rp>(</rp><rt>あめ</rt><rp>)</rp></ruby>だ</p>"],
+  ['[a](ruby: "<b>\\"\\$\\&")', "<p><ruby>a<rp>(</rp><rt>&lt;b&gt;&quot;$&amp;</rt><rp>)</rp></ruby></p>"],
+  ["<ruby>雨<rt>あめ</rt></ruby>", "<p>&lt;ruby&gt;雨&lt;rt&gt;あめ&lt;/rt&gt;&lt;/ruby&gt;</p>"],
   ["$5 or $10, $HOME and $PATH, \\$x\\$", "<p>$5 or $10, $HOME and $PATH, $x$</p>"],
   ["a|b\n-|-:\n1|2", expect.stringContaining('<tr><td>1</td><td data-align="right">2</td></tr>')],
 ])("markdown %j", (text, expected) => expect(html(text, "markdown")).toEqual(expected));
@@ -57,6 +60,8 @@ test.each([
   "**{{1}}**",
   "a|b\n-|-\n{{1}}|2",
   "$x = {{1}}$",
+  '[{{1}}](ruby: "あめ")',
+  '[雨](ruby: "{{1}}")',
   "[a](https://example.org/{{1}})",
   `![{{1}}](image:${ID})`,
 ])("the blank of %j is shown once in either format", (text) => {

@@ -1,4 +1,4 @@
-import { Marked, type MarkedToken, type Token, type TokenizerExtension } from "marked";
+import { Marked, type MarkedToken, type Token, type TokenizerExtension, type Tokens } from "marked";
 import { plainParts } from "./plain.ts";
 
 export interface MathsToken {
@@ -47,6 +47,10 @@ export function withoutEntities(text: string): string {
   const decode = (entity: string) => new DOMParser().parseFromString(`<p>${entity}`, "text/html").body.textContent;
   return text.replace(/&#?\w+;/g, decode);
 }
+
+/** The reading that is to stand above a link's words, which `[雨](ruby: "あめ")` gives. */
+export const readingOf = ({ href, title }: Tokens.Link) =>
+  href === "ruby:" && title ? withoutEntities(title) : undefined;
 
 /** For where only a string can stand, such as an option of a dropdown. */
 export function wordsOf(text: string, format: "plain" | "markdown"): string {

@@ -14,7 +14,7 @@ const LONGEST_OPTION = 40;
 function needLetters(choices: Choices, format: TextFormat): boolean {
   const words = choices.map(({ text }) => wordsOf(text, format));
   const isMoreThanWords = (text: string) =>
-    text.trim().includes("\n") || (format === "markdown" && /!\[|\$/.test(text));
+    text.trim().includes("\n") || (format === "markdown" && /!\[|\$|\]\(ruby:/.test(text));
   return (
     new Set(words).size < new Set(choices.map(({ text }) => text)).size ||
     words.some(({ length }) => length > LONGEST_OPTION) ||
