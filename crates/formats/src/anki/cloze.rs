@@ -16,11 +16,14 @@ const MAX_DELETIONS: usize = 100;
 /// Nobody types more than a few words exactly.
 const MAX_TYPED_CHARS: usize = 60;
 
-static MARK: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"\{\{[cC][0-9]{1,3}(,[0-9]{1,3}){0,20}::|\}\}").ok());
+const OPENING: &str = r"\{\{[cC][0-9]{1,3}(,[0-9]{1,3}){0,20}::";
+
+static DELETION: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(OPENING).ok());
+/// An opening, one of TeX's escapes, or a brace.
+static MARK: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(&format!(r"{OPENING}|\\[\\{{}}]|[{{}}]")).ok());
 
 pub fn has_deletion(text: &str) -> bool {
-    text.contains("::") && MARK.iter().flat_map(|mark| mark.find_iter(text)).any(|found| found.as_str() != "}}")
+    text.contains("::") && DELETION.as_ref().is_some_and(|opening| opening.is_match(text))
 }
 
 enum Token<'a> {
@@ -46,29 +49,42 @@ impl<'a> Deletions<'a> {
         if text.contains("::image-occlusion:") {
             return Err("It hides parts of an image, which has no equivalent here.".to_owned());
         }
-        let (mut tokens, mut taken, mut depth, mut count) = (Vec::new(), 0, 0, 0);
+        // A brace that nothing closes, as in `{{c1::if (a) {}}`, is text.
+        Self::split(text, true).or_else(|_| Self::split(text, false))
+    }
+
+    /// Where it `pairs_braces`, the `}}` in `\frac{1}{\sqrt{x}}` ends no deletion.
+    fn split(text: &'a str, pairs_braces: bool) -> Result<Self, String> {
+        let (mut tokens, mut taken, mut count) = (Vec::new(), 0, 0);
+        // For each deletion that is open, how many braces are open in it.
+        let mut open: Vec<usize> = Vec::new();
         for found in MARK.iter().flat_map(|mark| mark.find_iter(text)) {
-            let before = &text[taken..found.start()];
-            match found.as_str() {
-                "}}" if depth == 0 => continue,
-                "}}" => {
-                    let (answer, hint) = before.split_once("::").unwrap_or((before, ""));
-                    tokens.extend([Token::Text(answer), Token::Close(hint)]);
-                    depth -= 1;
-                }
-                _ if count == MAX_DELETIONS => {
-                    return Err(format!("It has more deletions than the limit of {MAX_DELETIONS}."));
-                }
-                opening => {
+            let Some(before) = text.get(taken..found.start()) else { continue };
+            match (found.as_str(), open.last_mut()) {
+                (opening, _) if opening.ends_with("::") => {
+                    if count == MAX_DELETIONS {
+                        return Err(format!("It has more deletions than the limit of {MAX_DELETIONS}."));
+                    }
                     let numbers = opening.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
                     tokens.extend([Token::Text(before), Token::Open(numbers.collect())]);
-                    (depth, count) = (depth + 1, count + 1);
+                    open.push(0);
+                    (taken, count) = (found.end(), count + 1);
                 }
+                ("{", Some(braces)) if pairs_braces => *braces += 1,
+                ("}", Some(braces @ 1..)) => *braces -= 1,
+                ("\\}", _) if pairs_braces => {}
+                ("}" | "\\}", Some(_)) if text[found.end()..].starts_with('}') => {
+                    let inside = &text[taken..found.end() - 1];
+                    let (answer, hint) = inside.split_once("::").unwrap_or((inside, ""));
+                    tokens.extend([Token::Text(answer), Token::Close(hint)]);
+                    open.pop();
+                    taken = found.end() + 1;
+                }
+                _ => {}
             }
-            taken = found.end();
         }
         tokens.push(Token::Text(&text[taken..]));
-        if depth == 0 { Ok(Self(tokens)) } else { Err("A deletion is not closed by '}}'.".to_owned()) }
+        if open.is_empty() { Ok(Self(tokens)) } else { Err("A deletion is not closed by '}}'.".to_owned()) }
     }
 
     pub fn cards(&self) -> BTreeSet<u16> {

@@ -1,11 +1,14 @@
 //! A note: its fields, and what the other columns say about it.
 
+use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Config, TextFormat};
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
+use regex::{Captures, Regex};
 
 use super::cloze;
 use super::headers::{Headers, Property};
@@ -15,6 +18,13 @@ use crate::html::{self, Texts};
 
 /// Anki's own marks around TeX, and MathJax's for the same.
 const TEX_MARKS: [(&str, &str); 4] = [("[$$]", "\\["), ("[/$$]", "\\]"), ("[$]", "\\("), ("[/$]", "\\)")];
+
+/// A tag, which is passed over, or a Japanese word with kana in brackets. A space before the word only says where it starts.
+static FURIGANA: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"<[^<>]*>| ?([\p{Han}\p{Hiragana}\p{Katakana}ー]+)\[([\p{Hiragana}\p{Katakana}ー]+)\]").ok()
+});
+/// An exercise in grammar puts these in brackets after a word.
+const PARTICLES: [&str; 13] = ["は", "が", "を", "に", "で", "と", "の", "も", "へ", "や", "から", "まで", "より"];
 
 pub struct Field<'a> {
     name: &'a str,
@@ -66,14 +76,19 @@ impl<'a> Note<'a> {
             texts.warn(format!("The sound '{}' was left out.", excerpt(name)));
         }));
         match self.is_html {
-            true => texts.html(&text),
-            false if has_formula(&text) => texts.html(&html::from_text(&text, TextFormat::Plain)),
+            true => texts.html(&with_ruby(&text)),
+            false if has_formula(&text) || with_ruby(&text) != text => {
+                texts.html(&with_ruby(&html::from_text(&text, TextFormat::Plain)))
+            }
             false => texts.plain(text.trim()),
         }
     }
 
     pub fn typed(&self, text: &str) -> String {
-        if self.is_html { html::to_typed(text) } else { text.trim().to_owned() }
+        match self.is_html {
+            true => html::to_typed(&with_ruby(text)),
+            false => with_furigana(text, |word, _| word.to_owned()).trim().to_owned(),
+        }
     }
 
     pub fn is_only_media(&self, text: &str) -> bool {
@@ -113,6 +128,26 @@ pub fn with_mathjax(text: &str) -> String {
 
 pub fn has_formula(text: &str) -> bool {
     text.contains("\\(") || text.contains("\\[")
+}
+
+/// Respells each `漢字[かんじ]`. Anki does so for any brackets, but only on some cards, and an export does not say which.
+/// So this takes only what can hardly be anything but a reading.
+fn with_furigana(text: &str, spell: fn(&str, &str) -> String) -> Cow<'_, str> {
+    let Some(furigana) = FURIGANA.as_ref().filter(|_| text.contains('[')) else { return text.into() };
+    let is_kana = |character: char| ('\u{3040}'..='\u{30ff}').contains(&character);
+    let is_reading = |word: &str, reading: &str| {
+        !word.chars().all(is_kana) && reading.chars().count() >= word.chars().count() && !PARTICLES.contains(&reading)
+    };
+    furigana.replace_all(text, |found: &Captures| match (found.get(1), found.get(2)) {
+        (Some(word), Some(reading)) if is_reading(word.as_str(), reading.as_str()) => {
+            spell(word.as_str(), reading.as_str())
+        }
+        _ => found[0].to_owned(),
+    })
+}
+
+fn with_ruby(html: &str) -> Cow<'_, str> {
+    with_furigana(html, |word, reading| format!("<ruby>{word}<rt>{reading}</rt></ruby>"))
 }
 
 fn without_sounds(text: &str, mut left_out: impl FnMut(&str)) -> String {
