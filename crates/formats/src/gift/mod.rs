@@ -38,7 +38,7 @@ pub fn recognises(sample: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Bank, Unreadable> {
     let mut bank = Bank::new(Format::Gift);
-    let (mut category, mut first_name) = (None, None);
+    let (mut category, mut first_id) = (None, None);
     for block in blocks(&with_lf(text)) {
         let (place, text) = (at(block.line), block.text());
         if let Some(path) = syntax::category(&text) {
@@ -48,8 +48,8 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
             });
             continue;
         }
-        if text.starts_with("::") || block.comments().any(|comment| comment.contains("[id:")) {
-            first_name.get_or_insert(block.line);
+        if block.comments().any(|comment| comment.contains("[id:")) {
+            first_id.get_or_insert(block.line);
         }
         let read = question::read(&text, &mut bank, &place).map(|mut item| {
             item.category = category.clone();
@@ -61,8 +61,8 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
         });
         bank.add(place, read)?;
     }
-    if let Some(line) = first_name {
-        bank.warn(at(line), "The questions' names and ID numbers were left out: a question is known by its text.");
+    if let Some(line) = first_id {
+        bank.warn(at(line), "The questions' ID numbers were left out.");
     }
     Ok(bank)
 }

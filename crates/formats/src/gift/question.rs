@@ -52,7 +52,8 @@ pub fn read(text: &str, bank: &mut Bank, at: &str) -> Result<Item, String> {
         item.content.explanation = (!feedback.is_empty()).then(|| feedback.join("\n\n"));
         Ok(item)
     });
-    read.map_err(named)
+    let name = |item: &Item| crate::name::telling(&unescape(markup.of(name?).1), &item.content);
+    read.map(|item| Item { name: name(&item), ..item }).map_err(named)
 }
 
 /// The braces that hold answers, and whether there are others.

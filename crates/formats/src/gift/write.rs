@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use pulldown_cmark::{Event, Parser, Tag};
 use quizhall_core::image::ImageId;
+use quizhall_core::markup::ruby;
 use quizhall_core::question::MARKDOWN;
 use quizhall_core::question::cloze::{Cloze, marker};
 use quizhall_core::question::mcq::Mcq;
@@ -87,7 +88,8 @@ impl Writer<'_> {
         );
         let answers: String = lines.iter().map(|line| format!("\n\t{line}")).collect();
         let end = if answers.is_empty() { "" } else { "\n" };
-        Ok(format!("{}{}{prompt} {{{answers}{end}}}\n\n", self.comment(item), markup.tag()))
+        let name = item.name.as_ref().map(|name| format!("::{}::", escape(name))).unwrap_or_default();
+        Ok(format!("{}{name}{}{prompt} {{{answers}{end}}}\n\n", self.comment(item), markup.tag()))
     }
 
     fn blank(&mut self, cloze: &Cloze) -> Result<Vec<String>, &'static str> {
@@ -116,14 +118,17 @@ impl Writer<'_> {
         if needs_tag { [markup.tag(), &text].concat() } else { text }
     }
 
-    /// Moodle's Markdown runs raw HTML and knows neither our formulas nor our images, so those go as HTML.
+    /// Moodle's Markdown runs raw HTML and knows none of our formulas, images and ruby, so those go as HTML.
     fn marked_up(&mut self, text: &str) -> (Markup, String) {
         if self.format == TextFormat::Plain {
             return (Markup::Plain, escape(text));
         }
         let is_ours_alone = |event: Event| {
             let is_html = matches!(event, Event::Html(_) | Event::InlineHtml(_));
-            is_html || matches!(event, Event::InlineMath(_) | Event::DisplayMath(_) | Event::Start(Tag::Image { .. }))
+            let is_ruby = matches!(&event, Event::Start(Tag::Link { dest_url, .. }) if **dest_url == *ruby::ADDRESS);
+            is_html
+                || is_ruby
+                || matches!(event, Event::InlineMath(_) | Event::DisplayMath(_) | Event::Start(Tag::Image { .. }))
         };
         let is_indented = text.trim_start_matches(['\r', '\n']).starts_with(char::is_whitespace);
         if !is_indented && !Parser::new_ext(text, MARKDOWN).any(is_ours_alone) {

@@ -1,6 +1,8 @@
 //! Moodle XML: a `<quiz>` of `<question>` elements, some of which only set the category of those that follow.
-//! GIFT is Moodle's too, and has the same category paths, grades and wildcards.
+//! GIFT is Moodle's too, and has the same category paths, grades and wildcards. A backup is read as the
+//! Moodle XML that it would export.
 
+mod backup;
 pub mod category;
 pub mod limits;
 mod read;
@@ -8,6 +10,7 @@ pub mod scoring;
 pub mod wildcard;
 mod write;
 
+pub use backup::{is_backup, read_backup};
 pub use read::{read, recognises};
 pub use write::write;
 

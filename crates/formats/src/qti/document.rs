@@ -10,7 +10,7 @@ use super::rich::Display;
 use super::task::Task;
 use super::{VERSION_3, build, v1, v2};
 use crate::xml::{Element, Reader};
-use crate::{Bank, Format, MAX_UNPACKED_BYTES, Problem, Unreadable, decode, html};
+use crate::{Bank, Format, Item, MAX_UNPACKED_BYTES, Problem, Unreadable, decode, html, name};
 
 /// Going back to the start of a broken item reads the rest of the document again, so it is done only so often.
 const MAX_RESTARTS: usize = 10;
@@ -75,7 +75,7 @@ impl<'a> Import<'a> {
         match reader.next_start() {
             Ok(Some(root)) if root.is("questestinterop") => self.read_collections(reader),
             Ok(Some(root)) if root.is("assessmentItem") => {
-                self.add(reader.finish(root).map_err(|cause| cause.0).and_then(|item| v2::task(&item)))
+                self.add(reader.finish(root).map_err(|cause| cause.0).and_then(|item| titled(v2::task(&item), &item)))
             }
             Ok(Some(root)) if root.is("assessmentTest") => {
                 if let Ok(Some(limit)) = reader.next_named(&["timeLimits"]) {
@@ -125,7 +125,7 @@ impl<'a> Import<'a> {
         if task.is_ok() && v1::has_own_points(item) {
             self.say_once(item.line, "The questions' points were left out: they are set where a question is used.");
         }
-        self.add(task)
+        self.add(titled(task, item))
     }
 
     /// Takes note of what stands between the items.
@@ -179,6 +179,7 @@ impl<'a> Import<'a> {
                 length = display.length;
                 read
             })
+            .map(|item| Item { name: name::telling(&task.title, &item.content), ..item })
         });
         if length > room {
             let limit = MAX_UNPACKED_BYTES >> 20;
@@ -232,4 +233,8 @@ impl<'a> Import<'a> {
         bank.images.append(&mut images);
         bank
     }
+}
+
+fn titled(task: Result<Task, String>, item: &Element) -> Result<Task, String> {
+    Ok(Task { title: item.attribute("title").unwrap_or_default().to_owned(), ..task? })
 }

@@ -13,6 +13,7 @@ pub const MAX_RESPONSES: usize = 100;
 
 #[derive(Default)]
 pub struct Task {
+    pub title: String,
     /// The passage that it shares with other items.
     pub passage: Option<Rc<Rich>>,
     pub instructions: Rich,

@@ -2,8 +2,8 @@ use quick_xml::events::{BytesStart, Event};
 use quizhall_core::text::excerpt;
 
 use super::{Element, unescape};
-use crate::Unreadable;
 use crate::lines::with_lf;
+use crate::{MAX_FILE_BYTES, Unreadable};
 
 const MAX_DEPTH: usize = 100;
 /// Of tags and attributes in one element, whose tree takes many times the memory of its text.
@@ -68,7 +68,7 @@ impl<'a> Reader<'a> {
             return Ok(root);
         }
         let (mut open, mut parts) = (Vec::<Element>::new(), 0);
-        let end_tag = format!("</{}>", root.name);
+        let (end_tag, length_at_start) = (format!("</{}>", root.name), self.rest.len());
         loop {
             if is_record && let Some(length) = unclosed_cdata(self.rest, &end_tag) {
                 let fault = self.fault("a CDATA section is not closed by ']]>'");
@@ -77,6 +77,12 @@ impl<'a> Reader<'a> {
             }
             let before = *self;
             let Some(token) = self.next_token()? else { break };
+            // An unpacked file may be far larger, and an element's text is copied several times on its way.
+            if length_at_start - self.rest.len() > MAX_FILE_BYTES {
+                return Err(
+                    self.fault(&format!("one element is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20))
+                );
+            }
             match token {
                 Token::Start(next) if is_record && next.is(&root.name) => {
                     *self = before;

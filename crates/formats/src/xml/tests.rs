@@ -60,3 +60,11 @@ fn what_is_written_reads_back() {
     assert_eq!(root.descendants("item").into_iter().map(Element::text).collect::<Vec<_>>(), [text, "\u{fffd}"]);
     assert!(can_hold(text) && !can_hold("\u{1}"));
 }
+
+#[test]
+fn an_element_is_no_larger_than_a_file_may_be() {
+    let text = format!("<a><b>{}</b></a>", "x".repeat(crate::MAX_FILE_BYTES));
+    let mut reader = Reader::new(&text);
+    let root = reader.next_start().unwrap().unwrap();
+    assert!(reader.finish(root).is_err_and(|fault| fault.0.contains("limit of 64 MiB")));
+}

@@ -43,6 +43,7 @@ fn fields_of(item: &Item) -> Value {
         }
     };
     fields["format"] = json!(Some(item.content.format).filter(|&format| format != TextFormat::Plain));
+    fields["name"] = json!(item.name);
     fields["category"] = json!(item.category);
     fields["tags"] = item.tags.iter().collect();
     fields["explanation"] = json!(item.content.explanation);

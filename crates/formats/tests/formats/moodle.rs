@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use crate::generate;
 use crate::saved::{check_however_saved, items};
 
+mod backup;
+mod statements;
 mod write;
 
 fn bank(questions: &str) -> Bank {
@@ -35,7 +37,7 @@ fn check(kind: &str, text: &str, rest: &str, expected: Value) {
 fn fractions_name_the_right_choices() {
     let choice = |text, correct| json!({ "text": text, "correct": correct });
     let weighted = |text, correct, weight| json!({ "text": text, "correct": correct, "weight": weight });
-    let single = answers(&[("0", "a"), ("100", "b"), ("50", "c"), ("0", "")]);
+    let single = answers(&[("0", "a"), ("100", "b"), ("50", "c"), ("0", ""), ("0", "&lt;p dir=ltr>&lt;br>&lt;/p>")]);
     check(
         "multichoice",
         "Q",
@@ -142,7 +144,7 @@ fn a_bad_question_is_named_and_its_neighbours_are_kept() {
         (question("multichoice", "Q", &answers(&[("all", "a")])), "'all' is not a percentage"),
         (question("multichoice", "Q", &format!("<answer>{}", answers(&[("100", "a")]))), "is not closed"),
         (question("truefalse", "Q", &answers(&[("100", "true"), ("100", "false")])), "exactly one"),
-        (question("numerical", "Q", &answers(&[("100", "16,000")])), "not a number with one reading"),
+        (question("numerical", "Q", &answers(&[("100", "1,6,0")])), "not a number with one reading"),
         (question("cloze", "{1:SA:=a {1:SA:=b}", ""), "Blank 1 is not closed"),
         (question("cloze", "{1:MR:=a~=b}", ""), "tick several"),
         (question("cloze", &"{:SA:=a}".repeat(101), ""), "limit of 100"),
@@ -210,5 +212,59 @@ proptest! {
         generate::check_survives(noise.as_bytes(), Format::MoodleXml);
         let cloze = question("cloze", &format!("{{1:SA:{noise}}}"), "");
         generate::check_survives(cloze.as_bytes(), Format::MoodleXml);
+    }
+}
+
+#[test]
+fn a_comma_in_a_number_is_decimal() {
+    let blanks = json!([{ "answers": [{ "number": 21.125, "tolerance": 0.25 }] }]);
+    check("cloze", "v = {1:NM:=21,125:0,250}", "", json!({ "blanks": blanks }));
+    check("numerical", "Q", &answers(&[("100", "16,000")]), json!({ "answers": [{ "number": 16.0 }] }));
+    check("numerical", "Q", &answers(&[("100", "1,234.5")]), json!({ "answers": [{ "number": 1234.5 }] }));
+}
+
+#[test]
+fn a_gap_whose_group_has_one_choice_still_asks_something() {
+    let word = |text, group| format!("<dragbox><text>{text}</text><group>{group}</group></dragbox>");
+    let words = word("red", 1) + &word("blue", 1) + &word("sky", 2);
+    let bank = bank(&(question("ddwtos", "A [[2]] [[3]].", &words) + &question("ddwtos", "[[1]]", &word("sun", 1))));
+    assert_eq!((bank.rejected.len(), bank.warnings.len()), (0, 2));
+    let [grouped, lone] = [0, 1].map(|position| bank.items[position].1.content.config.rules());
+    assert_eq!(grouped.lists(), [vec!["red", "blue"], vec!["red", "blue", "sky"]]);
+    assert_eq!([grouped.key(), lone.key()].concat(), ["blue", "sky", "sun"]);
+    assert!(lone.lists()[0].is_empty());
+}
+
+#[test]
+fn a_name_is_kept_if_it_says_something() {
+    let name_of = |name: &str| {
+        let text = "<p>3. Which <b>river</b> flows through the old town of Basel?</p>";
+        items(bank(&question("essay", text, &format!("<name><text>{name}</text></name>")))).remove(0).name
+    };
+    for name in ["GEO-07 Rhine", "L1", "Question on borders", "River", "第三章 河流"] {
+        assert_eq!(name_of(name).as_deref(), Some(name));
+    }
+    for name in ["", "12", "Q3", "Frage 3 (copy)", "essay", "第3题", "Which river flo...", "Q3: which river", "???"] {
+        assert_eq!(name_of(name), None, "{name}");
+    }
+    assert_eq!(name_of("&lt;p&gt;Two\n lines&lt;/p&gt;").unwrap(), "Two lines");
+    assert_eq!(name_of(&"é".repeat(255)).unwrap().chars().count(), 200);
+}
+
+#[test]
+fn a_name_and_ruby_come_back_from_each_export() {
+    use quizhall_formats::{Export, ExportFormat};
+    let prompt = "<ruby>川<rt>かわ</rt></ruby>?";
+    let named = question("shortanswer", prompt, &(answers(&[("100", "river")]) + "<name>JP: {kanji} #1 :: a&b</name>"));
+    let items = items(bank(&(named + &question("shortanswer", "<b>Sea</b>?", &answers(&[("100", "umi")])))));
+    assert_eq!((items[0].name.as_deref(), &items[1].name), (Some("JP: {kanji} #1 :: a&b"), &None));
+    for format in [ExportFormat::MoodleXml, ExportFormat::Gift, ExportFormat::Qti] {
+        let file =
+            quizhall_formats::write(&Export { items: items.clone(), ..Export::default() }, format).unwrap().bytes;
+        assert!(
+            format == ExportFormat::Qti || String::from_utf8_lossy(&file).replace("&lt;", "<").contains("<ruby"),
+            "{format}"
+        );
+        assert_eq!(crate::saved::items(read(&file, "", Default::default()).unwrap()), items, "{format}");
     }
 }

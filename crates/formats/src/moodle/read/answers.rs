@@ -10,9 +10,10 @@ use super::source::{Source, setting, share_of, switch, text_of};
 use crate::moodle::wildcard;
 use crate::xml::Element;
 
+/// To Moodle a lone comma is a decimal one, in any language.
 fn read_number(text: &str) -> Result<f64, String> {
     let read_in = |locale| number::read(text, locale).filter(|(_, unit)| unit.is_empty()).map(|(value, _)| value);
-    match (text.trim().parse::<f64>(), read_in("en"), read_in("fr")) {
+    match (text.trim().replace(',', ".").parse::<f64>(), read_in("en"), read_in("fr")) {
         (Ok(value), ..) if value.is_finite() => Ok(value),
         (_, Some(one), Some(other)) if one == other => Ok(one),
         _ => Err(format!("'{}' is not a number with one reading. Write it as 1234.5.", excerpt(text))),

@@ -8,12 +8,18 @@ use quizhall_core::question::order::{Order, OrderPolicy};
 use super::source::{Source, setting, share_of, shuffle_of, switch, text_of};
 use crate::moodle::scoring::{self, graded, is_near, simplified};
 
+/// An editor that was only clicked in leaves a paragraph behind. A lone `<br>` or `<p>` is an answer about HTML.
+fn is_left_empty(html: &str) -> bool {
+    let inside = html.strip_prefix("<p").and_then(|rest| rest.split_once('>')?.1.strip_suffix("</p>"));
+    html.is_empty() || inside.is_some_and(|inside| ["", "<br>", "<br/>", "<br />", "&nbsp;"].contains(&inside.trim()))
+}
+
 /// Moodle passes over the answers that were left empty in its form.
 fn weighted_choices(source: &mut Source) -> Result<Vec<(Choice, f64)>, String> {
     let mut choices = Vec::new();
     for answer in source.question.children("answer") {
         let share = share_of(answer)?;
-        if share > 0.0 || !matches!(&*text_of(answer), "" | "<p></p>" | "<p><br></p>") {
+        if share > 0.0 || !is_left_empty(&text_of(answer)) {
             let (text, feedback) = (source.shown(answer), source.optional(answer, "feedback"));
             choices.push((Choice { text, feedback, ..Choice::default() }, share));
         }

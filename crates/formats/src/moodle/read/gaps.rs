@@ -3,17 +3,19 @@
 use std::collections::HashSet;
 
 use quizhall_core::question::Config;
+use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::cloze::{Blank, Cloze};
 use quizhall_core::question::mcq::Choice;
 
 use super::cloze::MAX_PARTS;
 use super::source::{Source, setting, shuffle_of, text_of};
-use crate::html;
+use crate::html::{self, Texts};
 
 /// Every gap gets a copy of its group's choices.
 const MAX_CHOICE_CHARS: usize = 1000;
 
 struct Word {
+    written: String,
     text: String,
     group: String,
 }
@@ -33,14 +35,26 @@ fn gaps(text: &str) -> (Vec<usize>, Vec<&str>) {
     (numbers, pieces)
 }
 
-fn blank(number: usize, words: &[Word]) -> Result<Blank, String> {
+fn blank(number: usize, words: &[Word], texts: &mut Texts) -> Result<Blank, String> {
     let right = number.checked_sub(1).and_then(|position| words.get(position));
     let right = right.ok_or_else(|| format!("Its text has [[{number}]], but there is no such choice."))?;
-    let mut seen = HashSet::new();
-    let group =
-        words.iter().filter(|word| word.group == right.group && !word.text.is_empty() && seen.insert(&word.text));
-    let choices = group.map(|word| Choice::new(&word.text, word.text == right.text));
-    Ok(Blank { choices: choices.take(MAX_PARTS + 1).collect(), ..Blank::default() })
+    let choices_of = |group: Option<&String>| {
+        let mut seen = HashSet::new();
+        let offered = words.iter().filter(|word| group.is_none_or(|group| word.group == *group));
+        let offered = offered.filter(|word| !word.text.is_empty() && seen.insert(&word.text)).take(MAX_PARTS + 1);
+        offered.map(|word| Choice::new(&word.text, word.text == right.text)).collect::<Vec<_>>()
+    };
+    let mut choices = choices_of(Some(&right.group));
+    // A dropdown with one choice would ask nothing.
+    if choices.len() == 1 {
+        choices = choices_of(None);
+        if choices.len() == 1 {
+            texts.warn("It has only one choice, so here the learner types it.");
+            return Ok(Blank { answers: vec![Accepted::text(html::to_typed(&right.written))], ..Blank::default() });
+        }
+        texts.warn("A gap whose group has only one choice now offers the choices of all groups.");
+    }
+    Ok(Blank { choices, ..Blank::default() })
 }
 
 /// `element` is the name that this type gives a choice.
@@ -52,13 +66,14 @@ pub fn read(source: &mut Source, element: &str) -> Result<Config, String> {
     }
     let mut words = Vec::new();
     for choice in source.question.children(element) {
-        let text = source.texts.html(&text_of(choice));
+        let written = text_of(choice);
+        let text = source.texts.html(&written);
         if text.chars().nth(MAX_CHOICE_CHARS).is_some() {
             return Err(format!("A choice is longer than the limit of {MAX_CHOICE_CHARS} characters."));
         }
-        words.push(Word { text, group: setting(choice, "group").unwrap_or_else(|| "1".to_owned()) });
+        words.push(Word { written, text, group: setting(choice, "group").unwrap_or_else(|| "1".to_owned()) });
     }
-    let blanks = numbers.into_iter().map(|number| blank(number, &words)).collect::<Result<_, _>>()?;
+    let blanks = numbers.into_iter().map(|number| blank(number, &words, source.texts)).collect::<Result<_, _>>()?;
     let prompt = source.prompt_from(&html::with_markers(&pieces));
     Ok(Config::Cloze(Cloze { prompt, blanks, shuffle: shuffle_of(source.question) }))
 }

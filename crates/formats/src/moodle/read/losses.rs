@@ -52,12 +52,16 @@ fn lost_texts(question: &Element, item: &Item) -> Vec<String> {
 fn lost_settings(question: &Element, item: &Item) -> impl Iterator<Item = &'static str> {
     let number = |name| setting(question, name).and_then(|value| value.replace(',', ".").parse::<f64>().ok());
     let config = &item.content.config;
-    let by_pairs_or_whole = ["all_or_nothing", "-1", "relative_all_previous_and_next"];
+    let by_pairs_or_whole = ["all_or_nothing", "-1", "relative_all_previous_and_next", "4"];
     let losses = [
         (
             // A cloze's mark is the sum of its blanks' weights.
             number("defaultgrade").is_some_and(|mark| mark != 1.0) && !matches!(config, Config::Cloze(_)),
             "Its default mark was left out: points are set where a question is used.",
+        ),
+        (
+            number("hidden").is_some_and(|hidden| hidden != 0.0),
+            "It is hidden or a draft in Moodle, and became an ordinary question.",
         ),
         (number("attachments").is_some_and(|count| count != 0.0), "It takes text only, and no attachments."),
         (

@@ -4,6 +4,7 @@ mod cloze;
 mod gaps;
 mod losses;
 mod source;
+mod statements;
 
 pub(super) use cloze::has_field;
 use losses::Losses;
@@ -20,35 +21,55 @@ use crate::allowance::Allowance;
 use crate::bank::about;
 use crate::html::{self, Texts};
 use crate::xml::{Element, Reader};
-use crate::{Bank, Format, Item, Unreadable};
+use crate::{Bank, Format, Item, Unreadable, name};
 
 pub fn recognises(sample: &str) -> bool {
     let is_ours = |root: Element| root.is("quiz") || root.is("question") && root.attribute("type").is_some();
     sample.trim_start().starts_with('<') && Reader::new(sample).next_start().ok().flatten().is_some_and(is_ours)
 }
 
+/// Gathers `<question>` elements into a bank.
+pub(super) struct Questions {
+    pub bank: Bank,
+    pub allowance: Allowance,
+    losses: Losses,
+}
+
+impl Questions {
+    pub fn new(format: Format) -> Self {
+        Self { bank: Bank::new(format), allowance: Allowance::default(), losses: Losses::default() }
+    }
+
+    pub fn add(&mut self, at: &str, question: &Element, category: Option<&CategoryPath>) -> Result<(), Unreadable> {
+        let Self { bank, allowance, losses } = self;
+        let read = html::question(bank, at, |texts| item(question, texts));
+        if let Ok(item) = &read {
+            allowance.spend_on(item)?;
+        }
+        let name = |item: &Item| name::telling(&text_of(question.child("name")?), &item.content);
+        let kept = bank.items.len();
+        bank.add(at.to_owned(), read.map(|item| Item { name: name(&item), category: category.cloned(), ..item }))?;
+        if let Some((_, item)) = bank.items.get(kept) {
+            losses.not_yet_named(question, item).into_iter().for_each(|loss| bank.warn(at.to_owned(), loss));
+        }
+        Ok(())
+    }
+}
+
 pub fn read(text: &str) -> Result<Bank, Unreadable> {
-    let mut bank = Bank::new(Format::MoodleXml);
-    let (mut reader, mut losses, mut allowance) = (Reader::new(text), Losses::default(), Allowance::default());
+    let (mut reader, mut questions) = (Reader::new(text), Questions::new(Format::MoodleXml));
     let (mut category, mut at) = (None, "line 1".to_owned());
     while let Some(start) = reader.next_named(&["question"]).transpose() {
         at = start.as_ref().map_or(at, |start| format!("line {}", start.line));
         match start.and_then(|start| reader.finish_record(start)) {
-            Err(Unreadable(fault)) => bank.add(at.clone(), Err(fault))?,
-            Ok(question) if type_of(&question) == "category" => category = read_category(&question, &mut bank, &at),
-            Ok(question) => {
-                let read = html::question(&mut bank, &at, |texts| item(&question, texts));
-                if let Ok(item) = &read {
-                    allowance.spend_on(item)?;
-                }
-                let kept = bank.items.len();
-                bank.add(at.clone(), read.map(|item| Item { category: category.clone(), ..item }))?;
-                if let Some((_, item)) = bank.items.get(kept) {
-                    losses.not_yet_named(&question, item).into_iter().for_each(|loss| bank.warn(at.clone(), loss));
-                }
+            Err(Unreadable(fault)) => questions.bank.add(at.clone(), Err(fault))?,
+            Ok(question) if type_of(&question) == "category" => {
+                category = read_category(&question, &mut questions.bank, &at);
             }
+            Ok(question) => questions.add(&at, &question, category.as_ref())?,
         }
     }
+    let mut bank = questions.bank;
     let has_tag =
         |tag: &str| text.as_bytes().windows(tag.len()).rev().any(|it| it.eq_ignore_ascii_case(tag.as_bytes()));
     if !has_tag("</quiz") && has_tag("<quiz>") {
@@ -74,7 +95,9 @@ fn read_category(question: &Element, bank: &mut Bank, at: &str) -> Option<Catego
 fn item(question: &Element, texts: &mut Texts) -> Result<Item, String> {
     let source = &mut Source::new(question, texts);
     let config = config(source).map_err(|reason| about(&source.name(), reason))?;
-    let explanation = source.optional(question, "generalfeedback");
+    let general = source.optional(question, "generalfeedback");
+    let parts: Vec<String> = general.into_iter().chain(std::mem::take(&mut source.remarks)).collect();
+    let explanation = (!parts.is_empty()).then(|| parts.join("\n\n"));
     // We write a model answer here as well, since this is where Moodle shows one.
     let is_reference = matches!(&config, Config::Open(open) if open.reference == explanation);
     let mut item = Item::new(config, texts.format());
@@ -95,6 +118,8 @@ fn config(source: &mut Source) -> Result<Config, String> {
         "oumultiresponse" => choices::right_or_wrong(source, Some(Policy::Partial)),
         "truefalse" => choices::true_or_false(source),
         "matching" | "match" | "ddmatch" => Ok(choices::matching(source)),
+        "mtf" => statements::read(source, "subpoints"),
+        "kprime" => statements::read(source, "kprime"),
         "ordering" => Ok(choices::ordering(source)),
         "shortanswer" => answers::short(source),
         "numerical" => answers::numerical(source),

@@ -79,13 +79,16 @@ pub fn share_of(answer: &Element) -> Result<f64, String> {
 pub struct Source<'a, 'b> {
     pub question: &'a Element,
     pub texts: &'a mut Texts<'b>,
+    /// Feedback that the question's type has no place for, and that goes at the end of the explanation.
+    pub remarks: Vec<String>,
     /// That of the question's text, which holds for every other that names none.
     markup: Markup,
 }
 
 impl<'a, 'b> Source<'a, 'b> {
     pub fn new(question: &'a Element, texts: &'a mut Texts<'b>) -> Self {
-        Self { question, texts, markup: question.child("questiontext").and_then(Markup::of).unwrap_or(Markup::Html) }
+        let markup = question.child("questiontext").and_then(Markup::of).unwrap_or(Markup::Html);
+        Self { question, texts, remarks: Vec::new(), markup }
     }
 
     /// What a message calls the question.

@@ -45,9 +45,12 @@ impl<'a> Target<'a> {
     pub fn start_with(&mut self, question_type: &str, prompt: &str) {
         let content = &self.item.content;
         self.document.open("question", &[("type", question_type)]);
-        let mut name = excerpt(content.config.rules().prompt());
+        let mut name = self.item.name.clone().unwrap_or_else(|| excerpt(content.config.rules().prompt()));
         if question_type == "ordering" {
             name.truncate(name.floor_char_boundary(MAX_ORDERING_NAME_BYTES));
+            if self.item.name.as_ref().is_some_and(|whole| *whole != name) {
+                self.warn(format!("Moodle takes only a short name for this type, so its name was cut to '{name}'."));
+            }
         }
         self.open("name", &[], &name).close();
         self.with_files("questiontext", &[], prompt).close();
@@ -93,7 +96,7 @@ impl<'a> Target<'a> {
     /// For a choice in a menu, where Moodle shows only the words.
     pub fn in_menu(&mut self, text: &str) -> String {
         let html = self.html(text);
-        let tags = ["<img", "<em>", "<strong>", "<del>", "<a ", "<table>", "<li>", "<pre>"];
+        let tags = ["<img", "<em>", "<strong>", "<del>", "<a ", "<table>", "<li>", "<pre>", "<ruby>"];
         if tags.iter().any(|tag| html.contains(tag)) {
             self.warn(format!("Moodle shows '{}' in a menu, without formatting or images.", excerpt(text)));
         }

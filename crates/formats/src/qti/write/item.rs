@@ -13,7 +13,8 @@ use crate::xml::Writer;
 const GENERAL: &str = "general_fb";
 
 pub fn write(xml: &mut Writer, quiz_id: &str, number: usize, item: &Item, plan: &Plan) {
-    xml.open("item", &[("ident", &format!("{quiz_id}_{number}")), ("title", &format!("Question {number}"))]);
+    let title = item.name.clone().unwrap_or_else(|| format!("Question {number}"));
+    xml.open("item", &[("ident", &format!("{quiz_id}_{number}")), ("title", &title)]);
     metadata(xml, item, plan);
     let responses: Vec<Response> =
         plan.parts.iter().enumerate().map(|(position, part)| Response::new(plan, position, part)).collect();

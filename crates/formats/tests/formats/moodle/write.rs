@@ -14,7 +14,7 @@ use crate::saved::items;
 
 fn item(kind: &str, format: &str, config: Value) -> Item {
     let content = serde_json::from_value(json!({ "type": kind, "format": format, "config": config })).unwrap();
-    Item { content, category: None, tags: Default::default(), marks: Marks::default() }
+    Item { content, name: None, category: None, tags: Default::default(), marks: Marks::default() }
 }
 
 fn written(items: &[Item]) -> Written {
