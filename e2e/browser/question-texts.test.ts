@@ -1,7 +1,16 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
-import { button, dialog, expectShown, expectText, fetchIn, field } from "../support/browser.ts";
+import {
+  button,
+  dialog,
+  expectFocused,
+  expectGone,
+  expectShown,
+  expectText,
+  fetchIn,
+  field,
+} from "../support/browser.ts";
 import { expectValue, fillIn, openEditor, openQuestion, preview, publish, stored } from "../support/editor.ts";
 
 const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="120" height="60"><circle cx="60" cy="30" r="25"/></svg>`;
@@ -124,4 +133,30 @@ test.each(["plain", "markdown"])("markup in any %s field shows as text, and neve
     await expectInert(page);
   }
   expect((await stored(page)).published).toMatchObject({ config: CONFIGS.open });
+});
+
+test("a question gets a name when it is asked for, and a reading stands above its word", async () => {
+  const { page } = await openEditor();
+  const name = field(page, "Question's name");
+  await field(page, "Format").selectOption("markdown");
+  await field(page, "A is right").check();
+  await fillIn(page, {
+    Question: 'What falls as [雨](ruby: "あめ")?',
+    "Choice 1": "Rain",
+    "Choice 2": "Snow",
+    "Choice 3": "Hail",
+  });
+  await expectText(preview(page).locator("ruby rt"), "あめ");
+  await expectGone(name);
+  await button(page, "Add a name").click();
+  await expectFocused(name);
+  await page.keyboard.type("JP-07 Weather");
+  await publish(page);
+  await page.reload();
+  await expectValue(name, "JP-07 Weather");
+  await expectAccessible(page, "editor-name");
+
+  await page.goto(page.url().replace(/\/questions\/\d+$/, ""));
+  await expectText(page.getByRole("link", { name: /What falls as 雨\?/ }), "JP-07 Weather");
+  await expectAccessible(page, "list-name");
 });

@@ -4,6 +4,7 @@ use anyhow::Result;
 use quizhall_api::Api;
 use quizhall_api::study::{self, Question, QuestionFilter, Quiz, Show};
 use quizhall_core::id::QuestionId;
+use quizhall_core::markup::ruby;
 use quizhall_core::slug::Slug;
 use quizhall_core::text::excerpt;
 
@@ -57,5 +58,7 @@ impl Questions {
 fn question_cells(question: Question) -> [String; 4] {
     let marks = [(question.disabled, "disabled"), (question.important, "important")];
     let marks: Vec<&str> = marks.into_iter().filter_map(|(is_set, mark)| is_set.then_some(mark)).collect();
-    [question.id.to_string(), question.category.unwrap_or_default(), marks.join(", "), excerpt(&question.question)]
+    let name = question.name.map(|name| format!("[{}] ", excerpt(&name))).unwrap_or_default();
+    let text = name + &excerpt(&ruby::without_readings(&question.question));
+    [question.id.to_string(), question.category.unwrap_or_default(), marks.join(", "), text]
 }

@@ -45,3 +45,13 @@ fn a_line_that_is_no_answer_stops_a_pipe_and_the_run_can_go_on() {
     home.quiz_with_input("run", "z\n22\n").fails(1, "'z' is none of the choices");
     assert!(home.quiz_with_input("run --resume 1", "22\n").ok().contains("Score: 1 / 1"));
 }
+
+#[test]
+fn the_list_has_a_name_and_a_run_has_readings_in_brackets() {
+    let home = Home::new();
+    home.write("jp.gift", "::JP-1::[html]<ruby>海<rt>うみ</rt></ruby>? {=sea ~sky ####<ruby>空<rt>そら</rt></ruby>}\n");
+    home.quiz("questions load jp.gift").ok();
+    assert!(home.quiz("questions list jp").ok().contains("[JP-1] 海?"));
+    let out = home.quiz_with_input("run --no-shuffle", "a\n").ok();
+    assert!(out.contains("海(うみ)?") && out.contains("空(そら)") && !out.contains("JP-1"), "{out}");
+}

@@ -54,6 +54,8 @@ pub struct QuestionEdit {
     #[serde(default)]
     pub format: TextFormat,
     pub explanation: Option<String>,
+    /// What its authors call it, in at most 200 characters. No exam, poll or deck shows it to a student.
+    pub name: Option<String>,
     pub category_id: Option<CategoryId>,
     #[serde(default)]
     pub tags: Vec<String>,
@@ -85,6 +87,7 @@ pub struct QuestionDetail {
     pub pool_id: PoolId,
     /// Rises with every change.
     pub revision: i64,
+    pub name: Option<String>,
     pub category_id: Option<CategoryId>,
     pub tags: Vec<String>,
     /// The number of the latest published version, or 0.
@@ -171,6 +174,7 @@ pub struct QuestionSummary {
     pub question_type: QuestionType,
     #[serde(flatten)]
     pub excerpt: Excerpt,
+    pub name: Option<String>,
     /// Its path.
     pub category: Option<String>,
     pub tags: Vec<String>,
@@ -194,6 +198,8 @@ pub struct QuestionChanges {
     pub format: Option<TextFormat>,
     #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Option<String>>,
+    #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
+    pub name: Option<Option<String>>,
     #[serde(deserialize_with = "clearable", skip_serializing_if = "Option::is_none")]
     pub category_id: Option<Option<CategoryId>>,
     pub tags: Option<Vec<String>>,

@@ -39,6 +39,9 @@ pub struct Question {
     pub set_id: PoolId,
     #[serde(rename = "type")]
     pub question_type: QuestionType,
+    /// What its author calls it. Absent if it has no name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub question: String,
     pub choices: Vec<String>,
     /// The right choice exactly as listed, or the right choices one to a line.
@@ -88,7 +91,7 @@ words! {
 pub struct QuestionFilter {
     /// Only this category and those below it.
     pub category: Option<String>,
-    /// Words that must all occur in the question, its choices or its explanation, in any case and with any accents.
+    /// Words that must all occur in the question, its name, its choices or its explanation, in any case and with any accents.
     pub search: Option<String>,
     #[serde(default)]
     pub show: Show,

@@ -22,6 +22,13 @@ pub fn checked_name(name: &str) -> Result<&str, Invalid> {
     check_required("name", "The name", name, MAX_NAME_CHARS).map(|()| name.trim())
 }
 
+/// A question's name, on one line. A blank one is none.
+pub fn optional_name(name: Option<&str>) -> Result<Option<String>, Invalid> {
+    let name = name.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    check_optional("name", "The name", Some(&name), MAX_NAME_CHARS)?;
+    Ok(Some(name).filter(|name| !name.is_empty()))
+}
+
 pub fn check_optional(field: &str, what: &str, text: Option<&str>, max_chars: usize) -> Result<(), Invalid> {
     let text = text.unwrap_or_default();
     if text.len() > max_chars && text.chars().nth(max_chars).is_some() {

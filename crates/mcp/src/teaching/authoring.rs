@@ -48,6 +48,8 @@ pub struct CreateQuestion {
     explanation: Option<String>,
     /// How its texts are shown, by default "plain", e.g. "markdown".
     format: Option<TextFormat>,
+    /// For the teacher to find it by; no exam shows it, e.g. "NET-04 SSH port".
+    name: Option<String>,
     /// From get_pool or create_category, e.g. 4.
     category_id: Option<CategoryId>,
     /// Free labels, e.g. ["week-3", "easy"].
@@ -68,6 +70,7 @@ impl Definition for CreateQuestion {
             config: self.config.into(),
             format: self.format.unwrap_or_default(),
             explanation: self.explanation,
+            name: self.name,
             category_id: self.category_id,
             tags: self.tags.unwrap_or_default(),
             publish: true,
@@ -93,6 +96,8 @@ pub struct UpdateQuestion {
     explanation: Option<String>,
     /// How its texts are shown, e.g. "markdown".
     format: Option<TextFormat>,
+    /// For the teacher to find it by; "" removes it, e.g. "NET-04 SSH port".
+    name: Option<String>,
     /// A category of its pool, or 0 for none, e.g. 4.
     category_id: Option<CategoryId>,
     /// All its tags, in place of those that it has, e.g. ["week-3", "easy"].
@@ -106,7 +111,7 @@ impl Definition for UpdateQuestion {
         words; earlier versions are kept. Use it after get_question to mend or refile one. It changes no \
         evaluation or template, and names those that still have an older version.";
     const EFFECT: Effect = Effect::ChangesOrDeletes;
-    const CLEARABLE: &[&str] = &["explanation"];
+    const CLEARABLE: &[&str] = &["explanation", "name"];
 
     async fn run(self, api: &Api) -> Result<Output, Failure> {
         let changes = QuestionChanges {
@@ -114,6 +119,7 @@ impl Definition for UpdateQuestion {
             config: self.config,
             format: self.format,
             explanation: self.explanation.map(|text| Some(text).filter(|text| !text.is_empty())),
+            name: self.name.map(Some),
             category_id: self.category_id.map(|id| Some(id).filter(|id| id.0 != 0)),
             tags: self.tags,
         };

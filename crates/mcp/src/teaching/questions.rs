@@ -25,6 +25,7 @@ fn brief(question: &QuestionSummary) -> Value {
     json!({
         "id": question.id,
         "type": question.question_type,
+        "name": question.name,
         "excerpt": question.published_excerpt.as_ref().unwrap_or(&question.excerpt.text),
         "category": question.category,
         "tags": Some(&question.tags).filter(|tags| !tags.is_empty()),
@@ -50,7 +51,7 @@ impl Definition for ListQuestions {
     const NAME: &str = "list_questions";
     const TITLE: &str = "List a pool's questions";
     const DESCRIPTION: &str = "Lists one pool's questions, oldest first, optionally narrowed by words, category, tag or type. \
-        Gives each one's id, type and opening words. Use it to pick questions, leaving out unpublished ones, which no \
+        Gives each one's id, type, name and opening words. Use it to pick questions, leaving out unpublished ones, which no \
         evaluation takes. For choices and keys, use get_question instead.";
     const EFFECT: Effect = Effect::Reads;
 
@@ -81,7 +82,7 @@ impl Definition for GetQuestion {
     const NAME: &str = "get_question";
     const TITLE: &str = "Read a question";
     const DESCRIPTION: &str = "Reads one question whole, given its id. Gives its type, its config with the key, its \
-        explanation, category, tags and url. Use it before you reuse or change a question. It gives the pool's latest \
+        explanation, name, category, tags and url. Use it before you reuse or change a question. It gives the pool's latest \
         version, which may be newer than the one in an evaluation.";
     const EFFECT: Effect = Effect::Reads;
 
@@ -98,6 +99,7 @@ impl Definition for GetQuestion {
             "config": content["config"],
             "format": content["format"],
             "explanation": content["explanation"],
+            "name": question.name,
             "categoryId": question.category_id,
             "tags": question.tags,
             "warnings": Some(&question.warnings).filter(|warnings| !warnings.is_empty()),

@@ -25,6 +25,10 @@ pub fn tag_of(tag: &str) -> i64 {
     64 + 2 * tag.len() as i64
 }
 
+pub fn name_of(name: &str, folded: &str) -> i64 {
+    64 + (name.len() + folded.len()) as i64
+}
+
 async fn usage(conn: &mut Conn, quotas: Quotas, owner: UserId) -> Result<(i64, Option<i64>), DbError> {
     let usage = sql(
         "SELECT (SELECT CAST(COALESCE(SUM(stored_bytes), 0) AS BIGINT) FROM pools WHERE owner_id = $1), role FROM users WHERE id = $1",

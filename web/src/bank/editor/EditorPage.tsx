@@ -38,7 +38,12 @@ function NewQuestion({ pool }: { pool: Pool }) {
     Object.hasOwn(QUESTION_TYPES, type) ? (type as QuestionType) : "mcq",
     search.get("format") === "markdown" ? "markdown" : "plain",
   );
-  const work = { ...writing, categoryId: Number(search.get("categoryId")) || null, tags: search.getAll("tag") };
+  const work = {
+    ...writing,
+    name: "",
+    categoryId: Number(search.get("categoryId")) || null,
+    tags: search.getAll("tag"),
+  };
   return <Editor pool={pool} question={null} initialWork={work} />;
 }
 

@@ -6,6 +6,7 @@ import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
 import { useCategories } from "../pools/categories/categories.ts";
 import { useTags } from "../pools/pools.ts";
 import { createCategory } from "./calls.ts";
+import { NameField } from "./NameField.tsx";
 import { TagsField } from "./TagsField.tsx";
 import type { Work } from "./work.ts";
 
@@ -16,7 +17,7 @@ interface FilingProps {
 }
 
 /** Where in its pool a question is found. */
-export function Filing({ poolId, work: { categoryId, tags }, onChange }: FilingProps) {
+export function Filing({ poolId, work: { name, categoryId, tags }, onChange }: FilingProps) {
   const [isAdding, setAdding] = useState(false);
   const categories = useCategories(poolId);
   const known = useTags(poolId);
@@ -49,7 +50,14 @@ export function Filing({ poolId, work: { categoryId, tags }, onChange }: FilingP
           </Button>
         </div>
       </div>
-      <TagsField tags={tags} known={known.data?.map(({ tag }) => tag) ?? []} onChange={(tags) => onChange({ tags })} />
+      <div className="stack tight">
+        <TagsField
+          tags={tags}
+          known={known.data?.map(({ tag }) => tag) ?? []}
+          onChange={(tags) => onChange({ tags })}
+        />
+        <NameField name={name} onChange={(name) => onChange({ name })} />
+      </div>
       {isAdding && (
         <Dialog title="New category" onClose={() => setAdding(false)}>
           <Form onSubmit={add}>

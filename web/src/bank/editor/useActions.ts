@@ -114,8 +114,8 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
 
   return {
     isBusy: isPending,
-    /** The preview finds the problems of the content, but knows nothing of the category and the tags. */
-    filingProblem: problem && ["categoryId", "tags"].includes(problem.field) ? problem : undefined,
+    /** The preview finds the problems of the content, but knows nothing of the name, the category and the tags. */
+    filingProblem: problem && ["name", "categoryId", "tags"].includes(problem.field) ? problem : undefined,
     failure: problem || isConflict(error) ? null : error,
     save,
     remove,

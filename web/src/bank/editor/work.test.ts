@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
 import { emptyWriting, inMarkdown, merged, writingOf } from "./work.ts";
 
-const work = (categoryId: number | null, tags: string[]) => ({ ...emptyWriting("open", "plain"), categoryId, tags });
+const work = (categoryId: number | null, tags: string[]) => ({
+  ...emptyWriting("open", "plain"),
+  name: "",
+  categoryId,
+  tags,
+});
 
 test("a merge keeps what each editor did to the category and the tags", () => {
   const before = work(1, ["both", "mine goes", "theirs goes"]);
@@ -9,6 +14,12 @@ test("a merge keeps what each editor did to the category and the tags", () => {
   const theirs = work(2, ["both", "mine goes", "theirs"]);
   expect(merged(before, mine, theirs)).toEqual(work(2, ["both", "theirs", "mine"]));
   expect(merged(before, { ...mine, categoryId: null }, theirs).categoryId).toBe(null);
+});
+
+test("a merge keeps the name of whoever changed it", () => {
+  const named = (name: string) => ({ ...work(null, []), name });
+  expect(merged(named("old"), named("old"), named("theirs")).name).toBe("theirs");
+  expect(merged(named("old"), named(""), named("theirs")).name).toBe("");
 });
 
 test("turning to Markdown leaves alone what the learner is to type", () => {

@@ -15,6 +15,7 @@ export interface Writing {
 
 /** All that the editor's fields hold. */
 export interface Work extends Writing {
+  name: string;
   categoryId: number | null;
   tags: string[];
 }
@@ -45,16 +46,21 @@ export function writingOf({ type, config, format, explanation }: Schemas["Draft"
   return { type, config: editable(type, config), format, explanation: explanation ?? "" };
 }
 
-export function workOf({ draft, published, categoryId, tags }: Question): Work {
+export function workOf({ draft, published, name, categoryId, tags }: Question): Work {
   const content = draft ?? published;
-  return { ...(content ? writingOf(content) : emptyWriting("mcq", "plain")), categoryId, tags };
+  return { ...(content ? writingOf(content) : emptyWriting("mcq", "plain")), name: name ?? "", categoryId, tags };
 }
 
 export function draftOf({ type, config, format, explanation }: Writing) {
   return { type, config: kindOf(type).tidy(config), format, explanation: explanation || null };
 }
 
-export const editOf = (work: Work) => ({ ...draftOf(work), categoryId: work.categoryId, tags: work.tags });
+export const editOf = (work: Work) => ({
+  ...draftOf(work),
+  name: work.name || null,
+  categoryId: work.categoryId,
+  tags: work.tags,
+});
 
 export const isEmpty = (writing: Writing) =>
   isSame(draftOf(writing), draftOf(emptyWriting(writing.type, writing.format)));
@@ -69,10 +75,11 @@ export function inMarkdown({ type, config, format, explanation }: Writing): Part
   };
 }
 
-/** My text, with the other editor's category and tags wherever I left those as they were. */
+/** My text, with the other editor's name, category and tags wherever I left those as they were. */
 export function merged(before: Work, mine: Work, theirs: Work): Work {
   const added = mine.tags.filter((tag) => !before.tags.includes(tag));
   const kept = theirs.tags.filter((tag) => mine.tags.includes(tag) || !before.tags.includes(tag));
   const categoryId = mine.categoryId === before.categoryId ? theirs.categoryId : mine.categoryId;
-  return { ...mine, categoryId, tags: [...new Set([...kept, ...added])] };
+  const name = mine.name === before.name ? theirs.name : mine.name;
+  return { ...mine, name, categoryId, tags: [...new Set([...kept, ...added])] };
 }

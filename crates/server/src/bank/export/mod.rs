@@ -13,7 +13,7 @@ use quizhall_formats::{Export, ExportFormat, Item, MAX_FILE_BYTES, MAX_QUESTIONS
 
 use super::import::{problem_with, problems};
 use super::pools::{self, Pool};
-use super::questions::{self, WITH_CONTENT};
+use super::questions::{self, WITH_CONTENT, WITH_NAME};
 use super::{images, tags};
 use crate::db::{Conn, Stored, Value, sql};
 use crate::platform::app::App;
@@ -37,9 +37,10 @@ async fn gather_with_ids(
     pool: &Pool,
     only: Option<Vec<QuestionId>>,
 ) -> Result<(Export, Vec<QuestionId>), ApiError> {
-    let rows: Vec<(QuestionId, _, Stored<_>, bool, bool)> = sql(format!(
-        "SELECT q.id, q.category, v.content, m.disabled IS TRUE, m.important IS TRUE
-         FROM {WITH_CONTENT} LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $1 WHERE q.pool_id = $2"
+    let rows: Vec<(QuestionId, _, _, Stored<_>, bool, bool)> = sql(format!(
+        "SELECT q.id, n.name, q.category, v.content, m.disabled IS TRUE, m.important IS TRUE
+         FROM {WITH_CONTENT} {WITH_NAME}
+         LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $1 WHERE q.pool_id = $2"
     ))
     .bind(caller.user)
     .bind(pool.id)
@@ -50,9 +51,10 @@ async fn gather_with_ids(
     let ids: Vec<QuestionId> = rows.iter().map(|row| row.0).collect();
     let mut tags = tags::of(conn, ids.clone()).await?;
     let mut items = Vec::with_capacity(rows.len());
-    for (id, category, Stored(content), disabled, important) in rows {
+    for (id, name, category, Stored(content), disabled, important) in rows {
         items.push(Item {
             content,
+            name,
             category,
             tags: Tags::parse(tags.remove(&id).unwrap_or_default())?,
             marks: Marks { disabled, important },

@@ -10,10 +10,11 @@ use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::mcq::McqView;
 use quizhall_core::question::{View, letter};
 use quizhall_core::tags::Tags;
+use quizhall_core::text::optional_name;
 use serde_json::{Value, json};
 
 use super::warnings::with_warnings;
-use super::{derived, detail, edit, store};
+use super::{derived, detail, edit, names, store};
 use crate::bank::pools::{self, QuestionPath};
 use crate::bank::{categories, tags};
 use crate::db::{Conn, sql};
@@ -105,6 +106,9 @@ async fn try_change(
         .await?;
     if let Some(given) = changes.tags.clone() {
         tags::set(&mut change, pool.bill(), vec![(id, &Tags::parse(given)?)]).await?;
+    }
+    if let Some(name) = &changes.name {
+        names::set(&mut change, pool.bill(), &[(id, optional_name(name.as_deref())?.as_deref())]).await?;
     }
     edit::commit(change, &pool, id, Action::QuestionUpdate).await.map(Some)
 }

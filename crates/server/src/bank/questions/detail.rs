@@ -20,19 +20,22 @@ pub fn edit_conflict() -> ApiError {
 
 /// Loads a question through its pool, so that another pool's address does not reach it.
 pub async fn load(conn: &mut Conn, pool: &Pool, id: QuestionId) -> Result<QuestionDetail, ApiError> {
-    let row = sql("SELECT q.revision, c.id, q.version, v.content, d.content, (d.base_version < q.version) IS TRUE
+    let row =
+        sql("SELECT q.revision, n.name, c.id, q.version, v.content, d.content, (d.base_version < q.version) IS TRUE
          FROM live_questions q
          LEFT JOIN question_versions v ON v.question_id = q.id AND v.number = q.version
+         LEFT JOIN question_names n ON n.question_id = q.id
          LEFT JOIN drafts d ON d.question_id = q.id
          LEFT JOIN categories c ON c.pool_id = q.pool_id AND c.path = q.category
          WHERE q.pool_id = $1 AND q.id = $2");
-    let row: Option<(_, _, _, Option<Stored<_>>, Option<Stored<StoredDraft>>, _)> =
+    let row: Option<(_, _, _, _, Option<Stored<_>>, Option<Stored<StoredDraft>>, _)> =
         row.bind(pool.id).bind(id).optional(conn).await?;
-    let (revision, category_id, version, published, draft, draft_is_behind) = row.ok_or_else(|| missing(id))?;
+    let (revision, name, category_id, version, published, draft, draft_is_behind) = row.ok_or_else(|| missing(id))?;
     Ok(QuestionDetail {
         id,
         pool_id: pool.id,
         revision,
+        name,
         category_id,
         tags: tags::of(conn, vec![id]).await?.remove(&id).unwrap_or_default(),
         version,

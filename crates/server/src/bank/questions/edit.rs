@@ -4,13 +4,13 @@ use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::Content;
 use quizhall_core::tags::Tags;
-use quizhall_core::text::check_optional;
+use quizhall_core::text::{check_optional, optional_name};
 use serde_json::json;
 
 use super::derived::{self, Derived};
 use super::drafts::{self, DraftRow};
 use super::warnings::with_warnings;
-use super::{detail, retries, store};
+use super::{detail, names, retries, store};
 use crate::bank::pools::{self, Locked, QuestionPath};
 use crate::bank::{categories, tags};
 use crate::db::sql;
@@ -45,7 +45,7 @@ async fn save(
     ready: Ready,
     action: Action,
 ) -> Result<QuestionDetail, ApiError> {
-    let QuestionEdit { category_id, tags, save_key, .. } = edit;
+    let QuestionEdit { name, category_id, tags, save_key, .. } = edit;
     match ready {
         Ready::Version(version) => {
             drafts::discard(&mut change, pool, question.id).await?;
@@ -56,6 +56,7 @@ async fn save(
     let category = categories::path_of(&mut change, pool.id, category_id).await?;
     sql("UPDATE questions SET category = $2 WHERE id = $1").bind(question.id).bind(category).run(&mut change).await?;
     tags::set(&mut change, pool.bill(), vec![(question.id, &Tags::parse(tags)?)]).await?;
+    names::set(&mut change, pool.bill(), &[(question.id, optional_name(name.as_deref())?.as_deref())]).await?;
     retries::note(&mut change, question.id, save_key.as_deref()).await?;
     commit(change, pool, question.id, action).await
 }

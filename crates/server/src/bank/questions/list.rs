@@ -6,6 +6,7 @@ use quizhall_core::question::{Excerpt, TextFormat};
 use quizhall_core::text::fold;
 use serde::Deserialize;
 
+use super::names::{WITH_NAME, and_name};
 use crate::bank::pools::{self, View};
 use crate::bank::{categories, tags};
 use crate::db::{self, Conn, DbError, Stored, Value, sql};
@@ -32,10 +33,10 @@ pub fn matching_words(mut query: db::Query, text: &str, search: Option<&str>) ->
     Ok(query)
 }
 
-/// The questions `q`, each with its latest version `v`, and with its draft `d` if that is in view.
+/// The questions `q`, each with its latest version `v` and its name `n`, and with its draft `d` if that is in view.
 fn tables(view: View) -> String {
     let in_view = if view == View::WithDrafts { "" } else { "AND q.version = 0" };
-    format!("live_questions q LEFT JOIN drafts d ON d.question_id = q.id {in_view} {LATEST_VERSION}")
+    format!("live_questions q LEFT JOIN drafts d ON d.question_id = q.id {in_view} {LATEST_VERSION} {WITH_NAME}")
 }
 
 /// The query for the ids that a search finds, and the view in which it finds them.
@@ -59,8 +60,8 @@ async fn found(
         .then(if search.state == Some(QuestionState::Draft) { "AND d.question_id IS NOT NULL" } else { "" })
         .then(if search.category_id == Some(NO_CATEGORY) { "AND q.category IS NULL" } else { "" });
     let query = categories::within(query, "q.category", category.as_ref().map(|path| path.as_str()));
-    let words = "COALESCE(d.search_text || ' ' || v.search_text, d.search_text, v.search_text)";
-    Ok((matching_words(query, words, search.search.as_deref())?, view))
+    let words = and_name("COALESCE(d.search_text || ' ' || v.search_text, d.search_text, v.search_text)");
+    Ok((matching_words(query, &words, search.search.as_deref())?, view))
 }
 
 fn excerpt_of(Stored(content): Stored<serde_json::Value>) -> Excerpt {
@@ -75,17 +76,18 @@ pub async fn summaries(conn: &mut Conn, ids: Vec<QuestionId>) -> Result<Vec<Ques
 
 async fn summaries_in(conn: &mut Conn, ids: Vec<QuestionId>, view: View) -> Result<Vec<QuestionSummary>, DbError> {
     let rows = sql(format!(
-        "SELECT q.id, COALESCE(d.type, q.type), q.category, q.version, d.content, v.content
+        "SELECT q.id, COALESCE(d.type, q.type), n.name, q.category, q.version, d.content, v.content
          FROM {} WHERE q.id IN ($1) ORDER BY q.id",
         tables(view)
     ));
-    let rows: Vec<(_, _, _, _, Option<_>, Option<_>)> = rows.bind(Value::ids(ids.iter().copied())).all(conn).await?;
+    let rows: Vec<(_, _, _, _, _, Option<_>, Option<_>)> = rows.bind(Value::ids(ids.iter().copied())).all(conn).await?;
     let mut tags = tags::of(conn, ids).await?;
-    let summaries = rows.into_iter().filter_map(|(id, question_type, category, version, draft, published)| {
+    let summaries = rows.into_iter().filter_map(|(id, question_type, name, category, version, draft, published)| {
         let (draft, published) = (draft.map(excerpt_of), published.map(excerpt_of));
         Some(QuestionSummary {
             id,
             question_type,
+            name,
             category,
             tags: tags.remove(&id).unwrap_or_default(),
             version,

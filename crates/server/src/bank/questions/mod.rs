@@ -9,6 +9,7 @@ pub(super) mod versions;
 mod derived;
 pub(super) mod detail;
 mod drafts;
+mod names;
 mod retries;
 mod store;
 mod warnings;
@@ -17,5 +18,5 @@ pub use by_id::{load as load_by_id, pool_of};
 pub use derived::validated;
 pub use drafts::DiscardedDraft;
 pub use list::{matching_words, summaries};
-
+pub use names::{WITH_NAME, and_name};
 pub use store::{Current, Incoming, WITH_CONTENT, insert, published_ids, refuse_duplicate, revise, twins};

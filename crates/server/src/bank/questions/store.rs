@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::derived::{Derived, Texts};
+use super::names;
 use crate::bank::pools::Locked;
 use crate::bank::quota::{self, Bill};
 use crate::bank::{categories, images, marks, tags};
@@ -29,7 +30,7 @@ pub struct Incoming {
 impl Incoming {
     /// It is about as slow to write as so many small rows.
     pub fn rows(&self) -> usize {
-        1 + self.item.tags.iter().count() + self.derived.bytes / 1024
+        1 + self.item.name.iter().count() + self.item.tags.iter().count() + self.derived.bytes / 1024
     }
 
     pub fn new(item: Item, created_at: Timestamp) -> Self {
@@ -125,6 +126,8 @@ pub async fn insert(
         with_ids().map(|(id, question)| (id, &question.item.tags)).filter(|(_, tags)| !tags.is_empty()).collect(),
     )
     .await?;
+    let named = with_ids().map(|(id, question)| (id, question.item.name.as_deref()));
+    names::set(conn, bill, &named.filter(|(_, name)| name.is_some()).collect::<Vec<_>>()).await?;
     marks::add(conn, author, with_ids().map(|(id, question)| (id, question.item.marks)).collect()).await?;
     Ok(ids)
 }
@@ -172,7 +175,8 @@ pub async fn publish(
     Ok(())
 }
 
-/// Gives each question the content and category of its item. One that has them already is left alone.
+/// Gives each question the content and category of its item, and its name if the item has one. One that has them
+/// already is left alone.
 pub async fn revise(change: &mut Change, pool: &Locked, revisions: &[(&Current, &Incoming)]) -> Result<(), ApiError> {
     let (author, now) = (change.caller.user, change.now);
     let rewritten: Vec<_> = revisions.iter().filter(|(current, new)| current.content.0 != new.item.content).collect();
@@ -191,6 +195,13 @@ pub async fn revise(change: &mut Change, pool: &Locked, revisions: &[(&Current, 
             update.bind(current.id).bind(fingerprint).bind(item.content.config.question_type()).run(change).await?;
         }
     }
+
+    let named = revisions.iter().map(|(current, new)| (current.id, new.item.name.as_deref()));
+    let named: Vec<_> = named.filter(|(_, name)| name.is_some()).collect();
+    let old_names: HashMap<_, _> = names::set(change, pool.bill(), &named).await?.into_iter().collect();
+    let renamed = named.iter().filter(|(id, name)| old_names.get(id).map(String::as_str) != *name);
+    let renamed = Value::ids(renamed.map(|&(id, _)| id));
+    sql("UPDATE questions SET revision = revision + 1 WHERE id IN ($1)").bind(renamed).run(change).await?;
 
     let mut moves: BTreeMap<Option<&CategoryPath>, Vec<QuestionId>> = BTreeMap::new();
     for (current, Incoming { item, .. }) in

@@ -48,6 +48,7 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         sql: include_str!("../../../migrations/0007_exams.sql"),
         step: Some(|conn| Box::pin(format_1::keep_granted_time(conn))),
     },
+    Migration { sql: include_str!("../../../migrations/0008_question_names.sql"), step: None },
 ];
 
 impl Migration {

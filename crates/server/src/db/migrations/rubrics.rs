@@ -169,7 +169,7 @@ mod tests {
                 let config = json!({ "prompt": text, "reference": text, "rubric": rubric });
                 let content = json!({ "type": "open", "config": config, "explanation": explanation });
                 let content = serde_json::from_value(content).unwrap();
-                Item { content, category: None, tags: Default::default(), marks: Default::default() }
+                Item { content, name: None, category: None, tags: Default::default(), marks: Default::default() }
             };
             let export = Export { items: vec![item(None), item(Some(text)), item(None)], ..Export::default() };
             quizhall_formats::write(&export, ExportFormat::Yaml).unwrap().bytes

@@ -12,7 +12,7 @@ use super::QuizPath;
 use super::listings::Listings;
 use crate::bank::categories;
 use crate::bank::pools::{self, Pool};
-use crate::bank::questions::{Current, WITH_CONTENT, matching_words};
+use crate::bank::questions::{Current, WITH_CONTENT, WITH_NAME, and_name, matching_words};
 use crate::db::{self, Conn, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
@@ -26,6 +26,7 @@ pub struct Row {
     pool_id: PoolId,
     version: i64,
     fingerprint: Fingerprint,
+    name: Option<String>,
     category: Option<CategoryPath>,
     content: Stored<Content>,
     disabled: bool,
@@ -34,10 +35,16 @@ pub struct Row {
 }
 
 impl Row {
-    /// All but its tags, which the study API neither shows nor changes.
+    /// All but its name and its tags, which the study API does not change.
     pub fn item(&self) -> Item {
         let marks = Marks { disabled: self.disabled, important: self.important };
-        Item { content: self.content.0.clone(), category: self.category.clone(), tags: Default::default(), marks }
+        Item {
+            content: self.content.0.clone(),
+            name: None,
+            category: self.category.clone(),
+            tags: Default::default(),
+            marks,
+        }
     }
 
     pub fn into_current(self) -> Current {
@@ -61,6 +68,7 @@ impl From<Row> for Question {
             id: row.id,
             set_id: row.pool_id,
             question_type: config.question_type(),
+            name: row.name,
             question: rules.prompt().to_owned(),
             choices: rules.choices().into_iter().map(str::to_owned).collect(),
             answer: answers.join("\n"),
@@ -77,9 +85,9 @@ impl From<Row> for Question {
 
 fn rows_of(caller: &Caller, pool: &Pool) -> db::Query {
     sql(format!(
-        "SELECT q.id, q.pool_id, q.version, q.fingerprint, q.category, q.created_at, v.content,
+        "SELECT q.id, q.pool_id, q.version, q.fingerprint, n.name, q.category, q.created_at, v.content,
                 COALESCE(m.disabled, FALSE) AS disabled, COALESCE(m.important, FALSE) AS important
-         FROM {WITH_CONTENT} LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $1
+         FROM {WITH_CONTENT} {WITH_NAME} LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $1
          WHERE q.pool_id = $2"
     ))
     .bind(caller.user)
@@ -100,7 +108,7 @@ async fn find(conn: &mut Conn, caller: &Caller, pool: &Pool, filter: &QuestionFi
         Show::All => "",
     });
     let query = categories::within(query, "q.category", filter.category.as_deref());
-    let query = matching_words(query, "v.search_text", filter.search.as_deref())?;
+    let query = matching_words(query, &and_name("v.search_text"), filter.search.as_deref())?;
     let limit = filter.limit.filter(|&limit| limit > 0).unwrap_or(u64::MAX);
     Ok(query.with("ORDER BY q.id LIMIT $?", limit).with("OFFSET $?", filter.offset.unwrap_or(0)).all(conn).await?)
 }

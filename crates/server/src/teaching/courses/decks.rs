@@ -49,12 +49,12 @@ pub async fn list(
     Ok(Json(of_classroom(&mut conn, id, caller.user).await?))
 }
 
-/// The teacher's marks and tags are their own notes, and a rubric is for graders.
+/// The teacher's marks, tags and name for a question are their own notes, and a rubric is for graders.
 fn for_students(mut item: Item) -> Item {
     if let Config::Open(open) = &mut item.content.config {
         open.rubric = None;
     }
-    Item { marks: Marks::default(), tags: Default::default(), ..item }
+    Item { name: None, marks: Marks::default(), tags: Default::default(), ..item }
 }
 
 /// Gives the number of its questions too.

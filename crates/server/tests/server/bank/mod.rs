@@ -1,6 +1,7 @@
 mod editing;
 mod files;
 mod finding;
+mod naming;
 mod organising;
 mod retrying;
 mod sharing;

@@ -28,12 +28,13 @@ async fn stored_files(app: &TestApp) -> String {
 }
 
 #[tokio::test]
-async fn a_deck_has_the_model_answer_and_no_rubric() {
-    let [.., open] = one_of_each_type();
+async fn a_deck_has_the_model_answer_and_no_rubric_or_name() {
+    let [.., mut open] = one_of_each_type();
+    open["name"] = json!("NAMED");
     let class = with_deck([open]).await;
     let copy = export(&class.students[0], &class.students[0].post(TAKE, json!({})).await.expect(200)["poolId"]).await;
     for text in [copy, stored_files(&class.app).await] {
-        assert!(text.contains("SECRET reasons") && !text.contains("rubric"), "{text}");
+        assert!(text.contains("SECRET reasons") && !text.contains("rubric") && !text.contains("NAMED"), "{text}");
     }
     assert!(export(&class.teacher, 1).await.contains("SECRET rubric"));
 }

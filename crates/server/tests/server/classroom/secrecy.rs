@@ -7,7 +7,11 @@ const SIGNS: [&str; 9] =
 
 /// Two students have answered everything, the first in attempt 1, and the teacher has graded the second's essay.
 async fn exam_in_progress() -> (Class, Sitting) {
-    let class = Class::with(TestApp::new().await, 2, one_of_each_type()).await;
+    let named = one_of_each_type().map(|mut question| {
+        question["name"] = json!("SECRET name");
+        question
+    });
+    let class = Class::with(TestApp::new().await, 2, named).await;
     class.teacher.post(&format!("{CLASSROOM}/decks"), json!({ "name": "Deck", "questionIds": [1] })).await.expect(201);
     class.moves("start").await;
     let (own, other) = (class.begin(0).await, class.begin(1).await);

@@ -148,3 +148,17 @@ async fn an_author_tries_a_number_as_a_student_of_any_locale_types_it() {
         assert_eq!((&tried["parts"][0]["readAs"], &tried["score"]), (&json!(read_as), &json!(score)));
     }
 }
+
+#[tokio::test]
+async fn an_assistant_names_a_question_finds_it_by_that_and_removes_the_name() {
+    let class = Class::new(0).await;
+    let assistant = assistant(&class).await;
+    let arguments = json!({ "poolId": 1, "type": "open", "config": { "prompt": "Why?" }, "name": "ESSAY-1" });
+    let id = assistant.tool("create_question", arguments).await["id"].take();
+    let found = assistant.tool("list_questions", json!({ "poolId": 1, "search": "essay-1" })).await;
+    assert_eq!(each(&found["questions"], "name"), json!(["ESSAY-1"]));
+    for (name, expected) in [("ESSAY-2", json!("ESSAY-2")), ("", Value::Null)] {
+        assistant.tool("update_question", json!({ "questionId": id, "name": name })).await;
+        assert_eq!(assistant.tool("get_question", json!({ "questionId": id })).await["name"], expected);
+    }
+}

@@ -15,7 +15,7 @@ interface QuestionRowProps {
 }
 
 export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle, onOpen }: QuestionRowProps) {
-  const { id, type, category, tags, version, hasDraft } = question;
+  const { id, type, name, category, tags, version, hasDraft } = question;
 
   const tabIndex = isCurrent ? 0 : -1;
   return (
@@ -35,6 +35,11 @@ export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle,
         </span>
         <span className="question-facts muted">
           {hasDraft && <Badge tone="warning">{version === 0 ? "Draft" : "Unpublished changes"}</Badge>}
+          {name && (
+            <span>
+              <bdi>{name}</bdi>
+            </span>
+          )}
           <span>{QUESTION_TYPES[type].name}</span>
           {category && <span>{category}</span>}
           {tags.map((tag) => (
