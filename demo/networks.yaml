@@ -4,12 +4,14 @@ questions:
   - question: Which protocol sends a lost segment again?
     choices: [UDP, TCP, IP, ARP]
     answer: TCP
+    name: NET-01 Retransmission
     category: Transport
     explanation: TCP numbers its bytes, and sends again whatever is not acknowledged.
 
   - type: short
     question: How many usable host addresses does a /26 IPv4 network have?
     answers: [{ number: 62 }]
+    name: NET-02 Subnet size
     category: Addressing
     explanation: Six host bits give 64 addresses, of which the first names the network and the last is for broadcast.
 
