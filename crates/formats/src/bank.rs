@@ -14,6 +14,8 @@ use crate::{Decoded, Format, Keys, MAX_FILE_BYTES, MAX_QUESTIONS};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {
     pub content: Content,
+    /// What its author calls it: one line of at most 200 characters.
+    pub name: Option<String>,
     pub category: Option<CategoryPath>,
     pub tags: Tags,
     pub marks: Marks,
@@ -23,6 +25,7 @@ impl Item {
     pub fn new(config: Config, format: TextFormat) -> Self {
         Self {
             content: Content { config, format, explanation: None },
+            name: None,
             category: None,
             tags: Tags::default(),
             marks: Marks::default(),
@@ -62,7 +65,10 @@ pub struct Unreadable(pub String);
 
 impl Unreadable {
     pub fn too_large() -> Self {
-        Self(format!("The file is larger than the limit of {} MiB.", MAX_FILE_BYTES >> 20))
+        Self(format!(
+            "The file is larger than the limit of {} MiB. Split it, or export or back up only the questions.",
+            MAX_FILE_BYTES >> 20
+        ))
     }
 
     pub fn too_many() -> Self {

@@ -17,6 +17,7 @@ mod lettered;
 mod lines;
 mod markup;
 mod moodle;
+mod name;
 mod opentdb;
 mod penalties;
 mod qti;
@@ -47,6 +48,7 @@ words! {
         Gift = "gift",
         Aiken = "aiken",
         MoodleXml = "moodle-xml",
+        Mbz = "mbz",
         Qti = "qti",
         Csv = "csv",
         Xlsx = "xlsx",
@@ -118,11 +120,12 @@ pub fn read(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank, Ref
 
 fn read_decoded(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank, Refusal> {
     let text = || decode::text(bytes).map(fence::unfenced);
-    Ok(match reading.format.map_or_else(|| recognise::format_of(bytes, file_name), Ok)? {
+    Ok(match recognise::format_of(bytes, file_name, reading.format)? {
         Format::Yaml => yaml::read(&text()?, reading.keys)?,
         Format::Gift => penalties::told(gift::read(&text()?)?),
         Format::Aiken => lettered::read_plain(&text()?, reading.keys)?,
         Format::MoodleXml => penalties::told(moodle::read(&text()?)?),
+        Format::Mbz => penalties::told(moodle::read_backup(bytes)?),
         Format::Qti => penalties::told(qti::read(bytes)?),
         Format::Csv => sheet::read_text(&text()?, reading.keys)?,
         Format::Xlsx => sheet::read_workbook(bytes, reading.keys)?,

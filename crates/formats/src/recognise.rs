@@ -1,11 +1,12 @@
 //! Which format a file is in.
 
 use crate::fence::unfenced;
-use crate::{
-    Format, Unreadable, anki, blackboard, brightspace, decode, gift, lettered, moodle, opentdb, qti, quizlet, sheet,
-    yaml,
-};
 use crate::foreign::{self, Wanted};
+use crate::lettered::recognise::{self as lettered, Evidence};
+use crate::{
+    Format, Unreadable, anki, archive, blackboard, brightspace, decode, gift, moodle, opentdb, qti, quizlet, sheet,
+    word, yaml,
+};
 
 /// Enough to get past a long preface, and little enough that every format can look at it.
 const SAMPLE_BYTES: usize = 256 * 1024;
@@ -13,7 +14,7 @@ const SAMPLE_BYTES: usize = 256 * 1024;
 type Recogniser = fn(&str) -> bool;
 
 /// The more particular a format's signs, the earlier it comes: a question's text may quote any other format.
-const BY_CONTENT: [(Format, Recogniser); 13] = [
+const BY_CONTENT: [(Format, Recogniser); 15] = [
     (Format::MoodleXml, moodle::recognises),
     (Format::Qti, qti::recognises),
     (Format::OpenTdb, opentdb::recognises),
@@ -22,45 +23,54 @@ const BY_CONTENT: [(Format, Recogniser); 13] = [
     (Format::Brightspace, brightspace::recognises),
     (Format::Blackboard, blackboard::recognises),
     (Format::Csv, sheet::recognises),
-    (Format::Aiken, lettered::recognises_plain),
-    (Format::Markdown, lettered::recognises_markdown),
+    (Format::Aiken, |sample| lettered::plain(sample) == Evidence::Keys),
+    (Format::Markdown, |sample| lettered::markdown(sample) == Evidence::Keys),
     (Format::Gift, gift::recognises),
     (Format::Anki, anki::recognises),
+    (Format::Aiken, |sample| lettered::plain(sample) == Evidence::Choices),
+    (Format::Markdown, |sample| lettered::markdown(sample) == Evidence::Choices),
     (Format::Quizlet, quizlet::recognises),
 ];
 
-pub fn format_of(bytes: &[u8], file_name: &str) -> Result<Format, Unreadable> {
-    if crate::word::is_document(bytes) {
-        return Ok(Format::Docx);
+/// The format of a file that is not text. One that no reader takes is refused.
+fn packed_format(bytes: &[u8]) -> Result<Option<Format>, Unreadable> {
+    if word::is_document(bytes) {
+        return Ok(Some(Format::Docx));
+    }
+    if moodle::is_backup(bytes) {
+        return Ok(Some(Format::Mbz));
     }
     foreign::refuse(bytes, Wanted::Questions)?;
-    if sheet::is_workbook(bytes) {
-        return Ok(Format::Xlsx);
+    Ok(if sheet::is_workbook(bytes) { Some(Format::Xlsx) } else { archive::is_zip(bytes).then_some(Format::Qti) })
+}
+
+pub fn format_of(bytes: &[u8], file_name: &str, said: Option<Format>) -> Result<Format, Unreadable> {
+    if let Some(said) = said {
+        // A reader of packages would only say that the file is damaged.
+        return if matches!(said, Format::Docx | Format::Mbz) { packed_format(bytes).map(|_| said) } else { Ok(said) };
     }
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Ok(Format::Qti);
+    if let Some(format) = packed_format(bytes)? {
+        return Ok(format);
     }
     let text = unfenced(decode::text(bytes)?);
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    let by_content: Vec<Format> =
-        BY_CONTENT.iter().filter(|(_, recognises)| recognises(sample)).map(|&(format, _)| format).collect();
     // The name settles a tie. When nothing matches, the named format's reader can say best what is wrong.
     let by_name = file_name.rsplit_once('.').and_then(|(_, extension)| Format::named(extension).ok());
-    // Nearly any two columns would pass for cards, so the ending counts for more.
-    let by_content: Vec<Format> = by_content
-        .into_iter()
-        .filter(|&format| format != Format::Quizlet || by_name.is_none_or(|named| named == Format::Csv))
-        .collect();
-    let is_json = |format: &Format| *format == Format::Yaml && by_content.contains(&Format::OpenTdb);
-    let agreed = by_name.filter(|format| by_content.contains(format) && !is_json(format));
-    agreed.or(by_content.first().copied()).or(by_name).ok_or_else(|| {
+    let fits = |&&(format, recognises): &&(Format, Recogniser)| match format {
+        // Nearly any two columns would pass for cards, so the name counts for more.
+        Format::Quizlet if by_name.is_some_and(|named| named != Format::Csv) => false,
+        _ => recognises(sample),
+    };
+    let is_named = |&&(format, _): &&(Format, Recogniser)| {
+        by_name == Some(format) || by_name == Some(Format::Yaml) && format == Format::OpenTdb
+    };
+    let by_content = BY_CONTENT.iter().filter(is_named).chain(&BY_CONTENT).find(fits);
+    by_content.map(|&(format, _)| format).or(by_name).ok_or_else(|| {
         if sample.trim().is_empty() {
             return Unreadable::no_questions();
         }
-        let formats: Vec<&str> = Format::ALL.iter().map(|format| format.as_str()).collect();
-        Unreadable(format!(
-            "The file's format was not recognised. If it is one of these, name it: {}.",
-            formats.join(", ")
-        ))
+        let advice = "No questions were recognised in the file. Give each a line of its own, then its choices as A., B. and \
+            C., and then a line such as 'Answer: B'. If the file is in a format that Quizhall reads, name that format.";
+        Unreadable(advice.to_owned())
     })
 }

@@ -12,6 +12,7 @@ mod lines;
 mod numbering;
 mod outline;
 mod question;
+pub mod recognise;
 mod runs;
 mod sign;
 mod styled;
@@ -43,42 +44,6 @@ impl Dialect {
     fn place(self, line: usize) -> String {
         if self == Self::Word { format!("paragraph {line}") } else { at(line) }
     }
-}
-
-/// Whether there are choices, or keys, in good number.
-fn has_questions(sample: &str, dialect: Dialect) -> bool {
-    let Ok(mut lines) = lines::of(sample, dialect) else { return false };
-    let runs = runs::of(&mut lines);
-    let count = |is: fn(&Sign) -> bool| lines.iter().filter(|line| is(&line.sign)).count();
-    let is_sure = |run: &runs::Run| !matches!(lines[run.first()].sign, Sign::Box(_)) || run.is_marked(&lines);
-    let keys = count(|sign| *sign == Sign::Key);
-    runs.iter().any(is_sure) || keys > usize::from(runs.is_empty()) && keys * 100 > lines.len()
-}
-
-/// Questions in text whose lines have none of Markdown's marks before their signs.
-pub fn recognises_plain(sample: &str) -> bool {
-    let sample = with_lf(sample);
-    let is_marked_up = |line: &lines::Line| {
-        let start = line.source.trim_start();
-        line.is_code()
-            || start.starts_with("##")
-            || start.starts_with("<details")
-            || start.starts_with("- [")
-            || start.starts_with("# ") && line.number == 1
-            || line.sign != Sign::Prose
-                && (line.level.is_some()
-                    || line.styled().bare.len() < line.source.len() && start.starts_with(['*', '<'])
-                    || line.label().is_some() && (start.starts_with("- ") || start.ends_with("**")))
-    };
-    has_questions(&sample, Dialect::Plain)
-        && lines::of(&sample, Dialect::Markdown).is_ok_and(|lines| !lines.iter().any(is_marked_up))
-}
-
-/// Questions, or a list of contents so long that the sample ends within it.
-pub fn recognises_markdown(sample: &str) -> bool {
-    let sample = with_lf(sample);
-    let is_contents = sample.starts_with("# ") && sample.lines().rev().nth(1).is_some_and(|line| line.contains("](#"));
-    is_contents || has_questions(&sample, Dialect::Markdown)
 }
 
 pub fn read_plain(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {

@@ -17,7 +17,7 @@ use crate::bank::about;
 use crate::html::Texts;
 use crate::rows::names::truth;
 use crate::rows::{Convention, Key};
-use crate::{Item, word};
+use crate::{Item, name, word};
 
 pattern!(KEY_IN_BRACKETS, r"[(（]\s*((?-i:[A-H](?:[,、，]?[A-H])*))\s*[)）]");
 pattern!(SAID_RIGHT, r"^\W*(?:option )?((?-i:[A-H]))[.)]? (?:\((?:{RIGHT})\)|is (?:the )?correct\b)");
@@ -252,7 +252,7 @@ impl<'l, 'a> Question<'l, 'a> {
         };
         let mut item = Item { category: self.draft.category.clone(), ..Item::new(config, texts.format()) };
         item.content.explanation = explanation.map(|text| show(texts, &text)).filter(|text| !text.trim().is_empty());
-        let _ = name;
+        item.name = name.and_then(|name| name::telling(&name, &item.content));
         Ok(item)
     }
 }

@@ -10,7 +10,7 @@ use quizhall_core::question::open::Open;
 use quizhall_core::question::order::Order;
 use quizhall_core::question::short::Short;
 use quizhall_core::tags::Tags;
-use quizhall_core::text::excerpt;
+use quizhall_core::text::{excerpt, optional_name};
 
 use super::convention::Convention;
 use super::entry::{Entry, Markup};
@@ -22,7 +22,7 @@ use crate::bank::about;
 use crate::html::{self, Texts};
 use crate::markup::{has_html, shows_something, with_formulas};
 use crate::table::column_name;
-use crate::{Bank, Item, Unreadable};
+use crate::{Bank, Item, Unreadable, name};
 use quizhall_core::question::cloze::{Blank, Cloze};
 
 /// Nobody types a longer answer to the letter, so it makes a flashcard.
@@ -59,6 +59,10 @@ impl Reader<'_, '_> {
         }
         let mut item = Item::new(self.config()?, self.texts.format());
         item.content.explanation = self.shown_at(Role::Explanation, 0);
+        item.name = match entry.text(Role::Name) {
+            Some(name) if entry.columns.markup != Markup::Ours => name::telling(name, &item.content),
+            name => optional_name(name).map_err(|invalid| invalid.message)?,
+        };
         item.category =
             CategoryPath::parse(entry.text(Role::Category).unwrap_or_default()).map_err(|invalid| invalid.message)?;
         let separators: &[char] = if entry.columns.markup == Markup::Ours { &[','] } else { &[',', ';'] };

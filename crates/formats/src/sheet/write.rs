@@ -11,7 +11,7 @@ use crate::rows::{letters_of, quantity, settings};
 use crate::table::{self, MAX_CELL_CHARS, Value, column_name};
 use crate::{Export, Item, Problem, Unwritable, Written};
 
-const COLUMNS: [(Role, &str); 13] = [
+const COLUMNS: [(Role, &str); 14] = [
     (Role::Prompt, "Question"),
     (Role::Type, "Type"),
     (Role::Choice, "Option"),
@@ -22,6 +22,7 @@ const COLUMNS: [(Role, &str); 13] = [
     (Role::Explanation, "Explanation"),
     (Role::Feedback, "Feedback"),
     (Role::Weight, "Weight"),
+    (Role::Name, "Name"),
     (Role::Category, "Category"),
     (Role::Tags, "Tags"),
     (Role::Settings, "Settings"),
@@ -95,6 +96,7 @@ impl Cells {
         cells.put(Role::Type, [named.name()]);
         cells.put(Role::Prompt, [item.content.config.rules().prompt()]);
         cells.put(Role::Explanation, item.content.explanation.as_deref());
+        cells.put(Role::Name, item.name.as_deref());
         cells.put(Role::Category, item.category.as_ref().map(|category| category.as_str()));
         cells.put(Role::Tags, [item.tags.iter().collect::<Vec<_>>().join(", ")]);
         cells.put(Role::Settings, [settings::of(item)]);

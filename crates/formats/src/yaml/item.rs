@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Config, Marks, QuestionType, TextFormat};
 use quizhall_core::tags::Tags;
+use quizhall_core::text::optional_name;
 
 use super::choices::are_objects;
 use super::fields::Fields;
@@ -48,6 +49,7 @@ fn read_fields<'a>(
         read_images(images, bank);
     }
     let format = fields.word("format")?.unwrap_or(TextFormat::Plain);
+    let name = optional_name(fields.text("name").as_deref()).map_err(|invalid| invalid.message)?;
     let explanation = fields.text("explanation");
     let category =
         CategoryPath::parse(&fields.text("category").unwrap_or_default()).map_err(|invalid| invalid.message)?;
@@ -85,7 +87,7 @@ fn read_fields<'a>(
     unread.extend(unknown.take());
     unread.sort_by_key(|name| name.line);
     let tags = tags.map_err(|invalid| invalid.message)?;
-    let mut item = Item { category, tags, marks, ..Item::new(config, format) };
+    let mut item = Item { name, category, tags, marks, ..Item::new(config, format) };
     item.content.explanation = explanation;
     Ok((item, key))
 }

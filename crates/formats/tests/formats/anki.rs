@@ -4,6 +4,8 @@ use quizhall_formats::{Bank, Format, read};
 use crate::generate;
 use crate::saved::{check_however_saved, items};
 
+mod cards;
+
 const EXPORT: &str = "#separator:tab\n#html:true\n#guid column:1\n#notetype column:2\n#deck column:3\n#tags column:7
 \"#a1\"\tBasic\tFrench::Food\tle café préféré\t\"the <b>favourite</b> \"\"coffee\"\"\"\t\tnoun drink
 b2\tCloze\tFrench\tIl {{c1::a été::être}} là.\tPassé composé\t\t

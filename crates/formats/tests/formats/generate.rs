@@ -105,6 +105,7 @@ pub fn item(text: BoxedStrategy<String>) -> impl Strategy<Value = Item> {
             format: if markdown { TextFormat::Markdown } else { TextFormat::Plain },
             explanation,
         },
+        name: None,
         category: CategoryPath::parse(&category.unwrap_or_default()).unwrap(),
         tags: Tags::parse(tags).unwrap(),
         marks: Marks { disabled, important },

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use quizhall_api::imports::FileFormat;
 use quizhall_formats::Format;
 
@@ -135,9 +137,8 @@ async fn an_import_is_listed_only_while_it_advances_and_not_after_a_restart_has_
 
 #[test]
 fn the_api_lists_every_format_that_is_read() {
-    for format in Format::ALL {
-        format.as_str().parse::<FileFormat>().unwrap();
-    }
+    let listed: BTreeSet<&str> = FileFormat::ALL.iter().map(|format| format.as_str()).collect();
+    assert_eq!(listed, Format::ALL.iter().map(|format| format.as_str()).collect());
 }
 
 #[tokio::test]

@@ -40,6 +40,7 @@ fn convert(row: &Question, warn: &mut dyn FnMut(String)) -> Result<Item, String>
     content.validate().map_err(|invalid| invalid.message)?;
     Ok(Item {
         content,
+        name: None,
         category: CategoryPath::parse(row.category.as_deref().unwrap_or_default())
             .map_err(|invalid| invalid.message)?,
         tags: Default::default(),
