@@ -46,8 +46,8 @@ fn packed_format(bytes: &[u8]) -> Result<Option<Format>, Unreadable> {
 
 pub fn format_of(bytes: &[u8], file_name: &str, said: Option<Format>) -> Result<Format, Unreadable> {
     if let Some(said) = said {
-        // A reader of packages would only say that the file is damaged.
-        return if matches!(said, Format::Docx | Format::Mbz) { packed_format(bytes).map(|_| said) } else { Ok(said) };
+        // The reader of Word files would only say that the file is damaged.
+        return if said == Format::Docx { packed_format(bytes).map(|_| said) } else { Ok(said) };
     }
     if let Some(format) = packed_format(bytes)? {
         return Ok(format);

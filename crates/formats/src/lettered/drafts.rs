@@ -84,7 +84,7 @@ fn of_questions(lines: &[Line], runs: Vec<Run>) -> Vec<Run> {
         is_in_notes |= gap.iter().any(starts_notes);
         let is_ordered = numbers.are_usual() || are_headed;
         let has_no_text = paragraphs(gap).next_back().is_none_or(|last| match last {
-            [only] => !is_sentence(only) || only.goes_on || only.label().is_some_and(|label| label.is_sure),
+            [only] => !is_sentence(only) || only.goes_on || only.label().is_some_and(|label| label.is_sure) && !only.asks(),
             _ => last.first().is_some_and(|first| first.goes_on),
         });
         let is_alike = match (lines[above.first()].label(), lines[run.first()].label()) {

@@ -82,10 +82,8 @@ fn in_table(rows: &[Vec<String>]) -> Vec<(usize, String)> {
         for (place, cell) in row.iter().enumerate() {
             let key = match (is_across, column) {
                 (true, _) => rows.get(position + 1).and_then(|below| below.get(place)),
-                (false, Some(column)) if place == 0 && row.get(1).is_some_and(|next| !is_letters(next)) => {
-                    row.get(column)
-                }
-                (false, _) => row.get(place + 1),
+                (false, Some(column)) => row.get(column).filter(|_| place == 0),
+(false, None) => row.get(place + 1),
             };
             match (number(cell), key.filter(|key| starts_with_letters(key))) {
                 (Some(number), Some(key)) => keys.push((number, key.clone())),

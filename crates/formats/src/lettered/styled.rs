@@ -84,6 +84,8 @@ impl<'a> Styled<'a> {
         for token in &tokens {
             bare.push_str(&source[from..token.start]);
             places.push(bare.len());
+            // What a fold shows is the name of what it hides.
+            bare.extend((&source[(*token).clone()] == "</summary>").then_some(':'));
             from = token.end;
         }
         bare.push_str(&source[from..]);
