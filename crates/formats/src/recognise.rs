@@ -14,7 +14,7 @@ const SAMPLE_BYTES: usize = 256 * 1024;
 type Recogniser = fn(&str) -> bool;
 
 /// The more particular a format's signs, the earlier it comes: a question's text may quote any other format.
-const BY_CONTENT: [(Format, Recogniser); 15] = [
+const BY_CONTENT: [(Format, Recogniser); 16] = [
     (Format::MoodleXml, moodle::recognises),
     (Format::Qti, qti::recognises),
     (Format::OpenTdb, opentdb::recognises),
@@ -27,6 +27,7 @@ const BY_CONTENT: [(Format, Recogniser); 15] = [
     (Format::Markdown, |sample| lettered::markdown(sample) == Evidence::Keys),
     (Format::Gift, gift::recognises),
     (Format::Anki, anki::recognises),
+    (Format::Csv, sheet::recognises_bare),
     (Format::Aiken, |sample| lettered::plain(sample) == Evidence::Choices),
     (Format::Markdown, |sample| lettered::markdown(sample) == Evidence::Choices),
     (Format::Quizlet, quizlet::recognises),

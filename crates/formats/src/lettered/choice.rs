@@ -8,7 +8,7 @@ use super::lines::{Line, fence, paragraphs};
 use super::sign::Sign;
 use super::styled::Styled;
 use super::text::{dedented, joined};
-use super::words::{RIGHT, pattern};
+use super::words::{KEY, RIGHT, pattern};
 use crate::html::escape_line_start;
 
 /// A set of ways to mark a choice. The low bits are the emphasis of its text, and the next those of its label.
@@ -19,15 +19,15 @@ pub const SURE: Marks = 1 << 16;
 const STAR_BEFORE: Marks = 1 << 17;
 const STAR_AFTER: Marks = 1 << 18;
 const CROSS_AFTER: Marks = 1 << 19;
-const PLUS_BULLET: Marks = 1 << 20;
-const STAR_BULLET: Marks = 1 << 21;
+pub const PLUS_BULLET: Marks = 1 << 20;
+pub const STAR_BULLET: Marks = 1 << 21;
 /// Those that make a list without labels look like one of choices.
 pub const LIKELY: Marks = 0xff | PLUS_BULLET | STAR_AFTER;
 
 pattern!(TICK_BEFORE, r"^\s*(?:([✓✔✅☑]|\(\s*x\s*\)|\[x\])|[❌✗✘]|\(\s*\)\s|\[ \])\u{{fe0f}}?");
 pattern!(
     TICK_AFTER,
-    r"(?:\s*(?:[✓✔✅☑]\u{{fe0f}}?|:(?:white|heavy)_check_mark:|[*_]?[(\[（](?:{RIGHT})[)\]）][*_]?|(?:<-+|←|&lt;-+) ?(?:{RIGHT})?))+\s*$"
+    r"(?:\s*(?:[✓✔✅☑]\u{{fe0f}}?|:(?:white|heavy)_check_mark:|[*_]?[(\[（](?:{RIGHT}|{KEY})[)\]）][*_]?|(?:<-+|←|&lt;-+) ?(?:{RIGHT})?))+\s*$"
 );
 pattern!(WRONG_AFTER, r"\s*(?:[❌✗✘]\u{{fe0f}}?|\((?:incorrect|wrong)\))\s*$");
 

@@ -84,7 +84,9 @@ fn of_questions(lines: &[Line], runs: Vec<Run>) -> Vec<Run> {
         is_in_notes |= gap.iter().any(starts_notes);
         let is_ordered = numbers.are_usual() || are_headed;
         let has_no_text = paragraphs(gap).next_back().is_none_or(|last| match last {
-            [only] => !is_sentence(only) || only.goes_on || only.label().is_some_and(|label| label.is_sure) && !only.asks(),
+            [only] => {
+                !is_sentence(only) || only.goes_on || only.label().is_some_and(|label| label.is_sure) && !only.asks()
+            }
             _ => last.first().is_some_and(|first| first.goes_on),
         });
         let is_alike = match (lines[above.first()].label(), lines[run.first()].label()) {
@@ -149,7 +151,11 @@ impl Splitter<'_> {
             gap.iter().rposition(|line| !is_bound(line) && line.sign != Sign::Furniture).unwrap_or(gap.len());
         let bound = gap[..last_text].iter().rposition(is_bound);
         let from = match (bound, choice) {
-            (Some(bound), _) if gap[bound].sign == Sign::Key && gap[bound].value().is_empty() => bound + 2,
+            (Some(bound), _)
+                if gap[bound].sign == Sign::Key && gap[bound].value().is_empty() && bound + 1 < last_text =>
+            {
+                bound + 2
+            }
             (Some(bound), _) => bound + 1,
             (None, Some(choice)) => {
                 let wrapped = gap.iter().take_while(|line| line.goes_on && !line.asks()).count();

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use quizhall_core::text::{excerpt, fold};
 
-use super::choice::{Marked, Marks, SURE};
+use super::choice::{Marked, Marks, PLUS_BULLET, STAR_BULLET, SURE};
 use super::label::{LETTER, look, places};
-use super::sign::{Sign, is_letters};
+use super::sign::{Sign, is_letters, is_small_run};
 use super::words::pattern;
 use crate::rows::{Convention, Hints, Key, Slots, Way, letters_of};
 
@@ -17,7 +17,7 @@ pattern!(
 );
 pattern!(AND, r"^\s*(?:[,;&/+、，]\s*(?:and\s)?|(?:and|und|et|y|e|и|và|和)\s|&amp;)?\s*");
 pattern!(ANOTHER, r"(?:[,;&]|\band) ?\(?(?-i:[A-Ha-h])(?:[.):] |[-=)])|^\W*(?:or )?(?-i:[A-H])\W*$|^\s*\?");
-pattern!(JUDGED, r"\b([a-h])\s*[-–:.)=]*\s*(?:(đúng|đ|true|t|v)|sai|s|false|f)\b");
+pattern!(JUDGED, r"\b([a-h])\s*[-–:.)=]*\s*(?:(đúng|đ|true|t|v|yes|y)|sai|s|false|f|no|n)\b");
 
 /// What follows the letters when it is no word of the same sentence, as in "A dog".
 fn is_set_off(letters: &str, rest: &str) -> bool {
@@ -74,6 +74,13 @@ fn with_letter(choices: &[Marked], letter: char) -> Result<usize, String> {
     }
 }
 
+fn verdict(word: &str) -> Option<bool> {
+    [("y t đ yes true", true), ("n f s no false", false)]
+        .into_iter()
+        .find(|(words, _)| words.split(' ').any(|own| own == word.to_lowercase()))
+        .map(|(_, is_true)| is_true)
+}
+
 /// The choices that a key names by their letters, and whatever it says besides. `None` if it starts with no letter.
 fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Option<Result<(Slots, &'k str), String>> {
     // Each statement may be judged in turn, as in `a-T, b-F, c-T`.
@@ -82,6 +89,10 @@ fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Option<Result<(Slots, &'k
         return Some(
             right.map(|letter| with_letter(choices, letter)).collect::<Result<_, _>>().map(|right| (right, "")),
         );
+    }
+    let verdicts: Option<Vec<bool>> = key.split([',', ' ']).filter(|word| !word.is_empty()).map(verdict).collect();
+    if let Some(verdicts) = verdicts.filter(|verdicts| verdicts.len() == choices.len()) {
+        return Some(Ok(((0..verdicts.len()).filter(|&place| verdicts[place]).collect(), "")));
     }
     let unclear = || format!("Its answer '{}' must be a choice's letter.", excerpt(key));
     let (mut right, mut rest, mut is_lower) = (Slots::new(), key, None);
@@ -113,7 +124,7 @@ fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Option<Result<(Slots, &'k
         }
         right.extend(named);
         rest = repeated.filter(|_| !is_letters(key)).unwrap_or(after).trim_start_matches('.');
-        if repeated.is_none() && !is_joined && ANOTHER.fits(rest) {
+        if repeated.is_none() && (!is_joined && ANOTHER.fits(rest) || key.contains('\n') && !is_letters(key)) {
             return Some(Err(unclear()));
         }
         match AND.find(rest).filter(|and| {
@@ -146,6 +157,9 @@ impl Written {
             Sign::Number { .. } => Hints { declared: Some(Way::Number), counts_from: Some(1), ..Hints::default() },
             _ => Hints { declared: Some(Way::Letter), usually_from: Some(1), ..Hints::default() },
         };
+        let capitals =
+            (is_small_run(text) && !texts.iter().any(|(_, choice)| *choice == text)).then(|| text.to_uppercase());
+        let text = capitals.as_deref().unwrap_or(text);
         let unwrapped = text.trim_matches(['`', '*', '_', '"', '[', ']', '(', ')', ' ']);
         let mut key = Key::of(&[if unwrapped.parse::<u8>().is_ok() { unwrapped } else { text }], &texts, &[], hints);
         let alike: Slots =
@@ -189,18 +203,37 @@ pub fn setting_apart(choices: &[Marks]) -> Marks {
     choices.iter().fold(0, |some, marks| some | marks) & !choices.iter().fold(Marks::MAX, |all, marks| all & marks)
 }
 
-/// The doubtful marks, such as bold type, by which a file shows its keys: those that set choices apart in a good part
-/// of its questions. It is given those of the questions that have no other key.
-pub fn telling_marks(questions: &[Marks]) -> Marks {
-    let count = |mark: &Marks| questions.iter().filter(|marks| *marks & mark != 0).count();
-    let any = each_mark(Marks::MAX)
-        .filter(|mark| count(mark) * 4 >= questions.len() && count(mark) >= questions.len().clamp(1, 2))
-        .sum();
-    if questions.iter().filter(|marks| *marks & any != 0).count() * 2 >= questions.len() { any } else { 0 }
+/// The doubtful marks, such as bold type, by which a file shows its keys.
+#[derive(Clone, Copy, Default)]
+pub struct Telling {
+    pub marks: Marks,
+    /// Whether all of a question's choices may be right, as several are elsewhere in the file.
+    may_mark_all: bool,
+}
+
+impl Telling {
+    /// Those that set choices apart in a good part of the questions that have no other key.
+    pub fn of(questions: &[&[Marks]]) -> Self {
+        let apart: Vec<Marks> = questions.iter().map(|choices| setting_apart(choices)).collect();
+        let count = |mark: Marks| apart.iter().filter(|marks| *marks & mark != 0).count();
+        let is_usual = |&mark: &Marks| count(mark) * 4 >= apart.len() && count(mark) >= apart.len().clamp(1, 2);
+        let marks: Marks = each_mark(Marks::MAX).filter(is_usual).sum();
+        // Beside a plus, a star is only a bullet.
+        let marks = if marks & PLUS_BULLET != 0 { marks & !STAR_BULLET } else { marks };
+        let has_several = |choices: &&[Marks]| (2..choices.len()).contains(&marked_by(choices, marks).len());
+        let may_mark_all =
+            count(marks) * 5 >= apart.len() * 4 && questions.iter().filter(|it| has_several(it)).nth(1).is_some();
+        if count(marks) * 2 >= apart.len() { Self { marks, may_mark_all } } else { Self::default() }
+    }
 }
 
 /// The right choices, if all that gives a key agrees. Emphasis counts only where nothing else gives one.
-pub fn decide(written: &[Written], marks: &[Marks], telling: Marks, convention: &Convention) -> Result<Slots, String> {
+pub fn decide(
+    written: &[Written],
+    marks: &[Marks],
+    telling: Telling,
+    convention: &Convention,
+) -> Result<Slots, String> {
     let mut keys: Vec<Slots> = Vec::from_iter(Some(marked_by(marks, SURE)).filter(|ticked| !ticked.is_empty()));
     let is_ticked = !keys.is_empty();
     for (position, one) in written.iter().enumerate() {
@@ -212,7 +245,9 @@ pub fn decide(written: &[Written], marks: &[Marks], telling: Marks, convention: 
         }
     }
     if keys.is_empty() {
-        keys.extend(each_mark(telling & setting_apart(marks)).map(|mark| marked_by(marks, mark)));
+        let apart = telling.marks & setting_apart(marks);
+        let shown = if apart == 0 && telling.may_mark_all { telling.marks } else { apart };
+        keys.extend(each_mark(shown).map(|mark| marked_by(marks, mark)).filter(|marked| !marked.is_empty()));
     }
     match (keys.first(), keys.iter().find(|other| Some(*other) != keys.first())) {
         (Some(one), Some(other)) => {

@@ -1,6 +1,6 @@
 //! Keys that stand apart from their questions, in a list or a table by number.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::drafts::Draft;
 use super::key::starts_with_letters;
@@ -22,7 +22,8 @@ pattern!(
 pattern!(CELL_NUMBER, r"^(?:(?:{QUESTION})\.?\s*)?([0-9]{{1,4}})[.):]?$");
 
 pub struct Listed<'a> {
-    number: usize,
+    pub line: usize,
+    pub number: usize,
     pub key: String,
     /// The lines below it.
     pub notes: Vec<Line<'a>>,
@@ -30,8 +31,8 @@ pub struct Listed<'a> {
 
 /// The lists that stand together, and the line at which they start.
 pub struct KeyList<'a> {
-    line: usize,
-    keys: Vec<Listed<'a>>,
+    pub line: usize,
+    pub keys: Vec<Listed<'a>>,
 }
 
 /// A line of nothing but `1. B  2. C`, or `1-5 ABCDA`.
@@ -83,7 +84,7 @@ fn in_table(rows: &[Vec<String>]) -> Vec<(usize, String)> {
             let key = match (is_across, column) {
                 (true, _) => rows.get(position + 1).and_then(|below| below.get(place)),
                 (false, Some(column)) => row.get(column).filter(|_| place == 0),
-(false, None) => row.get(place + 1),
+                (false, None) => row.get(place + 1),
             };
             match (number(cell), key.filter(|key| starts_with_letters(key))) {
                 (Some(number), Some(key)) => keys.push((number, key.clone())),
@@ -204,8 +205,8 @@ fn starts_list(lines: &[Line]) -> bool {
             || !is_table(first) && (0..5).all(|place| lines.get(place..).is_some_and(|ahead| count(ahead) > 0)))
 }
 
-/// Takes the lists out of a file's lines.
-pub fn take<'a>(lines: Vec<Line<'a>>) -> (Vec<Line<'a>>, Vec<KeyList<'a>>) {
+/// Takes the lists out of a file's lines, but for those that would start at a line known to be `no_list`.
+pub fn take<'a>(lines: Vec<Line<'a>>, no_list: impl Fn(usize) -> bool) -> (Vec<Line<'a>>, Vec<KeyList<'a>>) {
     enum Fate {
         Kept,
         Dropped,
@@ -214,7 +215,7 @@ pub fn take<'a>(lines: Vec<Line<'a>>) -> (Vec<Line<'a>>, Vec<KeyList<'a>>) {
     let (mut lists, mut fates) = (Vec::<KeyList>::new(), Vec::with_capacity(lines.len()));
     let (mut is_in_list, mut has_questions, mut numbering, mut is_noted) = (false, false, None, false);
     while let Some(ahead @ [line, ..]) = lines.get(fates.len()..) {
-        if !is_in_list && has_questions && starts_list(ahead) {
+        if !is_in_list && has_questions && !no_list(line.number) && starts_list(ahead) {
             lists.push(KeyList { line: line.number, keys: Vec::new() });
             (is_in_list, has_questions, numbering, is_noted) = (true, false, None, false);
         } else if is_in_list && matches!(line.sign, Sign::Number { .. } | Sign::Asks) && has_choices(ahead) {
@@ -233,10 +234,15 @@ pub fn take<'a>(lines: Vec<Line<'a>>) -> (Vec<Line<'a>>, Vec<KeyList<'a>>) {
         let is_alike = numbering.is_none() || own_numbering == numbering;
         if let Some((keys, length)) = compact(ahead).filter(|(keys, _)| !keys.is_empty()) {
             is_noted = keys.len() == 1;
-            list.keys.extend(keys.into_iter().map(|(number, key)| Listed { number, key, notes: Vec::new() }));
+            list.keys.extend(keys.into_iter().map(|(number, key)| Listed {
+                line: line.number,
+                number,
+                key,
+                notes: Vec::new(),
+            }));
             fates.extend(std::iter::repeat_with(|| Fate::Dropped).take(length));
         } else if let Some((number, key, is_plain)) = entry(ahead).filter(|&(.., is_plain)| is_plain || is_alike) {
-            list.keys.push(Listed { number, key, notes: Vec::new() });
+            list.keys.push(Listed { line: line.number, number, key, notes: Vec::new() });
             (numbering, is_noted) = (if is_plain { own_numbering } else { numbering }, true);
             fates.push(Fate::Dropped);
         } else {
@@ -296,4 +302,18 @@ pub fn matched<'k, 'a>(lists: &'k [KeyList<'a>], drafts: &[Draft]) -> Vec<Option
         start = end;
     }
     found
+}
+
+/// The keys whose number is that of no question that got one.
+pub fn unmatched<'k, 'a>(lists: &'k [KeyList<'a>], matched: &[Option<&Listed>]) -> Vec<&'k Listed<'a>> {
+    let used: BTreeSet<(usize, usize)> =
+        matched.iter().flatten().map(|it| (lists.partition_point(|list| list.line <= it.line), it.number)).collect();
+    let of_list = |(list, position): (&'k KeyList<'a>, usize)| list.keys.iter().map(move |listed| (position, listed));
+    lists
+        .iter()
+        .zip(1..)
+        .flat_map(of_list)
+        .filter(|(position, listed)| !used.contains(&(*position, listed.number)))
+        .map(|(_, listed)| listed)
+        .collect()
 }

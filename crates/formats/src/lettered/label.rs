@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use quizhall_core::question::mcq::MAX_CHOICES;
+
 use super::words::pattern;
 
 const ALPHABETS: [&str; 4] = ["abcdefghijklmnopqrstuvwxyz", "абвгдежзиклм", "αβγδεζ", "①②③④⑤⑥⑦⑧"];
@@ -71,6 +73,12 @@ impl Label {
     }
 }
 
+/// A tab or a wide space, as between columns.
+pub fn ends_in_gap(text: &str) -> bool {
+    let gap = &text[text.trim_end().len()..];
+    gap.len() > 2 || gap.contains('\t')
+}
+
 /// The labels of several choices on one line, with their places: `first` and those after it, or else from the first A.
 pub fn in_turn(text: &str, first: Option<(Label, Range<usize>)>) -> Vec<(Label, Range<usize>)> {
     let mut found = Vec::from_iter(first);
@@ -81,11 +89,14 @@ pub fn in_turn(text: &str, first: Option<(Label, Range<usize>)>) -> Vec<(Label, 
                 let has_text = text
                     .get(range.end..start)
                     .is_some_and(|between| !between.trim_matches([' ', '\t', ',']).is_empty());
-                label.follows(*last) && label.is_like(*last) && has_text
+                let is_set_off = ends_in_gap(&text[..start]) && found.len() < MAX_CHOICES;
+                (label.follows(*last) && !text[start + length..].trim().is_empty() || is_set_off)
+                    && label.is_like(*last)
+                    && has_text
             }
-            None => label.is_at(0),
+            None => label.is_at(0) && !text[start + length..].trim().is_empty(),
         };
-        if is_next && label.is_sure && !text[start + length..].trim().is_empty() {
+        if is_next && (label.is_sure || ends_in_gap(&text[..start])) {
             found.push((label, start..start + length));
         }
     }

@@ -7,17 +7,20 @@ use pulldown_cmark::{Event, Parser};
 use quizhall_core::question::MARKDOWN;
 
 use super::Dialect;
-use super::label::{Label, in_turn};
+use super::key::starts_with_letters;
+use super::label::{Label, ends_in_gap, in_turn};
 use super::sign::{Sign, Signed, key_start};
 use super::styled::Styled;
 use super::words::{KEY, pattern};
 use crate::Unreadable;
 use crate::lines::{self as file, lines};
+use crate::rows::names::judgement;
 
 /// Of those that are not blank. Each takes some memory, however short.
 const MAX_LINES: usize = 5_000_000;
 
-pattern!(KEY_WITHIN, r"[\s(（【](?:{KEY})\s*[:：】]");
+pattern!(KEY_WITHIN, r"[^\w](?:{KEY})\s*[:：】]|(?:正确|参考)?答案\s*[:：]");
+pattern!(SURE_KEY, r"(?:正确答案|参考答案|correct answer)\s*[:：]");
 
 pub struct Line<'a> {
     pub number: usize,
@@ -160,25 +163,44 @@ fn goes_on(above: &Line, line: &Line) -> bool {
 
 /// Where a line is to be cut, because it holds several choices, or a question with its choices.
 fn cuts(line: &Line, above: Option<&Line>, below: &str) -> Vec<usize> {
+    // A page that was copied after a test has the right answer after the learner's own.
+    if line.sign == Sign::Note && line.sign_end() == line.sign_start() {
+        return Vec::from_iter(
+            SURE_KEY.find(&line.styled().bare).map(|key| key.start).filter(|&start| start > line.sign_start()),
+        );
+    }
     if !matches!(line.sign, Sign::Label(_) | Sign::Number { .. } | Sign::Asks | Sign::Prose)
         || line.source.contains("<table")
     {
         return Vec::new();
     }
     let bare = line.styled().bare;
-    let own = line.label().filter(|label| label.is_sure).map(|label| (label, line.sign_start()..line.sign_end()));
+    let own = line
+        .label()
+        .filter(|label| label.mark == '.' || label.is_sure)
+        .map(|label| (label, line.sign_start()..line.sign_end()));
     let labels = in_turn(&bare, own.clone());
-    let Some(&(last, ref last_range)) = labels.last() else { return Vec::new() };
-    let key = KEY_WITHIN.find(&bare[last_range.end..]).map(|key| last_range.end + key.start);
-    let key = key.filter(|&start| key_start(bare[start..].trim_start()).is_some());
+    let from = labels.last().map_or(line.sign_end().min(bare.len()), |(_, last)| last.end);
+    let key = KEY_WITHIN.find(&bare[from..]).map(|key| from + key.start);
+    let key = key.map(|start| {
+        bare[start..]
+            .find(|first: char| first.is_alphabetic() || first == '【')
+            .map_or(start, |skipped| start + skipped)
+    });
+    let value = |start: usize| key_start(&bare[start..]).map(|value| &bare[start + value..]);
+    let key = key.filter(|&start| {
+        start > from && value(start).is_some_and(|value| starts_with_letters(value) || judgement(value).is_some())
+    });
+    let Some(&(last, _)) = labels.last() else { return Vec::from_iter(key.filter(|_| line.sign != Sign::Prose)) };
     let mut cuts: Vec<usize> = labels.iter().skip(usize::from(own.is_some())).map(|(_, label)| label.start).collect();
     if cuts.is_empty() {
         return Vec::from_iter(key);
     }
     let next = Line::new(0, below.into(), line.dialect, None).label().filter(|next| next.is_sure && next.is_like(last));
-    let are_set_off = cuts.iter().all(|&cut| bare[..cut].ends_with(['\t', '\u{3000}']) || bare[..cut].ends_with("  "));
+    let are_set_off = cuts.iter().all(|&cut| ends_in_gap(&bare[..cut]));
     let is_like_the_above = above.is_some_and(|above| above.label().is_some() && matches!(above.source, Cow::Owned(_)));
     let are_choices = match (next, own) {
+        (_, Some((own, _))) if are_set_off || !own.is_sure => are_set_off,
         (Some(next), _) if next.follows(last) => true,
         (Some(next), own) if !next.is_at(0) || own.is_none() => false,
         (_, Some((own, _))) => are_set_off || labels.len() > 2 || own.is_at(0) || is_like_the_above,

@@ -20,6 +20,11 @@ mod text;
 mod words;
 
 pub use label::choices_in;
+use std::collections::BTreeSet;
+
+use key::Telling;
+use key_list::KeyList;
+use lines::Line;
 use outline::Outline;
 use question::Question;
 use sign::Sign;
@@ -29,6 +34,7 @@ use crate::html::{self, Texts};
 use crate::lines::{at, with_lf};
 use crate::markup::with_formulas;
 use crate::rows::Convention;
+use crate::rows::names::judgement;
 use crate::{Bank, Format, Keys, MAX_QUESTIONS, Refusal, Unreadable, word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +62,7 @@ pub fn read_markdown(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
 
 pub fn read_word(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
     let is_label = |text: &str| {
-        let line = lines::Line::new(0, text.into(), Dialect::Plain, None);
+        let line = Line::new(0, text.into(), Dialect::Plain, None);
         let is_named = matches!(line.sign, Sign::Number { numbering: sign::Numbering::Named, .. });
         (is_named || line.label().is_some_and(|label| label.is_sure)) && line.value().chars().nth(1).is_some()
     };
@@ -66,11 +72,31 @@ pub fn read_word(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
         texts.html_with(&html, &mut |source| pictures.read(source))
     };
     let mut bank = read(&text, Dialect::Word, keys, Bank::new(Format::Docx), &mut show)?;
-    let mut told = std::collections::BTreeSet::new();
+    let mut told = BTreeSet::new();
     for (line, loss) in warnings.into_iter().filter(|(_, loss)| told.insert(loss.clone())) {
         bank.warn(Dialect::Word.place(line), loss);
     }
     Ok(bank)
+}
+
+/// What only looked like a list of keys, since few of them fit a question, stays among the lines.
+fn take_lists(text: &str, dialect: Dialect) -> Result<(Vec<Line<'_>>, Vec<KeyList<'_>>), Unreadable> {
+    let (mut lines, lists) = key_list::take(lines::of(text, dialect)?, |_| false);
+    if lists.is_empty() {
+        return Ok((lines, lists));
+    }
+    let (runs, mut outline) = (runs::of(&mut lines), Outline::of(&lines));
+    let listed = key_list::matched(&lists, &drafts::of(&lines, runs, &mut outline));
+    let fitting: BTreeSet<usize> = listed
+        .iter()
+        .flatten()
+        .filter(|it| key::starts_with_letters(&it.key) || judgement(&it.key).is_some())
+        .map(|it| it.line)
+        .collect();
+    let is_true =
+        |list: &&KeyList| list.keys.iter().filter(|key| fitting.contains(&key.line)).count() * 5 > list.keys.len();
+    let starts: BTreeSet<usize> = lists.iter().filter(is_true).map(|list| list.line).collect();
+    Ok(key_list::take(lines::of(text, dialect)?, |line| !starts.contains(&line)))
 }
 
 /// `show` turns a text of the dialect into one of a question.
@@ -81,7 +107,7 @@ fn read(
     mut bank: Bank,
     show: &mut dyn FnMut(&mut Texts, &str) -> String,
 ) -> Result<Bank, Refusal> {
-    let (mut lines, lists) = key_list::take(lines::of(text, dialect)?);
+    let (mut lines, lists) = take_lists(text, dialect)?;
     let runs = runs::of(&mut lines);
     if std::env::var("DBG").is_ok() {
         for (i, l) in lines.iter().enumerate() {
@@ -111,14 +137,19 @@ fn read(
         return Err(Unreadable::too_many().into());
     }
     let listed = key_list::matched(&lists, &drafts);
+    for listed in key_list::unmatched(&lists, &listed) {
+        let reason =
+            format!("The key that is listed for question {} fits no one question, and was left out.", listed.number);
+        bank.warn(dialect.place(listed.line), reason);
+    }
     let mut questions: Vec<Question> =
         drafts.iter().zip(listed).map(|(draft, listed)| Question::of(draft, listed)).collect();
     let keyless = questions.iter().filter_map(Question::doubtful_marks).count();
-    if questions.iter().filter_map(Question::key_in_stem).count() * 2 > keyless.max(questions.len() / 5) {
+    if questions.iter().filter_map(Question::key_in_stem).count() * 2 > keyless.max(3).min(questions.len()) {
         questions.iter_mut().for_each(Question::take_key_from_stem);
     }
     let doubtful: Vec<_> = questions.iter().filter_map(Question::doubtful_marks).collect();
-    let telling = if doubtful.len() * 5 >= questions.len() { key::telling_marks(&doubtful) } else { 0 };
+    let telling = if doubtful.len() * 5 >= questions.len() { Telling::of(&doubtful) } else { Telling::default() };
     let convention = Convention::of(questions.iter().flat_map(Question::written_keys), keys)?;
     let place = |line| dialect.place(line);
     bank.keys = convention.counted();

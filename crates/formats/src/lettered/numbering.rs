@@ -6,6 +6,9 @@ use std::collections::BTreeMap;
 use super::lines::Line;
 use super::sign::{Numbering, Sign};
 
+/// A longer list is one of questions, which must be named if they cannot be read.
+const LONGEST_LIST: usize = 15;
+
 /// One numbered line of a gap.
 #[derive(Clone, Copy)]
 struct Numbered {
@@ -37,7 +40,7 @@ fn sequences(gap: &[Line], wanted: Numbering, due: Option<usize>) -> Vec<Vec<Num
 }
 
 fn is_list(sequence: &[Numbered]) -> bool {
-    matches!(sequence, [Numbered { number: 1, .. }, _, ..])
+    matches!(sequence, [Numbered { number: 1, .. }, _, ..]) && sequence.len() <= LONGEST_LIST
 }
 
 fn numberings(gap: &[Line]) -> Vec<Numbering> {
@@ -137,8 +140,9 @@ impl Numbers {
                 }
                 () if is_list(sequence) => &[],
                 () if due == Some(first.number) && (first.is_sure || following.is_none()) || is_strong => sequence,
+                () if (has_key || sequence.len() > LONGEST_LIST) && !is_open => sequence,
                 () if last_due.is_some_and(|later| later > position) || is_open => &[],
-                () if has_key || next.is_some() => sequence,
+                () if next.is_some() => sequence,
                 () => &[],
             };
             starts.extend(taken);

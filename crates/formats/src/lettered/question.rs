@@ -7,7 +7,7 @@ use quizhall_core::question::open::Open;
 use super::Dialect;
 use super::choice::{Marked, Marks, SURE, own_lines};
 use super::drafts::Draft;
-use super::key::{Written, decide, setting_apart, starts_with_letters};
+use super::key::{Telling, Written, decide, starts_with_letters};
 use super::key_list::Listed;
 use super::lines::Line;
 use super::sign::{Sign, is_letters};
@@ -15,11 +15,11 @@ use super::text::{joined, prompt};
 use super::words::{RIGHT, pattern};
 use crate::bank::about;
 use crate::html::Texts;
-use crate::rows::names::truth;
+use crate::rows::names::judgement;
 use crate::rows::{Convention, Key};
 use crate::{Item, name, word};
 
-pattern!(KEY_IN_BRACKETS, r"[(（]\s*((?-i:[A-H](?:[,、，]?[A-H])*))\s*[)）]");
+pattern!(KEY_IN_BRACKETS, r"[(（]\s*((?-i:[A-H](?:[,、， ]?[A-H])*)|正确|错误|[对错√×])\s*[)）]");
 pattern!(SAID_RIGHT, r"^\W*(?:option )?((?-i:[A-H]))[.)]? (?:\((?:{RIGHT})\)|is (?:the )?correct\b)");
 pattern!(TRUTH_LINE, r"^\W*(?:[ab][.)]\s*)?(?:true|false|正确|错误)(?:\W+(?:true|false|正确|错误))?\W*$");
 
@@ -51,6 +51,7 @@ fn keys_in<'l, 'a>(lines: &'l [Line<'a>], choices: &[Marked]) -> (Vec<String>, V
     };
     while let Some(line) = rest.next() {
         let mut key = if line.sign == Sign::Key { line.value() } else { String::new() };
+        let is_listed = key.is_empty() && rest.peek().is_some_and(|next| next.is_bullet() || repeats_choice(next));
         let is_value = |next: &&Line| !matches!(next.sign, Sign::Key | Sign::Note | Sign::Unfold | Sign::Code { .. });
         if line.sign == Sign::Fold || line.sign == Sign::Key && key.is_empty() {
             let is_key = |next: &&Line| {
@@ -60,7 +61,9 @@ fn keys_in<'l, 'a>(lines: &'l [Line<'a>], choices: &[Marked]) -> (Vec<String>, V
             };
             key = rest
                 .next_if(|next| {
-                    is_value(next) && (is_key(next) || line.sign == Sign::Key && truth(&whole(next)).is_some())
+                    is_value(next)
+                        && (is_key(next)
+                            || line.sign == Sign::Key && (next.is_bullet() || judgement(&whole(next)).is_some()))
                 })
                 .map(whole)
                 .unwrap_or_default();
@@ -68,10 +71,14 @@ fn keys_in<'l, 'a>(lines: &'l [Line<'a>], choices: &[Marked]) -> (Vec<String>, V
             others.push(line);
         }
         // Several right choices may be repeated in full, each on its line.
-        while let Some(more) = rest
-            .next_if(|next| !key.is_empty() && !is_letters(&key) && repeats_choice(next) && keys.len() < MAX_CHOICES)
-        {
-            key = format!("{key}\n{}", whole(more));
+        while let Some(more) = rest.next_if(|next| {
+            !key.is_empty()
+                && (!is_letters(&key) && repeats_choice(next)
+                    || is_listed
+                        && (next.is_bullet() || next.label().is_some_and(|label| label.is_sure))
+                        && next.adjoins)
+        }) {
+            key.extend(["\n", &whole(more)]);
         }
         keys.extend(Some(key).filter(|key| !key.is_empty()));
     }
@@ -122,24 +129,31 @@ impl<'l, 'a> Question<'l, 'a> {
         self.written.iter().filter_map(|written| written.key.as_ref().ok()).take(1)
     }
 
-    /// The marks that set some of its choices apart, if nothing else gives its key.
-    pub fn doubtful_marks(&self) -> Option<Marks> {
+    /// The marks on its choices, if nothing else gives its key.
+    pub fn doubtful_marks(&self) -> Option<&[Marks]> {
         let is_ticked = self.marks.iter().any(|marks| marks & SURE != 0);
-        (!self.choices.is_empty() && self.keys.is_empty() && !is_ticked).then(|| setting_apart(&self.marks))
+        (!self.choices.is_empty() && self.keys.is_empty() && !is_ticked).then_some(&self.marks)
     }
 
     /// Chinese papers fill the key into the brackets that stand for the blank.
     pub fn key_in_stem(&self) -> Option<String> {
         let texts: Vec<_> = self.stem.iter().map(|line| line.styled().bare).collect();
         let mut found = texts.iter().flat_map(|text| KEY_IN_BRACKETS.all(text)).map(|found| found[1].to_owned());
-        found.next().filter(|_| self.doubtful_marks().is_some() && found.next().is_none())
+        let fits = |key: &String| {
+            if self.choices.is_empty() {
+                self.keys.is_empty() && judgement(key).is_some()
+            } else {
+                self.doubtful_marks().is_some()
+            }
+        };
+        found.next().filter(|key| fits(key) && found.next().is_none())
     }
 
     pub fn take_key_from_stem(&mut self) {
         let Some(key) = self.key_in_stem() else { return };
         let marked: Vec<Marked> =
             self.choices.iter().take(MAX_CHOICES + 1).map(|lines| Marked::of(&lines[0])).collect();
-        self.written.push(Written::of(&key, &marked, Sign::Prose));
+        self.written.extend((!marked.is_empty()).then(|| Written::of(&key, &marked, Sign::Prose)));
         self.keys.push(key);
         self.has_key_in_stem = true;
     }
@@ -196,7 +210,7 @@ impl<'l, 'a> Question<'l, 'a> {
 
     pub fn read(
         &self,
-        telling: Marks,
+        telling: Telling,
         convention: &Convention,
         texts: &mut Texts,
         show: &mut dyn FnMut(&mut Texts, &str) -> String,
@@ -213,6 +227,17 @@ impl<'l, 'a> Question<'l, 'a> {
         let named = |reason| about(&prompt, reason);
         if let Some(fault) = self.fault() {
             return Err(named(fault));
+        }
+        if let Some(line) = self
+            .notes
+            .iter()
+            .find(|line| matches!(line.sign, Sign::Number { is_sure: true, .. }))
+            .filter(|_| self.keys.len() > 2)
+        {
+            texts.warn(format!(
+                "Its explanation has further keys. If line {} starts a question, check its number.",
+                line.number
+            ));
         }
         if self.lines().any(may_hide_questions) {
             texts.warn("Its code holds a task list. If that is another question, close the code with ``` before it.");
@@ -240,13 +265,15 @@ impl<'l, 'a> Question<'l, 'a> {
         } else {
             let right = decide(&self.written, &self.marks, telling, convention).map_err(named)?;
             let choice = |(place, lines): (usize, &&[Line])| {
-                let (text, feedback) = Marked::of(&lines[0]).texts(&lines[1..], telling);
+                let (text, feedback) = Marked::of(&lines[0]).texts(&lines[1..], telling.marks);
                 Choice {
                     feedback: feedback.map(|text| show(texts, &text)),
                     ..Choice::new(show(texts, &text), right.contains(&place))
                 }
             };
-            let choices = self.choices.iter().enumerate().map(choice).collect();
+            let mut choices: Vec<Choice> = self.choices.iter().enumerate().map(choice).collect();
+            // A form may have more labels than this question needs.
+            while choices.pop_if(|last| last.text.is_empty() && !last.correct).is_some() {}
             let besides = self.written.iter().map(|written| written.besides.clone()).find(|text| !text.is_empty());
             (Config::Mcq(Mcq { prompt, choices, ..Mcq::default() }), explained(besides.unwrap_or_default()))
         };
@@ -263,15 +290,6 @@ fn no_choices(dialect: Dialect) -> &'static str {
             "It has no choices. It needs two or more, each on a line that starts with '- [ ]', '- [x]' or a letter such as 'A.'."
         }
         _ => "It has no choices. It needs two or more, each on a line that starts with a letter such as 'A.' or 'A)'.",
-    }
-}
-
-/// The key of a statement that is to be judged.
-fn judgement(key: &str) -> Option<bool> {
-    match key.trim_matches(['.', '。', '*', '\u{fe0f}', ' ']) {
-        "✔" | "✓" | "√" | "✅" | "T" => Some(true),
-        "❌" | "✗" | "✘" | "×" => Some(false),
-        word => truth(word),
     }
 }
 

@@ -14,7 +14,7 @@ pub enum Evidence {
 }
 
 fn evidence(lines: Vec<Line>) -> Evidence {
-    let (mut lines, lists) = key_list::take(lines);
+    let (mut lines, lists) = key_list::take(lines, |_| false);
     let runs = runs::of(&mut lines);
     let keys = lines.iter().filter(|line| line.sign == Sign::Key).count();
     let marked = runs.iter().filter(|run| run.is_marked(&lines)).count();
@@ -29,7 +29,7 @@ fn evidence(lines: Vec<Line>) -> Evidence {
 fn is_marked_up(line: &Line) -> bool {
     let (source, is_signed) = (line.source.trim(), !line.is_text());
     line.is_code()
-        || ["##", "<details", "- ["].iter().any(|start| source.starts_with(start))
+        || ["##", "<details", "- [", "+ "].iter().any(|start| source.starts_with(start))
         || source.starts_with("# ") && (line.number == 1 || is_signed)
         || is_signed && source.starts_with(['*', '<']) && line.styled().bare.len() < line.source.len()
         || is_signed && line.label().is_some() && (source.starts_with("- ") || source.ends_with("**"))

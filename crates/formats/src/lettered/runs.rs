@@ -7,7 +7,7 @@ use super::choice::{LIKELY, Marked, Marks, SURE, is_placeholder};
 use super::key::setting_apart;
 use super::label::Label;
 use super::lines::{Line, paragraphs};
-use super::sign::{Numbering, Sign, is_letters};
+use super::sign::{Numbering, Sign, is_letters, is_small_run};
 
 /// The places of its choices among the file's lines. It is never empty.
 pub struct Run(pub Vec<usize>);
@@ -65,6 +65,9 @@ fn lettered(lines: &[Line]) -> Vec<Run> {
     let joins = |open: &[usize], place: usize| {
         let (Some(own), Some((&last_place, _))) = (label(place), open.split_last()) else { return false };
         let Some(last) = label(last_place) else { return false };
+        if lines[place].level.is_some() && lines[last_place].level.is_none() {
+            return false;
+        }
         let is_next_line = place == last_place + 1;
         let is_followed = label(place + 1).is_some_and(|next| next.follows(own));
         let has_text = || !lines[place].value().is_empty();
@@ -81,7 +84,10 @@ fn lettered(lines: &[Line]) -> Vec<Run> {
                     && lines.get(place + 1).is_some_and(|next| next.sign == Sign::Key)
             }
             (false, true) => {
-                own.is_like(last) && has_text() && lines[last_place + 1..place].iter().all(|line| line.goes_on)
+                own.is_like(last)
+                    && has_text()
+                    && !lines[place].asks()
+                    && lines[last_place + 1..place].iter().all(|line| line.goes_on)
             }
             (false, false) => false,
         }
@@ -177,7 +183,7 @@ fn bare(lines: &[Line]) -> Vec<Run> {
     let mut runs = Vec::new();
     let mut start = 0;
     for group in lines.chunk_by(|above, line| {
-        (is_bare(above) || matches!(above.sign, Sign::Number { .. } | Sign::Asks))
+        (is_bare(above) || matches!(above.sign, Sign::Number { .. } | Sign::Asks) || above.asks())
             && is_bare(line)
             && (line.adjoins || line.dialect == Dialect::Word)
     }) {
@@ -237,6 +243,7 @@ fn is_lone_key(lines: &[Line], place: usize) -> bool {
     let line = &lines[place];
     let text = line.styled().bare;
     (line.sign == Sign::Prose || line.label().is_some())
-        && is_letters(text.trim().trim_start_matches(['>', '#', ' ']))
+        && (is_letters(text.trim().trim_start_matches(['>', '#', ' ']))
+            || is_small_run(text.trim()) && (!line.goes_on || lines.get(place + 1).is_none_or(|next| !next.adjoins)))
         && lines.get(place + 1).is_none_or(|next| next.sign != Sign::Key)
 }

@@ -9,7 +9,7 @@ const MAX_SIGN_BYTES: usize = 300;
 const MAX_SECTION_CHARS: usize = 90;
 
 pattern!(LEAD, r"^\s*(?:> ?)*\s*(#{{1,6}}\s*)?([-*+•●○◦▪·]\s+)?(?:<details[^>]*>\s*)?");
-pattern!(BOX, r"^(?:[-*+]|[0-9]{{1,2}}[.)]\s*)?(?:\[\s*([^\]0-9]?)\s*\]|\( ?([x*]?) ?\)\s|[☐□⬜]()|([☑☒]))");
+pattern!(BOX, r"^(?:[-*+]|[0-9]{{1,2}}[.)]\s*)?(?:\[\s*([^\]0-9]?)\s*\]|\( ?([x*]?) ?\)\s|[☐□▢⬜]()|([☑☒]))");
 pattern!(BEFORE_LABEL, r"^(?:[0-9]{{1,2}}[.)]\s+)?(?:(?:\\?[*+!=]|[✓✔✅√❌✗✘]\u{{fe0f}}?)\s*|-)?");
 pattern!(
     NAMED,
@@ -27,7 +27,7 @@ pattern!(
     r"^[(\[（`*_ ]*(?:(?:option|letra|letter) )?(?:{LETTER}(?:(?:[ ,;&/+、，)(]+|\s(?:and|und|et|y|e|и|và)\s){LETTER})*|(?-i:[A-H]{{2,6}}))[)\]）`*_.。 ]*$"
 );
 pattern!(EXPLAINS, r"^[^\w\n]{{0,6}}_?(?:detailed |overall )?(?:{EXPLANATION})[*_]*\s*(?:$|[:：\]】/]|[-–—] )[*_]*");
-pattern!(NOTED, r"^(?:[\[*_]*(?:{NOTE})[*_\] ]*(?:$|[:\[])|\[[^\]]*\][(:]|https?://)");
+pattern!(NOTED, r"^(?:[\[*_]*(?:{NOTE})[*_\] ]*(?:$|[:：\[])|\[[^\]]*\][(:]|https?://)");
 pattern!(
     FURNITURE,
     r"^(?:(?:{OPTIONS})\s*[:：]?|(?:</?(?:p|div|br|hr) ?/?>\s*)+|[^\w]{{0,3}}\[[^\]]*\]\(#[^)]*\))\s*$"
@@ -83,6 +83,13 @@ pub struct Signed {
 /// Whether a text is nothing but the letters of choices.
 pub fn is_letters(text: &str) -> bool {
     text.len() < MAX_SIGN_BYTES && LETTERS.fits(text.trim())
+}
+
+/// As `bc`. Few words have their letters in order.
+pub fn is_small_run(text: &str) -> bool {
+    text.len() > 1
+        && text.bytes().all(|letter| (b'a'..=b'f').contains(&letter))
+        && text.bytes().is_sorted_by(|one, next| one < next)
 }
 
 /// Where the key starts in a text such as `Answer: B`.

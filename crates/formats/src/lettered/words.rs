@@ -27,7 +27,7 @@ pub const EXPLANATION: &str = "explanations?|explain|rationale|feedback|reason(?
     wyjaśnienie|объяснение|пояснение|пояснення|giải thích|lời giải|hướng dẫn giải|pembahasan|penjelasan|açıklama|\
     (?:答案|试题)?解析|解释|解説|해설";
 
-pub const NOTE: &str = "references?|sources?|solution|note|hint|why|incorrect answers?|wrong answers?";
+pub const NOTE: &str = "references?|sources?|solution|note|hint|why|incorrect answers?|wrong answers?|(?:your|my) answer|我的答案|分值|知识点";
 
 pub const OPTIONS: &str = "options|choices|answer (?:options|choices)|optionen|opciones|opções|alternativas|opzioni|\
     варианты(?: ответов)?|选项|選項|選択肢";

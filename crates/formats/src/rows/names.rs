@@ -57,7 +57,7 @@ const SINGLE: [(Role, &str); 16] = [
         "questiontext question questions prompt stem questionstem questiontitle front term q frage fragetext pregunta \
          pergunta questao domanda vraag pytanie enonce вопрос 题目 題目 问题 問題 题干 題幹 题目内容 題目內容 問題文 문제 질문 \
          câuhỏi nộidungcâuhỏi pertanyaan soal soru питання enunciado preguntas perguntas fragen domande vragen \
-         вопросы mcq text texto ques quest qtext statement problem query intitule tresc pitanje otazka kerdes ερώτηση سؤال السؤال \
+         вопросы mcq text texto ques quest qtext statement problem query intitule fråga spørsmål spørgsmål kysymys intrebare tresc pitanje otazka kerdes ερώτηση سؤال السؤال \
          प्रश्न word title titulo titre content body",
     ),
     (Role::Passage, "passage context scenario"),
@@ -73,13 +73,13 @@ const SINGLE: [(Role, &str); 16] = [
          correcta respostacorreta rispostacorretta juisteantwoord poprawnaodpowiedz правильныйответ 正确答案 正確答案 正解 \
          정답 correcto correta correcte corretta kuncijawaban answer ans key solution antwort losung reponse respuesta \
          solucion resposta gabarito risposta antwoord odpowiedz ответ відповідь 答案 đápán jawaban cevap answers \
-         antworten reponses respuestas respostas risposte ответы solutions",
+         antworten reponses respuestas respostas risposte ответы svar solutions",
     ),
     (
         Role::Choices,
         "options choices answeroptions answerchoices questionanswers possibleanswers alternatives optionen \
          antwortmoglichkeiten propositions opciones alternativas opcoes opzioni варианты вариантыответов \
-         opts odpowiedzi variants answerlist optionlist choicelist 选项 選項 選択肢 선택지 secenekler",
+         opts opcje alternativ alternativer svarsalternativ moznosti odpowiedzi variants answerlist optionlist choicelist 选项 選項 選択肢 선택지 secenekler",
     ),
     (Role::Reference, "modelanswer sampleanswer back definition meaning translation"),
     (Role::Rubric, "rubric"),
@@ -119,6 +119,11 @@ const RIGHT: &str = "correct right richtige korrekte bonne correcte correcta cor
     poprawna правильный верный правильна 正确 正確 đúng benar doğru";
 const WRONG: &str = "incorrect wrong falsche mauvaise fausse incorrecte incorrecta incorreta errada errata sbagliata \
     foute błędna неправильный неверный 错误 錯誤 sai salah yanlış";
+/// A short name that starts with one of these, in whatever form of the word, heads the keys.
+const RIGHT_STEMS: &str =
+    "correct corret poprawn prawidł richtig korrekt rattsvar riktig spravn soluz soluci правильн верн";
+const NOT_KEYS: &str = "count rate percent times feedback explan message reason score point tion";
+const MAX_KEY_NAME_BYTES: usize = 34;
 const KEY_ENDINGS: [&str; 11] = ["", "s", "id", "ids", "no", "nr", "num", "number", "index", "letter", "text"];
 
 /// Beside a column of keys, these head the choices.
@@ -207,7 +212,11 @@ impl Heading {
             _ => Some(Self::Numbered { role, label: Some(label(rest)?) }),
         });
         let bare = label(name).filter(|label| (1..=10).contains(label));
-        numbered.or(bare.map(|label| Self::Numbered { role: Role::Choice, label: Some(label) }))
+        let says_right = RIGHT_STEMS.split(' ').any(|stem| name.starts_with(stem))
+            && !NOT_KEYS.split(' ').any(|word| name.contains(word));
+        let key = (says_right && name.len() < MAX_KEY_NAME_BYTES && !name.contains(char::is_numeric))
+            .then_some(Self::Single { role: Role::Key, rank: 30 });
+        numbered.or(bare.map(|label| Self::Numbered { role: Role::Choice, label: Some(label) })).or(key)
     }
 }
 
@@ -263,6 +272,15 @@ impl Type {
 
     pub fn name(self) -> &'static str {
         TYPES.iter().find(|(named, _)| *named == self).and_then(|(_, names)| names.split(' ').next()).unwrap_or("")
+    }
+}
+
+/// The key of a statement that is to be judged.
+pub fn judgement(key: &str) -> Option<bool> {
+    match key.trim_matches(['.', '。', '*', '\u{fe0f}', ' ']) {
+        "✔" | "✓" | "√" | "✅" => Some(true),
+        "❌" | "✗" | "✘" | "×" => Some(false),
+        word => truth(word),
     }
 }
 

@@ -15,11 +15,12 @@ use quizhall_core::text::{excerpt, optional_name};
 use super::convention::Convention;
 use super::entry::{Entry, Markup};
 use super::key::{Slots, is_pointer};
-use super::names::{Role, Type, is_right, truth};
+use super::names::{Role, Type, is_right, judgement, truth};
 use super::quantity::{self, decimal};
 use super::{in_neutral_order, losses, settings};
 use crate::bank::about;
 use crate::html::{self, Texts};
+use crate::lettered::choices_in;
 use crate::markup::{has_html, shows_something, with_formulas};
 use crate::table::column_name;
 use crate::{Bank, Item, Unreadable, name};
@@ -105,12 +106,21 @@ impl Reader<'_, '_> {
     fn key(&self) -> Result<&str, String> {
         self.entry.text(Role::Key).ok_or_else(|| match self.entry.columns.has_key {
             true => "Its correct answer is not filled in.".to_owned(),
-            false => "The sheet has no column headed 'Correct answer'.".to_owned(),
+            false => "It has no key under a heading or a name such as 'Correct answer'.".to_owned(),
         })
     }
 
     /// For a row that does not name its type.
     fn inferred_type(&self) -> Result<Type, String> {
+        // Where the other choices' cells were left empty, the one that remains is to be typed.
+        let is_lone = self.entry.columns.has_choices && self.entry.all(Role::Choice).map(|(slot, _)| slot).eq([0]);
+        if is_lone
+            && self.entry.key.is_some()
+            && self.entry.columns.hints.counts_from.is_none()
+            && choices_in(self.entry.text(Role::Choice).unwrap_or_default()).is_none()
+        {
+            return Ok(Type::Short);
+        }
         if self.entry.has(Role::Choice) || self.entry.has(Role::Distractor) {
             return Ok(Type::Choice);
         }
@@ -122,7 +132,7 @@ impl Reader<'_, '_> {
             key if columns.judges_answers && (truth(key).is_some() || matches!(key, "0" | "1")) => {
                 Err("Its row seems to hold one choice. Put a question's choices side by side, in one row.".to_owned())
             }
-            key if truth(key).is_some() => Ok(Type::TrueFalse),
+            key if judgement(key).is_some() => Ok(Type::TrueFalse),
             key if is_pointer(key) && (columns.has_choices || self.entry.may_have_unread_choices) => Err(format!(
                 "It has the key '{}', but no choices under headings like 'Option A'. For a typed answer, give it the Type 'short'.",
                 excerpt(key)
@@ -182,8 +192,9 @@ impl Reader<'_, '_> {
     fn true_or_false(&self, prompt: String) -> Result<Config, String> {
         let key = self.key()?.trim();
         let initial = ["f", "t"].iter().position(|initial| key.eq_ignore_ascii_case(initial)).map(|at| at == 1);
-        let is_true =
-            truth(key).or(initial).ok_or_else(|| format!("The key '{}' is neither True nor False.", excerpt(key)))?;
+        let is_true = judgement(key)
+            .or(initial)
+            .ok_or_else(|| format!("The key '{}' is neither True nor False.", excerpt(key)))?;
         let choices = vec![Choice::new("True", is_true), Choice::new("False", !is_true)];
         Ok(Config::Mcq(Mcq { prompt, choices, ..Mcq::default() }))
     }

@@ -2,6 +2,7 @@
 //! sheet with recognisable headers.
 
 mod entry;
+mod guess;
 mod write;
 
 use std::collections::BTreeSet;
@@ -12,7 +13,7 @@ pub use write::{write_csv, write_workbook};
 use crate::rows::{self, header::Header, names::Role};
 pub use crate::table::is_workbook;
 use crate::table::{self, Row, Sheet};
-use crate::{Bank, Format, Keys, Refusal, Unreadable};
+use crate::{Bank, Format, Keys, Refusal, Remedy, Unreadable};
 
 const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
 
@@ -35,8 +36,14 @@ pub fn recognises(sample: &str) -> bool {
     table::has_header(sample, is_header)
 }
 
+/// Rows that are nothing but questions, with no header.
+pub fn recognises_bare(sample: &str) -> bool {
+    table::read_text(sample, guess::fits).is_ok_and(|sheet| guess::header(&sheet).is_some())
+}
+
 pub fn read_text(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
-    read(&[table::read_text(text, is_header)?], Format::Csv, keys)
+    let is_first = if table::has_header(text, is_header) { is_header } else { guess::fits };
+    read(&[table::read_text(text, is_first)?], Format::Csv, keys)
 }
 
 pub fn read_workbook(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
@@ -52,7 +59,15 @@ fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Re
     let (mut bank, mut tables) = (Bank::new(format), Vec::new());
     for sheet in &sheets {
         let name = format!("sheet '{}'", excerpt(&sheet.name));
-        match split(sheet) {
+        let guessed = || guess::header(sheet).filter(|_| sheets.len() == 1);
+        let split = match split(sheet).map(|(header, rows)| (header, rows, false)).or_else(guessed) {
+            Some((.., true)) if keys.is_none() => {
+                let reason = "The sheet has no header, so nothing says that its numbers are keys, or how they count.";
+                return Err(Refusal { reason: reason.to_owned(), remedy: Some(Remedy::SayKeys) });
+            }
+            found => found.map(|(header, rows, _)| (header, rows)),
+        };
+        match split {
             None if sheet.is_hidden => {}
             None => bank.warn(name, format!("The sheet was left out: it lacks {EXPECTED}.")),
             Some(_) if sheet.is_hidden => bank.warn(name, "The sheet is hidden, and was left out."),

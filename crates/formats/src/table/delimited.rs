@@ -3,7 +3,7 @@
 use super::{Cell, Kind, MAX_ROWS_TO_HEADER, Row, Sheet, Tally};
 use crate::Unreadable;
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '#'];
 
 /// Reads CSV or TSV, with the separator that gives a row for which `is_header` holds, or else the comma.
 pub fn read_text(text: &str, is_header: impl Fn(&Row) -> bool) -> Result<Sheet, Unreadable> {

@@ -11,6 +11,8 @@ use super::symbols::{Font, shown};
 use super::{maths, switch};
 use crate::xml::Element;
 
+/// The type of shape that holds a control of a form.
+const CONTROL_SHAPE: &str = "201";
 const USUAL_SIZE: u32 = 22;
 const UNSHOWN_PICTURES: [&str; 7] = ["emf", "wmf", "emz", "wmz", "tif", "tiff", "pict"];
 
@@ -83,6 +85,10 @@ impl<'e> Runs<'e, '_> {
                     self.walk(equation, look);
                 }
             }
+            // A page that was copied from the web has a button before each choice.
+            "pict" | "object"
+                if element.child("control").is_some()
+                    || element.child("shape").and_then(|shape| shape.attribute("spt")) == Some(CONTROL_SHAPE) => {}
             "drawing" | "pict" | "object" => self.figure(element, look),
             _ => shown_inside(element).for_each(|child| self.walk(child, look)),
         }
@@ -187,7 +193,7 @@ impl<'e> Figure<'e> {
             "txbxContent" if ["t", "drawing", "pict", "object"].iter().all(|it| element.descendants(it).is_empty()) => {
             }
             "txbxContent" => self.text_boxes.push(element),
-            "OLEObject" | "objectEmbed" | "control" => {
+            "OLEObject" | "objectEmbed" => {
                 let is_equation = element.attribute("ProgID").is_some_and(|name| name.starts_with("Equation"));
                 self.object = Some(if is_equation { Loss::Equation } else { Loss::Object });
             }

@@ -54,13 +54,23 @@ pub fn are_flags(key: &Node) -> bool {
 
 /// Whether a list is plainly one of choices, whatever its name, because each says if it is right.
 pub fn are_marked(list: &Node) -> bool {
-    are_objects(list) && listed(list).iter().any(|choice| choice.flag.is_some())
+    (are_objects(list) || values(list).into_iter().any(is_named_right))
+        && listed(list).iter().any(|choice| choice.flag.is_some())
 }
 
-/// The same, because the question's key is one of them.
-pub fn hold_key(list: &Node, fields: &[&(Node, Node)]) -> bool {
-    let key = fields.iter().find(|(name, _)| role_of(name) == Some(Role::Key)).map(|(_, key)| key.text());
-    values(list).iter().any(|choice| Some(choice.text()) == key)
+/// The same, because the question's key is one of them, or one of their letters.
+pub fn hold(list: &Node, key: &Node) -> bool {
+    let key = values(key).first().map_or_else(|| key.text(), |first| first.text());
+    listed(list).into_iter().any(|choice| choice.text == key || choice.id.as_ref() == Some(&key))
+}
+
+pub fn count(list: &Node) -> usize {
+    values(list).len()
+}
+
+/// As in `- correct: Oslo`, among bare texts.
+fn is_named_right(choice: &Node) -> bool {
+    matches!(&choice.value, Value::Map(fields) if matches!(&**fields, [(name, text)] if name.as_key() == "correct" && !is_boolean(text)))
 }
 
 fn object(fields: &[(Node, Node)]) -> Listed {
@@ -106,6 +116,11 @@ fn object(fields: &[(Node, Node)]) -> Listed {
 fn listed(choices: &Node) -> Vec<Listed> {
     let are_objects = are_objects(choices);
     let one = |choice: &Node| match &choice.value {
+        _ if is_named_right(choice) => Listed {
+            text: values(choice).into_iter().map(text_of).collect(),
+            flag: Some("true".to_owned()),
+            ..Listed::default()
+        },
         Value::Map(fields) if are_objects => match &**fields {
             [(name, text)] if is_boolean(text) => {
                 Listed { text: name.text(), flag: Some(text.text()), ..Listed::default() }

@@ -1,5 +1,9 @@
 //! Another program's question as a row, whose headings are the mapping's names.
 
+use std::cmp::Reverse;
+
+use quizhall_core::text::excerpt;
+
 use super::choices::{self, are_objects};
 use super::node::{Node, Value};
 use super::shape::role_of;
@@ -18,38 +22,67 @@ pub struct Named<'n, 'a> {
     header: Header,
 }
 
+/// The heading of each field: its own name, unless its shape says more.
+fn headings(fields: &[&(Node, Node)]) -> Vec<String> {
+    let mut names: Vec<String> = fields.iter().map(|(name, _)| name.text()).collect();
+    let roles: Vec<Option<Role>> = fields.iter().map(|(name, _)| role_of(name)).collect();
+    let all = || fields.iter().map(|(_, value)| value).zip(roles.iter().copied()).enumerate();
+    let having =
+        |wanted| all().filter(move |(_, (_, role))| *role == Some(wanted)).map(|(place, (value, _))| (place, value));
+    let mut rename = |place: usize, name: &str| names[place] = name.to_owned();
+
+    let lone_choice = having(Role::Choice).next().filter(|_| having(Role::Choice).nth(1).is_none());
+    let has_choices =
+        [Role::Choices, Role::Distractors, Role::Distractor].into_iter().any(|role| having(role).next().is_some())
+            || having(Role::Choice).filter(|(_, choice)| choices::count(choice) < 2).nth(1).is_some();
+    let is_list = |&(place, (value, role)): &(usize, (&Node, Option<Role>))| {
+        let mut keys = having(Role::Key).filter(|&(other, _)| other != place).map(|(_, key)| key);
+        match role {
+            _ if choices::count(value) < 2 || role == Some(Role::Key) && choices::are_flags(value) => false,
+            None => choices::are_marked(value) || keys.any(|key| choices::hold(value, key)),
+            Some(Role::Choice | Role::Key) => {
+                choices::are_marked(value) || keys.any(|key| choices::count(key) <= choices::count(value))
+            }
+            Some(_) => false,
+        }
+    };
+    match all()
+        .filter(is_list)
+        .max_by_key(|(place, (value, role))| (role.is_some(), choices::count(value), Reverse(*place)))
+    {
+        Some((place, _)) if !has_choices => rename(place, "options"),
+        _ if having(Role::Key).next().is_none() && !has_choices => {
+            lone_choice.into_iter().for_each(|(place, _)| rename(place, "answer"))
+        }
+        _ => {}
+    }
+    // Beside a flag for each choice, a single key is often left stale.
+    if having(Role::Key).any(|(_, key)| choices::are_flags(key)) {
+        having(Role::Key).filter(|(_, key)| key.is_text()).for_each(|(place, _)| rename(place, ""));
+    }
+    having(Role::Prompt)
+        .filter(|(_, value)| matches!(value.value, Value::List(_)) && are_objects(value))
+        .for_each(|(place, _)| rename(place, ""));
+    let unnamed = all().filter(|(_, (value, role))| role.is_none() && value.is_text() && !value.is_plain());
+    let longest = unnamed
+        .max_by_key(|(_, (value, _))| value.text().len())
+        .filter(|(_, (value, _))| value.text().contains([' ', '?']));
+    if let Some((place, _)) =
+        longest.filter(|_| having(Role::Prompt).next().is_none() && has_choices && having(Role::Key).next().is_some())
+    {
+        rename(place, "question");
+    }
+    names
+}
+
 impl<'n, 'a> Named<'n, 'a> {
     pub fn of(entries: &'n [(Node<'a>, Node<'a>)]) -> Option<Self> {
         let is_filled = |(_, value): &&(Node, Node)| !value.is_null() && !value.is_empty();
         let fields: Vec<_> = entries.iter().take(MAX_FIELDS).filter(is_filled).collect();
-        let roles: Vec<Option<Role>> = fields.iter().map(|(name, _)| role_of(name)).collect();
-        let count = |role| roles.iter().filter(|&&other| other == Some(role)).count();
-        let lacks_choices = count(Role::Choices) + count(Role::Distractors) + count(Role::Distractor) == 0
-            && count(Role::Choice) < 2
-            && count(Role::Key) < 2;
-        let lists =
-            fields.iter().filter(|(name, value)| role_of(name) == Some(Role::Choice) && !value.is_text()).count();
-        let has_flags =
-            fields.iter().any(|(name, value)| role_of(name) == Some(Role::Key) && choices::are_flags(value));
-        let heading = |((name, value), role): (&&(Node, Node), &Option<Role>)| match (role, &value.value) {
-            (Some(Role::Choice), Value::List(_)) if count(Role::Key) > 0 && lists == 1 => "options".to_owned(),
-            (Some(Role::Choice | Role::Key) | None, Value::List(_)) if lacks_choices && choices::are_marked(value) => {
-                "options".to_owned()
-            }
-            (Some(Role::Choice), Value::List(_)) if count(Role::Choice) == 1 => "answer".to_owned(),
-            (None, Value::List(all)) if lacks_choices && all.len() > 1 && choices::hold_key(value, &fields) => {
-                "options".to_owned()
-            }
-            // Beside a flag for each choice, a single key is often left stale.
-            (Some(Role::Key), Value::Text { .. }) if has_flags => String::new(),
-            (Some(Role::Choice), _) if count(Role::Choice) == 1 && squeezed(&name.text()) == "a" => "answer".to_owned(),
-            (Some(Role::Prompt), Value::List(_)) if are_objects(value) => String::new(),
-            _ => name.text(),
-        };
-        let headings = Row { cells: cells(fields.iter().zip(&roles).map(heading)), width: fields.len(), number: 0 };
+        let headings = Row { cells: cells(headings(&fields)), width: fields.len(), number: 0 };
         let header = Header::read(&headings)?;
         // `{text, correct}` is one choice, under a name that is not known.
-        let is_choice = header.columns.has_key && lacks_choices && !header.has(Role::Choices) && {
+        let is_choice = ![Role::Choices, Role::Choice, Role::Distractors].into_iter().any(|role| header.has(role)) && {
             let names = || fields.iter().map(|(name, _)| squeezed(&name.text()));
             names().any(|name| name == "text") && names().any(|name| name == "correct" || name == "right")
         };
@@ -96,6 +129,11 @@ pub fn entry<'a>(named: &Named<'_, 'a>, at: String, unread: &mut Vec<Node<'a>>) 
             }
             (Role::Choices, Value::List(_) | Value::Map(_)) => choices::put(value, &mut entry),
             (Role::Key, _) if choices::are_flags(value) => choices::put_each(Role::IsRight, value, &mut entry),
+            (Role::Key, Value::Map(all))
+                if all.len() > 1 && !all.iter().any(|(name, _)| role_of(name) == Some(Role::Prompt)) =>
+            {
+                entry.fault = Some(format!("`{}` must be a key or a list of keys.", excerpt(&name.text())));
+            }
             (Role::Distractors | Role::Distractor, Value::List(_)) => {
                 choices::put_each(Role::Distractor, value, &mut entry)
             }

@@ -151,7 +151,7 @@ fn cards_may_have_any_separator() {
 #[test]
 fn prose_and_wide_tables_are_no_cards() {
     let prose = "It was late in the day when they all came down to the river, and cold.\n".repeat(5);
-    for file in [prose, "Q|oak|elm|1\n".repeat(5), "Q,oak,elm,1\n".repeat(5)] {
+    for file in [prose, "Q|oak|elm|ash\n".repeat(5), "Q,oak,elm,ash\n".repeat(5)] {
         assert!(read(file.as_bytes(), "x.txt", Default::default()).is_err(), "{file}");
     }
 }

@@ -103,7 +103,7 @@ fn columns_are_known_by_many_names_in_any_order() {
     check("id,questionText,choice_a,choice_b,correctAnswer", "1,Q,oak,elm,b", &["elm"], &[]);
     check("Question,Correct Answer,Incorrect Answer 1,Incorrect Answer 2 (Optional)", "Q,2,1,3", &["2"], &[]);
     check("question,options,answer", "Q,oak | elm,elm\nQ,\"[\"\"x\"\",\"\"y\"\"]\",A", &["elm", "x"], &[]);
-    check("Question,A,B", "Q,oak,elm", &[], &["no column headed 'Correct answer'"]);
+    check("Question,A,B", "Q,oak,elm", &[], &["such as 'Correct answer'"]);
     check("Question,Level,Round,Answer", "Q,easy,1,4\nQ,easy,1,Bern", &["4", "Bern"], &[]);
     check("Question,First,Second,Answer", "Q,oak,elm,B", &[], &["no choices under headings"]);
 }
@@ -261,6 +261,18 @@ fn the_sheets_of_a_workbook_count_alike() {
         sheet.write_row_matrix(1, 0, keys.map(|key| ["Q", "x", "y", "z", key])).unwrap();
     }
     assert_eq!(keys(&bank(workbook.save_to_buffer().unwrap())), ["x", "x", "y", "z"]);
+}
+
+#[test]
+fn rows_that_end_in_their_keys_need_no_header() {
+    check("Week 3", "Q;oak;elm;B;Trees\nR;x;y;A;Signs\nS;u;v;b;Signs", &["elm", "x", "v"], &[]);
+    check("", "1#Q#oak#elm#elm\n2#R#x#y#x\n3#S#u#v#v", &["elm", "x", "v"], &[]);
+    check_unsettled("", "Q,oak,elm,2\nR,x,y,1\nS,u,v,2", "nothing says that its numbers are keys");
+}
+
+#[test]
+fn a_lone_choice_is_typed() {
+    check(PLAIN, "Q,oak,,,,1\nQ,A) oak B) elm,,,,A", &["oak"], &["2 to 26 choices"]);
 }
 
 #[test]
