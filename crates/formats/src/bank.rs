@@ -75,6 +75,12 @@ impl Unreadable {
         Self(format!("The file has more questions than the limit of {MAX_QUESTIONS}."))
     }
 
+    pub fn unrecognised() -> Self {
+        let advice = "No questions were recognised in the file. Give each a line of its own, then its choices as A., B. and \
+            C., and then a line such as 'Answer: B'. If the file is in a format that Quizhall reads, name that format.";
+        Self(advice.to_owned())
+    }
+
     pub fn no_questions() -> Self {
         Self("The file holds no questions.".to_owned())
     }

@@ -66,12 +66,9 @@ pub fn format_of(bytes: &[u8], file_name: &str, said: Option<Format>) -> Result<
         by_name == Some(format) || by_name == Some(Format::Yaml) && format == Format::OpenTdb
     };
     let by_content = BY_CONTENT.iter().filter(is_named).chain(&BY_CONTENT).find(fits);
-    by_content.map(|&(format, _)| format).or(by_name).ok_or_else(|| {
-        if sample.trim().is_empty() {
-            return Unreadable::no_questions();
-        }
-        let advice = "No questions were recognised in the file. Give each a line of its own, then its choices as A., B. and \
-            C., and then a line such as 'Answer: B'. If the file is in a format that Quizhall reads, name that format.";
-        Unreadable(advice.to_owned())
+    by_content.map(|&(format, _)| format).or(by_name).ok_or_else(if sample.trim().is_empty() {
+        Unreadable::no_questions
+    } else {
+        Unreadable::unrecognised
     })
 }

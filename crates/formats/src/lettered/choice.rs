@@ -157,8 +157,9 @@ fn blocks_below<'l, 'a>(choice: &'l [Line<'a>]) -> impl Iterator<Item = &'l [Lin
 /// How many of the lines from the last choice on are that choice's. The others give the key and explain it.
 pub fn own_lines(last: &[Line], earlier: &[&[Line]]) -> usize {
     let [choice, ..] = last else { return 0 };
-    let is_part =
-        |line: &Line| !matches!(line.sign, Sign::Key | Sign::Fold | Sign::Rule | Sign::Note) && line.level.is_none();
+    let is_part = |line: &Line| {
+        !matches!(line.sign, Sign::Key | Sign::Fold | Sign::Rule | Sign::Note | Sign::Furniture) && line.level.is_none()
+    };
     let bound = 1 + last[1..].iter().take_while(|line| is_part(line)).count();
     // In Aiken, all that stands before the key goes on with the choice.
     if choice.dialect == Dialect::Plain && last.get(bound).is_some_and(|line| line.sign == Sign::Key) {

@@ -259,6 +259,9 @@ impl Splitter<'_> {
         let mut starts = self.numbers.starts(gap, next.map(|(_, next)| next), if next.is_some() { rivals } else { 0 });
         let numbered = starts.clone();
         let (mut stray, mut lacks_heading) = (None, false);
+        if starts.is_empty() && !gap.iter().any(is_heading) {
+            starts = (0..gap.len()).filter(|&place| gap[place].sign == Sign::Asks).collect();
+        }
         if starts.is_empty() && !(self.numbers.are_usual() && next.is_none()) {
             starts = self.by_keys(gap, choice);
         }

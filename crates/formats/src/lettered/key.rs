@@ -84,7 +84,10 @@ fn verdict(word: &str) -> Option<bool> {
 /// The choices that a key names by their letters, and whatever it says besides. `None` if it starts with no letter.
 fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Option<Result<(Slots, &'k str), String>> {
     // Each statement may be judged in turn, as in `a-T, b-F, c-T`.
-    if JUDGED.all(key).count() == choices.len() {
+    let letters = |text: &str| text.chars().filter(|character| character.is_alphanumeric()).count();
+    if JUDGED.all(key).count() == choices.len()
+        && JUDGED.all(key).map(|found| letters(&found[0])).sum::<usize>() == letters(key)
+    {
         let right = JUDGED.all(key).filter(|found| found.get(2).is_some()).filter_map(|found| found[1].parse().ok());
         return Some(
             right.map(|letter| with_letter(choices, letter)).collect::<Result<_, _>>().map(|right| (right, "")),
@@ -155,6 +158,8 @@ impl Written {
         let texts: Vec<(usize, &str)> = choices.iter().map(Marked::bare).enumerate().collect();
         let hints = match first_sign {
             Sign::Number { .. } => Hints { declared: Some(Way::Number), counts_from: Some(1), ..Hints::default() },
+            // Bare lines are written for a program, which may count from 0.
+            Sign::Prose => Hints { declared: Some(Way::Letter), ..Hints::default() },
             _ => Hints { declared: Some(Way::Letter), usually_from: Some(1), ..Hints::default() },
         };
         let capitals =

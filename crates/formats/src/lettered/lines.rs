@@ -11,7 +11,7 @@ use super::key::starts_with_letters;
 use super::label::{Label, ends_in_gap, in_turn};
 use super::sign::{Sign, Signed, key_start};
 use super::styled::Styled;
-use super::words::{KEY, pattern};
+use super::words::{KEY, QUESTION, pattern};
 use crate::Unreadable;
 use crate::lines::{self as file, lines};
 use crate::rows::names::judgement;
@@ -20,6 +20,7 @@ use crate::rows::names::judgement;
 const MAX_LINES: usize = 5_000_000;
 
 pattern!(KEY_WITHIN, r"[^\w](?:{KEY})\s*[:：】]|(?:正确|参考)?答案\s*[:：]");
+pattern!(NEXT_QUESTION, r"\s(?:{QUESTION}) [0-9]+:\s*$");
 pattern!(SURE_KEY, r"(?:正确答案|参考答案|correct answer)\s*[:：]");
 
 pub struct Line<'a> {
@@ -71,7 +72,9 @@ impl<'a> Line<'a> {
     pub fn value(&self) -> String {
         let bare = self.styled().bare;
         let text = bare.get(self.sign_end()..).unwrap_or_default().trim();
-        text.trim_end_matches("</details>").trim_end().to_owned()
+        let text = text.trim_end_matches("</details>").trim_end();
+        // A fold that says "Answer" may hide "Answer: B".
+        text[key_start(text).filter(|_| self.sign == Sign::Key).unwrap_or_default()..].to_owned()
     }
 
     /// Makes all its text a key, as a lone letter is below the choices.
@@ -164,7 +167,7 @@ fn goes_on(above: &Line, line: &Line) -> bool {
 /// Where a line is to be cut, because it holds several choices, or a question with its choices.
 fn cuts(line: &Line, above: Option<&Line>, below: &str) -> Vec<usize> {
     // A page that was copied after a test has the right answer after the learner's own.
-    if line.sign == Sign::Note && line.sign_end() == line.sign_start() {
+    if line.sign == Sign::Furniture {
         return Vec::from_iter(
             SURE_KEY.find(&line.styled().bare).map(|key| key.start).filter(|&start| start > line.sign_start()),
         );
@@ -180,7 +183,10 @@ fn cuts(line: &Line, above: Option<&Line>, below: &str) -> Vec<usize> {
         .filter(|label| label.mark == '.' || label.is_sure)
         .map(|label| (label, line.sign_start()..line.sign_end()));
     let labels = in_turn(&bare, own.clone());
-    let from = labels.last().map_or(line.sign_end().min(bare.len()), |(_, last)| last.end);
+    let from = labels
+        .last()
+        .filter(|_| labels.len() > 1 || own.is_some())
+        .map_or(line.sign_end().min(bare.len()), |(_, last)| last.end);
     let key = KEY_WITHIN.find(&bare[from..]).map(|key| from + key.start);
     let key = key.map(|start| {
         bare[start..]
@@ -189,9 +195,16 @@ fn cuts(line: &Line, above: Option<&Line>, below: &str) -> Vec<usize> {
     });
     let value = |start: usize| key_start(&bare[start..]).map(|value| &bare[start + value..]);
     let key = key.filter(|&start| {
-        start > from && value(start).is_some_and(|value| starts_with_letters(value) || judgement(value).is_some())
+        start > from
+            && value(start).is_some_and(|value| {
+                line.sign == Sign::Asks || starts_with_letters(value) || judgement(value).is_some()
+            })
     });
-    let Some(&(last, _)) = labels.last() else { return Vec::from_iter(key.filter(|_| line.sign != Sign::Prose)) };
+    // Text from a PDF may have the next question's label after the last choice.
+    let key = key.or_else(|| NEXT_QUESTION.find(&bare[from..]).filter(|_| own.is_some()).map(|next| from + next.start));
+    let Some(&(last, _)) = labels.last().filter(|(_, last)| key.is_none_or(|key| last.start < key)) else {
+        return Vec::from_iter(key.filter(|_| line.sign != Sign::Prose));
+    };
     let mut cuts: Vec<usize> = labels.iter().skip(usize::from(own.is_some())).map(|(_, label)| label.start).collect();
     if cuts.is_empty() {
         return Vec::from_iter(key);

@@ -109,30 +109,12 @@ fn read(
 ) -> Result<Bank, Refusal> {
     let (mut lines, lists) = take_lists(text, dialect)?;
     let runs = runs::of(&mut lines);
-    if std::env::var("DBG").is_ok() {
-        for (i, l) in lines.iter().enumerate() {
-            eprintln!(
-                "{} {}{} {:.14} | {:.130}",
-                l.number,
-                if runs.iter().any(|r| r.0.contains(&i)) { "R" } else { " " },
-                if l.goes_on { "+" } else { " " },
-                match l.sign {
-                    Sign::Prose => "",
-                    Sign::Key => "Key",
-                    Sign::Note => "Note",
-                    Sign::Number { is_sure: true, .. } => "Num",
-                    Sign::Number { .. } => "num",
-                    Sign::Label(_) => "Lab",
-                    Sign::Box(_) => "Box",
-                    Sign::Bullet => "Bul",
-                    _ => "other",
-                },
-                l.source
-            );
-        }
-    } //DBG
+
     let mut outline = Outline::of(&lines);
     let drafts = drafts::of(&lines, runs, &mut outline);
+    if drafts.is_empty() {
+        return Err(Unreadable::unrecognised().into());
+    }
     if drafts.len() > MAX_QUESTIONS {
         return Err(Unreadable::too_many().into());
     }

@@ -15,6 +15,7 @@ struct Numbered {
     place: usize,
     number: usize,
     is_sure: bool,
+    asks: bool,
 }
 
 /// The lines of a gap that have one way of numbering, in sequences that count up.
@@ -25,7 +26,7 @@ fn sequences(gap: &[Line], wanted: Numbering, due: Option<usize>) -> Vec<Vec<Num
             Sign::Number { number, numbering, is_sure }
                 if numbering == wanted && (is_sure || due == Some(number) && !line.goes_on) =>
             {
-                let numbered = Numbered { place, number, is_sure };
+                let numbered = Numbered { place, number, is_sure, asks: line.asks() };
                 match all.last_mut().filter(|last| !is_broken && last.last().is_some_and(|it| it.number + 1 == number))
                 {
                     Some(sequence) => sequence.push(numbered),
@@ -39,8 +40,13 @@ fn sequences(gap: &[Line], wanted: Numbering, due: Option<usize>) -> Vec<Vec<Num
     all
 }
 
+fn are_questions(sequence: &[Numbered]) -> bool {
+    sequence.len() > LONGEST_LIST
+        || sequence.len() > 4 && sequence.iter().filter(|it| it.asks).count() * 2 > sequence.len()
+}
+
 fn is_list(sequence: &[Numbered]) -> bool {
-    matches!(sequence, [Numbered { number: 1, .. }, _, ..]) && sequence.len() <= LONGEST_LIST
+    matches!(sequence, [Numbered { number: 1, .. }, _, ..]) && !are_questions(sequence)
 }
 
 fn numberings(gap: &[Line]) -> Vec<Numbering> {
@@ -140,7 +146,7 @@ impl Numbers {
                 }
                 () if is_list(sequence) => &[],
                 () if due == Some(first.number) && (first.is_sure || following.is_none()) || is_strong => sequence,
-                () if (has_key || sequence.len() > LONGEST_LIST) && !is_open => sequence,
+                () if (has_key || are_questions(sequence)) && (!is_open || first.asks) => sequence,
                 () if last_due.is_some_and(|later| later > position) || is_open => &[],
                 () if next.is_some() => sequence,
                 () => &[],

@@ -9,7 +9,8 @@ use super::choice::{Marked, Marks, SURE, own_lines};
 use super::drafts::Draft;
 use super::key::{Telling, Written, decide, starts_with_letters};
 use super::key_list::Listed;
-use super::lines::Line;
+use super::label::Label;
+use super::lines::{Line, fence, paragraphs};
 use super::sign::{Sign, is_letters};
 use super::text::{joined, prompt};
 use super::words::{RIGHT, pattern};
@@ -40,8 +41,18 @@ pub struct Question<'l, 'a> {
 fn keys_in<'l, 'a>(lines: &'l [Line<'a>], choices: &[Marked]) -> (Vec<String>, Vec<&'l Line<'a>>) {
     let (mut keys, mut others, mut rest) =
         (Vec::new(), Vec::new(), lines.iter().filter(|line| line.sign != Sign::Furniture).peekable());
-    let whole = |line: &Line| {
-        line.styled().bare.get(line.sign_start()..).unwrap_or_default().trim().trim_end_matches("</details>").to_owned()
+    let whole = |line: &Line| match line.sign {
+        Sign::Code { .. } => {
+            line.source.lines().skip(1).take_while(|it| fence(it).is_none()).collect::<Vec<_>>().join("\n")
+        }
+        _ => line
+            .styled()
+            .bare
+            .get(line.sign_start()..)
+            .unwrap_or_default()
+            .trim()
+            .trim_end_matches("</details>")
+            .to_owned(),
     };
     let repeats_choice = |line: &&Line| {
         let own = Marked::of(line);
@@ -51,11 +62,13 @@ fn keys_in<'l, 'a>(lines: &'l [Line<'a>], choices: &[Marked]) -> (Vec<String>, V
     };
     while let Some(line) = rest.next() {
         let mut key = if line.sign == Sign::Key { line.value() } else { String::new() };
-        let is_listed = key.is_empty() && rest.peek().is_some_and(|next| next.is_bullet() || repeats_choice(next));
-        let is_value = |next: &&Line| !matches!(next.sign, Sign::Key | Sign::Note | Sign::Unfold | Sign::Code { .. });
+        let is_labelled =
+            |text: &str| Label::starting(text).is_some_and(|(label, length)| label.is_sure && length < text.len());
+        let has_bullets = key.is_empty() && rest.peek().is_some_and(|next| next.is_bullet());
+        let is_value = |next: &&Line| !matches!(next.sign, Sign::Key | Sign::Note | Sign::Unfold);
         if line.sign == Sign::Fold || line.sign == Sign::Key && key.is_empty() {
             let is_key = |next: &&Line| {
-                starts_with_letters(&whole(next))
+                starts_with_letters(&whole(next)) && (!next.is_code() || is_letters(&whole(next)))
                     || repeats_choice(next)
                     || choices.iter().any(|choice| choice.bare() == whole(next))
             };
@@ -71,18 +84,28 @@ fn keys_in<'l, 'a>(lines: &'l [Line<'a>], choices: &[Marked]) -> (Vec<String>, V
             others.push(line);
         }
         // Several right choices may be repeated in full, each on its line.
+        let mut last = Label::starting(&key).filter(|_| is_labelled(&key)).map(|(label, _)| label);
         while let Some(more) = rest.next_if(|next| {
-            !key.is_empty()
-                && (!is_letters(&key) && repeats_choice(next)
-                    || is_listed
-                        && (next.is_bullet() || next.label().is_some_and(|label| label.is_sure))
-                        && next.adjoins)
+            let goes_on = has_bullets && next.is_bullet()
+                || next.label().zip(last).is_some_and(|(own, last)| own.is_like(last) && own.letter > last.letter);
+            !key.is_empty() && (!is_letters(&key) && repeats_choice(next) || goes_on && next.adjoins)
         }) {
+            last = more.label();
             key.extend(["\n", &whole(more)]);
         }
         keys.extend(Some(key).filter(|key| !key.is_empty()));
     }
     (keys, others)
+}
+
+/// Where the answer starts below a question that has neither choices nor a word before its answer. It is one point,
+/// one piece of code, or what follows `A:`. Several points may well be choices.
+fn back_of_card(lines: &[Line]) -> Option<usize> {
+    let mut parts = paragraphs(lines);
+    let (front, back) = (parts.next()?, parts.next()?.first()?);
+    let is_alone = parts.next().is_none() && (back.is_bullet() || back.is_code() && front.iter().any(Line::asks));
+    let is_named = back.label().is_some_and(|label| label.is_at(0) && label.mark == ':');
+    (is_alone || is_named).then_some(front.len())
 }
 
 impl<'l, 'a> Question<'l, 'a> {
@@ -96,11 +119,21 @@ impl<'l, 'a> Question<'l, 'a> {
             }
             None => {
                 let key = draft.stem.iter().skip(1).position(|line| matches!(line.sign, Sign::Key | Sign::Fold));
-                draft.stem.split_at(key.map_or(draft.stem.len(), |key| key + 1))
+                draft
+                    .stem
+                    .split_at(key.map(|key| key + 1).or_else(|| back_of_card(draft.stem)).unwrap_or(draft.stem.len()))
             }
         };
         let marked: Vec<Marked> = choices.iter().take(MAX_CHOICES + 1).map(|lines| Marked::of(&lines[0])).collect();
         let (mut keys, mut notes) = keys_in(after, &marked);
+        if let Some(back) =
+            after.first().filter(|back| choices.is_empty() && (back.is_bullet() || back.label().is_some()))
+        {
+            let start =
+                if back.label().is_some_and(|label| label.mark == ':') { back.sign_end() } else { back.sign_start() };
+            keys.insert(0, back.styled().part(start..usize::MAX, 0));
+            notes.retain(|note| !std::ptr::eq(*note, back));
+        }
         let mut stem: Vec<&Line> = stem.iter().collect();
         let is_ticked = marked.iter().any(|choice| choice.marks & SURE != 0);
         // A key that stands before the choices, and the bare "Answers:" that may head them, are no part of the text.

@@ -17,9 +17,13 @@ fn evidence(lines: Vec<Line>) -> Evidence {
     let (mut lines, lists) = key_list::take(lines, |_| false);
     let runs = runs::of(&mut lines);
     let keys = lines.iter().filter(|line| line.sign == Sign::Key).count();
+    let asked = lines
+        .iter()
+        .filter(|line| line.sign == Sign::Asks || matches!(line.sign, Sign::Number { .. }) && line.asks())
+        .count();
     let marked = runs.iter().filter(|run| run.is_marked(&lines)).count();
     match runs.len() {
-        0 if keys > 1 && keys * 100 > lines.len() => Evidence::Choices,
+        0 if keys > 1 && keys * 100 > lines.len() || asked > 2 && asked * 20 > lines.len() => Evidence::Choices,
         0 => Evidence::None,
         count if (keys + marked) * 3 > count || !lists.is_empty() => Evidence::Keys,
         _ => Evidence::Choices,

@@ -1,6 +1,6 @@
 //! The runs of choices. Each is the heart of a question, whose other parts lie in the gaps between the runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Dialect;
 use super::choice::{LIKELY, Marked, Marks, SURE, is_placeholder};
@@ -161,7 +161,7 @@ fn numbered(lines: &[Line]) -> Vec<Run> {
         });
         // In a run of three choices, the fourth question is known by the choices that follow it.
         let is_question = lines.get(place + 1).and_then(number) == Some(1);
-        number(&lines[place]) == Some(open.len() + 1) && is_near && !is_question
+        number(&lines[place]) == Some(open.len() + 1) && is_near && !is_question && !lines[place].asks()
     };
     gathered(lines, |place| number(&lines[place]) == Some(1), joins)
 }
@@ -217,10 +217,14 @@ fn merged(mut runs: Vec<Run>, others: Vec<Run>) -> Vec<Run> {
 /// Choices with boxes or letters, and those of a barer kind if most of the file's questions have such.
 pub fn of(lines: &mut [Line]) -> Vec<Run> {
     let mut runs = merged(boxed(lines), lettered(lines));
+    if runs.is_empty() {
+        find_closing_keys(lines);
+    }
+    let keys = lines.iter().filter(|line| line.sign == Sign::Key).count();
     for (kind, has_labels) in [(numbered as fn(&[Line]) -> Vec<Run>, true), (bulleted, false), (bare, false)] {
         let others = apart(kind(lines), &runs);
         let keyed = others.iter().filter(|run| run.is_keyed(lines)).count();
-        if keyed > runs.len() && keyed * 3 > others.len() {
+        if keyed > runs.len() && (keyed + runs.len()) * 2 > keys && keyed * 3 > others.len() {
             others
                 .iter()
                 .flat_map(|run| &run.0)
@@ -229,6 +233,16 @@ pub fn of(lines: &mut [Line]) -> Vec<Run> {
             runs = merged(runs, others);
         }
     }
+    // The right choice's label may be given again below the choices, as in `(b) - because…`.
+    let starts: BTreeSet<usize> = runs.iter().map(Run::first).collect();
+    let repeats = |place: &usize| {
+        !starts.contains(place)
+            && lines.get(*place).filter(|line| !line.asks()).and_then(Line::label).is_some_and(|label| label.is_sure)
+    };
+    let repeated: Vec<usize> = runs.iter().map(|run| run.last() + 1).filter(repeats).collect();
+    if repeated.len() * 2 > runs.len().max(keys * 4).max(3) {
+        repeated.into_iter().for_each(|place| lines[place].become_key());
+    }
     for run in &runs {
         let after = (run.last() + 1..lines.len()).take(3).find(|&place| is_lone_key(lines, place));
         if let Some(place) = after.filter(|&place| lines[run.last() + 1..place].iter().all(|line| line.goes_on)) {
@@ -236,6 +250,22 @@ pub fn of(lines: &mut [Line]) -> Vec<Run> {
         }
     }
     runs
+}
+
+/// Where nothing has a label, each question may end in the bare number or letter of its right choice.
+fn find_closing_keys(lines: &mut [Line]) {
+    let mut groups: Vec<&mut [Line]> = lines.chunk_by_mut(|_, line| line.adjoins).collect();
+    let is_closed = |group: &[Line]| {
+        let key = group.last().map_or("", |last| last.source.trim());
+        group.len() > 3 && (is_letters(key) || key.parse().is_ok_and(|number: usize| number < group.len() - 1))
+    };
+    if groups.iter().filter(|group| is_closed(group)).count() * 5 >= groups.len().max(3) * 4 {
+        groups
+            .iter_mut()
+            .filter(|group| is_closed(group))
+            .filter_map(|group| group.last_mut())
+            .for_each(Line::become_key);
+    }
 }
 
 /// A letter alone on its line, unless it is the empty label of the next run's first choice.

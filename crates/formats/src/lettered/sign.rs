@@ -1,8 +1,10 @@
 //! What the start of a line shows it to be, whatever the lines around it.
 
+use regex::Captures;
+
 use super::label::{LETTER, Label};
 use super::styled::{BOLD, Styled};
-use super::words::{DOUBTFUL_KEY, EXPLANATION, KEY, NOTE, OPTIONS, QUESTION, SECTION, pattern};
+use super::words::{DOUBTFUL_KEY, EXPLANATION, KEY, NOTE, OPTIONS, OWN_RESULT, QUESTION, SECTION, pattern};
 
 /// No sign is longer, and a line may hold a whole picture.
 const MAX_SIGN_BYTES: usize = 300;
@@ -20,7 +22,7 @@ pattern!(DIGITS, r"^(?:[(（\[#№]\s?)?([0-9]{{1,5}})\s?(\\?[.)]-?|[、．）\]
 pattern!(ASKS, r"^(?:[\[【]?(?:{QUESTION})\s*[:：\]】]|(?:{QUESTION})$|q[.)] )");
 pattern!(
     KEYED,
-    r"^[^\w\n]{{0,6}}_?(?:(?:show|view|see|reveal|ver|click to (?:see|reveal|view)) (?:the |la )?)?(?:({KEY})|{DOUBTFUL_KEY})[*_]*(\s*(?:[:：=\]】→]|[-–—.>]+\s|\s(?:is|are|es|é|est|ist|là)\b|[是为])[:：*_-]*)?\s*"
+    r"^[^\w\n]{{0,6}}_?(?:(?:show|view|see|reveal|ver|click to (?:see|reveal|view)) (?:the |la )?)?(?:({KEY})|(?:{DOUBTFUL_KEY})\b)[*_]*(\s*(?:[:：=\]】→]|[-–—.>]+\s|\s(?:is|are|es|é|est|ist|là)\b|[是为])[:：*_-]*)?\s*"
 );
 pattern!(
     LETTERS,
@@ -30,7 +32,7 @@ pattern!(EXPLAINS, r"^[^\w\n]{{0,6}}_?(?:detailed |overall )?(?:{EXPLANATION})[*
 pattern!(NOTED, r"^(?:[\[*_]*(?:{NOTE})[*_\] ]*(?:$|[:：\[])|\[[^\]]*\][(:]|https?://)");
 pattern!(
     FURNITURE,
-    r"^(?:(?:{OPTIONS})\s*[:：]?|(?:</?(?:p|div|br|hr) ?/?>\s*)+|[^\w]{{0,3}}\[[^\]]*\]\(#[^)]*\))\s*$"
+    r"^(?:(?:{OPTIONS})\s*[:：]?|(?:{OWN_RESULT})\s*[:：].*|(?:</?(?:p|div|br|hr) ?/?>\s*)+|[^\w]{{0,3}}\[[^\]]*\]\(#[^)]*\))\s*$"
 );
 pattern!(NAMES_SECTION, r"^(?:{SECTION})");
 
@@ -131,7 +133,9 @@ fn labelled(text: &str) -> Option<(Sign, usize)> {
 fn numbered(text: &str, is_heading: bool, numbering: Numbering) -> Option<(Sign, usize)> {
     let sign =
         |digits: &str, numbering, is_sure| Some(Sign::Number { number: digits.parse().ok()?, numbering, is_sure });
-    if let Some(found) = NAMED.captures(text) {
+    // In `Question: 3 or 4?`, the number is part of the question.
+    let is_label = |found: &Captures| found.get(2).is_some() || !found[0].contains(':');
+    if let Some(found) = NAMED.captures(text).filter(is_label) {
         let (mark, end) = (found.get(2).map(|mark| mark.as_str()), found.get(0)?.end());
         let is_sure = mark.is_some() || text.chars().take_while(|it| !it.is_ascii_digit()).count() > 2;
         return Some((sign(&found[1], Numbering::Named, is_sure)?, end - usize::from(mark == Some("("))));
@@ -143,7 +147,7 @@ fn numbered(text: &str, is_heading: bool, numbering: Numbering) -> Option<(Sign,
     }
     let found = DIGITS.captures(text)?;
     let (mark, end) = (&found[2], found.get(0)?.end());
-    let is_decimal = mark.starts_with(['.', '-', '–', ':'])
+    let is_decimal = mark.starts_with(['.', '．', '-', '–', ':'])
         && !text[..end].ends_with(".-")
         && text[end..].starts_with(|next: char| next.is_ascii_digit());
     Some((
@@ -189,7 +193,7 @@ impl Signed {
             .or_else(|| {
                 numbered(text, level.is_some(), numbering).filter(|_| labelled(text).is_none_or(|_| NAMED.fits(text)))
             })
-            .or_else(|| ASKS.find(text).map(|found| (Sign::Asks, found.end)))
+            .or_else(|| ASKS.find(text).filter(|_| !has_bullet || text.len() > 1).map(|found| (Sign::Asks, found.end)))
             .or_else(|| labelled(text).filter(|_| hashes.is_empty() || is_heading))
             .or_else(|| NOTED.fits(text).then_some((Sign::Note, 0)))
             .unwrap_or((if has_bullet && level.is_none() { Sign::Bullet } else { Sign::Prose }, 0));

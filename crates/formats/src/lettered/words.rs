@@ -12,11 +12,11 @@ pub const KEY: &str = "(?:(?:the )?(?:correct|right|suggested|final|best) )?answ
     (?:a )?respostas?(?: corretas?| certa)?|alternativa correta|gabarito|rispost[ae](?: corrett[ae]| esatta)?|\
     (?:juiste )?antwoord|(?:poprawna |prawidłowa )?odpowied(?:ź|zi)|(?:правильны[йе] |верны[йе] )?ответы?|\
     (?:правильн[аі] )?відповід[ьі]|(?:bảng )?đáp án(?: đúng)?|(?:kunci )?jawaban(?: benar)?|(?:doğru )?cevap|\
-    (?:正确|正確|参考|參考|标准|標準)?答案|正解|解答|정답|الإجابة(?: الصحيحة)?|उत्तर";
+    (?:正确|正確|参考|參考|标准|標準)?答案|正解|解答|答|correcta|correta|corretta|정답|الإجابة(?: الصحيحة)?|उत्तर";
 
 /// These are a key only before a letter.
-pub const DOUBTFUL_KEY: &str = "correct|right|key|solution|sol|lösung|richtig|solución|solucion|soluzione|correcta|\
-    correta|corretta|poprawna|benar|kunci|chọn|đa|đ/a|resp|r|答|ключ";
+pub const DOUBTFUL_KEY: &str = "correct|right|key|solution|sol|lösung|richtig|solución|solucion|soluzione|\
+    poprawna|benar|kunci|chọn|đa|đ/a|resp|r|ключ";
 
 /// These head a list of keys, alone or among other words.
 pub const KEY_LIST: &str = "answer|solution|\\bkeys?\\b|lösung|antworten|r[ée]ponses|corrigé|correction|respuestas|soluci|\
@@ -27,7 +27,10 @@ pub const EXPLANATION: &str = "explanations?|explain|rationale|feedback|reason(?
     wyjaśnienie|объяснение|пояснение|пояснення|giải thích|lời giải|hướng dẫn giải|pembahasan|penjelasan|açıklama|\
     (?:答案|试题)?解析|解释|解説|해설";
 
-pub const NOTE: &str = "references?|sources?|solution|note|hint|why|incorrect answers?|wrong answers?|(?:your|my) answer|我的答案|分值|知识点";
+pub const NOTE: &str = "references?|sources?|solution|note|hint|why|incorrect answers?|wrong answers?|知识点";
+
+/// On a page that was copied after a test, these are about the learner and not the question.
+pub const OWN_RESULT: &str = "(?:your|my) answer|我的答案|分值|得分";
 
 pub const OPTIONS: &str = "options|choices|answer (?:options|choices)|optionen|opciones|opções|alternativas|opzioni|\
     варианты(?: ответов)?|选项|選項|選択肢";

@@ -86,7 +86,9 @@ impl Header {
             || name(Role::Prompt).starts_with("questionmax");
         let declared = match key.as_str() {
             key if key.contains("letter") => Some(Way::Letter),
-            key if is_template || ["number", "index", "idx"].iter().any(|word| key.contains(word)) => Some(Way::Number),
+            key if is_template || ["number", "index", "idx", "indeks"].iter().any(|word| key.contains(word)) => {
+                Some(Way::Number)
+            }
             _ => None,
         };
         let hints = Hints {

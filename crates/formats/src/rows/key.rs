@@ -141,9 +141,15 @@ pub fn letters_of(slots: &Slots) -> String {
 
 /// Whether a key looks like the letter or the number of a choice, or several of them.
 pub fn is_pointer(key: &str) -> bool {
-    let is_small =
-        |part: &str| whole(part).is_some_and(|number| number <= 6) || letter(part).is_some_and(|letter| letter <= 'F');
-    is_small(key) || parts(key).all(is_small)
+    let is_small = |part: &str| whole(part).is_some_and(|number| number <= 6);
+    is_letters(key) || is_small(key) || parts(key).all(is_small)
+}
+
+/// As `B`, `a, c` and `ACD`.
+pub fn is_letters(key: &str) -> bool {
+    let is_run =
+        key.bytes().all(|letter| (b'A'..=b'F').contains(&letter)) && key.bytes().is_sorted_by(|one, next| one < next);
+    is_run || parts(key).all(|part| letter(part).is_some_and(|letter| letter <= 'F'))
 }
 
 /// What every part names, if there are parts and each names something.

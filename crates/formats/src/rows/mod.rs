@@ -30,13 +30,7 @@ pub fn read<'a>(
     bank: &mut Bank,
 ) -> Result<(), Refusal> {
     let mut entries: Vec<Entry> = entries.into_iter().take(MAX_QUESTIONS + 1).map(Entry::finished).collect();
-    // A 4 among other answers is one too. Only where all the keys point at choices may those have gone unread.
-    let keys = || entries.iter().filter_map(|entry| entry.text(Role::Key));
-    let are_pointers = keys().all(key::is_pointer);
-    let are_letters = are_pointers && keys().nth(2).is_some() && !keys().any(|key| key.starts_with(char::is_numeric));
-    entries
-        .iter_mut()
-        .for_each(|entry| entry.may_have_unread_choices = are_letters || are_pointers && entry.may_have_unread_choices);
+    doubt_lone_keys(entries.iter_mut());
     let convention = Convention::of(entries.iter().filter_map(|entry| entry.key.as_ref()), said)?;
     bank.keys = convention.counted();
     if let Some(entry) = entries.iter().find(|entry| entry.is_split_at_commas) {
@@ -45,4 +39,14 @@ pub fn read<'a>(
         bank.warn(entry.at.clone(), reason);
     }
     Ok(entries.iter().try_for_each(|entry| add(entry, &convention, bank))?)
+}
+
+/// A 4 or a B among other answers is one too. Only where all the keys point at choices may those have gone unread.
+pub fn doubt_lone_keys<'e, 'a: 'e>(entries: impl Iterator<Item = &'e mut Entry<'a>>) {
+    let mut lone: Vec<&mut Entry> = entries.filter(|entry| !entry.has(Role::Choice) && entry.has(Role::Key)).collect();
+    let count = |is: fn(&str) -> bool| lone.iter().filter(|entry| entry.text(Role::Key).is_some_and(is)).count();
+    let are_letters = lone.len() > 2 && count(key::is_letters) * 5 >= lone.len() * 4;
+    let are_pointers = count(key::is_pointer) == lone.len();
+    lone.iter_mut()
+        .for_each(|entry| entry.may_have_unread_choices = are_letters || are_pointers && entry.may_have_unread_choices);
 }

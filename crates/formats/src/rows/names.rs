@@ -58,7 +58,7 @@ const SINGLE: [(Role, &str); 16] = [
          pergunta questao domanda vraag pytanie enonce вопрос 题目 題目 问题 問題 题干 題幹 题目内容 題目內容 問題文 문제 질문 \
          câuhỏi nộidungcâuhỏi pertanyaan soal soru питання enunciado preguntas perguntas fragen domande vragen \
          вопросы mcq text texto ques quest qtext statement problem query intitule fråga spørsmål spørgsmål kysymys intrebare tresc pitanje otazka kerdes ερώτηση سؤال السؤال \
-         प्रश्न word title titulo titre content body",
+         प्रश्न content body word title titulo titre",
     ),
     (Role::Passage, "passage context scenario"),
     (Role::Code, "code codesnippet snippet codeblock"),
@@ -71,7 +71,7 @@ const SINGLE: [(Role, &str); 16] = [
          correctoptionnumber correctnumber answernumber correctindex correctindexes correctindices correctidx answeridx correctkey correctid answerid correctanswerindex correctoptionindex answerindex \
          richtigeantwort richtigeantworten korrekteantwort richtig bonnereponse reponsecorrecte respuestacorrecta \
          correcta respostacorreta rispostacorretta juisteantwoord poprawnaodpowiedz правильныйответ 正确答案 正確答案 正解 \
-         정답 correcto correta correcte corretta kuncijawaban answer ans key solution antwort losung reponse respuesta \
+         정답 correcto correta correcte corretta kuncijawaban answer ans key solution antwort losung loesung reponse respuesta \
          solucion resposta gabarito risposta antwoord odpowiedz ответ відповідь 答案 đápán jawaban cevap answers \
          antworten reponses respuestas respostas risposte ответы svar solutions",
     ),
@@ -121,7 +121,7 @@ const WRONG: &str = "incorrect wrong falsche mauvaise fausse incorrecte incorrec
     foute błędna неправильный неверный 错误 錯誤 sai salah yanlış";
 /// A short name that starts with one of these, in whatever form of the word, heads the keys.
 const RIGHT_STEMS: &str =
-    "correct corret poprawn prawidł richtig korrekt rattsvar riktig spravn soluz soluci правильн верн";
+    "correct corret poprawn prawidł richtig korrekt dogru rattsvar riktig spravn soluz soluci правильн верн";
 const NOT_KEYS: &str = "count rate percent times feedback explan message reason score point tion";
 const MAX_KEY_NAME_BYTES: usize = 34;
 const KEY_ENDINGS: [&str; 11] = ["", "s", "id", "ids", "no", "nr", "num", "number", "index", "letter", "text"];

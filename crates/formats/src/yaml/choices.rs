@@ -64,6 +64,16 @@ pub fn hold(list: &Node, key: &Node) -> bool {
     listed(list).into_iter().any(|choice| choice.text == key || choice.id.as_ref() == Some(&key))
 }
 
+/// One small number without quotes, or a list of such.
+pub fn are_indexes(key: &Node) -> bool {
+    let is_index = |node: &Node| node.is_plain() && node.text().parse().is_ok_and(|index: usize| index < 6);
+    is_index(key) || count(key) > 0 && values(key).into_iter().all(is_index)
+}
+
+pub fn are_lettered(list: &Node) -> bool {
+    matches!(&list.value, Value::Map(all) if all.iter().all(|(name, _)| role_of(name) == Some(Role::Choice)))
+}
+
 pub fn count(list: &Node) -> usize {
     values(list).len()
 }

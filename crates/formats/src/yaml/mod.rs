@@ -69,7 +69,8 @@ pub fn read(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
         return Err(Unreadable(advice.to_owned()).into());
     }
     let text = &*with_escapes(text);
-    let Walk { mut bank, found, doubts, .. } = Walk::through(text, Bank::new(Format::Yaml))?;
+    let Walk { mut bank, mut found, doubts, .. } = Walk::through(text, Bank::new(Format::Yaml))?;
+    rows::doubt_lone_keys(found.iter_mut().filter_map(|found| found.question.as_row()));
     let convention = Convention::of(found.iter().filter_map(|found| found.question.key()), keys)?;
     bank.keys = convention.counted();
     // A name that is around every question is no topic, but the bank's own.

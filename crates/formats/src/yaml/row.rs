@@ -25,20 +25,31 @@ pub struct Named<'n, 'a> {
 /// The heading of each field: its own name, unless its shape says more.
 fn headings(fields: &[&(Node, Node)]) -> Vec<String> {
     let mut names: Vec<String> = fields.iter().map(|(name, _)| name.text()).collect();
-    let roles: Vec<Option<Role>> = fields.iter().map(|(name, _)| role_of(name)).collect();
+    let mut roles: Vec<Option<Role>> = fields.iter().map(|(name, _)| role_of(name)).collect();
+    // Without `b` or a key beside it, `a` is the answer.
+    let count = |wanted| roles.iter().filter(|&&role| role == Some(wanted)).count();
+    if let Some(place) = roles
+        .iter()
+        .position(|&role| role == Some(Role::Choice))
+        .filter(|_| count(Role::Choice) == 1 && count(Role::Key) == 0)
+    {
+        (names[place], roles[place]) = ("answer".to_owned(), Some(Role::Key));
+    }
     let all = || fields.iter().map(|(_, value)| value).zip(roles.iter().copied()).enumerate();
     let having =
         |wanted| all().filter(move |(_, (_, role))| *role == Some(wanted)).map(|(place, (value, _))| (place, value));
     let mut rename = |place: usize, name: &str| names[place] = name.to_owned();
 
-    let lone_choice = having(Role::Choice).next().filter(|_| having(Role::Choice).nth(1).is_none());
     let has_choices =
         [Role::Choices, Role::Distractors, Role::Distractor].into_iter().any(|role| having(role).next().is_some())
             || having(Role::Choice).filter(|(_, choice)| choices::count(choice) < 2).nth(1).is_some();
+    let lists = all().filter(|(_, (value, role))| role.is_none() && choices::count(value) > 1).count();
     let is_list = |&(place, (value, role)): &(usize, (&Node, Option<Role>))| {
         let mut keys = having(Role::Key).filter(|&(other, _)| other != place).map(|(_, key)| key);
         match role {
             _ if choices::count(value) < 2 || role == Some(Role::Key) && choices::are_flags(value) => false,
+            Some(Role::Key) if choices::are_lettered(value) && keys.clone().next().is_none() => true,
+            None if lists == 1 && keys.clone().any(choices::are_indexes) => true,
             None => choices::are_marked(value) || keys.any(|key| choices::hold(value, key)),
             Some(Role::Choice | Role::Key) => {
                 choices::are_marked(value) || keys.any(|key| choices::count(key) <= choices::count(value))
@@ -46,16 +57,10 @@ fn headings(fields: &[&(Node, Node)]) -> Vec<String> {
             Some(_) => false,
         }
     };
-    match all()
+    let list = all()
         .filter(is_list)
-        .max_by_key(|(place, (value, role))| (role.is_some(), choices::count(value), Reverse(*place)))
-    {
-        Some((place, _)) if !has_choices => rename(place, "options"),
-        _ if having(Role::Key).next().is_none() && !has_choices => {
-            lone_choice.into_iter().for_each(|(place, _)| rename(place, "answer"))
-        }
-        _ => {}
-    }
+        .max_by_key(|(place, (value, role))| (role.is_some(), choices::count(value), Reverse(*place)));
+    list.into_iter().filter(|_| !has_choices).for_each(|(place, _)| rename(place, "options"));
     // Beside a flag for each choice, a single key is often left stale.
     if having(Role::Key).any(|(_, key)| choices::are_flags(key)) {
         having(Role::Key).filter(|(_, key)| key.is_text()).for_each(|(place, _)| rename(place, ""));
@@ -138,7 +143,7 @@ pub fn entry<'a>(named: &Named<'_, 'a>, at: String, unread: &mut Vec<Node<'a>>) 
                 choices::put_each(Role::Distractor, value, &mut entry)
             }
             (role @ (Role::Key | Role::Tags), Value::List(_)) => choices::put_each(role, value, &mut entry),
-            (Role::Explanation, Value::Map(all)) if all.iter().all(|(name, _)| role_of(name) == Some(Role::Choice)) => {
+            (Role::Explanation, Value::Map(all)) if choices::are_lettered(value) => {
                 choices::put_by_letter(Role::Feedback, all, &mut entry);
             }
             (role, Value::List(lines)) if role != Role::Choice && lines.iter().all(Node::is_text) => {

@@ -47,7 +47,7 @@ pub fn names_prompt(name: &Node) -> bool {
 
 /// A name under which no questions are looked for.
 pub fn names_part(name: &Node) -> bool {
-    let is_part = |role| matches!(role, Role::Choices | Role::Choice | Role::Key | Role::Distractors | Role::Tags);
+    let is_part = |role| matches!(role, Role::Choices | Role::Key | Role::Distractors | Role::Tags);
     OURS_ALONE.contains(&name.as_key().as_str()) || role_of(name).is_some_and(is_part)
 }
 

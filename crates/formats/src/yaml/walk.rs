@@ -29,6 +29,10 @@ pub enum Question {
 }
 
 impl Question {
+    pub fn as_row(&mut self) -> Option<&mut Entry<'static>> {
+        if let Self::Row(entry) = self { Some(entry) } else { None }
+    }
+
     pub fn key(&self) -> Option<&Key> {
         match self {
             Self::Own(read) => Some(&read.as_ref().ok()?.1.as_ref()?.key),

@@ -122,7 +122,7 @@ fn keys_in_the_manuals_shape_that_all_match_a_text_are_texts() {
 #[test]
 fn topics_become_categories() {
     let card = json!({ "question": "Q", "answer": "x" });
-    let by_name = bank(json!({ "school": { "birds": { "owls": [card], "data": [card] }, "fish": { "q1": card } } }));
+    let by_name = bank(json!({ "school": { "birds": { "owls": [card], "data": [card] }, "fish": { "1": card } } }));
     assert_eq!(categories(&by_name), ["birds / owls", "birds", "fish"]);
     let own = json!({ "question": "Q", "answer": "x", "topic": "Own" });
     let topics = json!([{ "questions": [card], "name": "Birds" }, { "name": "Fish", "questions": [card, own] }]);

@@ -36,7 +36,7 @@ fn laid_out(layout: &str, number: usize, question: &str, right: usize) -> String
     values.iter().fold(text, |text, (name, value)| text.replace(name, value))
 }
 
-const LAYOUTS: [&str; 36] = [
+const LAYOUTS: [&str; 43] = [
     "{q}\nA. oak\nB. elm\nC. ash\nANSWER: {K}",
     "{q}\n\nA. oak\n\nB. elm\n\nC. ash\n\n{K}\n\n",
     "{n}. {q}\n«*»a) oak\n«*»b) elm\n«*»c) ash\n",
@@ -51,6 +51,13 @@ const LAYOUTS: [&str; 36] = [
     "#Q {q}\n^ {t}\nA oak\nB elm\nC ash\n",
     "{n}. {q}\n1) oak\n2) elm\n3) ash\nОтвет: {1}",
     "{q}\noak\nelm\nash\nBENAR={K}\n---",
+    "{n}. {q}\nA. oak\nB. elm\nC. ash\n我的答案:A 正确答案:{K}",
+    "PREGUNTA: {q}\nA: oak\nB: elm\nC: ash\nCORRECTA: {K}\n",
+    "{n}. {q}\n\n- oak«*»\n- elm«*»\n- ash«*»\n",
+    "{n}. {q}\n- A. oak\n- B. elm\n- C. ash\n\n答：\n```\n{K}\n```\n",
+    "{n}. {q}\na.oak\t\tb.elm\nc.ash\nAnswer: {k}",
+    "{n}. {q}\nA. oak\nB. elm\nC. ash\n<details><summary>Show answer</summary>Ans: {K}</details>\n",
+    "{n}) {q}\nA) oak« (Resposta Correta)»\nB) elm« (Resposta Correta)»\nC) ash« (Resposta Correta)»\n",
     "{q}\nA) oak\nB) elm\nC) ash\nThe correct answer is {K}.\n",
     "## Question {n}\n\n{q}\n\nA. oak\n\nB. elm\n\nC. ash\n\n**Answer: {K}**\n\n---\n",
     "## Question {n}\n**Question:**  \n{q}\n\n**Options:**\n\nA. oak  \nB. elm  \nC. ash\n\n**Correct Answer:** {K}\n",
@@ -157,13 +164,36 @@ fn a_wrapped_choice_goes_on_as_commonmark_says() {
 #[test]
 fn a_key_is_read_whole_or_not_at_all() {
     let keyed = |key: &str| bank(&format!("Which?\nA. oak\nB. elm\nC. ash\nAnswer: {key}"));
-    for key in ["AC", "A and C", "a, c", "A C", "A. oak, C. ash", "A) oak\nC) ash", "a-T, b-F, c-T", "oak; ash"] {
+    for key in [
+        "AC",
+        "A and C",
+        "a, c",
+        "A C",
+        "A. oak, C. ash",
+        "A) oak\nC) ash",
+        "a-T, b-F, c-T",
+        "oak; ash",
+        "Y, N, Y",
+        "ac",
+    ] {
         assert_eq!(choices(&keyed(key), 0), ["*oak", "elm", "*ash"], "{key}");
     }
-    for key in ["A or C", "A/C?", "A-C", "A) tall, C) grey", "A. elm", "A tree", "B?", "A, C is wrong", "D"] {
+    for key in [
+        "A or C",
+        "A/C?",
+        "A-C",
+        "A) tall, C) grey",
+        "A. elm",
+        "A tree",
+        "B?",
+        "A, C is wrong",
+        "D",
+        "A. tall\nC. grey",
+    ] {
         let bank = keyed(key);
         assert_eq!((bank.items.len(), bank.rejected.len()), (0, 1), "{key}");
     }
+    assert_eq!(choices(&keyed("(c) - It is as hard as an oak."), 0), ["oak", "elm", "*ash"]);
     assert_eq!(explanations(&keyed("B, because it is soft.")), ["because it is soft."]);
 }
 
@@ -204,6 +234,25 @@ fn a_question_without_choices_is_a_statement_or_a_card() {
     assert_eq!(choices(&bank, 0), ["True", "*False"]);
     assert_eq!(bank.items[1].1.content.config.rules().key(), ["Honey"]);
     check_problems(&bank.rejected, &[(5, "no choices")]);
+}
+
+#[test]
+fn no_question_is_lost_in_the_explanation_of_another() {
+    let paper = file_of("{n}. {q}\nA. oak\nB. elm\nC. ash\nAnswer: {K}\n", &THREE);
+    let numbered =
+        |each: &str| (1..=20).map(|number| format!("{number}. Tree {number} is tall.{each}\n")).collect::<String>();
+    let judged = bank(&format!("{paper}{}{paper}", numbered("\nAnswer: True")));
+    assert_eq!((judged.items.len(), judged.rejected.len()), (26, 0));
+    let unread = bank(&format!("{paper}{}", numbered("")));
+    assert_eq!((unread.items.len(), unread.rejected.len()), (3, 20));
+    let cards = bank(&format!("{paper}Short answers\n{}", numbered("\nAnswer: So it is.")));
+    assert_eq!(cards.items.len(), 23);
+}
+
+#[test]
+fn a_listed_key_that_fits_no_question_is_named() {
+    let paper = file_of("{n}. {q}\nA. oak\nB. elm\nC. ash\n", &THREE);
+    check_problems(&bank(&format!("{paper}Answers\n1. B\n2. C\n3. A\n4. B")).warnings, &[(20, "question 4")]);
 }
 
 #[test]
