@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::Dialect;
 use super::label::Label;
-use super::lines::{Line, fence, paragraphs};
+use super::line::{Line, fence, paragraphs};
 use super::sign::Sign;
 use super::styled::Styled;
 use super::text::{dedented, joined};
-use super::words::{KEY, RIGHT, pattern};
+use super::words::{KEY, Pattern, RIGHT, pattern};
 use crate::html::escape_line_start;
 
 /// A set of ways to mark a choice. The low bits are the emphasis of its text, and the next those of its label.
@@ -44,42 +44,53 @@ pub fn is_placeholder(text: &str) -> bool {
     ["", "&shy;", "&nbsp;", "\u{ad}", "<br>", "<br/>", "<br />", ".", ":"].contains(&text.trim())
 }
 
+/// The part of a choice's text that is between any ticks or crosses, and whether one of those says that it is right.
+fn between_ticks(text: &str) -> (Range<usize>, bool) {
+    let before = TICK_BEFORE.captures(text).filter(|tick| tick[0].len() < text.len());
+    let start = before.as_ref().map_or(0, |tick| tick[0].len());
+    let after = |pattern: &Pattern| {
+        Some(start + pattern.find(&text[start..])?.start).filter(|&end| !text[start..end].trim().is_empty())
+    };
+    let is_ticked = before.is_some_and(|tick| tick.get(1).is_some()) || after(&TICK_AFTER).is_some();
+    (start..after(&TICK_AFTER).or_else(|| after(&WRONG_AFTER)).unwrap_or(text.len()), is_ticked)
+}
+
+/// The marks that may as well be part of a text, as in `int *` and `OS X`. `lead` is what stands before its label.
+fn doubtful_signs(lead: &str, text: &str) -> Marks {
+    let is_starred = |own: bool, other: bool| text.len() > 1 && own && !other;
+    let signs = [
+        (is_starred(text.starts_with(['*', '+']), text.ends_with('*')), STAR_BEFORE),
+        (is_starred(text.ends_with(['*', '+']) && !text.ends_with("++"), text.starts_with('*')), STAR_AFTER),
+        (text.ends_with(" X") || text.ends_with(" x"), CROSS_AFTER),
+        (lead.ends_with('+'), PLUS_BULLET),
+        (lead.ends_with('*'), STAR_BULLET),
+    ];
+    signs.iter().filter(|(has, _)| *has).map(|(_, mark)| mark).sum()
+}
+
 impl<'l> Marked<'l> {
     pub fn of(line: &'l Line<'l>) -> Self {
         let styled = line.styled();
         let bare = styled.bare.trim_end();
-        let (sign_start, mut start) = (line.sign_start().min(bare.len()), line.sign_end().min(bare.len()));
-
-        let (mut end, mut marks) = (bare.len(), 0);
+        let sign = line.sign_start().min(bare.len())..line.sign_end().min(bare.len());
         let is_starred =
-            line.label().is_some() && bare[sign_start..start].contains(['*', '+', '!', '=', '✓', '✔', '✅', '√']);
-        marks |= if is_starred || line.sign == Sign::Box(Some(true)) { SURE } else { 0 };
-        if !matches!(line.sign, Sign::Box(_)) && !bare.contains('\n') {
-            if let Some(tick) = TICK_BEFORE.captures(&bare[start..]).filter(|tick| start + tick[0].len() < end) {
-                (start, marks) = (start + tick[0].len(), marks | if tick.get(1).is_some() { SURE } else { 0 });
-            }
-            let after = |pattern: &super::words::Pattern| {
-                pattern.find(&bare[start..]).filter(|found| !bare[start..start + found.start].trim().is_empty())
-            };
-            marks |= if after(&TICK_AFTER).is_some() { SURE } else { 0 };
-            end = after(&TICK_AFTER).or_else(|| after(&WRONG_AFTER)).map_or(end, |found| start + found.start);
-            let (text, lead) = (bare[start..end].trim(), bare[..sign_start].trim());
-            let doubtful = [
-                (text.len() > 1 && text.starts_with(['*', '+']) && !text.ends_with('*'), STAR_BEFORE),
-                (
-                    text.len() > 1 && text.ends_with(['*', '+']) && !text.starts_with('*') && !text.ends_with("++"),
-                    STAR_AFTER,
-                ),
-                (text.ends_with(" X") || text.ends_with(" x"), CROSS_AFTER),
-                (lead.ends_with('+'), PLUS_BULLET),
-                (lead.ends_with('*'), STAR_BULLET),
-            ];
-            marks |= doubtful.iter().filter(|(has, _)| *has).map(|(_, mark)| mark).sum::<Marks>();
-            let letter = bare[sign_start..start].find(char::is_alphanumeric).map(|letter| sign_start + letter);
+            line.label().is_some() && bare[sign.clone()].contains(['*', '+', '!', '=', '✓', '✔', '✅', '√']);
+        let mut marks = if is_starred || line.sign == Sign::Box(Some(true)) { SURE } else { 0 };
+        let mut text = sign.end..bare.len();
+        if !line.is_box() && !bare.contains('\n') {
+            let (between, is_ticked) = between_ticks(&bare[text]);
+            text = sign.end + between.start..sign.end + between.end;
+            let letter = bare[sign.clone()].find(char::is_alphanumeric).map(|letter| sign.start + letter);
             let on_label = letter.map_or(0, |letter| styled.emphasis(letter..bare.ceil_char_boundary(letter + 1)));
-            marks |= Marks::from(styled.emphasis(start..end)) | Marks::from(on_label) << LABEL_SHIFT;
+            marks |= if is_ticked { SURE } else { 0 };
+            marks |= doubtful_signs(bare[..sign.start].trim(), bare[text.clone()].trim());
+            marks |= Marks::from(styled.emphasis(text.clone())) | Marks::from(on_label) << LABEL_SHIFT;
         }
-        Self { line, styled, text: start..end, marks }
+        Self { line, styled, text, marks }
+    }
+
+    pub fn sign(&self) -> Sign {
+        self.line.sign
     }
 
     pub fn label(&self) -> Option<Label> {
@@ -91,10 +102,10 @@ impl<'l> Marked<'l> {
         let text = &self.styled.bare[self.text.clone()];
         let has = |mark: Marks| self.marks & telling & mark != 0;
         let rest = if has(STAR_BEFORE) { text.trim_start().trim_start_matches(['*', '+']) } else { text };
-        let kept = match () {
-            () if has(STAR_AFTER) => rest.trim_end().trim_end_matches(['*', '+', '\\']),
-            () if has(CROSS_AFTER) => rest.trim_end().strip_suffix(['X', 'x']).unwrap_or(rest),
-            () => rest,
+        let kept = if has(STAR_AFTER) {
+            rest.trim_end().trim_end_matches(['*', '+', '\\'])
+        } else {
+            rest.trim_end().strip_suffix(['X', 'x']).filter(|_| has(CROSS_AFTER)).unwrap_or(rest)
         };
         let start = self.text.end - rest.len();
         start..start + kept.len()
@@ -122,7 +133,7 @@ impl<'l> Marked<'l> {
             start if is_placeholder(&start) && !body.is_empty() => String::new(),
             code if fence(code.lines().next().unwrap_or_default()).is_some() => {
                 let (opening, rest) = code.split_once('\n').unwrap_or((&code, ""));
-                format!("{opening}\n{}", dedented(rest, super::lines::indent_of(rest).min(self.line.indent() + 2)))
+                format!("{opening}\n{}", dedented(rest, super::line::indent_of(rest).min(self.line.indent() + 2)))
             }
             // After its label this was text, and it must not become a list or a heading for standing alone.
             start if start == "*" || start.starts_with("* ") => format!("\\{start}"),

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lines::Line;
+use super::line::Line;
 use super::sign::{Numbering, Sign};
 
 /// A longer list is one of questions, which must be named if they cannot be read.
@@ -127,30 +127,28 @@ impl Numbers {
             let has_key = gap[last.place..following.map_or(gap.len(), |it| it.place)]
                 .iter()
                 .any(|line| matches!(line.sign, Sign::Key | Sign::Fold));
-            let is_strong = numbering == Numbering::Named || gap[first.place].level.is_some();
-            let taken = match () {
-                () if is_list(sequence)
-                    && last_due.is_none()
-                    && !is_open
-                    && next.is_some()
-                    && due == Some(last.number) =>
-                {
-                    &sequence[sequence.len() - 1..]
-                }
-                () if is_list(sequence)
-                    && !is_open
-                    && (following.is_none() && comes_next(last.number + 1)
-                        || has_key && following.is_some_and(|it| it.number == last.number + 1)) =>
-                {
-                    sequence
-                }
-                () if is_list(sequence) => &[],
-                () if due == Some(first.number) && (first.is_sure || following.is_none()) || is_strong => sequence,
-                () if (has_key || are_questions(sequence)) && (!is_open || first.asks) => sequence,
-                () if last_due.is_some_and(|later| later > position) || is_open => &[],
-                () if next.is_some() => sequence,
-                () => &[],
+            let is_taken = if is_list(sequence) {
+                // A list from 1 is of questions if the next question's number goes on from it.
+                let goes_on =
+                    following.map_or_else(|| comes_next(last.number + 1), |it| has_key && it.number == last.number + 1);
+                goes_on && !is_open
+            } else {
+                let is_sure = numbering == Numbering::Named || gap[first.place].level.is_some();
+                let is_due = due == Some(first.number) && (first.is_sure || following.is_none());
+                let is_whole = (has_key || are_questions(sequence)) && (!is_open || first.asks);
+                let is_only_hope = next.is_some() && !is_open && last_due.is_none_or(|later| later <= position);
+                is_sure || is_due || is_whole || is_only_hope
             };
+            // An explanation's list may run straight on into the number that is due.
+            let ends_in_due =
+                is_list(sequence) && due == Some(last.number) && last_due.is_none() && next.is_some() && !is_open;
+            let taken = &sequence[if ends_in_due {
+                sequence.len() - 1
+            } else if is_taken {
+                0
+            } else {
+                sequence.len()
+            }..];
             starts.extend(taken);
             due = taken.last().map(|last| last.number + 1).or(due);
             is_open = (is_open || !taken.is_empty()) && !has_key;

@@ -3,7 +3,7 @@
 use quizhall_core::category::CategoryPath;
 use quizhall_core::text::{excerpt_to, fold};
 
-use super::lines::Line;
+use super::line::Line;
 use super::text::words;
 
 /// Six levels of such names still make a valid category.
@@ -13,7 +13,7 @@ const MAX_TITLE_CHARS: usize = 150;
 pub struct Outline {
     pub title: Option<String>,
     /// Of the first heading, if it stands above all the others.
-    title_line: Option<usize>,
+    pub title_line: Option<usize>,
     sections: Vec<(u8, String)>,
 }
 
@@ -24,15 +24,11 @@ impl Outline {
         Self { title: None, title_line: first.map(|(_, line)| line), sections: Vec::new() }
     }
 
-    pub fn is_title(&self, line: &Line) -> bool {
-        self.title_line == Some(line.number)
-    }
-
     pub fn enter(&mut self, line: &Line) {
         let Some(level) = line.level else { return };
         self.leave(level);
         let name = words(line);
-        if self.is_title(line) {
+        if self.title_line == Some(line.number) {
             self.title = Some(excerpt_to(&name, MAX_TITLE_CHARS)).filter(|title| !title.is_empty());
         } else if !["contents", "table of contents", "questions"].contains(&fold(&name).trim_matches(is_ornament)) {
             self.sections.push((level, excerpt_to(&name, MAX_SECTION_CHARS)));

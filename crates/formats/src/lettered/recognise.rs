@@ -1,8 +1,8 @@
 //! Whether a text holds lettered questions, and whether it is Markdown.
 
-use super::lines::{self, Line};
+use super::line::Line;
 use super::sign::Sign;
-use super::{Dialect, key_list, runs};
+use super::{Dialect, key_list, lines, runs};
 use crate::lines::with_lf;
 
 #[derive(PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Evidence {
 }
 
 fn evidence(lines: Vec<Line>) -> Evidence {
-    let (mut lines, lists) = key_list::take(lines, |_| false);
+    let (mut lines, lists) = key_list::take(lines, |_| true);
     let runs = runs::of(&mut lines);
     let keys = lines.iter().filter(|line| line.sign == Sign::Key).count();
     let asked = lines

@@ -9,6 +9,8 @@ use super::words::{DOUBTFUL_KEY, EXPLANATION, KEY, NOTE, OPTIONS, OWN_RESULT, QU
 /// No sign is longer, and a line may hold a whole picture.
 const MAX_SIGN_BYTES: usize = 300;
 const MAX_SECTION_CHARS: usize = 90;
+/// The level of a line such as "Part II" that is not marked as a heading.
+pub const UNMARKED_SECTION: usize = 6;
 
 pattern!(LEAD, r"^\s*(?:> ?)*\s*(#{{1,6}}\s*)?([-*+•●○◦▪·]\s+)?(?:<details[^>]*>\s*)?");
 pattern!(BOX, r"^(?:[-*+]|[0-9]{{1,2}}[.)]\s*)?(?:\[\s*([^\]0-9]?)\s*\]|\( ?([x*]?) ?\)\s|[☐□▢⬜]()|([☑☒]))");
@@ -198,7 +200,7 @@ impl Signed {
             .or_else(|| NOTED.fits(text).then_some((Sign::Note, 0)))
             .unwrap_or((if has_bullet && level.is_none() { Sign::Bullet } else { Sign::Prose }, 0));
         let names_section = sign == Sign::Prose && text.chars().count() < MAX_SECTION_CHARS && NAMES_SECTION.fits(text);
-        let level = level.or((names_section && !text.ends_with(['?', '？', '）', '。'])).then_some(6));
+        let level = level.or((names_section && !text.ends_with(['?', '？', '）', '。'])).then_some(UNMARKED_SECTION));
         let start = if sign == Sign::Prose && level.is_none() { 0 } else { start };
         Self { sign, start, end: start + length, level }
     }

@@ -20,6 +20,7 @@ const CODE: Emphasis = 64;
 
 /// More than any line of a valid question has.
 const MAX_TOKENS: usize = 2000;
+const MAX_OPEN: usize = 16;
 
 pattern!(TOKEN, r"`[^`]*`|\\.|\*\*|<(/?)(b|strong|i|em|u|ins|mark|font|span|p|summary|code)(?: [^<>]*)?>");
 
@@ -60,6 +61,7 @@ fn pairs(source: &str) -> Vec<(Range<usize>, Range<usize>, Emphasis)> {
                 let (_, opening) = open.remove(position);
                 pairs.push((opening.clone(), whole.range(), kind_of(tag, &source[opening])));
             }
+            None if open.len() >= MAX_OPEN => {}
             None if whole.as_str() == "**" || !tag.is_empty() && !is_closing => open.push((tag, whole.range())),
             None => {}
         }

@@ -5,7 +5,7 @@ use quizhall_core::question::{MARKDOWN, TextFormat};
 use quizhall_core::text::MAX_TEXT_CHARS;
 
 use super::Dialect;
-use super::lines::{Line, indent_of};
+use super::line::{Line, indent_of};
 use super::sign::Sign;
 use super::words::pattern;
 use crate::html::{Texts, escape_line_start, to_typed};

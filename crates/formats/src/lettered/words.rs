@@ -75,7 +75,8 @@ impl Pattern {
 
 macro_rules! pattern {
     ($name:ident, $($source:tt)+) => {
-        static $name: super::words::Pattern = super::words::Pattern::new(|| super::words::compiled(&format!($($source)+)));
+        static $name: $crate::lettered::words::Pattern =
+            $crate::lettered::words::Pattern::new(|| $crate::lettered::words::compiled(&format!($($source)+)));
     };
 }
 pub(super) use pattern;
