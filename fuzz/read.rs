@@ -22,7 +22,9 @@ fuzz_target!(|input: &[u8]| {
         return drop(roster::read(file, None));
     }
     let format = FORMAT.as_deref().map(|name| Format::named(name).expect("FORMAT names a format"));
-    if let Some(bank) = read(file, "", Reading { format, ..Reading::default() }).ok().filter(|bank| !bank.items.is_empty()) {
+    if let Some(bank) =
+        read(file, "", Reading { format, ..Reading::default() }).ok().filter(|bank| !bank.items.is_empty())
+    {
         check_exports(&export_of(bank));
     }
 });

@@ -71,7 +71,7 @@ fn the_demo_has_quizzes_and_leaves_the_real_database_alone() {
     let server = home.serve("--demo --open");
     assert!(server.greeting.contains("demo") && server.greeting.contains("/mcp"), "{}", server.greeting);
     let quizzes = Home::new().with("QUIZ_APP_URL", &server.url).quiz("questions list --json").json();
-    assert_eq!(quizzes.as_array().unwrap().len(), 3);
+    assert_eq!(quizzes.as_array().unwrap().len(), 4);
     assert!(!home.path("real.db").exists());
 }
 
@@ -83,7 +83,7 @@ fn the_demo_has_a_graded_course_and_a_way_in_for_a_student_at_each_start() {
     }
     let file = home.serve("--demo").greeting.lines().nth(1).unwrap().rsplit(", ").next().unwrap().to_owned();
     let call =
-        r#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"review_pool","arguments":{"poolId":4}}}"#;
+        r#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"review_pool","arguments":{"poolId":5}}}"#;
     assert!(
         home.with("QUIZ_DB", &file)
             .quiz_with_input("mcp --teaching --read-only", call)

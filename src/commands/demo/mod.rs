@@ -8,7 +8,8 @@ use quizhall_api::imports::{self, LoadOptions};
 use quizhall_api::study;
 use quizhall_server::Server;
 
-const QUIZZES: [(&str, &str); 3] = [
+const QUIZZES: [(&str, &str); 4] = [
+    ("cells.md", include_str!("../../../demo/cells.md")),
     ("http.yaml", include_str!("../../../demo/http.yaml")),
     ("probability.yaml", include_str!("../../../demo/probability.yaml")),
     ("solar-system.yaml", include_str!("../../../demo/solar-system.yaml")),

@@ -35,7 +35,10 @@ const MAX_FILE_MIB = 64;
 
 /** A copy in memory, so that what is imported is what was previewed, even if the file is saved again meanwhile. */
 export async function snapshot(file: File): Promise<File> {
-  if (file.size > MAX_FILE_MIB * 2 ** 20) throw new Error(`The file is larger than the limit of ${MAX_FILE_MIB} MiB. Split it, or export or back up only the questions.`);
+  if (file.size > MAX_FILE_MIB * 2 ** 20)
+    throw new Error(
+      `The file is larger than the limit of ${MAX_FILE_MIB} MiB. Split it, or export or back up only the questions.`,
+    );
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error("That cannot be read as a file. If it is a folder, zip it first.");
   });
