@@ -20,6 +20,15 @@ function connectionsTo(database: string): number {
   return Number(execFileSync("psql", [database, "--tuples-only", "--command", count]));
 }
 
+/** PgBouncer keeps its own connections open after their clients have gone, so PostgreSQL's count would say too much. */
+function clientsOfPooler(database: string): number {
+  const listed = execFileSync("psql", [new URL("/pgbouncer", database).href, "--csv", "--command", "SHOW CLIENTS"]);
+  const name = new URL(database).pathname.slice(1);
+  return String(listed)
+    .split("\n")
+    .filter((client) => client.split(",").includes(name)).length;
+}
+
 /** Saves from everyone on each server at once, so that each opens all the connections that it may. */
 async function crowd(servers: Server[], candidates: Candidate[], meanwhile: () => Promise<unknown>) {
   const statuses = new Set<number>();
@@ -49,7 +58,8 @@ test("two replicas and a command run an exam through PgBouncer's default pool", 
     await teacher.json(other, "POST", "/app/api/pools/1/import", essays(600, 100));
     expect(await one.quiz("questions", "list")).toContain("605");
   });
-  expect(connectionsTo(database)).toBeLessThan(20);
+  await expect.poll(() => clientsOfPooler(env.QUIZ_DB)).toBeLessThanOrEqual(14);
+  expect(clientsOfPooler(env.QUIZ_DB)).toBeGreaterThan(2);
   await expectNothingLost(other, candidates);
   await teacher.json(one, "POST", `${EXAM}/pause`);
   await expect.poll(heard).toContain('"paused"');

@@ -18,8 +18,8 @@ pub struct Connections(u16);
 
 impl Connections {
     const DIRECT: Self = Self(24);
-    /// PgBouncer's default pool of 20 then holds two servers and a command.
-    const POOLED: Self = Self(8);
+    /// PgBouncer's default pool of 20 then holds two servers, and a command, which needs none to listen.
+    const POOLED: Self = Self(7);
     const FEWEST: u16 = 6;
 }
 
