@@ -82,7 +82,8 @@ impl Reader<'_> {
             return Ok((Config::Mcq(Mcq { prompt, choices, ..Mcq::default() }), explanation(question, String::new())));
         }
         // Below several lines, a small number is likelier the key to choices that were not recognised.
-        let points_at_choice = starts_with_letters(&key) || lines > 2 && key.parse::<u8>().is_ok();
+        let has_lone_choice = question.stem.iter().any(|line| line.sure_label().is_some_and(|label| label.is_at(0)));
+        let points_at_choice = has_lone_choice || starts_with_letters(&key) || lines > 2 && key.parse::<u8>().is_ok();
         let back = Some(explanation(question, key)).filter(|back| !back.is_empty() && !points_at_choice);
         let back = back.ok_or(match self.dialect {
             Dialect::Markdown => "It has no choices. It needs two or more, each on a line that starts with '- [ ]', '- [x]' or a letter such as 'A.'.",

@@ -60,12 +60,13 @@ pub fn is_blank(node: &Node) -> bool {
 
 pub fn of<'n, 'a>(node: &'n Node<'a>) -> Option<Shape<'n, 'a>> {
     let Value::Map(entries) = &node.value else { return None };
-    let get = |wanted: &str| entries.iter().find(|(name, _)| name.as_key() == wanted).map(|(_, value)| value);
+    let names: Vec<String> = entries.iter().map(|(name, _)| name.as_key()).collect();
+    let get = |wanted: &str| Some(&entries.get(names.iter().position(|name| name == wanted)?)?.1);
     let has_prompt = entries.iter().any(|(name, _)| names_prompt(name));
     if get("config").is_some() && (has_prompt || get("type").is_some()) {
         return Some(Shape::Own);
     }
-    let is_foreign = |name: &Node| !SHARED.contains(&name.as_key().as_str()) && role_of(name).is_some();
+    let is_foreign = |name: &String| !SHARED.contains(&name.as_str()) && Heading::read(name).is_some();
     let named_type = get("type").map_or(Ok(QuestionType::Mcq), |named| named.text().trim().parse());
     let choices = get("choices").filter(|choices| !choices.is_text());
     let has_key = get("answer").or(get("answers")).is_some();
@@ -79,13 +80,13 @@ pub fn of<'n, 'a>(node: &'n Node<'a>) -> Option<Shape<'n, 'a>> {
         (Err(_), _) => false,
     };
     let is_ours = has_prompt
-        && (fits && !entries.iter().any(|(name, _)| is_foreign(name))
+        && (fits && !names.iter().any(is_foreign)
             || OURS_ALONE.iter().any(|name| get(name).is_some())
             || get("format").is_some_and(|format| format.text() == "markdown") && fits);
-    match Named::of(entries).filter(|_| !is_ours) {
-        Some(named) => Some(Shape::Row(named)),
-        None => has_prompt.then_some(Shape::Own),
+    if is_ours {
+        return Some(Shape::Own);
     }
+    Named::of(entries).map(Shape::Row).or(has_prompt.then_some(Shape::Own))
 }
 
 fn are_our_choices(choices: &Node) -> bool {

@@ -145,12 +145,12 @@ impl Walk {
             let name = stream.gather(name, depth + 1)?;
             let Some(value) = stream.next_start()? else { break };
             let value = match value {
-                Start::Whole(value) if name.as_key() == "questions" && value.is_null() => {
+                Start::Whole(value) if value.is_null() && name.as_key() == "questions" => {
                     self.has_list = true;
                     None
                 }
                 Start::Whole(_) => {
-                    has_prompt |= shape::names_prompt(&name);
+                    has_prompt = has_prompt || shape::names_prompt(&name);
                     Some(stream.gather(value, depth + 1)?)
                 }
                 _ if has_prompt || shape::names_part(&name) => Some(stream.gather(value, depth + 1)?),

@@ -74,6 +74,7 @@ fn a_bad_question_is_named_and_spares_its_neighbours() {
         ("Bad?\nA. x\nB. y", "not followed by"),
         ("Bad?\nA. x\nANSWER: A", "two or more"),
         ("Bad?\nANSWER: A", "no choices"),
+        ("A) Bad?\nANSWER: Bad", "no choices"),
         ("A. x\nB. y\nANSWER: A", "question is empty"),
         ("Bad?\nA. x\nB. y\nANSWER: C", "no choice has that letter"),
         ("Bad?\nA. x\nA. y\nANSWER: A", "several choices"),

@@ -7,6 +7,9 @@ use crate::lettered::line::Line;
 use crate::lettered::sign::{is_letters, key_start};
 use crate::lettered::words::{QUESTION, pattern};
 
+/// Of one line or one table. No list of keys has more, and each key takes many times the memory of its text.
+const MAX_BYTES: usize = 1 << 20;
+
 pattern!(
     PAIR,
     r"^[\s,;|]*(?:(?:{QUESTION})\.?\s*)?([0-9]{{1,4}})(?:\s*[-–~—]\s*([0-9]{{1,4}}))?\s*(?:[-–—.:)、．：=→]|->|&gt;)*\s*[(\[]?((?:{LETTER}[,/]? ?)*{LETTER})[)\].]?"
@@ -83,7 +86,7 @@ fn is_further_row(line: &Line) -> bool {
 
 /// The numbers and keys that start at this place, and how many lines they take.
 pub fn at(lines: &[Line], place: usize) -> Option<(Vec<(usize, String)>, usize)> {
-    let first = lines.get(place).filter(|first| !first.is_code())?;
+    let first = lines.get(place).filter(|first| !first.is_code() && first.source.len() < MAX_BYTES)?;
     if !is_table(first) {
         let start = if first.is_key() { first.sign_end() } else { first.sign_start() };
         return Some((pairs(first.styled().bare.get(start..)?)?, 1));
@@ -92,5 +95,7 @@ pub fn at(lines: &[Line], place: usize) -> Option<(Vec<(usize, String)>, usize)>
         return None;
     }
     let length = 1 + lines[place + 1..].iter().take_while(|line| is_further_row(line)).count();
-    Some((in_table(&rows(&lines[place..place + length])), length)).filter(|(keys, _)| !keys.is_empty())
+    let table = Some(&lines[place..place + length])
+        .filter(|table| table.iter().map(|row| row.source.len()).sum::<usize>() < MAX_BYTES)?;
+    Some((in_table(&rows(table)), length)).filter(|(keys, _)| !keys.is_empty())
 }

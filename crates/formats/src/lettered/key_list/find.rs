@@ -1,6 +1,7 @@
 //! Where a list of keys starts and ends, and which of its lines are its entries.
 
 use super::{KeyList, Listed, compact};
+use crate::MAX_QUESTIONS;
 use crate::lettered::key::starts_with_letters;
 use crate::lettered::line::Line;
 use crate::lettered::sign::{Numbering, Sign, key_start};
@@ -98,12 +99,14 @@ enum Fate {
     Note(usize, usize),
 }
 
-/// Reads a list from the first line that has no fate yet, up to the next question.
-fn read_list<'a>(lines: &[Line], position: usize, fates: &mut Vec<Fate>) -> KeyList<'a> {
+/// Reads a list from the first line that has no fate yet, up to the next question or until it fills its `room`.
+fn read_list<'a>(lines: &[Line], position: usize, room: usize, fates: &mut Vec<Fate>) -> KeyList<'a> {
     let start = fates.len();
     let mut list = KeyList { line: lines[start].number, keys: Vec::new() };
     let (mut numbering, mut takes_notes) = (None::<Numbering>, false);
-    while let (place, Some(line)) = (fates.len(), lines.get(fates.len())) {
+    while let (place, Some(line)) = (fates.len(), lines.get(fates.len()))
+        && list.keys.len() < room
+    {
         if place > start && matches!(line.sign, Sign::Number { .. } | Sign::Asks) && has_choices(lines, place) {
             // The heading of the next section is no part of the list.
             let headings = lines[start + 1..place].iter().rev().take_while(|line| line.level.is_some()).count();
@@ -138,9 +141,13 @@ fn read_list<'a>(lines: &[Line], position: usize, fates: &mut Vec<Fate>) -> KeyL
 /// Takes the lists out of a file's lines. One may start only on a line whose number `may_start` allows.
 pub fn take<'a>(lines: Vec<Line<'a>>, may_start: impl Fn(usize) -> bool) -> (Vec<Line<'a>>, Vec<KeyList<'a>>) {
     let (mut lists, mut fates, mut has_questions) = (Vec::<KeyList>::new(), Vec::new(), false);
+    // A key may be listed twice: in a table, and with its explanation.
+    let mut room = 2 * MAX_QUESTIONS;
     while let Some(line) = lines.get(fates.len()) {
-        if has_questions && may_start(line.number) && starts_list(&lines, fates.len()) {
-            lists.push(read_list(&lines, lists.len(), &mut fates));
+        if has_questions && room > 0 && may_start(line.number) && starts_list(&lines, fates.len()) {
+            let list = read_list(&lines, lists.len(), room, &mut fates);
+            room = room.saturating_sub(list.keys.len());
+            lists.push(list);
             has_questions = false;
         } else {
             has_questions |= matches!(line.sign, Sign::Label(_) | Sign::Box(_) | Sign::Bullet | Sign::Number { .. });
