@@ -264,6 +264,18 @@ test("pasted text is previewed, can be edited, and is imported", async () => {
   await expectFocused(button(page, "Import"));
 });
 
+test("each text that is pasted on the home page makes a quiz of its own", async () => {
+  const { page } = await openPool();
+  for (const title of ["Pasted Questions", "Pasted Questions 2"]) {
+    await page.goto("/");
+    await button(page, "Import").click();
+    await field(page, "Or paste them").fill(`${title}?\nA. No\nB. Yes\nAnswer: B`);
+    await button(page, "Preview").click();
+    await button(page, "Import 1 question").click();
+    await expectShown(heading(page, title));
+  }
+});
+
 test("a file that nothing reads is named for what it is, with the way to have an assistant convert it", async () => {
   const { page } = await openPool();
   await pick(page, "exam.pdf", "%PDF-1.7");

@@ -17,6 +17,9 @@ pub struct Answers<'l, 'a> {
     /// As they are written.
     pub keys: Vec<String>,
     pub notes: Vec<&'l Line<'a>>,
+    /// Whether its key is the back of a card, with no word such as "Answer" before it.
+    pub is_unnamed: bool,
+    pub stray: Option<&'l Line<'a>>,
 }
 
 fn content(line: &Line) -> String {
@@ -63,6 +66,12 @@ fn with_further_lines<'l, 'a: 'l>(
 impl<'l, 'a> Answers<'l, 'a> {
     pub fn of(lines: &'l [Line<'a>], choices: &[Marked]) -> Self {
         let mut answers = Self::default();
+        // What follows a last rule, such as a chat's closing words, is about no question.
+        let is_own = |line: &Line| matches!(line.sign, Sign::Key | Sign::Note | Sign::Fold | Sign::Unfold);
+        let rule =
+            lines.iter().rposition(|line| line.sign == Sign::Rule).filter(|&rule| !lines[rule..].iter().any(is_own));
+        let (lines, after) = lines.split_at(rule.unwrap_or(lines.len()));
+        answers.stray = after.iter().find(|line| line.is_sentence());
         let mut rest = lines.iter().filter(|line| line.sign != Sign::Furniture).peekable();
         while let Some(line) = rest.next() {
             let key = match line.sign {
@@ -92,7 +101,7 @@ impl<'l, 'a> Answers<'l, 'a> {
                 } else {
                     first.sign_start()
                 };
-                let mut answers = Self::of(rest, &[]);
+                let mut answers = Self { is_unnamed: true, ..Self::of(rest, &[]) };
                 answers.keys.insert(0, first.styled().part(start..usize::MAX, 0));
                 (front, answers)
             }

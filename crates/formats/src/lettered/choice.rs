@@ -27,8 +27,13 @@ pub const LIKELY: Marks = 0xff | PLUS_BULLET | STAR_AFTER;
 pattern!(TICK_BEFORE, r"^\s*(?:([✓✔✅☑]|\(\s*x\s*\)|\[x\])|[❌✗✘]|\(\s*\)\s|\[ \])\u{{fe0f}}?");
 pattern!(
     TICK_AFTER,
-    r"(?:\s*(?:[✓✔✅☑]\u{{fe0f}}?|:(?:white|heavy)_check_mark:|[*_]?[(\[（](?:{RIGHT}|{KEY})[)\]）][*_]?|(?:<-+|←|&lt;-+) ?(?:{RIGHT})?))+\s*$"
+    r"(?:\s*(?:[✓✔✅☑]\u{{fe0f}}?|:(?:white|heavy)_check_mark:|[*_]?[(\[（](?:{RIGHT}|{KEY})[)\]）][*_]?|(?:<-+|←|&lt;-+) ?(?:{RIGHT})?|[-–—] (?:the )?correct(?: answer)?))+\s*$"
 );
+pattern!(
+    VERDICT_WITHIN,
+    r"\s(?:([✓✔✅]\u{{fe0f}}?(?:\s*(?:{RIGHT})\b[.!:]?)?|\((?:{RIGHT})\s*[-–—:,])|[❌✗✘]\u{{fe0f}}?|\((?:incorrect|wrong)\s*[-–—:,])"
+);
+pattern!(IS_VERDICT, r"^(?:{RIGHT}|{KEY})\W*$");
 pattern!(WRONG_AFTER, r"\s*(?:[❌✗✘]\u{{fe0f}}?|\((?:incorrect|wrong)\))\s*$");
 
 pub struct Marked<'l> {
@@ -36,6 +41,8 @@ pub struct Marked<'l> {
     styled: Styled<'l>,
     /// Within the bare text, without the sure marks.
     text: Range<usize>,
+    /// What follows a tick or a cross.
+    remark: Range<usize>,
     pub marks: Marks,
 }
 
@@ -76,9 +83,17 @@ impl<'l> Marked<'l> {
         let is_starred =
             line.label().is_some() && bare[sign.clone()].contains(['*', '+', '!', '=', '✓', '✔', '✅', '√']);
         let mut marks = if is_starred || line.sign == Sign::Box(Some(true)) { SURE } else { 0 };
-        let mut text = sign.end..bare.len();
+        let (mut text, mut remark) = (sign.end..bare.len(), 0..0);
         if !line.is_box() && !bare.contains('\n') {
-            let (between, is_ticked) = between_ticks(&bare[text]);
+            // A tick or a cross may be followed by the reason for it.
+            let verdict = VERDICT_WITHIN
+                .captures(&bare[text.clone()])
+                .and_then(|found| Some((found.get(0)?.range(), found.get(1).is_some())));
+            let verdict = verdict.filter(|(found, _)| !bare[sign.end..sign.end + found.start].trim().is_empty());
+            let end = verdict.as_ref().map_or(text.end, |(found, _)| sign.end + found.start);
+            remark = verdict.as_ref().map_or(remark, |(found, _)| sign.end + found.end..text.end);
+            let (between, is_ticked) = between_ticks(&bare[sign.end..end]);
+            let is_ticked = is_ticked || verdict.is_some_and(|(_, is_right)| is_right);
             text = sign.end + between.start..sign.end + between.end;
             let letter = bare[sign.clone()].find(char::is_alphanumeric).map(|letter| sign.start + letter);
             let on_label = letter.map_or(0, |letter| styled.emphasis(letter..bare.ceil_char_boundary(letter + 1)));
@@ -86,7 +101,7 @@ impl<'l> Marked<'l> {
             marks |= doubtful_signs(bare[..sign.start].trim(), bare[text.clone()].trim());
             marks |= Marks::from(styled.emphasis(text.clone())) | Marks::from(on_label) << LABEL_SHIFT;
         }
-        Self { line, styled, text, marks }
+        Self { line, styled, text, remark, marks }
     }
 
     pub fn sign(&self) -> Sign {
@@ -144,7 +159,13 @@ impl<'l> Marked<'l> {
             Sign::Note => line.styled().part(line.sign_end()..usize::MAX, 0),
             _ => line.source.trim().trim_start_matches('>').trim().to_owned(),
         };
-        let feedback = feedback.into_iter().flatten().map(unquoted).collect::<Vec<_>>().join("\n");
+        let remark = self.styled.part(self.remark.clone(), 0);
+        let remark = remark.trim_start_matches(['(', '-', '–', '—', ':', ' ']);
+        let is_unbalanced = remark.matches(')').count() > remark.matches('(').count();
+        let remark = remark.strip_suffix(')').filter(|_| is_unbalanced).unwrap_or(remark);
+        let remark = Some(remark.to_owned()).filter(|remark| !remark.is_empty() && !IS_VERDICT.fits(remark));
+        let feedback =
+            remark.into_iter().chain(feedback.into_iter().flatten().map(unquoted)).collect::<Vec<_>>().join("\n");
         (
             joined(start, body.into_iter().flatten(), self.line.indent() + 6),
             Some(feedback).filter(|text| !text.trim().is_empty()),

@@ -23,6 +23,8 @@ pub struct Draft<'l, 'a> {
     pub lacks_heading: bool,
     /// Whether its first line has the number that was due.
     pub is_numbered: bool,
+    /// Whether it is a question only if it turns out to have a key.
+    pub may_be_prose: bool,
     pub category: Option<CategoryPath>,
 }
 
@@ -84,7 +86,8 @@ impl<'l, 'a> Paper<'l, 'a> {
                 self.level = first.level.or(self.level.filter(|_| lacks_heading));
                 first.level.into_iter().for_each(|level| self.outline.leave(level));
             }
-            let draft = Draft { stem, lacks_heading, is_numbered: start.by == By::Number, ..Draft::default() };
+            let (is_numbered, may_be_prose) = (start.by == By::Number, start.by == By::ListBelowHeading);
+            let draft = Draft { stem, lacks_heading, is_numbered, may_be_prose, ..Draft::default() };
             if let Some(run) = run.filter(|_| next.is_none()) {
                 let ends = run.0.iter().copied().skip(1).chain([run.last() + 1]);
                 let choices = run.0.iter().zip(ends).map(|(&first, end)| &lines[first..end]).collect();

@@ -58,7 +58,7 @@ impl Reader<'_> {
     ) -> Result<(Config, String), String> {
         let right = decide(&question.written, &question.marks, self.telling, &self.convention)?;
         let choice = |(place, lines): (usize, &&[Line])| {
-            let (text, feedback) = Marked::of(&lines[0]).texts(&lines[1..], self.telling.marks);
+            let (text, feedback) = Marked::of(&lines[0]).texts(&lines[1..], self.telling.hidden);
             let feedback = feedback.map(|feedback| (self.show)(texts, &feedback));
             Choice { feedback, ..Choice::new((self.show)(texts, &text), right.contains(&place)) }
         };
@@ -83,7 +83,9 @@ impl Reader<'_> {
         }
         // Below several lines, a small number is likelier the key to choices that were not recognised.
         let has_lone_choice = question.stem.iter().any(|line| line.sure_label().is_some_and(|label| label.is_at(0)));
-        let points_at_choice = has_lone_choice || starts_with_letters(&key) || lines > 2 && key.parse::<u8>().is_ok();
+        let points_at_choice = has_lone_choice
+            || starts_with_letters(&key) && !(question.answers.is_unnamed && lines == 1)
+            || lines > 2 && key.parse::<u8>().is_ok();
         let back = Some(explanation(question, key)).filter(|back| !back.is_empty() && !points_at_choice);
         let back = back.ok_or(match self.dialect {
             Dialect::Markdown => "It has no choices. It needs two or more, each on a line that starts with '- [ ]', '- [x]' or a letter such as 'A.'.",

@@ -89,11 +89,16 @@ pub fn read_word(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
 /// Where many questions have no other key, it may be in their text or in how a choice looks.
 fn find_unwritten_keys(questions: &mut [Question]) -> Telling {
     let keyless = questions.iter().filter_map(Question::doubtful_marks).count();
-    if questions.iter().filter_map(Question::key_in_stem).count() * 2 > keyless.max(3).min(questions.len()) {
-        questions.iter_mut().for_each(Question::take_key_from_stem);
-    }
+    let are_usual =
+        questions.iter().filter_map(Question::key_in_stem).count() * 2 > keyless.max(3).min(questions.len());
+    questions
+        .iter_mut()
+        .filter(|question| are_usual || question.choices.is_empty())
+        .for_each(Question::take_key_from_stem);
     let doubtful: Vec<_> = questions.iter().filter_map(Question::doubtful_marks).collect();
-    if doubtful.len() * 5 >= questions.len() { Telling::of(&doubtful) } else { Telling::default() }
+    let telling = if doubtful.len() * 5 >= questions.len() { Telling::of(&doubtful) } else { Telling::default() };
+    let all: Vec<_> = questions.iter().map(|question| &question.marks[..]).filter(|marks| !marks.is_empty()).collect();
+    telling.also_hiding(Telling::of(&all))
 }
 
 fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: Show) -> Result<Bank, Refusal> {
@@ -118,7 +123,17 @@ fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: 
             let reason = "This text was left out. If it belongs to the next question, remove the blank line after it.";
             bank.warn(dialect.place(stray.number), about(&stray.source, reason));
         }
+        if let Some(stray) = question.answers.stray {
+            bank.warn(
+                dialect.place(stray.number),
+                about(&stray.text(), "This text stands between questions, and was left out."),
+            );
+        }
         let at = dialect.place(question.draft.line());
+        if let Some(first) = question.stem.first().filter(|_| question.is_prose()) {
+            bank.warn(at, about(&first.value(), "This text has neither choices nor an answer, and was left out."));
+            continue;
+        }
         let read = html::question(&mut bank, &at, |texts| reader.item(question, texts));
         bank.add(at, read)?;
     }

@@ -57,6 +57,19 @@ fn numberings(gap: &[Line]) -> Vec<Numbering> {
     all
 }
 
+/// Whether a sequence from 1 stands right below a section's heading, or below the line that introduces that section.
+fn opens_section(gap: &[Line], first: Numbered) -> bool {
+    let above = gap[..first.place].iter().rev().take(2).find(|line| line.sign != Sign::Prose || line.level.is_some());
+    first.number == 1 && above.is_some_and(|line| line.is_heading() && line.sign == Sign::Prose && !line.asks())
+}
+
+/// A numbered line that starts a question.
+pub struct Start {
+    pub place: usize,
+    /// Only its place below a heading says so, and it may as well be a point of some instructions.
+    pub may_be_prose: bool,
+}
+
 pub struct Numbers {
     /// How many runs of choices have each way before them.
     counts: BTreeMap<Numbering, usize>,
@@ -98,7 +111,7 @@ impl Numbers {
     }
 
     /// Where questions start in a gap. The last leads to a run of choices, if there is a `next` gap after it.
-    pub fn starts(&mut self, gap: &[Line], next: Option<&[Line]>, rivals: usize) -> Vec<usize> {
+    pub fn starts(&mut self, gap: &[Line], next: Option<&[Line]>, rivals: usize) -> Vec<Start> {
         let present = numberings(gap);
         let most = present.iter().map(|&numbering| self.count(numbering)).chain([rivals]).max().unwrap_or_default();
         let usual = self.counts.values().copied().max().unwrap_or_default();
@@ -108,11 +121,11 @@ impl Numbers {
         };
         let found = present.into_iter().filter(is_likely).map(|numbering| self.starts_by(numbering, gap, next));
         let starts = found.into_iter().find(|starts| !starts.is_empty()).unwrap_or_default();
-        self.due = starts.last().map(|last| last.number + 1);
-        starts.into_iter().map(|start| start.place).collect()
+        self.due = starts.last().map(|(last, _)| last.number + 1);
+        starts.into_iter().map(|(start, may_be_prose)| Start { place: start.place, may_be_prose }).collect()
     }
 
-    fn starts_by(&self, numbering: Numbering, gap: &[Line], next: Option<&[Line]>) -> Vec<Numbered> {
+    fn starts_by(&self, numbering: Numbering, gap: &[Line], next: Option<&[Line]>) -> Vec<(Numbered, bool)> {
         let all = sequences(gap, numbering, self.due.filter(|_| self.count(numbering) * 2 > self.runs));
         let comes_next = |number| {
             next.is_some_and(|next| {
@@ -127,6 +140,8 @@ impl Numbers {
             let has_key = gap[last.place..following.map_or(gap.len(), |it| it.place)]
                 .iter()
                 .any(|line| matches!(line.sign, Sign::Key | Sign::Fold));
+            let is_in_section = opens_section(gap, first) && self.count(numbering) * 2 >= self.runs;
+            is_open &= !is_in_section;
             let is_taken = if is_list(sequence) {
                 // A list from 1 is of questions if the next question's number goes on from it.
                 let goes_on =
@@ -142,16 +157,14 @@ impl Numbers {
             // An explanation's list may run straight on into the number that is due.
             let ends_in_due =
                 is_list(sequence) && due == Some(last.number) && last_due.is_none() && next.is_some() && !is_open;
-            let taken = &sequence[if ends_in_due {
-                sequence.len() - 1
-            } else if is_taken {
-                0
-            } else {
-                sequence.len()
-            }..];
-            starts.extend(taken);
+            let taken = match (is_taken || is_in_section, ends_in_due && !is_in_section) {
+                (_, true) => &sequence[sequence.len() - 1..],
+                (true, false) => sequence,
+                (false, false) => &[],
+            };
+            starts.extend(taken.iter().map(|&numbered| (numbered, !is_taken && is_in_section)));
             due = taken.last().map(|last| last.number + 1).or(due);
-            is_open = (is_open || !taken.is_empty()) && !has_key;
+            is_open = (is_open || !taken.is_empty()) && !has_key && (is_taken || !is_in_section);
         }
         starts
     }

@@ -12,7 +12,7 @@ use super::words::pattern;
 use crate::rows::Key;
 use crate::rows::names::judgement;
 
-pattern!(KEY_IN_BRACKETS, r"[(（]\s*((?-i:[A-H](?:[,、， ]?[A-H])*)|正确|错误|[对错√×])\s*[)）]");
+pattern!(KEY_IN_BRACKETS, r"[(（]\s*((?-i:[A-H](?:[,、， ]?[A-H])*)|true|false|正确|错误|[对错√×])\s*[)）]");
 
 pub struct Question<'l, 'a> {
     pub draft: &'l Draft<'l, 'a>,
@@ -54,6 +54,10 @@ impl<'l, 'a> Question<'l, 'a> {
         }
         question.read_keys();
         question
+    }
+
+    pub fn is_prose(&self) -> bool {
+        self.draft.may_be_prose && self.choices.is_empty() && self.answers.keys.is_empty()
     }
 
     fn lacks_key(&self) -> bool {
@@ -99,11 +103,12 @@ impl<'l, 'a> Question<'l, 'a> {
 
     /// Its text with the brackets emptied again, if they held its key.
     pub fn without_key(&self, mut text: String) -> String {
-        if let Some(key) =
-            KEY_IN_BRACKETS.captures(&text).and_then(|found| found.get(1)).filter(|_| self.has_key_in_stem)
-        {
-            text.replace_range(key.range(), " ");
+        let Some(found) = KEY_IN_BRACKETS.captures(&text).filter(|_| self.has_key_in_stem) else { return text };
+        // A statement to judge needs no blank.
+        let (part, blank) = if self.choices.is_empty() { (0, "") } else { (1, " ") };
+        if let Some(range) = found.get(part).map(|key| key.range()) {
+            text.replace_range(range, blank);
         }
-        text
+        text.trim().to_owned()
     }
 }

@@ -17,6 +17,8 @@ pub struct Start {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum By {
     Number,
+    /// A number in a list that may not be one of questions.
+    ListBelowHeading,
     Heading,
     Layout,
 }
@@ -63,7 +65,10 @@ impl Layout {
     pub fn starts(&mut self, gap: &[Line], choice: Option<&Line>, next: Option<&[Line]>) -> Vec<Start> {
         let headings = last_level(gap).filter(|_| next.is_some()).map_or(0, |level| self.headed[level]);
         let numbered = self.numbers.starts(gap, next, headings);
-        let mut starts: Vec<Start> = numbered.into_iter().map(|place| Start::at(place, By::Number)).collect();
+        let mut starts: Vec<Start> = numbered
+            .into_iter()
+            .map(|it| Start::at(it.place, if it.may_be_prose { By::ListBelowHeading } else { By::Number }))
+            .collect();
         if starts.is_empty() && !gap.iter().any(Line::is_heading) {
             starts.extend(
                 (0..gap.len()).filter(|&place| gap[place].sign == Sign::Asks).map(|place| Start::at(place, By::Number)),
@@ -72,7 +77,13 @@ impl Layout {
         if starts.is_empty() && (next.is_some() || !self.numbers.are_usual()) {
             starts = self.by_keys(gap, choice.is_none());
         }
-        if next.is_some() && starts.last().is_none_or(|last| self.is_over(&gap[last.place..])) {
+        if next.is_some()
+            && starts.last().is_none_or(|last| {
+                last.by == By::ListBelowHeading
+                    && gap[last.place + 1..].iter().any(|line| line.is_sentence() && !line.goes_on)
+                    || self.is_over(&gap[last.place..])
+            })
+        {
             let heading =
                 self.by_heading(gap).filter(|heading| starts.last().is_none_or(|last| last.place < heading.place));
             let start = heading.unwrap_or_else(|| self.by_layout(gap, choice));

@@ -40,7 +40,8 @@ pub const RIGHT: &str = "correct(?: answer)?|right answer|answer|richtig|correct
     corrett[ao]|правильн\\w+(?: ответ| відповідь)?|верно|đúng|đáp án đúng|正确答案|正解|정답";
 
 pub const SECTION: &str = "(?:part|section|chapter|unit|module|teil|kapitel|partie|parte|tema|phần|chương|глава|раздел|\
-    розділ|тема) +(?:[0-9]+|[ivx]+|[a-e])\\b|第.{1,4}[章节部讲篇]|[一二三四五六七八九十]{1,2}[、.．]";
+    розділ|тема) +(?:[0-9]+|[ivx]+|[a-e])\\b|\
+    (?:multiple.choice|true(?: or |/)false|short.answers?|fill in the blanks?)(?: questions)?:?$|第.{1,4}[章节部讲篇]|[一二三四五六七八九十]{1,2}[、.．]";
 
 /// Compiled on first use, without regard to letter case.
 pub struct Pattern(std::sync::LazyLock<Option<Regex>>);

@@ -71,7 +71,8 @@ impl Header {
         let name = self.name(row);
         check_required("name", "The name", &name, MAX_NAME_CHARS).map_err(|invalid| invalid.message)?;
         if name.contains(char::is_control) {
-            return Err("The name holds a control character. The file may be in another encoding.".to_owned());
+            return Err("The name holds a control character. The file may be in another encoding, such as Mac Roman."
+                .to_owned());
         }
         let extra_percent = self.extra.map(|column| self.extra_percent(row.text(column))).transpose()?;
         Ok(Student { email, name: canonical(&name), extra_percent })

@@ -116,7 +116,12 @@ impl Convention {
             return Ok(slots.clone());
         }
         if first.is_none() && may_count && key.may_be_position() {
-            return Err(format!("The key '{shown}' may count from 0 or from 1."));
+            return Err(match &key.either {
+                Some([zero, one]) => {
+                    format!("The key '{shown}' may count from 0 or from 1, and so mean '{zero}' or '{one}'.")
+                }
+                None => format!("The key '{shown}' may count from 0 or from 1."),
+            });
         }
         let mut all = key.all(first.unwrap_or(1));
         all.retain(|(way, _)| may_count || *way != Way::Number);

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use quizhall_core::question::mcq::{Choice, MAX_CHOICES, Mcq};
 
+use quizhall_core::text::excerpt;
+
 use super::names::{Heading, Role, truth};
 use crate::table::column_name;
 
@@ -39,6 +41,8 @@ pub struct Key {
     pub numbers: Option<BTreeSet<usize>>,
     /// `1.3`, which is what a spreadsheet with decimal commas makes of `1,3`.
     pub is_decimal: bool,
+    /// The choices that a lone number names from 0 and from 1, by which a person can tell which is meant.
+    pub either: Option<[String; 2]>,
     pub choices_are_numbers: bool,
 }
 
@@ -54,6 +58,7 @@ impl Key {
         let both = |one: Option<Slots>, other: Option<Slots>| Some(&one? | &other?);
         Self {
             text: format!("{}, {}", self.text, other.text),
+            either: None,
             by_text: both(self.by_text, other.by_text),
             by_letter: both(self.by_letter, other.by_letter),
             numbers: both(self.numbers, other.numbers),
@@ -102,6 +107,8 @@ impl Key {
 
         let numbers = each(whole(key).into_iter(), Some).or_else(|| each(parts(key), whole));
         let decimal = each(key.split('.').filter(|_| numbers.is_none() && key.len() == 3), whole);
+        let named = |first: usize| Some(excerpt(choices.iter().find(|(slot, _)| Some(slot + first) == whole(key))?.1));
+        let either = named(0).zip(named(1)).map(<[_; 2]>::from);
         let choices_are_numbers = bare.iter().any(|text| whole(text).is_some());
         Self {
             text: key.to_owned(),
@@ -109,6 +116,7 @@ impl Key {
             filled,
             by_text,
             by_letter,
+            either,
             is_decimal: decimal.is_some(),
             numbers: numbers.or(decimal),
             choices_are_numbers,

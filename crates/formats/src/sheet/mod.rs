@@ -3,6 +3,7 @@
 
 mod entry;
 mod guess;
+mod markdown;
 mod write;
 
 use std::collections::BTreeSet;
@@ -36,12 +37,16 @@ pub fn recognises(sample: &str) -> bool {
     table::has_header(sample, is_header)
 }
 
-/// Rows that are nothing but questions, with no header.
+/// Rows that are nothing but questions with no header, or a table in Markdown.
 pub fn recognises_bare(sample: &str) -> bool {
-    table::read_text(sample, guess::fits).is_ok_and(|sheet| guess::header(&sheet).is_some())
+    matches!(markdown::read(sample), Ok(Some(_)))
+        || table::read_text(sample, guess::fits).is_ok_and(|sheet| guess::header(&sheet).is_some())
 }
 
 pub fn read_text(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
+    if let Some(table) = markdown::read(text)? {
+        return read(&[table], Format::Csv, keys);
+    }
     let is_first = if table::has_header(text, is_header) { is_header } else { guess::fits };
     read(&[table::read_text(text, is_first)?], Format::Csv, keys)
 }

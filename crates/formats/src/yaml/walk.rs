@@ -217,7 +217,7 @@ impl Walk {
     fn leave_out(&mut self, name: &Node) {
         let text = excerpt(&name.text());
         if self.unread_names.len() < MAX_QUESTIONS && self.unread_names.insert(text.clone()) {
-            self.bank.warn(at(name.line), format!("The key '{text}' is unknown, and was left out."));
+            self.bank.warn(at(name.line), format!("The field '{text}' is unknown, and was left out."));
         }
     }
 }

@@ -79,7 +79,7 @@ fn a_bad_question_is_named_and_spares_its_neighbours() {
         ("Bad?\nA. x\nB. y\nANSWER: C", "no choice has that letter"),
         ("Bad?\nA. x\nA. y\nANSWER: A", "several choices"),
         ("Bad?\nA. Paris\nB. Rome\nANSWER: Athens", "is not the letter"),
-        ("Bad?\nA. Paris\nB. Rome\nANSWER: A. Rome", "must be a choice's letter"),
+        ("Bad?\nA. Paris\nB. Rome\nANSWER: A. Rome", "the text another's"),
     ] {
         let bank = bank(&format!("One?\nA. a\nB. b\nANSWER: A\n{bad}\nTwo?\nA. c\nB. d\nANSWER: B"));
         check_problems(&bank.rejected, &[(5, words)]);

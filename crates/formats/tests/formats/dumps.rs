@@ -1,6 +1,7 @@
 //! Exam papers and dumps, as people type them in Markdown or plain text.
 
 use proptest::prelude::*;
+use quizhall_core::question::Config;
 use quizhall_formats::{Bank, Format, read};
 
 use crate::generate;
@@ -116,6 +117,7 @@ fn keys_may_be_listed_at_the_end() {
         "Answers:\n1. B\n2. C\n3. A",
         "ANSWER KEY\n3-a 1-b 2-c",
         "参考答案\n1-3 BCA",
+        "## Answers\nEasy: 1-B, 2-C\n3-A",
         "## Gabarito\n\n1 → b\n2 → c\n3 → a",
         "## Answers\n\n| # | Topic | Answer |\n|---|---|---|\n| 1 | x | **B** |\n| 2 | y | C |\n| 3 | z | A |",
         "## Đáp án\n\n| Câu | 1 | 2 | 3 |\n|-|-|-|-|\n| ĐA | B | C | A |",
@@ -126,6 +128,7 @@ fn keys_may_be_listed_at_the_end() {
     }
     let explained = bank(&format!("{paper}## Answers\n\n1. B - It is tall.\n2. C\n\n   It is grey.\n3. A"));
     assert_eq!(explanations(&explained), ["It is tall.", "It is grey.", ""]);
+    assert_eq!(explanations(&bank(&format!("{paper}Answers\n1. B - elm is tall\n2. C\n3. A")))[0], "elm is tall");
 }
 
 #[test]
@@ -187,6 +190,7 @@ fn a_key_is_read_whole_or_not_at_all() {
         "A tree",
         "B?",
         "A, C is wrong",
+        "A (also C)",
         "D",
         "A. tall\nC. grey",
     ] {
@@ -234,6 +238,7 @@ fn a_question_without_choices_is_a_statement_or_a_card() {
     assert_eq!(choices(&bank, 0), ["True", "*False"]);
     assert_eq!(bank.items[1].1.content.config.rules().key(), ["Honey"]);
     check_problems(&bank.rejected, &[(5, "no choices")]);
+    assert_eq!(self::bank("Q: One?\nA: Honey\n\nQ: Which vitamin?\nA: C\n\nQ: Three?\nA: Milk").items.len(), 3);
 }
 
 #[test]
@@ -247,6 +252,49 @@ fn no_question_is_lost_in_the_explanation_of_another() {
     assert_eq!((unread.items.len(), unread.rejected.len()), (3, 20));
     let cards = bank(&format!("{paper}Short answers\n{}", numbered("\nAnswer: So it is.")));
     assert_eq!(cards.items.len(), 23);
+}
+
+#[test]
+fn a_section_may_number_its_questions_anew() {
+    let choices = "## Choices\n1. Which?\nA. oak\nB. elm\n\n";
+    let (judged, short) = ("## Statements\n1. Oaks bark.\n2. Elms grow.\n\n", "Short answer\n1. Name a tree.\n\n");
+    let keys =
+        |bank: &Bank| bank.items.iter().flat_map(|(_, item)| item.content.config.rules().key()).collect::<Vec<_>>();
+    let listed = bank(&format!("{judged}{choices}{short}## Answers\n1. False\n2. True\n\n1. B\n\n1. Ash"));
+    assert_eq!(
+        (keys(&listed), &*listed.warnings),
+        (["False", "True", "elm", "Ash"].map(String::from).to_vec(), &[][..])
+    );
+    let bracketed = bank(&format!("{choices}Answer: B\n\nTrue or false\n1. Oaks bark. (False)\n2. Elms grow. (True)"));
+    assert_eq!(
+        (prompts(&bracketed), keys(&bracketed).concat()),
+        (vec!["Which?", "Oaks bark.", "Elms grow."], "elmFalseTrue".into())
+    );
+    let unkeyed = bank(&format!("{judged}{choices}Answer: B\n\n---\nShall I go on?"));
+    assert_eq!((prompts(&unkeyed), explanations(&unkeyed), &*unkeyed.rejected), (vec!["Which?"], vec![""], &[][..]));
+    check_problems(&unkeyed.warnings, &[(2, "Oaks bark."), (3, "Elms grow."), (13, "Shall I go on?")]);
+}
+
+#[test]
+fn no_choice_keeps_a_mark_that_gives_its_key_away() {
+    for (elm, feedback) in [
+        ("elm ✅ Correct!", None),
+        ("elm (Correct – it is tall)", Some("it is tall")),
+        ("**elm** ✅ (it is tall)", Some("it is tall")),
+        ("elm - correct answer", None),
+        ("elm *", None),
+    ] {
+        for key in ["", "Answer: B\n"] {
+            let bank =
+                bank(&format!("## 1. Which?\nA) oak ❌\nB) {elm}\n{key}\n## 2. Which?\nA) oak\nB) {elm}\n{key}"));
+            let Config::Mcq(mcq) = &bank.items[0].1.content.config else { panic!() };
+            assert_eq!(
+                (choices(&bank, 0), mcq.choices[1].feedback.as_deref()),
+                (vec!["oak".into(), "*elm".into()], feedback),
+                "{elm}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -271,6 +271,12 @@ fn rows_that_end_in_their_keys_need_no_header() {
 }
 
 #[test]
+fn a_table_in_markdown_is_a_sheet() {
+    let table = "Here it is:\n\n| # | Question | A | B | Answer |\n|---|:--|---|---|---|\n| 1 | Or? | a \\| b | a & b | **A** |\n";
+    assert_eq!(choices(&bank(table), 0), ["*a | b", "a & b"]);
+}
+
+#[test]
 fn a_lone_choice_is_typed() {
     check(PLAIN, "Q,oak,,,,1\nQ,A) oak B) elm,,,,A", &["oak"], &["2 to 26 choices"]);
 }

@@ -185,7 +185,7 @@ fn every_type_reads_in_its_short_forms() {
         ]
     );
     assert_eq!(bank.items[0].1.tags.iter().collect::<Vec<_>>(), ["a", "b"]);
-    assert_eq!(bank.warnings[0].reason, "The key 'rubrik' is unknown, and was left out.");
+    assert_eq!(bank.warnings[0].reason, "The field 'rubrik' is unknown, and was left out.");
 }
 
 #[test]

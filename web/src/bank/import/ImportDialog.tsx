@@ -56,7 +56,7 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
   const keys = said.keys ?? report?.keys ?? undefined;
   const asksForKeys = wasAskedForKeys || isAmbiguous(preview.error);
   const isUnread = preview.error instanceof ApiError ? preview.error.code === "unreadable_file" : !!report?.refused;
-  const noFormat = asksForKeys ? "As recognised" : preview.isPending ? "Recognising…" : "Choose a format";
+  const noFormat = preview.isPending && !asksForKeys ? "Recognising…" : isUnread ? "Choose a format" : "As recognised";
   const namesake = pool ? undefined : (apart?.from ?? own.find(({ slug }) => slug === report?.name));
 
   // These run even if the dialog has been closed, since the import goes on.
@@ -123,7 +123,9 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
           <Progress label="Reading the file…" />
         </div>
       )}
-      {preview.error && !isAmbiguous(preview.error) && <Notice tone="danger">{preview.error.message}</Notice>}
+      {preview.error && !report && !isAmbiguous(preview.error) && (
+        <Notice tone="danger">{preview.error.message}</Notice>
+      )}
       {report && <Preview report={report} into={pool ?? (apart ? undefined : namesake)} />}
       {isUnread && !said.keys && <AskAssistant pool={pool} />}
       <div className="import-footer stack tight">

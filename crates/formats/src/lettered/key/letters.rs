@@ -17,7 +17,10 @@ pattern!(
     r"^[(\[（`*_ ]*(?:(?:options?|letra|letter|alternativa|opción) )?((?-i:[A-H]{{2,6}})|{LETTER})[)\]）`*_]*"
 );
 pattern!(AND, r"^\s*(?:[,;&/+、，]\s*(?:and\s)?|(?:and|und|et|y|e|и|và|和)\s|&amp;)?\s*");
-pattern!(ANOTHER, r"(?:[,;&]|\band) ?\(?(?-i:[A-Ha-h])(?:[.):] |[-=)])|^\W*(?:or )?(?-i:[A-H])\W*$|^\s*\?");
+pattern!(
+    ANOTHER,
+    r"(?:[,;&]|\band) ?\(?(?-i:[A-Ha-h])(?:[.):] |[-=)])|^\W*(?:(?:or|and|also|plus) )*(?-i:[A-H])\W*$|^\s*\?"
+);
 pattern!(VERDICT, r"\b(?:([a-h])\s*[-–:.)=]*\s*)?(?:(đúng|đ|true|t|v|yes|y)|sai|s|false|f|no|n)\b");
 
 /// Whether what follows the letters is no word of the same sentence, as it is in "A dog", "C++" and "K-means".
@@ -112,10 +115,23 @@ pub fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Result<Option<(Slots,
             break;
         }
         right.extend(named?);
-        rest = repeated.filter(|_| !is_bare).unwrap_or(after).trim_start_matches('.');
+        // In "C - O negative is rare", the choice's text only starts the explanation.
+        let ends_there = |rest: &&str| {
+            !is_bare
+                && !rest.strip_prefix(' ').is_some_and(|word| {
+                    word.starts_with(char::is_lowercase)
+                        && AND.find(rest).is_none_or(|and| rest[..and.end].trim().is_empty())
+                })
+        };
+        rest = repeated.filter(ends_there).unwrap_or(after).trim_start_matches('.');
         let is_of_another = |choice: &Marked| after_text(after, choice).is_some_and(|rest| rest.trim().is_empty());
-        let may_name_more =
-            !is_bare && (has_lines || choices.iter().any(is_of_another)) || !is_joined && ANOTHER.fits(rest);
+        if repeated.is_none() && !is_bare && choices.iter().any(is_of_another) {
+            return Err(format!(
+                "In its answer '{}', the letter is one choice's and the text another's.",
+                excerpt(key)
+            ));
+        }
+        let may_name_more = !is_bare && has_lines || !is_joined && ANOTHER.fits(rest);
         if repeated.is_none() && may_name_more {
             return unclear();
         }

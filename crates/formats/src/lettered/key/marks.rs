@@ -19,7 +19,9 @@ pub fn setting_apart(choices: &[Marks]) -> Marks {
 /// The doubtful marks, such as bold type, by which a file shows its keys.
 #[derive(Clone, Copy, Default)]
 pub struct Telling {
-    pub marks: Marks,
+    marks: Marks,
+    /// Those, and any that most questions have beside a written key. They would give it away.
+    pub hidden: Marks,
     /// Whether all of a question's choices may be right, as several are elsewhere in the file.
     may_mark_all: bool,
 }
@@ -36,7 +38,11 @@ impl Telling {
         let has_several = |choices: &&[Marks]| (2..choices.len()).contains(&marked_by(choices, marks).len());
         let may_mark_all =
             count(marks) * 5 >= apart.len() * 4 && questions.iter().filter(|it| has_several(it)).nth(1).is_some();
-        if count(marks) * 2 >= apart.len() { Self { marks, may_mark_all } } else { Self::default() }
+        if count(marks) * 2 >= apart.len() { Self { marks, hidden: marks, may_mark_all } } else { Self::default() }
+    }
+
+    pub fn also_hiding(self, other: Self) -> Self {
+        Self { hidden: self.hidden | other.hidden, ..self }
     }
 
     /// The choices that each such mark shows.

@@ -4,11 +4,12 @@ use crate::html::to_typed;
 use crate::lettered::key::starts_with_letters;
 use crate::lettered::label::LETTER;
 use crate::lettered::line::Line;
-use crate::lettered::sign::{is_letters, key_start};
+use crate::lettered::sign::{Sign, is_letters, key_start};
 use crate::lettered::words::{QUESTION, pattern};
 
 /// Of one line or one table. No list of keys has more, and each key takes many times the memory of its text.
 const MAX_BYTES: usize = 1 << 20;
+const MAX_NAME_BYTES: usize = 40;
 
 pattern!(
     PAIR,
@@ -89,7 +90,15 @@ pub fn at(lines: &[Line], place: usize) -> Option<(Vec<(usize, String)>, usize)>
     let first = lines.get(place).filter(|first| !first.is_code() && first.source.len() < MAX_BYTES)?;
     if !is_table(first) {
         let start = if first.is_key() { first.sign_end() } else { first.sign_start() };
-        return Some((pairs(first.styled().bare.get(start..)?)?, 1));
+        let bare = first.styled().bare;
+        // The name of a section may stand before its keys.
+        let text = bare.get(start..)?;
+        let named = || {
+            text.split_once(':')
+                .filter(|(name, _)| first.sign == Sign::Prose && name.len() < MAX_NAME_BYTES)
+                .and_then(|(_, keys)| pairs(keys).filter(|keys| keys.len() > 1))
+        };
+        return Some((pairs(text).or_else(named)?, 1));
     }
     if is_further_row(first) && place.checked_sub(1).is_some_and(|above| is_table(&lines[above])) {
         return None;

@@ -16,6 +16,7 @@ const MAX_INTRODUCTION: usize = 8;
 const FEWEST_UNHEADED: usize = 5;
 
 pattern!(HEADING, r"{KEY_LIST}");
+pattern!(HEADS_QUESTIONS, r"(?:short|long|open|free|single|multiple).answer|answer (?:the|all|each|any)");
 
 fn below<'l, 'a>(lines: &'l [Line<'a>], place: usize) -> impl Iterator<Item = &'l Line<'a>> {
     lines.iter().skip(place + 1).take(MAX_LOOKAHEAD).take_while(|line| !line.is_numbered())
@@ -60,7 +61,11 @@ fn has_choices(lines: &[Line], place: usize) -> bool {
 fn is_heading(lines: &[Line], place: usize) -> bool {
     let line = &lines[place];
     let bare = line.styled().bare;
-    if bare.chars().nth(MAX_HEADING_CHARS).is_some() || !HEADING.fits(&bare) || line.asks() {
+    if bare.chars().nth(MAX_HEADING_CHARS).is_some()
+        || !HEADING.fits(&bare)
+        || HEADS_QUESTIONS.fits(&bare)
+        || line.asks()
+    {
         return false;
     }
     let is_short = bare.split_whitespace().nth(4).is_none();

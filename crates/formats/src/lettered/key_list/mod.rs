@@ -63,6 +63,9 @@ pub fn matched<'k, 'a>(lists: &'k [KeyList<'a>], drafts: &[Draft]) -> Vec<Option
         list.keys.iter().for_each(|listed| by_number.entry(listed.number).or_default().1.push(listed));
         for (mut positions, mut keys) in by_number.into_values() {
             if positions.len() != keys.len() {
+                positions.retain(|&position| !drafts[position].may_be_prose);
+            }
+            if positions.len() != keys.len() {
                 positions.retain(|&position| !drafts[position].choices.is_empty());
                 keys.retain(|listed| starts_with_letters(&listed.key));
             }

@@ -62,12 +62,14 @@ export function RosterImportDialog({ classroomId: id, file, onClose }: RosterImp
 
 function Refusal({ error }: { error: Error }) {
   const rows = error instanceof ApiError ? error.details.filter(({ field }) => field !== ENCODING_FIELD) : [];
+  const mayBeEncoding = error instanceof ApiError && error.details.some(({ field }) => field === ENCODING_FIELD);
+  const advice = mayBeEncoding
+    ? "If letters are wrong, choose another encoding above. Otherwise mend these rows in the file, and import it again."
+    : "Mend these rows in the file, and import it again.";
   const problems = rows.map(({ field, message }) => ({ at: field, reason: message }));
   return (
     <>
-      <Notice tone="danger">
-        {rows.length > 0 ? "Nothing was imported. Mend these rows in the file, and import it again." : error.message}
-      </Notice>
+      <Notice tone="danger">{rows.length > 0 ? `Nothing was imported. ${advice}` : error.message}</Notice>
       <Problems title="Rows with a fault" tone="danger" problems={problems} />
     </>
   );
