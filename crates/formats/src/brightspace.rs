@@ -22,7 +22,7 @@ const TYPES: [(&str, Type); 8] = [
 const PASSED_OVER: [&str; 6] = ["id", "points", "pts", "difficulty", "inputbox", "initialtext"];
 
 fn starts_question(row: &Row) -> bool {
-    row.text(0).eq_ignore_ascii_case("NewQuestion")
+    squeezed(row.text(0)) == "newquestion"
 }
 
 pub fn recognises(sample: &str) -> bool {

@@ -47,7 +47,8 @@ pub const SECTION: &str = "(?:part|section|chapter|unit|module|teil|kapitel|part
 pub struct Pattern(std::sync::LazyLock<Option<Regex>>);
 
 pub fn compiled(pattern: &str) -> Option<Regex> {
-    let built = RegexBuilder::new(pattern).case_insensitive(true).build();
+    // Text that was copied from a web page has no-break spaces.
+    let built = RegexBuilder::new(&pattern.replace(' ', "[ \u{a0}]")).case_insensitive(true).build();
     debug_assert!(built.is_ok(), "{built:?}");
     built.ok()
 }

@@ -150,7 +150,15 @@ fn listed(choices: &Node) -> Vec<Listed> {
             .iter()
             .map(|(text, flag)| Listed { text: text.text(), flag: Some(flag.text()), ..Listed::default() })
             .collect(),
-        Value::Map(all) => all.iter().map(|(id, choice)| Listed { id: Some(id.text()), ..one(choice) }).collect(),
+        Value::Map(all) => {
+            let mut listed: Vec<Listed> =
+                all.iter().map(|(id, choice)| Listed { id: Some(id.text()), ..one(choice) }).collect();
+            // A mapping has no order of its own, while "Both A and B" needs one.
+            if are_lettered(choices) {
+                listed.sort_by_cached_key(|choice| choice.id.clone().map(|id| (id.len(), id.to_lowercase())));
+            }
+            listed
+        }
         _ => values(choices).into_iter().map(one).collect(),
     }
 }

@@ -38,7 +38,7 @@ fn choices_and_keys_come_in_many_shapes() {
         r#""q": "Q", "a": "oak", "b": "elm", "c": "ash", "correct": "b""#,
         r#""q": "Q", "g": true, "a": ["oak", "elm", "ash"], "correct": "b""#,
         r#""frage": "Q", "antworten": ["oak", "elm", "ash"], "richtig": ["B"]"#,
-        r#""question": {"text": "Q"}, "options": {"A": "oak", "B": "elm", "C": "ash"}, "answer": "B""#,
+        r#""question": {"text": "Q"}, "options": {"C": "ash", "A": "oak", "B": "elm"}, "answer": "B""#,
         r#""question": "Q", "choices": {"1": "oak", "2": "elm", "3": "ash"}, "answer": 2"#,
         r#""question": "Q", "options": {"oak": false, "elm": true, "ash": false}"#,
         r#""stem": "Q", "options": [["oak", false], ["elm", true], ["ash", false]]"#,

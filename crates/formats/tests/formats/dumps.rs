@@ -48,7 +48,7 @@ const LAYOUTS: [&str; 43] = [
     "{n}、{q}\nA．oak    B．elm\nC．ash\n【答案】{K}",
     "Câu {n}\n{q}\nA. oak\nB. elm\nC. ash\nĐáp án: {K}\n",
     "QUESTION NO: {n}\n{q}\nAnswer: {K}\nA. oak\nB. elm\nC. ash",
-    "Frage {n}: {q}\nA: oak\nB: elm\nC: ash\nRichtige Antwort: {t}",
+    "Frage {n}: {q}\nA: oak\nB: elm\nC: ash\nRichtige\u{a0}Antwort: {t}",
     "#Q {q}\n^ {t}\nA oak\nB elm\nC ash\n",
     "{n}. {q}\n1) oak\n2) elm\n3) ash\nОтвет: {1}",
     "{q}\noak\nelm\nash\nBENAR={K}\n---",
