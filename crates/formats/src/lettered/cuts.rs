@@ -41,6 +41,7 @@ impl Labels<'_> {
         let are_set_off = self.within().all(|start| ends_in_gap(&self.bare[..start]));
         let is_above_cut = above.is_some_and(|above| above.label().is_some() && matches!(above.source, Cow::Owned(_)));
         match (next.filter(|next| next.is_like(last)), self.own) {
+            (_, None) if next.is_some_and(|next| next.is_at(0)) => false,
             (_, Some(own)) if are_set_off || !own.is_sure => are_set_off,
             (Some(next), _) if next.follows(last) => true,
             (Some(next), own) if !next.is_at(0) || own.is_none() => false,

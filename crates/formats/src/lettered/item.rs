@@ -57,8 +57,9 @@ impl Reader<'_> {
         texts: &mut Texts,
     ) -> Result<(Config, String), String> {
         let right = decide(&question.written, &question.marks, self.telling, &self.convention)?;
+        let hidden = self.telling.to_hide(&question.marks, &right);
         let choice = |(place, lines): (usize, &&[Line])| {
-            let (text, feedback) = Marked::of(&lines[0]).texts(&lines[1..], self.telling.hidden);
+            let (text, feedback) = Marked::of(&lines[0]).texts(&lines[1..], hidden);
             let feedback = feedback.map(|feedback| (self.show)(texts, &feedback));
             Choice { feedback, ..Choice::new((self.show)(texts, &text), right.contains(&place)) }
         };

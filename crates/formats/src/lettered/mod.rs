@@ -98,7 +98,7 @@ fn find_unwritten_keys(questions: &mut [Question]) -> Telling {
     let doubtful: Vec<_> = questions.iter().filter_map(Question::doubtful_marks).collect();
     let telling = if doubtful.len() * 5 >= questions.len() { Telling::of(&doubtful) } else { Telling::default() };
     let all: Vec<_> = questions.iter().map(|question| &question.marks[..]).filter(|marks| !marks.is_empty()).collect();
-    telling.also_hiding(Telling::of(&all))
+    if all.len() > 1 { telling.beside_keys(Telling::of(&all)) } else { telling }
 }
 
 fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: Show) -> Result<Bank, Refusal> {

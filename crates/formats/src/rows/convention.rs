@@ -93,6 +93,8 @@ impl Convention {
         match self.said {
             Some(said) => (way == Way::Text) == (said == Keys::Text),
             None if key.hints.declared == Some(way) => votes >= against,
+            // In the manual's shape a number is text, until another key of the file can only be a position.
+            None if key.hints.prefers_text && (way, other) == (Way::Text, Way::Number) && against == 0 => true,
             None => votes > against * CLEAR_MAJORITY,
         }
     }

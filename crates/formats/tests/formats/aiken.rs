@@ -38,6 +38,9 @@ fn labels_and_answers_may_be_typed_in_many_ways() {
 #[test]
 fn texts_may_take_several_lines_or_start_like_a_choice() {
     check("One\ntwo?\nA. a\nmore\nB. b\nstill\nANSWER: A", "One\ntwo?", &["*a\nmore", "b\nstill"]);
+    check("Of (a) x (b) y (c) z?\nA. a\nB. b\nANSWER: A", "Of (a) x (b) y (c) z?", &["*a", "b"]);
+    check("Type?\nA. int\nB. int *\nANSWER: A", "Type?", &["*int", "int *"]);
+    check("Type?\nA. int\nB. int *\nANSWER: B", "Type?", &["int", "*int *"]);
     check("E. coli is?\nA. a\nB. b\nANSWER: A", "E. coli is?", &["*a", "b"]);
     check("A. Smith wrote?\nA. a\nB. b\nANSWER: A", "A. Smith wrote?", &["*a", "b"]);
     check("Judge:\na) x\nb) y\nA. both\nB. none\nANSWER: B", "Judge:\na) x\nb) y", &["both", "*none"]);

@@ -117,6 +117,8 @@ fn keys_in_the_manuals_shape_that_all_match_a_text_are_texts() {
     let sums = listed("choices", &[(json!([2, 4, 1, 8]), json!(2)), (json!(["C", "Go", "Lua"]), json!("C"))]);
     assert_eq!(keys(&bank(&sums)), ["2", "C"]);
     assert_eq!(keys(&told(&sums, Some(Keys::FromOne)).unwrap()), ["4", "Lua"]);
+    let beside_letters = listed("choices", &[(json!([2, 4, 1, 8]), json!(2)), (json!(["oak", "elm"]), json!("B"))]);
+    assert_eq!(keys(&bank(beside_letters)), ["2", "elm"]);
 }
 
 #[test]

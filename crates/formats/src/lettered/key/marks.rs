@@ -20,8 +20,8 @@ pub fn setting_apart(choices: &[Marks]) -> Marks {
 #[derive(Clone, Copy, Default)]
 pub struct Telling {
     marks: Marks,
-    /// Those, and any that most questions have beside a written key. They would give it away.
-    pub hidden: Marks,
+    /// Those that most questions have beside a written key.
+    beside_keys: Marks,
     /// Whether all of a question's choices may be right, as several are elsewhere in the file.
     may_mark_all: bool,
 }
@@ -38,11 +38,16 @@ impl Telling {
         let has_several = |choices: &&[Marks]| (2..choices.len()).contains(&marked_by(choices, marks).len());
         let may_mark_all =
             count(marks) * 5 >= apart.len() * 4 && questions.iter().filter(|it| has_several(it)).nth(1).is_some();
-        if count(marks) * 2 >= apart.len() { Self { marks, hidden: marks, may_mark_all } } else { Self::default() }
+        if count(marks) * 2 >= apart.len() { Self { marks, beside_keys: 0, may_mark_all } } else { Self::default() }
     }
 
-    pub fn also_hiding(self, other: Self) -> Self {
-        Self { hidden: self.hidden | other.hidden, ..self }
+    pub fn beside_keys(self, all: Self) -> Self {
+        Self { beside_keys: all.marks, ..self }
+    }
+
+    /// The marks that would give a question's key away.
+    pub fn to_hide(self, choices: &[Marks], right: &Slots) -> Marks {
+        self.marks | each_mark(self.beside_keys).filter(|&mark| marked_by(choices, mark) == *right).sum::<Marks>()
     }
 
     /// The choices that each such mark shows.
