@@ -117,7 +117,7 @@ test("a file whose format is not recognised is read in the one that is chosen", 
     "notes",
     "about: tides\nquiz_name: Tides\n? questions\n: - {question: Two a day, choices: [a, b], answer: a}",
   );
-  await expectText(dialog(page).getByRole("alert"), "not recognised");
+  await expectText(dialog(page).getByRole("alert"), "No questions were recognised");
   await expectAccessible(page, "import-unrecognised");
   await field(page, "Format").selectOption("YAML or JSON");
   await button(page, "Import 1 question").click();
