@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use fsrs::{FSRS, FSRS6_DEFAULT_DECAY, MemoryState, current_retrievability};
 
 use crate::day::Day;
+use crate::time::Timestamp;
 use crate::words;
 
 /// A question is due when its recall has sunk to this. FSRS defines stability as the days until then.
@@ -29,6 +30,23 @@ impl Rating {
     }
 }
 
+/// One answer in a learner's log.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Review {
+    pub rating: Rating,
+    pub at: Timestamp,
+    /// On the learner's own calendar.
+    pub day: Day,
+    /// When another program, in which it was given, would have asked again.
+    pub due: Option<Day>,
+}
+
+impl Review {
+    pub fn new(rating: Rating, at: Timestamp, day: Day) -> Self {
+        Self { rating, at, day, due: None }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Card {
     pub stability: f32,
@@ -37,6 +55,8 @@ pub struct Card {
     pub last_day: Day,
     /// The latest answer was wrong.
     pub missed: bool,
+    /// When the program that it was imported from would have asked again.
+    pub promised: Option<Day>,
 }
 
 impl Card {
@@ -52,7 +72,7 @@ impl Card {
         // FSRS refuses only a state that is not a number, and such a card starts afresh.
         let MemoryState { stability, difficulty } = next.unwrap_or(MemoryState { stability: 1.0, difficulty: 5.0 });
         let first_day = before.map_or(today, |card| card.first_day);
-        Self { stability, difficulty, first_day, last_day: today, missed: rating == Rating::Again }
+        Self { stability, difficulty, first_day, last_day: today, missed: rating == Rating::Again, promised: None }
     }
 
     fn memory(self) -> MemoryState {
@@ -73,7 +93,7 @@ impl Card {
     }
 
     pub fn due_on(self) -> Day {
-        self.last_day.plus((self.stability.round() as i64).max(1))
+        self.promised.unwrap_or(self.last_day.plus((self.stability.round() as i64).max(1)))
     }
 }
 

@@ -3,7 +3,7 @@
 mod card;
 mod forecast;
 
-pub use card::{Card, Rating, mean_recall};
+pub use card::{Card, Rating, Review, mean_recall};
 pub use forecast::{Forecast, Load};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

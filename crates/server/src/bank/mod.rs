@@ -9,6 +9,7 @@ pub mod pools;
 pub mod prepared;
 pub mod questions;
 pub mod quota;
+pub mod reviews;
 pub mod statistics;
 pub mod tags;
 pub mod trash;

@@ -49,6 +49,11 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         step: Some(|conn| Box::pin(format_1::keep_granted_time(conn))),
     },
     Migration { sql: include_str!("../../../migrations/0008_question_names.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0009_practising.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0010_memory_models.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0011_loads.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0012_offline.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0013_time_zones.sql"), step: None },
 ];
 
 impl Migration {

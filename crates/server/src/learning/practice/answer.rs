@@ -2,15 +2,16 @@ use http::StatusCode;
 use quizhall_api::practice::{Answered, FeedbackTime, GivenAnswer};
 use quizhall_core::Invalid;
 use quizhall_core::question::{Graded, Marking, Prepared};
-use quizhall_core::schedule::Rating;
+use quizhall_core::schedule::{Rating, Review};
 use quizhall_core::time::Timestamp;
 use serde_json::{Value, json};
 
 use super::items::{self, Item, ItemPath};
 use super::plans::Learner;
 use super::runs::{self, RunRow};
-use super::{cards, finish, finish_overdue};
+use super::{finish, finish_overdue};
 use crate::bank::prepared::Task;
+use crate::bank::reviews;
 use crate::db::{Conn, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
@@ -101,7 +102,7 @@ async fn is_latest(conn: &mut Conn, run: &RunRow, item: &Item, revision: i64) ->
 async fn learn_from(conn: &mut Conn, run: &mut RunRow, item: &Item, now: Timestamp) -> Result<(), ApiError> {
     let rating = item.rating.unwrap_or(Rating::of(item.hundredths == Some(100)));
     let today = Learner::load(conn, run.user_id, run.pool_id, None).await?.day(now);
-    cards::review(conn, run.user_id, today, vec![(item.question_id, rating, now)]).await?;
+    reviews::log(conn, run.user_id, &[(item.question_id, Review::new(rating, now, today))]).await?;
     // A mock exam's open questions are rated after its end.
     finish::record_score(conn, run).await
 }

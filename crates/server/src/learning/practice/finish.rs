@@ -2,14 +2,15 @@ use std::time::Duration;
 
 use quizhall_api::practice::{FeedbackTime, Run, RunMode};
 use quizhall_core::id::{QuestionId, RunId, UserId};
-use quizhall_core::schedule::Rating;
+use quizhall_core::schedule::{Rating, Review};
 use quizhall_core::score::Tally;
 use quizhall_core::time::Timestamp;
 use serde_json::json;
 
 use super::plans::Learner;
 use super::runs::{self, RunRow};
-use super::{cards, scores};
+use super::scores;
+use crate::bank::reviews;
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
@@ -45,9 +46,11 @@ pub async fn finish(conn: &mut Conn, run: &mut RunRow, now: Timestamp) -> Result
             "SELECT question_id, hundredths = 100, answered_at FROM run_items WHERE run_id = $1 AND hundredths IS NOT NULL",
         );
         let judged: Vec<(QuestionId, bool, Option<Timestamp>)> = judged.bind(run.id).all(conn).await?;
-        let review = |(question, is_right, at): (_, _, Option<_>)| (question, Rating::of(is_right), at.unwrap_or(end));
-        let learner = Learner::load(conn, run.user_id, run.pool_id, None).await?;
-        cards::review(conn, run.user_id, learner.day(end), judged.into_iter().map(review).collect()).await?;
+        let day = Learner::load(conn, run.user_id, run.pool_id, None).await?.day(end);
+        let review = |(question, is_right, at): (_, _, Option<_>)| {
+            (question, Review::new(Rating::of(is_right), at.unwrap_or(end), day))
+        };
+        reviews::log(conn, run.user_id, &judged.into_iter().map(review).collect::<Vec<_>>()).await?;
     } else if run.deadline.is_none() {
         // Stopping a drill early is no failure of the questions that were never reached.
         sql("DELETE FROM run_items WHERE run_id = $1 AND answer IS NULL").bind(run.id).run(conn).await?;

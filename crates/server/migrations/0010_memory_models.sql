@@ -1,0 +1,1 @@
+-- Each learner's own FSRS parameters.

@@ -1,0 +1,1 @@
+-- What each load brought, so that the next can merge and either can be undone.
