@@ -6,6 +6,7 @@ use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::image::{Image, ImageId};
 use quizhall_core::question::{Config, Content, Marks, TextFormat};
+use quizhall_core::schedule::Review;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
 
@@ -19,17 +20,22 @@ pub struct Item {
     pub category: Option<CategoryPath>,
     pub tags: Tags,
     pub marks: Marks,
+    /// What the program that it came from knows it by, however its text changes. No two items of a file share one.
+    pub source_id: Option<String>,
+    /// One learner's answers to it, the oldest first.
+    pub history: Vec<Review>,
+}
+
+impl From<Content> for Item {
+    fn from(content: Content) -> Self {
+        let (tags, marks) = Default::default();
+        Self { content, name: None, category: None, tags, marks, source_id: None, history: Vec::new() }
+    }
 }
 
 impl Item {
     pub fn new(config: Config, format: TextFormat) -> Self {
-        Self {
-            content: Content { config, format, explanation: None },
-            name: None,
-            category: None,
-            tags: Tags::default(),
-            marks: Marks::default(),
-        }
+        Content { config, format, explanation: None }.into()
     }
 }
 

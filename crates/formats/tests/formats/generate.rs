@@ -109,6 +109,8 @@ pub fn item(text: BoxedStrategy<String>) -> impl Strategy<Value = Item> {
         category: CategoryPath::parse(&category.unwrap_or_default()).unwrap(),
         tags: Tags::parse(tags).unwrap(),
         marks: Marks { disabled, important },
+        source_id: None,
+        history: Vec::new(),
     });
     item.prop_filter("invalid", |item| item.content.validate().is_ok())
 }

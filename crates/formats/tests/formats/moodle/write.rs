@@ -13,8 +13,9 @@ use crate::generate;
 use crate::saved::items;
 
 fn item(kind: &str, format: &str, config: Value) -> Item {
-    let content = serde_json::from_value(json!({ "type": kind, "format": format, "config": config })).unwrap();
-    Item { content, name: None, category: None, tags: Default::default(), marks: Marks::default() }
+    let content: quizhall_core::question::Content =
+        serde_json::from_value(json!({ "type": kind, "format": format, "config": config })).unwrap();
+    Item::from(content)
 }
 
 fn written(items: &[Item]) -> Written {

@@ -58,6 +58,8 @@ async fn gather_with_ids(
             category,
             tags: Tags::parse(tags.remove(&id).unwrap_or_default())?,
             marks: Marks { disabled, important },
+            source_id: None,
+            history: Vec::new(),
         });
     }
     let images = images::load(conn, pool.id, items.iter().flat_map(|item| item.content.images()).collect()).await?;

@@ -168,8 +168,7 @@ mod tests {
             let item = |explanation: Option<&str>| {
                 let config = json!({ "prompt": text, "reference": text, "rubric": rubric });
                 let content = json!({ "type": "open", "config": config, "explanation": explanation });
-                let content = serde_json::from_value(content).unwrap();
-                Item { content, name: None, category: None, tags: Default::default(), marks: Default::default() }
+                Item::from(serde_json::from_value::<quizhall_core::question::Content>(content).unwrap())
             };
             let export = Export { items: vec![item(None), item(Some(text)), item(None)], ..Export::default() };
             quizhall_formats::write(&export, ExportFormat::Yaml).unwrap().bytes

@@ -39,12 +39,10 @@ fn convert(row: &Question, warn: &mut dyn FnMut(String)) -> Result<Item, String>
     let content = Content { config: Config::Mcq(mcq), format: TextFormat::Plain, explanation };
     content.validate().map_err(|invalid| invalid.message)?;
     Ok(Item {
-        content,
-        name: None,
         category: CategoryPath::parse(row.category.as_deref().unwrap_or_default())
             .map_err(|invalid| invalid.message)?,
-        tags: Default::default(),
         marks: Marks { disabled: row.disabled, important: row.important },
+        ..content.into()
     })
 }
 

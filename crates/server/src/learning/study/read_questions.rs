@@ -38,13 +38,7 @@ impl Row {
     /// All but its name and its tags, which the study API does not change.
     pub fn item(&self) -> Item {
         let marks = Marks { disabled: self.disabled, important: self.important };
-        Item {
-            content: self.content.0.clone(),
-            name: None,
-            category: self.category.clone(),
-            tags: Default::default(),
-            marks,
-        }
+        Item { category: self.category.clone(), marks, ..self.content.0.clone().into() }
     }
 
     pub fn into_current(self) -> Current {
