@@ -49,11 +49,11 @@ test("an image is pasted, dropped or picked, and the plain text around it reads 
 
   async function pick(name: string, content: string) {
     await field(page, "Choice 2").focus();
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Image").click()]);
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Picture or sound").click()]);
     await chooser.setFiles({ name, mimeType: "image/svg+xml", buffer: Buffer.from(content) });
   }
   await pick("notes.svg", "no picture");
-  await expectText(page.getByRole("alert"), "The image is not a PNG, JPEG, GIF, WebP or SVG file.");
+  await expectText(page.getByRole("alert"), "The file is not a picture (PNG, JPEG, GIF, WebP or SVG) or a sound");
   await pick("disc.svg", SVG);
   await expectLoaded(image("disc"), 120);
   await expectAccessible(page, "editor-images");

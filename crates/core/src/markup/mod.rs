@@ -72,7 +72,7 @@ pub fn search_text_of_draft(
 /// A part of a question that learners may not see as its author meant it.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Doubt {
-    /// It shows only if the question's pool has it.
+    /// A picture or a sound. It shows only if the question's pool has it.
     Picture(ImageId),
     /// A picture that is named by a file's name or a web address. Those are never loaded.
     OutsidePicture(String),
@@ -87,6 +87,7 @@ impl Doubt {
     pub fn warning(&self, stored: &BTreeSet<ImageId>) -> Option<String> {
         Some(match self {
             Self::Picture(id) if stored.contains(id) => return None,
+            Self::Picture(id) if id.is_sound() => format!("The sound '{}' is missing from this quiz.", id.url()),
             Self::Picture(id) => format!("The picture '{}' is missing from this quiz.", id.url()),
             Self::OutsidePicture(address) => {
                 format!("The picture '{}' is not stored in this quiz, so it does not show.", excerpt(address))
@@ -117,8 +118,7 @@ pub fn doubts(content: &Content) -> Vec<Doubt> {
     {
         let markdown::Shown { formulas, pictures, .. } = markdown::read(text);
         for address in pictures {
-            let id = ImageId::all_in(&address).find(|id| id.url() == address);
-            match id {
+            match ImageId::of_url(&address) {
                 Some(id) => _ = stored.insert(id),
                 None => note(Doubt::OutsidePicture(address)),
             }

@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Content, TextFormat};
+use crate::image::ImageId;
 use crate::text::excerpt_to;
 
 /// The Markdown of a question's texts.
@@ -96,7 +97,7 @@ impl Line {
 
     fn markdown(&mut self, prompt: &str) {
         let mut block: Option<String> = None;
-        let mut picture_at = 0;
+        let (mut picture_at, mut unnamed) = (0, "");
         for event in Parser::new_ext(prompt, MARKDOWN) {
             match event {
                 _ if self.is_cut => return,
@@ -114,11 +115,13 @@ impl Line {
                     let tex = excerpt_to(&tex, LENGTH_WITH_FORMULA);
                     self.push(&format!("${tex}$"), tex.chars().count());
                 }
-                Event::Start(Tag::Image { .. }) => {
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    let is_sound = ImageId::of_url(&dest_url).is_some_and(|id| id.is_sound());
+                    unnamed = if is_sound { "Sound]" } else { "Image]" };
                     self.words("[", "");
                     picture_at = self.length;
                 }
-                Event::End(TagEnd::Image) => self.words(if self.length == picture_at { "Image]" } else { "]" }, ""),
+                Event::End(TagEnd::Image) => self.words(if self.length == picture_at { unnamed } else { "]" }, ""),
                 Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. })
                 | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link) => {}
                 _ => self.owes_space = true,
@@ -141,6 +144,7 @@ mod tests {
             ("# Which is **not** a [prime](https://example.org)?", "Which is not a prime?"),
             ("Solve\n\n$$\nx^2\n= 4\n$$\n\nfor $x$.", "Solve $x^2 = 4$ for $x$."),
             ("![A circuit](images/0123) and ![](images/4567)", "[A circuit] and [Image]"),
+            ("Who is ![](image:sound-0123456789abcdef0123456789abcdef)?", "Who is [Sound]?"),
             ("What prints?\n```py\nprint(1)\nprint(2)\n```\nSay `it`.", "What prints? `print(1) print(2)` Say `it`."),
             ("- a\n- b\n\n| c | d |\n|-|-|\n| e | f |", "a b c d e f"),
             (r"2 \* 3 costs \$5", r"2 \* 3 costs \$5"),

@@ -1,4 +1,4 @@
-//! Pictures, kept in their pool and served only to those who may read it.
+//! Pictures and sounds, kept in their pool and served only to those who may read it.
 
 use std::collections::BTreeSet;
 
@@ -129,7 +129,7 @@ impl Album {
         let Self { table, holder, id } = self;
         let found = sql(format!("SELECT blob_hash FROM {table} WHERE {holder} = $1 AND image_id = $2")).bind(id);
         let hash = found.bind(image.as_str()).column(&mut app.db.lookup()).await?.pop();
-        blobs::send(app, hash.ok_or_else(|| missing("image"))?, request).await
+        blobs::send(app, hash.ok_or_else(|| missing("picture or sound"))?, request).await
     }
 }
 

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ClipboardEvent, type DragEvent, type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
+import { isSound } from "../../platform/text/addresses.ts";
 import type { TextFormat } from "../../platform/text/RichText.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { SelectField } from "../../platform/ui/Field.tsx";
@@ -19,16 +20,25 @@ const MARKS = [
   ["Maths", "$"],
 ] as const;
 
+const PICTURES = "image/png,image/jpeg,image/gif,image/webp,image/svg+xml";
+const SOUNDS = ".mp3,.ogg,.oga,.opus,.wav,.m4a,.flac,.webm,.weba";
+
+const wordsIn = (fileName: string) =>
+  fileName
+    .replace(/\.\w+$/, "")
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+    .trim();
+
 interface TextToolsProps {
   poolId: number;
   format: TextFormat;
   onFormat(format: TextFormat): void;
-  /** An image was put into a text, and only Markdown can show it. */
+  /** A picture or a sound was put into a text, and only Markdown can show it. */
   onImage(): void;
   children: ReactNode;
 }
 
-/** One toolbar for all the texts inside it: it acts on the one that last had the focus. Each takes images too. */
+/** One toolbar for all the texts inside it: it acts on the one that last had the focus. Each takes files too. */
 export function TextTools({ poolId, format, onFormat, onImage, children }: TextToolsProps) {
   const box = useRef<HTMLDivElement>(null);
   const picker = useRef<HTMLInputElement>(null);
@@ -46,11 +56,8 @@ export function TextTools({ poolId, format, onFormat, onImage, children }: TextT
         const { url } = await uploadImage(poolId, file);
         const field = fieldFor(wanted);
         if (!field) return;
-        const description =
-          file.name
-            .replace(/\.\w+$/, "")
-            .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
-            .trim() || "image";
+        // A recording is usually named by what it says, which may be the answer.
+        const description = isSound(url) ? "sound" : wordsIn(file.name) || "image";
         const image = `![${description}](${url})`;
         flushSync(() => insert(field, image));
         flushSync(onImage);
@@ -119,13 +126,13 @@ export function TextTools({ poolId, format, onFormat, onImage, children }: TextT
             busy={images.isPending}
             onClick={() => picker.current?.click()}
           >
-            {images.isPending ? "Adding…" : "Image"}
+            {images.isPending ? "Adding…" : "Picture or sound"}
           </Button>
         </div>
         <input
           ref={picker}
           type="file"
-          accept="image/png,image/jpeg,image/gif,image/webp,image/svg+xml"
+          accept={`${PICTURES},${SOUNDS}`}
           multiple
           hidden
           onChange={({ target }) => {

@@ -24,7 +24,7 @@ const KINDS: Record<Schemas["FlawKind"], Kind> = {
     title: "The key may be wrong",
     advice: "If it is, put it right, and then regrade the evaluations that used it.",
   },
-  missing_picture: { title: "Missing pictures", advice: "Paste each picture into its question again." },
+  missing_picture: { title: "Missing pictures or sounds", advice: "Paste each one into its question again." },
   broken_formula: {
     title: "Formulas that cannot be drawn",
     advice: "Learners see the TeX as it was typed. Correct it.",

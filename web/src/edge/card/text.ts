@@ -1,4 +1,5 @@
 import type { Token } from "marked";
+import { isSound } from "../../platform/text/addresses.ts";
 import { known, lex, readingOf, type TextToken, withoutEntities } from "../../platform/text/lexer.ts";
 import { plainParts } from "../../platform/text/plain.ts";
 import { box, type Child, h } from "./dom.ts";
@@ -16,7 +17,7 @@ const WRAPPERS = {
   del: "del",
 } as const;
 
-/** A card can load nothing, so a picture is named, a link is its words, and maths stays as it was written. */
+/** A card can load nothing, so a picture or a sound is named, a link is its words, and maths stays as it was written. */
 function draw(token: TextToken): Child {
   const inside = (of: { tokens?: Token[] }) => known(of.tokens).map(draw);
   switch (token.type) {
@@ -49,6 +50,8 @@ function draw(token: TextToken): Child {
     case "maths":
       return code(token.tex);
     case "image":
+      if (isSound(token.href))
+        return h("em", {}, `[A sound that only the web app plays${token.text && `: ${token.text}`}]`);
       return h("em", {}, `[A picture that only the web app shows${token.text && `: ${token.text}`}]`);
     case "escape":
       return token.text;

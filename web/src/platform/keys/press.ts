@@ -1,13 +1,14 @@
 export type Press = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey" | "repeat">;
 
 /** What has the focus, by the keys that it needs for itself. */
-export type Place = "page" | "button" | "line" | "lines" | "scroller";
+export type Place = "page" | "button" | "line" | "lines" | "scroller" | "player";
 
 const PLACES: [selector: string, Place][] = [
   ["textarea", "lines"],
   ["select, input:not([type=radio], [type=checkbox])", "line"],
   ["button, a, summary", "button"],
   [".scroller", "scroller"],
+  ["audio", "player"],
 ];
 
 export function placeOf(target: EventTarget | null): Place {
@@ -21,6 +22,7 @@ export function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey, repeat }: 
   if (altKey || (repeat && !isArrow)) return undefined;
   if (ctrlKey || metaKey) return key === "Enter" && place !== "button" ? key : undefined;
   if (key === "Escape") return key;
+  if (place === "player" && (isArrow || key === " ")) return undefined;
   if (key === "Enter") return place === "button" || place === "lines" ? undefined : key;
   if (place === "line" || place === "lines") return undefined;
   if (isArrow) return shiftKey || place === "scroller" ? undefined : key;

@@ -1,5 +1,6 @@
 import type { Token } from "marked";
 import type { ReactNode } from "react";
+import { kindOf } from "./addresses.ts";
 import { known, lex, type TextToken, withoutEntities, wordsOf } from "./lexer.ts";
 import { Maths } from "./Maths.tsx";
 import { inOrder, MARKER, withGaps } from "./markers.tsx";
@@ -47,7 +48,7 @@ function one(token: TextToken): ReactNode {
     case "code":
       return <> {code(token.text)} </>;
     case "image":
-      return `[${withoutEntities(token.text) || "Image"}]`;
+      return `[${withoutEntities(token.text) || kindOf(token.href)}]`;
     case "escape":
       return token.text;
     case "text":

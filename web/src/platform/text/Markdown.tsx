@@ -1,6 +1,6 @@
 import type { Token, Tokens } from "marked";
 import type { ReactNode, SyntheticEvent } from "react";
-import { type ImageBase, imageSource, safeLink } from "./addresses.ts";
+import { type ImageBase, imageSource, isSound, kindOf, safeLink } from "./addresses.ts";
 import { CodeBlock } from "./CodeBlock.tsx";
 import { known, lex, readingOf, type TextToken, withoutEntities } from "./lexer.ts";
 import { Maths } from "./Maths.tsx";
@@ -73,10 +73,18 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
       case "image": {
         const source = imageSource(token.href, images);
         const alt = withoutEntities(token.text);
-        return source ? (
-          <img src={source} alt={alt} onError={askAgainOnceOnline} />
-        ) : (
-          link(token.href, `[${alt || "Image"}]`)
+        if (!source) return link(token.href, `[${alt || kindOf(token.href)}]`);
+        if (!isSound(token.href)) return <img src={source} alt={alt} onError={askAgainOnceOnline} />;
+        return (
+          // biome-ignore lint/a11y/useMediaCaption: the author's words name it, and a transcript could be the answer
+          <audio
+            key={source}
+            src={source}
+            aria-label={alt || "Sound"}
+            controls
+            preload="auto"
+            onError={askAgainOnceOnline}
+          />
         );
       }
       case "maths": {
@@ -121,8 +129,8 @@ const ruby = (word: ReactNode, reading: string) => (
   </ruby>
 );
 
-function askAgainOnceOnline({ currentTarget: image }: SyntheticEvent<HTMLImageElement>) {
-  addEventListener("online", () => image.setAttribute("src", image.getAttribute("src") ?? ""), { once: true });
+function askAgainOnceOnline({ currentTarget: media }: SyntheticEvent<HTMLElement>) {
+  addEventListener("online", () => media.setAttribute("src", media.getAttribute("src") ?? ""), { once: true });
 }
 
 function webLink(href: string, content: ReactNode) {

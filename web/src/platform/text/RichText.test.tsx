@@ -34,6 +34,10 @@ test.each([
   ["[a](javascript:f()) [b]( JaVaScRiPt:f()) [c](data:text/html,x) [d](//example.org) [e](/trash)", "<p>a b c d e</p>"],
   ["[a](https://example.org)", '<p><a href="https://example.org/" target="_blank" rel="noreferrer">a</a></p>'],
   [`![a cell](image:${ID})`, `<p><img src="/app/api/pools/7/images/${ID}" alt="a cell"/></p>`],
+  [
+    `![](image:sound-${ID})`,
+    `<p><audio src="/app/api/pools/7/images/sound-${ID}" aria-label="Sound" controls="" preload="auto"></audio></p>`,
+  ],
   ["![a](image:../../me) ![b](data:image/png;base64,AA)", "<p>[a] [b]</p>"],
   [
     "![a](https://example.org/a.png)",

@@ -14,8 +14,13 @@ export const poolImages = (id: number): ImageBase => `/app/api/pools/${id}/image
 export const evaluationImages = (id: number): ImageBase => `/app/api/evaluations/${id}/images`;
 export const attemptImages = (id: number): ImageBase => `/app/api/attempts/${id}/images`;
 
+export const isSound = (href: string) => href.startsWith("image:sound-");
+
+/** What stands for a picture or a sound that has no words of its own, where it cannot be shown. */
+export const kindOf = (href: string) => (isSound(href) ? "Sound" : "Image");
+
 /** Only this server's own images load: one from elsewhere would tell its host who is reading. */
 export function imageSource(href: string, images: ImageBase | undefined): string | undefined {
-  const id = /^image:([0-9a-f]{32})$/.exec(href)?.[1];
+  const id = /^image:((?:sound-)?[0-9a-f]{32})$/.exec(href)?.[1];
   return id && images ? `${images}/${id}` : undefined;
 }

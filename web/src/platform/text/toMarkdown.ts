@@ -1,7 +1,7 @@
 import { known, lex, type TextToken } from "./lexer.ts";
 import { plainParts } from "./plain.ts";
 
-const IMAGE = /(!\[[^\]\n]*\]\(image:[0-9a-f]+\))/;
+const IMAGE = /(!\[[^\]\n]*\]\(image:(?:sound-)?[0-9a-f]+\))/;
 
 function readsAsTyped(token: TextToken): boolean {
   if (token.type === "paragraph") return known(token.tokens).every(readsAsTyped);

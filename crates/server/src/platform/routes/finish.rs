@@ -10,7 +10,8 @@ use quizhall_api::study;
 use crate::platform::error::ApiError;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
-    font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    media-src 'self'; manifest-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; \
+    base-uri 'none'; frame-ancestors 'none'";
 
 const DEFAULT_HEADERS: [(HeaderName, &str); 4] = [
     (CACHE_CONTROL, "no-store"),

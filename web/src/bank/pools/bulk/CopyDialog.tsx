@@ -55,7 +55,7 @@ export function CopyDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
       <Form onSubmit={copy}>
         <SelectField
           label="To"
-          hint="What is published is copied, with its category, tags and pictures."
+          hint="What is published is copied, with its category, tags, pictures and sounds."
           options={[["", "A new quiz"], ...targets.map(({ id, name }): [string, string] => [String(id), name])]}
           value={targetId}
           onChange={(event) => setTargetId(event.target.value)}
