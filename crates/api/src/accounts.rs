@@ -20,6 +20,8 @@ pub struct Me {
     pub name: String,
     pub role: Role,
     pub has_password: bool,
+    /// The IANA name of the zone in which the day begins, once one is known.
+    pub time_zone: Option<String>,
     /// What this request came with.
     pub credential: CredentialKind,
     /// While this browser has Super Powers.
@@ -54,6 +56,13 @@ pub struct SignIn {
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     pub name: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct OwnTimeZone {
+    /// An IANA name, such as Europe/Zurich.
+    pub time_zone: String,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -103,4 +112,8 @@ pub struct UseLink {
 
 pub fn site() -> Call<Site> {
     Call::new(Method::GET, "/app/api/site")
+}
+
+pub fn suggest_time_zone(zone: &OwnTimeZone) -> Call<Me> {
+    Call::new(Method::POST, "/app/api/me/time-zone").json(zone)
 }

@@ -4,14 +4,16 @@ use std::borrow::Cow;
 use std::fmt;
 
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
+use jiff::tz::{Offset, TimeZone, TimeZoneDatabase};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::Invalid;
 use crate::time::Timestamp;
 
 const MINUTE_MS: i64 = 60_000;
 const DAY_MS: i64 = 24 * 60 * MINUTE_MS;
+const MAX_UTC_OFFSET: i16 = 14 * 60;
 
 /// Days since 1970-01-01: `2027-01-21` in JSON, an integer in the database.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +31,50 @@ impl Day {
 
     pub fn since(self, earlier: Self) -> i64 {
         self.0 - earlier.0
+    }
+}
+
+/// Says when someone's days begin. By default at midnight in UTC.
+#[derive(Debug, Clone)]
+pub struct Calendar(TimeZone);
+
+impl Default for Calendar {
+    fn default() -> Self {
+        Self(TimeZone::UTC)
+    }
+}
+
+impl Calendar {
+    /// The zones are compiled in, so that replicas agree, and a system needs none of its own.
+    pub fn in_zone(name: &str) -> Result<Self, Invalid> {
+        let zone = TimeZoneDatabase::bundled().get(name).ok().filter(|zone| zone.iana_name().is_some());
+        zone.map(Self).ok_or_else(|| Invalid::new("timeZone", "Name a time zone by its place, such as Europe/Zurich."))
+    }
+
+    /// For a clock that is this many minutes ahead of UTC all year.
+    pub fn at_offset(minutes: i16) -> Result<Self, Invalid> {
+        let offset = Offset::from_seconds(i32::from(minutes) * 60).ok();
+        let offset = offset.filter(|_| (-MAX_UTC_OFFSET..=MAX_UTC_OFFSET).contains(&minutes));
+        let offset = offset.ok_or_else(|| Invalid::new("utcOffset", "No clock is more than 14 hours from UTC."))?;
+        Ok(Self(TimeZone::fixed(offset)))
+    }
+
+    /// Its IANA name, as that is properly spelled.
+    pub fn zone(&self) -> Option<&str> {
+        self.0.iana_name()
+    }
+
+    pub fn day(&self, time: Timestamp) -> Day {
+        let offset = jiff::Timestamp::from_millisecond(time.0).map_or(0, |time| self.0.to_offset(time).seconds());
+        Day(time.0.saturating_add(i64::from(offset) * 1000).div_euclid(DAY_MS))
+    }
+
+    /// Its first moment, which is after midnight where the clocks skip that.
+    pub fn start_of(&self, day: Day) -> Timestamp {
+        let in_utc = day.0.saturating_mul(DAY_MS);
+        let midnight = jiff::Timestamp::from_millisecond(in_utc).map(|time| TimeZone::UTC.to_datetime(time));
+        let start = midnight.and_then(|midnight| self.0.to_timestamp(midnight));
+        Timestamp(start.map_or(in_utc, |start| start.as_millisecond()))
     }
 }
 

@@ -16,8 +16,8 @@ use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 
 pub async fn load(conn: &mut Conn, id: UserId, credential: Credential) -> Result<Me, DbError> {
-    let query = sql("SELECT email, name, role, password_hash IS NOT NULL FROM users WHERE id = $1");
-    let (email, name, role, has_password) = query.bind(id).one(conn).await?;
+    let query = sql("SELECT email, name, role, password_hash IS NOT NULL, time_zone FROM users WHERE id = $1");
+    let (email, name, role, has_password, time_zone) = query.bind(id).one(conn).await?;
     let super_powers_until = credential.super_powers_until();
     let viewed_by = match credential {
         Credential::Viewing { admin } => {
@@ -25,7 +25,17 @@ pub async fn load(conn: &mut Conn, id: UserId, credential: Credential) -> Result
         }
         _ => None,
     };
-    Ok(Me { viewed_by, id, email, name, role, has_password, credential: credential.kind(), super_powers_until })
+    Ok(Me {
+        viewed_by,
+        id,
+        email,
+        name,
+        role,
+        has_password,
+        time_zone,
+        credential: credential.kind(),
+        super_powers_until,
+    })
 }
 
 pub async fn show(app: App, caller: Caller) -> Result<Json<Me>, ApiError> {

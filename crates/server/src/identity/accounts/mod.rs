@@ -1,5 +1,6 @@
 //! Accounts, and the ways in which people sign in to them.
 
+pub mod calendar;
 pub mod evict;
 pub mod letters;
 pub mod links;
@@ -32,5 +33,7 @@ pub fn routes(routes: &mut Routes) {
     routes.section("Account");
     routes.get("/app/api/me", Study, me::show, "Show whose credential this is");
     routes.patch("/app/api/me", Session, me::rename, "Change your name");
+    routes.put("/app/api/me/time-zone", Session, calendar::set, "Set the time zone in which your day begins");
+    routes.post("/app/api/me/time-zone", Study, calendar::suggest, "Give your account a time zone, unless it has one");
     routes.put("/app/api/me/password", Session, me::change_password, "Set your password, and sign out everywhere else");
 }

@@ -4,6 +4,7 @@ pub mod scores;
 
 mod answer;
 mod cards;
+mod due;
 mod finish;
 mod items;
 mod pick;

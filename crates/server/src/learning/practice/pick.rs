@@ -5,13 +5,12 @@ use std::collections::HashSet;
 use quizhall_api::practice::{Mark, RunMode, RunOptions};
 use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
-use quizhall_core::day::Day;
 use quizhall_core::id::QuestionId;
 use quizhall_core::random::{Shuffle, shuffled};
-use quizhall_core::schedule::Plan;
 use quizhall_core::text::{excerpt, fold};
 
-use super::cards::{self, Studied};
+use super::cards::Studied;
+use super::due::Due;
 use crate::platform::error::ApiError;
 
 const MAX_QUESTIONS: usize = 5000;
@@ -58,9 +57,8 @@ fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Stud
 
 /// What the picking depends on, beside the options.
 pub struct Occasion {
-    pub plan: Plan,
-    pub today: Day,
-
+    /// For a run of today's work.
+    pub due: Option<Due>,
     /// The questions that a retake is about.
     pub retaken: Option<HashSet<QuestionId>>,
 }
@@ -79,7 +77,7 @@ pub fn questions<'a>(
     match (&occasion.retaken, options.mode) {
         (Some(retaken), _) => picked.retain(|question| retaken.contains(&question.id)),
         (None, RunMode::Mistakes) => picked.retain(|question| question.card.is_some_and(|card| card.missed)),
-        (None, RunMode::Due) => picked = due_among(&picked, all, occasion),
+        (None, RunMode::Due) => picked = occasion.due.iter().flat_map(|due| due.among(&picked, all)).collect(),
         (None, RunMode::Random | RunMode::Ordered) => {}
     }
     if picked.is_empty() {
@@ -100,19 +98,4 @@ pub fn questions<'a>(
         _ => {}
     }
     Ok(picked)
-}
-
-/// The day's caps hold for the whole quiz, so what was done elsewhere in it counts against them.
-fn due_among<'a>(
-    wanted: &[&'a Studied],
-    all: &'a [Studied],
-    Occasion { plan, today, .. }: &Occasion,
-) -> Vec<&'a Studied> {
-    let (new, reviews) = plan.caps(&cards::of(all.iter().filter(|question| !question.marks.disabled)), *today);
-    let is_done = |question: &&Studied| question.card.is_some_and(|card| card.last_day >= *today);
-    let done = all.iter().filter(|question| !question.marks.disabled).filter(is_done);
-    let counted: Vec<&Studied> = wanted.iter().copied().filter(|question| !is_done(question)).chain(done).collect();
-    let capped = Plan { new_per_day: Some(new), reviews_per_day: Some(reviews), ..*plan };
-    let queue = capped.queue(&cards::of(counted.iter().copied()), *today);
-    queue.into_iter().filter_map(|position| counted.get(position).copied()).collect()
 }

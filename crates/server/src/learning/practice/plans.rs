@@ -1,7 +1,6 @@
 use quizhall_api::progress::OwnClock;
-use quizhall_core::Invalid;
 use quizhall_core::access::Credential;
-use quizhall_core::day::Day;
+use quizhall_core::day::{Calendar, Day};
 use quizhall_core::id::{PoolId, UserId};
 use quizhall_core::schedule::Plan;
 use quizhall_core::time::Timestamp;
@@ -9,36 +8,38 @@ use serde_json::json;
 
 use crate::bank::pools;
 use crate::db::{Conn, DbError, Stored, sql};
+use crate::identity::accounts::calendar;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
 
-const MAX_UTC_OFFSET: i16 = 14 * 60;
-
 /// One learner with one pool.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Learner {
     pub user: UserId,
     pub pool: PoolId,
     pub plan: Plan,
-    /// None if they have never given it.
+    calendar: Calendar,
+    /// As the request gave it.
     utc_offset: Option<i16>,
 }
 
 impl Learner {
     pub async fn load(conn: &mut Conn, user: UserId, pool: PoolId, utc_offset: Option<i16>) -> Result<Self, ApiError> {
-        check_offset(utc_offset)?;
-        let stored = sql("SELECT (SELECT plan FROM study_plans WHERE user_id = $1 AND pool_id = $2),
-                (SELECT utc_offset FROM learner_clocks WHERE user_id = $1)");
-        let (plan, last_given): (Option<Stored<Plan>>, _) = stored.bind(user).bind(pool).one(conn).await?;
-        let plan = plan.map(|Stored(plan)| plan).unwrap_or_default();
-        Ok(Self { user, pool, plan, utc_offset: utc_offset.or(last_given) })
+        let calendar = match utc_offset {
+            Some(minutes) => Calendar::at_offset(minutes)?,
+            None => calendar::of(conn, user).await?,
+        };
+        let stored = sql("SELECT plan FROM study_plans WHERE user_id = $1 AND pool_id = $2");
+        let plan: Option<(Stored<Plan>,)> = stored.bind(user).bind(pool).optional(conn).await?;
+        let plan = plan.map(|(Stored(plan),)| plan).unwrap_or_default();
+        Ok(Self { user, pool, plan, calendar, utc_offset })
     }
 
     pub fn day(&self, time: Timestamp) -> Day {
-        Day::at(time, self.utc_offset.unwrap_or(0))
+        self.calendar.day(time)
     }
 
     pub async fn store(&self, conn: &mut Conn) -> Result<(), DbError> {
@@ -46,29 +47,15 @@ impl Learner {
              ON CONFLICT (user_id, pool_id) DO UPDATE SET plan = $3");
         upsert.bind(self.user).bind(self.pool).bind(Stored(self.plan)).run(conn).await?;
         match self.utc_offset {
-            Some(offset) => store_clock(conn, self.user, offset).await,
+            Some(offset) => calendar::remember_offset(conn, self.user, offset).await,
             None => Ok(()),
         }
     }
 }
 
-fn check_offset(utc_offset: Option<i16>) -> Result<(), Invalid> {
-    if utc_offset.is_some_and(|offset| !(-MAX_UTC_OFFSET..=MAX_UTC_OFFSET).contains(&offset)) {
-        return Err(Invalid::new("utcOffset", "No clock is more than 14 hours from UTC."));
-    }
-    Ok(())
-}
-
-async fn store_clock(conn: &mut Conn, user: UserId, utc_offset: i16) -> Result<(), DbError> {
-    let upsert = sql(
-        "INSERT INTO learner_clocks (user_id, utc_offset) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET utc_offset = $2",
-    );
-    upsert.bind(user).bind(i64::from(utc_offset)).run(conn).await.map(drop)
-}
-
 /// Remembers the clock of a learner's own browser, so that their day is right in a chat too, which may give none.
 pub async fn note_clock(app: &App, caller: &Caller, utc_offset: Option<i16>) -> Result<(), ApiError> {
-    check_offset(utc_offset)?;
+    utc_offset.map(Calendar::at_offset).transpose()?;
     let is_own_browser =
         matches!(caller.credential, Credential::Browser { .. } | Credential::Open) && !caller.is_tool();
     let Some(offset) = utc_offset.filter(|_| is_own_browser) else { return Ok(()) };
@@ -78,7 +65,7 @@ pub async fn note_clock(app: &App, caller: &Caller, utc_offset: Option<i16>) -> 
     }
     let store = async {
         let mut tx = app.db.begin().await?;
-        store_clock(&mut tx, caller.user, offset).await?;
+        calendar::remember_offset(&mut tx, caller.user, offset).await?;
         tx.commit().await
     };
     // It comes before a read, which a full disk must not stop.

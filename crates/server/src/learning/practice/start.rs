@@ -8,6 +8,7 @@ use quizhall_core::question::Content;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
+use super::due::Due;
 use super::pick::{self, Occasion};
 use super::plans::Learner;
 use super::{cards, runs};
@@ -47,10 +48,15 @@ async fn deal(
     app: App,
     learner: Learner,
     options: RunOptions,
-    occasion: Occasion,
+    retaken: Option<HashSet<QuestionId>>,
 ) -> Result<Vec<(QuestionId, i64, String)>, ApiError> {
     let (mut conn, mut chance, mut dealt) = (app.db.reader(), app.shuffler()?, Vec::new());
     let all = cards::studied(&mut conn, &learner).await?;
+    let due = match options.mode {
+        RunMode::Due => Some(Due::load(&mut conn, &learner, &all, learner.day(app.now())).await?),
+        _ => None,
+    };
+    let occasion = Occasion { due, retaken };
     for some in pick::questions(&all, &options, &occasion, &mut *chance)?.chunks(QUESTIONS_READ_AT_ONCE) {
         let read = sql(format!("SELECT q.id, q.version, v.content FROM {WITH_CONTENT} WHERE q.id IN ($1)"));
         let read = read.bind(Value::ids(some.iter().map(|question| question.id))).all(&mut conn).await?.into_iter();
@@ -83,8 +89,7 @@ pub async fn run(app: App, caller: Caller, Json(options): Json<RunOptions>) -> R
         Some(run) => Some(retaken(&mut conn, &caller, pool.id, run, options.mode).await?),
         None => None,
     };
-    let occasion = Occasion { plan: learner.plan, today: learner.day(app.now()), retaken };
-    let picked = app.heavy(deal(app.clone(), learner, options.clone(), occasion)).await?;
+    let picked = app.heavy(deal(app.clone(), learner.clone(), options.clone(), retaken)).await?;
 
     let empty = sql(format!("SELECT id FROM runs WHERE pool_id = $1 AND user_id = $2 AND {IS_EMPTY} ORDER BY id DESC"));
     let empty: Vec<RunId> = empty.bind(pool.id).bind(caller.user).column(&mut conn).await?;
