@@ -19,6 +19,12 @@ pub fn line(prompt: &str) -> Result<Option<String>> {
     Ok(io::stdin().lines().next().transpose()?.map(|line| line.trim().to_owned()))
 }
 
+/// Asks a question whose answer is no, unless it is yes.
+pub fn agrees(question: &str) -> Result<bool> {
+    let answer = line(&format!("{question} [y/N]"))?.unwrap_or_default().to_lowercase();
+    Ok(answer == "y" || answer == "yes")
+}
+
 /// For what cannot be undone. A person at a terminal is asked first, and a script is not.
 #[derive(clap::Args)]
 pub struct Confirmation {
@@ -33,8 +39,7 @@ impl Confirmation {
             return Ok(());
         }
         note(consequence);
-        let answer = line("Go on? [y/N]")?.unwrap_or_default().to_lowercase();
-        ensure!(answer == "y" || answer == "yes", "You did not say yes, so nothing was changed.");
+        ensure!(agrees("Go on?")?, "You did not say yes, so nothing was changed.");
         Ok(())
     }
 }

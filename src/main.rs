@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{backup, migrate, questions, run, scores, serve, token, trash, user};
+use commands::{backup, migrate, missed, questions, run, scores, serve, token, trash, user};
 use quizhall_mcp::{stdio, study};
 
 use crate::backend::Backend;
@@ -38,6 +38,8 @@ enum Command {
     Serve(serve::Serve),
     /// Practise a quiz in the terminal
     Run(run::Run),
+    /// List the questions that you keep missing
+    Missed(missed::Missed),
     /// List, load, add, delete and export questions
     #[command(subcommand)]
     Questions(questions::Questions),
@@ -105,6 +107,7 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::MigrateFrom(migrate) => return migrate.run(backend).await,
         Command::Serve(serve) => serve.run().await?,
         Command::Run(run) => run.run(&backend.study_api().await?).await?,
+        Command::Missed(missed) => missed.run(&backend.study_api().await?).await?,
         Command::Scores(scores) => scores.run(&backend.study_api().await?).await?,
         Command::Trash(trash) => trash.run(&backend.study_api().await?).await?,
         Command::Token(token) => token.run(&backend.local_api().await?).await?,

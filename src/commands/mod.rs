@@ -1,5 +1,6 @@
 pub mod backup;
 pub mod migrate;
+pub mod missed;
 pub mod questions;
 pub mod run;
 pub mod scores;

@@ -55,3 +55,46 @@ fn the_list_has_a_name_and_a_run_has_readings_in_brackets() {
     let out = home.quiz_with_input("run --no-shuffle", "a\n").ok();
     assert!(out.contains("海(うみ)?") && out.contains("空(そら)") && !out.contains("JP-1"), "{out}");
 }
+
+#[test]
+fn the_last_answer_is_undone_overruled_and_noted_and_what_keeps_being_missed_is_listed() {
+    let home = with_bank(EVERY_TYPE);
+    let lines = "b\n:undo\na\n:note Twenty-two.\nb\n:right\n";
+    let out = home.quiz_with_input("run --no-shuffle", lines).ok();
+    for words in ["Your answer to question 1 is undone.", "Question 2 now counts as right.", "Score: 1 / 2"] {
+        assert!(out.contains(words), "{words} is not in {out}");
+    }
+    assert_eq!(home.quiz("missed net").ok(), "There are no questions that you keep missing.\n");
+    assert!(home.quiz_with_input("run -m", "80\n").ok().contains("Your note: Twenty-two."));
+    let listed = home.quiz("missed net").ok();
+    assert!(listed.starts_with("Port of SSH?") && listed.contains("You usually say: 80\n  The answer: 22"), "{listed}");
+    assert!(home.quiz_with_input("run --often-missed", "22\n").ok().contains("Score: 1 / 1"));
+    home.quiz_with_input("run", ":undo\n").fails(1, "No answer of this run");
+}
+
+#[test]
+fn the_days_work_asks_a_missed_question_again() {
+    let out = with_bank(BANK).quiz_with_input("run --due", "80\n22\n").ok();
+    assert!(out.contains("Question 1 again") && out.contains("✓ Right\n\nScore: 0 / 1"), "{out}");
+}
+
+#[test]
+fn a_weighted_mock_exam_tells_its_wrong_answers_and_categories_at_the_end() {
+    let line =
+        |number| format!("- {{question: Q{number}?, choices: [yes, no], answer: yes, category: C{}}}\n", number % 2);
+    let home = with_bank(&(0..10).map(line).collect::<String>());
+    let out = home.quiz_with_input("run --mock -n 4 --weight c0=75% --weight C1=25", &"no\n".repeat(4)).ok();
+    assert!(out.find("4 of 4") < out.find("✗ Wrong") && out.matches("✗ Wrong").count() == 4, "{out}");
+    assert!(out.contains("  C0: 0 / 3 (0 %)\n  C1: 0 / 1 (0 %)"), "{out}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_key_that_is_corrected_in_the_editor_after_the_last_answer_regrades_it() {
+    let home = with_bank("- {type: short, question: A hue?, answers: [{text: colour}]}");
+    let home = home.with("VISUAL", "sed -i s/colour/color/");
+    let out = home.in_terminal("run", "color\n:edit\ny\n\n").ok();
+    for words in ["Question 1 is saved.", "1 past answer", "Regraded 1 answer.", "Score: 1 / 1"] {
+        assert!(out.contains(words), "{words} is not in {out}");
+    }
+}

@@ -14,6 +14,7 @@ pub mod grading;
 pub mod help;
 pub mod imports;
 pub mod jobs;
+pub mod learning;
 pub mod polls;
 pub mod pools;
 pub mod practice;

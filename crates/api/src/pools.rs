@@ -52,12 +52,14 @@ pub struct Member {
     /// The role that they also have as staff of a course that the pool is linked to. The stronger of the two holds.
     #[serde(rename = "courseRole")]
     pub course_role: Option<PoolRole>,
+    #[serde(rename = "isStudent")]
+    pub is_student: bool,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Share {
-    /// A teacher's or an admin's.
+    /// Any account's.
     pub email: String,
     pub role: PoolRole,
 }

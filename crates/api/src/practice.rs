@@ -1,5 +1,7 @@
 //! Practice runs. The server picks the questions, grades them and keeps the run, so every client shares one history.
 
+use std::collections::BTreeMap;
+
 use http::Method;
 use quizhall_core::id::{PoolId, QuestionId, RunId};
 use quizhall_core::question::{Answer, Part, TextFormat, View};
@@ -53,22 +55,30 @@ words! {
 pub struct RunOptions {
     /// Give this, or `quiz`.
     pub pool_id: Option<PoolId>,
-    /// The name of one of your own quizzes.
+    /// The name of a quiz that is yours or is shared with you.
     pub quiz: Option<Slug>,
     pub mode: RunMode,
     /// A category's path, in any case. Those below it count too.
     pub category: Option<String>,
     /// Only the questions with this mark. Without it, all that are not disabled.
     pub marked: Option<Mark>,
+    /// Only the questions that you keep missing.
+    pub often_missed: bool,
     /// The first of a range, counted from 1 in the quiz's order, among those that the category and the mark leave.
     pub from: Option<usize>,
     /// The last of the range.
     pub to: Option<usize>,
     /// By default all. A run has 5,000 questions at most.
     pub count: Option<usize>,
-    /// Only the questions of this finished run: with the mode `mistakes`, those that were failed in it.
+    /// Only the questions of this finished run: with the mode `mistakes`, those whose latest answer is wrong.
     pub retake: Option<RunId>,
+    /// Draws from these categories in proportion, as `{"Security": 30, "Storage": 70}`, and scores each. Without a
+    /// `count`, the run is as long as they allow.
+    pub weights: Option<BTreeMap<String, u16>>,
     pub feedback: FeedbackTime,
+    /// A missed question comes back until it is right. Only its first answer is scored. By default true for the mode
+    /// `due` without a time limit. A mock exam repeats nothing.
+    pub repeat_missed: Option<bool>,
     /// The run ends after this many seconds.
     pub time_limit_s: Option<u32>,
     /// By default true, but for the modes `ordered` and `due`.
@@ -95,6 +105,13 @@ pub struct RunSummary {
     pub answered: u64,
     /// The answers that were fully right. Null while a mock exam goes on.
     pub right: Option<u64>,
+    /// The missed questions that will come back.
+    #[serde(default)]
+    pub to_repeat: u64,
+    /// The position of the latest answer, in a run that gives feedback after each.
+    pub last_answered: Option<u64>,
+    /// How many of its questions are mistakes now: their latest answer, in any run, was wrong. Null until it is finished.
+    pub mistakes: Option<u64>,
     /// Null until it is finished.
     pub percent: Option<u8>,
     pub started_at: Timestamp,
@@ -130,6 +147,18 @@ pub struct Run {
     pub grid: Vec<GridCell>,
     /// The first item that is still to be done.
     pub next: Option<RunItem>,
+    /// Of a finished run: by its weights, or else at the highest level at which its questions' categories differ.
+    #[serde(default)]
+    pub categories: Vec<CategoryScore>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct CategoryScore {
+    /// Null for the questions that have none.
+    pub category: Option<String>,
+    pub right: i64,
+    pub total: i64,
+    pub percent: u8,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -137,6 +166,8 @@ pub struct Run {
 pub struct RunItem {
     /// From 1.
     pub position: u64,
+    /// For a missed question that has come back, the position at which it was first asked.
+    pub repeats: Option<u64>,
     pub question_id: QuestionId,
     pub category: Option<String>,
     pub format: TextFormat,
@@ -160,6 +191,11 @@ pub struct ItemResult {
     /// In words, with the letters as shown. For an open question, its reference.
     pub key: Vec<String>,
     pub explanation: Option<String>,
+    /// It counts as right because you said so.
+    #[serde(default)]
+    pub overruled: bool,
+    /// Your own. It comes with the key, since it may give that away.
+    pub note: Option<String>,
 }
 
 /// With neither `answer` nor `words`, the answer is blank, or in a mock exam taken back. `rating` rates an open one.
@@ -190,7 +226,7 @@ pub struct Answered {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ItemFilter {
-    /// Only those that are known not to be fully right.
+    /// Only those that were answered, and are known not to be fully right.
     pub failed: bool,
     /// Only those after this position.
     pub after: u64,
@@ -236,8 +272,24 @@ pub fn items(run: RunId, filter: &ItemFilter) -> Call<Vec<RunItem>> {
     Call::new(Method::GET, format!("/app/api/runs/{run}/items")).query(filter)
 }
 
+pub fn item(run: RunId, position: u64) -> Call<RunItem> {
+    Call::new(Method::GET, format!("/app/api/runs/{run}/items/{position}"))
+}
+
 pub fn answer(run: RunId, position: u64, given: &GivenAnswer) -> Call<Answered> {
     Call::new(Method::PUT, format!("/app/api/runs/{run}/items/{position}")).json(given)
+}
+
+pub fn undo(run: RunId, position: u64) -> Call<Answered> {
+    Call::new(Method::POST, format!("/app/api/runs/{run}/items/{position}/undo"))
+}
+
+pub fn overrule(run: RunId, position: u64) -> Call<Answered> {
+    Call::new(Method::PUT, format!("/app/api/runs/{run}/items/{position}/overrule"))
+}
+
+pub fn renew(run: RunId, position: u64) -> Call<RunItem> {
+    Call::new(Method::POST, format!("/app/api/runs/{run}/items/{position}/renew"))
 }
 
 pub fn finish(run: RunId) -> Call<Run> {

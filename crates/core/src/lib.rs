@@ -22,6 +22,7 @@ pub mod statistics;
 pub mod tags;
 pub mod text;
 pub mod time;
+pub mod weighting;
 
 mod invalid;
 

@@ -7,12 +7,23 @@ use quizhall_core::schedule::Rating;
 use crate::input;
 use crate::output::note;
 
-pub const COMMANDS: &str = "An empty line passes. :star, :unstar and :never mark a question, and :q finishes early.";
+pub const COMMANDS: &str = "An empty line passes. :star, :unstar and :never mark a question, and :q finishes early. For the \
+    question that you last answered, there are :undo, :right (I was right), :note TEXT and :edit.";
+
+/// About the question that was last answered.
+pub enum Afterthought {
+    Undo,
+    Right,
+    Note(String),
+    Unnote,
+    Edit,
+}
 
 pub enum Reply {
     Words(Vec<String>),
     Rating(Rating),
     Mark(MarkChanges),
+    Afterthought(Afterthought),
     Stop,
 }
 
@@ -20,12 +31,20 @@ pub enum Reply {
 fn line(prompt: &str) -> Result<Result<String, Reply>> {
     let Some(line) = input::line(prompt)? else { return Ok(Err(Reply::Stop)) };
     let mark = |important, disabled| Err(Reply::Mark(MarkChanges { important, disabled }));
+    let after = |thought| Err(Reply::Afterthought(thought));
     Ok(match line.as_str() {
         ":q" | ":quit" => Err(Reply::Stop),
         ":star" => mark(Some(true), None),
         ":unstar" => mark(Some(false), None),
         ":never" => mark(None, Some(true)),
-        _ => Ok(line),
+        ":undo" => after(Afterthought::Undo),
+        ":right" => after(Afterthought::Right),
+        ":unnote" => after(Afterthought::Unnote),
+        ":edit" => after(Afterthought::Edit),
+        _ => match format!("{line} ").strip_prefix(":note ") {
+            Some(text) => after(Afterthought::Note(text.trim().to_owned())),
+            None => Ok(line),
+        },
     })
 }
 
@@ -68,6 +87,11 @@ fn answer_from(view: &View, is_person: bool, line: Lines) -> Result<Reply> {
 
 pub fn answer(view: &View) -> Result<Reply> {
     answer_from(view, input::is_person(), &mut line)
+}
+
+/// The last answer, too, may be undone or noted.
+pub fn at_the_end() -> Result<Reply> {
+    Ok(line("That was the last. Enter shows your score")?.err().unwrap_or(Reply::Stop))
 }
 
 pub fn rating() -> Result<Reply> {

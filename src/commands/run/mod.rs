@@ -1,19 +1,17 @@
 //! Practice in the terminal. Every answer is a line, so that a pipe can give them as a person would.
 
 mod ask;
+mod edit;
 mod show;
+mod sitting;
 
 use anyhow::{Context, Result, bail};
-use ask::Reply;
-use quizhall_api::practice::{
-    self, Answered, GivenAnswer, Mark, MarkChanges, RunItem, RunMode, RunOptions, RunSummary,
-};
-use quizhall_api::study::Quiz;
-use quizhall_api::{Api, CallError, study};
+use quizhall_api::practice::{self, FeedbackTime, ItemFilter, Mark, RunMode, RunOptions, RunSummary};
+use quizhall_api::{Api, CallError, learning, study};
 use quizhall_core::id::RunId;
 use quizhall_core::slug::Slug;
+use sitting::Sitting;
 
-use crate::backend::variable;
 use crate::input;
 use crate::output::{note, say};
 
@@ -39,33 +37,71 @@ pub struct Run {
     /// Only the questions that you have starred
     #[arg(long)]
     starred: bool,
+    /// Only the questions that `quiz missed` lists
+    #[arg(long)]
+    often_missed: bool,
+    /// A mock exam: nothing is told until the end
+    #[arg(long)]
+    mock: bool,
+    /// Draw from this category in proportion, as `--weight Security=30 --weight Storage=70`
+    #[arg(long, value_name = "C=N", value_parser = weight, conflicts_with_all = ["mistakes", "due", "no_shuffle"])]
+    weight: Vec<(String, u16)>,
     /// Go on with a run that was left unfinished
-    #[arg(long, value_name = "RUN", conflicts_with_all = ["quiz", "count", "no_shuffle", "mistakes", "due", "category", "starred"])]
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["quiz", "count", "no_shuffle", "mistakes", "due", "category", "starred", "often_missed", "mock", "weight"])]
     resume: Option<RunId>,
 }
 
+fn weight(text: &str) -> Result<(String, u16), &'static str> {
+    let weighed =
+        text.rsplit_once('=').and_then(|(name, weight)| Some((name, weight.trim_matches([' ', '%']).parse().ok()?)));
+    weighed
+        .map(|(name, weight)| (name.trim().to_owned(), weight))
+        .ok_or("give a category and a whole number, as Security=30")
+}
+
+/// The name of each quiz that can be practised, and how it is listed.
+async fn quizzes(api: &Api) -> Result<Vec<(Slug, String)>> {
+    let own = api.call(study::list_quizzes()).await?.into_iter();
+    let own = own.map(|quiz| (quiz.name, format!("{} ({})", quiz.label, quiz.question_count)));
+    let shared = api.call(learning::shared_quizzes()).await?.into_iter();
+    let shared =
+        shared.map(|quiz| (quiz.name, format!("{} ({}), from {}", quiz.label, quiz.question_count, quiz.owner_name)));
+    Ok(own.chain(shared).collect())
+}
+
 async fn choose_quiz(api: &Api) -> Result<Slug> {
-    let mut quizzes = api.call(study::list_quizzes()).await?;
+    let mut quizzes = quizzes(api).await?;
     let chosen = match quizzes.len() {
         0 => bail!("You have no quiz yet. `quiz questions load FILE` makes one."),
         1 => 0,
         _ if input::is_person() => {
-            for (quiz, number) in quizzes.iter().zip(1..) {
-                note(format_args!("{number:>3}. {} ({})", quiz.label, quiz.question_count));
+            for ((_, listed), number) in quizzes.iter().zip(1..) {
+                note(format_args!("{number:>3}. {listed}"));
             }
             loop {
                 let typed = input::line("Quiz")?.context("No quiz was chosen.")?;
                 let is_meant =
-                    |(quiz, number): (&Quiz, u32)| typed == number.to_string() || typed == quiz.name.as_str();
+                    |(quiz, number): (&(Slug, _), u32)| typed == number.to_string() || typed == quiz.0.as_str();
                 match quizzes.iter().zip(1..).position(is_meant) {
                     Some(position) => break position,
                     None => note(format_args!("Give a number from 1 to {}.", quizzes.len())),
                 }
             }
         }
-        _ => bail!("Name a quiz: {}.", quizzes.iter().map(|quiz| quiz.name.as_str()).collect::<Vec<_>>().join(", ")),
+        _ => bail!("Name a quiz: {}.", quizzes.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ")),
     };
-    Ok(quizzes.swap_remove(chosen).name)
+    Ok(quizzes.swap_remove(chosen).0)
+}
+
+/// What a mock exam kept back: the wrong answers, with their keys.
+async fn review(api: &Api, run: &RunSummary) -> Result<()> {
+    let mut filter = ItemFilter { failed: true, ..ItemFilter::default() };
+    loop {
+        let items = api.call(practice::items(run.id, &filter)).await?;
+        let Some(last) = items.last() else { return Ok(()) };
+        filter.after = last.position;
+        items.iter().try_for_each(|item| show::question(run, item).and_then(|()| show::result(item)))?;
+    }
 }
 
 impl Run {
@@ -84,6 +120,9 @@ impl Run {
             count: self.count,
             category: self.category,
             marked: self.starred.then_some(Mark::Important),
+            often_missed: self.often_missed,
+            feedback: if self.mock { FeedbackTime::End } else { FeedbackTime::Each },
+            weights: (!self.weight.is_empty()).then(|| self.weight.into_iter().collect()),
             shuffle_questions: self.no_shuffle.then_some(false),
             shuffle_choices: Some(!self.no_shuffle),
             utc_offset: i16::try_from(jiff::tz::TimeZone::system().to_offset(jiff::Timestamp::now()).seconds() / 60)
@@ -102,57 +141,12 @@ impl Run {
             started => started?,
         };
         show::opening(&run)?;
-        let mut next = run.next;
-        while let Some(item) = next {
-            next = put(api, &run.summary, item).await?;
+        let id = run.summary.id;
+        Sitting::hold(api, run).await?;
+        let finished = api.call(practice::finish(id)).await?;
+        if finished.summary.feedback == FeedbackTime::End {
+            review(api, &finished.summary).await?;
         }
-        show::closing(&api.call(practice::finish(run.summary.id)).await?.summary)
+        show::closing(&finished)
     }
-}
-
-/// `de_CH.UTF-8` gives `de-CH`.
-fn locale() -> String {
-    let name = ["LC_ALL", "LC_NUMERIC", "LANG"].into_iter().find_map(variable).unwrap_or_else(|| "en".to_owned());
-    name.split(['.', '@']).next().unwrap_or_default().replace('_', "-")
-}
-
-/// Sends what the learner says to one question until it is done with, and gives the next, if they go on.
-async fn put(api: &Api, run: &RunSummary, mut item: RunItem) -> Result<Option<RunItem>> {
-    show::question(run, &item)?;
-    show::result(&item)?;
-    loop {
-        let reply = if item.result.is_some() { ask::rating()? } else { ask::answer(&item.shown)? };
-        let given = match reply {
-            Reply::Words(words) => GivenAnswer { words: Some(words), locale: Some(locale()), ..GivenAnswer::default() },
-            Reply::Rating(rating) => GivenAnswer { rating: Some(rating), ..GivenAnswer::default() },
-            Reply::Mark(changes) => {
-                mark(api, run, &item, changes).await?;
-                continue;
-            }
-            Reply::Stop => return Ok(None),
-        };
-        match api.call(practice::answer(run.id, item.position, &given)).await {
-            // A pipe cannot think again, and its next line is meant for the next question.
-            Err(CallError::Refused { code, message, .. }) if code == "invalid" && input::is_person() => note(message),
-            answered => {
-                let Answered { item: judged, next, .. } = answered?;
-                if given.rating.is_none() {
-                    show::result(&judged)?;
-                }
-                item = judged;
-                if item.result.as_ref().is_none_or(|result| result.hundredths.is_some()) {
-                    return Ok(next);
-                }
-            }
-        }
-    }
-}
-
-async fn mark(api: &Api, run: &RunSummary, item: &RunItem, changes: MarkChanges) -> Result<()> {
-    let marks = api.call(practice::mark(run.pool_id, item.question_id, changes)).await?;
-    Ok(say(match (changes.disabled.is_some(), marks.important) {
-        (true, _) => "After this, it will not be shown again.",
-        (false, true) => "Starred.",
-        (false, false) => "No longer starred.",
-    })?)
 }

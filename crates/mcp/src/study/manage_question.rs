@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use quizhall_api::study::{self, QuestionFields};
-use quizhall_api::{Api, Flag, Text, Texts};
+use quizhall_api::{Api, Flag, Text, Texts, learning};
 use quizhall_core::id::QuestionId;
 use quizhall_core::slug::Slug;
 use schemars::JsonSchema;
@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::needed;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::Failure;
-use crate::output::{Output, send};
+use crate::output::{Output, fetch, send};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -50,6 +50,24 @@ pub struct ManageQuestion {
     confirm_delete: bool,
 }
 
+async fn offering_regrade(
+    api: &Api,
+    id: QuestionId,
+    fields: &QuestionFields,
+    updated: Output,
+) -> Result<Output, Failure> {
+    if fields.answer.is_none() {
+        return Ok(updated);
+    }
+    // The question is saved whatever comes of this.
+    Ok(match fetch(api, learning::preview_regrade(id)).await.map_or(0, |regrade| regrade.changed) {
+        0 => updated,
+        changed => updated.with_note(format!(
+            "The new key changes the grade of {changed} of the user's past answers. Ask whether to regrade them, which practice does with the action regrade."
+        )),
+    })
+}
+
 impl Definition for ManageQuestion {
     const NAME: &str = "manage_question";
     const TITLE: &str = "Add, update or delete a question";
@@ -76,11 +94,13 @@ impl Definition for ManageQuestion {
         let reply = match self.action {
             Action::Add => send(api, study::add_question(name, &fields)).await?,
             Action::Update => {
-                let call = study::update_question(name, needed(self.question_id, "question_id", "update")?, &fields);
+                let id = needed(self.question_id, "question_id", "update")?;
+                let call = study::update_question(name, id, &fields);
                 if fields == QuestionFields::default() {
                     return Err(Failure::invalid("The action 'update' needs a field to change.").attempting(&call));
                 }
-                send(api, call).await?
+                let updated = Output::object(send(api, call).await?)?;
+                return offering_regrade(api, id, &fields, updated).await;
             }
             Action::Delete => {
                 let id = needed(self.question_id, "question_id", "delete")?;

@@ -16,7 +16,7 @@ pub const ALL: &[Prompt] = &[
             first, and start with what is due; if nothing is, draw at random. Ask one question at a time, with its \
             choices lettered in the order given, and wait for me. Pass on my answer as I gave it, and neither hint at \
             the key nor look it up. After each answer, say briefly why the key is right, and where I went wrong if I \
-            did. At the end, give my score and what I should study next.",
+            did. If I say that I slipped, or was right, or want something noted, use undo, right or note. At the end, give my score and what I should study next.",
     },
     Prompt {
         name: "write_questions",

@@ -1,12 +1,14 @@
 //! Runs and progress, cut down to what a tutor needs.
 
-use quizhall_api::practice::{Answered, ItemResult, RunItem, RunSummary};
+use quizhall_api::learning::{MissedQuestion, OftenMissed};
+use quizhall_api::practice::{Answered, CategoryScore, ItemResult, Run, RunItem, RunSummary};
 use quizhall_api::progress::{CategoryMastery, Progress};
 use quizhall_core::question::cloze::ShownBlank;
 use quizhall_core::question::{View, Worded, letter};
 use serde_json::{Value, json};
 
 const WEAK_TOPICS: usize = 5;
+const OFTEN_MISSED: usize = 15;
 const RECENT_SCORES: usize = 5;
 
 /// None for a blank that is typed.
@@ -40,7 +42,11 @@ pub fn question(run: &RunSummary, item: &RunItem) -> Value {
         }
         _ => {}
     }
-    json!({ "run_id": run.id, "position": item.position, "total": run.total, "question": question })
+    let mut asked = json!({ "run_id": run.id, "position": item.position, "total": run.total, "question": question });
+    if let Some(first) = item.repeats {
+        asked["repeats"] = json!(first);
+    }
+    asked
 }
 
 pub fn result(Answered { item, next, run }: &Answered) -> Value {
@@ -50,6 +56,7 @@ pub fn result(Answered { item, next, run }: &Answered) -> Value {
         reply["key"] = json!(key.join("\n"));
         reply["explanation"] = json!(explanation);
         reply["format"] = json!(item.format);
+        reply["question_id"] = json!(item.question_id);
         add_details(&mut reply, item, result);
         if hundredths.is_none() {
             reply["note"] = json!(
@@ -59,16 +66,46 @@ pub fn result(Answered { item, next, run }: &Answered) -> Value {
             return reply;
         }
     }
-    match next {
-        Some(next) => reply["next"] = question(run, next),
-        None => reply["summary"] = json!({ "score": run.right, "total": run.total, "pct": run.percent }),
-    }
+    add_next(&mut reply, run, next.as_ref());
     reply
+}
+
+pub fn add_next(reply: &mut Value, run: &RunSummary, next: Option<&RunItem>) {
+    reply["next"] = json!(next.map(|next| question(run, next)));
+    if next.is_none() {
+        reply["summary"] = json!({ "score": run.right, "total": run.total, "pct": run.percent });
+        reply["mistakes_left"] = json!(run.mistakes);
+    }
+}
+
+pub fn add_categories(reply: &mut Value, run: &Run) {
+    let score = |of: &CategoryScore| json!({ "category": of.category, "score": of.right, "total": of.total });
+    if !run.categories.is_empty() {
+        reply["by_category"] = run.categories.iter().map(score).collect();
+    }
+}
+
+pub fn often_missed(OftenMissed { total, questions }: &OftenMissed) -> Value {
+    let brief = |question: &MissedQuestion| {
+        json!({
+            "question_id": question.id,
+            "text": question.excerpt.text,
+            "missed": question.misses,
+            "of": question.answers,
+            "usual_answer": question.usual.as_ref().map(|usual| &usual.excerpt.text),
+            "key": question.key.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join("\n"),
+            "learner_note": question.note,
+        })
+    };
+    json!({ "total": total, "often_missed": questions.iter().take(OFTEN_MISSED).map(brief).collect::<Vec<_>>() })
 }
 
 fn add_details(reply: &mut Value, item: &RunItem, result: &ItemResult) {
     if let Some(hundredths @ 1..100) = result.hundredths {
         reply["partial_credit_pct"] = json!(hundredths);
+    }
+    if let Some(note) = &result.note {
+        reply["learner_note"] = json!(note);
     }
     let is_lettered = !item.shown.worded().choices.is_empty();
     for (position, part) in result.parts.iter().enumerate() {

@@ -128,5 +128,6 @@ pub async fn of_pool(
 ) -> Result<Json<Vec<QuestionStatistics>>, ApiError> {
     let mut conn = app.db.reader();
     pools::load(&mut conn, &caller, id).await?;
-    Ok(Json(summed_up(&mut conn, id).await?))
+    // A student who was given a teacher's pool learns nothing of how classes did.
+    Ok(Json(if caller.require_teacher().is_ok() { summed_up(&mut conn, id).await? } else { Vec::new() }))
 }

@@ -108,6 +108,14 @@ export const ACTIONS: Record<Entry["action"], Wording> = {
     label: "Study plan set",
     tell: (p) => `Set the study plan of ${quoted(p.quiz)}${p.examDate ? `, for an exam on ${p.examDate}` : ""}`,
   },
+  "pool.undo_load": { label: "Load undone", tell: (p) => `Undid a load of ${quoted(p.quiz)}` },
+  "question.note": { label: "Note written", tell: (p) => `Wrote a private note on a question of ${quoted(p.quiz)}` },
+  "question.regrade": {
+    label: "Practice regraded",
+    tell: (p) => `Regraded past answers to a question of ${quoted(p.quiz)}`,
+  },
+  "run.undo": { label: "Answer undone", tell: (p) => `Undid an answer in ${quoted(p.quiz)}` },
+  "run.correct": { label: "Answer corrected", tell: (p) => `Corrected an answer in ${quoted(p.quiz)}` },
   "run.start": { label: "Run started", tell: (p) => `Started a run of ${questions(p.count)} in ${quoted(p.quiz)}` },
   "run.answer": {
     label: "Question answered",

@@ -62,6 +62,10 @@ export const TEACHING_ACTIONS = {
     label: "Deck handed out",
     tell: (p) => `Handed ${quoted(p.classroom)} the deck ${quoted(p.deck)}, of ${questions(p.count)}`,
   },
+  "classroom.update_deck": {
+    label: "Deck published again",
+    tell: (p) => `Published the deck ${quoted(p.deck)} again for ${quoted(p.classroom)}, with ${questions(p.count)}`,
+  },
   "classroom.remove_deck": {
     label: "Deck withdrawn",
     tell: (p) => `Withdrew the deck ${quoted(p.deck)} from ${quoted(p.classroom)}`,

@@ -1,4 +1,4 @@
-//! Sharing, which is between teachers.
+//! Sharing a pool with another account.
 
 use quizhall_api::pools::{Member, Share};
 use quizhall_core::Invalid;
@@ -12,7 +12,6 @@ use serde_json::json;
 
 use super::{KEPT_DAYS, Locked};
 use crate::db::{self, sql};
-use crate::identity::accounts::users;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::ApiError;
@@ -33,7 +32,7 @@ fn members_in(table: &str, pool: PoolId) -> db::Query {
              SELECT CASE l.mode WHEN 'edit' THEN 'contributor' ELSE 'reader' END
              FROM course_pools l JOIN course_staff s ON s.course_id = l.course_id
              WHERE l.pool_id = m.pool_id AND s.user_id = u.id AND u.role <> 'student' ORDER BY l.mode = 'edit' DESC LIMIT 1
-         ) AS "courseRole" FROM {table} m JOIN users u ON u.id = m.user_id WHERE m.pool_id = $1"#
+         ) AS "courseRole", u.role = 'student' AS "isStudent" FROM {table} m JOIN users u ON u.id = m.user_id WHERE m.pool_id = $1"#
     ))
     .bind(pool)
 }
@@ -62,21 +61,35 @@ pub async fn list_removed(
     Ok(Json(removed_lately(&app, id).then("ORDER BY m.removed_at DESC, u.id").all(&mut conn).await?))
 }
 
+/// The account with this address, and whether it is a student's.
+async fn recipient(change: &mut Change, email: &Email) -> Result<(UserId, bool), ApiError> {
+    let account = sql("SELECT id, role = 'student', email_verified OR COALESCE(invited_by = $2, FALSE) FROM users
+         WHERE email = $1 AND disabled_since IS NULL");
+    let refusal = match account.bind(email).bind(change.caller.user).optional(change).await? {
+        // Whoever holds an invitation can take its address, so a teacher's keys do not go by that alone.
+        Some((_, _, false)) if change.caller.role != Role::Student => format!(
+            "Nobody has confirmed that {email} belongs to its account, so only the teacher who invited that student can share with them."
+        ),
+        Some((user, is_student, _)) => return Ok((user, is_student)),
+        None => format!("No account has the address {email}."),
+    };
+    Err(Invalid::new("email", refusal).into())
+}
+
 async fn give_role(mut change: Change, pool: &Locked, email: &str, role: PoolRole) -> Result<Member, ApiError> {
-    if change.caller.role == Role::Student {
-        return Err(ApiError::forbidden("teacher_required", "Only teachers share pools."));
-    }
     let email = Email::parse(email)?;
-    let (user, _) = users::teacher_with(&mut change, &email).await?;
+    let (user, is_student) = recipient(&mut change, &email).await?;
     if user == pool.owner_id {
         return Err(Invalid::new("email", "That is the pool's own owner.").into());
     }
-    sql("INSERT INTO pool_members (pool_id, user_id, role) VALUES ($1, $2, $3) ON CONFLICT (pool_id, user_id) DO UPDATE SET role = $3")
-        .bind(pool.id)
-        .bind(user)
-        .bind(role.as_str())
-        .run(&mut change)
-        .await?;
+    sql("INSERT INTO pool_members (pool_id, user_id, role, with_student) VALUES ($1, $2, $3, $4)
+         ON CONFLICT (pool_id, user_id) DO UPDATE SET role = $3, with_student = $4")
+    .bind(pool.id)
+    .bind(user)
+    .bind(role.as_str())
+    .bind(is_student)
+    .run(&mut change)
+    .await?;
     sql("DELETE FROM removed_members WHERE pool_id = $1 AND user_id = $2")
         .bind(pool.id)
         .bind(user)

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 pub use manage::visible;
 use quizhall_core::Invalid;
-use quizhall_core::access::{PoolRole, Role};
+use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::{MAX_NAME_CHARS, check_required, excerpt};
@@ -62,7 +62,7 @@ const COLUMNS: &str = "id, owner_id, slug, name, writes";
 pub const SHARED_AS: &str = "(SELECT r.role FROM pool_roles r WHERE r.pool_id = p.id AND r.user_id = $1
     ORDER BY CASE r.role WHEN 'owner' THEN 0 WHEN 'contributor' THEN 1 ELSE 2 END LIMIT 1)";
 
-fn missing(slug: &str) -> ApiError {
+pub fn missing(slug: &str) -> ApiError {
     ApiError::not_found(format!("Quiz '{}' not found.", excerpt(slug)))
 }
 
@@ -94,8 +94,7 @@ pub fn role_of(caller: &Caller, owner: UserId, shared_as: Option<PoolRole>) -> O
     if owner == caller.user || caller.has_super_powers() {
         return Some(PoolRole::Owner);
     }
-    // A teacher who has become a student keeps no sight of other teachers' keys.
-    shared_as.filter(|_| caller.role != Role::Student)
+    shared_as
 }
 
 /// Which of a pool's questions and wordings someone is shown.

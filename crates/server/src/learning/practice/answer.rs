@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::items::{self, Item, ItemPath};
 use super::plans::Learner;
 use super::runs::{self, RunRow};
-use super::{finish, finish_overdue};
+use super::{finish, finish_overdue, repeats};
 use crate::bank::prepared::Task;
 use crate::bank::reviews;
 use crate::db::{Conn, Stored, sql};
@@ -19,17 +19,13 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 
-fn is_self_rated(item: &Item) -> bool {
-    item.content.0.config.rules().is_graded_by_hand()
-}
-
 /// An answer by written positions, and its grade.
 type Judged = Result<(Value, Graded), Invalid>;
 
 fn judge(item: &Item, given: &GivenAnswer, prepared: &Prepared) -> Judged {
     let (Stored(content), Stored(layout)) = (&item.content, &item.layout);
     let shown = match &given.words {
-        Some(words) if words.is_empty() && !is_self_rated(item) => {
+        Some(words) if words.is_empty() && !item.is_self_rated() => {
             return Err(Invalid::new("words", "Give the learner's answer."));
         }
         Some(words) => content.view(layout).answer_in(words, given.locale.clone())?,
@@ -57,7 +53,9 @@ fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer, judged: Judged, now
         // A mock exam's answer could be changed, so one that comes too late must not seem to have been saved.
         None if run.finished_at.is_some() && run.feedback == FeedbackTime::End => return Err(refuse_finished(run)),
         _ if run.finished_at.is_some() && !is_final => return Err(refuse_finished(run)),
-        Some(_) if !is_self_rated(item) => return Err(Invalid::new("rating", "Only an open question is rated.").into()),
+        Some(_) if !item.is_self_rated() => {
+            return Err(Invalid::new("rating", "Only an open question is rated.").into());
+        }
         Some(_) if !is_final => {
             return Err(
                 Invalid::new("rating", "Answer first, and rate your recall once the reference is shown.").into()
@@ -66,31 +64,16 @@ fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer, judged: Judged, now
         Some(rating) if item.rating.is_none() => {
             (item.rating, item.hundredths) = (Some(rating), Some(if rating == Rating::Again { 0 } else { 100 }));
         }
-        None if clears => (item.answer, item.verdicts, item.answered_at, item.hundredths) = (None, None, None, None),
+        None if clears => item.clear(),
         None if !is_final => {
             let (answer, Graded { share, verdicts }) = judged?;
             // A flashcard is turned over with nothing typed, and then rated all the same.
-            item.hundredths = share.filter(|_| !is_self_rated(item)).map(|share| share.of_one_point());
+            item.hundredths = share.filter(|_| !item.is_self_rated()).map(|share| share.of_one_point());
             (item.answer, item.verdicts, item.answered_at) = (Some(Stored(answer)), Some(Stored(verdicts)), Some(now));
         }
         _ => return Ok(false),
     }
     Ok(true)
-}
-
-async fn store(conn: &mut Conn, run: &RunRow, item: &Item) -> Result<(), ApiError> {
-    sql("UPDATE run_items SET answer = $3, hundredths = $4, rating = $5, verdicts = $6, answered_at = $7
-         WHERE run_id = $1 AND position = $2")
-    .bind(run.id)
-    .bind(item.position)
-    .bind(&item.answer)
-    .bind(item.hundredths)
-    .bind(item.rating.map(Rating::as_str))
-    .bind(&item.verdicts)
-    .bind(item.answered_at)
-    .run(conn)
-    .await?;
-    Ok(())
 }
 
 /// Whether no later save of this item has come first.
@@ -99,12 +82,19 @@ async fn is_latest(conn: &mut Conn, run: &RunRow, item: &Item, revision: i64) ->
     Ok(raise.bind(run.id).bind(item.position).bind(revision).run(conn).await? > 0)
 }
 
+/// The log has an answer under the time at which it was given, by which an undo finds it.
 async fn learn_from(conn: &mut Conn, run: &mut RunRow, item: &Item, now: Timestamp) -> Result<(), ApiError> {
-    let rating = item.rating.unwrap_or(Rating::of(item.hundredths == Some(100)));
-    let today = Learner::load(conn, run.user_id, run.pool_id, None).await?.day(now);
-    reviews::log(conn, run.user_id, &[(item.question_id, Review::new(rating, now, today))]).await?;
+    let at = item.answered_at.unwrap_or(now);
+    let day = Learner::load(conn, run.user_id, run.pool_id, None).await?.day(at);
+    reviews::log(conn, run.user_id, &[(item.question_id, Review::new(item.recall(), at, day))]).await?;
     // A mock exam's open questions are rated after its end.
     finish::record_score(conn, run).await
+}
+
+/// The reply to a change of this item, which may have been the last thing to do in its run.
+pub async fn moved_on(conn: &mut Conn, run: &mut RunRow, item: Item, now: Timestamp) -> Result<Answered, ApiError> {
+    let next = finish::unless_more(conn, run, item.position, now).await?;
+    Ok(Answered { item: item.shown(run), next, run: run.summary(conn).await? })
 }
 
 pub async fn give(
@@ -114,15 +104,19 @@ pub async fn give(
     Json(given): Json<GivenAnswer>,
 ) -> Result<Json<Answered>, ApiError> {
     finish_overdue(&app, Some(caller.user)).await?;
-    // A run's question and its layout never change, so the answer is graded before the transaction.
     let run = runs::load(&mut app.db.lookup(), &caller, id).await?;
     let (asked, sent) = (items::load(&mut app.db.lookup(), &run, position).await?, given.clone());
+    let graded_for = (asked.question_id, asked.version, asked.layout.0.clone());
     let task = Task::of(&asked.content.0, &json!([given.answer, given.words]));
     let judged = task.run(&app, move |prepared| judge(&asked, &sent, prepared)).await?;
 
     let mut change = app.change(&caller).await?;
     let (mut run, pool) = runs::lock(&mut change, &caller, id).await?;
     let mut item = items::load(&mut change, &run, position).await?;
+    // The answer was graded before the transaction, and an edit may have replaced the question since.
+    if item.answer.is_none() && graded_for != (item.question_id, item.version, item.layout.0.clone()) {
+        return Err(ApiError::conflict("question_changed", "The question has just been changed. Answer it again."));
+    }
     let was_judged = item.hundredths.is_some();
     let must_write = match given.revision.filter(|_| !run.tells()) {
         Some(revision) if !is_latest(&mut change, &run, &item, revision).await? => false,
@@ -133,15 +127,12 @@ pub async fn give(
         let next = items::next(&mut change, &run, position).await?;
         return Ok(Json(Answered { item: item.shown(&run), next, run: run.summary(&mut change).await? }));
     }
-    store(&mut change, &run, &item).await?;
+    item.store(&mut change, &run).await?;
     if run.tells() && !was_judged && item.hundredths.is_some() {
         learn_from(&mut change, &mut run, &item, app.now()).await?;
+        repeats::follow(&app, &mut change, &run, &item).await?;
     }
-    let next = items::next(&mut change, &run, position).await?;
-    if next.is_none() && run.feedback == FeedbackTime::Each {
-        finish::finish(&mut change, &mut run, app.now()).await?;
-    }
-    let answered = Answered { item: item.shown(&run), next, run: run.summary(&mut change).await? };
+    let answered = moved_on(&mut change, &mut run, item, app.now()).await?;
     change.commit(Action::RunAnswer, id, json!({ "quiz": pool.slug, "position": position })).await?;
     Ok(Json(answered))
 }

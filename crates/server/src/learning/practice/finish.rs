@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use quizhall_api::practice::{FeedbackTime, Run, RunMode};
+use quizhall_api::practice::{FeedbackTime, Run, RunItem, RunMode};
 use quizhall_core::id::{QuestionId, RunId, UserId};
 use quizhall_core::schedule::{Rating, Review};
 use quizhall_core::score::Tally;
@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::plans::Learner;
 use super::runs::{self, RunRow};
-use super::scores;
+use super::{items, scores};
 use crate::bank::reviews;
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
@@ -41,6 +41,8 @@ pub async fn finish(conn: &mut Conn, run: &mut RunRow, now: Timestamp) -> Result
         return Ok(());
     }
     let end = run.deadline.map_or(now, |deadline| deadline.min(now));
+    let waiting = sql("DELETE FROM run_items WHERE run_id = $1 AND repeats IS NOT NULL AND answer IS NULL");
+    waiting.bind(run.id).run(conn).await?;
     if run.feedback == FeedbackTime::End {
         let judged = sql(
             "SELECT question_id, hundredths = 100, answered_at FROM run_items WHERE run_id = $1 AND hundredths IS NOT NULL",
@@ -64,6 +66,29 @@ pub async fn finish(conn: &mut Conn, run: &mut RunRow, now: Timestamp) -> Result
         .run(conn)
         .await?;
     record_score(conn, run).await
+}
+
+/// Finishes a run with feedback after each answer, if nothing is left to do in it. Otherwise gives what comes next.
+pub async fn unless_more(
+    conn: &mut Conn,
+    run: &mut RunRow,
+    position: u64,
+    now: Timestamp,
+) -> Result<Option<RunItem>, ApiError> {
+    let next = items::next(conn, run, position).await?;
+    if next.is_none() && run.feedback == FeedbackTime::Each {
+        finish(conn, run, now).await?;
+    }
+    Ok(next)
+}
+
+/// Lets a run go on after an undo. Its score is recorded again when it is finished.
+pub async fn reopen(conn: &mut Conn, run: &mut RunRow) -> Result<(), ApiError> {
+    if run.finished_at.take().is_some() {
+        sql("UPDATE runs SET finished_at = NULL, score_id = NULL WHERE id = $1").bind(run.id).run(conn).await?;
+        sql("DELETE FROM scores WHERE id = $1").bind(run.score_id.take()).run(conn).await?;
+    }
+    Ok(())
 }
 
 /// Finishes the runs whose time is up: one learner's before anything of theirs is read, or everyone's.

@@ -28,10 +28,12 @@ pub struct ItemPath {
     pub position: u64,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Item {
     pub position: u64,
+    pub repeats: Option<u64>,
     pub question_id: QuestionId,
+    pub version: i64,
     pub content: Stored<Content>,
     pub layout: Stored<Layout>,
     /// By written positions.
@@ -40,9 +42,12 @@ pub struct Item {
     pub answered_at: Option<Timestamp>,
     pub hundredths: Option<i64>,
     pub rating: Option<Rating>,
-    category: Option<String>,
-    disabled: bool,
-    important: bool,
+    /// What grading gave, if the learner then said that they were right.
+    pub overruled_hundredths: Option<i64>,
+    pub category: Option<String>,
+    pub disabled: bool,
+    pub important: bool,
+    pub note: Option<String>,
 }
 
 pub fn outcome(run: &RunRow, is_answered: bool, hundredths: Option<i64>) -> Outcome {
@@ -56,6 +61,44 @@ pub fn outcome(run: &RunRow, is_answered: bool, hundredths: Option<i64>) -> Outc
 }
 
 impl Item {
+    /// Where its question was first asked in the run.
+    pub fn first_position(&self) -> u64 {
+        self.repeats.unwrap_or(self.position)
+    }
+
+    pub fn is_self_rated(&self) -> bool {
+        self.content.0.config.rules().is_graded_by_hand()
+    }
+
+    /// What the log is told of a judged answer.
+    pub fn recall(&self) -> Rating {
+        self.rating.filter(|_| self.overruled_hundredths.is_none()).unwrap_or(Rating::of(self.hundredths == Some(100)))
+    }
+
+    pub fn clear(&mut self) {
+        (self.answer, self.verdicts, self.answered_at) = (None, None, None);
+        (self.hundredths, self.rating, self.overruled_hundredths) = (None, None, None);
+    }
+
+    pub async fn store(&self, conn: &mut Conn, run: &RunRow) -> Result<(), DbError> {
+        sql("UPDATE run_items SET answer = $3, hundredths = $4, rating = $5, verdicts = $6, answered_at = $7,
+                 overruled_hundredths = $8, version = $9, layout = $10
+             WHERE run_id = $1 AND position = $2")
+        .bind(run.id)
+        .bind(self.position)
+        .bind(&self.answer)
+        .bind(self.hundredths)
+        .bind(self.rating.map(Rating::as_str))
+        .bind(&self.verdicts)
+        .bind(self.answered_at)
+        .bind(self.overruled_hundredths)
+        .bind(self.version)
+        .bind(&self.layout)
+        .run(conn)
+        .await
+        .map(drop)
+    }
+
     pub fn shown(self, run: &RunRow) -> RunItem {
         let Self {
             position,
@@ -76,9 +119,12 @@ impl Item {
             parts: content.parts(&layout, self.verdicts.as_ref().map(|Stored(verdicts)| &verdicts[..])),
             key: content.shown_key(&layout),
             explanation: content.explanation.clone(),
+            overruled: self.overruled_hundredths.is_some(),
+            note: self.note,
         });
         RunItem {
             position,
+            repeats: self.repeats,
             question_id,
             category: self.category.filter(|_| !run.hide_category || result.is_some()),
             format: content.format,
@@ -91,12 +137,13 @@ impl Item {
     }
 }
 
-fn of_run(run: &RunRow) -> db::Query {
+pub fn of_run(run: &RunRow) -> db::Query {
     sql("SELECT i.position, i.question_id, v.content, i.layout, i.answer, i.verdicts, i.answered_at,
-                i.hundredths, i.rating, q.category,
+                i.hundredths, i.rating, i.repeats, i.version, i.overruled_hundredths, q.category, n.text AS note,
                 m.disabled IS TRUE AS disabled, m.important IS TRUE AS important
          FROM run_items i JOIN questions q ON q.id = i.question_id
          JOIN question_versions v ON v.question_id = i.question_id AND v.number = i.version
+         LEFT JOIN notes n ON n.question_id = i.question_id AND n.user_id = $2
          LEFT JOIN marks m ON m.question_id = i.question_id AND m.user_id = $2 WHERE i.run_id = $1")
     .bind(run.id)
     .bind(run.user_id)
@@ -107,14 +154,16 @@ pub async fn load(conn: &mut Conn, run: &RunRow, position: u64) -> Result<Item, 
     item.ok_or_else(|| ApiError::not_found(format!("The run has no question at position {position}.")))
 }
 
-/// The first item after `position` that is still to be done, or else the first one before it.
+/// A repeat whose turn has come, or else the first item after `position` that is still to be done, or else the first of all.
 pub async fn next(conn: &mut Conn, run: &RunRow, position: u64) -> Result<Option<RunItem>, DbError> {
     if run.finished_at.is_some() {
         return Ok(None);
     }
     let undone = if run.feedback == FeedbackTime::Each { "AND i.hundredths IS NULL" } else { "AND i.answer IS NULL" };
-    for after in [position, 0] {
-        let query = of_run(run).then(undone).with("AND i.position > $? ORDER BY i.position LIMIT 1", after);
+    let has_its_turn = "AND i.waits_for <= (SELECT COUNT(answer) FROM run_items WHERE run_id = $1)";
+    let repeat = run.repeat_missed.then_some((has_its_turn, run.total.unsigned_abs()));
+    for (which, after) in repeat.into_iter().chain([("AND i.repeats IS NULL", position), ("", 0)]) {
+        let query = of_run(run).then(undone).then(which).with("AND i.position > $? ORDER BY i.position LIMIT 1", after);
         if let Some(item) = query.optional::<Item>(conn).await? {
             return Ok(Some(item.shown(run)));
         }
@@ -143,11 +192,10 @@ pub async fn list(
     let run = runs::load(&mut conn, &caller, id).await?;
     let failures = match () {
         () if !failed => "",
-        () if run.finished_at.is_some() => "AND COALESCE(i.hundredths, 0) < 100",
         () if run.tells() => "AND i.hundredths < 100",
         () => "AND FALSE",
     };
-    let query = of_run(&run).then(failures).with("AND i.position > $?", after);
+    let query = of_run(&run).then(failures).with("AND i.repeats IS NULL AND i.position > $?", after);
     let items = query.with("ORDER BY i.position LIMIT $?", limit.unwrap_or(DEFAULT_LIMIT).min(MAX_LIMIT));
     Ok(Json(items.all::<Item>(&mut conn).await?.into_iter().map(|item| item.shown(&run)).collect()))
 }

@@ -10,6 +10,7 @@ use quizhall_core::random::{Shuffle, shuffled};
 use quizhall_core::text::{excerpt, fold};
 
 use super::cards::Studied;
+use super::categories::Weighted;
 use super::due::Due;
 use crate::platform::error::ApiError;
 
@@ -59,14 +60,15 @@ fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Stud
 pub struct Occasion {
     /// For a run of today's work.
     pub due: Option<Due>,
-    /// The questions that a retake is about.
-    pub retaken: Option<HashSet<QuestionId>>,
+    /// The questions that a retake is about, or that are often missed.
+    pub only: Option<HashSet<QuestionId>>,
 }
 
 pub fn questions<'a>(
     all: &'a [Studied],
     options: &RunOptions,
     occasion: &Occasion,
+    weighted: Option<&Weighted>,
     chance: &mut dyn Shuffle,
 ) -> Result<Vec<&'a Studied>, ApiError> {
     let count = options.count.unwrap_or(MAX_QUESTIONS);
@@ -74,18 +76,27 @@ pub fn questions<'a>(
         return Err(Invalid::new("count", format!("A run has 1 to {MAX_QUESTIONS} questions.")).into());
     }
     let mut picked = filtered(all, options)?;
-    match (&occasion.retaken, options.mode) {
-        (Some(retaken), _) => picked.retain(|question| retaken.contains(&question.id)),
-        (None, RunMode::Mistakes) => picked.retain(|question| question.card.is_some_and(|card| card.missed)),
-        (None, RunMode::Due) => picked = occasion.due.iter().flat_map(|due| due.among(&picked, all)).collect(),
-        (None, RunMode::Random | RunMode::Ordered) => {}
+    picked.retain(|question| occasion.only.as_ref().is_none_or(|only| only.contains(&question.id)));
+    match options.mode {
+        RunMode::Mistakes => picked.retain(|question| question.card.is_some_and(|card| card.missed)),
+        RunMode::Due if options.retake.is_none() => {
+            picked = occasion.due.iter().flat_map(|due| due.among(&picked, all)).collect()
+        }
+        RunMode::Due | RunMode::Random | RunMode::Ordered => {}
     }
     if picked.is_empty() {
         return Err(nothing(match options.mode {
+            _ if options.often_missed => "There are no questions that you keep missing.",
             RunMode::Due => "Nothing more is due today.",
             RunMode::Mistakes => "There are no mistakes to practise.",
             RunMode::Random | RunMode::Ordered => "None of those questions is left.",
         }));
+    }
+    if let Some(weighted) = weighted {
+        if options.mode != RunMode::Random {
+            return Err(Invalid::new("weights", "Weights are for a random draw, and no other mode takes them.").into());
+        }
+        picked = weighted.draw(picked, (options.count, MAX_QUESTIONS), chance)?;
     }
     let is_drawn = matches!(options.mode, RunMode::Random | RunMode::Mistakes);
     if is_drawn {

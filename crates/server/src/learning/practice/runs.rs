@@ -7,9 +7,9 @@ use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{catch_up, items};
+use super::{catch_up, categories, items};
 use crate::bank::pools::{self, Pool};
-use crate::db::{self, Conn, DbError, sql};
+use crate::db::{self, Conn, DbError, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::error::ApiError;
@@ -23,7 +23,7 @@ pub struct RunRow {
     pub user_id: UserId,
     pub mode: RunMode,
     pub feedback: FeedbackTime,
-
+    pub repeat_missed: bool,
     pub shuffle_choices: bool,
     pub hide_category: bool,
     pub total: i64,
@@ -31,6 +31,8 @@ pub struct RunRow {
     pub deadline: Option<Timestamp>,
     pub finished_at: Option<Timestamp>,
     pub score_id: Option<ScoreId>,
+    /// Those by whose weights it was drawn.
+    pub categories: Option<Stored<Vec<String>>>,
 }
 
 impl RunRow {
@@ -39,10 +41,10 @@ impl RunRow {
         self.feedback == FeedbackTime::Each || self.finished_at.is_some()
     }
 
-    /// How many items were answered, and how many of them fully right.
+    /// How many questions were answered, and how many of them fully right at the first try.
     pub async fn counts(&self, conn: &mut Conn) -> Result<(u64, u64), DbError> {
-        let counts =
-            "SELECT COUNT(answer), COUNT(CASE WHEN hundredths = 100 THEN 1 END) FROM run_items WHERE run_id = $1";
+        let counts = "SELECT COUNT(answer), COUNT(CASE WHEN hundredths = 100 THEN 1 END) FROM run_items
+             WHERE run_id = $1 AND repeats IS NULL";
         sql(counts).bind(self.id).one(conn).await
     }
 
@@ -51,6 +53,15 @@ impl RunRow {
             id, pool_id, mode, feedback, shuffle_choices, hide_category, started_at, deadline, finished_at, ..
         } = *self;
         let (answered, right) = self.counts(conn).await?;
+        let more = sql(
+            "SELECT (SELECT COUNT(*) FROM run_items WHERE run_id = $1 AND repeats IS NOT NULL AND hundredths IS NULL),
+                (SELECT position FROM run_items WHERE run_id = $1 AND answered_at IS NOT NULL
+                 ORDER BY answered_at DESC, position DESC LIMIT 1),
+                (SELECT COUNT(*) FROM run_items i JOIN cards c ON c.question_id = i.question_id AND c.user_id = $2
+                 WHERE $3 AND i.run_id = $1 AND i.repeats IS NULL AND c.missed)",
+        );
+        let (to_repeat, last_answered, mistakes): (u64, Option<u64>, u64) =
+            more.bind(id).bind(self.user_id).bind(finished_at.is_some()).one(conn).await?;
         Ok(RunSummary {
             id,
             pool_id,
@@ -61,6 +72,9 @@ impl RunRow {
             total: self.total.unsigned_abs(),
             answered,
             right: self.tells().then_some(right),
+            to_repeat: if finished_at.is_some() { 0 } else { to_repeat },
+            last_answered: last_answered.filter(|_| feedback == FeedbackTime::Each),
+            mistakes: finished_at.map(|_| mistakes),
             percent: finished_at.and(Tally::new(right as i64, self.total).ok()).map(Tally::percent),
             started_at,
             deadline,
@@ -71,7 +85,7 @@ impl RunRow {
 
 pub fn select() -> db::Query {
     sql("SELECT id, pool_id, user_id, mode, feedback, shuffle_choices, hide_category, total, started_at, deadline,
-                finished_at, score_id FROM runs")
+                finished_at, score_id, repeat_missed, categories FROM runs")
 }
 
 async fn admit(conn: &mut Conn, caller: &Caller, id: RunId, query: db::Query) -> Result<(RunRow, Pool), ApiError> {
@@ -93,10 +107,9 @@ pub async fn lock(conn: &mut Conn, caller: &Caller, id: RunId) -> Result<(RunRow
 
 pub async fn described(conn: &mut Conn, caller: &Caller, id: RunId, server_now: Timestamp) -> Result<Run, ApiError> {
     let (run, pool) = admit(conn, caller, id, select()).await?;
-    let grid = sql(
-        "SELECT i.position, i.answer IS NOT NULL, i.hundredths, m.important IS TRUE FROM run_items i
-         LEFT JOIN marks m ON m.question_id = i.question_id AND m.user_id = $2 WHERE i.run_id = $1 ORDER BY i.position",
-    );
+    let grid = sql("SELECT i.position, i.answer IS NOT NULL, i.hundredths, m.important IS TRUE FROM run_items i
+         LEFT JOIN marks m ON m.question_id = i.question_id AND m.user_id = $2
+         WHERE i.run_id = $1 AND i.repeats IS NULL ORDER BY i.position");
     let cell = |(position, is_answered, hundredths, important)| GridCell {
         position,
         outcome: items::outcome(&run, is_answered, hundredths),
@@ -104,7 +117,7 @@ pub async fn described(conn: &mut Conn, caller: &Caller, id: RunId, server_now: 
     };
     let grid = grid.bind(id).bind(caller.user).all(conn).await?.into_iter().map(cell).collect();
     let (summary, next) = (run.summary(conn).await?, items::next(conn, &run, 0).await?);
-    Ok(Run { summary, pool_name: pool.name, server_now, grid, next })
+    Ok(Run { summary, pool_name: pool.name, server_now, grid, next, categories: categories::scores(conn, &run).await? })
 }
 
 pub async fn show(app: App, caller: Caller, Path(ById { id }): Path<ById<RunId>>) -> Result<Json<Run>, ApiError> {

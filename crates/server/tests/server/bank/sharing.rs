@@ -60,12 +60,41 @@ async fn a_contributor_edits_and_only_an_owner_manages() {
 }
 
 #[tokio::test]
-async fn a_student_never_reads_a_teachers_pool() {
+async fn any_account_shares_and_what_is_shared_is_practised_by_its_name() {
+    let (app, owner, pool) = with_pool().await;
+    owner.publish(&pool, mcq("The teacher's")).await;
+    let (student, friend) =
+        (app.add_user("a@example.org", "student").await, app.add_user("b@example.org", "student").await);
+    let own = student.create_pool("Net").await;
+    student.publish(&own, mcq("The student's")).await;
+    assert_eq!(student.share(&own, "b@example.org", "reader").await["isStudent"], true);
+
+    let tutor = app.token_of(&friend, "quiz").await;
+    let first_of = async |name: &str| {
+        tutor.tool("practice", json!({ "action": "start", "quiz_name": name })).await["question"]["text"].take()
+    };
+    assert_eq!(first_of("net").await, "The student's");
+    owner.share(&pool, "b@example.org", "reader").await;
+    assert_eq!(each(&tutor.tool("list_quizzes", json!({})).await, "name"), json!(["net-1", "net-2"]));
+    assert_eq!((first_of("net-1").await, first_of("net-2").await), (json!("The teacher's"), json!("The student's")));
+    student.get(&pool).await.expect(404);
+}
+
+#[tokio::test]
+async fn a_teachers_keys_go_to_an_unconfirmed_address_only_from_whoever_invited_it() {
     let (app, owner, pool) = with_pool().await;
     app.add_user("student@example.org", "student").await;
-    let offer = json!({ "email": "student@example.org", "role": "reader" });
-    owner.put(&format!("{pool}/members"), offer).await.refused(422, "No teacher");
+    app.execute("UPDATE users SET email_verified = FALSE WHERE role = 'student'").await.unwrap();
+    let offer = async |email| owner.put(&format!("{pool}/members"), json!({ "email": email, "role": "reader" })).await;
+    offer("nobody@example.org").await.refused(422, "No account");
+    offer("student@example.org").await.refused(422, "Nobody has confirmed");
+    app.execute("UPDATE users SET invited_by = 1 WHERE role = 'student'").await.unwrap();
+    offer("student@example.org").await.expect(200);
+}
 
+#[tokio::test]
+async fn a_teacher_who_becomes_a_student_loses_what_was_shared_with_the_teacher() {
+    let (app, owner, pool) = with_pool().await;
     let demoted = app.browser(COLLEAGUE, "teacher").await;
     let member = owner.share(&pool, COLLEAGUE, "reader").await;
     owner.patch(&format!("/app/api/admin/users/{}", member["id"]), json!({ "role": "student" })).await.expect(200);

@@ -1,8 +1,11 @@
+mod missing;
 mod picking;
 mod repeating;
 mod runs;
 mod schedule;
+mod second_thoughts;
 mod tutoring;
+mod weights;
 
 use crate::support::*;
 
