@@ -106,3 +106,18 @@ test("the card shows what the model's own calls gave, and their failures", async
   await button(card, "Next question").click();
   await expectShown(heading(card, "Question 2 of 7"));
 });
+
+test("the card undoes an answer, counts one as right, and shows what is often missed", async () => {
+  const { card, show } = await openHost();
+  await show({ ...START, count: 1 });
+  for (const afterthought of ["Undo", "I was right"]) {
+    await button(card, "I don’t know").click();
+    await expectShown(heading(card, "Wrong"));
+    await button(card, afterthought).click();
+  }
+  await expectText(card, "Finished: 1 of 1 right");
+  await show({ action: "note", question_id: 1, note: "Mind the flag." });
+  await expectText(card, "Mind the flag.");
+  await show({ action: "missed", quiz_name: "networks" });
+  await expectShown(heading(card, "There is nothing that you keep missing"));
+});

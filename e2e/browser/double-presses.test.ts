@@ -44,7 +44,7 @@ test("a learner double-clicks through a run, and reads every feedback", async ()
   await expectShown(heading(page, "Wrong"));
   await learner.press(button(page, "Finish"));
   await learner.change(button(dialog(page), "Finish"));
-  await learner.change(button(page, "Retake the 1 failed"));
+  await learner.change(button(page, "Retake the 1 mistake"));
   await learner.press(button(page, "Finish"));
   await learner.change(button(page, "Discard the run"));
   await page.goto(PRACTICE);

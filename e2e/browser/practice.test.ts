@@ -117,7 +117,7 @@ test("a mock exam saves each change, tells nothing until its end, and is retaken
   await expectAccessible(page, "run-finish");
   await button(dialog(page), "Finish").click();
   await expectShown(heading(page, "1 of 3 right"));
-  await expectShown(button(page, "Retake the 2 failed"));
+  await expectShown(button(page, "Retake the 1 mistake"));
   await pressFor(page, "Question 1 of 3", "a");
   await expectShown(heading(page, "Mock exam"));
 });

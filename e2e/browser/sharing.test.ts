@@ -19,12 +19,12 @@ import { addPool, category, expectToast, openPool, SCIENCE, selectAll, tab, undo
 
 test("an owner shares with a teacher, changes their role and removes them", async () => {
   const { server, page, id } = await openPool();
-  const [student, teacher] = [addPerson(server, "Sam"), addPerson(server, "Rita", "teacher")];
+  const teacher = addPerson(server, "Rita", "teacher");
   await tab(page, "Sharing").click();
   await button(page, "Share").click();
-  await field(page, "Email address").fill(student.email);
+  await field(page, "Email address").fill("nobody@example.org");
   await page.keyboard.press("Enter");
-  await expectText(dialog(page).getByRole("alert"), "No teacher has the address");
+  await expectText(dialog(page).getByRole("alert"), "No account has the address");
   await expectAccessible(page, "share-dialog");
   await field(page, "Email address").fill(teacher.email);
   await page.keyboard.press("Enter");
@@ -83,12 +83,23 @@ test("a reader is offered reading, copying and leaving, and nothing else", async
   await expectGone(link(page, "Science"));
 });
 
-test("a student's own quiz has no sharing", async () => {
+test("a student shares their own quiz with another, who practises it and cannot edit it", async () => {
   const { server } = await openPool();
-  const page = await browseAs(server, addPerson(server, "Sam"));
-  await page.goto(`/pools/${await addPool(page, "Notes")}`);
-  await expectShown(tab(page, "Manage"));
-  await expectGone(tab(page, "Sharing"));
+  const [page, friend] = [await browseAs(server, addPerson(server, "Sam")), addPerson(server, "Kim")];
+  const id = await addPool(page, "Notes", SCIENCE);
+  await page.goto(`/pools/${id}`);
+  await tab(page, "Sharing").click();
+  await button(page, "Share").click();
+  await field(page, "Email address").fill(friend.email);
+  await page.keyboard.press("Enter");
+  await expectText(row(page, "Kim"), "Reader");
+
+  const kim = await browseAs(server, friend, `/pools/${id}/practice`);
+  await field(kim, "In order").check();
+  await button(kim, "Start").click();
+  await button(kim, "I don’t know").click();
+  await expectShown(button(kim, "Note"));
+  await expectGone(button(kim, "Edit"));
 });
 
 test("a quiz's sharing lists the courses that have it, and takes it back from one", async () => {

@@ -37,7 +37,7 @@ function Sharing({ pool }: { pool: Pool }) {
 }
 
 function sectionsOf(pool: Pool, me: Me) {
-  const mayShare = me.credential === "browser" && me.role !== "student";
+  const mayShare = me.credential === "browser";
   return [
     { path: "", title: "Questions", Section: Questions },
     { path: "/review", title: "Review", Section: PoolReview },

@@ -1,3 +1,4 @@
+import { missedScreen, noteScreen, regradedScreen } from "./asides.ts";
 import { briefing, type State, withLogged } from "./briefing.ts";
 import { type Child, h, heading, present } from "./dom.ts";
 import { type Abilities, connect, request, takeTheme } from "./host.ts";
@@ -33,6 +34,10 @@ function actions(): Actions {
         const about = { asked, answer: "answer" in given ? given.answer : state?.answer };
         call({ action: "answer", run_id: asked.run_id, position: asked.position, ...given }, about);
       }),
+    goBack:
+      serverTools &&
+      ((action, asked) =>
+        call({ action, run_id: asked.run_id, position: asked.position }, { asked, answer: state?.answer })),
     ...(serverTools &&
       quizName !== undefined && {
         start: (options) => inQuiz({ action: "start", ...options }),
@@ -47,6 +52,9 @@ function draw(next: State) {
   warn("");
   if ("question" in reply) show(...questionScreen(reply, actions()));
   else if ("correct" in reply) show(...resultScreen(reply, next, actions()));
+  else if ("often_missed" in reply) show(...missedScreen(reply, actions()));
+  else if ("regraded" in reply) show(...regradedScreen(reply, actions()));
+  else if ("learner_note" in reply) show(...noteScreen(reply.learner_note));
   else show(...progressScreen(reply, actions()));
 }
 

@@ -9,7 +9,8 @@ import type { Asked, Graded, Progress, Summary } from "./tool.ts";
 /** What a screen can have done. Each is absent where the host, or the card's knowledge, does not allow it. */
 export interface Actions {
   answer?(asked: Asked, given: { answer: string[] } | { rating: string }): void;
-  start?(options: { mode?: string; category?: string }): void;
+  start?(options: { mode?: string; category?: string; often_missed?: boolean }): void;
+  goBack?(action: "undo" | "right", asked: Asked): void;
   showProgress?(): void;
   explain?(): void;
   ask(asked: Asked): void;
@@ -21,7 +22,7 @@ const RATINGS = { again: "Not at all", hard: "With effort", good: "Well", easy: 
 const buttons = (...children: Child[]) => box("buttons", ...children);
 
 export function questionScreen(asked: Asked, { answer, warn }: Actions): Child[] {
-  const { position, total, question } = asked;
+  const { position, total, repeats, question } = asked;
   const { controls, read } = fieldsOf(question);
   const isOpen = question.type === "open";
   const meanings = h("fieldset", { className: "stack", tabIndex: -1 });
@@ -55,7 +56,8 @@ export function questionScreen(asked: Asked, { answer, warn }: Actions): Child[]
   const actions = answer
     ? buttons(button(isOpen ? "Show the answer" : "Check", check, "primary"), !isOpen && button("I don’t know", pass))
     : muted("Give your answer in the chat.");
-  return [heading(`Question ${position} of ${total}`), bar((100 * (position - 1)) / total), prompt, fields, actions];
+  const title = heading(repeats ? `Question ${repeats} again` : `Question ${position} of ${total}`);
+  return [title, !repeats && bar((100 * (position - 1)) / total), prompt, fields, actions];
 }
 
 export function verdictOf({ correct, partial_credit_pct: partly }: Graded): string {
@@ -65,7 +67,8 @@ export function verdictOf({ correct, partial_credit_pct: partly }: Graded): stri
 
 export function resultScreen(graded: Graded, about: { asked?: Asked; answer?: string[] }, actions: Actions): Child[] {
   const { correct, key, explanation, feedback = {}, format, next, summary } = graded;
-  const question = about.asked?.question;
+  const [{ asked }, { goBack }] = [about, actions];
+  const question = asked?.question;
   const part = (caption: string, text: string | null | undefined, textFormat = format) =>
     text && box("part", muted(caption), richText(text, textFormat));
   const typed = ["short", "cloze", "open"].includes(question?.type ?? "");
@@ -85,6 +88,7 @@ export function resultScreen(graded: Graded, about: { asked?: Asked; answer?: st
     ),
     !(correct && about.answer && !typed) && part(correct === null ? "Model answer" : "The answer", key),
     part("Explanation", explanation),
+    part("Your note", graded.learner_note, "plain"),
     ...Object.entries(feedback).map(([name, text]) => part(/\d/.test(name) ? "Note" : `On ${name}`, text)),
     correct === null
       ? ratings
@@ -93,7 +97,13 @@ export function resultScreen(graded: Graded, about: { asked?: Asked; answer?: st
           button("Next question", () => actions.ask(next), "primary"),
           explain,
         ),
-    summary && summaryOf(summary, actions, explain),
+    summary && summaryOf(summary, Boolean(graded.mistakes_left), actions, explain),
+    asked &&
+      goBack &&
+      buttons(
+        correct === false && button("I was right", () => goBack("right", asked)),
+        button("Undo", () => goBack("undo", asked)),
+      ),
   ];
 }
 
@@ -110,13 +120,18 @@ function spelledOut(letters: string[], asked: Asked | undefined): string {
     .join("\n");
 }
 
-function summaryOf({ score, total, pct }: Summary, { start, showProgress }: Actions, explain: Child): Child {
+function summaryOf(
+  { score, total, pct }: Summary,
+  hasMistakes: boolean,
+  { start, showProgress }: Actions,
+  explain: Child,
+): Child {
   return box(
     "summary stack",
     h("h2", {}, `Finished: ${score} of ${total} right (${pct}%)`),
     bar(pct),
     buttons(
-      start && score < total && button("Practise my mistakes", () => start({ mode: "mistakes" }), "primary"),
+      start && hasMistakes && button("Practise my mistakes", () => start({ mode: "mistakes" }), "primary"),
       showProgress && button("Show my progress", showProgress),
       explain,
     ),

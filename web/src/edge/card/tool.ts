@@ -18,6 +18,8 @@ export interface Asked {
   run_id: number;
   position: number;
   total: number;
+  /** For a missed question that has come back, where it was first asked. */
+  repeats?: number;
   question: Question;
 }
 
@@ -37,6 +39,8 @@ export interface Graded {
   format?: Question["format"];
   next: Asked | null;
   summary?: Summary;
+  mistakes_left?: number | null;
+  learner_note?: string;
 }
 
 interface Mastery {
@@ -52,7 +56,17 @@ export interface Progress extends Mastery {
   exam: { days_left: number; predicted_pct: number; target_pct: number; on_track: boolean } | null;
 }
 
-export type Reply = Asked | Graded | Progress;
+export interface OftenMissed {
+  total: number;
+  often_missed: { text: string; missed: number; of: number; usual_answer: string | null; key: string }[];
+}
+
+export interface Regraded {
+  regraded: number;
+  next?: Asked | null;
+}
+
+export type Reply = Asked | Graded | Progress | OftenMissed | Regraded | { learner_note: string };
 
 /** The reply in a result of the `practice` tool. A failure throws its sentence for the user. */
 export function replyOf({ content, isError }: ToolResult): Reply {

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { useLocation } from "wouter";
-import { TeacherField } from "../../bank/pools/sharing/ShareDialog.tsx";
+import { AccountField } from "../../bank/pools/sharing/ShareDialog.tsx";
 import { toastWithUndo } from "../../bank/pools/undo.ts";
 import { useMe } from "../../identity/account/session.ts";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
@@ -108,7 +108,7 @@ function AppointDialog({ course, member, onClose }: { course: Course; member?: M
       onSubmit={({ text }) => appoint(course.id, member?.email ?? text("email"), role)}
       onClose={onClose}
     >
-      {!member && <TeacherField />}
+      {!member && <AccountField hint="Of a teacher who has an account here." />}
       <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
       {isSteppingDown && <Notice tone="warning">Only another owner can make you an owner again.</Notice>}
     </FormDialog>

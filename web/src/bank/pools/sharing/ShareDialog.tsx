@@ -9,7 +9,11 @@ import { POOL_ROLE_NAMES, type Pool, type PoolRole, refreshPools } from "../pool
 import { editsThroughCourse, type Member, share } from "./members.ts";
 
 const ROLES: Choice<PoolRole>[] = [
-  { value: "reader", label: POOL_ROLE_NAMES.reader, description: "Reads, exports and copies the questions." },
+  {
+    value: "reader",
+    label: POOL_ROLE_NAMES.reader,
+    description: "Practises, reads, exports and copies the questions.",
+  },
   { value: "contributor", label: POOL_ROLE_NAMES.contributor, description: "Also adds, edits and deletes questions." },
   { value: "owner", label: POOL_ROLE_NAMES.owner, description: "Also shares, renames and deletes the quiz." },
 ];
@@ -32,7 +36,7 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
   return (
     <Dialog title={member ? `Change the role of ${member.name}` : "Share this quiz"} onClose={onClose}>
       <Form onSubmit={save}>
-        {!member && <TeacherField />}
+        {!member && <AccountField hint="Of anyone who has an account here. They will see the keys." />}
         <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
@@ -43,7 +47,6 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
   );
 }
 
-export function TeacherField() {
-  const hint = "Of a teacher who has an account here.";
+export function AccountField({ hint }: { hint: string }) {
   return <TextField label="Email address" hint={hint} name="email" type="email" autoComplete="off" required />;
 }

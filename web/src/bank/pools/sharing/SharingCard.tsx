@@ -66,7 +66,7 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
   return (
     <Card
       title="Who has this quiz"
-      description="Sharing is between teachers, and shows the keys."
+      description="Whoever has it sees the keys, and practises it with a history of their own."
       headingRef={heading}
       action={
         mayManage(pool) && (
@@ -86,14 +86,21 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
               <Row
                 key={member.id}
                 title={member.name}
-                badges={<Badge>{POOL_ROLE_NAMES[member.role]}</Badge>}
+                badges={
+                  <>
+                    <Badge>{POOL_ROLE_NAMES[member.role]}</Badge>
+                    {member.isStudent && me.role !== "student" && <Badge tone="warning">Student</Badge>}
+                  </>
+                }
                 actions={actionsFor(member)}
               >
                 <span>{member.email}</span>
                 {editsThroughCourse(member) && <span>Can also edit it, through a course</span>}
               </Row>
             ))}
-            {mayManage(pool) && <OtherHolders pool={pool} onGone={() => heading.current?.focus()} />}
+            {mayManage(pool) && me.role !== "student" && (
+              <OtherHolders pool={pool} onGone={() => heading.current?.focus()} />
+            )}
           </List>
         )}
       </Loaded>

@@ -7,6 +7,7 @@ import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { agendaQuery, type Progress, runAddress } from "../practice.ts";
 import { MarksCard } from "./MarksCard.tsx";
+import { OftenMissed } from "./OftenMissed.tsx";
 import { RunForm } from "./RunForm.tsx";
 
 export function Picker({ progress }: { progress: Progress }) {
@@ -32,6 +33,7 @@ export function Picker({ progress }: { progress: Progress }) {
       <Card>
         <RunForm progress={progress} />
       </Card>
+      <OftenMissed poolId={poolId} />
       <MarksCard progress={progress} />
     </>
   );

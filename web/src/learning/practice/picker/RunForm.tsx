@@ -7,7 +7,8 @@ import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import { Form, SubmitButton } from "../../../platform/ui/Form.tsx";
 import { useStored } from "../../../platform/ui/useStored.ts";
 import { inWords, MODE_NAMES, type Progress, useBegin } from "../practice.ts";
-import { changed, optionsOf, type Settings, settingsFor, withMode } from "./settings.ts";
+import { changed, optionsOf, type Settings, settingsFor, weighable, withMode } from "./settings.ts";
+import { Weights } from "./Weights.tsx";
 import "./RunForm.css";
 
 const FEEDBACK: Choice<Settings["feedback"]>[] = [
@@ -46,6 +47,7 @@ export function RunForm({ progress }: { progress: Progress }) {
   const settings = settingsFor(progress, remembered);
   const set = (changes: Partial<Settings>) => remember(() => changed(settings, changes));
   const begin = useBegin();
+  const toWeigh = weighable(progress, settings);
 
   const bound = (name: "category" | "marked" | "count" | "from" | "to" | "minutes") => ({
     name,
@@ -60,7 +62,7 @@ export function RunForm({ progress }: { progress: Progress }) {
 
   return (
     <div className="run-form">
-      <Form onSubmit={() => begin({ poolId: progress.poolId, ...optionsOf(settings) })}>
+      <Form onSubmit={() => begin({ poolId: progress.poolId, ...optionsOf(progress, settings) })}>
         <Choices
           legend="What to ask"
           choices={modes(progress)}
@@ -88,6 +90,9 @@ export function RunForm({ progress }: { progress: Progress }) {
             <Checkbox key={name} label={label} checked={settings[name]} onChange={(isOn) => set({ [name]: isOn })} />
           ))}
         </div>
+        {toWeigh.length > 0 && (
+          <Weights categories={toWeigh} weights={settings.weights} onChange={(weights) => set({ weights })} />
+        )}
         <div className="cluster">
           <SubmitButton icon="play">Start</SubmitButton>
         </div>

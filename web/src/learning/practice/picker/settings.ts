@@ -14,6 +14,8 @@ export interface Settings {
   shuffleQuestions: boolean;
   shuffleChoices: boolean;
   hideCategory: boolean;
+  /** By the category's path. */
+  weights: Record<string, string>;
 }
 
 const DEFAULT_COUNT = "20";
@@ -44,11 +46,35 @@ export function settingsFor(progress: Progress, remembered: Partial<Settings>): 
     minutes: "",
     shuffleChoices: true,
     hideCategory: false,
+    weights: {},
     ...rest,
   };
 }
 
-export function optionsOf({ category, marked, count, from, to, minutes, ...rest }: Settings): RunOptions {
+const SEPARATOR = " / ";
+const MOST_WEIGHTS = 100;
+
+/** The categories that can be given a weight: the highest ones within the chosen one, where there are several. */
+export function weighable(
+  progress: Progress,
+  { mode, category }: Pick<Settings, "mode" | "category">,
+): Progress["categories"] {
+  const start = category && category + SEPARATOR;
+  const below = progress.categories.filter(
+    ({ path }) => path.startsWith(start) && !path.includes(SEPARATOR, start.length),
+  );
+  const [first, second] = below;
+  if (mode !== "random" || !first || below.length > MOST_WEIGHTS) return [];
+  return second ? below : weighable(progress, { mode, category: first.path });
+}
+
+export function optionsOf(progress: Progress, settings: Settings): RunOptions {
+  const { category, marked, count, from, to, minutes, weights, ...rest } = settings;
+  const offered = new Set(weighable(progress, settings).map(({ path }) => path));
+  // The server takes whole numbers, and an outline may say 12.5%.
+  const inTenths = Object.entries(weights)
+    .filter(([path, weight]) => offered.has(path) && Number(weight) > 0)
+    .map(([path, weight]) => [path, Math.round(Number(weight) * 10)] as const);
   const number = (text: string, unit = 1) => (text ? Math.round(Number(text) * unit) : undefined);
   return {
     ...rest,
@@ -57,6 +83,7 @@ export function optionsOf({ category, marked, count, from, to, minutes, ...rest 
     count: number(count),
     from: number(from),
     to: number(to),
+    weights: inTenths.length > 0 ? Object.fromEntries(inTenths) : undefined,
     timeLimitS: number(minutes, 60),
   };
 }

@@ -15,8 +15,9 @@ import { finish, itemQuery, type Run } from "./run.ts";
 import { Unsaved } from "./Unsaved.tsx";
 import type { Drafts } from "./useDrafts.ts";
 
-function consequence({ total, answered, feedback, deadline }: Run): string {
+function consequence({ total, answered, feedback, deadline, toRepeat }: Run): string {
   if (answered === 0) return "You have answered nothing yet, so there is no score to record.";
+  if (answered === total && toRepeat > 0) return `You have yet to get ${count(toRepeat, "missed question")} right.`;
   if (answered === total) return "You have answered every question.";
   const left = count(total - answered, "unanswered question");
   return feedback === "each" && !deadline ? `The score leaves out the ${left}.` : `The ${left} will count as wrong.`;
@@ -46,7 +47,7 @@ export function FinishDialog({ run, drafts, onFinished, onClose }: FinishDialogP
     const item = run.feedback === "end" && queryClient.getQueryData(itemQuery(run.id, position).queryKey);
     return item && hasTwoReadings(item.shown, drafts.drafts[position] ?? item.answer) ? [String(position)] : [];
   });
-  const isComplete = run.answered === run.total && unsettled.length === 0;
+  const isComplete = run.answered === run.total && run.toRepeat === 0 && unsettled.length === 0;
   return (
     <Dialog title="Finish this run?" onClose={onClose}>
       <p>{isSaving ? "Saving your answers…" : consequence(run)}</p>

@@ -18,7 +18,7 @@ interface ItemHeadingProps {
 }
 
 /** After a click on a mark, Enter should still check the answer. */
-const leaveFocus = (event: MouseEvent) => event.preventDefault();
+export const leaveFocus = (event: MouseEvent) => event.preventDefault();
 
 /** A question's number and category, and the learner's marks on it. */
 export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: ItemHeadingProps) {
@@ -32,7 +32,7 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
     onSuccess(marks, changes) {
       update(run.id, item.position, { marks });
       if (changes.disabled === undefined) return;
-      toast(`Later runs will ${marks.disabled ? "leave out" : "include"} question ${item.position}.`);
+      toast(`Later runs will ${marks.disabled ? "leave out" : "include"} question ${item.repeats ?? item.position}.`);
     },
     onError: toastFailure,
   });
@@ -59,7 +59,7 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
           onMouseDown={leaveFocus}
           onClick={star}
         >
-          Star
+          <span className="mark-name">Star</span>
         </Button>
         <Button
           variant="quiet"
@@ -70,7 +70,7 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
           onMouseDown={leaveFocus}
           onClick={hide}
         >
-          Never show again
+          <span className="mark-name">Never show again</span>
         </Button>
       </div>
     </div>

@@ -32,6 +32,25 @@ const RATINGS: [Rating, string][] = [
   ["easy", "Easily"],
 ];
 
+interface RatingChoicesProps {
+  onRate(rating: Rating): void;
+  busy?: boolean;
+  hasKeys?: boolean;
+}
+
+export function RatingChoices({ onRate, busy, hasKeys }: RatingChoicesProps) {
+  useKeys(hasKeys ? Object.fromEntries(RATINGS.map(([rating], index) => [index + 1, () => onRate(rating)])) : {});
+  return (
+    <div className="cluster rating-choices">
+      {RATINGS.map(([rating, label], index) => (
+        <Button key={rating} busy={busy} onClick={() => onRate(rating)}>
+          {hasKeys && <span className="muted rating-key">{index + 1}</span>} {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
 interface RatingButtonsProps {
   runId: number;
   position: number;
@@ -41,17 +60,9 @@ interface RatingButtonsProps {
 
 export function RatingButtons({ runId, position, hasKeys, onRated }: RatingButtonsProps) {
   const sending = useRetried((rating: Rating) => give(runId, position, { rating }), onRated);
-  const rate = sending.start;
-  useKeys(hasKeys ? Object.fromEntries(RATINGS.map(([rating], index) => [index + 1, () => rate(rating)])) : {});
   return (
     <div className="stack">
-      <div className="cluster">
-        {RATINGS.map(([rating, label], index) => (
-          <Button key={rating} busy={sending.isBusy} onClick={() => rate(rating)}>
-            {hasKeys && <span className="muted">{index + 1}</span>} {label}
-          </Button>
-        ))}
-      </div>
+      <RatingChoices onRate={sending.start} busy={sending.isBusy} hasKeys={hasKeys} />
       <div className="rating-notice">
         <RetryNotice of={sending}>Your rating is being sent again.</RetryNotice>
       </div>

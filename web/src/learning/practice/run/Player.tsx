@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { queryClient } from "../../../platform/api/queries.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
@@ -12,11 +12,12 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { NoticeFoot } from "../../../platform/ui/NoticeFoot.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { type GridCell, QuestionGrid } from "../../../platform/ui/QuestionGrid.tsx";
+import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { useStored } from "../../../platform/ui/useStored.ts";
 import { MODE_NAMES } from "../practice.ts";
 import { FinishDialog } from "./FinishDialog.tsx";
 import { OUTCOMES } from "./outcomes.ts";
-import { itemQuery, nextUndone, type Run, runKey } from "./run.ts";
+import { itemQuery, type Run, runKey, undo, upcoming } from "./run.ts";
 import { Turn } from "./Turn.tsx";
 import { Unsaved } from "./Unsaved.tsx";
 import { useDrafts } from "./useDrafts.ts";
@@ -29,6 +30,9 @@ const KEYS: KeyList = [
   [["1–4"], "Rate an open answer"],
   [["←", "→"], "The previous or the next question"],
   [["/"], "Go to the grid of questions"],
+  [["<"], "Undo the last answer"],
+  [["+"], "I was right"],
+  [["#"], "Write a note"],
   [["*"], "Star"],
   [["-"], "Never show again"],
   [["="], "Finish"],
@@ -38,14 +42,28 @@ const KEYS: KeyList = [
 export function Player({ run, onDone }: { run: Run; onDone(): void }) {
   const { id, grid, total, answered, deadline, finishedAt } = run;
   const [firstUndone] = useState(run.next?.position ?? 1);
+  /** A missed question that has come back has a position beyond the grid. */
+  const [repeat, setRepeat] = useState(firstUndone > total ? firstUndone : undefined);
   const [stored, store] = useStored("sessionStorage", `run-${id}-${run.startedAt}-at`, firstUndone);
   const position = Math.min(stored, total);
   const [isFinishing, setFinishing] = useState(false);
-  const item = useQuery(itemQuery(id, position));
+  const item = useQuery(itemQuery(id, repeat ?? position));
   const drafts = useDrafts(run);
   const currentCell = useRef<HTMLButtonElement>(null);
 
-  const jump = useCallback((to: number) => store(() => to), [store]);
+  const jump = useCallback(
+    (to: number) => {
+      setRepeat(to > total ? to : undefined);
+      if (to <= total) store(() => to);
+    },
+    [store, total],
+  );
+  const undoing = useMutation({
+    mutationFn: (position: number) => undo(id, position),
+    onSuccess: (item) => jump(item.position),
+    onError: toastFailure,
+  });
+  const undoAt = (position: number) => () => undoing.isPending || undoing.mutate(position);
   const cells = useMemo(
     () => grid.map((cell): GridCell => ({ ...OUTCOMES[cell.outcome], mark: cell.important ? "starred" : undefined })),
     [grid],
@@ -55,13 +73,15 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
   }, [id, position, total]);
 
   const end = () => (finishedAt ? onDone() : setFinishing(true));
-  const next = finishedAt
-    ? undefined
-    : run.feedback === "end" && position < total
-      ? position + 1
-      : nextUndone(run, position);
+  const next = upcoming(run, position, repeat ?? position);
   const step = (by: number) => () => jump(Math.max(1, Math.min(position + by, total)));
-  useKeys({ ArrowLeft: step(-1), ArrowRight: step(1), "/": () => currentCell.current?.focus(), "=": end });
+  useKeys({
+    ArrowLeft: step(-1),
+    ArrowRight: step(1),
+    "/": () => currentCell.current?.focus(),
+    "=": end,
+    "<": run.lastAnswered ? undoAt(run.lastAnswered) : undefined,
+  });
 
   const [isOverdue, setOverdue] = useState(false);
   function askIfOver() {
@@ -88,6 +108,7 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
                 run={run}
                 item={item}
                 drafts={drafts}
+                onUndo={undoAt(item.position)}
                 onward={
                   next
                     ? { label: "Next", repeats: true, go: () => jump(next) }
@@ -102,9 +123,10 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
             <Bar share={answered / total} />
             <p className="muted small">
               {answered} of {total} answered{answered > 0 && run.right !== null && `, ${run.right} right`}
+              {run.toRepeat > 0 && `, ${run.toRepeat} to come back`}
             </p>
           </div>
-          <QuestionGrid cells={cells} current={position} onJump={jump} currentRef={currentCell} />
+          <QuestionGrid cells={cells} current={item.data?.repeats ?? position} onJump={jump} currentRef={currentCell} />
           <div className="cluster run-steps">
             <Button
               variant="quiet"

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { useLocation } from "wouter";
+import { Bar } from "../../../platform/charts/Bar.tsx";
 import { Ring } from "../../../platform/charts/Ring.tsx";
 import { type KeyList, KeysHelp } from "../../../platform/keys/KeysHelp.tsx";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
@@ -16,14 +17,14 @@ import { type Run, ranOutOfTime, timeTaken } from "./run.ts";
 import { NotCounted } from "./Unsaved.tsx";
 
 const KEYS: KeyList = [
-  [["F"], "Show the failures only, or all"],
-  [["R"], "Retake the failed ones"],
+  [["F"], "Show the wrong answers only, or all"],
+  [["R"], "Retake the mistakes"],
   [["A"], "Retake all"],
   [["N"], "Set up a new run"],
   [["P"], "See your progress"],
 ];
 
-/** The same questions, asked in the same way. The failed ones are to be learnt, so they have no timer. */
+/** The same questions, asked in the same way. The mistakes are to be learnt, so they have no timer. */
 function retakes({ id, poolId, mode, feedback, shuffleChoices, hideCategory, startedAt, deadline }: Run) {
   const same: RunOptions = { retake: id, poolId, feedback, shuffleChoices, hideCategory };
   const timeLimitS = deadline ? Math.round((Date.parse(deadline) - Date.parse(startedAt)) / 1000) : undefined;
@@ -38,11 +39,11 @@ export function Results({ run }: { run: Run }) {
   const [, navigate] = useLocation();
   const [failedOnly, setFailedOnly] = useState(false);
   const start = useStart();
-  const failed = total - (run.right ?? 0);
+  const mistakes = run.mistakes ?? 0;
   const unrated = run.grid.filter(({ outcome }) => outcome === "answered").length;
 
   const retake = (which: "failed" | "all") => () => start.isPending || start.mutate(retakes(run)[which]);
-  const retakeFailed = failed > 0 && retake("failed");
+  const retakeFailed = mistakes > 0 && retake("failed");
   // All of a run of mistakes would be recorded as a score, which it is not.
   const retakeAll = run.mode !== "mistakes" && total > 0 && retake("all");
   useKeys({
@@ -63,7 +64,7 @@ export function Results({ run }: { run: Run }) {
       {ranOutOfTime(run) && <Notice tone="warning">The time is up, and the run has ended.</Notice>}
       <Card>
         <div className="results">
-          <Ring label="Score" value={run.percent ?? 0} tone={failed === 0 ? "success" : "accent"} />
+          <Ring label="Score" value={run.percent ?? 0} tone={run.right === total ? "success" : "accent"} />
           <div className="stack tight">
             <h2>
               {run.right} of {total} right
@@ -79,7 +80,7 @@ export function Results({ run }: { run: Run }) {
         <div className="cluster">
           {retakeFailed && (
             <Button variant="primary" busy={start.isPending} onClick={retakeFailed}>
-              Retake the {failed} failed
+              Retake the {count(mistakes, "mistake")}
             </Button>
           )}
           {retakeAll && (
@@ -93,8 +94,21 @@ export function Results({ run }: { run: Run }) {
           <LinkButton href={progressAddress(poolId)}>Progress</LinkButton>
         </div>
       </Card>
+      {run.categories.length > 0 && (
+        <Card title="By category">
+          <div className="columns">
+            {run.categories.map(({ category, right, total, percent }) => (
+              <div key={category ?? ""} className="stack tight">
+                <p>{category ?? "No category"}</p>
+                <Bar share={right / total} />
+                <p className="muted small">{`${right} of ${total} right (${percent}%)`}</p>
+              </div>
+            ))}
+          </div>
+        </Card>
+      )}
       <NotCounted run={run} />
-      <Checkbox label="Failures only" checked={failedOnly} onChange={setFailedOnly} />
+      <Checkbox label="Wrong answers only" checked={failedOnly} onChange={setFailedOnly} />
       <Review run={run} failedOnly={failedOnly} />
     </Page>
   );

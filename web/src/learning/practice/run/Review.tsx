@@ -6,6 +6,7 @@ import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
+import { Afterthoughts } from "./Afterthoughts.tsx";
 import { ItemHeading } from "./ItemHeading.tsx";
 import { Judged, RatingButtons } from "./Judged.tsx";
 import { OUTCOMES } from "./outcomes.ts";
@@ -32,7 +33,7 @@ export function Review({ run, failedOnly: failed }: { run: Run; failedOnly: bool
           items.length > 0 ? (
             items.map((item) => <Reviewed key={item.position} run={run} item={item} />)
           ) : (
-            <p className="muted">{failed ? "You failed none." : "Nothing was answered."}</p>
+            <p className="muted">{failed ? "No answer was wrong." : "Nothing was answered."}</p>
           )
         }
       </Loaded>
@@ -58,6 +59,7 @@ function Reviewed({ run, item }: { run: Run; item: Item }) {
           <RatingButtons runId={run.id} position={item.position} onRated={() => heading.current?.focus()} />
         </Captioned>
       )}
+      {item.result && <Afterthoughts run={run} item={item} result={item.result} />}
     </Card>
   );
 }

@@ -8,6 +8,7 @@ import { useKeys } from "../../../platform/keys/useKeys.ts";
 import { poolImages } from "../../../platform/text/addresses.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
+import { Afterthoughts } from "./Afterthoughts.tsx";
 import { choiceKeys } from "./choiceKeys.ts";
 import { ItemHeading } from "./ItemHeading.tsx";
 import { Judged, RatingButtons } from "./Judged.tsx";
@@ -19,12 +20,20 @@ interface TurnProps {
   run: Run;
   item: Item;
   drafts: Drafts;
+  onUndo(): void;
   onward: { label: string; repeats?: boolean; go(): void };
 }
 
+/** From its top, if it does not show whole. On a phone that leaves the screen to the question. */
+function bringIntoView(turn: HTMLElement | null) {
+  const { top = 0, bottom = 0 } = turn?.getBoundingClientRect() ?? {};
+  if (top < 0 || bottom > innerHeight) turn?.scrollIntoView({ block: "start" });
+}
+
 /** One question of a run that goes on: first to be answered, and then with its feedback. */
-export function Turn({ run, item, drafts, onward }: TurnProps) {
+export function Turn({ run, item, drafts, onUndo, onward }: TurnProps) {
   const { position, shown, format, result } = item;
+  const turn = useRef<HTMLDivElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
   const body = useRef<HTMLDivElement>(null);
   const verdict = useRef<HTMLHeadingElement>(null);
@@ -53,7 +62,7 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: a rating takes away the button that had the focus
   useLayoutEffect(() => {
     const field = body.current?.querySelector<HTMLElement>("input.control, textarea, select");
-    if (!isJudged) heading.current?.scrollIntoView({ block: "nearest" });
+    if (!isJudged) bringIntoView(turn.current);
     (verdict.current ?? field ?? heading.current)?.focus();
   }, [isJudged, toRate]);
 
@@ -64,11 +73,12 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
     0: pass,
   });
 
+  const title = item.repeats ? `Question ${item.repeats} again` : `Question ${position} of ${run.total}`;
   const unsaved = drafts.held + drafts.refused.length;
   const state = toRate ? "How well did you recall it?" : OUTCOMES[item.outcome].state;
   return (
-    <>
-      <ItemHeading run={run} item={item} title={`Question ${position} of ${run.total}`} headingRef={heading} hasKeys />
+    <div ref={turn} className="run-turn stack">
+      <ItemHeading run={run} item={item} title={title} headingRef={heading} hasKeys />
       <div ref={body} className="stack">
         {result ? (
           <Judged item={item} result={result} poolId={run.poolId} />
@@ -82,6 +92,7 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
           />
         )}
       </div>
+      {result && <Afterthoughts run={run} item={item} result={result} onUndo={onUndo} />}
       <div className="turn-actions cluster">
         {isJudged && (
           <h3 ref={verdict} tabIndex={-1} className="turn-verdict" data-tone={OUTCOMES[item.outcome].tone}>
@@ -112,6 +123,6 @@ export function Turn({ run, item, drafts, onward }: TurnProps) {
         )}
       </div>
       {!isJudged && <RetryNotice of={send}>Your answer is being sent again.</RetryNotice>}
-    </>
+    </div>
   );
 }

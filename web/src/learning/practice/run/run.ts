@@ -11,6 +11,8 @@ export type Rating = Schemas["Rating"];
 
 export const runKey = (id: number, ...part: unknown[]) => ["runs", id, ...part];
 
+const at = (id: number, position: number) => ({ params: { path: { id, position } } });
+
 export const runQuery = (id: number) =>
   queryOptions({
     queryKey: runKey(id),
@@ -30,7 +32,7 @@ const ITEM_KEPT_MS = 6 * 60 * 60 * 1000;
 export const itemQuery = (id: number, position: number) =>
   queryOptions({
     queryKey: runKey(id, "item", position),
-    queryFn: () => reply(api.GET("/app/api/runs/{id}/items/{position}", { params: { path: { id, position } } })),
+    queryFn: () => reply(api.GET("/app/api/runs/{id}/items/{position}", at(id, position))),
     staleTime: ITEM_FRESH_MS,
     // The dialog that finishes a mock exam looks at what was answered.
     gcTime: ITEM_KEPT_MS,
@@ -39,7 +41,7 @@ export const itemQuery = (id: number, position: number) =>
 const keep = (id: number, item: Item) => queryClient.setQueryData(itemQuery(id, item.position).queryKey, item);
 
 /** Changes an item wherever it shows: in the player, the grid and the review. */
-export function update(id: number, position: number, changes: Partial<Item>, summary?: Schemas["RunSummary"]) {
+export function update(id: number, position: number, changes: Partial<Item>, summary?: Partial<Run>) {
   const changed = (item: Item) => (item.position === position ? { ...item, ...changes } : item);
   const changedCell = (cell: Schemas["GridCell"]) =>
     cell.position === position
@@ -72,20 +74,35 @@ export interface Given {
 
 /** Safe to repeat, and the caller must, until the server answers. */
 export async function give(id: number, position: number, body: Given, limitMs?: number) {
-  const options = { params: { path: { id, position } }, body, ...asRepeated(limitMs) };
+  const options = { ...at(id, position), body, ...asRepeated(limitMs) };
   const call = api.PUT("/app/api/runs/{id}/items/{position}", options);
-  const { item, next, run } = await reply(call).catch((error: unknown) => {
-    if (hasStatus(error, 410)) refresh(runKey(id));
+  const answered = await reply(call).catch((error: unknown) => {
+    if (hasStatus(error, 409) || hasStatus(error, 410)) refresh(runKey(id));
     if (hasStatus(error, 401)) refresh(ME_KEY);
     throw error;
   });
-  update(
-    id,
-    position,
-    { outcome: item.outcome, answer: item.answer, result: item.result, category: item.category },
-    run,
-  );
-  if (next && !queryClient.getQueryData(itemQuery(id, next.position).queryKey)) keep(id, next);
+  receive(id, answered);
+}
+
+function receive(id: number, { item, next, run }: Schemas["Answered"]) {
+  const { position, outcome, answer, result, category } = item;
+  update(id, position, { outcome, answer, result, category }, { ...run, next });
+  // A repeat's position may have been another's, which an undo took away.
+  if (next && (next.repeats || !queryClient.getQueryData(itemQuery(id, next.position).queryKey))) keep(id, next);
+  // The scores by category come only with the whole run.
+  if (run.finishedAt) queryClient.invalidateQueries({ queryKey: runKey(id), exact: true });
+}
+
+/** Gives the item, which is to be answered anew. */
+export async function undo(id: number, position: number) {
+  const undone = await reply(api.POST("/app/api/runs/{id}/items/{position}/undo", at(id, position)));
+  receive(id, undone);
+  return undone.item;
+}
+
+export async function overrule(id: number, position: number, wasRight: boolean) {
+  const route = "/app/api/runs/{id}/items/{position}/overrule";
+  receive(id, await reply(wasRight ? api.PUT(route, at(id, position)) : api.DELETE(route, at(id, position))));
 }
 
 export async function finish(id: number) {
@@ -102,10 +119,18 @@ export function timeTaken({ startedAt, finishedAt }: Schemas["RunSummary"]): str
 }
 
 /** The next question that is still to be done: after this one, or else from the start. */
-export function nextUndone({ grid, feedback }: Run, position: number): number | undefined {
+function nextUndone({ grid, feedback }: Run, position: number): number | undefined {
   const undone = grid.filter(
     ({ outcome }) => outcome === "unanswered" || (outcome === "answered" && feedback === "each"),
   );
   const others = undone.map((cell) => cell.position).filter((other) => other !== position);
   return others.find((other) => other > position) ?? others[0];
+}
+
+/** Where Next leads from `shown`: to a missed question whose turn has come, or else on from `position` in the grid. */
+export function upcoming(run: Run, position: number, shown: number): number | undefined {
+  if (run.finishedAt) return undefined;
+  if (run.feedback === "end") return position < run.total ? position + 1 : nextUndone(run, position);
+  const proposed = run.next?.position === shown ? undefined : run.next;
+  return proposed?.repeats ? proposed.position : (nextUndone(run, position) ?? proposed?.position);
 }
