@@ -7,13 +7,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quizhall_api::imports::{
-    self, AMBIGUOUS_KEYS, ENCODING_FIELD, ImportProgress, ImportReport, Keys, LegacyEncoding, LoadOptions, Problem,
+    self, AMBIGUOUS_KEYS, Changes, ENCODING_FIELD, ImportProgress, ImportReport, Keys, LegacyEncoding, LoadOptions,
+    Problem,
 };
 use quizhall_api::{Api, CallError};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::counted;
 use quizhall_formats::{Encoding, Format, MAX_FILE_BYTES, Unreadable};
 
+use super::changes;
 use crate::output::{self, note, say};
 
 #[derive(clap::Args)]
@@ -28,9 +30,12 @@ pub struct Load {
     /// The label of a new quiz [default: from the file's title or name]
     #[arg(short, long)]
     label: Option<String>,
-    /// Make the quiz hold this file's questions and no others; those that stay keep their marks and history
+    /// Update the quiz from this file, keeping your progress and edits; questions that it lacks go to the trash
     #[arg(long)]
     replace: bool,
+    /// Let the file win where you have changed a question
+    #[arg(long)]
+    overwrite: bool,
     /// Write nothing if any question is rejected
     #[arg(long)]
     strict: bool,
@@ -84,10 +89,10 @@ async fn show_progress(api: &Api, bar: ProgressBar) -> ! {
 
 impl Load {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
-        let Self { file, name, label, replace, strict, dry_run, format, keys, encoding, json } = self;
+        let Self { file, name, label, replace, overwrite, strict, dry_run, format, keys, encoding, json } = self;
         let (format, encoding) =
             (format.map(|format| format.to_string()), encoding.map(|encoding| encoding.to_string()));
-        let options = LoadOptions { name, label, format, keys, encoding, replace, strict, dry_run };
+        let options = LoadOptions { name, label, format, keys, encoding, replace, overwrite, strict, dry_run };
         let call = imports::load(&options, &file.file_name().unwrap_or_default().to_string_lossy(), &read_file(&file)?);
         let bar = ProgressBar::new_spinner().with_message("Reading the file").with_finish(ProgressFinish::AndClear);
         let report = tokio::select! {
@@ -105,7 +110,11 @@ impl Load {
         match report.refused {
             Some(cause) => bail!(cause),
             None if json => {}
-            None => say(summary(&report, dry_run))?,
+            None => {
+                changes::show(&report, dry_run)?;
+                say(summary(&report, dry_run))?;
+                changes::advise(&report);
+            }
         }
         Ok(code)
     }
@@ -153,6 +162,11 @@ fn name_duplicates(report: &ImportReport) {
 fn summary(report: &ImportReport, dry_run: bool) -> String {
     let verb = if dry_run { "Would import" } else { "Imported" };
     let mut parts = vec![format!("{verb} {} into '{}'", counted(report.imported, "question"), report.name)];
+    if let Some(Changes { added, updated, unchanged, restored, .. }) = report.changes {
+        let counts =
+            [(added, "new"), (updated, "updated"), (unchanged, "unchanged"), (restored, "back from the trash")];
+        parts.extend(counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| format!("{count} {what}")));
+    }
     if report.skipped > 0 {
         parts.push(format!("{} skipped", counted(report.skipped, "duplicate")));
     }

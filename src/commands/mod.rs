@@ -10,6 +10,7 @@ pub mod trash;
 pub mod user;
 
 mod add;
+mod changes;
 mod demo;
 mod export;
 mod load;

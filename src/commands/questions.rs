@@ -8,7 +8,7 @@ use quizhall_core::markup::ruby;
 use quizhall_core::slug::Slug;
 use quizhall_core::text::excerpt;
 
-use super::{add, export, load};
+use super::{add, changes, export, load};
 use crate::output::{Listing, say};
 
 #[derive(clap::Subcommand)]
@@ -21,6 +21,8 @@ pub enum Questions {
     },
     /// Load a file of questions, into a quiz that is made if needed
     Load(load::Load),
+    /// Undo the last load into a quiz, but for the questions that were changed since
+    Undo { quiz: Slug },
     /// Add a question, by answering prompts
     Add { quiz: Slug },
     /// Move a question to the trash
@@ -45,6 +47,7 @@ impl Questions {
                 let empty = format!("No questions in '{quiz}' yet. `quiz questions add {quiz}` adds one.");
                 listing.show(api, call, &empty, ["ID", "Category", "Marks", "Question"], question_cells).await?;
             }
+            Self::Undo { quiz } => changes::undo(api, &quiz).await?,
             Self::Add { quiz } => add::run(api, &quiz).await?,
             Self::Delete { quiz, id } => {
                 api.call(study::delete_question(&quiz, id)).await?;

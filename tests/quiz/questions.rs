@@ -140,3 +140,32 @@ fn a_guessed_encoding_is_named_and_can_be_overruled() {
     home.quiz("questions load rain.yaml --encoding gb2312").ok();
     assert_eq!(home.quiz("questions list rain --json").json()[0]["question"], "What is 雨");
 }
+
+#[test]
+fn an_update_is_previewed_made_and_undone() {
+    let home = Home::new();
+    let asked = |prompt, answer| format!("- {{question: '{prompt}', choices: [Console, CLI], answer: {answer}}}\n");
+    home.write("tools.yaml", &(asked("Which is web based?", "Console") + &asked("Which is older?", "CLI")));
+    let preview = home.quiz("questions load tools.yaml --dry-run").ok();
+    assert!(preview.starts_with("new: Which is web based?\n  key: Console\n"), "{preview}");
+    home.quiz("questions load tools.yaml").ok();
+    let before = home.quiz("questions list tools --json").json();
+
+    home.write("tools.yaml", &(asked("Which is web-based?", "Console") + &asked("What can a script call?", "CLI")));
+    assert_eq!(
+        home.quiz("questions load tools.yaml --replace --dry-run").ok(),
+        "new: What can a script call?\n  key: CLI\nremoved: question 2: Which is older?\n\
+         updated: question 1: Which is web based?\n  question:\n    - Which is web based?\n    + Which is web-based?\n\
+         Would import 2 questions into 'tools'; 1 new; 1 updated; 1 would move to the trash.\n"
+    );
+    assert_eq!(
+        home.quiz("questions load tools.yaml --replace").ok(),
+        "Imported 2 questions into 'tools'; 1 new; 1 updated; 1 moved to the trash.\n"
+    );
+    assert_eq!(
+        home.quiz("questions undo tools").ok(),
+        "Undid the last load of 'tools'; 1 question changed back; 1 question moved to the trash; 1 question back from the trash.\n"
+    );
+    assert_eq!(home.quiz("questions list tools --json").json(), before);
+    home.quiz("questions undo tools").fails(1, "no load to undo");
+}

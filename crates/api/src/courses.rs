@@ -134,6 +134,25 @@ pub struct Deck {
     pub question_count: u64,
     /// The caller's own quiz of it, once they have taken it.
     pub pool_id: Option<PoolId>,
+    /// It was published again since the caller's quiz last took it in.
+    pub has_update: bool,
+}
+
+/// What the staff need to publish a deck again.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DeckQuestions {
+    /// Those of its questions that are still published in a linked pool.
+    pub question_ids: Vec<QuestionId>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct DeckUpdate {
+    /// The deck wins where you have changed a question.
+    pub overwrite: bool,
+    /// Reports what would happen, and writes nothing.
+    pub dry_run: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]

@@ -1,9 +1,13 @@
 //! Loading a file into a quiz, with a report of everything that was left out.
 
+use std::ops::Not;
+
 use http::Method;
 use quizhall_core::id::{PoolId, QuestionId};
-use quizhall_core::question::Content;
+use quizhall_core::merge::{Field, MatchedBy};
+use quizhall_core::question::{Content, Excerpt};
 use quizhall_core::slug::Slug;
+use quizhall_core::time::Timestamp;
 use quizhall_core::words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -81,8 +85,11 @@ pub struct LoadOptions {
     pub keys: Option<Keys>,
     /// The encoding of a text file that is not in UTF-8, as `gbk` or `macintosh`. By default it is guessed.
     pub encoding: Option<String>,
-    /// Makes the quiz hold the file's questions and no others. One rejection then writes nothing.
+    /// Merges the file into the quiz, and moves the questions that it lacks to the trash. One rejection then writes nothing.
     pub replace: bool,
+    /// In a merge, the file wins where you have changed a question.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub overwrite: bool,
     /// One rejection writes nothing.
     pub strict: bool,
     /// Reports what would happen, and writes nothing.
@@ -99,6 +106,15 @@ pub struct ImportOptions {
     pub keys: Option<Keys>,
     /// The encoding of a text file that is not in UTF-8, as `gbk` or `macintosh`. By default it is guessed.
     pub encoding: Option<String>,
+    /// Merges the file into the quiz, and moves the questions that it lacks to the trash. One rejection then writes nothing.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub replace: bool,
+    /// In a merge, the file wins where you have changed a question.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub overwrite: bool,
+    /// Updates no question, even if the file gives its questions ids.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub add_only: bool,
     /// One rejection writes nothing.
     pub strict: bool,
     /// Reports what would happen, with a preview, and writes nothing.
@@ -142,7 +158,7 @@ pub struct ImportReport {
     pub keys: Option<Keys>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding: Option<LegacyEncoding>,
-    /// With `replace`, this includes the questions that were there already and stay.
+    /// The questions that were added or updated. With `replace`, also those that stay as they are.
     pub imported: u64,
     /// Duplicates.
     pub skipped: u64,
@@ -168,6 +184,98 @@ pub struct ImportReport {
     /// If asked for: the file's questions in its order, each once. A duplicate has the id of the pool's own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question_ids: Option<Vec<QuestionId>>,
+    /// With `replace`, or if the file's ids matched questions of the quiz.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Changes>,
+    /// Undoes the load. Absent if it changed nothing, or made the quiz.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub load_id: Option<i64>,
+}
+
+/// What a merge did, or would do, by the number of questions.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Changes {
+    pub added: u64,
+    pub updated: u64,
+    pub unchanged: u64,
+    /// They were in the trash, and come back with their history.
+    pub restored: u64,
+    pub removed: u64,
+    /// Both you and the file changed one of their fields, and yours stays. They count among the others too.
+    pub kept: u64,
+    /// You deleted them from your copy of a deck, and they stay deleted.
+    pub deleted: u64,
+    /// The first 1,000 that are neither added nor unchanged, with those in which yours stays first.
+    pub questions: Vec<QuestionChange>,
+}
+
+words! {
+    /// `kept` is a question that stays as it is, because you changed all that the file did.
+    pub enum ChangeKind {
+        Updated = "updated",
+        Kept = "kept",
+        Restored = "restored",
+        Removed = "removed",
+        Deleted = "deleted",
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct QuestionChange {
+    pub id: QuestionId,
+    pub kind: ChangeKind,
+    #[serde(flatten)]
+    pub excerpt: Excerpt,
+    /// It was written in the quiz, and no file has had it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub own: bool,
+    /// How it was found in the file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<MatchedBy>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<FieldChange>,
+}
+
+/// A long text is cut to the place where the two differ.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct FieldChange {
+    pub field: Field,
+    /// What the quiz had.
+    pub quiz: String,
+    /// What the file makes of it.
+    pub file: String,
+    /// The quiz's stays, because you changed it too.
+    pub kept: bool,
+}
+
+/// A load that can still be undone, with the numbers of its questions.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PastLoad {
+    pub id: i64,
+    /// The name of whoever made it.
+    pub made_by: String,
+    pub made_at: Timestamp,
+    pub added: u64,
+    pub updated: u64,
+    pub removed: u64,
+}
+
+/// What undoing a load did, by the number of questions.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Undone {
+    /// They are as they were before the load.
+    pub reverted: u64,
+    /// The load had added them, and they are now in the trash.
+    pub removed: u64,
+    /// They are back from the trash.
+    pub restored: u64,
+    /// The load had removed them, and the trash has been emptied since.
+    pub gone: u64,
+    /// They stay as they are, because of a later change.
+    pub left: u64,
+    /// Names the first 1,000 of those.
+    pub reasons: Vec<Problem>,
 }
 
 fn is_zero(count: &u64) -> bool {

@@ -11,7 +11,7 @@ use quizhall_core::words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::imports::{FileOptions, Keys, LegacyEncoding, Problem};
+use crate::imports::{Changes, FileFormat, Keys, LegacyEncoding, Problem, Undone};
 use crate::{Call, Flag, Text, Texts};
 
 pub const PREFIX: &str = "/api/v1";
@@ -138,6 +138,38 @@ pub struct Imported {
     pub keys: Option<Keys>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding: Option<LegacyEncoding>,
+    /// With `replace`, or if the file's ids matched questions of the quiz.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Changes>,
+    /// Beside `changes`, if there were any: the load to undo.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub load_id: Option<i64>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Importing {
+    /// The file's format, if its content leaves a doubt.
+    #[schemars(with = "Option<FileFormat>")]
+    pub format: Option<String>,
+    /// What a key that is a number stands for, if the file leaves a doubt.
+    pub keys: Option<Keys>,
+    /// The encoding of a text file that is not in UTF-8, as `gbk` or `macintosh`. By default it is guessed.
+    pub encoding: Option<String>,
+    /// Merges the file into the quiz, and moves the questions that it lacks to the trash.
+    pub replace: bool,
+    /// In a merge, the file wins where you have changed a question.
+    pub overwrite: bool,
+    /// Reports what would happen, and writes nothing.
+    #[serde(alias = "dryRun")]
+    pub dry_run: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct WhichLoad {
+    /// With it, a request that is sent twice cannot undo two loads. By default, the newest.
+    pub load_id: Option<i64>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -173,8 +205,12 @@ pub fn delete_quiz(name: &Slug) -> Call<Deleted> {
     Call::new(Method::DELETE, format!("{PREFIX}/quizzes/{name}"))
 }
 
-pub fn import_quiz(name: &Slug, options: &FileOptions, yaml: &[u8]) -> Call<Imported> {
+pub fn import_quiz(name: &Slug, options: &Importing, yaml: &[u8]) -> Call<Imported> {
     Call::new(Method::POST, format!("{PREFIX}/quizzes/{name}/import")).query(options).file("questions.yaml", yaml)
+}
+
+pub fn undo_load(name: &Slug, which: &WhichLoad) -> Call<Undone> {
+    Call::new(Method::POST, format!("{PREFIX}/quizzes/{name}/undo-load")).query(which)
 }
 
 /// The reply is YAML: read it with [`Api::text`](crate::Api::text).

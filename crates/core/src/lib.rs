@@ -9,6 +9,7 @@ pub mod fraction;
 pub mod id;
 pub mod image;
 pub mod markup;
+pub mod merge;
 pub mod number;
 pub mod placeholders;
 pub mod points;

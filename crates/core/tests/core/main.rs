@@ -3,6 +3,7 @@
 mod exams;
 mod grading;
 mod markup;
+mod merging;
 mod numbers;
 mod patterns;
 mod placeholders;

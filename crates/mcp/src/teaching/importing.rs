@@ -64,10 +64,11 @@ impl Definition for ImportQuestions {
         let options = ImportOptions {
             format: self.format,
             keys: self.keys,
-            encoding: None,
+            add_only: true,
             strict,
             dry_run: self.dry_run,
             ids: true,
+            ..ImportOptions::default()
         };
         let (pages, call) = (Pages::of(api).await?, imports::into_pool(self.pool_id, &options, self.text.as_bytes()));
         let attempted = attempt_of(&call);

@@ -76,6 +76,8 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/pools/{id}/import", Study, import::into_pool, "Add a file's good questions, and name the others");
     routes.post("/app/api/imports", Study, import::load, "Load a file into a quiz, which is made if needed");
     routes.get("/app/api/imports", Study, import::progress, "Show how far your large imports are");
+    routes.get("/app/api/pools/{id}/loads", Study, import::loads::list, "List the loads that can be undone, newest first");
+    routes.post("/app/api/pools/{id}/loads/{loadId}/undo", Study, import::loads::undo, "Undo the newest load");
     routes.get("/app/api/pools/{id}/export", Study, export::download, "Export the published questions");
     routes.get("/app/api/pools/{id}/export/report", Study, export::report, "Say what an export would lose");
 
@@ -89,5 +91,6 @@ pub fn routes(routes: &mut Routes) {
 
 pub async fn tidy(app: &App) -> Result<(), ApiError> {
     import::discard_abandoned(app).await?;
+    import::loads::forget_expired(app).await?;
     Ok(purge::expired(app).await?)
 }

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
 import { Link, useLocation } from "wouter";
 import { refreshPools } from "../../bank/pools/pools.ts";
 import { useMe } from "../../identity/account/session.ts";
@@ -8,6 +9,7 @@ import { count } from "../../platform/text/count.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
+import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { toastFailure } from "../../platform/ui/Toast.tsx";
@@ -15,6 +17,8 @@ import { hasUnsent } from "../../teaching/exam/answers/shelf.ts";
 import { attemptAddress, type Lobby, lobbyAddress, refreshStudent, reviewAddress } from "../../teaching/exam/exam.ts";
 import { MODE_NAMES, standing } from "../../teaching/exam/standing.ts";
 import { moment } from "../../teaching/exam/words.ts";
+
+const DeckUpdateDialog = lazy(() => import("./DeckUpdateDialog.tsx"));
 
 type Classroom = Schemas["OwnClassroom"];
 
@@ -107,7 +111,7 @@ function EvaluationRow({ lobby, isPressing }: { lobby: Lobby; isPressing: boolea
   );
 }
 
-function DeckRow({ deck: { id, name, questionCount, poolId } }: { deck: Schemas["Deck"] }) {
+function DeckRow({ deck: { id, name, questionCount, poolId, hasUpdate } }: { deck: Schemas["Deck"] }) {
   const [, navigate] = useLocation();
   const take = useMutation({
     mutationFn: () => reply(api.POST("/app/api/me/decks/{id}", byId(id))),
@@ -120,14 +124,27 @@ function DeckRow({ deck: { id, name, questionCount, poolId } }: { deck: Schemas[
   });
   const which = <span className="visually-hidden">: {name}</span>;
   const action = poolId ? (
-    <LinkButton href={practiceAddress(poolId)}>Practise{which}</LinkButton>
+    <>
+      {hasUpdate && (
+        <DialogButton
+          dialog={(close) => (
+            <Suspense>
+              <DeckUpdateDialog id={id} name={name} poolId={poolId} onClose={close} />
+            </Suspense>
+          )}
+        >
+          Update{which}
+        </DialogButton>
+      )}
+      <LinkButton href={practiceAddress(poolId)}>Practise{which}</LinkButton>
+    </>
   ) : (
     <Button icon="plus" busy={take.isPending} onClick={() => take.mutate()}>
       Add to my quizzes{which}
     </Button>
   );
   return (
-    <Row title={name} actions={action}>
+    <Row title={name} badges={hasUpdate && <Badge tone="warning">Changed by your teacher</Badge>} actions={action}>
       Practice deck of {count(questionCount, "question")}
     </Row>
   );

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { inOrder } from "../../platform/text/markers.tsx";
 import { differences, type Piece } from "./differences.ts";
 import type { Writing } from "./work.ts";
+import "./Comparison.css";
 
 /** Screen readers do not announce these elements, so each says what it is. */
 function marked({ text, change }: Piece) {
@@ -19,6 +20,10 @@ function marked({ text, change }: Piece) {
 export function Comparison({ before, after }: { before: Writing; after: Writing }) {
   const fields = useMemo(() => differences(before, after), [before, after]);
   if (fields.length === 0) return <p className="muted small">They are the same.</p>;
+  return <ComparedFields fields={fields} />;
+}
+
+export function ComparedFields({ fields }: { fields: { name: string; pieces: Piece[] }[] }) {
   return (
     <dl className="comparison stack">
       {fields.map(({ name, pieces }) => (

@@ -6,13 +6,17 @@ import { ApiError, api, reply } from "../../platform/api/client.ts";
 import { queryClient } from "../../platform/api/queries.ts";
 import { count } from "../../platform/text/count.ts";
 import { Button } from "../../platform/ui/Button.tsx";
+import { Checkbox } from "../../platform/ui/Checkbox.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
 import { SelectField } from "../../platform/ui/Field.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { Progress } from "../../platform/ui/Progress.tsx";
 import { toast, toastFailure } from "../../platform/ui/Toast.tsx";
+import { undoLoad } from "../pools/bulk/loads.ts";
 import { type Pool, poolAddress, poolsQuery, refreshPools } from "../pools/pools.ts";
+import { toastWithUndo } from "../pools/undo.ts";
 import { AskAssistant } from "./AskAssistant.tsx";
+import { changesAnything, OverwriteField, outcomeOfMerge } from "./Changes.tsx";
 import { EncodingField } from "./EncodingField.tsx";
 import { isAmbiguous, KeysField, KeysQuestion } from "./KeysField.tsx";
 import { Preview } from "./Preview.tsx";
@@ -21,10 +25,10 @@ import "./ImportDialog.css";
 
 const PROGRESS_EVERY_MS = 300;
 
-function outcomeOf({ imported, skipped, rejected }: Report): string {
+function outcomeOf({ imported, skipped, rejected, changes }: Report): string {
   const duplicates = skipped > 0 ? ` Skipped ${count(skipped, "duplicate")}.` : "";
   const faults = rejected.length > 0 ? ` Left out ${count(rejected.length, "question")} with a fault.` : "";
-  return `Imported ${count(imported, "question")}.${duplicates}${faults}`;
+  return (changes ? outcomeOfMerge(changes) : `Imported ${count(imported, "question")}.`) + duplicates + faults;
 }
 
 interface ImportDialogProps {
@@ -44,10 +48,11 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
   const [wasAskedForKeys, setAskedForKeys] = useState(false);
   /** Set when the file is to make a new quiz, though it names one that exists. */
   const [apart, setApart] = useState<{ from: Pool; name: string }>();
+  const [merging, setMerging] = useState<{ replace?: boolean; overwrite?: boolean }>({});
 
   const preview = useQuery({
-    queryKey: ["import", useId(), said, apart?.name],
-    queryFn: () => send({ file, pool, ...said, name: apart?.name, dryRun: true }),
+    queryKey: ["import", useId(), said, merging, apart?.name],
+    queryFn: () => send({ file, pool, ...said, ...merging, name: apart?.name, dryRun: true }),
     staleTime: Infinity,
     gcTime: 0,
     retry: false,
@@ -55,17 +60,27 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
   const report = preview.data;
   const keys = said.keys ?? report?.keys ?? undefined;
   const asksForKeys = wasAskedForKeys || isAmbiguous(preview.error);
-  const isUnread = preview.error instanceof ApiError ? preview.error.code === "unreadable_file" : !!report?.refused;
+  const isUnread =
+    preview.error instanceof ApiError
+      ? preview.error.code === "unreadable_file"
+      : !!report?.refused && !merging.replace;
   const noFormat = preview.isPending && !asksForKeys ? "Recognising…" : isUnread ? "Choose a format" : "As recognised";
-  const namesake = pool ? undefined : (apart?.from ?? own.find(({ slug }) => slug === report?.name));
+  // It outlasts the preview that named it, so that its fields stay while the next one is read.
+  const [named, setNamed] = useState<string>();
+  if (report && !apart && report.name !== named) setNamed(report.name);
+  const namesake = pool ? undefined : (apart?.from ?? own.find(({ slug }) => slug === named));
+  const into = pool ?? (apart ? undefined : namesake);
 
   // These run even if the dialog has been closed, since the import goes on.
   const importing = useMutation({
     async mutationFn({ name }: Report) {
-      const outcome = await send({ file, pool, ...said, name });
+      const outcome = await send({ file, pool, ...said, ...merging, name });
       await refreshPools();
-      toast(outcomeOf(outcome));
-      return pool ?? ownOf(queryClient.getQueryData(poolsQuery.queryKey)).find(({ slug }) => slug === name);
+      const filled = pool ?? ownOf(queryClient.getQueryData(poolsQuery.queryKey)).find(({ slug }) => slug === name);
+      const { loadId } = outcome;
+      if (filled && loadId) toastWithUndo(outcomeOf(outcome), () => undoLoad(filled.id, loadId));
+      else toast(outcomeOf(outcome));
+      return filled;
     },
     onError: toastFailure,
     gcTime: 0,
@@ -98,7 +113,10 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
                 ["new", "A new quiz"],
               ]}
               value={apart ? "new" : "namesake"}
-              onChange={() => setApart(apart ? undefined : { from: namesake, name: freeSlug(namesake.slug, own) })}
+              onChange={() => {
+                setMerging({});
+                setApart(apart ? undefined : { from: namesake, name: freeSlug(namesake.slug, own) });
+              }}
             />
           )}
         </div>
@@ -117,6 +135,18 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
           chosen={said.encoding}
           onChange={(encoding) => setSaid({ ...said, encoding })}
         />
+        {into && into.questionCount > 0 && (
+          <Checkbox
+            label="This is a newer version of the whole quiz"
+            checked={!!merging.replace}
+            onChange={(replace) => setMerging(replace ? { replace } : {})}
+          />
+        )}
+        <OverwriteField
+          report={report}
+          checked={!!merging.overwrite}
+          onChange={(overwrite) => setMerging({ ...merging, overwrite })}
+        />
       </fieldset>
       {preview.isPending && (
         <div aria-busy="true">
@@ -126,17 +156,17 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
       {preview.error && !report && !isAmbiguous(preview.error) && (
         <Notice tone="danger">{preview.error.message}</Notice>
       )}
-      {report && <Preview report={report} into={pool ?? (apart ? undefined : namesake)} />}
+      {report && <Preview report={report} into={into} replaces={merging.replace} />}
       {isUnread && !said.keys && <AskAssistant pool={pool} />}
       <div className="import-footer stack tight">
         {importing.error && <Notice tone="danger">{importing.error.message}</Notice>}
-        {importing.isPending && <Writing total={importing.variables.imported} />}
+        {importing.isPending && <Writing total={importing.variables.changes?.added ?? importing.variables.imported} />}
         <DialogActions>
           {onEdit && !importing.isPending && <Button onClick={onEdit}>Edit the text</Button>}
           <Button onClick={onClose}>{importing.isPending ? "Hide" : "Cancel"}</Button>
-          {report && report.imported > 0 && (
+          {report && (report.changes ? changesAnything(report.changes) : report.imported > 0) && (
             <Button variant="primary" busy={importing.isPending} onClick={() => confirm(report)}>
-              Import {count(report.imported, "question")}
+              {report.changes ? "Update the quiz" : `Import ${count(report.imported, "question")}`}
             </Button>
           )}
         </DialogActions>

@@ -9,22 +9,34 @@ import { ShowMore } from "../../platform/ui/ShowMore.tsx";
 import type { Pool } from "../pools/pools.ts";
 import { Problems } from "../problems/Problems.tsx";
 import { QUESTION_TYPES } from "../questions/registry.ts";
+import { Changes, changesAnything, forecastOf } from "./Changes.tsx";
 import type { Report } from "./send.ts";
 import "./Preview.css";
 
-/** What a dry run found. Without `into`, the questions make a new quiz. */
-export function Preview({ report, into }: { report: Report; into: Pool | undefined }) {
-  const { imported, rejected, warnings, skipped, duplicates = [], preview = [] } = report;
+interface PreviewProps {
+  report: Report;
+  /** Without it, the questions make a new quiz. */
+  into?: Pool;
+  replaces?: boolean;
+}
+
+/** What a dry run found. */
+export function Preview({ report, into, replaces }: PreviewProps) {
+  const { imported, rejected, warnings, skipped, duplicates = [], preview = [], changes } = report;
+  const which = changes ? "new questions" : "questions";
   const headingId = useId();
   return (
     <>
-      <Summary report={report} into={into} />
+      <Summary report={report} into={into} replaces={replaces} />
       <Problems title="Left out" tone="danger" problems={rejected} />
       <Problems title="Warnings" tone="warning" problems={warnings} />
       <Problems title="Skipped duplicates" tone="neutral" problems={duplicates} total={skipped} />
+      {changes && <Changes merge={changes} />}
       {preview.length > 0 && (
         <section className="import-preview stack" aria-labelledby={headingId}>
-          <strong id={headingId}>{imported > preview.length ? "The first questions" : "The questions"}</strong>
+          <strong id={headingId}>
+            {(changes?.added ?? imported) > preview.length ? `The first ${which}` : `The ${which}`}
+          </strong>
           <ShowMore items={[...preview.entries()]}>
             {(shown) => (
               <List>
@@ -40,18 +52,25 @@ export function Preview({ report, into }: { report: Report; into: Pool | undefin
   );
 }
 
-function Summary({ report: { imported, skipped, rejected, refused }, into }: { report: Report; into?: Pool }) {
-  if (refused)
-    return <Notice tone="danger">Every question in this file has a fault, so there is nothing to import.</Notice>;
-  const sentences = [
+function Summary({ report: { imported, skipped, rejected, refused, changes }, into, replaces }: PreviewProps) {
+  if (refused) {
+    const reason = replaces
+      ? "A quiz is updated only from a file without faults, since a question that is left out would go to the trash."
+      : "Every question in this file has a fault, so there is nothing to import.";
+    return <Notice tone="danger">{reason}</Notice>;
+  }
+  const addition =
     imported > 0
       ? `${count(imported, "question")} will go into ${into ? `“${into.name}”` : "a new quiz"}.`
-      : "There is nothing new to import.",
+      : "There is nothing new to import.";
+  const sentences = [
+    changes ? forecastOf(changes) : addition,
     skipped > 0 && `${count(skipped, "duplicate")} will be skipped.`,
     rejected.length > 0 && `${count(rejected.length, "question")} with a fault will be left out.`,
   ];
   const text = sentences.filter(Boolean).join(" ");
-  if (imported > 0 && rejected.length === 0) return <Notice tone="success">{text}</Notice>;
+  const hasEffect = changes ? changesAnything(changes) : imported > 0;
+  if (hasEffect && rejected.length === 0) return <Notice tone="success">{text}</Notice>;
   return (
     <div role="status">
       <Notice tone={rejected.length > 0 ? "warning" : "neutral"}>{text}</Notice>

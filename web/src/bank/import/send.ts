@@ -50,6 +50,8 @@ interface Sending extends Said {
   /** Without it, the quiz called `name` is used, or else the one that the file names. Either is made if needed. */
   pool?: Pool;
   name?: string;
+  replace?: boolean;
+  overwrite?: boolean;
   dryRun?: boolean;
 }
 

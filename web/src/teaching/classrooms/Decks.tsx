@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 import { Card } from "../../platform/ui/Card.tsx";
+import { Dialog } from "../../platform/ui/Dialog.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
 import { TextField } from "../../platform/ui/Field.tsx";
@@ -9,11 +10,68 @@ import type { Fields } from "../../platform/ui/Form.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
+import { toast } from "../../platform/ui/Toast.tsx";
 import { changed } from "../courses/courses.ts";
 import { PickerDialog } from "../courses/picker/PickerDialog.tsx";
 import { classroomKey, type Place } from "./classrooms.ts";
 
-export default function Decks({ course, classroom: { id } }: Place) {
+function NameField({ name }: { name?: string }) {
+  return (
+    <TextField
+      label="Name of the deck"
+      hint="Students get these questions with their keys and explanations, so leave out those of a coming exam. Rubrics are left out."
+      name="name"
+      defaultValue={name}
+      autoComplete="off"
+      required
+    />
+  );
+}
+
+interface PublishAgainProps extends Place {
+  deck: Schemas["Deck"];
+  onClose(): void;
+}
+
+function PublishAgain({ course, classroom: { id }, deck, onClose }: PublishAgainProps) {
+  const params = { path: { id, deckId: deck.id } };
+  const listed = useQuery({
+    queryKey: ["deck questions", deck.id],
+    queryFn: () => reply(api.GET("/app/api/classrooms/{id}/decks/{deckId}", { params })),
+    gcTime: 0,
+  });
+  async function publish(questionIds: number[], { text }: Fields) {
+    const body = { name: text("name"), questionIds };
+    const { name, questionCount } = await changed(api.PUT("/app/api/classrooms/{id}/decks/{deckId}", { params, body }));
+    toast(`Published “${name}” again, with ${count(questionCount, "question")}.`);
+  }
+  const title = `Publish “${deck.name}” again`;
+  if (!listed.data) {
+    return (
+      <Dialog title={title} onClose={onClose}>
+        <Loaded query={listed}>{() => null}</Loaded>
+      </Dialog>
+    );
+  }
+  return (
+    <PickerDialog
+      course={course}
+      title={title}
+      initial={listed.data.questionIds}
+      action={(questions) => `Publish ${questions}`}
+      onSubmit={publish}
+      onClose={onClose}
+    >
+      <NameField name={deck.name} />
+      <p className="muted small">
+        Students who have taken it are offered the update, and keep their progress and edits.
+      </p>
+    </PickerDialog>
+  );
+}
+
+export default function Decks({ course, classroom }: Place) {
+  const { id } = classroom;
   const decks = useQuery({
     queryKey: classroomKey(id, "decks"),
     queryFn: () => reply(api.GET("/app/api/classrooms/{id}/decks", byId(id))),
@@ -30,17 +88,12 @@ export default function Decks({ course, classroom: { id } }: Place) {
       onSubmit={create}
       onClose={close}
     >
-      <TextField
-        label="Name of the deck"
-        hint="Students get these questions with their keys and explanations, so leave out those of a coming exam. Rubrics are left out."
-        name="name"
-        autoComplete="off"
-        required
-      />
+      <NameField />
     </PickerDialog>
   );
 
-  function row({ id: deckId, name, questionCount }: Schemas["Deck"]) {
+  function row(deck: Schemas["Deck"]) {
+    const { id: deckId, name, questionCount } = deck;
     const withdraw = () =>
       changed(api.DELETE("/app/api/classrooms/{id}/decks/{deckId}", { params: { path: { id, deckId } } }));
     const confirmation = (close: () => void) => (
@@ -49,9 +102,18 @@ export default function Decks({ course, classroom: { id } }: Place) {
       </FormDialog>
     );
     const actions = (
-      <DialogButton variant="danger" small aria-label={`Withdraw ${name}`} dialog={confirmation}>
-        Withdraw
-      </DialogButton>
+      <>
+        <DialogButton
+          small
+          aria-label={`Publish again: ${name}`}
+          dialog={(close) => <PublishAgain course={course} classroom={classroom} deck={deck} onClose={close} />}
+        >
+          Publish again
+        </DialogButton>
+        <DialogButton variant="danger" small aria-label={`Withdraw ${name}`} dialog={confirmation}>
+          Withdraw
+        </DialogButton>
+      </>
     );
     return (
       <Row key={deckId} title={name} actions={actions}>

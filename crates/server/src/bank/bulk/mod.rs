@@ -69,7 +69,8 @@ async fn copy(
     let (reader, selected) = (caller.clone(), ids.len() as u64);
     let gathering = async move { export::gather(&mut conn, &reader, &source, Some(ids)).await };
     let copies = import::copies_of(&app, gathering).await?;
-    let report = import::run(app, caller, Target::Existing(target), copies, Mode::default()).await?;
+    let report =
+        import::run(app, caller, Target::Existing(target), copies, Mode { add_only: true, ..Mode::default() }).await?;
     let not_copied = NotCopied {
         unpublished: selected.saturating_sub(report.imported + report.skipped),
         duplicates: report.skipped - report.with_another_answer,

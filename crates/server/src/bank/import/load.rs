@@ -15,12 +15,14 @@ pub async fn into_pool(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<PoolId>>,
-    Query(ImportOptions { format, keys, encoding, strict, dry_run, ids }): Query<ImportOptions>,
+    Query(options): Query<ImportOptions>,
     upload: Upload,
 ) -> Result<Json<ImportReport>, ApiError> {
+    let ImportOptions { format, keys, encoding, replace, overwrite, add_only, strict, dry_run, ids } = options;
     let pool = pools::load_as(&mut app.db.reader(), &caller, id, PoolRole::Contributor).await?;
     let file = super::parse(&app, upload, FileOptions { format, keys, encoding }).await?.unless_empty()?;
-    super::run(app, caller, Target::Existing(pool), file, Mode { replace: false, strict, dry_run, ids }).await.map(Json)
+    let mode = Mode { replace, overwrite, add_only, strict, dry_run, ids, edition: None };
+    super::run(app, caller, Target::Existing(pool), file, mode).await.map(Json)
 }
 
 pub async fn load(
@@ -41,7 +43,8 @@ pub async fn load(
             Target::New { name: options.label.unwrap_or_else(|| derived.chars().take(MAX_NAME_CHARS).collect()), slug }
         }
     };
-    let mode = Mode { replace: options.replace, strict: options.strict, dry_run: options.dry_run, ids: false };
+    let LoadOptions { replace, overwrite, strict, dry_run, .. } = options;
+    let mode = Mode { replace, overwrite, strict, dry_run, ..Mode::default() };
     super::run(app, caller, target, file, mode).await.map(Json)
 }
 

@@ -1,227 +1,213 @@
-//! What an import will do to its pool. This is the one place that handles duplicates, for every format.
+//! What an import will do to its pool, and doing it.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use quizhall_api::imports::{ImportReport, Problem};
 use quizhall_core::category::CategoryPath;
-use quizhall_core::id::{PoolId, QuestionId};
-use quizhall_core::question::Fingerprint;
-use quizhall_core::text::excerpt;
-use quizhall_core::time::Timestamp;
+use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_formats::Item;
 
-use super::problem_with;
+use super::candidates::{MOST_NAMED, duplicate, other_key};
+use super::fates::{Fate, Fates, Merge};
+use super::way_back::WayBack;
+use super::{Candidates, Mode, changes, problem_with};
 use crate::bank::pools::Locked;
-use crate::bank::questions::{self, Current, Incoming};
-use crate::bank::{categories, marks, tags, trash};
-use crate::db::{Conn, DbError, Value, sql};
+use crate::bank::questions::{self, Incoming, Standing};
+use crate::bank::{categories, trash};
+use crate::db::{Conn, Value, sql};
 use crate::platform::audit::Change;
 use crate::platform::error::ApiError;
 
-/// A file's questions, each once, with their places in it.
-#[derive(Default)]
-pub struct Candidates {
-    distinct: Vec<(String, Incoming)>,
-    repeats: u64,
-    /// The first of the repeats.
-    named_repeats: Vec<Problem>,
-    /// One for each repeat that has another answer.
-    warnings: Vec<Problem>,
+pub struct Plan {
+    candidates: Arc<Candidates>,
+    mode: Mode,
+    fates: Fates,
+    /// For each candidate, the question that was written for it.
+    written: Vec<Option<QuestionId>>,
+    /// The categories of the fresh questions, each once.
+    categories: Vec<CategoryPath>,
+    /// Those of the categories that it needs which the pool lacks.
+    new_categories: Vec<String>,
 }
 
-/// A file may be one question 200,000 times.
-const NAMED_DUPLICATES: usize = 1000;
-
-fn duplicate(at: &str, item: &Item, twin: &str) -> Problem {
-    problem_with(at, item, &format!("It is a duplicate of {twin}."))
+/// Where one of a file's questions is in the pool.
+pub struct Placed<'a> {
+    pub item: &'a Item,
+    /// `None` for a new one that is not written yet, and for one that stays deleted.
+    pub id: Option<QuestionId>,
+    pub is_new: bool,
 }
 
-fn other_key(at: &str, item: &Item, twin: &str) -> Problem {
-    let question = excerpt(&item.content.excerpt().text);
-    Problem {
-        at: at.to_owned(),
-        reason: format!("'{question}' was skipped as a duplicate of {twin}, but has another answer."),
-    }
-}
-
-impl Candidates {
-    pub fn of(items: impl IntoIterator<Item = (String, Item, Timestamp)>) -> Self {
-        let mut candidates = Self::default();
-        let mut positions = HashMap::new();
-        for (at, item, created_at) in items {
-            let question = Incoming::new(item, created_at);
-            match positions.entry(question.derived.fingerprint.clone()) {
-                Entry::Vacant(first) => {
-                    first.insert(candidates.distinct.len());
-                    candidates.distinct.push((at, question));
-                }
-                Entry::Occupied(first) => {
-                    candidates.repeats += 1;
-                    let Some((first_at, first)) = candidates.distinct.get(*first.get()) else { continue };
-                    if candidates.named_repeats.len() < NAMED_DUPLICATES {
-                        candidates.named_repeats.push(duplicate(&at, &question.item, first_at));
-                    }
-                    if !first.item.content.has_key_of(&question.item.content) {
-                        candidates.warnings.push(other_key(&at, &question.item, first_at));
-                    }
-                }
-            }
-        }
-        candidates
-    }
-
-    pub async fn ids_in(&self, conn: &mut Conn, pool: PoolId) -> Result<Vec<QuestionId>, DbError> {
-        let fingerprints = || self.distinct.iter().map(|(_, question)| &question.derived.fingerprint);
-        let found = sql("SELECT fingerprint, id FROM live_questions WHERE pool_id = $1 AND fingerprint IN ($2)")
-            .bind(pool)
-            .bind(Value::Texts(fingerprints().map(|fingerprint| fingerprint.0.clone()).collect()));
-        let ids: HashMap<Fingerprint, QuestionId> = found.all(conn).await?.into_iter().collect();
-        Ok(fingerprints().filter_map(|fingerprint| ids.get(fingerprint).copied()).collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.distinct.is_empty()
-    }
-}
-
-pub struct Plan<'a> {
-    candidates: &'a Candidates,
-    /// The candidates that the pool lacks.
-    pub fresh: Vec<&'a Incoming>,
-    /// Their categories, each once.
-    categories: HashSet<&'a CategoryPath>,
-    /// The fresh questions that are not staged.
-    unwritten: Vec<&'a Incoming>,
-    staged: Vec<(&'a Incoming, QuestionId)>,
-    /// Staged questions that someone else has added meanwhile.
-    overtaken: Vec<QuestionId>,
-    /// The candidates that it has, each with its place and its twin.
-    known: Vec<(&'a str, &'a Incoming, Current)>,
-    /// When replacing, the pool's questions that the file lacks.
-    stale: Option<Vec<QuestionId>>,
-}
-
-impl<'a> Plan<'a> {
+impl Plan {
+    /// It is heavy work. The marks that it compares are those of `user`.
     pub async fn make(
         conn: &mut Conn,
         pool: Option<PoolId>,
-        candidates: &'a Candidates,
-        replace: bool,
-    ) -> Result<Self, DbError> {
-        let (mut fresh, mut known, mut stale, mut twins) =
-            (Vec::new(), Vec::new(), replace.then(Vec::new), HashMap::new());
-        if let Some(pool) = pool {
-            let fingerprints =
-                candidates.distinct.iter().map(|(_, question)| question.derived.fingerprint.0.clone()).collect();
-            let found = questions::twins(conn, pool, fingerprints).await?;
-            if let Some(stale) = &mut stale {
-                let staying: HashSet<QuestionId> = found.iter().map(|twin| twin.id).collect();
-                *stale = questions::published_ids(conn, pool).await?;
-                stale.retain(|id| !staying.contains(id));
-            }
-            twins.extend(found.into_iter().map(|twin| (twin.fingerprint.clone(), twin)));
+        user: UserId,
+        candidates: Arc<Candidates>,
+        mode: Mode,
+    ) -> Result<Self, ApiError> {
+        let fates = match pool {
+            Some(pool) => Fates::of(conn, pool, user, &candidates, mode).await?,
+            None => Fates { of_file: candidates.distinct.iter().map(|_| Fate::Fresh).collect(), ..Fates::default() },
+        };
+        let mut plan = Self {
+            written: vec![None; fates.of_file.len()],
+            candidates,
+            mode,
+            fates,
+            categories: Vec::new(),
+            new_categories: Vec::new(),
+        };
+        let of_fresh = plan.placed().filter(|placed| placed.is_new).filter_map(|placed| placed.item.category.as_ref());
+        plan.categories = of_fresh.collect::<HashSet<_>>().into_iter().cloned().collect();
+        let rewritten = plan.fates.rewrites().into_iter().filter_map(|(_, new)| new.labels.category.as_ref());
+        let needed: HashSet<&CategoryPath> = plan.categories.iter().chain(rewritten).collect();
+        let mut new: HashSet<String> = needed.into_iter().flat_map(CategoryPath::lineage).map(str::to_owned).collect();
+        let known = sql("SELECT path FROM categories WHERE pool_id = $1 AND path IN ($2)").bind(pool);
+        for path in known.bind(Value::Texts(new.iter().cloned().collect())).column::<String>(conn).await? {
+            new.remove(&path);
         }
-        for (at, question) in &candidates.distinct {
-            match twins.remove(&question.derived.fingerprint) {
-                Some(twin) => known.push((at.as_str(), question, twin)),
-                None => fresh.push(question),
-            }
-        }
-        let categories = fresh.iter().filter_map(|question| question.item.category.as_ref()).collect();
-        let unwritten = fresh.clone();
-        Ok(Self { candidates, fresh, categories, unwritten, staged: Vec::new(), overtaken: Vec::new(), known, stale })
+        plan.new_categories = new.into_iter().collect();
+        Ok(plan)
     }
 
-    /// `ids` are those of the fresh questions, in their order.
-    pub fn note_staged(&mut self, ids: &[QuestionId]) {
-        self.staged = self.unwritten.drain(..).zip(ids.iter().copied()).collect();
+    /// For a pool that has changed since.
+    pub async fn make_again(self, conn: &mut Conn, pool: PoolId, user: UserId) -> Result<Self, ApiError> {
+        let Self { candidates, mode, written, fates, .. } = self;
+        drop(fates);
+        Ok(Self { written, ..Self::make(conn, Some(pool), user, candidates, mode).await? })
     }
 
-    pub async fn make_again(&mut self, conn: &mut Conn, pool: PoolId) -> Result<(), DbError> {
-        let mut again = Self::make(conn, Some(pool), self.candidates, self.replaces()).await?;
-        let mut unwanted: HashMap<_, _> =
-            self.staged.iter().map(|(question, id)| (&question.derived.fingerprint, *id)).collect();
-        again.unwritten.retain(|question| unwanted.remove(&question.derived.fingerprint).is_none());
-        (again.overtaken, again.staged) = (unwanted.into_values().collect(), std::mem::take(&mut self.staged));
-        *self = again;
-        Ok(())
+    fn each(&self) -> impl Iterator<Item = (&str, &Incoming, &Fate)> {
+        self.candidates
+            .distinct
+            .iter()
+            .zip(&self.fates.of_file)
+            .map(|((at, question), fate)| (at.as_str(), question, fate))
+    }
+
+    /// Each of the file's questions, in its order and without its repeats.
+    pub fn placed(&self) -> impl Iterator<Item = Placed<'_>> {
+        self.each().zip(&self.written).map(|((_, question, fate), &written)| {
+            let id = match fate {
+                Fate::Fresh => written,
+                Fate::Duplicate(held) | Fate::Merged(Merge { held, .. }) => Some(self.fates.held[*held].id),
+                Fate::StaysDeleted(_) => None,
+            };
+            Placed { item: &question.item, id, is_new: matches!(fate, Fate::Fresh) }
+        })
+    }
+
+    /// The candidates that the pool lacks, and that are not written yet.
+    pub fn unwritten(&self) -> Vec<&Incoming> {
+        let waiting =
+            self.each().zip(&self.written).filter(|((.., fate), id)| matches!(fate, Fate::Fresh) && id.is_none());
+        waiting.map(|((_, question, _), _)| question).collect()
+    }
+
+    /// `ids` are those of the unwritten questions, in their order.
+    pub fn note_written(&mut self, ids: &[QuestionId]) {
+        let waiting = self
+            .fates
+            .of_file
+            .iter()
+            .zip(&mut self.written)
+            .filter(|(fate, id)| matches!(fate, Fate::Fresh) && id.is_none());
+        waiting.zip(ids).for_each(|((_, written), &id)| *written = Some(id));
     }
 
     /// About how many rows the last transaction writes, once the fresh questions are staged.
     pub fn rows_to_apply(&self) -> usize {
-        let revised =
-            self.known.iter().filter(|_| self.replaces()).filter_map(|(_, new, _)| new.item.category.as_ref());
-        let categories: HashSet<&str> =
-            self.categories.iter().copied().chain(revised).flat_map(CategoryPath::lineage).collect();
-        let replaced =
-            |stale: &Vec<QuestionId>| stale.len() + self.known.iter().map(|(_, new, _)| new.rows()).sum::<usize>();
-        categories.len() + self.stale.as_ref().map_or(0, replaced)
+        let rewritten: usize = self.fates.rewrites().iter().map(|(_, rewrite)| rewrite.rows()).sum();
+        self.new_categories.len() + self.fates.removed.len() + rewritten
     }
 
     /// About how many rows making it again reads.
     pub fn rows_to_make(&self) -> usize {
-        self.candidates.distinct.iter().map(|(_, question)| question.rows()).sum()
+        self.fates.removed.len() + self.each().map(|(_, question, _)| question.rows()).sum::<usize>()
     }
 
-    pub fn replaces(&self) -> bool {
-        self.stale.is_some()
+    fn removed_ids(&self) -> Vec<QuestionId> {
+        self.fates.removed.iter().map(|&place| self.fates.held[place].id).collect()
     }
 
-    pub async fn apply(&self, change: &mut Change, pool: &Locked) -> Result<(), ApiError> {
+    pub async fn apply(&mut self, change: &mut Change, pool: &Locked) -> Result<(), ApiError> {
         let author = change.caller.user;
-        sql("DELETE FROM questions WHERE id IN ($1)")
-            .bind(Value::ids(self.overtaken.iter().copied()))
-            .run(change)
-            .await?;
-        questions::insert(change, pool.bill(), author, None, &self.unwritten).await?;
-        categories::ensure(change, pool, self.categories.iter().copied().collect()).await?;
-        if let Some(stale) = &self.stale {
-            trash::put_questions(change, pool, stale).await?;
-            let staying: Vec<(&Current, &Incoming)> = self.known.iter().map(|(_, item, twin)| (twin, *item)).collect();
-            questions::revise(change, pool, &staying).await?;
-            // Most formats have no tags, so a file without them takes none away.
-            tags::set(
-                change,
-                pool.bill(),
-                staying
-                    .iter()
-                    .map(|(twin, new)| (twin.id, &new.item.tags))
-                    .filter(|(_, tags)| !tags.is_empty())
-                    .collect(),
-            )
-            .await?;
-            marks::add(change, author, staying.iter().map(|(twin, new)| (twin.id, new.item.marks)).collect()).await?;
-        }
-        Ok(())
+        // Someone else has added these while they were being staged.
+        let overtaken = self.fates.of_file.iter().zip(&self.written).filter(|(fate, _)| !matches!(fate, Fate::Fresh));
+        let overtaken = Value::ids(overtaken.filter_map(|(_, id)| *id));
+        sql("DELETE FROM questions WHERE id IN ($1)").bind(overtaken).run(change).await?;
+        let ids = questions::insert(change, pool.bill(), author, None, &self.unwritten()).await?;
+        self.note_written(&ids);
+        categories::ensure(change, pool, self.categories.iter().collect()).await?;
+
+        let rewrites = self.fates.rewrites();
+        let returning = rewrites.iter().filter(|(old, _)| old.deleted.is_some()).map(|(old, _)| old.id).collect();
+        trash::take_out(change, pool, returning).await?;
+        questions::rewrite(change, pool, author, &rewrites).await?;
+        Ok(trash::put_for_load(change, pool, &self.removed_ids()).await?)
+    }
+
+    /// Once it is applied. It is `None` if a learner would see no difference.
+    pub fn way_back(&self) -> Option<WayBack> {
+        let added = self.placed().filter(|placed| placed.is_new).filter_map(|placed| placed.id).collect();
+        WayBack::of(added, &self.fates.rewrites(), self.removed_ids(), self.new_categories.clone())
     }
 
     pub fn imported(&self) -> u64 {
-        (self.fresh.len() + if self.replaces() { self.known.len() } else { 0 }) as u64
+        let counts = |fate: &&Fate| match fate {
+            Fate::Fresh => true,
+            Fate::Merged(Merge { held, rewrite, .. }) => {
+                self.mode.replace || rewrite.as_ref().is_some_and(|rewrite| rewrite.shows_in(&self.fates.held[*held]))
+            }
+            Fate::Duplicate(_) | Fate::StaysDeleted(_) => false,
+        };
+        self.fates.of_file.iter().filter(counts).count() as u64
+    }
+
+    fn duplicates(&self) -> impl Iterator<Item = (&str, &Item, &Standing)> {
+        self.each().filter_map(|(at, question, fate)| match fate {
+            Fate::Duplicate(twin) => Some((at, &question.item, &self.fates.held[*twin])),
+            _ => None,
+        })
     }
 
     pub fn skipped(&self) -> u64 {
-        self.candidates.repeats + if self.replaces() { 0 } else { self.known.len() as u64 }
+        self.candidates.repeats + self.duplicates().count() as u64
     }
 
+    /// One for each duplicate that has another answer.
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {
-        let disagreeing = self
-            .known
-            .iter()
-            .filter(|(_, new, twin)| !self.replaces() && !twin.content.0.has_key_of(&new.item.content));
-        let with_the_pool =
-            disagreeing.map(|(at, new, twin)| other_key(at, &new.item, &format!("question {}", twin.id)));
+        let disagreeing = self.duplicates().filter(|(_, item, twin)| !twin.content.has_key_of(&item.content));
+        let with_the_pool = disagreeing.map(|(at, item, twin)| other_key(at, item, &format!("question {}", twin.id)));
         self.candidates.warnings.iter().cloned().chain(with_the_pool)
     }
 
-    pub fn report_to(&self, report: &mut ImportReport) {
+    fn blocked(&self) -> impl Iterator<Item = Problem> {
+        self.each().filter_map(|(at, question, fate)| {
+            let Fate::Merged(Merge { held, blocked_by: Some(twin), .. }) = fate else { return None };
+            let [own, twin] = [held, twin].map(|&place| self.fates.held[place].id);
+            let reason = format!(
+                "Question {own} stays as it is, because the change would make it a duplicate of question {twin}."
+            );
+            Some(problem_with(at, &question.item, &reason))
+        })
+    }
+
+    /// It is heavy work.
+    pub fn report_to(&self, report: &mut ImportReport) -> Result<(), ApiError> {
         (report.imported, report.skipped) = (self.imported(), self.skipped());
-        report.removed = self.stale.as_ref().map(|stale| stale.len() as u64);
-        let known = self.known.iter().filter(|_| !self.replaces());
-        let known = known.map(|(at, new, twin)| duplicate(at, &new.item, &format!("question {}", twin.id)));
-        report.duplicates = self.candidates.named_repeats.iter().cloned().chain(known).take(NAMED_DUPLICATES).collect();
+        report.removed = self.mode.replace.then_some(self.fates.removed.len() as u64);
+        let known = self.duplicates().map(|(at, item, twin)| duplicate(at, item, &format!("question {}", twin.id)));
+        report.duplicates = self.candidates.named_repeats.iter().cloned().chain(known).take(MOST_NAMED).collect();
         let disagreeing: Vec<Problem> = self.warnings().collect();
         report.with_another_answer = disagreeing.len() as u64;
-        report.warnings.extend(disagreeing);
+        report.warnings.extend(disagreeing.into_iter().chain(self.blocked()));
+        if self.mode.replace || self.fates.merges().next().is_some() {
+            report.changes = Some(changes::of(&self.candidates, &self.fates)?);
+        }
+        Ok(())
     }
 }

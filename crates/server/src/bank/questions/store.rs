@@ -13,6 +13,7 @@ use serde::de::IgnoredAny;
 
 use super::derived::{Derived, Texts};
 use super::names;
+use super::origin::Origin;
 use crate::bank::pools::Locked;
 use crate::bank::quota::{self, Bill};
 use crate::bank::{categories, images, marks, tags};
@@ -25,6 +26,8 @@ pub struct Incoming {
     pub item: Item,
     pub derived: Derived,
     pub created_at: Timestamp,
+    /// Whether it comes from a file, with which a later one can be compared.
+    pub is_loaded: bool,
 }
 
 impl Incoming {
@@ -33,8 +36,8 @@ impl Incoming {
         1 + self.item.name.iter().count() + self.item.tags.iter().count() + self.derived.bytes / 1024
     }
 
-    pub fn new(item: Item, created_at: Timestamp) -> Self {
-        Self { derived: Derived::of(&item.content), item, created_at }
+    pub fn loaded(item: Item, created_at: Timestamp) -> Self {
+        Self { derived: Derived::of(&item.content), item, created_at, is_loaded: true }
     }
 }
 
@@ -53,7 +56,7 @@ pub const WITH_CONTENT: &str =
     "live_questions q JOIN question_versions v ON v.question_id = q.id AND v.number = q.version";
 
 /// The pool's questions that have one of these fingerprints.
-pub async fn twins(conn: &mut Conn, pool: PoolId, fingerprints: Vec<String>) -> Result<Vec<Current>, DbError> {
+async fn twins(conn: &mut Conn, pool: PoolId, fingerprints: Vec<String>) -> Result<Vec<Current>, DbError> {
     sql(format!(
         "SELECT q.id, q.version, q.fingerprint, q.category, v.content FROM {WITH_CONTENT}
          WHERE q.pool_id = $1 AND q.fingerprint IN ($2)"
@@ -97,21 +100,28 @@ pub async fn insert(
     import: Option<ImportId>,
     questions: &[&Incoming],
 ) -> Result<Vec<QuestionId>, ApiError> {
-    let row = |question: &&Incoming| {
-        let Incoming { item, derived: Derived { fingerprint, .. }, created_at } = question;
-        let kind = item.content.config.question_type();
-        [
+    let (mut rows, mut bytes) = (Vec::with_capacity(questions.len()), 0);
+    for Incoming { item, derived: Derived { fingerprint, .. }, created_at, is_loaded } in questions {
+        let origin =
+            is_loaded.then(|| serde_json::to_string(&Origin::of(item))).transpose().map_err(ApiError::internal)?;
+        let source_id = item.source_id.as_ref().filter(|_| *is_loaded);
+        bytes += origin.iter().chain(source_id).map(String::len).sum::<usize>();
+        rows.push([
             bill.pool.value(),
-            kind.value(),
+            item.content.config.question_type().value(),
             item.category.value(),
             1_i64.value(),
             fingerprint.value(),
             created_at.value(),
             import.value(),
-        ]
-    };
-    let into = "questions (pool_id, type, category, version, fingerprint, created_at, import_id)";
-    let inserted = insert_rows(conn, into, questions.iter().map(row).collect(), "RETURNING fingerprint, id").await?;
+            source_id.value(),
+            Value::Text(origin),
+        ]);
+    }
+    // Their versions, which follow, check the quota.
+    bill.add_unchecked(conn, bytes as i64).await?;
+    let into = "questions (pool_id, type, category, version, fingerprint, created_at, import_id, source_id, origin)";
+    let inserted = insert_rows(conn, into, rows, "RETURNING fingerprint, id").await?;
     let inserted: HashMap<Fingerprint, QuestionId> = inserted.into_iter().collect();
     let ids: Vec<QuestionId> =
         questions.iter().filter_map(|question| inserted.get(&question.derived.fingerprint).copied()).collect();
@@ -132,7 +142,7 @@ pub async fn insert(
     Ok(ids)
 }
 
-async fn insert_versions(
+pub async fn insert_versions(
     conn: &mut Conn,
     bill: Bill,
     author: UserId,

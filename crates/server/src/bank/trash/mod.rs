@@ -11,7 +11,7 @@ use quizhall_api::trash::TrashKind;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, TrashId};
 use quizhall_core::question::{Excerpt, TextFormat};
-pub use restore::restore;
+pub use restore::{restore, take_out};
 use serde_json::json;
 use subtree::Subtree;
 
@@ -69,6 +69,14 @@ pub async fn put_questions(
     let Some(first) = questions::summaries(change, first).await?.pop() else { return Ok(None) };
     let entry = add_entry(change, pool, TrashKind::Questions, first.excerpt, 0).await?;
     Ok(Some((entry, put_into(change, entry, ids).await?)))
+}
+
+/// As [`put_questions`], for a load or its undo. A later load may bring these back, where it would respect a person's deletion.
+pub async fn put_for_load(change: &mut Change, pool: &Locked, ids: &[QuestionId]) -> Result<(), DbError> {
+    if let Some((entry, _)) = put_questions(change, pool, ids).await? {
+        sql("UPDATE trash SET by_load = TRUE WHERE id = $1").bind(entry).run(change).await?;
+    }
+    Ok(())
 }
 
 /// Gives how many were not in the trash already.

@@ -2,6 +2,7 @@
 
 use quizhall_api::trash::{Restored, RestoredCategory, TrashKind};
 use quizhall_core::access::PoolRole;
+use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{QuestionId, TrashId};
 use quizhall_core::slug::Slug;
 use serde_json::json;
@@ -11,8 +12,8 @@ use super::entries::{self, Entry};
 use super::subtree::Subtree;
 use crate::bank::pools::{self, Locked};
 use crate::bank::questions::DiscardedDraft;
-use crate::bank::{large, quota};
-use crate::db::{Storable, Stored, Value, sql};
+use crate::bank::{categories, large, quota};
+use crate::db::{Query, Storable, Stored, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
 use crate::platform::error::ApiError;
@@ -56,12 +57,41 @@ async fn restore_pool(change: &mut Change, entry: Entry) -> Result<Restored, Api
     Ok(whole(slug, entry.question_count))
 }
 
+/// Runs an update that takes questions out of the trash, and counts them. An undone load leaves some without their category.
+async fn bring_back(change: &mut Change, pool: &Locked, update: Query) -> Result<u64, ApiError> {
+    let paths: Vec<Option<CategoryPath>> = update.then("RETURNING category").column(change).await?;
+    categories::ensure(change, pool, paths.iter().flatten().collect()).await?;
+    Ok(paths.len() as u64)
+}
+
+/// Takes these questions out of whichever entries hold them. None may be a duplicate of one in the pool.
+pub async fn take_out(change: &mut Change, pool: &Locked, ids: Vec<QuestionId>) -> Result<(), ApiError> {
+    if ids.is_empty() {
+        return Ok(());
+    }
+    let (count, ids) = (ids.len() as u64, Value::ids(ids));
+    let hold = sql("UPDATE trash SET label = label
+         WHERE deleted_at > 0 AND id IN (SELECT trash_id FROM questions WHERE id IN ($1)) RETURNING id");
+    let entries = Value::ids(hold.bind(&ids).column::<TrashId>(change).await?);
+    let update =
+        sql("UPDATE questions SET trash_id = NULL WHERE id IN ($1) AND +trash_id IN ($2)").bind(ids).bind(&entries);
+    if bring_back(change, pool, update).await? != count {
+        // The trash was emptied meanwhile.
+        return Err(ApiError::overtaken());
+    }
+    let recount =
+        "UPDATE trash SET question_count = (SELECT COUNT(*) FROM questions WHERE trash_id = trash.id) WHERE id IN ($1)";
+    sql(recount).bind(&entries).run(change).await?;
+    sql("DELETE FROM trash WHERE id IN ($1) AND question_count = 0").bind(entries).run(change).await?;
+    Ok(())
+}
+
 async fn restore_questions(change: &mut Change, entry: Entry, ids: &[QuestionId]) -> Result<Restored, ApiError> {
-    lock_pool(change, &entry).await?;
+    let pool = lock_pool(change, &entry).await?;
     let restore = sql("UPDATE questions SET trash_id = NULL WHERE id IN ($2) AND +trash_id = $1 AND (version = 0 OR NOT EXISTS (
              SELECT 1 FROM live_questions twin WHERE twin.pool_id = questions.pool_id AND twin.fingerprint = questions.fingerprint
          ))");
-    let restored = restore.bind(entry.id).bind(Value::ids(ids.iter().copied())).run(change).await?;
+    let restored = bring_back(change, &pool, restore.bind(entry.id).bind(Value::ids(ids.iter().copied()))).await?;
     Ok(Restored { duplicates: entry.question_count.saturating_sub(restored), ..whole(entry.slug, restored) })
 }
 

@@ -13,7 +13,7 @@ use quizhall_core::time::{StudyTime, Timestamp};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::bank::import::{Candidates, Plan};
+use crate::bank::import::{Candidates, Mode, Plan};
 use crate::bank::pools::{self, Locked};
 use crate::db::quiz_prep::{self, Rows, Set};
 use crate::learning::practice::scores;
@@ -57,7 +57,7 @@ pub async fn migrate(app: &App, caller: &Caller, file: &Path) -> Result<Migratio
     }
     let mut change = app.change(caller).await?;
     for (set, candidates, slug) in quizzes {
-        copy_quiz(&mut change, &rows, set, slug, &candidates, &mut report).await?;
+        copy_quiz(&mut change, &rows, set, slug, candidates, &mut report).await?;
     }
     change.commit(Action::UserMigrateQuizzes, caller.user, json!({ "quizzes": report.quizzes.len() })).await?;
     Ok(report)
@@ -85,7 +85,7 @@ async fn copy_quiz(
     rows: &Rows,
     set: &Set,
     slug: Slug,
-    candidates: &Candidates,
+    candidates: Candidates,
     report: &mut MigrationReport,
 ) -> Result<(), ApiError> {
     let (owner, now) = (change.caller.user, change.now);
@@ -98,7 +98,7 @@ async fn copy_quiz(
     };
     let created_at = time_or(&set.created_at, now);
 
-    let plan = Plan::make(change, Some(pool.id), candidates, false).await?;
+    let mut plan = Plan::make(change, Some(pool.id), owner, candidates.into(), Mode::default()).await?;
     plan.apply(change, &pool).await?;
     report.warnings.extend(plan.warnings());
 

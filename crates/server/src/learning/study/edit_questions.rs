@@ -90,7 +90,7 @@ fn new_item(fields: QuestionFields) -> Result<Item, Invalid> {
 
 async fn validated(app: &App, item: Item) -> Result<Incoming, ApiError> {
     let (content, derived) = questions::validated(app, item.content).await?;
-    Ok(Incoming { item: Item { content, ..item }, derived, created_at: app.now() })
+    Ok(Incoming { item: Item { content, ..item }, derived, created_at: app.now(), is_loaded: false })
 }
 
 pub async fn add(

@@ -35,6 +35,7 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/api/v1/quizzes", Study, quizzes::create, "Make a quiz");
     routes.delete("/api/v1/quizzes/{name}", Study, quizzes::delete, "Move a quiz to the trash");
     routes.post("/api/v1/quizzes/{name}/import", Study, files::import, "Add a file's questions: all of them, or none");
+    routes.post("/api/v1/quizzes/{name}/undo-load", Study, files::undo, "Undo the newest load of a file");
     routes.get("/api/v1/quizzes/{name}/export", Study, files::export, "Export every question as YAML");
     routes.get("/api/v1/quizzes/{name}/questions", Study, read_questions::list, "List questions, oldest first");
     routes.post("/api/v1/quizzes/{name}/questions", Study, edit_questions::add, "Add a question");

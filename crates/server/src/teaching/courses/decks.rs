@@ -1,27 +1,24 @@
 //! A deck is a question file. A student who takes it imports it as a quiz of their own, and so never reads the pool.
 
-use quizhall_api::courses::{Deck, NewDeck};
+use quizhall_api::courses::{Deck, DeckQuestions, NewDeck};
 use quizhall_core::Invalid;
-use quizhall_core::id::{ClassroomId, CourseId, DeckId, PoolId, QuestionId, UserId};
+use quizhall_core::id::{ClassroomId, CourseId, DeckId, QuestionId, UserId};
 use quizhall_core::question::{Config, Marks};
-use quizhall_core::slug::Slug;
 use quizhall_core::text::checked_name;
 use quizhall_formats::{Export, ExportFormat, Item, MAX_FILE_BYTES};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{claims, classrooms, source};
-use crate::bank::import::{self, Mode, Target};
-use crate::bank::{destroy, export, pools};
-use crate::db::{Conn, DbError, sql};
+use super::{classrooms, source};
+use crate::bank::{export, pools};
+use crate::db::{Conn, DbError, Storable, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::blobs::NewBlob;
 use crate::platform::error::{ApiError, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path};
-use crate::platform::work;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -30,13 +27,26 @@ pub struct DeckPath {
     deck_id: DeckId,
 }
 
+/// The teacher's questions, in the order of a deck's file.
+#[derive(Serialize, Deserialize)]
+pub struct Listed(pub Vec<QuestionId>);
+
+impl Storable for Listed {}
+
 /// Newest first.
 pub async fn of_classroom(conn: &mut Conn, classroom: ClassroomId, user: UserId) -> Result<Vec<Deck>, DbError> {
-    let decks = sql("SELECT d.id, d.name, d.question_count AS \"questionCount\",
-             (SELECT MAX(p.id) FROM deck_copies c JOIN pools p ON p.id = c.pool_id
-              WHERE c.deck_id = d.id AND p.owner_id = $2 AND p.state = 'live') AS \"poolId\"
-         FROM decks d WHERE d.classroom_id = $1 ORDER BY d.id DESC");
+    let decks = sql(r#"SELECT d.id, d.name, d.question_count AS "questionCount", own.id AS "poolId",
+             (own.deck_edition < d.edition) IS TRUE AS "hasUpdate"
+         FROM decks d LEFT JOIN pools own ON own.id = (
+             SELECT MAX(p.id) FROM deck_copies c JOIN pools p ON p.id = c.pool_id
+             WHERE c.deck_id = d.id AND p.owner_id = $2 AND p.state = 'live')
+         WHERE d.classroom_id = $1 ORDER BY d.id DESC"#);
     decks.bind(classroom).bind(user).all(conn).await
+}
+
+pub async fn load(conn: &mut Conn, caller: &Caller, classroom: ClassroomId, id: DeckId) -> Result<Deck, ApiError> {
+    let decks = of_classroom(conn, classroom, caller.user).await?;
+    decks.into_iter().find(|deck| deck.id == id).ok_or_else(|| missing("deck"))
 }
 
 pub async fn list(
@@ -54,62 +64,111 @@ fn for_students(mut item: Item) -> Item {
     if let Config::Open(open) = &mut item.content.config {
         open.rubric = None;
     }
-    Item { name: None, marks: Marks::default(), tags: Default::default(), ..item }
+    Item { name: None, marks: Marks::default(), tags: Default::default(), source_id: None, history: Vec::new(), ..item }
 }
 
-/// Gives the number of its questions too.
 async fn write_file(
     mut conn: Conn,
     caller: Caller,
     course: CourseId,
     title: String,
     question_ids: Vec<QuestionId>,
-) -> Result<(u64, NewBlob), ApiError> {
-    let mut deck = Export { title, ..Export::default() };
-    for (pool, ids) in source::by_pool(&mut conn, course, &question_ids).await? {
+) -> Result<(Listed, NewBlob), ApiError> {
+    let (mut deck, mut listed) = (Export { title, ..Export::default() }, Vec::new());
+    for (pool, mut ids) in source::by_pool(&mut conn, course, &question_ids).await? {
         let pool = pools::load(&mut conn, &caller, pool).await?;
+        ids.sort_unstable();
+        ids.dedup();
+        listed.extend(&ids);
         let Export { items, images, .. } = export::gather(&mut conn, &caller, &pool, Some(ids)).await?;
         deck.items.extend(items.into_iter().map(for_students));
         deck.images.extend(images);
     }
-    let question_count = deck.items.len() as u64;
+    if deck.items.len() != listed.len() {
+        return Err(ApiError::overtaken());
+    }
     let file = quizhall_formats::write(&deck, ExportFormat::Yaml).map_err(ApiError::internal)?.bytes;
-    if question_count == 0 || file.len() > MAX_FILE_BYTES {
+    if listed.is_empty() || file.len() > MAX_FILE_BYTES {
         return Err(Invalid::new(
             "questionIds",
             format!("A deck holds from one question to {} MiB of them.", MAX_FILE_BYTES >> 20),
         )
         .into());
     }
-    Ok((question_count, NewBlob::new(file, "text/yaml")))
+    Ok((Listed(listed), NewBlob::new(file, "text/yaml")))
+}
+
+/// Makes a deck, or with `again` a new edition of that one.
+async fn publish(
+    app: App,
+    caller: Caller,
+    id: ClassroomId,
+    again: Option<DeckId>,
+    NewDeck { name, question_ids }: NewDeck,
+) -> Result<Deck, ApiError> {
+    let mut conn = app.db.reader();
+    let classroom = classrooms::load(&mut conn, &caller, id).await?;
+    if let Some(deck) = again {
+        load(&mut conn, &caller, id, deck).await?;
+    }
+    let name = checked_name(&name)?.to_owned();
+    let _turn = app.file_turn().await?;
+    let writing = write_file(conn, caller.clone(), classroom.course_id, name.clone(), question_ids);
+    let (listed, file) = app.heavy(writing).await?;
+    file.stage(&app).await?;
+    let mut change = app.change(&caller).await?;
+    let (hash, question_count) = (file.finish(&mut change).await?, listed.0.len() as u64);
+    let (write, action) = match again {
+        None => (
+            "INSERT INTO decks (classroom_id, name, question_count, blob_hash, question_ids) VALUES ($1, $2, $3, $4, $5)",
+            Action::ClassroomAddDeck,
+        ),
+        Some(_) => (
+            "UPDATE decks SET name = $2, question_count = $3, blob_hash = $4, question_ids = $5,
+                 edition = edition + CASE WHEN blob_hash = $4 THEN 0 ELSE 1 END WHERE classroom_id = $1",
+            Action::ClassroomUpdateDeck,
+        ),
+    };
+    let write = sql(write).bind(id).bind(&name).bind(question_count).bind(hash).bind(Stored(listed));
+    let deck = write.with_some("AND id = $?", again).then("RETURNING id").column(&mut change).await?.pop();
+    let deck = deck.ok_or_else(|| missing("deck"))?;
+    change.commit(action, id, json!({ "classroom": classroom.name, "deck": name, "count": question_count })).await?;
+    Ok(Deck { id: deck, name, question_count, pool_id: None, has_update: false })
 }
 
 pub async fn create(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<ClassroomId>>,
-    Json(NewDeck { name, question_ids }): Json<NewDeck>,
+    Json(deck): Json<NewDeck>,
 ) -> Result<Created<Deck>, ApiError> {
+    publish(app, caller, id, None, deck).await.map(Created)
+}
+
+pub async fn publish_again(
+    app: App,
+    caller: Caller,
+    Path(DeckPath { id, deck_id }): Path<DeckPath>,
+    Json(deck): Json<NewDeck>,
+) -> Result<Json<Deck>, ApiError> {
+    publish(app, caller, id, Some(deck_id), deck).await.map(Json)
+}
+
+pub async fn questions(
+    app: App,
+    caller: Caller,
+    Path(DeckPath { id, deck_id }): Path<DeckPath>,
+) -> Result<Json<DeckQuestions>, ApiError> {
     let mut conn = app.db.reader();
     let classroom = classrooms::load(&mut conn, &caller, id).await?;
-    let name = checked_name(&name)?.to_owned();
-    let _turn = app.file_turn().await?;
-    let writing = write_file(conn, caller.clone(), classroom.course_id, name.clone(), question_ids);
-    let (question_count, file) = app.heavy(writing).await?;
-    file.stage(&app).await?;
-    let mut change = app.change(&caller).await?;
-    let insert =
-        sql("INSERT INTO decks (classroom_id, name, question_count, blob_hash) VALUES ($1, $2, $3, $4) RETURNING id");
-    let hash = file.finish(&mut change).await?;
-    let (deck,) = insert.bind(id).bind(&name).bind(question_count).bind(hash).one(&mut change).await?;
-    change
-        .commit(
-            Action::ClassroomAddDeck,
-            id,
-            json!({ "classroom": classroom.name, "deck": name, "count": question_count }),
-        )
-        .await?;
-    Ok(Created(Deck { id: deck, name, question_count, pool_id: None }))
+    let listed = sql("SELECT question_ids FROM decks WHERE classroom_id = $1 AND id = $2").bind(id).bind(deck_id);
+    let Stored(Listed(mut question_ids)) = listed.column(&mut conn).await?.pop().ok_or_else(|| missing("deck"))?;
+    app.heavy(async move {
+        let in_reach = source::find(&mut conn, classroom.course_id, question_ids.clone()).await?;
+        question_ids.retain(|id| in_reach.contains_key(id));
+        Ok(Json(DeckQuestions { question_ids }))
+    })
+    .await
 }
 
 pub async fn delete(
@@ -123,61 +182,4 @@ pub async fn delete(
     let name: String = delete.column(&mut change).await?.pop().ok_or_else(|| missing("deck"))?;
     change.commit(Action::ClassroomRemoveDeck, id, json!({ "classroom": classroom.name, "deck": name })).await?;
     Ok(Done)
-}
-
-/// Asking again gives the same quiz, also while the first request is still under way.
-pub async fn take(app: App, caller: Caller, Path(ById { id }): Path<ById<DeckId>>) -> Result<Json<Deck>, ApiError> {
-    let classroom = sql("SELECT classroom_id FROM decks WHERE id = $1").bind(id).column(&mut app.db.reader()).await?;
-    let classroom = *classroom.first().ok_or_else(|| missing("deck"))?;
-    claims::seat(&app, &caller, classroom).await?.ok_or_else(|| missing("deck"))?;
-    // A client that hangs up must not leave a quiz that is not noted as its copy.
-    let taking = async move { work::until_current(|| try_to_take(&app, &caller, classroom, id)).await };
-    work::to_the_end(taking).await.map(Json)
-}
-
-async fn load(conn: &mut Conn, caller: &Caller, classroom: ClassroomId, id: DeckId) -> Result<Deck, ApiError> {
-    let decks = of_classroom(conn, classroom, caller.user).await?;
-    decks.into_iter().find(|deck| deck.id == id).ok_or_else(|| missing("deck"))
-}
-
-/// Gives `None` if another request took the name that the copy was to have.
-async fn try_to_take(app: &App, caller: &Caller, classroom: ClassroomId, id: DeckId) -> Result<Option<Deck>, ApiError> {
-    let mut conn = app.db.reader();
-    let deck = load(&mut conn, caller, classroom, id).await?;
-    if deck.pool_id.is_some() {
-        return Ok(Some(deck));
-    }
-    // Chosen before the wait for a turn, so that requests which wait together want one name, and only one gets it.
-    let slug = pools::free_slug(&mut conn, caller.user, Slug::from_title(&deck.name)).await?;
-    let hash = sql("SELECT blob_hash FROM decks WHERE id = $1").bind(id).column(&mut conn).await?.pop();
-    let file = import::parse_stored(app, hash.ok_or_else(|| missing("deck"))?).await?;
-    let target = Target::New { slug: slug.clone(), name: deck.name.clone() };
-    let imported = import::run(app.clone(), caller.clone(), target, file, Mode::default()).await;
-    match (imported, pools::load_quiz(&mut conn, caller.user, slug.as_str()).await) {
-        (Ok(_), pool) => keep_one(app, caller, classroom, id, pool?.id).await.map(Some),
-        (Err(_), Ok(_)) => Ok(None),
-        (Err(error), Err(_)) => Err(error),
-    }
-}
-
-/// Notes a new pool as the caller's copy, or destroys it if another request has noted one meanwhile.
-async fn keep_one(
-    app: &App,
-    caller: &Caller,
-    classroom: ClassroomId,
-    id: DeckId,
-    pool: PoolId,
-) -> Result<Deck, ApiError> {
-    let mut tx = app.db.begin().await?;
-    sql("SELECT id FROM decks WHERE id = $1").bind(id).locking().run(&mut tx).await?;
-    let deck = load(&mut tx, caller, classroom, id).await?;
-    if deck.pool_id.is_none() {
-        sql("INSERT INTO deck_copies (deck_id, pool_id) VALUES ($1, $2)").bind(id).bind(pool).run(&mut tx).await?;
-        tx.commit().await?;
-        return Ok(Deck { pool_id: Some(pool), ..deck });
-    }
-    sql("UPDATE pools SET state = 'importing' WHERE id = $1").bind(pool).run(&mut tx).await?;
-    tx.commit().await?;
-    destroy::pool(app, pool).await?;
-    Ok(deck)
 }

@@ -2,6 +2,7 @@
 
 pub mod claims;
 pub mod classrooms;
+mod deck_copies;
 pub mod decks;
 pub mod removal;
 pub mod source;
@@ -44,8 +45,11 @@ pub fn routes(routes: &mut Routes) {
     routes.delete("/app/api/classrooms/{id}", Direct, classrooms::delete, "Delete a classroom, or archive it if it holds attempts");
     routes.get("/app/api/classrooms/{id}/decks", Direct, decks::list, "List the practice decks");
     routes.post("/app/api/classrooms/{id}/decks", Direct, decks::create, "Hand the classroom a copy of some questions");
+    routes.get("/app/api/classrooms/{id}/decks/{deckId}", Direct, decks::questions, "List a deck's questions");
+    routes.put("/app/api/classrooms/{id}/decks/{deckId}", Direct, decks::publish_again, "Publish a deck again, for students to update their copies");
     routes.delete("/app/api/classrooms/{id}/decks/{deckId}", Direct, decks::delete, "Withdraw a deck; copies that were taken stay");
-    routes.post("/app/api/me/decks/{id}", Session, decks::take, "Make a deck one of your own quizzes");
+    routes.post("/app/api/me/decks/{id}", Session, deck_copies::take, "Make a deck one of your own quizzes");
+    routes.post("/app/api/me/decks/{id}/update", Session, deck_copies::update, "Merge a deck's latest edition into your copy");
     routes.section("Questions");
     routes.get("/app/api/questions/similar", Study, similar::find, "Find the questions that are most like a text");
 }

@@ -1,6 +1,7 @@
 mod editing;
 mod files;
 mod finding;
+mod merging;
 mod naming;
 mod organising;
 mod retrying;

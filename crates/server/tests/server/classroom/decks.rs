@@ -93,3 +93,62 @@ async fn an_upgrade_takes_the_rubric_out_of_decks_and_copies_even_of_a_deck_that
         }
     }
 }
+
+const DECK: &str = "/app/api/classrooms/1/decks/1";
+const UPDATE: &str = "/app/api/me/decks/1/update";
+const OWN: &str = "/api/v1/quizzes/week-1/questions";
+
+async fn has_update(student: &Client) -> bool {
+    student.get("/app/api/me/classrooms").await.expect(200)[0]["decks"][0]["hasUpdate"] == true
+}
+
+#[tokio::test]
+async fn a_deck_that_is_published_again_updates_a_copy_and_keeps_the_students_work() {
+    let class = Class::with(TestApp::new().await, 2, ["First?", "Second?", "Third?", "Fourth?"].map(mcq)).await;
+    let (teacher, student) = (&class.teacher, &class.students[0]);
+    let deck = |ids| json!({ "name": "Week 1", "questionIds": ids });
+    teacher.post(&format!("{CLASSROOM}/decks"), deck([3, 1, 2])).await.expect(201);
+    student.post(UPDATE, json!({})).await.refused(404, "no copy");
+    student.post(TAKE, json!({})).await.expect(200);
+    let run = student.post("/app/api/runs", json!({ "quiz": "week-1" })).await.expect(201)["id"].take();
+    for position in 1..=3 {
+        student.put(&format!("/app/api/runs/{run}/items/{position}"), json!({ "words": ["right"] })).await.expect(200);
+    }
+    student.put(&format!("{OWN}/5"), json!({ "explanation": "Mine." })).await.expect(200);
+    student.delete(&format!("{OWN}/6")).await.expect(200);
+    student.post(OWN, question("My own?")).await.expect(201);
+    let before = student.questions("week-1").await;
+    teacher.put(DECK, deck([1, 2, 3])).await.expect(200);
+    assert!(!has_update(student).await, "nothing has changed");
+
+    teacher
+        .patch("/app/api/questions/1", json!({ "config": { "prompt": "Something quite different?" } }))
+        .await
+        .expect(200);
+    student.put(DECK, deck([1, 2, 4])).await.expect(404);
+    teacher.put(DECK, deck([1, 2, 4])).await.expect(200);
+    assert_eq!(teacher.get(DECK).await.expect(200)["questionIds"], json!([1, 2, 4]));
+    student.post(&format!("{UPDATE}?dryRun=true"), json!({})).await.expect(200);
+    assert!(has_update(student).await);
+    let changes = student.post(UPDATE, json!({})).await.expect(200)["changes"].take();
+    assert_eq!(each(&changes["questions"], "kind"), json!(["removed", "updated", "deleted"]));
+    let after = student.questions("week-1").await;
+    assert_eq!(each(&after, "question"), json!(["Something quite different?", "My own?", "Fourth?"]));
+    assert_eq!([&after[0]["id"], &after[0]["explanation"]], [&json!(5), &json!("Mine.")]);
+    assert_eq!((class.app.count("cards WHERE question_id = 5").await, has_update(student).await), (1, false));
+
+    student.post("/api/v1/quizzes/week-1/undo-load", json!({})).await.expect(200);
+    assert_eq!((student.questions("week-1").await, has_update(student).await), (before, true));
+    assert_eq!(class.students[1].post(TAKE, json!({})).await.expect(200)["hasUpdate"], false);
+    assert!(!has_update(&class.students[1]).await);
+}
+
+#[tokio::test]
+async fn a_copy_from_before_decks_gave_ids_is_updated_by_its_text() {
+    let app = start(TestApp::builder(), format_1().await).await;
+    let person =
+        |name: &str| app.anonymous().with_header("cookie", recorded()["people"][name]["cookie"].as_str().unwrap());
+    person("teacher").put(DECK, json!({ "name": "Shorter", "questionIds": [2, 7] })).await.expect(200);
+    let changes = person("pupil0").post(UPDATE, json!({})).await.expect(200)["changes"].take();
+    assert_eq!([&changes["added"], &changes["removed"]], [0, 6]);
+}

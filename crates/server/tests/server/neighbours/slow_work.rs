@@ -162,9 +162,12 @@ async fn a_large_change_goes_in_steps_or_waits_for_the_end_of_the_exam() {
     assert_eq!((class.app.count("trash").await, class.app.count("live_questions").await), (0, 5003));
 
     let ids = neighbour.get("/app/api/pools/2/question-ids").await.expect(200);
+    let (replace, newer) = ("/app/api/imports?name=large&replace=true", file.replace("answer: A", "answer: B"));
+    let one_changed = neighbour.upload(replace, file.replacen("answer: A", "answer: B", 1)).await.expect(200);
+    assert_eq!(one_changed["changes"]["updated"], 1, "only what changes is written");
     let all_at_once = async || {
         [
-            neighbour.upload("/app/api/imports?name=large&replace=true", &file).await,
+            neighbour.upload(replace, &newer).await,
             neighbour.put("/app/api/pools/2/categories/1", json!({ "name": "Renamed" })).await,
             neighbour
                 .post(
@@ -179,6 +182,21 @@ async fn a_large_change_goes_in_steps_or_waits_for_the_end_of_the_exam() {
     }
     sitting.submit().await;
     assert_eq!(all_at_once().await.map(|reply| reply.status), [200; 3]);
+}
+
+#[tokio::test]
+async fn undoing_a_large_load_waits_for_the_end_of_the_exam() {
+    let (class, undo) = (Class::new(2).await, "/api/v1/quizzes/net/undo-load");
+    let neighbour = &class.students[1];
+    neighbour.create_quiz("net").await;
+    neighbour.upload("/app/api/imports?name=net", bank_of(5001)).await.expect(200);
+    class.moves("start").await;
+    let sitting = class.begin(0).await;
+    if class.app.db.has_one_writer() {
+        neighbour.post(undo, json!({})).await.refused(409, "exam_under_way");
+    }
+    sitting.submit().await;
+    assert_eq!(neighbour.post(undo, json!({})).await.expect(200)["removed"], 5001);
 }
 
 #[tokio::test]

@@ -9,6 +9,7 @@ import { Time } from "../../../platform/ui/Time.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { poolKey, refreshPools } from "../pools.ts";
 import { movedTo, undoChange } from "./bulk.ts";
+import { titleOfLoad, undoLoad } from "./loads.ts";
 
 const list = new Intl.ListFormat("en-GB");
 const quoted = (tags: string[]) => list.format(tags.map((tag) => `“${tag}”`));
@@ -21,17 +22,35 @@ function titleOf(change: Schemas["BulkChange"]): string {
   return `Added ${quoted(added)} and removed ${quoted(removed)} on ${questions}.`;
 }
 
-/** Where a move or a tagging is undone once its toast has gone. It shows nothing until there is one. */
+/** Where a move, a tagging or an import is undone once its toast has gone. It shows nothing until there is one. */
 export function RecentChanges({ poolId, onUndone }: { poolId: number; onUndone(): void }) {
   const { data: changes = [] } = useQuery({
     queryKey: poolKey(poolId, "bulk changes"),
     queryFn: () => reply(api.GET("/app/api/pools/{id}/bulk-changes", byId(poolId))),
   });
-  if (changes.length === 0) return null;
+  const { data: loads = [] } = useQuery({
+    queryKey: poolKey(poolId, "loads"),
+    queryFn: () => reply(api.GET("/app/api/pools/{id}/loads", byId(poolId))),
+  });
+  const entries = [
+    ...changes.map((change) => ({
+      ...change,
+      key: `change-${change.id}`,
+      title: titleOf(change),
+      takeBack: () => undoChange(poolId, { action: "undo", ids: [], changeId: change.id }),
+    })),
+    ...loads.map((load, position) => ({
+      ...load,
+      key: `load-${load.id}`,
+      title: titleOfLoad(load),
+      takeBack: position === 0 ? () => undoLoad(poolId, load.id) : undefined,
+    })),
+  ].sort((one, other) => Date.parse(other.madeAt) - Date.parse(one.madeAt));
+  if (entries.length === 0) return null;
 
-  async function undo(changeId: number, close: () => void) {
+  async function undo(takeBack: () => Promise<string>, close: () => void) {
     try {
-      toast(await undoChange(poolId, { action: "undo", ids: [], changeId }));
+      toast(await takeBack());
     } finally {
       close();
       await refreshPools();
@@ -40,21 +59,24 @@ export function RecentChanges({ poolId, onUndone }: { poolId: number; onUndone()
   }
 
   const dialog = (close: () => void) => (
-    <Dialog title="Recent moves and tags" onClose={close}>
-      <p className="muted small">Undoing one leaves alone each question that was moved or tagged again since.</p>
+    <Dialog title="Recent changes" onClose={close}>
+      <p className="muted small">Undoing one leaves alone each question that was changed again since.</p>
       <List>
-        {changes.map((change) => (
+        {entries.map(({ key, title, madeBy, madeAt, takeBack }) => (
           <Row
-            key={change.id}
-            title={titleOf(change)}
+            key={key}
+            title={title}
             actions={
-              <ActionButton small aria-label={`Undo: ${titleOf(change)}`} action={() => undo(change.id, close)}>
-                Undo
-              </ActionButton>
+              takeBack && (
+                <ActionButton small aria-label={`Undo: ${title}`} action={() => undo(takeBack, close)}>
+                  Undo
+                </ActionButton>
+              )
             }
           >
-            <span>{change.madeBy}</span>
-            <Time at={change.madeAt} />
+            <span>{madeBy}</span>
+            <Time at={madeAt} />
+            {!takeBack && <span>To undo it, first undo the later import.</span>}
           </Row>
         ))}
       </List>

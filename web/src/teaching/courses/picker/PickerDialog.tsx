@@ -23,6 +23,8 @@ interface PickerDialogProps {
   action(questions: string): string;
   /** Those that cannot be picked again. */
   taken?: number[];
+  /** Those that are ticked when it opens. */
+  initial?: number[];
   /** Gets the questions in the order in which they were picked. The dialog closes once it resolves. */
   onSubmit(questionIds: number[], fields: Fields): Promise<unknown>;
   onClose(): void;
@@ -31,8 +33,17 @@ interface PickerDialogProps {
 }
 
 /** Picks published questions from a course's linked pools. What is picked stays so while the search changes. */
-export function PickerDialog({ course, title, action, taken, onSubmit, onClose, children }: PickerDialogProps) {
-  const [picked, setPicked] = useState<ReadonlySet<number>>(new Set());
+export function PickerDialog({
+  course,
+  title,
+  action,
+  taken,
+  initial,
+  onSubmit,
+  onClose,
+  children,
+}: PickerDialogProps) {
+  const [picked, setPicked] = useState<ReadonlySet<number>>(new Set(initial));
   const { poolId, poolField } = usePoolChoice(course);
   if (poolId === undefined) return <LinkPoolDialog course={course} isFirstStep onClose={onClose} />;
 

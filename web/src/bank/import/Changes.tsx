@@ -1,0 +1,119 @@
+import { useId } from "react";
+import type { Schemas } from "../../platform/api/client.ts";
+import { count } from "../../platform/text/count.ts";
+import { Excerpt } from "../../platform/text/Excerpt.tsx";
+import { Badge } from "../../platform/ui/Badge.tsx";
+import { Checkbox } from "../../platform/ui/Checkbox.tsx";
+import type { Tone } from "../../platform/ui/Icon.tsx";
+import { List } from "../../platform/ui/List.tsx";
+import { ShowMore } from "../../platform/ui/ShowMore.tsx";
+import { ComparedFields } from "../editor/Comparison.tsx";
+import { piecesOf } from "../editor/differences.ts";
+import type { Report } from "./send.ts";
+
+type Merge = Schemas["Changes"];
+
+const FIELD_NAMES: Record<Schemas["FieldChange"]["field"], string> = {
+  question: "Question",
+  answers: "Choices and key",
+  explanation: "Explanation",
+  choice_explanations: "Explanations of the choices",
+  settings: "Settings",
+  name: "Name",
+  category: "Category",
+  tags: "Tags",
+  marks: "Marks",
+};
+
+const KINDS: Record<Schemas["QuestionChange"]["kind"], [string, Tone]> = {
+  updated: ["Updated", "neutral"],
+  kept: ["Yours stays", "warning"],
+  restored: ["Back from the trash", "neutral"],
+  removed: ["To the trash", "danger"],
+  deleted: ["Stays deleted", "neutral"],
+};
+
+export const changesAnything = ({ added, updated, restored, removed }: Merge) =>
+  added + updated + restored + removed > 0;
+
+function sentencesOf(counted: [number, (questions: string) => string][]): string {
+  return counted.flatMap(([questions, tell]) => (questions > 0 ? tell(count(questions, "question")) : [])).join(" ");
+}
+
+export function forecastOf(merge: Merge): string {
+  const sentences = sentencesOf([
+    [merge.added, (questions) => `${questions} will be added.`],
+    [merge.updated, (questions) => `${questions} will be updated.`],
+    [merge.restored, (questions) => `${questions} will come back from the trash.`],
+    [merge.removed, (questions) => `${questions} will go to the trash.`],
+  ]);
+  return sentences ? `${sentences} Your progress stays, and you can undo this.` : "No question will change.";
+}
+
+export function outcomeOfMerge(merge: Merge): string {
+  const sentences = sentencesOf([
+    [merge.added, (questions) => `Added ${questions}.`],
+    [merge.updated, (questions) => `Updated ${questions}.`],
+    [merge.restored, (questions) => `Brought ${questions} back from the trash.`],
+    [merge.removed, (questions) => `Moved ${questions} to the trash.`],
+    [merge.kept, (questions) => `Kept your changes to ${questions}.`],
+  ]);
+  return sentences || "No question was changed.";
+}
+
+interface OverwriteFieldProps {
+  report: Report | undefined;
+  checked: boolean;
+  onChange(isChecked: boolean): void;
+}
+
+/** It shows only once there is something to decide. */
+export function OverwriteField({ report, checked, onChange }: OverwriteFieldProps) {
+  if (!checked && !report?.changes?.kept) return null;
+  return <Checkbox label="Overwrite my own changes too" checked={checked} onChange={onChange} />;
+}
+
+/** The differences that a merge would make to the questions that a quiz has. */
+export function Changes({ merge: { questions, updated, restored, removed, kept } }: { merge: Merge }) {
+  const headingId = useId();
+  if (questions.length === 0) return null;
+  return (
+    <section className="import-preview stack" aria-labelledby={headingId}>
+      <strong id={headingId}>
+        {updated + restored + removed > questions.length ? "The first changes" : "The changes"}
+      </strong>
+      {kept > 0 && <p>In {count(kept, "question")}, you have changed what the update changes too. Yours stays.</p>}
+      <ShowMore items={questions}>
+        {(shown) => (
+          <List>
+            {shown.map((question) => (
+              <Change key={question.id} question={question} />
+            ))}
+          </List>
+        )}
+      </ShowMore>
+    </section>
+  );
+}
+
+function Change({ question }: { question: Schemas["QuestionChange"] }) {
+  const [label, tone] = KINDS[question.kind];
+  const fields = (question.fields ?? []).flatMap(({ field, quiz, file, kept }) =>
+    kept
+      ? [
+          { name: `${FIELD_NAMES[field]}: yours, which stays`, pieces: [{ text: quiz || "None" }] },
+          { name: `${FIELD_NAMES[field]}: the update’s, which is left out`, pieces: [{ text: file }] },
+        ]
+      : [{ name: FIELD_NAMES[field], pieces: piecesOf(quiz, file) }],
+  );
+  return (
+    <li className="stack tight">
+      <div className="cluster">
+        <Badge tone={tone}>{label}</Badge>
+        {question.kind === "removed" && question.own && <Badge tone="warning">Written here</Badge>}
+        <Excerpt of={question} />
+      </div>
+      {fields.length > 0 && <ComparedFields fields={fields} />}
+    </li>
+  );
+}
