@@ -140,6 +140,7 @@ fn media_type(path: &str) -> Result<&'static str> {
         Some("js") => "text/javascript; charset=utf-8",
         Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
+        Some("webmanifest") => "application/manifest+json",
         Some("woff2") => "font/woff2",
         _ => return Err(format!("web/build.rs knows no media type for {path}.").into()),
     })

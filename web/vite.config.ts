@@ -3,6 +3,7 @@ import { defineConfig } from "vite";
 import { card } from "./tools/card.ts";
 import { MANUAL_TEMPLATE, manual } from "./tools/manual/plugin.ts";
 import { woff2Only } from "./tools/woff2-only.ts";
+import { worker } from "./tools/worker.ts";
 
 /** Where `npm run dev` finds a running `quiz serve`. */
 const server = process.env.QUIZ_URL ?? "http://127.0.0.1:8080";
@@ -12,6 +13,7 @@ export default defineConfig({
     manual(join(import.meta.dirname, "../docs")),
     card(join(import.meta.dirname, "src/edge/card/main.ts")),
     woff2Only,
+    worker(join(import.meta.dirname, "src/platform/worker/main.ts"), join(import.meta.dirname, "public")),
   ],
   build: {
     // The content security policy allows no font or script from a `data:` address.

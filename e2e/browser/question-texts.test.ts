@@ -12,6 +12,7 @@ import {
   field,
 } from "../support/browser.ts";
 import { expectValue, fillIn, openEditor, openQuestion, preview, publish, stored } from "../support/editor.ts";
+import { expectPlays, tone } from "../support/sound.ts";
 
 const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="120" height="60"><circle cx="60" cy="30" r="25"/></svg>`;
 
@@ -63,6 +64,16 @@ test("an image is pasted, dropped or picked, and the plain text around it reads 
     prompt: shows("a bar"),
     choices: [{ text: shows("a dot") }, { text: shows("disc") }, { text: "2\\*3\\*4" }],
   });
+});
+
+test("a sound is picked, and plays", async () => {
+  const { page } = await openEditor();
+  await field(page, "Question").fill("Which word is this? ");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Picture or sound").click()]);
+  await chooser.setFiles({ name: "the answer.wav", mimeType: "audio/wav", buffer: tone() });
+  await expectPlays(field(preview(page), "sound"));
+  expect(await field(page, "Question").inputValue()).toMatch(/\? !\[sound\]\(image:sound-\w{32}\)$/);
+  await expectAccessible(page, "editor-sound");
 });
 
 test("the toolbar marks the selection, and Markdown shows maths, code and tables", async () => {

@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, type ConsoleMessage, chromium, type Locator, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContext,
+  type ConsoleMessage,
+  chromium,
+  type Locator,
+  type Page,
+} from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import type { Server } from "./server.ts";
 
@@ -53,19 +60,18 @@ const isRefusal = (message: ConsoleMessage) =>
   /status of 4\d\d|ERR_INTERNET_DISCONNECTED/.test(message.text()) &&
   /\/(app\/api\/|api\/v1\/|assets\/katex)/i.test(message.location().url);
 
-/**
- * A tab with no cookies, which lasts as long as the running test. An uncaught exception fails the test, as does an
- * error in the console, where violations of the content security policy go.
- */
-export async function openBrowser(server: Server): Promise<Page> {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
-  const context = await (await browser).newContext({
-    baseURL: server.url,
-    locale: "en-GB",
-    timezoneId: timeZone,
-    viewport: { width: 1280, height: 900 },
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+const launching = () => ({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+
+const settings = (baseURL: string) => ({
+  baseURL,
+  locale: "en-GB",
+  timezoneId: timeZone,
+  viewport: { width: 1280, height: 900 },
+  permissions: ["clipboard-read", "clipboard-write"],
+});
+
+/** An uncaught exception fails the test, as does an error in the console, where violations of the content security policy go. */
+async function watched(context: BrowserContext, isExpected: (message: ConsoleMessage) => boolean): Promise<Page> {
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript(rememberToasts);
   await context.addInitScript(meanEveryKey);
@@ -73,7 +79,7 @@ export async function openBrowser(server: Server): Promise<Page> {
   const errors: string[] = [];
   context.on("weberror", (thrown) => errors.push(String(thrown.error())));
   context.on("console", (message) => {
-    if (message.type() !== "error" || isRefusal(message) || isFailedSave(message)) return;
+    if (message.type() !== "error" || isRefusal(message) || isExpected(message)) return;
     errors.push(`${message.text()} (${message.location().url})`);
   });
   onTestFinished(async () => {
@@ -81,6 +87,26 @@ export async function openBrowser(server: Server): Promise<Page> {
     expect(errors).toEqual([]);
   });
   return context.newPage();
+}
+
+/**
+ * A tab with no cookies, which lasts as long as the running test. It has no service worker, as on a plain `http` address:
+ * one would answer requests that a test means to intercept, and the app would make others in the background.
+ */
+export async function openBrowser(server: Server): Promise<Page> {
+  browser ??= chromium.launch(launching());
+  const context = await (await browser).newContext(settings(server.url));
+  // Playwright's own way to block them throws in a sandboxed frame.
+  await context.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+  return watched(context, isFailedSave);
+}
+
+/** A browser with its profile in this folder, and with service workers. Its calls to the server may fail. */
+export async function openProfile(url: string, folder: string): Promise<Page> {
+  const context = await chromium.launchPersistentContext(folder, { ...launching(), ...settings(url) });
+  const isCutOff = (message: ConsoleMessage) =>
+    message.text().includes("net::ERR_") && /\/(app\/api\/|health$)/.test(message.location().url);
+  return watched(context, isCutOff);
 }
 
 type Scope = Page | Locator;

@@ -15,6 +15,7 @@ pub mod help;
 pub mod imports;
 pub mod jobs;
 pub mod learning;
+pub mod offline;
 pub mod polls;
 pub mod pools;
 pub mod practice;

@@ -21,7 +21,7 @@ use crate::identity::accounts::{self, links, users};
 use crate::identity::oauth::{self, DocumentFetcher};
 use crate::identity::{admin, tokens};
 use crate::learning::quiz_prep::{self, MigrationReport};
-use crate::learning::{practice, study};
+use crate::learning::{offline, practice, study};
 use crate::platform::app::{App, Clock};
 use crate::platform::chance::Shuffling;
 use crate::platform::error::ApiError;
@@ -85,6 +85,7 @@ impl Server {
             study::routes,
             bank::routes,
             practice::routes,
+            offline::routes,
             courses::routes,
             rosters::routes,
             evaluations::routes,

@@ -3,6 +3,8 @@ import { useLocation } from "wouter";
 import { useVisitor } from "../identity/account/session.ts";
 import { SuperPowersBanner } from "../identity/admin/SuperPowersBanner.tsx";
 import { ViewingBanner } from "../identity/admin/ViewAs.tsx";
+import { OfflineOffer } from "../learning/offline/OfflineOffer.tsx";
+import { useOffline } from "../learning/offline/useOffline.ts";
 import { Loading } from "../platform/ui/Loaded.tsx";
 import { Toasts } from "../platform/ui/Toast.tsx";
 import { useDelivery } from "../teaching/exam/answers/useDelivery.ts";
@@ -13,6 +15,7 @@ export function Frame({ children }: { children: ReactNode }) {
   const me = useVisitor().data;
   const [path] = useLocation();
   useDelivery(me);
+  useOffline(me);
 
   // As a plain link it would put a fragment in the address, which the welcome page takes for a secret.
   const skip = () => document.querySelector("main")?.focus();
@@ -31,6 +34,7 @@ export function Frame({ children }: { children: ReactNode }) {
         </CrashBoundary>
       </main>
       <Footer me={me} />
+      <OfflineOffer />
       <Toasts />
     </>
   );

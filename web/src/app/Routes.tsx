@@ -19,6 +19,7 @@ const EvaluationPage = lazy(() => import("./pages/EvaluationPage.tsx"));
 const HomePage = lazy(() => import("./home/HomePage.tsx"));
 const JoinPage = lazy(() => import("../teaching/join/JoinPage.tsx"));
 const LobbyPage = lazy(() => import("../teaching/exam/LobbyPage.tsx"));
+const OfflinePage = lazy(() => import("../learning/offline/OfflinePage.tsx"));
 const PollsPage = lazy(() => import("../teaching/polls/PollsPage.tsx"));
 const PoolPage = lazy(() => import("./pages/PoolPage.tsx"));
 const PracticePage = lazy(() => import("../learning/practice/PracticePage.tsx"));
@@ -29,6 +30,7 @@ const RunPage = lazy(() => import("../learning/practice/run/RunPage.tsx"));
 const ScriptPage = lazy(() => import("../teaching/grading/script/ScriptPage.tsx"));
 const SettingsPage = lazy(() => import("./settings/SettingsPage.tsx"));
 const SignInPage = lazy(() => import("../identity/account/SignInPage.tsx"));
+const SittingPage = lazy(() => import("../learning/offline/sitting/SittingPage.tsx"));
 const TrashPage = lazy(() => import("../bank/trash/TrashPage.tsx"));
 const WelcomePage = lazy(() => import("../identity/account/WelcomePage.tsx"));
 
@@ -38,6 +40,8 @@ export function Routes() {
       <Route path="/sign-in" component={SignInPage} />
       <Route path="/welcome" component={WelcomePage} />
       <Route path="/join" component={JoinPage} />
+      <Route path="/offline" component={OfflinePage} />
+      <Route path="/offline/:key" component={SittingPage} />
       <Route path="/swagger" component={ReferencePage} />
       <Route path="/connect/error" component={ConnectErrorPage} />
       <Route path="/connect/:id">

@@ -1,14 +1,15 @@
 import { Link, useLocation } from "wouter";
 import { Help } from "../edge/help/Help.tsx";
 import { teaches } from "../identity/account/roles.ts";
-import { type Me, signOut } from "../identity/account/session.ts";
+import type { Me } from "../identity/account/session.ts";
+import { SignOutButton } from "../learning/offline/SignOutButton.tsx";
 import { Badge } from "../platform/ui/Badge.tsx";
-import { Button, LinkButton } from "../platform/ui/Button.tsx";
-import { toastFailure } from "../platform/ui/Toast.tsx";
+import { LinkButton } from "../platform/ui/Button.tsx";
 
 const SECTION_OF: Record<string, string> = {
   "/pools": "/",
   "/runs": "/",
+  "/offline": "/",
   "/trash": "/",
   "/classrooms": "/courses",
   "/evaluations": "/courses",
@@ -63,9 +64,7 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
           <>
             <span className="muted small">{me.name}</span>
             <Help key={me.id} me={me} />
-            <Button small onClick={() => signOut().catch(toastFailure)}>
-              Sign out
-            </Button>
+            <SignOutButton me={me} />
           </>
         )}
         {me === null && section !== "/sign-in" && section !== "/welcome" && (

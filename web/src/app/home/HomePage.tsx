@@ -5,6 +5,7 @@ import { Importer } from "../../bank/import/Importer.tsx";
 import { type Pool, poolsQuery } from "../../bank/pools/pools.ts";
 import { useMe, useSite } from "../../identity/account/session.ts";
 import { ConnectDialog } from "../../identity/assistants/ConnectDialog.tsx";
+import { OFFLINE_ADDRESS } from "../../learning/offline/sitting/sitting.ts";
 import { Agenda, pressing } from "../../learning/practice/Agenda.tsx";
 import { agendaQuery } from "../../learning/practice/practice.ts";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
@@ -65,6 +66,11 @@ export default function HomePage() {
         <Button variant="quiet" small icon="plug" onClick={() => setOpen("connect")}>
           Connect an assistant
         </Button>
+        {Boolean(pools.data?.length) && (
+          <LinkButton variant="quiet" small icon="download" href={OFFLINE_ADDRESS}>
+            Offline practice
+          </LinkButton>
+        )}
         <LinkButton variant="quiet" small icon="trash" href="/trash">
           Trash
         </LinkButton>

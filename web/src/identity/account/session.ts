@@ -36,8 +36,9 @@ export function enterAs(me: Me) {
   setMe(me);
 }
 
-/** Loads a new document, so that nothing of this account stays in memory. */
-export async function signOut(destination = "/sign-in") {
+/** Loads a new document, so that nothing of this account stays in memory. `tidy` runs just before that. */
+export async function signOut(destination = "/sign-in", tidy?: () => Promise<unknown>) {
   await reply(api.DELETE("/app/api/session"));
+  await tidy?.();
   location.assign(destination);
 }

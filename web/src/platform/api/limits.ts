@@ -19,7 +19,7 @@ const SLOWEST_UPLOAD_BYTES_PER_MS = 30;
 
 /** They go through a whole quiz or a whole class. */
 const HEAVY =
-  /\/(bulk|copy|decks|export|gradebook|invitations|regrades?|release|results|similar|statistics|trash)\b|\/pools\/\d+\/review$/;
+  /\/(bulk|copy|decks|export|gradebook|invitations|loads|regrades?|release|results|similar|statistics|trash)\b|\/pools\/\d+\/review$/;
 const HEAVY_TO_DELETE = /\/(pools|categories|courses|classrooms|evaluations)\/\d+$/;
 /** They are sent with a body, and change nothing that a page shows. */
 const ONLY_ASKS = /\/(try|read-number|inspect|help|help\/preview)$/;

@@ -20,7 +20,7 @@ mod repeats;
 mod shared;
 mod start;
 
-pub use finish::{catch_up, finish_overdue};
+pub use finish::{catch_up, finish_overdue, record_score};
 use quizhall_core::Invalid;
 use quizhall_core::access::Access::Study;
 use quizhall_core::id::PoolId;

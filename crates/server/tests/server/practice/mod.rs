@@ -1,4 +1,5 @@
 mod missing;
+mod offline;
 mod picking;
 mod repeating;
 mod runs;

@@ -1,0 +1,130 @@
+import { useLayoutEffect, useRef, useState } from "react";
+import type { Answer } from "../../../bank/questions/kind.ts";
+import { askAboutNumber } from "../../../bank/questions/parts/Reading.tsx";
+import { Captioned, Typed } from "../../../bank/questions/parts/Verdict.tsx";
+import { isBlank, QuestionPlayer, QuestionReview } from "../../../bank/questions/Question.tsx";
+import { kindOf } from "../../../bank/questions/registry.ts";
+import type { Schemas } from "../../../platform/api/client.ts";
+import { useKeys } from "../../../platform/keys/useKeys.ts";
+import { poolImages } from "../../../platform/text/addresses.ts";
+import { RichText } from "../../../platform/text/RichText.tsx";
+import { Badge } from "../../../platform/ui/Badge.tsx";
+import { Button } from "../../../platform/ui/Button.tsx";
+import { choiceKeys } from "../../practice/run/choiceKeys.ts";
+import { RatingChoices } from "../../practice/run/Judged.tsx";
+import { OUTCOMES } from "../../practice/run/outcomes.ts";
+import type { KeptQuestion } from "../device/store.ts";
+import { compare } from "./compare.ts";
+import type { Turn } from "./sitting.ts";
+import "../../practice/run/run.css";
+
+export type Question = KeptQuestion & Partial<Pick<Schemas["KeptEntry"], "category" | "note">>;
+
+interface AskingProps {
+  title: string;
+  poolId: number;
+  question: Question;
+  deal: Schemas["KeptDeal"];
+  /** The answer, once the device has saved it. */
+  turn: Turn | undefined;
+  onGive(given: Pick<Turn["given"], "answer" | "rating">, outcome: Turn["outcome"]): void;
+  onward: { label: string; go(): void };
+}
+
+/** One question of a sitting: first to be answered, and then with its key. */
+export function Asking({ title, poolId, question, deal, turn, onGive, onward }: AskingProps) {
+  const { format, category, explanation, note } = question;
+  const { shown } = deal;
+  const settings = { shown, format, images: poolImages(poolId) };
+  const whole = useRef<HTMLDivElement>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
+  const body = useRef<HTMLDivElement>(null);
+  const verdict = useRef<HTMLHeadingElement>(null);
+  const [draft, setDraft] = useState<Answer | null>(null);
+  const [wasEmpty, setEmpty] = useState(false);
+  const [isTurnedOver, setTurnedOver] = useState(false);
+  const isOpen = shown.type === "open";
+  const [showsKey, toRate] = [Boolean(turn) || isTurnedOver, isTurnedOver && !turn];
+  const answer = turn ? (turn.given.answer ?? null) : draft;
+
+  const give = (answer: Answer | null, rating?: Schemas["Rating"]) =>
+    onGive({ answer, rating }, compare(deal, answer, rating).outcome);
+  function check() {
+    if (isOpen) setTurnedOver(true);
+    else if (isBlank(draft)) setEmpty(true);
+    else if (!askAboutNumber(body.current)) give(draft);
+  }
+  const pass = !showsKey && !isOpen && (() => give(kindOf(shown.type).blankAnswer));
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a rating takes away the button that had the focus
+  useLayoutEffect(() => {
+    // As much of the question as fits, and in any case its top.
+    if (!showsKey) for (const part of [whole, heading]) part.current?.scrollIntoView({ block: "nearest" });
+    (verdict.current ?? body.current?.querySelector<HTMLElement>(".control") ?? heading.current)?.focus();
+  }, [showsKey, toRate]);
+
+  useKeys({
+    ...(shown.type === "mcq" && !showsKey && choiceKeys(shown.view.choices.length, body)),
+    Enter: turn ? onward.go : !toRate && check,
+    Escape: () => heading.current?.focus(),
+    0: pass,
+  });
+
+  const outcome = turn && OUTCOMES[turn.outcome];
+  return (
+    <div ref={whole} className="run-turn stack">
+      <div className="cluster item-heading">
+        <h2 ref={heading} tabIndex={-1}>
+          {title}
+        </h2>
+        {category && <Badge>{category}</Badge>}
+      </div>
+      <div ref={body} className="stack">
+        {showsKey ? (
+          <QuestionReview {...settings} answer={answer} parts={compare(deal, answer).parts} answerKey={deal.key} />
+        ) : (
+          <QuestionPlayer {...settings} value={draft} onChange={setDraft} />
+        )}
+        {showsKey && explanation && (
+          <Captioned caption="Explanation">
+            <RichText text={explanation} format={format} images={settings.images} />
+          </Captioned>
+        )}
+        {showsKey && note && (
+          <Captioned caption="Your note">
+            <Typed text={note} />
+          </Captioned>
+        )}
+      </div>
+      <div className="turn-actions cluster">
+        {showsKey && (
+          <h3 ref={verdict} tabIndex={-1} className="turn-verdict" data-tone={outcome?.tone}>
+            {turn ? VERDICTS[turn.outcome] : "How well did you recall it?"}
+          </h3>
+        )}
+        <p className="muted small" role="status">
+          {wasEmpty && !showsKey && isBlank(draft) && "Give an answer first."}
+        </p>
+        {pass && (
+          <Button variant="quiet" aria-keyshortcuts="0" onClick={pass}>
+            I don’t know
+          </Button>
+        )}
+        {toRate ? (
+          <RatingChoices hasKeys onRate={(rating) => give(draft, rating)} />
+        ) : (
+          <Button variant="primary" onClick={turn ? onward.go : check}>
+            {turn ? onward.label : isOpen ? "Show the answer" : "Check"}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** An answer that is not right may yet earn a part of its point. */
+const VERDICTS: Record<Turn["outcome"], string> = {
+  right: "Right",
+  wrong: "Not right",
+  answered: "The server will grade this",
+};
