@@ -18,6 +18,7 @@ import { type Device, deviceFor, expectWorker, heldBy } from "../support/device.
 import { addPerson, browseAs, type Person, signIn, signOut } from "../support/people.ts";
 import { addPool, choice } from "../support/pools.ts";
 import { type Server, serverForTest } from "../support/server.ts";
+import { inLobby, start as startExam, storedIn } from "../support/sitting.ts";
 import { expectPlays, tone } from "../support/sound.ts";
 
 const SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="120" height="60"><circle cx="60" cy="30" r="25"/></svg>`;
@@ -276,25 +277,47 @@ test("another account neither sees nor sends unsent answers, which wait for thei
   await expect.poll(() => runsOf(desk)).toMatchObject([{ total: 1, right: 1 }]);
 });
 
+const script = (page: Page) => page.locator("script[type=module]").getAttribute("src");
+
+/** The server becomes another release, and a second tab finds that out. The first is marked once its worker is replaced. */
+async function upgrade({ page, line }: Device) {
+  await page.evaluate(() => {
+    navigator.serviceWorker.addEventListener("controllerchange", () => document.body.append("Taken over"));
+  });
+  line.release = "second";
+  line.set("up");
+  const fresh = await page.context().newPage();
+  await fresh.goto("/");
+  expect(await script(fresh)).toContain(".second.js");
+  await expectText(page.locator("body"), "Taken over");
+  await fresh.reload();
+}
+
+test("an exam goes on through a new release, and nothing of it is kept", async () => {
+  const { server, sam, exam } = await inLobby();
+  const device = await deviceFor(server);
+  const { page } = device;
+  await signedIn(device, sam);
+  await page.goto("/offline");
+  await expectWorker(page);
+  await page.goto(`/exams/${exam.id}`);
+  const attempt = await startExam(page);
+  await field(page, "Your answer").fill("Air scatters");
+  await upgrade(device);
+  await field(page, "Your answer").fill("Air scatters blue light");
+  await expect.poll(() => storedIn(page, attempt)).toContainEqual({ text: "Air scatters blue light" });
+  await expectText(page.locator("body"), "Taken over");
+  expect(await heldBy(page)).toMatchObject({ stored: expect.not.stringMatching(/sky|scatters/i), api: [] });
+});
+
 test("a new release replaces the app, and costs neither an unsent answer nor an open page", async () => {
   const { server, lea, desk } = await learner();
   const device = await readyDevice(server, lea);
   const { page: old, line } = device;
-  const script = (page: Page) => page.locator("script[type=module]").getAttribute("src");
   const before = await script(old);
   await answerOneOffline(device);
   await old.context().route("**/offline/sittings", (route) => route.abort());
-  await old.evaluate(() => {
-    navigator.serviceWorker.addEventListener("controllerchange", () => document.body.append("Taken over"));
-  });
-
-  line.release = "second";
-  line.set("up");
-  const fresh = await old.context().newPage();
-  await fresh.goto("/");
-  expect(await script(fresh)).toContain(".second.js");
-  await expectText(old.locator("body"), "Taken over");
-  await fresh.reload();
+  await upgrade(device);
   // The old page has not been reloaded, and loads a script that the server no longer has.
   await link(old, "Settings").click();
   await expectShown(heading(old, "Settings"));

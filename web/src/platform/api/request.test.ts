@@ -110,5 +110,6 @@ test("nothing else in the app makes a request of its own", () => {
   const asking = files.filter((path) =>
     /\bfetch\(|new (EventSource|XMLHttpRequest|WebSocket)/.test(readFileSync(join(source, path), "utf8")),
   );
-  expect(asking).toEqual([join("platform", "api", "request.ts")]);
+  // The service worker is no part of a page: it passes requests on, and fetches the app's own files.
+  expect(asking).toEqual([join("platform", "api", "request.ts"), join("platform", "worker", "main.ts")]);
 });
