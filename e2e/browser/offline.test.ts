@@ -5,6 +5,7 @@ import {
   button,
   card,
   dialog,
+  expectFocused,
   expectGone,
   expectShown,
   expectText,
@@ -13,10 +14,12 @@ import {
   field,
   heading,
   link,
+  row,
 } from "../support/browser.ts";
 import { type Device, deviceFor, expectWorker, heldBy } from "../support/device.ts";
-import { addPerson, browseAs, type Person, signIn, signOut } from "../support/people.ts";
+import { addPerson, browseAs, type Person, setupLink, signIn, signOut } from "../support/people.ts";
 import { addPool, choice } from "../support/pools.ts";
+import { press, pressFor, serverWithEveryType } from "../support/practice.ts";
 import { type Server, serverForTest } from "../support/server.ts";
 import { inLobby, start as startExam, storedIn } from "../support/sitting.ts";
 import { expectPlays, tone } from "../support/sound.ts";
@@ -206,6 +209,52 @@ test("a run survives a restart, an answer can be undone, and a pinned quiz is th
   await page.reload();
   await expect.poll(() => runsOf(desk)).toMatchObject([{ total: 1, right: 1 }]);
   await expectGone(card(page, "Not sent yet"));
+});
+
+test("every type is answered offline by keyboard, and the server agrees with the page", async () => {
+  const server = await serverWithEveryType();
+  const { page, line } = await deviceFor(server);
+  await page.goto(await setupLink(server));
+  await button(page, "Get started").click();
+  await link(page, "Offline practice").click();
+  await field(page, "Networks").check();
+  await expectText(card(page, "On this device"), "Pinned, with 7 questions");
+  await expectWorker(page);
+  line.set("cut");
+  await page.reload();
+  await button(page, "Start today’s work in Networks").click();
+
+  await expectFocused(heading(page, "Question 1 of 7"));
+  await pressFor(page, "Not right", "0");
+  await pressFor(page, "Question 1 of 7", "<");
+  await page.getByRole("radio", { name: "2222" }).press("Space");
+  await pressFor(page, "Right", "Enter");
+  await pressFor(page, "Question 2 of 7", "Enter");
+  for (const name of ["SSH", "SMTP"]) await page.getByRole("checkbox", { name }).press("Space");
+  await pressFor(page, "Right", "Enter");
+  await press(page, "Enter");
+  await expectFocused(field(page, "Your answer"));
+  await pressFor(page, "The server will grade this", "x", "Enter");
+  await press(page, "Enter");
+  await expectFocused(field(page, "Blank 1"));
+  await pressFor(page, "The server will grade this", "8", "0", "Tab", "T", "Enter");
+  await press(page, "Enter");
+  await expectFocused(field(page, "SSH"));
+  await pressFor(page, "Right", "t", "Tab", "f", "Enter");
+  await pressFor(page, "Question 6 of 7", "Enter");
+  const main = page.getByRole("main");
+  const isScrambled = (await main.getByRole("listitem").first().innerText()).includes("Second");
+  await (isScrambled ? row(main, "First").getByRole("button").first() : button(page, "Keep this order")).press("Enter");
+  await pressFor(page, "Right", "Escape", "Enter");
+  await press(page, "Enter");
+  await expectFocused(field(page, "Your answer"));
+  await pressFor(page, "How well did you recall it?", "Control+Enter");
+  await pressFor(page, "Right", "3");
+  await pressFor(page, "Offline practice", "Enter");
+
+  line.set("up");
+  await link(page, "See results in Networks").click();
+  await expectShown(heading(page, "6 of 7 right"));
 });
 
 test("the next morning's work is there, without what was answered online just before", async () => {
