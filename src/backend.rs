@@ -95,6 +95,16 @@ impl Backend {
         }
     }
 
+    /// Does for a database at hand what a server's job would. If that fails, the schedule stays as it was.
+    pub fn fit_schedules(&self) -> impl Future<Output = ()> + use<> {
+        let server = self.server.clone();
+        async move {
+            if let Some(server) = server {
+                let _ = server.fit_schedules().await;
+            }
+        }
+    }
+
     pub async fn close(self) {
         if let Some(server) = self.server {
             server.close().await;

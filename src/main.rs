@@ -106,7 +106,11 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::Questions(questions) => return questions.run(&backend.study_api().await?).await,
         Command::MigrateFrom(migrate) => return migrate.run(backend).await,
         Command::Serve(serve) => serve.run().await?,
-        Command::Run(run) => run.run(&backend.study_api().await?).await?,
+        Command::Run(run) => {
+            let api = backend.study_api().await?;
+            backend.fit_schedules().await;
+            run.run(&api).await?;
+        }
         Command::Missed(missed) => missed.run(&backend.study_api().await?).await?,
         Command::Scores(scores) => scores.run(&backend.study_api().await?).await?,
         Command::Trash(trash) => trash.run(&backend.study_api().await?).await?,
@@ -121,7 +125,12 @@ async fn run(command: Command, backend: &mut Backend) -> anyhow::Result<ExitCode
         Command::Mcp { read_only, teaching } => {
             let endpoint = if teaching { quizhall_mcp::teaching::PATH } else { study::PATH };
             let input = tokio::io::BufReader::with_capacity(1 << 16, tokio::io::stdin());
-            stdio::serve(&backend.mcp_api(read_only).await?, endpoint, input, tokio::io::stdout()).await?;
+            let api = backend.mcp_api(read_only).await?;
+            if !read_only && !teaching {
+                commands::studying::offer_time_zone(&backend.study_api().await?).await;
+                tokio::spawn(backend.fit_schedules());
+            }
+            stdio::serve(&api, endpoint, input, tokio::io::stdout()).await?;
         }
         Command::Backup { file } => backup::back_up(&file).await?,
         Command::Restore(restore) => restore.run().await?,

@@ -14,7 +14,6 @@ import {
   link,
   row,
   timeZone,
-  UTC_OFFSET_HOURS,
 } from "../support/browser.ts";
 import { browseSums, openRun, PRACTICE, press, pressFor } from "../support/practice.ts";
 
@@ -140,11 +139,6 @@ test("the timer ends a run by the server's clock, though the device's is an hour
 
 test("with an exam in three weeks, the learner sees today's work and whether they are on track", async () => {
   const page = await browseSums(1000, `${PRACTICE}/progress`);
-  const offsets: (string | null)[] = [];
-  page.on("request", (request) => {
-    const { pathname, searchParams } = new URL(request.url());
-    if (/^\/app\/api\/.*(progress|agenda|plan)$/.test(pathname)) offsets.push(searchParams.get("utcOffset"));
-  });
   await expectText(card(page, "Today"), "20 questions to go");
   await expectAccessible(page, "progress-empty");
 
@@ -154,10 +148,13 @@ test("with an exam in three weeks, the learner sees today's work and whether the
   await button(page, "Save").click();
   await expectText(dialog(page), "The exam date must be from today");
   await field(page, "Exam date").fill(inThreeWeeks);
+  await dialog(page).getByText("Rest days and daily limits").click();
   await field(page, "New questions a day").fill("3");
   await expectAccessible(page, "progress-plan");
   await button(page, "Save").click();
   await expectText(card(page, "Exam in 21 days"), "Behind");
+  await expectText(card(page, "What a target takes"), "Out of reach");
+  await expectAccessible(page, "progress-behind");
 
   await button(page, "Start today’s work").click();
   for (const position of [1, 2, 3]) {
@@ -166,13 +163,17 @@ test("with an exam in three weeks, the learner sees today's work and whether the
     await pressFor(page, position === 3 ? "Wrong" : "Right", "Enter");
     await press(page, "Enter");
   }
+  await choose(page, "Sum 4");
+  await pressFor(page, "Right", "Enter");
+  await press(page, "Enter");
   await link(page, "Progress").click();
   await expectText(card(page, "Today"), "Done for today");
-  await button(page, "Change the plan").click();
-  await field(page, "New questions a day").fill("");
-  await button(page, "Save").click();
+  await expectText(card(page, "What would help"), "You would reach 80%");
+  await page.getByRole("button", { name: /^Do this.*Let the plan choose/ }).click();
   await expectText(card(page, "Exam in 21 days"), "On track");
-  await expectText(row(page, "Odd"), "Seen 2 of 500 · 1 mistake");
+  await expectText(card(page, "What a target takes"), "minutes a day");
+  const left = Number.parseInt(await card(page, "Today").getByText("questions to go").innerText(), 10);
+  await expectText(row(page, "Odd"), "Seen 2 of 500");
   await expectAccessible(page, "progress");
   await card(page, "Scores").getByText("As a table").click();
   await expectText(card(page, "Scores").getByRole("table"), "67%");
@@ -182,11 +183,33 @@ test("with an exam in three weeks, the learner sees today's work and whether the
   await expectAccessible(page, "practice-history");
 
   await link(page, "Quizzes").click();
-  for (const words of ["69 new questions", "Exam in 21 days", "On track"]) await expectText(card(page, "Today"), words);
+  for (const words of [`${left} new questions`, "Exam in 21 days", "On track"])
+    await expectText(card(page, "Today"), words);
+  await expectText(page.getByRole("main"), "of the 3 seen");
   await expectAccessible(page, "home-agenda");
   await button(page, "Start today’s work in Sums").click();
-  await expectShown(heading(page, "Question 1 of 69"));
-  expect(new Set(offsets)).toEqual(new Set([String(60 * UTC_OFFSET_HOURS)]));
+  await expectShown(heading(page, `Question 1 of ${left}`));
+});
+
+test("the day begins in the browser's time zone until another is set, and a rest day has no work", async () => {
+  const page = await browseSums(30, `${PRACTICE}/progress`);
+  await button(page, "Set an exam date").click();
+  await dialog(page).getByText("Rest days and daily limits").click();
+  await dialog(page)
+    .getByLabel(new Date().toLocaleDateString("en", { timeZone, weekday: "long" }))
+    .check();
+  await button(page, "Save").click();
+  await expectText(card(page, "Today"), "A rest day");
+
+  const zone = () => page.evaluate(async () => (await (await fetch("/app/api/me")).json()).timeZone);
+  expect(await zone()).toBe(timeZone);
+  await page.goto(new URL("/settings", page.url()).href);
+  await page.getByLabel("Time zone").selectOption("America/New_York");
+  await button(page, "Save time zone").click();
+  await expectText(page.locator("body"), "Your day now begins at midnight in America/New York.");
+  await link(page, "Quizzes").click();
+  await expectShown(link(page, "Sums"));
+  expect(await zone()).toBe("America/New_York");
 });
 
 test("on a phone the clock stays in sight, and a click on Star leaves Enter its meaning", async () => {

@@ -5,6 +5,7 @@ pub mod questions;
 pub mod run;
 pub mod scores;
 pub mod serve;
+pub mod studying;
 pub mod token;
 pub mod trash;
 pub mod user;

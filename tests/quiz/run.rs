@@ -98,3 +98,18 @@ fn a_key_that_is_corrected_in_the_editor_after_the_last_answer_regrades_it() {
         assert!(out.contains(words), "{words} is not in {out}");
     }
 }
+
+#[test]
+fn the_first_command_gives_the_account_the_systems_time_zone() {
+    for command in ["run net", "mcp"] {
+        let home = Home::new().with("QUIZ_DB", "quiz.db").with("TZ", "Pacific/Auckland");
+        home.write("net.yaml", EVERY_TYPE);
+        home.quiz("questions load net.yaml").ok();
+        home.quiz_with_input(command, "").ok();
+        let home = home.with("TZ", "Europe/Zurich");
+        home.quiz_with_input(command, "").ok();
+        let database = rusqlite::Connection::open(home.path("quiz.db")).unwrap();
+        let zone: String = database.query_row("SELECT time_zone FROM users", [], |row| row.get(0)).unwrap();
+        assert_eq!(zone, "Pacific/Auckland");
+    }
+}

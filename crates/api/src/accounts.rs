@@ -114,6 +114,10 @@ pub fn site() -> Call<Site> {
     Call::new(Method::GET, "/app/api/site")
 }
 
+pub fn me() -> Call<Me> {
+    Call::new(Method::GET, "/app/api/me")
+}
+
 pub fn suggest_time_zone(zone: &OwnTimeZone) -> Call<Me> {
     Call::new(Method::POST, "/app/api/me/time-zone").json(zone)
 }

@@ -3,7 +3,7 @@
 use http::Method;
 use quizhall_core::day::Day;
 use quizhall_core::id::{PoolId, RunId};
-use quizhall_core::schedule::{Load, Plan};
+use quizhall_core::schedule::{Advice, Effort, Load, Plan};
 use quizhall_core::slug::Slug;
 use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
@@ -18,14 +18,16 @@ pub struct ProgressOf {
     pub pool_id: Option<PoolId>,
     /// The name of one of your own quizzes.
     pub quiz: Option<Slug>,
-    /// The minutes by which your clock is ahead of UTC. By default, as you last gave it.
+    /// The minutes by which your clock is ahead of UTC. By default your account's time zone holds, or else the
+    /// offset that you last gave.
     pub utc_offset: Option<i16>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct OwnClock {
-    /// The minutes by which your clock is ahead of UTC. By default, as you last gave it.
+    /// The minutes by which your clock is ahead of UTC. By default your account's time zone holds, or else the
+    /// offset that you last gave.
     pub utc_offset: Option<i16>,
 }
 
@@ -41,6 +43,9 @@ pub struct Progress {
     pub disabled: usize,
     /// What is left of today's work.
     pub today: Load,
+    /// How long that should take.
+    pub minutes_left: u32,
+    pub is_rest_day: bool,
     /// The questions that were answered today.
     pub done_today: usize,
     /// From today, for two weeks or up to the exam, if each day's work is done.
@@ -48,6 +53,14 @@ pub struct Progress {
     /// Each before those below it, which it includes.
     pub categories: Vec<CategoryMastery>,
     pub exam: Option<ExamOutlook>,
+    /// The usual targets and the plan's own, each with what it costs. Empty with no exam after today.
+    pub efforts: Vec<Effort>,
+    /// For a learner who is behind: plans that would do better, the best first.
+    pub advice: Vec<Advice>,
+    /// What the minutes are worked out from. Null until the log shows it, and 15 are then assumed.
+    pub seconds_per_answer: Option<u32>,
+    /// The schedule's parameters were fitted to this learner's own answers.
+    pub is_fitted: bool,
     /// The latest 100, oldest first.
     pub scores: Vec<PastScore>,
 }
@@ -59,7 +72,7 @@ pub struct Mastery {
     pub seen: usize,
     /// Those whose latest answer was wrong.
     pub mistakes: usize,
-    /// The percentage that is known: the chance of recalling each a week from now, and none for a mistake.
+    /// The percentage of those seen that is known: the chance of recalling each a week from now, and none for a mistake.
     pub known: u8,
 }
 
@@ -70,7 +83,7 @@ pub struct CategoryMastery {
     pub mastery: Mastery,
 }
 
-/// The percentages are of questions recalled, by the FSRS model, with nothing added for guessing.
+/// The percentages are of questions recalled, by FSRS and the learner's answers so far, with nothing added for guessing.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ExamOutlook {
@@ -82,7 +95,7 @@ pub struct ExamOutlook {
     /// If no more is done.
     pub predicted_without_study: u8,
     pub on_track: bool,
-    /// For a learner who is behind: the prediction with both daily limits at their highest, if that is better.
+    /// For a learner who is behind: the best prediction with the limits lifted, if that is better.
     pub predicted_without_limits: Option<u8>,
 }
 
@@ -102,7 +115,13 @@ pub struct Agenda {
     pub pool_id: PoolId,
     /// What is left of today's work.
     pub today: Load,
+    /// How long that should take.
+    pub minutes_left: u32,
+    pub is_rest_day: bool,
+    pub mastery: Mastery,
     pub exam_date: Option<Day>,
+    /// It leaves `predictedWithoutLimits` null.
+    pub exam: Option<ExamOutlook>,
     /// The newest run, if it is not finished.
     pub unfinished_run_id: Option<RunId>,
 }

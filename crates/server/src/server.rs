@@ -13,6 +13,7 @@ use tokio::net::TcpListener;
 use tower::ServiceBuilder;
 
 use crate::bank;
+use crate::bank::reviews::fitting::FitSchedule;
 use crate::db::Db;
 use crate::edge::housekeeping::{self, Housekeeping};
 use crate::edge::{help, mcp};
@@ -71,6 +72,7 @@ impl Server {
             Kind::of::<MailLink>(),
             Kind::of::<MailInvitation>(),
             Kind::of::<PublishStatistics>(),
+            Kind::of::<FitSchedule>(),
             Kind::of::<Housekeeping>(),
         ]));
         users::ensure_first(&app).await?;
@@ -156,6 +158,11 @@ impl Server {
     /// Tries the letters with one-time links that are due, for a command beside which no server may be running.
     pub async fn mail_links(&self) -> Result<(), ApiError> {
         Ok(jobs::run_due::<MailLink>(&self.app).await?)
+    }
+
+    /// Fits the schedules that are due for it, for a command beside which no server may be running.
+    pub async fn fit_schedules(&self) -> Result<(), ApiError> {
+        Ok(jobs::run_due::<FitSchedule>(&self.app).await?)
     }
 
     /// Runs the jobs that are due, as [`Server::serve`] does all the time.

@@ -125,8 +125,7 @@ impl Run {
             weights: (!self.weight.is_empty()).then(|| self.weight.into_iter().collect()),
             shuffle_questions: self.no_shuffle.then_some(false),
             shuffle_choices: Some(!self.no_shuffle),
-            utc_offset: i16::try_from(jiff::tz::TimeZone::system().to_offset(jiff::Timestamp::now()).seconds() / 60)
-                .ok(),
+            utc_offset: super::studying::offer_time_zone(api).await,
             ..RunOptions::default()
         })
     }

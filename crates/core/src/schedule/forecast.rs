@@ -1,29 +1,21 @@
-//! Plays a plan forward, with a learner who does each day's work and forgets as FSRS expects.
+//! Where the plan leads, for a learner who does each day's work.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Plan, Rating, mean_recall};
+use super::{Card, Plan, Study, Today};
 use crate::day::Day;
 use crate::random::Random;
 
-const DAYS_OF_LOAD: i64 = 14;
-/// A larger quiz is forecast from an even sample of this size.
+pub(super) const DAYS_OF_LOAD: i64 = 14;
+/// With no exam ahead, a larger quiz is forecast from an even sample of this size.
 const MOST_CARDS: usize = 2000;
-const RIGHT_AT_FIRST_SIGHT: f32 = 0.5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Load {
     pub day: Day,
     pub reviews: usize,
     pub new: usize,
-}
-
-impl Load {
-    pub fn of(queue: &[usize], cards: &[Option<Card>], day: Day) -> Self {
-        let new = queue.iter().filter(|&&position| cards.get(position) == Some(&None)).count();
-        Self { day, reviews: queue.len() - new, new }
-    }
 }
 
 pub struct Forecast {
@@ -33,29 +25,61 @@ pub struct Forecast {
     pub recall_at_exam: Option<f32>,
 }
 
-impl Plan {
-    pub fn forecast(&self, cards: &[Option<Card>], today: Day) -> Forecast {
-        let stride = cards.len().div_ceil(MOST_CARDS).max(1);
-        let mut sample: Vec<Option<Card>> = cards.iter().copied().step_by(stride).collect();
-        let exam = self.exam_ahead(today);
+impl Study<'_> {
+    pub fn load_of(&self, queue: &[usize]) -> Load {
+        let new = queue.iter().filter(|&&position| self.cards.get(position) == Some(&None)).count();
+        Load { day: self.day, reviews: queue.len() - new, new }
+    }
+
+    pub fn minutes_for(&self, queue: &[usize]) -> u32 {
+        let cards = queue.iter().filter_map(|&position| self.cards.get(position));
+        self.pace.minutes_for(cards.map(|&card| self.memory.answers(card, self.day)).sum())
+    }
+
+    /// Before an exam, the mean of the days of study that are left, today included.
+    pub fn minutes_a_day(&self, today: &Today) -> Option<u32> {
+        today.answers_a_day.map(|answers| self.pace.minutes_for(answers))
+    }
+
+    pub fn forecast(&self, today: &Today) -> Forecast {
+        let left = self.left(today);
+        let (later, recall_at_exam) = match self.plan.exam_ahead(self.day) {
+            Some(exam) => {
+                let (later, recall) = self.after_today(&left, exam);
+                (later, Some(recall))
+            }
+            None => (self.play(&left), None),
+        };
+        Forecast { load: [self.load_of(&left)].into_iter().chain(later).collect(), recall_at_exam }
+    }
+
+    /// Plays the days after today, with no exam ahead.
+    fn play(&self, left: &[usize]) -> Vec<Load> {
         let mut random = Random::new(0);
-        let mut load = vec![Load::of(&self.queue(cards, today), cards, today)];
-        for ahead in 0..exam.map_or(DAYS_OF_LOAD, |exam| exam.since(today)) {
-            let day = today.plus(ahead);
-            let (new, reviews) = self.caps(&sample, day);
-            // A cap that was paced to the exam was paced to the sample already.
-            let new = if exam.is_some() && self.new_per_day.is_none() { new } else { new.div_ceil(stride) };
-            let queue = self.queue_within((new, reviews.div_ceil(stride)), &sample, day);
-            if (1..DAYS_OF_LOAD).contains(&ahead) {
-                let Load { reviews, new, .. } = Load::of(&queue, &sample, day);
-                load.push(Load { day, reviews: reviews * stride, new: new * stride });
+        let mut answer = |cards: &mut [Option<Card>], queue: &[usize], day| {
+            for &position in queue {
+                let Some(card) = cards.get_mut(position) else { continue };
+                let [right, wrong] = self.memory.model.outcomes(*card, day);
+                *card = Some(if random.chance() < self.memory.chance(*card, day) { right } else { wrong });
             }
-            for position in queue {
-                let Some(card) = sample.get_mut(position) else { continue };
-                let is_right = random.chance() < card.map_or(RIGHT_AT_FIRST_SIGHT, |card| card.recall_on(day));
-                *card = Some(Card::after(*card, Rating::of(is_right), day));
-            }
-        }
-        Forecast { load, recall_at_exam: exam.map(|exam| mean_recall(&sample, exam)) }
+        };
+        let mut cards = self.cards.to_vec();
+        answer(&mut cards, left, self.day);
+        let stride = cards.len().div_ceil(MOST_CARDS).max(1);
+        let mut sample: Vec<Option<Card>> = cards.into_iter().step_by(stride).collect();
+        let plan = Plan {
+            new_per_day: Some(self.plan.new_by_due_date().div_ceil(stride)),
+            reviews_per_day: Some(self.plan.most_reviews().div_ceil(stride)),
+            ..self.plan
+        };
+        let play = |ahead| {
+            let day = self.day.plus(ahead);
+            let study = Study { plan, day, pace: self.pace.times(stride), cards: &sample, morning: &sample, ..*self };
+            let queue = study.left(&study.today_by_due_date());
+            let Load { reviews, new, .. } = study.load_of(&queue);
+            answer(&mut sample, &queue, day);
+            Load { day, reviews: reviews * stride, new: new * stride }
+        };
+        (1..DAYS_OF_LOAD).map(play).collect()
     }
 }

@@ -5,6 +5,7 @@ use quizhall_api::practice::{Answered, CategoryScore, ItemResult, Run, RunItem, 
 use quizhall_api::progress::{CategoryMastery, Progress};
 use quizhall_core::question::cloze::ShownBlank;
 use quizhall_core::question::{View, Worded, letter};
+use quizhall_core::schedule::{Advice, Effort, Remedy};
 use serde_json::{Value, json};
 
 const WEAK_TOPICS: usize = 5;
@@ -116,14 +117,35 @@ fn add_details(reply: &mut Value, item: &RunItem, result: &ItemResult) {
     }
 }
 
+fn in_words(&Advice { remedy, plan, predicted, minutes_per_day }: &Advice) -> String {
+    let change = match (remedy, plan.minutes_per_day) {
+        (Remedy::MoreMinutes, Some(minutes)) => format!("Raise the daily limit to {minutes} minutes."),
+        (Remedy::MoreMinutes, None) => "Remove the limit on minutes.".to_owned(),
+        (Remedy::AutomaticNew, _) => "Let the plan choose the number of new questions.".to_owned(),
+        (Remedy::MoreReviews, _) => "Lift the limit on reviews.".to_owned(),
+        (Remedy::NoRestDays, _) => "Study on the rest days too.".to_owned(),
+        (Remedy::NoLimits, _) => "Remove all limits and rest days.".to_owned(),
+        (Remedy::LowerTarget, _) => format!("Lower the target to {}%.", plan.target()),
+    };
+    format!(
+        "{change} That reaches {predicted}% with {minutes_per_day} min a day. It is set under Progress in the web app."
+    )
+}
+
 pub fn progress(progress: &Progress) -> Value {
     let mut begun: Vec<&CategoryMastery> =
         progress.categories.iter().filter(|category| category.mastery.seen > 0).collect();
-    // What was never asked says nothing of a weakness, so the share is of the questions seen.
-    begun.sort_by_key(|CategoryMastery { mastery, .. }| usize::from(mastery.known) * mastery.questions / mastery.seen);
+    begun.sort_by_key(|category| category.mastery.known);
     let topic = |CategoryMastery { path, mastery }: &CategoryMastery| json!({ "category": path, "questions": mastery.questions, "seen": mastery.seen, "mistakes": mastery.mistakes, "known_pct": mastery.known });
     let exam = progress.exam.as_ref().map(|exam| {
-        json!({ "date": exam.date, "days_left": exam.days_left, "predicted_pct": exam.predicted, "target_pct": exam.target, "on_track": exam.on_track })
+        let mut outlook = json!({ "date": exam.date, "days_left": exam.days_left, "predicted_pct": exam.predicted, "target_pct": exam.target, "on_track": exam.on_track });
+        for Effort { target, minutes_per_day } in &progress.efforts {
+            outlook["minutes_a_day_by_target_pct"][target.to_string()] = minutes_per_day.map_or(json!("out of reach"), Value::from);
+        }
+        if !progress.advice.is_empty() {
+            outlook["would_help"] = progress.advice.iter().map(in_words).collect();
+        }
+        outlook
     });
     json!({
         "questions": progress.mastery.questions,
@@ -131,6 +153,7 @@ pub fn progress(progress: &Progress) -> Value {
         "mistakes": progress.mastery.mistakes,
         "known_pct": progress.mastery.known,
         "due": { "reviews": progress.today.reviews, "new": progress.today.new },
+        "minutes_left_today": progress.minutes_left,
         "weak_topics": begun.into_iter().take(WEAK_TOPICS).map(topic).collect::<Vec<_>>(),
         "exam": exam,
         "recent_scores_pct": progress.scores.iter().rev().take(RECENT_SCORES).map(|score| score.percent).collect::<Vec<_>>(),

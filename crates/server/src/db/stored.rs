@@ -19,6 +19,7 @@ impl Storable for Plan {}
 impl Storable for Settings {}
 impl Storable for String {}
 impl Storable for Verdict {}
+impl Storable for f32 {}
 impl Storable for serde_json::Map<String, serde_json::Value> {}
 impl Storable for serde_json::Value {}
 impl<T: Storable> Storable for Vec<T> {}

@@ -47,10 +47,18 @@ pub async fn start(builder: Builder, (folder, location): (TempDir, Location)) ->
     app
 }
 
+/// What the schedule predicts and asks for is not stored, and is worked out anew from the same cards.
+fn is_planned(at: &str) -> bool {
+    let figures = [" known", " reviews", " predicted", " predictedWithoutStudy", " onTrack"];
+    (at.contains("/app/api/progress") || at.contains("/app/api/agenda"))
+        && figures.iter().any(|name| at.ends_with(name))
+}
+
 /// A later release may add fields, but each that was recorded is as it was.
 #[track_caller]
 fn assert_holds(recorded: &Value, now: &Value, at: &str) {
     match (recorded, now) {
+        _ if is_planned(at) => assert_eq!(recorded.is_number(), now.is_number(), "{at}"),
         (Value::Object(fields), Value::Object(_)) => {
             fields.iter().for_each(|(key, field)| assert_holds(field, &now[key], &format!("{at} {key}")))
         }

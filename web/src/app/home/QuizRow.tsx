@@ -1,7 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { POOL_ROLE_NAMES, type Pool, poolAddress } from "../../bank/pools/pools.ts";
 import { useMe } from "../../identity/account/session.ts";
-import { practiceAddress } from "../../learning/practice/practice.ts";
+import { agendaQuery, practiceAddress, progressAddress } from "../../learning/practice/practice.ts";
 import { count } from "../../platform/text/count.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
@@ -9,6 +10,9 @@ import { Row } from "../../platform/ui/List.tsx";
 
 export function QuizRow({ pool }: { pool: Pool }) {
   const isOwn = pool.ownerId === useMe().id;
+  // The page has just read it, before it drew the rows.
+  const { data: agenda } = useQuery({ ...agendaQuery, refetchOnMount: false, retryOnMount: false });
+  const mastery = agenda?.find(({ poolId }) => poolId === pool.id)?.mastery;
   return (
     <Row
       title={<Link href={poolAddress(pool.id)}>{pool.name}</Link>}
@@ -22,6 +26,11 @@ export function QuizRow({ pool }: { pool: Pool }) {
       }
     >
       <span>{count(pool.questionCount, "question")}</span>
+      {mastery && mastery.seen > 0 && (
+        <Link href={progressAddress(pool.id)}>
+          {`You know ${mastery.known}% of the ${mastery.seen.toLocaleString("en")} seen`}
+        </Link>
+      )}
       {isOwn ? <code>{pool.slug}</code> : <span>By {pool.ownerName}</span>}
     </Row>
   );

@@ -4,12 +4,14 @@ import { Page } from "../../platform/ui/Page.tsx";
 import { PasswordCard } from "./PasswordCard.tsx";
 import { ProfileCard } from "./ProfileCard.tsx";
 import { StorageCard } from "./StorageCard.tsx";
+import { TimeZoneCard } from "./TimeZoneCard.tsx";
 
 export default function SettingsPage() {
   return (
     <Page title="Settings">
       <ProfileCard />
       <PasswordCard />
+      <TimeZoneCard />
       <ConnectionsCard />
       <TokensCard />
       <StorageCard />

@@ -153,11 +153,17 @@ export function progressScreen(progress: Progress, { start }: Actions): Child[] 
       ),
     box(
       "part",
-      share("Known", progress.known_pct),
+      share("Known, of those seen", progress.known_pct),
       muted(`Seen ${progress.seen} of ${progress.questions} · ${count(progress.mistakes, "mistake")}`),
     ),
     topics.length > 0 &&
-      box("part", h("h2", {}, "Weakest topics"), ...topics.map((topic) => share(topic.category, topic.known_pct))),
+      box(
+        "part",
+        h("h2", {}, "Weakest topics"),
+        ...topics.map((topic) =>
+          share(`${topic.category} (seen ${topic.seen} of ${topic.questions})`, topic.known_pct),
+        ),
+      ),
     start &&
       buttons(
         button(isDue ? "Start on today’s work" : "Practise more", () => start(isDue ? { mode: "due" } : {}), "primary"),

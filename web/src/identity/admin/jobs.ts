@@ -25,6 +25,8 @@ export function titleOf({ kind, about }: Job): string {
       return about ? `Classroom invitation to ${about}` : "Classroom invitation that is no longer needed";
     case "statistics":
       return "Update of question statistics";
+    case "fit_schedule":
+      return about ? `Fitting of the practice schedule of ${about}` : "Fitting of a practice schedule";
     case "housekeeping":
       return "Hourly clean-up";
     default:
@@ -34,5 +36,5 @@ export function titleOf({ kind, about }: Job): string {
 
 export const isLetter = ({ kind }: Job) => kind === "mail_link" || kind === "mail_invitation";
 
-/** Housekeeping is always in the list, waiting for its next hour. */
-export const isRoutine = ({ kind, failures }: Job) => kind === "housekeeping" && failures === 0;
+/** Housekeeping is always in the list, waiting for its next hour, and a fit waits for its learner's midnight. */
+export const isRoutine = ({ kind, failures }: Job) => ["housekeeping", "fit_schedule"].includes(kind) && failures === 0;

@@ -40,6 +40,7 @@ const JOB_NAMES: Record<string, string> = {
   mail_link: "an email with a sign-in link",
   mail_invitation: "an email with a classroom invitation",
   statistics: "an update of question statistics",
+  fit_schedule: "the fitting of a practice schedule",
   housekeeping: "the hourly clean-up",
 };
 
@@ -82,7 +83,7 @@ export const ACTIONS: Record<Entry["action"], Wording> = {
   "pool.share": { label: "Quiz shared", tell: (p) => `Shared ${quoted(p.quiz)} with ${p.email}, as ${p.role}` },
   "pool.unshare": { label: "Sharing ended", tell: (p) => `Stopped sharing ${quoted(p.quiz)} with ${p.email}` },
   "pool.organise": { label: "Quiz organised", tell: organising },
-  "pool.add_image": { label: "Picture added", tell: (p) => `Added a picture to ${quoted(p.quiz)}` },
+  "pool.add_image": { label: "Picture or sound added", tell: (p) => `Added a picture or a sound to ${quoted(p.quiz)}` },
   "pool.delete": { label: "Quiz deleted", tell: (p) => `Moved the quiz ${quoted(p.quiz)} to the trash` },
   "pool.delete_questions": {
     label: "Questions deleted",

@@ -1,4 +1,3 @@
-import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import type { Pool } from "../../bank/pools/pools.ts";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -6,7 +5,7 @@ import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { examIn, TrackBadge } from "./Outlook.tsx";
-import { inWords, progressAddress, progressQuery, runAddress, sizeOf, useStart } from "./practice.ts";
+import { aboutMinutes, inWords, nothingLeft, progressAddress, runAddress, sizeOf, useStart } from "./practice.ts";
 
 type Entry = Schemas["Agenda"] & { pool: Pool };
 
@@ -39,8 +38,7 @@ export function Agenda({ entries, isSecondary }: { entries: Entry[]; isSecondary
 }
 
 function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "secondary" }) {
-  const { pool, today, examDate, unfinishedRunId } = entry;
-  const exam = useQuery({ ...progressQuery(pool.id), enabled: Boolean(examDate) }).data?.exam;
+  const { pool, today, exam, minutesLeft, unfinishedRunId } = entry;
   const start = useStart();
   const name = <span className="visually-hidden"> in {pool.name}</span>;
   const actions = (
@@ -63,7 +61,8 @@ function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "sec
   );
   return (
     <Row title={pool.name} badges={exam && <TrackBadge exam={exam} />} actions={actions}>
-      <span>{inWords(today) || "Done for today"}</span>
+      <span>{inWords(today) || nothingLeft(entry)}</span>
+      {minutesLeft > 0 && <span>{aboutMinutes(minutesLeft)}</span>}
       {exam && <span>{`${examIn(exam)}: ${exam.predicted}% predicted`}</span>}
       <Link href={progressAddress(pool.id)}>Progress{name}</Link>
     </Row>

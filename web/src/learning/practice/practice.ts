@@ -1,6 +1,7 @@
 import { queryOptions, useMutation } from "@tanstack/react-query";
 import { useLocation } from "wouter";
 import { POOLS_KEY, poolAddress, poolKey } from "../../bank/pools/pools.ts";
+import { ownClock } from "../../identity/account/timeZone.ts";
 import { api, type BodyOf, reply, type Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 import { toastFailure } from "../../platform/ui/Toast.tsx";
@@ -19,22 +20,19 @@ export const practiceAddress = (poolId: number) => `${poolAddress(poolId)}/pract
 export const progressAddress = (poolId: number) => `${practiceAddress(poolId)}/progress`;
 export const runAddress = (id: number) => `/runs/${id}`;
 
-/** The server needs it to know when the learner's day begins. */
-export const ownClock = () => ({ utcOffset: -new Date().getTimezoneOffset() });
-
 /** Every answer changes these, so they are never kept for a later visit. */
 const NOT_KEPT = { gcTime: 0 };
 
 export const progressQuery = (poolId: number) =>
   queryOptions({
     queryKey: poolKey(poolId, "progress"),
-    queryFn: () => reply(api.GET("/app/api/progress", { params: { query: { poolId, ...ownClock() } } })),
+    queryFn: async () => reply(api.GET("/app/api/progress", { params: { query: { poolId, ...(await ownClock()) } } })),
     ...NOT_KEPT,
   });
 
 export const agendaQuery = queryOptions({
   queryKey: [...POOLS_KEY, "agenda"],
-  queryFn: () => reply(api.GET("/app/api/agenda", { params: { query: ownClock() } })),
+  queryFn: async () => reply(api.GET("/app/api/agenda", { params: { query: await ownClock() } })),
   ...NOT_KEPT,
 });
 
@@ -42,7 +40,7 @@ export const agendaQuery = queryOptions({
 export function useBegin() {
   const [, navigate] = useLocation();
   return async (options: RunOptions) => {
-    const { id } = await reply(api.POST("/app/api/runs", { body: { ...options, ...ownClock() } }));
+    const { id } = await reply(api.POST("/app/api/runs", { body: { ...options, ...(await ownClock()) } }));
     navigate(runAddress(id));
   };
 }
@@ -57,3 +55,7 @@ export function inWords(load: Schemas["Load"]): string {
   const parts = [load.new > 0 && count(load.new, "new question"), load.reviews > 0 && count(load.reviews, "review")];
   return parts.filter(Boolean).join(" and ");
 }
+
+export const nothingLeft = ({ isRestDay }: { isRestDay: boolean }) => (isRestDay ? "A rest day" : "Done for today");
+
+export const aboutMinutes = (minutes: number) => `About ${count(minutes, "minute")}`;

@@ -1,6 +1,7 @@
 //! Each learner's log of answers. It lies with the questions, as marks do, because files carry it in and out.
 
 pub mod cards;
+pub mod fitting;
 
 use quizhall_core::day::Day;
 use quizhall_core::id::{QuestionId, UserId};
@@ -17,6 +18,7 @@ pub async fn log(conn: &mut Conn, user: UserId, answers: &[(QuestionId, Review)]
     };
     let into = "reviews (question_id, user_id, day, reviewed_at, rating, due_day)";
     insert_rows::<IgnoredAny>(conn, into, answers.iter().map(row).collect(), "").await?;
+    fitting::count(conn, user, answers).await?;
     cards::renew(conn, user, answers.iter().map(|answer| answer.0).collect()).await
 }
 

@@ -4,12 +4,12 @@ use quizhall_api::progress::{
     Agenda, CategoryMastery, ExamOutlook, Mastery, OwnClock, PastScore, Progress, ProgressOf,
 };
 use quizhall_core::category::{CategoryPath, SEPARATOR};
-use quizhall_core::day::Day;
 use quizhall_core::id::{PoolId, RunId};
-use quizhall_core::schedule::{Card, Load, MAX_PER_DAY, Plan, mean_recall};
+use quizhall_core::schedule::{Advice, Card, Forecast, Remedy, Study, percent};
 use quizhall_core::text::fold;
 
 use super::cards::{self, Studied};
+use super::due::Due;
 use super::plans::{Learner, note_clock};
 use super::{catch_up, scores};
 use crate::bank::pools;
@@ -23,22 +23,18 @@ const SCORES_SHOWN: u64 = 100;
 /// Anything is recalled on the day that it was seen, so mastery looks further.
 const KNOWN_FOR_DAYS: i64 = 7;
 
-/// Rounds down: a prediction should not flatter.
-fn percent(share: f32) -> u8 {
-    (share * 100.0) as u8
-}
-
-fn mastery(cards: &[Option<Card>], today: Day) -> Mastery {
-    let seen = cards.iter().flatten().count();
+/// What was never asked says nothing of what is known, so the share is of the questions seen.
+fn mastery(cards: &[Option<Card>], study: &Study) -> Mastery {
+    let seen: Vec<Option<Card>> = cards.iter().copied().filter(Option::is_some).collect();
     Mastery {
         questions: cards.len(),
-        seen,
-        mistakes: cards.iter().flatten().filter(|card| card.missed).count(),
-        known: percent(mean_recall(cards, today.plus(KNOWN_FOR_DAYS))),
+        seen: seen.len(),
+        mistakes: seen.iter().flatten().filter(|card| card.missed).count(),
+        known: percent(study.memory.mean_known(&seen, study.day.plus(KNOWN_FOR_DAYS))),
     }
 }
 
-fn by_category(questions: &[Studied], today: Day) -> Vec<CategoryMastery> {
+fn by_category(questions: &[Studied], study: &Study) -> Vec<CategoryMastery> {
     let mut cards: BTreeMap<&str, Vec<Option<Card>>> = BTreeMap::new();
     for question in questions {
         for path in question.category.iter().flat_map(CategoryPath::lineage) {
@@ -47,45 +43,69 @@ fn by_category(questions: &[Studied], today: Day) -> Vec<CategoryMastery> {
     }
     let mut categories: Vec<CategoryMastery> = cards
         .iter()
-        .map(|(path, cards)| CategoryMastery { path: (*path).to_owned(), mastery: mastery(cards, today) })
+        .map(|(path, cards)| CategoryMastery { path: (*path).to_owned(), mastery: mastery(cards, study) })
         .collect();
     categories.sort_by_cached_key(|category| category.path.split(SEPARATOR).map(fold).collect::<Vec<_>>());
     categories
 }
 
-fn without_limits(plan: Plan, cards: &[Option<Card>], today: Day) -> Option<u8> {
-    let most = Some(MAX_PER_DAY);
-    Plan { new_per_day: most, reviews_per_day: most, ..plan }.forecast(cards, today).recall_at_exam.map(percent)
+fn outlook(study: &Study, forecast: &Forecast) -> Option<ExamOutlook> {
+    let (date, target) = (study.plan.exam_ahead(study.day)?, study.plan.target());
+    let predicted = percent(forecast.recall_at_exam?);
+    Some(ExamOutlook {
+        date,
+        days_left: date.since(study.day),
+        target,
+        predicted,
+        predicted_without_study: percent(study.recall_without_study(date)),
+        on_track: predicted >= target,
+        predicted_without_limits: None,
+    })
 }
 
-fn progress(learner: &Learner, all: Vec<Studied>, today: Day, scores: Vec<PastScore>) -> Progress {
+fn progress(pool_id: PoolId, due: &Due, all: Vec<Studied>, scores: Vec<PastScore>) -> Progress {
     let (disabled, enabled): (Vec<Studied>, Vec<Studied>) =
         all.into_iter().partition(|question| question.marks.disabled);
-    let (plan, cards) = (learner.plan, cards::of(&enabled));
-    let forecast = plan.forecast(&cards, today);
-    let outlook = |(date, recall): (Day, f32)| ExamOutlook {
-        date,
-        days_left: date.since(today),
-        target: plan.target(),
-        predicted: percent(recall),
-        predicted_without_study: percent(mean_recall(&cards, date)),
-        on_track: percent(recall) >= plan.target(),
-        predicted_without_limits: Some(percent(recall))
-            .filter(|&predicted| predicted < plan.target())
-            .and_then(|predicted| without_limits(plan, &cards, today).filter(|&best| best > predicted)),
-    };
+    let study = due.study();
+    let today = study.today();
+    let (left, forecast) = (study.left(&today), study.forecast(&today));
+    let exam = outlook(&study, &forecast);
+    let advice: Vec<Advice> = exam.iter().flat_map(|exam| study.advice(exam.predicted)).collect();
+    let lifting_limits = advice.iter().filter(|advice| advice.remedy != Remedy::LowerTarget);
+    let predicted_without_limits = lifting_limits.map(|advice| advice.predicted).max();
     Progress {
-        pool_id: learner.pool,
-        plan,
-        mastery: mastery(&cards, today),
+        pool_id,
+        plan: study.plan,
+        mastery: mastery(study.cards, &study),
         important: enabled.iter().filter(|question| question.marks.important).count(),
         disabled: disabled.len(),
-        today: Load::of(&plan.queue(&cards, today), &cards, today),
-        done_today: cards.iter().flatten().filter(|card| card.last_day >= today).count(),
-        categories: by_category(&enabled, today),
-        exam: plan.exam_ahead(today).zip(forecast.recall_at_exam).map(outlook),
+        today: study.load_of(&left),
+        minutes_left: study.minutes_for(&left),
+        is_rest_day: study.plan.rests_on(study.day),
+        done_today: study.cards.iter().flatten().filter(|card| card.last_day >= study.day).count(),
+        categories: by_category(&enabled, &study),
+        efforts: exam.iter().flat_map(|exam| study.efforts(&today, exam.predicted)).collect(),
+        exam: exam.map(|exam| ExamOutlook { predicted_without_limits, ..exam }),
+        advice,
+        seconds_per_answer: study.pace.is_measured().then(|| study.pace.seconds().ceil() as u32),
+        is_fitted: due.has_own_model,
         load: forecast.load,
         scores,
+    }
+}
+
+fn standing(pool_id: PoolId, study: &Study, unfinished_run_id: Option<RunId>) -> Agenda {
+    let today = study.today();
+    let (left, exam_date) = (study.left(&today), study.plan.exam_ahead(study.day));
+    Agenda {
+        pool_id,
+        today: study.load_of(&left),
+        minutes_left: study.minutes_for(&left),
+        is_rest_day: study.plan.rests_on(study.day),
+        mastery: mastery(study.cards, study),
+        exam_date,
+        exam: exam_date.and_then(|_| outlook(study, &study.forecast(&today))),
+        unfinished_run_id,
     }
 }
 
@@ -103,7 +123,9 @@ pub async fn show(app: App, caller: Caller, Query(of): Query<ProgressOf>) -> Res
     });
     let today = learner.day(app.now());
     app.heavy(async move {
-        Ok(Json(progress(&learner, cards::studied(&mut conn, &learner).await?, today, scores.collect())))
+        let all = cards::studied(&mut conn, &learner).await?;
+        let due = Due::load(&mut conn, &learner, &all, today).await?;
+        Ok(Json(progress(learner.pool, &due, all, scores.collect())))
     })
     .await
 }
@@ -119,17 +141,19 @@ async fn read_agenda(app: App, caller: Caller, clock: OwnClock) -> Result<Vec<Ag
     let practised = sql("SELECT s.pool_id, (
              SELECT CASE WHEN r.finished_at IS NULL THEN r.id END FROM runs r
              WHERE r.pool_id = s.pool_id AND r.user_id = $1 ORDER BY r.id DESC LIMIT 1
-         ) FROM study_plans s WHERE s.user_id = $1 ORDER BY s.pool_id");
+         ) FROM (
+             SELECT pool_id FROM study_plans WHERE user_id = $1
+             UNION SELECT q.pool_id FROM cards c JOIN live_questions q ON q.id = c.question_id WHERE c.user_id = $1
+         ) s ORDER BY s.pool_id");
     let mut agenda = Vec::new();
     for (pool_id, unfinished_run_id) in practised.bind(caller.user).all::<(PoolId, Option<RunId>)>(&mut conn).await? {
         if pools::load(&mut conn, &caller, pool_id).await.if_found()?.is_none() {
             continue;
         }
         let learner = Learner::load(&mut conn, caller.user, pool_id, clock.utc_offset).await?;
-        let (all, day) = (cards::studied(&mut conn, &learner).await?, learner.day(app.now()));
-        let cards = cards::of(all.iter().filter(|question| !question.marks.disabled));
-        let today = Load::of(&learner.plan.queue(&cards, day), &cards, day);
-        agenda.push(Agenda { pool_id, today, exam_date: learner.plan.exam_ahead(day), unfinished_run_id });
+        let all = cards::studied(&mut conn, &learner).await?;
+        let due = Due::load(&mut conn, &learner, &all, learner.day(app.now())).await?;
+        agenda.push(standing(pool_id, &due.study(), unfinished_run_id));
     }
     Ok(agenda)
 }

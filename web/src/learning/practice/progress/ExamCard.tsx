@@ -1,5 +1,4 @@
 import { useState } from "react";
-import type { Schemas } from "../../../platform/api/client.ts";
 import { Ring } from "../../../platform/charts/Ring.tsx";
 import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -7,18 +6,6 @@ import { Card } from "../../../platform/ui/Card.tsx";
 import { examIn, TrackBadge } from "../Outlook.tsx";
 import type { Progress } from "../practice.ts";
 import { PlanDialog } from "./PlanDialog.tsx";
-
-function adviceOn({
-  onTrack,
-  daysLeft,
-  predictedWithoutStudy,
-  predictedWithoutLimits,
-}: Schemas["ExamOutlook"]): string {
-  if (onTrack || daysLeft === 0) return `If you stopped now: ${predictedWithoutStudy}%.`;
-  return predictedWithoutLimits
-    ? `Allow more new questions and reviews a day, and you can reach ${predictedWithoutLimits}%.`
-    : "Your daily limits are not what holds you back, so raising them would not help.";
-}
 
 export function ExamCard({ progress }: { progress: Progress }) {
   const [isOpen, setOpen] = useState(false);
@@ -41,12 +28,12 @@ export function ExamCard({ progress }: { progress: Progress }) {
               With each day’s work done, you should recall {exam.predicted}% on {dayAndMonth(startOf(exam.date))}. Your
               target is {exam.target}%.
             </p>
-            <p className="muted">{adviceOn(exam)}</p>
+            <p className="muted">If you stopped now: {exam.predictedWithoutStudy}%.</p>
           </div>
         </div>
       ) : (
         <p className="muted small">
-          Give the date of your exam. Each day’s work is then paced to cover the whole quiz in time, and you see here
+          Give the date of your exam. You then get the least work that reaches your target on that day, and see here
           whether you are on track.
         </p>
       )}

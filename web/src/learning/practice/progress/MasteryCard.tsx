@@ -11,7 +11,10 @@ const RUN_LENGTH = 20;
 export function MasteryCard({ progress }: { progress: Progress }) {
   const { poolId, categories } = progress;
   return (
-    <Card title="What you know" description="The share that you would still recall a week from now.">
+    <Card
+      title="What you know"
+      description="Of the questions that you have seen, the share that you would recall a week from now."
+    >
       <ShowMore items={categories} first={12}>
         {(shown) => (
           <ul className="list">
@@ -46,7 +49,7 @@ function MasteryRow({ poolId, category, mastery: { questions, seen, mistakes, kn
       </div>
       <div className="mastery-share small">
         <Bar share={known / 100} />
-        <span>{known}%</span>
+        <span>{seen > 0 ? `${known}%` : "–"}</span>
       </div>
       <Button
         variant="quiet"

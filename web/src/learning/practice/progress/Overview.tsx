@@ -4,6 +4,8 @@ import { count } from "../../../platform/text/count.ts";
 import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { type Progress, sizeOf } from "../practice.ts";
+import { AdviceCard } from "./AdviceCard.tsx";
+import { EffortCard } from "./EffortCard.tsx";
 import { ExamCard } from "./ExamCard.tsx";
 import { MasteryCard } from "./MasteryCard.tsx";
 import { TodayCard } from "./TodayCard.tsx";
@@ -16,6 +18,12 @@ export function Overview({ progress }: { progress: Progress }) {
         <TodayCard progress={progress} />
         <ExamCard progress={progress} />
       </div>
+      {progress.efforts.length > 0 && (
+        <div className="columns progress-pair">
+          {progress.advice.length > 0 && <AdviceCard progress={progress} />}
+          <EffortCard progress={progress} />
+        </div>
+      )}
       <div className="columns progress-pair">
         <ComingLoad progress={progress} />
         <Scores progress={progress} />
@@ -25,7 +33,7 @@ export function Overview({ progress }: { progress: Progress }) {
   );
 }
 
-function ComingLoad({ progress: { load } }: { progress: Progress }) {
+function ComingLoad({ progress: { load, isFitted } }: { progress: Progress }) {
   const busiest = count(Math.max(0, ...load.map(sizeOf)), "question");
   return (
     <Card title="The days ahead" description="If you do each day’s work.">
@@ -35,6 +43,9 @@ function ComingLoad({ progress: { load } }: { progress: Progress }) {
         series={["Reviews", "New"]}
         columns={load.map((day) => ({ label: dayAndMonth(startOf(day.day)), values: [day.reviews, day.new] }))}
       />
+      {isFitted && (
+        <p className="muted small">This schedule is your own: it is fitted to how you have remembered so far.</p>
+      )}
     </Card>
   );
 }

@@ -1,40 +1,88 @@
-import { refreshPools } from "../../../bank/pools/pools.ts";
-import { api, reply } from "../../../platform/api/client.ts";
+import { useState } from "react";
+import type { Schemas } from "../../../platform/api/client.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
+import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
+import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
-import { ownClock, type Progress } from "../practice.ts";
+import type { Progress } from "../practice.ts";
+import { savePlan } from "./plan.ts";
+
+type Weekday = Schemas["Weekday"];
+
+const WEEKDAYS: [Weekday, string][] = [
+  ["monday", "Monday"],
+  ["tuesday", "Tuesday"],
+  ["wednesday", "Wednesday"],
+  ["thursday", "Thursday"],
+  ["friday", "Friday"],
+  ["saturday", "Saturday"],
+  ["sunday", "Sunday"],
+];
+
+type Numeric = "target" | "minutesPerDay" | "newPerDay" | "reviewsPerDay";
 
 export function PlanDialog({ progress: { poolId, plan, exam }, onClose }: { progress: Progress; onClose(): void }) {
+  // A closed disclosure has no fields, so the values are kept here.
+  const [draft, setDraft] = useState(plan);
+  const restDays = draft.restDays ?? [];
+  const hasLimits = [plan.minutesPerDay, plan.newPerDay, plan.reviewsPerDay, plan.restDays?.[0]].some(
+    (value) => value !== null && value !== undefined,
+  );
+
   async function save({ text }: Fields) {
-    const number = (name: string) => (text(name) ? Number(text(name)) : null);
-    const body = {
-      examDate: text("examDate") || null,
-      target: number("target"),
-      newPerDay: number("newPerDay"),
-      reviewsPerDay: number("reviewsPerDay"),
-    };
-    await reply(api.PUT("/app/api/pools/{id}/plan", { params: { path: { id: poolId }, query: ownClock() }, body }));
-    await refreshPools();
+    await savePlan(poolId, { ...draft, examDate: text("examDate") || null });
     onClose();
   }
-  const number = (name: "target" | "newPerDay" | "reviewsPerDay") =>
-    ({ name, type: "number", inputMode: "numeric", min: 0, max: 5000, defaultValue: plan[name] ?? "" }) as const;
+  const rest = (day: Weekday, rests: boolean) =>
+    setDraft({ ...draft, restDays: rests ? [...restDays, day] : restDays.filter((other) => other !== day) });
+  const number = (name: Numeric, min: number, max: number) =>
+    ({
+      name,
+      min,
+      max,
+      type: "number",
+      inputMode: "numeric",
+      defaultValue: draft[name] ?? "",
+      onChange: ({ target: { value } }: { target: HTMLInputElement }) =>
+        setDraft({ ...draft, [name]: value ? Number(value) : null }),
+    }) as const;
   return (
     <Dialog title="Study plan" onClose={onClose}>
       <Form onSubmit={save}>
         <div className="columns">
           <TextField label="Exam date" name="examDate" type="date" defaultValue={exam?.date} hint="Empty for none." />
-          <TextField label="Target, in %" placeholder="80" {...number("target")} min={1} max={100} />
           <TextField
-            label="New questions a day"
-            placeholder="Automatic"
-            hint="Empty for 20, or as many as the exam date calls for."
-            {...number("newPerDay")}
+            label="Target, in %"
+            placeholder="80"
+            hint="A higher one takes more work."
+            {...number("target", 1, 100)}
           />
-          <TextField label="Most reviews a day" placeholder="200" {...number("reviewsPerDay")} />
         </div>
+        <Disclosure summary="Rest days and daily limits" startsOpen={hasLimits}>
+          <fieldset className="rest-days">
+            <legend>Rest days</legend>
+            {WEEKDAYS.map(([day, name]) => (
+              <Checkbox
+                key={day}
+                label={name}
+                checked={restDays.includes(day)}
+                onChange={(rests) => rest(day, rests)}
+              />
+            ))}
+          </fieldset>
+          <div className="columns">
+            <TextField label="Most minutes a day" placeholder="No limit" {...number("minutesPerDay", 1, 1440)} />
+            <TextField label="Most reviews a day" placeholder="200" {...number("reviewsPerDay", 0, 5000)} />
+            <TextField
+              label="New questions a day"
+              placeholder="Automatic"
+              hint="Empty for 20, or as many as the exam calls for."
+              {...number("newPerDay", 0, 5000)}
+            />
+          </div>
+        </Disclosure>
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <SubmitButton>Save</SubmitButton>

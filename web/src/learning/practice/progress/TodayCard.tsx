@@ -2,17 +2,19 @@ import { Bar } from "../../../platform/charts/Bar.tsx";
 import { count } from "../../../platform/text/count.ts";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
-import { inWords, type Progress, practiceAddress, sizeOf, useStart } from "../practice.ts";
+import { aboutMinutes, inWords, nothingLeft, type Progress, practiceAddress, sizeOf, useStart } from "../practice.ts";
 
-export function TodayCard({ progress: { poolId, today, doneToday, load } }: { progress: Progress }) {
+export function TodayCard({ progress }: { progress: Progress }) {
+  const { poolId, today, doneToday, minutesLeft, load } = progress;
   const start = useStart();
   const left = sizeOf(today);
   const tomorrow = load[1] && inWords(load[1]);
   return (
     <Card title="Today">
       <div className="stack tight">
-        <p className="headline">{left > 0 ? `${count(left, "question")} to go` : "Done for today"}</p>
+        <p className="headline">{left > 0 ? `${count(left, "question")} to go` : nothingLeft(progress)}</p>
         <p className="muted small">{inWords(today) || (tomorrow && `Tomorrow: ${tomorrow}`)}</p>
+        {minutesLeft > 0 && <p className="muted small">{aboutMinutes(minutesLeft)}</p>}
       </div>
       <div className="stack tight">
         <Bar share={left > 0 ? doneToday / (doneToday + left) : 1} tone={left > 0 ? "accent" : "success"} />
