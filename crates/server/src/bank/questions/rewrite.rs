@@ -14,6 +14,9 @@ use crate::db::{Bind, Conn, DbError, Stored, Value, sql, update_rows};
 use crate::platform::audit::Change;
 use crate::platform::error::ApiError;
 
+/// The rows of so many are in memory together.
+const QUESTIONS_AT_A_TIME: usize = 2000;
+
 /// What one question is to become.
 pub struct Rewrite {
     /// Its next version, if its content changes.
@@ -60,9 +63,18 @@ pub async fn rewrite(
     learner: UserId,
     rewrites: &[(&Standing, &Rewrite)],
 ) -> Result<(), ApiError> {
-    if rewrites.is_empty() {
-        return Ok(());
+    for step in rewrites.chunks(QUESTIONS_AT_A_TIME) {
+        write(change, pool, learner, step).await?;
     }
+    Ok(())
+}
+
+async fn write(
+    change: &mut Change,
+    pool: &Locked,
+    learner: UserId,
+    rewrites: &[(&Standing, &Rewrite)],
+) -> Result<(), ApiError> {
     let (author, now, bill) = (change.caller.user, change.now, pool.bill());
     let (mut rows, mut versions, mut paths) = (Vec::new(), Vec::new(), Vec::new());
     let (mut named, mut tagged) = (Vec::new(), Vec::new());

@@ -11,6 +11,9 @@ use super::origin::{Labels, Origin, Provenance};
 use crate::bank::tags;
 use crate::db::{Conn, DbError, Stored, Value, sql};
 
+/// A row takes several times more memory in the driver than as a question.
+const QUESTIONS_PER_QUERY: usize = 2000;
+
 /// A published question, in the pool or in its trash.
 pub struct Standing {
     pub id: QuestionId,
@@ -74,8 +77,21 @@ pub async fn standing(
     user: UserId,
     only: Option<Vec<QuestionId>>,
 ) -> Result<Vec<Standing>, DbError> {
+    let mut ids = match only {
+        Some(ids) => ids,
+        None => sql("SELECT id FROM questions WHERE pool_id = $1").bind(pool).column(conn).await?,
+    };
+    ids.sort_unstable();
+    ids.dedup();
+    let mut all = Vec::with_capacity(ids.len());
+    for step in ids.chunks(QUESTIONS_PER_QUERY) {
+        all.extend(read(conn, pool, user, step).await?);
+    }
+    Ok(all)
+}
+
+async fn read(conn: &mut Conn, pool: PoolId, user: UserId, ids: &[QuestionId]) -> Result<Vec<Standing>, DbError> {
     // The plus makes SQLite go by the ids, and not through the whole pool.
-    let in_pool = if only.is_some() { "+q.pool_id" } else { "q.pool_id" };
     let rows: Vec<Row> = sql(format!(
         "SELECT q.id, q.version, q.fingerprint, v.content, n.name, q.category, m.disabled IS TRUE AS disabled,
                 m.important IS TRUE AS important, q.source_id, q.origin, q.origin_version, e.content AS earlier,
@@ -86,12 +102,12 @@ pub async fn standing(
          LEFT JOIN question_versions e ON e.question_id = q.id AND e.number = q.origin_version AND e.number <> q.version
          LEFT JOIN marks m ON m.question_id = q.id AND m.user_id = $2
          LEFT JOIN drafts d ON d.question_id = q.id LEFT JOIN trash t ON t.id = q.trash_id
-         WHERE {in_pool} = $1 AND NOT EXISTS (SELECT 1 FROM pending_imports i WHERE i.id = q.import_id)"
+         WHERE q.id IN ($3) AND +q.pool_id = $1 AND NOT EXISTS (SELECT 1 FROM pending_imports i WHERE i.id = q.import_id)
+         ORDER BY q.id"
     ))
     .bind(pool)
     .bind(user)
-    .with_some("AND q.id IN ($?)", only.map(Value::ids))
-    .then("ORDER BY q.id")
+    .bind(Value::ids(ids.iter().copied()))
     .all(conn)
     .await?;
     let mut tags = tags::of(conn, rows.iter().map(|row| row.id).collect()).await?;
