@@ -106,6 +106,16 @@ impl<'a> Pairing<'a> {
         }
     }
 
+    /// Whether a matched question now has the name that was another's alone. Then the other names prove nothing either.
+    fn have_names_shifted(&self) -> bool {
+        let [now, _] = self.states(false);
+        let owners = unique(now.into_iter().map(|(place, held)| (place, held.name)));
+        self.file.iter().zip(&self.pairs).any(|(offered, pair)| {
+            let owner = offered.name.and_then(|name| *owners.get(name)?);
+            owner.zip(*pair).is_some_and(|(owner, (held, _))| owner != held)
+        })
+    }
+
     fn by_likeness(&mut self) {
         let [now, mut as_loaded] = self.states(false);
         as_loaded.retain(|&(place, state)| state.fingerprint != self.held[place].now.fingerprint);
@@ -124,10 +134,11 @@ impl<'a> Pairing<'a> {
 pub fn pair(held: &[Held], file: &[Offered], is_whole: bool) -> Vec<Option<(usize, MatchedBy)>> {
     let mut pairing = Pairing { held, file, pairs: vec![None; file.len()], is_taken: vec![false; held.len()] };
     pairing.by_unique(MatchedBy::Id, |question| question.source_id);
-    if is_whole {
+    // A name gives way to the very same question, because names such as Q1 and Q2 shift when one is put between.
+    pairing.by_proof(MatchedBy::Text, false, |question| Some(question.fingerprint));
+    if is_whole && !pairing.have_names_shifted() {
         pairing.by_unique(MatchedBy::Name, |question| question.name);
     }
-    pairing.by_proof(MatchedBy::Text, false, |question| Some(question.fingerprint));
     pairing.by_proof(MatchedBy::Id, false, |question| question.source_id);
     pairing.by_proof(MatchedBy::Id, true, |question| question.source_id);
     pairing.by_proof(MatchedBy::Text, true, |question| Some(question.fingerprint));

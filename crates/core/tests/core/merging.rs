@@ -51,16 +51,35 @@ fn are_one(old: &str, new: &str) -> bool {
 }
 
 #[test]
-fn an_id_comes_before_a_name_and_a_name_before_the_text() {
+fn an_id_comes_before_a_name_and_a_name_before_the_prompt() {
     let [one, two, three] = ["Cats?", "Dogs?", "Fish?"].map(|prompt| mcq(prompt, ABC));
     let old = [(Some("x"), Some("A"), one.clone()), (None, Some("B"), two.clone()), (None, None, three.clone())];
-    let new = [(Some("x"), Some("B"), three.clone()), (None, None, two.clone())];
+    let new = [(Some("x"), Some("B"), three), (None, None, two.clone())];
     assert_eq!(paired(&old, &new), [Some((0, MatchedBy::Id)), Some((1, MatchedBy::Text))]);
-    assert_eq!(paired(&old, &[(None, Some("B"), three)]), [Some((1, MatchedBy::Name))]);
+    assert_eq!(paired(&old, &[(None, Some("B"), mcq("Fish?", &["*x", "y"]))]), [Some((1, MatchedBy::Name))]);
 
     let twice = [(None, Some("Pets"), one.clone()), (None, Some("Pets"), two)];
     let new = [(None, Some("Pets"), one), (None, Some("Pets"), mcq("Birds?", ABC))];
     assert_eq!(paired(&twice, &new), [Some((0, MatchedBy::Text)), None], "a shared name says nothing");
+}
+
+#[test]
+fn names_that_shift_give_no_question_its_neighbours_place() {
+    let numbered = |prompts: &[&str]| {
+        prompts
+            .iter()
+            .zip(["Q1", "Q2", "Q3", "Q4"])
+            .map(|(prompt, name)| (None, Some(name), mcq(prompt, ABC)))
+            .collect::<Vec<Side>>()
+    };
+    let (old, new) =
+        (numbered(&["Cats?", "Dogs?", "Web based?"]), numbered(&["Birds?", "Cats?", "Dogs?", "Web-based?"]));
+    let places: Vec<_> = paired(&old, &new).into_iter().map(|pair| Some(pair?.0)).collect();
+    assert_eq!(places, [None, Some(0), Some(1), Some(2)]);
+
+    let new = numbered(&["Birds?", "Fish?", "Cats?", "Web-based?"]);
+    let places: Vec<_> = paired(&old, &new).into_iter().map(|pair| Some(pair?.0)).collect();
+    assert_eq!(places, [None, None, Some(0), Some(2)], "the new Q2 is not the old one, which is gone");
 }
 
 #[test]
