@@ -19,6 +19,8 @@ pub struct Convention {
     /// How many keys are texts that name no choice.
     strays: usize,
     has_numbers: bool,
+    /// The number of the first choice, if the headings say it.
+    first_by_headings: Option<usize>,
     /// Whether every key is the text of a choice, in a file whose shape says that it may be.
     pub has_only_texts: bool,
 }
@@ -50,6 +52,7 @@ impl Convention {
             votes: [0; 3],
             strays: whole.clone().filter(|key| key.numbers.is_none() && key.all(1).is_empty()).count(),
             has_numbers: whole.clone().any(Key::may_be_position),
+            first_by_headings: whole.clone().find(|key| key.may_be_position()).and_then(|key| key.hints.counts_from),
             has_only_texts: said.is_none() && keys.clone().all(|key| key.hints.prefers_text && key.by_text.is_some()),
         };
         for key in whole.clone() {
@@ -76,7 +79,7 @@ impl Convention {
     /// How numbers were read, so that a person can check it and say otherwise.
     pub fn counted(&self) -> Option<Keys> {
         let are_texts = self.has_only_texts || self.votes[Way::Text as usize] > self.votes[Way::Number as usize];
-        let found = match self.first {
+        let found = match self.first_by_headings.or(self.first) {
             _ if are_texts => Keys::Text,
             Some(0) => Keys::FromZero,
             _ => Keys::FromOne,

@@ -84,17 +84,16 @@ impl Header {
         let is_template = key.starts_with("correctanswers") && name(Role::Time).starts_with("timelimit")
             || name(Role::Time).starts_with("timeinseconds")
             || name(Role::Prompt).starts_with("questionmax");
+        let is_index = ["index", "idx", "indeks"].iter().any(|word| key.contains(word));
         let declared = match key.as_str() {
             key if key.contains("letter") => Some(Way::Letter),
-            key if is_template || ["number", "index", "idx", "indeks"].iter().any(|word| key.contains(word)) => {
-                Some(Way::Number)
-            }
+            key if is_template || is_index || key.contains("number") => Some(Way::Number),
             _ => None,
         };
         let hints = Hints {
             declared,
             counts_from: if has_zero { Some(0) } else { is_template.then_some(1) },
-            usually_from: (!key.contains("index") && !key.ends_with("idx")).then_some(1),
+            usually_from: (!is_index).then_some(1),
             prefers_text: false,
         };
         let said = Columns {

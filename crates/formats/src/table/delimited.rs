@@ -3,18 +3,24 @@
 use super::{Cell, Kind, MAX_ROWS_TO_HEADER, Row, Sheet, Tally};
 use crate::Unreadable;
 
-const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '#'];
+pub const USUAL_SEPARATORS: &str = ",;\t|";
+/// Some quiz programs write their banks with `#`.
+const BANK_SEPARATORS: &str = ",;\t|#";
 
 /// Reads CSV or TSV, with the separator that gives a row for which `is_header` holds, or else the comma.
 pub fn read_text(text: &str, is_header: impl Fn(&Row) -> bool) -> Result<Sheet, Unreadable> {
+    read_with(text, BANK_SEPARATORS, is_header)
+}
+
+pub fn read_with(text: &str, separators: &str, is_header: impl Fn(&Row) -> bool) -> Result<Sheet, Unreadable> {
     let (text, declared) = without_declaration(text);
-    let separator = separator_of(text, declared, is_header).or(declared).unwrap_or(',');
+    let separator = separator_of(text, declared, separators, is_header).or(declared).unwrap_or(',');
     Ok(Sheet { rows: Rows::new(text, separator).collect::<Result<_, _>>()?, ..Sheet::default() })
 }
 
 pub fn has_header(text: &str, is_header: impl Fn(&Row) -> bool) -> bool {
     let (text, declared) = without_declaration(text);
-    separator_of(text, declared, is_header).is_some()
+    separator_of(text, declared, BANK_SEPARATORS, is_header).is_some()
 }
 
 /// Takes off Excel's `sep=;` line, which Excel does not count as a row.
@@ -28,8 +34,13 @@ fn without_declaration(text: &str) -> (&str, Option<char>) {
     }
 }
 
-fn separator_of(text: &str, declared: Option<char>, is_header: impl Fn(&Row) -> bool) -> Option<char> {
-    declared.into_iter().chain(SEPARATORS).find(|&separator| {
+fn separator_of(
+    text: &str,
+    declared: Option<char>,
+    separators: &str,
+    is_header: impl Fn(&Row) -> bool,
+) -> Option<char> {
+    declared.into_iter().chain(separators.chars()).find(|&separator| {
         // Bars all round a row make a Markdown table.
         let is_framed = |row: &Row| separator == '|' && row.text(0).is_empty();
         let mut rows = Rows::new(text, separator).take(MAX_ROWS_TO_HEADER).map_while(Result::ok);

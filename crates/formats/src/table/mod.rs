@@ -67,7 +67,7 @@ pub fn read(bytes: &[u8], is_header: impl Fn(&Row) -> bool) -> Result<Vec<Sheet>
     if is_workbook(bytes) {
         read_workbook(bytes)
     } else {
-        Ok(vec![read_text(&unfenced(decode::text(bytes)?), is_header)?])
+        Ok(vec![delimited::read_with(&unfenced(decode::text(bytes)?), delimited::USUAL_SEPARATORS, is_header)?])
     }
 }
 

@@ -198,3 +198,8 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_number_sign_separates_nothing() {
+    assert!(read(b"email#name\nzoe@example.org#Zoe\n").is_err());
+}

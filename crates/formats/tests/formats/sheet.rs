@@ -358,3 +358,21 @@ proptest! {
         generate::check_survives(format!("{PLAIN}\n{}", cells.join(",")).as_bytes(), Format::Csv);
     }
 }
+
+#[test]
+fn an_index_is_not_taken_to_count_from_one_in_any_language() {
+    for heading in ["Answer index", "Poprawna odpowiedź (indeks)"] {
+        let refusal = read(
+            format!("Question,Option A,Option B,Option C,{heading}\nQ?,a,b,c,1").as_bytes(),
+            "x.csv",
+            Default::default(),
+        );
+        assert_eq!(refusal.unwrap_err().remedy, Some(Remedy::SayKeys), "{heading}");
+    }
+}
+
+#[test]
+fn keys_under_an_option_0_are_reported_as_counting_from_0() {
+    let bank = bank("Question,Option 0,Option 1,Option 2,Answer\nQ?,a,b,c,1");
+    assert_eq!((keys(&bank), bank.keys), (vec!["b".to_owned()], Some(quizhall_formats::Keys::FromZero)));
+}
