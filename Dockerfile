@@ -12,7 +12,7 @@ FROM gcr.io/distroless/cc-debian12:nonroot
 COPY --from=build /source/target/release/quiz /usr/local/bin/quiz
 COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532
-ENV QUIZ_DB=/data/quiz.db XDG_DATA_HOME=/data QUIZ_PUBLIC_URL=http://localhost:8080
+ENV QUIZ_DB=/data/quiz.db XDG_DATA_HOME=/data TMPDIR=/data QUIZ_PUBLIC_URL=http://localhost:8080
 VOLUME /data
 EXPOSE 8080
 ENTRYPOINT ["quiz"]

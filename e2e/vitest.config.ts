@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 const PROJECTS = {
   mcp: "mcp/**/*.test.ts",
   browser: "browser/**/*.test.ts",
+  anki: "anki/**/*.test.ts",
   operations: "operations/**/*.test.ts",
   conformance: "conformance/**/*.test.ts",
   screenshot: "screenshot.ts",

@@ -9,14 +9,19 @@ use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use quizhall_formats::{Bank, Export, ExportFormat, Format, Reading, read, roster, write};
+use quizhall_formats::{Bank, Export, ExportFormat, Format, Item, Reading, read, roster, write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 static FORMAT: LazyLock<Option<String>> = LazyLock::new(|| env::var("FORMAT").ok());
 
 fuzz_target!(|input: &[u8]| {
-    let file = input.strip_prefix(b"\0").and_then(zipped);
+    let file = match input {
+        [0, files @ ..] => zipped(files.split(|&byte| byte == 0)),
+        // A collection on its own stands for the Anki package that holds it.
+        _ if input.starts_with(b"SQLite format 3") => zipped([b"collection.anki21", input].into_iter()),
+        _ => None,
+    };
     let file = file.as_deref().unwrap_or(input);
     if FORMAT.as_deref() == Some("roster") {
         return drop(roster::read(file, None));
@@ -30,9 +35,8 @@ fuzz_target!(|input: &[u8]| {
 });
 
 /// A zip's checksums would stop any mutation of its files, so an input may spell them out: NUL, name, NUL, content.
-fn zipped(input: &[u8]) -> Option<Vec<u8>> {
+fn zipped<'a>(mut parts: impl Iterator<Item = &'a [u8]>) -> Option<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut parts = input.split(|&byte| byte == 0);
     while let (Some(name), Some(content)) = (parts.next(), parts.next()) {
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         zip.start_file(String::from_utf8_lossy(name), stored).ok()?;
@@ -43,7 +47,7 @@ fn zipped(input: &[u8]) -> Option<Vec<u8>> {
 
 fn export_of(bank: Bank) -> Export {
     let items = bank.items.into_iter().map(|(_, item)| item).collect();
-    Export { title: bank.title.unwrap_or_default(), items, images: bank.images }
+    Export { title: bank.title.unwrap_or_default(), items, images: bank.images, ..Export::default() }
 }
 
 fn check_exports(export: &Export) {
@@ -52,7 +56,12 @@ fn check_exports(export: &Export) {
         if format == ExportFormat::Yaml {
             let again = read(&written.bytes, "", Format::Yaml.into()).expect("our YAML can be read");
             assert_eq!(again.rejected, []);
-            assert_eq!(export_of(again).items, export.items);
+            let without_anki = |item: &Item| Item { source_id: None, history: Vec::new(), ..item.clone() };
+            assert_eq!(export_of(again).items, export.items.iter().map(without_anki).collect::<Vec<_>>());
+        }
+        if format == ExportFormat::Apkg {
+            let again = read(&written.bytes, "", Format::Apkg.into()).expect("our package can be read");
+            assert_eq!((again.items.len(), again.rejected), (export.items.len(), Vec::new()));
         }
     }
 }

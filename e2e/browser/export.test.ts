@@ -10,6 +10,7 @@ test.each([
   ["Moodle XML", "xml"],
   ["GIFT", "gift"],
   ["QTI 1.2", "zip"],
+  ["Anki", "apkg"],
   ["Excel", "xlsx"],
   ["CSV", "csv"],
 ])("what is exported as %s is imported again", async (format, extension) => {

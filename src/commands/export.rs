@@ -19,7 +19,7 @@ pub struct Export {
     /// The file to write; one too large to load back becomes FILE-1, FILE-2 and so on [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// yaml, gift, moodle-xml, qti, csv or xlsx [default: by the ending of FILE, or yaml]
+    /// yaml, gift, moodle-xml, qti, csv, xlsx, or apkg for Anki, with your reviews [default: by the ending of FILE, or yaml]
     #[arg(long)]
     format: Option<ExportFormat>,
 }
@@ -56,10 +56,10 @@ impl Export {
     pub async fn run(self, api: &Api) -> Result<ExitCode> {
         let out = self.out.filter(|path| path.as_os_str() != "-");
         let format = self.format.map_or_else(|| format_by_name(out.as_deref()), Ok)?;
-        let is_binary = matches!(format, ExportFormat::Qti | ExportFormat::Xlsx);
+        let is_binary = matches!(format, ExportFormat::Qti | ExportFormat::Xlsx | ExportFormat::Apkg);
         ensure!(
             out.is_some() || !is_binary || !stdout().is_terminal(),
-            "A {format} export is not text. Name a file with -o."
+            "An export as {format} is not text. Name a file with -o."
         );
         let quiz = api.call(study::list_quizzes()).await?.into_iter().find(|quiz| quiz.name == self.quiz);
         let pool = quiz.with_context(|| format!("Quiz '{}' not found.", self.quiz))?.id;

@@ -1,5 +1,5 @@
-use std::fs::File;
-use std::io::Read;
+use std::fs::{File, Metadata};
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -8,12 +8,12 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quizhall_api::imports::{
     self, AMBIGUOUS_KEYS, Changes, ENCODING_FIELD, ImportProgress, ImportReport, Keys, LegacyEncoding, LoadOptions,
-    Problem,
+    PackageContents, Problem,
 };
-use quizhall_api::{Api, CallError};
+use quizhall_api::{Api, Call, CallError};
 use quizhall_core::slug::Slug;
 use quizhall_core::text::counted;
-use quizhall_formats::{Encoding, Format, MAX_FILE_BYTES, Unreadable};
+use quizhall_formats::{Encoding, Format, MAX_FILE_BYTES, Unreadable, is_package};
 
 use super::changes;
 use crate::output::{self, note, say};
@@ -44,8 +44,8 @@ pub struct Load {
     dry_run: bool,
     /// The file's format [default: recognised from its content]
     ///
-    /// One of yaml, gift, aiken, moodle-xml, qti, csv, xlsx, markdown, opentdb, anki, blackboard, brightspace, quizlet, docx
-    /// and mbz.
+    /// One of yaml, gift, aiken, moodle-xml, qti, csv, xlsx, markdown, opentdb, anki, apkg, blackboard, brightspace, quizlet,
+    /// docx and mbz.
     #[arg(long, value_parser = Format::named)]
     format: Option<Format>,
     /// What a key that is a number stands for [default: worked out from all the file's keys]
@@ -61,12 +61,20 @@ pub struct Load {
     json: bool,
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let mut content = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut content));
-    read.with_context(|| format!("Cannot read {}", path.display()))?;
-    ensure!(content.len() <= MAX_FILE_BYTES, Unreadable::too_large());
-    Ok(content)
+fn call_for(options: &LoadOptions, path: &Path) -> Result<Call<ImportReport>> {
+    let (name, cannot) =
+        (path.file_name().unwrap_or_default().to_string_lossy(), || format!("Cannot read {}", path.display()));
+    let (mut file, mut content) = (File::open(path).with_context(cannot)?, Vec::new());
+    // A pipe has no size, and cannot be read twice.
+    if let size @ 1.. = file.metadata().ok().filter(Metadata::is_file).map_or(0, |file| file.len()) {
+        if is_package(&file) {
+            return Ok(imports::load_attached(options, &name, file, size));
+        }
+        file.rewind().with_context(cannot)?;
+    }
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut content).with_context(cannot)?;
+    ensure!(content.len() <= MAX_FILE_BYTES, Unreadable::package_too_large());
+    Ok(imports::load(options, &name, &content))
 }
 
 /// Draws on standard error, and only if that is a terminal.
@@ -93,7 +101,7 @@ impl Load {
         let (format, encoding) =
             (format.map(|format| format.to_string()), encoding.map(|encoding| encoding.to_string()));
         let options = LoadOptions { name, label, format, keys, encoding, replace, overwrite, strict, dry_run };
-        let call = imports::load(&options, &file.file_name().unwrap_or_default().to_string_lossy(), &read_file(&file)?);
+        let call = call_for(&options, &file)?;
         let bar = ProgressBar::new_spinner().with_message("Reading the file").with_finish(ProgressFinish::AndClear);
         let report = tokio::select! {
             report = api.call(call) => report.map_err(with_remedy)?,
@@ -111,6 +119,9 @@ impl Load {
             Some(cause) => bail!(cause),
             None if json => {}
             None => {
+                if let Some(PackageContents { cards, reviews, .. }) = report.package {
+                    say(format_args!("The package has {}, {}.", counted(cards, "card"), counted(reviews, "review")))?;
+                }
                 changes::show(&report, dry_run)?;
                 say(summary(&report, dry_run))?;
                 changes::advise(&report);
@@ -166,6 +177,9 @@ fn summary(report: &ImportReport, dry_run: bool) -> String {
         let counts =
             [(added, "new"), (updated, "updated"), (unchanged, "unchanged"), (restored, "back from the trash")];
         parts.extend(counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| format!("{count} {what}")));
+    }
+    if let Some(PackageContents { new_reviews: new @ 1.., .. }) = report.package {
+        parts.push(format!("{} {}", counted(new, "review"), if dry_run { "to add" } else { "added" }));
     }
     if report.skipped > 0 {
         parts.push(format!("{} skipped", counted(report.skipped, "duplicate")));

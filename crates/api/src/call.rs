@@ -1,8 +1,11 @@
+use std::fs::File;
 use std::marker::PhantomData;
 
-use bytes::{BufMut, Bytes};
+use bytes::Bytes;
 use http::{HeaderValue, Method, Request, header};
 use serde::Serialize;
+
+use crate::Attachment;
 
 /// A request that has not been sent yet, and the type of its reply.
 ///
@@ -12,12 +15,23 @@ pub struct Call<Reply> {
     path: String,
     query: String,
     body: Option<(String, Bytes)>,
+    attachment: Option<Attachment>,
     reply: PhantomData<fn() -> Reply>,
+}
+
+/// The media type of a form with one file, and what stands before and after that.
+fn framing(boundary: &str, name: &str) -> (String, String, String) {
+    let name = name.replace(['"', '\\', '\r', '\n'], " ");
+    (
+        format!("multipart/form-data; boundary={boundary}"),
+        format!("--{boundary}\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{name}\"\r\n\r\n"),
+        format!("\r\n--{boundary}--\r\n"),
+    )
 }
 
 impl<Reply> Call<Reply> {
     pub(crate) fn new(method: Method, path: impl Into<String>) -> Self {
-        Self { method, path: path.into(), query: String::new(), body: None, reply: PhantomData }
+        Self { method, path: path.into(), query: String::new(), body: None, attachment: None, reply: PhantomData }
     }
 
     // The wire types are plain structs with text keys, which always serialise.
@@ -35,15 +49,15 @@ impl<Reply> Call<Reply> {
         // A file cannot hold its own hash, so this boundary is never found inside it.
         let digest = <sha2::Sha256 as sha2::Digest>::digest(content);
         let boundary: String = digest.iter().take(16).map(|byte| format!("{byte:02x}")).collect();
-        let name = name.replace(['"', '\\', '\r', '\n'], " ");
-        let mut body = Vec::with_capacity(content.len() + 512);
-        body.put(
-            format!("--{boundary}\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{name}\"\r\n\r\n")
-                .as_bytes(),
-        );
-        body.put(content);
-        body.put(format!("\r\n--{boundary}--\r\n").as_bytes());
-        Self { body: Some((format!("multipart/form-data; boundary={boundary}"), body.into())), ..self }
+        let (media_type, start, end) = framing(&boundary, name);
+        Self { body: Some((media_type, [start.as_bytes(), content, end.as_bytes()].concat().into())), ..self }
+    }
+
+    /// As [`Self::file`], for the first `size` bytes of one that is not to be held in memory.
+    pub(crate) fn attached(self, name: &str, file: File, size: u64) -> Self {
+        let (media_type, start, end) = framing(&Attachment::boundary(), name);
+        let attachment = Some(Attachment { file: file.into(), size, end: end.into() });
+        Self { body: Some((media_type, start.into())), attachment, ..self }
     }
 
     pub fn method(&self) -> &Method {
@@ -56,7 +70,11 @@ impl<Reply> Call<Reply> {
 
     pub(crate) fn into_request(self) -> Result<Request<Bytes>, http::Error> {
         let target = if self.query.is_empty() { self.path } else { format!("{}?{}", self.path, self.query) };
-        let request = Request::builder().method(self.method).uri(target);
+        let mut request = Request::builder().method(self.method).uri(target);
+        if let (Some(attachment), Some((_, start))) = (self.attachment, &self.body) {
+            let length = attachment.size + (start.len() + attachment.end.len()) as u64;
+            request = request.header(header::CONTENT_LENGTH, length).extension(attachment);
+        }
         match self.body {
             Some((media_type, body)) => {
                 request.header(header::CONTENT_TYPE, HeaderValue::try_from(media_type)?).body(body)

@@ -2,6 +2,8 @@
 
 use std::ops::Not;
 
+use std::fs::File;
+
 use http::Method;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::merge::{Field, MatchedBy};
@@ -29,7 +31,7 @@ words! {
 }
 
 words! {
-    /// `yaml` is also JSON, `csv` also TSV, and `xlsx` also ODS.
+    /// `yaml` is also JSON, `csv` also TSV, `xlsx` also ODS, and `apkg` also `.colpkg`.
     pub enum FileFormat {
         Yaml = "yaml",
         Gift = "gift",
@@ -41,6 +43,7 @@ words! {
         Markdown = "markdown",
         OpenTdb = "opentdb",
         Anki = "anki",
+        Apkg = "apkg",
         Blackboard = "blackboard",
         Brightspace = "brightspace",
         Quizlet = "quizlet",
@@ -171,6 +174,9 @@ pub struct ImportReport {
     /// The questions that `replace` moved to the trash.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub removed: Option<u64>,
+    /// What an Anki package holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package: Option<PackageContents>,
     /// The questions that were left out.
     pub rejected: Vec<Problem>,
     /// What could not be carried over from the others.
@@ -278,6 +284,16 @@ pub struct Undone {
     pub reasons: Vec<Problem>,
 }
 
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PackageContents {
+    /// Those that can be imported, and their reviews.
+    pub cards: u64,
+    pub reviews: u64,
+    /// Those of the reviews that the caller's log lacked.
+    pub new_reviews: u64,
+}
+
 fn is_zero(count: &u64) -> bool {
     *count == 0
 }
@@ -288,6 +304,11 @@ pub fn progress() -> Call<Vec<ImportProgress>> {
 
 pub fn load(options: &LoadOptions, file_name: &str, content: &[u8]) -> Call<ImportReport> {
     Call::new(Method::POST, "/app/api/imports").query(options).file(file_name, content)
+}
+
+/// As [`load`], for a file of `size` bytes that is sent from the disk.
+pub fn load_attached(options: &LoadOptions, file_name: &str, file: File, size: u64) -> Call<ImportReport> {
+    Call::new(Method::POST, "/app/api/imports").query(options).attached(file_name, file, size)
 }
 
 pub fn into_pool(pool: PoolId, options: &ImportOptions, content: &[u8]) -> Call<ImportReport> {

@@ -28,11 +28,13 @@ pub mod tokens;
 pub mod trash;
 pub mod trials;
 
+mod attachment;
 mod call;
 mod client;
 mod loose;
 mod remote;
 
+pub use attachment::Attachment;
 pub use call::Call;
 pub use client::{Api, CallError, Transport, Unreachable};
 pub use loose::{Flag, Text, Texts};

@@ -100,7 +100,7 @@ pub struct UploadedImage {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ExportOptions {
-    /// `yaml` (the default), `gift`, `moodle-xml`, `qti`, `csv` or `xlsx`.
+    /// `yaml` (the default), `gift`, `moodle-xml`, `qti`, `csv`, `xlsx`, or `apkg` for Anki, which has your own reviews.
     pub format: Option<String>,
     /// Only the questions from this id on.
     pub from: Option<QuestionId>,

@@ -2,11 +2,14 @@ use std::error::Error;
 use std::time::Duration;
 
 use bytes::Bytes;
+use futures_util::TryStreamExt;
 use futures_util::future::BoxFuture;
 use http::{Request, Response};
+use http_body_util::StreamBody;
+use hyper::body::Frame;
 use url::Url;
 
-use crate::{Transport, Unreachable};
+use crate::{Attachment, Transport, Unreachable};
 
 /// The start of every outgoing HTTP client. None follows a redirect, which could carry a secret elsewhere.
 pub fn http_client() -> reqwest::ClientBuilder {
@@ -38,7 +41,9 @@ impl Remote {
     }
 
     async fn exchange(&self, request: Request<Bytes>) -> reqwest::Result<Response<Bytes>> {
+        let attached = Attachment::body_of(&request).map(|pieces| StreamBody::new(pieces.map_ok(Frame::data)));
         let (parts, body) = request.into_parts();
+        let body = attached.map_or_else(|| body.into(), reqwest::Body::wrap);
         let url = format!("{}{}", self.base.as_str().trim_end_matches('/'), parts.uri);
         let mut request = self.client.request(parts.method, url).headers(parts.headers).body(body);
         if let Some(token) = &self.token {

@@ -69,7 +69,7 @@ impl Connection {
         method: &str,
         path: &str,
         media_type: &str,
-        body: String,
+        body: impl Into<Bytes>,
     ) -> Result<Response<Incoming>> {
         if self.sender.ready().await.is_err() {
             *self = self.identity.connect().await?;
@@ -78,7 +78,8 @@ impl Connection {
         if let Some((name, value)) = &self.identity.header {
             request = request.header(name, value);
         }
-        let reply = self.sender.send_request(request.header(CONTENT_TYPE, media_type).body(body.into())?).await?;
+        let reply =
+            self.sender.send_request(request.header(CONTENT_TYPE, media_type).body(Full::new(body.into()))?).await?;
         ensure!(reply.status().is_success(), "{method} {path} gave {}", reply.status());
         Ok(reply)
     }
@@ -92,10 +93,9 @@ impl Connection {
         Ok(serde_json::from_slice(&self.bytes(method, path, &body).await?)?)
     }
 
-    pub async fn upload(&mut self, path: &str, name: &str, text: &str) -> Result<Value> {
-        let body = format!(
-            "--edge\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{name}\"\r\n\r\n{text}\r\n--edge--\r\n"
-        );
+    pub async fn upload(&mut self, path: &str, name: &str, file: impl AsRef<[u8]>) -> Result<Value> {
+        let head = format!("--edge\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{name}\"\r\n\r\n");
+        let body = [head.as_bytes(), file.as_ref(), b"\r\n--edge--\r\n"].concat();
         let reply = self.send("POST", path, "multipart/form-data; boundary=edge", body).await?;
         Ok(serde_json::from_slice(&reply.collect().await?.to_bytes())?)
     }

@@ -1,5 +1,6 @@
 //! The benchmark. It reads the server's CPU time and memory from `/proc`, so both run on one Linux machine.
 
+mod anki;
 mod class;
 mod connection;
 mod exam;
@@ -18,6 +19,8 @@ enum Workload {
     Study(study::Study),
     /// A whole exam, on a server that this starts
     Exam(exam::Exam),
+    /// The import of a large Anki package, on a server that this starts
+    Anki(anki::Anki),
 }
 
 /// One thread, which leaves the server all the cores but one.
@@ -27,6 +30,7 @@ async fn main() -> anyhow::Result<()> {
     let rows = match Workload::parse() {
         Workload::Study(study) => study.run().await?,
         Workload::Exam(exam) => exam.run().await?,
+        Workload::Anki(anki) => anki.run().await?,
     };
     println!("| Measure | Result |\n|---|---|");
     rows.iter().for_each(|(measure, result)| println!("| {measure} | {result} |"));

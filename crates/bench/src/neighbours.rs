@@ -49,7 +49,7 @@ async fn add_costly_question(student: Identity, round: usize) -> Result<()> {
 
 async fn fill_and_empty_a_quiz(student: Identity, file: Arc<String>) -> Result<()> {
     let mut desk = student.connect().await?;
-    desk.upload("/app/api/imports?name=large", "large.yaml", &file).await?;
+    desk.upload("/app/api/imports?name=large", "large.yaml", file.as_str()).await?;
     desk.json("DELETE", "/api/v1/quizzes/large/questions", Value::Null).await?;
     desk.json("DELETE", "/app/api/trash", Value::Null).await.map(drop)
 }

@@ -91,7 +91,7 @@ fn too_large() -> Unreadable {
     Unreadable(format!("The file unpacks to more than the limit of {} MiB.", MAX_UNPACKED_BYTES >> 20))
 }
 
-fn damaged(error: ZipError) -> Unreadable {
+pub fn damaged(error: ZipError) -> Unreadable {
     Unreadable(match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
             "The zip is protected by a password. Pack it again without one.".to_owned()

@@ -10,7 +10,7 @@ use quizhall_core::schedule::Review;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
 
-use crate::{Decoded, Format, Keys, MAX_FILE_BYTES, MAX_QUESTIONS};
+use crate::{Decoded, Format, Keys, MAX_FILE_BYTES, MAX_PACKAGE_BYTES, MAX_QUESTIONS};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Item {
@@ -74,6 +74,15 @@ impl Unreadable {
         Self(format!(
             "The file is larger than the limit of {} MiB. Split it, or export or back up only the questions.",
             MAX_FILE_BYTES >> 20
+        ))
+    }
+
+    pub fn package_too_large() -> Self {
+        Self(format!(
+            "The file is larger than the limit of {} MiB, or {} MiB for an Anki package. Split it, or export only the \
+             questions or the decks that you need.",
+            MAX_FILE_BYTES >> 20,
+            MAX_PACKAGE_BYTES >> 20
         ))
     }
 

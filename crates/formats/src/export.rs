@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use quizhall_core::image::{Image, ImageId};
+use quizhall_core::time::Timestamp;
 
 use crate::bank::about;
 use crate::{Item, Problem};
@@ -13,6 +14,21 @@ pub struct Export {
     /// Each is valid.
     pub items: Vec<Item>,
     pub images: BTreeMap<ImageId, Image>,
+    pub made: Moment,
+}
+
+/// When an export was made. Anki updates a note only from a later one, and counts days on the learner's clock.
+#[derive(Debug, Clone, Copy)]
+pub struct Moment {
+    pub at: Timestamp,
+    /// In minutes ahead of UTC.
+    pub utc_offset: i16,
+}
+
+impl Default for Moment {
+    fn default() -> Self {
+        Self { at: Timestamp(0), utc_offset: 0 }
+    }
 }
 
 #[derive(Debug, Default)]

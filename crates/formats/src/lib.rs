@@ -32,15 +32,19 @@ mod word;
 mod xml;
 mod yaml;
 
+pub use anki::package::{Media, is_package, read_package};
 pub use bank::{Bank, Item, Problem, Unreadable};
 pub use decode::{Decoded, Encoding};
-pub use export::{Export, Unwritable, Written};
+pub use export::{Export, Moment, Unwritable, Written};
 use quizhall_core::words;
 pub use reading::{Keys, Reading, Refusal, Remedy};
 
 pub const MAX_FILE_BYTES: usize = 64 * 1024 * 1024;
+/// An Anki package need not fit in memory.
+pub const MAX_PACKAGE_BYTES: usize = 512 * 1024 * 1024;
 pub const MAX_UNPACKED_BYTES: usize = 256 * 1024 * 1024;
 pub const MAX_QUESTIONS: usize = 200_000;
+pub const MAX_REVIEWS: usize = 2_000_000;
 
 words! {
     pub enum Format {
@@ -55,10 +59,11 @@ words! {
         Markdown = "markdown",
         OpenTdb = "opentdb",
         Anki = "anki",
-Blackboard = "blackboard",
-Brightspace = "brightspace",
-Quizlet = "quizlet",
-Docx = "docx",
+        Apkg = "apkg",
+        Blackboard = "blackboard",
+        Brightspace = "brightspace",
+        Quizlet = "quizlet",
+        Docx = "docx",
     }
 }
 
@@ -70,6 +75,7 @@ words! {
         Qti = "qti",
         Csv = "csv",
         Xlsx = "xlsx",
+        Apkg = "apkg",
     }
 }
 
@@ -82,6 +88,7 @@ impl Format {
             "tsv" => Ok(Self::Csv),
             "d2l" => Ok(Self::Brightspace),
             "ods" => Ok(Self::Xlsx),
+            "colpkg" => Ok(Self::Apkg),
             "md" => Ok(Self::Markdown),
             name => name.parse(),
         }
@@ -93,8 +100,13 @@ impl ExportFormat {
         match self {
             Self::MoodleXml => "xml",
             Self::Qti => "zip",
-            Self::Yaml | Self::Gift | Self::Csv | Self::Xlsx => self.as_str(),
+            Self::Yaml | Self::Gift | Self::Csv | Self::Xlsx | Self::Apkg => self.as_str(),
         }
+    }
+
+    /// The size up to which a file of this format can be imported.
+    pub fn max_bytes(self) -> usize {
+        if self == Self::Apkg { MAX_PACKAGE_BYTES } else { MAX_FILE_BYTES }
     }
 
     pub fn media_type(self) -> &'static str {
@@ -103,6 +115,7 @@ impl ExportFormat {
             Self::Gift => "text/plain; charset=utf-8",
             Self::MoodleXml => "application/xml",
             Self::Qti => "application/zip",
+            Self::Apkg => "application/octet-stream",
             Self::Csv => "text/csv; charset=utf-8",
             Self::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         }
@@ -132,6 +145,7 @@ fn read_decoded(bytes: &[u8], file_name: &str, reading: Reading) -> Result<Bank,
         Format::Markdown => lettered::read_markdown(&text()?, reading.keys)?,
         Format::OpenTdb => opentdb::read(&text()?)?,
         Format::Anki => anki::read(&text()?)?,
+        Format::Apkg => anki::package::read(bytes)?,
         Format::Blackboard => blackboard::read(&text()?)?,
         Format::Brightspace => brightspace::read(&text()?)?,
         Format::Docx => lettered::read_word(bytes, reading.keys)?,
@@ -147,5 +161,6 @@ pub fn write(export: &Export, format: ExportFormat) -> Result<Written, Unwritabl
         ExportFormat::Qti => qti::write(export),
         ExportFormat::Csv => sheet::write_csv(export),
         ExportFormat::Xlsx => sheet::write_workbook(export),
+        ExportFormat::Apkg => anki::write::write(export),
     }
 }

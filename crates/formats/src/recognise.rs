@@ -41,14 +41,29 @@ fn packed_format(bytes: &[u8]) -> Result<Option<Format>, Unreadable> {
     if moodle::is_backup(bytes) {
         return Ok(Some(Format::Mbz));
     }
+    if anki::package::recognises(bytes) {
+        return Ok(Some(Format::Apkg));
+    }
     foreign::refuse(bytes, Wanted::Questions)?;
     Ok(if sheet::is_workbook(bytes) { Some(Format::Xlsx) } else { archive::is_zip(bytes).then_some(Format::Qti) })
 }
 
+fn named(file_name: &str) -> Option<Format> {
+    file_name.rsplit_once('.').and_then(|(_, extension)| Format::named(extension).ok())
+}
+
 pub fn format_of(bytes: &[u8], file_name: &str, said: Option<Format>) -> Result<Format, Unreadable> {
     if let Some(said) = said {
-        // The reader of Word files would only say that the file is damaged.
-        return if said == Format::Docx { packed_format(bytes).map(|_| said) } else { Ok(said) };
+        return match said {
+            // The reader of Word files would only say that the file is damaged.
+            Format::Docx => packed_format(bytes).map(|_| said),
+            Format::Anki if anki::package::recognises(bytes) => Ok(Format::Apkg),
+            _ => Ok(said),
+        };
+    }
+    // The reader of QTI would take a package that was cut short.
+    if archive::is_zip(bytes) && named(file_name) == Some(Format::Apkg) && archive::Glance::at(bytes).is_none() {
+        return Ok(Format::Apkg);
     }
     if let Some(format) = packed_format(bytes)? {
         return Ok(format);
@@ -56,7 +71,7 @@ pub fn format_of(bytes: &[u8], file_name: &str, said: Option<Format>) -> Result<
     let text = unfenced(decode::text(bytes)?);
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     // The name settles a tie. When nothing matches, the named format's reader can say best what is wrong.
-    let by_name = file_name.rsplit_once('.').and_then(|(_, extension)| Format::named(extension).ok());
+    let by_name = named(file_name);
     let fits = |&&(format, recognises): &&(Format, Recogniser)| match format {
         // Nearly any two columns would pass for cards, so the name counts for more.
         Format::Quizlet if by_name.is_some_and(|named| named != Format::Csv) => false,

@@ -9,8 +9,8 @@ use quizhall_core::question::cloze::{Blank, Cloze};
 use quizhall_core::question::open::Open;
 use regex::Regex;
 
-use super::note::{Note, has_formula, with_mathjax};
-use crate::html::{self, Texts};
+use super::note::{has_formula, with_mathjax};
+use crate::html;
 
 const MAX_DELETIONS: usize = 100;
 /// Nobody types more than a few words exactly.
@@ -38,10 +38,10 @@ pub struct Deletions<'a>(Vec<Token<'a>>);
 
 /// What one card hides, with the text before it.
 #[derive(Default)]
-struct Gap<'a> {
-    before: String,
-    answer: String,
-    hint: &'a str,
+pub struct Gap {
+    pub before: String,
+    pub answer: String,
+    pub hint: String,
 }
 
 impl<'a> Deletions<'a> {
@@ -93,7 +93,7 @@ impl<'a> Deletions<'a> {
     }
 
     /// The gaps of a card, and the text after the last.
-    fn gaps(&self, card: u16) -> (Vec<Gap<'a>>, String) {
+    pub fn gaps(&self, card: u16) -> (Vec<Gap>, String) {
         let (mut gaps, mut gap, mut depth) = (Vec::new(), Gap::default(), 0);
         for token in &self.0 {
             match token {
@@ -101,7 +101,7 @@ impl<'a> Deletions<'a> {
                 Token::Text(text) => gap.answer.push_str(text),
                 Token::Open(numbers) if depth > 0 || numbers.contains(&card) => depth += 1,
                 Token::Close(hint) if depth == 1 => {
-                    gaps.push(Gap { hint, ..std::mem::take(&mut gap) });
+                    gaps.push(Gap { hint: (*hint).to_owned(), ..std::mem::take(&mut gap) });
                     depth = 0;
                 }
                 Token::Close(_) if depth > 1 => depth -= 1,
@@ -110,33 +110,36 @@ impl<'a> Deletions<'a> {
         }
         (gaps, gap.before)
     }
+}
 
-    /// A cloze if its answers can be typed, and a flashcard if not.
-    pub fn card(&self, card: u16, note: &Note, texts: &mut Texts) -> Config {
-        let (gaps, end) = self.gaps(card);
-        let answers: Vec<String> = gaps.iter().map(|gap| note.typed(&gap.answer)).collect();
-        let can_be_typed = |(gap, typed): (&Gap, &String)| {
-            let is_words = !has_formula(&with_mathjax(&gap.answer)) && !gap.answer.contains("<img");
-            is_words && !typed.contains('\n') && (1..=MAX_TYPED_CHARS).contains(&typed.chars().count())
-        };
-        if gaps.iter().zip(&answers).all(can_be_typed) && !is_any_in_formula(&gaps) {
-            let hint = |gap: &Gap| if gap.hint.is_empty() { String::new() } else { format!(" ({})", gap.hint) };
-            let hints = [String::new()].into_iter().chain(gaps.iter().map(hint));
-            let between = gaps.iter().map(|gap| &gap.before).chain([&end]);
-            let pieces: Vec<String> = hints.zip(between).map(|(hint, text)| hint + text).collect();
-            let blank = |answer| Blank { answers: vec![Accepted::text(answer)], ..Blank::default() };
-            let prompt = note.shown(&html::with_markers(&pieces), texts);
-            return Config::Cloze(Cloze { prompt, blanks: answers.into_iter().map(blank).collect(), shuffle: None });
-        }
-        let hidden = |gap: &Gap| format!("{}[{}]", gap.before, if gap.hint.is_empty() { "..." } else { gap.hint });
-        let front = gaps.iter().map(hidden).collect::<String>() + &end;
-        let back = gaps.iter().flat_map(|gap| [&*gap.before, &*gap.answer]).collect::<String>() + &end;
-        Config::Open(Open {
-            prompt: note.shown(&front, texts),
-            reference: Some(note.shown(&back, texts)),
-            rubric: None,
-        })
+/// Whether a learner can be asked to type `written`, whose words are `typed`.
+pub fn can_be_typed(written: &str, typed: &str, max_chars: usize) -> bool {
+    let is_words = !has_formula(&with_mathjax(written)) && !written.contains("<img") && !written.contains("[latex]");
+    is_words && !typed.contains('\n') && (1..=max_chars).contains(&typed.chars().count())
+}
+
+/// A cloze if its answers can be typed, and a flashcard if not.
+pub fn question(
+    gaps: &[Gap],
+    end: &str,
+    typed: &dyn Fn(&str) -> String,
+    shown: &mut dyn FnMut(&str) -> String,
+) -> Config {
+    let answers: Vec<String> = gaps.iter().map(|gap| typed(&gap.answer)).collect();
+    let is_typable = |(gap, typed): (&Gap, &String)| can_be_typed(&gap.answer, typed, MAX_TYPED_CHARS);
+    if gaps.iter().zip(&answers).all(is_typable) && !is_any_in_formula(gaps) {
+        let hint = |gap: &Gap| if gap.hint.is_empty() { String::new() } else { format!(" ({})", gap.hint) };
+        let hints = [String::new()].into_iter().chain(gaps.iter().map(hint));
+        let between = gaps.iter().map(|gap| gap.before.as_str()).chain([end]);
+        let pieces: Vec<String> = hints.zip(between).map(|(hint, text)| hint + text).collect();
+        let blank = |answer| Blank { answers: vec![Accepted::text(answer)], ..Blank::default() };
+        let prompt = shown(&html::with_markers(&pieces));
+        return Config::Cloze(Cloze { prompt, blanks: answers.into_iter().map(blank).collect(), shuffle: None });
     }
+    let hidden = |gap: &Gap| format!("{}[{}]", gap.before, if gap.hint.is_empty() { "..." } else { &gap.hint });
+    let front = gaps.iter().map(hidden).collect::<String>() + end;
+    let back = gaps.iter().flat_map(|gap| [&*gap.before, &*gap.answer]).collect::<String>() + end;
+    Config::Open(Open { prompt: shown(&front), reference: Some(shown(&back)), rubric: None })
 }
 
 fn is_any_in_formula(gaps: &[Gap]) -> bool {

@@ -1,14 +1,19 @@
-//! Anki's text export: optional `#key:value` headers, and then a note on each line.
+//! Anki's text export: optional `#key:value` headers, and then a note on each line. Its packages are read by `package`
+//! and written by `write`.
 
 mod cloze;
 mod headers;
 mod note;
+mod origin;
+pub mod package;
 mod records;
+pub mod write;
 
 use headers::Headers;
 use note::Note;
 use quizhall_core::question::Config;
 use quizhall_core::question::open::Open;
+use quizhall_core::schedule::Rating;
 use quizhall_core::text::excerpt;
 use records::{Record, Records};
 
@@ -19,6 +24,11 @@ use crate::{Bank, Format, Unreadable, html};
 
 /// Enough notes to see a file's shape by.
 const SAMPLE_NOTES: usize = 50;
+/// Of Anki's buttons 1 to 4.
+const RATINGS: [Rating; 4] = [Rating::Again, Rating::Hard, Rating::Good, Rating::Easy];
+const SUSPENDED_QUEUE: i64 = -1;
+/// The tag that gives a note its star.
+const MARKED_TAG: &str = "marked";
 
 pub fn has_headers(sample: &str) -> bool {
     Headers::read(&with_lf(sample)).0.are_certain
@@ -103,7 +113,9 @@ fn read_note(note: &Note, at: String, bank: &mut Bank, allowance: &mut Allowance
     allowance.spend(cards.len().saturating_mul(note.size()))?;
     for card in cards {
         let read = html::question(bank, &at, |texts| {
-            Ok(note.item(deletions.card(card, note, texts), position..position + 1, texts))
+            let (gaps, end) = deletions.gaps(card);
+            let config = cloze::question(&gaps, &end, &|text| note.typed(text), &mut |text| note.shown(text, texts));
+            Ok(note.item(config, position..position + 1, texts))
         });
         read.iter().try_for_each(|item| allowance.spend_on(item))?;
         bank.add(at.clone(), read)?;

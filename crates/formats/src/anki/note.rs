@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Config, TextFormat};
-use quizhall_core::tags::Tags;
+use quizhall_core::tags::{MAX_TAGS, Tags};
 use quizhall_core::text::excerpt;
 use regex::{Captures, Regex};
 
@@ -72,8 +72,9 @@ impl<'a> Note<'a> {
     }
 
     pub fn shown(&self, text: &str, texts: &mut Texts) -> String {
-        let text = with_mathjax(&without_sounds(text, |name| {
+        let text = with_mathjax(&with_sounds(text, |name| {
             texts.warn(format!("The sound '{}' was left out.", excerpt(name)));
+            String::new()
         }));
         match self.is_html {
             true => texts.html(&with_ruby(&text)),
@@ -93,7 +94,7 @@ impl<'a> Note<'a> {
 
     pub fn is_only_media(&self, text: &str) -> bool {
         let has_media = text.contains("[sound:") || self.is_html && text.contains("<img");
-        has_media && self.typed(&without_sounds(text, |_| {})).is_empty()
+        has_media && self.typed(&with_sounds(text, |_| String::new())).is_empty()
     }
 
     /// The fields that `config` has not `used` become the explanation.
@@ -109,16 +110,26 @@ impl<'a> Note<'a> {
         }
         let mut item = Item::new(config, texts.format());
         item.content.explanation = (!extras.is_empty()).then(|| extras.join("\n\n"));
-        // Far more than may nest, so that a longer path is still refused.
-        match CategoryPath::of_names(self.deck.split("::").take(100)) {
-            Ok(category) => item.category = category,
-            Err(invalid) => texts.warn(format!("Its deck was left out. {invalid}")),
-        }
-        match Tags::parse(self.tags.split_whitespace()) {
-            Ok(tags) => item.tags = tags,
-            Err(invalid) => texts.warn(format!("Its tags were left out. {invalid}")),
-        }
+        file_under(&mut item, &self.deck, self.tags.split_whitespace(), texts);
         item
+    }
+}
+
+/// Gives an item its deck as a category, and its tags.
+pub fn file_under<'a>(item: &mut Item, deck: &str, tags: impl Iterator<Item = &'a str>, texts: &mut Texts) {
+    // Far more than may nest, so that a longer path is still refused.
+    match CategoryPath::of_names(deck.split("::").take(100)) {
+        Ok(category) => item.category = category,
+        Err(invalid) => texts.warn(format!("Its deck was left out. {invalid}")),
+    }
+    let mut tags = tags.filter(|tag| {
+        let invalid = Tags::parse([tag]).err();
+        invalid.iter().for_each(|invalid| texts.warn(format!("Its tag '{}' was left out. {invalid}", excerpt(tag))));
+        invalid.is_none()
+    });
+    item.tags = Tags::parse(tags.by_ref().take(MAX_TAGS)).unwrap_or_default();
+    if tags.next().is_some() {
+        texts.warn(format!("Only its first {MAX_TAGS} tags were kept."));
     }
 }
 
@@ -150,15 +161,13 @@ fn with_ruby(html: &str) -> Cow<'_, str> {
     with_furigana(html, |word, reading| format!("<ruby>{word}<rt>{reading}</rt></ruby>"))
 }
 
-fn without_sounds(text: &str, mut left_out: impl FnMut(&str)) -> String {
+/// Respells each `[sound:name]`.
+pub fn with_sounds(text: &str, mut spell: impl FnMut(&str) -> String) -> String {
     let mut parts = text.split("[sound:");
     let mut kept = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         match part.split_once(']') {
-            Some((name, rest)) => {
-                left_out(name);
-                kept.push_str(rest);
-            }
+            Some((name, rest)) => kept.extend([&spell(name), rest]),
             None => kept.extend(["[sound:", part]),
         }
     }

@@ -82,8 +82,7 @@ pub const SCORM: Kind = Kind(
 );
 pub const H5P: Kind =
     Kind("This is an H5P activity.", "Open it in its editor, copy its questions, and import them as text.", PICK_LIST);
-pub const ANKI: Kind =
-    Kind("This is an Anki package.", "In Anki, export the deck as 'Notes in Plain Text', and import that.", PICK_LIST);
+pub const ANKI: Kind = Kind("This is an Anki package.", "Import it without naming a format.", PICK_LIST);
 pub const SQLITE: Kind =
     for_both("This is an SQLite database.", "Export the table that you need as CSV, and import that.");
 

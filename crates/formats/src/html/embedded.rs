@@ -29,9 +29,14 @@ impl Walk<'_, '_> {
                 self.image(attribute("data"), &element.text(), style)
             }
             "input" if matches!(attribute("type"), "" | "text") => self.paragraph.text("_____", style),
+            "audio" if !source_of(element).is_empty() && !is_web_address(source_of(element)) => {
+                self.sound(element, style)
+            }
             "audio" | "video" | "iframe" | "object" | "embed" | "svg" | "canvas" | "applet" => {
-                self.texts
-                    .warn(format!("Its <{}> element was left out: only text and images carry over.", element.name));
+                self.texts.warn(format!(
+                    "Its <{}> element was left out: only text, images and sounds in the file carry over.",
+                    element.name
+                ));
             }
             _ => self.content(element, style),
         }
@@ -67,7 +72,7 @@ impl Walk<'_, '_> {
             return;
         }
         let description = escape_inline(&on_one_line(description));
-        let markdown = match self.address_of(source) {
+        let markdown = match self.address_of(source, "image") {
             Ok(address) => format!("![{description}]({address})"),
             Err(reason) => {
                 self.texts.warn(reason);
@@ -81,8 +86,18 @@ impl Walk<'_, '_> {
         self.paragraph.markdown(&markdown, style);
     }
 
-    fn address_of(&mut self, source: &str) -> Result<String, String> {
-        if ImageId::all_in(source).next().is_some_and(|id| id.url() == source) {
+    /// What the element holds is for browsers that cannot play it, and may give the answer away.
+    fn sound(&mut self, element: &Element, style: Style) {
+        let description = escape_inline(&on_one_line(element.attribute("title").unwrap_or_default()));
+        match self.address_of(source_of(element), "sound") {
+            Ok(address) => self.paragraph.markdown(&format!("![{description}]({address})"), style),
+            Err(reason) => self.texts.warn(reason),
+        }
+    }
+
+    /// `what` is the word for it in a warning.
+    fn address_of(&mut self, source: &str, what: &str) -> Result<String, String> {
+        if ImageId::of_url(source).is_some() {
             return Ok(source.to_owned());
         }
         let path = percent_decode_str(source.split(['?', '#']).next().unwrap_or_default()).decode_utf8_lossy();
@@ -98,11 +113,16 @@ impl Walk<'_, '_> {
             None if is_web_address(source) => {
                 Err(format!("The image '{name}' is on another site, so it became a link."))
             }
-            None => Err(format!("The image '{name}' is not in the file.")),
+            None => Err(format!("The {what} '{name}' is not in the file.")),
         };
         self.texts.addresses.insert(key.to_owned(), address.clone());
         address
     }
+}
+
+/// The file that an `<img>` or an `<audio>` names.
+pub fn source_of(element: &Element) -> &str {
+    element.attribute("src").or_else(|| element.child("source")?.attribute("src")).unwrap_or_default().trim()
 }
 
 fn inline_data(source: &str) -> Option<Vec<u8>> {

@@ -27,7 +27,7 @@ mod texts;
 mod write;
 
 pub use blanks::with_markers;
-pub use embedded::from_base64;
+pub use embedded::{from_base64, source_of};
 pub use escape::{escape_html, escape_line_start, plain_to_markdown};
 pub use texts::{Files, Texts, question, to_typed};
-pub use write::{from_prompt_with, from_text, from_text_with, keeps_plain};
+pub use write::{from_prompt_with, from_text, from_text_with, keeps_plain, rendered};

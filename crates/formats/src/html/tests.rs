@@ -213,3 +213,18 @@ proptest! {
         prop_assert!(!from_text(&text, format).contains("<script"));
     }
 }
+
+#[test]
+fn a_sound_is_written_as_audio_and_read_back() {
+    let sound = Image::new(b"ID3 and a tune".to_vec()).unwrap();
+    let markdown = format!("Hear ![a bell]({}) ring", sound.id.url());
+    let html = from_text_with(&markdown, TextFormat::Markdown, &mut |_| Some("bell.mp3".to_owned()));
+    assert_eq!(html, "<p>Hear <audio controls=\"controls\" title=\"a bell\" src=\"bell.mp3\"></audio> ring</p>");
+    let mut bank = Bank::new(Format::MoodleXml);
+    let item = question(&mut bank, "line 1", |texts| {
+        let prompt = texts.html_with(&html, &mut |_| Some(sound.bytes.clone()));
+        Ok(Item::new(Config::Open(Open { prompt, ..Open::default() }), texts.format()))
+    });
+    assert_eq!((item.unwrap().content.config.rules().prompt(), bank.images.get(&sound.id)), (&*markdown, Some(&sound)));
+    assert_eq!(read("a<audio src=gone.mp3>b</audio>").unwrap().2, ["'Q': The sound 'gone.mp3' is not in the file."]);
+}

@@ -118,10 +118,20 @@ impl<'a> Texts<'a> {
 
     /// For a text that has the same files as the one before it, so that no image is read twice.
     pub fn html_beside(&mut self, html: &str, files: Files) -> String {
-        let Some(root) = parse(html) else {
+        self.read(html, files, |_, _| {})
+    }
+
+    /// HTML whose tree needs a change before it is read.
+    pub fn html_edited(&mut self, html: &str, edit: impl FnOnce(&mut Element, &mut Self)) -> String {
+        self.read(html, &mut |_| None, edit)
+    }
+
+    fn read(&mut self, html: &str, files: Files, edit: impl FnOnce(&mut Element, &mut Self)) -> String {
+        let Some(mut root) = parse(html) else {
             self.has_too_many_tags = true;
             return String::new();
         };
+        edit(&mut root, self);
         let text = self.walk(&root, files);
         let Some(source) = markdown_source(&root) else { return text };
         self.is_formatted = true;

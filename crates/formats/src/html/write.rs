@@ -69,12 +69,30 @@ pub fn with_mathjax(event: Event) -> Event {
 pub fn rendered(markdown: &str, sources: Sources) -> String {
     // What ends each link or image that is open.
     let mut ends = Vec::new();
+    // The sound whose description is being read, and that so far.
+    let mut sound: Option<(String, String)> = None;
     let safe = |event| match event {
+        Event::End(TagEnd::Image) if let Some((source, words)) = sound.take() => {
+            let title = if words.is_empty() { words } else { format!(" title=\"{}\"", escape_attribute(&words)) };
+            let source = escape_html(&source).replace('"', "&quot;");
+            Some(Event::InlineHtml(format!("<audio controls=\"controls\"{title} src=\"{source}\"></audio>").into()))
+        }
+        event if let Some((_, words)) = &mut sound => {
+            if let Event::Text(text) | Event::Code(text) = event {
+                words.push_str(&text);
+            }
+            None
+        }
         Event::Html(html) | Event::InlineHtml(html) => Some(Event::Text(html)),
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
         Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
-            let source = ImageId::all_in(&dest_url).next().and_then(|image| sources(&image));
+            let image = ImageId::all_in(&dest_url).next();
+            let source = image.as_ref().and_then(&mut *sources);
+            if let Some(source) = source.clone().filter(|_| image.is_some_and(|id| id.is_sound())) {
+                sound = Some((source, String::new()));
+                return None;
+            }
             ends.push(source.is_some().then_some(Event::End(TagEnd::Image)));
             Some(Event::Start(Tag::Image { link_type, dest_url: source?.into(), title, id }))
         }

@@ -47,7 +47,6 @@ fn files() -> Vec<(Vec<u8>, &'static str, &'static str)> {
         (holding("xl/workbook.bin"), "Excel", ".xlsx"),
         (holding("Index/Document.iwa"), "Pages, Numbers", "Export"),
         (holding("h5p.json"), "H5P", "as text"),
-        (holding("collection.anki21b"), "Anki package", "Notes in Plain Text"),
         (holding("META-INF/container.xml"), "e-book", "as text"),
         (zip_of(&[("week 1/quiz.docx", b""), ("notes.pdf", b"")]), "zip of other files", "Unpack"),
         (package(r#"type="imsqti_item_xmlv3p0""#, "<qti-assessment-item/>"), "QTI 3", "QTI 2.1"),

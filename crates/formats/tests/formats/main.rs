@@ -6,6 +6,7 @@ mod text_files;
 
 mod aiken;
 mod anki;
+mod apkg;
 mod archive;
 mod banks;
 mod dumps;

@@ -13,12 +13,14 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use crate::db::{Party, Turn, Turns};
 use crate::platform::app::State;
 use crate::platform::error::ApiError;
-use crate::platform::http::JsonLimit;
+use crate::platform::http::{JsonLimit, Spooling};
 use crate::platform::settings::Settings;
 
 const MIB: usize = 1 << 20;
 /// Room for the largest file, and for a few small requests beside it.
 const BYTES_OF_AN_ACCOUNT: usize = 72 * MIB;
+/// Room for the largest Anki package, which is written to a temporary file.
+const DISK_BYTES_OF_AN_ACCOUNT: usize = 520 * MIB;
 const PLACES_OF_AN_ACCOUNT: usize = 250;
 const PLACES_OF_A_STUDENT_IN_AN_EXAM: usize = 64;
 const MAX_EXAM_BODY_BYTES: usize = MIB;
@@ -56,6 +58,7 @@ pub struct Admission {
     visitors: Budget,
     exams: Budget,
     reply_bytes: Turns,
+    disk_bytes: Arc<Turns>,
 }
 
 impl State for Admission {
@@ -65,6 +68,7 @@ impl State for Admission {
             visitors: Budget::new(most.div_ceil(2), usize::MAX, 32 * MIB, 8 * MIB),
             exams: Budget::new(most, PLACES_OF_A_STUDENT_IN_AN_EXAM, 128 * MIB, MAX_EXAM_BODY_BYTES),
             reply_bytes: Turns::new(256 * MIB, BYTES_OF_AN_ACCOUNT),
+            disk_bytes: Turns::new(4 * DISK_BYTES_OF_AN_ACCOUNT, DISK_BYTES_OF_AN_ACCOUNT).into(),
         }
     }
 }
@@ -92,6 +96,10 @@ impl Admission {
         let (may_be_asked_again, meter) = (request.method().is_safe() && lane != Lane::Exam, Meter::default());
         if !request.body().is_end_stream() {
             request = request.map(|body| meter.clone().count(body, budget.body_bytes.clone(), party));
+            if lane == Lane::General {
+                let (meter, disk) = (meter.clone(), self.disk_bytes.clone());
+                request.extensions_mut().insert(Spooling(Arc::new(move || meter.move_to(disk.clone(), party))));
+            }
         }
         let response = party.charged_with(next.run(request)).await;
         if meter.reading().was_refused {
@@ -116,6 +124,8 @@ struct Reading {
     bytes: usize,
     taken: Option<Turn>,
     was_refused: bool,
+    /// The budget of a body that is being written to the disk.
+    disk: Option<Arc<Turns>>,
 }
 
 impl Meter {
@@ -126,12 +136,20 @@ impl Meter {
     fn fits(&self, bytes: usize, budget: &Turns, party: Party) -> bool {
         let reading = &mut *self.reading();
         reading.bytes += bytes;
+        let budget = reading.disk.as_deref().unwrap_or(budget);
         match (budget.try_take(party, bytes.min(reading.bytes.saturating_sub(FREE_BODY_BYTES))), &mut reading.taken) {
             (Some(more), Some(taken)) => taken.merge(more),
             (Some(first), taken) => *taken = Some(first),
             (None, _) => reading.was_refused = true,
         }
         !reading.was_refused
+    }
+
+    fn move_to(&self, disk: Arc<Turns>, party: Party) {
+        let reading = &mut *self.reading();
+        reading.taken = disk.try_take(party, reading.bytes);
+        reading.was_refused |= reading.taken.is_none();
+        reading.disk = Some(disk);
     }
 
     fn count(self, body: Body, budget: Arc<Turns>, party: Party) -> Body {

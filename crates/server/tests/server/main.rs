@@ -6,6 +6,7 @@
 mod support;
 
 mod accounts;
+mod anki;
 mod audit;
 mod bank;
 mod classroom;

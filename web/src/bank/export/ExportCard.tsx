@@ -13,9 +13,10 @@ import "./ExportCard.css";
 
 const FORMATS: Choice<string>[] = [
   { value: "yaml", label: "YAML", description: "Quizhall’s own. It carries all that is published." },
-  { value: "moodle-xml", label: "Moodle XML", description: "For Moodle, with pictures." },
+  { value: "moodle-xml", label: "Moodle XML", description: "For Moodle, with pictures and sound." },
   { value: "gift", label: "GIFT", description: "Plain text that Moodle reads." },
   { value: "qti", label: "QTI 1.2", description: "A zip for Canvas and others." },
+  { value: "apkg", label: "Anki", description: "A deck, with your own reviews." },
   { value: "xlsx", label: "Excel", description: "A row for each question." },
   { value: "csv", label: "CSV", description: "The same rows, for any spreadsheet." },
 ];

@@ -20,15 +20,19 @@ import { changesAnything, OverwriteField, outcomeOfMerge } from "./Changes.tsx";
 import { EncodingField } from "./EncodingField.tsx";
 import { isAmbiguous, KeysField, KeysQuestion } from "./KeysField.tsx";
 import { Preview } from "./Preview.tsx";
-import { FORMAT_NAMES, type Format, freeSlug, type Report, type Said, send } from "./send.ts";
+import { FORMAT_NAMES, type Format, freeSlug, newReviewsOf, type Report, type Said, send } from "./send.ts";
 import "./ImportDialog.css";
 
 const PROGRESS_EVERY_MS = 300;
 
-function outcomeOf({ imported, skipped, rejected, changes }: Report): string {
+function outcomeOf(report: Report): string {
+  const { imported, skipped, rejected, changes } = report;
+  const reviews = newReviewsOf(report) > 0 ? ` Added ${count(newReviewsOf(report), "review")}.` : "";
   const duplicates = skipped > 0 ? ` Skipped ${count(skipped, "duplicate")}.` : "";
   const faults = rejected.length > 0 ? ` Left out ${count(rejected.length, "question")} with a fault.` : "";
-  return (changes ? outcomeOfMerge(changes) : `Imported ${count(imported, "question")}.`) + duplicates + faults;
+  return (
+    (changes ? outcomeOfMerge(changes) : `Imported ${count(imported, "question")}.`) + reviews + duplicates + faults
+  );
 }
 
 interface ImportDialogProps {
@@ -164,11 +168,14 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
         <DialogActions>
           {onEdit && !importing.isPending && <Button onClick={onEdit}>Edit the text</Button>}
           <Button onClick={onClose}>{importing.isPending ? "Hide" : "Cancel"}</Button>
-          {report && (report.changes ? changesAnything(report.changes) : report.imported > 0) && (
-            <Button variant="primary" busy={importing.isPending} onClick={() => confirm(report)}>
-              {report.changes ? "Update the quiz" : `Import ${count(report.imported, "question")}`}
-            </Button>
-          )}
+          {report &&
+            (newReviewsOf(report) > 0 || (report.changes ? changesAnything(report.changes) : report.imported > 0)) && (
+              <Button variant="primary" busy={importing.isPending} onClick={() => confirm(report)}>
+                {report.changes || report.imported === 0
+                  ? "Update the quiz"
+                  : `Import ${count(report.imported, "question")}`}
+              </Button>
+            )}
         </DialogActions>
       </div>
     </Dialog>

@@ -10,7 +10,7 @@ import type { Pool } from "../pools/pools.ts";
 import { Problems } from "../problems/Problems.tsx";
 import { QUESTION_TYPES } from "../questions/registry.ts";
 import { Changes, changesAnything, forecastOf } from "./Changes.tsx";
-import type { Report } from "./send.ts";
+import { newReviewsOf, type Report } from "./send.ts";
 import "./Preview.css";
 
 interface PreviewProps {
@@ -52,7 +52,9 @@ export function Preview({ report, into, replaces }: PreviewProps) {
   );
 }
 
-function Summary({ report: { imported, skipped, rejected, refused, changes }, into, replaces }: PreviewProps) {
+function Summary({ report, into, replaces }: PreviewProps) {
+  const { imported, skipped, rejected, refused, changes, package: held } = report;
+  const newReviews = newReviewsOf(report);
   if (refused) {
     const reason = replaces
       ? "A quiz is updated only from a file without faults, since a question that is left out would go to the trash."
@@ -62,14 +64,16 @@ function Summary({ report: { imported, skipped, rejected, refused, changes }, in
   const addition =
     imported > 0
       ? `${count(imported, "question")} will go into ${into ? `“${into.name}”` : "a new quiz"}.`
-      : "There is nothing new to import.";
+      : newReviews === 0 && "There is nothing new to import.";
   const sentences = [
+    held && `The package has ${count(held.cards, "card")}, ${count(held.reviews, "review")}.`,
     changes ? forecastOf(changes) : addition,
+    newReviews > 0 && `${count(newReviews, "review")} will be added to your own history.`,
     skipped > 0 && `${count(skipped, "duplicate")} will be skipped.`,
     rejected.length > 0 && `${count(rejected.length, "question")} with a fault will be left out.`,
   ];
   const text = sentences.filter(Boolean).join(" ");
-  const hasEffect = changes ? changesAnything(changes) : imported > 0;
+  const hasEffect = newReviews > 0 || (changes ? changesAnything(changes) : imported > 0);
   if (hasEffect && rejected.length === 0) return <Notice tone="success">{text}</Notice>;
   return (
     <div role="status">

@@ -14,6 +14,7 @@ export interface Said {
 
 export const FORMAT_NAMES: Record<Format, string> = {
   aiken: "Aiken or lettered text",
+  apkg: "Anki package",
   anki: "Anki text export",
   blackboard: "Blackboard",
   brightspace: "Brightspace",
@@ -30,15 +31,21 @@ export const FORMAT_NAMES: Record<Format, string> = {
   yaml: "YAML or JSON",
 };
 
-/** The server's limit. It hangs up on a larger file, and a browser then drops the reply that says why. */
+/** The server's limits. It hangs up on a larger file, and a browser then drops the reply that says why. */
 const MAX_FILE_MIB = 64;
+const MAX_PACKAGE_MIB = 512;
 
-/** A copy in memory, so that what is imported is what was previewed, even if the file is saved again meanwhile. */
+/**
+ * A copy in memory, so that what is imported is what was previewed, even if the file is saved again meanwhile. A large
+ * Anki package stays on the disk, and the browser refuses to send one that has changed.
+ */
 export async function snapshot(file: File): Promise<File> {
-  if (file.size > MAX_FILE_MIB * 2 ** 20)
+  if (file.size > MAX_FILE_MIB * 2 ** 20) {
+    if (/\.(apkg|colpkg)$/i.test(file.name) && file.size <= MAX_PACKAGE_MIB * 2 ** 20) return file;
     throw new Error(
-      `The file is larger than the limit of ${MAX_FILE_MIB} MiB. Split it, or export or back up only the questions.`,
+      `The file is larger than the limit of ${MAX_FILE_MIB} MiB, or ${MAX_PACKAGE_MIB} MiB for an Anki package. Split it, or export only the questions or the decks that you need.`,
     );
+  }
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error("That cannot be read as a file. If it is a folder, zip it first.");
   });
@@ -71,3 +78,5 @@ export function freeSlug(slug: string, pools: Pool[]): string {
     if (!pools.some((pool) => pool.slug === candidate)) return candidate;
   }
 }
+
+export const newReviewsOf = (report: Report) => report.package?.newReviews ?? 0;

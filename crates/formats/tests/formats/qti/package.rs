@@ -70,7 +70,8 @@ fn an_image_is_found_however_its_address_is_written() {
 
 #[test]
 fn an_image_that_is_absent_doubtful_or_no_image_is_named() {
-    for (address, warning) in [("c/x.png", "not in the file"), ("x.png", "not in the file"), ("y.bmp", "not a PNG")] {
+    for (address, warning) in [("c/x.png", "not in the file"), ("x.png", "not in the file"), ("y.bmp", "not a picture")]
+    {
         let quiz = file(&simple(html(&format!("See <img src='{address}'>"))));
         let bank = read(zip_of(&[("q.xml", quiz.as_bytes()), ("a/x.png", PNG), ("b/x.png", PNG), ("y.bmp", b"BM")]));
         check_problems(&bank.warnings, &[warning]);

@@ -19,7 +19,12 @@ fn item(content: Value) -> Item {
 
 fn write(items: Vec<Item>) -> Written {
     let image = Image::new(PNG.to_vec()).unwrap();
-    let export = Export { title: "Rocks & <stones>".to_owned(), items, images: [(image.id.clone(), image)].into() };
+    let export = Export {
+        title: "Rocks & <stones>".to_owned(),
+        items,
+        images: [(image.id.clone(), image)].into(),
+        ..Export::default()
+    };
     quizhall_formats::write(&export, ExportFormat::Qti).unwrap()
 }
 

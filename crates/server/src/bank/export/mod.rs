@@ -1,3 +1,4 @@
+mod history;
 mod parts;
 
 use std::collections::BTreeSet;
@@ -9,7 +10,7 @@ use quizhall_core::markup::{Doubt, doubts};
 use quizhall_core::question::Marks;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::counted;
-use quizhall_formats::{Export, ExportFormat, Item, MAX_FILE_BYTES, MAX_QUESTIONS};
+use quizhall_formats::{Export, ExportFormat, Item, MAX_QUESTIONS};
 
 use super::import::{problem_with, problems};
 use super::pools::{self, Pool};
@@ -64,7 +65,7 @@ async fn gather_with_ids(
     }
     let images = images::load(conn, pool.id, items.iter().flat_map(|item| item.content.images()).collect()).await?;
     let images = images.into_iter().map(|image| (image.id.clone(), image)).collect();
-    Ok((Export { title: pool.name.clone(), items, images }, ids))
+    Ok((Export { title: pool.name.clone(), items, images, ..Export::default() }, ids))
 }
 
 fn format_of(options: &ExportOptions) -> Result<ExportFormat, ApiError> {
@@ -72,14 +73,22 @@ fn format_of(options: &ExportOptions) -> Result<ExportFormat, ApiError> {
     format.map_err(|expected| ApiError::invalid(format!("Quizhall does not export that format: {expected}.")))
 }
 
+struct Gathered {
+    export: Export,
+    ids: Vec<QuestionId>,
+    /// What only the server knows to be missing.
+    warnings: Vec<Problem>,
+}
+
 /// Gathers what `options` ask for, and gives it to `finish` as heavy work.
 async fn with_export<T: Send + 'static>(
     app: &App,
     caller: &Caller,
     pool: &Pool,
-    &ExportOptions { from, to, .. }: &ExportOptions,
-    finish: impl FnOnce(Export, Vec<QuestionId>) -> Result<T, quizhall_formats::Unwritable> + Send + 'static,
+    options: &ExportOptions,
+    finish: impl FnOnce(Gathered) -> Result<T, quizhall_formats::Unwritable> + Send + 'static,
 ) -> Result<T, ApiError> {
+    let (&ExportOptions { from, to, .. }, format, now) = (options, format_of(options)?, app.now());
     let (turn, mut conn, caller, pool) = (app.file_turn().await?, app.db.reader(), caller.clone(), pool.clone());
     app.heavy(async move {
         let (_turn, mut only) = (turn, None);
@@ -87,15 +96,23 @@ async fn with_export<T: Send + 'static>(
             let is_in_range = |id: &QuestionId| from.is_none_or(|from| from <= *id) && to.is_none_or(|to| *id <= to);
             only = Some(questions::published_ids(&mut conn, pool.id).await?.into_iter().filter(is_in_range).collect());
         }
-        let (export, ids) = gather_with_ids(&mut conn, &caller, &pool, only).await?;
-        finish(export, ids).map_err(ApiError::internal)
+        let ((mut export, ids), mut warnings) = (gather_with_ids(&mut conn, &caller, &pool, only).await?, Vec::new());
+        if format == ExportFormat::Apkg
+            && let count @ 1.. = history::add(&mut conn, caller.user, &mut export, &ids, now).await?
+        {
+            let questions = counted(count, "question");
+            let reason =
+                format!("What you last answered before Quizhall kept a log of answers is new in Anki ({questions}).");
+            warnings.push(of_the_pool(reason));
+        }
+        finish(Gathered { export, ids, warnings }).map_err(ApiError::internal)
     })
     .await
 }
 
 pub async fn write(app: &App, caller: &Caller, pool: &Pool, options: &ExportOptions) -> Result<Vec<u8>, ApiError> {
     let format = format_of(options)?;
-    with_export(app, caller, pool, options, move |export, _| Ok(quizhall_formats::write(&export, format)?.bytes)).await
+    with_export(app, caller, pool, options, move |all| Ok(quizhall_formats::write(&all.export, format)?.bytes)).await
 }
 
 pub async fn download(
@@ -134,20 +151,24 @@ pub async fn report(
     Query(options): Query<ExportOptions>,
 ) -> Result<Json<ExportReport>, ApiError> {
     let (pool, format) = (pools::load(&mut app.db.reader(), &caller, id).await?, format_of(&options)?);
-    let mut report = with_export(&app, &caller, &pool, &options, move |export, ids| {
+    let mut report = with_export(&app, &caller, &pool, &options, move |Gathered { export, ids, warnings }| {
         let written = quizhall_formats::write(&export, format)?;
         let exported = export.items.len().saturating_sub(written.left_out.len());
-        let loads_back = parts::loads_back(&written, exported);
+        let loads_back = parts::loads_back(&written, exported, format);
         drop(written.bytes);
         Ok(ExportReport {
             exported: exported as u64,
             left_out: problems(written.left_out),
-            warnings: problems(written.warnings).into_iter().chain(missing_pictures(&export, format)).collect(),
+            warnings: problems(written.warnings)
+                .into_iter()
+                .chain(missing_pictures(&export, format))
+                .chain(warnings)
+                .collect(),
             parts: if loads_back { Vec::new() } else { parts::of(export, &ids, format)? },
         })
     })
     .await?;
-    let limit = MAX_FILE_BYTES >> 20;
+    let limit = format.max_bytes() >> 20;
     if report.parts.len() > 1 {
         report.warnings.push(of_the_pool(format!(
             "An import takes at most {limit} MiB and {MAX_QUESTIONS} questions, so as one file this will not load back. \

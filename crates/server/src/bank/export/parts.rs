@@ -2,10 +2,10 @@
 
 use quizhall_api::pools::ExportPart;
 use quizhall_core::id::QuestionId;
-use quizhall_formats::{Export, ExportFormat, MAX_FILE_BYTES, MAX_QUESTIONS, Unwritable, Written};
+use quizhall_formats::{Export, ExportFormat, MAX_QUESTIONS, Unwritable, Written};
 
-pub fn loads_back(written: &Written, questions: usize) -> bool {
-    written.bytes.len() <= MAX_FILE_BYTES && questions <= MAX_QUESTIONS
+pub fn loads_back(written: &Written, questions: usize, format: ExportFormat) -> bool {
+    written.bytes.len() <= format.max_bytes() && questions <= MAX_QUESTIONS
 }
 
 /// The later half of the questions, with the pictures that they show.
@@ -13,7 +13,7 @@ fn split_off_half(export: &mut Export) -> Export {
     let items = export.items.split_off(export.items.len() / 2);
     let shown = items.iter().flat_map(|item| item.content.images());
     let images = shown.filter_map(|id| Some((id.clone(), export.images.get(&id)?.clone()))).collect();
-    Export { title: export.title.clone(), items, images }
+    Export { title: export.title.clone(), items, images, made: export.made }
 }
 
 /// Halves an export that does not load back, until each part does or has one question. `ids` are those of its questions.
@@ -25,8 +25,13 @@ pub fn of(mut export: Export, ids: &[QuestionId], format: ExportFormat) -> Resul
         let (Some(&from), Some(&to)) = (ids.first(), ids.last()) else { continue };
         let written = quizhall_formats::write(&half, format)?;
         let exported = ids.len().saturating_sub(written.left_out.len());
-        if loads_back(&written, exported) || ids.len() == 1 {
-            parts.push(ExportPart { from, to, exported: exported as u64, loads_back: loads_back(&written, exported) });
+        if loads_back(&written, exported, format) || ids.len() == 1 {
+            parts.push(ExportPart {
+                from,
+                to,
+                exported: exported as u64,
+                loads_back: loads_back(&written, exported, format),
+            });
         } else {
             drop(written);
             parts.extend(of(half, ids, format)?);

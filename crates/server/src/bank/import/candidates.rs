@@ -11,7 +11,8 @@ use quizhall_formats::Item;
 use super::problem_with;
 use crate::bank::questions::Incoming;
 
-/// Two items with the same text and answers are one question, even with two source ids. The first stands.
+/// Two items with the same text and answers are one question, even with two source ids. The first stands, with the
+/// longest history.
 #[derive(Default)]
 pub struct Candidates {
     pub(super) distinct: Vec<(String, Incoming)>,
@@ -53,7 +54,10 @@ impl Candidates {
                 }
                 Entry::Occupied(first) => {
                     candidates.repeats += 1;
-                    let Some((first_at, first)) = candidates.distinct.get(*first.get()) else { continue };
+                    let Some((first_at, first)) = candidates.distinct.get_mut(*first.get()) else { continue };
+                    if question.item.history.len() > first.item.history.len() {
+                        first.item.history.clone_from(&question.item.history);
+                    }
                     if candidates.named_repeats.len() < MOST_NAMED {
                         candidates.named_repeats.push(duplicate(&at, &question.item, first_at));
                     }

@@ -1,20 +1,25 @@
 //! Questions that have been read, and wait to be imported.
 
-use quizhall_api::imports::{FileOptions, Problem};
+use std::io::{Cursor, Read, Seek};
+
+use quizhall_api::imports::{FileOptions, PackageContents, Problem};
 use quizhall_core::image::ImageId;
 use quizhall_core::markup::{Doubt, doubts};
 use quizhall_core::question::Config;
 use quizhall_core::text::{counted, excerpt};
 use quizhall_core::time::Timestamp;
-use quizhall_formats::{Bank, Decoded, Export, Format, Item, Keys, Unreadable};
+use quizhall_formats::{
+    Bank, Decoded, Export, Format, Item, Keys, MAX_FILE_BYTES, Media, Reading, Unreadable, is_package, read_package,
+};
 
-use super::{Candidates, Mode, reading};
+use super::pictures::Pictures;
+use super::{Candidates, Mode, history, reading};
 use crate::bank::images::NewPicture;
 use crate::db::Turn;
 use crate::platform::app::App;
 use crate::platform::blobs::{self, BlobHash};
 use crate::platform::error::ApiError;
-use crate::platform::http::Upload;
+use crate::platform::http::{LargeUpload, Upload};
 
 pub struct Parsed {
     pub title: Option<String>,
@@ -22,7 +27,8 @@ pub struct Parsed {
     pub(super) keys: Option<Keys>,
     pub(super) decoded: Option<Decoded>,
     pub(super) candidates: Candidates,
-    pub(super) images: Vec<NewPicture>,
+    pub(super) images: Pictures,
+    pub(super) package: Option<PackageContents>,
     pub(super) rejected: Vec<Problem>,
     pub(super) warnings: Vec<Problem>,
     /// Each picture that the file names but does not hold, with the warning for a pool that lacks it too.
@@ -44,16 +50,46 @@ async fn in_turn(
     read: impl Future<Output = Result<Bank, ApiError>> + Send + 'static,
 ) -> Result<Parsed, ApiError> {
     let (turn, now) = (app.file_turn().await?, app.now());
-    app.heavy(async move { Ok(Parsed::new(read.await?, now, turn)) }).await
+    app.heavy(async move { Ok(Parsed::new(read.await?, None, now, turn)) }).await
 }
 
-pub async fn parse(app: &App, upload: Upload, options: FileOptions) -> Result<Parsed, ApiError> {
-    let reading = reading::asked(options)?;
+/// A package's pictures and sounds stay in it. Any other file is read into memory whole.
+fn read(upload: LargeUpload, reading: Reading) -> Result<(Bank, Option<Media<'static>>), ApiError> {
+    let may_be_package = matches!(reading.format, None | Some(Format::Apkg | Format::Anki));
+    let packed = |(bank, media)| (bank, Some(media));
+    let Upload { name, content } = match upload {
+        LargeUpload::InMemory(upload) => upload,
+        LargeUpload::OnDisk { file, .. } if may_be_package && is_package(&file) => {
+            return Ok(packed(read_package(file)?));
+        }
+        LargeUpload::OnDisk { name, mut file } => {
+            if file.metadata().map_err(ApiError::internal)?.len() > MAX_FILE_BYTES as u64 {
+                // As a package, it says best what is wrong with it.
+                let is_named = [".apkg", ".colpkg"].iter().any(|ending| name.to_lowercase().ends_with(ending));
+                return match is_named && may_be_package {
+                    true => Ok(packed(read_package(file)?)),
+                    false => Err(ApiError::too_large(Unreadable::package_too_large().0)),
+                };
+            }
+            let mut content = Vec::new();
+            file.rewind().and_then(|()| file.read_to_end(&mut content)).map_err(ApiError::internal)?;
+            Upload { name, content: content.into() }
+        }
+    };
+    if may_be_package && content.starts_with(b"PK") && is_package(Cursor::new(&content)) {
+        return Ok(packed(read_package(Cursor::new(content))?));
+    }
     // An empty quiz exports as `[]`. Nothing at all is a download that failed.
-    if upload.content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&upload.content).trim_ascii().is_empty() {
+    if content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&content).trim_ascii().is_empty() {
         return Err(Unreadable("The file is empty. It has no questions.".to_owned()).into());
     }
-    in_turn(app, async move { Ok(quizhall_formats::read(&upload.content, &upload.name, reading)?) }).await
+    Ok((quizhall_formats::read(&content, &name, reading)?, None))
+}
+
+pub async fn parse(app: &App, upload: impl Into<LargeUpload>, options: FileOptions) -> Result<Parsed, ApiError> {
+    let (reading, upload) = (reading::asked(options)?, upload.into());
+    let (turn, now) = (app.file_turn().await?, app.now());
+    app.heavy(async move { read(upload, reading).map(|(bank, media)| Parsed::new(bank, media, now, turn)) }).await
 }
 
 /// A YAML export that is stored as a blob. It is read only once it has its turn.
@@ -80,10 +116,18 @@ pub async fn copies_of(
 }
 
 impl Parsed {
-    fn new(bank: Bank, now: Timestamp, turn: Turn) -> Self {
-        let Bank { format, title, keys, decoded, items, images, rejected, warnings } = bank;
+    fn new(bank: Bank, media: Option<Media<'static>>, now: Timestamp, turn: Turn) -> Self {
+        let Bank { format, title, keys, decoded, mut items, images, rejected, warnings } = bank;
         let (mut warnings, mut absent_pictures) = (problems(warnings), Vec::new());
-        let held = images.keys().cloned().collect();
+        if let dropped @ 1.. = items.iter_mut().map(|(_, item)| history::drop_future(item, now)).sum::<usize>() {
+            let reason = format!("Reviews with a time in the future were left out: {}.", counted(dropped, "review"));
+            warnings.push(Problem { at: "the package".to_owned(), reason });
+        }
+        let reviews = items.iter().map(|(_, item)| item.history.len() as u64).sum();
+        let package =
+            (format == Format::Apkg).then_some(PackageContents { cards: items.len() as u64, reviews, new_reviews: 0 });
+        let images = Pictures::new(images.into_values().map(NewPicture::new).collect(), media);
+        let held = images.ids();
         for (at, item) in &items {
             for doubt in doubts(&item.content) {
                 let problem = doubt.warning(&held).map(|warning| problem_with(at, item, &warning));
@@ -109,7 +153,8 @@ impl Parsed {
             keys,
             decoded,
             candidates,
-            images: images.into_values().map(NewPicture::new).collect(),
+            images,
+            package,
             rejected: problems(rejected),
             warnings,
             absent_pictures,

@@ -9,14 +9,14 @@ use crate::bank::pools;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
-use crate::platform::http::{ById, Json, Path, Query, Upload};
+use crate::platform::http::{ById, Json, LargeUpload, Path, Query};
 
 pub async fn into_pool(
     app: App,
     caller: Caller,
     Path(ById { id }): Path<ById<PoolId>>,
     Query(options): Query<ImportOptions>,
-    upload: Upload,
+    upload: LargeUpload,
 ) -> Result<Json<ImportReport>, ApiError> {
     let ImportOptions { format, keys, encoding, replace, overwrite, add_only, strict, dry_run, ids } = options;
     let pool = pools::load_as(&mut app.db.reader(), &caller, id, PoolRole::Contributor).await?;
@@ -29,9 +29,9 @@ pub async fn load(
     app: App,
     caller: Caller,
     Query(options): Query<LoadOptions>,
-    upload: Upload,
+    upload: LargeUpload,
 ) -> Result<Json<ImportReport>, ApiError> {
-    let stem = upload.name.rsplit_once('.').map_or(&*upload.name, |(stem, _)| stem).to_owned();
+    let stem = upload.name().rsplit_once('.').map_or(upload.name(), |(stem, _)| stem).to_owned();
     let said = FileOptions { format: options.format, keys: options.keys, encoding: options.encoding };
     let file = super::parse(&app, upload, said).await?.unless_empty()?;
     let title = file.title.as_deref().map(str::trim).filter(|title| !title.is_empty());

@@ -6,7 +6,9 @@ mod candidates;
 mod changes;
 mod fates;
 mod file;
+mod history;
 mod load;
+mod pictures;
 mod plan;
 mod reading;
 mod staging;
@@ -118,6 +120,7 @@ async fn import(
         with_another_answer: 0,
         removed: None,
         refused: file.refusal(mode),
+        package: file.package,
         rejected: file.rejected,
         warnings: file.warnings,
         preview: Vec::new(),
@@ -136,6 +139,7 @@ async fn import(
     let candidates = Arc::new(file.candidates);
     let mut plan = app.heavy(async move { Plan::make(&mut conn, pool, user, candidates, mode).await }).await?;
     staging::check_room(app, caller, target, &plan.unwritten(), &file.images).await?;
+    history::check_room(&mut app.db.reader(), user, plan.new_reviews()).await?;
     if !mode.dry_run {
         large::refuse_during_exams(app, plan.rows_to_apply()).await?;
         let staged = staging::stage(app, caller, target, &plan.unwritten(), &file.images).await?;

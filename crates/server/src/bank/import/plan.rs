@@ -6,10 +6,12 @@ use std::sync::Arc;
 use quizhall_api::imports::{ImportReport, Problem};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{PoolId, QuestionId, UserId};
+use quizhall_core::schedule::Review;
 use quizhall_formats::Item;
 
 use super::candidates::{MOST_NAMED, duplicate, other_key};
 use super::fates::{Fate, Fates, Merge};
+use super::history::{self, REVIEWS_PER_ROW};
 use super::way_back::WayBack;
 use super::{Candidates, Mode, changes, problem_with};
 use crate::bank::pools::Locked;
@@ -29,6 +31,8 @@ pub struct Plan {
     categories: Vec<CategoryPath>,
     /// Those of the categories that it needs which the pool lacks.
     new_categories: Vec<String>,
+    /// The reviews of questions that the pool has, which the log lacks.
+    unlogged: Vec<(QuestionId, Review)>,
 }
 
 /// Where one of a file's questions is in the pool.
@@ -59,6 +63,7 @@ impl Plan {
             fates,
             categories: Vec::new(),
             new_categories: Vec::new(),
+            unlogged: Vec::new(),
         };
         let of_fresh = plan.placed().filter(|placed| placed.is_new).filter_map(|placed| placed.item.category.as_ref());
         plan.categories = of_fresh.collect::<HashSet<_>>().into_iter().cloned().collect();
@@ -70,6 +75,9 @@ impl Plan {
             new.remove(&path);
         }
         plan.new_categories = new.into_iter().collect();
+        let studied = plan.placed().filter(|placed| !placed.item.history.is_empty());
+        let histories = studied.filter_map(|placed| Some((placed.id?, placed.item.history.as_slice()))).collect();
+        plan.unlogged = history::unlogged(conn, user, histories).await?;
         Ok(plan)
     }
 
@@ -121,7 +129,12 @@ impl Plan {
     /// About how many rows the last transaction writes, once the fresh questions are staged.
     pub fn rows_to_apply(&self) -> usize {
         let rewritten: usize = self.fates.rewrites().iter().map(|(_, rewrite)| rewrite.rows()).sum();
-        self.new_categories.len() + self.fates.removed.len() + rewritten
+        self.new_categories.len() + self.fates.removed.len() + rewritten + self.unlogged.len() / REVIEWS_PER_ROW
+    }
+
+    pub fn new_reviews(&self) -> usize {
+        let fresh = self.placed().filter(|placed| placed.is_new);
+        self.unlogged.len() + fresh.map(|placed| placed.item.history.len()).sum::<usize>()
     }
 
     /// About how many rows making it again reads.
@@ -140,6 +153,8 @@ impl Plan {
         let overtaken = Value::ids(overtaken.filter_map(|(_, id)| *id));
         sql("DELETE FROM questions WHERE id IN ($1)").bind(overtaken).run(change).await?;
         let ids = questions::insert(change, pool.bill(), author, None, &self.unwritten()).await?;
+        history::log_of_new(change, author, &ids, &self.unwritten()).await?;
+        history::log(change, author, &self.unlogged).await?;
         self.note_written(&ids);
         categories::ensure(change, pool, self.categories.iter().collect()).await?;
 
@@ -199,6 +214,9 @@ impl Plan {
     /// It is heavy work.
     pub fn report_to(&self, report: &mut ImportReport) -> Result<(), ApiError> {
         (report.imported, report.skipped) = (self.imported(), self.skipped());
+        if let Some(package) = &mut report.package {
+            package.new_reviews = self.new_reviews() as u64;
+        }
         report.removed = self.mode.replace.then_some(self.fates.removed.len() as u64);
         let known = self.duplicates().map(|(at, item, twin)| duplicate(at, item, &format!("question {}", twin.id)));
         report.duplicates = self.candidates.named_repeats.iter().cloned().chain(known).take(MOST_NAMED).collect();

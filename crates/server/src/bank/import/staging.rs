@@ -9,7 +9,9 @@ use quizhall_core::id::{ImportId, PoolId, QuestionId};
 use quizhall_core::time::{HOUR, Timestamp};
 
 use super::Target;
-use crate::bank::images::{self, NewPicture};
+use super::history::{self, REVIEWS_PER_ROW};
+use super::pictures::Pictures;
+use crate::bank::images::NewPicture;
 use crate::bank::questions::{self, Incoming};
 use crate::bank::quota::{self, Bill};
 use crate::bank::{destroy, pools};
@@ -29,7 +31,8 @@ const STALLED_AFTER: Duration = Duration::from_secs(10);
 fn steps<'a>(mut questions: &'a [&'a Incoming]) -> Vec<&'a [&'a Incoming]> {
     let mut steps = Vec::new();
     while !questions.is_empty() {
-        let before = questions.iter().scan(0, |sum, question| Some(std::mem::replace(sum, *sum + question.rows())));
+        let rows = questions.iter().map(|question| question.rows() + question.item.history.len() / REVIEWS_PER_ROW);
+        let before = rows.scan(0, |sum, rows| Some(std::mem::replace(sum, *sum + rows)));
         let count = before.take_while(|&rows| rows < ROWS_PER_STEP).count();
         let (step, rest) = questions.split_at(count);
         steps.push(step);
@@ -51,14 +54,14 @@ pub async fn check_room(
     caller: &Caller,
     target: &Target,
     fresh: &[&Incoming],
-    pictures: &[NewPicture],
+    pictures: &Pictures,
 ) -> Result<(), ApiError> {
     let (owner, existing) = match target {
         Target::Existing(pool) => (pool.owner_id, Some(pool.id)),
         Target::New { .. } => (caller.user, None),
     };
     let least_bytes = fresh.iter().map(|question| quota::row_of(question.derived.bytes)).sum();
-    images::check_room(app, owner, existing, pictures, least_bytes).await
+    pictures.check_room(app, owner, existing, least_bytes).await
 }
 
 /// Gives `None` for an import without pictures that is small enough to write in the final transaction.
@@ -67,7 +70,7 @@ pub async fn stage(
     caller: &Caller,
     target: &Target,
     fresh: &[&Incoming],
-    pictures: &[NewPicture],
+    pictures: &Pictures,
 ) -> Result<Option<Staged>, ApiError> {
     if steps(fresh).len() <= 1 && pictures.is_empty() {
         return Ok(None);
@@ -88,9 +91,6 @@ pub async fn stage(
     let mut staged = Staged { import, pool, ids: Vec::new() };
     if let Err(error) = staged.write(app, caller, fresh, pictures).await {
         discard(app, import).await?;
-        for picture in pictures {
-            picture.abandon(app).await?;
-        }
         return Err(error);
     }
     Ok(Some(staged))
@@ -118,24 +118,40 @@ impl Staged {
         app: &App,
         caller: &Caller,
         fresh: &[&Incoming],
-        pictures: &[NewPicture],
+        pictures: &Pictures,
     ) -> Result<(), ApiError> {
         let bill = Bill { pool: self.pool, quotas: app.settings.quotas };
-        for step in pictures.chunks(PICTURES_PER_STEP) {
-            for picture in step {
-                picture.stage(app).await?;
-            }
-            let mut tx = app.db.begin().await?;
-            self.advance(&mut tx, 0, app.now()).await?;
-            for picture in step {
-                picture.store(&mut tx, bill, app.now()).await?;
-            }
-            tx.commit_step().await?;
+        for step in pictures.held.chunks(PICTURES_PER_STEP) {
+            self.write_pictures(app, bill, step).await?;
+        }
+        for step in pictures.steps_to_unpack(app, self.pool).await? {
+            self.write_pictures(app, bill, &pictures.unpack(app, step).await?).await?;
         }
         for step in steps(fresh) {
             self.write_step(app, caller, bill, step).await?;
         }
         Ok(())
+    }
+
+    async fn write_pictures(&self, app: &App, bill: Bill, pictures: &[NewPicture]) -> Result<(), ApiError> {
+        let write = async {
+            for picture in pictures {
+                picture.stage(app).await?;
+            }
+            let mut tx = app.db.begin().await?;
+            self.advance(&mut tx, 0, app.now()).await?;
+            for picture in pictures {
+                picture.store(&mut tx, bill, app.now()).await?;
+            }
+            Ok(tx.commit_step().await?)
+        };
+        let written = write.await;
+        if written.is_err() {
+            for picture in pictures {
+                picture.abandon(app).await?;
+            }
+        }
+        written
     }
 
     /// Without its pending row, what a step writes would show at once.
@@ -152,7 +168,9 @@ impl Staged {
     async fn write_step(&mut self, app: &App, caller: &Caller, bill: Bill, step: &[&Incoming]) -> Result<(), ApiError> {
         let mut tx = app.db.begin().await?;
         self.advance(&mut tx, step.len(), app.now()).await?;
-        self.ids.extend(questions::insert(&mut tx, bill, caller.user, Some(self.import), step).await?);
+        let ids = questions::insert(&mut tx, bill, caller.user, Some(self.import), step).await?;
+        history::log_of_new(&mut tx, caller.user, &ids, step).await?;
+        self.ids.extend(ids);
         Ok(tx.commit_step().await?)
     }
 

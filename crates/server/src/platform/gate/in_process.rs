@@ -5,7 +5,7 @@ use axum::body::{Body, Bytes, to_bytes};
 use futures_util::future::BoxFuture;
 use http::header::AUTHORIZATION;
 use http::{HeaderValue, Request, Response};
-use quizhall_api::{Transport, Unreachable};
+use quizhall_api::{Attachment, Transport, Unreachable};
 use quizhall_core::access::Credential;
 use quizhall_core::id::UserId;
 use tower::ServiceExt;
@@ -53,7 +53,8 @@ impl Transport for InProcess {
         request.headers_mut().extend(self.authorization.clone().map(|value| (AUTHORIZATION, value)));
         request.extensions_mut().insert(self.inside);
         Box::pin(async {
-            let Ok(response) = self.router.clone().oneshot(request.map(Body::from)).await;
+            let attached = Attachment::body_of(&request).map(Body::from_stream);
+            let Ok(response) = self.router.clone().oneshot(request.map(|body| attached.unwrap_or(body.into()))).await;
             let (parts, body) = response.into_parts();
             let body = to_bytes(body, usize::MAX)
                 .await

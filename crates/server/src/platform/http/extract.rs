@@ -3,20 +3,18 @@
 use std::marker::PhantomData;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Multipart, Request};
+use axum::extract::{FromRequest, FromRequestParts, Request};
 use http::StatusCode;
 use http::header::CONTENT_LENGTH;
 use http::request::Parts;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use quizhall_core::Invalid;
-use quizhall_formats::{MAX_FILE_BYTES, Unreadable};
 use serde::de::DeserializeOwned;
 
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 
 const MAX_JSON_BYTES: usize = 4 * 1024 * 1024;
-const MULTIPART_FRAMING_BYTES: usize = 64 * 1024;
 
 pub struct Json<T>(pub T);
 /// A request extension, which lowers the size that [`Json`] takes.
@@ -38,13 +36,7 @@ pub struct Reads<T>(PhantomData<T>);
 /// For [`Reads`]: a form-encoded body.
 pub struct FormOf<T>(PhantomData<T>);
 
-/// The multipart field `file`.
-pub struct Upload {
-    pub name: String,
-    pub content: Bytes,
-}
-
-fn declares_more_than(request: &Request, limit: usize) -> bool {
+pub(super) fn declares_more_than(request: &Request, limit: usize) -> bool {
     let length = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
     length.is_some_and(|length| length > limit)
 }
@@ -104,29 +96,5 @@ impl<T> FromRequestParts<App> for Reads<T> {
 
     async fn from_request_parts(_: &mut Parts, _: &App) -> Result<Self, ApiError> {
         Ok(Self(PhantomData))
-    }
-}
-
-impl FromRequest<App> for Upload {
-    type Rejection = ApiError;
-
-    async fn from_request(mut request: Request, app: &App) -> Result<Self, ApiError> {
-        let limit = MAX_FILE_BYTES + MULTIPART_FRAMING_BYTES;
-        let refusal = |status| match status {
-            StatusCode::PAYLOAD_TOO_LARGE => ApiError::too_large(Unreadable::too_large().0),
-            _ => ApiError::invalid("Send the file as multipart/form-data, in a field named `file`."),
-        };
-        if declares_more_than(&request, limit) {
-            return Err(refusal(StatusCode::PAYLOAD_TOO_LARGE));
-        }
-        DefaultBodyLimit::max(limit).apply(&mut request);
-        let mut form = Multipart::from_request(request, app).await.map_err(|error| refusal(error.status()))?;
-        while let Some(field) = form.next_field().await.map_err(|error| refusal(error.status()))? {
-            if field.name() == Some("file") {
-                let name = field.file_name().unwrap_or_default().to_owned();
-                return Ok(Self { name, content: field.bytes().await.map_err(|error| refusal(error.status()))? });
-            }
-        }
-        Err(refusal(StatusCode::UNPROCESSABLE_ENTITY))
     }
 }

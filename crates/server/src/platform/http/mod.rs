@@ -5,10 +5,12 @@ mod extract;
 mod file;
 mod peer;
 mod reply;
+mod upload;
 
 pub use cookie::{Cookie, WithCookies};
-pub use extract::{ById, FormOf, Json, JsonLimit, Path, Query, Reads, Upload, read_body};
+pub use extract::{ById, FormOf, Json, JsonLimit, Path, Query, Reads, read_body};
 pub use file::{File, SheetKind};
 
 pub use peer::Peer;
 pub use reply::{Created, Done, EventStream, OrConflict, Written, Yaml};
+pub use upload::{LargeUpload, Spooling, Upload};

@@ -13,8 +13,8 @@ use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{
-    Created, Done, EventStream, File, FormOf, Json, OrConflict, Path, Peer, Query, Reads, Upload, WithCookies, Written,
-    Yaml,
+    Created, Done, EventStream, File, FormOf, Json, LargeUpload, OrConflict, Path, Peer, Query, Reads, Upload,
+    WithCookies, Written, Yaml,
 };
 
 /// A route, its summary, and what its handler says of itself.
@@ -200,6 +200,12 @@ impl Documented for Upload {
             "multipart/form-data",
             json!({ "type": "object", "required": ["file"], "properties": { "file": file } }),
         );
+    }
+}
+
+impl Documented for LargeUpload {
+    fn document(operation: &mut Operation) {
+        Upload::document(operation);
     }
 }
 

@@ -1,0 +1,219 @@
+//! A question as the fields of a note with one card.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use quizhall_core::image::{Image, ImageId};
+use quizhall_core::question::cloze::{Cloze, ShownBlank, marker};
+use quizhall_core::question::mcq::{Mcq, ShownChoice};
+use quizhall_core::question::short::Short;
+use quizhall_core::question::{Config, Content, Layout, Rules, TextFormat, View, letter};
+use quizhall_core::random::Random;
+use regex::Regex;
+
+use super::settings::NoteType;
+use crate::anki::origin::SHOWN_FIELDS;
+use crate::html::{self, escape_html};
+
+static SOUND: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r#"<audio [^>]*src="([^"]*)">(?s:.*?)</audio>"#).ok());
+const MOST_SHUFFLES: usize = 30;
+/// What Anki would take for its own markup, and the same in entities.
+const MARKUP: [(&str, &str); 8] = [
+    ("[sound:", "&#91;sound:"),
+    ("[anki:", "&#91;anki:"),
+    ("[latex]", "&#91;latex]"),
+    ("[$", "&#91;$"),
+    ("[[type:", "&#91;[type:"),
+    ("{{c", "{&#123;c"),
+    ("\x1f", " "),
+    ("\0", ""),
+];
+
+/// What a card cannot do that its question could.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Loss {
+    Picking,
+    Typing,
+    OtherAnswers,
+    NoAnswer,
+    MissingFile,
+}
+
+impl Loss {
+    /// `questions` is as `3 questions`.
+    pub fn warning(self, questions: &str) -> String {
+        match self {
+            Self::Picking => format!(
+                "Anki has no choices to pick, match or order. They show in one fixed order, and you grade yourself ({questions})."
+            ),
+            Self::Typing => {
+                format!("Anki does not check blanks, numbers or patterns, so you grade yourself ({questions}).")
+            }
+            Self::OtherAnswers => {
+                format!("Anki compares what you type with one answer. The others show on the back ({questions}).")
+            }
+            Self::NoAnswer => format!("There is no model answer to put on the back of the card ({questions})."),
+            Self::MissingFile => {
+                format!("A picture or sound is missing from the quiz, and so from the card ({questions}).")
+            }
+        }
+    }
+}
+
+pub fn file_name(image: &Image) -> String {
+    format!("{}.{}", image.id.as_str(), image.extension)
+}
+
+pub struct Note {
+    pub note_type: NoteType,
+    /// The front, the back, and what follows the back.
+    pub fields: [String; SHOWN_FIELDS],
+    pub losses: BTreeSet<Loss>,
+}
+
+struct Writer<'a> {
+    format: TextFormat,
+    images: &'a BTreeMap<ImageId, Image>,
+    losses: BTreeSet<Loss>,
+    extras: Vec<String>,
+}
+
+fn inert(html: String) -> String {
+    MARKUP.iter().fold(html, |html, (markup, entity)| html.replace(markup, entity))
+}
+
+fn plain(text: &str) -> String {
+    inert(escape_html(text))
+}
+
+fn list(opening: &str, items: impl IntoIterator<Item = String>) -> String {
+    let items: String = items.into_iter().map(|item| format!("<li>{item}</li>")).collect();
+    format!("<{opening}>{items}</{}>", opening.split(' ').next().unwrap_or(opening))
+}
+
+fn lines(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| format!("<div>{line}</div>")).collect()
+}
+
+impl Note {
+    pub fn of(content: &Content, images: &BTreeMap<ImageId, Image>) -> Self {
+        let mut writer = Writer { format: content.format, images, losses: BTreeSet::new(), extras: Vec::new() };
+        // The right choice is often written first. Each export of a question shuffles it alike.
+        let seed =
+            content.fingerprint().0.bytes().fold(0_u64, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
+        let mut chance = Random::new(seed);
+        let is_given_away = |layout: &Layout| matches!(content.config, Config::Order(_)) && layout.list(0).is_sorted();
+        let mut layouts = (0..MOST_SHUFFLES).map(|_| content.lay_out(true, &mut chance));
+        let layout = layouts.find(|layout| !is_given_away(layout)).unwrap_or_else(|| content.plain_layout());
+        let (note_type, front, back) = writer.sides(content, &layout);
+        let explanation = content.explanation.as_ref().map(|text| writer.html(text));
+        let extra = lines(writer.extras.into_iter().chain(explanation));
+        Self { note_type, fields: [front, back, extra], losses: writer.losses }
+    }
+}
+
+impl Writer<'_> {
+    fn html(&mut self, text: &str) -> String {
+        if self.format == TextFormat::Plain {
+            return inert(html::from_text(text, self.format));
+        }
+        let html = inert(html::rendered(text, &mut |id| {
+            self.losses.extend((!self.images.contains_key(id)).then_some(Loss::MissingFile));
+            self.images.get(id).map(file_name)
+        }));
+        let only_paragraph = html.strip_prefix("<p>").and_then(|html| html.strip_suffix("</p>"));
+        let html = only_paragraph.filter(|inside| !inside.contains("<p>")).unwrap_or(&html);
+        SOUND.as_ref().map_or_else(String::new, |sound| sound.replace_all(html, "[sound:$1]").into_owned())
+    }
+
+    fn each(&mut self, shown: &[ShownChoice]) -> Vec<String> {
+        shown.iter().map(|choice| self.html(&choice.text)).collect()
+    }
+
+    fn sides(&mut self, content: &Content, layout: &Layout) -> (NoteType, String, String) {
+        let prompt = self.html(content.config.rules().prompt());
+        let (offered, back) = match (&content.config, content.view(layout)) {
+            (Config::Short(short), _) => return self.short(short, prompt),
+            (Config::Cloze(cloze), View::Cloze(view)) => {
+                return (NoteType::Cloze, self.cloze(cloze, &view.blanks, prompt), String::new());
+            }
+            (Config::Mcq(mcq), View::Mcq(view)) => {
+                let choices = self.each(&view.choices);
+                let back = self.right_choices(mcq, layout, &choices);
+                (
+                    list("ol type=\"A\"", choices)
+                        + if view.multiple { "<div>Select all that apply.</div>" } else { "" },
+                    back,
+                )
+            }
+            (Config::Match(matching), View::Match(view)) => {
+                let pairs = matching
+                    .pairs
+                    .iter()
+                    .map(|pair| format!("{} → {}", self.html(&pair.prompt), self.html(&pair.target)));
+                let back = list("ul", pairs);
+                (list("ol", self.each(&view.prompts)) + &list("ol type=\"A\"", self.each(&view.targets)), back)
+            }
+            (Config::Order(order), View::Order(view)) => {
+                (list("ul", self.each(&view.items)), list("ol", order.items.iter().map(|item| self.html(item))))
+            }
+            (config, _) => {
+                let key = config.rules().key();
+                self.losses.extend((key.is_empty() && content.explanation.is_none()).then_some(Loss::NoAnswer));
+                return (NoteType::Basic, prompt, key.iter().map(|answer| self.html(answer)).collect());
+            }
+        };
+        self.losses.insert(Loss::Picking);
+        (NoteType::Basic, prompt + &offered, back)
+    }
+
+    fn right_choices(&mut self, mcq: &Mcq, layout: &Layout, shown: &[String]) -> String {
+        let mut right = Vec::new();
+        for (position, (choice, text)) in
+            layout.list(0).iter().filter_map(|&written| mcq.choices.get(written)).zip(shown).enumerate()
+        {
+            right.extend(choice.correct.then(|| format!("{}. {text}", letter(position))));
+            let feedback = choice.feedback.as_ref().map(|text| format!("{}: {}", letter(position), self.html(text)));
+            self.extras.extend(feedback);
+        }
+        lines(right)
+    }
+
+    fn short(&mut self, short: &Short, prompt: String) -> (NoteType, String, String) {
+        let key = short.key();
+        let is_text = |answer: &&String| short.answers.iter().any(|accepted| accepted.text.as_ref() == Some(answer));
+        let Some(typed) = key.iter().find(is_text) else {
+            self.losses.insert(Loss::Typing);
+            return (NoteType::Basic, prompt, lines(key.iter().map(|answer| plain(answer))));
+        };
+        let others: Vec<String> = key.iter().filter(|answer| *answer != typed).map(|answer| plain(answer)).collect();
+        if !others.is_empty() {
+            self.losses.insert(Loss::OtherAnswers);
+            self.extras.push(format!("Also right: {}", others.join("; ")));
+        }
+        (NoteType::Typed, prompt, plain(typed))
+    }
+
+    /// All its blanks are one card's, since it has one history.
+    fn cloze(&mut self, cloze: &Cloze, shown: &[ShownBlank], prompt: String) -> String {
+        self.losses.insert(Loss::Typing);
+        let inside = |text: &str| plain(text).replace('{', "&#123;").replace('}', "&#125;").replace(':', "&#58;");
+        let (mut prompt, mut unplaced) = (prompt, String::new());
+        for (position, (answer, blank)) in cloze.key().iter().zip(shown).enumerate() {
+            let hint = match blank {
+                ShownBlank::Dropdown { choices } => {
+                    format!("::{}", choices.iter().map(|choice| inside(&choice.text)).collect::<Vec<_>>().join(" / "))
+                }
+                ShownBlank::Text | ShownBlank::Number => String::new(),
+            };
+            let deletion = format!("{{{{c1::{}{hint}}}}}", inside(answer));
+            // Markdown may have swallowed it, as in a link's address.
+            match prompt.contains(&marker(position)) {
+                true => prompt = prompt.replacen(&marker(position), &deletion, 1),
+                false => unplaced += &format!("<div>{deletion}</div>"),
+            }
+        }
+        prompt + &unplaced
+    }
+}
