@@ -72,6 +72,7 @@ fn the_demo_has_quizzes_and_leaves_the_real_database_alone() {
     assert!(server.greeting.contains("demo") && server.greeting.contains("/mcp"), "{}", server.greeting);
     let quizzes = Home::new().with("QUIZ_APP_URL", &server.url).quiz("questions list --json").json();
     assert_eq!(quizzes.as_array().unwrap().len(), 4);
+    assert!(Home::new().with("QUIZ_APP_URL", &server.url).quiz("missed the-solar-system").ok().contains("Your note"));
     assert!(!home.path("real.db").exists());
 }
 

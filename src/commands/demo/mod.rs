@@ -1,6 +1,7 @@
 //! The demo's content. It is made once, so that what a visitor changed outlives a restart.
 
 mod course;
+mod learner;
 
 use anyhow::Result;
 pub use course::student_link;
@@ -21,6 +22,7 @@ pub async fn fill(server: &Server) -> Result<()> {
         for (name, content) in QUIZZES {
             api.call(imports::load(&LoadOptions::default(), name, content.as_bytes())).await?;
         }
+        learner::begin(&api).await?;
         // Open mode is for one person, and holds only without a course.
         if !server.settings().open_mode && student_link(&api).await?.is_none() {
             course::hold(server, &api).await?;

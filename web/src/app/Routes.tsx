@@ -14,7 +14,7 @@ const ConnectErrorPage = lazy(() => import("../identity/assistants/ConnectErrorP
 const ConsentPage = lazy(() => import("../identity/assistants/ConsentPage.tsx"));
 const CoursePage = lazy(() => import("./pages/CoursePage.tsx"));
 const CoursesPage = lazy(() => import("../teaching/courses/CoursesPage.tsx"));
-const EditorWithPolls = lazy(() => import("./pages/EditorWithPolls.tsx"));
+const EditorWithExtras = lazy(() => import("./pages/EditorWithExtras.tsx"));
 const EvaluationPage = lazy(() => import("./pages/EvaluationPage.tsx"));
 const HomePage = lazy(() => import("./home/HomePage.tsx"));
 const JoinPage = lazy(() => import("../teaching/join/JoinPage.tsx"));
@@ -98,7 +98,7 @@ export function Routes() {
       </Route>
       <Route path="/pools/:id/questions/:questionId">
         <SignedIn orOpenMode>
-          <EditorWithPolls />
+          <EditorWithExtras />
         </SignedIn>
       </Route>
       <Route path="/courses">

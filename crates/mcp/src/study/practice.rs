@@ -53,7 +53,7 @@ pub struct Practice {
     /// For start: draws from categories in proportion, and scores each, e.g. {"Security": 30, "Storage": 70}.
     weights: Option<BTreeMap<String, u16>>,
     /// For start and progress: the minutes by which the learner's clock is ahead of UTC, if you know their time zone,
-    /// e.g. -300. Start remembers it, and their day begins by it.
+    /// e.g. -300. An account with no time zone of its own remembers it.
     #[schemars(range(min = -840, max = 840))]
     utc_offset: Option<i16>,
     /// For answer, undo, right and regrade: the run_id that came with the question, e.g. 12.

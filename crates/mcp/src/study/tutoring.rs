@@ -3,6 +3,7 @@
 use quizhall_api::learning::{MissedQuestion, OftenMissed};
 use quizhall_api::practice::{Answered, CategoryScore, ItemResult, Run, RunItem, RunSummary};
 use quizhall_api::progress::{CategoryMastery, Progress};
+use quizhall_core::image::ImageId;
 use quizhall_core::question::cloze::ShownBlank;
 use quizhall_core::question::{View, Worded, letter};
 use quizhall_core::schedule::{Advice, Effort, Remedy};
@@ -42,6 +43,9 @@ pub fn question(run: &RunSummary, item: &RunItem) -> Value {
             }
         }
         _ => {}
+    }
+    if ImageId::all_in(&question.to_string()).any(|id| id.is_sound()) {
+        question["media"] = json!("It has a sound, which only the web app plays. Tell the learner so.");
     }
     let mut asked = json!({ "run_id": run.id, "position": item.position, "total": run.total, "question": question });
     if let Some(first) = item.repeats {

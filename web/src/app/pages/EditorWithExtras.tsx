@@ -13,7 +13,7 @@ function Extras({ question }: { question: Question }) {
   );
 }
 
-export default function EditorWithPolls() {
+export default function EditorWithExtras() {
   return (
     <ExtraAction value={Extras}>
       <EditorPage />
