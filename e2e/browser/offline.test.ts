@@ -98,7 +98,6 @@ async function answerTheRun(page: Page) {
   await next(page);
   await button(page, "Show the answer").click();
   await page.getByRole("button", { name: "With effort" }).click();
-  await next(page);
   await pick(page, "Yes");
 }
 

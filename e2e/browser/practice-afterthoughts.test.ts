@@ -117,6 +117,8 @@ test("a mock exam is weighted by category, and scored by it", async () => {
   await expectAccessible(page, "practice-by-category");
   await link(page, "New run").click();
   expect(await field(page, "Odd").inputValue()).toBe("87.5");
+  await page.getByRole("radio", { name: "Today’s work" }).check();
+  expect(await page.getByRole("radio", { name: "After each answer" }).isChecked()).toBe(true);
 });
 
 test("on a phone, a question and Check fit the screen, and Check stays there under a long one", async () => {
@@ -133,4 +135,33 @@ test("on a phone, a question and Check fit the screen, and Check stays there und
   await pressFor(page, "Question 2 of 2", "Enter");
   for (const name of ["Question 2 of 2", "Check"]) await expect.poll(() => isOnScreen(name)).toBe(true);
   expect(await isOnScreen("Sum 5")).toBe(false);
+});
+
+test("on a phone, Check leaves the question and its choices where they are", async () => {
+  const page = await browseSums(40);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await fetchIn(page, "PUT", "/api/v1/quizzes/sums/questions/1", { explanation: "A long reason. ".repeat(60) });
+  await openRun(page);
+  await page.getByRole("radio", { name: "Sum 3" }).check();
+  const before = await page.evaluate(() => scrollY);
+  await pressFor(page, "Wrong", "Enter");
+  expect(await page.evaluate(() => scrollY)).toBe(before);
+});
+
+test("a flashcard is turned over and rated, the next comes by itself, and the rating can be undone", async () => {
+  const page = await browseSums(1);
+  for (const prompt of ["die Tür", "der Hund"]) {
+    await fetchIn(page, "POST", "/app/api/pools/1/questions", {
+      type: "open",
+      config: { prompt, reference: "A word" },
+    });
+  }
+  await openRun(page, { from: 2 });
+  await button(page, "Show the answer").click();
+  await page.getByRole("button", { name: "Easily" }).click();
+  await expectShown(heading(page, "Question 2 of 2"));
+  await expectAccessible(page, "practice-flashcard");
+  await button(page, "Undo").click();
+  await expectShown(heading(page, "Question 1 of 2"));
+  await expectText(main(page), "0 of 2 answered");
 });

@@ -5,11 +5,13 @@ use quizhall_api::learning::{self, MissedIn, MissedQuestion, OftenMissed};
 use quizhall_core::markup::ruby;
 use quizhall_core::slug::Slug;
 
+use super::run::choose_quiz;
 use crate::output::{json, say, say_in};
 
 #[derive(clap::Args)]
 pub struct Missed {
-    quiz: Slug,
+    /// The quiz's name [default: you are asked]
+    quiz: Option<Slug>,
     /// Print the API's reply
     #[arg(long)]
     json: bool,
@@ -17,7 +19,11 @@ pub struct Missed {
 
 impl Missed {
     pub async fn run(self, api: &Api) -> Result<()> {
-        let call = learning::often_missed(&MissedIn { quiz: Some(self.quiz.clone()), pool_id: None });
+        let quiz = match self.quiz {
+            Some(quiz) => quiz,
+            None => choose_quiz(api).await?,
+        };
+        let call = learning::often_missed(&MissedIn { quiz: Some(quiz.clone()), pool_id: None });
         if self.json {
             return Ok(json(&api.text(call).await?)?);
         }
@@ -36,6 +42,6 @@ impl Missed {
         if listed < total {
             say(format_args!("These are the worst {listed} of {total}."))?;
         }
-        Ok(say(format_args!("`quiz run {} --often-missed` asks them.", self.quiz))?)
+        Ok(say(format_args!("`quiz run {quiz} --often-missed` asks them."))?)
     }
 }

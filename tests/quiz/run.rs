@@ -59,14 +59,14 @@ fn the_list_has_a_name_and_a_run_has_readings_in_brackets() {
 #[test]
 fn the_last_answer_is_undone_overruled_and_noted_and_what_keeps_being_missed_is_listed() {
     let home = with_bank(EVERY_TYPE);
-    let lines = "b\n:undo\na\n:note Twenty-two.\nb\n:right\n";
+    let lines = "b\n:help\n:undo\na\n:note Twenty-two.\nb\n:right\n";
     let out = home.quiz_with_input("run --no-shuffle", lines).ok();
     for words in ["Your answer to question 1 is undone.", "Question 2 now counts as right.", "Score: 1 / 2"] {
         assert!(out.contains(words), "{words} is not in {out}");
     }
     assert_eq!(home.quiz("missed net").ok(), "There are no questions that you keep missing.\n");
     assert!(home.quiz_with_input("run -m", "80\n").ok().contains("Your note: Twenty-two."));
-    let listed = home.quiz("missed net").ok();
+    let listed = home.quiz("missed").ok();
     assert!(listed.starts_with("Port of SSH?") && listed.contains("You usually say: 80\n  The answer: 22"), "{listed}");
     assert!(home.quiz_with_input("run --often-missed", "22\n").ok().contains("Score: 1 / 1"));
     home.quiz_with_input("run", ":undo\n").fails(1, "No answer of this run");

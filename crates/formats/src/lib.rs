@@ -32,6 +32,7 @@ mod word;
 mod xml;
 mod yaml;
 
+pub use anki::origin::note_of;
 pub use anki::package::{Media, is_package, read_package};
 pub use bank::{Bank, Item, Problem, Unreadable};
 pub use decode::{Decoded, Encoding};

@@ -29,7 +29,13 @@ pub enum Reply {
 
 /// A line's text, unless it is a command or the input has ended.
 fn line(prompt: &str) -> Result<Result<String, Reply>> {
-    let Some(line) = input::line(prompt)? else { return Ok(Err(Reply::Stop)) };
+    let line = loop {
+        match input::line(prompt)? {
+            Some(line) if line == ":help" => note(COMMANDS),
+            Some(line) => break line,
+            None => return Ok(Err(Reply::Stop)),
+        }
+    };
     let mark = |important, disabled| Err(Reply::Mark(MarkChanges { important, disabled }));
     let after = |thought| Err(Reply::Afterthought(thought));
     Ok(match line.as_str() {

@@ -69,7 +69,7 @@ async fn quizzes(api: &Api) -> Result<Vec<(Slug, String)>> {
     Ok(own.chain(shared).collect())
 }
 
-async fn choose_quiz(api: &Api) -> Result<Slug> {
+pub async fn choose_quiz(api: &Api) -> Result<Slug> {
     let mut quizzes = quizzes(api).await?;
     let chosen = match quizzes.len() {
         0 => bail!("You have no quiz yet. `quiz questions load FILE` makes one."),

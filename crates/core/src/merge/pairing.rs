@@ -118,7 +118,7 @@ impl<'a> Pairing<'a> {
 
     fn by_likeness(&mut self) {
         let [now, mut as_loaded] = self.states(false);
-        as_loaded.retain(|&(place, state)| state.fingerprint != self.held[place].now.fingerprint);
+        as_loaded.retain(|&(place, state)| state.content != self.held[place].now.content);
         let old = now.into_iter().chain(as_loaded).filter(|&(place, _)| !self.is_taken[place]);
         let old: Vec<_> = old.map(|(place, held)| (place, held.content)).collect();
         let new = self.file.iter().enumerate().filter(|&(place, _)| self.pairs[place].is_none());

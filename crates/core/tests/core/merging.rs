@@ -120,6 +120,16 @@ fn a_rewording_is_the_same_question() {
 }
 
 #[test]
+fn a_rewording_is_found_though_the_learner_has_corrected_the_key() {
+    let corrected = mcq("Which port does SSH use?", &["alpha", "*beta", "gamma"]);
+    let contents = [corrected, mcq("Which port does SSH use?", ABC), mcq("Which port does SSH use by default?", ABC)];
+    let prints = contents.each_ref().map(Content::fingerprint);
+    let [now, as_loaded, file] =
+        [0, 1, 2].map(|at| Offered { source_id: None, name: None, content: &contents[at], fingerprint: &prints[at] });
+    assert_eq!(pair(&[Held { now, as_loaded, is_in_trash: false }], &[file], true), [Some((0, MatchedBy::Likeness))]);
+}
+
+#[test]
 fn another_number_or_negation_is_another_question_however_long_the_rest() {
     let scene = "A company runs its shop on several servers behind one balancer, and reviews the design every year.";
     for (old, new) in [

@@ -4,7 +4,7 @@
 mod cloze;
 mod headers;
 mod note;
-mod origin;
+pub mod origin;
 pub mod package;
 mod records;
 pub mod write;

@@ -34,6 +34,11 @@ pub fn source_id(guid: &str, ordinal: u16) -> String {
     if id.len() <= MAX_ID_BYTES { id } else { format!("anki:{}", digest(&id)) }
 }
 
+/// What the cards of one note have alike, if this is the identity of a card that was made in Anki.
+pub fn note_of(source_id: &str) -> Option<&str> {
+    Some(source_id.strip_prefix("anki:")?.rsplit_once(':')?.0)
+}
+
 /// The guid of a note whose first card has this identity.
 pub fn guid(source_id: &str) -> String {
     format!("{OWN_GUID}{source_id}")

@@ -161,3 +161,17 @@ async fn only_a_zip_may_pass_64_mib_and_it_leaves_its_senders_memory_free() {
     let declared = sender.with_header("content-length", &(513 << 20).to_string());
     declared.upload(IMPORT, "").await.refused(413, "512 MiB for an Anki package");
 }
+
+#[tokio::test]
+async fn the_cards_of_one_note_are_asked_apart_and_an_export_says_that_they_go_back_as_new_notes() {
+    let (_app, owner) = TestApp::with_quiz().await;
+    let side = |id: usize| Item { source_id: Some(format!("anki:note{}:{}", id / 2, id % 2)), ..card(id, "Word", &[]) };
+    owner.upload(IMPORT, package((0..6).map(side))).await.expect(200);
+    owner.post("/app/api/runs", json!({ "quiz": "net", "mode": "due" })).await.expect(201);
+    let order = json!([1, 3, 5, 2, 4, 6]);
+    assert_eq!(each(&owner.get("/app/api/runs/1/items").await.expect(200), "questionId"), order);
+    assert_eq!(owner.get("/app/api/agenda/offline").await.expect(200)["quizzes"][0]["days"][0]["questionIds"], order);
+
+    let report = owner.get("/app/api/pools/1/export/report?format=apkg").await.expect(200);
+    assert!(report["warnings"][0]["reason"].as_str().unwrap().contains("will have both (6 questions)"), "{report}");
+}

@@ -19,7 +19,10 @@ export function StorageCard() {
     gcTime: 0,
   });
   return (
-    <Card title="Storage" description="Your quizzes count with their pictures and sounds, in the trash too. Answers never count.">
+    <Card
+      title="Storage"
+      description="Your quizzes count with their pictures and sounds, in the trash too. Answers never count."
+    >
       <Loaded query={storage}>{(storage) => <Usage {...storage} />}</Loaded>
     </Card>
   );

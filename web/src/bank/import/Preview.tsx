@@ -65,9 +65,12 @@ function Summary({ report, into, replaces }: PreviewProps) {
     imported > 0
       ? `${count(imported, "question")} will go into ${into ? `“${into.name}”` : "a new quiz"}.`
       : newReviews === 0 && "There is nothing new to import.";
+  const looksNewer = into && !changes && imported > 0 && skipped > imported;
   const sentences = [
     held && `The package has ${count(held.cards, "card")}, ${count(held.reviews, "review")}.`,
     changes ? forecastOf(changes) : addition,
+    looksNewer &&
+      "The quiz has most of this file already. If it is a newer version, tick that above, or reworded questions will stand twice.",
     newReviews > 0 && `${count(newReviews, "review")} will be added to your own history.`,
     skipped > 0 && `${count(skipped, "duplicate")} will be skipped.`,
     rejected.length > 0 && `${count(rejected.length, "question")} with a fault will be left out.`,

@@ -54,7 +54,8 @@ fn fill(db: &Connection, export: &Export) -> rusqlite::Result<BTreeMap<Loss, (us
     let mut insert = db.prepare("INSERT INTO notes VALUES (?, ?, ?, ?, 0, ?, ?, ?, 0, 0, '')")?;
     for ((position, item), id) in export.items.iter().enumerate().zip(first_id..) {
         let (note, deck) = (Note::of(&item.content, &export.images), deck_of(&export.title, item.category.as_ref()));
-        for &loss in &note.losses {
+        let from_anki = item.source_id.as_deref().and_then(origin::note_of).map(|_| Loss::OriginalNote);
+        for loss in note.losses.iter().copied().chain(from_anki) {
             losses.entry(loss).or_insert((position, 0)).1 += 1;
         }
         let source_id =

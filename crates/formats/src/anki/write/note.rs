@@ -38,6 +38,7 @@ pub enum Loss {
     OtherAnswers,
     NoAnswer,
     MissingFile,
+    OriginalNote,
 }
 
 impl Loss {
@@ -53,6 +54,9 @@ impl Loss {
             Self::OtherAnswers => {
                 format!("Anki compares what you type with one answer. The others show on the back ({questions}).")
             }
+            Self::OriginalNote => format!(
+                "Cards that came from Anki go back as new notes, one for each card. A collection that still has the originals will have both ({questions})."
+            ),
             Self::NoAnswer => format!("There is no model answer to put on the back of the card ({questions})."),
             Self::MissingFile => {
                 format!("A picture or sound is missing from the quiz, and so from the card ({questions}).")

@@ -14,6 +14,7 @@ use crate::identity::accounts::calendar;
 use crate::learning::practice::cards::{self, Studied};
 use crate::learning::practice::due::Due;
 use crate::learning::practice::plans::Learner;
+use crate::learning::practice::twins::Twins;
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
 use crate::platform::gate::Caller;
@@ -26,8 +27,9 @@ const MAX_PINS: usize = 100;
 async fn days(conn: &mut Conn, learner: &Learner, all: &[Studied], now: Timestamp) -> Result<Vec<KeptDay>, DbError> {
     let (calendar, mut days) = (calendar::of(conn, learner.user).await?, Vec::new());
     let shown: Vec<&Studied> = all.iter().filter(|question| !question.marks.disabled).collect();
+    let twins = Twins::load(conn, learner.pool).await?;
     for day in (0..DAYS_KEPT).map(|ahead| calendar.day(now).plus(ahead)) {
-        let work = Due::load(conn, learner, all, day).await?.among(&shown, all);
+        let work = twins.apart(Due::load(conn, learner, all, day).await?.among(&shown, all));
         let question_ids = work.into_iter().map(|question| question.id).collect();
         days.push(KeptDay { starts_at: calendar.start_of(day), question_ids });
     }

@@ -5,6 +5,7 @@ pub mod due;
 pub mod plans;
 pub mod runs;
 pub mod scores;
+pub mod twins;
 
 mod answer;
 mod categories;

@@ -12,6 +12,7 @@ use quizhall_core::text::{excerpt, fold};
 use super::cards::Studied;
 use super::categories::Weighted;
 use super::due::Due;
+use super::twins::Twins;
 use crate::platform::error::ApiError;
 
 const MAX_QUESTIONS: usize = 5000;
@@ -59,7 +60,7 @@ fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Stud
 /// What the picking depends on, beside the options.
 pub struct Occasion {
     /// For a run of today's work.
-    pub due: Option<Due>,
+    pub due: Option<(Due, Twins)>,
     /// The questions that a retake is about, or that are often missed.
     pub only: Option<HashSet<QuestionId>>,
 }
@@ -80,7 +81,7 @@ pub fn questions<'a>(
     match options.mode {
         RunMode::Mistakes => picked.retain(|question| question.card.is_some_and(|card| card.missed)),
         RunMode::Due if options.retake.is_none() => {
-            picked = occasion.due.iter().flat_map(|due| due.among(&picked, all)).collect()
+            picked = occasion.due.iter().flat_map(|(due, twins)| twins.apart(due.among(&picked, all))).collect()
         }
         RunMode::Due | RunMode::Random | RunMode::Ordered => {}
     }

@@ -12,6 +12,7 @@ use super::categories::Weighted;
 use super::due::Due;
 use super::pick::{self, Occasion};
 use super::plans::Learner;
+use super::twins::Twins;
 use super::{cards, missed, runs};
 use crate::bank::questions::WITH_CONTENT;
 use crate::db::{Bind, Conn, Stored, Value, insert_rows, sql};
@@ -66,7 +67,10 @@ async fn deal(
     let (mut conn, mut chance, mut dealt) = (app.db.reader(), app.shuffler()?, Vec::new());
     let all = cards::studied(&mut conn, &learner).await?;
     let due = match options.mode {
-        RunMode::Due => Some(Due::load(&mut conn, &learner, &all, learner.day(app.now())).await?),
+        RunMode::Due => {
+            let due = Due::load(&mut conn, &learner, &all, learner.day(app.now())).await?;
+            Some((due, Twins::load(&mut conn, learner.pool).await?))
+        }
         _ => None,
     };
     let weighted = options.weights.as_ref().map(|weights| Weighted::of(&all, weights)).transpose()?;

@@ -20,6 +20,13 @@ async fn attempt(client: &Client, method: &str, path: &str) -> Reply {
         "import" | "images" if method == "POST" => return client.upload(path, bank_of(1)).await,
         "members" => json!({ "email": COLLEAGUE, "role": "owner" }),
         "marks" | "plan" => json!({}),
+        "questions" if path.contains("/offline/") => return client.get(&format!("{path}?ids=1")).await,
+        "sittings" => {
+            let (me, at) = (client.get("/app/api/me").await.expect(200)["id"].take(), "2026-01-01T00:00:00Z");
+            let answer =
+                json!({ "questionId": 1, "version": 1, "publishedAt": at, "layout": [], "answer": null, "at": at });
+            json!({ "key": "k", "userId": me, "mode": "due", "keptAt": at, "sentAt": at, "answers": [answer] })
+        }
         "bulk" => json!({ "ids": [1], "action": "delete" }),
         "restore" | "discard-draft" => json!({ "revision": 1 }),
         _ if path.contains("/questions") => with(mcq("Changed"), json!({ "revision": 1 })),
@@ -37,7 +44,7 @@ async fn a_stranger_finds_no_pool_and_a_reader_changes_nothing() {
     for (method, path) in routes_of_a_pool(&app) {
         let (hidden, missing) = (attempt(&admin, &method, &path).await, path.replacen("/1", "/999", 1));
         assert_eq!(hidden.expect(404), attempt(&admin, &method, &missing).await.expect(404), "{method} {path}");
-        let is_readers_own = path.contains("/marks") || path.ends_with("/plan");
+        let is_readers_own = path.contains("/marks") || path.contains("/offline/") || path.ends_with("/plan");
         if method != "GET" && !is_readers_own {
             attempt(&reader, &method, &path).await.refused(403, "role_required");
         }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "react";
+import { useState } from "react";
 import type { Answer } from "../../../bank/questions/kind.ts";
 import { askAboutNumber } from "../../../bank/questions/parts/Reading.tsx";
 import { Captioned, Typed } from "../../../bank/questions/parts/Verdict.tsx";
@@ -13,6 +13,7 @@ import { Button } from "../../../platform/ui/Button.tsx";
 import { choiceKeys } from "../../practice/run/choiceKeys.ts";
 import { RatingChoices } from "../../practice/run/Judged.tsx";
 import { OUTCOMES } from "../../practice/run/outcomes.ts";
+import { useTurnFocus } from "../../practice/run/useTurnFocus.ts";
 import type { KeptQuestion } from "../device/store.ts";
 import { compare } from "./compare.ts";
 import type { Turn } from "./sitting.ts";
@@ -28,23 +29,22 @@ interface AskingProps {
   /** The answer, once the device has saved it. */
   turn: Turn | undefined;
   onGive(given: Pick<Turn["given"], "answer" | "rating">, outcome: Turn["outcome"]): void;
+  /** Takes back the latest answer, if there is one. */
+  onUndo: (() => void) | undefined;
   onward: { label: string; go(): void };
 }
 
 /** One question of a sitting: first to be answered, and then with its key. */
-export function Asking({ title, poolId, question, deal, turn, onGive, onward }: AskingProps) {
+export function Asking({ title, poolId, question, deal, turn, onGive, onUndo, onward }: AskingProps) {
   const { format, category, explanation, note } = question;
   const { shown } = deal;
   const settings = { shown, format, images: poolImages(poolId) };
-  const whole = useRef<HTMLDivElement>(null);
-  const heading = useRef<HTMLHeadingElement>(null);
-  const body = useRef<HTMLDivElement>(null);
-  const verdict = useRef<HTMLHeadingElement>(null);
   const [draft, setDraft] = useState<Answer | null>(null);
   const [wasEmpty, setEmpty] = useState(false);
   const [isTurnedOver, setTurnedOver] = useState(false);
   const isOpen = shown.type === "open";
   const [showsKey, toRate] = [Boolean(turn) || isTurnedOver, isTurnedOver && !turn];
+  const { turn: whole, heading, body, verdict } = useTurnFocus(showsKey, toRate);
   const answer = turn ? (turn.given.answer ?? null) : draft;
 
   const give = (answer: Answer | null, rating?: Schemas["Rating"]) =>
@@ -55,13 +55,6 @@ export function Asking({ title, poolId, question, deal, turn, onGive, onward }: 
     else if (!askAboutNumber(body.current)) give(draft);
   }
   const pass = !showsKey && !isOpen && (() => give(kindOf(shown.type).blankAnswer));
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a rating takes away the button that had the focus
-  useLayoutEffect(() => {
-    // As much of the question as fits, and in any case its top.
-    if (!showsKey) for (const part of [whole, heading]) part.current?.scrollIntoView({ block: "nearest" });
-    (verdict.current ?? body.current?.querySelector<HTMLElement>(".control") ?? heading.current)?.focus();
-  }, [showsKey, toRate]);
 
   useKeys({
     ...(shown.type === "mcq" && !showsKey && choiceKeys(shown.view.choices.length, body)),
@@ -108,6 +101,11 @@ export function Asking({ title, poolId, question, deal, turn, onGive, onward }: 
         {pass && (
           <Button variant="quiet" aria-keyshortcuts="0" onClick={pass}>
             I don’t know
+          </Button>
+        )}
+        {onUndo && !pass && !toRate && (
+          <Button variant="quiet" aria-keyshortcuts="<" onClick={onUndo}>
+            Undo
           </Button>
         )}
         {toRate ? (

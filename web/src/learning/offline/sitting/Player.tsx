@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
+import { isBlank } from "../../../bank/questions/Question.tsx";
 import { refresh } from "../../../platform/api/queries.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
 import { type KeyList, KeysHelp } from "../../../platform/keys/KeysHelp.tsx";
@@ -25,6 +26,12 @@ const KEYS: KeyList = [
   [["Esc"], "Leave a field, so that these keys work"],
 ];
 
+/** A card that was only turned over has nothing more to tell once it is rated, unless it was the last. */
+function hasMoreToTell(sitting: Sitting) {
+  const given = sitting.turns.at(-1)?.given;
+  return !given?.rating || !isBlank(given.answer ?? null) || remaining(sitting).length === 0;
+}
+
 export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
   const [, navigate] = useLocation();
   // A question stays as it was first shown, whatever the device is sent meanwhile.
@@ -42,7 +49,10 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
         return isTaken ? changes : {};
       });
       if (latest && !latest.isEnded) {
-        return setState({ sitting: latest, isTold: isTaken && latest.turns.length > turns.length });
+        return setState({
+          sitting: latest,
+          isTold: isTaken && latest.turns.length > turns.length && hasMoreToTell(latest),
+        });
       }
       navigate(OFFLINE_ADDRESS, { replace: true });
       void refresh(SEND_KEY);
@@ -74,9 +84,6 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
   const tools = (
     <div className="cluster">
       <KeysHelp keys={KEYS} />
-      <Button small busy={turns.length === 0} aria-keyshortcuts="<" onClick={undo}>
-        Undo
-      </Button>
       <Button small aria-keyshortcuts="=" onClick={finish}>
         Finish
       </Button>
@@ -92,6 +99,7 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
             {...{ poolId, question, deal }}
             turn={last}
             onGive={give}
+            onUndo={turns.length > 0 ? undo : undefined}
             onward={
               queue.length > 0
                 ? { label: "Next", go: () => setState({ sitting, isTold: false }) }

@@ -20,12 +20,14 @@ export interface Settings {
 
 const DEFAULT_COUNT = "20";
 
-/** A mode brings its own order, and the whole quiz. Only a random draw needs a count. */
+/** A mode brings its own order and the whole quiz, and is no mock exam. Only a random draw needs a count. */
 export const withMode = (mode: Settings["mode"]) => ({
   mode,
   count: mode === "random" ? DEFAULT_COUNT : "",
   from: "",
   to: "",
+  feedback: "each" as const,
+  minutes: "",
   shuffleQuestions: mode === "random" || mode === "mistakes",
 });
 
@@ -42,8 +44,6 @@ export function settingsFor(progress: Progress, remembered: Partial<Settings>): 
     ...withMode(progress.exam ? "due" : "random"),
     category: progress.categories.find(({ path }) => path === category)?.path ?? "",
     marked: marked && progress[marked] > 0 ? marked : "",
-    feedback: "each",
-    minutes: "",
     shuffleChoices: true,
     hideCategory: false,
     weights: {},

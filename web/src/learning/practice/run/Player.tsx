@@ -17,7 +17,7 @@ import { useStored } from "../../../platform/ui/useStored.ts";
 import { MODE_NAMES } from "../practice.ts";
 import { FinishDialog } from "./FinishDialog.tsx";
 import { OUTCOMES } from "./outcomes.ts";
-import { itemQuery, type Run, runKey, undo, upcoming } from "./run.ts";
+import { itemQuery, type Run, runKey, runQuery, undo, upcoming } from "./run.ts";
 import { Turn } from "./Turn.tsx";
 import { Unsaved } from "./Unsaved.tsx";
 import { useDrafts } from "./useDrafts.ts";
@@ -64,6 +64,7 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
     onError: toastFailure,
   });
   const undoAt = (position: number) => () => undoing.isPending || undoing.mutate(position);
+  const undoLast = run.lastAnswered ? undoAt(run.lastAnswered) : undefined;
   const cells = useMemo(
     () => grid.map((cell): GridCell => ({ ...OUTCOMES[cell.outcome], mark: cell.important ? "starred" : undefined })),
     [grid],
@@ -74,13 +75,18 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
 
   const end = () => (finishedAt ? onDone() : setFinishing(true));
   const next = upcoming(run, position, repeat ?? position);
+  /** For when a reply has come, and has not been drawn yet. */
+  function goOn() {
+    const to = upcoming(queryClient.getQueryData(runQuery(id).queryKey) ?? run, position, repeat ?? position);
+    if (to) jump(to);
+  }
   const step = (by: number) => () => jump(Math.max(1, Math.min(position + by, total)));
   useKeys({
     ArrowLeft: step(-1),
     ArrowRight: step(1),
     "/": () => currentCell.current?.focus(),
     "=": end,
-    "<": run.lastAnswered ? undoAt(run.lastAnswered) : undefined,
+    "<": undoLast,
   });
 
   const [isOverdue, setOverdue] = useState(false);
@@ -108,7 +114,8 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
                 run={run}
                 item={item}
                 drafts={drafts}
-                onUndo={undoAt(item.position)}
+                onUndo={item.result ? undoAt(item.position) : undoLast}
+                onCardRated={goOn}
                 onward={
                   next
                     ? { label: "Next", repeats: true, go: () => jump(next) }

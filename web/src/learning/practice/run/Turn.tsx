@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "react";
+import { useState } from "react";
 import type { Answer } from "../../../bank/questions/kind.ts";
 import { askAboutNumber } from "../../../bank/questions/parts/Reading.tsx";
 import { isBlank, QuestionPlayer } from "../../../bank/questions/Question.tsx";
@@ -15,31 +15,26 @@ import { Judged, RatingButtons } from "./Judged.tsx";
 import { OUTCOMES } from "./outcomes.ts";
 import { awaitsRating, give, type Item, type Run } from "./run.ts";
 import type { Drafts } from "./useDrafts.ts";
+import { useTurnFocus } from "./useTurnFocus.ts";
 
 interface TurnProps {
   run: Run;
   item: Item;
   drafts: Drafts;
-  onUndo(): void;
+  /** Undoes this answer, or before there is one, the latest. */
+  onUndo: (() => void) | undefined;
+  /** A card that was only turned over has nothing more to tell once it is rated. */
+  onCardRated(): void;
   onward: { label: string; repeats?: boolean; go(): void };
 }
 
-/** From its top, if it does not show whole. On a phone that leaves the screen to the question. */
-function bringIntoView(turn: HTMLElement | null) {
-  const { top = 0, bottom = 0 } = turn?.getBoundingClientRect() ?? {};
-  if (top < 0 || bottom > innerHeight) turn?.scrollIntoView({ block: "start" });
-}
-
 /** One question of a run that goes on: first to be answered, and then with its feedback. */
-export function Turn({ run, item, drafts, onUndo, onward }: TurnProps) {
+export function Turn({ run, item, drafts, onUndo, onCardRated, onward }: TurnProps) {
   const { position, shown, format, result } = item;
-  const turn = useRef<HTMLDivElement>(null);
-  const heading = useRef<HTMLHeadingElement>(null);
-  const body = useRef<HTMLDivElement>(null);
-  const verdict = useRef<HTMLHeadingElement>(null);
   const [wasEmpty, setEmpty] = useState(false);
   const answer = drafts.drafts[position] ?? item.answer ?? null;
   const [isJudged, isOpen, toRate] = [Boolean(result), shown.type === "open", awaitsRating(item)];
+  const { turn, heading, body, verdict } = useTurnFocus(isJudged, toRate);
   const toCheck = !isJudged && run.feedback === "each";
 
   const send = useRetried(
@@ -58,13 +53,6 @@ export function Turn({ run, item, drafts, onUndo, onward }: TurnProps) {
     else if (!askAboutNumber(body.current)) send.start(answer);
   }
   const pass = toCheck && !isOpen && (() => send.start(kindOf(shown.type).blankAnswer));
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a rating takes away the button that had the focus
-  useLayoutEffect(() => {
-    const field = body.current?.querySelector<HTMLElement>("input.control, textarea, select");
-    if (!isJudged) bringIntoView(turn.current);
-    (verdict.current ?? field ?? heading.current)?.focus();
-  }, [isJudged, toRate]);
 
   useKeys({
     ...(shown.type === "mcq" && !isJudged && choiceKeys(shown.view.choices.length, body)),
@@ -109,8 +97,18 @@ export function Turn({ run, item, drafts, onUndo, onward }: TurnProps) {
             I don’t know
           </Button>
         )}
+        {toCheck && isOpen && onUndo && (
+          <Button variant="quiet" onClick={onUndo}>
+            Undo
+          </Button>
+        )}
         {toRate ? (
-          <RatingButtons runId={run.id} position={position} hasKeys />
+          <RatingButtons
+            runId={run.id}
+            position={position}
+            hasKeys
+            onRated={isBlank(answer) ? onCardRated : undefined}
+          />
         ) : (
           <Button
             variant="primary"
