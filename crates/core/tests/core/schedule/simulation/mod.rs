@@ -7,7 +7,7 @@ pub mod schedulers;
 
 use learners::{Law, Learner};
 use quizhall_core::schedule::{Model, Plan};
-use schedulers::{Baseline, Outcome, START, by_plain_fsrs, by_plan};
+use schedulers::{Baseline, Outcome, START, by_plain_fsrs, by_plan, by_smallest_budget};
 
 const QUESTIONS: usize = 600;
 const FIRST_SEED: u64 = 2000;
@@ -62,6 +62,7 @@ struct Trial {
     ours: Outcome,
     plain_answers: f32,
     plain_busiest: usize,
+    budgeted: Outcome,
 }
 
 fn trials(learner: &Learner, days: i64) -> [Trial; 3] {
@@ -70,7 +71,8 @@ fn trials(learner: &Learner, days: i64) -> [Trial; 3] {
     let plain = Baseline::new(learner, &models, START.plus(days), &PACES, &RETENTIONS);
     outcomes.map(|(target, ours)| {
         let (plain_answers, plain_busiest) = plain.cheapest(ours.recall).unwrap();
-        Trial { target, ours, plain_answers, plain_busiest }
+        let budgeted = by_smallest_budget(learner, START.plus(days), ours.recall);
+        Trial { target, ours, plain_answers, plain_busiest, budgeted }
     })
 }
 
@@ -79,7 +81,7 @@ fn trials(learner: &Learner, days: i64) -> [Trial; 3] {
 fn the_figures_in_the_manual() {
     const DAYS: i64 = 35;
     const LEARNERS: u64 = 20;
-    let (mut accuracy, mut work, mut untuned) = (String::new(), String::new(), String::new());
+    let [mut accuracy, mut by_budget, mut work, mut untuned] = [const { String::new() }; 4];
     for law in [Law::Fsrs, Law::Exponential, Law::Traces] {
         let learners: Vec<Learner> =
             (0..LEARNERS).map(|seed| Learner::new(law, FIRST_SEED + seed, QUESTIONS)).collect();
@@ -99,6 +101,9 @@ fn the_figures_in_the_manual() {
             let (ours, plain) = (mean(&|trial| trial.ours.total()), mean(&|trial| trial.plain_answers));
             let (busiest, plain_busiest) =
                 (mean(&|trial| trial.ours.busiest() as f32), mean(&|trial| trial.plain_busiest as f32));
+            let budgeted = mean(&|trial| trial.budgeted.total());
+            let saved = 100.0 * (1.0 - ours / budgeted);
+            by_budget += &format!("| {law:?} | {target}% | {ours:.0} | {budgeted:.0} | {saved:.0}% |\n");
             let saved = 100.0 * (1.0 - ours / plain);
             work += &format!(
                 "| {law:?} | {target}% | {ours:.0} | {plain:.0} | {saved:.0}% | {busiest:.0} | {plain_busiest:.0} |\n"
@@ -110,5 +115,5 @@ fn the_figures_in_the_manual() {
         untuned +=
             &format!("| {law:?} | {:.1}% | {:.0} |\n", 100.0 * recall / LEARNERS as f32, answers / LEARNERS as f32);
     }
-    println!("{accuracy}\n{work}\n{untuned}");
+    println!("{accuracy}\n{by_budget}\n{work}\n{untuned}");
 }

@@ -77,6 +77,34 @@ pub fn by_plain_fsrs(mut learner: Learner, model: &Model, exam: Day, new_a_day: 
     Outcome { recall: learner.mean_recall(exam), ..outcome }
 }
 
+/// Default parameters: new questions, then those that are due, then those due soonest, up to so many answers a day.
+fn by_budget(mut learner: Learner, exam: Day, budget: usize) -> Outcome {
+    let (model, mut cards, mut outcome) = (Model::default(), vec![None; learner.questions()], Outcome::default());
+    for day in (START.0..exam.0).map(Day) {
+        let (mut queue, mut answers): (Vec<usize>, _) = ((0..cards.len()).collect(), 0);
+        queue.sort_by_key(|&question| cards[question].map(Card::due_on));
+        for question in queue {
+            if answers >= budget {
+                break;
+            }
+            for rating in learner.sit(question, day) {
+                (cards[question], answers) = (Some(model.after(cards[question], rating, day)), answers + 1);
+            }
+        }
+        outcome.answers.push(answers);
+    }
+    Outcome { recall: learner.mean_recall(exam), ..outcome }
+}
+
+/// With the smallest daily budget that gives this recall, found by bisection.
+pub fn by_smallest_budget(learner: &Learner, exam: Day, recall: f32) -> Outcome {
+    let budgets: Vec<usize> = (0..2 * learner.questions()).collect();
+    let budget = budgets.partition_point(|&budget| by_budget(learner.clone(), exam, budget).recall < recall);
+    let outcome = by_budget(learner.clone(), exam, budget);
+    assert!(outcome.recall >= recall);
+    outcome
+}
+
 /// Plain FSRS at many settings, each tried on the very learner that it is compared on.
 pub struct Baseline(Vec<Vec<Outcome>>);
 
