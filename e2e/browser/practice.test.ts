@@ -153,7 +153,7 @@ test("with an exam in three weeks, the learner sees today's work and whether the
   await expectAccessible(page, "progress-plan");
   await button(page, "Save").click();
   await expectText(card(page, "Exam in 21 days"), "Behind");
-  await expectText(card(page, "What a target takes"), "Out of reach");
+  await expectText(card(page, "What a target takes"), "minutes a day, up to");
   await expectAccessible(page, "progress-behind");
 
   await button(page, "Start today’s work").click();

@@ -1,23 +1,27 @@
 //! What other plans would cost, and what would help one that falls short.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::plan::MAX_MINUTES;
-use super::{MAX_PER_DAY, Plan, Study, Today, percent};
+use super::{MAX_PER_DAY, Plan, Study, percent};
 use crate::words;
 
 const USUAL_TARGETS: [u8; 4] = [70, 80, 90, 95];
 /// A limit that is advised lies this far above the mean day, since the days are not quite level.
 const HEADROOM: f32 = 1.25;
 
-/// What a target costs, with the rest of the plan as it is.
+/// What a target costs, with the plan's rest days and none of its daily limits.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Effort {
     pub target: u8,
-    /// On a day of study. Null if the target is out of reach.
+    /// The mean of the days of study. Null if the target is out of reach.
     pub minutes_per_day: Option<u32>,
+    /// On the busiest of them, rounded up.
+    pub most_minutes: Option<u32>,
 }
 
 words! {
@@ -44,19 +48,11 @@ pub struct Advice {
 
 impl Study<'_> {
     /// The usual targets and the plan's own, lowest first.
-    pub fn efforts(&self, today: &Today, predicted: u8) -> Vec<Effort> {
+    pub fn efforts(&self) -> Vec<Effort> {
         let Some(exam) = self.plan.exam_ahead(self.day).filter(|&exam| exam > self.day) else { return Vec::new() };
-        let own = self.plan.target();
-        let others: Vec<u8> = USUAL_TARGETS.into_iter().filter(|&target| target != own).collect();
-        let effort = |(target, answers): (u8, Option<f32>)| Effort {
-            target,
-            minutes_per_day: answers.map(|answers| self.pace.minutes_for(answers)),
-        };
-        let own = (own, today.answers_a_day.filter(|_| predicted >= own));
-        let mut efforts: Vec<Effort> =
-            self.answers_a_day_for(&others, exam).into_iter().chain([own]).map(effort).collect();
-        efforts.sort_by_key(|effort| effort.target);
-        efforts
+        let targets: BTreeSet<u8> = USUAL_TARGETS.into_iter().chain([self.plan.target()]).collect();
+        let plan = Plan { new_per_day: None, reviews_per_day: Some(MAX_PER_DAY), minutes_per_day: None, ..self.plan };
+        Study { plan, ..*self }.efforts_for(targets, exam)
     }
 
     /// Works the other plan out just as it will be if it is set, so that the advice is true.

@@ -67,6 +67,9 @@ impl Study<'_> {
             room -= answers(position);
             had_room
         };
-        queue.into_iter().take_while(fits).collect()
+        // A question is not done with until it is right, and the limits have already allowed for that.
+        let is_missed = |&position: &usize| self.cards[position].is_some_and(|card| card.missed) && is_wanted(position);
+        let missed = (0..self.cards.len()).filter(is_done).filter(is_missed).filter(|_| !self.plan.rests_on(self.day));
+        queue.into_iter().take_while(fits).chain(missed).collect()
     }
 }

@@ -143,7 +143,7 @@ pub fn progress(progress: &Progress) -> Value {
     let topic = |CategoryMastery { path, mastery }: &CategoryMastery| json!({ "category": path, "questions": mastery.questions, "seen": mastery.seen, "mistakes": mastery.mistakes, "known_pct": mastery.known });
     let exam = progress.exam.as_ref().map(|exam| {
         let mut outlook = json!({ "date": exam.date, "days_left": exam.days_left, "predicted_pct": exam.predicted, "target_pct": exam.target, "on_track": exam.on_track });
-        for Effort { target, minutes_per_day } in &progress.efforts {
+        for Effort { target, minutes_per_day, .. } in &progress.efforts {
             outlook["minutes_a_day_by_target_pct"][target.to_string()] = minutes_per_day.map_or(json!("out of reach"), Value::from);
         }
         if !progress.advice.is_empty() {

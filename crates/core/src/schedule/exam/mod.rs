@@ -15,7 +15,7 @@ use flow::{Flow, Limits};
 use graph::Graph;
 
 use super::forecast::DAYS_OF_LOAD;
-use super::{Load, Study, Today, percent};
+use super::{Effort, Load, Study, Today, percent};
 use crate::day::Day;
 
 impl Study<'_> {
@@ -80,14 +80,19 @@ impl Study<'_> {
         ((1..exam.since(self.day).min(DAYS_OF_LOAD)).map(|ahead| self.day.plus(ahead)).map(load).collect(), flow.recall)
     }
 
-    /// None for a target that is out of reach.
-    pub(super) fn answers_a_day_for(&self, targets: &[u8], exam: Day) -> Vec<(u8, Option<f32>)> {
+    pub(super) fn efforts_for(&self, targets: impl IntoIterator<Item = u8>, exam: Day) -> Vec<Effort> {
         let graph = self.graph_of_the_morning(exam);
-        let cost = |&target: &u8| {
+        let effort = |target| {
             let flow = prices::settle(&graph, self.limits(), target);
-            (target, (percent(flow.recall) >= target).then(|| answers_a_day(&graph, &flow)))
+            let days = flow.work.iter().zip(&graph.stretches).map(|(work, stretch)| work.answers / stretch.width());
+            let is_reached = percent(flow.recall) >= target;
+            Effort {
+                target,
+                minutes_per_day: is_reached.then(|| self.pace.minutes_for(answers_a_day(&graph, &flow))),
+                most_minutes: is_reached.then(|| (days.fold(0.0, f32::max) * self.pace.seconds() / 60.0).ceil() as u32),
+            }
         };
-        targets.iter().map(cost).collect()
+        targets.into_iter().map(effort).collect()
     }
 }
 

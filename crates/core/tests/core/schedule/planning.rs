@@ -45,9 +45,17 @@ fn a_higher_target_costs_more_and_each_is_just_reached() {
     let desk = Desk::new(vec![None; 600]);
     assert_eq!([50, 70, 85, 95].map(|target| desk.predicted(exam_in(35, target))), [50, 70, 85, 95]);
     let study = desk.study(exam_in(35, 50));
-    let minutes: Vec<u32> =
-        study.efforts(&study.today(), 50).iter().flat_map(|effort| effort.minutes_per_day).collect();
+    let minutes: Vec<u32> = study.efforts().iter().flat_map(|effort| effort.minutes_per_day).collect();
     assert!(minutes.len() == 5 && minutes.is_sorted_by(|less, more| less < more), "{minutes:?}");
+}
+
+#[test]
+fn what_a_target_takes_is_told_past_a_limit_and_its_busiest_day_is_limit_enough() {
+    let (desk, plan) = (Desk::new(vec![None; 600]), exam_in(35, 90));
+    let efforts = desk.study(Plan { minutes_per_day: Some(5), ..plan }).efforts();
+    assert_eq!(efforts, desk.study(plan).efforts());
+    let minutes_per_day = efforts[2].most_minutes.map(|minutes| minutes as u16);
+    assert!(minutes_per_day.is_some() && desk.predicted(Plan { minutes_per_day, ..plan }) >= 90);
 }
 
 #[test]
@@ -143,7 +151,10 @@ proptest! {
         let plan = Plan { exam_date: days.map(|days| TODAY.plus(days)), minutes_per_day, ..exam_in(0, target) };
         let mut desk = half_learnt(questions, seed);
         let (done, rest): (Vec<usize>, Vec<usize>) = desk.left(plan).into_iter().partition(|position| position % 2 == 0);
-        done.into_iter().for_each(|position| desk.answer(position, Rating::of(position % 3 == 0)));
+        done.iter().for_each(|&position| desk.answer(position, Rating::of(position % 3 == 0)));
+        let missed: Vec<usize> = (0..questions).filter(|position| done.contains(position) && position % 3 > 0).collect();
+        prop_assert_eq!(desk.left(plan), [rest.as_slice(), &missed].concat());
+        missed.into_iter().for_each(|position| desk.answer(position, Rating::Good));
         prop_assert_eq!(desk.left(plan), rest);
     }
 

@@ -84,7 +84,7 @@ fn progress(pool_id: PoolId, due: &Due, all: Vec<Studied>, scores: Vec<PastScore
         is_rest_day: study.plan.rests_on(study.day),
         done_today: study.cards.iter().flatten().filter(|card| card.last_day >= study.day).count(),
         categories: by_category(&enabled, &study),
-        efforts: exam.iter().flat_map(|exam| study.efforts(&today, exam.predicted)).collect(),
+        efforts: study.efforts(),
         exam: exam.map(|exam| ExamOutlook { predicted_without_limits, ..exam }),
         advice,
         seconds_per_answer: study.pace.is_measured().then(|| study.pace.seconds().ceil() as u32),

@@ -15,8 +15,11 @@ async fn each_day_brings_its_share_of_new_questions_and_yesterdays_mistakes() {
     assert_eq!(run.question_ids().await, [1, 2]);
     run.say(1, &["yes"]).await;
     run.say(2, &["no"]).await;
-    Run::try_start(&owner, json!({ "mode": "due" })).await.refused(409, "Nothing more is due today.");
-    assert_eq!(progress(&owner).await["doneToday"], 2);
+    let progress = progress(&owner).await;
+    assert_eq!(
+        json!([progress["doneToday"], progress["today"]["reviews"], progress["today"]["new"]]),
+        json!([2, 1, 0])
+    );
 
     app.pass(HOUR);
     assert_eq!(Run::start(&owner, json!({ "mode": "due" })).await.question_ids().await, [2, 3, 4]);
@@ -133,7 +136,7 @@ async fn an_assistant_is_told_what_targets_cost_and_what_would_help() {
     let (app, owner) = with_bank(&bank_of(50)).await;
     owner.put("/app/api/pools/1/plan", json!({ "examDate": "2027-01-05", "newPerDay": 1 })).await.expect(200);
     let told = app.token("quiz").await.tool("practice", json!({ "action": "progress", "quiz_name": "net" })).await;
-    assert_eq!(told["exam"]["minutes_a_day_by_target_pct"]["80"], "out of reach");
+    assert!(told["exam"]["minutes_a_day_by_target_pct"]["80"].is_u64(), "{told}");
     assert!(told["exam"]["would_help"][0].as_str().unwrap().starts_with("Let the plan choose"), "{told}");
 }
 
@@ -170,13 +173,17 @@ async fn doing_part_of_todays_work_leaves_the_rest_and_minutes_are_at_the_learne
 
     let mut left = Run::start(&owner, json!({ "mode": "due" })).await.question_ids().await;
     assert!(left.len() > 12 && left.iter().any(|&id| id <= 40), "{left:?}");
+    let mut has_missed = false;
     while !left.is_empty() {
         let run = Run::start(&owner, json!({ "mode": "due" })).await;
         assert_eq!(run.question_ids().await, left);
         for position in 1..=left.len().min(4) {
-            run.say(position, &[if position == 2 { "no" } else { "yes" }]).await;
-            left.remove(0);
+            let is_missed = position == 2 && !has_missed;
+            run.say(position, &[if is_missed { "no" } else { "yes" }]).await;
+            let question = left.remove(0);
+            left.extend(is_missed.then_some(question));
         }
+        has_missed = true;
     }
     Run::try_start(&owner, json!({ "mode": "due" })).await.refused(409, "Nothing more is due today.");
 }

@@ -3,24 +3,25 @@ import { count } from "../../../platform/text/count.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import type { Progress } from "../practice.ts";
 
-function cost(minutes: number | null | undefined): string {
+function cost({ minutesPerDay: minutes, mostMinutes }: Progress["efforts"][number]): string {
   if (typeof minutes !== "number") return "Out of reach";
-  return minutes === 0 ? "No more work" : `${count(minutes, "minute")} a day`;
+  if (minutes === 0) return "No more work";
+  return `${count(minutes, "minute")} a day, up to ${mostMinutes}`;
 }
 
 export function EffortCard({ progress: { efforts, exam, secondsPerAnswer } }: { progress: Progress }) {
   const most = Math.max(1, ...efforts.map(({ minutesPerDay }) => minutesPerDay ?? 0));
   const pace = secondsPerAnswer
-    ? `At your pace of about ${count(secondsPerAnswer, "second")} an answer, and within your limits.`
-    : "At 15 seconds an answer until your own pace is known, and within your limits.";
+    ? `The average day and the busiest, with no daily limit, at your pace of ${count(secondsPerAnswer, "second")} an answer.`
+    : "The average day and the busiest, with no daily limit, at 15 seconds an answer until your own pace is known.";
   return (
     <Card title="What a target takes" description={pace}>
       <ul className="efforts small">
-        {efforts.map(({ target, minutesPerDay }) => (
+        {efforts.map(({ target, ...effort }) => (
           <li key={target} aria-current={target === exam?.target}>
             <span>{target === exam?.target ? `${target}%, yours` : `${target}%`}</span>
-            <Bar share={(minutesPerDay ?? 0) / most} />
-            <span>{cost(minutesPerDay)}</span>
+            <Bar share={(effort.minutesPerDay ?? 0) / most} />
+            <span>{cost({ target, ...effort })}</span>
           </li>
         ))}
       </ul>
