@@ -337,7 +337,15 @@ async function upgrade({ page, line }: Device) {
   const fresh = await page.context().newPage();
   await fresh.goto("/");
   expect(await script(fresh)).toContain(".second.js");
-  await expectText(page.locator("body"), "Taken over");
+  // Chromium swaps workers when it next stops the old one, which an open page's requests can put off for minutes.
+  const devTools = await page.context().newCDPSession(fresh);
+  await devTools.send("ServiceWorker.enable");
+  const isWaiting = async () => Boolean((await navigator.serviceWorker.getRegistration())?.waiting);
+  const textOnceIdle = async () => {
+    if (await page.evaluate(isWaiting)) await devTools.send("ServiceWorker.stopAllWorkers");
+    return page.locator("body").innerText();
+  };
+  await expect.poll(textOnceIdle, { interval: 500 }).toContain("Taken over");
   await fresh.reload();
 }
 
