@@ -73,12 +73,13 @@ test("the owner chooses an address and a password, and signs in with them", asyn
 test("only the demo prints its link again once someone has signed in", async () => {
   for (const flags of [[], ["--demo"]]) {
     const first = await serverForTest({ flags });
-    await browseAsOwner(first);
+    // An open page may still be asking for its agenda when the server goes.
+    await (await browseAsOwner(first)).close();
     await first.signal("SIGKILL");
     const again = await serverForTest({ flags, env: first.env });
     await expect.poll(again.printed).toContain("Ctrl+C");
     expect(again.printed().includes("/welcome#")).toBe(flags.includes("--demo"));
-    if (flags.includes("--demo")) await browseAsOwner(again);
+    if (flags.includes("--demo")) await (await browseAsOwner(again)).close();
   }
 });
 

@@ -85,7 +85,7 @@ test("10,000 questions scroll, search and change in bulk with a screenful of row
 test("the keyboard reaches any row, and its actions without passing the others", async () => {
   const { page } = await openPool(QUESTIONS.slice(0, 450), "Numbers");
   await expectInView(page, 1);
-  await selectAll(page).focus();
+  await button(page, "Recent changes").focus();
   await page.keyboard.press("Tab");
   await page.keyboard.press("End");
   await expectFocused(numbered(page, 450).getByRole("checkbox"));
@@ -102,7 +102,9 @@ test("the keyboard reaches any row, and its actions without passing the others",
   await expectTally(page, "449 questions");
   await expectGone(numbered(page, 439));
 
-  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await expectFocused(selectAll(page));
+  await expectShown(button(page, "Recent changes"));
+  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.waitForURL(/\/questions\/440$/);
   await expectGone(selectAll(page));
   await page.goBack();
