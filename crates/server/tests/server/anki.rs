@@ -175,3 +175,11 @@ async fn the_cards_of_one_note_are_asked_apart_and_an_export_says_that_they_go_b
     let report = owner.get("/app/api/pools/1/export/report?format=apkg").await.expect(200);
     assert!(report["warnings"][0]["reason"].as_str().unwrap().contains("will have both (6 questions)"), "{report}");
 }
+
+#[tokio::test]
+async fn a_deck_with_a_history_is_kept_offline_before_its_first_run() {
+    let (_app, owner) = TestApp::with_quiz().await;
+    owner.upload(IMPORT, package([card(1, "Word", &[30])])).await.expect(200);
+    let kept = owner.get("/app/api/agenda/offline").await.expect(200);
+    assert_eq!(kept["quizzes"][0]["days"][0]["questionIds"], json!([1]));
+}

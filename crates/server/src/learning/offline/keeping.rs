@@ -13,7 +13,7 @@ use crate::db::{Conn, DbError, Value, sql};
 use crate::identity::accounts::calendar;
 use crate::learning::practice::cards::{self, Studied};
 use crate::learning::practice::due::Due;
-use crate::learning::practice::plans::Learner;
+use crate::learning::practice::plans::{Learner, PRACTISED};
 use crate::learning::practice::twins::Twins;
 use crate::platform::app::App;
 use crate::platform::error::{ApiError, IfFound};
@@ -55,7 +55,7 @@ async fn entries(conn: &mut Conn, learner: &Learner, ids: HashSet<QuestionId>) -
 
 async fn read(app: App, caller: Caller, pinned: BTreeSet<PoolId>) -> Result<Keeping, ApiError> {
     let (mut conn, now, mut quizzes) = (app.db.reader(), app.now(), Vec::new());
-    let practised = sql("SELECT pool_id FROM study_plans WHERE user_id = $1").bind(caller.user);
+    let practised = sql(PRACTISED).bind(caller.user);
     let practised: BTreeSet<PoolId> = practised.column(&mut conn).await?.into_iter().collect();
     for &pool_id in practised.union(&pinned) {
         let Some(pool) = pools::load(&mut conn, &caller, pool_id).await.if_found()? else { continue };

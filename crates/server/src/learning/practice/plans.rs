@@ -15,6 +15,10 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
 
+/// The pools that the user `$1` practises. One whose history was imported may have no plan yet.
+pub const PRACTISED: &str = "SELECT pool_id FROM study_plans WHERE user_id = $1
+    UNION SELECT q.pool_id FROM cards c JOIN live_questions q ON q.id = c.question_id WHERE c.user_id = $1";
+
 /// One learner with one pool.
 #[derive(Clone)]
 pub struct Learner {

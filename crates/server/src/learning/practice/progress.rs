@@ -10,7 +10,7 @@ use quizhall_core::text::fold;
 
 use super::cards::{self, Studied};
 use super::due::Due;
-use super::plans::{Learner, note_clock};
+use super::plans::{Learner, PRACTISED, note_clock};
 use super::{catch_up, scores};
 use crate::bank::pools;
 use crate::db::sql;
@@ -138,13 +138,12 @@ pub async fn agenda(app: App, caller: Caller, Query(clock): Query<OwnClock>) -> 
 
 async fn read_agenda(app: App, caller: Caller, clock: OwnClock) -> Result<Vec<Agenda>, ApiError> {
     let mut conn = app.db.reader();
-    let practised = sql("SELECT s.pool_id, (
+    let practised = sql(format!(
+        "SELECT s.pool_id, (
              SELECT CASE WHEN r.finished_at IS NULL THEN r.id END FROM runs r
              WHERE r.pool_id = s.pool_id AND r.user_id = $1 ORDER BY r.id DESC LIMIT 1
-         ) FROM (
-             SELECT pool_id FROM study_plans WHERE user_id = $1
-             UNION SELECT q.pool_id FROM cards c JOIN live_questions q ON q.id = c.question_id WHERE c.user_id = $1
-         ) s ORDER BY s.pool_id");
+         ) FROM ({PRACTISED}) s ORDER BY s.pool_id"
+    ));
     let mut agenda = Vec::new();
     for (pool_id, unfinished_run_id) in practised.bind(caller.user).all::<(PoolId, Option<RunId>)>(&mut conn).await? {
         if pools::load(&mut conn, &caller, pool_id).await.if_found()?.is_none() {
