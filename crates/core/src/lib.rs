@@ -10,6 +10,7 @@ pub mod formula;
 pub mod fraction;
 pub mod id;
 pub mod image;
+pub mod language;
 pub mod markup;
 pub mod merge;
 pub mod number;

@@ -7,6 +7,7 @@ mod formula;
 mod formula_algebra;
 mod grader_means;
 mod grading;
+mod language;
 mod markup;
 mod merging;
 mod numbers;
