@@ -53,3 +53,9 @@ questions:
     answer: Ganymede
     category: Planets
     explanation: Jupiter's Ganymede is wider than the planet Mercury. Saturn's Titan comes second.
+
+  - question: ما أكبر كوكب في المجموعة الشمسية؟
+    choices: [زحل, المشتري, الأرض]
+    answer: المشتري
+    category: Planets
+    explanation: This asks for the largest planet, in Arabic. It is Jupiter.

@@ -138,11 +138,10 @@ impl Serve {
         if self.demo
             && let Some(link) = demo::student_link(&server.command_api(None).await?).await?
         {
-            lines.push(format!("To try a student's side, open this one in a private window:\n  {link}"));
+            lines.push(format!("To be a student, open this one in a private window:\n  {link}"));
         }
         let mcp = server.settings().url(quizhall_mcp::study::PATH);
-        lines.push(format!("To connect an assistant, give it the address {mcp}. For Claude Code:"));
-        lines.push(format!("  claude mcp add --transport http quiz {mcp}\n\nCtrl+C stops the server."));
+        lines.push(format!("\nAn assistant connects to {mcp}\nCtrl+C stops the server."));
         Ok(lines.join("\n"))
     }
 }

@@ -1,11 +1,13 @@
 //! Students' appeals against the points of a question, and the replies to them.
 
+use http::Method;
 use quizhall_core::id::{AppealId, AttemptId, EvaluationId, ItemQuestionId};
 use quizhall_core::points::Points;
 use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Call;
 use crate::grading::{GivenGrade, ReviewedItem};
 use crate::loose::clearable;
 
@@ -24,7 +26,7 @@ pub struct AppealPeriod {
     pub appeals_until: Option<Timestamp>,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewAppeal {
     /// The `id` of one of the review's items.
@@ -33,7 +35,7 @@ pub struct NewAppeal {
     pub reason: String,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Appeal {
     pub id: AppealId,
@@ -47,7 +49,7 @@ pub struct Appeal {
     pub reply: Option<AppealReply>,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct AppealReply {
     pub replied_at: Timestamp,
@@ -121,4 +123,12 @@ pub struct WaitingAppeals {
     pub since: Timestamp,
     /// The caller is an owner of the course.
     pub may_reply: bool,
+}
+
+pub fn set_period(evaluation: EvaluationId, period: &AppealPeriod) -> Call<AppealPeriod> {
+    Call::new(Method::PUT, format!("/app/api/evaluations/{evaluation}/appeal-period")).json(period)
+}
+
+pub fn create(attempt: AttemptId, new: &NewAppeal) -> Call<Appeal> {
+    Call::new(Method::POST, format!("/app/api/attempts/{attempt}/appeals")).json(new)
 }

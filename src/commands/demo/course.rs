@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use quizhall_api::admin::{self, AccountFilter, NewAccount};
+use quizhall_api::appeals::{self, AppealPeriod, NewAppeal};
 use quizhall_api::attempts::{self, SavedAnswer};
 use quizhall_api::courses::{self, NewCourse, NewDeck};
 use quizhall_api::evaluations::{self, CopyTo, EvaluationChanges, NewEvaluation};
@@ -13,6 +14,7 @@ use quizhall_core::exam::{Mode, Move};
 use quizhall_core::id::{AttemptId, CourseId, EvaluationId, ItemQuestionId, QuestionId};
 use quizhall_core::question::View;
 use quizhall_core::random::Random;
+use quizhall_core::time::DAY;
 use quizhall_server::Server;
 
 use super::{essay, physics, term};
@@ -41,6 +43,21 @@ const ANSWERS: [(&[&str], &[&str]); 8] = [
     ),
 ];
 
+/// The short question, whose wrong answers differ so that they make groups. The last is worth accepting.
+const SUBNET_SIZE: usize = 1;
+const WRONG_SIZES: [&str; 4] = ["64", "63", "64", "sixty-two"];
+/// The question whose key is wrong, and a student who knows better.
+const WRONG_KEY: usize = 6;
+const APPELLANT: usize = 2;
+
+/// What one student handed in.
+struct Script {
+    attempt: AttemptId,
+    /// In the pool's order, so the essay is the last.
+    items: Vec<ItemQuestionId>,
+    is_essay_good: bool,
+}
+
 fn email(student: usize) -> String {
     format!("student{student}@example.org")
 }
@@ -54,27 +71,44 @@ pub async fn student_link(teacher: &Api) -> Result<Option<String>> {
     }
 }
 
-/// All but the last student sit it, each a little weaker than the one before. Gives each essay, and whether it is good.
-async fn sit(server: &Server, exam: EvaluationId, mut luck: Random) -> Result<Vec<(AttemptId, ItemQuestionId, bool)>> {
-    let mut essays = Vec::new();
+/// All but the last student sit it, each a little weaker than the one before.
+async fn sit(server: &Server, exam: EvaluationId, mut luck: Random) -> Result<Vec<Script>> {
+    let mut scripts = Vec::new();
     for number in 1..STUDENTS {
         let student = server.command_api(Some(&email(number))).await?;
-        let (attempt, mut essay) = (student.call(attempts::start(exam)).await?, None);
-        for (item, (right, wrong)) in attempt.items.iter().zip(ANSWERS) {
+        let (attempt, mut is_essay_good) = (student.call(attempts::start(exam)).await?, false);
+        for (index, (item, (right, wrong))) in attempt.items.iter().zip(ANSWERS).enumerate() {
             let knows = luck.chance() < 1.25 - number as f32 / STUDENTS as f32;
-            let words: Vec<String> = if knows { right } else { wrong }.iter().map(|&word| word.to_owned()).collect();
+            let words: Vec<String> = if !knows && index == SUBNET_SIZE {
+                vec![WRONG_SIZES[number % WRONG_SIZES.len()].to_owned()]
+            } else {
+                if knows { right } else { wrong }.iter().map(|&word| word.to_owned()).collect()
+            };
             let mut payload = item.shown.answer_in(&words, None)?;
             if knows && number % 2 == 1 && matches!(&item.shown, View::Open(view) if view.attachments.is_some()) {
                 essay::add_sketch(&student, attempt.id, &mut payload).await?;
             }
             let answer = SavedAnswer { payload, revision: 1, flagged: false };
             student.call(attempts::save(attempt.id, item.id, &answer)).await?;
-            essay = Some((attempt.id, item.id, knows));
+            is_essay_good = knows;
         }
         student.call(attempts::submit(attempt.id)).await?;
-        essays.extend(essay);
+        let items = attempt.items.iter().map(|item| item.id).collect();
+        scripts.push(Script { attempt: attempt.id, items, is_essay_good });
     }
-    Ok(essays)
+    Ok(scripts)
+}
+
+/// Lets the class appeal a released exam, and leaves one appeal waiting.
+async fn appeal(server: &Server, teacher: &Api, exam: EvaluationId, scripts: &[Script]) -> Result<()> {
+    let until = teacher.call(evaluations::show(exam)).await?.server_now + DAY * 14;
+    teacher.call(appeals::set_period(exam, &AppealPeriod { appeals_until: Some(until) })).await?;
+    let script = scripts.get(APPELLANT - 1).context("The demo has too few students.")?;
+    let item_id = *script.items.get(WRONG_KEY).context("The demo's pool has too few questions.")?;
+    let appeal = NewAppeal { item_id, reason: "An IPv6 address has 128 bits, not 64.".to_owned() };
+    let student = server.command_api(Some(&email(APPELLANT))).await?;
+    student.call(appeals::create(script.attempt, &appeal)).await?;
+    Ok(())
 }
 
 /// Makes a pool of a file's questions, and gives them.
@@ -133,10 +167,13 @@ pub async fn hold(server: &Server, teacher: &Api) -> Result<()> {
     };
 
     let midterm = start("Midterm").await?;
-    for (attempt, item, is_good) in sit(server, midterm, Random::new(1)).await? {
-        teacher.call(grading::grade(attempt, item, &essay::grade(is_good))).await?;
+    let scripts = sit(server, midterm, Random::new(1)).await?;
+    for script in &scripts {
+        let item = *script.items.last().context("The demo's pool has too few questions.")?;
+        teacher.call(grading::grade(script.attempt, item, &essay::grade(script.is_essay_good))).await?;
     }
     make(Move::Release, make(Move::Close, midterm).await?).await?;
+    appeal(server, teacher, midterm, &scripts).await?;
     let second = start("Second test").await?;
     sit(server, second, Random::new(2)).await?;
     make(Move::Close, second).await?;
