@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { defineConfig } from "vite";
 import { card } from "./tools/card.ts";
 import { MANUAL_TEMPLATE, manual } from "./tools/manual/plugin.ts";
+import { messages } from "./tools/messages/plugin.ts";
+import { preload } from "./tools/preload.ts";
 import { woff2Only } from "./tools/woff2-only.ts";
 import { worker } from "./tools/worker.ts";
 
@@ -10,6 +12,8 @@ const server = process.env.QUIZ_URL ?? "http://127.0.0.1:8080";
 
 export default defineConfig({
   plugins: [
+    messages,
+    preload("/index.html", "/src/app/start.tsx"),
     manual(join(import.meta.dirname, "../docs")),
     card(join(import.meta.dirname, "src/edge/card/main.ts")),
     woff2Only,

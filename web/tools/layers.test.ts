@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const SOURCE = join(import.meta.dirname, "../src");
 
 /** Lowest first. A layer may import only those on earlier lines, so two that share a line stay apart. */
-const LAYERS = [["platform"], ["identity"], ["bank"], ["learning", "teaching"], ["edge"], ["app"], ["main.tsx"]];
+const LAYERS = [["platform"], ["identity"], ["bank"], ["learning", "teaching"], ["edge"], ["app"], ["main.ts"]];
 
 /** Both are paths under `src`. */
 interface Import {

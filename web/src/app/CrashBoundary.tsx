@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Component, type ReactNode } from "react";
 import { Button } from "../platform/ui/Button.tsx";
 import { Page } from "../platform/ui/Page.tsx";
@@ -11,10 +12,10 @@ export class CrashBoundary extends Component<{ children: ReactNode }> {
   render() {
     if (!this.state.hasCrashed) return this.props.children;
     return (
-      <Page title="This page could not be shown" lead="Quizhall may have been updated just now." width="narrow">
+      <Page title={t`This page could not be shown`} lead={t`Quizhall may have been updated just now.`} width="narrow">
         <div className="cluster">
           <Button variant="primary" onClick={() => location.reload()}>
-            Reload
+            {t`Reload`}
           </Button>
         </div>
       </Page>

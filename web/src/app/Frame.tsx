@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, Suspense } from "react";
 import { useLocation } from "wouter";
 import { useVisitor } from "../identity/account/session.ts";
@@ -29,7 +30,7 @@ export function Frame({ children }: { children: ReactNode }) {
   return (
     <>
       <button type="button" className="skip-link" onClick={skip}>
-        Skip to content
+        {t`Skip to content`}
       </button>
       {me?.superPowersUntil && <SuperPowersBanner until={me.superPowersUntil} />}
       {me?.viewedBy && <ViewingBanner me={me} />}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Link, useLocation } from "wouter";
 import { Help } from "../edge/help/Help.tsx";
 import { teaches } from "../identity/account/roles.ts";
@@ -25,8 +26,8 @@ export function Footer({ me }: { me: Me | null | undefined }) {
   if (!isCrowded(me)) return null;
   return (
     <footer className="phone-footer">
-      <a href="/docs/">Manual</a>
-      <Link href="/swagger">API</Link>
+      <a href="/docs/">{t`Manual`}</a>
+      <Link href="/swagger">{t`API`}</Link>
     </footer>
   );
 }
@@ -49,20 +50,20 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
         Quizhall
       </Link>
       {me !== undefined && (
-        <nav className="top-links" aria-label="Main">
-          {me && link("/", me.role === "student" ? "Home" : "Quizzes")}
-          {me && teaches(me) && link("/courses", "Courses")}
-          {me && teaches(me) && link("/polls", "Polls")}
-          {me && link("/settings", "Settings")}
-          {me?.role === "admin" && me.credential === "browser" && link("/admin", "Admin")}
+        <nav className="top-links" aria-label={t`Main`}>
+          {me && link("/", me.role === "student" ? "Home" : t`Quizzes`)}
+          {me && teaches(me) && link("/courses", t`Courses`)}
+          {me && teaches(me) && link("/polls", t`Polls`)}
+          {me && link("/settings", t`Settings`)}
+          {me?.role === "admin" && me.credential === "browser" && link("/admin", t`Admin`)}
           <span className={isCrowded(me) ? "references also-in-footer" : "references"}>
-            <a href="/docs/">Manual</a>
+            <a href="/docs/">{t`Manual`}</a>
             {link("/swagger", "API")}
           </span>
         </nav>
       )}
       <div className="top-account">
-        {me?.credential === "open" && <Badge>Open mode</Badge>}
+        {me?.credential === "open" && <Badge>{t`Open mode`}</Badge>}
         {me?.credential === "browser" && (
           <>
             <span className="muted small">{me.name}</span>
@@ -76,7 +77,7 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
         )}
         {me === null && section !== "/sign-in" && section !== "/welcome" && (
           <LinkButton small href="/sign-in">
-            Sign in
+            {t`Sign in`}
           </LinkButton>
         )}
       </div>

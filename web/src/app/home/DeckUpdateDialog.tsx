@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { OverwriteField, outcomeOfMerge } from "../../bank/import/Changes.tsx";
@@ -35,7 +36,7 @@ export default function DeckUpdateDialog({ id, name, poolId, onClose }: DeckUpda
   const update = useMutation({
     async mutationFn() {
       const { changes, loadId, refused } = await send(false);
-      if (!changes) throw new Error(refused ?? "Nothing was changed.");
+      if (!changes) throw new Error(refused ?? t`Nothing was changed.`);
       onClose();
       if (loadId) toastWithUndo(outcomeOfMerge(changes), () => undoLoad(poolId, loadId).finally(refreshStudent));
       else toast(outcomeOfMerge(changes));
@@ -43,15 +44,15 @@ export default function DeckUpdateDialog({ id, name, poolId, onClose }: DeckUpda
     },
   });
   return (
-    <Dialog title={`Update “${name}”`} onClose={onClose}>
+    <Dialog title={t`Update “${name}”`} onClose={onClose}>
       <OverwriteField report={preview.data} checked={overwrite} onChange={setOverwrite} />
       <Loaded query={preview}>{(report) => <Preview report={report} replaces />}</Loaded>
       {update.error && <Notice tone="danger">{update.error.message}</Notice>}
       <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
+        <Button onClick={onClose}>{t`Cancel`}</Button>
         {preview.data?.changes && (
           <Button variant="primary" busy={update.isPending} onClick={() => update.mutate()}>
-            Update my copy
+            {t`Update my copy`}
           </Button>
         )}
       </DialogActions>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
@@ -48,24 +50,30 @@ export default function HomePage() {
         icon="plus"
         onClick={() => setOpen("new")}
       >
-        New quiz
+        {t`New quiz`}
       </Button>
     </div>
   );
   return (
-    <Page title={hasCourses ? "Your classrooms" : "Your quizzes"} action={!hasCourses && actions}>
+    <Page title={hasCourses ? t`Your classrooms` : t`Your quizzes`} action={!hasCourses && actions}>
       <PasswordReminder />
-      {own.error && <Notice tone="danger">Your classrooms could not be loaded. {own.error.message}</Notice>}
+      {own.error && (
+        <Notice tone="danger">
+          {t`Your classrooms could not be loaded.`} {own.error.message}
+        </Notice>
+      )}
       <WaitingAppeals evaluations={appeals.data} />
       {marking.error && !own.error && (
-        <Notice tone="danger">Your marking could not be loaded. {marking.error.message}</Notice>
+        <Notice tone="danger">
+          {t`Your marking could not be loaded.`} {marking.error.message}
+        </Notice>
       )}
       {hasCourses && (
         <>
           <OwnClassrooms classrooms={classrooms} />
           <Marking courses={marked} />
           <div className="heading-row">
-            <h2>Your quizzes</h2>
+            <h2>{t`Your quizzes`}</h2>
             {actions}
           </div>
         </>
@@ -75,15 +83,15 @@ export default function HomePage() {
       {agenda.isPending ? <Loading /> : <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>}
       <div className="cluster">
         <Button variant="quiet" small icon="plug" onClick={() => setOpen("connect")}>
-          Connect an assistant
+          {t`Connect an assistant`}
         </Button>
         {Boolean(pools.data?.length) && (
           <LinkButton variant="quiet" small icon="download" href={OFFLINE_ADDRESS}>
-            Offline practice
+            {t`Offline practice`}
           </LinkButton>
         )}
         <LinkButton variant="quiet" small icon="trash" href="/trash">
-          Trash
+          {t`Trash`}
         </LinkButton>
       </div>
       {open === "new" && <NewQuizDialog onClose={close} />}
@@ -109,14 +117,13 @@ function Quizzes({ pools }: { pools: Pool[] }) {
         {own.length > 0 ? (
           rows(own)
         ) : (
-          <EmptyState icon="cards" title="No quizzes yet">
-            Write one, ask an AI assistant to, or drop a file anywhere on this page: from Moodle, Canvas, Kahoot, Anki,
-            a spreadsheet and more.
+          <EmptyState icon="cards" title={t`No quizzes yet`}>
+            {t`Write one, ask an AI assistant to, or drop a file anywhere on this page: from Moodle, Canvas, Kahoot, Anki, a spreadsheet and more.`}
           </EmptyState>
         )}
       </Card>
       {others.length > 0 && (
-        <Card title={me.superPowersUntil ? "Other people’s quizzes" : "Shared with you"}>{rows(others)}</Card>
+        <Card title={me.superPowersUntil ? t`Other people’s quizzes` : t`Shared with you`}>{rows(others)}</Card>
       )}
     </>
   );
@@ -128,7 +135,9 @@ function PasswordReminder() {
   if (me.hasPassword || me.launchedFrom || me.credential !== "browser" || site?.singleSignOn !== false) return null;
   return (
     <Notice tone="accent">
-      <Link href="/settings">Set a password</Link>, so that you can sign in again without a new link.
+      <Trans>
+        <Link href="/settings">Set a password</Link>, so that you can sign in again without a new link.
+      </Trans>
     </Notice>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation } from "wouter";
 import { createPool, poolAddress } from "../../bank/pools/pools.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -14,12 +15,12 @@ export function NewQuizDialog({ onClose }: { onClose(): void }) {
   }
 
   return (
-    <Dialog title="New quiz" onClose={onClose}>
+    <Dialog title={t`New quiz`} onClose={onClose}>
       <Form onSubmit={create}>
-        <TextField label="Name" name="name" autoComplete="off" required />
+        <TextField label={t`Name`} name="name" autoComplete="off" required />
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>Create quiz</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{t`Create quiz`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
 import { Link, useLocation } from "wouter";
@@ -6,7 +8,6 @@ import { useMe } from "../../identity/account/session.ts";
 import { practiceAddress } from "../../learning/practice/practice.ts";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { useWorker } from "../../platform/device/worker.ts";
-import { count } from "../../platform/text/count.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -50,7 +51,11 @@ export function OwnClassrooms({ classrooms }: { classrooms: Classroom[] }) {
     <>
       {cards(classrooms.filter(({ archived }) => !archived))}
       {archived.length > 0 && (
-        <Disclosure summary={count(archived.length, "past classroom")}>{cards(archived)}</Disclosure>
+        <Disclosure
+          summary={plural({ archived: archived.length }, { one: "# past classroom", other: "# past classrooms" })}
+        >
+          {cards(archived)}
+        </Disclosure>
       )}
     </>
   );
@@ -62,10 +67,10 @@ function ClassroomCard({ classroom, pressing }: { classroom: Classroom; pressing
     <Card
       title={`${courseName}, ${name}`}
       description={courseCode}
-      action={showsGrade && <LinkButton href={`/grades/${id}`}>Your course grade</LinkButton>}
+      action={showsGrade && <LinkButton href={`/grades/${id}`}>{t`Your course grade`}</LinkButton>}
     >
       {evaluations.length + decks.length === 0 ? (
-        <p className="muted">Exams, exercises and practice decks will show here when your teacher opens them.</p>
+        <p className="muted">{t`Exams, exercises and practice decks will show here when your teacher opens them.`}</p>
       ) : (
         <List>
           {inOrder(evaluations).map((lobby) => (
@@ -99,32 +104,56 @@ function EvaluationRow({ lobby, isPressing }: { lobby: Lobby; isPressing: boolea
         <>
           <Badge tone={tone}>{label}</Badge>
           <AppealBadges attempts={attempts} />
-          {openAttemptId && lobby.isElsewhere && <Badge>On another device</Badge>}
+          {openAttemptId && lobby.isElsewhere && <Badge>{t`On another device`}</Badge>}
           {attempts.some(({ id }) => hasUnsent(me.id, id)) && (
-            <Badge tone="danger">{state === "released" ? "Unsent answers were not counted" : "Unsent answers"}</Badge>
+            <Badge tone="danger">{state === "released" ? t`Unsent answers were not counted` : t`Unsent answers`}</Badge>
           )}
         </>
       }
       actions={
         <>
-          {reviewed && action(reviewAddress(reviewed.id), "See your results")}
+          {reviewed && action(reviewAddress(reviewed.id), t`See your results`)}
           {openAttemptId && (
             <Continue lobby={lobby} attemptId={openAttemptId} variant={isPressing ? "primary" : "secondary"}>
-              Continue<span className="visually-hidden">: {title}</span>
+              {t`Continue`}
+              <span className="visually-hidden">: {title}</span>
             </Continue>
           )}
-          {lobby.canStart && action(lobbyAddress(id), attempts.length > 0 ? "Try again" : "Take it", isPressing)}
+          {lobby.canStart && action(lobbyAddress(id), attempts.length > 0 ? t`Try again` : t`Take it`, isPressing)}
         </>
       }
     >
       <span>
-        {MODE_NAMES[lobby.mode]} of {count(lobby.questionCount, "question")}
+        <Trans>
+          {{ value: MODE_NAMES[lobby.mode] }} of{" "}
+          <Plural value={{ questionCount: lobby.questionCount }} one="# question" other="# questions" />
+        </Trans>
       </span>
-      {group === "coming" && opensAt && <span>Opens {moment(opensAt)}</span>}
-      {group !== "past" && dueAt && <span>Due {moment(dueAt)}</span>}
-      {isCharged && <span>Answering now costs {lobby.lateCostNow}% of your total</span>}
-      {lobby.canStart && closesAt && <span>Closes {moment(closesAt)}</span>}
-      {openAttemptId && deadline && state !== "paused" && <span>Your time is up at {moment(deadline)}</span>}
+      {group === "coming" && opensAt && (
+        <span>
+          <Trans>Opens {{ opensAt: moment(opensAt) }}</Trans>
+        </span>
+      )}
+      {group !== "past" && dueAt && (
+        <span>
+          <Trans>Due {{ dueAt: moment(dueAt) }}</Trans>
+        </span>
+      )}
+      {isCharged && (
+        <span>
+          <Trans>Answering now costs {{ lateCostNow: lobby.lateCostNow }}% of your total</Trans>
+        </span>
+      )}
+      {lobby.canStart && closesAt && (
+        <span>
+          <Trans>Closes {{ closesAt: moment(closesAt) }}</Trans>
+        </span>
+      )}
+      {openAttemptId && deadline && state !== "paused" && (
+        <span>
+          <Trans>Your time is up at {{ deadline: moment(deadline) }}</Trans>
+        </span>
+      )}
     </Row>
   );
 }
@@ -151,19 +180,23 @@ export function DeckRow({ deck: { id, name, questionCount, poolId, hasUpdate } }
             </Suspense>
           )}
         >
-          Update{which}
+          <Trans>Update{which}</Trans>
         </DialogButton>
       )}
-      <LinkButton href={practiceAddress(poolId)}>Practise{which}</LinkButton>
+      <LinkButton href={practiceAddress(poolId)}>
+        <Trans>Practise{which}</Trans>
+      </LinkButton>
     </>
   ) : (
     <Button icon="plus" busy={take.isPending} onClick={() => take.mutate()}>
-      Add to my quizzes{which}
+      <Trans>Add to my quizzes{which}</Trans>
     </Button>
   );
   return (
-    <Row title={name} badges={hasUpdate && <Badge tone="warning">Changed by your teacher</Badge>} actions={action}>
-      Practice deck of {count(questionCount, "question")}
+    <Row title={name} badges={hasUpdate && <Badge tone="warning">{t`Changed by your teacher`}</Badge>} actions={action}>
+      <Trans>
+        Practice deck of <Plural value={questionCount} one="# question" other="# questions" />
+      </Trans>
     </Row>
   );
 }

@@ -1,9 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { POOL_ROLE_NAMES, type Pool, poolAddress } from "../../bank/pools/pools.ts";
 import { useMe } from "../../identity/account/session.ts";
 import { agendaQuery, practiceAddress, progressAddress } from "../../learning/practice/practice.ts";
-import { count } from "../../platform/text/count.ts";
+import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Row } from "../../platform/ui/List.tsx";
@@ -16,22 +18,29 @@ export function QuizRow({ pool }: { pool: Pool }) {
   return (
     <Row
       title={<Link href={poolAddress(pool.id)}>{pool.name}</Link>}
-      badges={isOwn ? pool.isShared && <Badge>Shared</Badge> : <Badge>{POOL_ROLE_NAMES[pool.role]}</Badge>}
+      badges={isOwn ? pool.isShared && <Badge>{t`Shared`}</Badge> : <Badge>{POOL_ROLE_NAMES[pool.role]}</Badge>}
       actions={
         pool.questionCount > 0 && (
           <LinkButton small icon="play" href={practiceAddress(pool.id)}>
-            Practise<span className="visually-hidden"> {pool.name}</span>
+            {t`Practise`}
+            <span className="visually-hidden"> {pool.name}</span>
           </LinkButton>
         )
       }
     >
-      <span>{count(pool.questionCount, "question")}</span>
+      <span>{plural({ questionCount: pool.questionCount }, { one: "# question", other: "# questions" })}</span>
       {mastery && mastery.seen > 0 && (
         <Link href={progressAddress(pool.id)}>
-          {`You know ${mastery.known}% of the ${mastery.seen.toLocaleString("en")} seen`}
+          {t`You know ${{ known: mastery.known }}% of the ${{ seen: number(mastery.seen) }} seen`}
         </Link>
       )}
-      {isOwn ? <code>{pool.slug}</code> : <span>By {pool.ownerName}</span>}
+      {isOwn ? (
+        <code>{pool.slug}</code>
+      ) : (
+        <span>
+          <Trans>By {{ ownerName: pool.ownerName }}</Trans>
+        </span>
+      )}
     </Row>
   );
 }

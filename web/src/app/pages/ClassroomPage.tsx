@@ -1,9 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { lazy } from "react";
 import { Link, useParams } from "wouter";
 import { lmsQuery, type Tie } from "../../edge/lms/lms.ts";
 import { api, type BodyOf, byId, reply } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { TextField } from "../../platform/ui/Field.tsx";
 import { Found, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
 import { classroomAddress, classroomKey, type Place } from "../../teaching/classrooms/classrooms.ts";
@@ -46,19 +46,20 @@ function Sections({ tie, ...place }: Place & { tie: Tie | null }) {
       title={classroom.name}
       lead={
         <>
-          <Link href={courseAddress(course.id)}>{course.name}</Link> · {count(classroom.studentCount, "student")}
+          <Link href={courseAddress(course.id)}>{course.name}</Link> ·{" "}
+          {plural({ studentCount: classroom.studentCount }, { one: "# student", other: "# students" })}
           {classroom.archived && " · Archived"}
         </>
       }
-      label="Classroom"
+      label={t`Classroom`}
       address={classroomAddress(classroom.id)}
       sections={[
-        { title: "Evaluations", content: <EvaluationList {...place} /> },
-        { path: "roster", title: "Roster", content: <Roster {...place} isTied={tie !== null} /> },
-        { path: "decks", title: "Decks", content: <Decks {...place} /> },
-        { path: "gradebook", title: "Gradebook", content: <GradebookTab {...place} /> },
+        { title: t`Evaluations`, content: <EvaluationList {...place} /> },
+        { path: "roster", title: t`Roster`, content: <Roster {...place} isTied={tie !== null} /> },
+        { path: "decks", title: t`Decks`, content: <Decks {...place} /> },
+        { path: "gradebook", title: t`Gradebook`, content: <GradebookTab {...place} /> },
         ...(tie ? [{ path: "lms", title: "LMS", content: <LmsTab {...place} tie={tie} /> }] : []),
-        { path: "manage", title: "Manage", content: <Manage {...place} /> },
+        { path: "manage", title: t`Manage`, content: <Manage {...place} /> },
       ]}
     />
   );
@@ -71,7 +72,7 @@ function Manage({ course, classroom }: Place) {
   return (
     <>
       <RenameCard rename={({ text }) => change({ name: text("name") })}>
-        <TextField label="Name" name="name" defaultValue={name} autoComplete="off" required />
+        <TextField label={t`Name`} name="name" defaultValue={name} autoComplete="off" required />
       </RenameCard>
       <CopyClassroom course={course} classroom={classroom} />
       {isOwner(course) && (

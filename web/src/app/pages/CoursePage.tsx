@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "wouter";
 import { Found, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
@@ -16,19 +17,19 @@ export default function CoursePage() {
           title={course.name}
           lead={
             <>
-              <Link href="/courses">Courses</Link> · {course.code}
+              <Link href="/courses">{t`Courses`}</Link> · {course.code}
               {course.archived && " · Archived"}
             </>
           }
-          label="Course"
+          label={t`Course`}
           address={courseAddress(course.id)}
           sections={[
-            { title: "Classrooms", content: <Classrooms course={course} /> },
-            { path: "templates", title: "Templates", content: <EvaluationList course={course} /> },
-            { path: "quizzes", title: "Quizzes", content: <LinkedPools course={course} /> },
-            { path: "staff", title: "Staff", content: <Staff course={course} /> },
+            { title: t`Classrooms`, content: <Classrooms course={course} /> },
+            { path: "templates", title: t`Templates`, content: <EvaluationList course={course} /> },
+            { path: "quizzes", title: t`Quizzes`, content: <LinkedPools course={course} /> },
+            { path: "staff", title: t`Staff`, content: <Staff course={course} /> },
             ...(isOwner(course)
-              ? [{ path: "manage", title: "Manage", content: <ManageCourse course={course} /> }]
+              ? [{ path: "manage", title: t`Manage`, content: <ManageCourse course={course} /> }]
               : []),
           ]}
         />

@@ -1,7 +1,10 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { lazy } from "react";
 import { Link, Redirect, useParams } from "wouter";
 import { sequelOfRelease } from "../../edge/lms/grades/grades.ts";
+import { number } from "../../platform/language/format.ts";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { Found, type Section, SectionedPage } from "../../platform/ui/SectionedPage.tsx";
 import { classroomAddress } from "../../teaching/classrooms/classrooms.ts";
@@ -50,8 +53,8 @@ function Sections(subject: InCourse) {
   const isOnSettings = section === "settings";
   const { appealsUntil, waiting = 0, answered = 0 } = useQuery(appealCountsQuery(evaluation)).data ?? {};
   const preparing: Section[] = [
-    { title: "Questions", content: <ItemsTab {...subject} /> },
-    { path: "settings", title: "Settings", content: <SettingsTab {...subject} draft={draft} /> },
+    { title: t`Questions`, content: <ItemsTab {...subject} /> },
+    { path: "settings", title: t`Settings`, content: <SettingsTab {...subject} draft={draft} /> },
   ];
   const results = (
     <>
@@ -60,13 +63,13 @@ function Sections(subject: InCourse) {
     </>
   );
   const running: Section[] = [
-    { path: "live", title: "Live", content: <LiveTab evaluation={evaluation} /> },
-    { path: "grading", title: "Grading", content: <GradingTab evaluation={evaluation} /> },
-    { path: "results", title: "Results", content: results },
-    { path: "statistics", title: "Statistics", content: <StatisticsTab evaluation={evaluation} /> },
+    { path: "live", title: t`Live`, content: <LiveTab evaluation={evaluation} /> },
+    { path: "grading", title: t`Grading`, content: <GradingTab evaluation={evaluation} /> },
+    { path: "results", title: t`Results`, content: results },
+    { path: "statistics", title: t`Statistics`, content: <StatisticsTab evaluation={evaluation} /> },
   ];
   if (appealsUntil || waiting + answered > 0 || section === "appeals") {
-    const title = waiting > 0 ? `Appeals (${waiting.toLocaleString("en")})` : "Appeals";
+    const title = waiting > 0 ? t`Appeals (${{ waiting: number(waiting) }})` : t`Appeals`;
     running.push({ path: "appeals", title, content: <AppealsTab evaluation={evaluation} /> });
   }
   return (
@@ -74,14 +77,16 @@ function Sections(subject: InCourse) {
       title={evaluation.title}
       lead={<Lead {...subject} />}
       action={<Moves {...subject} draft={draft} sequelOf={sequelOfRelease} />}
-      label="Evaluation"
+      label={t`Evaluation`}
       address={evaluationAddress(evaluation.id)}
       sections={isTemplate(evaluation) ? preparing : [...preparing, ...running]}
     >
       <Standing {...subject} />
       {draft.isChanged && !isOnSettings && (
         <Notice tone="warning">
-          Your changes to the <Link href={evaluationAddress(evaluation.id, "settings")}>settings</Link> are not saved.
+          <Trans>
+            Your changes to the <Link href={evaluationAddress(evaluation.id, "settings")}>settings</Link> are not saved.
+          </Trans>
         </Notice>
       )}
     </SectionedPage>
@@ -91,18 +96,18 @@ function Sections(subject: InCourse) {
 function Lead(subject: InCourse) {
   const { course, evaluation } = subject;
   const classroom = classroomOf(subject);
-  const facts = [MODE_NAMES[evaluation.mode], ...timesOf(evaluation), ...(evaluation.archived ? ["Archived"] : [])];
+  const facts = [MODE_NAMES[evaluation.mode], ...timesOf(evaluation), ...(evaluation.archived ? [t`Archived`] : [])];
   return (
     <>
       <Link href={courseAddress(course.id)}>{course.name}</Link> ·{" "}
       {classroom ? (
         <Link href={classroomAddress(classroom.id)}>{classroom.name}</Link>
       ) : (
-        <Link href={`${courseAddress(course.id)}/templates`}>Templates</Link>
+        <Link href={`${courseAddress(course.id)}/templates`}>{t`Templates`}</Link>
       )}{" "}
       · {facts.join(" · ")}
       {classroom && " · "}
-      {classroom && <Link href={paperAddress(evaluation.id)}>Give it on paper</Link>}
+      {classroom && <Link href={paperAddress(evaluation.id)}>{t`Give it on paper`}</Link>}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { Route, Switch, useParams } from "wouter";
 import { ExportCard } from "../../bank/export/ExportCard.tsx";
 import { Importer } from "../../bank/import/Importer.tsx";
@@ -18,7 +19,6 @@ import { SharingCard } from "../../bank/pools/sharing/SharingCard.tsx";
 import { type Me, useMe } from "../../identity/account/session.ts";
 import { practiceAddress } from "../../learning/practice/practice.ts";
 import { hasStatus } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
@@ -39,11 +39,11 @@ function Sharing({ pool }: { pool: Pool }) {
 function sectionsOf(pool: Pool, me: Me) {
   const mayShare = me.credential === "browser";
   return [
-    { path: "", title: "Questions", Section: Questions },
-    { path: "/review", title: "Review", Section: PoolReview },
-    { path: "/export", title: "Export", Section: ExportCard },
-    ...(mayShare ? [{ path: "/sharing", title: "Sharing", Section: Sharing }] : []),
-    ...(mayManage(pool) ? [{ path: "/manage", title: "Manage", Section: ManagePool }] : []),
+    { path: "", title: t`Questions`, Section: Questions },
+    { path: "/review", title: t`Review`, Section: PoolReview },
+    { path: "/export", title: t`Export`, Section: ExportCard },
+    ...(mayShare ? [{ path: "/sharing", title: t`Sharing`, Section: Sharing }] : []),
+    ...(mayManage(pool) ? [{ path: "/manage", title: t`Manage`, Section: ManagePool }] : []),
   ].map(({ path, ...section }) => ({ href: poolAddress(pool.id) + path, ...section }));
 }
 
@@ -59,21 +59,22 @@ function PoolSections({ pool }: { pool: Pool }) {
   const sections = sectionsOf(pool, me);
   const filter = useFilter();
   const isOnQuestions = useParams().section === undefined;
-  const facts = [count(pool.questionCount, "question")];
-  if (pool.ownerId !== me.id) facts.push(`Shared by ${pool.ownerName}`, `Your role: ${POOL_ROLE_NAMES[pool.role]}`);
+  const facts = [plural({ questionCount: pool.questionCount }, { one: "# question", other: "# questions" })];
+  if (pool.ownerId !== me.id)
+    facts.push(t`Shared by ${{ ownerName: pool.ownerName }}`, t`Your role: ${{ value: POOL_ROLE_NAMES[pool.role] }}`);
 
   const actions = (
     <div className="cluster">
       {pool.questionCount > 0 && (
         <LinkButton variant={mayEdit(pool) ? "secondary" : "primary"} icon="play" href={practiceAddress(pool.id)}>
-          Practise
+          {t`Practise`}
         </LinkButton>
       )}
       {isOnQuestions && mayEdit(pool) && (
         <>
           <Importer pool={pool} />
           <LinkButton variant="primary" icon="plus" href={newQuestionAddress(pool, filter)}>
-            New question
+            {t`New question`}
           </LinkButton>
         </>
       )}
@@ -84,7 +85,7 @@ function PoolSections({ pool }: { pool: Pool }) {
       {sections.map(({ href, Section }) => (
         <Route key={href} path={href}>
           <Page title={pool.name} lead={facts.join(" · ")} action={actions} width="wide">
-            <TabLinks label="Quiz" links={sections.map(({ href, title }) => [href, title])} />
+            <TabLinks label={t`Quiz`} links={sections.map(({ href, title }) => [href, title])} />
             <Section pool={pool} />
           </Page>
         </Route>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { download } from "../../platform/api/download.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -6,11 +7,11 @@ import { DeleteAccountButton } from "./DeleteAccountButton.tsx";
 export function DataCard() {
   return (
     <Card
-      title="Your data"
-      description="One zip with your account, quizzes, practice, exam answers and released grades. It opens without Quizhall."
+      title={t`Your data`}
+      description={t`One zip with your account, quizzes, practice, exam answers and released grades. It opens without Quizhall.`}
       action={
         <div className="cluster">
-          <ActionButton action={() => download("/app/api/me/export", "POST")}>Download my data</ActionButton>
+          <ActionButton action={() => download("/app/api/me/export", "POST")}>{t`Download my data`}</ActionButton>
           <DeleteAccountButton />
         </div>
       }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMe } from "../../identity/account/session.ts";
 import { ErasureDialog } from "../../identity/erasure/ErasureDialog.tsx";
 import { erase, owner } from "../../learning/offline/device/store.ts";
@@ -16,14 +17,14 @@ export function DeleteAccountButton() {
 
   const dialog = (close: () => void) => (
     <ErasureDialog
-      title="Delete your account?"
-      action="Delete my account"
-      first="Your account, with its name, address, sign-ins and tokens"
+      title={t`Delete your account?`}
+      action={t`Delete my account`}
+      first={t`Your account, with its name, address, sign-ins and tokens`}
       about={["me"]}
       request={(dryRun) => reply(api.DELETE("/app/api/me", { params: { query: { dryRun } } }))}
       onErased={leave}
       onClose={close}
     />
   );
-  return <DialogButton dialog={dialog}>Delete my account</DialogButton>;
+  return <DialogButton dialog={dialog}>{t`Delete my account`}</DialogButton>;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { signInAddress } from "../../identity/account/next.ts";
 import { useMe } from "../../identity/account/session.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
@@ -8,14 +9,14 @@ export function LaunchedCard({ platform }: { platform: string }) {
   const { name, email } = useMe();
   return (
     <Card
-      title="Profile"
-      description={`${platform} has signed you in as ${name}.`}
-      action={email && <LinkButton href={signInAddress()}>Sign in to Quizhall</LinkButton>}
+      title={t`Profile`}
+      description={t`${platform} has signed you in as ${name}.`}
+      action={email && <LinkButton href={signInAddress()}>{t`Sign in to Quizhall`}</LinkButton>}
     >
       <p>
         {email
-          ? "For your other courses, your password, your assistants and your data, sign in to Quizhall itself."
-          : "You need no address and no password. To connect an assistant, or to get a copy of your data, ask an admin."}
+          ? t`For your other courses, your password, your assistants and your data, sign in to Quizhall itself.`
+          : t`You need no address and no password. To connect an assistant, or to get a copy of your data, ask an admin.`}
       </p>
     </Card>
   );

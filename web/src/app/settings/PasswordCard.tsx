@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { NewPasswordField } from "../../identity/account/NewPasswordField.tsx";
 import { setMe, useMe } from "../../identity/account/session.ts";
@@ -13,19 +14,21 @@ export function PasswordCard() {
   const me = useMe();
   const [isOpen, setOpen] = useState(false);
   const close = () => setOpen(false);
-  const task = me.hasPassword ? "Change password" : "Set a password";
+  const task = me.hasPassword ? t`Change password` : t`Set a password`;
 
   async function save({ text }: Fields) {
     const body = { currentPassword: text("currentPassword") || undefined, password: text("password") };
     setMe(await reply(api.PUT("/app/api/me/password", { body })));
     close();
-    toast("Your password is saved.");
+    toast(t`Your password is saved.`);
   }
 
   return (
     <Card
-      title="Password"
-      description={me.hasPassword ? "Changing it signs you out of every other browser." : "This account has none yet."}
+      title={t`Password`}
+      description={
+        me.hasPassword ? t`Changing it signs you out of every other browser.` : t`This account has none yet.`
+      }
       action={<Button onClick={() => setOpen(true)}>{task}</Button>}
     >
       {isOpen && (
@@ -35,17 +38,17 @@ export function PasswordCard() {
             <input autoComplete="username" value={me.email ?? ""} readOnly hidden />
             {me.hasPassword && (
               <TextField
-                label="Current password"
+                label={t`Current password`}
                 name="currentPassword"
                 type="password"
                 autoComplete="current-password"
                 required
               />
             )}
-            <NewPasswordField label="New password" required />
+            <NewPasswordField label={t`New password`} required />
             <DialogActions>
-              <Button onClick={close}>Cancel</Button>
-              <SubmitButton>Save password</SubmitButton>
+              <Button onClick={close}>{t`Cancel`}</Button>
+              <SubmitButton>{t`Save password`}</SubmitButton>
             </DialogActions>
           </Form>
         </Dialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { ROLE_NAMES } from "../../identity/account/roles.ts";
 import { setMe, useMe } from "../../identity/account/session.ts";
 import { api, reply } from "../../platform/api/client.ts";
@@ -8,20 +9,20 @@ import { toast } from "../../platform/ui/Toast.tsx";
 
 async function save({ text }: Fields) {
   setMe(await reply(api.PATCH("/app/api/me", { body: { name: text("name") } })));
-  toast("Your name is saved.");
+  toast(t`Your name is saved.`);
 }
 
 export function ProfileCard() {
   const me = useMe();
   return (
-    <Card title="Profile" description={`${ROLE_NAMES[me.role]} account`}>
+    <Card title={t`Profile`} description={t`${{ value: ROLE_NAMES[me.role] }} account`}>
       <Form onSubmit={save}>
         <div className="columns">
-          <TextField label="Name" name="name" defaultValue={me.name} autoComplete="name" required />
-          <TextField label="Email address" hint="An admin can change it." value={me.email ?? ""} readOnly />
+          <TextField label={t`Name`} name="name" defaultValue={me.name} autoComplete="name" required />
+          <TextField label={t`Email address`} hint={t`An admin can change it.`} value={me.email ?? ""} readOnly />
         </div>
         <div className="cluster">
-          <SubmitButton variant="secondary">Save name</SubmitButton>
+          <SubmitButton variant="secondary">{t`Save name`}</SubmitButton>
         </div>
       </Form>
     </Card>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { LmsLinksCard } from "../../edge/lms/LmsLinksCard.tsx";
 import { useMe } from "../../identity/account/session.ts";
 import { ConnectionsCard } from "../../identity/assistants/ConnectionsCard.tsx";
@@ -14,7 +15,7 @@ import { TimeZoneCard } from "./TimeZoneCard.tsx";
 export default function SettingsPage() {
   const { launchedFrom } = useMe();
   return (
-    <Page title="Settings">
+    <Page title={t`Settings`}>
       {launchedFrom ? (
         <LaunchedCard platform={launchedFrom} />
       ) : (

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { navigate } from "wouter/use-browser-location";
@@ -51,28 +52,34 @@ function Linking() {
     await reply(api.DELETE("/app/api/me/sign-on"));
     close();
     finish.reset();
-    toast("Your single sign-on is removed.");
+    toast(t`Your single sign-on is removed.`);
     await refresh(SIGN_ON_KEY);
     heading.current?.focus();
   }
 
   function action({ isLinked, hasOtherWayIn }: OwnSignOn) {
-    if (!isLinked) return <ActionButton action={setOut}>Link single sign-on</ActionButton>;
+    if (!isLinked) return <ActionButton action={setOut}>{t`Link single sign-on`}</ActionButton>;
     const dialog = (close: () => void) => (
-      <FormDialog title="Remove single sign-on?" action="Remove" danger onSubmit={() => remove(close)} onClose={close}>
+      <FormDialog
+        title={t`Remove single sign-on?`}
+        action={t`Remove`}
+        danger
+        onSubmit={() => remove(close)}
+        onClose={close}
+      >
         <p>
           {me.email
-            ? "You are signed out of every other browser. From then on, sign in with your password."
-            : "You are signed out of every other browser. From then on, open Quizhall from your learning platform."}
+            ? t`You are signed out of every other browser. From then on, sign in with your password.`
+            : t`You are signed out of every other browser. From then on, open Quizhall from your learning platform.`}
         </p>
       </FormDialog>
     );
-    return hasOtherWayIn && <DialogButton dialog={dialog}>Remove single sign-on</DialogButton>;
+    return hasOtherWayIn && <DialogButton dialog={dialog}>{t`Remove single sign-on`}</DialogButton>;
   }
 
   return (
     <Card
-      title="Single sign-on"
+      title={t`Single sign-on`}
       description={own.data && describe(own.data)}
       action={own.data && !finish.isPending && action(own.data)}
       headingRef={heading}
@@ -82,8 +89,8 @@ function Linking() {
       {finish.data && (
         <Notice tone="success">
           {finish.data.wasVerified
-            ? "Your single sign-on is linked, and has verified your address. That ended the account’s earlier password, tokens and connections."
-            : "Your single sign-on is linked."}
+            ? t`Your single sign-on is linked, and has verified your address. That ended the account’s earlier password, tokens and connections.`
+            : t`Your single sign-on is linked.`}
         </Notice>
       )}
       <Loaded query={own}>
@@ -92,8 +99,8 @@ function Linking() {
           !hasOtherWayIn && (
             <p className="muted small">
               {me.email
-                ? "It is your only way to sign in. To remove it, set a password first."
-                : "It is your only way to sign in. To remove it, ask an admin to give your account an address, and set a password."}
+                ? t`It is your only way to sign in. To remove it, set a password first.`
+                : t`It is your only way to sign in. To remove it, ask an admin to give your account an address, and set a password.`}
             </p>
           )
         }
@@ -104,6 +111,6 @@ function Linking() {
 
 function describe({ issuer, isLinked, email }: OwnSignOn): string {
   const { host } = new URL(issuer);
-  if (!isLinked) return `Link your account at ${host}, and sign in here with it.`;
-  return email ? `Linked to ${email} at ${host}.` : `Linked to your account at ${host}.`;
+  if (!isLinked) return t`Link your account at ${host}, and sign in here with it.`;
+  return email ? t`Linked to ${email} at ${host}.` : t`Linked to your account at ${host}.`;
 }

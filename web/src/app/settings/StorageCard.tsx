@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { POOLS_KEY, poolAddress } from "../../bank/pools/pools.ts";
@@ -20,8 +21,8 @@ export function StorageCard() {
   });
   return (
     <Card
-      title="Storage"
-      description="Your quizzes count with their pictures and sounds, in the trash too. Answers never count."
+      title={t`Storage`}
+      description={t`Your quizzes count with their pictures and sounds, in the trash too. Answers never count.`}
     >
       <Loaded query={storage}>{(storage) => <Usage {...storage} />}</Loaded>
     </Card>
@@ -33,11 +34,11 @@ function Usage({ used, quota, largest }: Schemas["Storage"]) {
     <>
       <p>
         {quota === null
-          ? `You use ${size(used)}, and your account has no limit.`
-          : `You use ${size(used)} of your ${size(quota)}.`}
+          ? t`You use ${{ used: size(used) }}, and your account has no limit.`
+          : t`You use ${{ used: size(used) }} of your ${{ quota: size(quota) }}.`}
       </p>
       {largest.length > 0 && (
-        <Disclosure summary="Largest quizzes" startsOpen={quota !== null && used > quota * NEARLY_FULL}>
+        <Disclosure summary={t`Largest quizzes`} startsOpen={quota !== null && used > quota * NEARLY_FULL}>
           <List>
             {largest.map(({ id, name, bytes, inTrash }) => (
               <Row
@@ -47,7 +48,7 @@ function Usage({ used, quota, largest }: Schemas["Storage"]) {
                     {name}
                   </Link>
                 }
-                badges={inTrash && <Badge>In the trash</Badge>}
+                badges={inTrash && <Badge>{t`In the trash`}</Badge>}
               >
                 {size(bytes)}
               </Row>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { refreshPools } from "../../bank/pools/pools.ts";
 import { setMe, useMe } from "../../identity/account/session.ts";
 import { deviceTimeZone } from "../../identity/account/timeZone.ts";
@@ -12,26 +13,29 @@ async function save({ text }: Fields) {
   const me = await reply(api.PUT("/app/api/me/time-zone", { body: { timeZone: text("timeZone") } }));
   setMe(me);
   await refreshPools();
-  toast(`Your day now begins at midnight in ${spelledZone(me.timeZone ?? "UTC")}.`);
+  toast(t`Your day now begins at midnight in ${{ timeZone: spelledZone(me.timeZone ?? "UTC") }}.`);
 }
 
 export function TimeZoneCard() {
   const device = deviceTimeZone();
   const own = useMe().timeZone ?? device;
   return (
-    <Card title="Your day" description="Each day’s practice begins at midnight in this zone, on all your devices.">
+    <Card
+      title={t`Your day`}
+      description={t`Each day’s practice begins at midnight in this zone, on all your devices.`}
+    >
       <Form onSubmit={save}>
         <div className="columns">
           <SelectField
-            label="Time zone"
+            label={t`Time zone`}
             name="timeZone"
             defaultValue={own}
-            hint={own === device ? undefined : `This device is set to ${spelledZone(device)}.`}
+            hint={own === device ? undefined : t`This device is set to ${{ device: spelledZone(device) }}.`}
             options={zoneOptions(own, device)}
           />
         </div>
         <div className="cluster">
-          <SubmitButton variant="secondary">Save time zone</SubmitButton>
+          <SubmitButton variant="secondary">{t`Save time zone`}</SubmitButton>
         </div>
       </Form>
     </Card>

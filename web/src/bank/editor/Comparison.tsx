@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo } from "react";
 import { inOrder } from "../../platform/text/markers.tsx";
 import { differences, type Piece } from "./differences.ts";
@@ -19,7 +20,7 @@ function marked({ text, change }: Piece) {
 /** What was struck out of `before`, and what was put in to give `after`. */
 export function Comparison({ before, after }: { before: Writing; after: Writing }) {
   const fields = useMemo(() => differences(before, after), [before, after]);
-  if (fields.length === 0) return <p className="muted small">They are the same.</p>;
+  if (fields.length === 0) return <p className="muted small">{t`They are the same.`}</p>;
   return <ComparedFields fields={fields} />;
 }
 

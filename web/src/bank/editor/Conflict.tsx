@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useMemo, useRef } from "react";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
@@ -21,27 +22,27 @@ export function Conflict({ theirs, mine, onKeepMine, onTakeTheirs }: ConflictPro
   useLayoutEffect(() => theirs && heading.current?.focus(), [theirs]);
 
   return (
-    <section className="conflict card stack" aria-label="Edit conflict">
+    <section className="conflict card stack" aria-label={t`Edit conflict`}>
       <div className="stack tight">
         <h2 ref={heading} tabIndex={-1}>
-          <Icon name="alert" tone="warning" /> Someone else has changed this question
+          <Icon name="alert" tone="warning" /> {t`Someone else has changed this question`}
         </h2>
         <p className="small">
-          Your text is still below, and is not saved yet.{" "}
+          {t`Your text is still below, and is not saved yet.`}{" "}
           {theirs.draft
-            ? "Theirs is a draft, which yours would replace."
-            : `Theirs is version ${theirs.version}, and stays in the history whichever you choose.`}
+            ? t`Theirs is a draft, which yours would replace.`
+            : t`Theirs is version ${{ version: theirs.version }}, and stays in the history whichever you choose.`}
         </p>
       </div>
-      <Disclosure summary="Show theirs">
+      <Disclosure summary={t`Show theirs`}>
         <Snapshot writing={writing} poolId={theirs.poolId} />
       </Disclosure>
-      <Disclosure summary="Show what yours would change">
+      <Disclosure summary={t`Show what yours would change`}>
         <Comparison before={writing} after={mine} />
       </Disclosure>
       <div className="cluster">
-        <Button onClick={onKeepMine}>Keep mine</Button>
-        <Button onClick={onTakeTheirs}>Take theirs</Button>
+        <Button onClick={onKeepMine}>{t`Keep mine`}</Button>
+        <Button onClick={onTakeTheirs}>{t`Take theirs`}</Button>
       </div>
     </section>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
@@ -57,18 +59,18 @@ export function Editor({ pool, question, initialWork }: EditorProps) {
   const headerActions = base && (
     <>
       <LinkButton small icon="plus" href={nextAddress(pool.id, work)}>
-        New question
+        {t`New question`}
       </LinkButton>
       <HistoryButton question={base} onRestore={actions.restore} />
       <Button small variant="danger" busy={actions.isBusy} onClick={actions.remove}>
-        Delete
+        {t`Delete`}
       </Button>
     </>
   );
 
   return (
     <QuestionPage
-      title={question ? "Edit question" : "New question"}
+      title={question ? t`Edit question` : t`New question`}
       pool={pool}
       question={base}
       actions={headerActions}
@@ -78,13 +80,17 @@ export function Editor({ pool, question, initialWork }: EditorProps) {
       )}
       {base?.draftIsBehind && !theirs && (
         <Notice tone="warning">
-          Version {base.version} was published after this draft was saved, and is in the history. Publish the draft to
-          replace it, or discard the draft to work on it.
+          <Trans>
+            Version {{ version: base.version }} was published after this draft was saved, and is in the history. Publish
+            the draft to replace it, or discard the draft to work on it.
+          </Trans>
         </Notice>
       )}
       {base && base.warnings.length > 0 && (
         <Notice tone="warning">
-          <p>Learners cannot see all of version {base.version}.</p>
+          <p>
+            <Trans>Learners cannot see all of version {{ version: base.version }}.</Trans>
+          </p>
           {base.warnings.map((warning) => (
             <p key={warning}>{warning}</p>
           ))}
@@ -111,15 +117,17 @@ export function Editor({ pool, question, initialWork }: EditorProps) {
           </FieldProblems>
           {base && <QuestionStatistics question={base} />}
         </div>
-        <Card title="As learners see it">
+        <Card title={t`As learners see it`}>
           <Preview preview={preview} poolId={pool.id} />
           {problem && !isEmpty(work) && (
             <div className="not-ready">
               <Notice>
                 <div className="heading-row">
-                  <p>Not ready to try or publish. {problem.message}</p>
+                  <p>
+                    {t`Not ready to try or publish.`} {problem.message}
+                  </p>
                   <Button small onClick={() => showProblem(problem.field)}>
-                    Show me
+                    {t`Show me`}
                   </Button>
                 </div>
               </Notice>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
@@ -25,7 +26,7 @@ export function Filing({ poolId, work: { name, categoryId, tags }, onChange }: F
   // The field must not show "None" while it holds a category that has not come yet, or is gone.
   const unlisted: typeof options =
     categoryId && !categories.data?.some(({ id }) => id === categoryId)
-      ? [[String(categoryId), categories.isFetching ? "…" : "A removed category"]]
+      ? [[String(categoryId), categories.isFetching ? "…" : t`A removed category`]]
       : [];
 
   async function add({ text }: Fields) {
@@ -38,15 +39,15 @@ export function Filing({ poolId, work: { name, categoryId, tags }, onChange }: F
     <div className="columns">
       <div className="stack tight">
         <SelectField
-          label="Category"
+          label={t`Category`}
           name="categoryId"
-          options={[["", "None"], ...options, ...unlisted]}
+          options={[["", t`None`], ...options, ...unlisted]}
           value={categoryId ?? ""}
           onChange={({ target }) => onChange({ categoryId: Number(target.value) || null })}
         />
         <div className="for-editing">
           <Button variant="quiet" small icon="plus" onClick={() => setAdding(true)}>
-            New category
+            {t`New category`}
           </Button>
         </div>
       </div>
@@ -59,15 +60,15 @@ export function Filing({ poolId, work: { name, categoryId, tags }, onChange }: F
         <NameField name={name} onChange={(name) => onChange({ name })} />
       </div>
       {isAdding && (
-        <Dialog title="New category" onClose={() => setAdding(false)}>
+        <Dialog title={t`New category`} onClose={() => setAdding(false)}>
           <Form onSubmit={add}>
-            <TextField label="Name" name="name" autoComplete="off" required />
+            <TextField label={t`Name`} name="name" autoComplete="off" required />
             {options.length > 0 && (
-              <SelectField label="Inside" name="parentId" options={[["", "No other"], ...options]} />
+              <SelectField label={t`Inside`} name="parentId" options={[["", t`No other`], ...options]} />
             )}
             <DialogActions>
-              <Button onClick={() => setAdding(false)}>Cancel</Button>
-              <SubmitButton>Create category</SubmitButton>
+              <Button onClick={() => setAdding(false)}>{t`Cancel`}</Button>
+              <SubmitButton>{t`Create category`}</SubmitButton>
             </DialogActions>
           </Form>
         </Dialog>

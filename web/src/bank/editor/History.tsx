@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -34,10 +36,10 @@ export function HistoryButton({ question, onRestore }: HistoryProps) {
   return (
     <>
       <Button small onClick={() => setOpen(true)}>
-        History
+        {t`History`}
       </Button>
       {isOpen && (
-        <Dialog title="History" onClose={() => setOpen(false)}>
+        <Dialog title={t`History`} onClose={() => setOpen(false)}>
           <Versions question={question} onRestore={onRestore && restore} />
         </Dialog>
       )}
@@ -68,12 +70,12 @@ function changeFrom(before: Version | undefined, { content }: Version): string {
 function TwoVersions({ versions }: { versions: Version[] }) {
   const [positions, setPositions] = useState({ From: 1, To: 0 });
   const writings = useMemo(() => versions.map(({ content }) => writingOf(content)), [versions]);
-  const options = versions.map(({ number }, position): [string, string] => [String(position), `Version ${number}`]);
+  const options = versions.map(({ number }, position): [string, string] => [String(position), t`Version ${number}`]);
   const [before, after] = [writings[positions.From], writings[positions.To]];
   return (
     <>
       <div className="columns">
-        {(["From", "To"] as const).map((end) => (
+        {([t`From`, t`To`] as const).map((end) => (
           <SelectField
             key={end}
             label={end}
@@ -96,7 +98,7 @@ function Versions({ question, onRestore }: HistoryProps) {
         <ul className="list">
           {versions.length > 1 && (
             <li>
-              <Disclosure summary="Show what differs">
+              <Disclosure summary={t`Show what differs`}>
                 <TwoVersions versions={versions} />
               </Disclosure>
             </li>
@@ -107,8 +109,10 @@ function Versions({ question, onRestore }: HistoryProps) {
                 summary={
                   <span className="version-summary">
                     <span className="cluster">
-                      <strong>Version {version.number}</strong>
-                      {index === 0 && <Badge tone="success">Current</Badge>}
+                      <strong>
+                        <Trans>Version {{ number: version.number }}</Trans>
+                      </strong>
+                      {index === 0 && <Badge tone="success">{t`Current`}</Badge>}
                     </span>
                     <span className="muted">
                       {version.authorName} {changeFrom(versions[index + 1], version)} <Time at={version.createdAt} />
@@ -119,8 +123,10 @@ function Versions({ question, onRestore }: HistoryProps) {
                 <VersionContent version={version} poolId={question.poolId} />
                 {onRestore && index > 0 && (
                   <div className="cluster">
-                    <Button onClick={() => onRestore(version.number)}>Restore version {version.number}</Button>
-                    <span className="muted small">It is published as a new version.</span>
+                    <Button onClick={() => onRestore(version.number)}>
+                      <Trans>Restore version {{ number: version.number }}</Trans>
+                    </Button>
+                    <span className="muted small">{t`It is published as a new version.`}</span>
                   </div>
                 )}
               </Disclosure>

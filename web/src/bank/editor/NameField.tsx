@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { Button } from "../../platform/ui/Button.tsx";
 import { TextField } from "../../platform/ui/Field.tsx";
@@ -9,7 +10,7 @@ export function NameField({ name, onChange }: { name: string; onChange(name: str
     return (
       <div className="for-editing">
         <Button variant="quiet" small icon="plus" onClick={() => setAskedFor(true)}>
-          Add a name
+          {t`Add a name`}
         </Button>
       </div>
     );
@@ -17,9 +18,9 @@ export function NameField({ name, onChange }: { name: string; onChange(name: str
   return (
     <div className="name-field">
       <TextField
-        label="Question's name"
+        label={t`Question's name`}
         name="name"
-        hint="For finding it. No exam or poll shows it."
+        hint={t`For finding it. No exam or poll shows it.`}
         autoComplete="off"
         autoFocus={!name}
         dir="auto"

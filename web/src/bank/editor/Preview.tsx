@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
@@ -74,7 +75,7 @@ export function Preview({ preview: { query, draw, setDraw }, poolId }: PreviewPr
               isReady={!problem}
             />
           ) : (
-            <p className="muted small">The question shows here as you write it, and you can try an answer.</p>
+            <p className="muted small">{t`The question shows here as you write it, and you can try an answer.`}</p>
           )}
         </>
       )}
@@ -112,7 +113,7 @@ function TryOut({ shown, trial, hints, poolId, isReady }: TryOutProps) {
           <QuestionReview {...text} shown={shown} answer={answer} parts={graded.parts} answerKey={outcome.key} />
           <Result hundredths={graded.hundredths} />
           {outcome.explanation && (
-            <Captioned caption="Explanation">
+            <Captioned caption={t`Explanation`}>
               <RichText {...text} text={outcome.explanation} />
             </Captioned>
           )}
@@ -129,14 +130,14 @@ function TryOut({ shown, trial, hints, poolId, isReady }: TryOutProps) {
         />
       )}
       {hints.length > 0 && (
-        <Disclosure summary="Show the hints">
+        <Disclosure summary={t`Show the hints`}>
           <Hints {...text} hints={hints} />
         </Disclosure>
       )}
       {failure && <Notice tone="danger">{failure.message}</Notice>}
       <div className="cluster">
         <Button busy={!isReady} onClick={() => setChecked(!answered)}>
-          {answered ? "Try again" : "Check answer"}
+          {answered ? t`Try again` : t`Check answer`}
         </Button>
       </div>
     </>
@@ -148,7 +149,7 @@ function Result({ hundredths }: { hundredths: number | null }) {
   return (
     <div role={tone === "success" ? undefined : "status"}>
       <Notice tone={tone}>
-        {hundredths === null ? "A person grades this answer." : `This answer earns ${hundredths}% of the points.`}
+        {hundredths === null ? t`A person grades this answer.` : t`This answer earns ${hundredths}% of the points.`}
       </Notice>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
@@ -65,7 +66,7 @@ export function QuestionFields({ writing, onChange, children, more }: QuestionFi
           <div className={isUsed ? "extras" : "extras for-editing"}>
             <Disclosure
               ref={disclosure}
-              summary={own?.summary ?? more?.summary ?? "Variables"}
+              summary={own?.summary ?? more?.summary ?? t`Variables`}
               startsOpen={isUsed}
               keepsContent
             >
@@ -75,10 +76,10 @@ export function QuestionFields({ writing, onChange, children, more }: QuestionFi
               {(variables.length > 0 || table || writing.condition !== undefined) && (
                 <>
                   <FormulaField
-                    label="Condition"
+                    label={t`Condition`}
                     name="condition"
-                    hint="Optional. Values are drawn again until it holds."
-                    placeholder="As in a > b and t > 1.5"
+                    hint={t`Optional. Values are drawn again until it holds.`}
+                    placeholder={t`As in a > b and t > 1.5`}
                     value={condition}
                     onChange={(condition) => onChange({ condition })}
                   />

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ComponentType, createContext, type ReactNode, use } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -22,10 +24,16 @@ export function QuestionPage({ title, pool, question, actions, children }: Quest
   const lead = (
     <span className="cluster">
       <span>
-        In <Link href={listAddress(pool.id)}>{pool.name}</Link>
+        <Trans>
+          In <Link href={listAddress(pool.id)}>{{ name: pool.name }}</Link>
+        </Trans>
       </span>
-      {question?.published && <Badge tone="success">Version {question.version}</Badge>}
-      {question?.draft && <Badge tone="warning">Draft</Badge>}
+      {question?.published && (
+        <Badge tone="success">
+          <Trans>Version {{ version: question.version }}</Trans>
+        </Badge>
+      )}
+      {question?.draft && <Badge tone="warning">{t`Draft`}</Badge>}
     </span>
   );
   const action = (

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
@@ -13,8 +15,12 @@ export function Reader({ pool, question }: { pool: Schemas["Pool"]; question: Qu
   const work = workOf(question);
   const preview = usePreview(work);
   return (
-    <QuestionPage title="Question" pool={pool} question={question} actions={<HistoryButton question={question} />}>
-      <Notice>You may read this quiz and try its questions. {pool.ownerName} can let you edit it.</Notice>
+    <QuestionPage title={t`Question`} pool={pool} question={question} actions={<HistoryButton question={question} />}>
+      <Notice>
+        <Trans>
+          You may read this quiz and try its questions. {{ ownerName: pool.ownerName }} can let you edit it.
+        </Trans>
+      </Notice>
       <div className="editor-columns">
         <div className="editor-fields stack">
           <Card>
@@ -27,7 +33,7 @@ export function Reader({ pool, question }: { pool: Schemas["Pool"]; question: Qu
           </Card>
           <QuestionStatistics question={question} />
         </div>
-        <Card title="As learners see it">
+        <Card title={t`As learners see it`}>
           <Preview preview={preview} poolId={pool.id} />
         </Card>
       </div>

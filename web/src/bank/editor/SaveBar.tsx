@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "react";
 import { hasStatus } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -6,9 +7,9 @@ import { isUnsaved, type SessionState } from "./session.ts";
 import type { Actions } from "./useActions.ts";
 
 function statusOf(state: SessionState): string {
-  if (isUnsaved(state)) return "Unsaved changes";
-  if (!state.base) return "Nothing written yet";
-  return state.base.draft ? "Saved as a draft" : "Published";
+  if (isUnsaved(state)) return t`Unsaved changes`;
+  if (!state.base) return t`Nothing written yet`;
+  return state.base.draft ? t`Saved as a draft` : t`Published`;
 }
 
 export function SaveBar({ state, actions }: { state: SessionState; actions: Actions }) {
@@ -21,18 +22,18 @@ export function SaveBar({ state, actions }: { state: SessionState; actions: Acti
   }, [failure]);
 
   const discard = isUnsaved(state)
-    ? { label: "Discard changes", act: actions.discardChanges }
-    : base?.draft && base.published && { label: "Discard draft", act: actions.discardDraft };
+    ? { label: t`Discard changes`, act: actions.discardChanges }
+    : base?.draft && base.published && { label: t`Discard draft`, act: actions.discardDraft };
 
   return (
-    <section ref={bar} className="save-bar" aria-label="Saving">
+    <section ref={bar} className="save-bar" aria-label={t`Saving`}>
       {failure && (
         <Notice tone="danger">
           <div className="heading-row">
             <p>{failure.message}</p>
             {base && hasStatus(failure, 404) && (
               <Button small onClick={actions.saveAsNew}>
-                Save as a new question
+                {t`Save as a new question`}
               </Button>
             )}
           </div>
@@ -62,7 +63,7 @@ export function SaveBar({ state, actions }: { state: SessionState; actions: Acti
               saveButton.current?.focus();
             }}
           >
-            Bring back my text
+            {t`Bring back my text`}
           </Button>
         )}
       </div>
@@ -70,20 +71,20 @@ export function SaveBar({ state, actions }: { state: SessionState; actions: Acti
         <Button
           ref={saveButton}
           busy={isBusy}
-          title="Ctrl+S"
+          title={t`Ctrl+S`}
           aria-keyshortcuts="Control+S Meta+S"
           onClick={() => actions.save(false)}
         >
-          Save draft
+          {t`Save draft`}
         </Button>
         <Button
           variant="primary"
           busy={isBusy}
-          title="Ctrl+Enter"
+          title={t`Ctrl+Enter`}
           aria-keyshortcuts="Control+Enter Meta+Enter"
           onClick={() => actions.save(true)}
         >
-          Publish
+          {t`Publish`}
         </Button>
       </div>
     </section>

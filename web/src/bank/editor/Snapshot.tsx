@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Tabs } from "../../platform/ui/Tabs.tsx";
 import { Preview, usePreview } from "./Preview.tsx";
 import { ReadOnlyWriting } from "./WritingFields.tsx";
@@ -11,10 +12,10 @@ interface SnapshotProps {
 /** A version of the question other than the one in the fields. */
 export function Snapshot({ writing, poolId }: SnapshotProps) {
   const tabs = [
-    { title: "As written", content: <ReadOnlyWriting writing={writing} /> },
-    { title: "As learners see it", content: <Tried writing={writing} poolId={poolId} /> },
+    { title: t`As written`, content: <ReadOnlyWriting writing={writing} /> },
+    { title: t`As learners see it`, content: <Tried writing={writing} poolId={poolId} /> },
   ];
-  return <Tabs label="Ways to see it" tabs={tabs} />;
+  return <Tabs label={t`Ways to see it`} tabs={tabs} />;
 }
 
 function Tried({ writing, poolId }: SnapshotProps) {

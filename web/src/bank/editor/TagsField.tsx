@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useId, useRef, useState } from "react";
 import { Button } from "../../platform/ui/Button.tsx";
 import { TextField } from "../../platform/ui/Field.tsx";
@@ -34,9 +35,9 @@ export function TagsField({ tags, known, onChange }: TagsFieldProps) {
     <div className="tags-field stack tight">
       <TextField
         ref={input}
-        label="Tags"
+        label={t`Tags`}
         name="tags"
-        placeholder="Type a tag, then Enter"
+        placeholder={t`Type a tag, then Enter`}
         autoComplete="off"
         list={listId}
         value={typed}
@@ -49,7 +50,7 @@ export function TagsField({ tags, known, onChange }: TagsFieldProps) {
       />
       <datalist id={listId}>{known.map((tag) => !tags.includes(tag) && <option key={tag} value={tag} />)}</datalist>
       {tags.length > 0 && (
-        <ul className="tag-chips cluster" aria-label="Its tags">
+        <ul className="tag-chips cluster" aria-label={t`Its tags`}>
           {tags.map((tag) => (
             <li key={tag}>
               {tag}
@@ -57,7 +58,7 @@ export function TagsField({ tags, known, onChange }: TagsFieldProps) {
                 variant="quiet"
                 small
                 icon="close"
-                aria-label={`Remove the tag ${tag}`}
+                aria-label={t`Remove the tag ${tag}`}
                 onClick={() => remove(tag)}
               />
             </li>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { type ClipboardEvent, type DragEvent, type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
@@ -11,14 +12,14 @@ import { uploadImage } from "./calls.ts";
 import { insert, isRichField, selectIn, surround, surroundAsCode, type } from "./textarea.ts";
 
 const FORMATS: [TextFormat, string][] = [
-  ["plain", "Plain text"],
+  ["plain", t`Plain text`],
   ["markdown", "Markdown"],
 ];
 
 const MARKS = [
-  ["Bold", "**"],
-  ["Italic", "*"],
-  ["Maths", "$"],
+  [t`Bold`, "**"],
+  [t`Italic`, "*"],
+  [t`Maths`, "$"],
 ] as const;
 
 const PICTURES = "image/png,image/jpeg,image/gif,image/webp,image/svg+xml";
@@ -112,7 +113,7 @@ export function TextTools({ poolId, format, variables, onFormat, onImage, childr
     >
       <div className="text-tools">
         <SelectField
-          label="Format"
+          label={t`Format`}
           hideLabel
           options={FORMATS}
           value={format}
@@ -120,21 +121,21 @@ export function TextTools({ poolId, format, variables, onFormat, onImage, childr
         />
         <div className="text-buttons">
           {format === "markdown" && MARKS.map(([label, mark]) => tool(label, (field) => surround(field, mark, mark)))}
-          {tool("Code", surroundAsCode)}
+          {tool(t`Code`, surroundAsCode)}
           <Button
             variant="quiet"
             small
             icon="image"
-            title="You can also paste or drop one"
+            title={t`You can also paste or drop one`}
             busy={images.isPending}
             onClick={() => picker.current?.click()}
           >
-            {images.isPending ? "Adding…" : "Picture or sound"}
+            {images.isPending ? t`Adding…` : t`Picture or sound`}
           </Button>
         </div>
         {variables.length > 0 && (
-          <fieldset className="text-buttons variable-buttons" aria-label="Insert a variable">
-            <span className="muted small">Insert</span>
+          <fieldset className="text-buttons variable-buttons" aria-label={t`Insert a variable`}>
+            <span className="muted small">{t`Insert`}</span>
             {variables.map(placeholder).map((text) => tool(text, (field) => type(field, text)))}
           </fieldset>
         )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useRef } from "react";
 import { Choices } from "../../platform/ui/Choices.tsx";
 import { retyped, type SetAside } from "../questions/editing/retyping.ts";
@@ -18,7 +19,7 @@ export function TypePicker({ writing, onChange }: TypePickerProps) {
   return (
     <div className="type-picker">
       <Choices
-        legend="Type"
+        legend={t`Type`}
         inline
         choices={TYPES}
         value={writing.type}

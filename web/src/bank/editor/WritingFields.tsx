@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { NumberField } from "../questions/editing/NumberField.tsx";
 import { RichField } from "../questions/editing/RichField.tsx";
@@ -11,15 +12,15 @@ const MOST_HINTS = 10;
 
 export function WritingFields({ writing, onChange }: WritingProps) {
   const more = {
-    summary: "Variables, hints and points",
+    summary: t`Variables, hints and points`,
     isUsed: Boolean(writing.hints?.length) || writing.points !== undefined,
     fields: <HintsAndPoints writing={writing} onChange={onChange} />,
   };
   return (
     <QuestionFields writing={writing} onChange={onChange} more={more}>
       <RichField
-        label="Explanation"
-        hint="Optional. Learners see it with the right answer."
+        label={t`Explanation`}
+        hint={t`Optional. Learners see it with the right answer.`}
         name="explanation"
         value={writing.explanation}
         onChange={(explanation) => onChange({ explanation })}
@@ -32,8 +33,8 @@ export function HintRows({ writing: { hints = [] }, onChange }: WritingProps) {
   return (
     <Rows
       name="hints"
-      title="Hints"
-      hint="Given one at a time: in practice when asked for, and in an exercise after each wrong try."
+      title={t`Hints`}
+      hint={t`Given one at a time: in practice when asked for, and in an exercise after each wrong try.`}
       noun="hint"
       least={0}
       most={MOST_HINTS}
@@ -42,7 +43,7 @@ export function HintRows({ writing: { hints = [] }, onChange }: WritingProps) {
       onChange={(hints) => onChange({ hints })}
     >
       {({ item, name, number, set }) => (
-        <RichField inRow label={`Hint ${number}`} name={name} value={item} onChange={set} />
+        <RichField inRow label={t`Hint ${number}`} name={name} value={item} onChange={set} />
       )}
     </Rows>
   );
@@ -53,9 +54,9 @@ function HintsAndPoints({ writing, onChange }: WritingProps) {
     <>
       <HintRows writing={writing} onChange={onChange} />
       <NumberField
-        label="Default points"
+        label={t`Default points`}
         name="points"
-        hint="What it is worth when it is added to an exam or an exercise."
+        hint={t`What it is worth when it is added to an exam or an exercise.`}
         placeholder={String(editingOf(writing.type).ownPoints?.(writing.config) || 1)}
         value={writing.points}
         onChange={(points) => onChange({ points })}
@@ -69,7 +70,7 @@ export function ReadOnlyWriting({ writing }: { writing: Writing }) {
     <fieldset className="read-only stack" disabled>
       <div className="cluster">
         <Badge>{kindOf(writing.type).name}</Badge>
-        <Badge>{writing.format === "markdown" ? "Markdown" : "Plain text"}</Badge>
+        <Badge>{writing.format === "markdown" ? "Markdown" : t`Plain text`}</Badge>
       </div>
       <WritingFields writing={writing} onChange={() => undefined} />
     </fieldset>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, asUpload, byId, reply } from "../../platform/api/client.ts";
 import { queryClient } from "../../platform/api/queries.ts";
@@ -30,7 +31,7 @@ export const versionsQuery = (place: Place) =>
 /** An earlier try of a first save made this question, and someone has changed it since. */
 export class MadeAndChanged extends Error {
   constructor(readonly id: number) {
-    super("Someone has changed this question since it was first saved.");
+    super(t`Someone has changed this question since it was first saved.`);
   }
 }
 

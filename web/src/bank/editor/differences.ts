@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { keyOf } from "../../platform/text/keyOf.ts";
 import { kindOf, QUESTION_TYPES } from "../questions/registry.ts";
 import { partLabel } from "../questions/shared/letter.ts";
@@ -99,7 +100,7 @@ function valuesIn(value: unknown, path: string[]): [string, string][] {
   }
   return value === null || value === undefined || value === false
     ? []
-    : [[path.join(", "), value === true ? "Yes" : String(value)]];
+    : [[path.join(", "), value === true ? t`Yes` : String(value)]];
 }
 
 /** A variable and a column go by their names, so that a new one does not show as a change to all that follow it. */
@@ -122,7 +123,7 @@ function fieldsOf(writing: Writing) {
   const { prompt, ...rest } = config;
   return new Map([
     ["type", kindOf(type).name],
-    ["format", format === "markdown" ? "Markdown" : "Plain text"],
+    ["format", format === "markdown" ? "Markdown" : t`Plain text`],
     ["question", prompt],
     ...valuesIn(rest, []),
     ...variationIn(writing),
@@ -135,7 +136,7 @@ function fieldsOf(writing: Writing) {
 export function differences(before: Writing, after: Writing): { name: string; pieces: Piece[] }[] {
   const [old, next] = [fieldsOf(before), fieldsOf(after)];
   return [...new Set([...next.keys(), ...old.keys()])].flatMap((name) => {
-    const unset = name.endsWith("is right") ? "No" : "";
+    const unset = name.endsWith("is right") ? t`No` : "";
     const [one, other] = [old.get(name) ?? unset, next.get(name) ?? unset];
     return one === other ? [] : [{ name: name.charAt(0).toUpperCase() + name.slice(1), pieces: piecesOf(one, other) }];
   });

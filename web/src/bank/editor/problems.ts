@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 
 export type Problem = Schemas["FieldError"];
@@ -5,13 +6,13 @@ export type Problem = Schemas["FieldError"];
 /** The server speaks of JSON, where a share runs to 1. The editor has fields, and shows shares in percent. */
 export function inEditorsWords({ field, message }: Problem): Problem {
   const number = /expected (a (whole )?number( up to a million, with two decimals at most)?)/.exec(message)?.[1];
-  if (number) return { field, message: `This field needs ${number}.` };
+  if (number) return { field, message: t`This field needs ${number}.` };
   const reworded = message
     .replace(/from (0|-1) to 1\.$/, (_, least) => `from ${least * 100} to 100%.`)
-    .replace(/^Dataset 1: '(\S+) \(\d+\)' cannot be a name.*/, "Two columns are called $1. Rename one of them.")
-    .replace(/^Dataset 1: '(\(\d+\))?' cannot be a name.*/, "Each column needs a name.")
-    .replace(/'' cannot be a name.*/, "It needs a name.")
-    .replace(/^Dataset (\d+):/, "Row $1:");
+    .replace(/^Dataset 1: '(\S+) \(\d+\)' cannot be a name.*/, t`Two columns are called $1. Rename one of them.`)
+    .replace(/^Dataset 1: '(\(\d+\))?' cannot be a name.*/, t`Each column needs a name.`)
+    .replace(/'' cannot be a name.*/, t`It needs a name.`)
+    .replace(/^Dataset (\d+):/, t`Row $1:`);
   return { field, message: reworded };
 }
 

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useMemo, useRef } from "react";
 import { navigate } from "wouter/use-browser-location";
@@ -26,9 +27,11 @@ async function bringBack(question: Question, trashId: number) {
 }
 
 function savedAs({ draft, version, warnings }: Question, before: Question | null): string {
-  if (draft) return "Draft saved.";
-  if (version === before?.version) return "Saved.";
-  return warnings.length > 0 ? `Version ${version} is published. ${warnings[0]}` : `Version ${version} is published.`;
+  if (draft) return t`Draft saved.`;
+  if (version === before?.version) return t`Saved.`;
+  return warnings.length > 0
+    ? t`Version ${version} is published. ${{ value: warnings[0] }}`
+    : t`Version ${version} is published.`;
 }
 
 /** What the editor's buttons do, and what they say afterwards. */
@@ -67,7 +70,7 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
 
   function offerDraft(trashId: number | null) {
     if (!trashId) return;
-    offerUndo("The draft is in the trash.", () =>
+    offerUndo(t`The draft is in the trash.`, () =>
       session.restoreDraft(trashId).then((restored) => toast(outcomeOf(restored)), toastFailure),
     );
   }
@@ -78,8 +81,8 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
       () => session.restore(number),
       () => {
         const version = session.getState().base?.version;
-        if (version === before) toast(`Version ${number} is the same as the current one, so nothing was published.`);
-        else toast(`Version ${number} is published again, as version ${version}.`);
+        if (version === before) toast(t`Version ${number} is the same as the current one, so nothing was published.`);
+        else toast(t`Version ${number} is published again, as version ${version}.`);
       },
     );
   }
@@ -107,7 +110,7 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
       ({ trashId }) => {
         leaveAsItIs();
         navigate(listAddress(base.poolId));
-        toast("The question is in the trash.", () => bringBack(base, trashId).catch(toastFailure));
+        toast(t`The question is in the trash.`, () => bringBack(base, trashId).catch(toastFailure));
       },
     );
   }
@@ -126,19 +129,19 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
     discardChanges: () =>
       run(
         async () => session.discardChanges(),
-        () => offerUndo("Your changes are discarded.", session.bringBackDiscarded),
+        () => offerUndo(t`Your changes are discarded.`, session.bringBackDiscarded),
       ),
     bringBackDiscarded: session.bringBackDiscarded,
     discardDraft: () => run(session.discardDraft, offerDraft),
     restore,
     keepMine() {
       session.keepMine();
-      toast("Your text stays. Save or publish it to replace theirs.");
+      toast(t`Your text stays. Save or publish it to replace theirs.`);
       focusField("config.prompt");
     },
     takeTheirs() {
       session.takeTheirs();
-      offerUndo("Their version has replaced your text.", session.bringBackDiscarded);
+      offerUndo(t`Their version has replaced your text.`, session.bringBackDiscarded);
       focusField("config.prompt");
     },
   };

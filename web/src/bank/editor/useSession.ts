@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { useMe } from "../../identity/account/session.ts";
 import { ApiError } from "../../platform/api/client.ts";
@@ -14,12 +15,13 @@ export const afterPartingSave = () => partingSave;
 function whyUnsaved(error: unknown): string {
   return error instanceof ApiError && error.code === "quota_exceeded"
     ? `${error.message} Your changes are kept in this tab, for when you open the editor again.`
-    : "Your changes could not be saved. They are kept in this tab, for when you open the editor again.";
+    : t`Your changes could not be saved. They are kept in this tab, for when you open the editor again.`;
 }
 
 function saveOnLeaving(session: Session) {
   partingSave = session.saveIfNeeded().then(
-    (question) => question && toast(question.draft ? "Your changes are saved as a draft." : "Your changes are saved."),
+    (question) =>
+      question && toast(question.draft ? t`Your changes are saved as a draft.` : t`Your changes are saved.`),
     (error: unknown) => toast(whyUnsaved(error)),
   );
 }

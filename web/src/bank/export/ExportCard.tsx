@@ -1,7 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
+import { number } from "../../platform/language/format.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
@@ -12,13 +14,13 @@ import { Problems } from "../problems/Problems.tsx";
 import "./ExportCard.css";
 
 const FORMATS: Choice<string>[] = [
-  { value: "yaml", label: "YAML", description: "Quizhall’s own. It carries all that is published." },
-  { value: "moodle-xml", label: "Moodle XML", description: "For Moodle, with pictures and sound." },
-  { value: "gift", label: "GIFT", description: "Plain text that Moodle reads." },
-  { value: "qti", label: "QTI 1.2", description: "A zip for Canvas and others." },
-  { value: "apkg", label: "Anki", description: "A deck, with your own reviews." },
-  { value: "xlsx", label: "Excel", description: "A row for each question." },
-  { value: "csv", label: "CSV", description: "The same rows, for any spreadsheet." },
+  { value: "yaml", label: "YAML", description: t`Quizhall’s own. It carries all that is published.` },
+  { value: "moodle-xml", label: t`Moodle XML`, description: t`For Moodle, with pictures and sound.` },
+  { value: "gift", label: "GIFT", description: t`Plain text that Moodle reads.` },
+  { value: "qti", label: "QTI 1.2", description: t`A zip for Canvas and others.` },
+  { value: "apkg", label: "Anki", description: t`A deck, with your own reviews.` },
+  { value: "xlsx", label: t`Excel`, description: t`A row for each question.` },
+  { value: "csv", label: "CSV", description: t`The same rows, for any spreadsheet.` },
 ];
 
 export function ExportCard({ pool: { id } }: { pool: Pool }) {
@@ -33,8 +35,8 @@ export function ExportCard({ pool: { id } }: { pool: Pool }) {
   return (
     <Card>
       <div className="export">
-        <Choices legend="Format" choices={FORMATS} value={format} onChange={setFormat} />
-        <section className="stack" aria-label="What the file will hold">
+        <Choices legend={t`Format`} choices={FORMATS} value={format} onChange={setFormat} />
+        <section className="stack" aria-label={t`What the file will hold`}>
           <Loaded query={report}>
             {(report) => <Outcome key={format} report={report} href={`/app/api/pools/${id}/export?format=${format}`} />}
           </Loaded>
@@ -51,31 +53,36 @@ function Outcome({
   report: Schemas["ExportReport"];
   href: string;
 }) {
-  const total = count(exported + leftOut.length, "question");
+  const total = plural({ exported: exported + leftOut.length }, { one: "# question", other: "# questions" });
   return (
     <>
       {exported + leftOut.length === 0 ? (
-        <Notice>This quiz has no published questions to export.</Notice>
+        <Notice>{t`This quiz has no published questions to export.`}</Notice>
       ) : leftOut.length + warnings.length === 0 ? (
-        <Notice tone="success">The file holds {total}, and nothing is lost.</Notice>
+        <Notice tone="success">
+          <Trans>The file holds {total}, and nothing is lost.</Trans>
+        </Notice>
       ) : (
         <div role="status">
           <Notice tone="warning">
             {leftOut.length > 0
-              ? `This format can hold ${exported.toLocaleString("en")} of ${total}.`
+              ? t`This format can hold ${{ exported: number(exported) }} of ${total}.`
               : parts.length > 1
-                ? `The ${total} come in ${parts.length} files, so that each loads back.`
-                : `The file holds ${total}, but not all about them.`}
+                ? t`The ${total} come in ${{ parts: parts.length }} files, so that each loads back.`
+                : t`The file holds ${total}, but not all about them.`}
           </Notice>
         </div>
       )}
-      <Problems title="Left out" tone="danger" problems={leftOut} />
-      <Problems title="Not carried over" tone="warning" problems={warnings} />
+      <Problems title={t`Left out`} tone="danger" problems={leftOut} />
+      <Problems title={t`Not carried over`} tone="warning" problems={warnings} />
       {parts.length > 1 && (
         <div className="cluster">
           {parts.map(({ from, to, exported }, index) => (
             <LinkButton key={from} icon="download" leavesApp href={`${href}&from=${from}&to=${to}`}>
-              Download part {index + 1}, with {count(exported, "question")}
+              <Trans>
+                Download part {{ position: index + 1 }}, with{" "}
+                <Plural value={exported} one="# question" other="# questions" />
+              </Trans>
             </LinkButton>
           ))}
         </div>
@@ -83,7 +90,9 @@ function Outcome({
       {exported > 0 && parts.length <= 1 && (
         <div className="cluster">
           <LinkButton variant="primary" icon="download" leavesApp href={href}>
-            Download {count(exported, "question")}
+            <Trans>
+              Download <Plural value={exported} one="# question" other="# questions" />
+            </Trans>
           </LinkButton>
         </div>
       )}

@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useId } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Checkbox } from "../../platform/ui/Checkbox.tsx";
@@ -14,53 +15,57 @@ import type { Report } from "./send.ts";
 type Merge = Schemas["Changes"];
 
 const FIELD_NAMES: Record<Schemas["FieldChange"]["field"], string> = {
-  question: "Question",
-  answers: "Choices and key",
-  variables: "Variables",
-  explanation: "Explanation",
-  hints: "Hints",
-  choice_explanations: "Explanations of the choices",
-  settings: "Settings",
-  name: "Name",
-  category: "Category",
-  tags: "Tags",
-  marks: "Marks",
+  question: t`Question`,
+  answers: t`Choices and key`,
+  variables: t`Variables`,
+  explanation: t`Explanation`,
+  hints: t`Hints`,
+  choice_explanations: t`Explanations of the choices`,
+  settings: t`Settings`,
+  name: t`Name`,
+  category: t`Category`,
+  tags: t`Tags`,
+  marks: t`Marks`,
 };
 
 const KINDS: Record<Schemas["QuestionChange"]["kind"], [string, Tone]> = {
-  updated: ["Updated", "neutral"],
-  kept: ["Yours stays", "warning"],
-  restored: ["Back from the trash", "neutral"],
-  removed: ["To the trash", "danger"],
-  deleted: ["Stays deleted", "neutral"],
+  updated: [t`Updated`, "neutral"],
+  kept: [t`Yours stays`, "warning"],
+  restored: [t`Back from the trash`, "neutral"],
+  removed: [t`To the trash`, "danger"],
+  deleted: [t`Stays deleted`, "neutral"],
 };
 
 export const changesAnything = ({ added, updated, restored, removed }: Merge) =>
   added + updated + restored + removed > 0;
 
 function sentencesOf(counted: [number, (questions: string) => string][]): string {
-  return counted.flatMap(([questions, tell]) => (questions > 0 ? tell(count(questions, "question")) : [])).join(" ");
+  return counted
+    .flatMap(([questions, tell]) =>
+      questions > 0 ? tell(plural(questions, { one: "# question", other: "# questions" })) : [],
+    )
+    .join(" ");
 }
 
 export function forecastOf(merge: Merge): string {
   const sentences = sentencesOf([
-    [merge.added, (questions) => `${questions} will be added.`],
-    [merge.updated, (questions) => `${questions} will be updated.`],
-    [merge.restored, (questions) => `${questions} will come back from the trash.`],
-    [merge.removed, (questions) => `${questions} will go to the trash.`],
+    [merge.added, (questions) => t`${questions} will be added.`],
+    [merge.updated, (questions) => t`${questions} will be updated.`],
+    [merge.restored, (questions) => t`${questions} will come back from the trash.`],
+    [merge.removed, (questions) => t`${questions} will go to the trash.`],
   ]);
-  return sentences ? `${sentences} Your progress stays, and you can undo this.` : "No question will change.";
+  return sentences ? t`${sentences} Your progress stays, and you can undo this.` : t`No question will change.`;
 }
 
 export function outcomeOfMerge(merge: Merge): string {
   const sentences = sentencesOf([
-    [merge.added, (questions) => `Added ${questions}.`],
-    [merge.updated, (questions) => `Updated ${questions}.`],
-    [merge.restored, (questions) => `Brought ${questions} back from the trash.`],
-    [merge.removed, (questions) => `Moved ${questions} to the trash.`],
-    [merge.kept, (questions) => `Kept your changes to ${questions}.`],
+    [merge.added, (questions) => t`Added ${questions}.`],
+    [merge.updated, (questions) => t`Updated ${questions}.`],
+    [merge.restored, (questions) => t`Brought ${questions} back from the trash.`],
+    [merge.removed, (questions) => t`Moved ${questions} to the trash.`],
+    [merge.kept, (questions) => t`Kept your changes to ${questions}.`],
   ]);
-  return sentences || "No question was changed.";
+  return sentences || t`No question was changed.`;
 }
 
 interface OverwriteFieldProps {
@@ -72,7 +77,7 @@ interface OverwriteFieldProps {
 /** It shows only once there is something to decide. */
 export function OverwriteField({ report, checked, onChange }: OverwriteFieldProps) {
   if (!checked && !report?.changes?.kept) return null;
-  return <Checkbox label="Overwrite my own changes too" checked={checked} onChange={onChange} />;
+  return <Checkbox label={t`Overwrite my own changes too`} checked={checked} onChange={onChange} />;
 }
 
 /** The differences that a merge would make to the questions that a quiz has. */
@@ -82,9 +87,16 @@ export function Changes({ merge: { questions, updated, restored, removed, kept }
   return (
     <section className="import-preview stack" aria-labelledby={headingId}>
       <strong id={headingId}>
-        {updated + restored + removed > questions.length ? "The first changes" : "The changes"}
+        {updated + restored + removed > questions.length ? t`The first changes` : t`The changes`}
       </strong>
-      {kept > 0 && <p>In {count(kept, "question")}, you have changed what the update changes too. Yours stays.</p>}
+      {kept > 0 && (
+        <p>
+          <Trans>
+            In <Plural value={kept} one="# question" other="# questions" />, you have changed what the update changes
+            too. Yours stays.
+          </Trans>
+        </p>
+      )}
       <ShowMore items={questions}>
         {(shown) => (
           <List>
@@ -103,7 +115,7 @@ function Change({ question }: { question: Schemas["QuestionChange"] }) {
   const fields = (question.fields ?? []).flatMap(({ field, quiz, file, kept }) =>
     kept
       ? [
-          { name: `${FIELD_NAMES[field]}: yours, which stays`, pieces: [{ text: quiz || "None" }] },
+          { name: `${FIELD_NAMES[field]}: yours, which stays`, pieces: [{ text: quiz || t`None` }] },
           { name: `${FIELD_NAMES[field]}: the update’s, which is left out`, pieces: [{ text: file }] },
         ]
       : [{ name: FIELD_NAMES[field], pieces: piecesOf(quiz, file) }],
@@ -112,7 +124,7 @@ function Change({ question }: { question: Schemas["QuestionChange"] }) {
     <li className="stack tight">
       <div className="cluster">
         <Badge tone={tone}>{label}</Badge>
-        {question.kind === "removed" && question.own && <Badge tone="warning">Written here</Badge>}
+        {question.kind === "removed" && question.own && <Badge tone="warning">{t`Written here`}</Badge>}
         <Excerpt of={question} />
       </div>
       {fields.length > 0 && <ComparedFields fields={fields} />}

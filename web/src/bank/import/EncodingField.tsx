@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { ApiError, type Schemas } from "../../platform/api/client.ts";
 import { SelectField } from "../../platform/ui/Field.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
@@ -7,30 +8,30 @@ export const ENCODING_FIELD = "encoding";
 
 /** By the names that the server reports, which are those of the WHATWG Encoding Standard. */
 const ENCODINGS: Record<string, string> = {
-  "windows-1256": "Arabic (Windows)",
-  "ISO-8859-6": "Arabic (ISO)",
-  "windows-1257": "Baltic (Windows)",
-  "ISO-8859-13": "Baltic (ISO)",
-  "windows-1250": "Central European (Windows)",
-  "ISO-8859-2": "Central European (ISO)",
-  GBK: "Chinese, simplified (GBK)",
-  Big5: "Chinese, traditional (Big5)",
-  "windows-1251": "Cyrillic (Windows)",
-  "x-mac-cyrillic": "Cyrillic (Mac)",
-  "KOI8-U": "Cyrillic (KOI8)",
-  IBM866: "Cyrillic (DOS)",
-  "windows-1253": "Greek (Windows)",
-  "ISO-8859-7": "Greek (ISO)",
-  "windows-1255": "Hebrew (Windows)",
-  Shift_JIS: "Japanese (Shift JIS)",
-  "EUC-JP": "Japanese (EUC)",
-  "EUC-KR": "Korean",
-  "windows-874": "Thai",
-  "windows-1254": "Turkish",
-  "windows-1258": "Vietnamese",
-  "windows-1252": "Western European (Windows)",
-  macintosh: "Western European (Mac Roman)",
-  "ISO-8859-15": "Western European (ISO)",
+  "windows-1256": t`Arabic (Windows)`,
+  "ISO-8859-6": t`Arabic (ISO)`,
+  "windows-1257": t`Baltic (Windows)`,
+  "ISO-8859-13": t`Baltic (ISO)`,
+  "windows-1250": t`Central European (Windows)`,
+  "ISO-8859-2": t`Central European (ISO)`,
+  GBK: t`Chinese, simplified (GBK)`,
+  Big5: t`Chinese, traditional (Big5)`,
+  "windows-1251": t`Cyrillic (Windows)`,
+  "x-mac-cyrillic": t`Cyrillic (Mac)`,
+  "KOI8-U": t`Cyrillic (KOI8)`,
+  IBM866: t`Cyrillic (DOS)`,
+  "windows-1253": t`Greek (Windows)`,
+  "ISO-8859-7": t`Greek (ISO)`,
+  "windows-1255": t`Hebrew (Windows)`,
+  Shift_JIS: t`Japanese (Shift JIS)`,
+  "EUC-JP": t`Japanese (EUC)`,
+  "EUC-KR": t`Korean`,
+  "windows-874": t`Thai`,
+  "windows-1254": t`Turkish`,
+  "windows-1258": t`Vietnamese`,
+  "windows-1252": t`Western European (Windows)`,
+  macintosh: t`Western European (Mac Roman)`,
+  "ISO-8859-15": t`Western European (ISO)`,
 };
 
 interface EncodingFieldProps {
@@ -46,11 +47,11 @@ export function EncodingField({ read, error, chosen, onChange }: EncodingFieldPr
   const mayHelp = error instanceof ApiError && error.details.some(({ field }) => field === ENCODING_FIELD);
   if (!read && !chosen && !mayHelp) return null;
   const name = chosen ?? read?.name ?? "";
-  const unlisted: [string, string][] = name in ENCODINGS ? [] : [[name, name || "Choose an encoding"]];
+  const unlisted: [string, string][] = name in ENCODINGS ? [] : [[name, name || t`Choose an encoding`]];
   return (
     <div className="stack tight">
       <SelectField
-        label="Encoding"
+        label={t`Encoding`}
         options={[...unlisted, ...Object.entries(ENCODINGS)]}
         value={name}
         onChange={(event) => onChange(event.target.value || undefined)}
@@ -60,8 +61,8 @@ export function EncodingField({ read, error, chosen, onChange }: EncodingFieldPr
           <Notice tone={chosen ? "neutral" : "warning"}>
             <p>
               {chosen
-                ? "In this encoding, the file has these letters:"
-                : "The encoding is a guess. If these letters are wrong, choose another:"}
+                ? t`In this encoding, the file has these letters:`
+                : t`The encoding is a guess. If these letters are wrong, choose another:`}
             </p>
             <strong>{read.sample.join(", ")}</strong>
           </Notice>

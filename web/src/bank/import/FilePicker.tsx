@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Fragment, type ReactNode, Suspense, useRef, useState } from "react";
 import { Button, type ButtonProps } from "../../platform/ui/Button.tsx";
 import { Icon } from "../../platform/ui/Icon.tsx";
@@ -22,7 +23,7 @@ export function FilePicker({ invitation, first, preview, ...button }: FilePicker
   const close = () => setChosen(undefined);
 
   function take([file, ...others]: File[]) {
-    if (others.length > 0) return toast("Import one file at a time.");
+    if (others.length > 0) return toast(t`Import one file at a time.`);
     if (file) snapshot(file).then((file) => setChosen({ file, key: performance.now() }), toastFailure);
   }
   const isHeldOver = useFileDrop(take);
@@ -44,7 +45,7 @@ export function FilePicker({ invitation, first, preview, ...button }: FilePicker
         <div className="drop-target">
           <Icon name="upload" tone="accent" />
           <strong>{invitation}</strong>
-          <p className="muted">You will see a preview first.</p>
+          <p className="muted">{t`You will see a preview first.`}</p>
         </div>
       )}
       <Suspense>

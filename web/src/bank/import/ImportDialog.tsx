@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { useLocation } from "wouter";
 import { useMe } from "../../identity/account/session.ts";
 import { ApiError, api, reply } from "../../platform/api/client.ts";
 import { queryClient } from "../../platform/api/queries.ts";
-import { count } from "../../platform/text/count.ts";
+import { number } from "../../platform/language/format.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Checkbox } from "../../platform/ui/Checkbox.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
@@ -27,11 +28,22 @@ const PROGRESS_EVERY_MS = 300;
 
 function outcomeOf(report: Report): string {
   const { imported, skipped, rejected, changes } = report;
-  const reviews = newReviewsOf(report) > 0 ? ` Added ${count(newReviewsOf(report), "review")}.` : "";
-  const duplicates = skipped > 0 ? ` Skipped ${count(skipped, "duplicate")}.` : "";
-  const faults = rejected.length > 0 ? ` Left out ${count(rejected.length, "question")} with a fault.` : "";
+  const reviews =
+    newReviewsOf(report) > 0
+      ? t` Added ${plural({ report: newReviewsOf(report) }, { one: "# review", other: "# reviews" })}.`
+      : "";
+  const duplicates = skipped > 0 ? t` Skipped ${plural(skipped, { one: "# duplicate", other: "# duplicates" })}.` : "";
+  const faults =
+    rejected.length > 0
+      ? t` Left out ${plural({ rejected: rejected.length }, { one: "# question", other: "# questions" })} with a fault.`
+      : "";
   return (
-    (changes ? outcomeOfMerge(changes) : `Imported ${count(imported, "question")}.`) + reviews + duplicates + faults
+    (changes
+      ? outcomeOfMerge(changes)
+      : t`Imported ${plural(imported, { one: "# question", other: "# questions" })}.`) +
+    reviews +
+    duplicates +
+    faults
   );
 }
 
@@ -68,7 +80,8 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
     preview.error instanceof ApiError
       ? preview.error.code === "unreadable_file"
       : !!report?.refused && !merging.replace;
-  const noFormat = preview.isPending && !asksForKeys ? "Recognising…" : isUnread ? "Choose a format" : "As recognised";
+  const noFormat =
+    preview.isPending && !asksForKeys ? t`Recognising…` : isUnread ? t`Choose a format` : t`As recognised`;
   // It outlasts the preview that named it, so that its fields stay while the next one is read.
   const [named, setNamed] = useState<string>();
   if (report && !apart && report.name !== named) setNamed(report.name);
@@ -95,11 +108,11 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
   }
 
   return (
-    <Dialog title={onEdit ? "Import the pasted text" : `Import “${file.name}”`} onClose={onClose}>
+    <Dialog title={onEdit ? t`Import the pasted text` : t`Import “${{ name: file.name }}”`} onClose={onClose}>
       <fieldset className="import-options stack" disabled={importing.isPending}>
         <div className="columns">
           <SelectField
-            label="Format"
+            label={t`Format`}
             options={[["", noFormat], ...Object.entries(FORMAT_NAMES)]}
             value={said.format ?? report?.format ?? ""}
             onChange={(event) => {
@@ -111,10 +124,10 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
           {keys && !asksForKeys && <KeysField keys={keys} onChange={(keys) => setSaid({ ...said, keys })} />}
           {namesake && (
             <SelectField
-              label="Into"
+              label={t`Into`}
               options={[
-                ["namesake", `Your quiz “${namesake.name}”`],
-                ["new", "A new quiz"],
+                ["namesake", t`Your quiz “${{ name: namesake.name }}”`],
+                ["new", t`A new quiz`],
               ]}
               value={apart ? "new" : "namesake"}
               onChange={() => {
@@ -141,7 +154,7 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
         />
         {into && into.questionCount > 0 && (
           <Checkbox
-            label="This is a newer version of the whole quiz"
+            label={t`This is a newer version of the whole quiz`}
             checked={!!merging.replace}
             onChange={(replace) => setMerging(replace ? { replace } : {})}
           />
@@ -154,7 +167,7 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
       </fieldset>
       {preview.isPending && (
         <div aria-busy="true">
-          <Progress label="Reading the file…" />
+          <Progress label={t`Reading the file…`} />
         </div>
       )}
       {preview.error && !report && !isAmbiguous(preview.error) && (
@@ -166,14 +179,14 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
         {importing.error && <Notice tone="danger">{importing.error.message}</Notice>}
         {importing.isPending && <Writing total={importing.variables.changes?.added ?? importing.variables.imported} />}
         <DialogActions>
-          {onEdit && !importing.isPending && <Button onClick={onEdit}>Edit the text</Button>}
-          <Button onClick={onClose}>{importing.isPending ? "Hide" : "Cancel"}</Button>
+          {onEdit && !importing.isPending && <Button onClick={onEdit}>{t`Edit the text`}</Button>}
+          <Button onClick={onClose}>{importing.isPending ? t`Hide` : t`Cancel`}</Button>
           {report &&
             (newReviewsOf(report) > 0 || (report.changes ? changesAnything(report.changes) : report.imported > 0)) && (
               <Button variant="primary" busy={importing.isPending} onClick={() => confirm(report)}>
                 {report.changes || report.imported === 0
-                  ? "Update the quiz"
-                  : `Import ${count(report.imported, "question")}`}
+                  ? t`Update the quiz`
+                  : t`Import ${plural({ imported: report.imported }, { one: "# question", other: "# questions" })}`}
               </Button>
             )}
         </DialogActions>
@@ -193,10 +206,10 @@ function Writing({ total }: { total: number }) {
   const [written, setWritten] = useState(0);
   const latest = listed?.findLast((other) => other.total === total)?.written ?? 0;
   if (latest > written) setWritten(latest);
-  if (written === 0) return <Progress label="Importing…" />;
+  if (written === 0) return <Progress label={t`Importing…`} />;
   return (
     <Progress
-      label={`Imported ${written.toLocaleString("en")} of ${count(total, "question")}…`}
+      label={t`Imported ${{ written: number(written) }} of ${plural(total, { one: "# question", other: "# questions" })}…`}
       share={written / total}
     />
   );

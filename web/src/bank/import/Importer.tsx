@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { lazy, useState } from "react";
 import { type Pool, poolsQuery } from "../pools/pools.ts";
@@ -14,11 +15,11 @@ const PASTED_SLUG = "pasted-questions";
 export function Importer({ pool }: { pool?: Pool }) {
   return (
     <FilePicker
-      invitation={pool ? `Drop the file to add to “${pool.name}”` : "Drop the file to import it"}
+      invitation={pool ? t`Drop the file to add to “${{ name: pool.name }}”` : t`Drop the file to import it`}
       first={(browse, close) => <Source pool={pool} onBrowse={browse} onClose={close} />}
       preview={(file, close) => <ImportDialog file={file} pool={pool} onClose={close} />}
     >
-      Import
+      {t`Import`}
     </FilePicker>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { ApiError, type Schemas } from "../../platform/api/client.ts";
 import { Choices } from "../../platform/ui/Choices.tsx";
 import { SelectField } from "../../platform/ui/Field.tsx";
@@ -5,9 +6,9 @@ import { SelectField } from "../../platform/ui/Field.tsx";
 export type Keys = Schemas["Keys"];
 
 const MEANINGS: Record<Keys, { label: string; description: string }> = {
-  "from-1": { label: "1 is the first choice", description: "The file counts 1, 2, 3, as people do." },
-  "from-0": { label: "0 is the first choice", description: "The file counts 0, 1, 2, as many programs do." },
-  text: { label: "The number is the answer itself", description: "So 2 means the choice that reads “2”." },
+  "from-1": { label: "1 is the first choice", description: t`The file counts 1, 2, 3, as people do.` },
+  "from-0": { label: "0 is the first choice", description: t`The file counts 0, 1, 2, as many programs do.` },
+  text: { label: t`The number is the answer itself`, description: t`So 2 means the choice that reads “2”.` },
 };
 
 const CHOICES = Object.entries(MEANINGS).map(([value, meaning]) => ({ value: value as Keys, ...meaning }));
@@ -23,7 +24,7 @@ interface KeysProps {
 export function KeysField({ keys, onChange }: KeysProps) {
   return (
     <SelectField
-      label="Answers given as numbers"
+      label={t`Answers given as numbers`}
       options={CHOICES.map(({ value, label }) => [value, label])}
       value={keys}
       onChange={(event) => onChange(event.target.value as Keys)}
@@ -35,14 +36,14 @@ export function KeysField({ keys, onChange }: KeysProps) {
 export function KeysQuestion({ keys, onChange }: KeysProps) {
   return (
     <Choices<Keys | "">
-      legend="This file gives its right answers as numbers. What do they mean?"
+      legend={t`This file gives its right answers as numbers. What do they mean?`}
       choices={CHOICES}
       value={keys ?? ""}
       onChange={(keys) => keys && onChange(keys)}
       hint={
         keys
-          ? "Check that the ticked answers below are the right ones."
-          : "If you are not sure, pick one. You will see the answers that it gives before anything is imported."
+          ? t`Check that the ticked answers below are the right ones.`
+          : t`If you are not sure, pick one. You will see the answers that it gives before anything is imported.`
       }
     />
   );

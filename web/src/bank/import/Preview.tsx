@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useId } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { RichText } from "../../platform/text/RichText.tsx";
 import { Icon } from "../../platform/ui/Icon.tsx";
 import { List } from "../../platform/ui/List.tsx";
@@ -28,14 +28,14 @@ export function Preview({ report, into, replaces }: PreviewProps) {
   return (
     <>
       <Summary report={report} into={into} replaces={replaces} />
-      <Problems title="Left out" tone="danger" problems={rejected} />
-      <Problems title="Warnings" tone="warning" problems={warnings} />
-      <Problems title="Skipped duplicates" tone="neutral" problems={duplicates} total={skipped} />
+      <Problems title={t`Left out`} tone="danger" problems={rejected} />
+      <Problems title={t`Warnings`} tone="warning" problems={warnings} />
+      <Problems title={t`Skipped duplicates`} tone="neutral" problems={duplicates} total={skipped} />
       {changes && <Changes merge={changes} />}
       {preview.length > 0 && (
         <section className="import-preview stack" aria-labelledby={headingId}>
           <strong id={headingId}>
-            {(changes?.added ?? imported) > preview.length ? `The first ${which}` : `The ${which}`}
+            {(changes?.added ?? imported) > preview.length ? t`The first ${which}` : t`The ${which}`}
           </strong>
           <ShowMore items={[...preview.entries()]}>
             {(shown) => (
@@ -57,23 +57,26 @@ function Summary({ report, into, replaces }: PreviewProps) {
   const newReviews = newReviewsOf(report);
   if (refused) {
     const reason = replaces
-      ? "A quiz is updated only from a file without faults, since a question that is left out would go to the trash."
-      : "Every question in this file has a fault, so there is nothing to import.";
+      ? t`A quiz is updated only from a file without faults, since a question that is left out would go to the trash.`
+      : t`Every question in this file has a fault, so there is nothing to import.`;
     return <Notice tone="danger">{reason}</Notice>;
   }
   const addition =
     imported > 0
-      ? `${count(imported, "question")} will go into ${into ? `“${into.name}”` : "a new quiz"}.`
-      : newReviews === 0 && "There is nothing new to import.";
+      ? `${plural(imported, { one: "# question", other: "# questions" })} will go into ${into ? `“${into.name}”` : "a new quiz"}.`
+      : newReviews === 0 && t`There is nothing new to import.`;
   const looksNewer = into && !changes && imported > 0 && skipped > imported;
   const sentences = [
-    held && `The package has ${count(held.cards, "card")}, ${count(held.reviews, "review")}.`,
+    held &&
+      t`The package has ${plural({ cards: held.cards }, { one: "# card", other: "# cards" })}, ${plural({ reviews: held.reviews }, { one: "# review", other: "# reviews" })}.`,
     changes ? forecastOf(changes) : addition,
     looksNewer &&
-      "The quiz has most of this file already. If it is a newer version, tick that above, or reworded questions will stand twice.",
-    newReviews > 0 && `${count(newReviews, "review")} will be added to your own history.`,
-    skipped > 0 && `${count(skipped, "duplicate")} will be skipped.`,
-    rejected.length > 0 && `${count(rejected.length, "question")} with a fault will be left out.`,
+      t`The quiz has most of this file already. If it is a newer version, tick that above, or reworded questions will stand twice.`,
+    newReviews > 0 &&
+      t`${plural(newReviews, { one: "# review", other: "# reviews" })} will be added to your own history.`,
+    skipped > 0 && t`${plural(skipped, { one: "# duplicate", other: "# duplicates" })} will be skipped.`,
+    rejected.length > 0 &&
+      t`${plural({ rejected: rejected.length }, { one: "# question", other: "# questions" })} with a fault will be left out.`,
   ];
   const text = sentences.filter(Boolean).join(" ");
   const hasEffect = newReviews > 0 || (changes ? changesAnything(changes) : imported > 0);
@@ -101,7 +104,7 @@ function Question({ question: { content, key, category } }: { question: Schemas[
           {isKey && (
             <>
               <Icon name="check" tone="success" />
-              <span className="visually-hidden">Right:</span>
+              <span className="visually-hidden">{t`Right:`}</span>
             </>
           )}
           <RichText text={text} format={content.type === "short" ? "plain" : format} />

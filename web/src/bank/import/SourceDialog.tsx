@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
@@ -15,26 +16,26 @@ export function SourceDialog({ pasted, onBrowse, onPasted, onClose }: SourceDial
   const [text, setText] = useState(pasted);
   const hasText = text.trim() !== "";
   return (
-    <Dialog title="Import questions" onClose={onClose}>
+    <Dialog title={t`Import questions`} onClose={onClose}>
       <div className="cluster">
         <Button variant={hasText ? "secondary" : "primary"} icon="upload" onClick={onBrowse}>
-          Choose a file
+          {t`Choose a file`}
         </Button>
       </div>
       <TextArea
-        label="Or paste them"
-        hint="From a document, a spreadsheet, Quizlet or a chat."
-        placeholder={"Which river flows through Cairo?\nA. The Niger\nB. The Nile\nAnswer: B"}
+        label={t`Or paste them`}
+        hint={t`From a document, a spreadsheet, Quizlet or a chat.`}
+        placeholder={t`Which river flows through Cairo?\nA. The Niger\nB. The Nile\nAnswer: B`}
         rows={7}
         spellCheck={false}
         value={text}
         onChange={(event) => setText(event.target.value)}
       />
       <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
+        <Button onClick={onClose}>{t`Cancel`}</Button>
         {hasText && (
           <Button variant="primary" onClick={() => onPasted(text)}>
-            Preview
+            {t`Preview`}
           </Button>
         )}
       </DialogActions>

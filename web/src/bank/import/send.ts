@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api, asUpload, reply, type Schemas } from "../../platform/api/client.ts";
 import type { Pool } from "../pools/pools.ts";
 
@@ -13,21 +14,21 @@ export interface Said {
 }
 
 export const FORMAT_NAMES: Record<Format, string> = {
-  aiken: "Aiken or lettered text",
-  apkg: "Anki package",
-  anki: "Anki text export",
-  blackboard: "Blackboard",
-  brightspace: "Brightspace",
+  aiken: t`Aiken or lettered text`,
+  apkg: t`Anki package`,
+  anki: t`Anki text export`,
+  blackboard: t`Blackboard`,
+  brightspace: t`Brightspace`,
   csv: "CSV or TSV",
-  xlsx: "Excel or OpenDocument sheet",
+  xlsx: t`Excel or OpenDocument sheet`,
   gift: "GIFT",
   markdown: "Markdown",
-  mbz: "Moodle backup",
-  "moodle-xml": "Moodle XML",
-  opentdb: "Open Trivia DB",
+  mbz: t`Moodle backup`,
+  "moodle-xml": t`Moodle XML`,
+  opentdb: t`Open Trivia DB`,
   qti: "QTI",
-  quizlet: "Quizlet",
-  docx: "Word",
+  quizlet: t`Quizlet`,
+  docx: t`Word`,
   yaml: "YAML or JSON",
 };
 
@@ -43,11 +44,11 @@ export async function snapshot(file: File): Promise<File> {
   if (file.size > MAX_FILE_MIB * 2 ** 20) {
     if (/\.(apkg|colpkg)$/i.test(file.name) && file.size <= MAX_PACKAGE_MIB * 2 ** 20) return file;
     throw new Error(
-      `The file is larger than the limit of ${MAX_FILE_MIB} MiB, or ${MAX_PACKAGE_MIB} MiB for an Anki package. Split it, or export only the questions or the decks that you need.`,
+      t`The file is larger than the limit of ${MAX_FILE_MIB} MiB, or ${MAX_PACKAGE_MIB} MiB for an Anki package. Split it, or export only the questions or the decks that you need.`,
     );
   }
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error("That cannot be read as a file. If it is a folder, zip it first.");
+    throw new Error(t`That cannot be read as a file. If it is a folder, zip it first.`);
   });
   return new File([bytes], file.name);
 }

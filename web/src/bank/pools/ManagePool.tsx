@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useLocation } from "wouter";
 import { api, byId, reply } from "../../platform/api/client.ts";
@@ -16,7 +18,7 @@ export function ManagePool({ pool }: { pool: Pool }) {
   async function rename({ text }: Fields) {
     await reply(api.PATCH("/app/api/pools/{id}", { ...byId(pool.id), body: { name: text("name") } }));
     await refreshPools();
-    toast("The quiz is renamed.");
+    toast(t`The quiz is renamed.`);
   }
 
   const deletion = useMutation({
@@ -24,32 +26,34 @@ export function ManagePool({ pool }: { pool: Pool }) {
     onSuccess({ trashId }) {
       navigate("/", { replace: true });
       forgetPool(pool.id);
-      toastWithUndo(`“${pool.name}” is in the trash.`, () => restore(trashId));
+      toastWithUndo(t`“${{ name: pool.name }}” is in the trash.`, () => restore(trashId));
     },
     onError: toastFailure,
   });
 
   const slugHint = (
     <>
-      Scripts and assistants go on knowing it as <code>{pool.slug}</code>.
+      <Trans>
+        Scripts and assistants go on knowing it as <code>{{ slug: pool.slug }}</code>.
+      </Trans>
     </>
   );
   return (
     <>
-      <Card title="Rename">
+      <Card title={t`Rename`}>
         <Form onSubmit={rename}>
-          <TextField label="Name" name="name" defaultValue={pool.name} hint={slugHint} autoComplete="off" required />
+          <TextField label={t`Name`} name="name" defaultValue={pool.name} hint={slugHint} autoComplete="off" required />
           <div className="cluster">
-            <SubmitButton>Rename</SubmitButton>
+            <SubmitButton>{t`Rename`}</SubmitButton>
           </div>
         </Form>
       </Card>
       <Card
         title="Delete"
-        description={`It waits in the trash for 30 days.${pool.isShared ? " Those it is shared with lose it too." : ""}`}
+        description={`It waits in the trash for 30 days.${pool.isShared ? t` Those it is shared with lose it too.` : ""}`}
         action={
           <Button variant="danger" icon="trash" busy={deletion.isPending} onClick={() => deletion.mutate()}>
-            Delete quiz
+            {t`Delete quiz`}
           </Button>
         }
       />

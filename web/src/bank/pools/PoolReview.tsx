@@ -1,7 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -21,25 +22,25 @@ interface Kind {
 
 const KINDS: Record<Schemas["FlawKind"], Kind> = {
   likely_wrong_key: {
-    title: "The key may be wrong",
-    advice: "If it is, put it right, and then regrade the evaluations that used it.",
+    title: t`The key may be wrong`,
+    advice: t`If it is, put it right, and then regrade the evaluations that used it.`,
   },
-  missing_picture: { title: "Missing pictures or sounds", advice: "Paste each one into its question again." },
+  missing_picture: { title: t`Missing pictures or sounds`, advice: t`Paste each one into its question again.` },
   broken_formula: {
-    title: "Formulas that cannot be drawn",
-    advice: "Learners see the TeX as it was typed. Correct it.",
+    title: t`Formulas that cannot be drawn`,
+    advice: t`Learners see the TeX as it was typed. Correct it.`,
   },
-  repeated_choice: { title: "Repeated choices", advice: "Remove or reword one of the two." },
-  near_duplicate: { title: "Near duplicates", advice: "Keep the better one, or make them ask different things." },
+  repeated_choice: { title: t`Repeated choices`, advice: t`Remove or reword one of the two.` },
+  near_duplicate: { title: t`Near duplicates`, advice: t`Keep the better one, or make them ask different things.` },
   longest_key: {
-    title: "The right choice is much the longest",
-    advice: "That gives it away. Shorten it, or give the wrong choices as much detail.",
+    title: t`The right choice is much the longest`,
+    advice: t`That gives it away. Shorten it, or give the wrong choices as much detail.`,
     isAlike: true,
   },
-  bunched_keys: { title: "Keys bunched on one position", advice: "Spread the right choices over all positions." },
+  bunched_keys: { title: t`Keys bunched on one position`, advice: t`Spread the right choices over all positions.` },
   missing_explanation: {
-    title: "No explanation",
-    advice: "Tell the learner why the key is right.",
+    title: t`No explanation`,
+    advice: t`Tell the learner why the key is right.`,
     isAlike: true,
   },
 };
@@ -63,14 +64,18 @@ function Findings({ pool }: { pool: Pool }) {
       {({ reviewed, findings }) =>
         findings.length === 0 ? (
           <Card>
-            <EmptyState icon="check" title={reviewed === 0 ? "Nothing to review yet" : "No flaws found"}>
-              The review looks through the published questions for missing pictures, broken formulas, repeated choices,
-              near duplicates, keys that can be guessed and missing explanations.
+            <EmptyState icon="check" title={reviewed === 0 ? t`Nothing to review yet` : t`No flaws found`}>
+              {t`The review looks through the published questions for missing pictures, broken formulas, repeated choices, near duplicates, keys that can be guessed and missing explanations.`}
             </EmptyState>
           </Card>
         ) : (
           <>
-            <p className="muted small">The flaws in {count(reviewed, "published question")}, the gravest first.</p>
+            <p className="muted small">
+              <Trans>
+                The flaws in <Plural value={reviewed} one="# published question" other="# published questions" />, the
+                gravest first.
+              </Trans>
+            </p>
             {findings.map((finding) => (
               <Finding key={finding.kind} pool={pool} finding={finding} />
             ))}
@@ -96,12 +101,14 @@ function Finding({ pool, finding: { kind, count: found, flaws } }: { pool: Pool;
       </p>
       {questionId && !isAlike && (
         <p className="muted">
-          {message} {otherId && <Link href={questionAddress(pool.id, otherId)}>Open that one</Link>}
+          {message} {otherId && <Link href={questionAddress(pool.id, otherId)}>{t`Open that one`}</Link>}
         </p>
       )}
     </li>
   );
-  const badge = flaws[0]?.questionId && <Badge tone="warning">{count(found, "question")}</Badge>;
+  const badge = flaws[0]?.questionId && (
+    <Badge tone="warning">{plural(found, { one: "# question", other: "# questions" })}</Badge>
+  );
   return (
     <Card title={title} description={advice} action={badge}>
       <ShowMore items={flaws}>
@@ -109,7 +116,9 @@ function Finding({ pool, finding: { kind, count: found, flaws } }: { pool: Pool;
           <>
             <List>{shown.map(row)}</List>
             {shown.length === flaws.length && found > flaws.length && (
-              <p className="muted small">These are the first {flaws.length}. Mend them to see the next.</p>
+              <p className="muted small">
+                <Trans>These are the first {{ flaws: flaws.length }}. Mend them to see the next.</Trans>
+              </p>
             )}
           </>
         )}

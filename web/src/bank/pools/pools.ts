@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { queryClient, refresh } from "../../platform/api/queries.ts";
@@ -6,9 +7,9 @@ export type Pool = Schemas["Pool"];
 export type PoolRole = Schemas["PoolRole"];
 
 export const POOL_ROLE_NAMES: Record<PoolRole, string> = {
-  reader: "Reader",
-  contributor: "Contributor",
-  owner: "Owner",
+  reader: t`Reader`,
+  contributor: t`Contributor`,
+  owner: t`Owner`,
 };
 
 /** These only spare people a refusal: the server decides. */

@@ -1,16 +1,18 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 
 export function outcomeOf({ quiz, restored, duplicates, category, draftOf }: Schemas["Restored"]): string {
-  if (draftOf) return "The draft is back.";
-  const questions = count(restored, "question");
+  if (draftOf) return t`The draft is back.`;
+  const questions = plural(restored, { one: "# question", other: "# questions" });
   if (category) {
-    const back = `“${category.path}” is back, with ${questions}.`;
+    const back = t`“${{ path: category.path }}” is back, with ${questions}.`;
     const { movedSince } = category;
-    return movedSince > 0 ? `${back} Left ${count(movedSince, "question")} that someone has moved since.` : back;
+    return movedSince > 0
+      ? t`${back} Left ${plural(movedSince, { one: "# question", other: "# questions" })} that someone has moved since.`
+      : back;
   }
-  const back = `Restored ${questions} in “${quiz}”.`;
-  const left = `Left ${count(duplicates, "question")} in the trash, because the quiz now has the same text and choices.`;
+  const back = t`Restored ${questions} in “${quiz}”.`;
+  const left = t`Left ${plural(duplicates, { one: "# question", other: "# questions" })} in the trash, because the quiz now has the same text and choices.`;
   return duplicates > 0 ? `${back} ${left}` : back;
 }
 

@@ -1,5 +1,7 @@
+import { Trans } from "@lingui/react/macro";
 import { useId } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
+import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import type { Tone } from "../../platform/ui/Icon.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
@@ -21,9 +23,11 @@ export function Problems({ title, tone, problems, total = problems.length }: Pro
     <section className="problems stack" aria-labelledby={headingId}>
       <div className="cluster">
         <strong id={headingId}>{title}</strong>
-        <Badge tone={tone}>{total.toLocaleString("en")}</Badge>
+        <Badge tone={tone}>{number(total)}</Badge>
         {total > problems.length && (
-          <span className="muted small">The first {problems.length.toLocaleString("en")} are named.</span>
+          <span className="muted small">
+            <Trans>The first {{ problems: number(problems.length) }} are named.</Trans>
+          </span>
         )}
       </div>
       <ShowMore items={[...problems.entries()]}>

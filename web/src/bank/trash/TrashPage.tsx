@@ -1,9 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { Excerpt, titleOf } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -36,21 +37,21 @@ export default function TrashPage() {
 
   const purgeButton = (
     <Button variant="danger" onClick={() => setAsking(true)}>
-      Empty the trash
+      {t`Empty the trash`}
     </Button>
   );
   return (
-    <Page title="Trash" lead="What you, a colleague or an assistant deleted can be brought back for 30 days.">
+    <Page title={t`Trash`} lead={t`What you, a colleague or an assistant deleted can be brought back for 30 days.`}>
       <Card
-        title="Recently deleted"
+        title={t`Recently deleted`}
         headingRef={heading}
         action={mayPurge && trash.data?.some(({ ownerName }) => !ownerName) && purgeButton}
       >
         <Loaded query={trash}>
           {(entries) =>
             entries.length === 0 ? (
-              <EmptyState icon="trash" title="The trash is empty">
-                Deleted quizzes, questions, categories and drafts wait here.
+              <EmptyState icon="trash" title={t`The trash is empty`}>
+                {t`Deleted quizzes, questions, categories and drafts wait here.`}
               </EmptyState>
             ) : (
               <ShowMore items={entries} first={50}>
@@ -71,15 +72,15 @@ export default function TrashPage() {
   );
 }
 
-const KIND_NAMES = { quiz: "Quiz", category: "Category", draft: "Draft" };
+const KIND_NAMES = { quiz: t`Quiz`, category: t`Category`, draft: t`Draft` };
 
 function whatWas({ kind, questionCount }: Schemas["TrashEntry"]): string {
-  const questions = count(questionCount, "question");
+  const questions = plural(questionCount, { one: "# question", other: "# questions" });
   const words = {
     quiz: `${questions} in`,
     questions: `${questions} from`,
-    category: `Held ${questions} of`,
-    draft: "From",
+    category: t`Held ${questions} of`,
+    draft: t`From`,
   };
   return words[kind];
 }
@@ -96,27 +97,41 @@ function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored
       title={isName ? label : <Excerpt of={excerpt} />}
       badges={
         kind === "questions" ? (
-          others > 0 && <Badge>and {count(others, "other")}</Badge>
+          others > 0 && (
+            <Badge>
+              <Trans>
+                and <Plural value={others} one="# other" other="# others" />
+              </Trans>
+            </Badge>
+          )
         ) : (
           <Badge tone="accent">{KIND_NAMES[kind]}</Badge>
         )
       }
       actions={
-        <Button small aria-label={`Restore ${title}`} busy={restoring.isPending} onClick={() => restoring.mutate()}>
-          Restore
+        <Button small aria-label={t`Restore ${title}`} busy={restoring.isPending} onClick={() => restoring.mutate()}>
+          {t`Restore`}
         </Button>
       }
     >
       <span>
         {whatWas(entry)} <code>{entry.quiz}</code>
       </span>
-      {entry.ownerName && <span>Shared by {entry.ownerName}</span>}
+      {entry.ownerName && (
+        <span>
+          <Trans>Shared by {{ ownerName: entry.ownerName }}</Trans>
+        </span>
+      )}
       <span>
-        Deleted <Time at={entry.deletedAt} />
+        <Trans>
+          Deleted <Time at={entry.deletedAt} />
+        </Trans>
         {entry.deletedBy && ` by ${entry.deletedBy}`}
       </span>
       <span>
-        Goes for good <Time at={entry.expiresAt} />
+        <Trans>
+          Goes for good <Time at={entry.expiresAt} />
+        </Trans>
       </span>
     </Row>
   );
@@ -126,18 +141,17 @@ function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored
 function PurgeDialog({ onPurged, onClose }: { onPurged(message: string): unknown; onClose(): void }) {
   async function purge() {
     const { purged } = await reply(api.DELETE("/app/api/trash"));
-    await onPurged(`Deleted ${count(purged, "entry", "entries")} for good.`);
+    await onPurged(t`Deleted ${plural(purged, { one: "# entry", other: "# entries" })} for good.`);
   }
   return (
-    <Dialog title="Empty the trash?" onClose={onClose}>
+    <Dialog title={t`Empty the trash?`} onClose={onClose}>
       <Form onSubmit={purge}>
         <p>
-          What you or anyone else deleted from your own quizzes is gone for good, with its versions and scores. What was
-          deleted from other people’s quizzes stays.
+          {t`What you or anyone else deleted from your own quizzes is gone for good, with its versions and scores. What was deleted from other people’s quizzes stays.`}
         </p>
         <DialogActions>
-          <Button onClick={onClose}>Keep it</Button>
-          <SubmitButton variant="danger">Delete for good</SubmitButton>
+          <Button onClick={onClose}>{t`Keep it`}</Button>
+          <SubmitButton variant="danger">{t`Delete for good`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

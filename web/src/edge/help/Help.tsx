@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { lazy, Suspense, useRef, useState } from "react";
 import { teaches } from "../../identity/account/roles.ts";
 import { type Me, useSite } from "../../identity/account/session.ts";
@@ -25,7 +26,7 @@ export function Help({ me }: { me: Me }) {
         aria-expanded={Boolean(isOpen)}
         onClick={() => setOpen(!isOpen)}
       >
-        Help
+        {t`Help`}
       </Button>
       <Suspense>{isOpen !== undefined && <HelpPanel isOpen={isOpen} onClose={close} />}</Suspense>
     </>

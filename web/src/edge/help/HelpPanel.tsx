@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { createPortal } from "react-dom";
@@ -16,7 +18,7 @@ type Turn = Schemas["HelpAnswer"] & { question: string };
 const TURNS_SENT = 8;
 const MAX_QUESTION = 4000;
 
-const EXAMPLES = ["How do I give one student extra time?", "Which of my questions were the hardest?"];
+const EXAMPLES = [t`How do I give one student extra time?`, t`Which of my questions were the hardest?`];
 
 export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClose(): void }) {
   const [turns, setTurns] = useState<Turn[]>([]);
@@ -74,22 +76,26 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
       }}
     >
       <div className="help-head">
-        <h2 id={titleId}>Help assistant</h2>
+        <h2 id={titleId}>{t`Help assistant`}</h2>
         {!isEmpty && (
           <Button variant="quiet" small busy={asking.isPending} onClick={startOver}>
-            Start over
+            {t`Start over`}
           </Button>
         )}
-        <Button variant="quiet" small icon="close" aria-label="Close the help" onClick={onClose} />
+        <Button variant="quiet" small icon="close" aria-label={t`Close the help`} onClick={onClose} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what can take the focus */}
-      <div ref={log} className="help-log stack" role="log" aria-label="Conversation" tabIndex={0}>
+      <div ref={log} className="help-log stack" role="log" aria-label={t`Conversation`} tabIndex={0}>
         {isEmpty && <Introduction onAsk={ask} />}
         {each(turns, ({ question, answer, consulted }) => (
           <div className="stack">
             <p className="help-question">{question}</p>
             <Reply text={answer} />
-            {consulted.length > 0 && <p className="muted small">Consulted: {consulted.join(" · ")}</p>}
+            {consulted.length > 0 && (
+              <p className="muted small">
+                <Trans>Consulted: {{ consulted: consulted.join(" · ") }}</Trans>
+              </p>
+            )}
           </div>
         ))}
         {unanswered && (
@@ -100,12 +106,12 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
                 <div className="heading-row">
                   <p>{asking.error.message}</p>
                   <Button small onClick={() => ask(unanswered)}>
-                    Try again
+                    {t`Try again`}
                   </Button>
                 </div>
               </Notice>
             ) : (
-              <p className="muted">Looking into it…</p>
+              <p className="muted">{t`Looking into it…`}</p>
             )}
           </div>
         )}
@@ -114,9 +120,9 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
         {draft.trim() && <Outgoing draft={draft.trim()} />}
         <TextArea
           ref={input}
-          label="Your question"
+          label={t`Your question`}
           hideLabel
-          placeholder="Ask a question"
+          placeholder={t`Ask a question`}
           rows={2}
           maxLength={MAX_QUESTION}
           value={draft}
@@ -124,7 +130,7 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
           onKeyDown={sendOnEnter}
         />
         <Button variant="primary" busy={asking.isPending} onClick={send}>
-          Ask
+          {t`Ask`}
         </Button>
       </div>
     </aside>,
@@ -135,7 +141,7 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
 function Introduction({ onAsk }: { onAsk(question: string): void }) {
   return (
     <>
-      <p>Ask how to do something, or about your courses, questions and released results. It only reads.</p>
+      <p>{t`Ask how to do something, or about your courses, questions and released results. It only reads.`}</p>
       <div className="cluster">
         {EXAMPLES.map((example) => (
           <Button key={example} small onClick={() => onAsk(example)}>
@@ -144,8 +150,7 @@ function Introduction({ onAsk }: { onAsk(question: string): void }) {
         ))}
       </div>
       <p className="muted small">
-        A language model writes the answers, and can be wrong. It gets placeholders for your students’ names and
-        addresses.
+        {t`A language model writes the answers, and can be wrong. It gets placeholders for your students’ names and addresses.`}
       </p>
     </>
   );

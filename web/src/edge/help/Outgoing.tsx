@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useId } from "react";
 import { each } from "../../bank/questions/shared/lists.ts";
@@ -21,7 +22,7 @@ export function Outgoing({ draft }: { draft: string }) {
   return (
     <div className="help-outgoing small">
       <p id={labelId} className="muted">
-        The model’s provider will get this. Only marked names are hidden.
+        {t`The model’s provider will get this. Only marked names are hidden.`}
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what can take the focus */}
       <section aria-labelledby={labelId} aria-busy={isBehind || undefined} tabIndex={0}>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { signInAddress } from "../../identity/account/next.ts";
 import { type Me, signOut, useVisitor } from "../../identity/account/session.ts";
 import { api, byId, reply } from "../../platform/api/client.ts";
@@ -35,19 +37,21 @@ function GoOnButton({ id, ...button }: { id: number } & Omit<ButtonProps, "id">)
 function AskForAccount({ id, arrival: { name, platformName } }: Step) {
   return (
     <Page
-      title="Do you have a Quizhall account already?"
-      lead={name ? `You come from ${platformName} as ${name}.` : `You come from ${platformName}.`}
+      title={t`Do you have a Quizhall account already?`}
+      lead={name ? t`You come from ${platformName} as ${name}.` : t`You come from ${platformName}.`}
       width="narrow"
     >
       <Card>
         <p>
-          You need none: a click in {platformName} signs you in. If you have one, link it, and that click will open your
-          own account.
+          <Trans>
+            You need none: a click in {platformName} signs you in. If you have one, link it, and that click will open
+            your own account.
+          </Trans>
         </p>
         <DialogActions>
-          <LinkButton href={signInAddress()}>Yes, sign in to link it</LinkButton>
+          <LinkButton href={signInAddress()}>{t`Yes, sign in to link it`}</LinkButton>
           <GoOnButton id={id} variant="primary">
-            No, continue
+            {t`No, continue`}
           </GoOnButton>
         </DialogActions>
       </Card>
@@ -58,8 +62,10 @@ function AskForAccount({ id, arrival: { name, platformName } }: Step) {
 function BothSides({ arrival, me }: { arrival: Arrival; me: Me }) {
   return (
     <List>
-      <Row title={arrival.name ?? "You"}>
-        <span>In {arrival.platformName}</span>
+      <Row title={arrival.name ?? t`You`}>
+        <span>
+          <Trans>In {{ platformName: arrival.platformName }}</Trans>
+        </span>
         {arrival.email && <span>{arrival.email}</span>}
       </Row>
       <Row
@@ -67,12 +73,12 @@ function BothSides({ arrival, me }: { arrival: Arrival; me: Me }) {
         actions={
           arrival.linkOffer !== "none" && (
             <ActionButton variant="quiet" small action={() => signOut(signInAddress())}>
-              Switch account
+              {t`Switch account`}
             </ActionButton>
           )
         }
       >
-        <span>Signed in to Quizhall</span>
+        <span>{t`Signed in to Quizhall`}</span>
         {me.email && <span>{me.email}</span>}
       </Row>
     </List>
@@ -87,25 +93,32 @@ function ConfirmLink({ id, arrival, me }: Step & { me: Me }) {
       goOn(id),
     );
   return (
-    <Page title="Link these two accounts?" lead="Link them only if both are yours." width="narrow">
+    <Page title={t`Link these two accounts?`} lead={t`Link them only if both are yours.`} width="narrow">
       <Card>
         {/* Another tab may sign in as someone else, and a press that was meant for one account must not link that. */}
         <Form key={me.id} onSubmit={link}>
           <BothSides arrival={arrival} me={me} />
           <p>
-            A click in {arrival.platformName} will then open this Quizhall account. You can remove the link in Settings.
+            <Trans>
+              A click in {{ platformName: arrival.platformName }} will then open this Quizhall account. You can remove
+              the link in Settings.
+            </Trans>
           </p>
           {arrival.linkOffer === "replace" && (
             <Notice tone="warning">
-              So far, {arrival.platformName} has opened an account of its own. Your classrooms, results, courses and
-              quizzes move over from it. It is then deleted with its practice history and its trash, which cannot be
-              undone.
+              <Trans>
+                So far, {{ platformName: arrival.platformName }} has opened an account of its own. Your classrooms,
+                results, courses and quizzes move over from it. It is then deleted with its practice history and its
+                trash, which cannot be undone.
+              </Trans>
             </Notice>
           )}
-          <p className="muted small">If you continue without linking, {me.name} is signed out of this browser.</p>
+          <p className="muted small">
+            <Trans>If you continue without linking, {{ name: me.name }} is signed out of this browser.</Trans>
+          </p>
           <DialogActions>
-            <GoOnButton id={id}>Continue without linking</GoOnButton>
-            <SubmitButton variant={seemsOnePerson ? "primary" : "secondary"}>Link and continue</SubmitButton>
+            <GoOnButton id={id}>{t`Continue without linking`}</GoOnButton>
+            <SubmitButton variant={seemsOnePerson ? "primary" : "secondary"}>{t`Link and continue`}</SubmitButton>
           </DialogActions>
         </Form>
       </Card>
@@ -115,17 +128,19 @@ function ConfirmLink({ id, arrival, me }: Step & { me: Me }) {
 
 function ConfirmSwitch({ id, arrival, me }: Step & { me: Me }) {
   return (
-    <Page title="Another account is signed in" width="narrow">
+    <Page title={t`Another account is signed in`} width="narrow">
       <Card>
         <BothSides arrival={arrival} me={me} />
         <p>
-          Your click in {arrival.platformName} opens a different Quizhall account. If you continue, {me.name} is signed
-          out of this browser.
+          <Trans>
+            Your click in {{ platformName: arrival.platformName }} opens a different Quizhall account. If you continue,{" "}
+            {{ name: me.name }} is signed out of this browser.
+          </Trans>
         </p>
         <DialogActions>
-          <LinkButton href="/">Stay signed in</LinkButton>
+          <LinkButton href="/">{t`Stay signed in`}</LinkButton>
           <GoOnButton id={id} variant="primary">
-            Continue
+            {t`Continue`}
           </GoOnButton>
         </DialogActions>
       </Card>

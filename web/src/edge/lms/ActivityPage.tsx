@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation, useParams } from "wouter";
@@ -29,8 +30,10 @@ export default function ActivityPage() {
         if (!tie || !activity) return <NotFoundPage />;
         return (
           <Page
-            title={activity.title ? `What does “${activity.title}” open?` : "What does this activity open?"}
-            lead={`It is an activity of ${tie.courseTitle}, in ${tie.platformName}.`}
+            title={
+              activity.title ? t`What does “${{ title: activity.title }}” open?` : t`What does this activity open?`
+            }
+            lead={t`It is an activity of ${{ courseTitle: tie.courseTitle }}, in ${{ platformName: tie.platformName }}.`}
             width="narrow"
           >
             <Loaded query={offers}>
@@ -54,10 +57,14 @@ function TargetForm({ classroomId, activity, offers }: { classroomId: number; ac
   const tab = `${classroomAddress(classroomId)}/lms`;
 
   async function save() {
-    if (!chosen) throw new Error("Choose what it opens first.");
+    if (!chosen) throw new Error(t`Choose what it opens first.`);
     const params = { path: { id: classroomId, activityId: activity.id } };
     await changed(api.PUT("/app/api/classrooms/{id}/lms/activities/{activityId}", { params, body: chosen.target }));
-    toast(chosen === WHOLE_CLASSROOM ? "The activity opens the classroom." : `The activity opens “${chosen.title}”.`);
+    toast(
+      chosen === WHOLE_CLASSROOM
+        ? t`The activity opens the classroom.`
+        : t`The activity opens “${{ title: chosen.title }}”.`,
+    );
     navigate(tab, { replace: true });
   }
 
@@ -65,16 +72,16 @@ function TargetForm({ classroomId, activity, offers }: { classroomId: number; ac
     <Card>
       <Form onSubmit={save}>
         <Choices
-          legend="It opens"
+          legend={t`It opens`}
           choices={listed.map(asChoice)}
           value={chosen?.key ?? ""}
           onChange={setKey}
-          hint="If the activity has a column in the LMS’s gradebook, the evaluation’s grades go there."
+          hint={t`If the activity has a column in the LMS’s gradebook, the evaluation’s grades go there.`}
         />
         <MakeOne classroomId={classroomId} />
         <DialogActions>
-          <LinkButton href={tab}>Cancel</LinkButton>
-          <SubmitButton>Save</SubmitButton>
+          <LinkButton href={tab}>{t`Cancel`}</LinkButton>
+          <SubmitButton>{t`Save`}</SubmitButton>
         </DialogActions>
       </Form>
     </Card>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
 import { SignedIn } from "../../identity/account/SignedIn.tsx";
@@ -18,8 +19,8 @@ export default function ArrivalPage() {
   if (hasStatus(arrival.error, 410)) {
     return (
       <Page
-        title="This visit has ended"
-        lead="It waited too long, or it began in another browser. Go back to your LMS, and click again."
+        title={t`This visit has ended`}
+        lead={t`It waited too long, or it began in another browser. Go back to your LMS, and click again.`}
         width="narrow"
       />
     );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMe } from "../../identity/account/session.ts";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
@@ -17,7 +18,7 @@ export function LmsLinksCard() {
   const links = useQuery({ queryKey: LINKS_KEY, queryFn: () => reply(api.GET("/app/api/me/lms-links")) }).data ?? [];
   if (links.length === 0) return null;
   return (
-    <Card title="Your LMS" description="A click on a Quizhall activity there opens this account.">
+    <Card title={t`Your LMS`} description={t`A click on a Quizhall activity there opens this account.`}>
       <List>
         {links.map((link) => (
           <Row
@@ -31,8 +32,7 @@ export function LmsLinksCard() {
       </List>
       {links.some(({ isOnlyWayIn }) => isOnlyWayIn) && (
         <p className="muted small">
-          If you have another Quizhall account, you can move over to it: sign in to that one, then click an activity in
-          your LMS.
+          {t`If you have another Quizhall account, you can move over to it: sign in to that one, then click an activity in your LMS.`}
         </p>
       )}
     </Card>
@@ -42,22 +42,27 @@ export function LmsLinksCard() {
 function RemoveButton({ link: { id, platformName } }: { link: LmsLink }) {
   async function remove() {
     await reply(api.DELETE("/app/api/me/lms-links/{id}", byId(id)));
-    toast(`${platformName} no longer opens this account.`);
+    toast(t`${platformName} no longer opens this account.`);
     await refresh(LINKS_KEY);
     document.querySelector("main")?.focus();
   }
 
   const dialog = (close: () => void) => (
-    <FormDialog title={`Remove the link to ${platformName}?`} action="Remove" danger onSubmit={remove} onClose={close}>
+    <FormDialog
+      title={t`Remove the link to ${platformName}?`}
+      action={t`Remove`}
+      danger
+      onSubmit={remove}
+      onClose={close}
+    >
       <p>
-        Browsers that it signed in are signed out. The classrooms that you joined from it go with your LMS account, and
-        your work in them is kept. Your next click there offers to link again.
+        {t`Browsers that it signed in are signed out. The classrooms that you joined from it go with your LMS account, and your work in them is kept. Your next click there offers to link again.`}
       </p>
     </FormDialog>
   );
   return (
-    <DialogButton variant="danger" small aria-label={`Remove the link to ${platformName}`} dialog={dialog}>
-      Remove
+    <DialogButton variant="danger" small aria-label={t`Remove the link to ${platformName}`} dialog={dialog}>
+      {t`Remove`}
     </DialogButton>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useLocation } from "wouter";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
@@ -31,26 +33,28 @@ function Untie({ classroomId, tie: { courseTitle, platformName } }: { classroomI
   async function untie() {
     await reply(api.DELETE("/app/api/classrooms/{id}/lms", byId(classroomId)));
     navigate(classroomAddress(classroomId), { replace: true });
-    toast(`The classroom is no longer tied to ${courseTitle}.`);
+    toast(t`The classroom is no longer tied to ${courseTitle}.`);
     await refresh(COURSES_KEY);
   }
 
   const dialog = (close: () => void) => (
-    <FormDialog title={`Untie from ${courseTitle}?`} action="Untie" danger onSubmit={untie} onClose={close}>
+    <FormDialog title={t`Untie from ${courseTitle}?`} action={t`Untie`} danger onSubmit={untie} onClose={close}>
       <p>
-        Its activities stop working, and no more grades go to {platformName}. The roster, the staff and all attempts
-        stay here, and the grades that have arrived stay there.
+        <Trans>
+          Its activities stop working, and no more grades go to {platformName}. The roster, the staff and all attempts
+          stay here, and the grades that have arrived stay there.
+        </Trans>
       </p>
-      <p>An instructor’s next click in that course ties it again, to any classroom.</p>
+      <p>{t`An instructor’s next click in that course ties it again, to any classroom.`}</p>
     </FormDialog>
   );
   return (
     <Card
-      title="Untie"
-      description={`This classroom is tied to ${courseTitle}, in ${platformName}.`}
+      title={t`Untie`}
+      description={t`This classroom is tied to ${courseTitle}, in ${platformName}.`}
       action={
         <DialogButton variant="danger" dialog={dialog}>
-          Untie
+          {t`Untie`}
         </DialogButton>
       }
     />

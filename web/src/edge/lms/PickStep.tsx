@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
@@ -22,11 +23,11 @@ export function PickStep(props: PickProps) {
   const offers = useOffers(props.classroomId, { watches: true });
   return (
     <Page
-      title={`Add to ${courseTitle}`}
+      title={t`Add to ${courseTitle}`}
       lead={
         acceptsMany
-          ? "Each one that you pick becomes an activity. Students cannot open a draft yet."
-          : "The one that you pick becomes an activity. Students cannot open a draft yet."
+          ? t`Each one that you pick becomes an activity. Students cannot open a draft yet.`
+          : t`The one that you pick becomes an activity. Students cannot open a draft yet.`
       }
       width="narrow"
     >
@@ -49,7 +50,7 @@ function Picker({ id, arrival, classroomId, offers }: PickProps & { offers: Offe
   async function add() {
     // The list has the newest first, and a course has it last.
     const picked = offers.filter(({ key }) => keys.includes(key)).reverse();
-    if (picked.length === 0) throw new Error("Pick an evaluation or a deck first.");
+    if (picked.length === 0) throw new Error(t`Pick an evaluation or a deck first.`);
     await answer(picked);
   }
 
@@ -72,14 +73,14 @@ function Picker({ id, arrival, classroomId, offers }: PickProps & { offers: Offe
     <Card>
       <Form onSubmit={add}>
         {offers.length === 0 ? (
-          <EmptyState icon="cards" title="Nothing to add yet">
-            The classroom has no evaluation or deck.
+          <EmptyState icon="cards" title={t`Nothing to add yet`}>
+            {t`The classroom has no evaluation or deck.`}
           </EmptyState>
         ) : arrival.acceptsMany ? (
           <List>{offers.map(box)}</List>
         ) : (
           <Choices
-            legend="Evaluation or deck"
+            legend={t`Evaluation or deck`}
             choices={offers.map(asChoice)}
             value={keys[0] ?? ""}
             onChange={(key) => setKeys([key])}
@@ -87,8 +88,8 @@ function Picker({ id, arrival, classroomId, offers }: PickProps & { offers: Offe
         )}
         <MakeOne classroomId={classroomId} />
         <DialogActions>
-          <ActionButton action={() => answer([])}>Cancel</ActionButton>
-          {offers.length > 0 && <SubmitButton>Add to the course</SubmitButton>}
+          <ActionButton action={() => answer([])}>{t`Cancel`}</ActionButton>
+          {offers.length > 0 && <SubmitButton>{t`Add to the course`}</SubmitButton>}
         </DialogActions>
       </Form>
     </Card>

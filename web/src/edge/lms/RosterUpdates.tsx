@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
@@ -25,14 +27,16 @@ function Latest({ status, hasActivities }: { status: Schemas["LmsRoster"]; hasAc
   const { isOffered, isUpdating, readAt, added, removed } = status;
   // Moodle offers its list only to a tool that has a saved activity in the course.
   if (!isOffered && !hasActivities)
-    return "Save an activity in the LMS and open it once. Students also join at their first click.";
-  if (!isOffered) return "The LMS does not share its list of members, so each student joins at their first click.";
-  if (isUpdating) return "Reading the LMS’s list…";
-  if (!readAt) return "The LMS’s list has not been read yet.";
+    return t`Save an activity in the LMS and open it once. Students also join at their first click.`;
+  if (!isOffered) return t`The LMS does not share its list of members, so each student joins at their first click.`;
+  if (isUpdating) return t`Reading the LMS’s list…`;
+  if (!readAt) return t`The LMS’s list has not been read yet.`;
   return (
     <>
-      Updated <Time at={readAt} />.{" "}
-      {added + removed > 0 ? `Students added: ${added}. Removed: ${removed}.` : "Nobody was added or removed."}
+      <Trans>
+        Updated <Time at={readAt} />.
+      </Trans>{" "}
+      {added + removed > 0 ? t`Students added: ${added}. Removed: ${removed}.` : t`Nobody was added or removed.`}
     </>
   );
 }
@@ -47,9 +51,9 @@ export function RosterUpdates({ classroomId, hasActivities }: { classroomId: num
   const update = () => changed(api.POST(ADDRESS, byId(classroomId)));
   return (
     <Card
-      title="Roster from the LMS"
-      description={canUpdate && "It follows the LMS by itself. Whoever leaves the course keeps their attempts."}
-      action={canUpdate && <ActionButton action={update}>Update now</ActionButton>}
+      title={t`Roster from the LMS`}
+      description={canUpdate && t`It follows the LMS by itself. Whoever leaves the course keeps their attempts.`}
+      action={canUpdate && <ActionButton action={update}>{t`Update now`}</ActionButton>}
     >
       <Loaded query={query}>
         {(status) => (
@@ -59,7 +63,7 @@ export function RosterUpdates({ classroomId, hasActivities }: { classroomId: num
             </p>
             {status.problem && !status.isUpdating && (
               <Notice tone="warning">
-                {status.problem} {status.willRetry && "Quizhall will try again."}
+                {status.problem} {status.willRetry && t`Quizhall will try again.`}
               </Notice>
             )}
           </>

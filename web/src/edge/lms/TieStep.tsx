@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
@@ -18,10 +20,9 @@ type NewTie = BodyOf<"/app/api/lms/arrivals/{id}/tie", "post">;
 type Way = NewTie["to"];
 
 const CONSEQUENCES: Record<Way, string> = {
-  newCourse: "The other teachers of your LMS course join its staff with their first click.",
-  newClassroom: "The other teachers of your LMS course join when you let them in, since staff see every classroom.",
-  classroom:
-    "Its students can link their accounts and keep their work. If it is its course’s only classroom, the other teachers of your LMS course become assistants with their first click, and see the linked quizzes.",
+  newCourse: t`The other teachers of your LMS course join its staff with their first click.`,
+  newClassroom: t`The other teachers of your LMS course join when you let them in, since staff see every classroom.`,
+  classroom: t`Its students can link their accounts and keep their work. If it is its course’s only classroom, the other teachers of your LMS course become assistants with their first click, and see the linked quizzes.`,
 };
 
 export function TieStep({ id, arrival }: Step) {
@@ -31,8 +32,8 @@ export function TieStep({ id, arrival }: Step) {
   });
   return (
     <Page
-      title={`Set up ${arrival.courseTitle}`}
-      lead={`This course of ${arrival.platformName} needs a classroom here. Its students join by themselves.`}
+      title={t`Set up ${{ courseTitle: arrival.courseTitle }}`}
+      lead={t`This course of ${{ platformName: arrival.platformName }} needs a classroom here. Its students join by themselves.`}
       width="narrow"
     >
       <Loaded query={courses}>{(courses) => <TieForm id={id} arrival={arrival} courses={courses} />}</Loaded>
@@ -66,31 +67,38 @@ function TieForm({ id, arrival, courses }: Step & { courses: Schemas["TieableCou
       <Form onSubmit={({ text }) => tie(Number(text("chosen")))}>
         {courses.length > 0 ? (
           <Choices<Way>
-            legend="Classroom"
+            legend={t`Classroom`}
             choices={[
-              { value: "newCourse", label: "A new one, in a new course" },
-              { value: "newClassroom", label: "A new one, in a course of mine" },
-              ...(classrooms.length > 0 ? [{ value: "classroom" as const, label: "One that I have" }] : []),
+              { value: "newCourse", label: t`A new one, in a new course` },
+              { value: "newClassroom", label: t`A new one, in a course of mine` },
+              ...(classrooms.length > 0 ? [{ value: "classroom" as const, label: t`One that I have` }] : []),
             ]}
             value={way}
             onChange={setWay}
           />
         ) : (
-          <p>Quizhall makes a course and a classroom, named after {arrival.courseTitle}. You can rename them later.</p>
+          <p>
+            <Trans>
+              Quizhall makes a course and a classroom, named after {{ courseTitle: arrival.courseTitle }}. You can
+              rename them later.
+            </Trans>
+          </p>
         )}
         {way === "newClassroom" && (
-          <SelectField label="Course" name="chosen" options={courses.map(({ id, name }) => [String(id), name])} />
+          <SelectField label={t`Course`} name="chosen" options={courses.map(({ id, name }) => [String(id), name])} />
         )}
-        {way === "classroom" && <SelectField label="Your classroom" name="chosen" options={classrooms} />}
+        {way === "classroom" && <SelectField label={t`Your classroom`} name="chosen" options={classrooms} />}
         <p className="muted small">{CONSEQUENCES[way]}</p>
         <DialogActions>
-          <SubmitButton>{way === "classroom" ? "Use this classroom" : "Make the classroom"}</SubmitButton>
+          <SubmitButton>{way === "classroom" ? t`Use this classroom` : t`Make the classroom`}</SubmitButton>
         </DialogActions>
       </Form>
       {me.launchedFrom && me.email && (
         <p className="muted small">
-          To choose among the courses that do not use {arrival.platformName} yet,{" "}
-          <Link href={signInAddress()}>sign in to Quizhall itself</Link>.
+          <Trans>
+            To choose among the courses that do not use {{ platformName: arrival.platformName }} yet,{" "}
+            <Link href={signInAddress()}>sign in to Quizhall itself</Link>.
+          </Trans>
         </p>
       )}
     </Card>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api } from "../../platform/api/client.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
@@ -12,24 +13,24 @@ export function WaitingTeachers({ course, classroom, tie }: Place & { tie: Tie }
   async function letIn(userId: number, name: string) {
     const params = { path: { id: classroom.id, userId } };
     await changed(api.PUT("/app/api/classrooms/{id}/lms/staff/{userId}", { params }));
-    toast(`${name} is an assistant of ${course.name}.`);
+    toast(t`${name} is an assistant of ${{ name2: course.name }}.`);
   }
 
   return (
     <Card
-      title="Teachers who are not on the staff"
-      description={`They teach ${tie.courseTitle}. If an owner lets them in, they see every classroom and linked quiz of ${course.name}.`}
+      title={t`Teachers who are not on the staff`}
+      description={t`They teach ${{ courseTitle: tie.courseTitle }}. If an owner lets them in, they see every classroom and linked quiz of ${{ name: course.name }}.`}
     >
       <List>
         {tie.waiting.map(({ userId, name, email, wasRemoved }) => (
           <Row
             key={userId}
             title={name}
-            badges={wasRemoved && <Badge>Taken off the staff</Badge>}
+            badges={wasRemoved && <Badge>{t`Taken off the staff`}</Badge>}
             actions={
               isOwner(course) && (
-                <ActionButton small aria-label={`Let in ${name}`} action={() => letIn(userId, name)}>
-                  Let in
+                <ActionButton small aria-label={t`Let in ${name}`} action={() => letIn(userId, name)}>
+                  {t`Let in`}
                 </ActionButton>
               )
             }

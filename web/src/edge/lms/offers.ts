@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { classroomKey } from "../../teaching/classrooms/classrooms.ts";
 import { badgeOf } from "../../teaching/evaluations/evaluations.ts";
 import { MODE_NAMES } from "../../teaching/exam/standing.ts";
@@ -26,8 +26,8 @@ const offer = (target: Target, title: string, description: string): Offer => ({
 
 export const WHOLE_CLASSROOM = offer(
   { kind: "classroom" },
-  "The whole classroom",
-  "Students see all its open evaluations and decks.",
+  t`The whole classroom`,
+  t`Students see all its open evaluations and decks.`,
 );
 
 async function readOffers(classroomId: number): Promise<Offer[]> {
@@ -41,7 +41,11 @@ async function readOffers(classroomId: number): Promise<Offer[]> {
       isArchived: one.archived,
     })),
     ...decks.map(({ id, name, questionCount }) =>
-      offer({ kind: "deck", id }, name, `Practice deck of ${count(questionCount, "question")}`),
+      offer(
+        { kind: "deck", id },
+        name,
+        t`Practice deck of ${plural(questionCount, { one: "# question", other: "# questions" })}`,
+      ),
     ),
   ];
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, reply } from "../../platform/api/client.ts";
 import { queryClient } from "../../platform/api/queries.ts";
@@ -14,20 +16,22 @@ import { toolQuery } from "./platforms.ts";
 async function rotate(atOnce: boolean) {
   const tool = await reply(api.POST("/app/api/admin/lti/keys", { body: { atOnce } }));
   queryClient.setQueryData(toolQuery.queryKey, tool);
-  toast(tool.keys.at(-1)?.signs ? "A new key signs from now on." : "A new key is published, and signs from tomorrow.");
+  toast(
+    tool.keys.at(-1)?.signs ? t`A new key signs from now on.` : t`A new key is published, and signs from tomorrow.`,
+  );
 }
 
 function ReplaceDialog({ onClose }: { onClose(): void }) {
   return (
     <FormDialog
-      title="Replace the key now?"
-      action="Replace key"
+      title={t`Replace the key now?`}
+      action={t`Replace key`}
       danger
       onSubmit={() => rotate(true)}
       onClose={onClose}
     >
-      <p>Every key is deleted, and a new one signs at once. This cannot be undone.</p>
-      <p>Until an LMS has fetched the new key, it may refuse grades and picked activities. Grades are sent again.</p>
+      <p>{t`Every key is deleted, and a new one signs at once. This cannot be undone.`}</p>
+      <p>{t`Until an LMS has fetched the new key, it may refuse grades and picked activities. Grades are sent again.`}</p>
     </FormDialog>
   );
 }
@@ -37,27 +41,33 @@ export function Keys() {
     <Loaded query={useQuery(toolQuery)}>
       {({ keys }) =>
         keys.length === 0 ? (
-          <p>The first key is made when an LMS needs it.</p>
+          <p>{t`The first key is made when an LMS needs it.`}</p>
         ) : (
           <>
-            <p>A rotation interrupts nothing: the new key is published for a day before it signs.</p>
+            <p>{t`A rotation interrupts nothing: the new key is published for a day before it signs.`}</p>
             <List>
               {keys.map(({ kid, signs, signsFrom, expiresAt }) => (
-                <Row key={kid} title={<code>{kid}</code>} badges={signs && <Badge tone="success">In use</Badge>}>
+                <Row key={kid} title={<code>{kid}</code>} badges={signs && <Badge tone="success">{t`In use`}</Badge>}>
                   <span>
-                    Signs from: <Time at={signsFrom} exact />
+                    <Trans>
+                      Signs from: <Time at={signsFrom} exact />
+                    </Trans>
                   </span>
                   {expiresAt && (
                     <span>
-                      Published until: <Time at={expiresAt} exact />
+                      <Trans>
+                        Published until: <Time at={expiresAt} exact />
+                      </Trans>
                     </span>
                   )}
                 </Row>
               ))}
             </List>
             <div className="cluster">
-              <ActionButton action={() => rotate(false)}>Rotate key</ActionButton>
-              <DialogButton dialog={(close) => <ReplaceDialog onClose={close} />}>Replace a leaked key</DialogButton>
+              <ActionButton action={() => rotate(false)}>{t`Rotate key`}</ActionButton>
+              <DialogButton
+                dialog={(close) => <ReplaceDialog onClose={close} />}
+              >{t`Replace a leaked key`}</DialogButton>
             </div>
           </>
         )

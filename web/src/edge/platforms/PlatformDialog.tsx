@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
 import { TextArea, TextField } from "../../platform/ui/Field.tsx";
@@ -25,7 +26,7 @@ export function PlatformDialog({ platform, onClose }: { platform?: Platform; onC
     const call = platform
       ? api.PATCH("/app/api/admin/platforms/{id}", { ...byId(platform.id), body })
       : api.POST("/app/api/admin/platforms", { body });
-    toast(`“${(await changed(reply(call))).name}” is saved.`);
+    toast(t`“${{ name: (await changed(reply(call))).name }}” is saved.`);
   }
 
   const required = (name: "name" | "issuer" | "clientId" | "authUrl" | "tokenUrl" | "jwksUrl") => ({
@@ -36,31 +37,36 @@ export function PlatformDialog({ platform, onClose }: { platform?: Platform; onC
   });
 
   return (
-    <FormDialog title={platform ? "Edit platform" : "Add a platform"} action="Save" onSubmit={save} onClose={onClose}>
-      <TextField label="Name" hint="Teachers and students see it." {...required("name")} />
-      <TextField label="Issuer" hint="Moodle calls it the platform ID." {...required("issuer")} />
-      <TextField label="Client ID" {...required("clientId")} />
+    <FormDialog
+      title={platform ? t`Edit platform` : t`Add a platform`}
+      action={t`Save`}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <TextField label={t`Name`} hint={t`Teachers and students see it.`} {...required("name")} />
+      <TextField label={t`Issuer`} hint={t`Moodle calls it the platform ID.`} {...required("issuer")} />
+      <TextField label={t`Client ID`} {...required("clientId")} />
       <TextArea
-        label="Deployment IDs"
-        hint="One on each line. You can also allow one after its first launch."
+        label={t`Deployment IDs`}
+        hint={t`One on each line. You can also allow one after its first launch.`}
         name="deploymentIds"
         rows={2}
         defaultValue={platform?.deploymentIds.join("\n")}
       />
-      <TextField label="Authentication request address" {...required("authUrl")} />
-      <TextField label="Access token address" {...required("tokenUrl")} />
-      <TextField label="Public key set address" {...required("jwksUrl")} />
-      <Disclosure summary="Other settings" keepsContent>
+      <TextField label={t`Authentication request address`} {...required("authUrl")} />
+      <TextField label={t`Access token address`} {...required("tokenUrl")} />
+      <TextField label={t`Public key set address`} {...required("jwksUrl")} />
+      <Disclosure summary={t`Other settings`} keepsContent>
         <TextArea
-          label="Other hosts"
-          hint="Where else its rosters and grades are, as https://school.instructure.com. One on each line."
+          label={t`Other hosts`}
+          hint={t`Where else its rosters and grades are, as https://school.instructure.com. One on each line.`}
           name="serviceOrigins"
           rows={2}
           defaultValue={platform?.serviceOrigins.join("\n")}
         />
         <TextField
-          label="Token audience"
-          hint="Only if the LMS names one apart from its access token address."
+          label={t`Token audience`}
+          hint={t`Only if the LMS names one apart from its access token address.`}
           name="tokenAudience"
           autoComplete="off"
           defaultValue={platform?.tokenAudience ?? ""}

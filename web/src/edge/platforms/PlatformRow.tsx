@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -21,29 +22,38 @@ export function PlatformRow({ platform }: { platform: Platform }) {
     <>
       <DialogButton
         small
-        aria-label={`Edit ${name}`}
+        aria-label={t`Edit ${name}`}
         dialog={(close) => <PlatformDialog platform={platform} onClose={close} />}
       >
-        Edit
+        {t`Edit`}
       </DialogButton>
-      <ActionButton small aria-label={`Remove ${name}`} action={() => remove(platform, true).then(setRemoval)}>
-        Remove
+      <ActionButton small aria-label={t`Remove ${name}`} action={() => remove(platform, true).then(setRemoval)}>
+        {t`Remove`}
       </ActionButton>
       {removal && (
         <FormDialog
-          title={`Remove “${name}”?`}
-          action="Remove platform"
+          title={t`Remove “${name}”?`}
+          action={t`Remove platform`}
           danger
-          onSubmit={() => changed(remove(platform, false)).then(() => toast(`“${name}” is removed.`))}
+          onSubmit={() => changed(remove(platform, false)).then(() => toast(t`“${name}” is removed.`))}
           onClose={() => setRemoval(undefined)}
         >
-          <p>Its links stop working, its sign-ins end, and no more grades go to it. This cannot be undone.</p>
+          <p>{t`Its links stop working, its sign-ins end, and no more grades go to it. This cannot be undone.`}</p>
           <ul>
-            <li>Classrooms that are untied from it: {removal.classrooms}</li>
-            <li>Accounts that it no longer signs in: {removal.accounts}</li>
-            <li>Of those, accounts with no address to sign in with: {removal.accountsWithoutAddress}</li>
+            <li>
+              <Trans>Classrooms that are untied from it: {{ classrooms: removal.classrooms }}</Trans>
+            </li>
+            <li>
+              <Trans>Accounts that it no longer signs in: {{ accounts: removal.accounts }}</Trans>
+            </li>
+            <li>
+              <Trans>
+                Of those, accounts with no address to sign in with:{" "}
+                {{ accountsWithoutAddress: removal.accountsWithoutAddress }}
+              </Trans>
+            </li>
           </ul>
-          <p>All accounts, classrooms, attempts and grades stay here.</p>
+          <p>{t`All accounts, classrooms, attempts and grades stay here.`}</p>
         </FormDialog>
       )}
     </>
@@ -51,11 +61,11 @@ export function PlatformRow({ platform }: { platform: Platform }) {
   return (
     <Row
       title={name}
-      badges={deploymentIds.length === 0 && <Badge tone="warning">No deployment</Badge>}
+      badges={deploymentIds.length === 0 && <Badge tone="warning">{t`No deployment`}</Badge>}
       actions={actions}
     >
       <span>{issuer}</span>
-      <span>{count(classrooms, "classroom")}</span>
+      <span>{plural(classrooms, { one: "# classroom", other: "# classrooms" })}</span>
     </Row>
   );
 }
@@ -67,7 +77,7 @@ export function Waiting({ platform, onAllowed }: { platform: Platform; onAllowed
       reply(api.POST("/app/api/admin/platforms/{id}/allow", { ...byId(platform.id), body: { kind, value } })),
     );
     onAllowed();
-    toast(`“${value}” is allowed.`);
+    toast(t`“${value}” is allowed.`);
   }
 
   return platform.waiting.map((sighting) => (
@@ -75,11 +85,11 @@ export function Waiting({ platform, onAllowed }: { platform: Platform; onAllowed
       <div className="heading-row">
         <p>
           {sighting.kind === "deployment"
-            ? `“${platform.name}” sent a launch from the deployment “${sighting.value}”. Such launches are refused until you allow it.`
-            : `“${platform.name}” keeps rosters and grades at ${sighting.value}. Nothing is read or sent there until you allow it.`}
+            ? t`“${{ name: platform.name }}” sent a launch from the deployment “${{ value: sighting.value }}”. Such launches are refused until you allow it.`
+            : t`“${{ name: platform.name }}” keeps rosters and grades at ${{ value: sighting.value }}. Nothing is read or sent there until you allow it.`}
         </p>
-        <ActionButton small aria-label={`Allow ${sighting.value}`} action={() => allow(sighting)}>
-          Allow
+        <ActionButton small aria-label={t`Allow ${{ value: sighting.value }}`} action={() => allow(sighting)}>
+          {t`Allow`}
         </ActionButton>
       </div>
     </Notice>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { AdminPage } from "../../identity/admin/AdminPage.tsx";
@@ -34,19 +36,19 @@ function PlatformsCard() {
 
   return (
     <Card
-      title="Platforms"
-      description="Moodle, Canvas or another LMS can open Quizhall by LTI 1.3, keep its rosters and receive its grades."
+      title={t`Platforms`}
+      description={t`Moodle, Canvas or another LMS can open Quizhall by LTI 1.3, keep its rosters and receive its grades.`}
       headingRef={heading}
       action={
         <ActionButton variant="primary" action={makeAddress}>
-          Connect an LMS
+          {t`Connect an LMS`}
         </ActionButton>
       }
     >
       <Loaded query={list}>
         {(platforms) =>
           platforms.length === 0 ? (
-            <p>No LMS is connected.</p>
+            <p>{t`No LMS is connected.`}</p>
           ) : (
             <>
               <List>
@@ -61,10 +63,10 @@ function PlatformsCard() {
           )
         }
       </Loaded>
-      <Disclosure summary="Register by hand">
+      <Disclosure summary={t`Register by hand`}>
         <ByHand />
       </Disclosure>
-      <Disclosure summary="Signing keys">
+      <Disclosure summary={t`Signing keys`}>
         <Keys />
       </Disclosure>
       {address && <AddressDialog address={address} onClose={() => setAddress(undefined)} />}
@@ -78,14 +80,16 @@ function ByHand() {
       {({ launchUrl, loginUrl, jwksUrl }) => (
         <>
           <p>
-            Give your LMS these addresses, and then add what it shows of itself.{" "}
-            <a href="/docs/lms-setup#register-by-hand">The manual</a> has the settings to choose.
+            <Trans>
+              Give your LMS these addresses, and then add what it shows of itself.{" "}
+              <a href="/docs/lms-setup#register-by-hand">The manual</a> has the settings to choose.
+            </Trans>
           </p>
-          <Snippet label="Tool, redirect and deep linking address">{launchUrl}</Snippet>
-          <Snippet label="Login address">{loginUrl}</Snippet>
-          <Snippet label="Public key set">{jwksUrl}</Snippet>
+          <Snippet label={t`Tool, redirect and deep linking address`}>{launchUrl}</Snippet>
+          <Snippet label={t`Login address`}>{loginUrl}</Snippet>
+          <Snippet label={t`Public key set`}>{jwksUrl}</Snippet>
           <div>
-            <DialogButton dialog={(close) => <PlatformDialog onClose={close} />}>Add a platform</DialogButton>
+            <DialogButton dialog={(close) => <PlatformDialog onClose={close} />}>{t`Add a platform`}</DialogButton>
           </div>
         </>
       )}

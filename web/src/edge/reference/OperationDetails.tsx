@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { use } from "react";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
@@ -30,8 +32,8 @@ export function OperationDetails({ operation, token }: { operation: Operation; t
       <Tabs
         label={`${operation.method} ${operation.path}`}
         tabs={[
-          { title: "Reference", content: <Reference operation={operation} /> },
-          { title: "Try it", content: <TryIt operation={operation} token={token} /> },
+          { title: t`Reference`, content: <Reference operation={operation} /> },
+          { title: t`Try it`, content: <TryIt operation={operation} token={token} /> },
         ]}
       />
     </Disclosure>
@@ -47,7 +49,7 @@ function Reference({ operation }: { operation: Operation }) {
       <Description text={`${whatItNeeds(operation)} ${description ?? ""}`} />
       {parameters.length > 0 && (
         <div className="stack tight">
-          <h3>Parameters</h3>
+          <h3>{t`Parameters`}</h3>
           <ul className="schema-fields">
             {parameters.map(({ name, schema, required, description }) => (
               <FieldLine key={name} name={name} schema={schema} isRequired={required} description={description} />
@@ -57,7 +59,7 @@ function Reference({ operation }: { operation: Operation }) {
       )}
       {body && (
         <div className="stack tight">
-          <h3>Body</h3>
+          <h3>{t`Body`}</h3>
           <p className="muted">{body.mediaType}</p>
           <SchemaFields schema={body.schema} />
         </div>
@@ -70,7 +72,9 @@ function Reference({ operation }: { operation: Operation }) {
             {content && (
               <>
                 <p className="muted">
-                  {typeName(content.schema, named)}, as {content.mediaType}
+                  <Trans>
+                    {{ schema: typeName(content.schema, named) }}, as {{ mediaType: content.mediaType }}
+                  </Trans>
                 </p>
                 <SchemaFields schema={content.schema} />
               </>

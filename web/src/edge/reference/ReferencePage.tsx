@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { ApiError } from "../../platform/api/client.ts";
@@ -27,11 +28,11 @@ export default function ReferencePage() {
   const document = useQuery({ queryKey: ["openapi"], queryFn: loadDocument, staleTime: Infinity });
   return (
     <Page
-      title="API reference"
+      title={t`API reference`}
       width="wide"
       action={
         <LinkButton href={DOCUMENT} leavesApp>
-          OpenAPI document
+          {t`OpenAPI document`}
         </LinkButton>
       }
     >
@@ -49,7 +50,7 @@ function Reference({ document }: { document: OpenApi }) {
 
   return (
     <div className="reference with-sidebar">
-      <nav className="sidebar" aria-label="Sections">
+      <nav className="sidebar" aria-label={t`Sections`}>
         <ul>
           {found.map(([tag]) => (
             <li key={tag}>
@@ -63,14 +64,14 @@ function Reference({ document }: { document: OpenApi }) {
           <Description text={document.info.description} />
           <div className="columns">
             <TextField
-              label="Find a route"
+              label={t`Find a route`}
               type="search"
               value={search}
               onChange={({ target }) => setSearch(target.value)}
             />
             <TextField
-              label="Token for “Try it”"
-              hint="Without one, requests use this browser’s sign-in. Either way, they change real data."
+              label={t`Token for “Try it”`}
+              hint={t`Without one, requests use this browser’s sign-in. Either way, they change real data.`}
               autoComplete="off"
               spellCheck={false}
               value={token}
@@ -79,8 +80,8 @@ function Reference({ document }: { document: OpenApi }) {
           </div>
         </Card>
         {found.length === 0 && (
-          <EmptyState icon="search" title="No route matches">
-            Try a word of its path or of its summary.
+          <EmptyState icon="search" title={t`No route matches`}>
+            {t`Try a word of its path or of its summary.`}
           </EmptyState>
         )}
         <NamedSchemasContext value={document.components?.schemas ?? {}}>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { use } from "react";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
@@ -26,12 +28,16 @@ export function FieldLine({ name, schema, isRequired, description }: FieldLinePr
       <div className="cluster">
         <code className="field-name">{name}</code>
         <span className="muted">{typeName(schema, named)}</span>
-        {isRequired && <Badge>required</Badge>}
-        {resolved.default != null && <Badge>default {JSON.stringify(resolved.default)}</Badge>}
+        {isRequired && <Badge>{t`required`}</Badge>}
+        {resolved.default != null && (
+          <Badge>
+            <Trans>default {{ json: JSON.stringify(resolved.default) }}</Trans>
+          </Badge>
+        )}
       </div>
       <Description text={description ?? resolved.description} />
       {shapesOf(schema, named).length > 0 && (
-        <Disclosure summary={`Fields of ${name}`}>
+        <Disclosure summary={t`Fields of ${name}`}>
           <SchemaFields schema={schema} />
         </Disclosure>
       )}

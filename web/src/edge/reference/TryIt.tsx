@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { use, useState } from "react";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { SelectField, TextArea, TextField } from "../../platform/ui/Field.tsx";
@@ -17,12 +18,12 @@ export function TryIt({ operation, token }: { operation: Operation; token: strin
       {operation.parameters && <Inputs parameters={operation.parameters} />}
       {body && <BodyInputs {...body} />}
       <div className="cluster">
-        <SubmitButton>Send request</SubmitButton>
+        <SubmitButton>{t`Send request`}</SubmitButton>
         <span role="status">
           {outcome && <Badge tone={outcome.isSuccess ? "success" : "danger"}>{outcome.status}</Badge>}
         </span>
       </div>
-      {outcome?.body && <Snippet label={`Reply to ${outcome.request}`}>{outcome.body}</Snippet>}
+      {outcome?.body && <Snippet label={t`Reply to ${{ request: outcome.request }}`}>{outcome.body}</Snippet>}
     </Form>
   );
 }
@@ -32,7 +33,7 @@ function BodyInputs({ mediaType, schema }: { mediaType: string; schema: Schema }
   if (mediaType === "application/json") {
     const start = JSON.stringify(example(schema, named), null, 2);
     const rows = start.split("\n").length + 1;
-    return <TextArea label="JSON body" name={JSON_FIELD} defaultValue={start} rows={rows} spellCheck={false} />;
+    return <TextArea label={t`JSON body`} name={JSON_FIELD} defaultValue={start} rows={rows} spellCheck={false} />;
   }
   const { properties = {}, required } = resolve(schema, named);
   const fields = Object.entries(properties);

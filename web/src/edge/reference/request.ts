@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { fetchInTime } from "../../platform/api/request.ts";
 import { firstContent, type Operation } from "./document.ts";
 
@@ -53,7 +54,7 @@ export async function send(operation: Operation, form: FormData, token: string):
   const isRedirect = response.type === "opaqueredirect";
   return {
     request: `${operation.method} ${address}`,
-    status: isRedirect ? "A redirect" : `${response.status} ${response.statusText}`.trim(),
+    status: isRedirect ? t`A redirect` : `${response.status} ${response.statusText}`.trim(),
     isSuccess: response.ok || isRedirect,
     body: await readable(response),
   };

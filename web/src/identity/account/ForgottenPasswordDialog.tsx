@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { api, reply } from "../../platform/api/client.ts";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
@@ -8,17 +10,16 @@ import { Snippet } from "../../platform/ui/Snippet.tsx";
 
 export function ForgottenPasswordDialog({ sendsEmail, onClose }: { sendsEmail: boolean; onClose(): void }) {
   return (
-    <Dialog title="Reset your password" onClose={onClose}>
+    <Dialog title={t`Reset your password`} onClose={onClose}>
       {sendsEmail ? (
         <ResetByEmail />
       ) : (
         <>
           <p>
-            Ask an admin for a sign-in link, with which you can set a new password. If you made your account from a
-            classroom invitation, ask the teacher who invited you first.
+            {t`Ask an admin for a sign-in link, with which you can set a new password. If you made your account from a classroom invitation, ask the teacher who invited you first.`}
           </p>
-          <p>If you run this server, you can make one yourself.</p>
-          <Snippet label="Command">quiz user link YOUR_ADDRESS</Snippet>
+          <p>{t`If you run this server, you can make one yourself.`}</p>
+          <Snippet label={t`Command`}>{t`quiz user link YOUR_ADDRESS`}</Snippet>
         </>
       )}
     </Dialog>
@@ -36,8 +37,8 @@ function ResetByEmail() {
   return (
     <Form onSubmit={ask}>
       <TextField
-        label="Email address"
-        hint="You get a link that signs you in once and lets you set a new password."
+        label={t`Email address`}
+        hint={t`You get a link that signs you in once and lets you set a new password.`}
         name="email"
         type="email"
         autoComplete="username"
@@ -45,12 +46,14 @@ function ResetByEmail() {
       />
       {askedFor && (
         <Notice tone="success">
-          If {askedFor} is the verified address of an active account, a link is on its way. An account that was made
-          from a classroom invitation gets no email: ask the teacher who invited you, or an admin, for a sign-in link.
+          <Trans>
+            If {askedFor} is the verified address of an active account, a link is on its way. An account that was made
+            from a classroom invitation gets no email: ask the teacher who invited you, or an admin, for a sign-in link.
+          </Trans>
         </Notice>
       )}
       <DialogActions>
-        <SubmitButton>Send the link</SubmitButton>
+        <SubmitButton>{t`Send the link`}</SubmitButton>
       </DialogActions>
     </Form>
   );

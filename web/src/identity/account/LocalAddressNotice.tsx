@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { isLocalOnly } from "./localOnly.ts";
 import { useSite } from "./session.ts";
@@ -8,10 +10,13 @@ export function LocalAddressNotice() {
   if (!address || !isLocalOnly(address)) return null;
   return (
     <Notice tone="warning">
-      Phones cannot reach this server’s address. Links to {new URL(address).host} open only on the computer that runs
-      it. {/* In this tab it would take away a link that is shown only once. */}
+      <Trans>
+        Phones cannot reach this server’s address. Links to {{ host: new URL(address).host }} open only on the computer
+        that runs it.
+      </Trans>{" "}
+      {/* In this tab it would take away a link that is shown only once. */}
       <a href="/docs/accounts#links-for-other-devices" target="_blank" rel="noopener">
-        See how to change that.
+        {t`See how to change that.`}
       </a>
     </Notice>
   );

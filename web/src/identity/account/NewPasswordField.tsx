@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { TextField } from "../../platform/ui/Field.tsx";
 
 const MIN_CHARACTERS = 8;
@@ -6,7 +7,7 @@ export function NewPasswordField({ label, note, required }: { label: string; not
   return (
     <TextField
       label={label}
-      hint={`${MIN_CHARACTERS} characters or more. ${note ?? ""}`}
+      hint={t`${MIN_CHARACTERS} characters or more. ${{ note: note ?? "" }}`}
       name="password"
       type="password"
       autoComplete="new-password"

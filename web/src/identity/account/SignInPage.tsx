@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { Redirect, useSearchParams } from "wouter";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
@@ -21,8 +22,8 @@ export default function SignInPage() {
   if (me?.credential === "browser" && !me.launchedFrom) return <Redirect key={next} to={next} replace />;
   return (
     <Page
-      title="Sign in"
-      lead={next.startsWith("/connect/") && "Then choose what the assistant may do."}
+      title={t`Sign in`}
+      lead={next.startsWith("/connect/") && t`Then choose what the assistant may do.`}
       width="narrow"
     >
       <SignOnProblem />
@@ -42,18 +43,18 @@ function WaysIn({ site, next }: { site: Schemas["Site"]; next: string }) {
       {site.singleSignOn && (
         <>
           <LinkButton variant="primary" leavesApp href={`/app/api/sso/start?${new URLSearchParams({ next })}`}>
-            Continue with single sign-on
+            {t`Continue with single sign-on`}
           </LinkButton>
-          <p className="divider muted small">or</p>
+          <p className="divider muted small">{t`or`}</p>
         </>
       )}
       <Form onSubmit={signIn}>
-        <TextField label="Email address" name="email" inputMode="email" autoComplete="username" required />
-        <TextField label="Password" name="password" type="password" autoComplete="current-password" required />
-        <SubmitButton variant={site.singleSignOn ? "secondary" : "primary"}>Sign in</SubmitButton>
+        <TextField label={t`Email address`} name="email" inputMode="email" autoComplete="username" required />
+        <TextField label={t`Password`} name="password" type="password" autoComplete="current-password" required />
+        <SubmitButton variant={site.singleSignOn ? "secondary" : "primary"}>{t`Sign in`}</SubmitButton>
       </Form>
       <Button variant="quiet" small onClick={() => setForgotten(true)}>
-        Forgot your password?
+        {t`Forgot your password?`}
       </Button>
       {hasForgotten && <ForgottenPasswordDialog sendsEmail={site.sendsEmail} onClose={() => setForgotten(false)} />}
     </Card>

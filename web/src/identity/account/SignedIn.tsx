@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Redirect } from "wouter";
 import { LinkButton } from "../../platform/ui/Button.tsx";
@@ -34,19 +35,18 @@ export function SignedIn({ orOpenMode, notByLaunch, whileAway, children }: Signe
 
 function SignInNeeded({ me }: { me: Me }) {
   return (
-    <Page title="This page needs a sign-in" width="narrow">
+    <Page title={t`This page needs a sign-in`} width="narrow">
       <Card>
         <p>
-          The server is in open mode, which opens your quizzes to whoever reaches it. Settings, tokens and
-          administration stay behind a sign-in.
+          {t`The server is in open mode, which opens your quizzes to whoever reaches it. Settings, tokens and administration stay behind a sign-in.`}
         </p>
         {me.hasPassword && (
           <LinkButton variant="primary" href={signInAddress()}>
-            Sign in
+            {t`Sign in`}
           </LinkButton>
         )}
-        <p>To sign in without a password, run this on the server and open the link that it prints.</p>
-        <Snippet label="Command">{`quiz user link ${me.email}`}</Snippet>
+        <p>{t`To sign in without a password, run this on the server and open the link that it prints.`}</p>
+        <Snippet label={t`Command`}>{`quiz user link ${me.email}`}</Snippet>
       </Card>
     </Page>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { api, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
@@ -37,8 +38,8 @@ function Welcome({ secret, link }: { secret: string; link: Schemas["LinkInfo"] }
   const isReturning = link.hasPassword && !link.isSetup;
   return (
     <Page
-      title={isReturning ? "Welcome back" : "Welcome to Quizhall"}
-      lead={link.isSetup ? "This link signs you in as the admin of this server." : "This link signs you in once."}
+      title={isReturning ? t`Welcome back` : t`Welcome to Quizhall`}
+      lead={link.isSetup ? t`This link signs you in as the admin of this server.` : t`This link signs you in once.`}
       width="narrow"
     >
       <Card>
@@ -51,21 +52,21 @@ function Welcome({ secret, link }: { secret: string; link: Schemas["LinkInfo"] }
 function SetupFields({ link }: { link: Schemas["LinkInfo"] }) {
   return (
     <>
-      <TextField label="Name (optional)" name="name" autoComplete="name" />
+      <TextField label={t`Name (optional)`} name="name" autoComplete="name" />
       <TextField
-        label="Email address (optional)"
-        hint={`Otherwise you sign in as ${link.email}.`}
+        label={t`Email address (optional)`}
+        hint={t`Otherwise you sign in as ${{ email: link.email }}.`}
         name="email"
         type="email"
         autoComplete="username"
       />
-      <NewPasswordField label="Password (optional)" note="You can also set one later, in Settings." />
-      <SubmitButton>Get started</SubmitButton>
+      <NewPasswordField label={t`Password (optional)`} note={t`You can also set one later, in Settings.`} />
+      <SubmitButton>{t`Get started`}</SubmitButton>
     </>
   );
 }
 
-const RESET_NOTE = "Setting one signs you out everywhere else, revokes your tokens and disconnects your assistants.";
+const RESET_NOTE = t`Setting one signs you out everywhere else, revokes your tokens and disconnects your assistants.`;
 
 function AccountFields({ link }: { link: Schemas["LinkInfo"] }) {
   const note = link.isReset && link.emailVerified ? RESET_NOTE : undefined;
@@ -73,34 +74,32 @@ function AccountFields({ link }: { link: Schemas["LinkInfo"] }) {
     <>
       {!link.emailVerified && (
         <Notice>
-          This link closes every other way into the account: its old password, single sign-on, sign-ins, tokens and
-          assistants. Everything in it stays.
+          {t`This link closes every other way into the account: its old password, single sign-on, sign-ins, tokens and assistants. Everything in it stays.`}
         </Notice>
       )}
-      <TextField label="Email address" value={link.email} autoComplete="username" readOnly />
+      <TextField label={t`Email address`} value={link.email} autoComplete="username" readOnly />
       {link.hasPassword && link.emailVerified ? (
-        <NewPasswordField label="New password (optional)" note={note} />
+        <NewPasswordField label={t`New password (optional)`} note={note} />
       ) : (
         <>
-          <TextField label="Name" name="name" defaultValue={link.name} autoComplete="name" />
-          <NewPasswordField label="Password" note={note} required />
+          <TextField label={t`Name`} name="name" defaultValue={link.name} autoComplete="name" />
+          <NewPasswordField label={t`Password`} note={note} required />
         </>
       )}
-      <SubmitButton>Sign in</SubmitButton>
+      <SubmitButton>{t`Sign in`}</SubmitButton>
     </>
   );
 }
 
 function LinkGone() {
   return (
-    <Page title="This link no longer works" width="narrow">
+    <Page title={t`This link no longer works`} width="narrow">
       <Card>
         <p>
-          A sign-in link works once, only for a while, and only until a newer one is made. Sign in with your password,
-          or ask for a new link.
+          {t`A sign-in link works once, only for a while, and only until a newer one is made. Sign in with your password, or ask for a new link.`}
         </p>
         <LinkButton variant="primary" href="/sign-in">
-          Go to sign-in
+          {t`Go to sign-in`}
         </LinkButton>
       </Card>
     </Page>

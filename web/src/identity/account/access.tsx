@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import type { Choice } from "../../platform/ui/Choices.tsx";
@@ -7,18 +8,18 @@ export type Scope = Schemas["Scope"];
 
 export const ACCESS: Record<Scope, { name: string; reach: string; tone: Tone }> = {
   "quiz:read": {
-    name: "Read only",
-    reach: "An assistant’s MCP tools can read your quizzes and any exams that you set, and change nothing.",
+    name: t`Read only`,
+    reach: t`An assistant’s MCP tools can read your quizzes and any exams that you set, and change nothing.`,
     tone: "neutral",
   },
   quiz: {
-    name: "Read and write",
-    reach: "An assistant’s MCP tools can read and change your quizzes, and prepare drafts if you teach.",
+    name: t`Read and write`,
+    reach: t`An assistant’s MCP tools can read and change your quizzes, and prepare drafts if you teach.`,
     tone: "accent",
   },
   api: {
-    name: "Full API",
-    reach: "The whole HTTP API with your rights. For your own scripts.",
+    name: t`Full API`,
+    reach: t`The whole HTTP API with your rights. For your own scripts.`,
     tone: "warning",
   },
 };

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { download } from "../../platform/api/download.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -10,20 +11,19 @@ export function AccountDataDialog({ account, onClose }: { account: Account; onCl
   if (isErasing) return <EraseAccountDialog account={account} onClose={onClose} />;
   return (
     <FormDialog
-      title={`The data of ${account.name}`}
-      action="Download their data"
+      title={t`The data of ${{ name: account.name }}`}
+      action={t`Download their data`}
       onSubmit={() => download(`/app/api/admin/users/${account.id}/export`, "POST")}
       onClose={onClose}
     >
       <p>
-        This is the zip that they would get from their own Settings: their account, quizzes, practice, exam answers and
-        released grades. It has nothing that Quizhall would not show them now.
+        {t`This is the zip that they would get from their own Settings: their account, quizzes, practice, exam answers and released grades. It has nothing that Quizhall would not show them now.`}
       </p>
-      <p>Hand it to them alone. The audit log records that you made it.</p>
+      <p>{t`Hand it to them alone. The audit log records that you made it.`}</p>
       <div className="heading-row">
-        <p>Erasing deletes their account and their data for good.</p>
+        <p>{t`Erasing deletes their account and their data for good.`}</p>
         <Button small onClick={() => setErasing(true)}>
-          Erase this person…
+          {t`Erase this person…`}
         </Button>
       </div>
     </FormDialog>

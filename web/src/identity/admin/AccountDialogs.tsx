@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
@@ -20,8 +21,8 @@ const ROLES: Choice<Role>[] = [
 ];
 
 function RoleChoice({ value, onChange }: { value: Role; onChange(role: Role): void }) {
-  const hint = "Everyone keeps their own quizzes. An admin also manages accounts and reads the audit log.";
-  return <Choices legend="Role" inline choices={ROLES} value={value} onChange={onChange} hint={hint} />;
+  const hint = t`Everyone keeps their own quizzes. An admin also manages accounts and reads the audit log.`;
+  return <Choices legend={t`Role`} inline choices={ROLES} value={value} onChange={onChange} hint={hint} />;
 }
 
 export function NewAccountDialog({ onClose }: { onClose(): void }) {
@@ -36,28 +37,28 @@ export function NewAccountDialog({ onClose }: { onClose(): void }) {
 
   if (created?.link) {
     const warning = created.passedOn
-      ? `An unverified account had this address. Its data stays, and ${WAYS_IN} have ended.`
+      ? t`An unverified account had this address. Its data stays, and ${WAYS_IN} have ended.`
       : undefined;
     return (
       <SignInLinkDialog email={created.email ?? created.name} link={created.link} warning={warning} onClose={onClose} />
     );
   }
   return (
-    <Dialog title="Add an account" onClose={onClose}>
+    <Dialog title={t`Add an account`} onClose={onClose}>
       <Form onSubmit={add}>
         <TextField
-          label="Email address"
-          hint="Its owner sets a password through a one-time link."
+          label={t`Email address`}
+          hint={t`Its owner sets a password through a one-time link.`}
           name="email"
           type="email"
           autoComplete="off"
           required
         />
-        <TextField label="Name (optional)" name="name" autoComplete="off" />
+        <TextField label={t`Name (optional)`} name="name" autoComplete="off" />
         <RoleChoice value={role} onChange={setRole} />
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>Add account</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{t`Add account`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>
@@ -68,7 +69,7 @@ export function EditAccountDialog({ account, onClose }: { account: Account; onCl
   const [role, setRole] = useState(account.role);
   const isMe = useMe().id === account.id;
   const ends =
-    account.emailVerified || !account.email || isMe ? "" : ` The account is unverified, so that ends ${WAYS_IN}.`;
+    account.emailVerified || !account.email || isMe ? "" : t` The account is unverified, so that ends ${WAYS_IN}.`;
 
   async function save({ text }: Fields) {
     // Sending an address vouches for it, so what was left alone is not sent.
@@ -79,16 +80,16 @@ export function EditAccountDialog({ account, onClose }: { account: Account; onCl
       role: ifChanged(role, account.role),
     });
     onClose();
-    toast("The account is saved.");
+    toast(t`The account is saved.`);
   }
 
   return (
-    <Dialog title="Edit account" onClose={onClose}>
+    <Dialog title={t`Edit account`} onClose={onClose}>
       <Form onSubmit={save}>
-        <TextField label="Name" name="name" defaultValue={account.name} autoComplete="off" required />
+        <TextField label={t`Name`} name="name" defaultValue={account.name} autoComplete="off" required />
         <TextField
-          label="Email address"
-          hint={`By changing it, you vouch that the new address is this person’s.${ends}`}
+          label={t`Email address`}
+          hint={t`By changing it, you vouch that the new address is this person’s.${ends}`}
           name="email"
           type="email"
           defaultValue={account.email ?? ""}
@@ -97,12 +98,14 @@ export function EditAccountDialog({ account, onClose }: { account: Account; onCl
         />
         <RoleChoice value={role} onChange={setRole} />
         {role === "admin" && account.role !== "admin" && (
-          <Notice>An admin’s tokens must expire, so any of theirs that never expires will end in 90 days.</Notice>
+          <Notice>{t`An admin’s tokens must expire, so any of theirs that never expires will end in 90 days.`}</Notice>
         )}
-        {isMe && role !== "admin" && <Notice tone="warning">Only another admin can make you an admin again.</Notice>}
+        {isMe && role !== "admin" && (
+          <Notice tone="warning">{t`Only another admin can make you an admin again.`}</Notice>
+        )}
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>Save</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{t`Save`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, byId, reply } from "../../platform/api/client.ts";
@@ -26,8 +28,8 @@ export function AccountRow({ account }: { account: Account }) {
       badges={
         <>
           <Badge tone={account.role === "student" ? "neutral" : "accent"}>{ROLE_NAMES[account.role]}</Badge>
-          {isMe && <Badge>You</Badge>}
-          {account.disabledAt && <Badge tone="danger">Disabled</Badge>}
+          {isMe && <Badge>{t`You`}</Badge>}
+          {account.disabledAt && <Badge tone="danger">{t`Disabled`}</Badge>}
         </>
       }
       actions={
@@ -37,10 +39,10 @@ export function AccountRow({ account }: { account: Account }) {
           {!account.disabledAt && account.email && <NewLinkButton account={account} email={account.email} />}
           <DialogButton
             small
-            aria-label={`Data of ${account.email ?? account.name}`}
+            aria-label={t`Data of ${{ email: account.email ?? account.name }}`}
             dialog={(close) => <AccountDataDialog account={account} onClose={close} />}
           >
-            Data
+            {t`Data`}
           </DialogButton>
           <EditButton account={account} />
         </>
@@ -50,15 +52,17 @@ export function AccountRow({ account }: { account: Account }) {
         {account.email ??
           (account.lmsEmail
             ? `${account.lmsEmail} in the LMS (account ${account.id})`
-            : `No address (account ${account.id})`)}
+            : t`No address (account ${{ id: account.id }})`)}
         {account.email && !account.emailVerified && " (unverified)"}
       </span>
       {account.lastSignInAt ? (
         <span>
-          Signed in <Time at={account.lastSignInAt} />
+          <Trans>
+            Signed in <Time at={account.lastSignInAt} />
+          </Trans>
         </span>
       ) : (
-        <span>Never signed in</span>
+        <span>{t`Never signed in`}</span>
       )}
     </Row>
   );
@@ -68,8 +72,8 @@ function EditButton({ account }: { account: Account }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button small aria-label={`Edit ${account.email ?? account.name}`} onClick={() => setOpen(true)}>
-        Edit
+      <Button small aria-label={t`Edit ${{ email: account.email ?? account.name }}`} onClick={() => setOpen(true)}>
+        {t`Edit`}
       </Button>
       {isOpen && <EditAccountDialog account={account} onClose={() => setOpen(false)} />}
     </>
@@ -77,7 +81,7 @@ function EditButton({ account }: { account: Account }) {
 }
 
 function NewLinkButton({ account: { id, emailVerified }, email }: { account: Account; email: string }) {
-  const warning = emailVerified ? undefined : `The account is unverified, so using the link ends ${WAYS_IN}.`;
+  const warning = emailVerified ? undefined : t`The account is unverified, so using the link ends ${WAYS_IN}.`;
   const link = useMutation({
     mutationFn: () => reply(api.POST("/app/api/admin/users/{id}/links", byId(id))),
     onError: toastFailure,
@@ -85,8 +89,8 @@ function NewLinkButton({ account: { id, emailVerified }, email }: { account: Acc
   });
   return (
     <>
-      <Button small aria-label={`Sign-in link for ${email}`} busy={link.isPending} onClick={() => link.mutate()}>
-        Sign-in link
+      <Button small aria-label={t`Sign-in link for ${email}`} busy={link.isPending} onClick={() => link.mutate()}>
+        {t`Sign-in link`}
       </Button>
       {link.data && <SignInLinkDialog email={email} link={link.data} warning={warning} onClose={link.reset} />}
     </>
@@ -95,17 +99,17 @@ function NewLinkButton({ account: { id, emailVerified }, email }: { account: Acc
 
 function DisableButton({ account: { id, email, name, disabledAt } }: { account: Account }) {
   const who = email ?? name;
-  const tellEnabled = () => toast(`${who} is enabled, and can sign in again.`);
+  const tellEnabled = () => toast(t`${who} is enabled, and can sign in again.`);
 
   async function toggle() {
     const { disabledAt: ifDisabledAt } = await changeAccount(id, { disabled: !disabledAt });
     if (!ifDisabledAt) return tellEnabled();
-    toast(`${who} is disabled, and signed out everywhere.`, () => {
+    toast(t`${who} is disabled, and signed out everywhere.`, () => {
       changeAccount(id, { disabled: false, ifDisabledAt }).then(tellEnabled, toastFailure);
     });
   }
 
-  const verb = disabledAt ? "Enable" : "Disable";
+  const verb = disabledAt ? t`Enable` : t`Disable`;
   return (
     <ActionButton small aria-label={`${verb} ${who}`} action={toggle}>
       {verb}

@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
-import { count } from "../../platform/text/count.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
@@ -28,11 +28,11 @@ function AccountsCard() {
   const [isAdding, setAdding] = useState(false);
   return (
     <Card
-      title="Accounts"
-      description={accounts.data && count(accounts.data.length, "account")}
+      title={t`Accounts`}
+      description={accounts.data && plural({ data: accounts.data.length }, { one: "# account", other: "# accounts" })}
       action={
         <Button variant="primary" icon="plus" onClick={() => setAdding(true)}>
-          Add account
+          {t`Add account`}
         </Button>
       }
     >
@@ -53,14 +53,14 @@ function AccountList({ accounts }: { accounts: Account[] }) {
   return (
     <>
       <TextField
-        label="Find by name or address"
+        label={t`Find by name or address`}
         type="search"
         value={search}
         onChange={(event) => setSearch(event.target.value)}
       />
       {found.length === 0 ? (
-        <EmptyState icon="search" title="No account matches">
-          Try a part of the name or of the address.
+        <EmptyState icon="search" title={t`No account matches`}>
+          {t`Try a part of the name or of the address.`}
         </EmptyState>
       ) : (
         <List>
@@ -69,7 +69,7 @@ function AccountList({ accounts }: { accounts: Account[] }) {
           ))}
         </List>
       )}
-      {found.length > shown && <Button onClick={() => setShown(shown + ROWS_AT_ONCE)}>Show more</Button>}
+      {found.length > shown && <Button onClick={() => setShown(shown + ROWS_AT_ONCE)}>{t`Show more`}</Button>}
     </>
   );
 }

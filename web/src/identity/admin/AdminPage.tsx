@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Badge } from "../../platform/ui/Badge.tsx";
@@ -10,21 +11,21 @@ import { jobsQuery } from "./jobs.ts";
 const REFRESH_MS = 30_000;
 
 const PAGES: [string, ReactNode][] = [
-  ["/admin", "Accounts"],
-  ["/admin/platforms", "Platforms"],
-  ["/admin/audit", "Audit log"],
+  ["/admin", t`Accounts`],
+  ["/admin/platforms", t`Platforms`],
+  ["/admin/audit", t`Audit log`],
   ["/admin/jobs", <JobsTitle key="jobs" />],
-  ["/admin/retention", "Retention"],
+  ["/admin/retention", t`Retention`],
 ];
 
 function JobsTitle() {
   const { failing = 0, failed = 0 } = useQuery({ ...jobsQuery, refetchInterval: REFRESH_MS }).data ?? {};
-  if (failing + failed === 0) return "Jobs";
+  if (failing + failed === 0) return t`Jobs`;
   return (
     <>
-      Jobs{" "}
+      {t`Jobs`}{" "}
       <Badge tone={failed > 0 ? "danger" : "warning"}>
-        {failing + failed} <span className="visually-hidden">failing or failed</span>
+        {failing + failed} <span className="visually-hidden">{t`failing or failed`}</span>
       </Badge>
     </>
   );
@@ -33,8 +34,8 @@ function JobsTitle() {
 export function AdminPage({ children }: { children: ReactNode }) {
   if (useMe().role !== "admin") return <NotFoundPage />;
   return (
-    <Page title="Administration" width="wide">
-      <TabLinks label="Administration" links={PAGES} />
+    <Page title={t`Administration`} width="wide">
+      <TabLinks label={t`Administration`} links={PAGES} />
       {children}
     </Page>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ChangeEvent } from "react";
 import { useSearchParams } from "wouter";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -26,16 +27,16 @@ export function AuditFilters() {
 
   return (
     <div className="audit-filters columns">
-      <SelectField label="Who" options={[["", "Anyone"], ...actors]} {...bound("actor")} />
-      <SelectField label="What" options={[["", "Anything"], ...ACTION_OPTIONS]} {...bound("action")} />
+      <SelectField label={t`Who`} options={[["", t`Anyone`], ...actors]} {...bound("actor")} />
+      <SelectField label={t`What`} options={[["", t`Anything`], ...ACTION_OPTIONS]} {...bound("action")} />
       <SelectField
-        label="Through"
-        options={[["", "Any way"], ...Object.entries(CREDENTIAL_NAMES)]}
+        label={t`Through`}
+        options={[["", t`Any way`], ...Object.entries(CREDENTIAL_NAMES)]}
         {...bound("credential")}
       />
-      <TextField label="From" type="date" {...bound("from")} />
-      <TextField label="To" type="date" {...bound("to")} />
-      <Button onClick={() => setSearch({}, { replace: true })}>Clear filters</Button>
+      <TextField label={t`From`} type="date" {...bound("from")} />
+      <TextField label={t`To`} type="date" {...bound("to")} />
+      <Button onClick={() => setSearch({}, { replace: true })}>{t`Clear filters`}</Button>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useSearchParams } from "wouter";
 import { api, reply } from "../../platform/api/client.ts";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -12,11 +13,11 @@ import { AuditFilters } from "./AuditFilters.tsx";
 import { auditFilter } from "./auditFilter.ts";
 
 const COLUMNS: Column<AuditEntry>[] = [
-  { title: "When", cell: (entry) => <Time at={entry.happenedAt} exact /> },
-  { title: "Who", cell: (entry) => entry.actorEmail ?? entry.actorName ?? "An erased account" },
-  { title: "What", cell: sentence },
+  { title: t`When`, cell: (entry) => <Time at={entry.happenedAt} exact /> },
+  { title: t`Who`, cell: (entry) => entry.actorEmail ?? entry.actorName ?? t`An erased account` },
+  { title: t`What`, cell: sentence },
   {
-    title: "Through",
+    title: t`Through`,
     cell: ({ credential, credentialName }) =>
       credentialName ? `${CREDENTIAL_NAMES[credential]} “${credentialName}”` : CREDENTIAL_NAMES[credential],
   },
@@ -37,16 +38,19 @@ function AuditCard() {
   );
 
   return (
-    <Card title="Audit log" description="Newest first. Nobody can edit an entry, and only retention removes old ones.">
+    <Card
+      title={t`Audit log`}
+      description={t`Newest first. Nobody can edit an entry, and only retention removes old ones.`}
+    >
       <AuditFilters />
       <Loaded query={entries}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon="search" title="No entry matches">
-              Widen the dates, or clear the filters.
+            <EmptyState icon="search" title={t`No entry matches`}>
+              {t`Widen the dates, or clear the filters.`}
             </EmptyState>
           ) : (
-            <Table label="Audit entries" columns={COLUMNS} rows={rows} keyOf={(entry) => entry.id} />
+            <Table label={t`Audit entries`} columns={COLUMNS} rows={rows} keyOf={(entry) => entry.id} />
           )
         }
       </Loaded>

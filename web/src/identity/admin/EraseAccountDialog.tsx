@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, reply } from "../../platform/api/client.ts";
 import { ME_KEY, refresh } from "../../platform/api/queries.ts";
@@ -19,16 +20,16 @@ export function EraseAccountDialog({ account, onClose }: { account: Account; onC
   ];
 
   async function onErased({ finished }: Erasure) {
-    toast(finished ? `${name} is erased.` : `The account of ${name} is gone. The server is still deleting the rest.`);
+    toast(finished ? t`${name} is erased.` : t`The account of ${name} is gone. The server is still deleting the rest.`);
     // The account may be the admin's own.
     await Promise.all([refresh(ACCOUNTS_KEY), refresh(ME_KEY)]);
   }
 
   return (
     <ErasureDialog
-      title={`Erase ${name}?`}
-      action="Erase"
-      first={`The account ${email ?? name}, with its name, sign-ins and tokens`}
+      title={t`Erase ${name}?`}
+      action={t`Erase`}
+      first={t`The account ${{ email: email ?? name }}, with its name, sign-ins and tokens`}
       about={[id, successorId]}
       request={(dryRun) =>
         reply(api.DELETE("/app/api/admin/users/{id}", { params: { path: { id }, query: { dryRun, successorId } } }))
@@ -39,12 +40,12 @@ export function EraseAccountDialog({ account, onClose }: { account: Account; onC
       {({ courses, sharedQuizzes }) =>
         courses.length + sharedQuizzes.length > 0 && (
           <SelectField
-            label="Successor"
+            label={t`Successor`}
             name="successorId"
-            hint="A course or a quiz that has another owner stays with that owner."
+            hint={t`A course or a quiz that has another owner stays with that owner.`}
             value={successorId ?? ""}
             onChange={({ target }) => setSuccessorId(Number(target.value) || undefined)}
-            options={[["", "As listed above"], ...teachers.map(option)]}
+            options={[["", t`As listed above`], ...teachers.map(option)]}
           />
         )
       }

@@ -1,4 +1,5 @@
-import { count } from "../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -18,33 +19,37 @@ export function JobRow({ job, onRetry, onDismiss }: JobRowProps) {
   const title = titleOf(job);
   const actions = (
     <>
-      <ActionButton small aria-label={`Retry: ${title}`} action={onRetry}>
-        Retry
+      <ActionButton small aria-label={t`Retry: ${title}`} action={onRetry}>
+        {t`Retry`}
       </ActionButton>
       {state === "failed" && (
-        <Button small aria-label={`Dismiss: ${title}`} onClick={onDismiss}>
-          Dismiss
+        <Button small aria-label={t`Dismiss: ${title}`} onClick={onDismiss}>
+          {t`Dismiss`}
         </Button>
       )}
     </>
   );
   return (
     <Row title={title} badges={<State job={job} />} actions={failures > 0 && actions}>
-      {state === "failed" && <span>It is not tried again unless you retry it.</span>}
+      {state === "failed" && <span>{t`It is not tried again unless you retry it.`}</span>}
       {state === "waiting" && runAt && (
         <span>
-          {isRoutine(job) ? "Next run" : "Next try"}: <Time at={runAt} exact />
+          {isRoutine(job) ? t`Next run` : t`Next try`}: <Time at={runAt} exact />
         </span>
       )}
-      {failures > 0 && <span>{count(failures, "failure")}</span>}
-      {lastError && <span className="job-error">Last error: {lastError}</span>}
+      {failures > 0 && <span>{plural(failures, { one: "# failure", other: "# failures" })}</span>}
+      {lastError && (
+        <span className="job-error">
+          <Trans>Last error: {lastError}</Trans>
+        </span>
+      )}
     </Row>
   );
 }
 
 function State({ job }: { job: Job }) {
-  if (job.state === "failed") return <Badge tone="danger">Failed</Badge>;
-  if (job.state === "running") return <Badge tone="accent">Running</Badge>;
-  if (job.failures > 0) return <Badge tone="warning">Failing</Badge>;
-  return <Badge>{isRoutine(job) ? "Scheduled" : "Waiting"}</Badge>;
+  if (job.state === "failed") return <Badge tone="danger">{t`Failed`}</Badge>;
+  if (job.state === "running") return <Badge tone="accent">{t`Running`}</Badge>;
+  if (job.failures > 0) return <Badge tone="warning">{t`Failing`}</Badge>;
+  return <Badge>{isRoutine(job) ? t`Scheduled` : t`Waiting`}</Badge>;
 }

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
@@ -26,12 +27,12 @@ export default function JobsPage() {
 }
 
 function summaryOf({ failing, failed }: Schemas["JobList"]): string {
-  if (failing === 0 && failed === 0) return "No job is failing.";
-  const ofFailed = failed === 1 ? "1 job has failed." : `${failed} jobs have failed.`;
+  if (failing === 0 && failed === 0) return t`No job is failing.`;
+  const ofFailed = failed === 1 ? t`1 job has failed.` : t`${failed} jobs have failed.`;
   const ofFailing =
     failing === 1
-      ? "1 job is failing and will be tried again."
-      : `${failing} jobs are failing and will be tried again.`;
+      ? t`1 job is failing and will be tried again.`
+      : t`${failing} jobs are failing and will be tried again.`;
   return [failed > 0 && ofFailed, failing > 0 && ofFailing].filter(Boolean).join(" ");
 }
 
@@ -51,13 +52,13 @@ function JobsCard() {
 
   return (
     <Card
-      title="Jobs"
-      description="The server sends email and cleans up in the background. This list refreshes by itself."
+      title={t`Jobs`}
+      description={t`The server sends email and cleans up in the background. This list refreshes by itself.`}
       headingRef={heading}
       action={
         hasFailures && (
-          <ActionButton action={() => retry(retryAllJobs(), "Every job that has had a failure is queued again.")}>
-            Retry all
+          <ActionButton action={() => retry(retryAllJobs(), t`Every job that has had a failure is queued again.`)}>
+            {t`Retry all`}
           </ActionButton>
         )
       }
@@ -68,8 +69,11 @@ function JobsCard() {
             <p role="status">{summaryOf(all)}</p>
             {all.jobs.length < all.waiting + all.failed && all.jobs.length >= LISTED && (
               <p className="muted small">
-                Only the first {all.jobs.length} of {count(all.waiting + all.failed, "job")} are shown, beginning with
-                those that have failed.
+                <Trans>
+                  Only the first {{ jobs: all.jobs.length }} of{" "}
+                  <Plural value={{ waiting: all.waiting + all.failed }} one="# job" other="# jobs" /> are shown,
+                  beginning with those that have failed.
+                </Trans>
               </p>
             )}
             <List>
@@ -77,7 +81,7 @@ function JobsCard() {
                 <JobRow
                   key={job.id}
                   job={job}
-                  onRetry={() => retry(retryJob(job), `“${titleOf(job)}” is queued again.`)}
+                  onRetry={() => retry(retryJob(job), t`“${{ job: titleOf(job) }}” is queued again.`)}
                   onDismiss={() => setDismissing(job)}
                 />
               ))}
@@ -86,7 +90,7 @@ function JobsCard() {
         )}
       </Loaded>
       {list.isRefetchError && (
-        <Notice tone="warning">The list could not be refreshed, so it may be out of date.</Notice>
+        <Notice tone="warning">{t`The list could not be refreshed, so it may be out of date.`}</Notice>
       )}
       {dismissing && <DismissDialog job={dismissing} onClose={() => setDismissing(undefined)} />}
     </Card>
@@ -95,16 +99,16 @@ function JobsCard() {
 
 function DismissDialog({ job, onClose }: { job: Job; onClose(): void }) {
   const title = titleOf(job);
-  const dismiss = () => dismissJob(job).then(() => toast(`“${title}” is dismissed.`));
+  const dismiss = () => dismissJob(job).then(() => toast(t`“${title}” is dismissed.`));
   return (
-    <FormDialog title="Dismiss this job?" action="Dismiss job" danger onSubmit={dismiss} onClose={onClose}>
+    <FormDialog title={t`Dismiss this job?`} action={t`Dismiss job`} danger onSubmit={dismiss} onClose={onClose}>
       <p>
         <strong>{title}</strong>
       </p>
       <p>
         {isLetter(job)
-          ? "The email will not be sent. This cannot be undone."
-          : "The job will not be tried again. This cannot be undone."}
+          ? t`The email will not be sent. This cannot be undone.`
+          : t`The job will not be tried again. This cannot be undone.`}
       </p>
     </FormDialog>
   );

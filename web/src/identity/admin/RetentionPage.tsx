@@ -1,8 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
-import { count } from "../../platform/text/count.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { SelectField } from "../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
@@ -28,15 +28,20 @@ const put = (body: Periods, dryRun: boolean) =>
 async function save(periods: Periods) {
   const saved = (await put(periods, false)).periods;
   await refresh(retentionQuery.queryKey);
-  toast(saved.attemptDays || saved.auditDays ? "Saved. What is older is being deleted." : "Saved. Everything is kept.");
+  toast(
+    saved.attemptDays || saved.auditDays ? t`Saved. What is older is being deleted.` : t`Saved. Everything is kept.`,
+  );
 }
 
-const period = (days: number) => (days % YEAR === 0 ? count(days / YEAR, "year") : count(days, "day"));
+const period = (days: number) =>
+  days % YEAR === 0
+    ? plural({ days: days / YEAR }, { one: "# year", other: "# years" })
+    : plural(days, { one: "# day", other: "# days" });
 
 /** A script may have set a period that is not among the usual ones. */
 function options(saved: number | null | undefined): [string, string][] {
   const all = [...new Set([...USUAL_DAYS, saved ?? YEAR])].sort((one, other) => one - other);
-  return [["", "For good"], ...all.map((days): [string, string] => [String(days), period(days)])];
+  return [["", t`For good`], ...all.map((days): [string, string] => [String(days), period(days)])];
 }
 
 export default function RetentionPage() {
@@ -44,8 +49,8 @@ export default function RetentionPage() {
   return (
     <AdminPage>
       <Card
-        title="How long data is kept"
-        description="What is older is deleted every hour, and cannot be brought back."
+        title={t`How long data is kept`}
+        description={t`What is older is deleted every hour, and cannot be brought back.`}
       >
         <Loaded query={retention}>{({ periods }) => <PeriodsForm saved={periods} />}</Loaded>
       </Card>
@@ -67,22 +72,22 @@ function PeriodsForm({ saved }: { saved: Periods }) {
       <Form onSubmit={submit}>
         <div className="columns">
           <SelectField
-            label="Keep attempts"
+            label={t`Keep attempts`}
             name="attemptDays"
             defaultValue={saved.attemptDays ?? ""}
             options={options(saved.attemptDays)}
-            hint="Counted from when their results were last released or changed. Answers and comments are then deleted. Points and grades stay."
+            hint={t`Counted from when their results were last released or changed. Answers and comments are then deleted. Points and grades stay.`}
           />
           <SelectField
-            label="Keep audit entries"
+            label={t`Keep audit entries`}
             name="auditDays"
             defaultValue={saved.auditDays ?? ""}
             options={options(saved.auditDays)}
-            hint="Counted from when each was written."
+            hint={t`Counted from when each was written.`}
           />
         </div>
         <div className="cluster">
-          <SubmitButton>Save</SubmitButton>
+          <SubmitButton>{t`Save`}</SubmitButton>
         </div>
       </Form>
       {preview && <Confirmation {...preview} onClose={() => setPreview(undefined)} />}
@@ -94,8 +99,8 @@ function Confirmation({ periods, due, onClose }: Retention & { onClose(): void }
   const { attemptDays, auditDays } = periods;
   return (
     <FormDialog
-      title="Delete old data?"
-      action="Save and delete"
+      title={t`Delete old data?`}
+      action={t`Save and delete`}
       danger
       onSubmit={() => save(periods)}
       onClose={onClose}
@@ -103,21 +108,21 @@ function Confirmation({ periods, due, onClose }: Retention & { onClose(): void }
       {attemptDays && (
         <p>
           {due.attempts > 0
-            ? `The answers and comments of ${count(due.attempts, "attempt")} at ${count(due.evaluations, "evaluation")} will be deleted now. Their points and grades stay, and their keys can no longer be corrected.`
-            : `No released attempt is older than ${period(attemptDays)} yet.`}
+            ? t`The answers and comments of ${plural({ attempts: due.attempts }, { one: "# attempt", other: "# attempts" })} at ${plural({ evaluations: due.evaluations }, { one: "# evaluation", other: "# evaluations" })} will be deleted now. Their points and grades stay, and their keys can no longer be corrected.`
+            : t`No released attempt is older than ${{ attemptDays: period(attemptDays) }} yet.`}
         </p>
       )}
       {due.unreleasedAttempts > 0 && (
-        <p>{`Attempts whose results are not released are never deleted, which keeps ${count(due.unreleasedAttempts, "older attempt")}.`}</p>
+        <p>{t`Attempts whose results are not released are never deleted, which keeps ${plural({ unreleasedAttempts: due.unreleasedAttempts }, { one: "# older attempt", other: "# older attempts" })}.`}</p>
       )}
       {auditDays && (
         <p>
           {due.auditEntries > 0
-            ? `${count(due.auditEntries, "audit entry", "audit entries")} will be deleted now.`
-            : `No audit entry is older than ${period(auditDays)} yet.`}
+            ? t`${plural({ auditEntries: due.auditEntries }, { one: "# audit entry", other: "# audit entries" })} will be deleted now.`
+            : t`No audit entry is older than ${{ auditDays: period(auditDays) }} yet.`}
         </p>
       )}
-      <p>From now on, more is deleted as it reaches that age. This cannot be undone. Backups are not touched.</p>
+      <p>{t`From now on, more is deleted as it reaches that age. This cannot be undone. Backups are not touched.`}</p>
     </FormDialog>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -19,22 +21,26 @@ interface SignInLinkDialogProps {
 
 export function SignInLinkDialog({ email, link, warning, onClose }: SignInLinkDialogProps) {
   return (
-    <Dialog title="Sign-in link" onClose={onClose}>
+    <Dialog title={t`Sign-in link`} onClose={onClose}>
       {warning && <Notice tone="warning">{warning}</Notice>}
       {link.emailed ? (
         <Delivery email={email} />
       ) : (
-        <Notice>No email will be sent, so pass this link to {email} yourself.</Notice>
+        <Notice>
+          <Trans>No email will be sent, so pass this link to {email} yourself.</Trans>
+        </Notice>
       )}
-      <Snippet label="Link">{link.url}</Snippet>
+      <Snippet label={t`Link`}>{link.url}</Snippet>
       <LocalAddressNotice />
       <p className="muted small">
-        Whoever holds it can sign in once and set the password. It expires <Time at={link.expiresAt} />. Any earlier
-        link to this account no longer works.
+        <Trans>
+          Whoever holds it can sign in once and set the password. It expires <Time at={link.expiresAt} />. Any earlier
+          link to this account no longer works.
+        </Trans>
       </p>
       <DialogActions>
         <Button variant="primary" onClick={onClose}>
-          Done
+          {t`Done`}
         </Button>
       </DialogActions>
     </Dialog>
@@ -48,15 +54,18 @@ function Delivery({ email }: { email: string }) {
   if (!isFetchedAfterMount || !letter?.failures) {
     return (
       <Notice tone="success">
-        An email to {email} is on its way, with a link of its own. The link below works too, and using either ends both.
+        <Trans>
+          An email to {email} is on its way, with a link of its own. The link below works too, and using either ends
+          both.
+        </Trans>
       </Notice>
     );
   }
   return (
     <Notice tone="danger">
       {letter.state === "failed"
-        ? `The mail server refused the email to ${email}, so pass this link on yourself.`
-        : `The mail server has not taken the email to ${email} yet. It will be tried again, or you can pass this link on yourself.`}
+        ? t`The mail server refused the email to ${email}, so pass this link on yourself.`
+        : t`The mail server has not taken the email to ${email} yet. It will be tried again, or you can pass this link on yourself.`}
       <p>{letter.lastError}</p>
     </Notice>
   );

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "react";
 import { serverNow } from "../../platform/api/clock.ts";
-import { count } from "../../platform/text/count.ts";
 import { MINUTE } from "../../platform/text/time.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Icon } from "../../platform/ui/Icon.tsx";
@@ -21,14 +21,17 @@ export function SuperPowersBanner({ until }: { until: string }) {
   }, [until]);
 
   return (
-    <section className="super-powers" aria-label="Super Powers are on">
+    <section className="super-powers" aria-label={t`Super Powers are on`}>
       <Icon name="bolt" />
       <p>
-        <strong>Super Powers</strong>: {left < MINUTE ? "under a minute" : count(Math.round(left / MINUTE), "minute")}{" "}
-        left
+        <strong>{t`Super Powers`}</strong>:{" "}
+        {left < MINUTE
+          ? "under a minute"
+          : plural({ Math: Math.round(left / MINUTE) }, { one: "# minute", other: "# minutes" })}{" "}
+        {t`left`}
       </p>
       <Button small busy={isPending} onClick={() => turn(false)}>
-        End now
+        {t`End now`}
       </Button>
     </section>
   );

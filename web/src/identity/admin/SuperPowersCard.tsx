@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { useMe } from "../account/session.ts";
@@ -8,11 +9,11 @@ export function SuperPowersCard() {
   const { mutate: turn, isPending } = useSuperPowersSwitch();
   return (
     <Card
-      title="Super Powers"
-      description="For one hour, this browser can open what belongs to anyone. The audit log records it."
+      title={t`Super Powers`}
+      description={t`For one hour, this browser can open what belongs to anyone. The audit log records it.`}
       action={
         <Button icon="bolt" busy={isPending} onClick={() => turn(!areOn)}>
-          {areOn ? "End Super Powers" : "Start Super Powers"}
+          {areOn ? t`End Super Powers` : t`Start Super Powers`}
         </Button>
       }
     />

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { api, reply } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -17,8 +19,13 @@ function useChangeOfAccount(call: () => Promise<unknown>, destination: string) {
 export function ViewAsButton({ account: { id, email, name } }: { account: Account }) {
   const view = useChangeOfAccount(() => reply(api.POST(PATH, { body: { userId: id } })), "/");
   return (
-    <Button small aria-label={`View as ${email ?? name}`} busy={view.isPending} onClick={() => view.mutate()}>
-      View as
+    <Button
+      small
+      aria-label={t`View as ${{ email: email ?? name }}`}
+      busy={view.isPending}
+      onClick={() => view.mutate()}
+    >
+      {t`View as`}
     </Button>
   );
 }
@@ -26,13 +33,15 @@ export function ViewAsButton({ account: { id, email, name } }: { account: Accoun
 export function ViewingBanner({ me }: { me: Me }) {
   const stop = useChangeOfAccount(() => reply(api.DELETE(PATH)), "/admin");
   return (
-    <section className="super-powers" aria-label="Viewing as a student">
+    <section className="super-powers" aria-label={t`Viewing as a student`}>
       <Icon name="bolt" />
       <p>
-        Viewing as <strong>{me.name}</strong>, read-only
+        <Trans>
+          Viewing as <strong>{{ name: me.name }}</strong>, read-only
+        </Trans>
       </p>
-      <Button small aria-label="Stop viewing" busy={stop.isPending} onClick={() => stop.mutate()}>
-        Stop
+      <Button small aria-label={t`Stop viewing`} busy={stop.isPending} onClick={() => stop.mutate()}>
+        {t`Stop`}
       </Button>
     </section>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
@@ -20,33 +21,33 @@ export const dismissJob = ({ id }: Job) => changed(reply(api.DELETE("/app/api/ad
 export function titleOf({ kind, about }: Job): string {
   switch (kind) {
     case "mail_link":
-      return about ? `Sign-in link to ${about}` : "Sign-in link that is no longer needed";
+      return about ? t`Sign-in link to ${about}` : t`Sign-in link that is no longer needed`;
     case "mail_invitation":
-      return about ? `Classroom invitation to ${about}` : "Classroom invitation that is no longer needed";
+      return about ? t`Classroom invitation to ${about}` : t`Classroom invitation that is no longer needed`;
     case "mail_release":
-      return about ? `Emails about the results of “${about}”` : "Emails about released results";
+      return about ? t`Emails about the results of “${about}”` : t`Emails about released results`;
     case "mail_result":
-      return about ? `Email about released results to ${about}` : "Email about results that is no longer needed";
+      return about ? t`Email about released results to ${about}` : t`Email about results that is no longer needed`;
     case "mail_reply":
-      return about ? `Email about a reply to ${about}` : "Email about a reply that is no longer needed";
+      return about ? t`Email about a reply to ${about}` : t`Email about a reply that is no longer needed`;
     case "statistics":
-      return "Update of question statistics";
+      return t`Update of question statistics`;
     case "fit_schedule":
-      return about ? `Fitting of the practice schedule of ${about}` : "Fitting of a practice schedule";
+      return about ? t`Fitting of the practice schedule of ${about}` : t`Fitting of a practice schedule`;
     case "erasure":
-      return "Rest of an erasure";
+      return t`Rest of an erasure`;
     case "lms_roster":
-      return about ? `Reading of the LMS’s roster of “${about}”` : "Reading of an LMS’s roster";
+      return about ? t`Reading of the LMS’s roster of “${about}”` : t`Reading of an LMS’s roster`;
     case "lms_plan_grades":
-      return about ? `Check of the grades of ${about} for an LMS` : "Check of grades for an LMS";
+      return about ? t`Check of the grades of ${about} for an LMS` : t`Check of grades for an LMS`;
     case "lms_send_grades":
-      return about ? `Sending of the grades of ${about} to an LMS` : "Sending of grades to an LMS";
+      return about ? t`Sending of the grades of ${about} to an LMS` : t`Sending of grades to an LMS`;
     case "housekeeping":
-      return "Hourly clean-up";
+      return t`Hourly clean-up`;
     case "retention":
-      return "Hourly deletion of old attempts and audit entries";
+      return t`Hourly deletion of old attempts and audit entries`;
     default:
-      return about ? `Job “${kind}” for ${about}` : `Job “${kind}”`;
+      return about ? t`Job “${kind}” for ${about}` : t`Job “${kind}”`;
   }
 }
 

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Icon } from "../../platform/ui/Icon.tsx";
 import type { Scope } from "../account/access.tsx";
 import { AUDIENCES, type Audience } from "./audiences.ts";
@@ -8,8 +9,8 @@ export function Abilities({ audience, scope }: { audience: Audience; scope: Scop
   const mayWrite = scope !== "quiz:read";
   return (
     <div className="stack" aria-live="polite">
-      <AbilityList title="It can" isAllowed lines={mayWrite ? [...reads, ...writes] : reads} />
-      <AbilityList title="It cannot" lines={mayWrite ? never : ["Add, change or delete anything", ...never]} />
+      <AbilityList title={t`It can`} isAllowed lines={mayWrite ? [...reads, ...writes] : reads} />
+      <AbilityList title={t`It cannot`} lines={mayWrite ? never : [t`Add, change or delete anything`, ...never]} />
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Choices } from "../../platform/ui/Choices.tsx";
@@ -31,16 +32,16 @@ export function ClientSetup({ site, token }: { site: Schemas["Site"]; token?: st
     <>
       {teaches(me) && (
         <Choices
-          legend="Tools"
+          legend={t`Tools`}
           inline
           choices={CHOICES}
           value={audience}
           onChange={setAudience}
-          hint={`${AUDIENCES[audience].purpose}${token ? " The token works with both sets." : ""}`}
+          hint={`${AUDIENCES[audience].purpose}${token ? t` The token works with both sets.` : ""}`}
         />
       )}
-      <Snippet label="MCP address">{endpoint.url}</Snippet>
-      <Tabs label="Client" tabs={tabs} />
+      <Snippet label={t`MCP address`}>{endpoint.url}</Snippet>
+      <Tabs label={t`Client`} tabs={tabs} />
     </>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
@@ -40,12 +42,12 @@ export function ConnectionsCard() {
 
   return (
     <Card
-      title="Connected assistants"
-      description="The assistants that you let in through the browser."
+      title={t`Connected assistants`}
+      description={t`The assistants that you let in through the browser.`}
       headingRef={heading}
       action={
         <Button variant="primary" icon="plug" onClick={() => setConnecting(true)}>
-          Connect an assistant
+          {t`Connect an assistant`}
         </Button>
       }
     >
@@ -58,11 +60,13 @@ export function ConnectionsCard() {
               {live.length > 0 ? (
                 rows(live)
               ) : (
-                <EmptyState icon="plug" title="No assistant is connected">
-                  Claude, ChatGPT, Cursor and others can write quizzes for you, and test you on them.
+                <EmptyState icon="plug" title={t`No assistant is connected`}>
+                  {t`Claude, ChatGPT, Cursor and others can write quizzes for you, and test you on them.`}
                 </EmptyState>
               )}
-              {ended.length > 0 && <Disclosure summary={`Disconnected (${ended.length})`}>{rows(ended)}</Disclosure>}
+              {ended.length > 0 && (
+                <Disclosure summary={t`Disconnected (${{ ended: ended.length }})`}>{rows(ended)}</Disclosure>
+              )}
             </>
           );
         }}
@@ -78,7 +82,7 @@ function ConnectionRow({ connection, onGone }: { connection: Connection; onGone(
   async function disconnect(close: () => void) {
     await reply(api.DELETE("/app/api/me/connections/{id}", byId(id)));
     close();
-    toast(`${clientName} is disconnected.`);
+    toast(t`${clientName} is disconnected.`);
     await refresh(CONNECTIONS_KEY);
     onGone();
   }
@@ -99,20 +103,20 @@ function ConnectionRow({ connection, onGone }: { connection: Connection; onGone(
             <DialogButton
               variant="danger"
               small
-              aria-label={`Disconnect ${clientName}`}
+              aria-label={t`Disconnect ${clientName}`}
               dialog={(close) => (
                 <FormDialog
-                  title={`Disconnect ${clientName}?`}
-                  action="Disconnect"
+                  title={t`Disconnect ${clientName}?`}
+                  action={t`Disconnect`}
                   danger
                   onSubmit={() => disconnect(close)}
                   onClose={close}
                 >
-                  <p>It loses its access at once, until you connect it again. You can still see what it did.</p>
+                  <p>{t`It loses its access at once, until you connect it again. You can still see what it did.`}</p>
                 </FormDialog>
               )}
             >
-              Disconnect
+              {t`Disconnect`}
             </DialogButton>
           )}
         </>
@@ -121,11 +125,15 @@ function ConnectionRow({ connection, onGone }: { connection: Connection; onGone(
       <span>{connection.redirectHost}</span>
       <LastUse at={connection.lastUsedAt} />
       <span>
-        Connected <Time at={connection.createdAt} />
+        <Trans>
+          Connected <Time at={connection.createdAt} />
+        </Trans>
       </span>
       {endedAt && (
         <span>
-          Ended <Time at={endedAt} />
+          <Trans>
+            Ended <Time at={endedAt} />
+          </Trans>
         </span>
       )}
     </Row>

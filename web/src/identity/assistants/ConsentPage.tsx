@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { ApiError, api, byId, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
@@ -56,18 +58,27 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
   if (hasStatus(decision.error, 404)) return <RequestGone />;
   // A `cursor://` address opens a program, and leaves this tab where it is.
   if (decision.isSuccess) {
-    const title = decision.variables ? "Access allowed" : "Access denied";
-    return <Page title={title} lead={`Go back to ${request.clientName}. You can close this tab.`} width="narrow" />;
+    const title = decision.variables ? t`Access allowed` : t`Access denied`;
+    return (
+      <Page
+        title={title}
+        lead={t`Go back to ${{ clientName: request.clientName }}. You can close this tab.`}
+        width="narrow"
+      />
+    );
   }
   return (
-    <Page title={`Connect ${request.clientName}?`} width="narrow">
+    <Page title={t`Connect ${{ clientName: request.clientName }}?`} width="narrow">
       <Card>
         <div className="heading-row small">
           <p>
-            It will act as <strong>{me.email}</strong>, with the {AUDIENCES[audience].name.toLowerCase()}.
+            <Trans>
+              It will act as <strong>{{ email: me.email }}</strong>, with the{" "}
+              {{ name: AUDIENCES[audience].name.toLowerCase() }}.
+            </Trans>
           </p>
           <Button variant="quiet" small onClick={() => signOut(signInAddress()).catch(toastFailure)}>
-            Switch account
+            {t`Switch account`}
           </Button>
         </div>
         {mayAllow ? (
@@ -75,35 +86,37 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
             <Provenance request={request} />
             {request.mayChooseAudience && teaches(me) && (
               <Choices
-                legend="Tools"
+                legend={t`Tools`}
                 choices={CATALOGUES}
                 value={audience}
                 onChange={setAudience}
-                hint="The assistant did not say which it wants. Choose the teaching tools if the address that you gave it ends in /app/api/mcp."
+                hint={t`The assistant did not say which it wants. Choose the teaching tools if the address that you gave it ends in /app/api/mcp.`}
               />
             )}
-            <Choices legend="Access" inline choices={choices} value={scope} onChange={setScope} />
+            <Choices legend={t`Access`} inline choices={choices} value={scope} onChange={setScope} />
             <Abilities audience={audience} scope={scope} />
           </>
         ) : (
           <Notice tone="warning">
-            The teaching tools are for teachers. To study with an assistant, give it the address that Settings shows.
-            Deny takes you to <strong>{request.redirectHost}</strong>.
+            <Trans>
+              The teaching tools are for teachers. To study with an assistant, give it the address that Settings shows.
+              Deny takes you to <strong>{{ redirectHost: request.redirectHost }}</strong>.
+            </Trans>
           </Notice>
         )}
         {decision.error && <Failure error={decision.error} />}
         <DialogActions>
           <Button busy={decision.isPending} onClick={() => decision.mutate(false)}>
-            Deny
+            {t`Deny`}
           </Button>
           {mayAllow && (
             <Button variant="primary" busy={decision.isPending} onClick={() => decision.mutate(true)}>
-              Allow
+              {t`Allow`}
             </Button>
           )}
         </DialogActions>
       </Card>
-      <p className="muted small">Settings shows what it has done, and lets you disconnect it at any time.</p>
+      <p className="muted small">{t`Settings shows what it has done, and lets you disconnect it at any time.`}</p>
     </Page>
   );
 }
@@ -115,7 +128,7 @@ function Failure({ error }: { error: Error }) {
         <p>{error.message}</p>
         {error instanceof ApiError && error.code === "other_account" && (
           <Button small onClick={() => location.reload()}>
-            Show that account
+            {t`Show that account`}
           </Button>
         )}
       </div>
@@ -127,10 +140,12 @@ function Failure({ error }: { error: Error }) {
 function Provenance({ request: { clientHost, redirectHost, redirectsLocally } }: { request: ConsentRequest }) {
   return (
     <Notice tone={clientHost ? "neutral" : "warning"}>
-      The access goes to <strong>{redirectHost}</strong>
+      <Trans>
+        The access goes to <strong>{redirectHost}</strong>
+      </Trans>
       {redirectsLocally && ", a program on this computer"}.{" "}
-      {clientHost ? `Its name is published by ${clientHost}.` : "It chose its own name, which nobody has checked."}{" "}
-      Allow it only if you started this yourself.
+      {clientHost ? t`Its name is published by ${clientHost}.` : t`It chose its own name, which nobody has checked.`}{" "}
+      {t`Allow it only if you started this yourself.`}
     </Notice>
   );
 }
@@ -138,8 +153,8 @@ function Provenance({ request: { clientHost, redirectHost, redirectsLocally } }:
 function RequestGone() {
   return (
     <Page
-      title="This request has ended"
-      lead="It was answered already, or it waited too long. Start connecting again from your assistant."
+      title={t`This request has ended`}
+      lead={t`It was answered already, or it waited too long. Start connecting again from your assistant.`}
       width="narrow"
     />
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 
 export type Audience = Schemas["Connection"]["audience"];
@@ -14,30 +15,30 @@ interface Tools {
 /** The two sets of tools, each at an address of its own. */
 export const AUDIENCES: Record<Audience, Tools> = {
   study: {
-    name: "Study tools",
-    purpose: "Write your own quizzes, and be tutored through them.",
-    reads: ["Read your own quizzes, their answers, marks and scores"],
-    writes: ["Add to them, change them, and quiz you on them", "Move them to the trash, where they stay for 30 days"],
-    never: ["Empty the trash", "Read other people’s answers or grades", "Manage your account or your tokens"],
+    name: t`Study tools`,
+    purpose: t`Write your own quizzes, and be tutored through them.`,
+    reads: [t`Read your own quizzes, their answers, marks and scores`],
+    writes: [t`Add to them, change them, and quiz you on them`, t`Move them to the trash, where they stay for 30 days`],
+    never: [t`Empty the trash`, t`Read other people’s answers or grades`, t`Manage your account or your tokens`],
   },
   teaching: {
-    name: "Teaching tools",
-    purpose: "Draft courses, questions, exams and polls, for you to open.",
+    name: t`Teaching tools`,
+    purpose: t`Draft courses, questions, exams and polls, for you to open.`,
     reads: [
-      "Read your courses, evaluations and the quizzes open to you, with their keys",
-      "Read how each question did, across ten answers or more",
+      t`Read your courses, evaluations and the quizzes open to you, with their keys`,
+      t`Read how each question did, across ten answers or more`,
     ],
     writes: [
-      "Make courses, classrooms and quizzes, and link a quiz to a course",
-      "Add and change questions",
-      "Prepare templates, draft evaluations and polls",
+      t`Make courses, classrooms and quizzes, and link a quiz to a course`,
+      t`Add and change questions`,
+      t`Prepare templates, draft evaluations and polls`,
     ],
     never: [
-      "Read a roster, or a student’s answers or grades",
-      "Start, schedule, close, grade or release anything",
-      "Change an evaluation that is no longer a draft",
-      "Delete a course, a quiz, a question or an evaluation",
-      "Manage your account or your tokens",
+      t`Read a roster, or a student’s answers or grades`,
+      t`Start, schedule, close, grade or release anything`,
+      t`Change an evaluation that is no longer a draft`,
+      t`Delete a course, a quiz, a question or an evaluation`,
+      t`Manage your account or your tokens`,
     ],
   },
 };

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 import type { Audience } from "./audiences.ts";
 
@@ -33,13 +34,13 @@ export function clientGuides(endpoint: Endpoint, token?: string): ClientGuide[] 
 
   return [
     {
-      client: "Claude Code",
+      client: t`Claude Code`,
       steps: [
-        { label: "In a terminal", text: `claude mcp add --scope user --transport http ${name} ${url}${headerFlag}` },
+        { label: t`In a terminal`, text: `claude mcp add --scope user --transport http ${name} ${url}${headerFlag}` },
       ],
     },
     {
-      client: "Cursor",
+      client: t`Cursor`,
       steps: [{ label: ".cursor/mcp.json", text: json({ mcpServers: { [name]: { url, headers } } }) }],
     },
     {
@@ -47,15 +48,15 @@ export function clientGuides(endpoint: Endpoint, token?: string): ClientGuide[] 
       steps: [{ label: ".vscode/mcp.json", text: json({ servers: { [name]: { type: "http", url, headers } } }) }],
     },
     {
-      client: "Codex",
+      client: t`Codex`,
       steps: token
         ? [
             { label: "~/.codex/config.toml", text: `${codexServer}\nbearer_token_env_var = "QUIZ_TOKEN"` },
-            { label: "In your shell’s profile", text: `export QUIZ_TOKEN=${token}` },
+            { label: t`In your shell’s profile`, text: `export QUIZ_TOKEN=${token}` },
           ]
         : [
             { label: "~/.codex/config.toml", text: codexServer },
-            { label: "In a terminal", text: `codex mcp login ${name}` },
+            { label: t`In a terminal`, text: `codex mcp login ${name}` },
           ],
     },
     token ? claudeDesktop(endpoint, token) : webAssistants(url),
@@ -65,17 +66,17 @@ export function clientGuides(endpoint: Endpoint, token?: string): ClientGuide[] 
 function claudeDesktop({ name, publicUrl, args }: Endpoint, token: string): ClientGuide {
   const relay = { command: "quiz", args, env: { QUIZ_APP_URL: publicUrl, QUIZ_TOKEN: token } };
   return {
-    client: "Claude Desktop",
+    client: t`Claude Desktop`,
     steps: [{ label: "claude_desktop_config.json", text: json({ mcpServers: { [name]: relay } }) }],
-    note: "This needs the quiz command on your computer. Give its full path if Claude Desktop does not find it.",
+    note: t`This needs the quiz command on your computer. Give its full path if Claude Desktop does not find it.`,
   };
 }
 
 function webAssistants(url: string): ClientGuide {
-  const reach = url.startsWith("https:") ? "" : " They only reach a public HTTPS address, which this one is not.";
+  const reach = url.startsWith("https:") ? "" : t` They only reach a public HTTPS address, which this one is not.`;
   return {
     client: "claude.ai, ChatGPT",
     steps: [],
-    note: `Add a custom connector in their settings, and give it the MCP address.${reach}`,
+    note: t`Add a custom connector in their settings, and give it the MCP address.${reach}`,
   };
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { api, reply } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -16,10 +18,12 @@ interface Credential {
 }
 
 export function LastUse({ at }: { at: string | null | undefined }) {
-  if (!at) return <span>Never used</span>;
+  if (!at) return <span>{t`Never used`}</span>;
   return (
     <span>
-      Last used <Time at={at} />
+      <Trans>
+        Last used <Time at={at} />
+      </Trans>
     </span>
   );
 }
@@ -28,11 +32,11 @@ export function ActivityButton(credential: Credential) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button small aria-label={`Activity of ${credential.name}`} onClick={() => setOpen(true)}>
-        Activity
+      <Button small aria-label={t`Activity of ${{ name: credential.name }}`} onClick={() => setOpen(true)}>
+        {t`Activity`}
       </Button>
       {isOpen && (
-        <Dialog title={`What “${credential.name}” did`} onClose={() => setOpen(false)}>
+        <Dialog title={t`What “${{ name: credential.name }}” did`} onClose={() => setOpen(false)}>
           <Activity {...credential} />
         </Dialog>
       )}
@@ -48,8 +52,8 @@ function Activity({ of, id }: Credential) {
     <Loaded query={entries}>
       {(rows) =>
         rows.length === 0 ? (
-          <EmptyState icon="search" title="It has changed nothing">
-            Each change that it makes is listed here. Reading leaves no entry.
+          <EmptyState icon="search" title={t`It has changed nothing`}>
+            {t`Each change that it makes is listed here. Reading leaves no entry.`}
           </EmptyState>
         ) : (
           <>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -24,7 +25,7 @@ export function OlderButton({ entries }: { entries: ReturnType<typeof useEntries
   if (!entries.hasNextPage) return null;
   return (
     <Button busy={entries.isFetchingNextPage} onClick={() => entries.fetchNextPage()}>
-      {entries.isFetchNextPageError ? "Older entries did not load. Try again" : "Show older"}
+      {entries.isFetchNextPageError ? t`Older entries did not load. Try again` : t`Show older`}
     </Button>
   );
 }

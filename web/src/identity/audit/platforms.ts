@@ -1,15 +1,16 @@
+import { t } from "@lingui/core/macro";
 import { quoted, type Wording } from "./wording.ts";
 
 export const PLATFORM_ACTIONS = {
   "platform.create": {
-    label: "Platform registered",
-    tell: (p) => `Registered the platform ${quoted(p.name)}, with the issuer ${p.issuer}`,
+    label: t`Platform registered`,
+    tell: (p) => t`Registered the platform ${{ name: quoted(p.name) }}, with the issuer ${{ issuer: p.issuer }}`,
   },
-  "platform.update": { label: "Platform changed", tell: (p) => `Changed the platform ${quoted(p.name)}` },
-  "platform.delete": { label: "Platform removed", tell: (p) => `Removed the platform ${quoted(p.name)}` },
-  "user.invite_platform": { label: "Registration address made", tell: () => "Made a one-time address for an LMS" },
+  "platform.update": { label: t`Platform changed`, tell: (p) => t`Changed the platform ${{ name: quoted(p.name) }}` },
+  "platform.delete": { label: t`Platform removed`, tell: (p) => t`Removed the platform ${{ name: quoted(p.name) }}` },
+  "user.invite_platform": { label: t`Registration address made`, tell: () => t`Made a one-time address for an LMS` },
   "user.rotate_lti_key": {
-    label: "Signing key rotated",
-    tell: (p) => (p.atOnce ? "Replaced the key that signs for an LMS" : "Rotated the key that signs for an LMS"),
+    label: t`Signing key rotated`,
+    tell: (p) => (p.atOnce ? t`Replaced the key that signs for an LMS` : t`Rotated the key that signs for an LMS`),
   },
 } satisfies Record<string, Wording>;

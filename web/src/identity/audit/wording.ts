@@ -1,5 +1,5 @@
+import { plural } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 
 export type Payload = Schemas["AuditEntry"]["payload"];
 
@@ -11,4 +11,5 @@ export interface Wording {
 
 /** What an erased person called their quiz or their token goes with them. */
 export const quoted = (value: unknown) => `“${value ?? "…"}”`;
-export const questions = (number: unknown) => count(Number(number), "question");
+export const questions = (number: unknown) =>
+  plural({ number: Number(number) }, { one: "# question", other: "# questions" });

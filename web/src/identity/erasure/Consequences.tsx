@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 import { count } from "../../platform/text/count.ts";
 import "./Consequences.css";
@@ -29,11 +30,11 @@ export function Consequences({ erasure, first }: { erasure: Erasure; first: stri
   return (
     <>
       <Lines
-        title="Deleted for good"
+        title={t`Deleted for good`}
         lines={[
           first,
           ...rosterEntries.map(
-            ({ name, classroom, course }) => `The roster entry “${name}” in ${classroom}, ${course}`,
+            ({ name, classroom, course }) => t`The roster entry “${name}” in ${classroom}, ${course}`,
           ),
           some(deleted.answers, "answer in an exam or exercise", "answers in exams and exercises"),
           some(deleted.comments, "comment by a grader", "comments by graders"),
@@ -45,20 +46,21 @@ export function Consequences({ erasure, first }: { erasure: Erasure; first: stri
         ]}
       />
       <Lines
-        title="Taken over"
+        title={t`Taken over`}
         lines={[
-          ...courses.map(({ name, successor }) => `The course “${name}” goes to ${successor.name}`),
-          ...sharedQuizzes.map(({ name, successor }) => `The quiz “${name}” goes to ${successor.name}`),
+          ...courses.map(({ name, successor }) => t`The course “${name}” goes to ${{ name2: successor.name }}`),
+          ...sharedQuizzes.map(({ name, successor }) => t`The quiz “${name}” goes to ${{ name2: successor.name }}`),
         ]}
       />
       <Lines
-        title="Not deleted"
+        title={t`Not deleted`}
         lines={[
           some(attempts, "attempt, which stays as a nameless score", "attempts, which stay as nameless scores"),
-          "Backups, and files that were exported",
-          onPostgres && "PostgreSQL’s own files and logs",
-          oldCopies.length > 0 && `Older copies of the database, on the server: ${IN_A_SENTENCE.format(oldCopies)}`,
-          inLms && "What the LMS holds, such as its grades. If this person clicks there again, they start anew here",
+          t`Backups, and files that were exported`,
+          onPostgres && t`PostgreSQL’s own files and logs`,
+          oldCopies.length > 0 &&
+            t`Older copies of the database, on the server: ${{ oldCopies: IN_A_SENTENCE.format(oldCopies) }}`,
+          inLms && t`What the LMS holds, such as its grades. If this person clicks there again, they start anew here`,
         ]}
       />
     </>

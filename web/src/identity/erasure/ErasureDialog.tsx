@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { ApiError } from "../../platform/api/client.ts";
@@ -53,7 +54,7 @@ export function ErasureDialog({
       <Dialog title={title} onClose={onClose}>
         <Notice tone="danger">{dryRun.error.message}</Notice>
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
         </DialogActions>
       </Dialog>
     );
@@ -65,7 +66,7 @@ export function ErasureDialog({
           <Form onSubmit={erase}>
             <Consequences erasure={erasure} first={first} />
             {children?.(erasure)}
-            <Checkbox label="I understand that this cannot be undone" required checked={isSure} onChange={setSure} />
+            <Checkbox label={t`I understand that this cannot be undone`} required checked={isSure} onChange={setSure} />
             <FormActions action={action} danger onCancel={onClose} />
           </Form>
         )}

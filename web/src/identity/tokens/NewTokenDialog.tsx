@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -11,7 +12,7 @@ import { useMe } from "../account/session.ts";
 
 const SCOPES: Scope[] = ["quiz:read", "quiz", "api"];
 const DEFAULT_DAYS = "90";
-const NEVER: Choice<string> = { value: "never", label: "Never" };
+const NEVER: Choice<string> = { value: "never", label: t`Never` };
 const LIFETIMES: Choice<string>[] = [
   { value: "30", label: "30 days" },
   { value: "90", label: "90 days" },
@@ -19,9 +20,9 @@ const LIFETIMES: Choice<string>[] = [
 ];
 
 function whyItMustExpire(scope: Scope, role: Role): string | undefined {
-  if (scope === "api") return "A Full API token always expires, because a leaked one opens all that you can reach.";
+  if (scope === "api") return t`A Full API token always expires, because a leaked one opens all that you can reach.`;
   if (role === "admin")
-    return "An admin’s token always expires, because it acts for an account that manages all others.";
+    return t`An admin’s token always expires, because it acts for an account that manages all others.`;
 }
 
 interface NewTokenDialogProps {
@@ -41,18 +42,18 @@ export function NewTokenDialog({ onCreated, onClose }: NewTokenDialogProps) {
   }
 
   return (
-    <Dialog title="New token" onClose={onClose}>
+    <Dialog title={t`New token`} onClose={onClose}>
       <Form onSubmit={create}>
         <TextField
-          label="Name"
-          hint="What will use it, such as “Cursor on my laptop”."
+          label={t`Name`}
+          hint={t`What will use it, such as “Cursor on my laptop”.`}
           name="name"
           autoComplete="off"
           required
         />
-        <Choices legend="Access" choices={SCOPES.map(accessChoice)} value={scope} onChange={setScope} />
+        <Choices legend={t`Access`} choices={SCOPES.map(accessChoice)} value={scope} onChange={setScope} />
         <Choices
-          legend="Expires"
+          legend={t`Expires`}
           inline
           choices={mustExpire ? LIFETIMES : [...LIFETIMES, NEVER]}
           value={days}
@@ -60,8 +61,8 @@ export function NewTokenDialog({ onCreated, onClose }: NewTokenDialogProps) {
           hint={mustExpire}
         />
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>Create token</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{t`Create token`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../platform/ui/Dialog.tsx";
@@ -9,13 +10,13 @@ import { ClientSetup } from "../assistants/ClientSetup.tsx";
 
 export function SecretDialog({ created, onClose }: { created: Schemas["CreatedToken"]; onClose(): void }) {
   return (
-    <Dialog title={`“${created.name}” is ready`} onClose={onClose}>
-      <Notice tone="warning">Copy the token now. It is shown only this once.</Notice>
-      <Snippet label="Token">{created.token}</Snippet>
+    <Dialog title={t`“${{ name: created.name }}” is ready`} onClose={onClose}>
+      <Notice tone="warning">{t`Copy the token now. It is shown only this once.`}</Notice>
+      <Snippet label={t`Token`}>{created.token}</Snippet>
       <Loaded query={useSite()}>
         {(site) =>
           created.scope === "api" ? (
-            <Snippet label="A first request">
+            <Snippet label={t`A first request`}>
               {`curl -H "Authorization: Bearer ${created.token}" ${site.publicUrl}/api/v1/quizzes`}
             </Snippet>
           ) : (
@@ -26,7 +27,7 @@ export function SecretDialog({ created, onClose }: { created: Schemas["CreatedTo
       <DialogActions>
         {/* It appears where "Create token" was, and a double click there must not throw the secret away. */}
         <Button variant="primary" onClick={({ detail: clicks }) => clicks < 2 && onClose()}>
-          Done
+          {t`Done`}
         </Button>
       </DialogActions>
     </Dialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { serverNow } from "../../platform/api/clock.ts";
@@ -41,8 +42,8 @@ export function TokenRow({ token, onRevoked }: TokenProps) {
 
 function Ending({ token }: { token: Token }) {
   const at = token.revokedAt ?? token.expiresAt;
-  if (!at) return <span>Never expires</span>;
-  const verb = token.revokedAt ? "Revoked" : isLive(token) ? "Expires" : "Expired";
+  if (!at) return <span>{t`Never expires`}</span>;
+  const verb = token.revokedAt ? t`Revoked` : isLive(token) ? t`Expires` : t`Expired`;
   return (
     <span>
       {verb} <Time at={at} />
@@ -58,22 +59,22 @@ function RevokeButton({ token, onRevoked }: TokenProps) {
   async function revoke() {
     await reply(api.DELETE("/app/api/me/tokens/{id}", byId(token.id)));
     close();
-    toast(`“${token.name}” is revoked.`);
+    toast(t`“${{ name: token.name }}” is revoked.`);
     onRevoked();
   }
 
   return (
     <>
-      <Button variant="danger" small aria-label={`Revoke ${token.name}`} onClick={() => setAsking(true)}>
-        Revoke
+      <Button variant="danger" small aria-label={t`Revoke ${{ name: token.name }}`} onClick={() => setAsking(true)}>
+        {t`Revoke`}
       </Button>
       {isAsking && (
-        <Dialog title={`Revoke “${token.name}”?`} onClose={close}>
+        <Dialog title={t`Revoke “${{ name: token.name }}”?`} onClose={close}>
           <Form onSubmit={revoke}>
-            <p>Whatever uses this token stops working at once. A revoked token cannot be brought back.</p>
+            <p>{t`Whatever uses this token stops working at once. A revoked token cannot be brought back.`}</p>
             <DialogActions>
-              <Button onClick={close}>Keep it</Button>
-              <SubmitButton variant="danger">Revoke token</SubmitButton>
+              <Button onClick={close}>{t`Keep it`}</Button>
+              <SubmitButton variant="danger">{t`Revoke token`}</SubmitButton>
             </DialogActions>
           </Form>
         </Dialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
@@ -41,12 +42,12 @@ export function TokensCard() {
 
   return (
     <Card
-      title="Personal tokens"
-      description="A token lets one assistant or script act as you. Its access is fixed when you make it."
+      title={t`Personal tokens`}
+      description={t`A token lets one assistant or script act as you. Its access is fixed when you make it.`}
       headingRef={heading}
       action={
         <Button icon="plus" onClick={() => setCreating(true)}>
-          New token
+          {t`New token`}
         </Button>
       }
     >
@@ -59,12 +60,12 @@ export function TokensCard() {
               {live.length > 0 ? (
                 rows(live)
               ) : (
-                <EmptyState icon="key" title="No active tokens">
-                  Make one for a script, or for an assistant that cannot sign in through the browser.
+                <EmptyState icon="key" title={t`No active tokens`}>
+                  {t`Make one for a script, or for an assistant that cannot sign in through the browser.`}
                 </EmptyState>
               )}
               {ended.length > 0 && (
-                <Disclosure summary={`Revoked or expired (${ended.length})`}>{rows(ended)}</Disclosure>
+                <Disclosure summary={t`Revoked or expired (${{ ended: ended.length }})`}>{rows(ended)}</Disclosure>
               )}
             </>
           );

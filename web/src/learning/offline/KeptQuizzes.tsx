@@ -1,4 +1,5 @@
-import { count } from "../../platform/text/count.ts";
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -18,13 +19,15 @@ export function KeptQuizzes({ holdings, isOnline }: { holdings: Holdings; isOnli
   const { isAppKept, error } = useKeeping(userId);
   const updated = (
     <>
-      Updated <Time at={serverNow} exact />.
+      <Trans>
+        Updated <Time at={serverNow} exact />.
+      </Trans>
     </>
   );
   return (
-    <Card title="On this device" description={updated}>
+    <Card title={t`On this device`} description={updated}>
       {quizzes.length === 0 ? (
-        <p className="muted">Once you practise a quiz or pin it, it is kept here.</p>
+        <p className="muted">{t`Once you practise a quiz or pin it, it is kept here.`}</p>
       ) : (
         <List>
           {quizzes.map((quiz) => (
@@ -32,8 +35,14 @@ export function KeptQuizzes({ holdings, isOnline }: { holdings: Holdings; isOnli
           ))}
         </List>
       )}
-      {isOnline && !isAppKept && <Notice>The app itself is not on this device yet. Stay online for a moment.</Notice>}
-      {isOnline && error && <Notice tone="warning">Not everything could be kept. {error.message}</Notice>}
+      {isOnline && !isAppKept && (
+        <Notice>{t`The app itself is not on this device yet. Stay online for a moment.`}</Notice>
+      )}
+      {isOnline && error && (
+        <Notice tone="warning">
+          {t`Not everything could be kept.`} {error.message}
+        </Notice>
+      )}
     </Card>
   );
 }
@@ -43,17 +52,27 @@ function QuizRow({ holdings, quiz }: { holdings: Holdings; quiz: KeptQuiz }) {
   const work = todaysWork(holdings, quiz);
   const unfinished = holdings.sittings.findLast(({ poolId, isEnded }) => poolId === quiz.poolId && !isEnded);
   const [here, wanted] = [quiz.questions.filter(({ id }) => holdings.kept.has(id)).length, quiz.questions.length];
-  const name = <span className="visually-hidden"> in {quiz.name}</span>;
+  const name = (
+    <span className="visually-hidden">
+      {" "}
+      <Trans>in {{ name: quiz.name }}</Trans>
+    </span>
+  );
   const actions = unfinished ? (
-    <LinkButton href={sittingAddress(unfinished.key)}>Continue your run{name}</LinkButton>
+    <LinkButton href={sittingAddress(unfinished.key)}>
+      <Trans>Continue your run{name}</Trans>
+    </LinkButton>
   ) : (
     <>
       {work.length > 0 && (
-        <Button onClick={() => begin("due", work).catch(toastFailure)}>Start today’s work{name}</Button>
+        <Button onClick={() => begin("due", work).catch(toastFailure)}>
+          <Trans>Start today’s work{name}</Trans>
+        </Button>
       )}
       {quiz.isPinned && here > 0 && (
         <DialogButton icon="play" dialog={(close) => <StartDialog holdings={holdings} quiz={quiz} onClose={close} />}>
-          Practise<span className="visually-hidden"> {quiz.name}</span>
+          {t`Practise`}
+          <span className="visually-hidden"> {quiz.name}</span>
         </DialogButton>
       )}
     </>
@@ -61,16 +80,28 @@ function QuizRow({ holdings, quiz }: { holdings: Holdings; quiz: KeptQuiz }) {
   return (
     <Row title={quiz.name} actions={actions}>
       {work.length > 0 ? (
-        <span>{count(work.length, "question")} for today</span>
+        <span>
+          <Trans>
+            <Plural value={{ work: work.length }} one="# question" other="# questions" /> for today
+          </Trans>
+        </span>
       ) : (
-        here === wanted && <span>Done for today</span>
+        here === wanted && <span>{t`Done for today`}</span>
       )}
       {here < wanted ? (
         <span>
-          {here} of {wanted} fetched so far
+          <Trans>
+            {here} of {wanted} fetched so far
+          </Trans>
         </span>
       ) : (
-        quiz.isPinned && <span>Pinned, with {count(here, "question")}</span>
+        quiz.isPinned && (
+          <span>
+            <Trans>
+              Pinned, with <Plural value={here} one="# question" other="# questions" />
+            </Trans>
+          </span>
+        )
       )}
     </Row>
   );

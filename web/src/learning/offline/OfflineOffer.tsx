@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link, Redirect, useLocation } from "wouter";
 import { useVisitor } from "../../identity/account/session.ts";
@@ -30,11 +31,11 @@ function Offer({ isHome, staysHome }: OfflineOfferProps & { isHome: boolean }) {
   const isRefused = isHome && holdings?.sittings.some(({ refusal }) => refusal);
   if (!isAway && !isRefused) return null;
   return (
-    <aside className="offline-offer small" aria-label="Offline practice">
+    <aside className="offline-offer small" aria-label={t`Offline practice`}>
       <Icon name="alert" tone="warning" />
       <p role="status">
-        {isAway ? "The server cannot be reached." : "Some answers that you gave offline were not taken."}{" "}
-        <Link href={OFFLINE_ADDRESS}>{isAway ? "Practise offline" : "See why"}</Link>
+        {isAway ? t`The server cannot be reached.` : t`Some answers that you gave offline were not taken.`}{" "}
+        <Link href={OFFLINE_ADDRESS}>{isAway ? t`Practise offline` : t`See why`}</Link>
       </p>
     </aside>
   );

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useVisitor } from "../../identity/account/session.ts";
 import { useReach } from "../../platform/device/reach.ts";
-import { count } from "../../platform/text/count.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -22,13 +23,13 @@ export default function OfflinePage() {
   const isOnline = Boolean(me) && !isOffline;
   return (
     <Page
-      title="Offline practice"
+      title={t`Offline practice`}
       lead={
         isOffline
-          ? "The server cannot be reached. Your answers are sent once it can."
-          : "This device keeps your daily work, and the quizzes that you pin."
+          ? t`The server cannot be reached. Your answers are sent once it can.`
+          : t`This device keeps your daily work, and the quizzes that you pin.`
       }
-      action={isOnline && <LinkButton href="/">Back to your quizzes</LinkButton>}
+      action={isOnline && <LinkButton href="/">{t`Back to your quizzes`}</LinkButton>}
     >
       <Loaded query={holdings}>
         {(holdings) =>
@@ -41,10 +42,10 @@ export default function OfflinePage() {
             </>
           ) : (
             <Card>
-              <EmptyState icon="download" title="Nothing is kept on this device yet">
+              <EmptyState icon="download" title={t`Nothing is kept on this device yet`}>
                 {"serviceWorker" in navigator
-                  ? "While you are online and signed in, it fetches the daily work of the quizzes that you practise."
-                  : "This needs an https address, and a browser window that is not private."}
+                  ? t`While you are online and signed in, it fetches the daily work of the quizzes that you practise.`
+                  : t`This needs an https address, and a browser window that is not private.`}
               </EmptyState>
             </Card>
           )
@@ -59,20 +60,26 @@ function Erase({ holdings: { shelf, sittings } }: { holdings: Holdings }) {
   const unsent = countAnswers(sittings);
   const dialog = (close: () => void) => (
     <FormDialog
-      title="Clear this device?"
-      action="Clear"
+      title={t`Clear this device?`}
+      action={t`Clear`}
       danger
       onSubmit={() => erase(shelf.list.userId)}
       onClose={close}
     >
-      <p>Your quizzes are removed from this device. You stay signed in, so sign out too once you are online.</p>
-      {unsent > 0 && <p>You lose {count(unsent, "unsent answer")} for good.</p>}
+      <p>{t`Your quizzes are removed from this device. You stay signed in, so sign out too once you are online.`}</p>
+      {unsent > 0 && (
+        <p>
+          <Trans>
+            You lose <Plural value={unsent} one="# unsent answer" other="# unsent answers" /> for good.
+          </Trans>
+        </p>
+      )}
     </FormDialog>
   );
   return (
     <div className="cluster">
       <DialogButton variant="quiet" small icon="trash" dialog={dialog}>
-        Clear this device
+        {t`Clear this device`}
       </DialogButton>
     </div>
   );

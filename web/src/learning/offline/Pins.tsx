@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { poolsQuery } from "../../bank/pools/pools.ts";
 import { keeperOf, useVisitor } from "../../identity/account/session.ts";
@@ -23,8 +24,8 @@ export function Pins({ holdings: { pins } }: { holdings: Holdings }) {
   };
   return (
     <Card
-      title="Pinned quizzes"
-      description="A pinned quiz is kept whole on this device, with its pictures and sounds."
+      title={t`Pinned quizzes`}
+      description={t`A pinned quiz is kept whole on this device, with its pictures and sounds.`}
     >
       <Loaded query={pools}>
         {(pools) => (

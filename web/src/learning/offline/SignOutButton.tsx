@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Me, signOut } from "../../identity/account/session.ts";
-import { count } from "../../platform/text/count.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { toastFailure } from "../../platform/ui/Toast.tsx";
@@ -42,12 +43,12 @@ export function SignOutButton({ me, unsentFiles, tidy }: SignOutButtonProps) {
         busy={attempt.isPending}
         onClick={() => (unsentFiles() > 0 ? setFiles(unsentFiles()) : attempt.mutate())}
       >
-        Sign out
+        {t`Sign out`}
       </Button>
       {files > 0 && (
         <FormDialog
-          title="Sign out before your files are sent?"
-          action="Sign out"
+          title={t`Sign out before your files are sent?`}
+          action={t`Sign out`}
           danger
           onSubmit={async () => {
             setFiles(0);
@@ -57,24 +58,25 @@ export function SignOutButton({ me, unsentFiles, tidy }: SignOutButtonProps) {
         >
           <p>
             {files === 1
-              ? "1 file of your answers has not reached the server."
-              : `${files} files of your answers have not reached the server.`}{" "}
-            Sending stops until you sign in again in this browser. A file counts only if it arrives before the results
-            are released.
+              ? t`1 file of your answers has not reached the server.`
+              : t`${files} files of your answers have not reached the server.`}{" "}
+            {t`Sending stops until you sign in again in this browser. A file counts only if it arrives before the results are released.`}
           </p>
         </FormDialog>
       )}
       {unsent > 0 && (
         <FormDialog
-          title="Sign out and lose answers?"
-          action="Sign out"
+          title={t`Sign out and lose answers?`}
+          action={t`Sign out`}
           danger
           onSubmit={leave}
           onClose={() => setUnsent(0)}
         >
           <p>
-            This device holds {count(unsent, "answer")} that the server does not have yet. Signing out clears the
-            device, and that cannot be undone.
+            <Trans>
+              This device holds <Plural value={unsent} one="# answer" other="# answers" /> that the server does not have
+              yet. Signing out clears the device, and that cannot be undone.
+            </Trans>
           </p>
         </FormDialog>
       )}

@@ -1,5 +1,6 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { refreshDevice } from "../../platform/device/ownership.ts";
-import { count } from "../../platform/text/count.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -14,14 +15,17 @@ export function Unsent({ sittings }: { sittings: Sitting[] }) {
   const unsent = sittings.filter(({ turns }) => turns.length > 0);
   if (unsent.length === 0) return null;
   return (
-    <Card title="Not sent yet" description="The server grades these when they arrive, and its grade counts.">
+    <Card title={t`Not sent yet`} description={t`The server grades these when they arrive, and its grade counts.`}>
       <List>
         {unsent.map((sitting) => {
           const { answered, right, ungraded } = tally(sitting.turns);
           return (
             <Row key={sitting.key} title={sitting.name} actions={sitting.refusal && <Discard sitting={sitting} />}>
               <span>
-                {right} of {answered} right{ungraded > 0 && `, ${ungraded} still to be graded`}
+                <Trans>
+                  {right} of {answered} right
+                </Trans>
+                {ungraded > 0 && `, ${ungraded} still to be graded`}
               </span>
               {sitting.refusal && <span>{sitting.refusal}</span>}
             </Row>
@@ -35,16 +39,22 @@ export function Unsent({ sittings }: { sittings: Sitting[] }) {
 function Discard({ sitting: { key, name, turns } }: { sitting: Sitting }) {
   const discard = async () => (await database()).delete("sittings", key).then(refreshDevice);
   const dialog = (close: () => void) => (
-    <FormDialog title="Discard these answers?" action="Discard" danger onSubmit={discard} onClose={close}>
+    <FormDialog title={t`Discard these answers?`} action={t`Discard`} danger onSubmit={discard} onClose={close}>
       <p>
-        You lose {count(turns.length, "answer")} in “{name}” for good. If you keep them, they are sent once the server
-        takes them.
+        <Trans>
+          You lose <Plural value={{ turns: turns.length }} one="# answer" other="# answers" /> in “{name}” for good. If
+          you keep them, they are sent once the server takes them.
+        </Trans>
       </p>
     </FormDialog>
   );
   return (
     <DialogButton small dialog={dialog}>
-      Discard<span className="visually-hidden"> the answers in {name}</span>
+      {t`Discard`}
+      <span className="visually-hidden">
+        {" "}
+        <Trans>the answers in {name}</Trans>
+      </span>
     </DialogButton>
   );
 }
@@ -52,7 +62,7 @@ function Discard({ sitting: { key, name, turns } }: { sitting: Sitting }) {
 export function Sent({ receipts, isOnline }: { receipts: Receipt[]; isOnline: boolean }) {
   if (receipts.length === 0) return null;
   return (
-    <Card title="Sent">
+    <Card title={t`Sent`}>
       <List>
         {receipts.map(({ key, name, run, leftOut }) => (
           <Row
@@ -62,14 +72,20 @@ export function Sent({ receipts, isOnline }: { receipts: Receipt[]; isOnline: bo
               run &&
               isOnline && (
                 <LinkButton small href={runAddress(run.id)}>
-                  See results<span className="visually-hidden"> in {name}</span>
+                  {t`See results`}
+                  <span className="visually-hidden">
+                    {" "}
+                    <Trans>in {name}</Trans>
+                  </span>
                 </LinkButton>
               )
             }
           >
             {run && (
               <span>
-                {run.right} of {run.total} right
+                <Trans>
+                  {{ right: run.right }} of {{ total: run.total }} right
+                </Trans>
               </span>
             )}
             {leftOut > 0 && <span>{leftOutWords(leftOut)}</span>}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { SelectField, TextField } from "../../platform/ui/Field.tsx";
 import type { Fields } from "../../platform/ui/Form.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
@@ -36,17 +37,17 @@ export function StartDialog({ holdings, quiz, onClose }: { holdings: Holdings; q
   }
 
   return (
-    <FormDialog title={`Practise ${quiz.name}`} action="Start" onSubmit={start} onClose={onClose}>
-      <SelectField label="Mode" name="mode" options={MODES.map((mode) => [mode, MODE_NAMES[mode]])} />
+    <FormDialog title={t`Practise ${{ name: quiz.name }}`} action={t`Start`} onSubmit={start} onClose={onClose}>
+      <SelectField label={t`Mode`} name="mode" options={MODES.map((mode) => [mode, MODE_NAMES[mode]])} />
       {categories.length > 0 && (
         <SelectField
-          label="Category"
+          label={t`Category`}
           name="category"
-          options={[["", "All"], ...categories.map((path): [string, string] => [path, path])]}
+          options={[["", t`All`], ...categories.map((path): [string, string] => [path, path])]}
         />
       )}
       <TextField
-        label="Questions"
+        label={t`Questions`}
         name="count"
         type="number"
         required

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Link } from "wouter";
 import type { Pool } from "../../bank/pools/pools.ts";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -23,7 +25,7 @@ export function Agenda({ entries, isSecondary }: { entries: Entry[]; isSecondary
   const first = entries.find(({ today, unfinishedRunId }) => sizeOf(today) > 0 || unfinishedRunId);
   if (entries.length === 0) return null;
   return (
-    <Card title="Today">
+    <Card title={t`Today`}>
       <List>
         {entries.map((entry) => (
           <AgendaRow
@@ -40,12 +42,17 @@ export function Agenda({ entries, isSecondary }: { entries: Entry[]; isSecondary
 function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "secondary" }) {
   const { pool, today, exam, minutesLeft, unfinishedRunId } = entry;
   const start = useStart();
-  const name = <span className="visually-hidden"> in {pool.name}</span>;
+  const name = (
+    <span className="visually-hidden">
+      {" "}
+      <Trans>in {{ name: pool.name }}</Trans>
+    </span>
+  );
   const actions = (
     <>
       {unfinishedRunId && (
         <LinkButton variant={variant} href={runAddress(unfinishedRunId)}>
-          Continue your run{name}
+          <Trans>Continue your run{name}</Trans>
         </LinkButton>
       )}
       {sizeOf(today) > 0 && (
@@ -54,7 +61,7 @@ function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "sec
           busy={start.isPending}
           onClick={() => start.mutate({ poolId: pool.id, mode: "due" })}
         >
-          Start today’s work{name}
+          <Trans>Start today’s work{name}</Trans>
         </Button>
       )}
     </>
@@ -64,7 +71,9 @@ function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "sec
       <span>{inWords(today) || nothingLeft(entry)}</span>
       {minutesLeft > 0 && <span>{aboutMinutes(minutesLeft)}</span>}
       {exam && <span>{`${examIn(exam)}: ${exam.predicted}% predicted`}</span>}
-      <Link href={progressAddress(pool.id)}>Progress{name}</Link>
+      <Link href={progressAddress(pool.id)}>
+        <Trans>Progress{name}</Trans>
+      </Link>
     </Row>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { poolKey } from "../../bank/pools/pools.ts";
@@ -16,26 +17,26 @@ const PAGE_SIZE = 50;
 
 const COLUMNS: Column<Schemas["RunSummary"]>[] = [
   {
-    title: "Started",
+    title: t`Started`,
     cell: ({ id, startedAt }) => (
       <Link href={runAddress(id)}>
         <Time at={startedAt} exact />
       </Link>
     ),
   },
-  { title: "Kind", cell: ({ mode, feedback }) => MODE_NAMES[mode] + (feedback === "end" ? ", mock exam" : "") },
+  { title: t`Kind`, cell: ({ mode, feedback }) => MODE_NAMES[mode] + (feedback === "end" ? ", mock exam" : "") },
   {
-    title: "Score",
+    title: t`Score`,
     cell: ({ finishedAt, answered, right, total, percent }) =>
       finishedAt ? (
         <>
           <strong>{percent}%</strong> <span className="muted">{`(${right} of ${total})`}</span>
         </>
       ) : (
-        <Badge tone="accent">{`Unfinished: ${answered} of ${total}`}</Badge>
+        <Badge tone="accent">{t`Unfinished: ${answered} of ${total}`}</Badge>
       ),
   },
-  { title: "Time", cell: (run) => timeTaken(run) ?? "–" },
+  { title: t`Time`, cell: (run) => timeTaken(run) ?? "–" },
 ];
 
 export function History({ progress: { poolId } }: { progress: Progress }) {
@@ -50,7 +51,7 @@ export function History({ progress: { poolId } }: { progress: Progress }) {
   });
   const start = (
     <LinkButton variant="primary" href={practiceAddress(poolId)}>
-      Start a run
+      {t`Start a run`}
     </LinkButton>
   );
   return (
@@ -58,17 +59,17 @@ export function History({ progress: { poolId } }: { progress: Progress }) {
       <Loaded query={runs}>
         {(rows) =>
           rows.length > 0 ? (
-            <Table label="Runs" columns={COLUMNS} rows={rows} keyOf={({ id }) => id} />
+            <Table label={t`Runs`} columns={COLUMNS} rows={rows} keyOf={({ id }) => id} />
           ) : (
-            <EmptyState icon="clock" title="No runs yet" action={start}>
-              Each run shows here, whether you took it in the browser, in a terminal or with an assistant.
+            <EmptyState icon="clock" title={t`No runs yet`} action={start}>
+              {t`Each run shows here, whether you took it in the browser, in a terminal or with an assistant.`}
             </EmptyState>
           )
         }
       </Loaded>
       {runs.hasNextPage && (
         <Button busy={runs.isFetchingNextPage} onClick={() => runs.fetchNextPage()}>
-          {runs.isFetchNextPageError ? "Older runs did not load. Try again" : "Show older"}
+          {runs.isFetchNextPageError ? t`Older runs did not load. Try again` : t`Show older`}
         </Button>
       )}
     </Card>

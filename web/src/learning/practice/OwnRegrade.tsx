@@ -1,7 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { Question } from "../../bank/editor/work.ts";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
@@ -21,14 +22,31 @@ export function RegradeDialog({ questionId, offer, onDone, onClose }: RegradeDia
   async function regrade() {
     const { changed } = await reply(api.POST(ROUTE, byId(questionId)));
     await onDone();
-    toast(`Regraded ${count(changed, "answer")}.`);
+    toast(t`Regraded ${plural(changed, { one: "# answer", other: "# answers" })}.`);
   }
   return (
-    <FormDialog title="Regrade your past answers?" action="Regrade" onSubmit={regrade} onClose={onClose}>
-      <p>The question is saved, and its new key grades {count(offer.changed, "past answer")} of yours differently.</p>
-      {offer.nowRight > 0 && <p>{count(offer.nowRight, "answer")} would now be right.</p>}
-      {offer.nowWrong > 0 && <p>{count(offer.nowWrong, "answer")} would no longer be right.</p>}
-      <p className="muted small">Your scores and your schedule follow. Nobody else’s answers change.</p>
+    <FormDialog title={t`Regrade your past answers?`} action={t`Regrade`} onSubmit={regrade} onClose={onClose}>
+      <p>
+        <Trans>
+          The question is saved, and its new key grades{" "}
+          <Plural value={{ changed: offer.changed }} one="# past answer" other="# past answers" /> of yours differently.
+        </Trans>
+      </p>
+      {offer.nowRight > 0 && (
+        <p>
+          <Trans>
+            <Plural value={{ nowRight: offer.nowRight }} one="# answer" other="# answers" /> would now be right.
+          </Trans>
+        </p>
+      )}
+      {offer.nowWrong > 0 && (
+        <p>
+          <Trans>
+            <Plural value={{ nowWrong: offer.nowWrong }} one="# answer" other="# answers" /> would no longer be right.
+          </Trans>
+        </p>
+      )}
+      <p className="muted small">{t`Your scores and your schedule follow. Nobody else’s answers change.`}</p>
     </FormDialog>
   );
 }
@@ -47,7 +65,7 @@ export function RegradeButton({ question: { id, version } }: { question: Questio
       small
       dialog={(close) => <RegradeDialog questionId={id} offer={offer} onDone={refetch} onClose={close} />}
     >
-      Regrade your practice
+      {t`Regrade your practice`}
     </DialogButton>
   );
 }

@@ -1,8 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
 import { type Pool, poolAddress, usePool } from "../../bank/pools/pools.ts";
 import { hasStatus } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
@@ -14,9 +14,9 @@ import { practiceAddress, progressQuery } from "./practice.ts";
 import { Overview } from "./progress/Overview.tsx";
 
 const SECTIONS = [
-  { path: "", title: "Practise", Section: Picker },
-  { path: "/progress", title: "Progress", Section: Overview },
-  { path: "/history", title: "History", Section: History },
+  { path: "", title: t`Practise`, Section: Picker },
+  { path: "/progress", title: t`Progress`, Section: Overview },
+  { path: "/history", title: t`History`, Section: History },
 ];
 
 export default function PracticePage() {
@@ -33,10 +33,13 @@ function Sections({ pool }: { pool: Pool }) {
   return (
     <Page
       title={pool.name}
-      lead={count(pool.questionCount, "question")}
-      action={<LinkButton href={poolAddress(pool.id)}>Questions</LinkButton>}
+      lead={plural({ questionCount: pool.questionCount }, { one: "# question", other: "# questions" })}
+      action={<LinkButton href={poolAddress(pool.id)}>{t`Questions`}</LinkButton>}
     >
-      <TabLinks label="Practice" links={SECTIONS.map(({ path, title }) => [practiceAddress(pool.id) + path, title])} />
+      <TabLinks
+        label={t`Practice`}
+        links={SECTIONS.map(({ path, title }) => [practiceAddress(pool.id) + path, title])}
+      />
       <Loaded query={progress}>{(progress) => <Section progress={progress} />}</Loaded>
     </Page>
   );

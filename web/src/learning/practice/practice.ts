@@ -1,19 +1,19 @@
+import { plural, t } from "@lingui/core/macro";
 import { queryOptions, useMutation } from "@tanstack/react-query";
 import { useLocation } from "wouter";
 import { POOLS_KEY, poolAddress, poolKey } from "../../bank/pools/pools.ts";
 import { ownClock } from "../../identity/account/timeZone.ts";
 import { api, type BodyOf, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { toastFailure } from "../../platform/ui/Toast.tsx";
 
 export type Progress = Schemas["Progress"];
 export type RunOptions = BodyOf<"/app/api/runs", "post">;
 
 export const MODE_NAMES: Record<Schemas["RunMode"], string> = {
-  due: "Today’s work",
-  random: "Random",
-  ordered: "In order",
-  mistakes: "Mistakes",
+  due: t`Today’s work`,
+  random: t`Random`,
+  ordered: t`In order`,
+  mistakes: t`Mistakes`,
 };
 
 export const practiceAddress = (poolId: number) => `${poolAddress(poolId)}/practice`;
@@ -52,10 +52,13 @@ export const sizeOf = (load: Schemas["Load"]) => load.new + load.reviews;
 
 /** As "20 new questions and 1 review". */
 export function inWords(load: Schemas["Load"]): string {
-  const parts = [load.new > 0 && count(load.new, "new question"), load.reviews > 0 && count(load.reviews, "review")];
+  const parts = [
+    load.new > 0 && plural({ new: load.new }, { one: "# new question", other: "# new questions" }),
+    load.reviews > 0 && plural({ reviews: load.reviews }, { one: "# review", other: "# reviews" }),
+  ];
   return parts.filter(Boolean).join(" and ");
 }
 
-export const nothingLeft = ({ isRestDay }: { isRestDay: boolean }) => (isRestDay ? "A rest day" : "Done for today");
+export const nothingLeft = ({ isRestDay }: { isRestDay: boolean }) => (isRestDay ? t`A rest day` : t`Done for today`);
 
-export const aboutMinutes = (minutes: number) => `About ${count(minutes, "minute")}`;
+export const aboutMinutes = (minutes: number) => t`About ${plural(minutes, { one: "# minute", other: "# minutes" })}`;

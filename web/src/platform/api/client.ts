@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import createClient from "openapi-fetch";
 import { noteServerTime } from "./clock.ts";
 import { SAVE_MS, termsOf } from "./limits.ts";
@@ -22,7 +23,9 @@ export class ApiError extends Error {
   readonly details: Schemas["FieldError"][];
 
   constructor(status: number, refusal: Refusal = {}) {
-    super(refusal.message ?? refusal.detail ?? `The server answered with an error (${status}). Try again in a moment.`);
+    super(
+      refusal.message ?? refusal.detail ?? t`The server answered with an error (${status}). Try again in a moment.`,
+    );
     this.status = status;
     this.code = refusal.error;
     this.details = refusal.details ?? [];

@@ -1,14 +1,15 @@
+import { t } from "@lingui/core/macro";
 import { type Terms, termsOf } from "./limits.ts";
 
 function explanation(kind: Terms["kind"], isLate: boolean): string {
   if (kind !== "change") {
     return isLate
-      ? "The server did not answer in time. Check your connection."
-      : "The server cannot be reached. Check your connection.";
+      ? t`The server did not answer in time. Check your connection.`
+      : t`The server cannot be reached. Check your connection.`;
   }
   return isLate
-    ? "The server did not answer in time, so the change may or may not have been made. Look before you try again."
-    : "The server cannot be reached, so the change may not have been made. Check your connection.";
+    ? t`The server did not answer in time, so the change may or may not have been made. Look before you try again.`
+    : t`The server cannot be reached, so the change may not have been made. Check your connection.`;
 }
 
 /** No reply came, or only a part of one. */

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { inOrder } from "../text/markers.tsx";
 import { type ChartProps, middleOf, Plot } from "./Plot.tsx";
 import { percent } from "./scale.ts";
@@ -35,7 +36,7 @@ export function LineChart({ name, points, target, ...chart }: LineChartProps) {
       <svg aria-hidden="true">
         <line className="plot-target" x2={12} y1={6} y2={6} />
       </svg>
-      Target, {target}%
+      <Trans>Target, {target}%</Trans>
     </span>
   );
   const rows = points.map(({ label, value }) => ({ label, values: [value] }));

@@ -1,4 +1,6 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
+import { number } from "../language/format.ts";
 import { inOrder } from "../text/markers.tsx";
 import { Disclosure } from "../ui/Disclosure.tsx";
 import { percent, spaced } from "./scale.ts";
@@ -39,7 +41,7 @@ export function Plot({ summary, across, ticks, unit = "", names, rows, legend, c
             <g key={tick}>
               <line className="plot-rule" x2="100%" y1={height(tick)} y2={height(tick)} />
               <text x={-8} y={height(tick)} textAnchor="end" dominantBaseline="middle">
-                {tick.toLocaleString("en") + unit}
+                {number(tick) + unit}
               </text>
             </g>
           ))}
@@ -51,7 +53,7 @@ export function Plot({ summary, across, ticks, unit = "", names, rows, legend, c
           {children}
         </svg>
       </div>
-      <Disclosure summary="As a table">
+      <Disclosure summary={t`As a table`}>
         <table className="plot-table">
           <thead>
             <tr>{inOrder([across, ...names].map(headerOfColumn))}</tr>
@@ -66,7 +68,7 @@ export function Plot({ summary, across, ticks, unit = "", names, rows, legend, c
 const headerOfColumn = (name: string) => <th scope="col">{name}</th>;
 
 function tableRow({ label, values }: PlotProps["rows"][number], unit: string) {
-  const cell = (value: number) => <td>{value.toLocaleString("en") + unit}</td>;
+  const cell = (value: number) => <td>{number(value) + unit}</td>;
   return (
     <tr>
       <th scope="row">{label}</th>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { use, useState } from "react";
 import { Button } from "../ui/Button.tsx";
 import { Checkbox } from "../ui/Checkbox.tsx";
@@ -15,11 +16,11 @@ export function KeysHelp({ keys }: { keys: KeyList }) {
   return (
     <>
       <Button variant="quiet" small icon="keyboard" aria-keyshortcuts="?" onClick={() => setOpen(true)}>
-        Keys
+        {t`Keys`}
       </Button>
       {isOpen && (
         <Dialog title="Keys" onClose={() => setOpen(false)}>
-          <Checkbox label="Use letters, digits and signs as keys" checked={areOn} onChange={turn} />
+          <Checkbox label={t`Use letters, digits and signs as keys`} checked={areOn} onChange={turn} />
           <dl className="key-list">
             {keys.map(([names, meaning]) => (
               <div key={meaning}>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Token } from "marked";
 import type { ReactNode } from "react";
 import { kindOf } from "./addresses.ts";
@@ -14,7 +15,7 @@ export interface Excerpted {
   format: TextFormat;
 }
 
-const UNTITLED = "Untitled question";
+const UNTITLED = t`Untitled question`;
 
 /** For where only a string can stand, such as the name of a button. */
 export const titleOf = ({ excerpt, format }: Excerpted) => withGaps(wordsOf(excerpt, format)) || UNTITLED;

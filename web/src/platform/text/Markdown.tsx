@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Token, Tokens } from "marked";
 import type { ReactNode, SyntheticEvent } from "react";
 import { type ImageBase, imageSource, isSound, kindOf, safeLink } from "./addresses.ts";
@@ -80,7 +81,7 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
           <audio
             key={source}
             src={source}
-            aria-label={alt || "Sound"}
+            aria-label={alt || t`Sound`}
             controls
             preload="auto"
             onError={askAgainOnceOnline}

@@ -1,10 +1,11 @@
+import { locale } from "../language/locale.ts";
+
 export const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-// These words go into English sentences, whatever the browser's language.
-const relative = new Intl.RelativeTimeFormat("en");
+const absolute = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const relative = new Intl.RelativeTimeFormat(locale);
 
 const UNITS: [unit: Intl.RelativeTimeFormatUnit, length: number, limit: number][] = [
   ["minute", MINUTE, 60],
@@ -25,7 +26,7 @@ export function fromNow(offset: number): string {
   return relative.format(Math.round(offset / (365 * DAY)), "year");
 }
 
-const short = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+const short = new Intl.DateTimeFormat(locale, { day: "numeric", month: "short" });
 
 export const dayAndMonth = (date: Date) => short.format(date);
 

@@ -1,3 +1,5 @@
+import { locale } from "../language/locale.ts";
+
 export const spelledZone = (zone: string) => zone.replaceAll("_", " ");
 
 /** For a list to choose from. A browser may not list the name under which a zone in use is stored. */
@@ -11,7 +13,7 @@ const formats = new Map<string, Intl.DateTimeFormat>();
 /** Making a format is slow, and a table of students needs the same one for each row. */
 function format(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
   const key = JSON.stringify(options);
-  const made = formats.get(key) ?? new Intl.DateTimeFormat(undefined, options);
+  const made = formats.get(key) ?? new Intl.DateTimeFormat(locale, options);
   formats.set(key, made);
   return made;
 }

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useEffectEvent, useState } from "react";
 import { serverNow } from "../api/clock.ts";
-import { count } from "../text/count.ts";
 import { onAClock } from "../text/time.ts";
 import { Icon } from "./Icon.tsx";
 import "./Countdown.css";
@@ -31,11 +31,11 @@ export function Countdown({ deadline, onOverdue }: CountdownProps) {
   return (
     <div className="countdown" data-tone={minutes === 1 ? "danger" : minutes ? "warning" : "neutral"}>
       <Icon name="clock" />
-      <span role="timer" aria-label="Time left">
+      <span role="timer" aria-label={t`Time left`}>
         {onAClock(Math.max(0, seconds))}
       </span>
       <span className="visually-hidden" aria-live="polite">
-        {minutes && `Less than ${count(minutes, "minute")} left`}
+        {minutes && t`Less than ${plural(minutes, { one: "# minute", other: "# minutes" })} left`}
       </span>
     </div>
   );

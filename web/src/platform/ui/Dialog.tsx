@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { Button } from "./Button.tsx";
 import "./Dialog.css";
@@ -38,7 +39,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       </div>
       {/* Last, so that the focus starts on the content. */}
       <div className="dialog-close">
-        <Button variant="quiet" small icon="close" aria-label="Close" onClick={onClose} />
+        <Button variant="quiet" small icon="close" aria-label={t`Close`} onClick={onClose} />
       </div>
     </dialog>
   );

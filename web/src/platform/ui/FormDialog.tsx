@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Button } from "./Button.tsx";
 import { Dialog, DialogActions } from "./Dialog.tsx";
@@ -31,7 +32,7 @@ type FormActionsProps = Pick<FormDialogProps, "action" | "danger"> & { onCancel(
 export function FormActions({ action, danger, onCancel }: FormActionsProps) {
   return (
     <DialogActions>
-      <Button onClick={onCancel}>Cancel</Button>
+      <Button onClick={onCancel}>{t`Cancel`}</Button>
       <SubmitButton variant={danger ? "danger" : "primary"}>{action}</SubmitButton>
     </DialogActions>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Button, type ButtonProps } from "./Button.tsx";
 import { toastFailure } from "./Toast.tsx";
 
@@ -11,7 +12,7 @@ export function FullScreenButton(props: ButtonProps) {
   if (!document.fullscreenEnabled) return null;
   return (
     <Button variant="quiet" small onClick={switchFullScreen} {...props}>
-      Full screen
+      {t`Full screen`}
     </Button>
   );
 }

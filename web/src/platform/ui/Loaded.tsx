@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "./Button.tsx";
 import { Notice } from "./Notice.tsx";
@@ -17,7 +18,7 @@ export function Loaded<T>({ query, children }: LoadedProps<T>) {
       <div className="heading-row">
         <p>{query.error.message}</p>
         <Button small onClick={() => query.refetch()}>
-          Try again
+          {t`Try again`}
         </Button>
       </div>
     </Notice>
@@ -39,9 +40,9 @@ export function Loading() {
       <div role="status">
         <Notice tone="warning">
           <div className="heading-row">
-            <p>This is taking longer than it should. Check your connection.</p>
+            <p>{t`This is taking longer than it should. Check your connection.`}</p>
             <Button small onClick={() => location.reload()}>
-              Reload
+              {t`Reload`}
             </Button>
           </div>
         </Notice>
@@ -50,7 +51,7 @@ export function Loading() {
   }
   return (
     <p className="loading muted small" role="status" aria-busy="true">
-      Loading…
+      {t`Loading…`}
     </p>
   );
 }

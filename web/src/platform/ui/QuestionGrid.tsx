@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type KeyboardEvent, memo, type Ref, useEffect, useRef } from "react";
 import type { Tone } from "./Icon.tsx";
 import "./QuestionGrid.css";
@@ -51,7 +52,7 @@ export const QuestionGrid = memo(function QuestionGrid({ cells, current, onJump,
   }
 
   return (
-    <div ref={grid} className="question-grid" role="toolbar" aria-label="Go to a question" onKeyDown={move}>
+    <div ref={grid} className="question-grid" role="toolbar" aria-label={t`Go to a question`} onKeyDown={move}>
       {cells.map(({ state, tone, sign, mark }, index) => {
         const position = index + 1;
         const isCurrent = position === current;

@@ -1,4 +1,6 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
+import { number } from "../language/format.ts";
 import { Button } from "./Button.tsx";
 
 const STEP = 200;
@@ -14,14 +16,14 @@ interface ShowMoreProps<T> {
 export function ShowMore<T>({ items, first = 5, children }: ShowMoreProps<T>) {
   const [limit, setLimit] = useState(first);
   const hidden = items.length - limit;
-  const more = hidden > STEP ? `Show ${STEP} more of ${hidden.toLocaleString("en")}` : `Show ${hidden} more`;
+  const more = hidden > STEP ? t`Show ${STEP} more of ${{ hidden: number(hidden) }}` : t`Show ${hidden} more`;
   return (
     <>
       {children(items.slice(0, limit))}
       {items.length > first && (
         <div className="cluster">
           <Button small onClick={() => setLimit(hidden > 0 ? limit + STEP : first)}>
-            {hidden > 0 ? more : "Show fewer"}
+            {hidden > 0 ? more : t`Show fewer`}
           </Button>
         </div>
       )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useRef, useState } from "react";
 import { Button } from "./Button.tsx";
 import "./Snippet.css";
@@ -10,11 +11,11 @@ export function Snippet({ label, children: text }: { label: string; children: st
   async function copy() {
     try {
       await navigator.clipboard.writeText(text);
-      setOutcome("Copied");
+      setOutcome(t`Copied`);
     } catch {
       // A page served over plain HTTP has no clipboard, so the next best is one key away.
       if (code.current) getSelection()?.selectAllChildren(code.current);
-      setOutcome("Selected");
+      setOutcome(t`Selected`);
     }
   }
 
@@ -29,7 +30,7 @@ export function Snippet({ label, children: text }: { label: string; children: st
           onClick={copy}
           onBlur={() => setOutcome(undefined)}
         >
-          <span aria-live="polite">{outcome ?? "Copy"}</span>
+          <span aria-live="polite">{outcome ?? t`Copy`}</span>
           <span className="visually-hidden"> {label}</span>
         </Button>
       </div>

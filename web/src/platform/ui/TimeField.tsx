@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { ApiError } from "../api/client.ts";
 import { dateAndTime } from "../text/time.ts";
@@ -20,7 +21,8 @@ interface TimeFieldProps {
 /** A date and a time on the clocks of a zone, which need not be the device's. */
 export function TimeField({ zone, value, hint, onChange, ...field }: TimeFieldProps) {
   const at = momentOf(value, zone);
-  const here = at && !agreesWithDevice(at, zone) && `On this device, that is ${dateAndTime(at.toISOString())}.`;
+  const here =
+    at && !agreesWithDevice(at, zone) && t`On this device, that is ${{ at: dateAndTime(at.toISOString()) }}.`;
   return (
     <div className="stack tight">
       <TextField
@@ -33,7 +35,7 @@ export function TimeField({ zone, value, hint, onChange, ...field }: TimeFieldPr
       />
       {momentsOf(value, zone).length > 1 && (
         <Checkbox
-          label="The clocks go back, so this time comes twice. Take the second."
+          label={t`The clocks go back, so this time comes twice. Take the second.`}
           disabled={field.disabled}
           checked={isSecond(value)}
           onChange={(second) => onChange(withTurn(value, second))}
@@ -47,6 +49,6 @@ export function TimeField({ zone, value, hint, onChange, ...field }: TimeFieldPr
 export function instantOf(field: string, time: WallTime, zone: string): string {
   const at = momentOf(time, zone);
   if (at) return at.toISOString();
-  const message = `The clocks in ${spelledZone(zone)} skip this time as they go forward. Choose an earlier or a later one.`;
+  const message = t`The clocks in ${{ zone: spelledZone(zone) }} skip this time as they go forward. Choose an earlier or a later one.`;
   throw new ApiError(422, { message, details: [{ field, message }] });
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useSyncExternalStore } from "react";
 import { Button } from "./Button.tsx";
 import "./Toast.css";
@@ -91,10 +92,10 @@ export function Toasts() {
           <p>{shown.message}</p>
           {shown.undo && (
             <Button variant="quiet" small onClick={undo}>
-              Undo
+              {t`Undo`}
             </Button>
           )}
-          <Button variant="quiet" small icon="close" aria-label="Dismiss" onClick={() => show(undefined)} />
+          <Button variant="quiet" small icon="close" aria-label={t`Dismiss`} onClick={() => show(undefined)} />
         </Box>
       )}
     </div>

@@ -1,8 +1,9 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "wouter";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { evaluationImages } from "../../platform/text/addresses.ts";
-import { count } from "../../platform/text/count.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
@@ -34,10 +35,10 @@ export default function AppealPage() {
 }
 
 function obstacleTo(evaluation: Evaluation): string | undefined {
-  if (!isOwner(evaluation)) return "Only an owner of the course can reply.";
-  if (evaluation.state !== "released") return "The release is withdrawn. Release the results again to reply.";
+  if (!isOwner(evaluation)) return t`Only an owner of the course can reply.`;
+  if (evaluation.state !== "released") return t`The release is withdrawn. Release the results again to reply.`;
   if (!showsQuestions(evaluation))
-    return "The feedback setting hides the questions, so the student could not read a reply.";
+    return t`The feedback setting hides the questions, so the student could not read a reply.`;
 }
 
 function Case({ evaluation, appeal }: { evaluation: Evaluation; appeal: Schemas["AppealCase"] }) {
@@ -46,24 +47,34 @@ function Case({ evaluation, appeal }: { evaluation: Evaluation; appeal: Schemas[
   const obstacle = obstacleTo(evaluation);
   const lead = (
     <>
-      <Link href={appealsAddress(id)}>Appeals on {title}</Link>
+      <Link href={appealsAddress(id)}>
+        <Trans>Appeals on {title}</Trans>
+      </Link>
       {attemptNumber > 1 && ` · Attempt ${attemptNumber}`}
     </>
   );
   return (
     <Page
-      title={`Appeal by ${studentName}`}
+      title={t`Appeal by ${studentName}`}
       lead={lead}
-      action={<LinkButton href={scriptAddress(attemptId)}>See the whole attempt</LinkButton>}
+      action={<LinkButton href={scriptAddress(attemptId)}>{t`See the whole attempt`}</LinkButton>}
     >
-      <ItemCard item={item} title={`Question ${item.itemNumber}`} images={evaluationImages(id)} isOnPaper={isOnPaper}>
+      <ItemCard
+        item={item}
+        title={t`Question ${{ itemNumber: item.itemNumber }}`}
+        images={evaluationImages(id)}
+        isOnPaper={isOnPaper}
+      >
         <GradeHistory item={item} isAppealed zone={timeZone} />
       </ItemCard>
-      <Card title="Appeal">
-        <Thread appeal={appeal} caption="The student’s reason" zone={timeZone} />
+      <Card title={t`Appeal`}>
+        <Thread appeal={appeal} caption={t`The student’s reason`} zone={timeZone} />
         {!appeal.reply && item.points !== appeal.points && (
           <Notice>
-            The answer had {count(appeal.points, "point")} when the student appealed, and that has changed since.
+            <Trans>
+              The answer had <Plural value={{ points: appeal.points }} one="# point" other="# points" /> when the
+              student appealed, and that has changed since.
+            </Trans>
           </Notice>
         )}
         {!appeal.reply && (obstacle ? <Notice>{obstacle}</Notice> : <ReplyForm evaluationId={id} appeal={appeal} />)}

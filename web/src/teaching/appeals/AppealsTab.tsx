@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -40,13 +42,13 @@ export default function AppealsTab({ evaluation }: { evaluation: Evaluation }) {
         const until = pages[0]?.appealsUntil ?? null;
         return (
           <Card
-            title="Appeals"
+            title={t`Appeals`}
             description={standingOf(evaluation, until)}
             action={<PeriodButtons evaluation={evaluation} until={until} />}
           >
             {appeals.size === 0 ? (
-              <EmptyState icon="check" title="No appeals">
-                A student makes one under a question in their results.
+              <EmptyState icon="check" title={t`No appeals`}>
+                {t`A student makes one under a question in their results.`}
               </EmptyState>
             ) : (
               <List>
@@ -58,7 +60,7 @@ export default function AppealsTab({ evaluation }: { evaluation: Evaluation }) {
             {queue.hasNextPage && (
               <div className="cluster">
                 <Button small busy={queue.isFetchingNextPage} onClick={() => queue.fetchNextPage()}>
-                  Show more
+                  {t`Show more`}
                 </Button>
               </div>
             )}
@@ -72,30 +74,30 @@ export default function AppealsTab({ evaluation }: { evaluation: Evaluation }) {
 const isAhead = (until: string | null): until is string => until !== null && Date.parse(until) > serverNow();
 
 function standingOf(evaluation: Evaluation, until: string | null): string {
-  if (evaluation.state !== "released") return "Appeals and replies wait until the results are released.";
-  if (!showsQuestions(evaluation)) return "Appeals and replies wait while the feedback setting hides the questions.";
-  if (until === null) return "Students cannot appeal now.";
+  if (evaluation.state !== "released") return t`Appeals and replies wait until the results are released.`;
+  if (!showsQuestions(evaluation)) return t`Appeals and replies wait while the feedback setting hides the questions.`;
+  if (until === null) return t`Students cannot appeal now.`;
   const end = momentIn(evaluation, until);
-  return isAhead(until) ? `Students can appeal until ${end}.` : `The time for appeals ended ${end}.`;
+  return isAhead(until) ? t`Students can appeal until ${end}.` : t`The time for appeals ended ${end}.`;
 }
 
 function PeriodButtons({ evaluation, until }: { evaluation: Evaluation; until: string | null }) {
   if (!isOwner(evaluation) || evaluation.state !== "released" || !showsQuestions(evaluation)) return null;
   const running = isAhead(until) ? until : undefined;
-  const title = running ? "Change the period" : "Allow appeals again";
+  const title = running ? t`Change the period` : t`Allow appeals again`;
   const dialog = (close: () => void) => (
     <AppealPeriodDialog
       {...{ evaluation, title }}
-      action="Save"
+      action={t`Save`}
       until={running}
       onSubmit={(until) => setAppealPeriod(evaluation, until)}
       onClose={close}
     />
   );
-  const end = () => setAppealPeriod(evaluation, null).then(() => toast("No more appeals are taken"));
+  const end = () => setAppealPeriod(evaluation, null).then(() => toast(t`No more appeals are taken`));
   return (
     <div className="cluster">
-      {running && <ActionButton action={end}>End it now</ActionButton>}
+      {running && <ActionButton action={end}>{t`End it now`}</ActionButton>}
       <DialogButton dialog={dialog}>{title}</DialogButton>
     </div>
   );
@@ -107,15 +109,23 @@ function AppealRow({ evaluation, appeal }: { evaluation: Evaluation; appeal: Que
     <Row
       title={
         <Link href={appealsAddress(evaluation.id, id)}>
-          {studentName}, question {itemNumber}
+          <Trans>
+            {studentName}, question {itemNumber}
+          </Trans>
         </Link>
       }
-      badges={reply ? <Badge>Answered</Badge> : <Badge tone="warning">Waits</Badge>}
+      badges={reply ? <Badge>{t`Answered`}</Badge> : <Badge tone="warning">{t`Waits`}</Badge>}
     >
       <span>
-        Made <Time at={madeAt} zone={evaluation.timeZone} />
+        <Trans>
+          Made <Time at={madeAt} zone={evaluation.timeZone} />
+        </Trans>
       </span>
-      {attemptNumber > 1 && <span>Attempt {attemptNumber}</span>}
+      {attemptNumber > 1 && (
+        <span>
+          <Trans>Attempt {attemptNumber}</Trans>
+        </span>
+      )}
       {reply && <span>{outcomeOf(points, reply.points)}</span>}
     </Row>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useRef, useState } from "react";
 import { useMe } from "../../identity/account/session.ts";
 import { api, byId, reply } from "../../platform/api/client.ts";
@@ -41,13 +43,13 @@ export function OwnAppeal({ review, item }: OwnAppealProps) {
     refreshStudent();
     await refresh(["review", attemptId]);
     setReason(() => "");
-    toast("Your appeal is sent");
+    toast(t`Your appeal is sent`);
   }
 
   if (appeal) {
     return (
       <div ref={thread} tabIndex={-1} className="stack">
-        <Thread appeal={appeal} caption="Your appeal" />
+        <Thread appeal={appeal} caption={t`Your appeal`} />
       </div>
     );
   }
@@ -56,28 +58,31 @@ export function OwnAppeal({ review, item }: OwnAppealProps) {
   return (
     <div className="cluster">
       <Button small onClick={() => setWriting(true)}>
-        Appeal<span className="visually-hidden"> question {number}</span>
+        {t`Appeal`}
+        <span className="visually-hidden">
+          {" "}
+          <Trans>question {number}</Trans>
+        </span>
       </Button>
       {isWriting && (
         <FormDialog
-          title={`Appeal question ${number}`}
-          action="Send appeal"
+          title={t`Appeal question ${number}`}
+          action={t`Send appeal`}
           onSubmit={send}
           onClose={() => setWriting(false)}
         >
           <p>
-            You can appeal this question once, and cannot change or take back what you send. Your teacher may raise the
-            points, leave them or lower them.
+            {t`You can appeal this question once, and cannot change or take back what you send. Your teacher may raise the points, leave them or lower them.`}
           </p>
-          {review.countingInstead && <p>This attempt is not the one that counts for your grade now.</p>}
+          {review.countingInstead && <p>{t`This attempt is not the one that counts for your grade now.`}</p>}
           <TextArea
             label={
               item.parts.length > 0
-                ? "Which part should have other points, and why?"
-                : "Why should it have other points?"
+                ? t`Which part should have other points, and why?`
+                : t`Why should it have other points?`
             }
             name="reason"
-            hint={until && `Appeals close ${moment(until)}.`}
+            hint={until && t`Appeals close ${{ until: moment(until) }}.`}
             dir="auto"
             rows={6}
             required

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { partLabel } from "../../bank/questions/shared/letter.ts";
@@ -34,7 +35,7 @@ function gradeFor(graded: Gradable, typed: string | undefined): GivenGrade[] {
   const points = authorsNumber(typed ?? "");
   if (typed === undefined || points === graded.points) return [];
   if (points === undefined || points < 0 || points > worth || points !== Number(points.toFixed(2))) {
-    const message = `Give from 0 to ${worth} points, with two decimals at most.`;
+    const message = t`Give from 0 to ${worth} points, with two decimals at most.`;
     throw new ApiError(422, { message, details: [{ field: nameOf(graded), message }] });
   }
   return [{ part, points, revision: marking?.revision ?? 0 }];
@@ -59,7 +60,7 @@ export function ReplyForm({ evaluationId, appeal }: { evaluationId: number; appe
       throw refusal;
     });
     setText(() => "");
-    toast(`The reply is sent. ${outcomeOf(answered.points, answered.reply?.points ?? answered.points)}`);
+    toast(t`The reply is sent. ${{ points: outcomeOf(answered.points, answered.reply?.points ?? answered.points) }}`);
     navigate(appealsAddress(evaluationId));
     refreshAppeals(evaluationId);
   }
@@ -68,7 +69,7 @@ export function ReplyForm({ evaluationId, appeal }: { evaluationId: number; appe
     <>
       <Form onSubmit={async () => setGrades(gradables.flatMap(gradesOf))}>
         <TextArea
-          label="Your reply"
+          label={t`Your reply`}
           name="text"
           dir="auto"
           rows={4}
@@ -100,8 +101,8 @@ export function ReplyForm({ evaluationId, appeal }: { evaluationId: number; appe
                 name={nameOf(graded)}
                 label={
                   graded.part === null
-                    ? `Points, of ${graded.worth}`
-                    : `Points for ${partLabel(graded.part)}, of ${graded.worth}`
+                    ? t`Points, of ${{ worth: graded.worth }}`
+                    : t`Points for ${{ part: partLabel(graded.part) }}, of ${{ worth: graded.worth }}`
                 }
                 inputMode="decimal"
                 size={8}
@@ -112,22 +113,22 @@ export function ReplyForm({ evaluationId, appeal }: { evaluationId: number; appe
           </div>
         )}
         <div className="cluster">
-          <SubmitButton>Send reply</SubmitButton>
+          <SubmitButton>{t`Send reply`}</SubmitButton>
         </div>
       </Form>
       {grades && (
         <FormDialog
-          title="Send the reply?"
-          action="Send"
+          title={t`Send the reply?`}
+          action={t`Send`}
           onSubmit={() => send(grades)}
           onClose={() => setGrades(undefined)}
         >
           <p>
             {grades.length > 0
-              ? "The points change at once, and so does the student’s total."
-              : "The points stay as they are."}
+              ? t`The points change at once, and so does the student’s total.`
+              : t`The points stay as they are.`}
           </p>
-          <p>A reply cannot be changed, and the student cannot appeal this question again.</p>
+          <p>{t`A reply cannot be changed, and the student cannot appeal this question again.`}</p>
         </FormDialog>
       )}
     </>

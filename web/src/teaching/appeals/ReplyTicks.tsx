@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { partLabel } from "../../bank/questions/shared/letter.ts";
 import { AS_TYPED } from "../../bank/questions/shared/typing.ts";
 import { ApiError, type Schemas } from "../../platform/api/client.ts";
@@ -33,7 +34,7 @@ export function ReplyTicks({ graded, ticking, draft = storedOf(graded, true), on
   return (
     <>
       <TickList
-        legend={part === null ? "Criteria" : `Criteria for ${partLabel(part)}`}
+        legend={part === null ? t`Criteria` : t`Criteria for ${{ part: partLabel(part) }}`}
         ticking={ticking}
         ticks={draft.ticks ?? []}
         onTick={(id) => onChange({ ...draft, ticks: withTick(criteria, ticksOf(draft, criteria), id) })}
@@ -42,8 +43,8 @@ export function ReplyTicks({ graded, ticking, draft = storedOf(graded, true), on
         <TextField
           {...AS_TYPED}
           name={nameOf(graded)}
-          label={part === null ? "Adjustment" : `Adjustment for ${partLabel(part)}`}
-          hint="Such as +1 or -0.5."
+          label={part === null ? t`Adjustment` : t`Adjustment for ${{ part: partLabel(part) }}`}
+          hint={t`Such as +1 or -0.5.`}
           size={8}
           value={draft.adjustment ?? ""}
           onChange={({ target }) => onChange({ ...draft, adjustment: target.value })}

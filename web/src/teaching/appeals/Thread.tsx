@@ -1,13 +1,14 @@
+import { plural, t } from "@lingui/core/macro";
 import { Captioned } from "../../bank/questions/shared/Verdict.tsx";
 import type { Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
+import { number } from "../../platform/language/format.ts";
 import { Time } from "../../platform/ui/Time.tsx";
 
 export type Appeal = Schemas["Appeal"];
 
 export function outcomeOf(before: number, after: number): string {
-  if (before === after) return `The answer keeps its ${count(after, "point")}.`;
-  return `The answer went from ${before.toLocaleString("en")} to ${count(after, "point")}.`;
+  if (before === after) return t`The answer keeps its ${plural(after, { one: "# point", other: "# points" })}.`;
+  return t`The answer went from ${{ before: number(before) }} to ${plural(after, { one: "# point", other: "# points" })}.`;
 }
 
 interface ThreadProps {
@@ -30,7 +31,7 @@ export function Thread({ appeal: { madeAt, reason, points, reply }, caption, zon
         </p>
       </Captioned>
       {reply && (
-        <Captioned caption={`Reply from ${reply.replierName}`}>
+        <Captioned caption={t`Reply from ${{ replierName: reply.replierName }}`}>
           <p className="remark as-typed">{reply.text}</p>
           <p className="muted small">
             <Time at={reply.repliedAt} exact zone={zone} /> · {outcomeOf(points, reply.points)}

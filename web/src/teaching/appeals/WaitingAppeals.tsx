@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Link } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
@@ -11,7 +13,7 @@ export function WaitingAppeals({ evaluations = [] }: { evaluations?: Schemas["Wa
   const own = evaluations.filter(({ mayReply }) => mayReply);
   if (own.length === 0) return null;
   return (
-    <Card title="Appeals">
+    <Card title={t`Appeals`}>
       <List>
         {own.map(({ evaluationId, title, courseName, classroomName, waiting, since }) => (
           <Row
@@ -23,7 +25,9 @@ export function WaitingAppeals({ evaluations = [] }: { evaluations?: Schemas["Wa
               {courseName}, {classroomName}
             </span>
             <span>
-              The oldest was made <Time at={since} />
+              <Trans>
+                The oldest was made <Time at={since} />
+              </Trans>
             </span>
           </Row>
         ))}

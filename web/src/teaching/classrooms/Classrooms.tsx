@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { Link, useLocation } from "wouter";
 import { api, byId } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
@@ -22,10 +22,10 @@ export function Classrooms({ course }: { course: Course }) {
   }
 
   const dialog = (close: () => void) => (
-    <FormDialog title="New classroom" action="Create classroom" onSubmit={create} onClose={close}>
+    <FormDialog title={t`New classroom`} action={t`Create classroom`} onSubmit={create} onClose={close}>
       <TextField
-        label="Name"
-        hint="As “Autumn, group B”. Its students see it."
+        label={t`Name`}
+        hint={t`As “Autumn, group B”. Its students see it.`}
         name="name"
         autoComplete="off"
         required
@@ -34,22 +34,22 @@ export function Classrooms({ course }: { course: Course }) {
   );
   const row = ({ id, name, studentCount }: Classroom) => (
     <Row key={id} title={<Link href={classroomAddress(id)}>{name}</Link>}>
-      {count(studentCount, "student")}
+      {plural(studentCount, { one: "# student", other: "# students" })}
     </Row>
   );
   return (
     <Card
-      title="Classrooms"
-      description="Each has its own students, exams and gradebook."
+      title={t`Classrooms`}
+      description={t`Each has its own students, exams and gradebook.`}
       action={
         <DialogButton variant="primary" icon="plus" dialog={dialog}>
-          New classroom
+          {t`New classroom`}
         </DialogButton>
       }
     >
       <ArchivableList items={course.classrooms} row={row}>
-        <EmptyState icon="people" title="No classrooms yet">
-          Make one for each group that takes this course, and import its class list.
+        <EmptyState icon="people" title={t`No classrooms yet`}>
+          {t`Make one for each group that takes this course, and import its class list.`}
         </EmptyState>
       </ArchivableList>
     </Card>

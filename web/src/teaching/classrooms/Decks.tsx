@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Dialog } from "../../platform/ui/Dialog.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -18,8 +18,8 @@ import { classroomKey, type Place } from "./classrooms.ts";
 function NameField({ name }: { name?: string }) {
   return (
     <TextField
-      label="Name of the deck"
-      hint="Students get these questions with their keys and explanations, so leave out those of a coming exam. Rubrics are left out."
+      label={t`Name of the deck`}
+      hint={t`Students get these questions with their keys and explanations, so leave out those of a coming exam. Rubrics are left out.`}
       name="name"
       defaultValue={name}
       autoComplete="off"
@@ -43,9 +43,9 @@ function PublishAgain({ course, classroom: { id }, deck, onClose }: PublishAgain
   async function publish(questionIds: number[], { text }: Fields) {
     const body = { name: text("name"), questionIds };
     const { name, questionCount } = await changed(api.PUT("/app/api/classrooms/{id}/decks/{deckId}", { params, body }));
-    toast(`Published “${name}” again, with ${count(questionCount, "question")}.`);
+    toast(t`Published “${name}” again, with ${plural(questionCount, { one: "# question", other: "# questions" })}.`);
   }
-  const title = `Publish “${deck.name}” again`;
+  const title = t`Publish “${{ name: deck.name }}” again`;
   if (!listed.data) {
     return (
       <Dialog title={title} onClose={onClose}>
@@ -58,13 +58,13 @@ function PublishAgain({ course, classroom: { id }, deck, onClose }: PublishAgain
       course={course}
       title={title}
       initial={listed.data.questionIds}
-      action={(questions) => `Publish ${questions}`}
+      action={(questions) => t`Publish ${questions}`}
       onSubmit={publish}
       onClose={onClose}
     >
       <NameField name={deck.name} />
       <p className="muted small">
-        Students who have taken it are offered the update, and keep their progress and edits.
+        {t`Students who have taken it are offered the update, and keep their progress and edits.`}
       </p>
     </PickerDialog>
   );
@@ -83,8 +83,8 @@ export default function Decks({ course, classroom }: Place) {
   const picker = (close: () => void) => (
     <PickerDialog
       course={course}
-      title="New practice deck"
-      action={(questions) => `Hand out ${questions}`}
+      title={t`New practice deck`}
+      action={(questions) => t`Hand out ${questions}`}
       onSubmit={create}
       onClose={close}
     >
@@ -97,38 +97,38 @@ export default function Decks({ course, classroom }: Place) {
     const withdraw = () =>
       changed(api.DELETE("/app/api/classrooms/{id}/decks/{deckId}", { params: { path: { id, deckId } } }));
     const confirmation = (close: () => void) => (
-      <FormDialog title={`Withdraw “${name}”?`} action="Withdraw deck" danger onSubmit={withdraw} onClose={close}>
-        <p>No one else can take it. Students who have taken it keep their copy.</p>
+      <FormDialog title={t`Withdraw “${name}”?`} action={t`Withdraw deck`} danger onSubmit={withdraw} onClose={close}>
+        <p>{t`No one else can take it. Students who have taken it keep their copy.`}</p>
       </FormDialog>
     );
     const actions = (
       <>
         <DialogButton
           small
-          aria-label={`Publish again: ${name}`}
+          aria-label={t`Publish again: ${name}`}
           dialog={(close) => <PublishAgain course={course} classroom={classroom} deck={deck} onClose={close} />}
         >
-          Publish again
+          {t`Publish again`}
         </DialogButton>
-        <DialogButton variant="danger" small aria-label={`Withdraw ${name}`} dialog={confirmation}>
-          Withdraw
+        <DialogButton variant="danger" small aria-label={t`Withdraw ${name}`} dialog={confirmation}>
+          {t`Withdraw`}
         </DialogButton>
       </>
     );
     return (
       <Row key={deckId} title={name} actions={actions}>
-        {count(questionCount, "question")}
+        {plural(questionCount, { one: "# question", other: "# questions" })}
       </Row>
     );
   }
 
   return (
     <Card
-      title="Practice decks"
-      description="Students drill these on their own, and nothing of it counts."
+      title={t`Practice decks`}
+      description={t`Students drill these on their own, and nothing of it counts.`}
       action={
         <DialogButton variant="primary" icon="plus" dialog={picker}>
-          New deck
+          {t`New deck`}
         </DialogButton>
       }
     >
@@ -137,8 +137,8 @@ export default function Decks({ course, classroom }: Place) {
           decks.length > 0 ? (
             <List>{decks.map(row)}</List>
           ) : (
-            <EmptyState icon="cards" title="No decks yet">
-              Pick questions from the course’s quizzes, and each student can take a copy to practise.
+            <EmptyState icon="cards" title={t`No decks yet`}>
+              {t`Pick questions from the course’s quizzes, and each student can take a copy to practise.`}
             </EmptyState>
           )
         }

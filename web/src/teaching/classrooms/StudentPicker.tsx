@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
-import { count } from "../../platform/text/count.ts";
 import { findPeople } from "../../platform/text/search.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Checkbox } from "../../platform/ui/Checkbox.tsx";
@@ -71,16 +71,16 @@ export function StudentPicker<T extends Listed>(props: StudentPickerProps<T>) {
     <fieldset className="student-picker stack">
       <legend>{legend}</legend>
       <TextField
-        label="Find a student"
+        label={t`Find a student`}
         hideLabel
         type="search"
-        placeholder="Find a student"
+        placeholder={t`Find a student`}
         value={search}
         onChange={({ target }) => setSearch(target.value)}
         onKeyDown={onKeyDown}
       />
       <div className="student-picker-list stack tight" data-rows={single || students.length < 5 ? "few" : "many"}>
-        {found.length === 0 && <p className="muted">No student matches.</p>}
+        {found.length === 0 && <p className="muted">{t`No student matches.`}</p>}
         <ShowMore items={found} first={300}>
           {(shown) => shown.map(row)}
         </ShowMore>
@@ -88,14 +88,14 @@ export function StudentPicker<T extends Listed>(props: StudentPickerProps<T>) {
       <div className="cluster">
         <p className="muted small" role="status">
           {!only
-            ? "No student is chosen."
+            ? t`No student is chosen.`
             : single
-              ? `${only.name} is chosen.`
-              : `${count(chosen.size, "student is", "students are")} chosen.`}
+              ? t`${{ name: only.name }} is chosen.`
+              : t`${plural({ chosen: chosen.size }, { one: "# student is", other: "# students are" })} chosen.`}
         </p>
         {!single && (
           <Button small variant="quiet" busy={found.length === 0} onClick={() => choose(found, !areAllChosen)}>
-            {areAllChosen ? `Untick all ${found.length}` : `Tick all ${found.length}`}
+            {areAllChosen ? t`Untick all ${{ found: found.length }}` : t`Tick all ${{ found: found.length }}`}
           </Button>
         )}
       </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { findPeople } from "../../platform/text/search.ts";
 import { TextField } from "../../platform/ui/Field.tsx";
@@ -26,17 +27,17 @@ export function StudentTable<T extends { id: number; name: string; email?: strin
     <div className="student-table stack">
       {(students.length >= SEARCHABLE_FROM || search) && (
         <TextField
-          label="Find a student"
+          label={t`Find a student`}
           hideLabel
           type="search"
-          placeholder="Find a student"
+          placeholder={t`Find a student`}
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
       )}
       {found.length === 0 ? (
         <p className="muted" role="status">
-          No student matches.
+          {t`No student matches.`}
         </p>
       ) : (
         <ShowMore items={found} first={200}>

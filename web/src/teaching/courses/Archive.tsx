@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -27,7 +29,7 @@ export function ArchivableList<T extends { archived: boolean }>({ items, row, ch
     <>
       {current.length > 0 && <List>{current.map(row)}</List>}
       {archived.length > 0 && (
-        <Disclosure summary={`Archived (${archived.length})`}>
+        <Disclosure summary={t`Archived (${{ archived: archived.length }})`}>
           <List>{archived.map(row)}</List>
         </Disclosure>
       )}
@@ -56,30 +58,40 @@ export function ArchiveOrDelete({ noun, name, archived, loses, parent, setArchiv
   /** The same button takes it back, so there is no Undo that could outlast a colleague's change. */
   async function toggle() {
     await setArchived(!archived);
-    toast(archived ? `“${name}” is out of the archive.` : `“${name}” is archived.`);
+    toast(archived ? t`“${name}” is out of the archive.` : t`“${name}” is archived.`);
   }
 
   async function removeAndLeave() {
     const { archived } = await remove();
     navigate(parent, { replace: true });
     forgetCourses();
-    toast(archived ? `“${name}” holds students’ attempts, so it was archived.` : `“${name}” is deleted.`);
+    toast(archived ? t`“${name}” holds students’ attempts, so it was archived.` : t`“${name}” is deleted.`);
   }
 
   const confirmation = (close: () => void) => (
-    <FormDialog title={`Delete “${name}”?`} action={`Delete ${noun}`} danger onSubmit={removeAndLeave} onClose={close}>
-      <p>It goes with {loses}, and this cannot be undone. If it holds a student’s attempt, it is archived instead.</p>
+    <FormDialog
+      title={t`Delete “${name}”?`}
+      action={t`Delete ${noun}`}
+      danger
+      onSubmit={removeAndLeave}
+      onClose={close}
+    >
+      <p>
+        <Trans>
+          It goes with {loses}, and this cannot be undone. If it holds a student’s attempt, it is archived instead.
+        </Trans>
+      </p>
     </FormDialog>
   );
   return (
     <Card
-      title="Archive or delete"
-      description={`An archived ${noun} keeps all that it holds, and is folded away in its list.`}
+      title={t`Archive or delete`}
+      description={t`An archived ${noun} keeps all that it holds, and is folded away in its list.`}
       action={
         <div className="cluster">
-          <ActionButton action={toggle}>{archived ? "Unarchive" : "Archive"}</ActionButton>
+          <ActionButton action={toggle}>{archived ? t`Unarchive` : t`Archive`}</ActionButton>
           <DialogButton variant="danger" icon="trash" dialog={confirmation}>
-            Delete
+            {t`Delete`}
           </DialogButton>
         </div>
       }

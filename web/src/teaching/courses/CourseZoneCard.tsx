@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { deviceTimeZone } from "../../identity/account/timeZone.ts";
 import { api, byId } from "../../platform/api/client.ts";
 import { spelledZone, zoneOptions } from "../../platform/text/zones.ts";
@@ -14,30 +15,30 @@ export function CourseZoneCard({ course }: { course: Course }) {
   async function save({ text }: Fields) {
     const body = { timeZone: text("timeZone") };
     const saved = await changed(api.PATCH("/app/api/courses/{id}", { ...byId(course.id), body }));
-    toast(`The course’s dates are now in ${spelledZone(zoneOf(saved))}.`);
+    toast(t`The course’s dates are now in ${{ saved: spelledZone(zoneOf(saved)) }}.`);
   }
 
   return (
     <Card
-      title="Dates"
-      description="The staff type and read all dates in this zone. Changing it moves no deadline: each is only shown on other clocks."
+      title={t`Dates`}
+      description={t`The staff type and read all dates in this zone. Changing it moves no deadline: each is only shown on other clocks.`}
     >
       <Form onSubmit={save}>
         <div className="columns">
           <SelectField
-            label="Time zone"
+            label={t`Time zone`}
             name="timeZone"
             defaultValue={zone}
             hint={
               course.timeZone === null
-                ? "The course has none yet, so each of the staff goes by their own device."
-                : zone !== device && `This device is set to ${spelledZone(device)}.`
+                ? t`The course has none yet, so each of the staff goes by their own device.`
+                : zone !== device && t`This device is set to ${{ device: spelledZone(device) }}.`
             }
             options={zoneOptions(zone, device)}
           />
         </div>
         <div className="cluster">
-          <SubmitButton variant="secondary">Save time zone</SubmitButton>
+          <SubmitButton variant="secondary">{t`Save time zone`}</SubmitButton>
         </div>
       </Form>
     </Card>

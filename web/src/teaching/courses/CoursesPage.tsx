@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useLocation } from "wouter";
 import { useMe } from "../../identity/account/session.ts";
@@ -22,21 +24,23 @@ export default function CoursesPage() {
   const courses = useQuery(coursesQuery);
   const { role, launchedFrom } = useMe();
   if (role === "student") return <NotFoundPage />;
-  const lead = launchedFrom && `You came from ${launchedFrom}, so only the courses that are tied to it are here.`;
+  const lead = launchedFrom && t`You came from ${launchedFrom}, so only the courses that are tied to it are here.`;
   const action = !launchedFrom && (
     <DialogButton variant="primary" icon="plus" dialog={(close) => <NewCourseDialog onClose={close} />}>
-      New course
+      {t`New course`}
     </DialogButton>
   );
   return (
-    <Page title="Your courses" lead={lead} action={action}>
+    <Page title={t`Your courses`} lead={lead} action={action}>
       <Card>
         <Loaded query={courses}>
           {(courses) => (
             <ArchivableList items={courses} row={(course) => <CourseRow key={course.id} course={course} />}>
-              <EmptyState icon="people" title="No courses yet">
-                A course holds your classrooms, their exams and their grades, year after year.{" "}
-                <a href="/docs/teaching">Read how to run an exam.</a>
+              <EmptyState icon="people" title={t`No courses yet`}>
+                <Trans>
+                  A course holds your classrooms, their exams and their grades, year after year.{" "}
+                  <a href="/docs/teaching">Read how to run an exam.</a>
+                </Trans>
               </EmptyState>
             </ArchivableList>
           )}
@@ -70,7 +74,7 @@ function NewCourseDialog({ onClose }: { onClose(): void }) {
   }
 
   return (
-    <FormDialog title="New course" action="Create course" onSubmit={create} onClose={onClose}>
+    <FormDialog title={t`New course`} action={t`Create course`} onSubmit={create} onClose={onClose}>
       <CourseFields />
     </FormDialog>
   );

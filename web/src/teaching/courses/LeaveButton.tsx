@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation } from "wouter";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply } from "../../platform/api/client.ts";
@@ -24,20 +25,26 @@ export function LeaveButton({ course, asGrader }: { course: { id: number; name: 
       navigate("/courses", { replace: true });
       forgetCourses();
     }
-    toast(`You have left “${course.name}”.`);
+    toast(t`You have left “${{ name: course.name }}”.`);
   }
 
   const dialog = (close: () => void) => (
-    <FormDialog title={`Leave “${course.name}”?`} action="Leave course" danger onSubmit={leave} onClose={close}>
+    <FormDialog
+      title={t`Leave “${{ name: course.name }}”?`}
+      action={t`Leave course`}
+      danger
+      onSubmit={leave}
+      onClose={close}
+    >
       <p>
-        You will not see it again unless an owner adds you anew.{" "}
-        {asGrader ? "The points that you gave stay." : "Quizzes that you linked stay linked."}
+        {t`You will not see it again unless an owner adds you anew.`}{" "}
+        {asGrader ? t`The points that you gave stay.` : t`Quizzes that you linked stay linked.`}
       </p>
     </FormDialog>
   );
   return (
     <DialogButton variant={asGrader ? "quiet" : "danger"} small dialog={dialog}>
-      Leave
+      {t`Leave`}
     </DialogButton>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
@@ -14,15 +16,15 @@ import { type Course, changed, isOwner } from "./courses.ts";
 
 type LinkMode = Schemas["LinkMode"];
 
-export const LINK_MODE_NAMES: Record<LinkMode, string> = { read: "Staff can read", edit: "Staff can edit" };
+export const LINK_MODE_NAMES: Record<LinkMode, string> = { read: t`Staff can read`, edit: t`Staff can edit` };
 
 const MODES: Choice<LinkMode>[] = [
   {
     value: "read",
     label: LINK_MODE_NAMES.read,
-    description: "They see its questions and keys, and use them in exams.",
+    description: t`They see its questions and keys, and use them in exams.`,
   },
-  { value: "edit", label: LINK_MODE_NAMES.edit, description: "They also add, change and delete its questions." },
+  { value: "edit", label: LINK_MODE_NAMES.edit, description: t`They also add, change and delete its questions.` },
 ];
 
 export const linkPool = (id: number, poolId: number, mode: LinkMode) =>
@@ -50,24 +52,32 @@ export function LinkPoolDialog({ course, isFirstStep, onClose }: LinkPoolDialogP
   const form = () =>
     free.length === 0 ? (
       <p>
-        You own no quiz that is not linked yet. <Link href="/">Write or import one</Link> first.
+        <Trans>
+          You own no quiz that is not linked yet. <Link href="/">Write or import one</Link> first.
+        </Trans>
       </p>
     ) : (
       <Form onSubmit={link}>
         {isFirstStep && (
-          <p>A course takes its questions from the quizzes that are linked to it. This one has none yet.</p>
+          <p>{t`A course takes its questions from the quizzes that are linked to it. This one has none yet.`}</p>
         )}
-        <SelectField label="Quiz" name="pool" options={free.map(({ id, name }) => [String(id), name])} />
-        <Choices legend="Access" choices={MODES} value={mode} onChange={setMode} hint="Students never see the quiz." />
-        <FormActions action="Link quiz" onCancel={onClose} />
+        <SelectField label={t`Quiz`} name="pool" options={free.map(({ id, name }) => [String(id), name])} />
+        <Choices
+          legend={t`Access`}
+          choices={MODES}
+          value={mode}
+          onChange={setMode}
+          hint={t`Students never see the quiz.`}
+        />
+        <FormActions action={t`Link quiz`} onCancel={onClose} />
       </Form>
     );
   return (
-    <Dialog title="Link a quiz" onClose={onClose}>
+    <Dialog title={t`Link a quiz`} onClose={onClose}>
       {isOwner(course) ? (
         <Loaded query={pools}>{form}</Loaded>
       ) : (
-        <p>This course has no quiz to take questions from. Ask one of its owners to link one.</p>
+        <p>{t`This course has no quiz to take questions from. Ask one of its owners to link one.`}</p>
       )}
     </Dialog>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { type Pool, poolKey } from "../../bank/pools/pools.ts";
 import { useMe } from "../../identity/account/session.ts";
@@ -36,7 +37,7 @@ export function LinkedCourses({ pool, onGone }: { pool: Pool; onGone(): void }) 
         )
       }
     >
-      The course’s staff
+      {t`The course’s staff`}
     </Row>
   ));
 }

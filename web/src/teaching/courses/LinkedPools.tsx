@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
 import { Link } from "wouter";
 import { poolAddress, poolsQuery } from "../../bank/pools/pools.ts";
 import { useMe } from "../../identity/account/session.ts";
 import type { Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -29,8 +30,11 @@ export function LinkedPools({ course }: { course: Course }) {
     <>
       {canLink(pool) && (
         <ActionButton small action={() => linkPool(course.id, pool.id, pool.mode === "read" ? "edit" : "read")}>
-          {pool.mode === "read" ? "Allow editing" : "Disallow editing"}
-          <span className="visually-hidden"> of {pool.name}</span>
+          {pool.mode === "read" ? t`Allow editing` : t`Disallow editing`}
+          <span className="visually-hidden">
+            {" "}
+            <Trans>of {{ name: pool.name }}</Trans>
+          </span>
         </ActionButton>
       )}
       <UnlinkButton course={course} pool={pool} of={pool.name} canUndo={canLink(pool)} onGone={focusHeading} />
@@ -38,19 +42,19 @@ export function LinkedPools({ course }: { course: Course }) {
   );
   const add = (
     <DialogButton variant="primary" icon="plus" dialog={(close) => <LinkPoolDialog course={course} onClose={close} />}>
-      Link a quiz
+      {t`Link a quiz`}
     </DialogButton>
   );
   return (
     <Card
-      title="Linked quizzes"
-      description="Evaluations and practice decks take their questions from these."
+      title={t`Linked quizzes`}
+      description={t`Evaluations and practice decks take their questions from these.`}
       headingRef={heading}
       action={isOwner(course) && add}
     >
       {course.pools.length === 0 ? (
-        <EmptyState icon="cards" title="No quiz is linked">
-          An owner of the course links quizzes of their own, which opens them to the staff.
+        <EmptyState icon="cards" title={t`No quiz is linked`}>
+          {t`An owner of the course links quizzes of their own, which opens them to the staff.`}
         </EmptyState>
       ) : (
         <List>
@@ -61,7 +65,10 @@ export function LinkedPools({ course }: { course: Course }) {
               badges={<Badge>{LINK_MODE_NAMES[pool.mode]}</Badge>}
               actions={isOwner(course) && pools && actionsFor(pool)}
             >
-              {count(pool.questionCount, "published question")}
+              {plural(
+                { questionCount: pool.questionCount },
+                { one: "# published question", other: "# published questions" },
+              )}
             </Row>
           ))}
         </List>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { api, type BodyOf, byId, reply } from "../../platform/api/client.ts";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -11,19 +12,26 @@ import { type Course, changed } from "./courses.ts";
 export function CourseFields({ course }: { course?: Course }) {
   return (
     <>
-      <TextField label="Name" name="name" defaultValue={course?.name} autoComplete="off" required />
-      <TextField label="Code" hint="As CS-101." name="code" defaultValue={course?.code} autoComplete="off" required />
+      <TextField label={t`Name`} name="name" defaultValue={course?.name} autoComplete="off" required />
+      <TextField
+        label={t`Code`}
+        hint={t`As CS-101.`}
+        name="code"
+        defaultValue={course?.code}
+        autoComplete="off"
+        required
+      />
     </>
   );
 }
 
 export function RenameCard({ rename, children }: { rename(fields: Fields): Promise<unknown>; children: ReactNode }) {
   return (
-    <Card title="Rename">
-      <Form onSubmit={(fields) => rename(fields).then(() => toast("It is renamed."))}>
+    <Card title={t`Rename`}>
+      <Form onSubmit={(fields) => rename(fields).then(() => toast(t`It is renamed.`))}>
         <div className="columns">{children}</div>
         <div className="cluster">
-          <SubmitButton>Rename</SubmitButton>
+          <SubmitButton>{t`Rename`}</SubmitButton>
         </div>
       </Form>
     </Card>

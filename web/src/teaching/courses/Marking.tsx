@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -25,12 +26,12 @@ export function Marking({ courses }: { courses: MarkedCourse[] }) {
   return courses.map((course) => (
     <Card
       key={course.id}
-      title={`Marking for ${course.name}`}
-      description={`You are a grader of ${course.code}. You see answers without names.`}
+      title={t`Marking for ${{ name: course.name }}`}
+      description={t`You are a grader of ${{ code: course.code }}. You see answers without names.`}
       action={!viewedBy && <LeaveButton course={course} asGrader />}
     >
       {course.evaluations.length === 0 ? (
-        <p className="muted">Nothing waits for you. An exam shows here once it is closed.</p>
+        <p className="muted">{t`Nothing waits for you. An exam shows here once it is closed.`}</p>
       ) : (
         <List>
           {course.evaluations.map((evaluation) => (
@@ -49,14 +50,18 @@ function EvaluationRow({ evaluation }: { evaluation: Schemas["MarkedEvaluation"]
       title={title}
       badges={
         waiting > 0 ? (
-          <Badge tone="warning">{count(waiting, "answer")} to mark</Badge>
+          <Badge tone="warning">
+            <Trans>
+              <Plural value={waiting} one="# answer" other="# answers" /> to mark
+            </Trans>
+          </Badge>
         ) : (
-          <Badge tone="success">All marked</Badge>
+          <Badge tone="success">{t`All marked`}</Badge>
         )
       }
       actions={
         <LinkButton href={`/marking/${id}`}>
-          {waiting > 0 ? "Mark" : "Open"}
+          {waiting > 0 ? t`Mark` : t`Open`}
           <span className="visually-hidden">: {title}</span>
         </LinkButton>
       }

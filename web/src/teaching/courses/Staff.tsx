@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { AccountField } from "../../bank/pools/sharing/ShareDialog.tsx";
@@ -23,17 +24,17 @@ const ROLES: Choice<StaffRole>[] = [
   {
     value: "grader",
     label: STAFF_ROLE_NAMES.grader,
-    description: "Only marks open answers, without names. It can be a student who does not take this course.",
+    description: t`Only marks open answers, without names. It can be a student who does not take this course.`,
   },
   {
     value: "assistant",
     label: STAFF_ROLE_NAMES.assistant,
-    description: "Keeps rosters, and prepares, runs and grades evaluations.",
+    description: t`Keeps rosters, and prepares, runs and grades evaluations.`,
   },
   {
     value: "owner",
     label: STAFF_ROLE_NAMES.owner,
-    description: "Also releases results, changes the staff and the linked quizzes, archives and deletes.",
+    description: t`Also releases results, changes the staff and the linked quizzes, archives and deletes.`,
   },
 ];
 
@@ -51,7 +52,7 @@ export function Staff({ course }: { course: Course }) {
   async function remove({ id, name }: Member) {
     const { undoId } = await changed(dismiss(course.id, id));
     heading.current?.focus();
-    toastWithUndo(`${name} is off the staff.`, () => bringBack(course.id, { id: undoId, kind: "staff", name }));
+    toastWithUndo(t`${name} is off the staff.`, () => bringBack(course.id, { id: undoId, kind: "staff", name }));
   }
 
   const actionsFor = (member: Member) => (
@@ -59,29 +60,34 @@ export function Staff({ course }: { course: Course }) {
       {isOwner(course) && (
         <DialogButton
           small
-          aria-label={`Change role of ${member.name}`}
+          aria-label={t`Change role of ${{ name: member.name }}`}
           dialog={(close) => <AppointDialog course={course} member={member} onClose={close} />}
         >
-          Change role
+          {t`Change role`}
         </DialogButton>
       )}
       {member.id === me.id && <LeaveButton course={course} />}
       {member.id !== me.id && isOwner(course) && (
-        <ActionButton variant="danger" small aria-label={`Remove ${member.name}`} action={() => remove(member)}>
-          Remove
+        <ActionButton
+          variant="danger"
+          small
+          aria-label={t`Remove ${{ name: member.name }}`}
+          action={() => remove(member)}
+        >
+          {t`Remove`}
         </ActionButton>
       )}
     </>
   );
   const add = (
     <DialogButton variant="primary" icon="plus" dialog={(close) => <AppointDialog course={course} onClose={close} />}>
-      Add to the staff
+      {t`Add to the staff`}
     </DialogButton>
   );
   return (
     <Card
-      title="Staff"
-      description="Owners and assistants see every roster, answer and grade of this course."
+      title={t`Staff`}
+      description={t`Owners and assistants see every roster, answer and grade of this course.`}
       headingRef={heading}
       action={isOwner(course) && add}
     >
@@ -93,13 +99,13 @@ export function Staff({ course }: { course: Course }) {
             badges={
               <>
                 <Badge>{STAFF_ROLE_NAMES[member.role]}</Badge>
-                {member.isSuspended && <Badge tone="warning">Suspended</Badge>}
+                {member.isSuspended && <Badge tone="warning">{t`Suspended`}</Badge>}
               </>
             }
             actions={!isLastOwner(member) && actionsFor(member)}
           >
             {member.email && <span>{member.email}</span>}
-            {member.isSuspended && <span>They are a student of this course now, so they cannot mark in it.</span>}
+            {member.isSuspended && <span>{t`They are a student of this course now, so they cannot mark in it.`}</span>}
           </Row>
         ))}
       </List>
@@ -125,14 +131,14 @@ function AppointDialog({ course, member, onClose }: { course: Course; member?: M
 
   return (
     <FormDialog
-      title={member ? `Change the role of ${member.name}` : "Add to the staff"}
-      action={member ? "Save" : "Add"}
+      title={member ? t`Change the role of ${{ name: member.name }}` : t`Add to the staff`}
+      action={member ? t`Save` : t`Add`}
       onSubmit={({ text }) => save(member ? "" : text("email"))}
       onClose={onClose}
     >
-      {!member && <AccountField hint="Of someone who has an account here." />}
-      <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
-      {isSteppingDown && <Notice tone="warning">Only another owner can make you an owner again.</Notice>}
+      {!member && <AccountField hint={t`Of someone who has an account here.`} />}
+      <Choices legend={t`Role`} choices={ROLES} value={role} onChange={setRole} />
+      {isSteppingDown && <Notice tone="warning">{t`Only another owner can make you an owner again.`}</Notice>}
     </FormDialog>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { refreshPools } from "../../bank/pools/pools.ts";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
@@ -12,7 +13,7 @@ type Undo = Schemas["CourseUndo"];
 /** Gives the words for its outcome. */
 export async function bringBack(id: number, { id: undoId, kind, name }: Undo): Promise<string> {
   await changed(api.POST("/app/api/courses/{id}/undos/{undoId}", { params: { path: { id, undoId } } }));
-  return kind === "staff" ? `${name} is back.` : `“${name}” is linked again.`;
+  return kind === "staff" ? t`${name} is back.` : t`“${name}” is linked again.`;
 }
 
 interface UndosProps {
@@ -41,14 +42,14 @@ export function Undos({ courseId, kind, onBack }: UndosProps) {
       key={entry.id}
       title={entry.name}
       actions={
-        <ActionButton small aria-label={`Bring back ${entry.name}`} action={() => undo(entry)}>
-          Bring back
+        <ActionButton small aria-label={t`Bring back ${{ name: entry.name }}`} action={() => undo(entry)}>
+          {t`Bring back`}
         </ActionButton>
       }
     />
   );
   return (
-    <Disclosure summary={`Removed in the last 30 days (${undos.length})`}>
+    <Disclosure summary={t`Removed in the last 30 days (${{ undos: undos.length }})`}>
       <List>{undos.map(row)}</List>
     </Disclosure>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { refreshPools } from "../../bank/pools/pools.ts";
 import { toastWithUndo } from "../../bank/pools/undo.ts";
 import { api } from "../../platform/api/client.ts";
@@ -24,19 +26,28 @@ export function UnlinkButton({ course, pool, of, canUndo, onGone }: UnlinkButton
     const { undoId } = await changed(api.DELETE("/app/api/courses/{id}/pools/{poolId}", { params: { path } }));
     await refreshPools();
     onGone();
-    const outcome = `“${pool.name}” is unlinked from “${course.name}”. Evaluations keep the questions that they have.`;
+    const outcome = t`“${{ name: pool.name }}” is unlinked from “${{ name2: course.name }}”. Evaluations keep the questions that they have.`;
     if (canUndo) toastWithUndo(outcome, () => bringBack(course.id, { id: undoId, kind: "pool", name: pool.name }));
     else toast(outcome);
   }
 
   const confirmation = (close: () => void) => (
-    <FormDialog title={`Unlink “${pool.name}”?`} action="Unlink quiz" danger onSubmit={unlink} onClose={close}>
+    <FormDialog
+      title={t`Unlink “${{ name: pool.name }}”?`}
+      action={t`Unlink quiz`}
+      danger
+      onSubmit={unlink}
+      onClose={close}
+    >
       <p>
-        “{course.name}” can then take no more questions from it, and a draft that draws from it cannot start. You cannot
-        undo this: only the teacher who made the quiz can link it, and only while they are an owner of the course.
+        <Trans>
+          “{{ name: course.name }}” can then take no more questions from it, and a draft that draws from it cannot
+          start. You cannot undo this: only the teacher who made the quiz can link it, and only while they are an owner
+          of the course.
+        </Trans>
       </p>
     </FormDialog>
   );
-  const button = { variant: "danger", small: true, "aria-label": `Unlink ${of}`, children: "Unlink" } as const;
+  const button = { variant: "danger", small: true, "aria-label": t`Unlink ${of}`, children: t`Unlink` } as const;
   return canUndo ? <ActionButton {...button} action={unlink} /> : <DialogButton {...button} dialog={confirmation} />;
 }

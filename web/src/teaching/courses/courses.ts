@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions, skipToken } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
@@ -5,7 +6,11 @@ import { refresh } from "../../platform/api/queries.ts";
 export type Course = Schemas["CourseDetail"];
 export type StaffRole = Schemas["StaffRole"];
 
-export const STAFF_ROLE_NAMES: Record<StaffRole, string> = { grader: "Grader", assistant: "Assistant", owner: "Owner" };
+export const STAFF_ROLE_NAMES: Record<StaffRole, string> = {
+  grader: t`Grader`,
+  assistant: t`Assistant`,
+  owner: t`Owner`,
+};
 
 /** This only spares people a refusal: the server decides. */
 export const isOwner = ({ role }: { role: StaffRole }) => role === "owner";

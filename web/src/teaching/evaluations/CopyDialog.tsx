@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Link, useLocation } from "wouter";
 import { Dialog } from "../../platform/ui/Dialog.tsx";
 import { SelectField, TextField } from "../../platform/ui/Field.tsx";
@@ -12,10 +14,10 @@ import { copy, datesOf, evaluationAddress, itemSaves, type Summary } from "./eva
 import type { SettingsDraft } from "./settings/draft.ts";
 
 const PURPOSES = {
-  use: { title: "Use in a classroom", action: "Create draft" },
-  copy: { title: "Copy to a classroom", action: "Create draft" },
-  repeat: { title: "Repeat a week later", action: "Create draft" },
-  template: { title: "Save as a template", action: "Create template" },
+  use: { title: t`Use in a classroom`, action: t`Create draft` },
+  copy: { title: t`Copy to a classroom`, action: t`Create draft` },
+  repeat: { title: t`Repeat a week later`, action: t`Create draft` },
+  template: { title: t`Save as a template`, action: t`Create template` },
 };
 
 interface CopyDialogProps {
@@ -48,7 +50,9 @@ export function CopyDialog({ course, original, draft, purpose, onClose }: CopyDi
     return (
       <Dialog title={PURPOSES[purpose].title} onClose={onClose}>
         <p>
-          This course has no classroom to put it in. <Link href={courseAddress(course.id)}>Make one</Link> first.
+          <Trans>
+            This course has no classroom to put it in. <Link href={courseAddress(course.id)}>Make one</Link> first.
+          </Trans>
         </p>
       </Dialog>
     );
@@ -57,17 +61,17 @@ export function CopyDialog({ course, original, draft, purpose, onClose }: CopyDi
     <FormDialog {...PURPOSES[purpose]} onSubmit={create} onClose={onClose}>
       {needsClassroom && !repeats && (
         <SelectField
-          label="Classroom"
+          label={t`Classroom`}
           name="classroomId"
           options={classrooms.map(({ id, name }) => [String(id), name])}
         />
       )}
       <TextField
-        label="Title"
+        label={t`Title`}
         hint={
           movesDates
-            ? "The copy has the same questions, corrections and settings."
-            : "The copy has the same questions, corrections and settings, but no dates."
+            ? t`The copy has the same questions, corrections and settings.`
+            : t`The copy has the same questions, corrections and settings, but no dates.`
         }
         name="title"
         defaultValue={repeats ? nextInSeries(original.title) : original.title}

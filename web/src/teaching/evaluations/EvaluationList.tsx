@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { Badge } from "../../platform/ui/Badge.tsx";
@@ -16,17 +17,17 @@ import { badgeOf, evaluationAddress, isTemplate, listQuery, type Summary, timesO
 import { NewEvaluationDialog } from "./NewEvaluationDialog.tsx";
 
 const TEMPLATES = {
-  title: "Templates",
-  description: "An exam or an exercise that is kept on the course, to use in each year’s classrooms.",
-  add: "New template",
-  empty: "Make one here, or save any evaluation as a template from its settings.",
+  title: t`Templates`,
+  description: t`An exam or an exercise that is kept on the course, to use in each year’s classrooms.`,
+  add: t`New template`,
+  empty: t`Make one here, or save any evaluation as a template from its settings.`,
 };
 
 const EVALUATIONS = {
-  title: "Evaluations",
-  description: "The exams and exercises of this classroom. Students do not see a draft.",
-  add: "New evaluation",
-  empty: "Pick questions from the course’s quizzes, or start from a template.",
+  title: t`Evaluations`,
+  description: t`The exams and exercises of this classroom. Students do not see a draft.`,
+  add: t`New evaluation`,
+  empty: t`Pick questions from the course’s quizzes, or start from a template.`,
 };
 
 /** A classroom's evaluations, or without one the course's templates. */
@@ -54,7 +55,7 @@ export function EvaluationList({ course, classroom }: { course: Course; classroo
               <EvaluationRow key={one.id} course={course} evaluation={one} all={listed} waiting={waitingIn(one)} />
             )}
           >
-            <EmptyState icon="cards" title={`No ${title.toLowerCase()} yet`}>
+            <EmptyState icon="cards" title={t`No ${{ title: title.toLowerCase() }} yet`}>
               {empty}
             </EmptyState>
           </ArchivableList>
@@ -80,10 +81,10 @@ function EvaluationRow({ course, evaluation, all, waiting }: EvaluationRowProps)
   const use = (
     <DialogButton
       small
-      aria-label={`Use in a classroom: ${title}`}
+      aria-label={t`Use in a classroom: ${title}`}
       dialog={(close) => <CopyDialog course={course} original={evaluation} purpose="use" onClose={close} />}
     >
-      Use in a classroom
+      {t`Use in a classroom`}
     </DialogButton>
   );
   return (
@@ -92,7 +93,7 @@ function EvaluationRow({ course, evaluation, all, waiting }: EvaluationRowProps)
       badges={!isTemplate(evaluation) && <Badge tone={tone}>{name}</Badge>}
       actions={isTemplate(evaluation) && use}
     >
-      {[first ? `Resit of “${first.title}”` : MODE_NAMES[mode], ...timesOf(evaluation)].map((fact) => (
+      {[first ? t`Resit of “${{ title: first.title }}”` : MODE_NAMES[mode], ...timesOf(evaluation)].map((fact) => (
         <span key={fact}>{fact}</span>
       ))}
       {waiting !== undefined && <Link href={appealsAddress(id)}>{appealsWait(waiting)}</Link>}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
@@ -34,21 +35,21 @@ export function NewEvaluationDialog({ course, classroom, onClose }: NewEvaluatio
 
   return (
     <FormDialog
-      title={classroom ? "New evaluation" : "New template"}
-      action={classroom ? "Create draft" : "Create template"}
+      title={classroom ? t`New evaluation` : t`New template`}
+      action={classroom ? t`Create draft` : t`Create template`}
       onSubmit={async ({ text }: Fields) => navigate(evaluationAddress((await create(text("title"))).id))}
       onClose={onClose}
     >
-      <TextField label="Title" name="title" placeholder={template?.title} autoComplete="off" required={!template} />
+      <TextField label={t`Title`} name="title" placeholder={template?.title} autoComplete="off" required={!template} />
       {templates.length > 0 && (
         <SelectField
-          label="Template"
-          options={[["", "None"], ...templates.map(({ id, title }): [string, string] => [String(id), title])]}
+          label={t`Template`}
+          options={[["", t`None`], ...templates.map(({ id, title }): [string, string] => [String(id), title])]}
           value={templateId}
           onChange={({ target }) => setTemplateId(target.value)}
         />
       )}
-      {!template && <Choices legend="Kind" choices={MODES} value={mode} onChange={setMode} />}
+      {!template && <Choices legend={t`Kind`} choices={MODES} value={mode} onChange={setMode} />}
     </FormDialog>
   );
 }

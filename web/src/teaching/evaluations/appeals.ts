@@ -1,8 +1,8 @@
+import { plural } from "@lingui/core/macro";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
-import { count } from "../../platform/text/count.ts";
 import { type Evaluation, isOver } from "./evaluations.ts";
 
 const WAITING_KEY = ["waiting appeals"];
@@ -43,4 +43,4 @@ export function useWaitingAppeals() {
   });
 }
 
-export const appealsWait = (waiting: number) => count(waiting, "appeal waits", "appeals wait");
+export const appealsWait = (waiting: number) => plural(waiting, { one: "# appeal waits", other: "# appeals wait" });

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, type BodyOf, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { serverNow } from "../../platform/api/clock.ts";
@@ -19,19 +20,19 @@ export interface InCourse {
 }
 
 export const STATES: Record<State, { name: string; tone: Tone }> = {
-  draft: { name: "Draft", tone: "neutral" },
-  scheduled: { name: "Scheduled", tone: "accent" },
-  running: { name: "Running", tone: "success" },
-  paused: { name: "Paused", tone: "warning" },
-  closed: { name: "Closed", tone: "neutral" },
-  released: { name: "Released", tone: "accent" },
+  draft: { name: t`Draft`, tone: "neutral" },
+  scheduled: { name: t`Scheduled`, tone: "accent" },
+  running: { name: t`Running`, tone: "success" },
+  paused: { name: t`Paused`, tone: "warning" },
+  closed: { name: t`Closed`, tone: "neutral" },
+  released: { name: t`Released`, tone: "accent" },
 };
 
 /** It is closed for now, and runs again by itself. */
 export const isBetweenSittings = ({ state, nextOpening }: Summary) => state === "closed" && nextOpening !== null;
 
 export const badgeOf = (evaluation: Summary): { name: string; tone: Tone } =>
-  isBetweenSittings(evaluation) ? { name: "Between sittings", tone: "accent" } : STATES[evaluation.state];
+  isBetweenSittings(evaluation) ? { name: t`Between sittings`, tone: "accent" } : STATES[evaluation.state];
 
 const hasPassed = (at: string) => Date.parse(at) <= serverNow();
 
@@ -70,10 +71,12 @@ export function timesOf(evaluation: Summary): string[] {
   const isAhead = state === "draft" || state === "scheduled";
   return [
     durationS ? span(durationS) : "",
-    opensAt ? `${isAhead || opensLater(evaluation) ? "Opens" : "Opened"} ${momentIn(evaluation, opensAt)}` : "",
-    dueAt ? `Due ${momentIn(evaluation, dueAt)}` : "",
-    movedClose && !isOwnSittingClosed && !isOver(state) ? `Closes ${momentIn(evaluation, movedClose)}` : "",
-    nextOpening && nextOpening !== opensAt ? `Next sitting ${momentIn(evaluation, nextOpening)}` : "",
+    opensAt ? `${isAhead || opensLater(evaluation) ? t`Opens` : t`Opened`} ${momentIn(evaluation, opensAt)}` : "",
+    dueAt ? t`Due ${{ evaluation: momentIn(evaluation, dueAt) }}` : "",
+    movedClose && !isOwnSittingClosed && !isOver(state)
+      ? t`Closes ${{ evaluation: momentIn(evaluation, movedClose) }}`
+      : "",
+    nextOpening && nextOpening !== opensAt ? t`Next sitting ${{ evaluation: momentIn(evaluation, nextOpening) }}` : "",
   ].filter(Boolean);
 }
 

@@ -1,4 +1,4 @@
-import { count } from "../../platform/text/count.ts";
+import { plural } from "@lingui/core/macro";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import type { Lobby } from "./exam.ts";
 
@@ -8,8 +8,12 @@ export function AppealBadges({ attempts }: Pick<Lobby, "attempts">) {
   const answered = attempts.reduce((sum, { appealsAnswered }) => sum + appealsAnswered, 0);
   return (
     <>
-      {waiting > 0 && <Badge>{count(waiting, "appeal waits", "appeals wait")}</Badge>}
-      {answered > 0 && <Badge tone="accent">{count(answered, "appeal is answered", "appeals are answered")}</Badge>}
+      {waiting > 0 && <Badge>{plural(waiting, { one: "# appeal waits", other: "# appeals wait" })}</Badge>}
+      {answered > 0 && (
+        <Badge tone="accent">
+          {plural(answered, { one: "# appeal is answered", other: "# appeals are answered" })}
+        </Badge>
+      )}
     </>
   );
 }

@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
 import { useMe } from "../../identity/account/session.ts";
 import { useWorker } from "../../platform/device/worker.ts";
-import { count } from "../../platform/text/count.ts";
 import { RichText } from "../../platform/text/RichText.tsx";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
@@ -42,11 +43,11 @@ function Entrance({ lobby }: { lobby: Lobby }) {
   return (
     <Page
       title={lobby.title}
-      lead={`${MODE_NAMES[lobby.mode]} of ${count(lobby.questionCount, "question")}`}
+      lead={t`${{ value: MODE_NAMES[lobby.mode] }} of ${plural({ questionCount: lobby.questionCount }, { one: "# question", other: "# questions" })}`}
       action={<Badge tone={tone}>{label}</Badge>}
     >
       {lobby.instructions && (
-        <Card title="Instructions">
+        <Card title={t`Instructions`}>
           <RichText text={lobby.instructions} format="plain" />
         </Card>
       )}
@@ -74,7 +75,7 @@ function WayIn({ lobby }: { lobby: Lobby }) {
     return (
       <div className="cluster">
         <Continue lobby={lobby} attemptId={lobby.openAttemptId} variant="primary">
-          Continue
+          {t`Continue`}
         </Continue>
       </div>
     );
@@ -82,7 +83,7 @@ function WayIn({ lobby }: { lobby: Lobby }) {
   if (lobby.room.onWrongNetwork && standing(lobby).group !== "past") {
     return (
       <div className="cluster">
-        <ActionButton action={refreshStudent}>Check the network again</ActionButton>
+        <ActionButton action={refreshStudent}>{t`Check the network again`}</ActionButton>
       </div>
     );
   }
@@ -91,8 +92,7 @@ function WayIn({ lobby }: { lobby: Lobby }) {
     <>
       {lobby.keep === "last" && lobby.attempts.length > 0 && (
         <Notice tone="warning">
-          Your last attempt counts. Once you answer a question, the new attempt takes the place of your earlier result,
-          even if it is worse.
+          {t`Your last attempt counts. Once you answer a question, the new attempt takes the place of your earlier result, even if it is worse.`}
         </Notice>
       )}
       <Start lobby={lobby} />
@@ -102,14 +102,14 @@ function WayIn({ lobby }: { lobby: Lobby }) {
 
 function whyNot(lobby: Lobby): string {
   const { state, attempts, mode } = lobby;
-  if (state === "scheduled") return "It has not opened yet. Keep this page open, and you can start when it does.";
-  if (standing(lobby).group === "open") return "Your teacher has paused it. You can start when it goes on.";
-  if (attempts.length === 0) return "It is closed, and you did not take it.";
+  if (state === "scheduled") return t`It has not opened yet. Keep this page open, and you can start when it does.`;
+  if (standing(lobby).group === "open") return t`Your teacher has paused it. You can start when it goes on.`;
+  if (attempts.length === 0) return t`It is closed, and you did not take it.`;
   if (attempts.some(({ waitsForGrading }) => waitsForGrading))
-    return "Your attempt has ended. Some of your answers still wait for grading.";
-  if (attempts.some(({ hasReview }) => hasReview)) return "Your attempt has ended, and your results are below.";
-  if (mode === "exam" && state !== "released") return "Your attempt has ended. Your teacher will release the results.";
-  return "Your attempt has ended. Your teacher does not show results for this one.";
+    return t`Your attempt has ended. Some of your answers still wait for grading.`;
+  if (attempts.some(({ hasReview }) => hasReview)) return t`Your attempt has ended, and your results are below.`;
+  if (mode === "exam" && state !== "released") return t`Your attempt has ended. Your teacher will release the results.`;
+  return t`Your attempt has ended. Your teacher does not show results for this one.`;
 }
 
 function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby: Lobby }) {
@@ -120,29 +120,35 @@ function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby:
     const isNext = !canStart && !openAttemptId && counts;
     const badges = (
       <>
-        {counts && attempts.length > 1 && <Badge tone="accent">Counts</Badge>}
-        {waitsForGrading && <Badge tone="warning">Waits for grading</Badge>}
+        {counts && attempts.length > 1 && <Badge tone="accent">{t`Counts`}</Badge>}
+        {waitsForGrading && <Badge tone="warning">{t`Waits for grading`}</Badge>}
         <AppealBadges attempts={[attempt]} />
       </>
     );
     const actions = (
       <>
-        {hasUnsent(me.id, id) && <LinkButton href={attemptAddress(id)}>See unsent answers</LinkButton>}
+        {hasUnsent(me.id, id) && <LinkButton href={attemptAddress(id)}>{t`See unsent answers`}</LinkButton>}
         {hasReview && (
           <LinkButton variant={isNext ? "primary" : "secondary"} href={reviewAddress(id)}>
-            See your results<span className="visually-hidden"> of attempt {index + 1}</span>
+            {t`See your results`}
+            <span className="visually-hidden">
+              {" "}
+              <Trans>of attempt {{ position: index + 1 }}</Trans>
+            </span>
           </LinkButton>
         )}
       </>
     );
     return (
-      <Row key={id} title={`Attempt ${index + 1}`} badges={badges} actions={actions}>
-        From {moment(startedAt)} to {moment(endedAt)}
+      <Row key={id} title={t`Attempt ${{ position: index + 1 }}`} badges={badges} actions={actions}>
+        <Trans>
+          From {{ startedAt: moment(startedAt) }} to {{ endedAt: moment(endedAt) }}
+        </Trans>
       </Row>
     );
   });
   return (
-    <Card title="Your attempts">
+    <Card title={t`Your attempts`}>
       <List>{rows.reverse()}</List>
     </Card>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation } from "wouter";
 import { ApiError, api, byId, reply } from "../../platform/api/client.ts";
 import { TextField } from "../../platform/ui/Field.tsx";
@@ -35,8 +36,8 @@ export function Start({ lobby: { id, room, attempts } }: { lobby: Lobby }) {
         <div className="access-code">
           <TextField
             name="accessCode"
-            label="Access code"
-            hint="Your teacher gives it out in the room."
+            label={t`Access code`}
+            hint={t`Your teacher gives it out in the room.`}
             required
             maxLength={LONGEST_CODE}
             autoComplete="off"
@@ -48,8 +49,8 @@ export function Start({ lobby: { id, room, attempts } }: { lobby: Lobby }) {
         </div>
       )}
       <div className="cluster">
-        <SubmitButton icon="play">{attempts.length > 0 ? "Start again" : "Start"}</SubmitButton>
-        <span className="muted small">Your answers are saved as you give them.</span>
+        <SubmitButton icon="play">{attempts.length > 0 ? t`Start again` : t`Start`}</SubmitButton>
+        <span className="muted small">{t`Your answers are saved as you give them.`}</span>
       </div>
     </Form>
   );

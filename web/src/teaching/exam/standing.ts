@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Tone } from "../../platform/ui/Icon.tsx";
 import type { Lobby } from "./exam.ts";
 
@@ -10,16 +11,16 @@ export interface Standing {
 /** Where a student stands with an evaluation, in a word or two. */
 export function standing({ state, openAttemptId, canStart, attempts, attemptsLeft }: Lobby): Standing {
   if (state === "paused" && (openAttemptId || attemptsLeft !== 0)) {
-    return { group: "open", label: "Paused", tone: "warning" };
+    return { group: "open", label: t`Paused`, tone: "warning" };
   }
-  if (openAttemptId) return { group: "open", label: "Begun", tone: "warning" };
-  if (canStart) return { group: "open", label: "Open", tone: "accent" };
-  if (state === "scheduled") return { group: "coming", label: "Not open yet", tone: "neutral" };
+  if (openAttemptId) return { group: "open", label: t`Begun`, tone: "warning" };
+  if (canStart) return { group: "open", label: t`Open`, tone: "accent" };
+  if (state === "scheduled") return { group: "coming", label: t`Not open yet`, tone: "neutral" };
   if (attempts.some(({ waitsForGrading }) => waitsForGrading))
-    return { group: "past", label: "Being graded", tone: "neutral" };
-  if (attempts.some(({ hasReview }) => hasReview)) return { group: "past", label: "Results are out", tone: "success" };
+    return { group: "past", label: t`Being graded`, tone: "neutral" };
+  if (attempts.some(({ hasReview }) => hasReview)) return { group: "past", label: t`Results are out`, tone: "success" };
   const last = attempts.at(-1);
-  return { group: "past", label: last ? (last.isHandedIn ? "Handed in" : "Ended") : "Closed", tone: "neutral" };
+  return { group: "past", label: last ? (last.isHandedIn ? t`Handed in` : t`Ended`) : t`Closed`, tone: "neutral" };
 }
 
-export const MODE_NAMES = { exam: "Exam", exercise: "Exercise" };
+export const MODE_NAMES = { exam: t`Exam`, exercise: t`Exercise` };

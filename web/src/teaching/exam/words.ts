@@ -1,10 +1,12 @@
+import { plural, t } from "@lingui/core/macro";
 import { serverNow } from "../../platform/api/clock.ts";
+import { number } from "../../platform/language/format.ts";
 import { count } from "../../platform/text/count.ts";
 import { dayIn, timeIn } from "../../platform/text/zones.ts";
 
 /** As "1 hour 15 minutes". Past two minutes, seconds are dropped and never rounded up. */
 export function span(seconds: number): string {
-  if (seconds < 120 && seconds !== 60) return count(seconds, "second");
+  if (seconds < 120 && seconds !== 60) return plural(seconds, { one: "# second", other: "# seconds" });
   const minutes = Math.floor(seconds / 60);
   const parts = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
   const words = Object.entries(parts).flatMap(([unit, number]) => (number > 0 ? [count(number, unit)] : []));
@@ -27,5 +29,5 @@ const conjunction = new Intl.ListFormat("en-GB");
 /** As "Ada, Ben and 12 more". */
 export function listed(names: string[]): string {
   const more = names.length - NAMES_SHOWN;
-  return conjunction.format(more > 1 ? [...names.slice(0, NAMES_SHOWN), `${more.toLocaleString("en")} more`] : names);
+  return conjunction.format(more > 1 ? [...names.slice(0, NAMES_SHOWN), t`${{ more: number(more) }} more`] : names);
 }

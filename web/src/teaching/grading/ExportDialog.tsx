@@ -1,13 +1,15 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { download } from "../../platform/api/download.ts";
 import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 
 const FORMATS: Choice<string>[] = [
-  { value: "xlsx", label: "Excel", description: "Everything, as it stands now." },
-  { value: "csv", label: "CSV", description: "The same rows, for any spreadsheet." },
-  { value: "csv?for=moodle", label: "For Moodle", description: "Released grades, as percentages." },
-  { value: "csv?for=canvas", label: "For Canvas", description: "Released grades, as points." },
+  { value: "xlsx", label: t`Excel`, description: t`Everything, as it stands now.` },
+  { value: "csv", label: "CSV", description: t`The same rows, for any spreadsheet.` },
+  { value: "csv?for=moodle", label: t`For Moodle`, description: t`Released grades, as percentages.` },
+  { value: "csv?for=canvas", label: t`For Canvas`, description: t`Released grades, as points.` },
 ];
 
 /** `file` is the export's address, without `.csv` or `.xlsx`. */
@@ -15,15 +17,17 @@ export function ExportDialog({ file, onClose }: { file: string; onClose(): void 
   const [format, setFormat] = useState("xlsx");
   const hint = format.includes("for=") && (
     <>
-      An absence counts as 0, and removed students are left out.{" "}
-      <a href="/docs/exports#grades-for-moodle-and-canvas" target="_blank" rel="noopener">
-        See how to import it.
-      </a>
+      <Trans>
+        An absence counts as 0, and removed students are left out.{" "}
+        <a href="/docs/exports#grades-for-moodle-and-canvas" target="_blank" rel="noopener">
+          See how to import it.
+        </a>
+      </Trans>
     </>
   );
   return (
-    <FormDialog title="Export" action="Download" onSubmit={() => download(`${file}.${format}`)} onClose={onClose}>
-      <Choices legend="Format" choices={FORMATS} value={format} onChange={setFormat} hint={hint} />
+    <FormDialog title={t`Export`} action={t`Download`} onSubmit={() => download(`${file}.${format}`)} onClose={onClose}>
+      <Choices legend={t`Format`} choices={FORMATS} value={format} onChange={setFormat} hint={hint} />
     </FormDialog>
   );
 }

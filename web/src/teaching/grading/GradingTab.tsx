@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Link, useSearchParams } from "wouter";
 import { kindOf } from "../../bank/questions/registry.ts";
 import { useMe } from "../../identity/account/session.ts";
@@ -59,7 +61,7 @@ function Grading({ evaluation, overview, tasks }: GradingProps) {
   }
   const onward = (
     <LinkButton href={next ? gradingAddress(evaluation.id, next.id) : resultsAddress(evaluation.id)}>
-      {next ? "Grade the next question" : "See the results"}
+      {next ? t`Grade the next question` : t`See the results`}
     </LinkButton>
   );
   return (
@@ -79,8 +81,8 @@ function Tasks({ evaluation, overview, tasks, next }: GradingProps & { next: Tas
   if (tasks.length === 0) {
     return (
       <Card>
-        <EmptyState icon="cards" title="Nothing to grade yet">
-          Answers come here as attempts end. Open answers wait for you, and the key grades the rest.
+        <EmptyState icon="cards" title={t`Nothing to grade yet`}>
+          {t`Answers come here as attempts end. Open answers wait for you, and the key grades the rest.`}
         </EmptyState>
       </Card>
     );
@@ -88,16 +90,18 @@ function Tasks({ evaluation, overview, tasks, next }: GradingProps & { next: Tas
   const waiting = tasks.reduce((sum, { ungraded }) => sum + ungraded, 0);
   const start = next && (
     <LinkButton variant="primary" href={gradingAddress(evaluation.id, next.id)}>
-      Start grading
+      {t`Start grading`}
     </LinkButton>
   );
   return (
     <Card
-      title={waiting > 0 ? `${count(waiting, "answer")} to grade` : "Everything is graded"}
+      title={
+        waiting > 0 ? t`${plural(waiting, { one: "# answer", other: "# answers" })} to grade` : t`Everything is graded`
+      }
       description={
         mayGrade(evaluation)
-          ? "You see one question at a time, without names."
-          : "The results are released, so only an owner of the course can change them."
+          ? t`You see one question at a time, without names.`
+          : t`The results are released, so only an owner of the course can change them.`
       }
       action={start}
     >
@@ -128,8 +132,12 @@ function TaskRow({ evaluation, overview, task }: Omit<GradingProps, "tasks"> & {
       }
       badges={
         <>
-          {task.ungraded > 0 && <Badge tone="warning">{task.ungraded} to grade</Badge>}
-          {item?.neutralised && <Badge>Neutralised</Badge>}
+          {task.ungraded > 0 && (
+            <Badge tone="warning">
+              <Trans>{{ ungraded: task.ungraded }} to grade</Trans>
+            </Badge>
+          )}
+          {item?.neutralised && <Badge>{t`Neutralised`}</Badge>}
         </>
       }
       actions={
@@ -144,9 +152,17 @@ function TaskRow({ evaluation, overview, task }: Omit<GradingProps, "tasks"> & {
     >
       <span>{kindOf(task.type).name}</span>
       {item && <span>{count(item.points, item.bonus ? "bonus point" : "point")}</span>}
-      <span>{count(task.answers, "answer")}</span>
-      {item?.draw && <span>Drawn from {item.draw.name}</span>}
-      {givenTo.length > 0 && <span>Given to {new Intl.ListFormat("en").format(givenTo)}</span>}
+      <span>{plural({ answers: task.answers }, { one: "# answer", other: "# answers" })}</span>
+      {item?.draw && (
+        <span>
+          <Trans>Drawn from {{ name: item.draw.name }}</Trans>
+        </span>
+      )}
+      {givenTo.length > 0 && (
+        <span>
+          {t`Given to`} {new Intl.ListFormat("en").format(givenTo)}
+        </span>
+      )}
     </Row>
   );
 }

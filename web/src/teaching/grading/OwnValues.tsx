@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Captioned } from "../../bank/questions/shared/Verdict.tsx";
 import type { Reviewed } from "./grading.ts";
 
@@ -5,11 +6,11 @@ import type { Reviewed } from "./grading.ts";
 export function OwnValues({ item: { values } }: { item: Reviewed }) {
   if (!values?.length) return null;
   return (
-    <Captioned caption="This student’s values">
+    <Captioned caption={t`This student’s values`}>
       <ul className="own-values small">
         {values.map(({ name, value, shown }) => (
           <li key={name}>
-            {name} = <bdi>{value}</bdi> {!shown && <span className="muted">(not shown)</span>}
+            {name} = <bdi>{value}</bdi> {!shown && <span className="muted">{t`(not shown)`}</span>}
           </li>
         ))}
       </ul>

@@ -1,23 +1,24 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Captioned } from "../../bank/questions/shared/Verdict.tsx";
-import { count } from "../../platform/text/count.ts";
+import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import type { Evaluation, Outcome, Reviewed } from "./grading.ts";
 import { AppliedCriteria } from "./rubric/AppliedCriteria.tsx";
 
 export const outOf = (points: number, maximum: number) =>
-  `${points.toLocaleString("en")} of ${count(maximum, "point")}`;
+  t`${{ points: number(points) }} of ${plural(maximum, { one: "# point", other: "# points" })}`;
 
 type Scored = Pick<Reviewed, "points" | "worth" | "marking"> & Partial<Pick<Reviewed, "bonus" | "neutralised">>;
 
 export function PointsBadge({ item: { points, worth, bonus, neutralised, marking } }: { item: Scored }) {
-  if (neutralised) return <Badge>Neutralised: it does not count</Badge>;
-  if (points === null) return <Badge tone="warning">Not graded yet</Badge>;
+  if (neutralised) return <Badge>{t`Neutralised: it does not count`}</Badge>;
+  if (points === null) return <Badge tone="warning">{t`Not graded yet`}</Badge>;
   return (
     <>
       <Badge tone={points >= worth ? "success" : points > 0 ? "warning" : "danger"}>{outOf(points, worth)}</Badge>
-      {bonus && <Badge tone="accent">Bonus</Badge>}
-      {marking && marking.computed !== null && marking.given !== null && <Badge>Overridden</Badge>}
+      {bonus && <Badge tone="accent">{t`Bonus`}</Badge>}
+      {marking && marking.computed !== null && marking.given !== null && <Badge>{t`Overridden`}</Badge>}
     </>
   );
 }
@@ -27,12 +28,12 @@ export function Comment({ item: { comment, criteria } }: { item: Pick<Reviewed, 
   return (
     <>
       {criteria && (
-        <Captioned caption="Criteria that applied">
+        <Captioned caption={t`Criteria that applied`}>
           <AppliedCriteria applied={criteria} />
         </Captioned>
       )}
       {comment && (
-        <Captioned caption="Grader’s comment">
+        <Captioned caption={t`Grader’s comment`}>
           <p className="remark as-typed">{comment}</p>
         </Captioned>
       )}
@@ -58,12 +59,12 @@ export function PartPoints({ item, part, children }: { item: Reviewed; part: num
 
 /** The grade as the server words it: rounding it again could make a fail look like a pass. */
 export function GradeText({ outcome: { grade, ungraded, provisional } }: { outcome: Outcome }) {
-  if (!grade) return <span className="muted">{ungraded > 0 ? "Not graded" : "No grade"}</span>;
+  if (!grade) return <span className="muted">{ungraded > 0 ? t`Not graded` : t`No grade`}</span>;
   return (
     <span className="grade">
       {grade.text}
-      {grade.isPercent && "%"} {!grade.passed && <Badge tone="danger">Fail</Badge>}{" "}
-      {provisional && <Badge tone="warning">So far</Badge>}
+      {grade.isPercent && "%"} {!grade.passed && <Badge tone="danger">{t`Fail`}</Badge>}{" "}
+      {provisional && <Badge tone="warning">{t`So far`}</Badge>}
     </span>
   );
 }

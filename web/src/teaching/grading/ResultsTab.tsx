@@ -1,7 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
-import { count } from "../../platform/text/count.ts";
+import { number } from "../../platform/language/format.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -24,8 +26,8 @@ export default function ResultsTab({ course, evaluation }: InCourse) {
       {(results) =>
         results.students.length === 0 || evaluation.state === "draft" || evaluation.state === "scheduled" ? (
           <Card>
-            <EmptyState icon="cards" title="No results yet">
-              Each student’s points and grade come here when their attempt ends.
+            <EmptyState icon="cards" title={t`No results yet`}>
+              {t`Each student’s points and grade come here when their attempt ends.`}
             </EmptyState>
           </Card>
         ) : (
@@ -43,11 +45,11 @@ const titled = (title: string, note: string | false) => (
 );
 
 function itemColumn({ points, draw, bonus, neutralised }: Schemas["EvaluationItem"], position: number) {
-  const most = (points * (draw?.from.count ?? 1)).toLocaleString("en");
+  const most = number(points * (draw?.from.count ?? 1));
   return {
     title: titled(`Q${position + 1}`, neutralised ? "neutralised" : `${bonus ? "bonus" : "of"} ${most}`),
     cell: ({ outcome, points }: Student) =>
-      outcome && !neutralised && (points[position] ?? <span className="muted">to grade</span>),
+      outcome && !neutralised && (points[position] ?? <span className="muted">{t`to grade`}</span>),
   };
 }
 
@@ -76,23 +78,23 @@ function Results({ course, evaluation, results }: InCourse & { results: Schemas[
   function grade(student: Student) {
     const { outcome, attemptIds, name, removed } = student;
     if (outcome) return <GradeText outcome={outcome} />;
-    if (!isAbsent(student)) return <span className="muted">{attemptIds[0] ? "In progress" : "Not begun"}</span>;
+    if (!isAbsent(student)) return <span className="muted">{attemptIds[0] ? t`In progress` : t`Not begun`}</span>;
     return (
       <span className="sheet-action">
-        <span className="muted">Absent</span>
+        <span className="muted">{t`Absent`}</span>
         {state !== "released" && !removed && (
-          <Button small aria-label={`Let in ${name}`} onClick={() => setLetIn(student.id)}>
-            Let in
+          <Button small aria-label={t`Let in ${name}`} onClick={() => setLetIn(student.id)}>
+            {t`Let in`}
           </Button>
         )}
       </span>
     );
   }
-  const late = { title: "Late", cell: (student: Student) => <LateCell evaluation={evaluation} student={student} /> };
-  const attempts = { title: titled("Attempts", `${keep} counts`), cell: (row: Student) => row.attemptIds.length };
+  const late = { title: t`Late`, cell: (student: Student) => <LateCell evaluation={evaluation} student={student} /> };
+  const attempts = { title: titled(t`Attempts`, `${keep} counts`), cell: (row: Student) => row.attemptIds.length };
   const columns = [
-    { title: titled("Grade", rangeOf(gradingScale)), cell: grade },
-    { title: titled("Total", `of ${maximum}`), cell: ({ outcome }: Student) => outcome?.total },
+    { title: titled(t`Grade`, rangeOf(gradingScale)), cell: grade },
+    { title: titled(t`Total`, `of ${maximum}`), cell: ({ outcome }: Student) => outcome?.total },
     ...(students.some(({ outcome }) => outcome?.late) ? [late] : []),
     ...(mode === "exercise" ? [attempts] : []),
     ...items.map(itemColumn),
@@ -103,17 +105,20 @@ function Results({ course, evaluation, results }: InCourse & { results: Schemas[
   );
   return (
     <Card
-      title={count(students.length, "student")}
+      title={plural({ students: students.length }, { one: "# student", other: "# students" })}
       description={tally.join(" · ")}
-      action={isOver(state) && !evaluation.nextOpening && <DialogButton dialog={resit}>Make a resit</DialogButton>}
+      action={isOver(state) && !evaluation.nextOpening && <DialogButton dialog={resit}>{t`Make a resit`}</DialogButton>}
     >
       {waiting > 0 && (
         <Notice tone="warning">
-          Release waits for the grading of {count(waiting, "answer")}. <Link href={gradingAddress(id)}>Grade now</Link>
+          <Trans>
+            Release waits for the grading of <Plural value={waiting} one="# answer" other="# answers" />.{" "}
+            <Link href={gradingAddress(id)}>Grade now</Link>
+          </Trans>
         </Notice>
       )}
       <StudentSheet
-        label="Results"
+        label={t`Results`}
         {...{ students, columns }}
         name={nameOf}
         file={`/app/api/evaluations/${id}/results`}

@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { decimal, Figure } from "../../bank/pools/statistics/Figure.tsx";
 import { FiguresExplained, QuestionFigures } from "../../bank/pools/statistics/QuestionFigures.tsx";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { ColumnChart } from "../../platform/charts/ColumnChart.tsx";
-import { count } from "../../platform/text/count.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -29,8 +30,8 @@ export default function StatisticsTab({ evaluation }: { evaluation: Evaluation }
       {(statistics) =>
         statistics.students === 0 ? (
           <Card>
-            <EmptyState icon="cards" title="No statistics yet">
-              They count the attempts that have ended and are wholly graded.
+            <EmptyState icon="cards" title={t`No statistics yet`}>
+              {t`They count the attempts that have ended and are wholly graded.`}
             </EmptyState>
           </Card>
         ) : (
@@ -58,7 +59,9 @@ function Suspects({ evaluation, questions }: QuestionsProps) {
       <Notice key={question.id} tone="warning">
         <div className="heading-row">
           <p>
-            <strong>The key of question {number} may be wrong.</strong> Most of the stronger students picked “
+            <Trans>
+              <strong>The key of question {number} may be wrong.</strong> Most of the stronger students picked “
+            </Trans>
             <Excerpt of={{ excerpt: question.likelyKey, format: question.format }} />
             ”.
           </p>
@@ -75,30 +78,30 @@ function Overall({ statistics, maximum }: { statistics: Statistics; maximum: num
   const fullest = columns[histogram.indexOf(Math.max(...histogram))]?.label;
   return (
     <Card
-      title={`${passed} of ${count(students, "student")} passed`}
+      title={t`${passed} of ${plural(students, { one: "# student", other: "# students" })} passed`}
       description={`Absent students and attempts that wait for a grader are left out.${
-        students < 10 ? " With so few, the figures are largely chance." : ""
+        students < 10 ? t` With so few, the figures are largely chance.` : ""
       }`}
     >
       <dl className="figures">
         <Figure name="Mean" value={decimal(mean)} unit={`of ${maximum}`}>
-          The average total.
+          {t`The average total.`}
         </Figure>
         <Figure name="Median" value={decimal(median)} unit={`of ${maximum}`}>
-          Half did better, and half worse.
+          {t`Half did better, and half worse.`}
         </Figure>
         <Figure name="Spread" value={decimal(standardDeviation)} unit="points">
-          How far a total typically lies from the mean: the standard deviation.
+          {t`How far a total typically lies from the mean: the standard deviation.`}
         </Figure>
         <Figure name="Cronbach’s alpha" value={decimal(alpha)}>
-          How well the questions agree on who is strong, up to 1. From about 0.7, they agree well.
+          {t`How well the questions agree on who is strong, up to 1. From about 0.7, they agree well.`}
         </Figure>
       </dl>
-      <h3>Students by their share of the points</h3>
+      <h3>{t`Students by their share of the points`}</h3>
       <ColumnChart
-        summary={`A histogram of ${count(students, "total")}. The largest group has ${fullest} of the points.`}
-        across="Share of the points"
-        series={["Students"]}
+        summary={t`A histogram of ${plural(students, { one: "# total", other: "# totals" })}. The largest group has ${fullest} of the points.`}
+        across={t`Share of the points`}
+        series={[t`Students`]}
         columns={columns}
       />
     </Card>
@@ -117,7 +120,7 @@ function Questions({ evaluation, questions }: QuestionsProps) {
                 {number}. <Excerpt of={question} />
               </Link>
             </h3>
-            {item?.neutralised && <Badge>Neutralised</Badge>}
+            {item?.neutralised && <Badge>{t`Neutralised`}</Badge>}
           </div>
           <RegradeButton evaluation={evaluation} question={question} />
         </div>
@@ -126,7 +129,7 @@ function Questions({ evaluation, questions }: QuestionsProps) {
     );
   }
   return (
-    <Card title="Questions" description={<FiguresExplained />}>
+    <Card title={t`Questions`} description={<FiguresExplained />}>
       <ShowMore items={questions} first={50}>
         {(shown) => <List>{shown.map(row)}</List>}
       </ShowMore>

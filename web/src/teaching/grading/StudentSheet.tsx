@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 import { each } from "../../bank/questions/shared/lists.ts";
 import { Scroller } from "../../platform/text/Scroller.tsx";
@@ -32,7 +33,7 @@ export function StudentSheet<T extends Student>({ label, students, columns, name
   const row = (student: T) => (
     <tr key={student.id}>
       <th scope="row">
-        <bdi>{name?.(student) ?? student.name}</bdi> {student.removed && <Badge>Removed</Badge>}
+        <bdi>{name?.(student) ?? student.name}</bdi> {student.removed && <Badge>{t`Removed`}</Badge>}
         <span className="sheet-note">{student.email}</span>
       </th>
       {each(columns, ({ cell }) => (
@@ -45,14 +46,14 @@ export function StudentSheet<T extends Student>({ label, students, columns, name
       <div className="heading-row">
         <TextField
           type="search"
-          label="Find a student"
-          placeholder="Find a student"
+          label={t`Find a student`}
+          placeholder={t`Find a student`}
           hideLabel
           value={sought}
           onChange={({ target }) => setSought(target.value)}
         />
         <DialogButton icon="download" dialog={(close) => <ExportDialog file={file} onClose={close} />}>
-          Export
+          {t`Export`}
         </DialogButton>
       </div>
       <ShowMore items={found} first={200}>
@@ -61,7 +62,7 @@ export function StudentSheet<T extends Student>({ label, students, columns, name
             <table className="sheet" aria-label={label}>
               <thead>
                 <tr>
-                  {each([{ title: "Student" }, ...columns], ({ title }) => (
+                  {each([{ title: t`Student` }, ...columns], ({ title }) => (
                     <th scope="col">{title}</th>
                   ))}
                 </tr>
@@ -73,7 +74,7 @@ export function StudentSheet<T extends Student>({ label, students, columns, name
       </ShowMore>
       {found.length === 0 && (
         <p className="muted small" role="status">
-          Nobody has that name or address.
+          {t`Nobody has that name or address.`}
         </p>
       )}
     </>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { NewPasswordField } from "../../identity/account/NewPasswordField.tsx";
@@ -48,13 +50,13 @@ export default function JoinPage() {
       sessionStorage.removeItem(WAITING);
       refreshStudent();
       navigate("/", { replace: true });
-      toast(`You have joined ${invitation.courseName}.`);
+      toast(t`You have joined ${{ courseName: invitation.courseName }}.`);
     };
     const props = { secret, invitation, onJoined, onLeave: () => sessionStorage.setItem(WAITING, secret) };
     return (
       <Page
-        title={`Join ${invitation.courseName}`}
-        lead={`This invitation to ${invitation.classroomName} is for ${invitation.name}.`}
+        title={t`Join ${{ courseName: invitation.courseName }}`}
+        lead={t`This invitation to ${{ classroomName: invitation.classroomName }} is for ${{ name: invitation.name }}.`}
         width="narrow"
       >
         <SignOnProblem />
@@ -92,18 +94,18 @@ function NewAccount({ secret, invitation, onLeave, onJoined }: WayProps) {
       {hasSignOn && (
         <>
           <ActionButton variant="primary" action={signOn}>
-            Join with single sign-on
+            {t`Join with single sign-on`}
           </ActionButton>
-          <p className="divider muted small">or</p>
+          <p className="divider muted small">{t`or`}</p>
         </>
       )}
       <Form onSubmit={signUp}>
-        <TextField label="Email address" value={invitation.email} autoComplete="username" readOnly />
-        <NewPasswordField label="Choose a password" required />
-        <SubmitButton variant={hasSignOn ? "secondary" : "primary"}>Make an account and join</SubmitButton>
+        <TextField label={t`Email address`} value={invitation.email} autoComplete="username" readOnly />
+        <NewPasswordField label={t`Choose a password`} required />
+        <SubmitButton variant={hasSignOn ? "secondary" : "primary"}>{t`Make an account and join`}</SubmitButton>
       </Form>
       <Button variant="quiet" onClick={signIn}>
-        I have an account already
+        {t`I have an account already`}
       </Button>
     </>
   );
@@ -119,17 +121,21 @@ function WithAccount({ me, secret, invitation, onLeave, onJoined }: WayProps & {
     <>
       <Form onSubmit={accept}>
         {me.email === invitation.email ? (
-          <p>You are signed in as {me.email}.</p>
+          <p>
+            <Trans>You are signed in as {{ email: me.email }}.</Trans>
+          </p>
         ) : (
           <Notice tone="warning">
-            It was made for {invitation.email}, and you are signed in as {me.email}. If you join, this account takes
-            that place in the classroom.
+            <Trans>
+              It was made for {{ email: invitation.email }}, and you are signed in as {{ email2: me.email }}. If you
+              join, this account takes that place in the classroom.
+            </Trans>
           </Notice>
         )}
-        <SubmitButton>Join</SubmitButton>
+        <SubmitButton>{t`Join`}</SubmitButton>
       </Form>
       <Button variant="quiet" onClick={change}>
-        Use another account
+        {t`Use another account`}
       </Button>
     </>
   );
@@ -137,14 +143,13 @@ function WithAccount({ me, secret, invitation, onLeave, onJoined }: WayProps & {
 
 function InvitationGone() {
   return (
-    <Page title="This invitation no longer works" width="narrow">
+    <Page title={t`This invitation no longer works`} width="narrow">
       <Card>
         <p>
-          An invitation works once, only for a while, and only until a newer one is made. If you have joined already,
-          your classroom is on your home page. Otherwise, ask your teacher for a new one.
+          {t`An invitation works once, only for a while, and only until a newer one is made. If you have joined already, your classroom is on your home page. Otherwise, ask your teacher for a new one.`}
         </p>
         <LinkButton variant="primary" href="/">
-          Go to your home page
+          {t`Go to your home page`}
         </LinkButton>
       </Card>
     </Page>

@@ -1,4 +1,4 @@
-import { count } from "../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -22,36 +22,36 @@ export function EntryCard({ evaluation, students, questionCount }: EntryCardProp
   const refusal = whyNoEntry(evaluation);
 
   function standing({ attemptId, isBegun, satOnline, entered }: Holder) {
-    if (attemptId !== null) return <Badge tone="success">Finished</Badge>;
-    if (isBegun) return <Badge tone="warning">{`Half-entered: ${entered} of ${questionCount}`}</Badge>;
-    return <span className="muted">{satOnline ? "Sat online" : "Not entered"}</span>;
+    if (attemptId !== null) return <Badge tone="success">{t`Finished`}</Badge>;
+    if (isBegun) return <Badge tone="warning">{t`Half-entered: ${entered} of ${questionCount}`}</Badge>;
+    return <span className="muted">{satOnline ? t`Sat online` : t`Not entered`}</span>;
   }
 
   const way = ({ code, name, attemptId, satOnline, isBegun }: Holder) =>
     code !== null &&
     (isBegun || !satOnline) && (
       <LinkButton small href={entryAddress(evaluation.id, code)}>
-        {attemptId === null ? "Enter" : "Correct"}
+        {attemptId === null ? "Enter" : t`Correct`}
         <span className="visually-hidden">: {name}</span>
       </LinkButton>
     );
 
   const columns: Column<Holder>[] = [
-    { title: "Student", cell: ({ name }) => <span dir="auto">{name}</span> },
+    { title: t`Student`, cell: ({ name }) => <span dir="auto">{name}</span> },
     ...(holders.some(({ studentNumber }) => studentNumber)
-      ? [{ title: "Student number", cell: ({ studentNumber }: Holder) => studentNumber }]
+      ? [{ title: t`Student number`, cell: ({ studentNumber }: Holder) => studentNumber }]
       : []),
-    { title: "Sheet", cell: ({ code }) => <code>{code}</code> },
-    { title: "Entry", cell: standing },
-    ...(refusal ? [] : [{ title: "Actions", cell: way }]),
+    { title: t`Sheet`, cell: ({ code }) => <code>{code}</code> },
+    { title: t`Entry`, cell: standing },
+    ...(refusal ? [] : [{ title: t`Actions`, cell: way }]),
   ];
   return (
     <Card
-      title="Enter answers"
-      description={`Finished: ${finished} of ${count(holders.length, "paper")}. A paper counts once it is finished.`}
+      title={t`Enter answers`}
+      description={t`Finished: ${finished} of ${plural({ holders: holders.length }, { one: "# paper", other: "# papers" })}. A paper counts once it is finished.`}
     >
       {refusal ? <Notice>{refusal}</Notice> : <FindSheet evaluationId={evaluation.id} holders={holders} />}
-      <StudentTable label="Papers" students={holders} columns={columns} />
+      <StudentTable label={t`Papers`} students={holders} columns={columns} />
     </Card>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation } from "wouter";
 import { api, reply } from "../../platform/api/client.ts";
 import { findPeople } from "../../platform/text/search.ts";
@@ -20,18 +21,18 @@ export function FindSheet({ evaluationId, holders }: { evaluationId: number; hol
     }
     const numbered = holders.filter(({ studentNumber }) => studentNumber === typed);
     const [found, another] = numbered.length > 0 ? numbered : findPeople(holders, typed);
-    if (another) throw new Error(`Several students match “${typed}”. Type more of the name, or the sheet's code.`);
+    if (another) throw new Error(t`Several students match “${typed}”. Type more of the name, or the sheet's code.`);
     if (found?.code) return navigate(entryAddress(evaluationId, found.code));
     // The server knows whether it is the code of a paper that was discarded.
     if (CODE.test(code)) await reply(api.GET("/app/api/evaluations/{id}/sheets/{code}", bySheet(evaluationId, code)));
-    throw new Error(`No paper matches “${typed}”.`);
+    throw new Error(t`No paper matches “${typed}”.`);
   }
 
   return (
     <Form onSubmit={open}>
       <div className="find-sheet">
-        <TextField label="Sheet code, student number or name" name="sheet" data-stop required autoComplete="off" />
-        <SubmitButton variant="secondary">Open</SubmitButton>
+        <TextField label={t`Sheet code, student number or name`} name="sheet" data-stop required autoComplete="off" />
+        <SubmitButton variant="secondary">{t`Open`}</SubmitButton>
       </div>
     </Form>
   );

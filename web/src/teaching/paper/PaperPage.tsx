@@ -1,8 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "wouter";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
-import { count } from "../../platform/text/count.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { EmptyState } from "../../platform/ui/EmptyState.tsx";
@@ -24,7 +24,7 @@ export default function PaperPage() {
   return (
     <Found query={evaluation}>
       {(evaluation) => (
-        <Page title="On paper" lead={<Link href={evaluationAddress(id)}>{evaluation.title}</Link>} width="wide">
+        <Page title={t`On paper`} lead={<Link href={evaluationAddress(id)}>{evaluation.title}</Link>} width="wide">
           <Loaded query={sheets}>{(sheets) => <Cards evaluation={evaluation} {...sheets} />}</Loaded>
         </Page>
       )}
@@ -36,8 +36,8 @@ function Cards({ evaluation, students, questionCount }: CardsProps) {
   if (students.length === 0) {
     return (
       <Card>
-        <EmptyState icon="people" title="No students yet">
-          Each paper carries a student's name, so add them to the classroom's roster first. They need no account.
+        <EmptyState icon="people" title={t`No students yet`}>
+          {t`Each paper carries a student's name, so add them to the classroom's roster first. They need no account.`}
         </EmptyState>
       </Card>
     );
@@ -65,23 +65,23 @@ function Discard({ id, printed }: { id: number; printed: number }) {
     await reply(api.DELETE("/app/api/evaluations/{id}/sheets", byId(id)));
     await refresh(sheetsQuery(id).queryKey);
     document.querySelector("h1")?.focus();
-    toast("The papers are discarded, and the questions can change again.");
+    toast(t`The papers are discarded, and the questions can change again.`);
   }
   const dialog = (close: () => void) => (
     <FormDialog
-      title={`Discard ${count(printed, "paper")}?`}
-      action="Discard"
+      title={t`Discard ${plural(printed, { one: "# paper", other: "# papers" })}?`}
+      action={t`Discard`}
       danger
       onSubmit={discard}
       onClose={close}
     >
-      <p>No answers can be entered from them afterwards, so do this only if nobody has written on one.</p>
-      <p>You can then change the questions and print again. Each student gets a new draw, under a new code.</p>
+      <p>{t`No answers can be entered from them afterwards, so do this only if nobody has written on one.`}</p>
+      <p>{t`You can then change the questions and print again. Each student gets a new draw, under a new code.`}</p>
     </FormDialog>
   );
   return (
     <DialogButton variant="quiet" dialog={dialog}>
-      Discard the papers
+      {t`Discard the papers`}
     </DialogButton>
   );
 }

@@ -1,8 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { queryClient, refresh } from "../../platform/api/queries.ts";
-import { count } from "../../platform/text/count.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { SelectField } from "../../platform/ui/Field.tsx";
@@ -37,19 +37,25 @@ export function PrintCard({ evaluation: { id, state }, students, isFixed, childr
   }
 
   const description = isFixed
-    ? "Printing again gives each student the same paper. While there are papers, the questions cannot change."
-    : "Each student gets their own draw, order and values. From then on the questions cannot change, unless you discard the papers.";
+    ? t`Printing again gives each student the same paper. While there are papers, the questions cannot change.`
+    : t`Each student gets their own draw, order and values. From then on the questions cannot change, unless you discard the papers.`;
   return (
-    <Card title="Print" description={description}>
+    <Card title={t`Print`} description={description}>
       <div className="print-for">
         <SelectField
-          label="For"
+          label={t`For`}
           value={choice}
           onChange={({ target }) => setChoice(target.value)}
           options={[
-            option({}, `Everyone (${count(students.length, "student")})`),
+            option(
+              {},
+              t`Everyone (${plural({ students: students.length }, { one: "# student", other: "# students" })})`,
+            ),
             ...groups.map((group) =>
-              option({ group }, `Group ${group} (${count(selected(students, { group }).length, "student")})`),
+              option(
+                { group },
+                t`Group ${group} (${plural({ students: selected(students, { group }).length }, { one: "# student", other: "# students" })})`,
+              ),
             ),
             ...students.map(({ id, name, studentNumber }) =>
               option({ student: id }, studentNumber ? `${name} (${studentNumber})` : name),
@@ -59,9 +65,9 @@ export function PrintCard({ evaluation: { id, state }, students, isFixed, childr
       </div>
       <div className="cluster">
         <ActionButton variant={isFixed ? "secondary" : "primary"} action={() => open(false)}>
-          Print papers
+          {t`Print papers`}
         </ActionButton>
-        <ActionButton action={() => open(true)}>Print keys</ActionButton>
+        <ActionButton action={() => open(true)}>{t`Print keys`}</ActionButton>
         {children}
       </div>
     </Card>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQueries, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { SelectField } from "../../platform/ui/Field.tsx";
@@ -14,17 +15,17 @@ export function NewPollDialog({ questionId, onClose }: { questionId?: number; on
   const create = useCreatePoll();
 
   async function submit({ text }: Fields) {
-    if (!picked) throw new Error("Pick a question first.");
+    if (!picked) throw new Error(t`Pick a question first.`);
     await create({ questionId: picked, classroomId: Number(text("classroomId")) || null });
   }
   return (
-    <FormDialog title="New poll" action="Create poll" onSubmit={submit} onClose={onClose}>
+    <FormDialog title={t`New poll`} action={t`Create poll`} onSubmit={submit} onClose={onClose}>
       {!questionId && <QuestionChoice value={picked} onChange={pick} />}
       <SelectField
-        label="Who may vote"
+        label={t`Who may vote`}
         name="classroomId"
-        options={[["", "Anyone with the code"], ...classrooms]}
-        hint={classrooms.length > 0 && "A classroom’s students have to sign in."}
+        options={[["", t`Anyone with the code`], ...classrooms]}
+        hint={classrooms.length > 0 && t`A classroom’s students have to sign in.`}
       />
     </FormDialog>
   );

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { TypedOrTypeset } from "../../bank/questions/shared/Algebra.tsx";
 import { each, letter } from "../../bank/questions/shared/lists.ts";
 import { Text, TextSettingsContext } from "../../bank/questions/shared/Text.tsx";
@@ -5,7 +7,6 @@ import { Captioned } from "../../bank/questions/shared/Verdict.tsx";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Bar } from "../../platform/charts/Bar.tsx";
 import type { ImageBase } from "../../platform/text/addresses.ts";
-import { count } from "../../platform/text/count.ts";
 import { Icon } from "../../platform/ui/Icon.tsx";
 import "../../bank/questions/Question.css";
 import "./Outcome.css";
@@ -32,7 +33,7 @@ export function Outcome({ question: { shown, format }, images, tally, answerKey,
           <Text>{shown.view.prompt}</Text>
         </div>
         {rows.length > 0 && (
-          <ul className="options" aria-label={isLettered ? "Choices" : "Answers"}>
+          <ul className="options" aria-label={isLettered ? t`Choices` : t`Answers`}>
             {each(rows, ({ text }, position) => {
               const isRight = answerKey?.rightBars.includes(position);
               return (
@@ -40,10 +41,10 @@ export function Outcome({ question: { shown, format }, images, tally, answerKey,
                   {isLettered && <span className="option-label">{letter(position)}</span>}
                   <div className="option-body poll-row">
                     {isLettered ? <Text>{text}</Text> : <TypedOrTypeset text={text} symbols={symbols} />}
-                    {picked?.includes(position) && <p className="caption">Your vote</p>}
+                    {picked?.includes(position) && <p className="caption">{t`Your vote`}</p>}
                     {isRight && (
                       <p className="verdict">
-                        <Icon name="check" /> Right
+                        <Icon name="check" /> {t`Right`}
                       </p>
                     )}
                     {tally && <Share votes={tally.bars[position]?.votes ?? 0} of={tally.votes} isRight={isRight} />}
@@ -53,16 +54,22 @@ export function Outcome({ question: { shown, format }, images, tally, answerKey,
             })}
           </ul>
         )}
-        {tally && tally.others > 0 && <p className="muted">And {count(tally.others, "vote")} for other answers.</p>}
+        {tally && tally.others > 0 && (
+          <p className="muted">
+            <Trans>
+              And <Plural value={{ others: tally.others }} one="# vote" other="# votes" /> for other answers.
+            </Trans>
+          </p>
+        )}
         {answerKey && !isLettered && (
-          <Captioned caption="The answer">
+          <Captioned caption={t`The answer`}>
             {each(answerKey.words, (text) => (
               <TypedOrTypeset text={text} symbols={symbols} />
             ))}
           </Captioned>
         )}
         {answerKey?.explanation && (
-          <Captioned caption="Explanation">
+          <Captioned caption={t`Explanation`}>
             <Text>{answerKey.explanation}</Text>
           </Captioned>
         )}
@@ -76,7 +83,7 @@ function Share({ votes, of, isRight }: { votes: number; of: number; isRight?: bo
   return (
     <>
       <p className="poll-share">
-        <span className="muted">{count(votes, "vote")}</span> {Math.round(share * 100)}%
+        <span className="muted">{plural(votes, { one: "# vote", other: "# votes" })}</span> {Math.round(share * 100)}%
       </p>
       <Bar share={share} tone={isRight ? "success" : "accent"} />
     </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Question } from "../../bank/editor/work.ts";
 import { teaches } from "../../identity/account/roles.ts";
 import { useMe } from "../../identity/account/session.ts";
@@ -10,7 +11,7 @@ export function PollButton({ question: { id, published } }: { question: Question
   if (!teaches(useMe()) || !POLL_TYPES.some((type) => type === published?.type)) return null;
   return (
     <DialogButton small dialog={(close) => <NewPollDialog questionId={id} onClose={close} />}>
-      Ask as a poll
+      {t`Ask as a poll`}
     </DialogButton>
   );
 }

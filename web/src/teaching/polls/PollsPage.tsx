@@ -1,10 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Link } from "wouter";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
-import { count } from "../../platform/text/count.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -31,21 +32,21 @@ export default function PollsPage() {
     await refresh(POLLS_KEY);
     flushSync(() => setDoomed(undefined));
     newButton.current?.focus();
-    toast("The poll is deleted.");
+    toast(t`The poll is deleted.`);
   }
   const action = (
     <Button ref={newButton} variant="primary" icon="plus" onClick={() => setCreating(true)}>
-      New poll
+      {t`New poll`}
     </Button>
   );
   return (
-    <Page title="Polls" action={action}>
+    <Page title={t`Polls`} action={action}>
       <Card>
         <Loaded query={polls}>
           {(polls) =>
             polls.length === 0 ? (
-              <EmptyState icon="bolt" title="No polls yet">
-                Put one question on the projector. The room votes from its phones, with no account.
+              <EmptyState icon="bolt" title={t`No polls yet`}>
+                {t`Put one question on the projector. The room votes from its phones, with no account.`}
               </EmptyState>
             ) : (
               <ShowMore items={polls} first={20}>
@@ -64,13 +65,18 @@ export default function PollsPage() {
       {isCreating && <NewPollDialog onClose={() => setCreating(false)} />}
       {doomed && (
         <FormDialog
-          title={`Delete the poll ${doomed.code}?`}
+          title={t`Delete the poll ${{ code: doomed.code }}?`}
           action="Delete"
           danger
           onSubmit={() => remove(doomed.id)}
           onClose={() => setDoomed(undefined)}
         >
-          <p>Its code and its {count(doomed.votes, "vote")} go for good. The question stays in its quiz.</p>
+          <p>
+            <Trans>
+              Its code and its <Plural value={{ votes: doomed.votes }} one="# vote" other="# votes" /> go for good. The
+              question stays in its quiz.
+            </Trans>
+          </p>
         </FormDialog>
       )}
     </Page>
@@ -85,11 +91,11 @@ function PollRow({ poll, onDelete }: { poll: PollSummary; onDelete(): void }) {
     <>
       {poll.state === "closed" && (
         <Button small busy={again.isPending} onClick={() => again.mutate(poll)}>
-          Ask again{which}
+          <Trans>Ask again{which}</Trans>
         </Button>
       )}
       <Button variant="danger" small onClick={onDelete}>
-        Delete{which}
+        <Trans>Delete{which}</Trans>
       </Button>
     </>
   );
@@ -104,7 +110,7 @@ function PollRow({ poll, onDelete }: { poll: PollSummary; onDelete(): void }) {
       actions={actions}
     >
       <span>{poll.code}</span>
-      <span>{count(poll.votes, "vote")}</span>
+      <span>{plural({ votes: poll.votes }, { one: "# vote", other: "# votes" })}</span>
       {poll.classroomName && <span>{poll.classroomName}</span>}
       <Time at={poll.createdAt} />
     </Row>

@@ -1,8 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { poolsQuery } from "../../bank/pools/pools.ts";
 import { pageQuery } from "../../bank/pools/questions/pages.ts";
 import { kindOf } from "../../bank/questions/registry.ts";
+import { number } from "../../platform/language/format.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Choices } from "../../platform/ui/Choices.tsx";
 import { SelectField, TextField } from "../../platform/ui/Field.tsx";
@@ -26,7 +28,7 @@ export function QuestionChoice(props: QuestionChoiceProps) {
       {(all) => {
         const pools = all.filter(({ questionCount }) => questionCount > 0);
         const first = pools[0];
-        if (!first) return <Notice>A poll asks a question of one of your quizzes, and you have none yet.</Notice>;
+        if (!first) return <Notice>{t`A poll asks a question of one of your quizzes, and you have none yet.`}</Notice>;
         return <Search firstId={first.id} pools={pools.map(({ id, name }) => [String(id), name])} {...props} />;
       }}
     </Loaded>
@@ -55,21 +57,21 @@ function Search({
   return (
     <>
       <div className="columns">
-        <SelectField label="Quiz" options={pools} {...bound("poolId")} />
-        <SelectField label="Type" options={POLL_TYPES.map((type) => [type, kindOf(type).name])} {...bound("type")} />
+        <SelectField label={t`Quiz`} options={pools} {...bound("poolId")} />
+        <SelectField label={t`Type`} options={POLL_TYPES.map((type) => [type, kindOf(type).name])} {...bound("type")} />
       </div>
-      <TextField label="Search" type="search" {...bound("search")} />
+      <TextField label={t`Search`} type="search" {...bound("search")} />
       <Loaded query={matches}>
         {({ items, total }) =>
           total === 0 ? (
-            <Notice>No published question of this type matches.</Notice>
+            <Notice>{t`No published question of this type matches.`}</Notice>
           ) : (
             <Choices
-              legend="Question"
+              legend={t`Question`}
               choices={items.slice(0, SHOWN).map((item) => ({ value: String(item.id), label: <Excerpt of={item} /> }))}
               value={String(value)}
               onChange={(id) => onChange(Number(id))}
-              hint={total > SHOWN && `The first ${SHOWN} of ${total.toLocaleString("en")}. Search to find another.`}
+              hint={total > SHOWN && t`The first ${SHOWN} of ${{ total: number(total) }}. Search to find another.`}
             />
           )
         }

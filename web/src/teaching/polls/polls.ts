@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useLocation } from "wouter";
 import type { QuestionType } from "../../bank/questions/kind.ts";
@@ -11,9 +12,9 @@ export type PollSummary = Schemas["PollSummary"];
 export const POLL_TYPES = ["mcq", "short"] as const satisfies QuestionType[];
 
 export const POLL_STATES: Record<Schemas["PollState"], { name: string; tone: Tone }> = {
-  draft: { name: "Not opened yet", tone: "neutral" },
-  open: { name: "Open", tone: "success" },
-  closed: { name: "Closed", tone: "neutral" },
+  draft: { name: t`Not opened yet`, tone: "neutral" },
+  open: { name: t`Open`, tone: "success" },
+  closed: { name: t`Closed`, tone: "neutral" },
 };
 
 export const POLLS_KEY = ["polls"];

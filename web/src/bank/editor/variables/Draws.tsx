@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import type { TextFormat } from "../../../platform/text/RichText.tsx";
@@ -25,7 +26,7 @@ export function Draws({ draws, format, hasParts, picked, onPick }: DrawsProps) {
     label: values.map(({ name, value }) => `${name}\u00a0=\u00a0${value}`).join("; "),
     description: key.some(Boolean) && (
       <span className="draw-key">
-        <span>Key: </span>
+        <span>{t`Key:`} </span>
         {each(key, (text, position) => (
           <span>
             {hasParts && `(${partLabel(position)})\u00a0`}
@@ -38,20 +39,20 @@ export function Draws({ draws, format, hasParts, picked, onPick }: DrawsProps) {
   return (
     <div className="draws stack tight">
       <Choices
-        legend="Sample draws to try"
+        legend={t`Sample draws to try`}
         choices={choices}
         value={String(picked)}
         onChange={(number) => onPick(Number(number))}
       />
       <div className="rows-heading">
-        <span className="muted small">Learners do not see this list.</span>
+        <span className="muted small">{t`Learners do not see this list.`}</span>
         <Button
           variant="quiet"
           small
           repeats="by key"
           onClick={() => onPick(picked - (picked % NUMBERS_PER_PAGE) + NUMBERS_PER_PAGE)}
         >
-          Other draws
+          {t`Other draws`}
         </Button>
       </div>
     </div>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ClipboardEvent, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Scroller } from "../../../platform/text/Scroller.tsx";
@@ -39,14 +41,14 @@ export function TableFields({ table, onChange }: TableFieldsProps) {
       ) : (
         <>
           <Button small icon="plus" onClick={() => changeAndFocus(EMPTY_TABLE, "input")}>
-            Add a table of values
+            {t`Add a table of values`}
           </Button>
           {removed ? (
             <Button variant="quiet" small onClick={() => changeAndFocus(removed, "input")}>
-              Bring back the removed table
+              {t`Bring back the removed table`}
             </Button>
           ) : (
-            <span className="muted small">For values that belong together, such as a planet and its gravity.</span>
+            <span className="muted small">{t`For values that belong together, such as a planet and its gravity.`}</span>
           )}
         </>
       )}
@@ -90,10 +92,14 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
         dir="auto"
         name={name}
         data-cell={`${row} ${column}`}
-        aria-label={row < 0 ? `Name of column ${column + 1}` : `Row ${row + 1}, column ${column + 1}`}
+        aria-label={
+          row < 0
+            ? t`Name of column ${{ position: column + 1 }}`
+            : t`Row ${{ position: row + 1 }}, column ${{ position2: column + 1 }}`
+        }
         aria-invalid={isInvalid || undefined}
         aria-describedby={isInvalid ? `${id}-problem` : undefined}
-        placeholder={row < 0 ? "Name" : undefined}
+        placeholder={row < 0 ? t`Name` : undefined}
         value={text}
         onFocus={() => row >= FIRST_ROWS && setShowsAll(true)}
         onChange={({ target }) => onChange(withCells(table, [[target.value]], row, column))}
@@ -113,18 +119,17 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
   }
 
   const removeButton = (what: string, isLast: boolean, remove: () => void) => (
-    <Button variant="quiet" small icon="close" aria-label={`Remove ${what}`} busy={isLast} onClick={remove} />
+    <Button variant="quiet" small icon="close" aria-label={t`Remove ${what}`} busy={isLast} onClick={remove} />
   );
 
   return (
     <fieldset className="rows" aria-labelledby={id} data-field="datasets">
       <div>
         <p id={id} className="rows-title">
-          Table of values
+          {t`Table of values`}
         </p>
         <p className="muted small for-editing">
-          Each learner gets one row, and each column is a variable. You can paste cells from a spreadsheet, with the
-          names on top.
+          {t`Each learner gets one row, and each column is a variable. You can paste cells from a spreadsheet, with the names on top.`}
         </p>
       </div>
       {problem && (
@@ -165,19 +170,19 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
         <details className="disclosure" open={showsAll} onToggle={(event) => setShowsAll(event.currentTarget.open)}>
           <summary>
             <Icon name="chevron" />
-            Show all {rows.length} rows
+            <Trans>Show all {{ rows: rows.length }} rows</Trans>
           </summary>
         </details>
       )}
       <div className="cluster for-editing">
         <Button small icon="plus" onClick={() => add(rows.length, 0)}>
-          Add row
+          {t`Add row`}
         </Button>
         <Button small icon="plus" onClick={() => add(-1, names.length)}>
-          Add column
+          {t`Add column`}
         </Button>
         <Button variant="quiet" small onClick={onRemove}>
-          Remove the table
+          {t`Remove the table`}
         </Button>
       </div>
     </fieldset>

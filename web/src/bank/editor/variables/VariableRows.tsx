@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useRef } from "react";
 import { SelectField, TextArea, TextField } from "../../../platform/ui/Field.tsx";
 import { FormulaField } from "../../questions/editing/FormulaField.tsx";
@@ -11,7 +12,7 @@ import "./variables.css";
 
 const MOST_VARIABLES = 50;
 
-const KINDS = { range: "A range", list: "A list", formula: "A formula" };
+const KINDS = { range: t`A range`, list: t`A list`, formula: t`A formula` };
 
 type Kind = keyof typeof KINDS;
 
@@ -24,8 +25,8 @@ export function VariableRows({ variables, onChange }: { variables: Variable[]; o
   return (
     <Rows
       name="variables"
-      title="Variables"
-      hint="Each learner gets their own values. In any text, [[h]] shows the value of h."
+      title={t`Variables`}
+      hint={t`Each learner gets their own values. In any text, [[h]] shows the value of h.`}
       noun="variable"
       least={0}
       most={MOST_VARIABLES}
@@ -57,18 +58,18 @@ function VariableRow({ number, ...fields }: FieldsProps & { number: number }) {
   }
 
   return (
-    <fieldset className="rows variable-row" aria-label={`Variable ${number}`} data-field={name}>
+    <fieldset className="rows variable-row" aria-label={t`Variable ${number}`} data-field={name}>
       <div className="row-fields narrow-fit">
         <TextField
           {...AS_TYPED}
-          label="Name"
+          label={t`Name`}
           name={`${name}.name`}
           data-formula
           value={variable.name}
           onChange={({ target }) => set({ ...variable, name: target.value.replace(/[\s[\]]/g, "") })}
         />
         <SelectField
-          label="Comes from"
+          label={t`Comes from`}
           options={Object.entries(KINDS)}
           value={kind}
           onChange={({ target }) => pick(target.value as Kind)}
@@ -85,12 +86,17 @@ function RangeFields({ name, variable, set }: FieldsProps) {
   const isWhole = [min, max].every((end) => typeof end !== "number" || (Number.isInteger(end) && Math.abs(end) < 1e12));
   return (
     <div className="row-fields range">
-      <NumberField label="From" name={`${name}.min`} value={min} onChange={(min = "") => set({ ...variable, min })} />
-      <NumberField label="To" name={`${name}.max`} value={max} onChange={(max = "") => set({ ...variable, max })} />
       <NumberField
-        label="In steps of"
+        label={t`From`}
+        name={`${name}.min`}
+        value={min}
+        onChange={(min = "") => set({ ...variable, min })}
+      />
+      <NumberField label={t`To`} name={`${name}.max`} value={max} onChange={(max = "") => set({ ...variable, max })} />
+      <NumberField
+        label={t`In steps of`}
         name={`${name}.step`}
-        placeholder={isWhole ? "1" : "Last digit"}
+        placeholder={isWhole ? "1" : t`Last digit`}
         value={step}
         onChange={(step) => set({ ...variable, step })}
       />
@@ -105,18 +111,18 @@ function ListFields({ name, variable, set }: FieldsProps) {
   );
   const hint =
     values.length > 1
-      ? `Each learner gets one of these ${values.length} values.`
+      ? t`Each learner gets one of these ${{ values: values.length }} values.`
       : values.length === 1
-        ? `Every learner gets ${values[0]}. Put a semicolon between values.`
-        : "Numbers or words, with a semicolon between them.";
+        ? t`Every learner gets ${{ value: values[0] }}. Put a semicolon between values.`
+        : t`Numbers or words, with a semicolon between them.`;
   return (
     <TextArea
       {...AS_TYPED}
       {...typed}
-      label="Values"
+      label={t`Values`}
       name={`${name}.choose`}
       hint={hint}
-      placeholder="As in 9.81; 1.62"
+      placeholder={t`As in 9.81; 1.62`}
       dir="auto"
       rows={1}
       data-list
@@ -129,32 +135,32 @@ function FormulaFields({ name, variable, set }: FieldsProps) {
   return (
     <>
       <FormulaField
-        label="Formula"
+        label={t`Formula`}
         name={`${name}.formula`}
-        placeholder="As in sqrt(2*h/g)"
+        placeholder={t`As in sqrt(2*h/g)`}
         value={variable.formula ?? ""}
         onChange={(formula) => set({ ...variable, formula })}
       />
       <div className="row-fields narrow-fit">
         <NumberField
-          label="Significant digits"
+          label={t`Significant digits`}
           name={`${name}.digits`}
-          placeholder="As needed"
+          placeholder={t`As needed`}
           value={digits}
           onChange={(digits) => set({ ...variable, digits, decimals: undefined })}
         />
         <NumberField
-          label="Or decimals"
+          label={t`Or decimals`}
           name={`${name}.decimals`}
-          placeholder="As needed"
+          placeholder={t`As needed`}
           value={decimals}
           onChange={(decimals) => set({ ...variable, decimals, digits: undefined })}
         />
       </div>
       <p className="muted small for-editing">
         {(digits ?? decimals) == null
-          ? "It may use the variables above it."
-          : "It is rounded where a text shows it. If the question shows it, the key uses the rounded value too."}
+          ? t`It may use the variables above it.`
+          : t`It is rounded where a text shows it. If the question shows it, the key uses the rounded value too.`}
       </p>
     </>
   );

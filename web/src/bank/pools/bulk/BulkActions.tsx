@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { mayEdit, type Pool } from "../pools.ts";
@@ -19,7 +19,7 @@ export function BulkActions({ pool, ids, onDone }: { pool: Pool; ids: ReadonlySe
       changeMany(
         pool.id,
         { action: "delete", ids: [...ids] },
-        (moved) => `Moved ${count(moved, "question")} to the trash.`,
+        (moved) => t`Moved ${plural(moved, { one: "# question", other: "# questions" })} to the trash.`,
       ),
     onSuccess: onDone,
     onError: toastFailure,
@@ -30,19 +30,19 @@ export function BulkActions({ pool, ids, onDone }: { pool: Pool; ids: ReadonlySe
       {mayEdit(pool) && (
         <>
           <Button small icon="folder" onClick={() => setOpen("move")}>
-            Move
+            {t`Move`}
           </Button>
           <Button small icon="tag" onClick={() => setOpen("tag")}>
-            Tag
+            {t`Tag`}
           </Button>
         </>
       )}
       <Button small icon="copy" onClick={() => setOpen("copy")}>
-        Copy
+        {t`Copy`}
       </Button>
       {mayEdit(pool) && (
         <Button variant="danger" small icon="trash" busy={deletion.isPending} onClick={() => deletion.mutate()}>
-          Delete
+          {t`Delete`}
         </Button>
       )}
       {OpenDialog && <OpenDialog pool={pool} ids={[...ids]} onClose={() => setOpen(undefined)} onDone={onDone} />}

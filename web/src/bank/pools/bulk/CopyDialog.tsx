@@ -1,7 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
@@ -14,10 +14,13 @@ import { type BulkDialogProps, runBulk } from "./bulk.ts";
 function outcomeOf({ count: copied, notCopied }: Schemas["BulkOutcome"], target: string): string {
   const { duplicates = 0, withAnotherAnswer = 0, unpublished = 0 } = notCopied ?? {};
   const sentences = [
-    `Copied ${count(copied, "question")} to “${target}”.`,
-    duplicates > 0 && `Left out ${count(duplicates, "question")} that it has already.`,
-    withAnotherAnswer > 0 && `Left out ${count(withAnotherAnswer, "question")} that it has with another answer.`,
-    unpublished > 0 && `Left out ${count(unpublished, "question")} with no published version.`,
+    t`Copied ${plural(copied, { one: "# question", other: "# questions" })} to “${target}”.`,
+    duplicates > 0 &&
+      t`Left out ${plural(duplicates, { one: "# question", other: "# questions" })} that it has already.`,
+    withAnotherAnswer > 0 &&
+      t`Left out ${plural(withAnotherAnswer, { one: "# question", other: "# questions" })} that it has with another answer.`,
+    unpublished > 0 &&
+      t`Left out ${plural(unpublished, { one: "# question", other: "# questions" })} with no published version.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -41,29 +44,32 @@ export function CopyDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
 
   if (report) {
     return (
-      <Dialog key="report" title="What was copied" onClose={onDone}>
+      <Dialog key="report" title={t`What was copied`} onClose={onDone}>
         <p>{report.message}</p>
-        <Problems title="Warnings" tone="warning" problems={report.warnings} />
+        <Problems title={t`Warnings`} tone="warning" problems={report.warnings} />
         <DialogActions>
-          <Button onClick={onDone}>Done</Button>
+          <Button onClick={onDone}>{t`Done`}</Button>
         </DialogActions>
       </Dialog>
     );
   }
   return (
-    <Dialog title={`Copy ${count(ids.length, "question")}`} onClose={onClose}>
+    <Dialog
+      title={t`Copy ${plural({ ids: ids.length }, { one: "# question", other: "# questions" })}`}
+      onClose={onClose}
+    >
       <Form onSubmit={copy}>
         <SelectField
-          label="To"
-          hint="What is published is copied, with its category, tags, pictures and sounds."
-          options={[["", "A new quiz"], ...targets.map(({ id, name }): [string, string] => [String(id), name])]}
+          label={t`To`}
+          hint={t`What is published is copied, with its category, tags, pictures and sounds.`}
+          options={[["", t`A new quiz`], ...targets.map(({ id, name }): [string, string] => [String(id), name])]}
           value={targetId}
           onChange={(event) => setTargetId(event.target.value)}
         />
-        {!targetId && <TextField label="Name of the new quiz" name="name" autoComplete="off" required />}
+        {!targetId && <TextField label={t`Name of the new quiz`} name="name" autoComplete="off" required />}
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>Copy</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{t`Copy`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

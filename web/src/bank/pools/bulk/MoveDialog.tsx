@@ -1,4 +1,4 @@
-import { count } from "../../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { SelectField } from "../../../platform/ui/Field.tsx";
@@ -8,7 +8,7 @@ import { type BulkDialogProps, changeMany, movedTo } from "./bulk.ts";
 
 export function MoveDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   const categories = useCategories(pool.id).data ?? [];
-  const questions = count(ids.length, "question");
+  const questions = plural({ ids: ids.length }, { one: "# question", other: "# questions" });
 
   async function move({ text }: Fields) {
     const category = categories.find(({ id }) => String(id) === text("categoryId"));
@@ -19,17 +19,17 @@ export function MoveDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   }
 
   return (
-    <Dialog title={`Move ${questions}`} onClose={onClose}>
+    <Dialog title={t`Move ${questions}`} onClose={onClose}>
       <Form onSubmit={move}>
         <SelectField
-          label="To the category"
+          label={t`To the category`}
           name="categoryId"
-          options={categoryOptions(categories, "No category")}
-          hint={categories.length === 0 && "This quiz has no categories yet. Make one beside the list."}
+          options={categoryOptions(categories, t`No category`)}
+          hint={categories.length === 0 && t`This quiz has no categories yet. Make one beside the list.`}
         />
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>Move</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{t`Move`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
@@ -51,8 +52,8 @@ export function RecentChanges({ poolId, onUndone }: { poolId: number; onUndone()
   }
 
   const dialog = (close: () => void) => (
-    <Dialog title="Recent changes" onClose={close}>
-      <p className="muted small">Undoing one leaves alone each question that was changed again since.</p>
+    <Dialog title={t`Recent changes`} onClose={close}>
+      <p className="muted small">{t`Undoing one leaves alone each question that was changed again since.`}</p>
       <List>
         {entries.map(({ key, title, former, byAssistant, madeBy, madeAt, takeBack }) => (
           <Row
@@ -60,8 +61,8 @@ export function RecentChanges({ poolId, onUndone }: { poolId: number; onUndone()
             title={title}
             actions={
               takeBack && (
-                <ActionButton small aria-label={`Undo: ${title}`} action={() => undo(takeBack, close)}>
-                  Undo
+                <ActionButton small aria-label={t`Undo: ${title}`} action={() => undo(takeBack, close)}>
+                  {t`Undo`}
                 </ActionButton>
               )
             }
@@ -69,7 +70,7 @@ export function RecentChanges({ poolId, onUndone }: { poolId: number; onUndone()
             <span>{byAssistant ? `${madeBy}’s assistant` : madeBy}</span>
             <Time at={madeAt} />
             {former && <span className="row-quote">{former}</span>}
-            {!takeBack && <span>To undo it, first undo the later import.</span>}
+            {!takeBack && <span>{t`To undo it, first undo the later import.`}</span>}
           </Row>
         ))}
       </List>
@@ -77,7 +78,7 @@ export function RecentChanges({ poolId, onUndone }: { poolId: number; onUndone()
   );
   return (
     <DialogButton variant="quiet" small dialog={dialog}>
-      Recent changes
+      {t`Recent changes`}
     </DialogButton>
   );
 }

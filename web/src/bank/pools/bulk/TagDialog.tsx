@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { useId, useState } from "react";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
@@ -9,34 +9,34 @@ import { useTags } from "../pools.ts";
 import { type BulkDialogProps, changeMany } from "./bulk.ts";
 
 const CHANGES: Choice<"add" | "remove">[] = [
-  { value: "add", label: "Add a tag" },
-  { value: "remove", label: "Remove a tag" },
+  { value: "add", label: t`Add a tag` },
+  { value: "remove", label: t`Remove a tag` },
 ];
 
 export function TagDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   const tags = (useTags(pool.id).data ?? []).map(({ tag }) => tag);
   const [change, setChange] = useState<"add" | "remove">("add");
   const suggestionsId = useId();
-  const questions = count(ids.length, "question");
+  const questions = plural({ ids: ids.length }, { one: "# question", other: "# questions" });
 
   async function save({ text }: Fields) {
     const tag = text("tags").trim();
     const tell = (changed: number) =>
       change === "add"
-        ? `Added “${tag}” to ${count(changed, "question")}.`
-        : `Removed “${tag}” from ${count(changed, "question")}.`;
+        ? t`Added “${tag}” to ${plural(changed, { one: "# question", other: "# questions" })}.`
+        : t`Removed “${tag}” from ${plural(changed, { one: "# question", other: "# questions" })}.`;
     await changeMany(pool.id, { action: "tag", ids, add: [], remove: [], [change]: [tag] }, tell);
     onDone();
   }
 
   return (
-    <Dialog title={`Tag ${questions}`} onClose={onClose}>
+    <Dialog title={t`Tag ${questions}`} onClose={onClose}>
       <Form onSubmit={save}>
-        {tags.length > 0 && <Choices legend="Change" inline choices={CHANGES} value={change} onChange={setChange} />}
+        {tags.length > 0 && <Choices legend={t`Change`} inline choices={CHANGES} value={change} onChange={setChange} />}
         {change === "add" ? (
-          <TextField label="Tag" name="tags" list={suggestionsId} pattern=".*\S.*" autoComplete="off" required />
+          <TextField label={t`Tag`} name="tags" list={suggestionsId} pattern=".*\S.*" autoComplete="off" required />
         ) : (
-          <SelectField label="Tag" name="tags" options={tags.map((tag) => [tag, tag])} />
+          <SelectField label={t`Tag`} name="tags" options={tags.map((tag) => [tag, tag])} />
         )}
         <datalist id={suggestionsId}>
           {tags.map((tag) => (
@@ -44,8 +44,8 @@ export function TagDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
           ))}
         </datalist>
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>{change === "add" ? "Add tag" : "Remove tag"}</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{change === "add" ? t`Add tag` : t`Remove tag`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { type Pool, refreshPools } from "../pools.ts";
 import { restore } from "../restore.ts";
@@ -16,15 +16,17 @@ export const runBulk = (poolId: number, body: Schemas["Bulk"]) =>
   reply(api.POST("/app/api/pools/{id}/questions/bulk", { ...byId(poolId), body }));
 
 export const movedTo = (moved: number, path: string | null | undefined) =>
-  path ? `Moved ${count(moved, "question")} to “${path}”.` : `Moved ${count(moved, "question")} out of any category.`;
+  path
+    ? t`Moved ${plural(moved, { one: "# question", other: "# questions" })} to “${path}”.`
+    : t`Moved ${plural(moved, { one: "# question", other: "# questions" })} out of any category.`;
 
 /** Gives the words for how it went. */
 export async function undoChange(poolId: number, step: Schemas["Bulk"]): Promise<string> {
   const { count: undone, changedSince } = await runBulk(poolId, step);
-  if (!changedSince) return "That is undone.";
+  if (!changedSince) return t`That is undone.`;
   if (undone === 0)
-    return `Nothing was undone. Left ${count(changedSince, "question")} alone, because of a later change.`;
-  return `That is undone for ${count(undone, "question")}. Left ${count(changedSince, "question")} alone, because of a later change.`;
+    return t`Nothing was undone. Left ${plural(changedSince, { one: "# question", other: "# questions" })} alone, because of a later change.`;
+  return t`That is undone for ${plural(undone, { one: "# question", other: "# questions" })}. Left ${plural(changedSince, { one: "# question", other: "# questions" })} alone, because of a later change.`;
 }
 
 /** Makes a change, shows it, and then offers to undo it. `tell` is given the number of questions that it changed. */
@@ -34,5 +36,5 @@ export async function changeMany(poolId: number, change: Schemas["Bulk"], tell: 
   const [step] = undo;
   if (trashId) toastWithUndo(tell(changed), () => restore(trashId));
   else if (step) toastWithUndo(tell(changed), () => undoChange(poolId, step));
-  else toast("They were like that already.");
+  else toast(t`They were like that already.`);
 }

@@ -1,11 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 
 const list = new Intl.ListFormat("en-GB");
 
 export function titleOfLoad({ added, updated, removed }: Schemas["PastLoad"]): string {
   const parts = Object.entries({ added, updated, removed }).filter(([, questions]) => questions > 0);
-  return `An import ${list.format(parts.map(([verb, questions]) => `${verb} ${count(questions, "question")}`))}.`;
+  return t`An import ${{ parts: list.format(parts.map(([verb, questions]) => `${verb} ${plural(questions, { one: "# question", other: "# questions" })}`)) }}.`;
 }
 
 /** Gives the words for how it went. */
@@ -15,9 +15,12 @@ export async function undoLoad(id: number, loadId: number): Promise<string> {
   );
   const undone = reverted + removed + restored;
   const sentences = [
-    left + gone > 0 ? `That is undone for ${count(undone, "question")}.` : "That is undone.",
-    left > 0 && `Left ${count(left, "question")} alone, because of a later change.`,
-    gone > 0 && `The trash was emptied since, so ${count(gone, "question")} could not come back.`,
+    left + gone > 0
+      ? t`That is undone for ${plural(undone, { one: "# question", other: "# questions" })}.`
+      : t`That is undone.`,
+    left > 0 && t`Left ${plural(left, { one: "# question", other: "# questions" })} alone, because of a later change.`,
+    gone > 0 &&
+      t`The trash was emptied since, so ${plural(gone, { one: "# question", other: "# questions" })} could not come back.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -38,7 +39,7 @@ export function CategoryDialog({ pool, categories, category, parentId, onClose, 
     const { path } = await (category ? placeCategory(pool.id, category, place) : createCategory(pool.id, place));
     await refreshPools();
     onClose();
-    toast(category ? `The category is now “${path}”.` : `The category “${path}” is made.`);
+    toast(category ? t`The category is now “${path}”.` : t`The category “${path}” is made.`);
   }
 
   const deletion = useMutation({
@@ -49,31 +50,31 @@ export function CategoryDialog({ pool, categories, category, parentId, onClose, 
       refreshPools();
       const message =
         own.size > 1
-          ? `“${name}” and the categories in it are in the trash. The questions stay.`
-          : `The category “${name}” is in the trash. The questions stay.`;
+          ? t`“${name}” and the categories in it are in the trash. The questions stay.`
+          : t`The category “${name}” is in the trash. The questions stay.`;
       toastWithUndo(message, () => restore(trashId));
     },
   });
 
   return (
-    <Dialog title={category ? "Edit category" : "New category"} onClose={onClose}>
+    <Dialog title={category ? t`Edit category` : t`New category`} onClose={onClose}>
       {deletion.error && <Notice tone="danger">{deletion.error.message}</Notice>}
       <Form onSubmit={save}>
-        <TextField label="Name" name="name" defaultValue={category?.name} autoComplete="off" required />
+        <TextField label={t`Name`} name="name" defaultValue={category?.name} autoComplete="off" required />
         <SelectField
-          label="Inside"
+          label={t`Inside`}
           name="parentId"
           defaultValue={parentId ?? ""}
-          options={categoryOptions(parents, "No other category")}
+          options={categoryOptions(parents, t`No other category`)}
         />
         <DialogActions>
           {category && (
             <Button variant="danger" busy={deletion.isPending} onClick={() => deletion.mutate(category)}>
-              Delete
+              {t`Delete`}
             </Button>
           )}
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>{category ? "Save" : "Add category"}</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{category ? t`Save` : t`Add category`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Link } from "wouter";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Icon } from "../../../platform/ui/Icon.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
@@ -33,7 +35,7 @@ export function CategoryTree({ pool, currentId }: TreeProps) {
     <nav className="category-tree" aria-labelledby={headingId} data-unfolded={isUnfolded || undefined}>
       <div className="category-tree-head">
         <h2 id={headingId} ref={heading} tabIndex={-1}>
-          Categories
+          {t`Categories`}
         </h2>
         <button
           type="button"
@@ -42,7 +44,7 @@ export function CategoryTree({ pool, currentId }: TreeProps) {
           onClick={() => setUnfolded(!isUnfolded)}
         >
           <Icon name="chevron" />
-          <span>{currentId === NO_CATEGORY ? "No category" : (current?.name ?? "All categories")}</span>
+          <span>{currentId === NO_CATEGORY ? t`No category` : (current?.name ?? t`All categories`)}</span>
         </button>
         {mayEdit(pool) && (
           <>
@@ -50,14 +52,14 @@ export function CategoryTree({ pool, currentId }: TreeProps) {
               <Button
                 variant="quiet"
                 small
-                aria-label="Edit category"
+                aria-label={t`Edit category`}
                 onClick={() => setEditing({ category: current })}
               >
-                Edit
+                {t`Edit`}
               </Button>
             )}
-            <Button variant="quiet" small icon="plus" aria-label="New category" onClick={() => setEditing({})}>
-              New
+            <Button variant="quiet" small icon="plus" aria-label={t`New category`} onClick={() => setEditing({})}>
+              {t`New`}
             </Button>
           </>
         )}
@@ -87,7 +89,7 @@ function Tree({ pool, categories, currentId }: TreeProps & { categories: Categor
 
   const link = (id: number | undefined, name: string, questionCount: number) => (
     <Link href={addressWith("category", id)} aria-current={id === currentId || undefined}>
-      <span>{name}</span> <span className="category-count">{questionCount.toLocaleString("en")}</span>
+      <span>{name}</span> <span className="category-count">{number(questionCount)}</span>
     </Link>
   );
 
@@ -99,7 +101,7 @@ function Tree({ pool, categories, currentId }: TreeProps & { categories: Categor
         {below && (
           <button
             type="button"
-            aria-label={`Categories in ${name}`}
+            aria-label={t`Categories in ${name}`}
             aria-expanded={isOpen}
             onClick={() => setToggled({ ...toggled, [id]: !isOpen })}
           >
@@ -117,9 +119,9 @@ function Tree({ pool, categories, currentId }: TreeProps & { categories: Categor
   const offersUnfiled = (tops.length > 0 && unfiled > 0) || currentId === NO_CATEGORY;
   return (
     <ul>
-      <li>{link(undefined, "All questions", pool.questionCount)}</li>
+      <li>{link(undefined, t`All questions`, pool.questionCount)}</li>
       {tops.map(branch)}
-      {offersUnfiled && <li>{link(NO_CATEGORY, "No category", Math.max(0, unfiled))}</li>}
+      {offersUnfiled && <li>{link(NO_CATEGORY, t`No category`, Math.max(0, unfiled))}</li>}
     </ul>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { QUESTION_TYPES } from "../../questions/registry.ts";
@@ -13,9 +15,9 @@ export function Filters({ pool, filter }: { pool: Pool; filter: Filter }) {
   return (
     <search className="question-filters">
       <SearchBox search={filter.search ?? ""} />
-      <FilterSelect name="tag" label="Tag" value={filter.tag} options={tags.map((tag) => [tag, tag])} />
-      <FilterSelect name="type" label="Type" value={filter.type} options={types} />
-      <FilterSelect name="state" label="State" value={filter.state} options={Object.entries(STATE_NAMES)} />
+      <FilterSelect name="tag" label={t`Tag`} value={filter.tag} options={tags.map((tag) => [tag, tag])} />
+      <FilterSelect name="type" label={t`Type`} value={filter.type} options={types} />
+      <FilterSelect name="state" label={t`State`} value={filter.state} options={Object.entries(STATE_NAMES)} />
     </search>
   );
 }
@@ -39,8 +41,8 @@ function SearchBox({ search }: { search: string }) {
     <input
       className="control"
       type="search"
-      aria-label="Search"
-      placeholder="Search questions and answers"
+      aria-label={t`Search`}
+      placeholder={t`Search questions and answers`}
       value={typed}
       onChange={(event) => setTyped(event.target.value)}
     />
@@ -64,7 +66,9 @@ function FilterSelect({ name, label, value = "", options }: FilterSelectProps) {
       value={value}
       onChange={(event) => navigate(addressWith(name, event.target.value))}
     >
-      <option value="">Any {name}</option>
+      <option value="">
+        <Trans>Any {name}</Trans>
+      </option>
       {options.map(([value, text]) => (
         <option key={value} value={value}>
           {text}

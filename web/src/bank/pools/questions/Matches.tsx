@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useRef } from "react";
 import { flushSync } from "react-dom";
-import { count } from "../../../platform/text/count.ts";
+import { number } from "../../../platform/language/format.ts";
 import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
 import { BulkActions } from "../bulk/BulkActions.tsx";
 import { RecentChanges } from "../bulk/RecentChanges.tsx";
@@ -33,21 +34,23 @@ export function Matches({ pool, filter, total, action }: MatchesProps) {
     selectAll.current?.focus({ preventScroll: true });
   }
 
-  const found = isFiltered(filter) ? count(total, "match", "matches") : count(total, "question");
+  const found = isFiltered(filter)
+    ? plural(total, { one: "# match", other: "# matches" })
+    : plural(total, { one: "# question", other: "# questions" });
   return (
-    <section className="matches" aria-label="Questions">
+    <section className="matches" aria-label={t`Questions`}>
       <div className="matches-bar">
         <label className="tick">
           <input
             ref={selectAll}
             type="checkbox"
-            aria-label="Select all that match"
+            aria-label={t`Select all that match`}
             checked={hasAll}
             onChange={hasAll ? selection.clear : selection.selectAll}
           />
         </label>
         <p className="small" role="status">
-          {selected > 0 ? `${selected.toLocaleString("en")} of ${total.toLocaleString("en")} selected` : found}
+          {selected > 0 ? t`${{ selected: number(selected) }} of ${{ total: number(total) }} selected` : found}
         </p>
         {selected > 0 ? (
           <BulkActions pool={pool} ids={selection.ids} onDone={finish} />
@@ -59,8 +62,8 @@ export function Matches({ pool, filter, total, action }: MatchesProps) {
         )}
       </div>
       {total === 0 ? (
-        <EmptyState icon="search" title="No question matches">
-          Try fewer words, or clear the filters.
+        <EmptyState icon="search" title={t`No question matches`}>
+          {t`Try fewer words, or clear the filters.`}
         </EmptyState>
       ) : (
         <QuestionList key={JSON.stringify(filter)} pool={pool} filter={filter} total={total} selection={selection} />

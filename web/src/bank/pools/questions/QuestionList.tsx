@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type CSSProperties, type KeyboardEvent, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import type { Pool } from "../pools.ts";
@@ -113,7 +114,7 @@ export function QuestionList({ pool, filter, total, selection }: QuestionListPro
         })}
       </ul>
       <p id={hintId} className="question-list-hint muted">
-        The arrow keys move between questions. Shift selects a range.
+        {t`The arrow keys move between questions. Shift selects a range.`}
       </p>
       {failed && (
         <div className="question-list-failure">

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Link } from "wouter";
 import { Excerpt, titleOf } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
@@ -23,7 +24,7 @@ export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle,
       <label className="tick">
         <input
           type="checkbox"
-          aria-label={`Select ${titleOf(question)}`}
+          aria-label={t`Select ${{ question: titleOf(question) }}`}
           tabIndex={tabIndex}
           checked={isSelected}
           onChange={({ nativeEvent }) => onToggle(nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
@@ -34,7 +35,7 @@ export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle,
           <Excerpt of={question} />
         </span>
         <span className="question-facts muted">
-          {hasDraft && <Badge tone="warning">{version === 0 ? "Draft" : "Unpublished changes"}</Badge>}
+          {hasDraft && <Badge tone="warning">{version === 0 ? t`Draft` : t`Unpublished changes`}</Badge>}
           {name && (
             <span>
               <bdi>{name}</bdi>

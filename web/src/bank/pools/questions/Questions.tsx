@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useLocation } from "wouter";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -22,10 +23,10 @@ export function Questions({ pool }: { pool: Pool }) {
       {hasTree && <CategoryTree pool={pool} currentId={filter.categoryId} />}
       {pool.questionCount === 0 ? (
         <Card>
-          <EmptyState icon="cards" title="No questions yet">
+          <EmptyState icon="cards" title={t`No questions yet`}>
             {mayEdit(pool)
-              ? "Write the first one, or drop a file of questions anywhere on this page."
-              : `${pool.ownerName} has not added any.`}
+              ? t`Write the first one, or drop a file of questions anywhere on this page.`
+              : t`${{ ownerName: pool.ownerName }} has not added any.`}
           </EmptyState>
         </Card>
       ) : (
@@ -50,7 +51,7 @@ function Results({ pool, filter }: { pool: Pool; filter: Filter }) {
 
   const clearButton = isFiltered(filter) && (
     <Button variant="quiet" small onClick={clear}>
-      Clear filters
+      {t`Clear filters`}
     </Button>
   );
   return (

@@ -1,9 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useSearchParams } from "wouter";
 import { api, reply } from "../../../platform/api/client.ts";
 import { keyOf } from "../../../platform/text/keyOf.ts";
 import { QUESTION_TYPES } from "../../questions/registry.ts";
 
-export const STATE_NAMES = { published: "Published", draft: "Draft" };
+export const STATE_NAMES = { published: t`Published`, draft: t`Draft` };
 
 /** As a category's id, it finds the questions that have none. */
 export const NO_CATEGORY = 0;

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -17,29 +18,29 @@ export function LeaveButton({ pool, member }: { pool: Pool; member: Member }) {
     const { courseRole } = await unshare(pool.id, member.id);
     if (courseRole) {
       await refreshPools();
-      return toast(`You have left, but keep the role of ${courseRole} through a course that this quiz is linked to.`);
+      return toast(t`You have left, but keep the role of ${courseRole} through a course that this quiz is linked to.`);
     }
     navigate("/", { replace: true });
     forgetPool(pool.id);
-    toast(`You have left “${pool.name}”.`);
+    toast(t`You have left “${{ name: pool.name }}”.`);
   }
 
   return (
     <>
       <Button variant="danger" small onClick={() => setAsking(true)}>
-        Leave
+        {t`Leave`}
       </Button>
       {isAsking && (
-        <Dialog title={`Leave “${pool.name}”?`} onClose={close}>
+        <Dialog title={t`Leave “${{ name: pool.name }}”?`} onClose={close}>
           <Form onSubmit={leave}>
             <p>
               {member.courseRole
-                ? `You keep the role of ${member.courseRole}, through a course that it is linked to.`
-                : `You will not see it again unless ${pool.ownerName} shares it anew. What you copied from it stays yours.`}
+                ? t`You keep the role of ${{ courseRole: member.courseRole }}, through a course that it is linked to.`
+                : t`You will not see it again unless ${{ ownerName: pool.ownerName }} shares it anew. What you copied from it stays yours.`}
             </p>
             <DialogActions>
-              <Button onClick={close}>Stay</Button>
-              <SubmitButton variant="danger">Leave quiz</SubmitButton>
+              <Button onClick={close}>{t`Stay`}</Button>
+              <SubmitButton variant="danger">{t`Leave quiz`}</SubmitButton>
             </DialogActions>
           </Form>
         </Dialog>

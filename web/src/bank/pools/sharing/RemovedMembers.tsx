@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
@@ -21,20 +23,22 @@ export function RemovedMembers({ poolId, onBack }: { poolId: number; onBack(): v
   }
 
   return (
-    <Disclosure summary="Removed in the last 30 days">
+    <Disclosure summary={t`Removed in the last 30 days`}>
       <List>
         {removed.map((member) => (
           <Row
             key={member.id}
             title={member.name}
             actions={
-              <ActionButton small aria-label={`Restore ${member.name}`} action={() => restore(member)}>
-                Restore
+              <ActionButton small aria-label={t`Restore ${{ name: member.name }}`} action={() => restore(member)}>
+                {t`Restore`}
               </ActionButton>
             }
           >
             <span>{member.email}</span>
-            <span>Had the role of {member.role}</span>
+            <span>
+              <Trans>Had the role of {{ role: member.role }}</Trans>
+            </span>
           </Row>
         ))}
       </List>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
@@ -12,10 +13,10 @@ const ROLES: Choice<PoolRole>[] = [
   {
     value: "reader",
     label: POOL_ROLE_NAMES.reader,
-    description: "Practises, reads, exports and copies the questions.",
+    description: t`Practises, reads, exports and copies the questions.`,
   },
-  { value: "contributor", label: POOL_ROLE_NAMES.contributor, description: "Also adds, edits and deletes questions." },
-  { value: "owner", label: POOL_ROLE_NAMES.owner, description: "Also shares, renames and deletes the quiz." },
+  { value: "contributor", label: POOL_ROLE_NAMES.contributor, description: t`Also adds, edits and deletes questions.` },
+  { value: "owner", label: POOL_ROLE_NAMES.owner, description: t`Also shares, renames and deletes the quiz.` },
 ];
 
 /** With a `member`, it changes their role. */
@@ -28,19 +29,19 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
     onClose();
     toast(
       editsThroughCourse(saved)
-        ? `${saved.name} now has the role of reader, but can still edit through a course that this quiz is linked to.`
-        : `${saved.name} now has the role of ${saved.role}.`,
+        ? t`${{ name: saved.name }} now has the role of reader, but can still edit through a course that this quiz is linked to.`
+        : t`${{ name: saved.name }} now has the role of ${{ role: saved.role }}.`,
     );
   }
 
   return (
-    <Dialog title={member ? `Change the role of ${member.name}` : "Share this quiz"} onClose={onClose}>
+    <Dialog title={member ? t`Change the role of ${{ name: member.name }}` : t`Share this quiz`} onClose={onClose}>
       <Form onSubmit={save}>
-        {!member && <AccountField hint="Of anyone who has an account here. They will see the keys." />}
-        <Choices legend="Role" choices={ROLES} value={role} onChange={setRole} />
+        {!member && <AccountField hint={t`Of anyone who has an account here. They will see the keys.`} />}
+        <Choices legend={t`Role`} choices={ROLES} value={role} onChange={setRole} />
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>{member ? "Save" : "Share"}</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{member ? t`Save` : t`Share`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>
@@ -48,5 +49,5 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
 }
 
 export function AccountField({ hint }: { hint: string }) {
-  return <TextField label="Email address" hint={hint} name="email" type="email" autoComplete="off" required />;
+  return <TextField label={t`Email address`} hint={hint} name="email" type="email" autoComplete="off" required />;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ComponentType, useRef, useState } from "react";
 import { useMe } from "../../../identity/account/session.ts";
@@ -35,8 +36,8 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
       await refreshPools();
       heading.current?.focus();
       const message = courseRole
-        ? `${name} is removed, but keeps the role of ${courseRole} through a course that this quiz is linked to.`
-        : `${name} no longer has this quiz.`;
+        ? t`${name} is removed, but keeps the role of ${courseRole} through a course that this quiz is linked to.`
+        : t`${name} no longer has this quiz.`;
       toastWithUndo(message, () => bringBack(pool.id, id));
     },
     onError: toastFailure,
@@ -47,17 +48,17 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
     if (!mayManage(pool)) return undefined;
     return (
       <>
-        <Button small aria-label={`Change role of ${member.name}`} onClick={() => setSharing({ member })}>
-          Change role
+        <Button small aria-label={t`Change role of ${{ name: member.name }}`} onClick={() => setSharing({ member })}>
+          {t`Change role`}
         </Button>
         <Button
           variant="danger"
           small
-          aria-label={`Remove ${member.name}`}
+          aria-label={t`Remove ${{ name: member.name }}`}
           busy={removal.isPending}
           onClick={() => removal.mutate(member)}
         >
-          Remove
+          {t`Remove`}
         </Button>
       </>
     );
@@ -65,13 +66,13 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
 
   return (
     <Card
-      title="Who has this quiz"
-      description="Whoever has it sees the keys, and practises it with a history of their own."
+      title={t`Who has this quiz`}
+      description={t`Whoever has it sees the keys, and practises it with a history of their own.`}
       headingRef={heading}
       action={
         mayManage(pool) && (
           <Button variant="primary" icon="plus" onClick={() => setSharing({})}>
-            Share
+            {t`Share`}
           </Button>
         )
       }
@@ -80,7 +81,7 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
         {(members) => (
           <List>
             <Row title={pool.ownerName} badges={<Badge>{POOL_ROLE_NAMES.owner}</Badge>}>
-              Made this quiz
+              {t`Made this quiz`}
             </Row>
             {members.map((member) => (
               <Row
@@ -89,13 +90,13 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
                 badges={
                   <>
                     <Badge>{POOL_ROLE_NAMES[member.role]}</Badge>
-                    {member.isStudent && me.role !== "student" && <Badge tone="warning">Student</Badge>}
+                    {member.isStudent && me.role !== "student" && <Badge tone="warning">{t`Student`}</Badge>}
                   </>
                 }
                 actions={actionsFor(member)}
               >
                 <span>{member.email}</span>
-                {editsThroughCourse(member) && <span>Can also edit it, through a course</span>}
+                {editsThroughCourse(member) && <span>{t`Can also edit it, through a course`}</span>}
               </Row>
             ))}
             {mayManage(pool) && me.role !== "student" && (

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { each } from "../../questions/shared/lists.ts";
@@ -16,17 +16,17 @@ interface CountsProps {
 export function Counts({ of: { choices, matches, likelyKey, format }, group: { answers, stronger } }: CountsProps) {
   if (choices.length > 0) {
     return (
-      <ul className="picks small" aria-label="Picks of each choice">
+      <ul className="picks small" aria-label={t`Picks of each choice`}>
         {each(choices, ({ text, correct, picked, pickedByStrongerHalf }) => {
           const isSuspect = !correct && text === likelyKey;
           return (
             <li>
               <span>
-                <Excerpt of={{ excerpt: text, format }} /> {correct && <Badge tone="success">Key</Badge>}
-                {isSuspect && <Badge tone="warning">Likely key</Badge>}
+                <Excerpt of={{ excerpt: text, format }} /> {correct && <Badge tone="success">{t`Key`}</Badge>}
+                {isSuspect && <Badge tone="warning">{t`Likely key`}</Badge>}
               </span>
               <span className="muted">
-                {count(picked, "pick")}
+                {plural(picked, { one: "# pick", other: "# picks" })}
                 {picked > 0 && stronger > 0 && `, ${pickedByStrongerHalf} in the stronger half`}
               </span>
               <Bar share={picked / answers} tone={correct ? "success" : isSuspect ? "warning" : "neutral"} />
@@ -39,16 +39,16 @@ export function Counts({ of: { choices, matches, likelyKey, format }, group: { a
   // With one accepted answer, the facility says it all.
   if (matches.filter(({ text }) => text !== null).length < 2) return null;
   return (
-    <ul className="picks small" aria-label="Answers by what they matched">
+    <ul className="picks small" aria-label={t`Answers by what they matched`}>
       {each(matches, ({ text, credit, matched }) => (
         <li>
           <span>
-            {text ?? "Anything else"}{" "}
+            {text ?? t`Anything else`}{" "}
             {credit > 0 && (
-              <Badge tone={credit < 1 ? "warning" : "success"}>{credit < 1 ? inPercent(credit) : "Key"}</Badge>
+              <Badge tone={credit < 1 ? "warning" : "success"}>{credit < 1 ? inPercent(credit) : t`Key`}</Badge>
             )}
           </span>
-          <span className="muted">{count(matched, "answer")}</span>
+          <span className="muted">{plural(matched, { one: "# answer", other: "# answers" })}</span>
           <Bar share={matched / answers} tone={credit < 1 ? "neutral" : "success"} />
         </li>
       ))}

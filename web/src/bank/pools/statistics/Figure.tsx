@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import "./statistics.css";
 
@@ -23,7 +24,7 @@ export function Figure({ name, value, unit, children }: FigureProps) {
     <div>
       <dt>{name}</dt>
       <dd>
-        {value === null ? <span className="muted">Cannot be told</span> : <strong>{value}</strong>}{" "}
+        {value === null ? <span className="muted">{t`Cannot be told`}</span> : <strong>{value}</strong>}{" "}
         {value !== null && <span className="muted small">{unit}</span>}
       </dd>
       <dd className="muted small">{children}</dd>

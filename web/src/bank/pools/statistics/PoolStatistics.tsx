@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply } from "../../../platform/api/client.ts";
@@ -10,7 +12,7 @@ import { poolKey, questionAddress } from "../pools.ts";
 import { decimal, inPercent } from "./Figure.tsx";
 import { type Figures, FiguresExplained, QuestionFigures } from "./QuestionFigures.tsx";
 
-const SOURCE = "From released evaluations in which 10 students or more answered.";
+const SOURCE = t`From released evaluations in which 10 students or more answered.`;
 
 /** Empty for the many quizzes that no exam has used, and those show nothing of it. */
 function usePoolStatistics(poolId: number): Figures[] {
@@ -28,30 +30,30 @@ export function PoolStatistics({ poolId }: { poolId: number }) {
   if (rows.length === 0) return null;
   const columns: Column<Figures>[] = [
     {
-      title: "Question",
+      title: t`Question`,
       cell: (row) => (
         <Link href={questionAddress(poolId, row.questionId)}>
           <Excerpt of={row} />
         </Link>
       ),
     },
-    { title: "Version", cell: (row) => row.version },
-    { title: "Students", cell: (row) => row.answers },
-    { title: "Facility", cell: (row) => inPercent(row.facility) ?? "Cannot be told" },
-    { title: "Discrimination", cell: (row) => decimal(row.discrimination) ?? "Cannot be told" },
+    { title: t`Version`, cell: (row) => row.version },
+    { title: t`Students`, cell: (row) => row.answers },
+    { title: t`Facility`, cell: (row) => inPercent(row.facility) ?? t`Cannot be told` },
+    { title: t`Discrimination`, cell: (row) => decimal(row.discrimination) ?? t`Cannot be told` },
   ];
   const description = (
     <>
-      {SOURCE} <FiguresExplained /> The lowest discrimination comes first.
+      {SOURCE} <FiguresExplained /> {t`The lowest discrimination comes first.`}
     </>
   );
   return (
-    <Card title="How the questions did" description={description}>
+    <Card title={t`How the questions did`} description={description}>
       <div className="pool-statistics stack">
         <ShowMore items={rows} first={20}>
           {(shown) => (
             <Table
-              label="Statistics"
+              label={t`Statistics`}
               columns={columns}
               rows={shown}
               keyOf={(row) => `${row.questionId} ${row.version}`}
@@ -72,15 +74,17 @@ export function QuestionStatistics({ question }: { question: { poolId: number; i
     </>
   );
   return (
-    <Card title="How it did" description={description}>
+    <Card title={t`How it did`} description={description}>
       {versions.toReversed().map((figures) => (
         <div key={figures.version} className="stack">
-          <h3>Version {figures.version}</h3>
+          <h3>
+            <Trans>Version {{ version: figures.version }}</Trans>
+          </h3>
           {figures.likelyKey !== null && figures.version === question.version && (
             <Notice tone="warning">
-              The key may be wrong: most of the stronger students picked “
+              {t`The key may be wrong: most of the stronger students picked “`}
               <Excerpt of={{ excerpt: figures.likelyKey, format: figures.format }} />
-              ”. Changing it here changes no grade until the evaluation is regraded.
+              {t`”. Changing it here changes no grade until the evaluation is regraded.`}
             </Notice>
           )}
           <QuestionFigures figures={figures} />

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { partLabel } from "../../questions/shared/letter.ts";
 import { each } from "../../questions/shared/lists.ts";
@@ -12,28 +12,31 @@ export type Figures = Schemas["QuestionStatistics"];
 export function FiguresExplained() {
   return (
     <>
-      Facility is the share of its points that a question earned. Discrimination, from −1 to 1, is how far those who did
-      well on the other questions did well on this one.
+      {t`Facility is the share of its points that a question earned. Discrimination, from −1 to 1, is how far those who did well on the other questions did well on this one.`}
     </>
   );
 }
 
 function ofFacility(facility: number | null) {
-  if (facility === null) return "It has no points.";
-  return facility < 0.3 ? "Hard for this group." : facility > 0.85 ? "Easy for this group." : "Neither easy nor hard.";
+  if (facility === null) return t`It has no points.`;
+  return facility < 0.3
+    ? t`Hard for this group.`
+    : facility > 0.85
+      ? t`Easy for this group.`
+      : t`Neither easy nor hard.`;
 }
 
 function ofDiscrimination({ discrimination, stronger }: Figures) {
-  if (discrimination === null) return "The points are too much alike.";
-  if (stronger === 0) return "Too few students differ for this to mean much.";
-  if (discrimination <= -0.1) return "Weaker students did better. Check it.";
-  return discrimination < 0.2 ? "It says little about who is strong." : "Stronger students did better.";
+  if (discrimination === null) return t`The points are too much alike.`;
+  if (stronger === 0) return t`Too few students differ for this to mean much.`;
+  if (discrimination <= -0.1) return t`Weaker students did better. Check it.`;
+  return discrimination < 0.2 ? t`It says little about who is strong.` : t`Stronger students did better.`;
 }
 
 function ofPart({ facility, discrimination, blank, carried }: Schemas["PartStatistics"]) {
   const figures = [
-    facility !== null && `Facility ${inPercent(facility)}`,
-    discrimination !== null && `Discrimination ${decimal(discrimination)}`,
+    facility !== null && t`Facility ${{ facility: inPercent(facility) }}`,
+    discrimination !== null && t`Discrimination ${{ discrimination: decimal(discrimination) }}`,
     blank > 0 && `${blank} left it blank`,
     carried > 0 && `${carried} carried an earlier error through`,
   ];
@@ -45,7 +48,11 @@ export function QuestionFigures({ figures }: { figures: Figures }) {
   return (
     <div className="question-figures">
       <dl className="figures compact">
-        <Figure name="Facility" value={inPercent(facility)} unit={`over ${count(answers, "student")}`}>
+        <Figure
+          name="Facility"
+          value={inPercent(facility)}
+          unit={t`over ${plural(answers, { one: "# student", other: "# students" })}`}
+        >
           {ofFacility(facility)}
         </Figure>
         <Figure name="Discrimination" value={decimal(discrimination)}>
@@ -54,7 +61,7 @@ export function QuestionFigures({ figures }: { figures: Figures }) {
       </dl>
       <Counts of={figures} group={figures} />
       {parts.length > 0 && (
-        <ol className="part-figures stack small" aria-label="Each part">
+        <ol className="part-figures stack small" aria-label={t`Each part`}>
           {each(parts, (part, position) => (
             <li className="stack tight">
               <p>

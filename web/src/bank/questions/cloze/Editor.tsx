@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useRef } from "react";
 import { marker } from "../../../platform/text/markers.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -31,19 +33,19 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
     <>
       <RichField
         ref={text}
-        label="Text"
+        label={t`Text`}
         name={`${name}.prompt`}
         rows={4}
-        placeholder="Write the whole text, with the answers in it."
+        placeholder={t`Write the whole text, with the answers in it.`}
         value={config.prompt}
         onChange={(prompt) => onChange(withPrompt(config, prompt))}
       />
       <div className="stack tight" data-field={`${name}.blanks`}>
         <div className="cluster for-editing">
           <Button small icon="plus" onClick={addBlank}>
-            Make a blank
+            {t`Make a blank`}
           </Button>
-          <span className="muted small">Select a word first, and it becomes the answer.</span>
+          <span className="muted small">{t`Select a word first, and it becomes the answer.`}</span>
         </div>
         <ListProblem name={`${name}.blanks`} />
       </div>
@@ -72,37 +74,40 @@ interface BlankEditorProps {
 }
 
 function BlankEditor({ name, blank, position, isInText, onChange, onRemove }: BlankEditorProps) {
-  const title = `Blank ${position + 1}`;
+  const title = t`Blank ${{ position: position + 1 }}`;
   return (
     <fieldset className="blank-editor stack" aria-label={title}>
       <div className="rows-heading">
         <p>
           <strong>{title}</strong> <code>{marker(position)}</code>
         </p>
-        <Button variant="quiet" small aria-label={`Remove blank ${position + 1}`} onClick={onRemove}>
-          Remove
+        <Button variant="quiet" small aria-label={t`Remove blank ${{ position: position + 1 }}`} onClick={onRemove}>
+          {t`Remove`}
         </Button>
       </div>
       {!isInText && (
         <Notice tone="warning">
-          This blank is not in the text. Type <code>{marker(position)}</code> where it goes, or remove it.
+          <Trans>
+            This blank is not in the text. Type <code>{{ position: marker(position) }}</code> where it goes, or remove
+            it.
+          </Trans>
         </Notice>
       )}
       <div className="row-fields">
         <SelectField
-          label="Filled in by"
+          label={t`Filled in by`}
           options={[
-            ["typed", "Typing"],
-            ["dropdown", "A dropdown"],
-            ["ticks", "Ticking several"],
+            ["typed", t`Typing`],
+            ["dropdown", t`A dropdown`],
+            ["ticks", t`Ticking several`],
           ]}
           name={`${name}.multiple`}
-          hint={blank.multiple && "Learners may tick any of the choices, and must tick just the right ones."}
+          hint={blank.multiple && t`Learners may tick any of the choices, and must tick just the right ones.`}
           value={isDropdown(blank) ? (blank.multiple ? "ticks" : "dropdown") : "typed"}
           onChange={({ target }) => onChange(filledInBy(blank, target.value))}
         />
         <NumberField
-          label="Weight"
+          label={t`Weight`}
           name={`${name}.weight`}
           placeholder="1"
           value={blank.weight}

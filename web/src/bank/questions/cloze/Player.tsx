@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useId } from "react";
 import type { PlayerProps } from "../kind.ts";
 import { AlgebraReading } from "../shared/Algebra.tsx";
@@ -39,7 +40,7 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
       );
     }
     const common = {
-      "aria-label": `Blank ${position + 1}`,
+      "aria-label": t`Blank ${{ position: position + 1 }}`,
       "data-tone": tone,
       className: "control blank",
       disabled: isDisabled(position),
@@ -67,7 +68,7 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
   }
 
   function below(blank: Blank, position: number) {
-    const name = `Blank ${position + 1}`;
+    const name = t`Blank ${{ position: position + 1 }}`;
     const reading = {
       id: `${id}-${position}`,
       lead: `${name}:`,
@@ -105,7 +106,7 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
       {each(view.blanks, (blank, position) => (
         <>
           {below(blank, position)}
-          <CheckedNote checked={inner?.[position]} lead={`Blank ${position + 1}:`} />
+          <CheckedNote checked={inner?.[position]} lead={t`Blank ${{ position: position + 1 }}:`} />
         </>
       ))}
     </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { wordsOf } from "../../../platform/text/lexer.ts";
 import type { ReviewProps } from "../kind.ts";
 import { AlgebraReadAs, TypedOrTypeset } from "../shared/Algebra.tsx";
@@ -44,7 +45,7 @@ export function Review({ view, answer: { values }, parts, answerKey }: ReviewPro
                 <Verdict part={part} />
                 <Feedback part={part} />
                 {key && !part?.right && (
-                  <Captioned caption="Right answer">
+                  <Captioned caption={t`Right answer`}>
                     {symbols
                       ? each(key.split(" | "), (text) => <TypedOrTypeset text={text} symbols={symbols} />)
                       : show(key)}

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { each, letter } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
@@ -17,7 +18,9 @@ export function Ticks({ name, choices, value, onChange, disabled }: TicksProps) 
     [...choices.keys()].filter((other) => value.includes(other) !== (other === position));
   return (
     <fieldset className="options ticks" disabled={disabled}>
-      <legend className="caption">{name}: tick all that apply</legend>
+      <legend className="caption">
+        <Trans>{name}: tick all that apply</Trans>
+      </legend>
       {each(choices, ({ text }, position) => (
         <label className="option pick">
           <input type="checkbox" checked={value.includes(position)} onChange={() => onChange(toggled(position))} />

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import { AS_TYPED } from "../shared/typing.ts";
 import type { Accepted } from "./lists.ts";
@@ -7,9 +9,9 @@ import { useTyped } from "./useTyped.ts";
 type Form = NonNullable<Accepted["form"]> | "";
 
 const FORMS: Record<Form, [label: string, consequence: string]> = {
-  "": ["Any", "Any way to write the same function is right: (x + 1)² as well as x² + 2x + 1."],
-  expanded: ["Expanded", "The same function is right only if it is multiplied out, as x² + 2x + 1 is."],
-  factored: ["Factored", "The same function is right only if it is written in factors, as (x + 1)² is."],
+  "": [t`Any`, t`Any way to write the same function is right: (x + 1)² as well as x² + 2x + 1.`],
+  expanded: [t`Expanded`, t`The same function is right only if it is multiplied out, as x² + 2x + 1 is.`],
+  factored: [t`Factored`, t`The same function is right only if it is written in factors, as (x + 1)² is.`],
 };
 
 const listed = (text: string) => text.split(/[\s,;]+/).filter(Boolean);
@@ -22,16 +24,18 @@ export function AlgebraFields({ name, answer, set }: AnswerFieldsProps) {
   return (
     <>
       <div className="row-fields">
-        <TextField {...AS_TYPED} {...typed} label="Symbols" name={`${name}.symbols`} placeholder="None" />
+        <TextField {...AS_TYPED} {...typed} label={t`Symbols`} name={`${name}.symbols`} placeholder={t`None`} />
         <SelectField
-          label="Form"
+          label={t`Form`}
           name={`${name}.form`}
           options={Object.entries(FORMS).map(([form, [label]]) => [form, label])}
           value={form}
           onChange={({ target }) => set({ ...answer, form: (target.value as Form) || undefined })}
         />
       </div>
-      <p className="muted small for-editing">Learners are told the symbols, and may use no others. {FORMS[form][1]}</p>
+      <p className="muted small for-editing">
+        <Trans>Learners are told the symbols, and may use no others. {{ value: FORMS[form][1] }}</Trans>
+      </p>
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { use, useState } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -46,8 +47,8 @@ export function AnswerRows<T extends Comparison>({ name, value, onChange }: Answ
     <>
       <Rows
         name={name}
-        title="Accepted answers"
-        hint={answers.length > 1 ? "The first that matches decides." : undefined}
+        title={t`Accepted answers`}
+        hint={answers.length > 1 ? t`The first that matches decides.` : undefined}
         noun="answer"
         least={1}
         empty={answerAfter(answers.at(-1))}
@@ -58,7 +59,7 @@ export function AnswerRows<T extends Comparison>({ name, value, onChange }: Answ
         }}
         actions={
           <Button small busy={showsMore} onClick={() => setWantsMore(true)}>
-            Add credit and feedback
+            {t`Add credit and feedback`}
           </Button>
         }
       >
@@ -68,12 +69,12 @@ export function AnswerRows<T extends Comparison>({ name, value, onChange }: Answ
       {has("text", "regex") && (
         <div className="checkboxes">
           <Checkbox
-            label="Capitals must match"
+            label={t`Capitals must match`}
             checked={value.caseSensitive ?? false}
             onChange={(caseSensitive) => onChange({ ...value, caseSensitive })}
           />
           <Checkbox
-            label="Accents must match"
+            label={t`Accents must match`}
             checked={!value.ignoreAccents}
             onChange={(mustMatch) => onChange({ ...value, ignoreAccents: !mustMatch })}
           />
@@ -88,16 +89,16 @@ function AnswerRow({ number, showsMore, ...fields }: AnswerFieldsProps & { numbe
   const { names } = use(Declared);
   const kind = kindOfAnswer(answer);
   return (
-    <fieldset className="rows" aria-label={`Accepted answer ${number}`}>
+    <fieldset className="rows" aria-label={t`Accepted answer ${number}`}>
       <div className="answer-row">
         <SelectField
-          label={`Kind of answer ${number}`}
+          label={t`Kind of answer ${number}`}
           hideLabel
           options={Object.entries(ANSWER_KINDS)}
           value={kind}
           onChange={({ target }) => set(asKind(answer, target.value as AnswerKind, names))}
         />
-        <KeyField label={`Answer ${number}`} {...fields} />
+        <KeyField label={t`Answer ${number}`} {...fields} />
       </div>
       {isNumeric(answer) && <QuantityFields {...fields} />}
       {kind === "expression" && <AlgebraFields {...fields} />}
@@ -106,7 +107,7 @@ function AnswerRow({ number, showsMore, ...fields }: AnswerFieldsProps & { numbe
           <div className="row-fields narrow">
             <NumberField
               percent
-              label="Credit, in %"
+              label={t`Credit, in %`}
               name={`${name}.credit`}
               placeholder="100"
               value={answer.credit}
@@ -116,7 +117,7 @@ function AnswerRow({ number, showsMore, ...fields }: AnswerFieldsProps & { numbe
           <RichField
             inRow
             data-aside
-            label={`Feedback on answer ${number}`}
+            label={t`Feedback on answer ${number}`}
             name={`${name}.feedback`}
             value={answer.feedback}
             onChange={(text) => set({ ...answer, feedback: text || undefined })}
@@ -138,8 +139,8 @@ function KeyField({ label, name, answer, set }: AnswerFieldsProps & { label: str
     return (
       <FormulaField
         {...main}
-        placeholder="As in sqrt(2*h/g)"
-        hint={names.length === 0 && "It is worked out from variables. To make one, type [[h]] in the question."}
+        placeholder={t`As in sqrt(2*h/g)`}
+        hint={names.length === 0 && t`It is worked out from variables. To make one, type [[h]] in the question.`}
         value={written}
         onChange={(formula) => set({ ...answer, formula })}
       />
@@ -149,7 +150,7 @@ function KeyField({ label, name, answer, set }: AnswerFieldsProps & { label: str
     return (
       <FormulaField
         {...main}
-        placeholder="As in x^2 + 2x + 1"
+        placeholder={t`As in x^2 + 2x + 1`}
         value={written}
         onChange={(expression) => set(withExpression(answer, expression, names))}
       />
@@ -157,8 +158,8 @@ function KeyField({ label, name, answer, set }: AnswerFieldsProps & { label: str
   }
   const hint =
     kind === "regex"
-      ? "A regular expression for the whole answer, such as colou?r."
-      : namesShownIn(written).length > 0 && "It is compared letter by letter. For a number, pick Formula.";
+      ? t`A regular expression for the whole answer, such as colou?r.`
+      : namesShownIn(written).length > 0 && t`It is compared letter by letter. For a number, pick Formula.`;
   return (
     <TextField
       {...main}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -39,8 +41,8 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
     <div ref={box}>
       <Rows
         name={name}
-        title="Choices"
-        hint="Tick what is right."
+        title={t`Choices`}
+        hint={t`Tick what is right.`}
         noun="choice"
         least={2}
         most={most}
@@ -54,7 +56,7 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
         actions={
           <>
             <Button small busy={showsFeedback} onClick={() => setWantsFeedback(true)}>
-              Add feedback
+              {t`Add feedback`}
             </Button>
             {actions}
           </>
@@ -64,7 +66,7 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
           <div className="choice-row">
             <Checkbox
               label={<span className="option-label">{letter(number - 1)}</span>}
-              aria-label={`${letter(number - 1)} is right`}
+              aria-label={t`${{ number: letter(number - 1) }} is right`}
               checked={item.correct ?? false}
               onChange={(correct) => {
                 const ticked = { ...item, correct };
@@ -74,7 +76,7 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
             />
             <RichField
               inRow
-              label={`Choice ${number}`}
+              label={t`Choice ${number}`}
               name={`${name}.text`}
               value={item.text}
               onChange={(text) => set({ ...item, text })}
@@ -83,7 +85,7 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
               <RichField
                 inRow
                 data-aside
-                label={`Feedback on choice ${number}`}
+                label={t`Feedback on choice ${number}`}
                 name={`${name}.feedback`}
                 value={item.feedback}
                 onChange={(text) => set({ ...item, feedback: text || undefined })}
@@ -92,9 +94,9 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
             {showsWeights && (
               <NumberField
                 percent
-                label={`Weight of choice ${number}, in %`}
+                label={t`Weight of choice ${number}, in %`}
                 name={`${name}.weight`}
-                placeholder={item.correct ? "Its share of 100" : "0"}
+                placeholder={item.correct ? t`Its share of 100` : "0"}
                 value={item.weight}
                 onChange={(weight) => set({ ...item, weight })}
               />
@@ -108,11 +110,11 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
             <div className="heading-row">
               <p>
                 {multiple === false
-                  ? `${right[0]} and ${right[1]} are both right now. Learners pick one, and either will do.`
-                  : `${right[0]} and ${right[1]} are both right now, so learners are asked to tick several choices.`}
+                  ? t`${{ value: right[0] }} and ${{ value2: right[1] }} are both right now. Learners pick one, and either will do.`
+                  : t`${{ value: right[0] }} and ${{ value2: right[1] }} are both right now, so learners are asked to tick several choices.`}
               </p>
               <Button small onClick={keepOnlySecond}>
-                Make {letter(secondAt)} the only right choice
+                <Trans>Make {{ secondAt: letter(secondAt) }} the only right choice</Trans>
               </Button>
             </div>
           </Notice>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { createContext, use } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { namesShownIn, placeholder } from "./formulas.ts";
@@ -25,7 +26,7 @@ export function OfferToDeclare({ text }: { text: string }) {
   return (
     <div className="offer for-editing">
       <Button variant="quiet" small icon="plus" onClick={() => declare(missing)}>
-        {missing.length === 1 ? `Make ${listed} a variable` : `Make ${listed} variables`}
+        {missing.length === 1 ? t`Make ${listed} a variable` : t`Make ${listed} variables`}
       </Button>
     </div>
   );

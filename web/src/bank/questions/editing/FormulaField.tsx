@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentProps } from "react";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
@@ -19,27 +20,27 @@ export function FormulaField({ value, onChange, hint, ...input }: FormulaFieldPr
       {...typed}
       data-formula
       dir="ltr"
-      hint={typed.value === value ? hint : `Read as ${value}`}
+      hint={typed.value === value ? hint : t`Read as ${value}`}
     />
   );
 }
 
 const EXAMPLES = [
-  ["Arithmetic", "m*v^2/2", "Write variables without [[ ]], and * between two of them."],
-  ["Numbers", "9.81  6.02e23  pi  e"],
-  ["Functions", "sqrt(x)  abs(x)  exp(x)  ln(x)  log10(x)  round(x, 2)  min(a, b)  max(a, b)  mod(a, b)"],
+  [t`Arithmetic`, "m*v^2/2", t`Write variables without [[ ]], and * between two of them.`],
+  [t`Numbers`, "9.81  6.02e23  pi  e"],
+  [t`Functions`, "sqrt(x)  abs(x)  exp(x)  ln(x)  log10(x)  round(x, 2)  min(a, b)  max(a, b)  mod(a, b)"],
   [
-    "Angles",
+    t`Angles`,
     "sin(x)  cos(x)  tan(x)  arcsin(x)",
-    "They are in radians. For degrees, write sin(rad(x)) or deg(arcsin(x)).",
+    t`They are in radians. For degrees, write sin(rad(x)) or deg(arcsin(x)).`,
   ],
-  ["Comparisons", "a > b  a <= b  a = b  a != b", "Join them with and, or, not. if(a > b, a, b) picks a value."],
+  [t`Comparisons`, "a > b  a <= b  a = b  a != b", t`Join them with and, or, not. if(a > b, a, b) picks a value.`],
 ] as const;
 
 export function FormulaHelp() {
   return (
     <div className="for-editing">
-      <Disclosure summary="What a formula may contain">
+      <Disclosure summary={t`What a formula may contain`}>
         <dl className="formula-help small">
           {EXAMPLES.map(([topic, examples, remark]) => (
             <div key={topic}>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 
 interface KeepOrderProps<Config> {
@@ -8,7 +9,7 @@ interface KeepOrderProps<Config> {
 export function KeepOrder<Config extends { shuffle?: boolean | null }>({ config, onChange }: KeepOrderProps<Config>) {
   return (
     <Checkbox
-      label="Never shuffle the choices"
+      label={t`Never shuffle the choices`}
       checked={config.shuffle === false}
       onChange={(keeps) => onChange({ ...config, shuffle: keeps ? false : undefined })}
     />

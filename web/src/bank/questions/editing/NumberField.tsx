@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ComponentProps, useState } from "react";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import { authorsNumber, unmistakable } from "../shared/numbers.ts";
@@ -27,8 +28,8 @@ export function NumberField({ value, onChange, percent, hint, ...input }: Number
   const number = authorsNumber(text);
   const reading =
     typeof value === "string" && value
-      ? "Write it as 2.5, 2,5 or 6e23, with no comma between thousands."
-      : number !== undefined && /[1-9]\d*\.\d{3}$/.test(text) && `Read as ${unmistakable(number)}`;
+      ? t`Write it as 2.5, 2,5 or 6e23, with no comma between thousands.`
+      : number !== undefined && /[1-9]\d*\.\d{3}$/.test(text) && t`Read as ${{ number: unmistakable(number) }}`;
 
   return (
     <TextField

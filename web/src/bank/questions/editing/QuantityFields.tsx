@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
@@ -10,22 +11,22 @@ import { NumberField } from "./NumberField.tsx";
 
 const WORDS: Record<Tolerance, { option: string; label: string; says(amount: number): string }> = {
   tolerance: {
-    option: "An amount",
-    label: "Give or take",
-    says: (amount) => `An answer within ${amount} of it is right.`,
+    option: t`An amount`,
+    label: t`Give or take`,
+    says: (amount) => t`An answer within ${amount} of it is right.`,
   },
   tolerancePercent: {
-    option: "A percentage",
-    label: "Percent either way",
-    says: (percent) => `An answer within ${percent}% of it is right.`,
+    option: t`A percentage`,
+    label: t`Percent either way`,
+    says: (percent) => t`An answer within ${percent}% of it is right.`,
   },
   significantDigits: {
-    option: "Digits",
-    label: "Significant digits",
+    option: t`Digits`,
+    label: t`Significant digits`,
     says: (digits) =>
       digits === 1
-        ? "An answer that agrees with it to 1 significant digit is right."
-        : `An answer that agrees with it to ${digits} significant digits is right.`,
+        ? t`An answer that agrees with it to 1 significant digit is right.`
+        : t`An answer that agrees with it to ${digits} significant digits is right.`,
   },
 };
 
@@ -36,13 +37,13 @@ function consequences(answer: Accepted): string[] {
   });
   const exact =
     answer.formula == null
-      ? "Only this exact number is right."
-      : "Only the exact value is right, or 3 digits or more of one that never ends.";
+      ? t`Only this exact number is right.`
+      : t`Only the exact value is right, or 3 digits or more of one that never ends.`;
   const ofUnit = [
-    answer.unitRequired ? "A number without its unit is wrong." : "Learners may leave the unit out.",
+    answer.unitRequired ? t`A number without its unit is wrong.` : t`Learners may leave the unit out.`,
     answer.convertUnits
-      ? "Another unit of the same kind is converted, as 90 km/h is to 25 m/s."
-      : "Any way to write this unit is right, and another unit is wrong.",
+      ? t`Another unit of the same kind is converted, as 90 km/h is to 25 m/s.`
+      : t`Any way to write this unit is right, and another unit is wrong.`,
   ];
   return [...(near.length > 0 ? near : [exact]), ...(answer.unit ? ofUnit : [])];
 }
@@ -77,7 +78,7 @@ export function QuantityFields({ name, answer, set }: AnswerFieldsProps) {
     <>
       <div className="row-fields">
         <SelectField
-          label="Tolerance"
+          label={t`Tolerance`}
           options={TOLERANCES.map((kind) => [kind, WORDS[kind].option])}
           value={first}
           data-unset={!isGiven(first) || undefined}
@@ -87,16 +88,16 @@ export function QuantityFields({ name, answer, set }: AnswerFieldsProps) {
           <NumberField
             label={WORDS[kind].label}
             name={`${name}.${kind}`}
-            placeholder={kind === "significantDigits" ? "All" : "0"}
+            placeholder={kind === "significantDigits" ? t`All` : "0"}
             value={answer[kind]}
             onChange={(amount) => change(kind, amount)}
           />
         ))}
         <TextField
           {...AS_TYPED}
-          label="Unit"
+          label={t`Unit`}
           name={`${name}.unit`}
-          placeholder="None"
+          placeholder={t`None`}
           value={answer.unit ?? ""}
           onChange={({ target }) => set({ ...answer, unit: target.value || undefined })}
         />
@@ -104,12 +105,12 @@ export function QuantityFields({ name, answer, set }: AnswerFieldsProps) {
       {(answer.unit || answer.unitRequired || answer.convertUnits) && (
         <div className="checkboxes">
           <Checkbox
-            label="The unit must be given"
+            label={t`The unit must be given`}
             checked={answer.unitRequired ?? false}
             onChange={(isRequired) => set({ ...answer, unitRequired: isRequired || undefined })}
           />
           <Checkbox
-            label="Convert other units"
+            label={t`Convert other units`}
             checked={answer.convertUnits ?? false}
             onChange={(converts) => set({ ...answer, convertUnits: converts || undefined })}
           />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentProps } from "react";
 import { TextArea } from "../../../platform/ui/Field.tsx";
 import { OfferToDeclare } from "./Declared.tsx";
@@ -34,7 +35,7 @@ export function RichField({ value, onChange, inRow, rows = inRow ? 1 : 2, ...are
 export function PromptField<Config extends { prompt: string }>({ name, config, onChange }: EditorProps<Config>) {
   return (
     <RichField
-      label="Question"
+      label={t`Question`}
       name={`${name}.prompt`}
       rows={4}
       value={config.prompt}

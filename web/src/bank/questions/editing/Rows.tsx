@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type KeyboardEvent, type ReactNode, useId, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -93,7 +95,7 @@ export function Rows<T>(props: RowsProps<T>) {
                   variant="quiet"
                   small
                   icon="close"
-                  aria-label={`Remove ${noun} ${position + 1}`}
+                  aria-label={t`Remove ${noun} ${{ position: position + 1 }}`}
                   busy={items.length <= least}
                   onClick={() => changeAndFocus(items.toSpliced(position, 1), position, TEXT_FIELD)}
                 />
@@ -104,7 +106,7 @@ export function Rows<T>(props: RowsProps<T>) {
       </div>
       <div className="cluster for-editing">
         <Button ref={addButton} small icon="plus" busy={items.length >= most} onClick={add}>
-          Add {noun}
+          <Trans>Add {noun}</Trans>
         </Button>
         {actions}
       </div>

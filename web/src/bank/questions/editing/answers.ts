@@ -1,13 +1,14 @@
+import { t } from "@lingui/core/macro";
 import { authorsNumber } from "../shared/numbers.ts";
 import { PLACEHOLDER, symbolsIn } from "./formulas.ts";
 import type { Accepted } from "./lists.ts";
 
 export const ANSWER_KINDS = {
-  text: "Text",
-  number: "Number",
-  formula: "Formula",
-  expression: "Algebra",
-  regex: "Pattern",
+  text: t`Text`,
+  number: t`Number`,
+  formula: t`Formula`,
+  expression: t`Algebra`,
+  regex: t`Pattern`,
 };
 
 export type AnswerKind = keyof typeof ANSWER_KINDS;

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { type MouseEvent, use, useState } from "react";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { PdfLink } from "./PdfLink.tsx";
@@ -61,7 +62,7 @@ function Gallery({ files }: { files: AnswerFile[] }) {
         ({ hash, located, name }) =>
           !located && (
             <Notice key={hash} tone="warning">
-              {name} is part of this answer, but it has not reached the server.
+              <Trans>{name} is part of this answer, but it has not reached the server.</Trans>
             </Notice>
           ),
       )}

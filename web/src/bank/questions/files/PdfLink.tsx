@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { size } from "../../../platform/text/size.ts";
 import { Icon } from "../../../platform/ui/Icon.tsx";
 import type { Located } from "./source.ts";
@@ -7,7 +8,9 @@ export function PdfLink({ name, located }: { name: string; located: Located }) {
   return (
     <a className="button secondary small" href={located.address} download={`${name}.pdf`}>
       <Icon name="download" />
-      Download {name} ({size(located.size)})
+      <Trans>
+        Download {name} ({{ located: size(located.size) }})
+      </Trans>
     </a>
   );
 }

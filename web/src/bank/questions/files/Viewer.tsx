@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type FocusEvent, type KeyboardEvent, useId, useRef, useState } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { useGestures } from "./useGestures.ts";
@@ -54,7 +55,7 @@ export function Viewer({ name, address, turns, onTurn }: ViewerProps) {
   function onKeyDown(event: KeyboardEvent) {
     const { key, ctrlKey, metaKey, altKey } = event;
     // With nothing to move, the arrows stay the page's.
-    if (ctrlKey || metaKey || altKey || (key.startsWith("Arrow") && view.zoom === 1)) return;
+    if (ctrlKey || metaKey || altKey || (key.startsWith(t`Arrow`) && view.zoom === 1)) return;
     if (key.toLowerCase() === "r" && onTurn) onTurn();
     else if (key === "Escape" && cameFrom.current) cameFrom.current.focus({ preventScroll: true });
     else if (key in KEYS) press(key);
@@ -68,13 +69,13 @@ export function Viewer({ name, address, turns, onTurn }: ViewerProps) {
       <div className="cluster">
         {onTurn && (
           <Button small icon="turn" repeats="always" onClick={onTurn}>
-            Turn
+            {t`Turn`}
           </Button>
         )}
-        <Button small icon="minus" repeats="always" aria-label="Zoom out" onClick={() => press("-")} />
-        <Button small icon="plus" repeats="always" aria-label="Zoom in" onClick={() => press("+")} />
+        <Button small icon="minus" repeats="always" aria-label={t`Zoom out`} onClick={() => press("-")} />
+        <Button small icon="plus" repeats="always" aria-label={t`Zoom in`} onClick={() => press("+")} />
         <Button small onClick={() => press("0")}>
-          Fit
+          {t`Fit`}
         </Button>
         <span className="muted small" aria-live="polite">
           {Math.round(view.zoom * 100)}%
@@ -91,12 +92,12 @@ export function Viewer({ name, address, turns, onTurn }: ViewerProps) {
         data-zoomed={view.zoom > 1 || undefined}
         {...(load === "shown" && gestures)}
       >
-        {load === "loading" && <p className="muted">Loading the photo…</p>}
+        {load === "loading" && <p className="muted">{t`Loading the photo…`}</p>}
         {load === "failed" ? (
           <div className="stack">
-            <p role="alert">The photo could not be loaded.</p>
+            <p role="alert">{t`The photo could not be loaded.`}</p>
             <Button small onClick={() => setLoad("loading")}>
-              Try again
+              {t`Try again`}
             </Button>
           </div>
         ) : (
@@ -118,8 +119,8 @@ export function Viewer({ name, address, turns, onTurn }: ViewerProps) {
       </div>
       <p id={hintId} className="viewer-keys muted small">
         {onTurn
-          ? "On the photo, R turns it, + and − zoom, 0 fits it, and the arrows move it. Esc goes back."
-          : "On the photo, + and − zoom, 0 fits it, and the arrows move it. Esc goes back."}
+          ? t`On the photo, R turns it, + and − zoom, 0 fits it, and the arrows move it. Esc goes back.`
+          : t`On the photo, + and − zoom, 0 fits it, and the arrows move it. Esc goes back.`}
       </p>
     </figure>
   );

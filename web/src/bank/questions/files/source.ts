@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { createContext } from "react";
 import type { Schemas } from "../../../platform/api/client.ts";
 
@@ -38,6 +39,6 @@ export function preloadFiles({ attemptId, files }: Arrived) {
 
 /** Files have no names, since a name could tell a grader whose answer it is. `position` counts from 0. */
 export function nameOf(located: Pick<Located, "mediaType"> | undefined, position: number): string {
-  if (!located) return `File ${position + 1}`;
-  return located.mediaType === PDF ? `PDF ${position + 1}` : `Photo ${position + 1}`;
+  if (!located) return t`File ${{ position: position + 1 }}`;
+  return located.mediaType === PDF ? `PDF ${position + 1}` : t`Photo ${{ position: position + 1 }}`;
 }

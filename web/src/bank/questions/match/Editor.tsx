@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { EditorProps } from "../editing/editing.ts";
 import { PromptField, RichField } from "../editing/RichField.tsx";
 import { Rows } from "../editing/Rows.tsx";
@@ -10,8 +11,8 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
       <PromptField name={name} config={config} onChange={onChange} />
       <Rows
         name={`${name}.pairs`}
-        title="Pairs"
-        hint="Learners see the targets scrambled. Prompts may share a target."
+        title={t`Pairs`}
+        hint={t`Learners see the targets scrambled. Prompts may share a target.`}
         noun="pair"
         least={1}
         empty={EMPTY_PAIR}
@@ -22,7 +23,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
           <div className="pair-fields">
             <RichField
               inRow
-              label={`Prompt ${number}`}
+              label={t`Prompt ${number}`}
               name={`${name}.prompt`}
               value={item.prompt}
               onChange={(prompt) => set({ ...item, prompt })}
@@ -30,7 +31,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
             <span aria-hidden>→</span>
             <RichField
               inRow
-              label={`Target ${number}`}
+              label={t`Target ${number}`}
               name={`${name}.target`}
               value={item.target}
               onChange={(target) => set({ ...item, target })}
@@ -40,8 +41,8 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
       </Rows>
       <Rows
         name={`${name}.decoys`}
-        title="Decoys"
-        hint="Targets that fit no prompt, so that the last pair is no giveaway."
+        title={t`Decoys`}
+        hint={t`Targets that fit no prompt, so that the last pair is no giveaway.`}
         noun="decoy"
         least={0}
         empty=""
@@ -49,7 +50,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
         onChange={(decoys) => onChange({ ...config, decoys })}
       >
         {({ item, name, number, set }) => (
-          <RichField inRow label={`Decoy ${number}`} name={name} value={item} onChange={set} />
+          <RichField inRow label={t`Decoy ${number}`} name={name} value={item} onChange={set} />
         )}
       </Rows>
     </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useId } from "react";
 import type { PlayerProps } from "../kind.ts";
 import { CheckedNote, isLocked } from "../shared/Checked.tsx";
@@ -14,7 +15,7 @@ export function Player({ view, value: { targets }, onChange, disabled, inner }: 
       <div id={id}>
         <Text>{view.prompt}</Text>
       </div>
-      <DropdownLegend caption="To choose from" choices={view.targets} />
+      <DropdownLegend caption={t`To choose from`} choices={view.targets} />
       <fieldset className="options" disabled={disabled} aria-labelledby={id}>
         {each(view.prompts, ({ text }, position) => (
           <div className="option pair">

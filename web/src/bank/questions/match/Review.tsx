@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReviewProps } from "../kind.ts";
 import { each } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
@@ -22,7 +23,7 @@ export function Review({ view, answer: { targets }, parts, answerKey }: ReviewPr
                 {picked ? <Text>{picked.text}</Text> : <NoAnswer />}
                 <Verdict part={part} />
                 {rightTarget && !part?.right && (
-                  <Captioned caption="Right answer">
+                  <Captioned caption={t`Right answer`}>
                     <Text>{rightTarget}</Text>
                   </Captioned>
                 )}

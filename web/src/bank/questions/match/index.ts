@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import type { AnswerWith, Kind } from "../kind.ts";
 import { Player } from "./Player.tsx";
@@ -8,8 +9,8 @@ export type View = Schemas["MatchView"];
 export type Given = AnswerWith<"targets">;
 
 export const match: Kind<View, Given> = {
-  name: "Matching",
-  summary: "Learners give each prompt its target.",
+  name: t`Matching`,
+  summary: t`Learners give each prompt its target.`,
   blankAnswer: { targets: [] },
   Player,
   Review,

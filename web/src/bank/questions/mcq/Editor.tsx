@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { SelectField } from "../../../platform/ui/Field.tsx";
@@ -10,15 +11,15 @@ import type { Config } from "./index.ts";
 type Policy = NonNullable<Config["policy"]>;
 
 const POLICIES: Record<Policy, [label: string, hint: string]> = {
-  all_or_nothing: ["All or nothing", "Only a wholly right answer earns marks."],
-  partial: ["Partial credit", "The share of right choices that are ticked, less the share of wrong ones."],
+  all_or_nothing: [t`All or nothing`, t`Only a wholly right answer earns marks.`],
+  partial: [t`Partial credit`, t`The share of right choices that are ticked, less the share of wrong ones.`],
   weighted: [
-    "A weight for each choice",
-    "The weights of the ticked choices add up, to at most 100%. They go below 0 only with negative marking.",
+    t`A weight for each choice`,
+    t`The weights of the ticked choices add up, to at most 100%. They go below 0 only with negative marking.`,
   ],
 };
 
-const TRUE_OR_FALSE = ["True", "False"].map((text) => ({ text, correct: false }));
+const TRUE_OR_FALSE = [t`True`, t`False`].map((text) => ({ text, correct: false }));
 
 export default function Editor({ name, config, onChange }: EditorProps<Config>) {
   const { choices } = config;
@@ -43,21 +44,21 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
         actions={
           choices.every(({ text }) => !text) && (
             <Button small onClick={() => onChange({ ...config, choices: TRUE_OR_FALSE })}>
-              True or false
+              {t`True or false`}
             </Button>
           )
         }
       />
       <div className="checkboxes">
         <Checkbox
-          label="Learners may tick several choices"
+          label={t`Learners may tick several choices`}
           checked={multiple}
           onChange={(multiple) => onChange({ ...config, multiple })}
         />
         <KeepOrder config={config} onChange={onChange} />
       </div>
       <SelectField
-        label="Scoring"
+        label={t`Scoring`}
         hint={(multiple || policy !== "all_or_nothing") && POLICIES[policy][1]}
         options={Object.entries(POLICIES).map(([value, [label]]) => [value, label])}
         value={policy}

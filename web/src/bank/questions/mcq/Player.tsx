@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useId, useRef } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import type { PlayerProps } from "../kind.ts";
@@ -28,12 +29,12 @@ export function Player({ view, value: { selected }, onChange, disabled }: Player
       <fieldset ref={group} className="options" disabled={disabled} aria-labelledby={`${id}-prompt ${id}-how`}>
         <div className="pick-how">
           <span id={`${id}-how`} className="caption">
-            {view.multiple ? "Tick all that apply" : "Pick one"}
+            {view.multiple ? t`Tick all that apply` : t`Pick one`}
           </span>
           {/* A radio cannot be unticked, and a wrong pick may cost more than none. */}
           {!view.multiple && selected.length > 0 && !disabled && (
             <Button variant="quiet" small onClick={clear}>
-              Clear my choice
+              {t`Clear my choice`}
             </Button>
           )}
         </div>

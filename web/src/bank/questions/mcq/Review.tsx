@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReviewProps } from "../kind.ts";
 import { each, letter } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
@@ -18,11 +19,11 @@ export function Review({ view, answer: { selected }, parts }: ReviewProps<View, 
               <span className="option-label">{letter(position)}</span>
               <div className="option-body stack tight">
                 <Text>{text}</Text>
-                {isPicked && !part && <p className="caption">Picked</p>}
+                {isPicked && !part && <p className="caption">{t`Picked`}</p>}
                 {isPicked && (
-                  <Verdict part={part}>{part?.right ? "Picked, and right" : "Picked, but not right"}</Verdict>
+                  <Verdict part={part}>{part?.right ? t`Picked, and right` : t`Picked, but not right`}</Verdict>
                 )}
-                {!isPicked && part?.right && <Verdict part={part}>Right, but not picked</Verdict>}
+                {!isPicked && part?.right && <Verdict part={part}>{t`Right, but not picked`}</Verdict>}
                 <Feedback part={part} />
               </div>
             </li>

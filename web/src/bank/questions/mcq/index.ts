@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import type { AnswerWith, Editable, Kind } from "../kind.ts";
 import { Player } from "./Player.tsx";
@@ -8,8 +9,8 @@ export type View = Schemas["McqView"];
 export type Given = AnswerWith<"selected">;
 
 export const mcq: Kind<View, Given> = {
-  name: "Multiple choice",
-  summary: "Learners pick one choice or several. True or false is one too.",
+  name: t`Multiple choice`,
+  summary: t`Learners pick one choice or several. True or false is one too.`,
   blankAnswer: { selected: [] },
   Player,
   Review,

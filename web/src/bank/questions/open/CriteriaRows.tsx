@@ -1,6 +1,7 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { NumberField } from "../editing/NumberField.tsx";
 import { RichField } from "../editing/RichField.tsx";
@@ -37,8 +38,8 @@ export function CriteriaRows({ name, criteria, onChange }: CriteriaRowsProps) {
     <div ref={box} className="criteria-rows stack tight">
       <Rows
         name={name}
-        title="Criteria"
-        hint="A grader ticks those that an answer meets. Negative points are taken off."
+        title={t`Criteria`}
+        hint={t`A grader ticks those that an answer meets. Negative points are taken off.`}
         noun="criterion"
         least={0}
         most={MOST_CRITERIA}
@@ -47,7 +48,7 @@ export function CriteriaRows({ name, criteria, onChange }: CriteriaRowsProps) {
         onChange={onChange}
         actions={
           <Button small icon="plus" busy={criteria.length >= MOST_CRITERIA} onClick={addWithLevels}>
-            Add one with levels
+            {t`Add one with levels`}
           </Button>
         }
       >
@@ -57,16 +58,22 @@ export function CriteriaRows({ name, criteria, onChange }: CriteriaRowsProps) {
           ) : (
             <Scored
               name={name}
-              labels={[`Criterion ${number}`, `Points of criterion ${number}`]}
+              labels={[t`Criterion ${number}`, t`Points of criterion ${number}`]}
               row={item}
               onChange={(change) => set({ ...item, ...change })}
             />
           )
         }
       </Rows>
-      {most > 0 && <p className="muted small">The best answer earns {count(most, "point")} by these criteria.</p>}
+      {most > 0 && (
+        <p className="muted small">
+          <Trans>
+            The best answer earns <Plural value={most} one="# point" other="# points" /> by these criteria.
+          </Trans>
+        </p>
+      )}
       {most === 0 && criteria.some(takesOff) && (
-        <p className="muted small">These only take points off, so an answer starts with full points.</p>
+        <p className="muted small">{t`These only take points off, so an answer starts with full points.`}</p>
       )}
     </div>
   );
@@ -81,10 +88,10 @@ interface WithLevelsProps {
 
 function WithLevels({ name, number, criterion, onChange }: WithLevelsProps) {
   return (
-    <fieldset className="rows" aria-label={`Criterion ${number}, with levels`}>
+    <fieldset className="rows" aria-label={t`Criterion ${number}, with levels`}>
       <RichField
         inRow
-        label={`Criterion ${number}`}
+        label={t`Criterion ${number}`}
         name={`${name}.text`}
         value={criterion.text}
         onChange={(text) => onChange({ ...criterion, text })}
@@ -92,7 +99,7 @@ function WithLevels({ name, number, criterion, onChange }: WithLevelsProps) {
       <div className="edited-levels">
         <Rows
           name={`${name}.levels`}
-          title="Levels, of which a grader picks one"
+          title={t`Levels, of which a grader picks one`}
           noun="level"
           least={2}
           most={MOST_LEVELS}
@@ -103,7 +110,7 @@ function WithLevels({ name, number, criterion, onChange }: WithLevelsProps) {
           {({ item, name, number, set }) => (
             <Scored
               name={name}
-              labels={[`Level ${number}`, `Points of level ${number}`]}
+              labels={[t`Level ${number}`, t`Points of level ${number}`]}
               row={item}
               onChange={({ text, points }) => set({ ...item, text, points: points ?? "" })}
             />
@@ -136,7 +143,7 @@ function Scored({ name, labels, row: { text, points }, onChange }: ScoredProps) 
       <NumberField
         hideLabel
         label={labels[1]}
-        placeholder="Points"
+        placeholder={t`Points`}
         name={`${name}.points`}
         value={points}
         onChange={(points) => onChange({ text, points })}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { LANGUAGES } from "../../../platform/text/languages.ts";
 import { SelectField } from "../../../platform/ui/Field.tsx";
 import type { EditorProps } from "../editing/editing.ts";
@@ -10,8 +11,11 @@ const MOST_FILES = 10;
 type Option = [value: string, label: string];
 
 const FILE_COUNTS: Option[] = [
-  ["", "None"],
-  ...Array.from({ length: MOST_FILES }, (_, below): Option => [`${below + 1}`, below ? `Up to ${below + 1}` : "One"]),
+  ["", t`None`],
+  ...Array.from(
+    { length: MOST_FILES },
+    (_, below): Option => [`${below + 1}`, below ? t`Up to ${{ position: below + 1 }}` : t`One`],
+  ),
 ];
 
 /** A file or a script may have set a value that is not offered here. */
@@ -28,8 +32,8 @@ export default function MoreFields({ name, config, onChange }: EditorProps<Confi
         onChange={(criteria) => onChange({ ...config, criteria })}
       />
       <SelectField
-        label="Photos or PDFs"
-        hint={files && "In an exam or an exercise, a student may add them to the answer, also from a phone."}
+        label={t`Photos or PDFs`}
+        hint={files && t`In an exam or an exercise, a student may add them to the answer, also from a phone.`}
         name={`${name}.attachments`}
         options={withChosen(FILE_COUNTS, files)}
         value={files}
@@ -37,19 +41,19 @@ export default function MoreFields({ name, config, onChange }: EditorProps<Confi
         onChange={({ target }) => onChange({ ...config, attachments: Number(target.value) || undefined })}
       />
       <SelectField
-        label="Code"
-        hint={language && "The answer is typed in a code box, with a fixed font and no spellcheck."}
+        label={t`Code`}
+        hint={language && t`The answer is typed in a code box, with a fixed font and no spellcheck.`}
         name={`${name}.language`}
-        options={withChosen([["", "No, the answer is prose"], ...LANGUAGES], language)}
+        options={withChosen([["", t`No, the answer is prose`], ...LANGUAGES], language)}
         value={language}
         data-unset={!language || undefined}
         onChange={({ target }) => onChange({ ...config, language: target.value || undefined })}
       />
       <NumberField
-        label="Word limit"
-        hint={config.wordLimit != null && "A longer answer is kept. The student and the grader see that it is over."}
+        label={t`Word limit`}
+        hint={config.wordLimit != null && t`A longer answer is kept. The student and the grader see that it is over.`}
         name={`${name}.wordLimit`}
-        placeholder="None"
+        placeholder={t`None`}
         value={config.wordLimit}
         onChange={(wordLimit) => onChange({ ...config, wordLimit })}
       />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { AnswerFiles } from "../files/AnswerFiles.tsx";
 import type { ReviewProps } from "../kind.ts";
 import { Text } from "../shared/Text.tsx";
@@ -13,7 +14,7 @@ export function Review({ view, answer, answerKey: [reference] }: ReviewProps<Vie
       {(text.trim() || files.length === 0) && <Written view={view} text={text} />}
       <AnswerFiles files={files} />
       {reference && (
-        <Captioned caption="Model answer">
+        <Captioned caption={t`Model answer`}>
           <Text>{reference}</Text>
         </Captioned>
       )}

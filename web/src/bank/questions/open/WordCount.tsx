@@ -1,16 +1,20 @@
-import { count } from "../../../platform/text/count.ts";
+import { plural } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+import { number } from "../../../platform/language/format.ts";
 import { countWords } from "../../../platform/text/words.ts";
 
 export const isOverLimit = (text: string, limit: number | null | undefined) => countWords(text) > (limit ?? Infinity);
 
 export function WordCount({ text, limit }: { text: string; limit: number | null | undefined }) {
   const words = countWords(text);
-  if (!limit) return count(words, "word");
-  const [used, allowed] = [words.toLocaleString("en"), count(limit, "word")];
+  if (!limit) return plural(words, { one: "# word", other: "# words" });
+  const [used, allowed] = [number(words), plural(limit, { one: "# word", other: "# words" })];
   if (words <= limit) return `${used} of ${allowed}`;
   return (
     <strong className="over-word-limit">
-      {used} of {allowed}: {(words - limit).toLocaleString("en")} over the limit
+      <Trans>
+        {used} of {allowed}: {{ words: number(words - limit) }} over the limit
+      </Trans>
     </strong>
   );
 }

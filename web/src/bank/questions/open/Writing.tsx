@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useDeferredValue, useId } from "react";
 import { hasFormula } from "../../../platform/text/formulas.ts";
 import { languageOf } from "../../../platform/text/languages.ts";
@@ -31,7 +32,7 @@ export function Writing({ view: { prompt, language, wordLimit }, promptId, text,
           <Code {...{ language, describedBy, disabled, onChange }} value={text} />
         ) : (
           <TextArea
-            label="Your answer"
+            label={t`Your answer`}
             aria-describedby={describedBy.join(" ")}
             dir="auto"
             rows={6}
@@ -44,12 +45,12 @@ export function Writing({ view: { prompt, language, wordLimit }, promptId, text,
         {isCounted && (
           <p id={countId} className="muted small writing-facts">
             <WordCount text={text} limit={wordLimit} />
-            {expectsMaths && <span>Write maths between dollar signs, as in $x^2$.</span>}
+            {expectsMaths && <span>{t`Write maths between dollar signs, as in $x^2$.`}</span>}
           </p>
         )}
         {wordLimit ? (
           <p className="visually-hidden" role="status">
-            {isOverLimit(text, wordLimit) && "Your answer is over the word limit. All of it is kept."}
+            {isOverLimit(text, wordLimit) && t`Your answer is over the word limit. All of it is kept.`}
           </p>
         ) : null}
       </div>
@@ -60,14 +61,14 @@ export function Writing({ view: { prompt, language, wordLimit }, promptId, text,
 
 function Code({ language, ...box }: Omit<CodeBoxProps, "label" | "language"> & { language: string }) {
   const { name, label } = languageOf(language);
-  return <CodeBox {...box} language={name} label={name === "text" ? "Your answer" : `Your answer in ${label}`} />;
+  return <CodeBox {...box} language={name} label={name === "text" ? t`Your answer` : t`Your answer in ${label}`} />;
 }
 
 function Preview({ text }: { text: string }) {
   const settled = useDeferredValue(text);
   if (!hasFormula(settled)) return null;
   return (
-    <Captioned caption="How it will look">
+    <Captioned caption={t`How it will look`}>
       <div className="option">
         <div className="option-body">
           <TypedMaths text={settled} />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { CodeBlock } from "../../../platform/text/CodeBlock.tsx";
 import { hasFormula } from "../../../platform/text/formulas.ts";
 import { languageOf } from "../../../platform/text/languages.ts";
@@ -27,7 +28,7 @@ export function Written({ view: { language, wordLimit }, text }: { view: View; t
       ) : null}
       {/* TeX can hide what was typed, as all that follows a percent sign. */}
       {hasMaths && (
-        <Disclosure summary="As it was typed">
+        <Disclosure summary={t`As it was typed`}>
           <Typed text={text} />
         </Disclosure>
       )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { lazy } from "react";
 import type { Schemas } from "../../../platform/api/client.ts";
 import type { Editing } from "../editing/editing.ts";
@@ -9,8 +10,8 @@ export type Config = Editable<Schemas["Open"]>;
 export const open: Editing<Config> = {
   Editor: lazy(() => import("./Editor.tsx")),
   more: {
-    summary: "Criteria, files, variables and more",
-    summaryInPart: "Criteria, files, code and word limit",
+    summary: t`Criteria, files, variables and more`,
+    summaryInPart: t`Criteria, files, code and word limit`,
     Fields: lazy(() => import("./MoreFields.tsx")),
     isUsed: ({ criteria, attachments, language, wordLimit }) =>
       Boolean(criteria?.length || attachments || language || wordLimit),

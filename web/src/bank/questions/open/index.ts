@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import type { AnswerFile } from "../files/source.ts";
 import type { Kind } from "../kind.ts";
@@ -8,8 +9,8 @@ export type View = Schemas["OpenView"];
 export type Given = { text: string; files?: AnswerFile[] };
 
 export const open: Kind<View, Given> = {
-  name: "Open answer",
-  summary: "An essay or a flashcard, which a person grades.",
+  name: t`Open answer`,
+  summary: t`An essay or a flashcard, which a person grades.`,
   blankAnswer: { text: "" },
   isGradedByHand: true,
   Player,

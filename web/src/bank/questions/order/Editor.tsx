@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import type { EditorProps } from "../editing/editing.ts";
 import { PromptField, RichField } from "../editing/RichField.tsx";
@@ -10,8 +11,8 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
       <PromptField name={name} config={config} onChange={onChange} />
       <Rows
         name={`${name}.items`}
-        title="Items, in their right order"
-        hint="Learners see them scrambled."
+        title={t`Items, in their right order`}
+        hint={t`Learners see them scrambled.`}
         noun="item"
         least={2}
         empty=""
@@ -19,11 +20,11 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
         onChange={(items) => onChange({ ...config, items })}
       >
         {({ item, name, number, set }) => (
-          <RichField inRow label={`Item ${number}`} name={name} value={item} onChange={set} />
+          <RichField inRow label={t`Item ${number}`} name={name} value={item} onChange={set} />
         )}
       </Rows>
       <Checkbox
-        label="Give partial credit, for each two items that are the right way round"
+        label={t`Give partial credit, for each two items that are the right way round`}
         checked={config.policy === "pairs"}
         onChange={(isPartial) => onChange({ ...config, policy: isPartial ? "pairs" : undefined })}
       />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useId, useRef, useState } from "react";
 import { wordsOf } from "../../../platform/text/lexer.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -20,7 +21,9 @@ export function Player({ view, value, onChange, disabled }: PlayerProps<View, Gi
 
   function move(from: number, to: number) {
     onChange({ order: moved(order, from, to) });
-    announce(`${wordsOf(textOf(order[from]), format)} is now ${to + 1} of ${order.length}.`);
+    announce(
+      t`${{ value: wordsOf(textOf(order[from]), format) }} is now ${{ position: to + 1 }} of ${{ order: order.length }}.`,
+    );
   }
 
   return (
@@ -75,9 +78,9 @@ export function Player({ view, value, onChange, disabled }: PlayerProps<View, Gi
       {!disabled && (
         <div className="cluster">
           <Button small onClick={() => onChange({ order: isAnswered ? [] : order })}>
-            {isAnswered ? "Clear my order" : "Keep this order"}
+            {isAnswered ? t`Clear my order` : t`Keep this order`}
           </Button>
-          <span className="muted small">Drag the items, or use their arrows.</span>
+          <span className="muted small">{t`Drag the items, or use their arrows.`}</span>
         </div>
       )}
       <p className="visually-hidden" aria-live="polite">

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReviewProps } from "../kind.ts";
 import { each } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
@@ -18,14 +19,14 @@ export function Review({ view, answer: { order }, parts, answerKey }: ReviewProp
               <span className="option-label">{place + 1}</span>
               <div className="option-body stack tight">
                 <Text>{view.items[item]?.text ?? ""}</Text>
-                <Verdict part={parts[item]}>{parts[item]?.right ? "In its place" : "Out of place"}</Verdict>
+                <Verdict part={parts[item]}>{parts[item]?.right ? t`In its place` : t`Out of place`}</Verdict>
               </div>
             </li>
           ))}
         </ol>
       )}
       {answerKey.length > 0 && !isRight && (
-        <Captioned caption="Right order">
+        <Captioned caption={t`Right order`}>
           <ol>
             {each(answerKey, (text) => (
               <li>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import type { AnswerWith, Kind } from "../kind.ts";
 import { Player } from "./Player.tsx";
@@ -8,8 +9,8 @@ export type View = Schemas["OrderView"];
 export type Given = AnswerWith<"order">;
 
 export const order: Kind<View, Given> = {
-  name: "Ordering",
-  summary: "Learners put scrambled items in their right order.",
+  name: t`Ordering`,
+  summary: t`Learners put scrambled items in their right order.`,
   blankAnswer: { order: [] },
   Player,
   Review,

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Suspense, use, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -57,8 +59,8 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
   return (
     <>
       <RichField
-        label="Introduction"
-        hint="What all the parts are about: a situation, a passage or a case."
+        label={t`Introduction`}
+        hint={t`What all the parts are about: a situation, a passage or a case.`}
         name={`${name}.prompt`}
         rows={4}
         value={config.prompt}
@@ -66,9 +68,15 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
       />
       <div ref={list} className="stack">
         {parts.map((part, position) => (
-          <fieldset key={keys[position]} className="part-editor stack" aria-label={`Part ${partLabel(position)}`}>
+          <fieldset
+            key={keys[position]}
+            className="part-editor stack"
+            aria-label={t`Part ${{ position: partLabel(position) }}`}
+          >
             <div className="rows-heading">
-              <strong>Part {partLabel(position)}</strong>
+              <strong>
+                <Trans>Part {{ position: partLabel(position) }}</Trans>
+              </strong>
               {parts.length > 1 && (
                 <div className="row-buttons for-editing">
                   <MoveButtons
@@ -83,7 +91,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
                     variant="quiet"
                     small
                     icon="close"
-                    aria-label={`Remove part ${partLabel(position)}`}
+                    aria-label={t`Remove part ${{ position: partLabel(position) }}`}
                     onClick={() => remove(part, position)}
                   />
                 </div>
@@ -106,7 +114,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
             busy={parts.length >= MOST_PARTS}
             onClick={() => insert(emptyPart(parts.at(-1)?.type ?? "short"), parts.length)}
           >
-            Add part
+            {t`Add part`}
           </Button>
           {removed && (
             <Button
@@ -117,7 +125,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
                 insert(removed.part, Math.min(removed.position, parts.length));
               }}
             >
-              Bring back the removed part
+              {t`Bring back the removed part`}
             </Button>
           )}
         </div>
@@ -145,7 +153,7 @@ function PartFields({ name, part, share, onChange }: PartFieldsProps) {
     <>
       <div className="row-fields part-settings">
         <SelectField
-          label="Type of this part"
+          label={t`Type of this part`}
           name={`${name}.type`}
           options={Object.keys(PART_TYPES).map((type) => [type, kindOf(type as PartType).name])}
           value={part.type}
@@ -155,8 +163,8 @@ function PartFields({ name, part, share, onChange }: PartFieldsProps) {
           }}
         />
         <NumberField
-          label="Weight"
-          hint={share > 0 && share <= 1 && `${Math.round(share * 100)}% of the points`}
+          label={t`Weight`}
+          hint={share > 0 && share <= 1 && t`${{ Math: Math.round(share * 100) }}% of the points`}
           name={`${name}.weight`}
           placeholder="1"
           value={part.weight}
@@ -185,14 +193,14 @@ function GivesField({ name, part, onChange }: Omit<PartFieldsProps, "share">) {
   const offered = new Set(gives ? [...names, gives] : names);
   return (
     <SelectField
-      label="Carry an error forward"
+      label={t`Carry an error forward`}
       name={name}
       hint={
         gives
-          ? `A slip in this answer costs marks only once. Later parts that use the variable ${gives} are also graded with the learner’s own value.`
-          : "To make a slip here cost marks only once, add a variable with this answer’s formula. Then write just its name as the formula here, and use that name in later parts."
+          ? t`A slip in this answer costs marks only once. Later parts that use the variable ${gives} are also graded with the learner’s own value.`
+          : t`To make a slip here cost marks only once, add a variable with this answer’s formula. Then write just its name as the formula here, and use that name in later parts.`
       }
-      options={[["", "No"], ...[...offered].map((name): [string, string] => [name, `Yes, this answer is ${name}`])]}
+      options={[["", t`No`], ...[...offered].map((name): [string, string] => [name, t`Yes, this answer is ${name}`])]}
       value={gives ?? ""}
       data-unset={!gives || undefined}
       onChange={({ target }) => onChange({ ...part, gives: target.value || undefined })}

@@ -1,5 +1,6 @@
+import { plural } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
-import { count } from "../../../platform/text/count.ts";
 import { partLabel } from "../shared/letter.ts";
 import type { View } from "./index.ts";
 import "./parts.css";
@@ -8,7 +9,8 @@ import "./parts.css";
 export function worthOf({ parts }: View, position: number, points: number | undefined): string | undefined {
   const weight = parts[position]?.weight ?? 0;
   const share = weight / parts.reduce((sum, part) => sum + part.weight, 0);
-  if (points !== undefined) return count(Math.round(points * share * 100) / 100, "point");
+  if (points !== undefined)
+    return plural({ Math: Math.round(points * share * 100) / 100 }, { one: "# point", other: "# points" });
   if (parts.some((part) => part.weight !== weight)) return `${Math.max(1, Math.round(share * 100))}% of the question`;
 }
 
@@ -16,7 +18,7 @@ export function Frame({ position, worth, children }: { position: number; worth?:
   return (
     <fieldset className="question-part" data-part={partLabel(position)}>
       <legend>
-        Part {partLabel(position)}
+        <Trans>Part {{ position: partLabel(position) }}</Trans>
         {worth && <span className="muted"> · {worth}</span>}
       </legend>
       <div className="stack">{children}</div>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { Part, ReviewProps } from "../kind.ts";
 import { each } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
@@ -37,11 +39,11 @@ function Earned({ part, hasOwnVerdict }: { part: Part | undefined; hasOwnVerdict
   if (hundredths > 0 && hundredths < 100) {
     return (
       <p className="verdict" data-tone="warning">
-        This part is partly right: {hundredths}%
+        <Trans>This part is partly right: {hundredths}%</Trans>
       </p>
     );
   }
   return (
-    !hasOwnVerdict && <Verdict part={part}>{part?.right ? "This part is right" : "This part is not right"}</Verdict>
+    !hasOwnVerdict && <Verdict part={part}>{part?.right ? t`This part is right` : t`This part is not right`}</Verdict>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
 import { Maths } from "../../../platform/text/Maths.tsx";
@@ -56,7 +57,7 @@ export function AlgebraReading({ id, text, symbols, lead, disabled, onChange }: 
   }
 
   const letters =
-    symbols.length > 0 ? `You may use ${new Intl.ListFormat("en-GB").format(symbols)}.` : "Use no variables.";
+    symbols.length > 0 ? `You may use ${new Intl.ListFormat("en-GB").format(symbols)}.` : t`Use no variables.`;
   return (
     <div className="stack tight">
       <div className="algebra-signs">
@@ -65,7 +66,7 @@ export function AlgebraReading({ id, text, symbols, lead, disabled, onChange }: 
             key={sign}
             small
             repeats="always"
-            aria-label={[lead, `Type ${sign} (${name})`].filter(Boolean).join(" ")}
+            aria-label={[lead, t`Type ${sign} (${name})`].filter(Boolean).join(" ")}
             disabled={disabled}
             // The field keeps the focus, and so the phone its keyboard.
             onMouseDown={(event) => event.preventDefault()}
@@ -77,12 +78,12 @@ export function AlgebraReading({ id, text, symbols, lead, disabled, onChange }: 
       </div>
       <div id={id}>
         <p className="muted small">
-          {[lead, letters, "Type ^ for a power, and sqrt(…) for a root."].filter(Boolean).join(" ")}
+          {[lead, letters, t`Type ^ for a power, and sqrt(…) for a root.`].filter(Boolean).join(" ")}
         </p>
         <div className="reading algebra-reading" aria-live="polite">
           {data && (
             <div data-stale={isStale || undefined}>
-              {data.fault ? <Fault text={settled} fault={data.fault} /> : <Typeset lead="Read as" tex={data.tex} />}
+              {data.fault ? <Fault text={settled} fault={data.fault} /> : <Typeset lead={t`Read as`} tex={data.tex} />}
             </div>
           )}
         </div>
@@ -126,7 +127,7 @@ export function AlgebraReadAs({ text, symbols }: { text: string; symbols: string
     text.trim() && (
       <div className="algebra-read-as">
         {data?.fault && <Fault text={text.trim()} fault={data.fault} />}
-        {data?.tex && <Typeset lead="Read as" tex={data.tex} />}
+        {data?.tex && <Typeset lead={t`Read as`} tex={data.tex} />}
       </div>
     )
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Checked } from "../kind.ts";
 import { each } from "./lists.ts";
 import { Remark, Verdict } from "./Verdict.tsx";
@@ -13,7 +14,7 @@ export function CheckedNote({ checked, lead }: { checked: Checked | undefined; l
       {right === undefined ? (
         lead && <p className="caption">{lead}</p>
       ) : (
-        <Verdict part={{ right }}>{[lead, right ? "Right" : "Not right"].filter(Boolean).join(" ")}</Verdict>
+        <Verdict part={{ right }}>{[lead, right ? t`Right` : t`Not right`].filter(Boolean).join(" ")}</Verdict>
       )}
       {each(feedback, (text) => (
         <Remark>{text}</Remark>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentProps } from "react";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { wordsOf } from "../../../platform/text/lexer.ts";
@@ -38,7 +39,7 @@ export function Dropdown({ choices, value, onChange, ...select }: DropdownProps)
       onChange={({ target }) => onChange(target.value === "" ? null : Number(target.value))}
       {...select}
     >
-      <option value="">Choose…</option>
+      <option value="">{t`Choose…`}</option>
       {each(choices, ({ text }, position) => (
         <option value={position}>
           {hasLetters && `${letter(position)}. `}

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { each } from "./lists.ts";
 import { Text, type TextSettings, TextSettingsContext } from "./Text.tsx";
 import "../Question.css";
@@ -9,7 +10,9 @@ export function Hints({ hints, format, images }: TextSettings & { hints: string[
       <div className="hints stack tight" aria-live="polite">
         {each(hints, (text, position) => (
           <div className="hint">
-            <p className="caption">Hint {position + 1}</p>
+            <p className="caption">
+              <Trans>Hint {{ position: position + 1 }}</Trans>
+            </p>
             <Text>{text}</Text>
           </div>
         ))}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import "./MoveButtons.css";
 
@@ -16,7 +17,7 @@ export function MoveButtons({ name, position, count, disabled, onMove }: MoveBut
       variant="quiet"
       small
       icon={direction}
-      aria-label={`Move ${name} ${direction}`}
+      aria-label={t`Move ${name} ${direction}`}
       repeats="by key"
       data-move={direction}
       disabled={disabled}

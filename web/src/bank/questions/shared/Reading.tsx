@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { KeyboardEvent } from "react";
 import { api, reply } from "../../../platform/api/client.ts";
@@ -48,7 +50,8 @@ export function Reading({ id, text, locale, lead, needsUnit, disabled, onChange 
     placeholderData: keepPreviousData,
     staleTime: Infinity,
   });
-  const reading = data && (data.value === null ? "Not read as a number" : `Read as ${unmistakable(data.value)}`);
+  const reading =
+    data && (data.value === null ? t`Not read as a number` : t`Read as ${{ value: unmistakable(data.value) }}`);
   const unit = data?.unit
     ? `with the unit “${data.unit}”`
     : needsUnit && typeof data?.value === "number" && "with no unit yet";
@@ -90,5 +93,11 @@ export function Reading({ id, text, locale, lead, needsUnit, disabled, onChange 
 }
 
 export function ReadAs({ part }: { part: Part | undefined }) {
-  return typeof part?.readAs === "number" && <p className="muted small">Read as {unmistakable(part.readAs)}</p>;
+  return (
+    typeof part?.readAs === "number" && (
+      <p className="muted small">
+        <Trans>Read as {{ readAs: unmistakable(part.readAs) }}</Trans>
+      </p>
+    )
+  );
 }

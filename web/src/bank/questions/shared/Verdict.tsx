@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Icon, type Tone } from "../../../platform/ui/Icon.tsx";
 import type { Part } from "../kind.ts";
@@ -13,7 +14,7 @@ export function Verdict({ part, children }: { part: Judged | undefined; children
   return (
     <p className="verdict" data-tone={toneOf(part)}>
       <Icon name={part.right ? "check" : "close"} />
-      {children ?? (part.right ? "Right" : "Not right")}
+      {children ?? (part.right ? t`Right` : t`Not right`)}
     </p>
   );
 }
@@ -37,7 +38,7 @@ export function Captioned({ caption, children }: { caption: string; children: Re
   );
 }
 
-export const NoAnswer = () => <p className="muted">No answer</p>;
+export const NoAnswer = () => <p className="muted">{t`No answer`}</p>;
 
 /** What a learner typed, which is never Markdown. */
 export function Typed({ text }: { text: string }) {

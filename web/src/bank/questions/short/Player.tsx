@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useId } from "react";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { PlayerProps } from "../kind.ts";
@@ -8,9 +9,9 @@ import { AS_TYPED, MAX_TYPED } from "../shared/typing.ts";
 import type { Given, View } from "./index.ts";
 
 function labelOf({ symbols, needsUnit, numeric }: View): string {
-  if (symbols) return "Your answer, as an expression";
-  if (needsUnit) return "Your answer, as a number with its unit";
-  return numeric ? "Your answer, as a number" : "Your answer";
+  if (symbols) return t`Your answer, as an expression`;
+  if (needsUnit) return t`Your answer, as a number with its unit`;
+  return numeric ? t`Your answer, as a number` : t`Your answer`;
 }
 
 export function Player({ view, value, onChange, disabled }: PlayerProps<View, Given>) {

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReviewProps } from "../kind.ts";
 import { AlgebraReadAs, TypedOrTypeset } from "../shared/Algebra.tsx";
 import { each } from "../shared/lists.ts";
@@ -19,7 +20,7 @@ export function Review({ view, answer, parts: [part], answerKey }: ReviewProps<V
         </div>
       </div>
       {answerKey.length > 0 && (
-        <Captioned caption={answerKey.length > 1 ? "Right answers" : "Right answer"}>
+        <Captioned caption={answerKey.length > 1 ? t`Right answers` : t`Right answer`}>
           {each(answerKey, (text) => (
             <TypedOrTypeset text={text} symbols={view.symbols} />
           ))}

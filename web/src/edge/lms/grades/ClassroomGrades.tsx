@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -44,12 +45,12 @@ export function ClassroomGrades({ course, classroom: { id: classroomId } }: Plac
       {(grades) => {
         const { platformName, takesGrades, columns, notInLms } = grades;
         if (!takesGrades) {
-          return <Card title="Grades" description={holdOf({ hold: "notOffered", resourceId: "" }, platformName)} />;
+          return <Card title={t`Grades`} description={holdOf({ hold: "notOffered", resourceId: "" }, platformName)} />;
         }
         return (
           <Card
-            title="Grades"
-            description={`They go to ${platformName} when you release results, follow each change, and are cleared if you withdraw the release.`}
+            title={t`Grades`}
+            description={t`They go to ${platformName} when you release results, follow each change, and are cleared if you withdraw the release.`}
           >
             {columns.length > 0 && (
               <List>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Link } from "wouter";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
@@ -16,8 +18,10 @@ export function CourseGradeChoice({ classroomId, grades }: CourseGradeChoiceProp
   if (!sendsCourseGrade && !canSendCourseGrade) {
     return (
       <p className="muted small">
-        The course grade can go too, once the <Link href={`${classroomAddress(classroomId)}/gradebook`}>gradebook</Link>{" "}
-        has one and shows it to students.
+        <Trans>
+          The course grade can go too, once the{" "}
+          <Link href={`${classroomAddress(classroomId)}/gradebook`}>gradebook</Link> has one and shows it to students.
+        </Trans>
       </p>
     );
   }
@@ -29,25 +33,31 @@ export function CourseGradeChoice({ classroomId, grades }: CourseGradeChoiceProp
   }
   const dialog = (close: () => void) =>
     sendsCourseGrade ? (
-      <FormDialog title="Stop sending the course grade?" action="Stop and clear" onSubmit={turn} onClose={close}>
-        <p>The course grades in {platformName} are cleared. Their column stays there, empty.</p>
+      <FormDialog title={t`Stop sending the course grade?`} action={t`Stop and clear`} onSubmit={turn} onClose={close}>
+        <p>
+          <Trans>The course grades in {platformName} are cleared. Their column stays there, empty.</Trans>
+        </p>
       </FormDialog>
     ) : (
-      <FormDialog title="Send the course grade too?" action="Send it" onSubmit={turn} onClose={close}>
+      <FormDialog title={t`Send the course grade too?`} action={t`Send it`} onSubmit={turn} onClose={close}>
         <p>
-          {platformName} gets a column “Course grade” with each student’s percentage, from released results alone. It
-          follows every change.
+          <Trans>
+            {platformName} gets a column “Course grade” with each student’s percentage, from released results alone. It
+            follows every change.
+          </Trans>
         </p>
         <p>
-          {platformName} adds that column to its own total, so the evaluations count twice there until you leave it out
-          of that total.
+          <Trans>
+            {platformName} adds that column to its own total, so the evaluations count twice there until you leave it
+            out of that total.
+          </Trans>
         </p>
       </FormDialog>
     );
   return (
     <div className="cluster">
       <DialogButton dialog={dialog}>
-        {sendsCourseGrade ? "Stop sending the course grade" : "Send the course grade too"}
+        {sendsCourseGrade ? t`Stop sending the course grade` : t`Send the course grade too`}
       </DialogButton>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { isOwner } from "../../../teaching/courses/courses.ts";
@@ -17,7 +18,7 @@ export default function EvaluationGrades({ evaluation }: { evaluation: Evaluatio
   const props = { column, classroomId, platformName, isOwner: isOwner(evaluation) };
   const [hold, tally] = [holdOf(column, platformName), tallyOf(column)];
   return (
-    <Card title={`Grades in ${platformName}`} description={tally || hold} action={<SendAgain {...props} />}>
+    <Card title={t`Grades in ${platformName}`} description={tally || hold} action={<SendAgain {...props} />}>
       {tally && hold && <p>{hold}</p>}
       <Troubles {...props} />
       {notInLms > 0 && !hold && <p className="muted small">{notInLmsOf(notInLms, platformName)}</p>}

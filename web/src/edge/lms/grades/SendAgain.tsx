@@ -1,5 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
-import { count } from "../../../platform/text/count.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
@@ -14,26 +15,32 @@ export function SendAgain(props: ColumnProps) {
 
   async function send(alsoArrived: boolean) {
     const many = await sendAgain(props, { alsoArrived });
-    toast(many > 0 ? `Sending ${count(many, "grade")} to ${platformName}.` : "Nothing was left to send.");
+    toast(
+      many > 0
+        ? t`Sending ${plural(many, { one: "# grade", other: "# grades" })} to ${platformName}.`
+        : t`Nothing was left to send.`,
+    );
   }
   return (
     <>
       <ActionButton
         small
-        aria-label={`Send again: ${column.title}`}
+        aria-label={t`Send again: ${{ title: column.title }}`}
         action={async () => (isWhole ? setAsking(true) : send(false))}
       >
-        Send again
+        {t`Send again`}
       </ActionButton>
       {isAsking && (
         <FormDialog
-          title="Send all the grades again?"
-          action="Send all"
+          title={t`Send all the grades again?`}
+          action={t`Send all`}
           onSubmit={() => send(true)}
           onClose={() => setAsking(false)}
         >
           <p>
-            They have all arrived. Sending them again can replace a grade that someone has changed in {platformName}.
+            <Trans>
+              They have all arrived. Sending them again can replace a grade that someone has changed in {platformName}.
+            </Trans>
           </p>
         </FormDialog>
       )}

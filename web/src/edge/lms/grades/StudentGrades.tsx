@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
@@ -12,21 +13,21 @@ type Grade = Schemas["LmsGrade"];
 
 /** Those who need attention are listed first. */
 const STATES: Record<Grade["state"], { word: string; tone: Tone; order: number }> = {
-  refused: { word: "Refused", tone: "danger", order: 0 },
-  waiting: { word: "Waiting", tone: "warning", order: 1 },
-  notInLms: { word: "Not sent", tone: "neutral", order: 2 },
-  arrived: { word: "Arrived", tone: "success", order: 3 },
-  cleared: { word: "Cleared", tone: "neutral", order: 3 },
-  noGrade: { word: "Nothing to send", tone: "neutral", order: 3 },
+  refused: { word: t`Refused`, tone: "danger", order: 0 },
+  waiting: { word: t`Waiting`, tone: "warning", order: 1 },
+  notInLms: { word: t`Not sent`, tone: "neutral", order: 2 },
+  arrived: { word: t`Arrived`, tone: "success", order: 3 },
+  cleared: { word: t`Cleared`, tone: "neutral", order: 3 },
+  noGrade: { word: t`Nothing to send`, tone: "neutral", order: 3 },
 };
 
 function scoreOf({ total, maximum, isAbsent }: Grade) {
-  if (total === null) return <span className="muted">None</span>;
+  if (total === null) return <span className="muted">{t`None`}</span>;
   return isAbsent ? `0 of ${maximum}, absent` : `${total} of ${maximum}`;
 }
 
 function Fate({ grade: { state, arrivedAt, trouble }, platformName }: { grade: Grade; platformName: string }) {
-  const why = state === "notInLms" ? `This student did not come from ${platformName}.` : trouble;
+  const why = state === "notInLms" ? t`This student did not come from ${platformName}.` : trouble;
   return (
     <div className="stack tight">
       <div className="cluster">
@@ -54,13 +55,13 @@ function Students({ column, classroomId, platformName }: ColumnProps) {
     gcTime: 0,
   });
   const columns = [
-    { title: "Student", cell: ({ name }: Grade) => name },
-    { title: "State", cell: (grade: Grade) => <Fate grade={grade} platformName={platformName} /> },
-    { title: "Grade", cell: scoreOf },
+    { title: t`Student`, cell: ({ name }: Grade) => name },
+    { title: t`State`, cell: (grade: Grade) => <Fate grade={grade} platformName={platformName} /> },
+    { title: t`Grade`, cell: scoreOf },
   ];
   return (
     <Loaded query={students}>
-      {(students) => <StudentTable label={`${title} in ${platformName}`} students={students} columns={columns} />}
+      {(students) => <StudentTable label={t`${title} in ${platformName}`} students={students} columns={columns} />}
     </Loaded>
   );
 }
@@ -70,12 +71,13 @@ export function StudentGrades(props: ColumnProps) {
   if (arrived + waiting + refused + cleared === 0) return null;
   const summary = (
     <>
-      Each student<span className="visually-hidden">: {title}</span>
+      {t`Each student`}
+      <span className="visually-hidden">: {title}</span>
     </>
   );
   return (
     <Disclosure summary={summary}>
-      <p className="muted small">The LMS scales each grade to its own column’s maximum.</p>
+      <p className="muted small">{t`The LMS scales each grade to its own column’s maximum.`}</p>
       <Students {...props} />
     </Disclosure>
   );

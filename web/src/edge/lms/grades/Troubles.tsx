@@ -1,4 +1,5 @@
-import { count } from "../../../platform/text/count.ts";
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import type { ColumnProps } from "./grades.ts";
 
@@ -8,8 +9,10 @@ export function Troubles({ column, platformName }: ColumnProps) {
   if (isDeleted && waiting > 0) {
     return (
       <Notice tone="warning">
-        Its column was deleted in {platformName}. Add the activity there again and open it, or press Send again for a
-        new column.
+        <Trans>
+          Its column was deleted in {platformName}. Add the activity there again and open it, or press Send again for a
+          new column.
+        </Trans>
       </Notice>
     );
   }
@@ -19,11 +22,14 @@ export function Troubles({ column, platformName }: ColumnProps) {
     <Notice tone="warning">
       <div className="stack tight">
         {trouble && <p>{trouble}</p>}
-        {trouble && isTrying && <p>Quizhall keeps trying by itself.</p>}
-        {isStuck && <p>Quizhall has stopped trying. Press Send again once the cause is put right.</p>}
+        {trouble && isTrying && <p>{t`Quizhall keeps trying by itself.`}</p>}
+        {isStuck && <p>{t`Quizhall has stopped trying. Press Send again once the cause is put right.`}</p>}
         {refused > 0 && (
           <p>
-            {platformName} refused the grade of {count(refused, "student")}. The list of students says why.
+            <Trans>
+              {platformName} refused the grade of <Plural value={refused} one="# student" other="# students" />. The
+              list of students says why.
+            </Trans>
           </p>
         )}
       </div>

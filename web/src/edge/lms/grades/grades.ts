@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { queryClient, refresh } from "../../../platform/api/queries.ts";
@@ -57,14 +58,14 @@ export async function sequelOfRelease(evaluationId: number, isReleased: boolean)
   const { platformName, column } = grades;
   switch (column.hold) {
     case null:
-      return `The grades are on their way to ${platformName}. Absent students get 0 there.`;
+      return t`The grades are on their way to ${platformName}. Absent students get 0 there.`;
     case "notReleased":
-      return `The grades are being cleared in ${platformName}.`;
+      return t`The grades are being cleared in ${platformName}.`;
     case "resit":
       return isReleased
-        ? `They count in the first evaluation’s column in ${platformName}.`
-        : `They no longer count in the first evaluation’s column in ${platformName}.`;
+        ? t`They count in the first evaluation’s column in ${platformName}.`
+        : t`They no longer count in the first evaluation’s column in ${platformName}.`;
     default:
-      return isReleased ? `No grades go to ${platformName}. Results says why.` : undefined;
+      return isReleased ? t`No grades go to ${platformName}. Results says why.` : undefined;
   }
 }

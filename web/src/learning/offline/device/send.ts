@@ -1,10 +1,10 @@
 /** A sitting leaves the device only once the server has acknowledged it, or the learner has discarded it. */
 
+import { plural, t } from "@lingui/core/macro";
 import { POOLS_KEY } from "../../../bank/pools/pools.ts";
 import { ApiError, api, asRepeated, byId, isPassing, reply } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
 import { refreshDevice } from "../../../platform/device/ownership.ts";
-import { count } from "../../../platform/text/count.ts";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { type Sitting, sittingAddress } from "../sitting/sitting.ts";
 import { KEEP_KEY } from "./keep.ts";
@@ -41,7 +41,7 @@ async function deliver({ key, userId, poolId, name, mode, keptAt, clockOffsetMs,
     answered: [...answered, ...answers.map(({ questionId }) => questionId)],
     receipts: [{ ...receipt, key, name }, ...receipts.filter((other) => other.key !== key)].slice(0, RECEIPTS_KEPT),
   }));
-  const saved = `Saved ${count(receipt.counted, "answer")} that you gave offline in “${name}”.`;
+  const saved = t`Saved ${plural({ counted: receipt.counted }, { one: "# answer", other: "# answers" })} that you gave offline in “${name}”.`;
   toast(receipt.leftOut > 0 ? `${saved} ${leftOutWords(receipt.leftOut)}` : saved);
   void refresh(KEEP_KEY);
   void refresh(POOLS_KEY);
@@ -49,11 +49,11 @@ async function deliver({ key, userId, poolId, name, mode, keptAt, clockOffsetMs,
 
 export const leftOutWords = (answers: number) =>
   answers === 1
-    ? "1 answer was left out, because its question is gone or cannot take it."
-    : `${answers} answers were left out, because their questions are gone or cannot take them.`;
+    ? t`1 answer was left out, because its question is gone or cannot take it.`
+    : t`${answers} answers were left out, because their questions are gone or cannot take them.`;
 
 function reasonOf({ status, message }: ApiError) {
-  return status === 404 ? "The quiz was deleted, or is no longer shared with you." : message;
+  return status === 404 ? t`The quiz was deleted, or is no longer shared with you.` : message;
 }
 
 async function sendEach(userId: number) {

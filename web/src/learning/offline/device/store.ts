@@ -1,5 +1,6 @@
 /** What this device holds for practice with no network. It shows one account's, and only to that account. */
 
+import { t } from "@lingui/core/macro";
 import type { DBSchema } from "idb";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { databaseNamed } from "../../../platform/device/database.ts";
@@ -56,7 +57,7 @@ export const { owner, forgetAllBut, becomeOwner } = ownership("offline-account",
 /** The database, for a write that must not follow a sign-out in this tab or another. */
 export async function databaseOf(userId: number) {
   const db = await database();
-  if (owner() !== userId) throw new Error("You are no longer signed in on this device.");
+  if (owner() !== userId) throw new Error(t`You are no longer signed in on this device.`);
   return db;
 }
 

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { gradedByHand } from "../../../bank/questions/answers.ts";
 import type { Answer } from "../../../bank/questions/kind.ts";
@@ -100,12 +101,12 @@ export function Asking({
         )}
         {!showsKey && <TakenHints hints={hints.slice(0, hintsTaken)} format={format} images={settings.images} />}
         {showsKey && explanation && (
-          <Captioned caption="Explanation">
+          <Captioned caption={t`Explanation`}>
             <RichText text={explanation} format={format} images={settings.images} />
           </Captioned>
         )}
         {showsKey && note && (
-          <Captioned caption="Your note">
+          <Captioned caption={t`Your note`}>
             <Typed text={note} />
           </Captioned>
         )}
@@ -122,19 +123,19 @@ export function Asking({
         {!showsKey && <HintButton taken={hintsTaken} left={Math.max(0, hints.length - hintsTaken)} onTake={onHint} />}
         {pass && (
           <Button variant="quiet" aria-keyshortcuts="0" onClick={pass}>
-            I don’t know
+            {t`I don’t know`}
           </Button>
         )}
         {onUndo && !pass && !toRate && (
           <Button variant="quiet" aria-keyshortcuts="<" onClick={onUndo}>
-            Undo
+            {t`Undo`}
           </Button>
         )}
         {toRate ? (
           <RatingChoices hasKeys onRate={(rating) => give(draft, rating)} />
         ) : (
           <Button variant="primary" onClick={turn ? onward.go : check}>
-            {turn ? onward.label : isOpen ? "Show the answer" : "Check"}
+            {turn ? onward.label : isOpen ? t`Show the answer` : t`Check`}
           </Button>
         )}
       </div>
@@ -144,7 +145,7 @@ export function Asking({
 
 /** An answer that is not right may yet earn a part of its point. */
 const VERDICTS: Record<Turn["outcome"], string> = {
-  right: "Right",
-  wrong: "Not right",
-  answered: "The server will grade this",
+  right: t`Right`,
+  wrong: t`Not right`,
+  answered: t`The server will grade this`,
 };

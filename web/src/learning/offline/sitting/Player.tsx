@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
@@ -17,14 +19,14 @@ import { Asking, type Question } from "./Asking.tsx";
 import { OFFLINE_ADDRESS, remaining, type Sitting, type Turn, tally } from "./sitting.ts";
 
 const KEYS: KeyList = [
-  [["A–Z", "1–9"], "Pick a choice"],
-  [["Enter"], "Check the answer, or go on. In a long answer, with Ctrl"],
-  [["0"], "I don’t know"],
-  [["!"], "Take a hint"],
-  [["1–4"], "Rate an open answer"],
-  [["<"], "Undo the last answer"],
-  [["="], "Finish"],
-  [["Esc"], "Leave a field, so that these keys work"],
+  [["A–Z", "1–9"], t`Pick a choice`],
+  [["Enter"], t`Check the answer, or go on. In a long answer, with Ctrl`],
+  [["0"], t`I don’t know`],
+  [["!"], t`Take a hint`],
+  [["1–4"], t`Rate an open answer`],
+  [["<"], t`Undo the last answer`],
+  [["="], t`Finish`],
+  [[t`Esc`], t`Leave a field, so that these keys work`],
 ];
 
 /** A card that was only turned over has nothing more to tell once it is rated, unless it was the last. */
@@ -88,7 +90,7 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
     <div className="cluster">
       <KeysHelp keys={KEYS} />
       <Button small aria-keyshortcuts="=" onClick={finish}>
-        Finish
+        {t`Finish`}
       </Button>
     </div>
   );
@@ -98,7 +100,7 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
         {question && deal ? (
           <Asking
             key={before.length}
-            title={asked > 0 ? `Question ${number} again` : `Question ${number} of ${total}`}
+            title={asked > 0 ? t`Question ${number} again` : t`Question ${number} of ${total}`}
             {...{ poolId, question, deal }}
             turn={last}
             onGive={give}
@@ -107,23 +109,31 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
             onUndo={turns.length > 0 ? undo : undefined}
             onward={
               queue.length > 0
-                ? { label: "Next", go: () => setState({ sitting, isTold: false }) }
-                : { label: "Finish the run", go: finish }
+                ? { label: t`Next`, go: () => setState({ sitting, isTold: false }) }
+                : { label: t`Finish the run`, go: finish }
             }
           />
         ) : (
-          <p>No question is left. Press Finish to hand in your answers.</p>
+          <p>{t`No question is left. Press Finish to hand in your answers.`}</p>
         )}
       </Card>
       <div className="stack tight">
         <Bar share={answered / total} />
         <p className="muted small">
-          {answered} of {total} answered{answered > 0 && `, ${right} right`}
-          {ungraded > 0 && `, ${ungraded} still to be graded`}. Your answers stay on this device until you finish.
+          <Trans>
+            {answered} of {total} answered
+          </Trans>
+          {answered > 0 && `, ${right} right`}
+          {ungraded > 0 && `, ${ungraded} still to be graded`}
+          {t`. Your answers stay on this device until you finish.`}
         </p>
       </div>
       <NoticeFoot>
-        {change.error && <Notice tone="danger">This device could not save that. {change.error.message}</Notice>}
+        {change.error && (
+          <Notice tone="danger">
+            {t`This device could not save that.`} {change.error.message}
+          </Notice>
+        )}
       </NoticeFoot>
     </Page>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation } from "wouter";
 import type { Holdings } from "../device/holdings.ts";
 import { askToPersist, databaseOf, type KeptQuiz } from "../device/store.ts";
@@ -7,7 +8,7 @@ import { MAX_QUESTIONS, type Sitting, sittingAddress } from "./sitting.ts";
 export function useBegin({ shelf: { list, clockOffsetMs } }: Holdings, { poolId, name }: KeptQuiz) {
   const [, navigate] = useLocation();
   return async (mode: Sitting["mode"], questionIds: number[]) => {
-    if (questionIds.length === 0) throw new Error("No question on this device fits that choice.");
+    if (questionIds.length === 0) throw new Error(t`No question on this device fits that choice.`);
     const sitting: Sitting = {
       key: crypto.randomUUID(),
       userId: list.userId,

@@ -1,8 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { refreshPools } from "../../../bank/pools/pools.ts";
 import { api, reply } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
@@ -12,8 +12,8 @@ import { toast } from "../../../platform/ui/Toast.tsx";
 import type { Progress } from "../practice.ts";
 
 const MARKS = [
-  { mark: "important", title: "Starred", action: "Unstar all", done: "no longer starred" },
-  { mark: "disabled", title: "Hidden by “Never show again”", action: "Show all again", done: "shown again" },
+  { mark: "important", title: t`Starred`, action: t`Unstar all`, done: "no longer starred" },
+  { mark: "disabled", title: t`Hidden by “Never show again”`, action: t`Show all again`, done: "shown again" },
 ] as const;
 
 type Entry = (typeof MARKS)[number];
@@ -28,10 +28,10 @@ export function MarksCard({ progress }: { progress: Progress }) {
     await refreshPools();
     flushSync(() => ask(undefined));
     heading.current?.focus();
-    toast(`${count(cleared.count, "question is", "questions are")} ${done}.`);
+    toast(`${plural({ count: cleared.count }, { one: "# question is", other: "# questions are" })} ${done}.`);
   }
   return (
-    <Card title="Your marks" description="Set them on a question while you practise." headingRef={heading}>
+    <Card title={t`Your marks`} description={t`Set them on a question while you practise.`} headingRef={heading}>
       <List>
         {MARKS.map((entry) => (
           <Row
@@ -45,16 +45,16 @@ export function MarksCard({ progress }: { progress: Progress }) {
               )
             }
           >
-            {count(progress[entry.mark], "question")}
+            {plural({ value: progress[entry.mark] }, { one: "# question", other: "# questions" })}
           </Row>
         ))}
       </List>
       {asked && (
         <Dialog title={`${asked.action}?`} onClose={() => ask(undefined)}>
           <Form onSubmit={() => clear(asked)}>
-            <p>This takes the mark off every question of the quiz. Which ones had it is not kept.</p>
+            <p>{t`This takes the mark off every question of the quiz. Which ones had it is not kept.`}</p>
             <DialogActions>
-              <Button onClick={() => ask(undefined)}>Cancel</Button>
+              <Button onClick={() => ask(undefined)}>{t`Cancel`}</Button>
               <SubmitButton>{asked.action}</SubmitButton>
             </DialogActions>
           </Form>

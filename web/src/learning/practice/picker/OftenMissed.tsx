@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { poolKey, questionAddress } from "../../../bank/pools/pools.ts";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { inOrder } from "../../../platform/text/markers.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -32,16 +33,16 @@ export function OftenMissed({ poolId }: { poolId: number }) {
   const others = data.questions.slice(SHOWN_AT_ONCE);
   return (
     <Card
-      title="Often missed"
-      description={`You keep missing ${count(data.total, "question")}. Three right answers running take one off this list.`}
+      title={t`Often missed`}
+      description={t`You keep missing ${plural({ total: data.total }, { one: "# question", other: "# questions" })}. Three right answers running take one off this list.`}
       action={
         <Button busy={start.isPending} onClick={() => start.mutate({ poolId, oftenMissed: true, repeatMissed: true })}>
-          Practise these
+          {t`Practise these`}
         </Button>
       }
     >
       {list(data.questions.slice(0, SHOWN_AT_ONCE))}
-      {others.length > 0 && <Disclosure summary={`The next ${others.length}`}>{list(others)}</Disclosure>}
+      {others.length > 0 && <Disclosure summary={t`The next ${{ others: others.length }}`}>{list(others)}</Disclosure>}
     </Card>
   );
 }
@@ -56,20 +57,24 @@ function Missed({ poolId, question }: { poolId: number; question: Schemas["Misse
   return (
     <Row title={title}>
       <div className="stack tight">
-        <p>{`Missed in ${misses} of its last ${answers} answers.`}</p>
+        <p>{t`Missed in ${misses} of its last ${answers} answers.`}</p>
         {usual && (
           <p>
-            You usually say: <Excerpt of={usual} />
+            {t`You usually say:`} <Excerpt of={usual} />
           </p>
         )}
         {inOrder(
           key.map((part) => (
             <p key={part.excerpt}>
-              The answer: <Excerpt of={part} />
+              {t`The answer:`} <Excerpt of={part} />
             </p>
           )),
         )}
-        {note && <p dir="auto">Your note: {note}</p>}
+        {note && (
+          <p dir="auto">
+            <Trans>Your note: {note}</Trans>
+          </p>
+        )}
       </div>
     </Row>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { poolAddress } from "../../../bank/pools/pools.ts";
@@ -14,11 +16,11 @@ export function Picker({ progress }: { progress: Progress }) {
   const { poolId, questions, disabled } = progress;
   const unfinished = useQuery(agendaQuery).data?.find((entry) => entry.poolId === poolId)?.unfinishedRunId;
   if (questions + disabled === 0) {
-    const action = <LinkButton href={poolAddress(poolId)}>Go to the questions</LinkButton>;
+    const action = <LinkButton href={poolAddress(poolId)}>{t`Go to the questions`}</LinkButton>;
     return (
       <Card>
-        <EmptyState icon="cards" title="Nothing to practise yet" action={action}>
-          Practice draws on the quiz’s published questions, and it has none.
+        <EmptyState icon="cards" title={t`Nothing to practise yet`} action={action}>
+          {t`Practice draws on the quiz’s published questions, and it has none.`}
         </EmptyState>
       </Card>
     );
@@ -27,7 +29,9 @@ export function Picker({ progress }: { progress: Progress }) {
     <>
       {unfinished && (
         <Notice tone="accent">
-          Your last run is not finished. <Link href={runAddress(unfinished)}>Continue it</Link>
+          <Trans>
+            Your last run is not finished. <Link href={runAddress(unfinished)}>Continue it</Link>
+          </Trans>
         </Notice>
       )}
       <Card>

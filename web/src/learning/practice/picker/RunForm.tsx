@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import type { ChangeEvent } from "react";
 import { useMe } from "../../../identity/account/session.ts";
-import { count } from "../../../platform/text/count.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
@@ -12,32 +13,37 @@ import { Weights } from "./Weights.tsx";
 import "./RunForm.css";
 
 const FEEDBACK: Choice<Settings["feedback"]>[] = [
-  { value: "each", label: "After each answer", description: "Learn as you go" },
-  { value: "end", label: "At the end", description: "A mock exam, in which answers can be changed" },
+  { value: "each", label: t`After each answer`, description: t`Learn as you go` },
+  { value: "end", label: t`At the end`, description: t`A mock exam, in which answers can be changed` },
 ];
 
 const SWITCHES = [
-  ["shuffleQuestions", "Shuffle the questions"],
-  ["shuffleChoices", "Shuffle the choices"],
-  ["hideCategory", "Hide the category"],
+  ["shuffleQuestions", t`Shuffle the questions`],
+  ["shuffleChoices", t`Shuffle the choices`],
+  ["hideCategory", t`Hide the category`],
 ] as const;
 
 function modes({ today, mistakes }: Progress): Choice<Settings["mode"]>[] {
   const descriptions = [
-    ["due", inWords(today) || "Nothing more is due"],
-    ["random", "Drawn from the whole quiz"],
-    ["ordered", "As the quiz has them"],
-    ["mistakes", mistakes > 0 ? `${count(mistakes, "question")} that you last got wrong` : "None at present"],
+    ["due", inWords(today) || t`Nothing more is due`],
+    ["random", t`Drawn from the whole quiz`],
+    ["ordered", t`As the quiz has them`],
+    [
+      "mistakes",
+      mistakes > 0
+        ? t`${plural(mistakes, { one: "# question", other: "# questions" })} that you last got wrong`
+        : t`None at present`,
+    ],
   ] as const;
   return descriptions.map(([value, description]) => ({ value, label: MODE_NAMES[value], description }));
 }
 
-const counted = (name: string, number: number) => `${name} (${number.toLocaleString("en")})`;
+const counted = (name: string, number: number) => `${name} (${number(number)})`;
 
 function marks({ questions, important, disabled }: Progress): [string, string][] {
-  const options: [string, string][] = [["", counted(disabled > 0 ? "All but the hidden" : "All", questions)]];
-  if (important > 0) options.push(["important", counted("Starred", important)]);
-  if (disabled > 0) options.push(["disabled", counted("Hidden", disabled)]);
+  const options: [string, string][] = [["", counted(disabled > 0 ? t`All but the hidden` : t`All`, questions)]];
+  if (important > 0) options.push(["important", counted(t`Starred`, important)]);
+  if (disabled > 0) options.push(["disabled", counted(t`Hidden`, disabled)]);
   return options;
 }
 
@@ -64,23 +70,29 @@ export function RunForm({ progress }: { progress: Progress }) {
     <div className="run-form">
       <Form onSubmit={() => begin({ poolId: progress.poolId, ...optionsOf(progress, settings) })}>
         <Choices
-          legend="What to ask"
+          legend={t`What to ask`}
           choices={modes(progress)}
           value={settings.mode}
           onChange={(mode) => set(withMode(mode))}
         />
         <div className="columns">
-          <SelectField label="Category" options={[["", "All"], ...categories]} {...bound("category")} />
-          <SelectField label="Marks" options={marks(progress)} {...bound("marked")} />
+          <SelectField label={t`Category`} options={[["", t`All`], ...categories]} {...bound("category")} />
+          <SelectField label={t`Marks`} options={marks(progress)} {...bound("marked")} />
         </div>
         <div className="columns run-numbers">
-          <TextField label="How many" placeholder="All" max={5000} {...number} {...bound("count")} />
-          <TextField label="Minutes allowed" placeholder="No limit" max={1440} {...number} {...bound("minutes")} />
-          <TextField label="From number" placeholder="First" max={1e6} {...number} {...bound("from")} />
-          <TextField label="To number" placeholder="Last" max={1e6} {...number} {...bound("to")} />
+          <TextField label={t`How many`} placeholder={t`All`} max={5000} {...number} {...bound("count")} />
+          <TextField
+            label={t`Minutes allowed`}
+            placeholder={t`No limit`}
+            max={1440}
+            {...number}
+            {...bound("minutes")}
+          />
+          <TextField label={t`From number`} placeholder={t`First`} max={1e6} {...number} {...bound("from")} />
+          <TextField label={t`To number`} placeholder={t`Last`} max={1e6} {...number} {...bound("to")} />
         </div>
         <Choices
-          legend="Feedback"
+          legend={t`Feedback`}
           choices={FEEDBACK}
           value={settings.feedback}
           onChange={(feedback) => set({ feedback })}
@@ -94,7 +106,7 @@ export function RunForm({ progress }: { progress: Progress }) {
           <Weights categories={toWeigh} weights={settings.weights} onChange={(weights) => set({ weights })} />
         )}
         <div className="cluster">
-          <SubmitButton icon="play">Start</SubmitButton>
+          <SubmitButton icon="play">{t`Start`}</SubmitButton>
         </div>
       </Form>
     </div>

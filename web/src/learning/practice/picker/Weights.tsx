@@ -1,4 +1,4 @@
-import { count } from "../../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { Progress } from "../practice.ts";
@@ -13,17 +13,16 @@ interface WeightsProps {
 export function Weights({ categories, weights, onChange }: WeightsProps) {
   const typed = new Map(Object.entries(weights));
   return (
-    <Disclosure summary="Weight by category" startsOpen={categories.some(({ path }) => typed.get(path))}>
+    <Disclosure summary={t`Weight by category`} startsOpen={categories.some(({ path }) => typed.get(path))}>
       <p className="muted small">
-        Give each category its share of the real exam, such as 30 for 30%. Once one has a weight, those without are left
-        out.
+        {t`Give each category its share of the real exam, such as 30 for 30%. Once one has a weight, those without are left out.`}
       </p>
       <div className="columns">
         {categories.map(({ path, questions }) => (
           <TextField
             key={path}
             label={path}
-            hint={count(questions, "question")}
+            hint={plural(questions, { one: "# question", other: "# questions" })}
             type="number"
             inputMode="decimal"
             min={0}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { Ring } from "../../../platform/charts/Ring.tsx";
 import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
@@ -11,11 +13,11 @@ export function ExamCard({ progress }: { progress: Progress }) {
   const [isOpen, setOpen] = useState(false);
   const { exam } = progress;
   return (
-    <Card title={exam ? examIn(exam) : "No exam ahead"}>
+    <Card title={exam ? examIn(exam) : t`No exam ahead`}>
       {exam ? (
         <div className="beside-ring">
           <Ring
-            label="Predicted"
+            label={t`Predicted`}
             value={exam.predicted}
             target={exam.target}
             tone={exam.onTrack ? "success" : "warning"}
@@ -25,20 +27,23 @@ export function ExamCard({ progress }: { progress: Progress }) {
               <TrackBadge exam={exam} />
             </p>
             <p>
-              With each day’s work done, you should recall {exam.predicted}% on {dayAndMonth(startOf(exam.date))}. Your
-              target is {exam.target}%.
+              <Trans>
+                With each day’s work done, you should recall {{ predicted: exam.predicted }}% on{" "}
+                {{ date: dayAndMonth(startOf(exam.date)) }}. Your target is {{ target: exam.target }}%.
+              </Trans>
             </p>
-            <p className="muted">If you stopped now: {exam.predictedWithoutStudy}%.</p>
+            <p className="muted">
+              <Trans>If you stopped now: {{ predictedWithoutStudy: exam.predictedWithoutStudy }}%.</Trans>
+            </p>
           </div>
         </div>
       ) : (
         <p className="muted small">
-          Give the date of your exam. You then get the least work that reaches your target on that day, and see here
-          whether you are on track.
+          {t`Give the date of your exam. You then get the least work that reaches your target on that day, and see here whether you are on track.`}
         </p>
       )}
       <div className="cluster">
-        <Button onClick={() => setOpen(true)}>{exam ? "Change the plan" : "Set an exam date"}</Button>
+        <Button onClick={() => setOpen(true)}>{exam ? t`Change the plan` : t`Set an exam date`}</Button>
       </div>
       {isOpen && <PlanDialog progress={progress} onClose={() => setOpen(false)} />}
     </Card>

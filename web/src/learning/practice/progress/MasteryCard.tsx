@@ -1,6 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
-import { count } from "../../../platform/text/count.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
@@ -12,8 +14,8 @@ export function MasteryCard({ progress }: { progress: Progress }) {
   const { poolId, categories } = progress;
   return (
     <Card
-      title="What you know"
-      description="Of the questions that you have seen, the share that you would recall a week from now."
+      title={t`What you know`}
+      description={t`Of the questions that you have seen, the share that you would recall a week from now.`}
     >
       <ShowMore items={categories} first={12}>
         {(shown) => (
@@ -37,14 +39,16 @@ interface MasteryRowProps {
 
 function MasteryRow({ poolId, category, mastery: { questions, seen, mistakes, known } }: MasteryRowProps) {
   const start = useStart();
-  const name = category ?? "The whole quiz";
+  const name = category ?? t`The whole quiz`;
   return (
     <li className="mastery">
       <div>
         <p className="row-title">{name}</p>
         <p className="muted small">
-          Seen {seen.toLocaleString("en")} of {questions.toLocaleString("en")}
-          {mistakes > 0 && ` · ${count(mistakes, "mistake")}`}
+          <Trans>
+            Seen {{ seen: number(seen) }} of {{ questions: number(questions) }}
+          </Trans>
+          {mistakes > 0 && ` · ${plural(mistakes, { one: "# mistake", other: "# mistakes" })}`}
         </p>
       </div>
       <div className="mastery-share small">
@@ -54,11 +58,11 @@ function MasteryRow({ poolId, category, mastery: { questions, seen, mistakes, kn
       <Button
         variant="quiet"
         small
-        aria-label={`Practise ${name}`}
+        aria-label={t`Practise ${name}`}
         busy={start.isPending}
         onClick={() => start.mutate({ poolId, category, count: RUN_LENGTH })}
       >
-        Practise
+        {t`Practise`}
       </Button>
     </li>
   );

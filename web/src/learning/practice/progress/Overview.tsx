@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { ColumnChart } from "../../../platform/charts/ColumnChart.tsx";
 import { LineChart } from "../../../platform/charts/LineChart.tsx";
-import { count } from "../../../platform/text/count.ts";
 import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { type Progress, sizeOf } from "../practice.ts";
@@ -34,17 +34,17 @@ export function Overview({ progress }: { progress: Progress }) {
 }
 
 function ComingLoad({ progress: { load, isFitted } }: { progress: Progress }) {
-  const busiest = count(Math.max(0, ...load.map(sizeOf)), "question");
+  const busiest = plural({ Math: Math.max(0, ...load.map(sizeOf)) }, { one: "# question", other: "# questions" });
   return (
-    <Card title="The days ahead" description="If you do each day’s work.">
+    <Card title={t`The days ahead`} description={t`If you do each day’s work.`}>
       <ColumnChart
-        summary={`The work of the next ${count(load.length, "day")}. The busiest has ${busiest}.`}
-        across="Day"
-        series={["Reviews", "New"]}
+        summary={t`The work of the next ${plural({ load: load.length }, { one: "# day", other: "# days" })}. The busiest has ${busiest}.`}
+        across={t`Day`}
+        series={[t`Reviews`, t`New`]}
         columns={load.map((day) => ({ label: dayAndMonth(startOf(day.day)), values: [day.reviews, day.new] }))}
       />
       {isFitted && (
-        <p className="muted small">This schedule is your own: it is fitted to how you have remembered so far.</p>
+        <p className="muted small">{t`This schedule is your own: it is fitted to how you have remembered so far.`}</p>
       )}
     </Card>
   );
@@ -52,13 +52,13 @@ function ComingLoad({ progress: { load, isFitted } }: { progress: Progress }) {
 
 function Scores({ progress: { scores, exam } }: { progress: Progress }) {
   const latest = scores.at(-1);
-  if (!latest) return <Card title="Scores" description="Finish a run, and its score starts a chart here." />;
+  if (!latest) return <Card title={t`Scores`} description={t`Finish a run, and its score starts a chart here.`} />;
   const best = Math.max(...scores.map(({ percent }) => percent));
   return (
-    <Card title="Scores" description={`Latest ${latest.percent}%, best ${best}%.`}>
+    <Card title={t`Scores`} description={t`Latest ${{ percent: latest.percent }}%, best ${best}%.`}>
       <LineChart
-        summary={`Your latest ${count(scores.length, "score")}, from ${scores[0]?.percent}% to ${latest.percent}%.`}
-        across="Day"
+        summary={t`Your latest ${plural({ scores: scores.length }, { one: "# score", other: "# scores" })}, from ${{ percent: scores[0]?.percent }}% to ${{ percent2: latest.percent }}%.`}
+        across={t`Day`}
         name="Score"
         points={scores.map(({ takenAt, percent }) => ({ label: dayAndMonth(new Date(takenAt)), value: percent }))}
         target={exam?.target}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -12,13 +13,13 @@ import { savePlan } from "./plan.ts";
 type Weekday = Schemas["Weekday"];
 
 const WEEKDAYS: [Weekday, string][] = [
-  ["monday", "Monday"],
-  ["tuesday", "Tuesday"],
-  ["wednesday", "Wednesday"],
-  ["thursday", "Thursday"],
-  ["friday", "Friday"],
-  ["saturday", "Saturday"],
-  ["sunday", "Sunday"],
+  ["monday", t`Monday`],
+  ["tuesday", t`Tuesday`],
+  ["wednesday", t`Wednesday`],
+  ["thursday", t`Thursday`],
+  ["friday", t`Friday`],
+  ["saturday", t`Saturday`],
+  ["sunday", t`Sunday`],
 ];
 
 type Numeric = "target" | "minutesPerDay" | "newPerDay" | "reviewsPerDay";
@@ -49,20 +50,26 @@ export function PlanDialog({ progress: { poolId, plan, exam }, onClose }: { prog
         setDraft({ ...draft, [name]: value ? Number(value) : null }),
     }) as const;
   return (
-    <Dialog title="Study plan" onClose={onClose}>
+    <Dialog title={t`Study plan`} onClose={onClose}>
       <Form onSubmit={save}>
         <div className="columns">
-          <TextField label="Exam date" name="examDate" type="date" defaultValue={exam?.date} hint="Empty for none." />
           <TextField
-            label="Target, in %"
+            label={t`Exam date`}
+            name="examDate"
+            type="date"
+            defaultValue={exam?.date}
+            hint={t`Empty for none.`}
+          />
+          <TextField
+            label={t`Target, in %`}
             placeholder="80"
-            hint="A higher one takes more work."
+            hint={t`A higher one takes more work.`}
             {...number("target", 1, 100)}
           />
         </div>
-        <Disclosure summary="Rest days and daily limits" startsOpen={hasLimits}>
+        <Disclosure summary={t`Rest days and daily limits`} startsOpen={hasLimits}>
           <fieldset className="rest-days">
-            <legend>Rest days</legend>
+            <legend>{t`Rest days`}</legend>
             {WEEKDAYS.map(([day, name]) => (
               <Checkbox
                 key={day}
@@ -73,19 +80,19 @@ export function PlanDialog({ progress: { poolId, plan, exam }, onClose }: { prog
             ))}
           </fieldset>
           <div className="columns">
-            <TextField label="Most minutes a day" placeholder="No limit" {...number("minutesPerDay", 1, 1440)} />
-            <TextField label="Most reviews a day" placeholder="200" {...number("reviewsPerDay", 0, 5000)} />
+            <TextField label={t`Most minutes a day`} placeholder={t`No limit`} {...number("minutesPerDay", 1, 1440)} />
+            <TextField label={t`Most reviews a day`} placeholder="200" {...number("reviewsPerDay", 0, 5000)} />
             <TextField
-              label="New questions a day"
-              placeholder="Automatic"
-              hint="Empty for 20, or as many as the exam calls for."
+              label={t`New questions a day`}
+              placeholder={t`Automatic`}
+              hint={t`Empty for 20, or as many as the exam calls for.`}
               {...number("newPerDay", 0, 5000)}
             />
           </div>
         </Disclosure>
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <SubmitButton>Save</SubmitButton>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
+          <SubmitButton>{t`Save`}</SubmitButton>
         </DialogActions>
       </Form>
     </Dialog>

@@ -1,5 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { Bar } from "../../../platform/charts/Bar.tsx";
-import { count } from "../../../platform/text/count.ts";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { aboutMinutes, inWords, nothingLeft, type Progress, practiceAddress, sizeOf, useStart } from "../practice.ts";
@@ -10,15 +11,21 @@ export function TodayCard({ progress }: { progress: Progress }) {
   const left = sizeOf(today);
   const tomorrow = load[1] && inWords(load[1]);
   return (
-    <Card title="Today">
+    <Card title={t`Today`}>
       <div className="stack tight">
-        <p className="headline">{left > 0 ? `${count(left, "question")} to go` : nothingLeft(progress)}</p>
-        <p className="muted small">{inWords(today) || (tomorrow && `Tomorrow: ${tomorrow}`)}</p>
+        <p className="headline">
+          {left > 0 ? t`${plural(left, { one: "# question", other: "# questions" })} to go` : nothingLeft(progress)}
+        </p>
+        <p className="muted small">{inWords(today) || (tomorrow && t`Tomorrow: ${tomorrow}`)}</p>
         {minutesLeft > 0 && <p className="muted small">{aboutMinutes(minutesLeft)}</p>}
       </div>
       <div className="stack tight">
         <Bar share={left > 0 ? doneToday / (doneToday + left) : 1} tone={left > 0 ? "accent" : "success"} />
-        <p className="muted small">{count(doneToday, "question")} answered today</p>
+        <p className="muted small">
+          <Trans>
+            <Plural value={doneToday} one="# question" other="# questions" /> answered today
+          </Trans>
+        </p>
       </div>
       <div className="cluster">
         {left > 0 ? (
@@ -28,10 +35,10 @@ export function TodayCard({ progress }: { progress: Progress }) {
             busy={start.isPending}
             onClick={() => start.mutate({ poolId, mode: "due" })}
           >
-            Start today’s work
+            {t`Start today’s work`}
           </Button>
         ) : (
-          <LinkButton href={practiceAddress(poolId)}>Practise more</LinkButton>
+          <LinkButton href={practiceAddress(poolId)}>{t`Practise more`}</LinkButton>
         )}
       </div>
     </Card>

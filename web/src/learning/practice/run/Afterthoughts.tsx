@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { lazy, Suspense, useState } from "react";
 import { mayEdit, usePool } from "../../../bank/pools/pools.ts";
@@ -45,7 +46,7 @@ export function Afterthoughts({ run, item, result, onUndo }: AfterthoughtsProps)
   return (
     <>
       {result.note && (
-        <Captioned caption="Your note">
+        <Captioned caption={t`Your note`}>
           <Typed text={result.note} />
         </Captioned>
       )}
@@ -58,28 +59,33 @@ export function Afterthoughts({ run, item, result, onUndo }: AfterthoughtsProps)
             busy={overruling.isPending}
             onClick={toggle}
           >
-            I was right
+            {t`I was right`}
           </Button>
         )}
         {onUndo && (
           <Button {...quiet} onClick={onUndo}>
-            Undo
+            {t`Undo`}
           </Button>
         )}
         <Button {...quiet} onClick={() => open("note")}>
-          Note
+          {t`Note`}
         </Button>
         {pool && mayEdit(pool) && (
           <Button {...quiet} onClick={() => open("edit")}>
-            Edit
+            {t`Edit`}
           </Button>
         )}
       </div>
       {dialog === "note" && (
-        <FormDialog title="Your note" action="Save" onSubmit={({ text }) => saveNote(text("text"))} onClose={close}>
+        <FormDialog
+          title={t`Your note`}
+          action={t`Save`}
+          onSubmit={({ text }) => saveNote(text("text"))}
+          onClose={close}
+        >
           <TextArea
-            label="Note"
-            hint="Only you see it, each time you have answered this question."
+            label={t`Note`}
+            hint={t`Only you see it, each time you have answered this question.`}
             name="text"
             dir="auto"
             rows={4}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { WritingFields } from "../../../bank/editor/WritingFields.tsx";
@@ -44,7 +45,7 @@ export default function EditDialog({ runId, item, onClose }: { runId: number; it
     const [regrade] = await Promise.all([previewRegrade(questionId), refresh(runKey(runId)), refreshPools()]);
     if (regrade.changed > 0) return setOffer(regrade);
     onClose();
-    toast("The question is saved.");
+    toast(t`The question is saved.`);
   }
 
   if (offer) {
@@ -53,7 +54,7 @@ export default function EditDialog({ runId, item, onClose }: { runId: number; it
     );
   }
   return (
-    <Dialog title="Edit the question" onClose={onClose}>
+    <Dialog title={t`Edit the question`} onClose={onClose}>
       <Loaded query={question}>
         {({ published }) => published && <EditForm before={writingOf(published)} onSave={save} onCancel={onClose} />}
       </Loaded>
@@ -72,7 +73,7 @@ function EditForm({ before, onSave, onCancel }: EditFormProps) {
   return (
     <Form onSubmit={() => onSave(before, writing)}>
       <WritingFields writing={writing} onChange={(change) => setWriting((writing) => ({ ...writing, ...change }))} />
-      <FormActions action="Save" onCancel={onCancel} />
+      <FormActions action={t`Save`} onCancel={onCancel} />
     </Form>
   );
 }

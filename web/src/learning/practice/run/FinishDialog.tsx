@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useLayoutEffect, useRef } from "react";
 import { useLocation } from "wouter";
@@ -5,7 +6,6 @@ import { hasTwoReadings } from "../../../bank/questions/Question.tsx";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { queryClient } from "../../../platform/api/queries.ts";
 import { useRetried } from "../../../platform/api/useRetried.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -20,12 +20,13 @@ const begunIn = ({ grid, feedback }: Run) =>
 
 function consequence(run: Run): string {
   const { total, answered, feedback, deadline, toRepeat } = run;
-  if (answered === 0) return "You have answered nothing yet, so there is no score to record.";
-  if (answered === total && toRepeat > 0) return `You have yet to get ${count(toRepeat, "missed question")} right.`;
-  if (answered === total && begunIn(run).length > 0) return "A part with no answer earns nothing.";
-  if (answered === total) return "You have answered every question.";
-  const left = count(total - answered, "unanswered question");
-  return feedback === "each" && !deadline ? `The score leaves out the ${left}.` : `The ${left} will count as wrong.`;
+  if (answered === 0) return t`You have answered nothing yet, so there is no score to record.`;
+  if (answered === total && toRepeat > 0)
+    return t`You have yet to get ${plural(toRepeat, { one: "# missed question", other: "# missed questions" })} right.`;
+  if (answered === total && begunIn(run).length > 0) return t`A part with no answer earns nothing.`;
+  if (answered === total) return t`You have answered every question.`;
+  const left = plural({ total: total - answered }, { one: "# unanswered question", other: "# unanswered questions" });
+  return feedback === "each" && !deadline ? t`The score leaves out the ${left}.` : t`The ${left} will count as wrong.`;
 }
 
 interface FinishDialogProps {
@@ -55,25 +56,25 @@ export function FinishDialog({ run, drafts, onFinished, onClose }: FinishDialogP
   const begun = begunIn(run);
   const isComplete = run.answered === run.total && run.toRepeat === 0 && unsettled.length + begun.length === 0;
   return (
-    <Dialog title="Finish this run?" onClose={onClose}>
-      <p>{isSaving ? "Saving your answers…" : consequence(run)}</p>
+    <Dialog title={t`Finish this run?`} onClose={onClose}>
+      <p>{isSaving ? t`Saving your answers…` : consequence(run)}</p>
       {begun.length > 0 && (
         <Notice tone="warning">
-          Some parts have no answer in question {new Intl.ListFormat("en-GB").format(begun)}.
+          {t`Some parts have no answer in question`} {new Intl.ListFormat("en-GB").format(begun)}.
         </Notice>
       )}
       {unsettled.length > 0 && (
         <Notice tone="warning">
-          A number can be read in two ways. Say which you mean in question{" "}
+          {t`A number can be read in two ways. Say which you mean in question`}{" "}
           {new Intl.ListFormat("en-GB").format(unsettled)}.
         </Notice>
       )}
       <DialogActions>
         <Button variant="danger" busy={discarding.isPending} onClick={() => discarding.mutate()}>
-          Discard the run
+          {t`Discard the run`}
         </Button>
         <Button ref={isComplete ? undefined : safest} onClick={onClose}>
-          Keep going
+          {t`Keep going`}
         </Button>
         {(run.answered > 0 || isSaving) && (
           <Button
@@ -82,14 +83,14 @@ export function FinishDialog({ run, drafts, onFinished, onClose }: FinishDialogP
             busy={isSaving || finishing.isBusy}
             onClick={() => finishing.start()}
           >
-            Finish
+            {t`Finish`}
           </Button>
         )}
       </DialogActions>
       <div role="status" className="stack finish-troubles">
         <Unsaved drafts={drafts} />
       </div>
-      <RetryNotice of={finishing}>Finishing is being tried again.</RetryNotice>
+      <RetryNotice of={finishing}>{t`Finishing is being tried again.`}</RetryNotice>
       {discarding.error && <Notice tone="danger">{discarding.error.message}</Notice>}
     </Dialog>
   );

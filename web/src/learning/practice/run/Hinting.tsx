@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useRef } from "react";
 import { Hints } from "../../../bank/questions/shared/Hints.tsx";
 import type { TextSettings } from "../../../bank/questions/shared/Text.tsx";
@@ -18,7 +20,7 @@ export function TakenHints(props: TextSettings & { hints: string[] }) {
       <Hints {...props} />
       {length > 0 && (
         <p ref={note} className="muted small">
-          A right answer still scores. With a hint, the question comes back sooner.
+          {t`A right answer still scores. With a hint, the question comes back sooner.`}
         </p>
       )}
     </>
@@ -39,7 +41,7 @@ export function HintButton({ taken, left, busy, onTake }: HintButtonProps) {
   if (taken + left === 0) return null;
   return (
     <Button variant="quiet" aria-keyshortcuts="!" busy={isIdle} onMouseDown={leaveFocus} onClick={onTake}>
-      Hint ({left})
+      <Trans>Hint ({left})</Trans>
     </Button>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import type { MouseEvent, ReactNode, Ref } from "react";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
@@ -59,7 +60,7 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
           onMouseDown={leaveFocus}
           onClick={star}
         >
-          <span className="mark-name">Star</span>
+          <span className="mark-name">{t`Star`}</span>
         </Button>
         <Button
           variant="quiet"
@@ -70,7 +71,7 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
           onMouseDown={leaveFocus}
           onClick={hide}
         >
-          <span className="mark-name">Never show again</span>
+          <span className="mark-name">{t`Never show again`}</span>
         </Button>
       </div>
     </div>

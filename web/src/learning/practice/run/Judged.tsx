@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { gradedByHand } from "../../../bank/questions/answers.ts";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
@@ -19,7 +20,7 @@ export function Judged({ item, result, poolId }: { item: Item; result: Schemas["
     <>
       <QuestionReview {...{ shown, format, images, parts }} answer={answer ?? null} answerKey={key} />
       {explanation && (
-        <Captioned caption="Explanation">
+        <Captioned caption={t`Explanation`}>
           <RichText text={explanation} format={format} images={images} />
         </Captioned>
       )}
@@ -28,20 +29,20 @@ export function Judged({ item, result, poolId }: { item: Item; result: Schemas["
 }
 
 export function ratingQuestion(shown: Schemas["View"]): string {
-  if (shown.type !== "parts" || gradedByHand(shown) === "all") return "How well did you recall it?";
+  if (shown.type !== "parts" || gradedByHand(shown) === "all") return t`How well did you recall it?`;
   const labels = shown.view.parts.flatMap((part, position) =>
     gradedByHand(part) === "all" ? partLabel(position) : [],
   );
   return labels.length === 1
-    ? `How well did you recall part ${labels[0]}?`
+    ? t`How well did you recall part ${{ value: labels[0] }}?`
     : `How well did you recall parts ${new Intl.ListFormat("en-GB").format(labels)}?`;
 }
 
 const RATINGS: [Rating, string][] = [
-  ["again", "Not at all"],
-  ["hard", "With effort"],
-  ["good", "Well"],
-  ["easy", "Easily"],
+  ["again", t`Not at all`],
+  ["hard", t`With effort`],
+  ["good", t`Well`],
+  ["easy", t`Easily`],
 ];
 
 interface RatingChoicesProps {
@@ -76,7 +77,7 @@ export function RatingButtons({ runId, position, hasKeys, onRated }: RatingButto
     <div className="stack">
       <RatingChoices onRate={sending.start} busy={sending.isBusy} hasKeys={hasKeys} />
       <div className="rating-notice">
-        <RetryNotice of={sending}>Your rating is being sent again.</RetryNotice>
+        <RetryNotice of={sending}>{t`Your rating is being sent again.`}</RetryNotice>
       </div>
     </div>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { queryClient } from "../../../platform/api/queries.ts";
@@ -23,21 +25,21 @@ import { Unsaved } from "./Unsaved.tsx";
 import { useDrafts } from "./useDrafts.ts";
 
 const KEYS: KeyList = [
-  [["A–Z", "1–9"], "Pick a choice"],
-  [["↑", "↓"], "Move among the choices"],
-  [["Enter"], "Check the answer, or go on. In a long answer, with Ctrl"],
-  [["0"], "I don’t know"],
-  [["!"], "Take a hint"],
-  [["1–4"], "Rate an open answer"],
-  [["←", "→"], "The previous or the next question"],
-  [["/"], "Go to the grid of questions"],
-  [["<"], "Undo the last answer"],
-  [["+"], "I was right"],
-  [["#"], "Write a note"],
-  [["*"], "Star"],
-  [["-"], "Never show again"],
-  [["="], "Finish"],
-  [["Esc"], "Leave a field, so that these keys work"],
+  [["A–Z", "1–9"], t`Pick a choice`],
+  [["↑", "↓"], t`Move among the choices`],
+  [["Enter"], t`Check the answer, or go on. In a long answer, with Ctrl`],
+  [["0"], t`I don’t know`],
+  [["!"], t`Take a hint`],
+  [["1–4"], t`Rate an open answer`],
+  [["←", "→"], t`The previous or the next question`],
+  [["/"], t`Go to the grid of questions`],
+  [["<"], t`Undo the last answer`],
+  [["+"], t`I was right`],
+  [["#"], t`Write a note`],
+  [["*"], t`Star`],
+  [["-"], t`Never show again`],
+  [["="], t`Finish`],
+  [[t`Esc`], t`Leave a field, so that these keys work`],
 ];
 
 export function Player({ run, onDone }: { run: Run; onDone(): void }) {
@@ -107,7 +109,7 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
       {deadline && !finishedAt && <Countdown deadline={deadline} onOverdue={askIfOver} />}
       <KeysHelp keys={KEYS} />
       <Button small aria-keyshortcuts="=" onClick={end}>
-        Finish
+        {t`Finish`}
       </Button>
     </div>
   );
@@ -126,18 +128,21 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
                 onCardRated={goOn}
                 onward={
                   next
-                    ? { label: "Next", repeats: true, go: () => jump(next) }
-                    : { label: finishedAt ? "See results" : "Finish the run", go: end }
+                    ? { label: t`Next`, repeats: true, go: () => jump(next) }
+                    : { label: finishedAt ? t`See results` : t`Finish the run`, go: end }
                 }
               />
             )}
           </Loaded>
         </Card>
-        <Card title={run.feedback === "end" ? "Mock exam" : MODE_NAMES[run.mode]}>
+        <Card title={run.feedback === "end" ? t`Mock exam` : MODE_NAMES[run.mode]}>
           <div className="stack tight">
             <Bar share={(answered - begun) / total} />
             <p className="muted small">
-              {answered - begun} of {total} answered{begun > 0 && `, ${begun} begun`}
+              <Trans>
+                {{ answered: answered - begun }} of {total} answered
+              </Trans>
+              {begun > 0 && `, ${begun} begun`}
               {answered > 0 && run.right !== null && `, ${run.right} right`}
               {run.toRepeat > 0 && `, ${run.toRepeat} to come back`}
             </p>
@@ -149,27 +154,27 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
               small
               repeats="always"
               busy={position === 1}
-              aria-label="Previous question"
+              aria-label={t`Previous question`}
               onClick={step(-1)}
             >
-              ← Previous
+              {t`← Previous`}
             </Button>
             <Button
               variant="quiet"
               small
               repeats="always"
               busy={position === total}
-              aria-label="Next question"
+              aria-label={t`Next question`}
               onClick={step(1)}
             >
-              Next →
+              {t`Next →`}
             </Button>
           </div>
         </Card>
       </div>
       <NoticeFoot>
         {isOverdue && !finishedAt ? (
-          <Notice tone="warning">The time is up. Your results show as soon as the server answers.</Notice>
+          <Notice tone="warning">{t`The time is up. Your results show as soon as the server answers.`}</Notice>
         ) : (
           !isFinishing && <Unsaved drafts={drafts} />
         )}

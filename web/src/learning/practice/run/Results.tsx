@@ -1,10 +1,11 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { Bar } from "../../../platform/charts/Bar.tsx";
 import { Ring } from "../../../platform/charts/Ring.tsx";
 import { type KeyList, KeysHelp } from "../../../platform/keys/KeysHelp.tsx";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -17,11 +18,11 @@ import { type Run, ranOutOfTime, timeTaken } from "./run.ts";
 import { NotCounted } from "./Unsaved.tsx";
 
 const KEYS: KeyList = [
-  [["F"], "Show the wrong answers only, or all"],
-  [["R"], "Retake the mistakes"],
-  [["A"], "Retake all"],
-  [["N"], "Set up a new run"],
-  [["P"], "See your progress"],
+  [["F"], t`Show the wrong answers only, or all`],
+  [["R"], t`Retake the mistakes`],
+  [["A"], t`Retake all`],
+  [["N"], t`Set up a new run`],
+  [["P"], t`See your progress`],
 ];
 
 /** The same questions, asked in the same way. The mistakes are to be learnt, so they have no timer. */
@@ -60,46 +61,57 @@ export function Results({ run }: { run: Run }) {
     </>
   );
   return (
-    <Page title="Results" lead={lead} action={<KeysHelp keys={KEYS} />}>
-      {ranOutOfTime(run) && <Notice tone="warning">The time is up, and the run has ended.</Notice>}
+    <Page title={t`Results`} lead={lead} action={<KeysHelp keys={KEYS} />}>
+      {ranOutOfTime(run) && <Notice tone="warning">{t`The time is up, and the run has ended.`}</Notice>}
       <Card>
         <div className="results">
-          <Ring label="Score" value={run.percent ?? 0} tone={run.right === total ? "success" : "accent"} />
+          <Ring label={t`Score`} value={run.percent ?? 0} tone={run.right === total ? "success" : "accent"} />
           <div className="stack tight">
             <h2>
-              {run.right} of {total} right
+              <Trans>
+                {{ right: run.right }} of {total} right
+              </Trans>
             </h2>
             <p className="muted small">
-              Time: {timeTaken(run)}
+              <Trans>Time: {{ run: timeTaken(run) }}</Trans>
               {answered < total && ` · ${total - answered} not answered`}
             </p>
-            {run.mode === "mistakes" && <p className="muted small">A run of mistakes is not among your scores.</p>}
-            {unrated > 0 && <p className="small">Rate {count(unrated, "open answer")} below to complete the score.</p>}
+            {run.mode === "mistakes" && <p className="muted small">{t`A run of mistakes is not among your scores.`}</p>}
+            {unrated > 0 && (
+              <p className="small">
+                <Trans>
+                  Rate <Plural value={unrated} one="# open answer" other="# open answers" /> below to complete the
+                  score.
+                </Trans>
+              </p>
+            )}
           </div>
         </div>
         <div className="cluster">
           {retakeFailed && (
             <Button variant="primary" busy={start.isPending} onClick={retakeFailed}>
-              Retake the {count(mistakes, "mistake")}
+              <Trans>
+                Retake the <Plural value={mistakes} one="# mistake" other="# mistakes" />
+              </Trans>
             </Button>
           )}
           {retakeAll && (
             <Button busy={start.isPending} onClick={retakeAll}>
-              Retake all
+              {t`Retake all`}
             </Button>
           )}
           <LinkButton variant={retakeFailed ? "secondary" : "primary"} href={practiceAddress(poolId)}>
-            New run
+            {t`New run`}
           </LinkButton>
-          <LinkButton href={progressAddress(poolId)}>Progress</LinkButton>
+          <LinkButton href={progressAddress(poolId)}>{t`Progress`}</LinkButton>
         </div>
       </Card>
       {run.categories.length > 0 && (
-        <Card title="By category">
+        <Card title={t`By category`}>
           <div className="columns">
             {run.categories.map(({ category, right, total, percent }) => (
               <div key={category ?? ""} className="stack tight">
-                <p>{category ?? "No category"}</p>
+                <p>{category ?? t`No category`}</p>
                 <Bar share={right / total} />
                 <p className="muted small">{`${right} of ${total} right (${percent}%)`}</p>
               </div>
@@ -108,7 +120,7 @@ export function Results({ run }: { run: Run }) {
         </Card>
       )}
       <NotCounted run={run} />
-      <Checkbox label="Wrong answers only" checked={failedOnly} onChange={setFailedOnly} />
+      <Checkbox label={t`Wrong answers only`} checked={failedOnly} onChange={setFailedOnly} />
       <Review run={run} failedOnly={failedOnly} />
     </Page>
   );

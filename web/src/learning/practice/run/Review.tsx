@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useRef } from "react";
 import { Captioned } from "../../../bank/questions/shared/Verdict.tsx";
@@ -33,13 +34,13 @@ export function Review({ run, failedOnly: failed }: { run: Run; failedOnly: bool
           items.length > 0 ? (
             items.map((item) => <Reviewed key={item.position} run={run} item={item} />)
           ) : (
-            <p className="muted">{failed ? "No answer was wrong." : "Nothing was answered."}</p>
+            <p className="muted">{failed ? t`No answer was wrong.` : t`Nothing was answered.`}</p>
           )
         }
       </Loaded>
       {items.hasNextPage && (
         <Button busy={items.isFetchingNextPage} onClick={() => items.fetchNextPage()}>
-          {items.isFetchNextPageError ? "The rest did not load. Try again" : "Show more"}
+          {items.isFetchNextPageError ? t`The rest did not load. Try again` : t`Show more`}
         </Button>
       )}
     </>
@@ -52,7 +53,13 @@ function Reviewed({ run, item }: { run: Run; item: Item }) {
   const badge = <Badge tone={tone}>{state}</Badge>;
   return (
     <Card>
-      <ItemHeading run={run} item={item} title={`Question ${item.position}`} badge={badge} headingRef={heading} />
+      <ItemHeading
+        run={run}
+        item={item}
+        title={t`Question ${{ position: item.position }}`}
+        badge={badge}
+        headingRef={heading}
+      />
       {item.result && <Judged item={item} result={item.result} poolId={run.poolId} />}
       {awaitsRating(item) && (
         <Captioned caption={ratingQuestion(item.shown)}>

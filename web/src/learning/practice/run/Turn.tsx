@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { gradedByHand } from "../../../bank/questions/answers.ts";
 import type { Answer } from "../../../bank/questions/kind.ts";
@@ -63,7 +65,9 @@ export function Turn({ run, item, drafts, onUndo, onCardRated, onward }: TurnPro
     0: pass,
   });
 
-  const title = item.repeats ? `Question ${item.repeats} again` : `Question ${position} of ${run.total}`;
+  const title = item.repeats
+    ? t`Question ${{ repeats: item.repeats }} again`
+    : t`Question ${position} of ${{ total: run.total }}`;
   const unsaved = drafts.held + drafts.refused.length;
   const state = toRate ? ratingQuestion(shown) : OUTCOMES[item.outcome].state;
   return (
@@ -87,19 +91,23 @@ export function Turn({ run, item, drafts, onUndo, onCardRated, onward }: TurnPro
         )}
         <p className="muted small" role="status">
           {!isJudged && warning}
-          {unsaved > 0 && <span className="turn-unsaved">{unsaved} not saved</span>}
+          {unsaved > 0 && (
+            <span className="turn-unsaved">
+              <Trans>{unsaved} not saved</Trans>
+            </span>
+          )}
         </p>
         {toCheck && (
           <HintButton taken={hints.length} left={hintsLeft} busy={hinting.isPending} onTake={hinting.mutate} />
         )}
         {pass && (
           <Button variant="quiet" aria-keyshortcuts="0" onClick={pass}>
-            I don’t know
+            {t`I don’t know`}
           </Button>
         )}
         {toCheck && isOpen && onUndo && (
           <Button variant="quiet" onClick={onUndo}>
-            Undo
+            {t`Undo`}
           </Button>
         )}
         {toRate ? (
@@ -116,11 +124,11 @@ export function Turn({ run, item, drafts, onUndo, onCardRated, onward }: TurnPro
             busy={send.isBusy && toCheck}
             onClick={toCheck ? check : onward.go}
           >
-            {!toCheck ? onward.label : isOpen ? "Show the answer" : "Check"}
+            {!toCheck ? onward.label : isOpen ? t`Show the answer` : t`Check`}
           </Button>
         )}
       </div>
-      {!isJudged && <RetryNotice of={send}>Your answer is being sent again.</RetryNotice>}
+      {!isJudged && <RetryNotice of={send}>{t`Your answer is being sent again.`}</RetryNotice>}
     </div>
   );
 }

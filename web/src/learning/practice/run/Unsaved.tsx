@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQueries } from "@tanstack/react-query";
 import { isSameAnswer } from "../../../bank/questions/Question.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -11,13 +13,15 @@ export function Unsaved({ drafts: { held, refused } }: { drafts: Drafts }) {
       {held > 0 && (
         <Notice tone="warning">
           {held === 1
-            ? "1 answer is not saved yet. It is being sent again, so keep this page open and check your connection."
-            : `${held} answers are not saved yet. They are being sent again, so keep this page open and check your connection.`}
+            ? t`1 answer is not saved yet. It is being sent again, so keep this page open and check your connection.`
+            : t`${held} answers are not saved yet. They are being sent again, so keep this page open and check your connection.`}
         </Notice>
       )}
       {refused.map(({ position, refusal }) => (
         <Notice key={position} tone="danger">
-          The answer to question {position} is not saved. {refusal}
+          <Trans>
+            The answer to question {position} is not saved. {refusal}
+          </Trans>
         </Notice>
       ))}
     </>
@@ -35,7 +39,10 @@ export function NotCounted({ run }: { run: Run }) {
       isFetchedAfterMount &&
       !isSameAnswer(item.answer, drafts[item.position]) && (
         <Notice key={item.position} tone="danger">
-          Your last answer to question {item.position} was not saved before the end, so it was not counted.
+          <Trans>
+            Your last answer to question {{ position: item.position }} was not saved before the end, so it was not
+            counted.
+          </Trans>
         </Notice>
       ),
   );

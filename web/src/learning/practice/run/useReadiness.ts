@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type RefObject, useState } from "react";
 import { blankParts, gradedByHand, isBlank } from "../../../bank/questions/answers.ts";
 import type { Answer } from "../../../bank/questions/kind.ts";
@@ -6,7 +7,7 @@ import type { Schemas } from "../../../platform/api/client.ts";
 
 function aboutBlank(labels: string[]): string {
   return labels.length === 1
-    ? `Part ${labels[0]} has no answer. Check again to leave it out.`
+    ? t`Part ${{ value: labels[0] }} has no answer. Check again to leave it out.`
     : `Parts ${new Intl.ListFormat("en-GB").format(labels)} have no answer. Check again to leave them out.`;
 }
 
@@ -15,7 +16,7 @@ export function useReadiness(shown: Schemas["View"], answer: Answer | null, body
   const [warned, setWarned] = useState<string>();
   const blank = blankParts(shown, answer);
   const isEmpty = isBlank(answer);
-  const lack = isEmpty ? "Give an answer first." : blank.length > 0 ? aboutBlank(blank) : undefined;
+  const lack = isEmpty ? t`Give an answer first.` : blank.length > 0 ? aboutBlank(blank) : undefined;
 
   function isReady(): boolean {
     if (gradedByHand(shown) === "all") return true;

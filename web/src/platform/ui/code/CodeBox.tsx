@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type RefObject, useEffectEvent, useId, useLayoutEffect, useReducer, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Language } from "../../text/languages.ts";
@@ -39,8 +40,8 @@ export function CodeBox({ describedBy, ...props }: CodeBoxProps) {
       {create ? <Rich {...control} create={create} /> : <Plain {...control} onComposing={setComposing} />}
       <p id={`${id}-keys`} className="muted small">
         {create && !matchMedia("(pointer: coarse)").matches
-          ? "Tab indents. To move on, press Esc and then Tab."
-          : "Indent with spaces."}
+          ? t`Tab indents. To move on, press Esc and then Tab.`
+          : t`Indent with spaces.`}
       </p>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Erasure } from "../../../identity/erasure/Consequences.tsx";
 import { ErasureDialog } from "../../../identity/erasure/ErasureDialog.tsx";
 import { api, reply } from "../../../platform/api/client.ts";
@@ -18,16 +19,16 @@ export function EraseStudentDialog({ classroomId: id, student, onClose }: EraseS
     await refresh(COURSES_KEY);
     toast(
       finished
-        ? `${name} is erased from this classroom.`
-        : `${name} is erased from the roster. The server is still deleting their work.`,
+        ? t`${name} is erased from this classroom.`
+        : t`${name} is erased from the roster. The server is still deleting their work.`,
     );
   }
 
   return (
     <ErasureDialog
-      title={`Erase ${student.name} from this classroom?`}
-      action="Erase"
-      first="Their name, address, number, groups and extra time in this classroom"
+      title={t`Erase ${{ name: student.name }} from this classroom?`}
+      action={t`Erase`}
+      first={t`Their name, address, number, groups and extra time in this classroom`}
       about={["student", student.id]}
       request={(dryRun) =>
         reply(api.DELETE("/app/api/classrooms/{id}/students/{studentId}/data", { params: { path, query: { dryRun } } }))
@@ -35,7 +36,9 @@ export function EraseStudentDialog({ classroomId: id, student, onClose }: EraseS
       onErased={onErased}
       onClose={onClose}
     >
-      {() => <p>Their account, and their work in other classrooms, are not touched. Only an admin can erase those.</p>}
+      {() => (
+        <p>{t`Their account, and their work in other classrooms, are not touched. Only an admin can erase those.`}</p>
+      )}
     </ErasureDialog>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { queryClient } from "../../../platform/api/queries.ts";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
@@ -15,17 +17,25 @@ export function FreeLineDialog({ classroomId, student, onClose }: FreeLineDialog
     const after = queryClient.getQueryData(rosterQuery(classroomId).queryKey)?.find(({ id }) => id === student.id);
     toast(
       after?.claimedBy
-        ? `The account ${after.claimedBy} has verified this line’s address, so it holds the line now.`
-        : `The line is free. Invite ${student.name} again.`,
+        ? t`The account ${{ claimedBy: after.claimedBy }} has verified this line’s address, so it holds the line now.`
+        : t`The line is free. Invite ${{ name: student.name }} again.`,
     );
   }
 
   return (
-    <FormDialog title={`Free the line of ${student.name}?`} action="Free line" danger onSubmit={free} onClose={onClose}>
+    <FormDialog
+      title={t`Free the line of ${{ name: student.name }}?`}
+      action={t`Free line`}
+      danger
+      onSubmit={free}
+      onClose={onClose}
+    >
       <p>
-        This is for an invitation that reached the wrong person. The account{" "}
-        <strong>{student.claimedBy ?? student.name}</strong> loses its place in this classroom, and the line’s attempts
-        go to whoever joins with it next.
+        <Trans>
+          This is for an invitation that reached the wrong person. The account{" "}
+          <strong>{{ claimedBy: student.claimedBy ?? student.name }}</strong> loses its place in this classroom, and the
+          line’s attempts go to whoever joins with it next.
+        </Trans>
       </p>
     </FormDialog>
   );

@@ -1,5 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { type MouseEvent, useRef, useState } from "react";
-import { count } from "../../../platform/text/count.ts";
+import { number } from "../../../platform/language/format.ts";
 import { findPeople } from "../../../platform/text/search.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -59,11 +61,13 @@ export function GroupDialog({ classroomId, students, group, onClose }: GroupDial
     const add = ids.filter((id) => ticked.has(id) && !members.has(id));
     const remove = ids.filter((id) => members.has(id) && !ticked.has(id));
     if (!group && add.length === 0)
-      throw new Error("Tick at least one student. A group exists while someone is in it.");
+      throw new Error(t`Tick at least one student. A group exists while someone is in it.`);
     const { name, added, removed } = await changeGroup(classroomId, { name: group?.name ?? text("name"), add, remove });
-    if (removed === 0) toast(`Put ${count(added, "student")} in “${name}”.`);
-    else if (added === 0) toast(`Took ${count(removed, "student")} out of “${name}”.`);
-    else toast(`Put ${count(added, "student")} in “${name}”, and took ${removed} out.`);
+    if (removed === 0) toast(t`Put ${plural(added, { one: "# student", other: "# students" })} in “${name}”.`);
+    else if (added === 0)
+      toast(t`Took ${plural(removed, { one: "# student", other: "# students" })} out of “${name}”.`);
+    else
+      toast(t`Put ${plural(added, { one: "# student", other: "# students" })} in “${name}”, and took ${removed} out.`);
   }
 
   const line = (student: Student) => (
@@ -82,15 +86,15 @@ export function GroupDialog({ classroomId, students, group, onClose }: GroupDial
   );
   return (
     <FormDialog
-      title={group ? `Who is in “${group.name}”` : "New group"}
-      action="Save"
+      title={group ? t`Who is in “${{ name: group.name }}”` : t`New group`}
+      action={t`Save`}
       onSubmit={save}
       onClose={onClose}
     >
-      {!group && <TextField label="Name" name="name" autoComplete="off" required />}
+      {!group && <TextField label={t`Name`} name="name" autoComplete="off" required />}
       <TextField
-        label="Find students"
-        hint="You can paste a list of addresses or student numbers. Shift and a click tick a whole range."
+        label={t`Find students`}
+        hint={t`You can paste a list of addresses or student numbers. Shift and a click tick a whole range.`}
         type="search"
         value={search}
         onChange={({ target }) => setSearch(target.value)}
@@ -98,14 +102,19 @@ export function GroupDialog({ classroomId, students, group, onClose }: GroupDial
       />
       <div className="heading-row">
         <p className="small" role="status">
-          {ticked.size.toLocaleString("en")} of {count(students.length, "student")} ticked
+          <Trans>
+            {{ ticked: number(ticked.size) }} of{" "}
+            <Plural value={{ students: students.length }} one="# student" other="# students" /> ticked
+          </Trans>
         </p>
         <Button small disabled={found.length === 0} onClick={() => tick(found, !areAllTicked)}>
-          {areAllTicked && found.length > 0 ? `Untick these ${found.length}` : `Tick these ${found.length}`}
+          {areAllTicked && found.length > 0
+            ? t`Untick these ${{ found: found.length }}`
+            : t`Tick these ${{ found: found.length }}`}
         </Button>
       </div>
-      <fieldset className="group-members" aria-label="Students">
-        {found.length === 0 && <p className="muted small">No student matches.</p>}
+      <fieldset className="group-members" aria-label={t`Students`}>
+        {found.length === 0 && <p className="muted small">{t`No student matches.`}</p>}
         <ShowMore items={found} first={400}>
           {(shown) => shown.map(line)}
         </ShowMore>

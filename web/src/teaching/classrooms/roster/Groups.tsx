@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { List, Row } from "../../../platform/ui/List.tsx";
@@ -17,21 +17,25 @@ export function Groups({ classroomId, students }: { classroomId: number; student
     <Row
       key={group.name}
       title={<bdi>{group.name}</bdi>}
-      badges={<span className="muted small">{count(group.members.length, "student")}</span>}
+      badges={
+        <span className="muted small">
+          {plural({ members: group.members.length }, { one: "# student", other: "# students" })}
+        </span>
+      }
       actions={
-        <Button small aria-label={`Change: ${group.name}`} onClick={() => setOpen({ group })}>
-          Change
+        <Button small aria-label={t`Change: ${{ name: group.name }}`} onClick={() => setOpen({ group })}>
+          {t`Change`}
         </Button>
       }
     />
   );
   return (
-    <Disclosure summary={groups.length > 0 ? `Groups (${groups.length})` : "Groups"}>
+    <Disclosure summary={groups.length > 0 ? t`Groups (${{ groups: groups.length }})` : t`Groups`}>
       <div className="roster-groups stack">
         <div className="heading-row">
-          <p className="muted small">A group can have its own sitting of an exam, or an exam of its own.</p>
+          <p className="muted small">{t`A group can have its own sitting of an exam, or an exam of its own.`}</p>
           <Button small icon="plus" onClick={() => setOpen({})}>
-            New group
+            {t`New group`}
           </Button>
         </div>
         {groups.length > 0 && (

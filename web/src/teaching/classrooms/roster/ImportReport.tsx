@@ -1,5 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { type Column, Table } from "../../../platform/ui/Table.tsx";
 import { DETAILS } from "./details.ts";
@@ -16,8 +18,10 @@ function Who({ change }: { change: Change }) {
     <>
       <StudentName student={change} />
       <p className="muted">{email}</p>
-      {before && before.name !== name && former(`Was ${before.name}`)}
-      {before?.name === name && before.sortedUnder !== sortedUnder && former(`Was sorted under ${before.sortedUnder}`)}
+      {before && before.name !== name && former(t`Was ${{ name: before.name }}`)}
+      {before?.name === name &&
+        before.sortedUnder !== sortedUnder &&
+        former(t`Was sorted under ${{ sortedUnder: before.sortedUnder }}`)}
     </>
   );
 }
@@ -32,13 +36,13 @@ function columnsFor(changes: Change[]): Column<Change>[] {
       const [now, before] = [cell(change), cell(change.before ?? change)];
       return (
         <>
-          {now || "None"}
+          {now || t`None`}
           {before !== now && former(`Was ${before || "none"}`)}
         </>
       );
     },
   }));
-  return [{ title: "Student", cell: (change) => <Who change={change} /> }, ...details];
+  return [{ title: t`Student`, cell: (change) => <Who change={change} /> }, ...details];
 }
 
 /** A gradebook has a column for every assignment. */
@@ -47,8 +51,8 @@ const NAMED_COLUMNS = 8;
 function notUsed(columns: string[]): string {
   const named = columns.slice(0, NAMED_COLUMNS).join(", ");
   return columns.length > NAMED_COLUMNS
-    ? `${columns.length} columns are not used. The first are: ${named}.`
-    : `These columns are not used: ${named}.`;
+    ? t`${{ columns: columns.length }} columns are not used. The first are: ${named}.`
+    : t`These columns are not used: ${named}.`;
 }
 
 const NAMED_GROUPS = 5;
@@ -56,10 +60,14 @@ const NAMED_GROUPS = 5;
 function leaving(groups: Schemas["GroupLeft"][]): string {
   const sentences = groups
     .slice(0, NAMED_GROUPS)
-    .map(({ name, students }) => `It takes ${count(students, "student")} out of “${name}”.`);
+    .map(
+      ({ name, students }) =>
+        t`It takes ${plural(students, { one: "# student", other: "# students" })} out of “${name}”.`,
+    );
   const more = groups.length - NAMED_GROUPS;
-  if (more > 0) sentences.push(`It takes students out of ${count(more, "other group")} too.`);
-  return ["The file’s groups replace those that its students have.", ...sentences].join(" ");
+  if (more > 0)
+    sentences.push(t`It takes students out of ${plural(more, { one: "# other group", other: "# other groups" })} too.`);
+  return [t`The file’s groups replace those that its students have.`, ...sentences].join(" ");
 }
 
 export function ImportReport({ report }: { report: Schemas["RosterReport"] }) {
@@ -69,24 +77,42 @@ export function ImportReport({ report }: { report: Schemas["RosterReport"] }) {
     <div className="roster-report stack">
       <div role="status">
         <ul>
-          {added > 0 && <li>{count(added, "new student")}</li>}
-          {updated > 0 && <li>{count(updated, "student")} with changed details</li>}
-          {unchanged > 0 && <li>{count(unchanged, "student")} on the roster already, unchanged</li>}
+          {added > 0 && <li>{plural(added, { one: "# new student", other: "# new students" })}</li>}
+          {updated > 0 && (
+            <li>
+              <Trans>
+                <Plural value={updated} one="# student" other="# students" /> with changed details
+              </Trans>
+            </li>
+          )}
+          {unchanged > 0 && (
+            <li>
+              <Trans>
+                <Plural value={unchanged} one="# student" other="# students" /> on the roster already, unchanged
+              </Trans>
+            </li>
+          )}
         </ul>
       </div>
       {doubles > 0 && (
         <Notice tone="warning">
-          The LMS seems to list {count(doubles, "new student")} already, who would then have two lines. A row finds a
-          line from the LMS only by its student number.
+          <Trans>
+            The LMS seems to list <Plural value={doubles} one="# new student" other="# new students" /> already, who
+            would then have two lines. A row finds a line from the LMS only by its student number.
+          </Trans>
         </Notice>
       )}
       {groupsLeft.length > 0 && <Notice tone="warning">{leaving(groupsLeft)}</Notice>}
       {ignoredColumns.length > 0 && <Notice>{notUsed(ignoredColumns)}</Notice>}
       {changes.length > 0 && (
-        <Table label="Changes" columns={columnsFor(changes)} rows={changes} keyOf={({ email }) => email} />
+        <Table label={t`Changes`} columns={columnsFor(changes)} rows={changes} keyOf={({ email }) => email} />
       )}
-      {unlisted > 0 && <p className="muted">And {unlisted.toLocaleString("en")} more.</p>}
-      <p className="muted small">Nobody is removed, and nobody is emailed until you invite them.</p>
+      {unlisted > 0 && (
+        <p className="muted">
+          <Trans>And {{ unlisted: number(unlisted) }} more.</Trans>
+        </p>
+      )}
+      <p className="muted small">{t`Nobody is removed, and nobody is emailed until you invite them.`}</p>
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
@@ -25,24 +27,28 @@ export function InvitationDialog({ classroomId, student, onClose }: InvitationDi
   if (!invitation) {
     const create = async () => setInvitation((await invite(classroomId, [student], sends))[0]);
     return (
-      <Dialog title={`Invite ${student.name}`} onClose={onClose}>
+      <Dialog title={t`Invite ${{ name: student.name }}`} onClose={onClose}>
         <Form onSubmit={create}>
           <p>
-            Whoever opens the link first joins as {student.name}.
-            {isInvited(student) && " Their earlier invitation stops working."}
+            <Trans>Whoever opens the link first joins as {{ name: student.name }}.</Trans>
+            {isInvited(student) && t` Their earlier invitation stops working.`}
           </p>
-          {sendsEmail && <Checkbox label={`Email it to ${student.email}`} checked={sends} onChange={setWantsEmail} />}
+          {sendsEmail && (
+            <Checkbox label={t`Email it to ${{ email: student.email }}`} checked={sends} onChange={setWantsEmail} />
+          )}
           <LocalAddressNotice />
-          <FormActions action="Make invitation" onCancel={onClose} />
+          <FormActions action={t`Make invitation`} onCancel={onClose} />
         </Form>
       </Dialog>
     );
   }
   return (
-    <Dialog key="made" title={`Invitation for ${student.name}`} onClose={onClose}>
+    <Dialog key="made" title={t`Invitation for ${{ name: student.name }}`} onClose={onClose}>
       {invitation.emailed && <Delivery classroomId={classroomId} invitation={invitation} />}
       {sends && !invitation.emailed && (
-        <Notice tone="danger">No email can be sent to {invitation.email}. Pass the link on yourself.</Notice>
+        <Notice tone="danger">
+          <Trans>No email can be sent to {{ email: invitation.email }}. Pass the link on yourself.</Trans>
+        </Notice>
       )}
       <MadeLink link={invitation} onDone={onClose} />
     </Dialog>
@@ -52,19 +58,27 @@ export function InvitationDialog({ classroomId, student, onClose }: InvitationDi
 function Delivery({ classroomId, invitation: { id, email } }: { classroomId: number; invitation: Invitation }) {
   const unsent = useQuery(rosterQuery(classroomId)).data?.find((student) => student.id === id)?.unsentEmail;
   if (unsent === "failed") {
-    return <Notice tone="danger">The mail server refused the email to {email}, so pass this link on yourself.</Notice>;
+    return (
+      <Notice tone="danger">
+        <Trans>The mail server refused the email to {email}, so pass this link on yourself.</Trans>
+      </Notice>
+    );
   }
   if (unsent === "delayed") {
     return (
       <Notice tone="danger">
-        The mail server has not taken the email to {email} yet. It will be tried again, or you can pass this link on
-        yourself.
+        <Trans>
+          The mail server has not taken the email to {email} yet. It will be tried again, or you can pass this link on
+          yourself.
+        </Trans>
       </Notice>
     );
   }
   return (
     <Notice tone="success">
-      An email to {email} is on its way, with a link of its own. The link below works too, and using either ends both.
+      <Trans>
+        An email to {email} is on its way, with a link of its own. The link below works too, and using either ends both.
+      </Trans>
     </Notice>
   );
 }

@@ -1,7 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import { useSite } from "../../../identity/account/session.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
@@ -12,15 +12,15 @@ import { downloadInvitations, type Invitation, invite, isInvited, type Student }
 type Way = "email" | "slips" | "sheet";
 
 const WAYS: Choice<Way>[] = [
-  { value: "email", label: "By email", description: "Each student gets their own link." },
-  { value: "slips", label: "As slips to print", description: "Each has a name and a QR code, to hand out in class." },
-  { value: "sheet", label: "As a sheet", description: "A CSV file of addresses and links, for a mail merge." },
+  { value: "email", label: t`By email`, description: t`Each student gets their own link.` },
+  { value: "slips", label: t`As slips to print`, description: t`Each has a name and a QR code, to hand out in class.` },
+  { value: "sheet", label: t`As a sheet`, description: t`A CSV file of addresses and links, for a mail merge.` },
 ];
 
 function outcomeOf(letters: number, slips: number): string {
-  const ofLetters = letters === 1 ? "1 email is on its way." : `${letters} emails are on their way.`;
-  if (slips === 0) return `${ofLetters} The roster shows any that cannot be sent.`;
-  const ofSlips = `No email can be sent to ${count(slips, "student")}, so here are slips instead.`;
+  const ofLetters = letters === 1 ? t`1 email is on its way.` : t`${letters} emails are on their way.`;
+  if (slips === 0) return t`${ofLetters} The roster shows any that cannot be sent.`;
+  const ofSlips = t`No email can be sent to ${plural(slips, { one: "# student", other: "# students" })}, so here are slips instead.`;
   return letters === 0 ? ofSlips : `${ofLetters} ${ofSlips}`;
 }
 
@@ -51,27 +51,27 @@ export function InviteClassDialog({ classroomId, waiting, onSlips, onClose }: In
 
   return (
     <FormDialog
-      title="Invite students"
-      action={`Invite ${count(students.length, "student")}`}
+      title={t`Invite students`}
+      action={t`Invite ${plural({ students: students.length }, { one: "# student", other: "# students" })}`}
       onSubmit={send}
       onClose={onClose}
     >
       <Choices
-        legend="How"
+        legend={t`How`}
         choices={WAYS.filter(({ value }) => value !== "email" || sendsEmail)}
         value={way}
         onChange={setWay}
-        hint="A link works once, for 14 days, and lets whoever has it join as that student."
+        hint={t`A link works once, for 14 days, and lets whoever has it join as that student.`}
       />
       {invited > 0 && uninvited.length > 0 && (
         <Checkbox
-          label={`Also the ${invited} invited before, whose earlier links then end`}
+          label={t`Also the ${invited} invited before, whose earlier links then end`}
           checked={renews}
           onChange={setRenews}
         />
       )}
       {uninvited.length === 0 && (
-        <Notice tone="warning">All of them were invited before. Those links stop working.</Notice>
+        <Notice tone="warning">{t`All of them were invited before. Those links stop working.`}</Notice>
       )}
       <LocalAddressNotice />
     </FormDialog>

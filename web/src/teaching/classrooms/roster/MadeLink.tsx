@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { DialogActions } from "../../../platform/ui/Dialog.tsx";
@@ -11,16 +13,18 @@ export function MadeLink({ link, onDone }: { link: { url: string; expiresAt: str
   return (
     <>
       <p>
-        The link works once, expires <Time at={link.expiresAt} />, and is shown only now.
+        <Trans>
+          The link works once, expires <Time at={link.expiresAt} />, and is shown only now.
+        </Trans>
       </p>
-      <Snippet label="Link">{link.url}</Snippet>
+      <Snippet label={t`Link`}>{link.url}</Snippet>
       <LocalAddressNotice />
       <div className="invitation-code">
-        <QrCode text={link.url} label="The link, as a QR code" />
+        <QrCode text={link.url} label={t`The link, as a QR code`} />
       </div>
       <DialogActions>
         <Button variant="primary" onClick={onDone}>
-          Done
+          {t`Done`}
         </Button>
       </DialogActions>
     </>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
@@ -17,18 +19,20 @@ interface RecoveryDialogProps {
 export function RecoveryDialog({ classroomId, student, onClose }: RecoveryDialogProps) {
   const [link, setLink] = useState<Schemas["SignInLink"]>();
   return (
-    <Dialog key={link ? "made" : "asking"} title={`Sign-in link for ${student.name}`} onClose={onClose}>
+    <Dialog key={link ? "made" : "asking"} title={t`Sign-in link for ${{ name: student.name }}`} onClose={onClose}>
       {link ? (
         <MadeLink link={link} onDone={onClose} />
       ) : (
         <Form onSubmit={() => makeSignInLink(classroomId, student).then(setLink)}>
           <p>
-            This is for a forgotten password. Whoever opens the link sets a new one for{" "}
-            <strong>{student.claimedBy}</strong> and signs that account out everywhere else, so give it only to{" "}
-            {student.name}. Any earlier link stops working.
+            <Trans>
+              This is for a forgotten password. Whoever opens the link sets a new one for{" "}
+              <strong>{{ claimedBy: student.claimedBy }}</strong> and signs that account out everywhere else, so give it
+              only to {{ name: student.name }}. Any earlier link stops working.
+            </Trans>
           </p>
           <LocalAddressNotice />
-          <FormActions action="Make link" onCancel={onClose} />
+          <FormActions action={t`Make link`} onCancel={onClose} />
         </Form>
       )}
     </Dialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
@@ -34,16 +35,16 @@ export function RemovedStudents({ classroomId, mayErase, onBack }: RemovedStuden
       title={student.name}
       actions={
         <>
-          <ActionButton small aria-label={`Bring back ${student.name}`} action={() => restore(student)}>
-            Bring back
+          <ActionButton small aria-label={t`Bring back ${{ name: student.name }}`} action={() => restore(student)}>
+            {t`Bring back`}
           </ActionButton>
           {mayErase && (
             <DialogButton
               small
-              aria-label={`Erase ${student.name}`}
+              aria-label={t`Erase ${{ name: student.name }}`}
               dialog={(close) => <EraseStudentDialog classroomId={classroomId} student={student} onClose={close} />}
             >
-              Erase
+              {t`Erase`}
             </DialogButton>
           )}
         </>
@@ -53,7 +54,7 @@ export function RemovedStudents({ classroomId, mayErase, onBack }: RemovedStuden
     </Row>
   );
   return (
-    <Disclosure summary={`Removed (${removed.length})`}>
+    <Disclosure summary={t`Removed (${{ removed: removed.length }})`}>
       <ShowMore items={removed} first={20}>
         {(shown) => <List>{shown.map(row)}</List>}
       </ShowMore>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
@@ -23,9 +24,9 @@ function ofTheOthers(students: Student[]): string {
   const others = students.filter(({ hasJoined }) => !hasJoined);
   if (others.length === 0) return "";
   const fromLms = others.filter(({ fromLms }) => fromLms).length;
-  if (fromLms === 0) return " The others cannot sit an exam until they do.";
-  if (fromLms === others.length) return " The others join at their first click in the LMS.";
-  return " Those from the LMS join at their first click there, and the others need an invitation.";
+  if (fromLms === 0) return t` The others cannot sit an exam until they do.`;
+  if (fromLms === others.length) return t` The others join at their first click in the LMS.`;
+  return t` Those from the LMS join at their first click there, and the others need an invitation.`;
 }
 
 export function Roster({ isTied, ...place }: Place & { isTied: boolean }) {
@@ -50,18 +51,18 @@ export function Roster({ isTied, ...place }: Place & { isTied: boolean }) {
   const actions = (
     <div className="cluster">
       <DialogButton icon="plus" dialog={(close) => <StudentDialog classroomId={id} onClose={close} />}>
-        Add student
+        {t`Add student`}
       </DialogButton>
       <FilePicker
         variant={roster.data?.length === 0 && !isTied ? "primary" : "secondary"}
-        invitation={`Drop the class list of “${name}”`}
+        invitation={t`Drop the class list of “${name}”`}
         preview={(file, close) => <RosterImportDialog classroomId={id} file={file} onClose={close} />}
       >
-        Import class list
+        {t`Import class list`}
       </FilePicker>
       {waiting.length > 0 && (
         <Button variant="primary" onClick={() => setInviting(true)}>
-          Invite students
+          {t`Invite students`}
         </Button>
       )}
     </div>
@@ -69,7 +70,7 @@ export function Roster({ isTied, ...place }: Place & { isTied: boolean }) {
   const joined = students.filter(({ hasJoined }) => hasJoined).length;
   const description = `${joined} of ${students.length} joined.${ofTheOthers(students)}`;
   return (
-    <Card title="Roster" description={students.length > 0 && description} headingRef={heading} action={actions}>
+    <Card title={t`Roster`} description={students.length > 0 && description} headingRef={heading} action={actions}>
       <Loaded query={roster}>
         {(students) =>
           students.length > 0 ? (
@@ -83,10 +84,10 @@ export function Roster({ isTied, ...place }: Place & { isTied: boolean }) {
               />
             </>
           ) : (
-            <EmptyState icon="people" title="No students yet">
+            <EmptyState icon="people" title={t`No students yet`}>
               {isTied
-                ? "They come from the LMS: save an activity there and open it once. Students also join at their first click."
-                : "Drop a CSV or Excel file anywhere on this page. It needs the columns email and name, and may have student numbers, groups and extra time."}
+                ? t`They come from the LMS: save an activity there and open it once. Students also join at their first click.`
+                : t`Drop a CSV or Excel file anywhere on this page. It needs the columns email and name, and may have student numbers, groups and extra time.`}
             </EmptyState>
           )
         }

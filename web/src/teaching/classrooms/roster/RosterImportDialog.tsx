@@ -1,9 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { ENCODING_FIELD, EncodingField } from "../../../bank/import/EncodingField.tsx";
 import { Problems } from "../../../bank/problems/Problems.tsx";
 import { ApiError, api, asUpload, reply } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Form } from "../../../platform/ui/Form.tsx";
@@ -38,22 +38,24 @@ export function RosterImportDialog({ classroomId: id, file, onClose }: RosterImp
   async function merge() {
     const { added, updated } = await changed(send(false));
     onClose();
-    toast(`Added ${count(added, "student")}${updated > 0 ? ` and updated ${updated}` : ""}.`);
+    toast(
+      `Added ${plural(added, { one: "# student", other: "# students" })}${updated > 0 ? ` and updated ${updated}` : ""}.`,
+    );
   }
 
   return (
-    <Dialog title={`Import ${file.name}`} onClose={onClose}>
+    <Dialog title={t`Import ${{ name: file.name }}`} onClose={onClose}>
       <EncodingField read={report?.encoding} error={error} chosen={encoding} onChange={setEncoding} />
       {error && <Refusal error={error} />}
       {report && <ImportReport report={report} />}
       {!error && !report && <Loading />}
       {report && report.added + report.updated > 0 ? (
         <Form onSubmit={merge}>
-          <FormActions action="Import" onCancel={onClose} />
+          <FormActions action={t`Import`} onCancel={onClose} />
         </Form>
       ) : (
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
         </DialogActions>
       )}
     </Dialog>
@@ -64,13 +66,13 @@ function Refusal({ error }: { error: Error }) {
   const rows = error instanceof ApiError ? error.details.filter(({ field }) => field !== ENCODING_FIELD) : [];
   const mayBeEncoding = error instanceof ApiError && error.details.some(({ field }) => field === ENCODING_FIELD);
   const advice = mayBeEncoding
-    ? "If letters are wrong, choose another encoding above. Otherwise mend these rows in the file, and import it again."
-    : "Mend these rows in the file, and import it again.";
+    ? t`If letters are wrong, choose another encoding above. Otherwise mend these rows in the file, and import it again.`
+    : t`Mend these rows in the file, and import it again.`;
   const problems = rows.map(({ field, message }) => ({ at: field, reason: message }));
   return (
     <>
-      <Notice tone="danger">{rows.length > 0 ? `Nothing was imported. ${advice}` : error.message}</Notice>
-      <Problems title="Rows with a fault" tone="danger" problems={problems} />
+      <Notice tone="danger">{rows.length > 0 ? t`Nothing was imported. ${advice}` : error.message}</Notice>
+      <Problems title={t`Rows with a fault`} tone="danger" problems={problems} />
     </>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { toastWithUndo } from "../../../bank/pools/undo.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
@@ -25,16 +27,16 @@ const DIALOGS = {
 };
 
 const UNSENT: Record<NonNullable<Student["unsentEmail"]>, { tone: Tone; label: string; advice?: string }> = {
-  waiting: { tone: "neutral", label: "Email on its way" },
+  waiting: { tone: "neutral", label: t`Email on its way` },
   delayed: {
     tone: "warning",
-    label: "Email delayed",
-    advice: "The mail server has not taken it yet. It will be tried again.",
+    label: t`Email delayed`,
+    advice: t`The mail server has not taken it yet. It will be tried again.`,
   },
   failed: {
     tone: "danger",
-    label: "Email not sent",
-    advice: "Invite them by a link, or make slips below the list.",
+    label: t`Email not sent`,
+    advice: t`Invite them by a link, or make slips below the list.`,
   },
 };
 
@@ -54,7 +56,7 @@ export function RosterTable({ classroomId, students, mayErase, onRemoved }: Rost
   async function remove(student: Student) {
     const removed = await removeStudent(classroomId, student);
     onRemoved();
-    toastWithUndo(`${removed.name} is off the roster. Any attempts of theirs are kept.`, () =>
+    toastWithUndo(t`${{ name: removed.name }} is off the roster. Any attempts of theirs are kept.`, () =>
       restoreStudent(classroomId, removed),
     );
   }
@@ -67,16 +69,16 @@ export function RosterTable({ classroomId, students, mayErase, onRemoved }: Rost
     );
     return (
       <div className="cluster">
-        {student.canGetLink && opener("recover", "Sign-in link")}
-        {!student.fromLms && student.hasJoined && opener("free", "Free line")}
-        {!student.hasJoined && student.email && opener("invite", "Invite")}
-        {opener("edit", "Edit")}
-        {mayErase && opener("erase", "Erase")}
+        {student.canGetLink && opener("recover", t`Sign-in link`)}
+        {!student.fromLms && student.hasJoined && opener("free", t`Free line`)}
+        {!student.hasJoined && student.email && opener("invite", t`Invite`)}
+        {opener("edit", t`Edit`)}
+        {mayErase && opener("erase", t`Erase`)}
         <ActionButton
           variant="quiet"
           small
           icon="trash"
-          aria-label={`Remove ${student.name}`}
+          aria-label={t`Remove ${{ name: student.name }}`}
           action={() => remove(student)}
         />
       </div>
@@ -84,15 +86,15 @@ export function RosterTable({ classroomId, students, mayErase, onRemoved }: Rost
   }
 
   const columns: Column<Student>[] = [
-    { title: "Name", cell: (student) => <StudentName student={student} /> },
-    { title: "Email", cell: ({ email, lmsEmail }) => email ?? lmsEmail },
+    { title: t`Name`, cell: (student) => <StudentName student={student} /> },
+    { title: t`Email`, cell: ({ email, lmsEmail }) => email ?? lmsEmail },
     ...DETAILS.filter(({ cell }) => students.some(cell)),
-    { title: "Status", cell: (student) => <Status student={student} /> },
-    { title: "Actions", cell: actionsFor },
+    { title: t`Status`, cell: (student) => <Status student={student} /> },
+    { title: t`Actions`, cell: actionsFor },
   ];
   return (
     <>
-      <StudentTable label="Students" students={students} columns={columns} />
+      <StudentTable label={t`Students`} students={students} columns={columns} />
       {Opened && <Opened classroomId={classroomId} student={open.student} onClose={() => setOpen(undefined)} />}
     </>
   );
@@ -100,17 +102,22 @@ export function RosterTable({ classroomId, students, mayErase, onRemoved }: Rost
 
 function Status({ student }: { student: Student }) {
   const { email, fromLms, hasJoined, claimedBy, invitationExpiresAt, unsentEmail } = student;
-  if (fromLms) return hasJoined ? <Badge tone="success">Joined from the LMS</Badge> : <Badge>Listed by the LMS</Badge>;
+  if (fromLms)
+    return hasJoined ? <Badge tone="success">{t`Joined from the LMS`}</Badge> : <Badge>{t`Listed by the LMS`}</Badge>;
   if (hasJoined) {
     return (
       <>
-        <Badge tone="success">Joined</Badge>{" "}
-        {claimedBy && claimedBy !== email && <span className="muted">as {claimedBy}</span>}
+        <Badge tone="success">{t`Joined`}</Badge>{" "}
+        {claimedBy && claimedBy !== email && (
+          <span className="muted">
+            <Trans>as {claimedBy}</Trans>
+          </span>
+        )}
       </>
     );
   }
-  if (!invitationExpiresAt) return <Badge>Not invited</Badge>;
-  if (!isInvited(student)) return <Badge tone="warning">Invitation expired</Badge>;
+  if (!invitationExpiresAt) return <Badge>{t`Not invited`}</Badge>;
+  if (!isInvited(student)) return <Badge tone="warning">{t`Invitation expired`}</Badge>;
   if (unsentEmail) {
     const { tone, label, advice } = UNSENT[unsentEmail];
     return (
@@ -121,9 +128,11 @@ function Status({ student }: { student: Student }) {
   }
   return (
     <>
-      <Badge tone="accent">Invited</Badge>{" "}
+      <Badge tone="accent">{t`Invited`}</Badge>{" "}
       <span className="muted">
-        expires <Time at={invitationExpiresAt} />
+        <Trans>
+          expires <Time at={invitationExpiresAt} />
+        </Trans>
       </span>
     </>
   );

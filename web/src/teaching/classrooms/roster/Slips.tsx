@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useLayoutEffect, useRef } from "react";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { QrCode } from "../../../platform/ui/QrCode.tsx";
@@ -20,14 +21,14 @@ export function Slips({
   useLayoutEffect(() => heading.current?.focus(), []);
   return (
     <Card
-      title={count(invitations.length, "invitation slip")}
-      description="The links are shown only now. Print them, and hand each student their own."
+      title={plural({ invitations: invitations.length }, { one: "# invitation slip", other: "# invitation slips" })}
+      description={t`The links are shown only now. Print them, and hand each student their own.`}
       headingRef={heading}
       action={
         <div className="cluster">
-          <Button onClick={onDone}>Back to the roster</Button>
+          <Button onClick={onDone}>{t`Back to the roster`}</Button>
           <Button variant="primary" onClick={() => print()}>
-            Print
+            {t`Print`}
           </Button>
         </div>
       }
@@ -36,13 +37,15 @@ export function Slips({
       <ul className="slips">
         {invitations.map(({ id, name, email, url, expiresAt }) => (
           <li key={id}>
-            <QrCode text={url} label={`The link of ${name}, as a QR code`} />
+            <QrCode text={url} label={t`The link of ${name}, as a QR code`} />
             <div>
               <strong dir="auto">{name}</strong>
               <p>{email}</p>
               <p>
-                Scan to join {course.name}, {classroom.name}. It is yours alone, and works once, until{" "}
-                <Time at={expiresAt} exact />.
+                <Trans>
+                  Scan to join {{ name: course.name }}, {{ name2: classroom.name }}. It is yours alone, and works once,
+                  until <Time at={expiresAt} exact />.
+                </Trans>
               </p>
             </div>
             <code>{url}</code>

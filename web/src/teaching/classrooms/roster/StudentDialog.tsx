@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { Fields } from "../../../platform/ui/Form.tsx";
@@ -13,8 +14,8 @@ interface StudentDialogProps {
 }
 
 function ofChangedAddress(student: Student) {
-  if (student.hasJoined && !student.fromLms) return "Changing it frees the line from the account that has joined.";
-  return isInvited(student) && "Changing it ends their invitation.";
+  if (student.hasJoined && !student.fromLms) return t`Changing it frees the line from the account that has joined.`;
+  return isInvited(student) && t`Changing it ends their invitation.`;
 }
 
 export function StudentDialog({ classroomId, student, onClose }: StudentDialogProps) {
@@ -36,14 +37,14 @@ export function StudentDialog({ classroomId, student, onClose }: StudentDialogPr
 
   return (
     <FormDialog
-      title={student ? `Edit ${student.name}` : "Add a student"}
-      action={student ? "Save" : "Add"}
+      title={student ? t`Edit ${{ name: student.name }}` : t`Add a student`}
+      action={student ? t`Save` : t`Add`}
       onSubmit={save}
       onClose={onClose}
     >
       <TextField
-        label="Name"
-        hint={student?.fromLms && "A name or a student number that you change here no longer follows the LMS."}
+        label={t`Name`}
+        hint={student?.fromLms && t`A name or a student number that you change here no longer follows the LMS.`}
         name="name"
         defaultValue={student?.name}
         autoComplete="off"
@@ -51,7 +52,7 @@ export function StudentDialog({ classroomId, student, onClose }: StudentDialogPr
       />
       {!(student?.fromLms && student.email === null) && (
         <TextField
-          label="Email address"
+          label={t`Email address`}
           hint={student && ofChangedAddress(student)}
           name="email"
           type="email"
@@ -61,34 +62,34 @@ export function StudentDialog({ classroomId, student, onClose }: StudentDialogPr
         />
       )}
       <TextField
-        label="Extra time"
-        hint="As 25% or 1/3, which make 75 or 80 minutes of 60. It holds at once, also for an exam that is running."
+        label={t`Extra time`}
+        hint={t`As 25% or 1/3, which make 75 or 80 minutes of 60. It holds at once, also for an exam that is running.`}
         name="extraTime"
         defaultValue={student?.extraTime ? extraTimeText(student.extraTime) : ""}
         autoComplete="off"
       />
       <Disclosure
-        summary="Student number, family name and groups"
+        summary={t`Student number, family name and groups`}
         startsOpen={Boolean(student?.studentNumber || student?.familyName || formerGroups)}
         keepsContent
       >
         <TextField
-          label="Student number"
+          label={t`Student number`}
           name="studentNumber"
           defaultValue={student?.studentNumber ?? ""}
           autoComplete="off"
         />
         <TextField
-          label="Family name"
-          hint="Lists are sorted by it. If it is empty, it is taken from the name."
+          label={t`Family name`}
+          hint={t`Lists are sorted by it. If it is empty, it is taken from the name.`}
           name="familyName"
           defaultValue={student?.familyName ?? ""}
           placeholder={student?.familyName ? undefined : student?.sortedUnder}
           autoComplete="off"
         />
         <TextField
-          label="Groups"
-          hint="Put a comma between two."
+          label={t`Groups`}
+          hint={t`Put a comma between two.`}
           name="groups"
           defaultValue={formerGroups}
           autoComplete="off"

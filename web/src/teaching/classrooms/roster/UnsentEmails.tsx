@@ -1,4 +1,5 @@
-import { count } from "../../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -18,23 +19,27 @@ export function UnsentEmails({ classroomId, waiting, onSlips }: UnsentEmailsProp
 
   const confirmation = (close: () => void) => (
     <FormDialog
-      title="Slips for unsent emails"
-      action={`Make ${count(students.length, "slip")}`}
+      title={t`Slips for unsent emails`}
+      action={t`Make ${plural({ students: students.length }, { one: "# slip", other: "# slips" })}`}
       onSubmit={() => invite(classroomId, students, false).then(onSlips)}
       onClose={close}
     >
       <p>
-        Each student whose email has not gone out gets a slip with a new link. Their earlier link stops working, and
-        their email will not be sent.
+        {t`Each student whose email has not gone out gets a slip with a new link. Their earlier link stops working, and their email will not be sent.`}
       </p>
     </FormDialog>
   );
   return (
     <Notice tone="warning">
       <div className="heading-row">
-        <p>No email has gone out yet to {count(students.length, "student")}.</p>
+        <p>
+          <Trans>
+            No email has gone out yet to{" "}
+            <Plural value={{ students: students.length }} one="# student" other="# students" />.
+          </Trans>
+        </p>
         <DialogButton small dialog={confirmation}>
-          Make slips instead
+          {t`Make slips instead`}
         </DialogButton>
       </div>
     </Notice>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, type BodyOf, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { serverNow } from "../../../platform/api/clock.ts";
@@ -38,7 +39,7 @@ export const removeStudent = (id: number, student: Student) => changed(api.DELET
 
 export const restoreStudent = (id: number, student: RemovedStudent) =>
   changed(api.POST(`${STUDENT}/restore`, { ...at(id, student), body: { removal: student.removal } })).then(
-    ({ name }) => `${name} is back.`,
+    ({ name }) => t`${name} is back.`,
   );
 
 export const makeSignInLink = (id: number, student: Student) =>

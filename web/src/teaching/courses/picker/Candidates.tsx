@@ -1,9 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Filter, matchingIds } from "../../../bank/pools/questions/filter.ts";
 import { PAGE_SIZE, pageQuery, type Question } from "../../../bank/pools/questions/pages.ts";
 import { QUESTION_TYPES } from "../../../bank/questions/registry.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt, titleOf } from "../../../platform/text/Excerpt.tsx";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
@@ -44,24 +44,24 @@ export function Candidates({ poolId, filter, picking }: CandidatesProps) {
     <div className="stack tight" aria-busy={matches.isPlaceholderData || undefined}>
       <div className="picker-bar cluster">
         <p className="muted small" role="status">
-          {count(total, "match", "matches")}
+          {plural(total, { one: "# match", other: "# matches" })}
           {pages > 1 && `, page ${page + 1} of ${pages}`}
         </p>
-        {pages > 1 && turner(page - 1, "Previous")}
-        {pages > 1 && turner(page + 1, "Next")}
+        {pages > 1 && turner(page - 1, t`Previous`)}
+        {pages > 1 && turner(page + 1, t`Next`)}
         <ActionButton variant="quiet" small action={async () => picking.pick(await matchingIds(poolId, filter), true)}>
-          Tick all
+          {t`Tick all`}
         </ActionButton>
         <Button variant="quiet" small onClick={() => picking.pick([...picking.picked], false)}>
-          Clear ticks
+          {t`Clear ticks`}
         </Button>
       </div>
       <div className="candidates" key={page}>
         <Loaded query={matches}>
           {({ items }) =>
             items.length === 0 ? (
-              <EmptyState icon="search" title="No question matches">
-                Only published questions are listed. Try fewer words, or another filter.
+              <EmptyState icon="search" title={t`No question matches`}>
+                {t`Only published questions are listed. Try fewer words, or another filter.`}
               </EmptyState>
             ) : (
               <ul className="list">
@@ -92,14 +92,14 @@ function Candidate({ poolId, question, picking }: { poolId: number; question: Qu
       <Button
         variant="quiet"
         small
-        aria-label={`Preview ${titleOf(question)}`}
+        aria-label={t`Preview ${{ question: titleOf(question) }}`}
         aria-expanded={isShown}
         onClick={() => setShown(!isShown)}
       >
-        Preview
+        {t`Preview`}
       </Button>
       <div className="row-facts muted small">
-        {isTaken && <Badge>Added</Badge>}
+        {isTaken && <Badge>{t`Added`}</Badge>}
         <span>{QUESTION_TYPES[type].name}</span>
         {category && <span>{category}</span>}
       </div>

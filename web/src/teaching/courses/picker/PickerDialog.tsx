@@ -1,9 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 import { categoryOptions, useCategories } from "../../../bank/pools/categories/categories.ts";
 import { useTags } from "../../../bank/pools/pools.ts";
 import { questionFilter } from "../../../bank/pools/questions/filter.ts";
 import { QUESTION_TYPES } from "../../../bank/questions/registry.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import { type Fields, Form } from "../../../platform/ui/Form.tsx";
@@ -55,7 +55,7 @@ export function PickerDialog({
     });
 
   async function submit(fields: Fields) {
-    if (picked.size === 0) throw new Error("Tick at least one question.");
+    if (picked.size === 0) throw new Error(t`Tick at least one question.`);
     await onSubmit([...picked], fields);
     onClose();
   }
@@ -70,7 +70,11 @@ export function PickerDialog({
       <Form onSubmit={submit}>
         {children}
         <FormActions
-          action={action(picked.size > 0 ? count(picked.size, "question") : "questions")}
+          action={action(
+            picked.size > 0
+              ? plural({ picked: picked.size }, { one: "# question", other: "# questions" })
+              : "questions",
+          )}
           onCancel={onClose}
         />
       </Form>
@@ -85,7 +89,7 @@ export function usePoolChoice({ pools }: Course) {
   const options = pools.map(({ id, name }): [string, string] => [String(id), name]);
   const poolField = (
     <SelectField
-      label="Quiz"
+      label={t`Quiz`}
       options={options}
       value={poolId}
       onChange={({ target }) => choose(Number(target.value))}
@@ -109,10 +113,19 @@ function Search({ poolId, picking }: { poolId: number; picking: Picking }) {
   return (
     <>
       <search className="picker-filters">
-        <TextField label="Search" type="search" placeholder="Search questions and answers" {...wiring("search")} />
-        <SelectField label="Category" options={categoryOptions(categories, "Any category")} {...wiring("category")} />
-        <SelectField label="Tag" options={[["", "Any tag"], ...tags]} {...wiring("tag")} />
-        <SelectField label="Type" options={[["", "Any type"], ...types]} {...wiring("type")} />
+        <TextField
+          label={t`Search`}
+          type="search"
+          placeholder={t`Search questions and answers`}
+          {...wiring("search")}
+        />
+        <SelectField
+          label={t`Category`}
+          options={categoryOptions(categories, t`Any category`)}
+          {...wiring("category")}
+        />
+        <SelectField label={t`Tag`} options={[["", t`Any tag`], ...tags]} {...wiring("tag")} />
+        <SelectField label={t`Type`} options={[["", t`Any type`], ...types]} {...wiring("type")} />
       </search>
       <Candidates poolId={poolId} filter={filter} picking={picking} />
     </>

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { addressOf, versionsQuery } from "../../../bank/editor/calls.ts";
 import { VersionContent } from "../../../bank/editor/History.tsx";
@@ -15,10 +16,12 @@ export function QuestionPreview({ poolId, id, version }: { poolId: number; id: n
           <div className="question-preview stack">
             {found && <VersionContent version={found} poolId={poolId} />}
             <p className="muted small">
-              Version {version} of {versions.length}.{" "}
-              <a href={addressOf({ poolId, id })} target="_blank" rel="noreferrer">
-                Open it in its quiz
-              </a>
+              <Trans>
+                Version {version} of {{ versions: versions.length }}.{" "}
+                <a href={addressOf({ poolId, id })} target="_blank" rel="noreferrer">
+                  Open it in its quiz
+                </a>
+              </Trans>
             </p>
           </div>
         );

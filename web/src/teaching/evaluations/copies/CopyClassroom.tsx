@@ -1,9 +1,10 @@
 import { parseDate } from "@internationalized/date";
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { api, byId } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { startOf } from "../../../platform/text/time.ts";
 import { dateOf } from "../../../platform/text/wallTime.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -27,7 +28,7 @@ const fullDate = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 export default function CopyClassroom({ course, classroom }: Place) {
   const evaluations = useQuery(listQuery(course.id, classroom.id));
   const dialog = (close: () => void) => (
-    <Dialog title="Copy the classroom" onClose={close}>
+    <Dialog title={t`Copy the classroom`} onClose={close}>
       <Loaded query={evaluations}>
         {(all) => (
           <CopyForm {...{ course, classroom }} evaluations={all.filter((one) => !one.archived)} onClose={close} />
@@ -37,11 +38,11 @@ export default function CopyClassroom({ course, classroom }: Place) {
   );
   return (
     <Card
-      title="Next year"
-      description="A copy has drafts of all its evaluations with their dates moved, and no students."
+      title={t`Next year`}
+      description={t`A copy has drafts of all its evaluations with their dates moved, and no students.`}
       action={
         <DialogButton icon="copy" dialog={dialog}>
-          Copy the classroom
+          {t`Copy the classroom`}
         </DialogButton>
       }
     />
@@ -50,9 +51,10 @@ export default function CopyClassroom({ course, classroom }: Place) {
 
 function consequence(days: number): string {
   const distance = Math.abs(days);
-  if (days === 0) return "Every date stays as it is.";
-  if (days % 7 === 0) return `Every date moves by ${count(distance / 7, "week")}, and keeps its weekday and its hour.`;
-  return `Every date moves by ${count(distance, "day")}, so it keeps its hour but falls on another weekday.`;
+  if (days === 0) return t`Every date stays as it is.`;
+  if (days % 7 === 0)
+    return t`Every date moves by ${plural({ distance: distance / 7 }, { one: "# week", other: "# weeks" })}, and keeps its weekday and its hour.`;
+  return t`Every date moves by ${plural(distance, { one: "# day", other: "# days" })}, so it keeps its hour but falls on another weekday.`;
 }
 
 function CopyForm({ course, classroom, evaluations, onClose }: Place & { evaluations: Summary[]; onClose(): void }) {
@@ -68,15 +70,15 @@ function CopyForm({ course, classroom, evaluations, onClose }: Place & { evaluat
     const { id } = await changed(api.POST("/app/api/classrooms/{id}/copy", { ...byId(classroom.id), body }));
     onClose();
     navigate(classroomAddress(id));
-    toast("This is the new classroom. Import its class list, and look over the dates before you schedule each draft.");
+    toast(t`This is the new classroom. Import its class list, and look over the dates before you schedule each draft.`);
   }
 
   return (
     <Form onSubmit={create}>
-      <TextField label="Name" name="name" defaultValue={nextYear(classroom.name)} autoComplete="off" required />
+      <TextField label={t`Name`} name="name" defaultValue={nextYear(classroom.name)} autoComplete="off" required />
       {start && (
         <TextField
-          label="The new term starts on"
+          label={t`The new term starts on`}
           hint={`This term’s first date is ${fullDate.format(startOf(start.toString()))}. ${days === undefined ? "" : consequence(days)}`}
           name="daysLater"
           type="date"
@@ -87,14 +89,20 @@ function CopyForm({ course, classroom, evaluations, onClose }: Place & { evaluat
         />
       )}
       <p className="small">
-        <strong>The copy has</strong> {count(evaluations.length, "evaluation")} as drafts, with the questions, settings
-        and groups’ sittings. It has the decks too, and the way that the course grade is calculated.
+        <Trans>
+          <strong>The copy has</strong>{" "}
+          <Plural value={{ evaluations: evaluations.length }} one="# evaluation" other="# evaluations" /> as drafts,
+          with the questions, settings and groups’ sittings. It has the decks too, and the way that the course grade is
+          calculated.
+        </Trans>
       </p>
       <p className="small">
-        <strong>It leaves out</strong> the students with their results and their own exceptions, the polls, and archived
-        evaluations. Each access code is made anew.
+        <Trans>
+          <strong>It leaves out</strong> the students with their results and their own exceptions, the polls, and
+          archived evaluations. Each access code is made anew.
+        </Trans>
       </p>
-      <FormActions action="Copy the classroom" onCancel={onClose} />
+      <FormActions action={t`Copy the classroom`} onCancel={onClose} />
     </Form>
   );
 }

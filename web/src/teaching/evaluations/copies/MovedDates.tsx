@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { daysAfter } from "../../../platform/text/wallTime.ts";
 import { TextField } from "../../../platform/ui/Field.tsx";
@@ -15,11 +16,15 @@ export function MovedDates({ course, original, days }: { course: Course; origina
   // One that was started early is copied with the opening that was planned, which only the server knows.
   const planned = original.state === "draft" || original.state === "scheduled" ? original.opensAt : null;
   const [opens, due, closes] = [planned, original.dueAt, original.closesAt].map(moved);
-  const dates = [opens && `It opens at ${opens}.`, due && `It is due at ${due}.`, closes && `It closes at ${closes}.`];
+  const dates = [
+    opens && t`It opens at ${opens}.`,
+    due && t`It is due at ${due}.`,
+    closes && t`It closes at ${closes}.`,
+  ];
   return (
     <TextField
-      label="Days later"
-      hint={isValid ? dates.filter(Boolean).join(" ") : "If empty, the copy has no dates. With 0 it has the same."}
+      label={t`Days later`}
+      hint={isValid ? dates.filter(Boolean).join(" ") : t`If empty, the copy has no dates. With 0 it has the same.`}
       name="daysLater"
       type="number"
       min={0}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { Snapshot } from "../../../bank/editor/Snapshot.tsx";
@@ -22,7 +23,7 @@ export function CorrectedPreview({ evaluationId, copyId, poolId }: CorrectedPrev
         <div className="question-preview stack">
           {writing && <Snapshot writing={writing} poolId={poolId} />}
           <p className="muted small">
-            This is the corrected question, by which it grades. The one in the quiz differs.
+            {t`This is the corrected question, by which it grades. The one in the quiz differs.`}
           </p>
         </div>
       )}

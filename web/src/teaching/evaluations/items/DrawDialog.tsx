@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { categoryOptions, useCategories } from "../../../bank/pools/categories/categories.ts";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import type { Fields } from "../../../platform/ui/Form.tsx";
@@ -15,12 +16,12 @@ export function DrawDialog({ course, evaluation, onClose }: InCourse & { onClose
     addDraw(evaluation, { poolId, categoryId: Number(text("category")) || null, count: Number(text("count")) });
 
   return (
-    <FormDialog title="Add a random draw" action="Add draw" onSubmit={add} onClose={onClose}>
+    <FormDialog title={t`Add a random draw`} action={t`Add draw`} onSubmit={add} onClose={onClose}>
       {poolField}
       <CategoryField key={poolId} poolId={poolId} />
       <TextField
-        label="Number of questions"
-        hint="Each student draws their own from those that are published at the start, and never gets one twice."
+        label={t`Number of questions`}
+        hint={t`Each student draws their own from those that are published at the start, and never gets one twice.`}
         name="count"
         type="number"
         min={1}
@@ -35,5 +36,5 @@ export function DrawDialog({ course, evaluation, onClose }: InCourse & { onClose
 function CategoryField({ poolId }: { poolId: number }) {
   const categories = useCategories(poolId).data ?? [];
   const counted = categories.map((category) => ({ ...category, path: `${category.path} (${category.questionCount})` }));
-  return <SelectField label="Category" name="category" options={categoryOptions(counted, "The whole quiz")} />;
+  return <SelectField label={t`Category`} name="category" options={categoryOptions(counted, t`The whole quiz`)} />;
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useEffect, useRef, useState } from "react";
 import { QUESTION_TYPES } from "../../../bank/questions/registry.ts";
 import { MoveButtons } from "../../../bank/questions/shared/MoveButtons.tsx";
@@ -52,24 +54,31 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
         )}
         <div className="row-facts muted small">
           {question && <span>{QUESTION_TYPES[question.type].name}</span>}
-          {question?.poolId === null && <span>No longer in a linked quiz</span>}
-          {draw && <span>Each student draws from {count(draw.candidates, "candidate")}</span>}
-          {question?.corrected && <Badge>Corrected here</Badge>}
-          {neutralised && <Badge>Neutralised</Badge>}
+          {question?.poolId === null && <span>{t`No longer in a linked quiz`}</span>}
+          {draw && (
+            <span>
+              <Trans>
+                Each student draws from{" "}
+                <Plural value={{ candidates: draw.candidates }} one="# candidate" other="# candidates" />
+              </Trans>
+            </span>
+          )}
+          {question?.corrected && <Badge>{t`Corrected here`}</Badge>}
+          {neutralised && <Badge>{t`Neutralised`}</Badge>}
           {neutralised && edits && (
             <Button
               variant="quiet"
               small
-              aria-label={`Count it again: ${name}`}
+              aria-label={t`Count it again: ${name}`}
               onClick={() => edits.change({ neutralised: false })}
             >
-              Count it again
+              {t`Count it again`}
             </Button>
           )}
-          {isBehind(item) && <Badge tone="accent">Newer version available</Badge>}
+          {isBehind(item) && <Badge tone="accent">{t`Newer version available`}</Badge>}
           {isBehind(item) && edits && (
-            <Button variant="quiet" small aria-label={`Use it for ${name}`} onClick={edits.renew}>
-              Use it
+            <Button variant="quiet" small aria-label={t`Use it for ${name}`} onClick={edits.renew}>
+              {t`Use it`}
             </Button>
           )}
         </div>
@@ -83,14 +92,14 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
             onChange={(points) => edits.change({ points })}
           />
           <Checkbox
-            label="Bonus"
-            aria-label={`Bonus: ${name}`}
+            label={t`Bonus`}
+            aria-label={t`Bonus: ${name}`}
             checked={bonus}
             onChange={(bonus) => edits.change({ bonus })}
           />
           <div className="row-buttons">
             <MoveButtons name={name} position={position} count={total} onMove={(to) => edits.move(to - position)} />
-            <Button variant="quiet" small icon="close" aria-label={`Remove ${name}`} onClick={edits.remove} />
+            <Button variant="quiet" small icon="close" aria-label={t`Remove ${name}`} onClick={edits.remove} />
           </div>
         </div>
       ) : (
@@ -125,7 +134,7 @@ function PointsField({ name, points, isEach, onChange }: PointsFieldProps) {
     if (typed === undefined) return;
     const number = authorsNumber(typed);
     setTyped(undefined);
-    if (number === undefined) toast("Write points as 2, 0.5 or 0,5.");
+    if (number === undefined) toast(t`Write points as 2, 0.5 or 0,5.`);
     else if (number !== points) onChange(number);
   }
 

@@ -1,7 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useRef, useState } from "react";
 import { toastWithUndo } from "../../../bank/pools/undo.ts";
 import { moved } from "../../../bank/questions/shared/lists.ts";
-import { count } from "../../../platform/text/count.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
@@ -55,57 +57,61 @@ export default function ItemsTab(subject: InCourse) {
         edit(
           at((items, position) => {
             const to = Math.max(0, Math.min(position + by, items.length - 1));
-            announce(`Moved to place ${to + 1} of ${items.length}.`);
+            announce(t`Moved to place ${{ position: to + 1 }} of ${{ items: items.length }}.`);
             return moved(items, position, to);
           }),
         ),
       renew() {
-        const loss = "This evaluation has its own correction of that question. The quiz’s version takes its place.";
+        const loss = t`This evaluation has its own correction of that question. The quiz’s version takes its place.`;
         const go = () => renew([item]);
-        if (item.question?.corrected) ask({ title: "Use the newer version?", action: "Use it", loss, go });
+        if (item.question?.corrected) ask({ title: t`Use the newer version?`, action: t`Use it`, loss, go });
         else go();
       },
       remove() {
         const position = items.indexOf(item);
-        const putBack = () => editItems(id, (items) => items.toSpliced(position, 0, item)).then(() => "It is back.");
+        const putBack = () => editItems(id, (items) => items.toSpliced(position, 0, item)).then(() => t`It is back.`);
         const takeOut = () =>
           editItems(
             id,
             at((items, position) => items.toSpliced(position, 1)),
           );
         if (isIrreplaceable(item, evaluation)) {
-          const loss = "This evaluation’s own copy differs from what the quiz has now, and cannot be brought back.";
-          return ask({ title: `Remove item ${position + 1}?`, action: "Remove", loss, go: takeOut });
+          const loss = t`This evaluation’s own copy differs from what the quiz has now, and cannot be brought back.`;
+          return ask({ title: t`Remove item ${{ position: position + 1 }}?`, action: t`Remove`, loss, go: takeOut });
         }
         heading.current?.focus({ preventScroll: true });
-        takeOut().then(() => toastWithUndo(`Item ${position + 1} is removed.`, putBack), toastFailure);
+        takeOut().then(() => toastWithUndo(t`Item ${{ position: position + 1 }} is removed.`, putBack), toastFailure);
       },
     };
   }
 
   return (
     <Card
-      title="Questions"
+      title={t`Questions`}
       description={tallyOf(evaluation)}
       headingRef={heading}
       action={mayEdit && <Adding {...subject} />}
     >
       {hasBegun && (
-        <Notice>A student has begun, so these cannot change. Regrade or neutralise one under Grading.</Notice>
+        <Notice>{t`A student has begun, so these cannot change. Regrade or neutralise one under Grading.`}</Notice>
       )}
       {mayEdit && behind.length > 1 && (
         <Notice tone="accent">
           <div className="heading-row">
-            <p>{behind.length} questions have been edited in their quizzes since they were added.</p>
+            <p>
+              <Trans>
+                {{ behind: behind.length }} questions have been edited in their quizzes since they were added.
+              </Trans>
+            </p>
             <Button small onClick={() => renew(behind)}>
-              Use the newer versions
+              {t`Use the newer versions`}
             </Button>
           </div>
         </Notice>
       )}
       {items.length === 0 ? (
-        <EmptyState icon="cards" title="No questions yet">
-          Pick them from the course’s quizzes, or let each student draw their own from a category.
+        <EmptyState icon="cards" title={t`No questions yet`}>
+          {t`Pick them from the course’s quizzes, or let each student draw their own from a category.`}
         </EmptyState>
       ) : (
         <ol className="list">
@@ -143,19 +149,18 @@ function tallyOf({ items, maximum, shuffleItems }: Evaluation): string | undefin
   if (items.length === 0) return undefined;
   const sum = (of: (item: Item) => number) => items.reduce((sum, item) => sum + of(item) * questionCountOf(item), 0);
   const bonus = sum(({ bonus, neutralised, points }) => (bonus && !neutralised ? points : 0));
-  const points = count(maximum, "point") + (bonus > 0 ? ` and ${bonus.toLocaleString("en")} as a bonus` : "");
-  return `${count(
-    sum(() => 1),
-    "question",
-  )} · ${points}${shuffleItems ? " · Shuffled for each student" : ""}`;
+  const points =
+    plural(maximum, { one: "# point", other: "# points" }) +
+    (bonus > 0 ? t` and ${{ bonus: number(bonus) }} as a bonus` : "");
+  return `${plural({ value: sum(() => 1) }, { one: "# question", other: "# questions" })} · ${points}${shuffleItems ? " · Shuffled for each student" : ""}`;
 }
 
 function Adding({ course, evaluation }: InCourse) {
   const picker = (close: () => void) => (
     <PickerDialog
       course={course}
-      title="Add questions"
-      action={(questions) => `Add ${questions}`}
+      title={t`Add questions`}
+      action={(questions) => t`Add ${questions}`}
       taken={evaluation.items.flatMap(({ question }) => (question ? [question.id] : []))}
       onSubmit={(questionIds) => addQuestions(evaluation.id, questionIds)}
       onClose={close}
@@ -164,10 +169,10 @@ function Adding({ course, evaluation }: InCourse) {
   return (
     <div className="cluster">
       <DialogButton dialog={(close) => <DrawDialog course={course} evaluation={evaluation} onClose={close} />}>
-        Add a random draw
+        {t`Add a random draw`}
       </DialogButton>
       <DialogButton variant={evaluation.maximum === 0 ? "primary" : "secondary"} icon="plus" dialog={picker}>
-        Add questions
+        {t`Add questions`}
       </DialogButton>
     </div>
   );

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { queryClient, refresh } from "../../../platform/api/queries.ts";
-import { count } from "../../../platform/text/count.ts";
 import { titleOf } from "../../../platform/text/Excerpt.tsx";
 import { type Evaluation, evaluationQuery, isOver, itemSaves, patch, update } from "../evaluations.ts";
 
@@ -18,7 +18,9 @@ export const isIrreplaceable = (item: Item, { state }: Evaluation) =>
   item.question ? item.question.corrected || item.question.poolId === null || isBehind(item) : state !== "draft";
 
 export const nameOf = (item: Item) =>
-  item.question ? titleOf(item.question) : `${count(questionCountOf(item), "random question")} from ${item.draw?.name}`;
+  item.question
+    ? titleOf(item.question)
+    : t`${plural({ item: questionCountOf(item) }, { one: "# random question", other: "# random questions" })} from ${{ name: item.draw?.name }}`;
 
 /** Each save gives every item a new id, so a row is known by what it holds. Two draws may hold the same. */
 export function keysOf(items: Item[]): string[] {

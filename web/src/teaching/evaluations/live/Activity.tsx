@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
@@ -12,7 +12,8 @@ type Attempt = NonNullable<LiveStudent["attempt"]>;
 const REFRESH_MS = 5000;
 
 /** A page says that it was left at once, and for how long only when the student is back. */
-const absence = (seconds: number) => (seconds > 0 ? `Left the page for ${span(seconds)}` : "Left the page");
+const absence = (seconds: number) =>
+  seconds > 0 ? t`Left the page for ${{ seconds: span(seconds) }}` : t`Left the page`;
 
 /** A sentence on its moves between devices, and one on its absences, if it has any. */
 export function summaries({ moves, absences }: Attempt, zone: string): string[] {
@@ -21,8 +22,8 @@ export function summaries({ moves, absences }: Attempt, zone: string): string[] 
     const last = moment(moves.lastAt, zone);
     said.push(
       moves.count === 1
-        ? `Moved to another device (${last})`
-        : `Moved between devices ${count(moves.count, "time")} (last ${last})`,
+        ? t`Moved to another device (${last})`
+        : t`Moved between devices ${plural({ count: moves.count }, { one: "# time", other: "# times" })} (last ${last})`,
     );
   }
   if (absences) {
@@ -30,7 +31,7 @@ export function summaries({ moves, absences }: Attempt, zone: string): string[] 
     said.push(
       absences.count === 1
         ? `${absence(absences.seconds)} (${last})`
-        : `Left the page ${count(absences.count, "time")}, for ${span(absences.seconds)} in all (last ${last})`,
+        : t`Left the page ${plural({ count: absences.count }, { one: "# time", other: "# times" })}, for ${{ seconds: span(absences.seconds) }} in all (last ${last})`,
     );
   }
   return said;
@@ -49,7 +50,7 @@ export function ActivityDialog({ name, attemptId, zone, onClose }: ActivityDialo
     queryFn: () => reply(api.GET("/app/api/attempts/{id}/activity", byId(attemptId))),
     select: ({ moves, absences }) =>
       [
-        ...moves.map((at) => ({ at, what: "Moved to another device" })),
+        ...moves.map((at) => ({ at, what: t`Moved to another device` })),
         ...absences.map(({ leftAt, seconds }) => ({ at: leftAt, what: absence(seconds) })),
       ]
         .map((event, id) => ({ ...event, id }))
@@ -58,9 +59,9 @@ export function ActivityDialog({ name, attemptId, zone, onClose }: ActivityDialo
     gcTime: 0,
   });
   return (
-    <Dialog title={`Activity of ${name}`} onClose={onClose}>
+    <Dialog title={t`Activity of ${name}`} onClose={onClose}>
       <p className="muted">
-        A notification, a locked screen or an empty battery can cause these too. None of them changes a grade.
+        {t`A notification, a locked screen or an empty battery can cause these too. None of them changes a grade.`}
       </p>
       <Loaded query={events}>
         {(events) => (

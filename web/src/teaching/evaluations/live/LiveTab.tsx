@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { queryClient, refresh } from "../../../platform/api/queries.ts";
@@ -49,17 +51,17 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
 
   return (
     <Card
-      title="Students"
-      description={extendedS > 0 && `Everyone has ${span(extendedS)} more than was planned.`}
+      title={t`Students`}
+      description={extendedS > 0 && t`Everyone has ${{ extendedS: span(extendedS) }} more than was planned.`}
       action={
         <div className="cluster">
           {state !== "released" && <CodeButton evaluation={evaluation} />}
           {timedOut > 1 && (
-            <Button onClick={() => setGranting({ timedOut })}>Reopen for all who ran out of time</Button>
+            <Button onClick={() => setGranting({ timedOut })}>{t`Reopen for all who ran out of time`}</Button>
           )}
           {mayExtend(evaluation) && (
             <Button icon="clock" onClick={() => setGranting({})}>
-              Extend for everyone
+              {t`Extend for everyone`}
             </Button>
           )}
         </div>
@@ -67,15 +69,18 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
     >
       {live.error && live.data && (
         <Notice tone="danger">
-          This page has had no news since {momentIn(evaluation, live.data.serverNow)}, and keeps trying.{" "}
+          <Trans>
+            This page has had no news since {{ evaluation: momentIn(evaluation, live.data.serverNow) }}, and keeps
+            trying.
+          </Trans>{" "}
           {live.error.message}
         </Notice>
       )}
       <Loaded query={live}>
         {(live) =>
           live.students.length === 0 ? (
-            <EmptyState icon="people" title="No students yet">
-              Those on the classroom’s roster show here, with how far each one is.
+            <EmptyState icon="people" title={t`No students yet`}>
+              {t`Those on the classroom’s roster show here, with how far each one is.`}
             </EmptyState>
           ) : (
             <Students evaluation={evaluation} live={live} onGrant={(student) => setGranting({ student })} />
@@ -95,7 +100,7 @@ function Students({ evaluation, live, onGrant }: Omit<LiveTableProps, "students"
   );
   return (
     <>
-      <fieldset className="live-tally" aria-label="Show only">
+      <fieldset className="live-tally" aria-label={t`Show only`}>
         {counted.map(([status, tone]) => (
           <button
             key={status}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { Link } from "wouter";
 import { Bar } from "../../../platform/charts/Bar.tsx";
@@ -28,11 +30,13 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
 
   function progress({ attempt }: LiveStudent) {
     if (!attempt) return null;
-    if (attempt.isFromPaper) return "On paper";
+    if (attempt.isFromPaper) return t`On paper`;
     return (
       <div className="live-progress">
         <span>
-          {attempt.answered} of {live.questionCount}
+          <Trans>
+            {{ answered: attempt.answered }} of {{ questionCount: live.questionCount }}
+          </Trans>
         </span>
         <Bar share={attempt.answered / live.questionCount} />
       </div>
@@ -41,9 +45,9 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
 
   function time(student: LiveStudent) {
     const { attempt, opensAt } = student;
-    if (opensAt && statusOf(student, live) === "Sits later") return `Opens ${moment(opensAt, zone)}`;
+    if (opensAt && statusOf(student, live) === "Sits later") return t`Opens ${{ opensAt: moment(opensAt, zone) }}`;
     if (attempt?.endedAt) {
-      return `${attempt.endedAt === attempt.deadline ? "Time ran out" : "Ended"} ${moment(attempt.endedAt, zone)}`;
+      return `${attempt.endedAt === attempt.deadline ? t`Time ran out` : t`Ended`} ${moment(attempt.endedAt, zone)}`;
     }
     if (!attempt?.deadline) return null;
     const seconds = secondsBetween(live.pausedAt ?? live.serverNow, attempt.deadline);
@@ -58,9 +62,9 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
     const isExtendable = hasTime && isUnderWay(student.state);
     if (student.attempt?.isFromPaper) return null;
     if (hasEnded ? live.state === "released" : !isShutOut && !isReopened && !isExtendable) return null;
-    const label = hasEnded ? "Reopen" : isShutOut ? "Open" : "Extend";
+    const label = hasEnded ? t`Reopen` : isShutOut ? t`Open` : t`Extend`;
     return (
-      <Button small aria-label={`${label} for ${student.name}`} onClick={() => onGrant(student)}>
+      <Button small aria-label={t`${label} for ${{ name: student.name }}`} onClick={() => onGrant(student)}>
         {label}
       </Button>
     );
@@ -69,10 +73,10 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   function name(student: LiveStudent) {
     const { attempt, extraTime, extendedS } = student;
     const notes = [
-      !student.hasJoined && statusOf(student, live) !== "Not joined" && "Not joined",
+      !student.hasJoined && statusOf(student, live) !== "Not joined" && t`Not joined`,
       (evaluation.hasExtraTime || student.durationS) && extraTime > 0 && `${extraTimeText(extraTime)} extra time`,
       extendedS > 0 && `${span(extendedS)} more`,
-      attempt?.fromAnywhere && "From any network and browser",
+      attempt?.fromAnywhere && t`From any network and browser`,
     ];
     const seen = attempt ? summaries(attempt, zone) : [];
     return (
@@ -87,10 +91,10 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
             <button
               type="button"
               className="live-details"
-              aria-label={`Details of ${student.name}`}
+              aria-label={t`Details of ${{ name: student.name }}`}
               onClick={() => setInspected(student)}
             >
-              Details
+              {t`Details`}
             </button>
           </p>
         )}
@@ -104,15 +108,15 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   }
 
   const columns: Column<LiveStudent>[] = [
-    { title: "Name", cell: name },
-    { title: "Status", cell: status },
-    { title: "Answered", cell: progress },
-    { title: "Time", cell: time },
-    { title: "Actions", cell: action },
+    { title: t`Name`, cell: name },
+    { title: t`Status`, cell: status },
+    { title: t`Answered`, cell: progress },
+    { title: t`Time`, cell: time },
+    { title: t`Actions`, cell: action },
   ];
   return (
     <>
-      <StudentTable label="Progress" students={students} columns={columns} />
+      <StudentTable label={t`Progress`} students={students} columns={columns} />
       {inspected?.attempt && (
         <ActivityDialog
           name={inspected.name}

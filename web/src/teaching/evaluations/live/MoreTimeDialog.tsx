@@ -1,7 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { Fields } from "../../../platform/ui/Form.tsx";
@@ -29,7 +29,7 @@ export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreT
   const absent = isClosed && !student?.attempt ? student : undefined;
   const ended = student?.attempt?.endedAt || isClosed ? student?.attempt : undefined;
   const reopens = Boolean(ended ?? timedOut);
-  const name = student?.name ?? (timedOut ? count(timedOut, "student") : "everyone");
+  const name = student?.name ?? (timedOut ? plural(timedOut, { one: "# student", other: "# students" }) : "everyone");
   const [fromAnywhere, setFromAnywhere] = useState(ended?.fromAnywhere ?? false);
 
   async function grant({ text }: Fields) {
@@ -49,20 +49,24 @@ export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreT
     }
     await refresh(evaluationQuery(evaluationId).queryKey);
     toast(
-      absent ? `${name} can begin.` : reopens ? `${name} can go on.` : `Added ${count(minutes, "minute")} for ${name}.`,
+      absent
+        ? t`${name} can begin.`
+        : reopens
+          ? t`${name} can go on.`
+          : t`Added ${plural(minutes, { one: "# minute", other: "# minutes" })} for ${name}.`,
     );
   }
 
-  const action = absent ? "Open" : ended?.endedAt || timedOut ? "Reopen" : "Extend";
+  const action = absent ? t`Open` : ended?.endedAt || timedOut ? t`Reopen` : t`Extend`;
   const hint = absent
-    ? "Their clock runs from now, and the release waits for them."
+    ? t`Their clock runs from now, and the release waits for them.`
     : reopens
-      ? "They have at least this long from now, and answers that their browser could not send arrive."
-      : "Open pages show it at once, and it cannot be taken back. It reopens no attempt that has ended.";
+      ? t`They have at least this long from now, and answers that their browser could not send arrive.`
+      : t`Open pages show it at once, and it cannot be taken back. It reopens no attempt that has ended.`;
   return (
-    <FormDialog title={`${action} for ${name}`} action={action} onSubmit={grant} onClose={onClose}>
+    <FormDialog title={t`${action} for ${name}`} action={action} onSubmit={grant} onClose={onClose}>
       <TextField
-        label="Minutes"
+        label={t`Minutes`}
         hint={hint}
         name="minutes"
         type="number"
@@ -76,9 +80,9 @@ export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreT
       />
       {(absent || reopens) && isTiedToPlace(evaluation) && (
         <div className="stack tight">
-          <Checkbox label="From any network and browser" checked={fromAnywhere} onChange={setFromAnywhere} />
+          <Checkbox label={t`From any network and browser`} checked={fromAnywhere} onChange={setFromAnywhere} />
           <p className="muted small">
-            For someone who has left the room. They can then read the questions and change their answers there.
+            {t`For someone who has left the room. They can then read the questions and change their answers there.`}
           </p>
         </div>
       )}

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { listed } from "../../exam/words.ts";
 import type { LiveStudent } from "./live.ts";
@@ -10,8 +11,16 @@ export function Unsent({ students }: { students: LiveStudent[] }) {
   if (!certain && !possible) return null;
   return (
     <Notice tone="warning">
-      {certain && <p>Answers are waiting in the browser of {certain}.</p>}
-      {possible && <p>Answers may still be on their way from {possible}: no page has been heard from since the end.</p>}
+      {certain && (
+        <p>
+          <Trans>Answers are waiting in the browser of {certain}.</Trans>
+        </p>
+      )}
+      {possible && (
+        <p>
+          <Trans>Answers may still be on their way from {possible}: no page has been heard from since the end.</Trans>
+        </p>
+      )}
     </Notice>
   );
 }

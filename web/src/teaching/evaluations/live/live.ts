@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import type { Tone } from "../../../platform/ui/Icon.tsx";
@@ -31,12 +32,12 @@ export const STATUSES = {
 export type Status = keyof typeof STATUSES;
 
 export function statusOf({ hasJoined, attempt, state }: LiveStudent, live: Live): Status {
-  if (!attempt && state !== live.state && state === "scheduled") return "Sits later";
-  if (!attempt && state !== live.state && state === "closed") return "Sitting over";
-  if (!attempt) return hasJoined ? "Not begun" : "Not joined";
-  if (attempt.endedAt && attempt.hasUnsent !== false) return attempt.hasUnsent ? "Answers unsent" : "Not heard from";
-  if (attempt.endedAt) return "Finished";
-  return attempt.offline ? "Offline" : "Working";
+  if (!attempt && state !== live.state && state === "scheduled") return t`Sits later`;
+  if (!attempt && state !== live.state && state === "closed") return t`Sitting over`;
+  if (!attempt) return hasJoined ? t`Not begun` : t`Not joined`;
+  if (attempt.endedAt && attempt.hasUnsent !== false) return attempt.hasUnsent ? t`Answers unsent` : t`Not heard from`;
+  if (attempt.endedAt) return t`Finished`;
+  return attempt.offline ? t`Offline` : t`Working`;
 }
 
 export const ranOutOfTime = ({ attempt }: LiveStudent) =>
@@ -44,10 +45,10 @@ export const ranOutOfTime = ({ attempt }: LiveStudent) =>
 
 /** Only a class that has them is shown these. */
 export const RARE_STATUSES: string[] = [
-  "Sits later",
-  "Sitting over",
-  "Answers unsent",
-  "Not heard from",
+  t`Sits later`,
+  t`Sitting over`,
+  t`Answers unsent`,
+  t`Not heard from`,
 ] satisfies Status[];
 
 export const mayHaveUnsent = ({ attempt }: LiveStudent) => Boolean(attempt?.endedAt) && attempt?.hasUnsent !== false;

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
@@ -34,8 +35,8 @@ export function AppealPeriodDialog({ evaluation, until, onSubmit, ...dialog }: A
   const [time, setTime] = useState(() => wallTimeOf(until, zone) || usual());
   return (
     <FormDialog {...dialog} onSubmit={async () => onSubmit(instantOf("appealsUntil", time, zone))}>
-      <p>A student can contest each question once, with a reason. An owner replies, and may change the points.</p>
-      <TimeField label="Appeals until" name="appealsUntil" required zone={zone} value={time} onChange={setTime} />
+      <p>{t`A student can contest each question once, with a reason. An owner replies, and may change the points.`}</p>
+      <TimeField label={t`Appeals until`} name="appealsUntil" required zone={zone} value={time} onChange={setTime} />
     </FormDialog>
   );
 }
@@ -54,14 +55,14 @@ export function AllowAppeals({ evaluation }: { evaluation: Evaluation }) {
       dialog={(close) => (
         <AppealPeriodDialog
           evaluation={evaluation}
-          title="Allow appeals"
-          action="Allow"
+          title={t`Allow appeals`}
+          action={t`Allow`}
           onSubmit={allow}
           onClose={close}
         />
       )}
     >
-      Allow appeals
+      {t`Allow appeals`}
     </DialogButton>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
@@ -5,15 +7,15 @@ import { toast } from "../../../platform/ui/Toast.tsx";
 import type { Evaluation } from "../evaluations.ts";
 import { move } from "./move.ts";
 
-const EFFECT = "As a draft, students do not see it, and its pauses and extensions are forgotten.";
+const EFFECT = t`As a draft, students do not see it, and its pauses and extensions are forgotten.`;
 
-const unstart = (evaluation: Evaluation) => move(evaluation, "unstart").then(() => toast("It is a draft again."));
+const unstart = (evaluation: Evaluation) => move(evaluation, "unstart").then(() => toast(t`It is a draft again.`));
 
 export function BackToDraft({ evaluation }: { evaluation: Evaluation }) {
   const dialog = (close: () => void) => (
     <FormDialog
-      title="Make it a draft again?"
-      action="Make it a draft"
+      title={t`Make it a draft again?`}
+      action={t`Make it a draft`}
       onSubmit={() => unstart(evaluation)}
       onClose={close}
     >
@@ -22,7 +24,7 @@ export function BackToDraft({ evaluation }: { evaluation: Evaluation }) {
   );
   return (
     <DialogButton variant="quiet" dialog={dialog}>
-      Back to draft
+      {t`Back to draft`}
     </DialogButton>
   );
 }
@@ -31,10 +33,12 @@ export function BackToDraft({ evaluation }: { evaluation: Evaluation }) {
 export function DraftInstead({ evaluation, onDone }: { evaluation: Evaluation; onDone(): void }) {
   return (
     <div className="stack tight">
-      <p>Nobody has begun, so it can become a draft again instead. {EFFECT}</p>
+      <p>
+        <Trans>Nobody has begun, so it can become a draft again instead. {EFFECT}</Trans>
+      </p>
       <div className="cluster">
         <ActionButton small action={() => unstart(evaluation).then(onDone)}>
-          Back to draft
+          {t`Back to draft`}
         </ActionButton>
       </div>
     </div>

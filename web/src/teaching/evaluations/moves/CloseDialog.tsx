@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { count } from "../../../platform/text/count.ts";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { listed } from "../../exam/words.ts";
@@ -18,8 +19,8 @@ export function CloseDialog({ evaluation, onClose }: { evaluation: Evaluation; o
     working?.filter(({ attempt }) => attempt?.offline && attempt.hasUnsent !== false).map(({ name }) => name) ?? [];
   return (
     <FormDialog
-      title={nextOpening ? `Close this sitting of “${title}”?` : `Close “${title}”?`}
-      action="Close now"
+      title={nextOpening ? t`Close this sitting of “${title}”?` : t`Close “${title}”?`}
+      action={t`Close now`}
       danger
       onSubmit={() => move(evaluation, "close")}
       onClose={onClose}
@@ -27,16 +28,20 @@ export function CloseDialog({ evaluation, onClose }: { evaluation: Evaluation; o
       <p>
         <strong>
           {working === undefined
-            ? "Looking who is still working…"
-            : `${working.length === 0 ? "No one is" : count(working.length, "student is", "students are")} still working.`}
+            ? t`Looking who is still working…`
+            : `${working.length === 0 ? t`No one is` : plural({ working: working.length }, { one: "# student is", other: "# students are" })} still working.`}
         </strong>
       </p>
-      {offline.length > 0 && <Notice tone="warning">Offline, perhaps with answers unsent: {listed(offline)}.</Notice>}
+      {offline.length > 0 && (
+        <Notice tone="warning">
+          <Trans>Offline, perhaps with answers unsent: {{ offline: listed(offline) }}.</Trans>
+        </Notice>
+      )}
       <p>
-        Every attempt ends at once, and what is saved is graded.{" "}
+        {t`Every attempt ends at once, and what is saved is graded.`}{" "}
         {nextOpening
-          ? `This ends only the sittings that have opened. The next still opens by itself at ${momentIn(evaluation, nextOpening)}.`
-          : "It does not start again, though you can reopen an attempt, or let in a student who missed it."}
+          ? t`This ends only the sittings that have opened. The next still opens by itself at ${{ evaluation: momentIn(evaluation, nextOpening) }}.`
+          : t`It does not start again, though you can reopen an attempt, or let in a student who missed it.`}
       </p>
       {offersDraft && <DraftInstead evaluation={evaluation} onDone={onClose} />}
     </FormDialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation, useParams } from "wouter";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
@@ -47,10 +48,10 @@ export function Moves({
           icon={isPaused ? "play" : "pause"}
           action={() => move(evaluation, isPaused ? "resume" : "pause")}
         >
-          {isPaused ? "Resume" : "Pause"}
+          {isPaused ? t`Resume` : t`Pause`}
         </ActionButton>
         <DialogButton variant="danger" dialog={(close) => <CloseDialog evaluation={evaluation} onClose={close} />}>
-          {evaluation.nextOpening ? "Close this sitting" : `Close ${mode}`}
+          {evaluation.nextOpening ? t`Close this sitting` : t`Close ${mode}`}
         </DialogButton>
       </div>
     );
@@ -66,18 +67,19 @@ export function Moves({
   if (maximum === 0) return null;
 
   const startEarly = (close: () => void) => (
-    <FormDialog title="Open it now?" action="Open now" onSubmit={() => start("running")} onClose={close}>
+    <FormDialog title={t`Open it now?`} action={t`Open now`} onSubmit={() => start("running")} onClose={close}>
       <p>
-        It is scheduled to open at {opensAt && momentIn(evaluation, opensAt)}. This lets the students begin at once.
+        {t`It is scheduled to open at`} {opensAt && momentIn(evaluation, opensAt)}
+        {t`. This lets the students begin at once.`}
       </p>
-      <p>Once one of them has begun, it cannot go back to a draft.</p>
+      <p>{t`Once one of them has begun, it cannot go back to a draft.`}</p>
     </FormDialog>
   );
   const schedules = opensLater(evaluation);
   return (
     <div className="cluster">
       {state === "scheduled" && <BackToDraft evaluation={evaluation} />}
-      <ActionButton action={rehearse}>Rehearse</ActionButton>
+      <ActionButton action={rehearse}>{t`Rehearse`}</ActionButton>
       {isTemplate(evaluation) ? (
         <DialogButton
           variant={variant}
@@ -85,11 +87,11 @@ export function Moves({
             <CopyDialog course={course} original={evaluation} draft={draft} purpose="use" onClose={close} />
           )}
         >
-          Use in a classroom
+          {t`Use in a classroom`}
         </DialogButton>
       ) : state === "scheduled" ? (
         <DialogButton icon="play" dialog={startEarly}>
-          Start now
+          {t`Start now`}
         </DialogButton>
       ) : (
         <ActionButton
@@ -97,7 +99,7 @@ export function Moves({
           icon={schedules ? "clock" : "play"}
           action={() => start(schedules ? "scheduled" : "running")}
         >
-          {schedules ? "Schedule" : "Start"} {mode}
+          {schedules ? t`Schedule` : t`Start`} {mode}
         </ActionButton>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Link } from "wouter";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
@@ -15,16 +16,16 @@ interface OpenFlagsProps {
 
 export function OpenFlagsDialog({ evaluationId, flags, onRelease, onClose }: OpenFlagsProps) {
   return (
-    <FormDialog title="Release with open flags?" action="Release anyway" onSubmit={onRelease} onClose={onClose}>
+    <FormDialog title={t`Release with open flags?`} action={t`Release anyway`} onSubmit={onRelease} onClose={onClose}>
       <p>
         {flags === 1
-          ? "1 flag is still open: someone asked an owner to look at that answer."
-          : `${flags} flags are still open: someone asked an owner to look at those answers.`}{" "}
-        Students do not see flags.
+          ? t`1 flag is still open: someone asked an owner to look at that answer.`
+          : t`${flags} flags are still open: someone asked an owner to look at those answers.`}{" "}
+        {t`Students do not see flags.`}
       </p>
       <p>
         <Link href={gradingAddress(evaluationId)} onClick={onClose}>
-          See the flags
+          {t`See the flags`}
         </Link>
       </p>
     </FormDialog>

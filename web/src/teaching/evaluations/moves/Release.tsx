@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { toastWithUndo } from "../../../bank/pools/undo.ts";
@@ -37,7 +39,7 @@ export function Release({ evaluation, draft, variant, sequelOf }: ReleaseProps) 
   const [flagged, setFlagged] = useState<{ flags: number; appealsUntil?: string }>();
 
   const told = async (news: string, isReleased: boolean) => [news, await sequelOf(id, isReleased)].join(" ").trim();
-  const withdraw = () => move(evaluation, "unrelease").then(() => told("The release is withdrawn.", false));
+  const withdraw = () => move(evaluation, "unrelease").then(() => told(t`The release is withdrawn.`, false));
 
   async function release(appealsUntil?: string) {
     setHeldUp(false);
@@ -46,7 +48,7 @@ export function Release({ evaluation, draft, variant, sequelOf }: ReleaseProps) 
       setHeldUp(refusal instanceof ApiError && refusal.code === "attempts_open");
       throw refusal;
     });
-    toastWithUndo(await told("The results are released.", true), withdraw);
+    toastWithUndo(await told(t`The results are released.`, true), withdraw);
   }
 
   async function releaseOrAsk(appealsUntil?: string) {
@@ -65,28 +67,33 @@ export function Release({ evaluation, draft, variant, sequelOf }: ReleaseProps) 
 
   if (state === "closed" && nextOpening) {
     const why = (close: () => void) => (
-      <Dialog title="A sitting is still to come" onClose={close}>
+      <Dialog title={t`A sitting is still to come`} onClose={close}>
         <p>
-          It opens at {momentIn(evaluation, nextOpening)}. The results wait until it has ended. You can grade meanwhile.
+          <Trans>
+            It opens at {{ evaluation: momentIn(evaluation, nextOpening) }}. The results wait until it has ended. You
+            can grade meanwhile.
+          </Trans>
         </p>
         <p>
-          If nobody will sit it, remove its exception under{" "}
-          <Link href={evaluationAddress(id, "settings")} onClick={close}>
-            Settings
-          </Link>
-          .
+          <Trans>
+            If nobody will sit it, remove its exception under{" "}
+            <Link href={evaluationAddress(id, "settings")} onClick={close}>
+              Settings
+            </Link>
+            .
+          </Trans>
         </p>
       </Dialog>
     );
-    return <DialogButton dialog={why}>Release results</DialogButton>;
+    return <DialogButton dialog={why}>{t`Release results`}</DialogButton>;
   }
 
   const close = () => setUnsent(undefined);
   const withAppeals = (close: () => void) => (
     <AppealPeriodDialog
       evaluation={evaluation}
-      title="Release with appeals"
-      action="Release"
+      title={t`Release with appeals`}
+      action={t`Release`}
       onSubmit={releaseOrAsk}
       onClose={close}
     />
@@ -95,20 +102,20 @@ export function Release({ evaluation, draft, variant, sequelOf }: ReleaseProps) 
     <>
       {isHeldUp && (
         <DialogButton variant="danger" dialog={(close) => <CloseDialog evaluation={evaluation} onClose={close} />}>
-          End reopened attempts
+          {t`End reopened attempts`}
         </DialogButton>
       )}
       {state === "released" && <AllowAppeals evaluation={evaluation} />}
       {state === "closed" && evaluation.hasBegun && showsQuestions(evaluation) && (
         <DialogButton variant="quiet" dialog={withAppeals}>
-          Release with appeals
+          {t`Release with appeals`}
         </DialogButton>
       )}
       <ActionButton
         variant={state === "closed" ? variant : "secondary"}
         action={state === "closed" ? () => releaseOrAsk() : () => withdraw().then(toast)}
       >
-        {state === "closed" ? "Release results" : "Withdraw release"}
+        {state === "closed" ? t`Release results` : t`Withdraw release`}
       </ActionButton>
       {flagged && (
         <OpenFlagsDialog
@@ -120,8 +127,10 @@ export function Release({ evaluation, draft, variant, sequelOf }: ReleaseProps) 
       )}
       {unsent && (
         <FormDialog
-          title={unsent.students.length > 0 ? "Release without their answers?" : "Release without seeing their files?"}
-          action="Release anyway"
+          title={
+            unsent.students.length > 0 ? t`Release without their answers?` : t`Release without seeing their files?`
+          }
+          action={t`Release anyway`}
           onSubmit={() => release(unsent.appealsUntil).catch(toastFailure)}
           onClose={close}
         >
@@ -129,11 +138,13 @@ export function Release({ evaluation, draft, variant, sequelOf }: ReleaseProps) 
             <>
               <Unsent students={unsent.students} />
               <p>
-                After the release, such answers no longer count. To let them arrive, reopen those attempts under{" "}
-                <Link href={evaluationAddress(id, "live")} onClick={close}>
-                  Live
-                </Link>
-                .
+                <Trans>
+                  After the release, such answers no longer count. To let them arrive, reopen those attempts under{" "}
+                  <Link href={evaluationAddress(id, "live")} onClick={close}>
+                    Live
+                  </Link>
+                  .
+                </Trans>
               </p>
             </>
           )}

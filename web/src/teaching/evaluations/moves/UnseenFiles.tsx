@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { listed } from "../../exam/words.ts";
@@ -17,17 +19,20 @@ export function UnseenFilesNotice({ answers }: { answers: UnseenFiles[] }) {
     <>
       {missing.length > 0 && (
         <>
-          <Notice tone="warning">Files have not arrived from {whose(missing)}.</Notice>
+          <Notice tone="warning">
+            <Trans>Files have not arrived from {{ missing: whose(missing) }}.</Trans>
+          </Notice>
           <p>
-            They arrive when the student opens Quizhall in the browser that they worked in. After the release, they no
-            longer count.
+            {t`They arrive when the student opens Quizhall in the browser that they worked in. After the release, they no longer count.`}
           </p>
         </>
       )}
       {late.length > 0 && (
         <>
-          <Notice tone="warning">Files arrived after the grading, from {whose(late)}.</Notice>
-          <p>They count, because they were handed in on time. Grade those answers again.</p>
+          <Notice tone="warning">
+            <Trans>Files arrived after the grading, from {{ late: whose(late) }}.</Trans>
+          </Notice>
+          <p>{t`They count, because they were handed in on time. Grade those answers again.`}</p>
         </>
       )}
     </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
@@ -15,7 +16,7 @@ import { type Evaluation, evaluationAddress, evaluationQuery } from "../evaluati
 import { RESIT_COUNTS } from "../settings/choices.ts";
 
 const RESIT = "/app/api/evaluations/{id}/resit";
-const REASONS = { absent: "Absent", failed: "Failed" };
+const REASONS = { absent: t`Absent`, failed: t`Failed` };
 
 interface ResitDialogProps {
   evaluation: Evaluation;
@@ -37,44 +38,44 @@ export function ResitDialog({ evaluation, students, onClose }: ResitDialogProps)
   const studentIds = picked ?? [...reasons.keys()];
 
   async function create({ text }: Fields) {
-    if (studentIds.length === 0) throw new Error("Choose at least one student.");
+    if (studentIds.length === 0) throw new Error(t`Choose at least one student.`);
     const body = { studentIds, counts, title: text("title") };
     const { id } = await changed(api.POST(RESIT, { ...byId(evaluation.id), body }));
     navigate(evaluationAddress(id));
-    toast("This is the resit, as a draft. Change its questions, and give it its times under Settings.");
+    toast(t`This is the resit, as a draft. Change its questions, and give it its times under Settings.`);
   }
 
   return (
-    <Dialog title="Make a resit" onClose={onClose}>
+    <Dialog title={t`Make a resit`} onClose={onClose}>
       <Loaded query={proposed}>
         {() => (
           <Form onSubmit={create}>
             <p className="muted small">
-              {reasons.size > 0 ? "Those who were absent or failed are ticked." : "Nobody was absent or failed."} The
-              resit is a draft with the same questions and no dates, so change any that students have seen.
+              {reasons.size > 0 ? t`Those who were absent or failed are ticked.` : t`Nobody was absent or failed.`}{" "}
+              {t`The resit is a draft with the same questions and no dates, so change any that students have seen.`}
             </p>
             <StudentPicker
-              legend="Students"
+              legend={t`Students`}
               students={students}
               chosen={studentIds}
               note={({ id }) => reasons.get(id)}
               onChange={setPicked}
             />
             <Choices
-              legend="Its grade takes the first one’s place"
+              legend={t`Its grade takes the first one’s place`}
               inline
               choices={RESIT_COUNTS}
               value={counts}
               onChange={setCounts}
             />
             <TextField
-              label="Title"
+              label={t`Title`}
               name="title"
               defaultValue={`${evaluation.title} (resit)`}
               autoComplete="off"
               required
             />
-            <FormActions action="Create draft" onCancel={onClose} />
+            <FormActions action={t`Create draft`} onCancel={onClose} />
           </Form>
         )}
       </Loaded>

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { type Evaluation, isOver, listQuery, resultsAddress } from "../evaluations.ts";
@@ -10,7 +11,21 @@ export function ResitLine({ evaluation }: { evaluation: Evaluation }) {
   const other = all?.findLast((one) => (resitOf === null ? one.resitOf === id && !one.archived : one.id === resitOf));
   if (!other) return null;
   const link = <Link href={resultsAddress(other.id)}>{other.title}</Link>;
-  if (resitOf === null) return <>In the gradebook, a grade from {link} can take the place of one from here.</>;
-  if (resitCounts === "always") return <>It is a resit of {link}, and its grade always counts instead.</>;
-  return <>It is a resit of {link}, and its grade counts instead if it is better.</>;
+  if (resitOf === null)
+    return (
+      <>
+        <Trans>In the gradebook, a grade from {link} can take the place of one from here.</Trans>
+      </>
+    );
+  if (resitCounts === "always")
+    return (
+      <>
+        <Trans>It is a resit of {link}, and its grade always counts instead.</Trans>
+      </>
+    );
+  return (
+    <>
+      <Trans>It is a resit of {link}, and its grade counts instead if it is better.</Trans>
+    </>
+  );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { CSSProperties } from "react";
 import { useParams, useSearchParams } from "wouter";
@@ -57,24 +58,24 @@ function Projected({ evaluation: { id, title }, code, group }: ProjectedProps) {
     <div className="cluster">
       <FullScreenButton />
       <LinkButton small href={evaluationAddress(id, "live")}>
-        Back to Live
+        {t`Back to Live`}
       </LinkButton>
     </div>
   );
   return (
     <div className="room-projector">
-      <Page title={title} lead={group && `For ${group}`} action={controls}>
+      <Page title={title} lead={group && t`For ${group}`} action={controls}>
         {code ? (
           <div className="room-code">
-            <p className="muted">Access code</p>
+            <p className="muted">{t`Access code`}</p>
             <strong dir="auto" style={{ "--characters": code.length } as CSSProperties}>
               {code}
             </strong>
             {site && <p className="muted">{new URL(site).host + lobbyAddress(id)}</p>}
           </div>
         ) : (
-          <EmptyState icon="key" title="No access code">
-            This sitting has no code of its own. You can give it one in the settings.
+          <EmptyState icon="key" title={t`No access code`}>
+            {t`This sitting has no code of its own. You can give it one in the settings.`}
           </EmptyState>
         )}
       </Page>

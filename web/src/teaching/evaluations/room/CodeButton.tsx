@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
@@ -9,7 +10,7 @@ import { type Evaluation, momentIn } from "../evaluations.ts";
 import { type Exception, exceptionsQuery, keyOf, nameOf } from "../sittings/sittings.ts";
 import { codeAddress } from "./room.ts";
 
-const LABEL = "Show the code";
+const LABEL = t`Show the code`;
 
 /** Leads to the projector page. The sitting is chosen here, so that no other's code or name is ever on that page. */
 export function CodeButton({ evaluation }: { evaluation: Evaluation }) {
@@ -43,17 +44,17 @@ function Choice({ evaluation, classroomId, sittings, onClose }: ChoiceProps) {
   const isMainOver = evaluation.isOwnSittingClosed;
   const choice = (name: string, opensAt?: string | null, key?: string) => (
     <Row key={key} title={<Link href={codeAddress(evaluation.id, key)}>{name}</Link>}>
-      {opensAt && `From ${momentIn(evaluation, opensAt)}`}
+      {opensAt && t`From ${{ evaluation: momentIn(evaluation, opensAt) }}`}
     </Row>
   );
   return (
-    <Dialog title="Whose code?" onClose={onClose}>
+    <Dialog title={t`Whose code?`} onClose={onClose}>
       <List>
-        {evaluation.accessCode && !isMainOver && choice("The main sitting", evaluation.opensAt)}
+        {evaluation.accessCode && !isMainOver && choice(t`The main sitting`, evaluation.opensAt)}
         {sittings
           .filter(({ group }) => group || roster)
           .map((sitting) => choice(nameOf(sitting, roster ?? []), sitting.opensAt, keyOf(sitting)))}
-        {evaluation.accessCode && isMainOver && choice("The main sitting, which is over")}
+        {evaluation.accessCode && isMainOver && choice(t`The main sitting, which is over`)}
       </List>
     </Dialog>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Field } from "../../../platform/ui/Field.tsx";
@@ -17,7 +18,7 @@ interface CodeFieldProps {
 
 export function CodeField({ value, hint, onChange }: CodeFieldProps) {
   return (
-    <Field label="Access code" name="accessCode" hint={hint}>
+    <Field label={t`Access code`} name="accessCode" hint={hint}>
       {(wiring) => (
         <div className="code-field cluster">
           <input
@@ -29,7 +30,7 @@ export function CodeField({ value, hint, onChange }: CodeFieldProps) {
             value={value}
             onChange={({ target }) => onChange(target.value)}
           />
-          <Button onClick={() => onChange(newCode())}>Make a code</Button>
+          <Button onClick={() => onChange(newCode())}>{t`Make a code`}</Button>
         </div>
       )}
     </Field>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -23,11 +25,11 @@ const shutsOutPhones = ({ networks, safeExamBrowser }: RoomValues) =>
 function consequences(values: RoomValues): string[] {
   const { accessCode, networks, safeExamBrowser, allowsPhones, watchesLeaving } = values;
   return [
-    accessCode.trim() && "Students need the access code to begin.",
-    networksIn(networks).length > 0 && "They can work only on the allowed networks.",
-    safeExamBrowser && "They can work only in Safe Exam Browser.",
-    allowsPhones && shutsOutPhones(values) && "They may send photos from a phone.",
-    watchesLeaving && "Live shows when they leave the page.",
+    accessCode.trim() && t`Students need the access code to begin.`,
+    networksIn(networks).length > 0 && t`They can work only on the allowed networks.`,
+    safeExamBrowser && t`They can work only in Safe Exam Browser.`,
+    allowsPhones && shutsOutPhones(values) && t`They may send photos from a phone.`,
+    watchesLeaving && t`Live shows when they leave the page.`,
   ].filter((sentence): sentence is string => Boolean(sentence));
 }
 
@@ -37,7 +39,7 @@ export function RoomFields({ evaluation, draft }: RoomFieldsProps) {
   const mayBeRefused = "accessCode" in draft.changed || "networks" in draft.changed;
   return (
     <div className="stack tight">
-      <Disclosure summary="Room" keepsContent={mayBeRefused}>
+      <Disclosure summary={t`Room`} keepsContent={mayBeRefused}>
         <Guards evaluation={evaluation} draft={draft} />
       </Disclosure>
       {said && <p className="room-summary muted small">{said}</p>}
@@ -56,71 +58,72 @@ function Guards({ evaluation, draft: { values, saved, set } }: RoomFieldsProps) 
       <CodeField
         value={values.accessCode}
         onChange={(accessCode) => set({ accessCode })}
-        hint="Students type it to begin, and Live can show it on a projector. Case and spaces do not matter. Empty is no code."
+        hint={t`Students type it to begin, and Live can show it on a projector. Case and spaces do not matter. Empty is no code.`}
       />
       <div className="stack tight">
         <TextArea
-          label="Allowed networks"
+          label={t`Allowed networks`}
           name="networks"
           rows={Math.min(8, values.networks.split("\n").length + 1)}
           spellCheck={false}
-          hint="One address or range a line, such as 192.0.2.0/24. Ask whoever runs the room’s network. Empty is anywhere."
+          hint={t`One address or range a line, such as 192.0.2.0/24. Ask whoever runs the room’s network. Empty is anywhere.`}
           value={values.networks}
           onChange={({ target }) => set({ networks: target.value })}
         />
         {address && (
           <div className="cluster">
-            <span className="small">Your own address is {address}.</span>
+            <span className="small">
+              <Trans>Your own address is {address}.</Trans>
+            </span>
             <Button
               small
               busy={networksIn(values.networks).includes(address)}
               onClick={() => set({ networks: [...networksIn(values.networks), address].join("\n") })}
             >
-              Add my address
+              {t`Add my address`}
             </Button>
           </div>
         )}
       </div>
       <div className="stack tight">
         <Checkbox
-          label="Require Safe Exam Browser"
+          label={t`Require Safe Exam Browser`}
           checked={values.safeExamBrowser}
           onChange={(safeExamBrowser) => set({ safeExamBrowser })}
         />
         <p className="muted small">
-          Students install it beforehand. A link on their page starts it, and they sign in there.
+          {t`Students install it beforehand. A link on their page starts it, and they sign in there.`}
         </p>
         {values.safeExamBrowser && setup && !isTemplate(evaluation) && (
           <>
             <LocalAddressNotice />
-            <Snippet label="Link that starts it">{setup.safeExamBrowserUrl}</Snippet>
+            <Snippet label={t`Link that starts it`}>{setup.safeExamBrowserUrl}</Snippet>
           </>
         )}
       </div>
       {shutsOutPhones(values) && (
         <div className="stack tight">
           <Checkbox
-            label="Allow photos from a phone"
+            label={t`Allow photos from a phone`}
             checked={values.allowsPhones}
             onChange={(allowsPhones) => set({ allowsPhones })}
           />
           <p className="muted small">
-            For questions that take files. The phone can be on any network, so whoever is shown its code can add a file
-            to that answer.
+            {t`For questions that take files. The phone can be on any network, so whoever is shown its code can add a file to that answer.`}
           </p>
         </div>
       )}
       <div className="stack tight">
         <Checkbox
-          label="Show in Live when a student leaves the page"
+          label={t`Show in Live when a student leaves the page`}
           checked={values.watchesLeaving}
           onChange={(watchesLeaving) => set({ watchesLeaving })}
         />
-        <p className="muted small">Students are told so before they begin. It costs them nothing by itself.</p>
+        <p className="muted small">{t`Students are told so before they begin. It costs them nothing by itself.`}</p>
       </div>
       {isBeingSat && mayShutOut && (
         <Notice tone="warning">
-          This applies as soon as you save it, also to those who are at work. Anyone who does not meet it cannot go on.
+          {t`This applies as soon as you save it, also to those who are at work. Anyone who does not meet it cannot go on.`}
         </Notice>
       )}
     </>

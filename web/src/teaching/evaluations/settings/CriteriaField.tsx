@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import type { SettingsDraft } from "./draft.ts";
 
@@ -7,15 +8,15 @@ export function CriteriaField({ draft: { values, set } }: { draft: SettingsDraft
   return (
     <div className="stack tight">
       <Checkbox
-        label="Show students the criteria that were ticked in their open answers"
+        label={t`Show students the criteria that were ticked in their open answers`}
         checked={values.showCriteria}
         onChange={(showCriteria) => set({ showCriteria })}
       />
       {values.showCriteria && (
         <p className="muted small">
           {values.showKeys === "close"
-            ? "They see them once it is closed, because criteria tell what a good answer holds."
-            : "They see them with their points. Criteria tell what a good answer holds."}
+            ? t`They see them once it is closed, because criteria tell what a good answer holds.`
+            : t`They see them with their points. Criteria tell what a good answer holds.`}
         </p>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { count } from "../../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
 import { Choices } from "../../../platform/ui/Choices.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
@@ -7,29 +7,29 @@ import type { SettingsDraft } from "./draft.ts";
 import type { Values } from "./values.ts";
 
 function checking({ tries, tryPenalty }: Values): string {
-  if (!Number(tries)) return "Students learn what is right only after they hand in.";
+  if (!Number(tries)) return t`Students learn what is right only after they hand in.`;
   const percent = tryPenalty.replace("%", "").trim();
   const cost = /[1-9]/.test(percent)
-    ? `Each wrong check costs ${percent}% of the question’s points, and gives its next hint.`
-    : "A wrong check costs no points, and gives the question’s next hint.";
-  return `Students check their answers as they work, with ${count(Number(tries), "try", "tries")} at each question. ${cost}`;
+    ? t`Each wrong check costs ${percent}% of the question’s points, and gives its next hint.`
+    : t`A wrong check costs no points, and gives the question’s next hint.`;
+  return t`Students check their answers as they work, with ${plural({ tries: Number(tries) }, { one: "# try", other: "# tries" })} at each question. ${cost}`;
 }
 
 function keys({ feedback, showKeys, closesAt }: Values): string {
-  if (feedback !== "full") return "With the choice above, they never see the keys.";
-  if (showKeys === "attempt") return "They see the keys after each attempt.";
-  return closesAt ? "They see the keys once it has closed for everyone." : "They see the keys once you close it.";
+  if (feedback !== "full") return t`With the choice above, they never see the keys.`;
+  if (showKeys === "attempt") return t`They see the keys after each attempt.`;
+  return closesAt ? t`They see the keys once it has closed for everyone.` : t`They see the keys once you close it.`;
 }
 
 /** An exercise's tries, and when it shows its keys. */
 export function HomeworkFields({ draft: { values, set }, hasBegun }: { draft: SettingsDraft; hasBegun: boolean }) {
   return (
     <div className="stack tight">
-      <Disclosure summary="Tries and keys">
+      <Disclosure summary={t`Tries and keys`}>
         <fieldset className="columns" disabled={hasBegun}>
           <TextField
-            label="Tries at each question"
-            hint={hasBegun ? "A student has begun, so this is fixed." : "Empty is no checking."}
+            label={t`Tries at each question`}
+            hint={hasBegun ? t`A student has begun, so this is fixed.` : t`Empty is no checking.`}
             type="number"
             min={1}
             max={20}
@@ -38,7 +38,7 @@ export function HomeworkFields({ draft: { values, set }, hasBegun }: { draft: Se
             onChange={({ target }) => set({ tries: target.value })}
           />
           <TextField
-            label="Cost of a wrong check, in percent"
+            label={t`Cost of a wrong check, in percent`}
             inputMode="decimal"
             autoComplete="off"
             name="tryPenalty"
@@ -48,7 +48,7 @@ export function HomeworkFields({ draft: { values, set }, hasBegun }: { draft: Se
           />
         </fieldset>
         <Choices
-          legend="Show the keys and explanations"
+          legend={t`Show the keys and explanations`}
           inline
           choices={SHOW_KEYS}
           value={values.showKeys}

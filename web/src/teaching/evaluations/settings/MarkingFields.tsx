@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { FIXED } from "./choices.ts";
@@ -12,14 +13,14 @@ export function MarkingFields({ draft: { values, set }, hasBegun }: { draft: Set
   });
   return (
     <Disclosure
-      summary="Shuffling and negative marking"
+      summary={t`Shuffling and negative marking`}
       startsOpen={values.shuffleItems || !values.shuffleChoices || values.negativeMarking}
     >
       <div className="stack tight">
-        <Checkbox label="Shuffle the questions for each student" {...tick("shuffleItems")} />
-        <Checkbox label="Shuffle the choices for each student" {...tick("shuffleChoices")} />
+        <Checkbox label={t`Shuffle the questions for each student`} {...tick("shuffleItems")} />
+        <Checkbox label={t`Shuffle the choices for each student`} {...tick("shuffleChoices")} />
         <Checkbox
-          label="Negative marking: a wrong choice costs points, so that guessing gains nothing"
+          label={t`Negative marking: a wrong choice costs points, so that guessing gains nothing`}
           {...tick("negativeMarking")}
         />
         {hasBegun && <p className="muted small">{FIXED}</p>}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
@@ -7,7 +9,7 @@ import { Time } from "../../../platform/ui/Time.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { type Evaluation, mayGrade, patch, update } from "../evaluations.ts";
 
-const TITLES = { title: "Changed the title.", instructions: "Changed the instructions." };
+const TITLES = { title: t`Changed the title.`, instructions: t`Changed the instructions.` };
 
 /** It shows nothing until an assistant has replaced a text. */
 export function ReplacedTexts({ evaluation }: { evaluation: Evaluation }) {
@@ -17,14 +19,14 @@ export function ReplacedTexts({ evaluation }: { evaluation: Evaluation }) {
   async function undo(undoText: number, close: () => void) {
     try {
       await update(id, () => patch(id, { undoText }));
-      toast("That is undone.");
+      toast(t`That is undone.`);
     } finally {
       close();
     }
   }
 
   const dialog = (close: () => void) => (
-    <Dialog title="Recent changes" onClose={close}>
+    <Dialog title={t`Recent changes`} onClose={close}>
       <List>
         {replacedTexts.map((text) => (
           <Row
@@ -33,15 +35,21 @@ export function ReplacedTexts({ evaluation }: { evaluation: Evaluation }) {
             actions={
               text.canUndo &&
               mayGrade(evaluation) && (
-                <ActionButton small aria-label={`Undo: ${TITLES[text.field]}`} action={() => undo(text.id, close)}>
-                  Undo
+                <ActionButton
+                  small
+                  aria-label={t`Undo: ${{ value: TITLES[text.field] }}`}
+                  action={() => undo(text.id, close)}
+                >
+                  {t`Undo`}
                 </ActionButton>
               )
             }
           >
             <Time at={text.replacedAt} />
-            {!text.canUndo && <span>It was changed again since.</span>}
-            <span className="row-quote">It was: {text.former}</span>
+            {!text.canUndo && <span>{t`It was changed again since.`}</span>}
+            <span className="row-quote">
+              <Trans>It was: {{ former: text.former }}</Trans>
+            </span>
           </Row>
         ))}
       </List>
@@ -49,9 +57,9 @@ export function ReplacedTexts({ evaluation }: { evaluation: Evaluation }) {
   );
   return (
     <Card
-      title="Changed by an assistant"
-      description="A title or instructions that an assistant replaced can be put back for 30 days."
-      action={<DialogButton dialog={dialog}>Recent changes</DialogButton>}
+      title={t`Changed by an assistant`}
+      description={t`A title or instructions that an assistant replaced can be put back for 30 days.`}
+      action={<DialogButton dialog={dialog}>{t`Recent changes`}</DialogButton>}
     />
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Rows } from "../../../bank/questions/editing/Rows.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
@@ -8,19 +9,18 @@ import "./settings.css";
 type Kind = TypedScale["kind"];
 
 const KINDS: Choice<Kind>[] = [
-  { value: "percent", label: "Percent" },
-  { value: "linear", label: "Linear" },
-  { value: "bands", label: "Bands" },
+  { value: "percent", label: t`Percent` },
+  { value: "linear", label: t`Linear` },
+  { value: "bands", label: t`Bands` },
 ];
 
 const HINTS: Record<Kind, string> = {
-  percent: "13 of 20 points is 65.",
-  linear: "From 1 to 6 by steps of 0.1, 13 of 20 points is 4.3. The best grade may be the lower number.",
-  bands: "A student gets the highest band whose percentage they reach. The lowest starts at 0.",
+  percent: t`13 of 20 points is 65.`,
+  linear: t`From 1 to 6 by steps of 0.1, 13 of 20 points is 4.3. The best grade may be the lower number.`,
+  bands: t`A student gets the highest band whose percentage they reach. The lowest starts at 0.`,
 };
 
-const ENDS_EARLY =
-  "The grade moves evenly from no points to the percentage that earns the best, and stays there above it.";
+const ENDS_EARLY = t`The grade moves evenly from no points to the percentage that earns the best, and stays there above it.`;
 
 const LETTERS = { A: 90, B: 80, C: 70, D: 60, F: 0 };
 
@@ -58,7 +58,7 @@ export function ScaleFields({ name: field = "gradingScale", scale, saved, onChan
   return (
     <>
       <Choices
-        legend="Scale"
+        legend={t`Scale`}
         inline
         choices={KINDS}
         value={scale.kind}
@@ -66,16 +66,16 @@ export function ScaleFields({ name: field = "gradingScale", scale, saved, onChan
         hint={scale.kind === "linear" && scale.bestAt?.trim() ? ENDS_EARLY : HINTS[scale.kind]}
       />
       {scale.kind === "percent" && (
-        <div className="scale-figures">{figure("Pass mark, in percent", "passMark", scale.passMark)}</div>
+        <div className="scale-figures">{figure(t`Pass mark, in percent`, "passMark", scale.passMark)}</div>
       )}
       {scale.kind === "linear" && (
         <div className="scale-figures">
-          {figure("Grade for no points", "min", scale.min)}
-          {figure("Grade for all points", "max", scale.max)}
-          {figure("Step", "step", scale.step)}
-          {figure("Pass mark", "passMark", scale.passMark)}
+          {figure(t`Grade for no points`, "min", scale.min)}
+          {figure(t`Grade for all points`, "max", scale.max)}
+          {figure(t`Step`, "step", scale.step)}
+          {figure(t`Pass mark`, "passMark", scale.passMark)}
           <TextField
-            label="Best grade from, in %"
+            label={t`Best grade from, in %`}
             name={`${field}.bestAt`}
             inputMode="decimal"
             autoComplete="off"
@@ -89,7 +89,7 @@ export function ScaleFields({ name: field = "gradingScale", scale, saved, onChan
         <div className="scale-bands">
           <Rows
             name={`${field}.bands`}
-            title="Each band’s name, and the percentage that earns it"
+            title={t`Each band’s name, and the percentage that earns it`}
             noun="band"
             least={2}
             most={30}
@@ -100,14 +100,14 @@ export function ScaleFields({ name: field = "gradingScale", scale, saved, onChan
             {({ item, name, number, set }) => (
               <div className="scale-band">
                 <TextField
-                  label={`Name of band ${number}`}
+                  label={t`Name of band ${number}`}
                   hideLabel
                   required
                   value={item.name}
                   onChange={({ target }) => set({ ...item, name: target.value })}
                 />
                 <TextField
-                  label={`Percentage of band ${number}`}
+                  label={t`Percentage of band ${number}`}
                   hideLabel
                   name={`${name}.from`}
                   inputMode="decimal"
@@ -116,8 +116,8 @@ export function ScaleFields({ name: field = "gradingScale", scale, saved, onChan
                   onChange={({ target }) => set({ ...item, from: target.value })}
                 />
                 <Checkbox
-                  label="Passes"
-                  aria-label={`Passes: band ${number}`}
+                  label={t`Passes`}
+                  aria-label={t`Passes: band ${number}`}
                   checked={item.passes}
                   onChange={(passes) => set({ ...item, passes })}
                 />

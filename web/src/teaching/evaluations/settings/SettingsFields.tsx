@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { spelledZone } from "../../../platform/text/zones.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Choices } from "../../../platform/ui/Choices.tsx";
@@ -43,17 +44,17 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
 
   return (
     <>
-      <Card title="General">
-        <TextField label="Title" autoComplete="off" required {...text("title")} />
+      <Card title={t`General`}>
+        <TextField label={t`Title`} autoComplete="off" required {...text("title")} />
         <TextArea
-          label="Instructions"
-          hint="Students read these before they begin."
+          label={t`Instructions`}
+          hint={t`Students read these before they begin.`}
           rows={3}
           {...text("instructions")}
         />
         <fieldset disabled={hasBegun}>
           <Choices
-            legend="Kind"
+            legend={t`Kind`}
             choices={MODES}
             value={values.mode}
             onChange={(mode) => set({ mode })}
@@ -63,15 +64,15 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
         {isExercise && (
           <div className="columns">
             <TextField
-              label="Attempts allowed"
-              hint="Empty is no limit."
+              label={t`Attempts allowed`}
+              hint={t`Empty is no limit.`}
               type="number"
               min={1}
               max={1000}
               {...text("maxAttempts")}
             />
             <Choices
-              legend="The attempt that counts"
+              legend={t`The attempt that counts`}
               inline
               choices={KEEP}
               value={values.keep}
@@ -81,16 +82,16 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
         )}
       </Card>
       <Card
-        title="Time"
-        description={`A student’s time ends with the duration or at the close, whichever comes first, plus their extra time.${isTemplate(evaluation) ? "" : ` Times are in ${spelledZone(zone)}.`}`}
+        title={t`Time`}
+        description={`A student’s time ends with the duration or at the close, whichever comes first, plus their extra time.${isTemplate(evaluation) ? "" : t` Times are in ${{ zone: spelledZone(zone) }}.`}`}
       >
         <fieldset className="columns" disabled={isOver(state)}>
           <TextField
-            label="Duration, in minutes"
+            label={t`Duration, in minutes`}
             hint={
               hasBegun
-                ? "A student has begun, so it cannot be cut."
-                : "From each student’s own start. Empty is no limit."
+                ? t`A student has begun, so it cannot be cut.`
+                : t`From each student’s own start. Empty is no limit.`
             }
             inputMode="decimal"
             autoComplete="off"
@@ -100,17 +101,17 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
           {!isTemplate(evaluation) && (
             <>
               <TimeField
-                label="Opens"
-                hint={state === "draft" && "If empty, when you start it."}
+                label={t`Opens`}
+                hint={state === "draft" && t`If empty, when you start it.`}
                 disabled={hasOpened}
                 {...time("opensAt")}
               />
               <TimeField
-                label="Closes"
+                label={t`Closes`}
                 hint={
                   evaluation.movedClose === evaluation.closesAt
-                    ? "If empty, when you close it."
-                    : "Pauses and extensions for everyone are included."
+                    ? t`If empty, when you close it.`
+                    : t`Pauses and extensions for everyone are included.`
                 }
                 {...time("closesAt")}
               />
@@ -119,11 +120,11 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
         </fieldset>
         {!evaluation.hasExtraTime && evaluation.opensAt && evaluation.closesAt && !draft.isChanged && (
           <p className="muted small">
-            It has no duration and is open for more than 8 hours, so nobody gets extra time.
+            {t`It has no duration and is open for more than 8 hours, so nobody gets extra time.`}
           </p>
         )}
       </Card>
-      <Card title="Grades" description={state === "released" && "Students see a change as soon as you save it."}>
+      <Card title={t`Grades`} description={state === "released" && t`Students see a change as soon as you save it.`}>
         <ScaleFields
           scale={values.gradingScale}
           saved={saved.gradingScale}
@@ -138,7 +139,7 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
         <CriteriaField draft={draft} />
         {isExercise && <HomeworkFields draft={draft} hasBegun={hasBegun} />}
       </Card>
-      <Card title="More options">
+      <Card title={t`More options`}>
         <MarkingFields draft={draft} hasBegun={hasBegun} />
         <SittingFields {...{ evaluation, draft, onTask }} />
         <KeysWarning evaluation={evaluation} draft={draft} />

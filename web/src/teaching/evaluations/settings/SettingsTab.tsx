@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { ApiError, api, byId, reply } from "../../../platform/api/client.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -45,25 +46,25 @@ export default function SettingsTab({ draft, ...subject }: InCourse & { draft: S
     <>
       <Form onSubmit={save}>
         {!mayGrade(evaluation) && (
-          <Notice>The results are released, so only an owner of the course can change these.</Notice>
+          <Notice>{t`The results are released, so only an owner of the course can change these.`}</Notice>
         )}
         <fieldset className="settings stack" disabled={!mayGrade(evaluation)}>
           <SettingsFields evaluation={evaluation} draft={draft} onTask={setTask} />
         </fieldset>
         <div className="settings-bar cluster" data-changed={draft.isChanged || undefined}>
           <p className="muted small" role="status">
-            {draft.isChanged ? "Not saved" : "All saved"}
+            {draft.isChanged ? t`Not saved` : t`All saved`}
           </p>
           <Button busy={!draft.isChanged} onClick={draft.discard}>
-            Discard
+            {t`Discard`}
           </Button>
-          <SubmitButton variant={draft.isChanged ? "primary" : "secondary"}>Save settings</SubmitButton>
+          <SubmitButton variant={draft.isChanged ? "primary" : "secondary"}>{t`Save settings`}</SubmitButton>
         </div>
       </Form>
       {consequence && (
         <FormDialog
-          title="Save these times?"
-          action="Save anyway"
+          title={t`Save these times?`}
+          action={t`Save anyway`}
           danger
           onSubmit={() => write(false)}
           onClose={() => setConsequence(undefined)}
@@ -94,15 +95,15 @@ function Manage({ course, evaluation, draft }: InCourse & { draft: SettingsDraft
   return (
     <>
       <Card
-        title="Use it again"
-        description="A copy has the same questions and settings, and no attempts."
+        title={t`Use it again`}
+        description={t`A copy has the same questions and settings, and no attempts.`}
         action={
           <div className="cluster">
             {evaluation.mode === "exercise" &&
               datesOf(evaluation).length > 0 &&
-              copier("repeat", "Repeat a week later")}
-            {!isTemplate(evaluation) && copier("copy", "Copy to a classroom")}
-            {copier("template", isTemplate(evaluation) ? "Save as another template" : "Save as a template")}
+              copier("repeat", t`Repeat a week later`)}
+            {!isTemplate(evaluation) && copier("copy", t`Copy to a classroom`)}
+            {copier("template", isTemplate(evaluation) ? t`Save as another template` : t`Save as a template`)}
           </div>
         }
       />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useStored } from "../../../platform/ui/useStored.ts";
 import { zoneOf } from "../../courses/timeZone.ts";
 import type { Evaluation } from "../evaluations.ts";
@@ -21,7 +22,7 @@ export function useSettingsDraft(evaluation: Evaluation) {
       store(() => ({ ...changed, ...withConsequences(values, { ...saved, ...changed }, saved) })),
     /** For an action that would go by the saved settings, while the page shows others. */
     requireSaved() {
-      if (Object.keys(changed).length > 0) throw new Error("Save or discard your changes to the settings first.");
+      if (Object.keys(changed).length > 0) throw new Error(t`Save or discard your changes to the settings first.`);
     },
     discard: () => store(() => ({})),
   };

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
 import { ApiError } from "../../../platform/api/client.ts";
 import { wallTimeOf } from "../../../platform/text/wallTime.ts";
@@ -60,7 +61,7 @@ export function valuesOf(settings: Evaluation, zone: string) {
 export function figure(field: string, typed: string): number {
   const number = percentIn(typed);
   if (number !== undefined && number >= 0) return number;
-  const message = "Write a number, such as 45, 4.5 or 4,5.";
+  const message = t`Write a number, such as 45, 4.5 or 4,5.`;
   throw new ApiError(422, { message, details: [{ field, message }] });
 }
 

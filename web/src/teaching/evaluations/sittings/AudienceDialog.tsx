@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
-import { count } from "../../../platform/text/count.ts";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
@@ -12,8 +12,8 @@ import { described } from "./AudienceLine.tsx";
 import { type Audience, isAmong, isIn, saveAudience } from "./sittings.ts";
 
 const REACHES: Choice<"everyone" | "some">[] = [
-  { value: "everyone", label: "Everyone" },
-  { value: "some", label: "Some groups or students" },
+  { value: "everyone", label: t`Everyone` },
+  { value: "some", label: t`Some groups or students` },
 ];
 
 interface AudienceDialogProps {
@@ -34,7 +34,7 @@ export function AudienceDialog({ evaluation, roster, saved, onClose }: AudienceD
 
   async function save() {
     if (audience && audience.groups.length + audience.studentIds.length === 0) {
-      throw new Error("Choose at least one group or student.");
+      throw new Error(t`Choose at least one group or student.`);
     }
     await saveAudience(evaluation.id, audience);
     toast(described(audience, roster));
@@ -43,25 +43,25 @@ export function AudienceDialog({ evaluation, roster, saved, onClose }: AudienceD
   const tick = (group: string, isTicked: boolean) =>
     setSome({ ...some, groups: isTicked ? [...some.groups, group] : some.groups.filter((name) => name !== group) });
   const note = (student: Student) =>
-    isAmong({ groups: some.groups, studentIds: [] }, student) ? "Included by their group" : undefined;
+    isAmong({ groups: some.groups, studentIds: [] }, student) ? t`Included by their group` : undefined;
   return (
-    <FormDialog title="Who it is for" action="Save" onSubmit={save} onClose={onClose}>
+    <FormDialog title={t`Who it is for`} action={t`Save`} onSubmit={save} onClose={onClose}>
       <Choices
-        legend="It is for"
+        legend={t`It is for`}
         inline
         choices={REACHES}
         value={reach}
         onChange={setReach}
-        hint={audience && "The others do not see it, and are not counted as absent."}
+        hint={audience && t`The others do not see it, and are not counted as absent.`}
       />
       {audience && groups.length > 0 && (
         <fieldset className="choices">
-          <legend>Groups, with whoever joins them later</legend>
+          <legend>{t`Groups, with whoever joins them later`}</legend>
           <div className="group-ticks">
             {groups.map(({ name, members }) => (
               <Checkbox
                 key={name}
-                label={`${name} (${count(members.length, "student")})`}
+                label={`${name} (${plural({ members: members.length }, { one: "# student", other: "# students" })})`}
                 checked={some.groups.includes(name)}
                 onChange={(isTicked) => tick(name, isTicked)}
               />
@@ -71,7 +71,7 @@ export function AudienceDialog({ evaluation, roster, saved, onClose }: AudienceD
       )}
       {audience && (
         <StudentPicker
-          legend="Students"
+          legend={t`Students`}
           students={roster}
           chosen={some.studentIds}
           note={note}

@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { rosterQuery, type Student } from "../../classrooms/roster/students.ts";
@@ -8,11 +8,11 @@ import type { SittingPartProps } from "./SittingDialogs.tsx";
 import { type Audience, audienceQuery, isAmong } from "./sittings.ts";
 
 export function described(audience: Audience | null, roster: Student[]): string {
-  if (!audience) return "It is for everyone in the classroom.";
+  if (!audience) return t`It is for everyone in the classroom.`;
   const named = roster.filter(({ id }) => audience.studentIds.includes(id)).map(({ name }) => name);
   const size = roster.filter((student) => isAmong(audience, student)).length;
-  if (size === 0) return "It is for nobody who is on the roster now.";
-  return `It is for ${size} of ${count(roster.length, "student")}: ${listed([...audience.groups, ...named])}.`;
+  if (size === 0) return t`It is for nobody who is on the roster now.`;
+  return t`It is for ${size} of ${plural({ roster: roster.length }, { one: "# student", other: "# students" })}: ${{ value: listed([...audience.groups, ...named]) }}.`;
 }
 
 export function AudienceLine({ evaluation, classroomId, onTask }: SittingPartProps) {
@@ -21,7 +21,7 @@ export function AudienceLine({ evaluation, classroomId, onTask }: SittingPartPro
   return (
     <div className="sitting-part heading-row">
       <div className="stack tight">
-        <h3>Who it is for</h3>
+        <h3>{t`Who it is for`}</h3>
         <Loaded query={roster}>
           {(roster) => (
             <Loaded query={audience}>
@@ -32,7 +32,7 @@ export function AudienceLine({ evaluation, classroomId, onTask }: SittingPartPro
       </div>
       {evaluation.state !== "released" && (
         <Button small onClick={() => onTask({ kind: "audience" })}>
-          Choose students
+          {t`Choose students`}
         </Button>
       )}
     </div>

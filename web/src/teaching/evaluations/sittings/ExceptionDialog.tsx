@@ -1,7 +1,8 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { Link } from "wouter";
 import { serverNow } from "../../../platform/api/clock.ts";
-import { count } from "../../../platform/text/count.ts";
 import { DAY, MINUTE } from "../../../platform/text/time.ts";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { SelectField } from "../../../platform/ui/Field.tsx";
@@ -51,46 +52,48 @@ export function ExceptionDialog(props: ExceptionDialogProps) {
   const name = nameOf(holder, roster);
 
   async function save() {
-    if (!holder.group && !holder.studentId) throw new Error("Choose a student.");
+    if (!holder.group && !holder.studentId) throw new Error(t`Choose a student.`);
     const set = readTerms(terms, first, zone);
-    if (Object.values(set).every((value) => value === undefined)) throw new Error("Fill in what differs for them.");
+    if (Object.values(set).every((value) => value === undefined)) throw new Error(t`Fill in what differs for them.`);
     await adoptZone(course);
     await saveException(evaluation.id, holder, { ...holder, ...set }).catch(withinOne);
-    toast(task.kind === "letIn" ? `${name} is let in.` : `The exception for ${name} is saved.`);
+    toast(task.kind === "letIn" ? t`${name} is let in.` : t`The exception for ${name} is saved.`);
   }
 
   const title = {
-    group: evaluation.mode === "exam" ? "A sitting for a group" : "An exception for a group",
-    student: "An exception for a student",
-    letIn: `Let ${name} in`,
+    group: evaluation.mode === "exam" ? t`A sitting for a group` : t`An exception for a group`,
+    student: t`An exception for a student`,
+    letIn: t`Let ${name} in`,
   }[task.kind as string];
   if (task.kind === "group" && groups.length === 0) {
     return (
-      <Dialog title="There is no group to choose" onClose={onClose}>
+      <Dialog title={t`There is no group to choose`} onClose={onClose}>
         <p>
-          Put the students who sit together in a new group on the <Link href={rosterAddress(classroomId)}>roster</Link>,
-          or import the class list with a column “Group”.
+          <Trans>
+            Put the students who sit together in a new group on the{" "}
+            <Link href={rosterAddress(classroomId)}>roster</Link>, or import the class list with a column “Group”.
+          </Trans>
         </p>
       </Dialog>
     );
   }
   return (
     <FormDialog
-      title={title ?? `The exception for ${name}`}
-      action={task.kind === "letIn" ? "Let in" : "Save"}
+      title={title ?? t`The exception for ${name}`}
+      action={task.kind === "letIn" ? t`Let in` : t`Save`}
       onSubmit={save}
       onClose={onClose}
     >
       {task.kind === "group" && (
         <SelectField
-          label="Group"
+          label={t`Group`}
           name="group"
           required
           options={[
-            ["", "Choose…"],
+            ["", t`Choose…`],
             ...groups.map(({ name, members }): [string, string] => [
               name,
-              `${name} (${count(members.length, "student")})`,
+              `${name} (${plural({ members: members.length }, { one: "# student", other: "# students" })})`,
             ]),
           ]}
           value={holder.group ?? ""}
@@ -99,7 +102,7 @@ export function ExceptionDialog(props: ExceptionDialogProps) {
       )}
       {task.kind === "student" && (
         <StudentPicker
-          legend="Student"
+          legend={t`Student`}
           single
           students={students}
           chosen={holder.studentId ? [holder.studentId] : []}
@@ -107,7 +110,7 @@ export function ExceptionDialog(props: ExceptionDialogProps) {
         />
       )}
       {task.kind === "letIn" && (
-        <p>They can begin at once, and until the close below, unless you set a later opening.</p>
+        <p>{t`They can begin at once, and until the close below, unless you set a later opening.`}</p>
       )}
       <TermFields evaluation={evaluation} terms={terms} onChange={setTerms} isOwn={!!holder.studentId} />
       {showsKeysEarly(evaluation) ? (
@@ -115,7 +118,7 @@ export function ExceptionDialog(props: ExceptionDialogProps) {
       ) : (
         evaluation.mode === "exam" && (
           <p className="muted small">
-            They get the same questions as the others. The results cannot be released until they have had their turn.
+            {t`They get the same questions as the others. The results cannot be released until they have had their turn.`}
           </p>
         )
       )}

@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
-import { count } from "../../../platform/text/count.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { List, Row } from "../../../platform/ui/List.tsx";
@@ -15,13 +15,13 @@ function sentences(exception: Exception, evaluation: Evaluation): string {
   const { opensAt, closesAt, dueAt, durationS, maxAttempts, accessCode } = exception;
   const [opens, closes, due] = [opensAt, closesAt, dueAt].map((at) => at && momentIn(evaluation, at));
   return [
-    opens && closes && `It is open to them from ${opens} to ${closes}.`,
-    opens && !closes && `It opens for them at ${opens}.`,
-    closes && !opens && `It closes for them at ${closes}.`,
-    due && `Their work is due at ${due}.`,
-    durationS && `They have ${span(durationS)}.`,
-    maxAttempts && `They have ${count(maxAttempts, "attempt")}.`,
-    accessCode && `Their code is ${accessCode}.`,
+    opens && closes && t`It is open to them from ${opens} to ${closes}.`,
+    opens && !closes && t`It opens for them at ${opens}.`,
+    closes && !opens && t`It closes for them at ${closes}.`,
+    due && t`Their work is due at ${due}.`,
+    durationS && t`They have ${{ durationS: span(durationS) }}.`,
+    maxAttempts && t`They have ${plural(maxAttempts, { one: "# attempt", other: "# attempts" })}.`,
+    accessCode && t`Their code is ${accessCode}.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -31,14 +31,14 @@ export function ExceptionList({ evaluation, classroomId, onTask }: SittingPartPr
   const exceptions = useQuery(exceptionsQuery(evaluation.id));
   const roster = useQuery(rosterQuery(classroomId));
   const mayChange = evaluation.state !== "released";
-  const sitting = exceptions.data?.some(({ group }) => group) ? "Add another sitting" : "Add a second sitting";
+  const sitting = exceptions.data?.some(({ group }) => group) ? t`Add another sitting` : t`Add a second sitting`;
 
   function row(exception: Exception, roster: Student[]) {
     const { group } = exception;
     const name = nameOf(exception, roster);
     const size = group ? roster.filter((student) => isIn(student, group)).length : undefined;
     const action = (kind: "change" | "remove", label: string) => (
-      <Button small aria-label={`${label} the exception for ${name}`} onClick={() => onTask({ kind, exception })}>
+      <Button small aria-label={t`${label} the exception for ${name}`} onClick={() => onTask({ kind, exception })}>
         {label}
       </Button>
     );
@@ -46,12 +46,16 @@ export function ExceptionList({ evaluation, classroomId, onTask }: SittingPartPr
       <Row
         key={keyOf(exception)}
         title={<bdi>{name}</bdi>}
-        badges={size !== undefined && <Badge tone={size ? "neutral" : "warning"}>{count(size, "student")}</Badge>}
+        badges={
+          size !== undefined && (
+            <Badge tone={size ? "neutral" : "warning"}>{plural(size, { one: "# student", other: "# students" })}</Badge>
+          )
+        }
         actions={
           mayChange && (
             <>
-              {action("change", "Change")}
-              {action("remove", "Remove")}
+              {action("change", t`Change`)}
+              {action("remove", t`Remove`)}
             </>
           )
         }
@@ -65,20 +69,20 @@ export function ExceptionList({ evaluation, classroomId, onTask }: SittingPartPr
     <div className="sitting-part stack">
       <div className="heading-row">
         <div className="stack tight">
-          <h3>Sittings and exceptions</h3>
+          <h3>{t`Sittings and exceptions`}</h3>
           <p className="muted small">
             {mayChange
-              ? "A group or a student can have their own times and code, in the same results."
-              : "These cannot change while the results are released."}
+              ? t`A group or a student can have their own times and code, in the same results.`
+              : t`These cannot change while the results are released.`}
           </p>
         </div>
         {mayChange && (
           <div className="cluster">
             <Button small icon="plus" onClick={() => onTask({ kind: "group" })}>
-              {evaluation.mode === "exam" ? sitting : "Add a group’s exception"}
+              {evaluation.mode === "exam" ? sitting : t`Add a group’s exception`}
             </Button>
             <Button small icon="plus" onClick={() => onTask({ kind: "student" })}>
-              Add a student’s exception
+              {t`Add a student’s exception`}
             </Button>
           </div>
         )}
@@ -95,8 +99,7 @@ export function ExceptionList({ evaluation, classroomId, onTask }: SittingPartPr
       </Loaded>
       {(exceptions.data?.length ?? 0) > 1 && (
         <p className="muted small">
-          What a student’s own exception sets comes before their group’s. In several groups, they follow the one that
-          closes last.
+          {t`What a student’s own exception sets comes before their group’s. In several groups, they follow the one that closes last.`}
         </p>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import type { Evaluation } from "../evaluations.ts";
@@ -6,8 +7,7 @@ import type { SettingsDraft } from "../settings/draft.ts";
 export const showsKeysEarly = ({ mode, feedback, showKeys }: Pick<Evaluation, "mode" | "feedback" | "showKeys">) =>
   mode === "exercise" && feedback === "full" && showKeys === "attempt";
 
-export const KEYS_WARNING =
-  "This exercise shows its keys after each attempt, so a student who has finished can pass them to those with later dates.";
+export const KEYS_WARNING = t`This exercise shows its keys after each attempt, so a student who has finished can pass them to those with later dates.`;
 
 export function KeysWarning({ evaluation, draft }: { evaluation: Evaluation; draft: SettingsDraft }) {
   if (!evaluation.hasExceptions || !showsKeysEarly(draft.values)) return null;
@@ -16,7 +16,7 @@ export function KeysWarning({ evaluation, draft }: { evaluation: Evaluation; dra
       <div className="heading-row">
         <p>{KEYS_WARNING}</p>
         <Button small onClick={() => draft.set({ showKeys: "close" })}>
-          Wait for the last close
+          {t`Wait for the last close`}
         </Button>
       </div>
     </Notice>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import { TimeField } from "../../../platform/ui/TimeField.tsx";
 import { zoneOf } from "../../courses/timeZone.ts";
@@ -9,16 +10,16 @@ function consequence({ dueAt, closesAt, latePenalty }: Values, evaluation: Evalu
   const [perDay, floor] = [percentIn(latePenalty.percentPerDay), percentIn(latePenalty.floor)];
   const sentences = [];
   if (dueAt)
-    sentences.push(closesAt ? "Late work is taken until the close." : "Late work is taken until you close it.");
-  else if (!perDay) return "With a due date before the close, work in between is late, and can cost points.";
-  else if (!isTemplate(evaluation)) sentences.push("Only a student who has a due date can be late.");
+    sentences.push(closesAt ? t`Late work is taken until the close.` : t`Late work is taken until you close it.`);
+  else if (!perDay) return t`With a due date before the close, work in between is late, and can cost points.`;
+  else if (!isTemplate(evaluation)) sentences.push(t`Only a student who has a due date can be late.`);
 
-  if (!perDay) return [...sentences, "It costs nothing."].join(" ");
+  if (!perDay) return [...sentences, t`It costs nothing.`].join(" ");
   const kept = (days: number) => Number(Math.max(floor ?? 0, 100 - days * perDay).toFixed(2));
   sentences.push(
-    `Each day begun costs ${perDay}% of a student’s total: they keep ${kept(1)}% of it a minute late, and ${kept(3)}% on the third day.`,
+    t`Each day begun costs ${perDay}% of a student’s total: they keep ${{ value: kept(1) }}% of it a minute late, and ${{ value2: kept(3) }}% on the third day.`,
   );
-  if (floor) sentences.push(`They always keep ${floor}%.`);
+  if (floor) sentences.push(t`They always keep ${floor}%.`);
   return sentences.join(" ");
 }
 
@@ -37,15 +38,15 @@ export function LateFields({ evaluation, draft: { values, set } }: { evaluation:
       <fieldset className="columns" disabled={evaluation.state === "released"}>
         {!isTemplate(evaluation) && (
           <TimeField
-            label="Due"
+            label={t`Due`}
             name="dueAt"
             zone={zoneOf(evaluation)}
             value={values.dueAt}
             onChange={(dueAt) => set({ dueAt })}
           />
         )}
-        <TextField label="Cost of a late day, in percent" {...percent("percentPerDay")} />
-        <TextField label="Always kept, in percent" disabled={!latePenalty.percentPerDay} {...percent("floor")} />
+        <TextField label={t`Cost of a late day, in percent`} {...percent("percentPerDay")} />
+        <TextField label={t`Always kept, in percent`} disabled={!latePenalty.percentPerDay} {...percent("floor")} />
       </fieldset>
       <p className="muted small" aria-live="polite">
         {consequence(values, evaluation)}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
@@ -45,12 +46,17 @@ export function SittingDialogs({ course, evaluation, classroomId, task, onClose 
     return <ExceptionDialog {...{ course, evaluation, classroomId, roster, audience, exceptions, task, onClose }} />;
   }
   const name = nameOf(task.exception, roster);
-  const remove = () => saveException(evaluation.id, task.exception).then(() => toast("The exception is removed."));
+  const remove = () => saveException(evaluation.id, task.exception).then(() => toast(t`The exception is removed.`));
   return (
-    <FormDialog title={`Remove the exception for ${name}?`} action="Remove" danger onSubmit={remove} onClose={onClose}>
+    <FormDialog
+      title={t`Remove the exception for ${name}?`}
+      action={t`Remove`}
+      danger
+      onSubmit={remove}
+      onClose={onClose}
+    >
       <p>
-        Their own times and code are forgotten, and they go by those that hold for the others. What they have handed in
-        stays.
+        {t`Their own times and code are forgotten, and they go by those that hold for the others. What they have handed in stays.`}
       </p>
     </FormDialog>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Choices } from "../../../platform/ui/Choices.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { type Evaluation, isTemplate } from "../evaluations.ts";
@@ -21,7 +22,7 @@ export function SittingFields({ evaluation, draft, onTask }: SittingFieldsProps)
   const isInUse = hasExceptions || hasAudience || dueAt !== "" || latePenalty.percentPerDay !== "";
   return (
     <Disclosure
-      summary={isTemplate(evaluation) ? "Late work" : "Late work, sittings and who it is for"}
+      summary={isTemplate(evaluation) ? t`Late work` : t`Late work, sittings and who it is for`}
       startsOpen={isInUse}
     >
       <LateFields evaluation={evaluation} draft={draft} />
@@ -30,7 +31,7 @@ export function SittingFields({ evaluation, draft, onTask }: SittingFieldsProps)
           <AudienceLine {...{ evaluation, classroomId, onTask }} />
           {resitOf !== null && (
             <Choices
-              legend="This resit’s grade takes the first one’s place"
+              legend={t`This resit’s grade takes the first one’s place`}
               inline
               choices={RESIT_COUNTS}
               value={draft.values.resitCounts}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { spelledZone } from "../../../platform/text/zones.ts";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import { TimeField } from "../../../platform/ui/TimeField.tsx";
@@ -18,7 +20,7 @@ interface TermFieldsProps {
 export function TermFields({ evaluation, terms, isOwn, onChange }: TermFieldsProps) {
   const { mode, opensAt, movedClose, dueAt, latePenalty, durationS, maxAttempts } = evaluation;
   const zone = zoneOf(evaluation);
-  const usual = (value: string | number | null) => value !== null && `For the others: ${value}`;
+  const usual = (value: string | number | null) => value !== null && t`For the others: ${value}`;
   const time = (label: string, name: "opensAt" | "closesAt" | "dueAt", common: string | null) => (
     <TimeField
       {...{ label, name, zone }}
@@ -37,23 +39,23 @@ export function TermFields({ evaluation, terms, isOwn, onChange }: TermFieldsPro
     <>
       <p className="muted small">
         {isOwn
-          ? "What you leave empty is as for their group, or else as for everyone."
-          : "What you leave empty is as for everyone."}{" "}
-        Times are in {spelledZone(zone)}.
+          ? t`What you leave empty is as for their group, or else as for everyone.`
+          : t`What you leave empty is as for everyone.`}{" "}
+        <Trans>Times are in {{ zone: spelledZone(zone) }}.</Trans>
       </p>
       <div className="columns">
-        {time("Opens", "opensAt", opensAt)}
-        {time("Closes", "closesAt", movedClose)}
-        {(dueAt || latePenalty || terms.dueAt) && time("Due", "dueAt", dueAt)}
+        {time(t`Opens`, "opensAt", opensAt)}
+        {time(t`Closes`, "closesAt", movedClose)}
+        {(dueAt || latePenalty || terms.dueAt) && time(t`Due`, "dueAt", dueAt)}
         <TextField
-          label="Duration, in minutes"
+          label={t`Duration, in minutes`}
           hint={usual(durationS && span(durationS))}
           inputMode="decimal"
           {...text("durationS")}
         />
         {mode === "exercise" && (
           <TextField
-            label="Attempts allowed"
+            label={t`Attempts allowed`}
             hint={usual(maxAttempts)}
             type="number"
             min={1}
@@ -63,7 +65,7 @@ export function TermFields({ evaluation, terms, isOwn, onChange }: TermFieldsPro
         )}
       </div>
       <CodeField
-        hint="With a code of their own, the others’ code does not let them in."
+        hint={t`With a code of their own, the others’ code does not let them in.`}
         value={terms.accessCode}
         onChange={(accessCode) => onChange({ ...terms, accessCode })}
       />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api, type BodyOf, byId, reply } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
@@ -49,7 +50,7 @@ export const isAmong = (audience: Audience | null, student: Student) =>
   !audience || audience.studentIds.includes(student.id) || audience.groups.some((group) => isIn(student, group));
 
 export const nameOf = ({ group, studentId }: Holder, roster: Student[]) =>
-  group ?? roster.find(({ id }) => id === studentId)?.name ?? "A removed student";
+  group ?? roster.find(({ id }) => id === studentId)?.name ?? t`A removed student`;
 
 /** How many it is for, while it is yet to open and is not for everyone. */
 export function useAudienceSize({ id, classroomId, state, hasAudience }: Evaluation): number | undefined {

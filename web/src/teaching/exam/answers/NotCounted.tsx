@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Link } from "wouter";
 import { useMe } from "../../../identity/account/session.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -7,8 +8,8 @@ import { countUnsent } from "./shelf.ts";
 
 export const notCounted = (answers: number) =>
   answers === 1
-    ? "1 answer never reached the server, so it was not counted."
-    : `${answers} answers never reached the server, so they were not counted.`;
+    ? t`1 answer never reached the server, so it was not counted.`
+    : t`${answers} answers never reached the server, so they were not counted.`;
 
 /** For an attempt's results: the answers that this browser still keeps have no part in them. */
 export function NotCounted({ attemptId }: { attemptId: number }) {
@@ -20,7 +21,7 @@ export function NotCounted({ attemptId }: { attemptId: number }) {
       {unsent > 0 && `${notCounted(unsent)} `}
       {files === 1 && "1 file has not reached the server. "}
       {files > 1 && `${files} files have not reached the server. `}
-      <Link href={attemptAddress(attemptId)}>See unsent answers</Link>
+      <Link href={attemptAddress(attemptId)}>{t`See unsent answers`}</Link>
     </Notice>
   );
 }

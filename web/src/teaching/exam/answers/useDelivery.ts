@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { Me } from "../../../identity/account/session.ts";
 import { api, byId, hasStatus, reply } from "../../../platform/api/client.ts";
@@ -14,8 +15,7 @@ const LOOK_EVERY_MS = 10_000;
 /** For an attempt that is released or gone. Either can be undone, and an attempt is reopened for a minute at least. */
 const REST_MS = 45_000;
 
-const SET_ASIDE =
-  "An answer that you gave here was not saved, because you changed that question on another device. To see both, continue your exam here.";
+const SET_ASIDE = t`An answer that you gave here was not saved, because you changed that question on another device. To see both, continue your exam here.`;
 
 const restsUntil = new Map<number, number>();
 
@@ -30,11 +30,11 @@ async function attendTo(userId: number, attemptId: number) {
     if (after < before) refreshStudent();
     if (!delivery.attempt) {
       if (countSetAside(userId, attemptId) > setAside) toast(SET_ASIDE);
-      else if (after < before) toast("Your exam is on another device. Answers that you gave here are now saved.");
+      else if (after < before) toast(t`Your exam is on another device. Answers that you gave here are now saved.`);
       return;
     }
     const { title, endedAt, isRehearsal, evaluationId } = delivery.attempt;
-    if (delivery.saved > 0 && before > 0 && after === 0) toast(`Your unsent answers to “${title}” are now saved.`);
+    if (delivery.saved > 0 && before > 0 && after === 0) toast(t`Your unsent answers to “${title}” are now saved.`);
     if (!endedAt) return after === 0 && before > 0 ? reportNothingLeft(attemptId) : undefined;
     if (!isRehearsal) void queryClient.prefetchQuery(remainderReport(delivery.attempt, after > 0));
     const lobby = isRehearsal ? null : await reply(api.GET("/app/api/evaluations/{id}/lobby", byId(evaluationId)));

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { use, useEffect, useRef, useState } from "react";
 import type { AttachmentsProps } from "../../../bank/questions/files/AttachFiles.tsx";
 import { type AnswerFile, nameOf, PDF } from "../../../bank/questions/files/source.ts";
@@ -55,8 +57,8 @@ function Control({ asked, limit, files, part, disabled }: AttachmentsProps & { a
     const putBack = edit.remove(file);
     setProblems([]);
     group.current?.focus({ preventScroll: true });
-    undo.current = () => putBack() || toast("The file cannot be put back, because the answer has no room for it.");
-    toast("The file is removed.", undo.current);
+    undo.current = () => putBack() || toast(t`The file cannot be put back, because the answer has no room for it.`);
+    toast(t`The file is removed.`, undo.current);
   }
   // biome-ignore lint/correctness/useExhaustiveDependencies: an undo must not change an answer that is locked or out of sight
   useEffect(() => () => undo.current && withdrawUndo(undo.current), [disabled]);
@@ -66,24 +68,26 @@ function Control({ asked, limit, files, part, disabled }: AttachmentsProps & { a
   );
   return (
     <fieldset ref={group} className="attachments" tabIndex={-1} data-held-over={(isHeldOver && !disabled) || undefined}>
-      <legend>Photos and PDFs</legend>
+      <legend>{t`Photos and PDFs`}</legend>
       <div className="cluster">
         {isTouched && (
           <PickButton camera small disabled={disabled} busy={isFull} onFiles={take}>
-            Take a photo
+            {t`Take a photo`}
           </PickButton>
         )}
         <PickButton small disabled={disabled} busy={isFull} onFiles={take}>
-          Add a file
+          {t`Add a file`}
         </PickButton>
         {allowsPhone && (
           <Button small icon="phone" disabled={disabled} busy={isFull} onClick={() => unlessLate(link)}>
-            Use your phone
+            {t`Use your phone`}
           </Button>
         )}
       </div>
       <p className="muted small" role="status">
-        {files.length} of {limit} added. A file can have up to {size(MAX_FILE_BYTES)}.
+        <Trans>
+          {{ files: files.length }} of {limit} added. A file can have up to {{ max_file_bytes: size(MAX_FILE_BYTES) }}.
+        </Trans>
       </p>
       {problems.map((problem) => (
         <Notice key={problem} tone="danger">
@@ -115,11 +119,13 @@ function Control({ asked, limit, files, part, disabled }: AttachmentsProps & { a
                     disabled={disabled}
                     onClick={() => unlessLate(() => edit.turn(hash))}
                   >
-                    Turn<span className="visually-hidden"> {name}</span>
+                    {t`Turn`}
+                    <span className="visually-hidden"> {name}</span>
                   </Button>
                 )}
                 <Button small variant="quiet" disabled={disabled} onClick={() => unlessLate(() => remove(file))}>
-                  Remove<span className="visually-hidden"> {name}</span>
+                  {t`Remove`}
+                  <span className="visually-hidden"> {name}</span>
                 </Button>
               </FileRow>
             );
@@ -127,10 +133,10 @@ function Control({ asked, limit, files, part, disabled }: AttachmentsProps & { a
         </ul>
       )}
       {files.some(({ hash }) => locate(known, known.attemptId, hash)?.mediaType === PDF) && (
-        <p className="muted small">A PDF is sent as it is. If it has your name as its author, graders can see that.</p>
+        <p className="muted small">{t`A PDF is sent as it is. If it has your name as its author, graders can see that.`}</p>
       )}
       {isFull && waitsForRoom && (
-        <Notice tone="warning">A file from your phone has no room here. Remove another, and it will be added.</Notice>
+        <Notice tone="warning">{t`A file from your phone has no room here. Remove another, and it will be added.`}</Notice>
       )}
       {isLinking && !disabled && (
         <PhoneDialog {...{ itemId, part, limit }} added={files.length} onClose={() => setLinking(false)} />

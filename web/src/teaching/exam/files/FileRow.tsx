@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { PdfLink } from "../../../bank/questions/files/PdfLink.tsx";
 import { type Located, PDF } from "../../../bank/questions/files/source.ts";
@@ -8,15 +9,15 @@ import type { Standing } from "./standing.ts";
 import "./attachments.css";
 
 const WORDS: Record<Standing, [string, Tone]> = {
-  arrived: ["Sent", "success"],
-  sending: ["Sending…", "neutral"],
-  unknown: ["Looking for it…", "neutral"],
-  held: ["Not sent yet. Trying again.", "warning"],
-  unnamed: ["Not sent yet. Trying again.", "warning"],
-  late: ["The server does not take it now.", "danger"],
-  refused: ["It cannot be sent.", "danger"],
+  arrived: [t`Sent`, "success"],
+  sending: [t`Sending…`, "neutral"],
+  unknown: [t`Looking for it…`, "neutral"],
+  held: [t`Not sent yet. Trying again.`, "warning"],
+  unnamed: [t`Not sent yet. Trying again.`, "warning"],
+  late: [t`The server does not take it now.`, "danger"],
+  refused: [t`It cannot be sent.`, "danger"],
   missing: [
-    "The browser in which it was added has not sent it. Open Quizhall there, or remove it and add it again.",
+    t`The browser in which it was added has not sent it. Open Quizhall there, or remove it and add it again.`,
     "danger",
   ],
 };
@@ -46,7 +47,7 @@ export function FileRow({ name, located, turns, standing, waiting, isOpen, onOpe
           <button
             type="button"
             className="file-choice"
-            aria-label={`Look at ${name}`}
+            aria-label={t`Look at ${name}`}
             aria-expanded={isOpen}
             onClick={onOpen}
           >

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { AnswerFiles } from "../../../bank/questions/files/AnswerFiles.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -7,8 +8,8 @@ import { useFiles } from "./useFiles.ts";
 
 export const filesNotCounted = (files: number) =>
   files === 1
-    ? "1 file never reached the server, so it was not counted."
-    : `${files} files never reached the server, so they were not counted.`;
+    ? t`1 file never reached the server, so it was not counted.`
+    : t`${files} files never reached the server, so they were not counted.`;
 
 /** For a page without the paper: the files that the server lacks, and what will become of them. */
 export function LeftFiles({ answers, isFinal = false }: { answers: Answers; isFinal?: boolean }) {
@@ -23,25 +24,25 @@ export function LeftFiles({ answers, isFinal = false }: { answers: Answers; isFi
     <>
       {arrived > 0 && arrived === hashesIn(answers).length && left.length === 0 && (
         <Notice tone="success">
-          {arrived === 1 ? "Your file has arrived." : `Your ${arrived} files have arrived.`}
+          {arrived === 1 ? t`Your file has arrived.` : t`Your ${arrived} files have arrived.`}
         </Notice>
       )}
       {beingSent.length > 0 && (
         <div role="status">
           <Notice tone="warning">
             {beingSent.length === 1
-              ? "1 file is still being sent. Keep this page open."
-              : `${beingSent.length} files are still being sent. Keep this page open.`}{" "}
-            {!isFinal && "A file of a saved answer counts if it arrives before the results are released."}{" "}
-            {!areKept(files) && "This browser cannot keep files once the page is closed."}
+              ? t`1 file is still being sent. Keep this page open.`
+              : t`${{ beingSent: beingSent.length }} files are still being sent. Keep this page open.`}{" "}
+            {!isFinal && t`A file of a saved answer counts if it arrives before the results are released.`}{" "}
+            {!areKept(files) && t`This browser cannot keep files once the page is closed.`}
           </Notice>
         </div>
       )}
       {unnamed.length > 0 && (
         <Notice tone="danger">
           {unnamed.length === 1
-            ? "1 file cannot be sent until its answer is saved."
-            : `${unnamed.length} files cannot be sent until their answers are saved.`}
+            ? t`1 file cannot be sent until its answer is saved.`
+            : t`${{ unnamed: unnamed.length }} files cannot be sent until their answers are saved.`}
         </Notice>
       )}
       {missing > 0 && (
@@ -49,8 +50,8 @@ export function LeftFiles({ answers, isFinal = false }: { answers: Answers; isFi
           {isFinal
             ? filesNotCounted(missing)
             : missing === 1
-              ? "1 file was added in another browser, which has not sent it. Open Quizhall there before the results are released."
-              : `${missing} files were added in another browser, which has not sent them. Open Quizhall there before the results are released.`}
+              ? t`1 file was added in another browser, which has not sent it. Open Quizhall there before the results are released.`
+              : t`${missing} files were added in another browser, which has not sent them. Open Quizhall there before the results are released.`}
         </Notice>
       )}
       {lost.length > 0 && (
@@ -58,7 +59,7 @@ export function LeftFiles({ answers, isFinal = false }: { answers: Answers; isFi
           <Notice tone="danger">
             {filesNotCounted(lost.length)} {[...reasons].join(" ")}
           </Notice>
-          <Card title="Unsent files" description="They are only kept in this browser.">
+          <Card title={t`Unsent files`} description={t`They are only kept in this browser.`}>
             <AnswerFiles files={lost.map(({ hash }) => ({ hash, turns: 0 }))} />
           </Card>
         </>

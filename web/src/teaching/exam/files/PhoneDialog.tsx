@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { api, asRepeated, reply } from "../../../platform/api/client.ts";
@@ -49,34 +51,36 @@ export function PhoneDialog({ itemId, part, limit, added, onClose }: PhoneDialog
   const live = link?.url === expired ? undefined : link;
 
   return (
-    <Dialog title="Add a photo from your phone" onClose={onClose}>
-      <p>Point your phone’s camera at this code. It can only add files to this answer, and needs no sign-in.</p>
+    <Dialog title={t`Add a photo from your phone`} onClose={onClose}>
+      <p>{t`Point your phone’s camera at this code. It can only add files to this answer, and needs no sign-in.`}</p>
       <div className="phone-code">
         {live ? (
           <a href={live.url} target="_blank" rel="noreferrer">
-            <QrCode text={live.url} label="The link for your phone" />
+            <QrCode text={live.url} label={t`The link for your phone`} />
           </a>
         ) : isFetching ? (
           <p className="muted" aria-busy>
-            Making a code…
+            {t`Making a code…`}
           </p>
         ) : (
-          <Button onClick={() => refetch()}>{link ? "Make a new code" : "Try again"}</Button>
+          <Button onClick={() => refetch()}>{link ? t`Make a new code` : t`Try again`}</Button>
         )}
       </div>
       <p className="muted small" role="status">
-        {live && `It works until ${moment(live.expiresAt)}, also after you close this. `}
-        {link && !live && "The code has expired. "}
-        {added} of {limit} added.
+        {live && t`It works until ${{ expiresAt: moment(live.expiresAt) }}, also after you close this. `}
+        {link && !live && t`The code has expired. `}
+        <Trans>
+          {added} of {limit} added.
+        </Trans>
       </p>
       <DialogActions>
         <Button variant="primary" onClick={onClose}>
-          Done
+          {t`Done`}
         </Button>
       </DialogActions>
       {error && !isFetching && <Notice tone="danger">{error.message}</Notice>}
       {live && isLoopback(live.url) && (
-        <Notice tone="warning">This server’s address works only on its own computer, so a phone cannot open it.</Notice>
+        <Notice tone="warning">{t`This server’s address works only on its own computer, so a phone cannot open it.`}</Notice>
       )}
     </Dialog>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { createContext } from "react";
 import type { AnswerFile } from "../../../bank/questions/files/source.ts";
 import { filesAt, names, withFiles } from "../answers/attached.ts";
@@ -37,9 +38,9 @@ export function editing({ itemId, outbox }: Asked, part: number | null, limit: n
     const { arrived, waiting } = files.getState();
     // Choosing a missing file again brings its bytes.
     if (has(hash) && (arrived.has(hash) || waiting.has(hash)))
-      throw new Error(`“${file.name}” is in this answer already.`);
+      throw new Error(t`“${{ name: file.name }}” is in this answer already.`);
     if (!has(hash) && present().length >= limit) {
-      throw new Error(`“${file.name}” was not added, because this answer has all the files that it takes.`);
+      throw new Error(t`“${{ name: file.name }}” was not added, because this answer has all the files that it takes.`);
     }
     if (!has(hash)) write([...present(), { hash, turns: 0 }]);
     void files.add(prepared);

@@ -1,5 +1,6 @@
 /** What a file is, by its bytes. A name or a type from the system is only a claim. */
 
+import { t } from "@lingui/core/macro";
 import { size } from "../../../platform/text/size.ts";
 
 export const MAX_FILE_BYTES = 20 * 2 ** 20;
@@ -27,9 +28,9 @@ function claimOf({ name, type }: Described): "photo" | "pdf" | undefined {
 }
 
 export function checkSize({ name, size: bytes }: Pick<File, "name" | "size">) {
-  if (bytes === 0) throw new Error(`“${name}” is empty.`);
+  if (bytes === 0) throw new Error(t`“${name}” is empty.`);
   if (bytes > MAX_FILE_BYTES) {
-    throw new Error(`“${name}” is too large. A file can have up to ${size(MAX_FILE_BYTES)}.`);
+    throw new Error(t`“${name}” is too large. A file can have up to ${{ max_file_bytes: size(MAX_FILE_BYTES) }}.`);
   }
 }
 
@@ -38,13 +39,13 @@ export function kindOf(file: Described, bytes: ArrayBuffer): Kind {
   const { name } = file;
   const start = latin1(bytes.slice(0, 16));
   const [kind, claim] = [SIGNATURES.find(([signature]) => signature.test(start))?.[1], claimOf(file)];
-  if (claim === "pdf" && kind !== "pdf") throw new Error(`“${name}” is named as a PDF, but it is not one.`);
+  if (claim === "pdf" && kind !== "pdf") throw new Error(t`“${name}” is named as a PDF, but it is not one.`);
   if (claim === "photo" && (!kind || kind === "pdf")) {
-    throw new Error(`“${name}” is named as a photo, but it is not one.`);
+    throw new Error(t`“${name}” is named as a photo, but it is not one.`);
   }
-  if (!kind) throw new Error(`“${name}” cannot be added. Only photos (JPEG, PNG or WebP) and PDFs can.`);
+  if (!kind) throw new Error(t`“${name}” cannot be added. Only photos (JPEG, PNG or WebP) and PDFs can.`);
   if (kind === "pdf" && !latin1(bytes.slice(-PDF_TAIL)).includes("%%EOF")) {
-    throw new Error(`“${name}” is damaged or incomplete. Save the PDF again.`);
+    throw new Error(t`“${name}” is damaged or incomplete. Save the PDF again.`);
   }
   return kind;
 }

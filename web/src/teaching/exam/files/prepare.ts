@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { PDF, type StoredFile } from "../../../bank/questions/files/source.ts";
 import { hashOf } from "./hash.ts";
 import { checkSize, kindOf } from "./kinds.ts";
@@ -19,7 +20,7 @@ export async function prepare(file: File): Promise<Prepared> {
   const { name } = file;
   checkSize(file);
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error(`“${name}” cannot be read. It may be a folder, or have been moved.`);
+    throw new Error(t`“${name}” cannot be read. It may be a folder, or have been moved.`);
   });
   const kind = kindOf(file, bytes);
   if (kind === "pdf") return described(bytes, PDF);
@@ -27,7 +28,7 @@ export async function prepare(file: File): Promise<Prepared> {
   if (photo) return described(await photo.arrayBuffer(), photo.type);
   throw new Error(
     kind === "heif"
-      ? `“${name}” is in a format that this browser cannot read. Save it as a JPEG first.`
-      : `“${name}” cannot be read as a photo. It is damaged, or has too many pixels.`,
+      ? t`“${name}” is in a format that this browser cannot read. Save it as a JPEG first.`
+      : t`“${name}” cannot be read as a photo. It is damaged, or has too many pixels.`,
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { ApiError, api, asRepeated, reply } from "../../../platform/api/client.ts";
 
 /** Why a file has not arrived. */
@@ -38,7 +39,7 @@ export function troubleOf(error: unknown): Trouble {
   // A 404 without a code is a proxy's.
   if (error.status === 410 || (error.status === 404 && error.code)) return { kind: "late" };
   if (error.status === 413 && !error.code) {
-    return { kind: "refused", message: "The server’s network does not let a file of this size through." };
+    return { kind: "refused", message: t`The server’s network does not let a file of this size through.` };
   }
   return FAULTS_OF_THE_FILE.includes(error.status) ? { kind: "refused", message: error.message } : { kind: "held" };
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "react";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { toast } from "../../../platform/ui/Toast.tsx";
@@ -39,7 +40,7 @@ export function useFromPhone(items: Item[], outbox: Outbox, isLocked: boolean) {
       if (filesAt(payload, part).length > limitAt(item, part)) continue;
       savedAt.current.set(keyOf(file), Infinity);
       outbox.edit(itemId, (slot, now) => changed(slot, { payload }, now));
-      toast(`A file from your phone is now in your answer to question ${position + 1}.`);
+      toast(t`A file from your phone is now in your answer to question ${{ position: position + 1 }}.`);
     }
   });
 }

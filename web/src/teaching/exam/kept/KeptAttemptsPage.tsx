@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -9,11 +10,11 @@ import { moment } from "../words.ts";
 import { type Cover, hasRunOut } from "./store.ts";
 
 function timeOf(cover: Cover): string {
-  if (cover.pausedAt) return "Your teacher has paused it";
-  if (!cover.deadline) return "No time limit";
+  if (cover.pausedAt) return t`Your teacher has paused it`;
+  if (!cover.deadline) return t`No time limit`;
   return hasRunOut(cover)
-    ? `Your time was up at ${moment(cover.deadline)}`
-    : `Your time is up at ${moment(cover.deadline)}`;
+    ? t`Your time was up at ${{ deadline: moment(cover.deadline) }}`
+    : t`Your time is up at ${{ deadline: moment(cover.deadline) }}`;
 }
 
 export default function KeptAttemptsPage({ userId, covers }: { userId: number; covers: Cover[] }) {
@@ -21,17 +22,17 @@ export default function KeptAttemptsPage({ userId, covers }: { userId: number; c
   const inOrder = covers.toSorted((a, b) => Number(b.mode === "exam") - Number(a.mode === "exam") || b.id - a.id);
   const pressing = inOrder.find((cover) => !hasRunOut(cover));
   return (
-    <Page title="What you have begun" lead="The server cannot be reached. Your answers are sent once it can.">
+    <Page title={t`What you have begun`} lead={t`The server cannot be reached. Your answers are sent once it can.`}>
       <Card>
         <List>
           {inOrder.map((cover) => (
             <Row
               key={cover.id}
               title={cover.title}
-              badges={hasUnsent(userId, cover.id) && <Badge tone="warning">Unsent answers</Badge>}
+              badges={hasUnsent(userId, cover.id) && <Badge tone="warning">{t`Unsent answers`}</Badge>}
               actions={
                 <LinkButton variant={cover === pressing ? "primary" : "secondary"} href={attemptAddress(cover.id)}>
-                  {hasRunOut(cover) ? "Open" : "Continue"}
+                  {hasRunOut(cover) ? t`Open` : t`Continue`}
                   <span className="visually-hidden">: {cover.title}</span>
                 </LinkButton>
               }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import type { Lobby } from "../exam.ts";
 import { standing } from "../standing.ts";
@@ -6,11 +7,11 @@ import { moment } from "../words.ts";
 /** What late work costs, as one of an evaluation's terms. */
 export function lateTerm({ dueAt, latePenalty, lateWaived }: Lobby): string | undefined {
   if (!dueAt || !latePenalty) return undefined;
-  if (lateWaived) return "Costs you nothing";
+  if (lateWaived) return t`Costs you nothing`;
   const { percentPerDay, floor } = latePenalty;
   return floor
-    ? `Costs ${percentPerDay}% of your total for each day begun, and ${100 - floor}% at most`
-    : `Costs ${percentPerDay}% of your total for each day begun`;
+    ? t`Costs ${percentPerDay}% of your total for each day begun, and ${{ value: 100 - floor }}% at most`
+    : t`Costs ${percentPerDay}% of your total for each day begun`;
 }
 
 /** What it would cost to work on it now. */
@@ -20,8 +21,8 @@ export function LateNotice({ lobby }: { lobby: Lobby }) {
   return (
     <Notice tone="warning">
       {openAttemptId
-        ? `It was due at ${moment(dueAt)}. Changing an answer now costs ${lateCostNow}% of your whole total. Handing in what you have costs nothing more.`
-        : `It was due at ${moment(dueAt)}. If you answer now, ${lateCostNow}% is taken off this attempt’s total.`}
+        ? t`It was due at ${{ dueAt: moment(dueAt) }}. Changing an answer now costs ${lateCostNow}% of your whole total. Handing in what you have costs nothing more.`
+        : t`It was due at ${{ dueAt: moment(dueAt) }}. If you answer now, ${lateCostNow}% is taken off this attempt’s total.`}
     </Notice>
   );
 }

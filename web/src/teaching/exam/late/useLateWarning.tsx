@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "react";
 import { serverNow } from "../../../platform/api/clock.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -36,16 +38,18 @@ export function useLateWarning(attempt: Attempt) {
   }
 
   const warning = asked && attempt.dueAt && (
-    <Dialog title="Change an answer late?" onClose={close}>
+    <Dialog title={t`Change an answer late?`} onClose={close}>
       <p>
-        This was due at {moment(attempt.dueAt)}. Changing an answer now costs <strong>{asked.percent}%</strong> of your
-        whole total, and not only of this question.
+        <Trans>
+          This was due at {{ dueAt: moment(attempt.dueAt) }}. Changing an answer now costs{" "}
+          <strong>{{ percent: asked.percent }}%</strong> of your whole total, and not only of this question.
+        </Trans>
       </p>
-      <p>Reading, flagging and handing in what you have cost nothing more.</p>
+      <p>{t`Reading, flagging and handing in what you have cost nothing more.`}</p>
       <DialogActions>
-        <Button onClick={close}>Leave it as it is</Button>
+        <Button onClick={close}>{t`Leave it as it is`}</Button>
         <Button variant="primary" onClick={goOn}>
-          Change it
+          {t`Change it`}
         </Button>
       </DialogActions>
     </Dialog>

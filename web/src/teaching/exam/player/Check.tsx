@@ -1,9 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import { useId, useRef } from "react";
 import { hasTwoReadings } from "../../../bank/questions/Question.tsx";
 import { Hints } from "../../../bank/questions/shared/Hints.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { attemptImages } from "../../../platform/text/addresses.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Icon } from "../../../platform/ui/Icon.tsx";
 import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
@@ -25,12 +25,12 @@ function Verdict({ row: { marks }, checking: { last, triesLeft } }: Pick<CheckPr
   if (!last || (!marks?.isCurrent && triesLeft > 0)) return null;
   const isWrong = last.right === false;
   const someIsRight = last.inner.some(({ right, inner }) => right || inner.some(({ right }) => right));
-  const wrong = someIsRight ? "Not all of it is right." : "That is not right.";
-  const right = last.locked ? "That is right." : "All that can be checked is right.";
+  const wrong = someIsRight ? t`Not all of it is right.` : t`That is not right.`;
+  const right = last.locked ? t`That is right.` : t`All that can be checked is right.`;
   return (
     <p className="verdict" data-tone={isWrong ? "danger" : "success"}>
       <Icon name={isWrong ? "close" : "check"} />
-      {isWrong ? wrong : last.right ? right : "It is right so far."}
+      {isWrong ? wrong : last.right ? right : t`It is right so far.`}
     </p>
   );
 }
@@ -39,10 +39,13 @@ function terms({ last, triesLeft, tryCost, tries }: Schemas["Checking"]): string
   if (last?.right) return costOf(tries);
   const left =
     triesLeft > 0
-      ? `You have ${count(triesLeft, "try", "tries")} left.`
-      : "You have no tries left, so what was checked is final.";
-  const next = triesLeft > 0 && tryCost > 0 ? `A wrong check costs ${count(tryCost, "point")}.` : "";
-  const final = triesLeft === 1 ? "After it, what is wrong cannot be changed." : "";
+      ? t`You have ${plural(triesLeft, { one: "# try", other: "# tries" })} left.`
+      : t`You have no tries left, so what was checked is final.`;
+  const next =
+    triesLeft > 0 && tryCost > 0
+      ? t`A wrong check costs ${plural(tryCost, { one: "# point", other: "# points" })}.`
+      : "";
+  const final = triesLeft === 1 ? t`After it, what is wrong cannot be changed.` : "";
   return [left, final, triesLeft > 0 ? next : costOf(tries)].join(" ");
 }
 
@@ -69,18 +72,20 @@ export function Check({ attemptId, row, checking, outbox, isLocked }: CheckProps
             busy={check.isBusy || !(isReady || check.isRetrying)}
             onClick={() => check.start(payload)}
           >
-            Check
+            {t`Check`}
           </Button>
         )}
         <div ref={outcome} tabIndex={-1} role="status">
           <Verdict row={row} checking={checking} />
           <p id={termsId} className="muted small">
-            {isAmbiguous && checking.triesLeft > 0 ? "Say which number you mean before you check it." : terms(checking)}
+            {isAmbiguous && checking.triesLeft > 0
+              ? t`Say which number you mean before you check it.`
+              : terms(checking)}
           </p>
         </div>
       </div>
       {(check.isRetrying || !marks?.isCurrent) && (
-        <RetryNotice of={check}>The check is being tried again. It counts only once.</RetryNotice>
+        <RetryNotice of={check}>{t`The check is being tried again. It counts only once.`}</RetryNotice>
       )}
       <Hints hints={checking.last?.hints ?? []} format={item.format} images={attemptImages(attemptId)} />
     </div>

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMe } from "../../../identity/account/session.ts";
-import { count } from "../../../platform/text/count.ts";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -35,27 +35,27 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
   // A guarded exam's questions are withheld from its end until the release.
   const summary =
     rows.length > 0
-      ? `It ended at ${at}, with ${saved.length} of ${count(rows.length, "question")} answered and saved.`
-      : `It ended at ${at}, and the answers that were saved count. Its questions are no longer shown.`;
-  const ending = isHandedIn ? "Handed in" : endedAt === deadline ? "Time is up" : "It has ended";
+      ? t`It ended at ${at}, with ${{ saved: saved.length }} of ${plural({ rows: rows.length }, { one: "# question", other: "# questions" })} answered and saved.`
+      : t`It ended at ${at}, and the answers that were saved count. Its questions are no longer shown.`;
+  const ending = isHandedIn ? t`Handed in` : endedAt === deadline ? t`Time is up` : t`It has ended`;
   return (
     <Page title={ending} lead={attempt.title}>
       <Card>
         <p>
           {summary}
-          {lobby && !hasReview && !isFinal && attempt.mode === "exam" && " Your teacher will release the results."}
+          {lobby && !hasReview && !isFinal && attempt.mode === "exam" && t` Your teacher will release the results.`}
         </p>
         <div className="cluster">
           {hasReview && (
             <LinkButton variant="primary" href={reviewAddress(id)}>
-              See your results
+              {t`See your results`}
             </LinkButton>
           )}
-          {lobby?.canStart && <LinkButton href={lobbyAddress(evaluationId)}>Try again</LinkButton>}
+          {lobby?.canStart && <LinkButton href={lobbyAddress(evaluationId)}>{t`Try again`}</LinkButton>}
           {isRehearsal ? (
-            <LinkButton href={`/evaluations/${evaluationId}`}>Back to the evaluation</LinkButton>
+            <LinkButton href={`/evaluations/${evaluationId}`}>{t`Back to the evaluation`}</LinkButton>
           ) : (
-            <LinkButton href="/">Back to your classrooms</LinkButton>
+            <LinkButton href="/">{t`Back to your classrooms`}</LinkButton>
           )}
         </div>
       </Card>
@@ -63,17 +63,19 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
         <div role="status">
           <Notice tone="warning">
             {beingSent === 1
-              ? "1 answer is still being sent. Keep this page open."
-              : `${beingSent} answers are still being sent. Keep this page open.`}
+              ? t`1 answer is still being sent. Keep this page open.`
+              : t`${beingSent} answers are still being sent. Keep this page open.`}
           </Notice>
         </div>
       )}
       {late > 0 && (
         <Notice tone="danger">
-          {isFinal ? notCounted(late) : `${count(late, "answer")} did not reach the server in time.`}{" "}
+          {isFinal
+            ? notCounted(late)
+            : t`${plural(late, { one: "# answer", other: "# answers" })} did not reach the server in time.`}{" "}
           {!isFinal &&
-            "Ask your teacher to reopen your attempt. What is shown below is then sent from any page of Quizhall that is open in this browser. "}
-          {!isFinal && !answers.isKept && "This browser cannot keep it, so leave this page open."}
+            t`Ask your teacher to reopen your attempt. What is shown below is then sent from any page of Quizhall that is open in this browser. `}
+          {!isFinal && !answers.isKept && t`This browser cannot keep it, so leave this page open.`}
         </Notice>
       )}
       <LeftFiles answers={answers} isFinal={isFinal} />

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { hasTwoReadings } from "../../../bank/questions/Question.tsx";
 import { NotYet, useRetried } from "../../../platform/api/useRetried.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
@@ -29,16 +31,16 @@ function concernsOf(
   files: Standing[],
 ): string[] {
   return [
-    progress === "not answered" && "Not answered",
-    progress === "partly answered" && "Partly answered",
-    marks?.right === false && Boolean(item.checking?.triesLeft) && "Not right yet",
-    hasTwoReadings(item, payload) && "Say which number you mean",
-    isUnreadable && "The algebra cannot be read",
-    flagged && "Flagged",
-    slot.refusal && "Cannot be saved",
-    slot.setAside.length > 0 && "Has another answer",
-    files.includes("refused") && "A file cannot be sent",
-    files.includes("missing") && "A file is missing",
+    progress === "not answered" && t`Not answered`,
+    progress === "partly answered" && t`Partly answered`,
+    marks?.right === false && Boolean(item.checking?.triesLeft) && t`Not right yet`,
+    hasTwoReadings(item, payload) && t`Say which number you mean`,
+    isUnreadable && t`The algebra cannot be read`,
+    flagged && t`Flagged`,
+    slot.refusal && t`Cannot be saved`,
+    slot.setAside.length > 0 && t`Has another answer`,
+    files.includes("refused") && t`A file cannot be sent`,
+    files.includes("missing") && t`A file is missing`,
   ].filter((concern) => typeof concern === "string");
 }
 
@@ -50,10 +52,10 @@ const surprisesIn = (outbox: Outbox) =>
 async function saveAll(outbox: Outbox, seen: number) {
   await outbox.open();
   if (slotsOf(outbox).some((slot) => isUnsent(slot) && !slot.refusal)) {
-    throw new NotYet("Some answers are not saved yet, so nothing was handed in. Check your connection.");
+    throw new NotYet(t`Some answers are not saved yet, so nothing was handed in. Check your connection.`);
   }
   if (surprisesIn(outbox) > seen)
-    throw new Error("An answer was not saved as you gave it. Look at it before you hand in.");
+    throw new Error(t`An answer was not saved as you gave it. Look at it before you hand in.`);
 }
 
 export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookProps) {
@@ -61,7 +63,7 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
   const beingSent = countOf(files, outbox.getState(), "sending", "held");
   const submit = useRetried(async (seen: number, isWanted) => {
     if (files.outbox.getState().preparing > 0)
-      throw new NotYet("A file is still being added, so nothing was handed in.");
+      throw new NotYet(t`A file is still being added, so nothing was handed in.`);
     await saveAll(outbox, seen);
     // The student may have chosen to keep working while that took its time.
     if (isWanted()) await handIn(attempt.id);
@@ -70,9 +72,12 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
   const concerns = (row: Row) => concernsOf(row, unreadable.has(row), standingsIn(files, row.payload));
   const open = rows.filter((row) => concerns(row).length > 0);
   return (
-    <Dialog title="A last look" onClose={onClose}>
+    <Dialog title={t`A last look`} onClose={onClose}>
       <p>
-        You have answered {answeredIn(rows)} of {rows.length}. Once you hand in, you cannot change anything.
+        <Trans>
+          You have answered {{ rows: answeredIn(rows) }} of {{ rows2: rows.length }}. Once you hand in, you cannot
+          change anything.
+        </Trans>
       </p>
       {open.length > 0 && (
         <List>
@@ -81,7 +86,7 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
               key={row.position}
               title={
                 <Button small onClick={() => onJump(row.position)}>
-                  Question {row.position}
+                  <Trans>Question {{ position: row.position }}</Trans>
                 </Button>
               }
               badges={concerns(row).map((concern) => (
@@ -98,19 +103,19 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
         </List>
       )}
       <DialogActions>
-        <Button onClick={onClose}>Keep working</Button>
+        <Button onClick={onClose}>{t`Keep working`}</Button>
         <Button variant="primary" busy={submit.isBusy} onClick={() => submit.start(surprisesIn(outbox))}>
-          Hand in
+          {t`Hand in`}
         </Button>
       </DialogActions>
       {beingSent > 0 && (
         <Notice tone="warning">
           {beingSent === 1
-            ? "1 file is still being sent. You can hand in now, but keep this page open until it has arrived."
-            : `${beingSent} files are still being sent. You can hand in now, but keep this page open until they have arrived.`}
+            ? t`1 file is still being sent. You can hand in now, but keep this page open until it has arrived.`
+            : t`${beingSent} files are still being sent. You can hand in now, but keep this page open until they have arrived.`}
         </Notice>
       )}
-      <RetryNotice of={submit}>Handing in is being tried again for as long as this stays open.</RetryNotice>
+      <RetryNotice of={submit}>{t`Handing in is being tried again for as long as this stays open.`}</RetryNotice>
     </Dialog>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useRef, useState } from "react";
 import { useMe } from "../../../identity/account/session.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
@@ -46,11 +48,11 @@ const cellOf = ({ item, progress, flagged, marks }: Row): GridCell => ({
 
 /** What holds for the whole attempt. It does not change with the time, which would move the question. */
 function leadOf({ isRehearsal, watchesLeaving, dueAt, latePenalty, deadline }: Attempt): string {
-  if (isRehearsal) return "A rehearsal, which counts nowhere.";
+  if (isRehearsal) return t`A rehearsal, which counts nowhere.`;
   const mayBeLate = dueAt && latePenalty && !(deadline && Date.parse(deadline) <= Date.parse(dueAt));
   const sentences = [
-    watchesLeaving && "Your teacher sees when you leave this page, and for how long.",
-    mayBeLate && `A change after ${moment(dueAt)} is late, and costs a part of your total.`,
+    watchesLeaving && t`Your teacher sees when you leave this page, and for how long.`,
+    mayBeLate && t`A change after ${{ dueAt: moment(dueAt) }} is late, and costs a part of your total.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -100,8 +102,8 @@ export function Player({ attempt, refusal, isAway = false, outbox, answers }: Pl
       {pausedAt || !row ? (
         <Card>
           <div role="status">
-            <EmptyState icon="clock" title="Your teacher has paused it">
-              Your clock is stopped. Keep this page open, and it will go on by itself.
+            <EmptyState icon="clock" title={t`Your teacher has paused it`}>
+              {t`Your clock is stopped. Keep this page open, and it will go on by itself.`}
             </EmptyState>
           </div>
         </Card>
@@ -117,11 +119,13 @@ export function Player({ attempt, refusal, isAway = false, outbox, answers }: Pl
             onJump={jump}
             onLastLook={look}
           />
-          <Card title="Questions">
+          <Card title={t`Questions`}>
             <div className="stack tight">
               <Bar share={answeredIn(rows) / rows.length} />
               <p className="muted small">
-                {answeredIn(rows)} of {rows.length} answered
+                <Trans>
+                  {{ rows: answeredIn(rows) }} of {{ rows2: rows.length }} answered
+                </Trans>
               </p>
             </div>
             <QuestionGrid cells={rows.map(cellOf)} current={row.position} onJump={jump} />
@@ -143,12 +147,12 @@ function useNewsOfDeadline(deadline: Attempt["deadline"]) {
   useEffect(() => {
     if (deadline === told.current) return;
     const isSooner = deadline && (!told.current || Date.parse(deadline) < Date.parse(told.current));
-    if (!deadline) toast("The time limit is lifted.");
+    if (!deadline) toast(t`The time limit is lifted.`);
     else
       toast(
         isSooner
-          ? `Your time is shorter now. It is up at ${moment(deadline)}.`
-          : `You now have until ${moment(deadline)}.`,
+          ? t`Your time is shorter now. It is up at ${{ deadline: moment(deadline) }}.`
+          : t`You now have until ${{ deadline: moment(deadline) }}.`,
       );
     told.current = deadline;
   }, [deadline]);

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect } from "react";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -15,20 +17,20 @@ import { OwnWords, UnsentAnswers, unsentIn } from "./UnsentAnswers.tsx";
 
 const WORDS: Record<Refusal, [title: string, explanation: string]> = {
   not_found: [
-    "This attempt is not open to you",
-    "It may be someone else’s, or you may have been taken off the class list. If that is a mistake, tell your teacher and keep this page open. It goes on by itself, with your answers, once you are back on the list.",
+    t`This attempt is not open to you`,
+    t`It may be someone else’s, or you may have been taken off the class list. If that is a mistake, tell your teacher and keep this page open. It goes on by itself, with your answers, once you are back on the list.`,
   ],
   other_device: [
-    "Your exam is open on another device",
-    "An exam is open on one device at a time. If you continue here, it closes there, and your teacher can see that it moved. If you did not open it anywhere else, tell your teacher now.",
+    t`Your exam is open on another device`,
+    t`An exam is open on one device at a time. If you continue here, it closes there, and your teacher can see that it moved. If you did not open it anywhere else, tell your teacher now.`,
   ],
   wrong_network: [
-    "You are not on the right network",
-    "Your teacher allows this only from certain networks. Join the room’s network, and turn off mobile data and any VPN.",
+    t`You are not on the right network`,
+    t`Your teacher allows this only from certain networks. Join the room’s network, and turn off mobile data and any VPN.`,
   ],
   safe_exam_browser_required: [
-    "This needs Safe Exam Browser",
-    "Your teacher allows it in no other browser. Everything that was saved is there.",
+    t`This needs Safe Exam Browser`,
+    t`Your teacher allows it in no other browser. Everything that was saved is there.`,
   ],
 };
 
@@ -54,43 +56,44 @@ export function Refused({ id, refusal = "not_found", reason, answers }: RefusedP
     <Page title={title} lead={lobby?.title}>
       <Card>
         <p>{reason ?? explanation}</p>
-        {refusal === "wrong_network" && <p>This page goes on by itself once you are on the right one.</p>}
+        {refusal === "wrong_network" && <p>{t`This page goes on by itself once you are on the right one.`}</p>}
         {lobby?.openAttemptId === id && lobby.deadline && !lobby.pausedAt && (
-          <p>Your clock is running, and your time is up at {moment(lobby.deadline)}.</p>
+          <p>
+            <Trans>Your clock is running, and your time is up at {{ deadline: moment(lobby.deadline) }}.</Trans>
+          </p>
         )}
         <div className="cluster">
           {lobby && refusal === "other_device" && (
             <ContinueHere lobby={lobby} attemptId={id} variant="primary" onMoved={() => reread(id)}>
-              Continue on this device
+              {t`Continue on this device`}
             </ContinueHere>
           )}
           {lobby && needsOtherBrowser && <SafeExamBrowserLink lobby={lobby} />}
-          <LinkButton href="/">Back to your classrooms</LinkButton>
+          <LinkButton href="/">{t`Back to your classrooms`}</LinkButton>
         </div>
       </Card>
       <NoticeFoot>
         {unsent > 0 && needsOtherBrowser && (
-          <Notice tone="warning">What is shown below cannot be saved from this browser. Give it again there.</Notice>
+          <Notice tone="warning">{t`What is shown below cannot be saved from this browser. Give it again there.`}</Notice>
         )}
         {unsent > 0 && !needsOtherBrowser && (
           <Notice tone="warning">
             {unsent === 1
-              ? "1 answer that you gave here is not saved yet. It is sent again until it arrives."
-              : `${unsent} answers that you gave here are not saved yet. They are sent again until they arrive.`}{" "}
-            {!answers.isKept && "This browser cannot keep your answers, so leave this page open."}
+              ? t`1 answer that you gave here is not saved yet. It is sent again until it arrives.`
+              : t`${unsent} answers that you gave here are not saved yet. They are sent again until they arrive.`}{" "}
+            {!answers.isKept && t`This browser cannot keep your answers, so leave this page open.`}
           </Notice>
         )}
         {conflicts.length > 0 && (
           <Notice tone="warning">
-            What is shown below was not saved, because that question was changed meanwhile. Continue on this device to
-            see both and choose, or type it again on the other.
+            {t`What is shown below was not saved, because that question was changed meanwhile. Continue on this device to see both and choose, or type it again on the other.`}
           </Notice>
         )}
         <LeftFiles answers={answers} />
       </NoticeFoot>
       {needsOtherBrowser && <UnsentAnswers attemptId={id} items={[]} answers={answers} />}
       {conflicts.map(([item, { setAside }]) => (
-        <Card key={item} title={`Your other answer to question ${answers.positions.get(item) ?? "?"}`}>
+        <Card key={item} title={t`Your other answer to question ${{ positions: answers.positions.get(item) ?? "?" }}`}>
           <OwnWords payloads={setAside} />
         </Card>
       ))}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { onAClock } from "../../../platform/text/time.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Countdown } from "../../../platform/ui/Countdown.tsx";
@@ -28,26 +30,28 @@ export function StatusBar({ attempt: { deadline, pausedAt }, rows, answers, gist
     unsent.flatMap(filesLeft).some((standing) => standing !== "sending" && standing !== "unknown");
   const isSaving = unsent.length > 0 || files.preparing > 0;
   return (
-    <section className="exam-bar" aria-label="Time and saving">
+    <section className="exam-bar" aria-label={t`Time and saving`}>
       {deadline && !pausedAt && (
         <>
           <Countdown deadline={deadline} />
-          <span className="exam-until muted small">until {moment(deadline)}</span>
+          <span className="exam-until muted small">
+            <Trans>until {{ deadline: moment(deadline) }}</Trans>
+          </span>
         </>
       )}
       {deadline && pausedAt && (
         <div className="countdown" data-tone="neutral">
           <Icon name="clock" />
-          {onAClock(secondsBetween(pausedAt, deadline))} left
+          <Trans>{{ pausedAt: onAClock(secondsBetween(pausedAt, deadline)) }} left</Trans>
         </div>
       )}
       <span className="exam-saving small" data-tone={isStuck ? "danger" : isSaving ? "neutral" : "success"}>
         <Icon name={isStuck ? "alert" : isSaving ? "upload" : "check"} />
-        {isStuck ? `${unsent.length} unsaved` : isSaving ? "Saving…" : "Saved"}
+        {isStuck ? `${unsent.length} unsaved` : isSaving ? t`Saving…` : t`Saved`}
       </span>
       {onHandIn && (
         <Button small onClick={onHandIn}>
-          Hand in…
+          {t`Hand in…`}
         </Button>
       )}
       <p className="exam-gist" aria-hidden>

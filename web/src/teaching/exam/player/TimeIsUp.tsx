@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "react";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -17,18 +18,18 @@ export function TimeIsUp({ attempt: { id, title, deadline }, answers }: { attemp
     dropPaper(id).catch(ignoreFailure);
   }, [id]);
   return (
-    <Page title="Time is up" lead={title}>
+    <Page title={t`Time is up`} lead={title}>
       <Card>
         <p>
-          Your time ran out at {deadline && moment(deadline)}, and the server cannot be reached. If your teacher has
-          given you more time, this page goes on by itself once it can.
+          {t`Your time ran out at`} {deadline && moment(deadline)}
+          {t`, and the server cannot be reached. If your teacher has given you more time, this page goes on by itself once it can.`}
         </p>
       </Card>
       {unsent > 0 && (
         <Notice tone="danger">
-          {unsent === 1 ? "1 answer has not reached the server." : `${unsent} answers have not reached the server.`}{" "}
-          Tell your teacher, who can reopen your attempt. What is shown below is then sent from any page of Quizhall
-          that is open in this browser. {!answers.isKept && "This browser cannot keep it, so leave this page open."}
+          {unsent === 1 ? t`1 answer has not reached the server.` : t`${unsent} answers have not reached the server.`}{" "}
+          {t`Tell your teacher, who can reopen your attempt. What is shown below is then sent from any page of Quizhall that is open in this browser.`}{" "}
+          {!answers.isKept && t`This browser cannot keep it, so leave this page open.`}
         </Notice>
       )}
       <LeftFiles answers={answers} />

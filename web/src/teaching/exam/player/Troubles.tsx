@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import type { Tone } from "../../../platform/ui/Icon.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -25,17 +27,17 @@ function troubleOf({ position, payload, slot: { refusal, setAside } }: Row, file
   const standings = standingsIn(files, payload);
   const told = (tone: Tone, words: string) => [{ position, tone, words }];
   if (refusal)
-    return told("danger", `Question ${position} could not be saved. ${refusal} Change it, and it will be sent again.`);
+    return told("danger", t`Question ${position} could not be saved. ${refusal} Change it, and it will be sent again.`);
   if (setAside.length > 0) {
     return told(
       "warning",
-      `Question ${position} was also answered in another tab or browser. Your other answer is shown below it.`,
+      t`Question ${position} was also answered in another tab or browser. Your other answer is shown below it.`,
     );
   }
   if (standings.includes("refused"))
-    return told("danger", `A file of question ${position} cannot be sent. Remove it, and add another.`);
+    return told("danger", t`A file of question ${position} cannot be sent. Remove it, and add another.`);
   if (standings.includes("missing"))
-    return told("warning", `A file of question ${position} was added in another browser, which has not sent it.`);
+    return told("warning", t`A file of question ${position} was added in another browser, which has not sent it.`);
   return [];
 }
 
@@ -46,24 +48,24 @@ const troubled = ({ rows, files, isPaused }: Standing) =>
 export function gistOf(standing: Standing): string | undefined {
   const [first] = troubled(standing);
   if (standing.isPaused) return undefined;
-  if (standing.isTimeUp) return "Your time has run out.";
-  if (standing.isOnWrongNetwork) return "Wrong network, so saving waits. See below.";
-  if (isHeld(standing)) return "Trying again to save. Go on answering.";
-  if (holdsFiles(standing)) return "Trying again to send a file. Go on answering.";
-  if (standing.isAway) return "No connection. Go on answering.";
-  return first && `Question ${first.position} needs a look. See below.`;
+  if (standing.isTimeUp) return t`Your time has run out.`;
+  if (standing.isOnWrongNetwork) return t`Wrong network, so saving waits. See below.`;
+  if (isHeld(standing)) return t`Trying again to save. Go on answering.`;
+  if (holdsFiles(standing)) return t`Trying again to send a file. Go on answering.`;
+  if (standing.isAway) return t`No connection. Go on answering.`;
+  return first && t`Question ${{ position: first.position }} needs a look. See below.`;
 }
 
 function whyHeld(standing: Standing): string {
   const { isPaused, isTimeUp, isOnWrongNetwork } = standing;
   if (isOnWrongNetwork) {
-    return "Nothing can be saved from this network. Join the room’s network before your time is up, and turn off mobile data and any VPN. What is unsaved is sent then.";
+    return t`Nothing can be saved from this network. Join the room’s network before your time is up, and turn off mobile data and any VPN. What is unsaved is sent then.`;
   }
   if (isPaused && !isHeld(standing))
-    return "The server cannot be reached, so this page cannot tell when the pause ends.";
-  if (isPaused) return "Some answers are not saved yet. They wait for the end of the pause, and are sent then.";
-  if (isTimeUp) return "Some answers are not saved yet, and are being sent again.";
-  return "The server cannot be reached. Go on answering: what is unsaved is sent again until it arrives.";
+    return t`The server cannot be reached, so this page cannot tell when the pause ends.`;
+  if (isPaused) return t`Some answers are not saved yet. They wait for the end of the pause, and are sent then.`;
+  if (isTimeUp) return t`Some answers are not saved yet, and are being sent again.`;
+  return t`The server cannot be reached. Go on answering: what is unsaved is sent again until it arrives.`;
 }
 
 interface TroublesProps extends Standing {
@@ -75,21 +77,21 @@ interface TroublesProps extends Standing {
 export function Troubles({ current, onJump, ...standing }: TroublesProps) {
   return (
     <NoticeFoot>
-      {standing.isTimeUp && <Notice tone="accent">Time is up. Your answers are being handed in.</Notice>}
+      {standing.isTimeUp && <Notice tone="accent">{t`Time is up. Your answers are being handed in.`}</Notice>}
       {(isHeld(standing) || standing.isAway || standing.isOnWrongNetwork) && (
         <Notice tone="warning">
           {whyHeld(standing)}{" "}
           {standing.answers.isKept
-            ? "Your answers are kept in this browser."
-            : "This browser cannot keep your answers, so leave this page open until they are saved."}
+            ? t`Your answers are kept in this browser.`
+            : t`This browser cannot keep your answers, so leave this page open until they are saved.`}
         </Notice>
       )}
       {holdsFiles(standing) && (
         <Notice tone="warning">
-          A file has not reached the server yet, and is sent again until it does.{" "}
+          {t`A file has not reached the server yet, and is sent again until it does.`}{" "}
           {areKept(standing.files)
-            ? "It is kept in this browser."
-            : "This browser cannot keep it, so leave this page open."}
+            ? t`It is kept in this browser.`
+            : t`This browser cannot keep it, so leave this page open.`}
         </Notice>
       )}
       {troubled(standing).map(({ position, tone, words }) => (
@@ -98,7 +100,7 @@ export function Troubles({ current, onJump, ...standing }: TroublesProps) {
             <p>{words}</p>
             {position !== current && (
               <Button small onClick={() => onJump(position)}>
-                Go to question {position}
+                <Trans>Go to question {position}</Trans>
               </Button>
             )}
           </div>

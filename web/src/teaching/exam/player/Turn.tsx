@@ -1,9 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useLayoutEffect, useRef } from "react";
 import { AttachmentsContext } from "../../../bank/questions/files/AttachFiles.tsx";
 import type { Answer } from "../../../bank/questions/kind.ts";
 import { QuestionPlayer, QuestionReview } from "../../../bank/questions/Question.tsx";
 import { attemptImages } from "../../../platform/text/addresses.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -54,7 +55,7 @@ export function Turn(props: TurnProps) {
   function discard(other: Payload) {
     outbox.edit(item.id, (slot) => discarded(slot, other));
     heading.current?.focus();
-    toast("The other answer is discarded.", () =>
+    toast(t`The other answer is discarded.`, () =>
       outbox.edit(item.id, (slot) => ({ ...slot, setAside: [...slot.setAside, other] })),
     );
   }
@@ -64,10 +65,12 @@ export function Turn(props: TurnProps) {
       <Card>
         <div className="exam-heading cluster">
           <h2 ref={heading} tabIndex={-1}>
-            Question {position} of {total}
+            <Trans>
+              Question {position} of {total}
+            </Trans>
           </h2>
-          <Badge>{count(item.worth, "point")}</Badge>
-          {item.bonus && <Badge tone="accent">Bonus</Badge>}
+          <Badge>{plural({ worth: item.worth }, { one: "# point", other: "# points" })}</Badge>
+          {item.bonus && <Badge tone="accent">{t`Bonus`}</Badge>}
           <Button
             variant="quiet"
             small
@@ -76,7 +79,7 @@ export function Turn(props: TurnProps) {
             disabled={isLocked}
             onClick={() => edit({ flagged: !flagged })}
           >
-            Flag
+            {t`Flag`}
           </Button>
         </div>
         <AskedContext value={{ itemId: item.id, outbox, allowsPhone, unlessLate }}>
@@ -95,17 +98,17 @@ export function Turn(props: TurnProps) {
         <div className="turn-actions cluster">
           {position > 1 && (
             <Button repeats="always" onClick={() => onJump(position - 1)}>
-              Previous
+              {t`Previous`}
             </Button>
           )}
           {position < total ? (
             <Button variant="primary" repeats="always" onClick={() => onJump(position + 1)}>
-              Next
+              {t`Next`}
             </Button>
           ) : (
             onLastLook && (
               <Button variant="primary" onClick={onLastLook}>
-                Take a last look
+                {t`Take a last look`}
               </Button>
             )
           )}
@@ -114,16 +117,16 @@ export function Turn(props: TurnProps) {
       {slot.setAside.map((other, index) => (
         <Card
           key={fingerprint(other)}
-          title={index === 0 ? "Your other answer" : `Your other answer (${index + 1})`}
-          description="The one above counts. This one is only kept in this browser."
+          title={index === 0 ? t`Your other answer` : t`Your other answer (${{ position: index + 1 }})`}
+          description={t`The one above counts. This one is only kept in this browser.`}
         >
           <QuestionReview {...question} answer={other} />
           <div className="cluster">
             <Button small disabled={isLocked || marks?.locked} onClick={() => unlessLate(() => swap(other))}>
-              Use this one instead
+              {t`Use this one instead`}
             </Button>
             <Button small variant="quiet" onClick={() => discard(other)}>
-              Discard it
+              {t`Discard it`}
             </Button>
           </div>
         </Card>

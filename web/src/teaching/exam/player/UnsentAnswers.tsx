@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { AnswerFiles } from "../../../bank/questions/files/AnswerFiles.tsx";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import { attemptImages } from "../../../platform/text/addresses.ts";
@@ -25,7 +26,7 @@ export function OwnWords({ payloads }: { payloads: Payload[] }) {
       <AnswerFiles files={files} />
     </>
   ) : (
-    <p className="muted">This answer has no typed words, so it cannot be shown without its question.</p>
+    <p className="muted">{t`This answer has no typed words, so it cannot be shown without its question.`}</p>
   );
 }
 
@@ -40,7 +41,7 @@ export function UnsentAnswers({ attemptId, items, answers }: UnsentAnswersProps)
   return unsentIn(answers).map(({ itemId, slot, position }) => {
     const [item, { payload }] = [items.find(({ id }) => id === itemId), wanted(slot)];
     return (
-      <Card key={itemId} title={`Question ${position}, unsent`}>
+      <Card key={itemId} title={t`Question ${position}, unsent`}>
         {item ? (
           <QuestionReview shown={item} format={item.format} images={attemptImages(attemptId)} answer={payload} />
         ) : (

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "react";
 import { ApiError, api, asRepeated, isPassing, reply } from "../../../platform/api/client.ts";
 import { NotYet, useRetried } from "../../../platform/api/useRetried.ts";
@@ -10,11 +11,11 @@ async function delivered(outbox: Outbox, itemId: number, payload: Payload): Prom
   await outbox.flush();
   const slot = outbox.getState().slots.get(itemId);
   if (slot && fingerprint(slot.stored.payload) === fingerprint(payload)) return slot.stored.revision;
-  if (slot?.refusal) throw new Error("Nothing was checked, because this answer cannot be saved.");
+  if (slot?.refusal) throw new Error(t`Nothing was checked, because this answer cannot be saved.`);
   if (slot && isUnsent(slot) && fingerprint(slot.draft?.payload ?? null) === fingerprint(payload)) {
-    throw new NotYet("Your answer is not saved yet, so nothing was checked. Check your connection.");
+    throw new NotYet(t`Your answer is not saved yet, so nothing was checked. Check your connection.`);
   }
-  throw new Error("Nothing was checked, because your answer has changed since.");
+  throw new Error(t`Nothing was checked, because your answer has changed since.`);
 }
 
 /** A check names its answer's revision, so the server counts it once however often it is sent. */

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
 import type { Lobby } from "../exam.ts";
 
@@ -6,7 +7,7 @@ export function SafeExamBrowserLink({ lobby: { room } }: { lobby: Lobby }) {
   return (
     room.safeExamBrowserUrl && (
       <LinkButton variant="primary" href={room.safeExamBrowserUrl} leavesApp>
-        Open in Safe Exam Browser
+        {t`Open in Safe Exam Browser`}
       </LinkButton>
     )
   );

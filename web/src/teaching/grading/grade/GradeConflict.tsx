@@ -1,4 +1,4 @@
-import { count } from "../../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import type { Gradable } from "../grading.ts";
@@ -13,7 +13,7 @@ interface GradeConflictProps {
 /** What someone else has saved meanwhile, above the fields that still hold the grader's own. */
 export function GradeConflict({ item, onMine, onTheirs }: GradeConflictProps) {
   const grader =
-    useHistory(item).data?.find(({ kind, part }) => kind === "grade" && part === item.part)?.graderName ?? "Someone";
+    useHistory(item).data?.find(({ kind, part }) => kind === "grade" && part === item.part)?.graderName ?? t`Someone`;
   const given = item.marking?.given ?? null;
   const isGraded = given !== null || item.comment !== null;
   return (
@@ -22,17 +22,17 @@ export function GradeConflict({ item, onMine, onTheirs }: GradeConflictProps) {
         <div className="stack tight">
           <strong>
             {isGraded
-              ? `${grader} has just given this ${given === null ? "a comment" : count(given, "point")}.`
-              : "This answer has just changed, or its points were taken back."}
+              ? `${grader} has just given this ${given === null ? "a comment" : plural(given, { one: "# point", other: "# points" })}.`
+              : t`This answer has just changed, or its points were taken back.`}
           </strong>
           {item.comment && <p className="remark as-typed">{item.comment}</p>}
-          <p>Yours is still in the fields below, and is not saved.</p>
+          <p>{t`Yours is still in the fields below, and is not saved.`}</p>
           <div className="cluster">
             <Button small onClick={onTheirs}>
-              {isGraded ? "Keep theirs" : "Discard mine"}
+              {isGraded ? t`Keep theirs` : t`Discard mine`}
             </Button>
             <Button small onClick={onMine}>
-              Save mine
+              {t`Save mine`}
             </Button>
           </div>
         </div>

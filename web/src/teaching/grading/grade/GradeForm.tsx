@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type KeyboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { letter } from "../../../bank/questions/shared/lists.ts";
@@ -36,11 +38,11 @@ interface GradeFormProps {
 function problemOf({ points: typed, comment }: Draft, { worth, marking }: Gradable): Problem | undefined {
   const [points, isOverride] = [authorsNumber(typed), (marking?.computed ?? null) !== null];
   if (points === undefined ? !isOverride || typed.trim() : points !== Number(points.toFixed(2))) {
-    return { field: "points", message: "Give a number, such as 1 or 1.75." };
+    return { field: "points", message: t`Give a number, such as 1 or 1.75.` };
   }
   if (points === undefined) return undefined;
-  if (points < 0 || points > worth) return { field: "points", message: `Give from 0 to ${worth} points.` };
-  if (isOverride && !comment.trim()) return { field: "comment", message: "Say why the key's points are overridden." };
+  if (points < 0 || points > worth) return { field: "points", message: t`Give from 0 to ${worth} points.` };
+  if (isOverride && !comment.trim()) return { field: "comment", message: t`Say why the key's points are overridden.` };
 }
 
 /** Beside criteria a comment brings no points, so each text is offered once. */
@@ -173,7 +175,7 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
     const action = isTyping ? event.key === "Escape" && goHome : actionOf(event);
     if (!action) return;
     event.preventDefault();
-    if (!event.repeat || event.key.startsWith("Arrow")) action();
+    if (!event.repeat || event.key.startsWith(t`Arrow`)) action();
   }
 
   function onPointsKey(event: KeyboardEvent) {
@@ -189,7 +191,7 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
   function keepTheirs() {
     seen.current = revision;
     grades.setDraft(item, undefined);
-    toast("Your text is discarded", () => grades.setDraft(item, draft));
+    toast(t`Your text is discarded`, () => grades.setDraft(item, draft));
     home()?.focus();
   }
 
@@ -222,7 +224,7 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
             <TickList
               ref={tickList}
               keys={keysOf(criteria)}
-              legend={item.part === null ? "Criteria" : `Criteria for ${partLabel(item.part)}`}
+              legend={item.part === null ? t`Criteria` : t`Criteria for ${{ part: partLabel(item.part) }}`}
               ticking={ticking}
               ticks={draft.ticks ?? []}
               onTick={tick}
@@ -236,8 +238,8 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
               {...AS_TYPED}
               ref={adjustmentField}
               name="adjustment"
-              label={item.part === null ? "Adjustment" : `Adjustment for ${partLabel(item.part)}`}
-              hint="Such as +1 or -0.5."
+              label={item.part === null ? t`Adjustment` : t`Adjustment for ${{ part: partLabel(item.part) }}`}
+              hint={t`Such as +1 or -0.5.`}
               value={draft.adjustment ?? ""}
               onChange={({ target }) => adjust(target.value)}
             />
@@ -247,10 +249,12 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
               ref={pointsField}
               name="points"
               label={
-                item.part === null ? `Points, of ${item.worth}` : `Points for ${partLabel(item.part)}, of ${item.worth}`
+                item.part === null
+                  ? t`Points, of ${{ worth: item.worth }}`
+                  : t`Points for ${{ part: partLabel(item.part) }}, of ${{ worth: item.worth }}`
               }
               inputMode="decimal"
-              hint={isOverride && `The key gives ${computed}.`}
+              hint={isOverride && t`The key gives ${computed}.`}
               value={draft.points}
               onChange={({ target }) => retype({ points: target.value })}
               onKeyDown={onPointsKey}
@@ -259,10 +263,10 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
           <TextArea
             ref={commentField}
             name="comment"
-            label={item.part === null ? "Comment" : `Comment on ${partLabel(item.part)}`}
+            label={item.part === null ? t`Comment` : t`Comment on ${{ part: partLabel(item.part) }}`}
             dir="auto"
             rows={2}
-            hint={`The student reads it.${isOverride ? " Other points than the key’s need one." : ""}`}
+            hint={`The student reads it.${isOverride ? t` Other points than the key’s need one.` : ""}`}
             value={draft.comment}
             onChange={({ target }) => retype({ comment: target.value })}
           />
@@ -270,28 +274,32 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
       </FieldProblems>
       <div className="cluster">
         <Button type="submit" variant="primary" busy={isOvertaken}>
-          {onStep ? "Save and go on" : "Save"}
+          {onStep ? t`Save and go on` : t`Save`}
         </Button>
         {given !== null && (
           <Button variant="quiet" busy={isPending} onClick={takeBack}>
-            {isOverride ? "Use the key’s points" : "Take the points back"}
+            {isOverride ? t`Use the key’s points` : t`Take the points back`}
           </Button>
         )}
         <span className="muted small" role="status">
-          {isPending ? "Saving…" : isChanged && "Not saved"}
+          {isPending ? t`Saving…` : isChanged && t`Not saved`}
         </span>
       </div>
       <UsedComments comments={comments} withShift={hasCriteria} onPick={reuse} />
       {hasCriteria && (
         <p className="key-hints muted small">
-          A criterion’s key ticks it, and <kbd>Enter</kbd> saves. <kbd>+</kbd> or <kbd>-</kbd> begins an adjustment, and{" "}
-          <kbd>C</kbd> a comment. There, <kbd>Ctrl</kbd> <kbd>Enter</kbd> saves and <kbd>Esc</kbd> comes back.
+          <Trans>
+            A criterion’s key ticks it, and <kbd>Enter</kbd> saves. <kbd>+</kbd> or <kbd>-</kbd> begins an adjustment,
+            and <kbd>C</kbd> a comment. There, <kbd>Ctrl</kbd> <kbd>Enter</kbd> saves and <kbd>Esc</kbd> comes back.
+          </Trans>
         </p>
       )}
       {onStep && !hasCriteria && (
         <p className="key-hints muted small">
-          In the points field, <kbd>Enter</kbd> saves, <kbd>↑</kbd> and <kbd>↓</kbd> go to other answers, and a letter
-          reuses that comment. In the comment, <kbd>Ctrl</kbd> <kbd>Enter</kbd> saves.
+          <Trans>
+            In the points field, <kbd>Enter</kbd> saves, <kbd>↑</kbd> and <kbd>↓</kbd> go to other answers, and a letter
+            reuses that comment. In the comment, <kbd>Ctrl</kbd> <kbd>Enter</kbd> saves.
+          </Trans>
         </p>
       )}
     </form>

@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { List } from "../../../platform/ui/List.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
@@ -29,7 +30,7 @@ interface GradeHistoryProps {
 export function GradeHistory({ item, isAppealed, zone }: GradeHistoryProps) {
   if (!item.marking?.revision && !isAppealed) return null;
   return (
-    <Disclosure summary="History">
+    <Disclosure summary={t`History`}>
       <Changes item={item} zone={zone} />
     </Disclosure>
   );
@@ -37,8 +38,8 @@ export function GradeHistory({ item, isAppealed, zone }: GradeHistoryProps) {
 
 function sentenceOf({ kind, graderName, points, comment, followsCriteria }: Schemas["GradeChange"]): string {
   if (points === null) return comment ? `${graderName} left a comment` : `${graderName} took the points back`;
-  const given = count(points, "point");
-  if (kind === "appeal") return `The student appealed against ${given}`;
+  const given = plural(points, { one: "# point", other: "# points" });
+  if (kind === "appeal") return t`The student appealed against ${given}`;
   if (kind === "reply") return `${graderName} replied to the appeal, with ${given}`;
   return followsCriteria ? `${graderName} changed the criteria, which made it ${given}` : `${graderName} gave ${given}`;
 }
@@ -52,7 +53,7 @@ function Changes({ item, zone }: GradeHistoryProps) {
           {each(changes, (change) => (
             <li className="stack tight small">
               <p>
-                {change.part !== null && `Part ${partLabel(change.part)}: `}
+                {change.part !== null && t`Part ${{ part: partLabel(change.part) }}: `}
                 {sentenceOf(change)}{" "}
                 <span className="muted">
                   <Time at={change.changedAt} exact zone={zone} />
@@ -62,8 +63,14 @@ function Changes({ item, zone }: GradeHistoryProps) {
               {change.comment && <p className="remark as-typed">{change.comment}</p>}
             </li>
           ))}
-          {computed !== null && <li className="muted small">Without a grader it earns {count(computed, "point")}.</li>}
-          {computed === null && changes.length === 0 && <li className="muted small">Nobody has graded it yet.</li>}
+          {computed !== null && (
+            <li className="muted small">
+              <Trans>
+                Without a grader it earns <Plural value={computed} one="# point" other="# points" />.
+              </Trans>
+            </li>
+          )}
+          {computed === null && changes.length === 0 && <li className="muted small">{t`Nobody has graded it yet.`}</li>}
         </List>
       )}
     </Loaded>

@@ -1,6 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import { useId } from "react";
 import { each, letter } from "../../../bank/questions/shared/lists.ts";
-import { count } from "../../../platform/text/count.ts";
 import type { UsedComment } from "../pile/order.ts";
 
 interface UsedCommentsProps {
@@ -16,15 +16,19 @@ export function UsedComments({ comments, withShift, onPick }: UsedCommentsProps)
   return (
     <div className="stack tight">
       <p id={id} className="caption">
-        Comments so far
+        {t`Comments so far`}
       </p>
       <ul className="used-comments" aria-labelledby={id}>
         {each(comments, (comment, position) => (
           <li>
             <button type="button" onClick={() => onPick(comment)}>
-              <kbd>{withShift ? `Shift ${letter(position)}` : letter(position)}</kbd>
+              <kbd>{withShift ? t`Shift ${{ position: letter(position) }}` : letter(position)}</kbd>
               <span dir="auto">{comment.text}</span>
-              {comment.points !== null && <span className="muted">{count(comment.points, "point")}</span>}
+              {comment.points !== null && (
+                <span className="muted">
+                  {plural({ points: comment.points }, { one: "# point", other: "# points" })}
+                </span>
+              )}
             </button>
           </li>
         ))}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import type { Schemas } from "../../../platform/api/client.ts";
@@ -17,12 +19,12 @@ interface CalculationProps {
 }
 
 function ruleOf({ weight, dropLowest, percent }: Category, counting: Category[]): string {
-  if (percent === null) return "Nothing in it counts yet, so it is left out.";
+  if (percent === null) return t`Nothing in it counts yet, so it is left out.`;
   const share = shareOf(weight, counting);
-  if (dropLowest === 0) return `It makes ${share} of the grade.`;
+  if (dropLowest === 0) return t`It makes ${share} of the grade.`;
   return dropLowest === 1
-    ? `It makes ${share} of the grade, after its lowest result is dropped.`
-    : `It makes ${share} of the grade, after its ${dropLowest} lowest results are dropped.`;
+    ? t`It makes ${share} of the grade, after its lowest result is dropped.`
+    : t`It makes ${share} of the grade, after its ${dropLowest} lowest results are dropped.`;
 }
 
 function ResultRow({ result, action }: { result: Result; action: CalculationProps["action"] }) {
@@ -30,12 +32,12 @@ function ResultRow({ result, action }: { result: Result; action: CalculationProp
   return (
     <tr>
       <th scope="row">
-        <bdi>{title}</bdi> {resit !== null && <Badge tone="accent">Resit</Badge>}{" "}
-        {hasLatePenalty && <Badge tone="warning">Late</Badge>} {dropped && <Badge>Dropped</Badge>}
+        <bdi>{title}</bdi> {resit !== null && <Badge tone="accent">{t`Resit`}</Badge>}{" "}
+        {hasLatePenalty && <Badge tone="warning">{t`Late`}</Badge>} {dropped && <Badge>{t`Dropped`}</Badge>}
         <span className="sheet-note">{total === null ? STANDINGS[standing] : outOf(total, maximum)}</span>
       </th>
       <td className={dropped || percent === null ? "muted" : undefined}>
-        {percent === null ? "Left out" : dropped ? <s>{percent}%</s> : `${percent}%`}
+        {percent === null ? t`Left out` : dropped ? <s>{percent}%</s> : `${percent}%`}
       </td>
       {action && <td className="calculation-action">{action(result)}</td>}
     </tr>
@@ -50,7 +52,11 @@ export function Calculation({ calculation: { course, scale, categories }, action
       <div className="stack tight">
         <p className="outcome-grade">
           <CourseGradeText grade={course} scale={scale} />{" "}
-          {course && rangeOf(scale) && <span className="sheet-note">On a scale of {rangeOf(scale)}</span>}
+          {course && rangeOf(scale) && (
+            <span className="sheet-note">
+              <Trans>On a scale of {{ scale: rangeOf(scale) }}</Trans>
+            </span>
+          )}
         </p>
         {course && (
           <p className="small">
@@ -59,8 +65,10 @@ export function Calculation({ calculation: { course, scale, categories }, action
         )}
         {course && scale.kind === "linear" && (
           <p className="muted small">
-            The grade runs evenly from {scale.min} at 0% to {scale.max} at {scale.bestAt ?? 100}%, and {scale.passMark}{" "}
-            passes.
+            <Trans>
+              The grade runs evenly from {{ min: scale.min }} at 0% to {{ max: scale.max }} at{" "}
+              {{ bestAt: scale.bestAt ?? 100 }}%, and {{ passMark: scale.passMark }} passes.
+            </Trans>
           </p>
         )}
       </div>
@@ -82,7 +90,7 @@ export function Calculation({ calculation: { course, scale, categories }, action
           </tbody>
         </table>
       ))}
-      <p className="muted small">Percentages are cut to two decimals here. The grade is made from the exact ones.</p>
+      <p className="muted small">{t`Percentages are cut to two decimals here. The grade is made from the exact ones.`}</p>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, reply } from "../../../platform/api/client.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
@@ -35,7 +36,7 @@ export function CalculationDialog({ place: { course, classroom }, book, student,
     const route = "/app/api/evaluations/{id}/excuses/{studentId}";
     const options = { params: { path: { id: evaluation.id, studentId } } };
     const isExcused = standing === "excused";
-    const words = isExcused ? "Count it" : "Excuse";
+    const words = isExcused ? t`Count it` : t`Excuse`;
     return (
       <ActionButton
         variant="quiet"
@@ -49,7 +50,7 @@ export function CalculationDialog({ place: { course, classroom }, book, student,
   }
 
   return (
-    <Dialog title={`Course grade of ${student.name}`} onClose={onClose}>
+    <Dialog title={t`Course grade of ${{ name: student.name }}`} onClose={onClose}>
       <Loaded query={calculation}>
         {(calculation) => <Calculation calculation={calculation} action={excusing} />}
       </Loaded>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { memo, useState } from "react";
 import { useSearch } from "wouter";
@@ -42,7 +43,7 @@ function Overview({ place, book }: { place: Place; book: Gradebook }) {
       {!isInUse && (
         <div className="cluster">
           <Button variant="quiet" small aria-expanded={isAskedFor} onClick={() => setAskedFor(!isAskedFor)}>
-            Course grade
+            {t`Course grade`}
           </Button>
         </div>
       )}
@@ -50,8 +51,8 @@ function Overview({ place, book }: { place: Place; book: Gradebook }) {
       <div className="gradebook">
         <Card>
           {evaluations.length + columns.length === 0 || students.length === 0 ? (
-            <EmptyState icon="cards" title="No grades yet">
-              Each student gets a row here, and each evaluation a column once it has started.
+            <EmptyState icon="cards" title={t`No grades yet`}>
+              {t`Each student gets a row here, and each evaluation a column once it has started.`}
             </EmptyState>
           ) : (
             <Sheet classroomId={place.classroom.id} book={book} explain={setStudentId} />
@@ -68,7 +69,7 @@ function Overview({ place, book }: { place: Place; book: Gradebook }) {
 /** Thousands of cells, which a dialog's opening should not draw again. */
 const Sheet = memo((props: { classroomId: number; book: Gradebook; explain(studentId: number): void }) => (
   <StudentSheet
-    label="Gradebook"
+    label={t`Gradebook`}
     students={props.book.students}
     columns={sheetColumns(props.classroomId, props.book, props.explain)}
     name={({ name, studentNumber, groups }) => (

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { api, byId } from "../../../platform/api/client.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -32,21 +33,21 @@ export function GradingCard({ place, book }: { place: Place; book: Gradebook }) 
   });
   return (
     <Card
-      title="Course grade"
+      title={t`Course grade`}
       description={
         isSetUp
           ? summary(book.grading)
-          : "Weigh categories of evaluations into one grade. A typed column holds the points of a lab or an oral."
+          : t`Weigh categories of evaluations into one grade. A typed column holds the points of a lab or an oral.`
       }
       action={
         <div className="cluster">
           {(isOwner(course) || !shownToStudents) && (
             <DialogButton dialog={(close) => <GradingDialog place={place} book={book} onClose={close} />}>
-              {isSetUp ? "Change categories" : "Set up categories"}
+              {isSetUp ? t`Change categories` : t`Set up categories`}
             </DialogButton>
           )}
           <DialogButton icon="plus" dialog={(close) => <ColumnDialog classroomId={classroom.id} onClose={close} />}>
-            Add a typed column
+            {t`Add a typed column`}
           </DialogButton>
         </div>
       }
@@ -55,15 +56,15 @@ export function GradingCard({ place, book }: { place: Place; book: Gradebook }) 
         <div className="stack tight">
           {isOwner(course) && (
             <Checkbox
-              label="Show students their own calculation"
+              label={t`Show students their own calculation`}
               checked={showing.isPending ? showing.variables : shownToStudents}
               onChange={(isShown) => showing.isPending || showing.mutate(isShown)}
             />
           )}
           <p className="muted small">
             {shownToStudents
-              ? "Each student sees their total for whatever is released, and a grade from those alone. Here, what is not released counts too."
-              : "Students do not see their course grade. Here it includes results that are not released."}
+              ? t`Each student sees their total for whatever is released, and a grade from those alone. Here, what is not released counts too.`
+              : t`Students do not see their course grade. Here it includes results that are not released.`}
           </p>
         </div>
       )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Rows } from "../../../bank/questions/editing/Rows.tsx";
@@ -24,7 +25,7 @@ export function GradingDialog(props: GradingDialogProps) {
   const { course, classroom } = props.place;
   const evaluations = useQuery(listQuery(course.id, classroom.id));
   return (
-    <Dialog title="Categories of the course grade" onClose={props.onClose}>
+    <Dialog title={t`Categories of the course grade`} onClose={props.onClose}>
       <Loaded query={evaluations}>{(evaluations) => <GradingForm {...props} evaluations={evaluations} />}</Loaded>
     </Dialog>
   );
@@ -56,8 +57,8 @@ function GradingForm({
       <div className="grade-categories">
         <Rows
           name="categories"
-          title="Categories"
-          hint="Each is the mean of its results’ percentages. The weights need not add up to 100. With no category there is no course grade."
+          title={t`Categories`}
+          hint={t`Each is the mean of its results’ percentages. The weights need not add up to 100. With no category there is no course grade.`}
           noun="category"
           least={0}
           most={30}
@@ -74,7 +75,7 @@ function GradingForm({
           <ScaleFields name="scale" scale={scale} saved={typedScale(opened.scale)} onChange={setScale} />
         </>
       )}
-      <FormActions action="Save" onCancel={onClose} />
+      <FormActions action={t`Save`} onCancel={onClose} />
     </Form>
   );
 }
@@ -100,9 +101,9 @@ function CategoryFields({
   });
   return (
     <div className="grade-category">
-      <TextField {...text("name", "Name")} required />
-      <TextField {...text("weight", "Weight")} inputMode="decimal" required />
-      <TextField {...text("dropLowest", "Drop lowest")} type="number" min={0} step={1} placeholder="0" />
+      <TextField {...text("name", t`Name`)} required />
+      <TextField {...text("weight", t`Weight`)} inputMode="decimal" required />
+      <TextField {...text("dropLowest", t`Drop lowest`)} type="number" min={0} step={1} placeholder="0" />
     </div>
   );
 }
@@ -118,19 +119,19 @@ function Members({
 }) {
   const options = drafts.map(({ name }, position): [string, string] => [
     String(position),
-    name.trim() || `Category ${position + 1}`,
+    name.trim() || t`Category ${{ position: position + 1 }}`,
   ]);
   return (
     <fieldset className="grade-members">
-      <legend className="rows-title">What counts where</legend>
+      <legend className="rows-title">{t`What counts where`}</legend>
       <p className="muted small">
-        An absence counts as 0 unless you excuse it. A resit counts in its first evaluation’s place.
+        {t`An absence counts as 0 unless you excuse it. A resit counts in its first evaluation’s place.`}
       </p>
       {members.map((member) => (
         <SelectField
           key={`${member.list} ${member.id}`}
           label={member.title}
-          options={[...options, ["-1", "Does not count"]]}
+          options={[...options, ["-1", t`Does not count`]]}
           value={drafts.findIndex((draft) => draft[member.list].includes(member.id))}
           onChange={({ target }) => onChange(assigned(drafts, member, Number(target.value)))}
         />

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
 import { api, byId, hasStatus, reply } from "../../../platform/api/client.ts";
@@ -7,7 +8,7 @@ import { Page } from "../../../platform/ui/Page.tsx";
 import { Found } from "../../../platform/ui/SectionedPage.tsx";
 import { Calculation } from "./Calculation.tsx";
 
-const TITLE = "Your course grade";
+const TITLE = t`Your course grade`;
 
 export default function OwnGradePage() {
   const id = Number(useParams().id);
@@ -19,7 +20,7 @@ export default function OwnGradePage() {
   if (hasStatus(own.error, 403)) {
     return (
       <Page title={TITLE}>
-        <EmptyState icon="hidden" title="Nothing to show yet">
+        <EmptyState icon="hidden" title={t`Nothing to show yet`}>
           {own.error?.message}
         </EmptyState>
       </Page>
@@ -28,7 +29,10 @@ export default function OwnGradePage() {
   return (
     <Found query={own}>
       {(calculation) => (
-        <Page title={TITLE} lead={`It is made from the results released so far in ${calculation.classroomName}.`}>
+        <Page
+          title={TITLE}
+          lead={t`It is made from the results released so far in ${{ classroomName: calculation.classroomName }}.`}
+        >
           <Card>
             <Calculation calculation={calculation} />
           </Card>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../../platform/api/client.ts";
@@ -53,7 +54,7 @@ function evaluationColumn(book: Gradebook, column: Schemas["GradebookColumn"], p
       if (resit) {
         return (
           <>
-            {graded(resit)} <Badge tone="accent">Resit</Badge>
+            {graded(resit)} <Badge tone="accent">{t`Resit`}</Badge>
           </>
         );
       }
@@ -61,12 +62,13 @@ function evaluationColumn(book: Gradebook, column: Schemas["GradebookColumn"], p
       if (standing === "absent" || standing === "excused") {
         return counts ? explaining(student, explain, muted(STANDINGS[standing])) : muted(STANDINGS[standing]);
       }
-      if (unfinished.includes(id)) return muted("In progress");
-      if (!outcome) return muted(standing === "open" ? "Not yet" : STANDINGS[standing]);
+      if (unfinished.includes(id)) return muted(t`In progress`);
+      if (!outcome) return muted(standing === "open" ? t`Not yet` : STANDINGS[standing]);
       return (
         <>
           {graded(outcome)}{" "}
-          {outcome.late && (outcome.late.waived ? <Badge>Late, waived</Badge> : <Badge tone="warning">Late</Badge>)}{" "}
+          {outcome.late &&
+            (outcome.late.waived ? <Badge>{t`Late, waived`}</Badge> : <Badge tone="warning">{t`Late`}</Badge>)}{" "}
           {counts && standing === "open" && <Badge>{STANDINGS.open}</Badge>}
         </>
       );
@@ -82,7 +84,7 @@ function typedColumn(classroomId: number, { grading }: Gradebook, column: TypedC
     title: heading(<Link href={gradebookAddress(classroomId, id)}>{title}</Link>, notes),
     cell({ entries }: Row) {
       const entry = entries[position] ?? null;
-      return typeof entry === "number" ? <span className="grade">{entry}</span> : muted(entryText(entry) || "Not yet");
+      return typeof entry === "number" ? <span className="grade">{entry}</span> : muted(entryText(entry) || t`Not yet`);
     },
   };
 }
@@ -91,7 +93,7 @@ function typedColumn(classroomId: number, { grading }: Gradebook, column: TypedC
 export function sheetColumns(classroomId: number, book: Gradebook, explain: Explain) {
   const { evaluations, columns, grading } = book;
   const course = {
-    title: heading("Course grade", [rangeOf(grading.scale)]),
+    title: heading(t`Course grade`, [rangeOf(grading.scale)]),
     cell: (student: Row) =>
       explaining(student, explain, <CourseGradeText grade={student.course} scale={grading.scale} />),
   };

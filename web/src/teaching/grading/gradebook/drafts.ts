@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Summary } from "../../evaluations/evaluations.ts";
 import { figure } from "../../evaluations/settings/values.ts";
 import type { Grading } from "./gradebook.ts";
@@ -30,7 +31,7 @@ export function draftsOf({ categories }: Grading, evaluations: Summary[]): Draft
       dropLowest: String(saved.dropLowest || ""),
     }));
   }
-  const proposed = Object.entries({ exercise: "Exercises", exam: "Exams" })
+  const proposed = Object.entries({ exercise: t`Exercises`, exam: t`Exams` })
     .map(([mode, name]) => ({
       ...EMPTY,
       name,

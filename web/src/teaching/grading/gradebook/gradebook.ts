@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
@@ -30,13 +31,13 @@ export const categoryOf = ({ categories }: Grading, list: "evaluationIds" | "col
   categories.find((category) => category[list]?.includes(id));
 
 export const STANDINGS: Record<Schemas["Standing"], string> = {
-  graded: "Graded",
-  absent: "Absent",
-  excused: "Excused",
-  notForThem: "Not for them",
-  open: "Still open",
-  waiting: "Not graded",
-  unscored: "No grade",
+  graded: t`Graded`,
+  absent: t`Absent`,
+  excused: t`Excused`,
+  notForThem: t`Not for them`,
+  open: t`Still open`,
+  waiting: t`Not graded`,
+  unscored: t`No grade`,
 };
 
 export const entryText = (entry: Entry | null) =>

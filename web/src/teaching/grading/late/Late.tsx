@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { mayGrade } from "../../evaluations/evaluations.ts";
@@ -18,7 +18,7 @@ export function LateCell({ evaluation, student }: { evaluation: Evaluation; stud
   return (
     <span className="sheet-action">
       <span>
-        {count(late.days, "day")}{" "}
+        {plural({ days: late.days }, { one: "# day", other: "# days" })}{" "}
         <span className="sheet-note">{late.waived ? "waived" : `${late.percent}% off ${late.earned}`}</span>
       </span>
       {mayGrade(evaluation) && (
@@ -33,8 +33,8 @@ export function LateSentence({ late: { days, percent, earned, waived } }: { late
   return (
     <p className="muted">
       {waived
-        ? `It was ${count(days, "day")} late, and the penalty is waived.`
-        : `It was ${count(days, "day")} late, which took ${percent}% off the ${count(earned, "point")} that it earned.`}
+        ? t`It was ${plural(days, { one: "# day", other: "# days" })} late, and the penalty is waived.`
+        : t`It was ${plural(days, { one: "# day", other: "# days" })} late, which took ${percent}% off the ${plural(earned, { one: "# point", other: "# points" })} that it earned.`}
     </p>
   );
 }
@@ -54,13 +54,15 @@ export function WaiveButton({ evaluationId, student, late: { waived }, onChanged
     await reply(waived ? api.DELETE(WAIVER, options) : api.PUT(WAIVER, options));
     await onChanged();
     toast(
-      waived ? `The late penalty holds again for ${student.name}.` : `The late penalty is waived for ${student.name}.`,
+      waived
+        ? t`The late penalty holds again for ${{ name: student.name }}.`
+        : t`The late penalty is waived for ${{ name: student.name }}.`,
     );
   }
 
-  const label = waived ? "Undo waiver" : "Waive";
+  const label = waived ? t`Undo waiver` : t`Waive`;
   return (
-    <ActionButton small aria-label={`${label} for ${student.name}`} action={toggle}>
+    <ActionButton small aria-label={t`${label} for ${{ name: student.name }}`} action={toggle}>
       {label}
     </ActionButton>
   );

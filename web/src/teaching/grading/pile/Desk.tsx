@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
@@ -101,14 +103,16 @@ function Answer({ setting, desk, answer, current, isBeside, form, reload }: Answ
     if (!desk.standing.isBrowsing) line.goOn();
   }
 
-  const forPart = isBeside ? <p className="pile-part caption">You are grading this part.</p> : form;
+  const forPart = isBeside ? <p className="pile-part caption">{t`You are grading this part.`}</p> : form;
   const underPart = (part: number) => (
     <PartPoints item={answer} part={part}>
       {(part === current.part && forPart) || <Comment item={gradable(answer, part)} />}
       {part !== current.part && (isStaff || gradable(answer, part).isOpen) && (
         <div className="cluster">
           <Button small variant="quiet" onClick={() => desk.turnTo(gradable(answer, part))}>
-            {mayGrade ? `Grade part ${partLabel(part)}` : `See the notes on part ${partLabel(part)}`}
+            {mayGrade
+              ? t`Grade part ${{ part: partLabel(part) }}`
+              : t`See the notes on part ${{ part: partLabel(part) }}`}
           </Button>
         </div>
       )}
@@ -119,7 +123,7 @@ function Answer({ setting, desk, answer, current, isBeside, form, reload }: Answ
       <div className="heading-row">
         <div className="cluster" role="status">
           <h3>
-            Answer {desk.positionOf(current) + 1}
+            <Trans>Answer {{ position: desk.positionOf(current) + 1 }}</Trans>
             {isStaff && ` of ${answers.length}`}
             {current.part !== null && `, part ${partLabel(current.part)}`}
           </h3>
@@ -127,10 +131,10 @@ function Answer({ setting, desk, answer, current, isBeside, form, reload }: Answ
         </div>
         <div className="cluster">
           <Button small icon="up" repeats="always" onClick={() => step(-1)}>
-            Previous
+            {t`Previous`}
           </Button>
           <Button small icon="down" repeats="always" onClick={() => step(1)}>
-            Next
+            {t`Next`}
           </Button>
           {mayGrade && isTeam(overview) && (
             <FlagButton {...{ question, isFlagged, hasDraft, onFlagged }} spot={current} />

@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useRef, useState } from "react";
 import { Link } from "wouter";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { api, reply } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -31,7 +32,7 @@ export function FlagButton({ question, spot, isFlagged, hasDraft, onFlagged }: F
   // The answer in view may change behind the dialog, when an earlier save meets a conflict.
   const [asked, setAsked] = useState<Pick<FlagButtonProps, "spot" | "onFlagged">>();
   const isSent = useRef(false);
-  const ask = () => (isFlagged ? toast("This answer is flagged already.") : setAsked({ spot, onFlagged }));
+  const ask = () => (isFlagged ? toast(t`This answer is flagged already.`) : setAsked({ spot, onFlagged }));
 
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
@@ -48,7 +49,7 @@ export function FlagButton({ question, spot, isFlagged, hasDraft, onFlagged }: F
     const body = { ...spotOf(spot), note };
     await reply(api.POST("/app/api/evaluations/{id}/marking/{itemId}/flags", { params: { path: question }, body }));
     isSent.current = true;
-    toast("The answer is flagged");
+    toast(t`The answer is flagged`);
   }
 
   /** The next answer can take the focus only once the dialog has gone. */
@@ -61,30 +62,31 @@ export function FlagButton({ question, spot, isFlagged, hasDraft, onFlagged }: F
   return (
     <>
       <Button small variant="quiet" icon="flag" aria-keyshortcuts={FLAG_KEY} onClick={ask}>
-        Flag{" "}
-        <kbd className="key-hints flag-key" aria-hidden>
-          {FLAG_KEY}
-        </kbd>
+        <Trans>
+          Flag{" "}
+          <kbd className="key-hints flag-key" aria-hidden>
+            {FLAG_KEY}
+          </kbd>
+        </Trans>
       </Button>
       {asked && (
         <FormDialog
-          title="Flag this answer"
-          action="Flag it"
+          title={t`Flag this answer`}
+          action={t`Flag it`}
           onSubmit={(fields) => raise(asked.spot, fields.text("note"))}
           onClose={close}
         >
           <TextField
             name="note"
-            label="Note for the owner"
-            hint="The student does not see it. Nobody is handed this answer until the flag is settled."
+            label={t`Note for the owner`}
+            hint={t`The student does not see it. Nobody is handed this answer until the flag is settled.`}
             dir="auto"
             autoComplete="off"
             required
           />
           {hasDraft && (
             <Notice tone="warning">
-              Your grade for this answer is not saved, and a flag does not save it. To give it too, cancel, save it, and
-              come back with Previous.
+              {t`Your grade for this answer is not saved, and a flag does not save it. To give it too, cancel, save it, and come back with Previous.`}
             </Notice>
           )}
         </FormDialog>
@@ -103,22 +105,22 @@ function SettleButton({ evaluationId: id, flag, onChanged }: ActionProps) {
   async function settle(text: string) {
     const params = { path: { id, flagId: flag.id } };
     await reply(api.POST("/app/api/evaluations/{id}/marking/flags/{flagId}/settle", { params, body: { reply: text } }));
-    toast("The flag is settled");
+    toast(t`The flag is settled`);
     onChanged?.();
     await refreshGrades(id);
   }
   const dialog = (close: () => void) => (
     <FormDialog
-      title="Settle this flag"
-      action="Settle it"
+      title={t`Settle this flag`}
+      action={t`Settle it`}
       onSubmit={(fields) => settle(fields.text("reply"))}
       onClose={close}
     >
       <p className="remark as-typed">{flag.note}</p>
       <TextField
         name="reply"
-        label="Reply, if any"
-        hint="If the answer has no points yet, it goes back to the graders with your reply."
+        label={t`Reply, if any`}
+        hint={t`If the answer has no points yet, it goes back to the graders with your reply.`}
         dir="auto"
         autoComplete="off"
       />
@@ -126,7 +128,7 @@ function SettleButton({ evaluationId: id, flag, onChanged }: ActionProps) {
   );
   return (
     <DialogButton small dialog={dialog}>
-      Settle
+      {t`Settle`}
     </DialogButton>
   );
 }
@@ -140,16 +142,18 @@ function WithdrawButton({ evaluationId: id, flag, onChanged }: ActionProps) {
   }
   return (
     <ActionButton small action={withdraw}>
-      Withdraw the flag
+      {t`Withdraw the flag`}
     </ActionButton>
   );
 }
 
 function headingOf({ part, isOwn, raisedBy, isSettled }: Flag) {
-  const who = isOwn ? "You" : (raisedBy ?? "A colleague");
+  const who = isOwn ? t`You` : (raisedBy ?? t`A colleague`);
   if (isSettled)
-    return part === null ? "A flag on this answer is settled." : `A flag on part ${partLabel(part)} is settled.`;
-  return part === null ? `${who} flagged this answer.` : `${who} flagged part ${partLabel(part)}.`;
+    return part === null
+      ? t`A flag on this answer is settled.`
+      : t`A flag on part ${{ part: partLabel(part) }} is settled.`;
+  return part === null ? t`${who} flagged this answer.` : t`${who} flagged part ${{ part: partLabel(part) }}.`;
 }
 
 /** Under the answer that they are on. */
@@ -168,7 +172,7 @@ export function AnswerFlags({
           </p>
           {flag.reply && (
             <p className="as-typed">
-              The owner’s reply: <bdi>{flag.reply}</bdi>
+              {t`The owner’s reply:`} <bdi>{flag.reply}</bdi>
             </p>
           )}
         </div>
@@ -191,8 +195,8 @@ export function OpenFlags({ evaluationId, overview: { flags, role }, numberOf }:
     `${gradingAddress(evaluationId, questionId)}&answer=${attemptId}${part === null ? "" : `&part=${part}`}`;
   return (
     <Card
-      title={count(flags.length, "flagged answer")}
-      description="An owner grades each of them, or replies, and settles its flag."
+      title={plural({ flags: flags.length }, { one: "# flagged answer", other: "# flagged answers" })}
+      description={t`An owner grades each of them, or replies, and settles its flag.`}
     >
       <List>
         {flags.map((flag) => (
@@ -206,10 +210,12 @@ export function OpenFlags({ evaluationId, overview: { flags, role }, numberOf }:
             actions={role === "owner" && <SettleButton evaluationId={evaluationId} flag={flag} />}
           >
             <span>
-              Question {numberOf(flag.questionId)}
+              <Trans>Question {{ questionId: numberOf(flag.questionId) }}</Trans>
               {flag.part !== null && `, part ${partLabel(flag.part)}`}
             </span>
-            <span>Flagged by {flag.raisedBy}</span>
+            <span>
+              <Trans>Flagged by {{ raisedBy: flag.raisedBy }}</Trans>
+            </span>
           </Row>
         ))}
       </List>

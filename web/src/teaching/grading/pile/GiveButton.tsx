@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, reply } from "../../../platform/api/client.ts";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -12,10 +13,10 @@ interface GiveProps {
 }
 
 export function GiveButton(props: GiveProps) {
-  const label = `Who grades question ${props.question.number}`;
+  const label = t`Who grades question ${{ number: props.question.number }}`;
   return (
     <DialogButton small aria-label={label} dialog={(close) => <GiveDialog {...props} title={label} onClose={close} />}>
-      Who grades
+      {t`Who grades`}
     </DialogButton>
   );
 }
@@ -33,7 +34,7 @@ function GiveDialog({
     await refreshCounts(id);
   }
   return (
-    <FormDialog {...dialog} action="Save" onSubmit={give}>
+    <FormDialog {...dialog} action={t`Save`} onSubmit={give}>
       <div className="stack tight">
         {markers.map((marker) => (
           <Checkbox
@@ -48,8 +49,8 @@ function GiveDialog({
       </div>
       <p className="muted small" role="status">
         {userIds.length === 0
-          ? "With nobody ticked, it is for everyone."
-          : "Other graders do not see it. Owners and assistants can still open it."}
+          ? t`With nobody ticked, it is for everyone.`
+          : t`Other graders do not see it. Owners and assistants can still open it.`}
       </p>
     </FormDialog>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
@@ -19,7 +20,7 @@ export function Guide({ answer, graded: { part, isOpen, marking }, children }: G
   const texts = { Rubric: marking?.rubric, "Model answer": isOpen && key?.[0], Explanation: solution?.explanation };
   const given = Object.entries(texts).flatMap(([caption, text]) => (text ? [{ caption, text }] : []));
   return (
-    <Card title={part === null ? "What to look for" : `What to look for in part ${partLabel(part)}`}>
+    <Card title={part === null ? t`What to look for` : t`What to look for in part ${{ part: partLabel(part) }}`}>
       {given.map(({ caption, text }) => (
         <Captioned key={caption} caption={caption}>
           <Text>{text}</Text>
@@ -27,9 +28,9 @@ export function Guide({ answer, graded: { part, isOpen, marking }, children }: G
       ))}
       <OwnValues item={answer} />
       {!isOpen && (
-        <p className="muted small">The key has graded these. Points that you give take the place of its own.</p>
+        <p className="muted small">{t`The key has graded these. Points that you give take the place of its own.`}</p>
       )}
-      {isOpen && given.length === 0 && <p className="muted small">It has no rubric and no model answer.</p>}
+      {isOpen && given.length === 0 && <p className="muted small">{t`It has no rubric and no model answer.`}</p>}
       {children}
     </Card>
   );

@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Link, Redirect, useParams, useSearchParams } from "wouter";
 import { hasStatus } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
@@ -21,7 +22,7 @@ export default function MarkingPage() {
   const query = useOverview(id);
   if (hasStatus(query.error, 403)) {
     return (
-      <Page title="Grading is closed">
+      <Page title={t`Grading is closed`}>
         <Notice>{query.error?.message}</Notice>
       </Page>
     );
@@ -32,7 +33,7 @@ export default function MarkingPage() {
         if (overview.role !== "grader") return <Redirect to={gradingAddress(id, chosen || undefined)} replace />;
         const question = overview.questions.find((question) => question.id === chosen);
         const next = overview.questions.find((question) => question.id !== chosen && question.ungraded > 0);
-        const onward = next && <LinkButton href={markingAddress(id, next.id)}>Grade the next question</LinkButton>;
+        const onward = next && <LinkButton href={markingAddress(id, next.id)}>{t`Grade the next question`}</LinkButton>;
         return (
           <Page title={overview.title} width="wide">
             {question ? (
@@ -58,8 +59,8 @@ function Questions({ id, questions, next }: { id: number; questions: Overview["q
   if (questions.length === 0) {
     return (
       <Card>
-        <EmptyState icon="cards" title="Nothing for you to grade">
-          Its open questions have no answers yet, or are given to others.
+        <EmptyState icon="cards" title={t`Nothing for you to grade`}>
+          {t`Its open questions have no answers yet, or are given to others.`}
         </EmptyState>
       </Card>
     );
@@ -67,13 +68,15 @@ function Questions({ id, questions, next }: { id: number; questions: Overview["q
   const waiting = questions.reduce((sum, { ungraded }) => sum + ungraded, 0);
   const start = next !== undefined && (
     <LinkButton variant="primary" href={markingAddress(id, next)}>
-      Start grading
+      {t`Start grading`}
     </LinkButton>
   );
   return (
     <Card
-      title={waiting > 0 ? `${count(waiting, "answer")} to grade` : "Everything is graded"}
-      description="You see one question at a time, without names. Nobody else is handed an answer that you have."
+      title={
+        waiting > 0 ? t`${plural(waiting, { one: "# answer", other: "# answers" })} to grade` : t`Everything is graded`
+      }
+      description={t`You see one question at a time, without names. Nobody else is handed an answer that you have.`}
       action={start}
     >
       <List>
@@ -85,7 +88,13 @@ function Questions({ id, questions, next }: { id: number; questions: Overview["q
                 {question.number}. <Excerpt of={question} />
               </Link>
             }
-            badges={question.ungraded > 0 && <Badge tone="warning">{question.ungraded} to grade</Badge>}
+            badges={
+              question.ungraded > 0 && (
+                <Badge tone="warning">
+                  <Trans>{{ ungraded: question.ungraded }} to grade</Trans>
+                </Badge>
+              )
+            }
           />
         ))}
       </List>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
@@ -22,11 +24,13 @@ export function Pile({ number, allQuestions, tools, onward, ...setting }: PilePr
   return (
     <div className="stack">
       <div className="heading-row">
-        <h2>Question {number}</h2>
+        <h2>
+          <Trans>Question {number}</Trans>
+        </h2>
         <div className="cluster">
           {tools}
           <LinkButton small href={allQuestions}>
-            All questions
+            {t`All questions`}
           </LinkButton>
         </div>
       </div>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
@@ -15,24 +17,24 @@ export function NoAnswer({ desk: { standing, line, isStaff, firstWaiting } }: { 
     return (
       <Notice>
         <div className="heading-row">
-          <p>That attempt has been reopened.</p>
+          <p>{t`That attempt has been reopened.`}</p>
           <Button small onClick={() => line.goOn() || line.retrace(-1)}>
-            Go to another answer
+            {t`Go to another answer`}
           </Button>
         </div>
       </Notice>
     );
   }
-  if (error) return <p className="muted">The next answer has not come yet.</p>;
+  if (error) return <p className="muted">{t`The next answer has not come yet.`}</p>;
   if (at || !news) return <Loading />;
   return (
     <>
-      <EmptyState icon="check" title="No answer is free">
-        If one comes free, it shows here.
+      <EmptyState icon="check" title={t`No answer is free`}>
+        {t`If one comes free, it shows here.`}
       </EmptyState>
       {isStaff && firstWaiting && (
         <Button variant="quiet" onClick={() => line.browse(firstWaiting)}>
-          Look at one anyway
+          {t`Look at one anyway`}
         </Button>
       )}
     </>
@@ -46,7 +48,7 @@ export function Troubles({ desk: { standing, current, unsaved, line, positionOf 
     <>
       {news?.taken.some((spot) => isSame(spotOf(spot), current)) && (
         <div role="status">
-          <Notice tone="warning">A colleague has this answer, and may be grading it now.</Notice>
+          <Notice tone="warning">{t`A colleague has this answer, and may be grading it now.`}</Notice>
         </div>
       )}
       {error && (
@@ -59,11 +61,11 @@ export function Troubles({ desk: { standing, current, unsaved, line, positionOf 
           <div className="heading-row">
             <p>
               {other.part === null
-                ? `Your points for answer ${positionOf(other) + 1} are not saved.`
-                : `Your points for part ${partLabel(other.part)} of answer ${positionOf(other) + 1} are not saved.`}
+                ? t`Your points for answer ${{ position: positionOf(other) + 1 }} are not saved.`
+                : t`Your points for part ${{ part: partLabel(other.part) }} of answer ${{ position: positionOf(other) + 1 }} are not saved.`}
             </p>
             <Button small onClick={() => line.show(other)}>
-              Go to it
+              {t`Go to it`}
             </Button>
           </div>
         </Notice>
@@ -90,25 +92,28 @@ export function WhatIsLeft({ desk, total, isTeam, onward }: WhatIsLeftProps) {
     <Card>
       <div className="stack tight">
         <p className="small" role="status">
-          {all - news.ungraded} of {all} graded{news.ungraded > 0 && `, ${news.ungraded} left`}
+          <Trans>
+            {{ all: all - news.ungraded }} of {{ all2: all }} graded
+          </Trans>
+          {news.ungraded > 0 && `, ${news.ungraded} left`}
         </p>
         <Bar share={all > 0 ? 1 - news.ungraded / all : 1} />
         {isDone && news.withOthers > 0 && (
           <p className="muted small">
-            The rest are held by others, or flagged. What someone leaves comes free within two minutes.
+            {t`The rest are held by others, or flagged. What someone leaves comes free within two minutes.`}
           </p>
         )}
         {isDone && news.ungraded > 0 && news.withOthers === 0 && (
-          <p className="muted small">The rest are flagged for an owner.</p>
+          <p className="muted small">{t`The rest are flagged for an owner.`}</p>
         )}
       </div>
       {isDone && onward}
       {hasMore && (isBrowsing || (!holdsIt && !isAwaiting)) && (
-        <Button onClick={() => line.goOn()}>Go to one that waits</Button>
+        <Button onClick={() => line.goOn()}>{t`Go to one that waits`}</Button>
       )}
       {isStaff && isTeam && !isBrowsing && first && current && (
         <Button variant="quiet" small onClick={() => line.browse({ attemptId: first.attemptId, part: current.part })}>
-          Look through all answers
+          {t`Look through all answers`}
         </Button>
       )}
     </Card>

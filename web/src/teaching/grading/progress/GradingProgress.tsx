@@ -1,7 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
@@ -16,10 +18,10 @@ import { comparison, type Question, rounded, signed } from "./comparison.ts";
 const REFRESH_MS = 20_000;
 
 const COLUMNS: Column<Schemas["GraderMean"]>[] = [
-  { title: "Grader", cell: ({ name }) => name },
-  { title: "Marked", cell: ({ marked }) => marked.toLocaleString("en") },
-  { title: "Mean", cell: ({ mean }) => (mean === null ? "–" : rounded(mean)) },
-  { title: "Gap", cell: ({ gap }) => (gap ? signed(gap) : <span className="muted">Too few to compare</span>) },
+  { title: t`Grader`, cell: ({ name }) => name },
+  { title: t`Marked`, cell: ({ marked }) => number(marked) },
+  { title: t`Mean`, cell: ({ mean }) => (mean === null ? "–" : rounded(mean)) },
+  { title: t`Gap`, cell: ({ gap }) => (gap ? signed(gap) : <span className="muted">{t`Too few to compare`}</span>) },
 ];
 
 /** For an owner. One who marks alone has the list of questions already, and sees nothing here. */
@@ -29,19 +31,26 @@ export function GradingProgress({ evaluationId }: { evaluationId: number }) {
     queryFn: () => reply(api.GET("/app/api/evaluations/{id}/grading-progress", byId(evaluationId))),
     refetchInterval: ({ state }) => state.data?.questions.some(({ marked, answers }) => marked < answers) && REFRESH_MS,
   });
-  if (!data) return error && <Notice tone="danger">The graders’ progress could not be loaded. {error.message}</Notice>;
+  if (!data)
+    return (
+      error && (
+        <Notice tone="danger">
+          {t`The graders’ progress could not be loaded.`} {error.message}
+        </Notice>
+      )
+    );
   const { questions, graders } = data;
   const isAlone = graders.length === 1 && Boolean(graders[0]?.isYou);
   if (questions.length === 0 || graders.length === 0 || isAlone) return null;
   return (
     <Card
-      title="Progress and graders"
-      description="An answer counts for whoever marked it first, with the points that it has now."
+      title={t`Progress and graders`}
+      description={t`An answer counts for whoever marked it first, with the points that it has now.`}
     >
       <p className="row-facts small">
         {graders.map(({ id, name, marked }) => (
           <span key={id}>
-            <strong>{name}:</strong> {count(marked, "answer")}
+            <strong>{name}:</strong> {plural(marked, { one: "# answer", other: "# answers" })}
           </span>
         ))}
       </p>
@@ -68,17 +77,20 @@ function QuestionRow({ question }: { question: Question }) {
         {number}. <Excerpt of={question} />
       </h3>
       <Progress
-        label={`${marked.toLocaleString("en")} of ${count(answers, "answer")} marked`}
+        label={t`${{ marked: number(marked) }} of ${plural(answers, { one: "# answer", other: "# answers" })} marked`}
         share={marked / answers}
       />
       {sentence &&
         (standsOut === null ? <p className="muted small">{sentence}</p> : <Notice tone="warning">{sentence}</Notice>)}
       {graders.length > 0 && (
-        <Disclosure summary="By grader">
-          <Table label={`Graders of question ${number}`} columns={COLUMNS} rows={graders} keyOf={({ id }) => id} />
+        <Disclosure summary={t`By grader`}>
+          <Table label={t`Graders of question ${number}`} columns={COLUMNS} rows={graders} keyOf={({ id }) => id} />
           <p className="muted small">
-            Means are out of {count(worth, "point")}. A gap is a grader’s mean less that of the others, and after the ±
-            comes how far chance could have moved it. It holds only if nobody picked which answers to mark.
+            <Trans>
+              Means are out of <Plural value={worth} one="# point" other="# points" />. A gap is a grader’s mean less
+              that of the others, and after the ± comes how far chance could have moved it. It holds only if nobody
+              picked which answers to mark.
+            </Trans>
           </p>
         </Disclosure>
       )}

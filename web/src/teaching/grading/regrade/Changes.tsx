@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useLayoutEffect, useRef } from "react";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
 import { Table } from "../../../platform/ui/Table.tsx";
@@ -18,9 +19,9 @@ const result = (outcome: Outcome) => (
 const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
 
 const COLUMNS = [
-  { title: "Student", cell: ({ name }: Change) => name },
-  { title: "Before", cell: ({ before }: Change) => result(before) },
-  { title: "After", cell: ({ after }: Change) => result(after) },
+  { title: t`Student`, cell: ({ name }: Change) => name },
+  { title: t`Before`, cell: ({ before }: Change) => result(before) },
+  { title: t`After`, cell: ({ after }: Change) => result(after) },
 ];
 
 export function Changes({ regraded, isReleased }: { regraded: Schemas["Regraded"]; isReleased: boolean }) {
@@ -35,26 +36,31 @@ export function Changes({ regraded, isReleased }: { regraded: Schemas["Regraded"
     <>
       <div className="stack tight">
         <h3 ref={heading} tabIndex={-1} className="regrade-heading">
-          {changes.length === 0 ? "Nobody’s result would change" : `${count(changes.length, "result")} would change`}
+          {changes.length === 0
+            ? t`Nobody’s result would change`
+            : t`${plural({ changes: changes.length }, { one: "# result", other: "# results" })} would change`}
         </h3>
         <p className="muted small">
           {changes.length > 0 && `${turning(true)} from fail to pass, and ${turning(false)} from pass to fail. `}
           {overridden.length > 0
-            ? `A grader’s own points stay for ${listed(overridden)}. `
-            : overridesKept > 0 && `A grader’s points stay on ${count(overridesKept, "answer")}. `}
-          Nothing is saved yet.
+            ? t`A grader’s own points stay for ${{ overridden: listed(overridden) }}. `
+            : overridesKept > 0 &&
+              t`A grader’s points stay on ${plural(overridesKept, { one: "# answer", other: "# answers" })}. `}
+          {t`Nothing is saved yet.`}
         </p>
       </div>
       {valuesKept.length > 0 && (
         <Notice tone="warning">
-          Students who have begun keep their own {listed(valuesKept)}, and are graded with that. A regrade cannot change
-          a value that they drew or saw. If it misled them, neutralise the question.
+          <Trans>
+            Students who have begun keep their own {{ valuesKept: listed(valuesKept) }}, and are graded with that. A
+            regrade cannot change a value that they drew or saw. If it misled them, neutralise the question.
+          </Trans>
         </Notice>
       )}
-      {isReleased && <Notice tone="warning">The results are released, so students will see this at once.</Notice>}
+      {isReleased && <Notice tone="warning">{t`The results are released, so students will see this at once.`}</Notice>}
       {changes.length > 0 && (
         <ShowMore items={changes} first={12}>
-          {(shown) => <Table label="Who changes" columns={COLUMNS} rows={shown} keyOf={({ id }) => id} />}
+          {(shown) => <Table label={t`Who changes`} columns={COLUMNS} rows={shown} keyOf={({ id }) => id} />}
         </ShowMore>
       )}
     </>

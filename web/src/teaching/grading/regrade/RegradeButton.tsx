@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
@@ -12,7 +13,7 @@ interface RegradeButtonProps {
 }
 
 export function RegradeButton({ evaluation, question }: RegradeButtonProps) {
-  const title = `Regrade question ${itemOf(evaluation, question.itemId).number}`;
+  const title = t`Regrade question ${{ number: itemOf(evaluation, question.itemId).number }}`;
   if (!mayGrade(evaluation)) return null;
   const dialog = (close: () => void) => (
     <Dialog title={title} onClose={close}>
@@ -21,7 +22,7 @@ export function RegradeButton({ evaluation, question }: RegradeButtonProps) {
   );
   return (
     <DialogButton small aria-label={title} dialog={dialog}>
-      Regrade
+      {t`Regrade`}
     </DialogButton>
   );
 }

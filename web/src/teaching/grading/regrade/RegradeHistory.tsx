@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
@@ -29,12 +30,12 @@ export function RegradeHistory({ regrades, zone, onTakeBack }: RegradeHistoryPro
   if (regrades.length === 0) return null;
   const takeBack = (regrade: Past) =>
     (regrade.changesQuestion || regrade.neutralised !== null) && (
-      <Button small aria-label={`Take back: ${titleOf(regrade)}`} onClick={() => onTakeBack(regrade)}>
-        Take back
+      <Button small aria-label={t`Take back: ${{ regrade: titleOf(regrade) }}`} onClick={() => onTakeBack(regrade)}>
+        {t`Take back`}
       </Button>
     );
   return (
-    <Disclosure summary="Earlier regrades">
+    <Disclosure summary={t`Earlier regrades`}>
       <List>
         {regrades.map((regrade) => (
           <Row key={regrade.id} title={titleOf(regrade)} actions={takeBack(regrade)}>

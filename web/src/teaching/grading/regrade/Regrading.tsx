@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { inEditorsWords } from "../../../bank/editor/problems.ts";
@@ -6,7 +7,6 @@ import { HintRows } from "../../../bank/editor/WritingFields.tsx";
 import { draftOf, type Writing, writingOf } from "../../../bank/editor/work.ts";
 import { TextSettingsContext } from "../../../bank/questions/shared/Text.tsx";
 import { ApiError, api, type BodyOf, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { type Choice, Choices } from "../../../platform/ui/Choices.tsx";
@@ -31,22 +31,22 @@ interface RegradingProps {
 
 function waysFor(item: Schemas["EvaluationItem"] | undefined, isOpen: boolean): Choice<Way>[] {
   const { version, latestVersion } = item?.question ?? {};
-  const whole = item?.draw ? "The whole draw" : "It";
+  const whole = item?.draw ? t`The whole draw` : t`It`;
   const latest: Choice<Way> = {
     value: "latest",
-    label: "Take the quiz’s latest version",
-    description: latestVersion && `That is version ${latestVersion}. This evaluation has version ${version}.`,
+    label: t`Take the quiz’s latest version`,
+    description: latestVersion && t`That is version ${latestVersion}. This evaluation has version ${version}.`,
   };
   return [
     {
       value: "edit",
-      label: isOpen ? "Correct the rubric here" : "Correct the key here",
-      description: "For this evaluation and later copies of it. The question in the quiz stays as it is.",
+      label: isOpen ? t`Correct the rubric here` : t`Correct the key here`,
+      description: t`For this evaluation and later copies of it. The question in the quiz stays as it is.`,
     },
     ...(latestVersion === null ? [] : [latest]),
     item?.neutralised
-      ? { value: "neutralise", label: "Count it again", description: `${whole} returns to every total.` }
-      : { value: "neutralise", label: "Neutralise it", description: `${whole} leaves every total and the maximum.` },
+      ? { value: "neutralise", label: t`Count it again`, description: t`${whole} returns to every total.` }
+      : { value: "neutralise", label: t`Neutralise it`, description: t`${whole} leaves every total and the maximum.` },
   ];
 }
 
@@ -83,12 +83,14 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
     mutationFn: (change: Regrade) => send({ ...change, after }),
     onSuccess({ id, changes }, { takeBack }) {
       const undone = ({ changes }: Schemas["Regraded"]) =>
-        toast(`The regrade is undone: ${count(changes.length, "result")} changed`);
-      const changed = count(changes.length, "result");
+        toast(
+          t`The regrade is undone: ${plural({ changes: changes.length }, { one: "# result", other: "# results" })} changed`,
+        );
+      const changed = plural({ changes: changes.length }, { one: "# result", other: "# results" });
       toast(
         takeBack
-          ? `Took back a regrade of question ${number}: ${changed} changed`
-          : `Regraded question ${number}: ${changed} changed`,
+          ? t`Took back a regrade of question ${number}: ${changed} changed`
+          : t`Regraded question ${number}: ${changed} changed`,
         () => send({ takeBack: id }).then(undone, toastFailure),
       );
       onDone();
@@ -109,7 +111,7 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
 
   const edit = (change: Partial<Writing>) => revise(way, change);
   const withHints = content.hints?.length
-    ? { summary: "Variables and hints", isUsed: true, fields: <HintRows writing={writing} onChange={edit} /> }
+    ? { summary: t`Variables and hints`, isUsed: true, fields: <HintRows writing={writing} onChange={edit} /> }
     : undefined;
 
   return (
@@ -119,7 +121,7 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
           <Changes regraded={preview.data} isReleased={evaluation.state === "released"} />
           {takenBack && dropsLater(regrades, takenBack) && (
             <Notice tone="warning">
-              The question goes back to how it was before that regrade, without the later corrections.
+              {t`The question goes back to how it was before that regrade, without the later corrections.`}
             </Notice>
           )}
         </>
@@ -127,7 +129,7 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
         <>
           {question.likelyKey && (
             <Notice tone="warning">
-              Most of the stronger students picked “
+              {t`Most of the stronger students picked “`}
               <Excerpt of={{ excerpt: question.likelyKey, format: content.format }} />
               ”.
             </Notice>
@@ -137,15 +139,15 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
             zone={evaluation.timeZone}
             onTakeBack={({ id }) => preview.mutate({ takeBack: id })}
           />
-          <Choices legend="How" choices={waysFor(item, content.type === "open")} value={way} onChange={revise} />
+          <Choices legend={t`How`} choices={waysFor(item, content.type === "open")} value={way} onChange={revise} />
           {way === "edit" && (
             <div className="regrade-fields stack">
               <TextSettingsContext value={{ format: content.format }}>
                 <FieldProblems problems={problems}>
                   <QuestionFields writing={writing} onChange={edit} more={withHints}>
                     <TextArea
-                      label="Explanation"
-                      hint="Students read it beside the key."
+                      label={t`Explanation`}
+                      hint={t`Students read it beside the key.`}
                       name="explanation"
                       rows={2}
                       value={writing.explanation}
@@ -160,13 +162,13 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
       )}
       {error && <Notice tone="danger">{problems[0]?.message ?? error.message}</Notice>}
       <DialogActions>
-        <Button onClick={preview.data ? back : onDone}>{preview.data ? "Back" : "Cancel"}</Button>
+        <Button onClick={preview.data ? back : onDone}>{preview.data ? t`Back` : t`Cancel`}</Button>
         <Button
           variant="primary"
           busy={preview.isPending || apply.isPending}
           onClick={() => (preview.data ? apply.mutate(preview.variables) : preview.mutate(bodies[way]))}
         >
-          {preview.data ? (takenBack ? "Take it back for everyone" : "Regrade for everyone") : "Preview who changes"}
+          {preview.data ? (takenBack ? t`Take it back for everyone` : t`Regrade for everyone`) : t`Preview who changes`}
         </Button>
       </DialogActions>
     </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
@@ -10,7 +11,7 @@ export function AppliedCriteria({ applied: { start, ticked, adjustment } }: { ap
     <ul className="applied-criteria">
       {start !== 0 && (
         <li>
-          <span className="muted">Points at the start</span> <span className="tick-points">{start}</span>
+          <span className="muted">{t`Points at the start`}</span> <span className="tick-points">{start}</span>
         </li>
       )}
       {each(ticked, ({ text, level, points }) => (
@@ -19,10 +20,10 @@ export function AppliedCriteria({ applied: { start, ticked, adjustment } }: { ap
           <span className="tick-points">{signed(points)}</span>
         </li>
       ))}
-      {ticked.length === 0 && <li className="muted">No criterion was ticked.</li>}
+      {ticked.length === 0 && <li className="muted">{t`No criterion was ticked.`}</li>}
       {adjustment !== 0 && (
         <li>
-          <span className="muted">Adjustment</span> <span className="tick-points">{signed(adjustment)}</span>
+          <span className="muted">{t`Adjustment`}</span> <span className="tick-points">{signed(adjustment)}</span>
         </li>
       )}
     </ul>

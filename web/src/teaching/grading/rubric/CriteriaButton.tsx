@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { api, reply } from "../../../platform/api/client.ts";
@@ -18,13 +19,13 @@ export function CriteriaButton(props: CriteriaButtonProps) {
   const { isOpen, part, marking } = props.item;
   if (!isOpen) return null;
   const dialog = (close: () => void) => (
-    <Dialog title={part === null ? "Criteria" : `Criteria of part ${partLabel(part)}`} onClose={close}>
+    <Dialog title={part === null ? t`Criteria` : t`Criteria of part ${{ part: partLabel(part) }}`} onClose={close}>
       <AsTheyStand {...props} onDone={close} />
     </Dialog>
   );
   return (
     <DialogButton small dialog={dialog}>
-      {marking?.ticking?.criteria.length ? "Change the criteria" : "Add criteria"}
+      {marking?.ticking?.criteria.length ? t`Change the criteria` : t`Add criteria`}
     </DialogButton>
   );
 }

@@ -1,5 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Table } from "../../../platform/ui/Table.tsx";
 import { balanceOf, onlyTakeOff } from "./scoring.ts";
@@ -14,13 +15,15 @@ function warningsOf(before: Schemas["Criteria"], { criteria, losingTicks, lackin
   return [
     movesStart &&
       (onlyTakeOff(criteria)
-        ? "No criterion adds points any more, so answers will start with full points and no longer with 0."
-        : "A criterion now adds points, so answers will start with 0 and no longer with full points."),
-    had && !has && "With no criteria left, each answer keeps the points that it has.",
-    losingTicks > 0 && `Ticks will be removed from ${count(losingTicks, "answer")}. That cannot be undone.`,
-    lackingLevels > 0 && `A criterion has no level picked in ${count(lackingLevels, "answer")}, and counts 0 there.`,
+        ? t`No criterion adds points any more, so answers will start with full points and no longer with 0.`
+        : t`A criterion now adds points, so answers will start with 0 and no longer with full points.`),
+    had && !has && t`With no criteria left, each answer keeps the points that it has.`,
+    losingTicks > 0 &&
+      t`Ticks will be removed from ${plural(losingTicks, { one: "# answer", other: "# answers" })}. That cannot be undone.`,
+    lackingLevels > 0 &&
+      t`A criterion has no level picked in ${plural(lackingLevels, { one: "# answer", other: "# answers" })}, and counts 0 there.`,
     Boolean(releasedChanged) &&
-      `This changes ${count(releasedChanged ?? 0, "released result")}. Students see that at once, and so does a linked LMS.`,
+      t`This changes ${plural({ releasedChanged: releasedChanged ?? 0 }, { one: "# released result", other: "# released results" })}. Students see that at once, and so does a linked LMS.`,
   ].filter((warning) => typeof warning === "string");
 }
 
@@ -28,16 +31,20 @@ export function CriteriaChanges({ before, changed }: { before: Schemas["Criteria
   const [moved, balance] = [answersMoved(changed), balanceOf(changed.criteria, before.worth)];
   return (
     <div className="stack" role="status">
-      <h3>{moved === 0 ? "No answer’s points change" : `The points of ${count(moved, "answer")} change`}</h3>
+      <h3>
+        {moved === 0
+          ? t`No answer’s points change`
+          : t`The points of ${plural(moved, { one: "# answer", other: "# answers" })} change`}
+      </h3>
       {moved > 0 && (
         <Table
-          label="Points before and after"
+          label={t`Points before and after`}
           rows={changed.moves}
           keyOf={({ before, after }) => `${before} ${after}`}
           columns={[
-            { title: "Answers", cell: ({ answers }) => answers },
-            { title: "Before", cell: ({ before }) => before },
-            { title: "After", cell: ({ after }) => after },
+            { title: t`Answers`, cell: ({ answers }) => answers },
+            { title: t`Before`, cell: ({ before }) => before },
+            { title: t`After`, cell: ({ after }) => after },
           ]}
         />
       )}
@@ -48,7 +55,12 @@ export function CriteriaChanges({ before, changed }: { before: Schemas["Criteria
       ))}
       {balance && <p>{balance}</p>}
       {changed.typed > 0 && (
-        <p className="muted">Points that were typed stay as they are, in {count(changed.typed, "answer")}.</p>
+        <p className="muted">
+          <Trans>
+            Points that were typed stay as they are, in{" "}
+            <Plural value={{ typed: changed.typed }} one="# answer" other="# answers" />.
+          </Trans>
+        </p>
       )}
     </div>
   );

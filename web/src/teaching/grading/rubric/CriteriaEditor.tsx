@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { inEditorsWords } from "../../../bank/editor/problems.ts";
@@ -6,7 +8,6 @@ import { type Criterion as Edited, tidyCriteria } from "../../../bank/questions/
 import { TextSettingsContext } from "../../../bank/questions/shared/Text.tsx";
 import { ApiError, api, type BodyOf, reply, type Schemas } from "../../../platform/api/client.ts";
 import { evaluationImages } from "../../../platform/text/addresses.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { FieldProblems } from "../../../platform/ui/Form.tsx";
@@ -44,7 +45,9 @@ export function CriteriaEditor({ path, part, read, onChanged, onDone }: Criteria
     mutationFn: () => send(false),
     async onSuccess(changed) {
       await Promise.all([onChanged(), refreshGrades(path.id)]);
-      toast(`The criteria are saved: ${count(answersMoved(changed), "answer")} changed`);
+      toast(
+        t`The criteria are saved: ${plural({ changed: answersMoved(changed) }, { one: "# answer", other: "# answers" })} changed`,
+      );
       onDone();
     },
   });
@@ -65,8 +68,10 @@ export function CriteriaEditor({ path, part, read, onChanged, onDone }: Criteria
       ) : (
         <div className="regrade-fields stack">
           <p className="muted small">
-            An answer can earn {count(before.worth, "point")}. A change is for this evaluation and later copies of it,
-            and the question in the quiz stays as it is.
+            <Trans>
+              An answer can earn <Plural value={{ worth: before.worth }} one="# point" other="# points" />. A change is
+              for this evaluation and later copies of it, and the question in the quiz stays as it is.
+            </Trans>
           </p>
           <FieldProblems problems={problems}>
             <CriteriaRows name="criteria" criteria={criteria} onChange={edit} />
@@ -76,13 +81,13 @@ export function CriteriaEditor({ path, part, read, onChanged, onDone }: Criteria
       )}
       {error && <Notice tone="danger">{problems[0]?.message ?? error.message}</Notice>}
       <DialogActions>
-        <Button onClick={preview.data ? back : onDone}>{preview.data ? "Back" : "Cancel"}</Button>
+        <Button onClick={preview.data ? back : onDone}>{preview.data ? t`Back` : t`Cancel`}</Button>
         <Button
           variant="primary"
           busy={preview.isPending || apply.isPending}
           onClick={() => (preview.data ? apply : preview).mutate()}
         >
-          {preview.data ? "Save for every answer" : "Preview what changes"}
+          {preview.data ? t`Save for every answer` : t`Preview what changes`}
         </Button>
       </DialogActions>
     </TextSettingsContext>

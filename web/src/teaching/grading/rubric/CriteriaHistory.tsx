@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { List } from "../../../platform/ui/List.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
@@ -19,18 +20,21 @@ const linesOf = (criterion: Criterion) =>
 export function CriteriaHistory({ changes }: { changes: Schemas["PastCriteria"][] }) {
   if (changes.length === 0) return null;
   return (
-    <Disclosure summary="Earlier changes">
+    <Disclosure summary={t`Earlier changes`}>
       <List>
         {each(changes, ({ editorName, madeAt, answersChanged, criteria }) => (
           <li className="stack tight small">
             <p>
-              {editorName} saved these criteria, which changed {count(answersChanged, "answer")}.{" "}
+              <Trans>
+                {editorName} saved these criteria, which changed{" "}
+                <Plural value={answersChanged} one="# answer" other="# answers" />.
+              </Trans>{" "}
               <span className="muted">
                 <Time at={madeAt} />
               </span>
             </p>
             <ul className="applied-criteria">
-              {criteria.length > 0 ? criteria.flatMap(linesOf) : <li className="muted">None</li>}
+              {criteria.length > 0 ? criteria.flatMap(linesOf) : <li className="muted">{t`None`}</li>}
             </ul>
           </li>
         ))}

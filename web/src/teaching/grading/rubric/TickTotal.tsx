@@ -1,4 +1,4 @@
-import { count } from "../../../platform/text/count.ts";
+import { plural, t } from "@lingui/core/macro";
 import type { Draft } from "../grade/useGrades.ts";
 import type { Gradable } from "../grading.ts";
 import { balanceOf, type Criterion } from "./scoring.ts";
@@ -14,13 +14,13 @@ interface TickTotalProps {
 
 function totalOf({ item, criteria, draft }: TickTotalProps): string {
   const { sum, points } = scoreOf(draft, item, criteria);
-  const whole = count(item.worth, "point");
+  const whole = plural({ worth: item.worth }, { one: "# point", other: "# points" });
   if (draft.ticks || (item.points === null && !draft.points)) {
     return sum === points ? `${points} of ${whole}` : `${points} of ${whole}, though the sum is ${sum}`;
   }
   return draft.points
-    ? `It was given ${draft.points} of ${whole} without the criteria. A tick replaces that.`
-    : "Nothing is ticked, so it keeps the points that it has.";
+    ? t`It was given ${{ points: draft.points }} of ${whole} without the criteria. A tick replaces that.`
+    : t`Nothing is ticked, so it keeps the points that it has.`;
 }
 
 export function TickTotal(props: TickTotalProps) {
@@ -28,7 +28,7 @@ export function TickTotal(props: TickTotalProps) {
   return (
     <div className="stack tight">
       <p role="status">
-        <strong>{totalOf(props)}</strong> {props.areNew && <span>The criteria have just been changed.</span>}
+        <strong>{totalOf(props)}</strong> {props.areNew && <span>{t`The criteria have just been changed.`}</span>}
       </p>
       {balance && <p className="muted small">{balance}</p>}
     </div>

@@ -1,5 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 
 export type Criterion = Schemas["RubricCriterion"];
 
@@ -39,9 +39,9 @@ export function balanceOf(criteria: Criterion[], worth: number): string | undefi
   const most = ({ points, levels }: Criterion) =>
     points === null ? Math.max(...levels.map((level) => level.points)) : Math.max(0, points);
   const best = sum([onlyTakeOff(criteria) ? worth : 0, ...criteria.map(most)]);
-  const whole = count(worth, "point");
+  const whole = plural(worth, { one: "# point", other: "# points" });
   if (criteria.length === 0) return undefined;
-  if (best < worth) return `The criteria give at most ${best} of the ${whole}. Only an adjustment gives more.`;
-  if (best > worth) return `The criteria add up to ${best}, but no answer gets more than ${whole}.`;
-  if (onlyTakeOff(criteria)) return `No criterion adds points, so each answer starts with the full ${whole}.`;
+  if (best < worth) return t`The criteria give at most ${best} of the ${whole}. Only an adjustment gives more.`;
+  if (best > worth) return t`The criteria add up to ${best}, but no answer gets more than ${whole}.`;
+  if (onlyTakeOff(criteria)) return t`No criterion adds points, so each answer starts with the full ${whole}.`;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
 import type { Draft } from "../grade/useGrades.ts";
 import type { Gradable } from "../grading.ts";
@@ -16,10 +17,10 @@ export const scoreOf = (draft: Draft, { worth }: Gradable, criteria: Criterion[]
 export function problemOfTicks(draft: Draft, { worth }: Gradable, criteria: Criterion[]) {
   const [ticks, adjustment] = [ticksOf(draft, criteria), adjustmentOf(draft)];
   if (adjustment === undefined || adjustment !== Number(adjustment.toFixed(2))) {
-    return { field: "adjustment", message: "Give a number, such as 1 or -0.5." };
+    return { field: "adjustment", message: t`Give a number, such as 1 or -0.5.` };
   }
   const { sum, points } = score(criteria, worth, ticks, adjustment);
   if (Math.abs(adjustment) > worth && sum !== points) {
-    return { field: "adjustment", message: `Adjust by -${worth} to ${worth} points.` };
+    return { field: "adjustment", message: t`Adjust by -${worth} to ${worth} points.` };
   }
 }

@@ -1,3 +1,4 @@
+import { Trans } from "@lingui/react/macro";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { listed } from "../../exam/words.ts";
 
@@ -6,7 +7,10 @@ export function EnteredBy({ names }: { names: string[] }) {
   if (names.length === 0) return null;
   return (
     <Notice>
-      This was entered from paper by {listed(names)}. Where only points were entered, the answer is on the paper alone.
+      <Trans>
+        This was entered from paper by {{ names: listed(names) }}. Where only points were entered, the answer is on the
+        paper alone.
+      </Trans>
     </Notice>
   );
 }

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useParams } from "wouter";
@@ -30,10 +32,14 @@ export default function ReviewPage({ underItem }: Additions) {
   });
   if (review.error instanceof ApiError && review.error.code === "not_released") {
     return (
-      <Page title="Your results">
+      <Page title={t`Your results`}>
         <Card>
-          <EmptyState icon="info" title="Nothing to show yet" action={<LinkButton href="/">Go home</LinkButton>}>
-            Your teacher decides when results are shown, and how much of them.
+          <EmptyState
+            icon="info"
+            title={t`Nothing to show yet`}
+            action={<LinkButton href="/">{t`Go home`}</LinkButton>}
+          >
+            {t`Your teacher decides when results are shown, and how much of them.`}
           </EmptyState>
         </Card>
       </Page>
@@ -49,28 +55,31 @@ function Review({ id, review, underItem }: Additions & { id: number; review: Att
   const lobby = useQuery({ ...lobbyQuery(evaluationId), enabled: !isRehearsal && !items[0]?.solution }).data;
   const lead = endedAt && review.enteredBy.length === 0 && (
     <>
-      Your attempt ended <Time at={endedAt} exact />
+      <Trans>
+        Your attempt ended <Time at={endedAt} exact />
+      </Trans>
     </>
   );
   const back = (
-    <LinkButton href={`/${isRehearsal ? "evaluations" : "exams"}/${evaluationId}`}>Back to the overview</LinkButton>
+    <LinkButton
+      href={`/${isRehearsal ? "evaluations" : "exams"}/${evaluationId}`}
+    >{t`Back to the overview`}</LinkButton>
   );
   return (
     <Page title={title} lead={lead} action={back}>
       {isRehearsal && (
         <Notice>
-          This rehearsal counts nowhere, and nobody grades its open answers. You see everything, while students see what
-          the feedback setting allows.
+          {t`This rehearsal counts nowhere, and nobody grades its open answers. You see everything, while students see what the feedback setting allows.`}
         </Notice>
       )}
       <EnteredBy names={review.enteredBy} />
-      {review.answersDeleted && <Notice>Your answers are no longer kept. Your result stays.</Notice>}
+      {review.answersDeleted && <Notice>{t`Your answers are no longer kept. Your result stays.`}</Notice>}
       <NotCounted attemptId={id} />
       {countingInstead && (
-        <OutcomeCard outcome={countingInstead} caption="Your grade, from the attempt that counts">
+        <OutcomeCard outcome={countingInstead} caption={t`Your grade, from the attempt that counts`}>
           <div className="cluster">
             <LinkButton small href={reviewAddress(countingInstead.attemptId)}>
-              See that attempt
+              {t`See that attempt`}
             </LinkButton>
           </div>
         </OutcomeCard>
@@ -80,21 +89,23 @@ function Review({ id, review, underItem }: Additions & { id: number; review: Att
         caption={
           countingInstead
             ? outcome.ungraded > 0
-              ? "This attempt, which waits for grading"
-              : "This attempt, which does not count"
+              ? t`This attempt, which waits for grading`
+              : t`This attempt, which does not count`
             : undefined
         }
       >
         {!items[0]?.solution && !review.answersDeleted && (
           <p className="muted small">
             {lobby?.showKeys === "close"
-              ? "The right answers are shown once it has closed for everyone."
-              : `Your teacher has chosen to show ${keptBack}.`}
+              ? t`The right answers are shown once it has closed for everyone.`
+              : t`Your teacher has chosen to show ${keptBack}.`}
           </p>
         )}
         {review.appealsUntil && (
           <p className="muted small">
-            You can appeal a question until <Time at={review.appealsUntil} exact />.
+            <Trans>
+              You can appeal a question until <Time at={review.appealsUntil} exact />.
+            </Trans>
           </p>
         )}
       </OutcomeCard>
@@ -102,7 +113,7 @@ function Review({ id, review, underItem }: Additions & { id: number; review: Att
         <ItemCard
           key={item.id}
           item={item}
-          title={`Question ${position + 1}`}
+          title={t`Question ${{ position: position + 1 }}`}
           images={attemptImages(id)}
           isOnPaper={review.enteredBy.length > 0}
         >

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { Link, useParams } from "wouter";
@@ -71,7 +72,7 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
       : `Number ${items.indexOf(item) + 1} on their ${isOnPaper ? "paper" : "screen"}`;
   const lead = (
     <>
-      <Link href={resultsAddress(evaluationId)}>{title}</Link> · {isOnPaper ? "Entered" : "Began"}{" "}
+      <Link href={resultsAddress(evaluationId)}>{title}</Link> · {isOnPaper ? t`Entered` : t`Began`}{" "}
       <Time at={startedAt} exact zone={evaluation?.timeZone} />
       {endedAt && !isOnPaper && " · Ended "}
       {endedAt && !isOnPaper && <Time at={endedAt} exact zone={evaluation?.timeZone} />}
@@ -79,8 +80,8 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
   );
   const action = (
     <div className="cluster">
-      {neighbour(-1, "Previous student")}
-      {neighbour(1, "Next student")}
+      {neighbour(-1, t`Previous student`)}
+      {neighbour(1, t`Next student`)}
     </div>
   );
   const tab = (attemptId: number, position: number): [string, string] => [
@@ -89,10 +90,10 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
   ];
   return (
     <Page title={studentName ?? title} lead={lead} action={action}>
-      {attemptIds.length > 1 && <TabLinks label="Attempts" links={attemptIds.map(tab)} />}
+      {attemptIds.length > 1 && <TabLinks label={t`Attempts`} links={attemptIds.map(tab)} />}
       <EnteredBy names={script.enteredBy} />
       {script.answersDeleted && (
-        <Notice>The answers and comments have been deleted. The points stay as they were.</Notice>
+        <Notice>{t`The answers and comments have been deleted. The points stay as they were.`}</Notice>
       )}
       {endedAt ? (
         <OutcomeCard outcome={kept?.attemptId === id ? { ...outcome, provisional: kept.provisional } : outcome}>
@@ -103,7 +104,7 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
           )}
         </OutcomeCard>
       ) : (
-        <Notice tone="warning">This attempt is still open. These are the answers saved so far.</Notice>
+        <Notice tone="warning">{t`This attempt is still open. These are the answers saved so far.`}</Notice>
       )}
       {items
         .toSorted((one, other) => one.itemNumber - other.itemNumber)
@@ -111,7 +112,7 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
           <ItemCard
             key={item.id}
             item={item}
-            title={`Question ${item.itemNumber}`}
+            title={t`Question ${{ itemNumber: item.itemNumber }}`}
             note={ownNumber(item)}
             isOnPaper={isOnPaper}
             images={evaluationImages(evaluationId)}
@@ -136,7 +137,7 @@ function Marking({ item, grades }: { item: Gradable; grades: Grades }) {
     if (!(await isSaved)) return;
     setOpen(false);
     toggle.current?.focus();
-    toast("The points are saved");
+    toast(t`The points are saved`);
   }
 
   return (
@@ -144,7 +145,7 @@ function Marking({ item, grades }: { item: Gradable; grades: Grades }) {
       {!isOpen && <Comment item={item} />}
       <div className="cluster">
         <Button ref={toggle} small aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {item.points === null ? "Give points" : "Change the points"}
+          {item.points === null ? t`Give points` : t`Change the points`}
           {item.part !== null && ` for ${partLabel(item.part)}`}
         </Button>
       </div>

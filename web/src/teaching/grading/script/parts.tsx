@@ -1,10 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
 import { type ReactNode, useId } from "react";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import { TextSettingsContext } from "../../../bank/questions/shared/Text.tsx";
 import { Captioned } from "../../../bank/questions/shared/Verdict.tsx";
 import { Bar } from "../../../platform/charts/Bar.tsx";
 import type { ImageBase } from "../../../platform/text/addresses.ts";
-import { count } from "../../../platform/text/count.ts";
 import { RichText } from "../../../platform/text/RichText.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -17,7 +17,7 @@ import "../grading.css";
 
 export function OutcomeCard({
   outcome,
-  caption = "Grade",
+  caption = t`Grade`,
   children,
 }: {
   outcome: Outcome;
@@ -31,17 +31,17 @@ export function OutcomeCard({
       <div className="stack tight">
         <h2 className="caption">{caption}</h2>
         <div className="cluster">
-          <strong className="outcome-grade">{grade?.text ?? (ungraded > 0 ? "Not graded yet" : "No grade")}</strong>
+          <strong className="outcome-grade">{grade?.text ?? (ungraded > 0 ? t`Not graded yet` : t`No grade`)}</strong>
           {grade?.isPercent && <span className="muted">%</span>}
-          {grade && <Badge tone={tone}>{grade.passed ? "Pass" : "Fail"}</Badge>}
+          {grade && <Badge tone={tone}>{grade.passed ? t`Pass` : t`Fail`}</Badge>}
         </div>
         <p className="muted">
           {outOf(total, maximum)}
-          {ungraded > 0 && ` so far, with ${count(ungraded, "answer")} left to grade`}
+          {ungraded > 0 && t` so far, with ${plural(ungraded, { one: "# answer", other: "# answers" })} left to grade`}
         </p>
         {late && <LateSentence late={late} />}
         {provisional && (
-          <p className="muted">This is not final: another attempt waits for grading, and may be better.</p>
+          <p className="muted">{t`This is not final: another attempt waits for grading, and may be better.`}</p>
         )}
         {grade && <Bar share={grade.percent / 100} tone={tone} />}
       </div>
@@ -85,7 +85,7 @@ export function ItemCard({ item, title, note, images, isOnPaper, marking = comme
         </div>
       </div>
       {isOnPaper && answer === null && item.points !== 0 && (
-        <p className="muted">The answer is on the paper. Only its points were entered here.</p>
+        <p className="muted">{t`The answer is on the paper. Only its points were entered here.`}</p>
       )}
       <QuestionReview
         {...{ shown, answer, format, images }}
@@ -97,7 +97,7 @@ export function ItemCard({ item, title, note, images, isOnPaper, marking = comme
       <TriesUsed item={item} />
       <OwnValues item={item} />
       {solution?.explanation && (
-        <Captioned caption="Explanation">
+        <Captioned caption={t`Explanation`}>
           <RichText text={solution.explanation} format={format} images={images} />
         </Captioned>
       )}

@@ -1,7 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { useRef } from "react";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { hasStatus, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt, titleOf } from "../../../platform/text/Excerpt.tsx";
 import type { TextFormat } from "../../../platform/text/RichText.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -27,8 +27,8 @@ export function Spelt({ text, format }: { text: string; format: TextFormat | und
 }
 
 function outcomeOf({ changes, overridden }: Schemas["Regraded"]): string {
-  const changed = `Accepted: ${count(changes.length, "result")} changed.`;
-  return overridden.length > 0 ? `${changed} A grader’s own points stay.` : changed;
+  const changed = t`Accepted: ${plural({ changes: changes.length }, { one: "# result", other: "# results" })} changed.`;
+  return overridden.length > 0 ? t`${changed} A grader’s own points stay.` : changed;
 }
 
 export function GroupRow({
@@ -51,7 +51,7 @@ export function GroupRow({
 
   // After the release, students would see it at once.
   const action = regraded ? "undo" : isReleased ? "preview" : "accept";
-  const label = regraded ? "Undo" : isReleased ? "Accept…" : "Accept";
+  const label = regraded ? t`Undo` : isReleased ? t`Accept…` : t`Accept`;
   function leavePreview(then: () => void) {
     main.current?.focus();
     then();
@@ -79,11 +79,11 @@ export function GroupRow({
               <Button
                 small
                 variant="quiet"
-                aria-label={`Preview ${name}`}
+                aria-label={t`Preview ${name}`}
                 busy={step.isPending}
                 onClick={() => step.mutate({ group, action: "preview" })}
               >
-                Preview
+                {t`Preview`}
               </Button>
             )}
             {(!regraded || canUndo(group)) && (
@@ -109,10 +109,10 @@ export function GroupRow({
               variant="primary"
               onClick={() => leavePreview(() => step.mutate({ group, action: "accept" }))}
             >
-              Accept for everyone
+              {t`Accept for everyone`}
             </Button>
             <Button small onClick={() => leavePreview(step.reset)}>
-              Cancel
+              {t`Cancel`}
             </Button>
           </div>
         </>
@@ -121,7 +121,7 @@ export function GroupRow({
       {own?.error && hasStatus(own.error, 409) && (
         <div className="cluster">
           <Button small onClick={onReload}>
-            Load the list again
+            {t`Load the list again`}
           </Button>
         </div>
       )}
@@ -130,6 +130,9 @@ export function GroupRow({
 }
 
 function factsOf({ count: many, credit }: Group, answered: number): string {
-  const [share, percent] = [`${many} of ${count(answered, "answer")}`, Math.round(Math.abs(credit) * 100)];
-  return credit === 0 ? share : `${share} · ${credit > 0 ? `Earns ${percent}%` : `Costs ${percent}%`}`;
+  const [share, percent] = [
+    t`${many} of ${plural(answered, { one: "# answer", other: "# answers" })}`,
+    Math.round(Math.abs(credit) * 100),
+  ];
+  return credit === 0 ? share : `${share} · ${credit > 0 ? t`Earns ${percent}%` : t`Costs ${percent}%`}`;
 }

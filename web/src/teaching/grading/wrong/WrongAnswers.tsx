@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { List } from "../../../platform/ui/List.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
 import { mayGrade } from "../../evaluations/evaluations.ts";
@@ -20,8 +21,10 @@ interface WrongAnswersProps {
 }
 
 function titleOf({ part, blank }: Field): string | undefined {
-  if (part === null) return blank === null ? undefined : `Blank ${blank + 1}`;
-  return blank === null ? `Part ${partLabel(part)}` : `Part ${partLabel(part)}, blank ${blank + 1}`;
+  if (part === null) return blank === null ? undefined : t`Blank ${{ position: blank + 1 }}`;
+  return blank === null
+    ? t`Part ${{ part: partLabel(part) }}`
+    : t`Part ${{ part: partLabel(part) }}, blank ${{ position: blank + 1 }}`;
 }
 
 export function WrongAnswers({
@@ -33,8 +36,9 @@ export function WrongAnswers({
   const accepting = useAccepting(evaluation.id, questionId, after);
   const [isAllowed, isReleased] = [mayGrade(evaluation), evaluation.state === "released"];
   const withWrong = fields.filter(({ groups }) => groups.length > 0);
-  if (fields.length === 0) return <p className="muted">This question has no short answer and no blank to group.</p>;
-  if (withWrong.length === 0) return <p className="muted">Nobody has given a wrong answer.</p>;
+  if (fields.length === 0)
+    return <p className="muted">{t`This question has no short answer and no blank to group.`}</p>;
+  if (withWrong.length === 0) return <p className="muted">{t`Nobody has given a wrong answer.`}</p>;
 
   function section(field: Field) {
     const { key, keyVaries, answered, wrong, groups, isDropdown } = field;
@@ -46,14 +50,14 @@ export function WrongAnswers({
         <div className="stack tight">
           {title && <h3>{title}</h3>}
           <p className="wrong-spellings small">
-            <span className="muted">Key</span>
+            <span className="muted">{t`Key`}</span>
             {each(key, (text) => (
               <Spelt text={text} format={choiceFormat} />
             ))}
           </p>
           {keyVaries && (
             <p className="muted small">
-              Each student has their own key here, so no answer is right for everyone. To correct it, use Regrade.
+              {t`Each student has their own key here, so no answer is right for everyone. To correct it, use Regrade.`}
             </p>
           )}
         </div>
@@ -66,7 +70,13 @@ export function WrongAnswers({
             </List>
           )}
         </ShowMore>
-        {unlisted > 0 && <p className="muted small">The list leaves out {count(unlisted, "rarer answer")}.</p>}
+        {unlisted > 0 && (
+          <p className="muted small">
+            <Trans>
+              The list leaves out <Plural value={unlisted} one="# rarer answer" other="# rarer answers" />.
+            </Trans>
+          </p>
+        )}
       </div>
     );
   }
@@ -75,8 +85,8 @@ export function WrongAnswers({
     <>
       <p className="muted small">
         {isAllowed
-          ? "Accepting an answer adds it to this evaluation’s key, and regrades everyone."
-          : "The results are released, so only an owner of the course can accept an answer."}
+          ? t`Accepting an answer adds it to this evaluation’s key, and regrades everyone.`
+          : t`The results are released, so only an owner of the course can accept an answer.`}
       </p>
       {each(withWrong, section)}
     </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, reply } from "../../../platform/api/client.ts";
 import { Dialog } from "../../../platform/ui/Dialog.tsx";
@@ -15,7 +16,7 @@ const MAY_HAVE_GROUPS: Task["type"][] = ["short", "cloze", "parts"];
 
 export function WrongAnswersButton({ evaluation, question }: WrongAnswersButtonProps) {
   if (!MAY_HAVE_GROUPS.includes(question.type)) return null;
-  const title = `Wrong answers to question ${itemOf(evaluation, question.itemId).number}`;
+  const title = t`Wrong answers to question ${{ number: itemOf(evaluation, question.itemId).number }}`;
   const dialog = (close: () => void) => (
     <Dialog title={title} onClose={close}>
       <AsTheyStand evaluation={evaluation} question={question} />
@@ -23,7 +24,7 @@ export function WrongAnswersButton({ evaluation, question }: WrongAnswersButtonP
   );
   return (
     <DialogButton small aria-label={title} dialog={dialog}>
-      Wrong answers
+      {t`Wrong answers`}
     </DialogButton>
   );
 }

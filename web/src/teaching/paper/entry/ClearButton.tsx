@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation } from "wouter";
 import { api, reply } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
@@ -23,18 +24,18 @@ export function ClearButton({ evaluationId, code, student: { name }, before }: C
     await reply(api.DELETE("/app/api/evaluations/{id}/sheets/{code}/entries", bySheet(evaluationId, code)));
     await refresh(evaluationQuery(evaluationId).queryKey);
     navigate(paperAddress(evaluationId));
-    toast(`The entries of ${name} are cleared.`);
+    toast(t`The entries of ${name} are cleared.`);
   }
 
   const dialog = (close: () => void) => (
-    <FormDialog title={`Clear the entries of ${name}?`} action="Clear" danger onSubmit={clear} onClose={close}>
-      <p>All answers, points and comments of this paper are deleted, and it no longer counts. This cannot be undone.</p>
-      <p>The paper itself stays, and can be entered again.</p>
+    <FormDialog title={t`Clear the entries of ${name}?`} action={t`Clear`} danger onSubmit={clear} onClose={close}>
+      <p>{t`All answers, points and comments of this paper are deleted, and it no longer counts. This cannot be undone.`}</p>
+      <p>{t`The paper itself stays, and can be entered again.`}</p>
     </FormDialog>
   );
   return (
     <DialogButton variant="quiet" small dialog={dialog}>
-      Clear the entries
+      {t`Clear the entries`}
     </DialogButton>
   );
 }

@@ -1,9 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { useLocation } from "wouter";
 import { api, asRepeated, reply, type Schemas } from "../../../platform/api/client.ts";
 import { queryClient, refresh } from "../../../platform/api/queries.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Choices } from "../../../platform/ui/Choices.tsx";
@@ -17,13 +17,13 @@ import { Saver } from "./Saver.ts";
 import { focusOn, focusQuestion, stopBefore } from "./stops.ts";
 
 const MODES: { value: Mode; label: string }[] = [
-  { value: "answers", label: "Answers" },
-  { value: "points", label: "Points" },
+  { value: "answers", label: t`Answers` },
+  { value: "points", label: t`Points` },
 ];
 
 const HINTS: Record<Mode, string> = {
-  answers: "Type letters for choices, and points for open answers. Enter goes on, and an empty box is left blank.",
-  points: "Type each question's points, or leave those empty and type its parts'. Enter goes on.",
+  answers: t`Type letters for choices, and points for open answers. Enter goes on, and an empty box is left blank.`,
+  points: t`Type each question's points, or leave those empty and type its parts'. Enter goes on.`,
 };
 
 interface EntryFormProps {
@@ -56,7 +56,7 @@ export function EntryForm({ evaluationId: id, code, sheet: { student, items }, o
       await saver.flush();
       refresh(evaluationQuery(id).queryKey);
       const isLost = [...saver.standings().values()].some(({ state }) => state === "mistyped" || state === "refused");
-      if (isLost) toast(`Some of what you typed for ${student.name} was not saved.`);
+      if (isLost) toast(t`Some of what you typed for ${{ name: student.name }} was not saved.`);
     }
     return () => void leave();
   }, [items, saver, id, student.name]);
@@ -68,12 +68,12 @@ export function EntryForm({ evaluationId: id, code, sheet: { student, items }, o
       focusQuestion(itemId);
       const number = position + 1;
       throw new Error(
-        state === "saved" ? `Question ${number} is not entered yet.` : `Question ${number} is not saved.`,
+        state === "saved" ? t`Question ${number} is not entered yet.` : t`Question ${number} is not saved.`,
       );
     }
     if (finishes) {
       await reply(api.POST("/app/api/evaluations/{id}/sheets/{code}/finish", bySheet(id, code)));
-      toast(`The paper of ${student.name} is finished, and counts.`);
+      toast(t`The paper of ${{ name: student.name }} is finished, and counts.`);
     }
     const { students } = await queryClient.fetchQuery(sheetsQuery(id));
     const place = students.findIndex((other) => other.id === student.id);
@@ -85,7 +85,7 @@ export function EntryForm({ evaluationId: id, code, sheet: { student, items }, o
   return (
     <Card>
       <Choices
-        legend="What you copy from the paper"
+        legend={t`What you copy from the paper`}
         inline
         choices={MODES}
         value={mode}
@@ -99,8 +99,8 @@ export function EntryForm({ evaluationId: id, code, sheet: { student, items }, o
           </strong>
           <span className="muted">
             {isFinished
-              ? "This paper is finished. A correction counts at once."
-              : `Entered: ${entered} of ${count(items.length, "question")}`}
+              ? t`This paper is finished. A correction counts at once.`
+              : t`Entered: ${entered} of ${plural({ items: items.length }, { one: "# question", other: "# questions" })}`}
           </span>
         </p>
         <ol className="entry-rows">
@@ -120,11 +120,11 @@ export function EntryForm({ evaluationId: id, code, sheet: { student, items }, o
             onClick={() => going.mutate({ finishes: !isFinished })}
             onKeyDown={({ key, currentTarget }) => key === "ArrowUp" && focusOn(stopBefore(currentTarget))}
           >
-            {isFinished ? "Next paper" : "Finish and go on"}
+            {isFinished ? t`Next paper` : t`Finish and go on`}
           </Button>
           {!isFinished && (
             <Button busy={going.isPending} onClick={() => going.mutate({ finishes: false })}>
-              Leave for later
+              {t`Leave for later`}
             </Button>
           )}
         </div>

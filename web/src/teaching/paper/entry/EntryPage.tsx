@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useCallback, useState } from "react";
 import { Link, useParams } from "wouter";
@@ -56,7 +58,7 @@ function Paper({ evaluation, code, sheet, onReload }: PaperProps) {
   const holders = useQuery(sheetsQuery(id)).data?.students.filter((holder) => holder.code !== null) ?? [];
   const typedCode = useHistoryState<{ typedCode?: string } | null>()?.typedCode;
   const [isConfirmed, setConfirmed] = useState(!hadAnother || isBegun || typedCode === code);
-  const refusal = satOnline ? `${name} has an attempt online, which a paper cannot replace.` : whyNoEntry(evaluation);
+  const refusal = satOnline ? t`${name} has an attempt online, which a paper cannot replace.` : whyNoEntry(evaluation);
 
   let content: ReactNode = <EntryForm evaluationId={id} {...{ code, sheet, onReload }} />;
   if (refusal) {
@@ -74,16 +76,20 @@ function Paper({ evaluation, code, sheet, onReload }: PaperProps) {
 
   const lead = (
     <>
-      <Link href={paperAddress(id)}>On paper</Link> · {evaluation.title}
+      <Link href={paperAddress(id)}>{t`On paper`}</Link> · {evaluation.title}
       {studentNumber && ` · Student number ${studentNumber}`}
       {isConfirmed && " · "}
-      {isConfirmed && <strong className="entry-code">Sheet {code}</strong>}
+      {isConfirmed && (
+        <strong className="entry-code">
+          <Trans>Sheet {code}</Trans>
+        </strong>
+      )}
     </>
   );
   const action = (
     <div className="entry-ways">
       <FindSheet evaluationId={id} holders={holders} />
-      {attemptId !== null && <LinkButton href={scriptAddress(attemptId)}>See its points</LinkButton>}
+      {attemptId !== null && <LinkButton href={scriptAddress(attemptId)}>{t`See its points`}</LinkButton>}
     </div>
   );
   return (
@@ -97,17 +103,17 @@ function Paper({ evaluation, code, sheet, onReload }: PaperProps) {
 function CodeCheck({ code, name, onConfirmed }: { code: string; name: string; onConfirmed(): void }) {
   async function check({ text }: Fields) {
     if (text("code").trim().toUpperCase() === code) return onConfirmed();
-    throw new Error("That is not the code of this student's paper. A discarded paper cannot be entered.");
+    throw new Error(t`That is not the code of this student's paper. A discarded paper cannot be entered.`);
   }
   return (
     <Card
-      title="Check the sheet's code"
-      description={`An earlier paper of ${name} was discarded, and must not be entered here.`}
+      title={t`Check the sheet's code`}
+      description={t`An earlier paper of ${name} was discarded, and must not be entered here.`}
     >
       <Form onSubmit={check}>
         <div className="find-sheet">
-          <TextField label="The code at the top of the page" name="code" required autoFocus autoComplete="off" />
-          <SubmitButton>Go on</SubmitButton>
+          <TextField label={t`The code at the top of the page`} name="code" required autoFocus autoComplete="off" />
+          <SubmitButton>{t`Go on`}</SubmitButton>
         </div>
       </Form>
     </Card>

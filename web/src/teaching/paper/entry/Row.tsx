@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type KeyboardEvent, memo, useState } from "react";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { each } from "../../../bank/questions/shared/lists.ts";
@@ -36,7 +37,7 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
   const problem = isTyping ? undefined : problems[0];
   const problemId = `${rowId(id)}-problem`;
   const hasParts = shown.type === "parts";
-  const title = `Question ${number}`;
+  const title = t`Question ${number}`;
 
   function change(changes: Partial<Typed>) {
     const after = { ...typed, ...changes };
@@ -79,15 +80,16 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
         <Disclosure
           summary={
             <>
-              Type it out<span className="visually-hidden">: {name}</span>
+              {t`Type it out`}
+              <span className="visually-hidden">: {name}</span>
             </>
           }
           startsOpen={Boolean(texts[0])}
         >
           <TextArea
-            label={`${name}, answer`}
+            label={t`${name}, answer`}
             hideLabel
-            hint="Without points, a typed answer waits under Grading."
+            hint={t`Without points, a typed answer waits under Grading.`}
             dir="auto"
             rows={4}
             value={texts[0]}
@@ -153,7 +155,7 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
           </p>
           {standing.refusal?.code === "entry_conflict" && (
             <Button small onClick={onReload}>
-              Show what is stored
+              {t`Show what is stored`}
             </Button>
           )}
         </div>
@@ -164,10 +166,10 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
 
 function badgeOf({ state, isComplete }: Standing, { answers, points, partPoints }: Typed, isTyping: boolean) {
   const isEmpty = [...answers.flat(), points, ...partPoints].every((text) => !text.trim());
-  if (state === "saving") return <span className="muted small">Saving…</span>;
+  if (state === "saving") return <span className="muted small">{t`Saving…`}</span>;
   if (state === "mistyped" && isTyping) return null;
-  if (state === "retrying") return <Badge tone="warning">Retrying</Badge>;
-  if (state !== "saved") return <Badge tone="danger">Not saved</Badge>;
-  if (!isComplete) return !isEmpty && <Badge tone="warning">Incomplete</Badge>;
-  return isEmpty ? <Badge>Left blank</Badge> : <Badge tone="success">Saved</Badge>;
+  if (state === "retrying") return <Badge tone="warning">{t`Retrying`}</Badge>;
+  if (state !== "saved") return <Badge tone="danger">{t`Not saved`}</Badge>;
+  if (!isComplete) return !isEmpty && <Badge tone="warning">{t`Incomplete`}</Badge>;
+  return isEmpty ? <Badge>{t`Left blank`}</Badge> : <Badge tone="success">{t`Saved`}</Badge>;
 }

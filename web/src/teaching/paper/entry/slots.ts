@@ -1,5 +1,6 @@
 /** The boxes in which an answer is typed from paper, and what their texts mean. */
 
+import { t } from "@lingui/core/macro";
 import type { Answer } from "../../../bank/questions/kind.ts";
 import { letter } from "../../../bank/questions/shared/letter.ts";
 import type { Schemas } from "../../../platform/api/client.ts";
@@ -67,18 +68,21 @@ function positionsIn(text: string, { picking, choices, places }: Letters, slot: 
   const positions = words.map((word) => {
     if (word === SKIPPED && picking === "each") return null;
     if (known.includes(word)) return known.indexOf(word);
-    throw new Mistyped(slot, `“${word}” is none of the letters from A to ${known.at(-1)}.`);
+    throw new Mistyped(slot, t`“${word}” is none of the letters from A to ${{ known: known.at(-1) }}.`);
   });
   const distinct = [...new Set(positions)];
   if (positions.length === 0) return [];
   if (picking === "one" && distinct.length > 1) {
-    throw new Mistyped(slot, "This takes one letter. If several are ticked, leave it blank or give points.");
+    throw new Mistyped(slot, t`This takes one letter. If several are ticked, leave it blank or give points.`);
   }
   if (picking === "each" && positions.length !== places) {
-    throw new Mistyped(slot, `Give a letter for each box, ${places} in all. Type ${SKIPPED} for an empty box.`);
+    throw new Mistyped(slot, t`Give a letter for each box, ${places} in all. Type ${SKIPPED} for an empty box.`);
   }
   if (picking === "all" && (positions.length !== choices || distinct.length !== choices)) {
-    throw new Mistyped(slot, `Give each letter from A to ${known.at(-1)} once. If the paper does not, give points.`);
+    throw new Mistyped(
+      slot,
+      t`Give each letter from A to ${{ known: known.at(-1) }} once. If the paper does not, give points.`,
+    );
   }
   return picking === "each" ? positions : distinct;
 }

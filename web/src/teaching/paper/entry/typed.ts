@@ -1,5 +1,6 @@
 /** All that is typed for one question, and the entry that it stands for. */
 
+import { t } from "@lingui/core/macro";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
 import type { BodyOf } from "../../../platform/api/client.ts";
 import { leavesOf, type Printed } from "../sheets.ts";
@@ -44,9 +45,9 @@ export function entryOf({ shown, worth, partWorths }: Printed, typed: Typed): { 
     if (!text.trim()) return null;
     const points = authorsNumber(text);
     if (points === undefined || points !== Number(points.toFixed(2))) {
-      problems.push({ box, message: "Give a number, such as 1 or 1.75." });
+      problems.push({ box, message: t`Give a number, such as 1 or 1.75.` });
     } else if (points < 0 || points > worth) {
-      problems.push({ box, message: `Give from 0 to ${worth} points.` });
+      problems.push({ box, message: t`Give from 0 to ${worth} points.` });
     }
     return points ?? null;
   }

@@ -1,10 +1,10 @@
 /** Each type of question in a form that a pen can answer. */
 
+import { plural, t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { each, letter } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import type { Shown } from "../sheets.ts";
 
 type Blank = Schemas["ClozeView"]["blanks"][number];
@@ -31,14 +31,14 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
     case "mcq":
       return (
         <>
-          <How>{view.multiple ? "Tick all that apply." : "Tick one."}</How>
+          <How>{view.multiple ? t`Tick all that apply.` : t`Tick one.`}</How>
           <Lettered choices={view.choices} tick={view.multiple ? "box" : "ring"} />
         </>
       );
     case "short":
       return (
         <p className="printed-answer">
-          {howToWrite(view) ?? "Answer:"}
+          {howToWrite(view) ?? t`Answer:`}
           <span className="printed-line" />
         </p>
       );
@@ -47,7 +47,7 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
     case "match":
       return (
         <>
-          <How>Write a letter in each box.</How>
+          <How>{t`Write a letter in each box.`}</How>
           <div className="printed-pairs">
             <div>
               {each(view.prompts, ({ text }, position) => (
@@ -66,7 +66,7 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
       return (
         <>
           <Lettered choices={view.items} />
-          <How>Write the letters in their right order.</How>
+          <How>{t`Write the letters in their right order.`}</How>
           <div className="printed-places">
             {each(view.items, (_, position) => (
               <span>
@@ -79,7 +79,9 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
     case "open":
       return (
         <div className="printed-room">
-          {view.wordLimit && <How>{`Write at most ${count(view.wordLimit, "word")}.`}</How>}
+          {view.wordLimit && (
+            <How>{t`Write at most ${plural({ wordLimit: view.wordLimit }, { one: "# word", other: "# words" })}.`}</How>
+          )}
           {each(Array.from({ length: linesFor(worth) }), () => (
             <div className="printed-line" />
           ))}
@@ -91,10 +93,10 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
 }
 
 function howToWrite({ symbols, needsUnit, numeric }: Partial<Schemas["ShortView"]>): string | undefined {
-  if (symbols?.length) return `Answer, as an expression in ${conjunction.format(symbols)}:`;
-  if (symbols) return "Answer, as an expression:";
-  if (needsUnit) return "Answer, as a number with its unit:";
-  return numeric ? "Answer, as a number:" : undefined;
+  if (symbols?.length) return t`Answer, as an expression in ${{ symbols: conjunction.format(symbols) }}:`;
+  if (symbols) return t`Answer, as an expression:`;
+  if (needsUnit) return t`Answer, as a number with its unit:`;
+  return numeric ? t`Answer, as a number:` : undefined;
 }
 
 const gap = (blank: Blank, position: number) => (
@@ -112,16 +114,16 @@ function underText(blank: Blank, position: number): ReactNode {
       return (
         <How>
           {blank.needsUnit
-            ? `In blank ${number}, write a number with its unit.`
-            : `In blank ${number}, write a number.`}
+            ? t`In blank ${number}, write a number with its unit.`
+            : t`In blank ${number}, write a number.`}
         </How>
       );
     case "expression":
       return (
         <How>
           {blank.symbols.length > 0
-            ? `In blank ${number}, write an expression in ${conjunction.format(blank.symbols)}.`
-            : `In blank ${number}, write an expression.`}
+            ? t`In blank ${number}, write an expression in ${{ symbols: conjunction.format(blank.symbols) }}.`
+            : t`In blank ${number}, write an expression.`}
         </How>
       );
     case "dropdown":
@@ -130,8 +132,8 @@ function underText(blank: Blank, position: number): ReactNode {
         <>
           <How>
             {blank.kind === "ticks"
-              ? `In blank ${number}, write the letters of all that apply.`
-              : `In blank ${number}, write one of these letters.`}
+              ? t`In blank ${number}, write the letters of all that apply.`
+              : t`In blank ${number}, write one of these letters.`}
           </How>
           <Lettered choices={blank.choices} isInline />
         </>

@@ -1,7 +1,8 @@
+import { t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { leavesOf, type Printed, type Shown } from "../sheets.ts";
 import { maximumOf, Part, Sheet, type SheetProps } from "./Sheet.tsx";
 
@@ -11,9 +12,14 @@ const SIGNED = new Intl.NumberFormat("en", { signDisplay: "exceptZero", useGroup
 export function KeySheet({ printout, heading }: SheetProps) {
   const opening = (
     <>
-      <h2 dir="auto">Key to {heading.title}</h2>
+      <h2 dir="auto">
+        <Trans>Key to {{ title: heading.title }}</Trans>
+      </h2>
       <p>
-        It fits only sheet {printout.code}, which is worth {count(maximumOf(printout.items), "point")}.
+        <Trans>
+          It fits only sheet {{ code: printout.code }}, which is worth{" "}
+          <Plural value={{ items: maximumOf(printout.items) }} one="# point" other="# points" />.
+        </Trans>
       </p>
     </>
   );
@@ -34,9 +40,9 @@ function Key({ shown, lines, reference, rubric, criteria }: Schemas["PrintedKey"
     return (
       <>
         {criteria.length > 0 && <Criteria criteria={criteria} />}
-        {rubric && <Captioned caption="Rubric" text={rubric} />}
-        {reference && <Captioned caption="Model answer" text={reference} />}
-        {!rubric && !reference && criteria.length === 0 && <p>This open answer has no rubric.</p>}
+        {rubric && <Captioned caption={t`Rubric`} text={rubric} />}
+        {reference && <Captioned caption={t`Model answer`} text={reference} />}
+        {!rubric && !reference && criteria.length === 0 && <p>{t`This open answer has no rubric.`}</p>}
       </>
     );
   }
@@ -60,7 +66,7 @@ function Key({ shown, lines, reference, rubric, criteria }: Schemas["PrintedKey"
 function Criteria({ criteria }: { criteria: Schemas["Criterion"][] }) {
   return (
     <>
-      <p className="printed-how">Criteria</p>
+      <p className="printed-how">{t`Criteria`}</p>
       {each(criteria, ({ text, points, levels }) =>
         points == null ? (
           <div className="printed-levels">

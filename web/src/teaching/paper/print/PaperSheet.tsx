@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
-import { count } from "../../../platform/text/count.ts";
 import { RichText } from "../../../platform/text/RichText.tsx";
 import { span } from "../../exam/words.ts";
 import type { Printed } from "../sheets.ts";
@@ -10,17 +11,27 @@ import { maximumOf, Part, Sheet, type SheetProps } from "./Sheet.tsx";
 /** What one student is handed. */
 export function PaperSheet({ printout, heading }: SheetProps) {
   const { name, studentNumber, durationS, items } = printout;
-  const facts = [count(items.length, "question"), count(maximumOf(items), "point"), durationS && span(durationS)];
+  const facts = [
+    plural({ items: items.length }, { one: "# question", other: "# questions" }),
+    plural({ items: maximumOf(items) }, { one: "# point", other: "# points" }),
+    durationS && span(durationS),
+  ];
   const opening = (
     <>
       <h2 dir="auto">{heading.title}</h2>
       <p className="printed-name">
         <strong dir="auto">{name}</strong>
-        {studentNumber && <span>Student number {studentNumber}</span>}
+        {studentNumber && (
+          <span>
+            <Trans>Student number {studentNumber}</Trans>
+          </span>
+        )}
       </p>
       <p>{facts.filter(Boolean).join(" · ")}</p>
       {heading.instructions && <RichText text={heading.instructions} format="plain" />}
-      {heading.negativeMarking && <p>A wrong choice can cost points. A question that you leave blank costs nothing.</p>}
+      {heading.negativeMarking && (
+        <p>{t`A wrong choice can cost points. A question that you leave blank costs nothing.`}</p>
+      )}
     </>
   );
   return <Sheet {...{ printout, heading, opening }} question={question} />;
@@ -31,7 +42,7 @@ function question(item: Printed, number: number) {
   const hasSound = item.format === "markdown" && JSON.stringify(shown).includes("](image:sound-");
   return (
     <>
-      {hasSound && <p className="printed-how">This question has a sound. Ask your teacher to play it.</p>}
+      {hasSound && <p className="printed-how">{t`This question has a sound. Ask your teacher to play it.`}</p>}
       {shown.type === "parts" ? (
         <>
           <Text>{shown.view.prompt}</Text>

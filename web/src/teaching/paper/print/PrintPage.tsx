@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { memo, type ReactNode, useRef } from "react";
 import { Link, useParams, useSearchParams } from "wouter";
@@ -53,17 +55,20 @@ function Batches({ batch, number, batches }: { batch: Holder[]; number: number; 
     <Notice tone="accent">
       <div className="heading-row">
         <p>
-          This is batch {number} of {batches}, from {batch[0]?.name} to {batch.at(-1)?.name}. Print each batch in turn.
+          <Trans>
+            This is batch {number} of {batches}, from {{ name: batch[0]?.name }} to {{ name2: batch.at(-1)?.name }}.
+            Print each batch in turn.
+          </Trans>
         </p>
         <div className="cluster">
           {number > 1 && (
             <LinkButton small href={to(number - 1)}>
-              Previous batch
+              {t`Previous batch`}
             </LinkButton>
           )}
           {number < batches && (
             <LinkButton small href={to(number + 1)}>
-              Next batch
+              {t`Next batch`}
             </LinkButton>
           )}
         </div>
@@ -97,12 +102,12 @@ function Pile({ evaluation, codes, size, keys, children }: PileProps) {
 
   const action = size > 0 && (
     <Button variant="primary" busy={!printable.isReady} onClick={() => print()}>
-      {printable.isReady ? "Print" : "Preparing…"}
+      {printable.isReady ? t`Print` : t`Preparing…`}
     </Button>
   );
   const lead = (
     <>
-      <Link href={paperAddress(id)}>On paper</Link> · {title}
+      <Link href={paperAddress(id)}>{t`On paper`}</Link> · {title}
     </>
   );
   return (
@@ -113,19 +118,19 @@ function Pile({ evaluation, codes, size, keys, children }: PileProps) {
           <div className="heading-row">
             <p>{problem}</p>
             <Button small onClick={() => (error ? refetch() : printable.retry())}>
-              Try again
+              {t`Try again`}
             </Button>
           </div>
         </Notice>
       )}
       <p className="muted small">
         {size === 0
-          ? "None of these students has a paper."
-          : "Print on one side only, so that no student starts on the back of another's page."}
+          ? t`None of these students has a paper.`
+          : t`Print on one side only, so that no student starts on the back of another's page.`}
       </p>
       <div ref={pile} className="printouts" data-ready={printable.isReady || undefined}>
         <p className="print-unloaded">
-          These pages have not finished loading. Wait for the Print button, and print again.
+          {t`These pages have not finished loading. Wait for the Print button, and print again.`}
         </p>
         {data && <Sheets printouts={data} evaluationId={id} {...{ keys, title, instructions, negativeMarking }} />}
       </div>

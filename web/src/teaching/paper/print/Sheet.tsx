@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { TextSettingsContext } from "../../../bank/questions/shared/Text.tsx";
@@ -41,12 +43,14 @@ export function Sheet({ printout, heading, isKey, opening, question }: FrameProp
           <td>
             <div className="running-head">
               <span>
-                {isKey && <strong>Key · </strong>}
+                {isKey && <strong>{t`Key ·`} </strong>}
                 <bdi>{name}</bdi>
                 {studentNumber && <bdi> · {studentNumber}</bdi>}
               </span>
               <span>
-                Sheet <strong>{code}</strong>
+                <Trans>
+                  Sheet <strong>{code}</strong>
+                </Trans>
               </span>
             </div>
           </td>
@@ -59,7 +63,10 @@ export function Sheet({ printout, heading, isKey, opening, question }: FrameProp
             {items.map((item, position) => (
               <div key={item.id} className="printed-question">
                 <h3>
-                  Question {position + 1} of {items.length} <span>{worthOf(item)}</span>
+                  <Trans>
+                    Question {{ position: position + 1 }} of {{ items: items.length }}
+                  </Trans>{" "}
+                  <span>{worthOf(item)}</span>
                 </h3>
                 <TextSettingsContext value={{ format: item.format, images }}>
                   {question(item, position + 1)}
@@ -85,7 +92,8 @@ export function Part({ item, number, position, children }: PartProps) {
   return (
     <div className="printed-part">
       <h4>
-        Part {number + partLabel(position)} <span>{count(item.partWorths[position] ?? 0, "point")}</span>
+        <Trans>Part {{ number: number + partLabel(position) }}</Trans>{" "}
+        <span>{plural({ value: item.partWorths[position] ?? 0 }, { one: "# point", other: "# points" })}</span>
       </h4>
       {children}
     </div>

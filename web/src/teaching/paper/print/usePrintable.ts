@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useIsFetching } from "@tanstack/react-query";
 import { type RefObject, useEffect, useState } from "react";
 import { queryClient } from "../../../platform/api/queries.ts";
@@ -60,7 +61,7 @@ export function usePrintable(pile: RefObject<HTMLElement | null>, isDrawn: boole
 
   return {
     isReady: state === "ready" && !isFetching,
-    problem: state === "failed" ? "A picture did not load, so the pages cannot be printed yet." : undefined,
+    problem: state === "failed" ? t`A picture did not load, so the pages cannot be printed yet.` : undefined,
     retry: () => setState("loading"),
   };
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { BodyOf } from "../../../platform/api/client.ts";
 import { type KeyList, KeysHelp } from "../../../platform/keys/KeysHelp.tsx";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
@@ -8,10 +9,10 @@ import { type Poll, useAskAgain } from "../polls.ts";
 export type PollChanges = BodyOf<"/app/api/polls/{id}", "patch">;
 
 const KEYS: KeyList = [
-  [["O"], "Open or close the voting"],
-  [["V"], "Show or hide the votes"],
-  [["A"], "Show or hide the answer. Showing it closes the voting"],
-  [["F"], "Full screen"],
+  [["O"], t`Open or close the voting`],
+  [["V"], t`Show or hide the votes`],
+  [["A"], t`Show or hide the answer. Showing it closes the voting`],
+  [["F"], t`Full screen`],
 ];
 
 export function Controls({ poll, onChange }: { poll: Poll; onChange(changes: PollChanges): void }) {
@@ -34,11 +35,11 @@ export function Controls({ poll, onChange }: { poll: Poll; onChange(changes: Pol
       <FullScreenButton aria-keyshortcuts="F" />
       {state === "closed" && (
         <Button variant="quiet" small busy={again.isPending} onClick={() => again.mutate(poll)}>
-          Ask again
+          {t`Ask again`}
         </Button>
       )}
       <Button aria-keyshortcuts="V" onClick={switchTally}>
-        {showTally ? "Hide the votes" : "Show the votes"}
+        {showTally ? t`Hide the votes` : t`Show the votes`}
       </Button>
       {hasBegun && (
         <Button
@@ -46,11 +47,11 @@ export function Controls({ poll, onChange }: { poll: Poll; onChange(changes: Pol
           aria-keyshortcuts="A"
           onClick={switchKey}
         >
-          {showKey ? "Hide the answer" : "Show the answer"}
+          {showKey ? t`Hide the answer` : t`Show the answer`}
         </Button>
       )}
       <Button variant={state === "closed" ? "secondary" : "primary"} aria-keyshortcuts="O" onClick={switchVoting}>
-        {{ draft: "Open the voting", open: "Close the voting", closed: "Open it again" }[state]}
+        {{ draft: t`Open the voting`, open: t`Close the voting`, closed: t`Open it again` }[state]}
       </Button>
     </div>
   );

@@ -1,3 +1,5 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
@@ -5,7 +7,6 @@ import { api, byId, hasStatus, reply } from "../../../platform/api/client.ts";
 import { queryClient } from "../../../platform/api/queries.ts";
 import { useEvents } from "../../../platform/api/useEvents.ts";
 import { KeySetting } from "../../../platform/keys/KeySetting.tsx";
-import { count } from "../../../platform/text/count.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { NotFoundPage } from "../../../platform/ui/NotFoundPage.tsx";
@@ -56,7 +57,7 @@ function Projector({ poll, onChange }: { poll: Poll; onChange(changes: PollChang
   );
   return (
     <div className="projector">
-      <Page title="Poll" action={controls}>
+      <Page title={t`Poll`} action={controls}>
         <div className="projector-columns">
           <Card>
             <div ref={question} className="poll-question">
@@ -80,13 +81,17 @@ function Invitation({ poll: { code, voteUrl, state, votes, classroomName } }: { 
     <Card>
       <div className="poll-invitation">
         <LocalAddressNotice />
-        <QrCode text={voteUrl} label={`QR code of ${voteUrl}`} />
+        <QrCode text={voteUrl} label={t`QR code of ${voteUrl}`} />
         <p className="muted">{`${new URL(voteUrl).host}/vote`}</p>
         <p className="poll-code">{code}</p>
-        {classroomName && <p className="muted">For {classroomName}</p>}
+        {classroomName && (
+          <p className="muted">
+            <Trans>For {classroomName}</Trans>
+          </p>
+        )}
         <p className="poll-votes" role="status">
           {POLL_STATES[state].name}
-          {state !== "draft" && ` · ${count(votes, "vote")}`}
+          {state !== "draft" && ` · ${plural(votes, { one: "# vote", other: "# votes" })}`}
         </p>
       </div>
     </Card>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "react";
 import { Link, useParams } from "wouter";
 import type { Answer } from "../../../bank/questions/kind.ts";
@@ -21,33 +22,33 @@ export default function BallotPage() {
   if (hasStatus(ballot.error, 404) || hasStatus(ballot.error, 422)) return <CodeForm unknown={code} />;
   // A page's heading takes the focus as its title changes, which tells a screen reader that the poll has moved on.
   return (
-    <Page title={titleOf(ballot.data)} lead={`Poll ${code}`} width="narrow">
+    <Page title={titleOf(ballot.data)} lead={t`Poll ${code}`} width="narrow">
       <Card>
         <Loaded query={ballot}>{(ballot) => (ballot ? <Stage code={code} ballot={ballot} /> : <SignInFirst />)}</Loaded>
       </Card>
       <p className="small">
-        <Link href="/vote">Enter another code</Link>
+        <Link href="/vote">{t`Enter another code`}</Link>
       </p>
     </Page>
   );
 }
 
 function titleOf(ballot: Ballot | null | undefined): string {
-  if (!ballot) return "Vote";
-  if (ballot.state === "draft") return "You are in";
-  if (ballot.state === "closed") return "The voting is closed";
-  return ballot.answer ? "Your vote is counted" : "Cast your vote";
+  if (!ballot) return t`Vote`;
+  if (ballot.state === "draft") return t`You are in`;
+  if (ballot.state === "closed") return t`The voting is closed`;
+  return ballot.answer ? t`Your vote is counted` : t`Cast your vote`;
 }
 
 function SignInFirst() {
   const action = (
     <LinkButton variant="primary" href={signInAddress()}>
-      Sign in to vote
+      {t`Sign in to vote`}
     </LinkButton>
   );
   return (
-    <EmptyState icon="key" title="This poll is for one classroom" action={action}>
-      Use the account with which you joined it.
+    <EmptyState icon="key" title={t`This poll is for one classroom`} action={action}>
+      {t`Use the account with which you joined it.`}
     </EmptyState>
   );
 }
@@ -57,21 +58,21 @@ function Stage({ code, ballot: { base, state, question, answer, tally, key } }: 
   const images = `${base}/${code}/images` as const;
   if (!question) {
     return (
-      <EmptyState icon="clock" title="The voting has not opened yet">
-        The question will show here by itself.
+      <EmptyState icon="clock" title={t`The voting has not opened yet`}>
+        {t`The question will show here by itself.`}
       </EmptyState>
     );
   }
   if (state === "open" && !answer) {
     const vote = async () => {
-      if (!draft || isBlank(draft)) throw new Error("Give an answer first.");
+      if (!draft || isBlank(draft)) throw new Error(t`Give an answer first.`);
       await sendVote(code, base, draft);
     };
     return (
       <Form onSubmit={vote}>
         <QuestionPlayer {...question} images={images} value={draft} onChange={setDraft} />
-        <SubmitButton>Vote</SubmitButton>
-        <p className="muted small">You have one vote, and cannot change it.</p>
+        <SubmitButton>{t`Vote`}</SubmitButton>
+        <p className="muted small">{t`You have one vote, and cannot change it.`}</p>
       </Form>
     );
   }
@@ -80,7 +81,7 @@ function Stage({ code, ballot: { base, state, question, answer, tally, key } }: 
     <>
       <Outcome question={question} images={images} tally={tally} answerKey={key} picked={picked} />
       {answer && "text" in answer && (
-        <Captioned caption="Your vote">
+        <Captioned caption={t`Your vote`}>
           <Typed text={answer.text} />
         </Captioned>
       )}

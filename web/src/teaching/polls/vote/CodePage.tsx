@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useLocation } from "wouter";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
@@ -14,14 +16,18 @@ export function CodeForm({ unknown }: { unknown?: string }) {
   const [, navigate] = useLocation();
   const go = async ({ text }: Fields) => navigate(`/vote/${text("code").replace(/\W/g, "").toUpperCase()}`);
   return (
-    <Page title="Join a poll" width="narrow">
+    <Page title={t`Join a poll`} width="narrow">
       <Card>
-        {unknown && <Notice tone="danger">No poll has the code {unknown}. Check it against the screen.</Notice>}
+        {unknown && (
+          <Notice tone="danger">
+            <Trans>No poll has the code {unknown}. Check it against the screen.</Trans>
+          </Notice>
+        )}
         <Form onSubmit={go}>
           <TextField
-            label="Code"
+            label={t`Code`}
             name="code"
-            hint="The six characters on the screen."
+            hint={t`The six characters on the screen.`}
             defaultValue={unknown}
             required
             autoCapitalize="characters"
@@ -30,7 +36,7 @@ export function CodeForm({ unknown }: { unknown?: string }) {
             spellCheck={false}
             enterKeyHint="go"
           />
-          <SubmitButton>Join</SubmitButton>
+          <SubmitButton>{t`Join`}</SubmitButton>
         </Form>
       </Card>
     </Page>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { nameOf } from "../../../../bank/questions/files/source.ts";
@@ -33,8 +34,8 @@ export default function PhonePage() {
 
 const leadOf = ({ questionNumber, part }: Target) =>
   typeof part === "number"
-    ? `They go to your answer to question ${questionNumber}, part ${partLabel(part)}.`
-    : `They go to your answer to question ${questionNumber}.`;
+    ? t`They go to your answer to question ${questionNumber}, part ${{ part: partLabel(part) }}.`
+    : t`They go to your answer to question ${questionNumber}.`;
 
 const hasEnded = (error: unknown) => error instanceof ApiError && !isPassing(error) && error.status !== 423;
 
@@ -72,26 +73,30 @@ function Sender({ secret }: { secret: string }) {
   const isOver = !isSecret || hasEnded(error);
   const isFull = target?.filesLeft === 0;
   return (
-    <Page title="Add photos" lead={target && leadOf(target)} width="narrow">
+    <Page title={t`Add photos`} lead={target && leadOf(target)} width="narrow">
       {!target && !isOver && !error && <Loading />}
-      {!target && !isOver && error && <Notice tone="warning">{error.message} This page keeps trying.</Notice>}
+      {!target && !isOver && error && (
+        <Notice tone="warning">
+          {error.message} {t`This page keeps trying.`}
+        </Notice>
+      )}
       {isOver && (
         <Notice tone="warning">
-          This link does not work any more. If your attempt is still open, make a new code on your computer.
+          {t`This link does not work any more. If your attempt is still open, make a new code on your computer.`}
         </Notice>
       )}
       {target && !isOver && (
         <Card>
           <PickButton camera variant="primary" busy={isFull} onFiles={take}>
-            Take a photo
+            {t`Take a photo`}
           </PickButton>
           <PickButton busy={isFull} onFiles={take}>
-            Choose a photo or a PDF
+            {t`Choose a photo or a PDF`}
           </PickButton>
           <p className="muted small" role="status">
             {isFull
-              ? "The answer has all the files that it takes."
-              : `The answer has room for ${target.filesLeft} more, and this link works until ${moment(target.expiresAt)}.`}
+              ? t`The answer has all the files that it takes.`
+              : t`The answer has room for ${{ filesLeft: target.filesLeft }} more, and this link works until ${{ expiresAt: moment(target.expiresAt) }}.`}
           </p>
         </Card>
       )}
@@ -116,7 +121,7 @@ function Sender({ secret }: { secret: string }) {
                 >
                   {standing === "refused" && !isOver && (
                     <Button small onClick={() => outbox.retry("refused")}>
-                      Try again
+                      {t`Try again`}
                     </Button>
                   )}
                 </FileRow>
@@ -127,8 +132,8 @@ function Sender({ secret }: { secret: string }) {
       )}
       <p className="muted small" role="status">
         {isBusy(files)
-          ? "Keep this page open until every file is sent."
-          : files.arrived.size > 0 && "What is sent is in your answer. You can turn or remove it on your computer."}
+          ? t`Keep this page open until every file is sent.`
+          : files.arrived.size > 0 && t`What is sent is in your answer. You can turn or remove it on your computer.`}
       </p>
     </Page>
   );

@@ -1,11 +1,11 @@
+import { t } from "@lingui/core/macro";
 import { ApiError, api, reply, type Schemas } from "../../../../platform/api/client.ts";
 import { FileOutbox } from "../FileOutbox.ts";
 import { asBytes, type Outcome, type Parcel, troubleOf } from "../upload.ts";
 
 export type Target = Schemas["PhoneTarget"];
 
-const ENDED =
-  "The link ended before the server confirmed this file. Look on your computer, and make a new code if it is not there.";
+const ENDED = t`The link ended before the server confirmed this file. Look on your computer, and make a new code if it is not there.`;
 
 /** A phone is often borrowed, and its link lasts only minutes, so it keeps nothing. */
 const NO_STORE = {

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { api } from "../../../../platform/api/client.ts";
@@ -19,11 +20,11 @@ const ROUTE = "/app/api/classrooms/{id}/columns/{columnId}";
 function description({ grading }: Gradebook, { id, maximum, released }: TypedColumn): string {
   const category = categoryOf(grading, "columnIds", id);
   return [
-    `Points out of ${maximum}.`,
-    category ? `They count under ${category.name}.` : "They are in no category of the course grade.",
+    t`Points out of ${maximum}.`,
+    category ? t`They count under ${{ name: category.name }}.` : t`They are in no category of the course grade.`,
     released
-      ? "They are released, so each change reaches students’ own calculations and the exports for an LMS."
-      : "Students and an LMS get none of them until an owner releases them.",
+      ? t`They are released, so each change reaches students’ own calculations and the exports for an LMS.`
+      : t`Students and an LMS get none of them until an owner releases them.`,
   ].join(" ");
 }
 
@@ -44,26 +45,26 @@ export function ColumnCard({ place, book, column }: { place: Place; book: Gradeb
 
   const deleting = (close: () => void) => (
     <FormDialog
-      title={`Delete ${column.title}?`}
+      title={t`Delete ${{ title: column.title }}?`}
       action="Delete"
       danger
       onSubmit={() => changed(id, api.DELETE(ROUTE, { params })).then(() => navigate(gradebookAddress(id)))}
       onClose={close}
     >
-      <p>Its points and their history are deleted, and course grades are made without it. This cannot be undone.</p>
+      <p>{t`Its points and their history are deleted, and course grades are made without it. This cannot be undone.`}</p>
     </FormDialog>
   );
 
   return (
     <>
       <p className="small">
-        <Link href={gradebookAddress(id)}>Back to the whole gradebook</Link>
+        <Link href={gradebookAddress(id)}>{t`Back to the whole gradebook`}</Link>
       </p>
       <Card title={column.title} description={description(book, column)} headingRef={heading}>
         {mayChange && (
           <div className="cluster">
             <Button icon="upload" onClick={() => picker.current?.click()}>
-              Import a file
+              {t`Import a file`}
             </Button>
             <input
               ref={picker}
@@ -76,17 +77,17 @@ export function ColumnCard({ place, book, column }: { place: Place; book: Gradeb
               }}
             />
             <DialogButton dialog={(close) => <ColumnDialog classroomId={id} column={column} onClose={close} />}>
-              Change
+              {t`Change`}
             </DialogButton>
             {isOwner(place.course) && (
               <>
                 <ActionButton
                   action={() => changed(id, api.PATCH(ROUTE, { params, body: { released: !column.released } }))}
                 >
-                  {column.released ? "Withdraw" : "Release"}
+                  {column.released ? t`Withdraw` : t`Release`}
                 </ActionButton>
                 <DialogButton variant="quiet" icon="trash" dialog={deleting}>
-                  Delete
+                  {t`Delete`}
                 </DialogButton>
               </>
             )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLocation } from "wouter";
 import { api, byId } from "../../../../platform/api/client.ts";
 import { TextField } from "../../../../platform/ui/Field.tsx";
@@ -26,14 +27,14 @@ export function ColumnDialog({ classroomId: id, column, onClose }: ColumnDialogP
   }
   return (
     <FormDialog
-      title={column ? `Change ${column.title}` : "Add a typed column"}
-      action={column ? "Save" : "Add"}
+      title={column ? t`Change ${{ title: column.title }}` : t`Add a typed column`}
+      action={column ? t`Save` : t`Add`}
       onSubmit={save}
       onClose={onClose}
     >
-      <TextField label="Title" name="title" defaultValue={column?.title} autoComplete="off" required />
+      <TextField label={t`Title`} name="title" defaultValue={column?.title} autoComplete="off" required />
       <TextField
-        label="Maximum points"
+        label={t`Maximum points`}
         name="maximum"
         defaultValue={column?.maximum}
         inputMode="decimal"
@@ -41,8 +42,8 @@ export function ColumnDialog({ classroomId: id, column, onClose }: ColumnDialogP
         required
         hint={
           column
-            ? "The points that are typed stay, so another maximum changes their percentages."
-            : "Next you type each student’s points, or import them. Students see nothing until an owner releases them."
+            ? t`The points that are typed stay, so another maximum changes their percentages.`
+            : t`Next you type each student’s points, or import them. Students see nothing until an owner releases them.`
         }
       />
     </FormDialog>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { each } from "../../../../bank/questions/shared/lists.ts";
 import { api, reply } from "../../../../platform/api/client.ts";
@@ -29,7 +30,7 @@ export function EntryDialog({ cell: { classroomId: id, column, student, held }, 
     onClose();
   };
   return (
-    <Dialog title={`${column.title} of ${student.name}`} onClose={onClose}>
+    <Dialog title={t`${{ title: column.title }} of ${{ name: student.name }}`} onClose={onClose}>
       <Loaded query={history}>
         {(changes) => (
           <>
@@ -42,12 +43,12 @@ export function EntryDialog({ cell: { classroomId: id, column, student, held }, 
                   </span>
                 </li>
               ))}
-              {changes.length === 0 && <li className="muted small">Nothing has been typed yet.</li>}
+              {changes.length === 0 && <li className="muted small">{t`Nothing has been typed yet.`}</li>}
             </List>
             {set && (
               <DialogActions>
-                <Button onClick={mark("absent")}>Mark as absent</Button>
-                <Button onClick={mark("excused")}>Excuse</Button>
+                <Button onClick={mark("absent")}>{t`Mark as absent`}</Button>
+                <Button onClick={mark("excused")}>{t`Excuse`}</Button>
               </DialogActions>
             )}
           </>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type KeyboardEvent, memo, useId, useState } from "react";
 import { hasStatus } from "../../../../platform/api/client.ts";
 import { findPeople } from "../../../../platform/text/search.ts";
@@ -31,10 +32,10 @@ export function EntryTable({ classroomId, book: { columns, students }, column, r
     <div className="entries stack">
       <TextField
         type="search"
-        label="Find a student"
-        placeholder="Find a student"
+        label={t`Find a student`}
+        placeholder={t`Find a student`}
         hideLabel
-        hint={!readOnly && "Enter saves and goes down. Type “a” for absent, which counts as 0, or “e” for excused."}
+        hint={!readOnly && t`Enter saves and goes down. Type “a” for absent, which counts as 0, or “e” for excused.`}
         value={sought}
         onChange={({ target }) => setSought(target.value)}
         onKeyDown={(event) => {
@@ -44,9 +45,9 @@ export function EntryTable({ classroomId, book: { columns, students }, column, r
       <table id={tableId} className="sheet" aria-label={column.title}>
         <thead>
           <tr>
-            <th scope="col">Student</th>
+            <th scope="col">{t`Student`}</th>
             <th scope="col">
-              Points <span className="sheet-note">{empty > 0 ? `${empty} still empty` : "None is empty"}</span>
+              {t`Points`} <span className="sheet-note">{empty > 0 ? `${empty} still empty` : t`None is empty`}</span>
             </th>
           </tr>
         </thead>
@@ -64,7 +65,7 @@ export function EntryTable({ classroomId, book: { columns, students }, column, r
       </table>
       {found.size === 0 && (
         <p className="muted small" role="status">
-          No student matches.
+          {t`No student matches.`}
         </p>
       )}
     </div>
@@ -101,14 +102,14 @@ const EntryRow = memo(({ hidden, readOnly, ...cell }: Cell & { hidden: boolean; 
   return (
     <tr hidden={hidden}>
       <th scope="row">
-        <bdi>{name}</bdi> {removed && <Badge>Removed</Badge>}
+        <bdi>{name}</bdi> {removed && <Badge>{t`Removed`}</Badge>}
         <span className="sheet-note">{studentNumber ?? email}</span>
       </th>
       <td>
         <div className="entry">
           <input
             className="control"
-            aria-label={`Points of ${name}`}
+            aria-label={t`Points of ${name}`}
             aria-invalid={problem && true}
             aria-describedby={problem && problemId}
             inputMode="decimal"
@@ -125,16 +126,16 @@ const EntryRow = memo(({ hidden, readOnly, ...cell }: Cell & { hidden: boolean; 
             variant="quiet"
             small
             icon="clock"
-            aria-label={`History and absence of ${name}`}
+            aria-label={t`History and absence of ${name}`}
             dialog={(close) => <EntryDialog cell={cell} set={readOnly ? undefined : set} onClose={close} />}
           />
           {status === "saving" && (
-            <span role="img" aria-label="Saving" className="muted">
+            <span role="img" aria-label={t`Saving`} className="muted">
               …
             </span>
           )}
           {status === "saved" && (
-            <span role="img" aria-label="Saved">
+            <span role="img" aria-label={t`Saved`}>
               <Icon name="check" tone="success" />
             </span>
           )}
@@ -147,10 +148,10 @@ const EntryRow = memo(({ hidden, readOnly, ...cell }: Cell & { hidden: boolean; 
             {isReadable(text, cell.column.maximum) && (
               <div className="cluster">
                 <Button small onClick={discard}>
-                  {isConflict ? "Keep theirs" : "Discard"}
+                  {isConflict ? t`Keep theirs` : t`Discard`}
                 </Button>
                 <Button small onClick={retry}>
-                  {isConflict ? "Save mine" : "Try again"}
+                  {isConflict ? t`Save mine` : t`Try again`}
                 </Button>
               </div>
             )}

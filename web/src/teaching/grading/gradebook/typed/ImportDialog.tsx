@@ -1,9 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
+import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { ENCODING_FIELD, EncodingField } from "../../../../bank/import/EncodingField.tsx";
 import { Problems } from "../../../../bank/problems/Problems.tsx";
 import { ApiError, api, asUpload, hasStatus, reply, type Schemas } from "../../../../platform/api/client.ts";
-import { count } from "../../../../platform/text/count.ts";
+import { number } from "../../../../platform/language/format.ts";
 import { Button } from "../../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../../platform/ui/Dialog.tsx";
 import { SelectField } from "../../../../platform/ui/Field.tsx";
@@ -52,11 +54,13 @@ export function ImportDialog({ classroomId: id, column, file, onClose }: ImportD
       throw error;
     });
     onClose();
-    toast(`Imported the points of ${count(done.filled + done.changed, "student")}.`);
+    toast(
+      t`Imported the points of ${plural({ filled: done.filled + done.changed }, { one: "# student", other: "# students" })}.`,
+    );
   }
 
   return (
-    <Dialog title={`Import ${file.name} into ${column.title}`} onClose={onClose}>
+    <Dialog title={t`Import ${{ name: file.name }} into ${{ title: column.title }}`} onClose={onClose}>
       <EncodingField
         read={report?.encoding}
         error={error}
@@ -68,19 +72,19 @@ export function ImportDialog({ classroomId: id, column, file, onClose }: ImportD
       />
       {titles.length > 1 && (
         <SelectField
-          label="Column with the points"
-          options={[["", "Choose a column"], ...titles.map((title): [string, string] => [title, title])]}
+          label={t`Column with the points`}
+          options={[["", t`Choose a column`], ...titles.map((title): [string, string] => [title, title])]}
           value={chosen?.title ?? report?.column ?? ""}
           onChange={({ target }) => choose(target.value ? { title: target.value, among: titles } : undefined)}
         />
       )}
       {error && (
         <Notice tone="danger">
-          {rows.length > 0 ? "Nothing was imported. Mend these rows in the file, and import it again." : error.message}
+          {rows.length > 0 ? t`Nothing was imported. Mend these rows in the file, and import it again.` : error.message}
         </Notice>
       )}
       <Problems
-        title="Rows with a fault"
+        title={t`Rows with a fault`}
         tone="danger"
         problems={rows.map(({ field, message }) => ({ at: field, reason: message }))}
       />
@@ -88,11 +92,11 @@ export function ImportDialog({ classroomId: id, column, file, onClose }: ImportD
       {!error && !report && <Loading />}
       {report && report.changes.length > 0 ? (
         <Form onSubmit={fill}>
-          <FormActions action="Import" onCancel={onClose} />
+          <FormActions action={t`Import`} onCancel={onClose} />
         </Form>
       ) : (
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
         </DialogActions>
       )}
     </Dialog>
@@ -100,9 +104,9 @@ export function ImportDialog({ classroomId: id, column, file, onClose }: ImportD
 }
 
 const CHANGES: Column<Schemas["ImportedEntry"]>[] = [
-  { title: "Student", cell: ({ name }) => name },
+  { title: t`Student`, cell: ({ name }) => name },
   {
-    title: "Points",
+    title: t`Points`,
     cell: ({ entry, before }) =>
       before === null ? entryText(entry) : `${entryText(entry)} (was ${entryText(before)})`,
   },
@@ -114,17 +118,53 @@ function Report({ report }: { report: Schemas["EntriesReport"] }) {
   return (
     <div className="stack">
       <div role="status">
-        <p>The column “{column}” of the file has:</p>
+        <p>
+          <Trans>The column “{column}” of the file has:</Trans>
+        </p>
         <ul>
-          {filled > 0 && <li>new points for {count(filled, "student")}</li>}
-          {changed > 0 && <li>other points for {count(changed, "student")}, which replace theirs</li>}
-          {unchanged > 0 && <li>the same points as now for {count(unchanged, "student")}</li>}
-          {leftOut > 0 && <li>nothing for {count(leftOut, "student")}, for whom nothing changes</li>}
-          {rounded > 0 && <li>{count(rounded, "number")} to be rounded to two decimals</li>}
+          {filled > 0 && (
+            <li>
+              <Trans>
+                new points for <Plural value={filled} one="# student" other="# students" />
+              </Trans>
+            </li>
+          )}
+          {changed > 0 && (
+            <li>
+              <Trans>
+                other points for <Plural value={changed} one="# student" other="# students" />, which replace theirs
+              </Trans>
+            </li>
+          )}
+          {unchanged > 0 && (
+            <li>
+              <Trans>
+                the same points as now for <Plural value={unchanged} one="# student" other="# students" />
+              </Trans>
+            </li>
+          )}
+          {leftOut > 0 && (
+            <li>
+              <Trans>
+                nothing for <Plural value={leftOut} one="# student" other="# students" />, for whom nothing changes
+              </Trans>
+            </li>
+          )}
+          {rounded > 0 && (
+            <li>
+              <Trans>
+                <Plural value={rounded} one="# number" other="# numbers" /> to be rounded to two decimals
+              </Trans>
+            </li>
+          )}
         </ul>
       </div>
-      {changes.length > 0 && <Table label="Changes" columns={CHANGES} rows={changes} keyOf={({ id }) => id} />}
-      {unlisted > 0 && <p className="muted">And {unlisted.toLocaleString("en")} more.</p>}
+      {changes.length > 0 && <Table label={t`Changes`} columns={CHANGES} rows={changes} keyOf={({ id }) => id} />}
+      {unlisted > 0 && (
+        <p className="muted">
+          <Trans>And {{ unlisted: number(unlisted) }} more.</Trans>
+        </p>
+      )}
     </div>
   );
 }

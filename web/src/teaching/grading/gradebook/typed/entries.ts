@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { authorsNumber } from "../../../../bank/questions/shared/numbers.ts";
 import type { Entry } from "../gradebook.ts";
 
@@ -9,8 +10,8 @@ export function readEntry(typed: string, maximum: number): Entry | null {
   if (word) return word;
   const points = authorsNumber(text);
   if (points === undefined || points < 0 || points > maximum) {
-    throw new Error(`Type points from 0 to ${maximum}, “a” for absent, or “e” for excused.`);
+    throw new Error(t`Type points from 0 to ${maximum}, “a” for absent, or “e” for excused.`);
   }
-  if (Number(points.toFixed(2)) !== points) throw new Error("Points have two decimals at most.");
+  if (Number(points.toFixed(2)) !== points) throw new Error(t`Points have two decimals at most.`);
   return points;
 }

@@ -1,14 +1,13 @@
-import "./platform/ui/styles/index.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { lazy, StrictMode, Suspense } from "react";
 import { createRoot } from "react-dom/client";
-import { Frame } from "./app/Frame.tsx";
-import { Routes } from "./app/Routes.tsx";
-import { queryClient } from "./platform/api/queries.ts";
-import { passOnConfigKey } from "./platform/api/safeExamBrowser.ts";
-import { ignoreDoublePresses } from "./platform/ui/doublePresses.ts";
+import { queryClient } from "../platform/api/queries.ts";
+import { passOnConfigKey } from "../platform/api/safeExamBrowser.ts";
+import { ignoreDoublePresses } from "../platform/ui/doublePresses.ts";
+import { Frame } from "./Frame.tsx";
+import { Routes } from "./Routes.tsx";
 
-const PhonePage = lazy(() => import("./teaching/exam/files/phone/PhonePage.tsx"));
+const PhonePage = lazy(() => import("../teaching/exam/files/phone/PhonePage.tsx"));
 
 ignoreDoublePresses();
 
