@@ -14,7 +14,7 @@ export function standing({ state, openAttemptId, canStart, attempts, attemptsLef
     return { group: "open", label: t`Paused`, tone: "warning" };
   }
   if (openAttemptId) return { group: "open", label: t`Begun`, tone: "warning" };
-  if (canStart) return { group: "open", label: t`Open`, tone: "accent" };
+  if (canStart) return { group: "open", label: t({ message: "Open", context: "state" }), tone: "accent" };
   if (state === "scheduled") return { group: "coming", label: t`Not open yet`, tone: "neutral" };
   if (attempts.some(({ waitsForGrading }) => waitsForGrading))
     return { group: "past", label: t`Being graded`, tone: "neutral" };
