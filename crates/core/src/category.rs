@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Invalid;
-use crate::text::check_required;
+use crate::text::{Subject, check_required};
 
 /// What stands between a category and its child. The spaces keep "CI/CD" one category.
 pub const SEPARATOR: &str = " / ";
@@ -21,7 +21,7 @@ impl CategoryPath {
         if text.trim().is_empty() {
             return Ok(None);
         }
-        check_required("category", "The category", text, MAX_PATH_CHARS)?;
+        check_required("category", Subject::Category, text, MAX_PATH_CHARS)?;
         if text.matches(SEPARATOR).count() >= MAX_DEPTH {
             return Err(Invalid::new("category", format!("Categories nest at most {MAX_DEPTH} deep.")));
         }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use crate::Invalid;
-use crate::text::check_required;
+use crate::text::{Subject, check_required};
 
 pub const MAX_TAGS: usize = 50;
 const MAX_TAG_CHARS: usize = 100;
@@ -17,7 +17,7 @@ impl Tags {
         for tag in tags {
             let tag = tag.as_ref().trim();
             if !tag.is_empty() {
-                check_required("tags", "A tag", tag, MAX_TAG_CHARS)?;
+                check_required("tags", Subject::Tag, tag, MAX_TAG_CHARS)?;
                 kept.insert(tag.to_owned());
             }
             if kept.len() > MAX_TAGS {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::Invalid;
 use crate::course::Share;
 use crate::points::Points;
-use crate::text::check_required;
+use crate::text::{Subject, check_required};
 
 const HUNDRED: Points = Points::whole(100);
 const MAX_BANDS: usize = 30;
@@ -103,7 +103,7 @@ impl Scale {
                 check((2..=MAX_BANDS).contains(&bands.len()), "bands", "A scale has 2 to 30 bands.")?;
                 check(bands.iter().any(|band| band.from == Points::ZERO), "bands", "The lowest band must start at 0.")?;
                 bands.iter().try_for_each(|band| {
-                    check_required("bands", "A band's name", &band.name, 40)?;
+                    check_required("bands", Subject::BandName, &band.name, 40)?;
                     check(is_percentage(&band.from), "bands", "A band must start from 0 to 100 percent.")?;
                     check(
                         bands.iter().filter(|other| other.from == band.from).count() == 1,

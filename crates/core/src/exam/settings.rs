@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{LatePenalty, Mode, Scale, Terms};
 use crate::points::Points;
 use crate::question::check::Tries;
-use crate::text::{MAX_TEXT_CHARS, check_optional};
+use crate::text::{MAX_TEXT_CHARS, Subject, check_optional};
 use crate::time::Timestamp;
 use crate::{Invalid, words};
 
@@ -100,7 +100,7 @@ impl Settings {
     pub fn faults(&self) -> Vec<Invalid> {
         let instructions = self.instructions.as_deref();
         let mut faults = Vec::new();
-        faults.extend(check_optional("instructions", "The instructions' text", instructions, MAX_TEXT_CHARS).err());
+        faults.extend(check_optional("instructions", Subject::Instructions, instructions, MAX_TEXT_CHARS).err());
         faults.extend(self.terms().faults_over(Terms::default()));
         let late_penalty = self.late_penalty.and_then(|penalty| penalty.validate().err());
         faults.extend(late_penalty.map(|invalid| invalid.within("latePenalty")));

@@ -15,7 +15,7 @@ use crate::image::ImageId;
 use crate::invalid::check_each;
 use crate::points::Points;
 use crate::random::{Random, Shuffle};
-use crate::text::{MAX_TEXT_CHARS, canonical, check_optional, check_required};
+use crate::text::{MAX_TEXT_CHARS, Subject, canonical, check_optional, check_required};
 use crate::variables::{Drawn, Variable, Variation};
 use crate::{Invalid, words};
 
@@ -91,7 +91,7 @@ impl Config {
 
     pub(super) fn validate(&self) -> Result<(), Invalid> {
         let rules = self.rules();
-        let prompt = check_required("prompt", "The question", rules.prompt(), MAX_TEXT_CHARS);
+        let prompt = check_required("prompt", Subject::Question, rules.prompt(), MAX_TEXT_CHARS);
         Invalid::all([prompt, rules.validate()]).map_err(|invalid| invalid.within("config"))
     }
 
@@ -133,7 +133,8 @@ impl Content {
 
     /// It compiles the patterns and tries the draws, which may take seconds.
     pub fn validate(&self) -> Result<(), Invalid> {
-        let explanation = check_optional("explanation", "The explanation", self.explanation.as_deref(), MAX_TEXT_CHARS);
+        let explanation =
+            check_optional("explanation", Subject::Explanation, self.explanation.as_deref(), MAX_TEXT_CHARS);
         match Invalid::all([self.config.validate(), explanation, self.check_hints(), self.check_points()]) {
             Ok(()) => Drawing::of(self).validate(),
             // Only a question that is otherwise valid can be drawn.
@@ -145,7 +146,7 @@ impl Content {
         if self.hints.len() > MAX_HINTS {
             return Err(Invalid::new("hints", format!("A question has at most {MAX_HINTS} hints.")));
         }
-        check_each("hints", "Hint", &self.hints, |hint| check_required("", "Its text", hint, MAX_TEXT_CHARS))
+        check_each("hints", "Hint", &self.hints, |hint| check_required("", Subject::ItsText, hint, MAX_TEXT_CHARS))
     }
 
     fn check_points(&self) -> Result<(), Invalid> {

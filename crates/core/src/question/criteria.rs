@@ -7,7 +7,7 @@ use super::Content;
 use crate::Invalid;
 use crate::invalid::check_each;
 use crate::points::Points;
-use crate::text::check_required;
+use crate::text::{Subject, check_required};
 
 pub const MAX_CRITERIA: usize = 30;
 pub const MAX_LEVELS: usize = 10;
@@ -51,14 +51,14 @@ impl Level {
     }
 
     fn validate(&self) -> Result<(), Invalid> {
-        check_required("text", "Its text", &self.text, MAX_CHARS)?;
+        check_required("text", Subject::ItsText, &self.text, MAX_CHARS)?;
         check_points(self.points)
     }
 }
 
 impl Criterion {
     fn validate(&self) -> Result<(), Invalid> {
-        check_required("text", "Its text", &self.text, MAX_CHARS)?;
+        check_required("text", Subject::ItsText, &self.text, MAX_CHARS)?;
         match (self.points, self.levels.len()) {
             (Some(points), 0) => check_points(points),
             (Some(_), _) => Err(Invalid::new("points", "Give it either points or levels, and not both.")),

@@ -11,7 +11,7 @@ use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::invalid::check_each;
 use crate::random::{Shuffle, scrambled};
-use crate::text::{MAX_TEXT_CHARS, check_required, excerpt};
+use crate::text::{MAX_TEXT_CHARS, Subject, check_required, excerpt};
 use crate::variables::Values;
 
 const MAX_PAIRS: usize = 100;
@@ -68,8 +68,8 @@ impl Rules for Match {
         check_count("pairs", self.pairs.len(), 1, MAX_PAIRS)?;
         check_count("decoys", self.decoys.len(), 0, MAX_PAIRS)?;
         let pairs = check_each("pairs", "Pair", &self.pairs, |pair| {
-            check_required("prompt", "Its prompt", &pair.prompt, MAX_TEXT_CHARS)?;
-            check_required("target", "Its target", &pair.target, MAX_TEXT_CHARS)?;
+            check_required("prompt", Subject::ItsPrompt, &pair.prompt, MAX_TEXT_CHARS)?;
+            check_required("target", Subject::ItsTarget, &pair.target, MAX_TEXT_CHARS)?;
             let contradicts =
                 |other: &Pair| other.prompt.trim() == pair.prompt.trim() && other.target.trim() != pair.target.trim();
             match self.pairs.iter().any(contradicts) {
@@ -80,8 +80,9 @@ impl Rules for Match {
                 false => Ok(()),
             }
         });
-        let decoys =
-            check_each("decoys", "Decoy", &self.decoys, |decoy| check_required("", "Its text", decoy, MAX_TEXT_CHARS));
+        let decoys = check_each("decoys", "Decoy", &self.decoys, |decoy| {
+            check_required("", Subject::ItsText, decoy, MAX_TEXT_CHARS)
+        });
         Invalid::all([pairs, decoys])?;
         if self.choices().len() < 2 {
             return Err(Invalid::new("pairs", "There must be at least two different targets to pick from."));

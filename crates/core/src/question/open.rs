@@ -10,7 +10,7 @@ use super::{Config, Graded, Layout, Marking, Play, Rules};
 use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::invalid::{check, check_each};
-use crate::text::{MAX_TEXT_CHARS, check_optional};
+use crate::text::{MAX_TEXT_CHARS, Subject, check_optional};
 use crate::variables::Values;
 
 pub const MAX_ATTACHMENTS: u32 = 10;
@@ -114,8 +114,8 @@ impl Open {
 impl Rules for Open {
     fn validate(&self) -> Result<(), Invalid> {
         Invalid::all([
-            check_optional("reference", "The reference", self.reference.as_deref(), MAX_TEXT_CHARS),
-            check_optional("rubric", "The rubric", self.rubric.as_deref(), MAX_TEXT_CHARS),
+            check_optional("reference", Subject::Reference, self.reference.as_deref(), MAX_TEXT_CHARS),
+            check_optional("rubric", Subject::Rubric, self.rubric.as_deref(), MAX_TEXT_CHARS),
             check(
                 self.attachments.is_none_or(|count| count <= MAX_ATTACHMENTS),
                 "attachments",
@@ -174,7 +174,7 @@ impl Play for Open {
     }
 
     fn grade(&self, _: Marking, _: &Values, OpenAnswer { text, files }: OpenAnswer) -> Result<Graded, Invalid> {
-        check_optional("text", "The answer", Some(&text), MAX_TEXT_CHARS)?;
+        check_optional("text", Subject::Answer, Some(&text), MAX_TEXT_CHARS)?;
         let is_blank = text.trim().is_empty() && files.is_empty();
         Ok(Graded { share: is_blank.then_some(Fraction::ZERO), verdicts: Vec::new() })
     }

@@ -10,7 +10,7 @@ use super::{Graded, Layout, Marking, Part, Play, Rules, Verdict};
 use crate::fraction::Fraction;
 use crate::invalid::check_each;
 use crate::random::{Random, Shuffle, scrambled};
-use crate::text::{MAX_TEXT_CHARS, check_required, excerpt};
+use crate::text::{MAX_TEXT_CHARS, Subject, check_required, excerpt};
 use crate::variables::Values;
 use crate::{Invalid, words};
 
@@ -62,7 +62,7 @@ impl Rules for Order {
     fn validate(&self) -> Result<(), Invalid> {
         check_count("items", self.items.len(), 2, MAX_ITEMS)?;
         check_each("items", "Item", &self.items, |item| {
-            check_required("", "Its text", item, MAX_TEXT_CHARS)?;
+            check_required("", Subject::ItsText, item, MAX_TEXT_CHARS)?;
             match self.items.iter().filter(|other| other.trim() == item.trim()).count() {
                 1 => Ok(()),
                 _ => Err(Invalid::new(

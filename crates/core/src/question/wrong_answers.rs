@@ -12,7 +12,7 @@ use super::mcq::Choice;
 use super::{Config, Content, Verdict};
 use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::text::{as_typed, check_required};
+use crate::text::{Subject, as_typed, check_required};
 use crate::variables::Values;
 
 const MAX_GROUPS: usize = 200;
@@ -251,7 +251,7 @@ impl Field<'_> {
                 return Err(Invalid::new("text", message));
             }
             (Some(text), None) if !self.is_dropdown() => {
-                check_required("text", "The answer", text, MAX_TYPED_CHARS)?;
+                check_required("text", Subject::Answer, text, MAX_TYPED_CHARS)?;
                 accepted::check_locale(wrong.locale.as_deref())?;
                 // The first that matches decides, so it goes before any that gives less.
                 let place = answers.iter().take_while(|answer| answer.share() == Fraction::ONE).count();

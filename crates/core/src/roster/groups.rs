@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::Invalid;
-use crate::text::{canonical, check_required, comparable, excerpt, fold};
+use crate::text::{Subject, canonical, check_required, comparable, excerpt, fold};
 
 pub const MAX_GROUPS: usize = 2000;
 pub const MAX_OWN_GROUPS: usize = 20;
@@ -22,7 +22,7 @@ pub fn split_groups(cell: &str) -> impl Iterator<Item = &str> {
 
 pub fn checked_group(field: &str, name: &str) -> Result<String, Invalid> {
     let name = canonical(&name.split_whitespace().collect::<Vec<_>>().join(" "));
-    check_required(field, "A group's name", &name, MAX_GROUP_CHARS)?;
+    check_required(field, Subject::GroupName, &name, MAX_GROUP_CHARS)?;
     if name.contains(SEPARATORS) {
         let message = format!("The group '{}' has a comma or a semicolon, which would make it two.", excerpt(&name));
         return Err(Invalid::new(field, message));

@@ -1,5 +1,5 @@
 use crate::Invalid;
-use crate::text::{canonical, check_optional, excerpt};
+use crate::text::{Subject, canonical, check_optional, excerpt};
 
 const FIELD: &str = "studentNumber";
 const MAX_CHARS: usize = 64;
@@ -7,7 +7,7 @@ const MAX_CHARS: usize = 64;
 /// A blank one is none. An LMS must get it unchanged, so it may hold nothing that a spreadsheet would run.
 pub fn checked_student_number(text: &str) -> Result<Option<String>, Invalid> {
     let number = canonical(text);
-    check_optional(FIELD, "The student number", Some(&number), MAX_CHARS)?;
+    check_optional(FIELD, Subject::StudentNumber, Some(&number), MAX_CHARS)?;
     let is_foreign = |character: char| character.is_control() || ";\"\\".contains(character);
     if number.contains(is_foreign) || number.starts_with(|first: char| !first.is_alphanumeric() && first != '#') {
         let message = format!(

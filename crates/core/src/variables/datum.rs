@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Decimal;
 use crate::Invalid;
-use crate::text::check_required;
+use crate::text::{Subject, check_required};
 
 const MAX_CHARS: usize = 1000;
 
@@ -35,7 +35,7 @@ impl Datum {
     }
 
     pub(super) fn validate(&self, field: &str) -> Result<(), Invalid> {
-        check_required(field, "A value", &self.0, MAX_CHARS)
+        check_required(field, Subject::Value, &self.0, MAX_CHARS)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A student's name and family name, from one column or two.
 
 use quizhall_core::roster::family_and_given;
-use quizhall_core::text::{MAX_NAME_CHARS, canonical, check_required, excerpt_to, words_in};
+use quizhall_core::text::{MAX_NAME_CHARS, Subject, canonical, check_required, excerpt_to, words_in};
 
 use crate::table::Row;
 
@@ -72,7 +72,7 @@ impl Names {
 
     pub fn checked_name(self, row: &Row) -> Result<String, String> {
         let name = self.name(row);
-        check_required("name", "The name", &name, MAX_NAME_CHARS).map_err(|invalid| invalid.message)?;
+        check_required("name", Subject::Name, &name, MAX_NAME_CHARS).map_err(|invalid| invalid.message)?;
         if self.columns().any(|column| on_one_line(row.text(column)).contains(char::is_control)) {
             return Err("The name holds a control character. The file may be in another encoding, such as Mac Roman."
                 .to_owned());

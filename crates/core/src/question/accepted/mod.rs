@@ -17,7 +17,9 @@ use super::{Pattern, Prepared, Slip, Verdict, Wording};
 use crate::formula::{Expression, Form, Formula};
 use crate::fraction::Fraction;
 use crate::invalid::check_each;
-use crate::text::{MAX_TEXT_CHARS, as_typed, check_optional, check_required, excerpt, without_accents, without_case};
+use crate::text::{
+    MAX_TEXT_CHARS, Subject, as_typed, check_optional, check_required, excerpt, without_accents, without_case,
+};
 use crate::variables::Values;
 use crate::{Invalid, number};
 
@@ -125,11 +127,11 @@ impl Accepted {
 
     fn validate(&self, strictness: Strictness, symbols: &[&str]) -> Result<(), Invalid> {
         match (&self.text, self.number, &self.formula, &self.expression, &self.regex) {
-            (Some(text), None, None, None, None) => check_required("text", "Its text", text, MAX_TYPED_CHARS)?,
+            (Some(text), None, None, None, None) => check_required("text", Subject::ItsText, text, MAX_TYPED_CHARS)?,
             (None, Some(number), None, None, None) if number.is_finite() => {}
             (None, None, Some(_), None, None) | (None, None, None, Some(_), None) => {}
             (None, None, None, None, Some(pattern)) => {
-                check_required("regex", "Its pattern", pattern, MAX_TYPED_CHARS)?;
+                check_required("regex", Subject::ItsPattern, pattern, MAX_TYPED_CHARS)?;
                 strictness.pattern(pattern).compile().map_err(|refusal| Invalid::new("regex", refusal))?;
             }
             _ => {
@@ -142,7 +144,7 @@ impl Accepted {
         if self.credit.is_some_and(|credit| !(0.0..=1.0).contains(&credit)) {
             return Err(Invalid::new("credit", "Its credit must be from 0 to 1."));
         }
-        check_optional("feedback", "Its feedback", self.feedback.as_deref(), MAX_TEXT_CHARS)
+        check_optional("feedback", Subject::ItsFeedback, self.feedback.as_deref(), MAX_TEXT_CHARS)
     }
 
     fn matches(&self, typed: &Typed, strictness: Strictness, prepared: &Prepared, values: &Values) -> bool {
@@ -234,7 +236,7 @@ pub(super) fn patterns(answers: &[Accepted], strictness: Strictness) -> impl Ite
 }
 
 pub(super) fn check_locale(locale: Option<&str>) -> Result<(), Invalid> {
-    check_optional("locale", "The locale", locale, MAX_LOCALE_CHARS)
+    check_optional("locale", Subject::Locale, locale, MAX_LOCALE_CHARS)
 }
 
 /// Refuses to guess at `4,905` for someone of whom nothing is known. A point is then a decimal one, as in a key.
@@ -266,7 +268,7 @@ pub(super) fn grade(
     typed: &str,
     locale: Option<&str>,
 ) -> Result<(Fraction, Verdict), Invalid> {
-    check_optional("text", "The answer", Some(typed), MAX_TYPED_CHARS)?;
+    check_optional("text", Subject::Answer, Some(typed), MAX_TYPED_CHARS)?;
     let read = number::read(typed, locale.unwrap_or_default()).filter(|_| answers.iter().any(Accepted::is_numeric));
     let (is_blank, read_as) = (as_typed(typed).is_empty(), read.as_ref().map(|(value, _)| *value));
     let typed = Typed {

@@ -3,7 +3,7 @@
 use super::Accepted;
 use crate::formula::Undefined;
 use crate::question::Wording;
-use crate::text::{MAX_NAME_CHARS, check_optional, excerpt};
+use crate::text::{MAX_NAME_CHARS, Subject, check_optional, excerpt};
 use crate::variables::{Decimal, Values, names_in};
 use crate::{Invalid, number, unit};
 
@@ -115,7 +115,7 @@ impl Accepted {
     pub(super) fn validate_quantity(&self) -> Result<(), Invalid> {
         let has_tolerance = self.tolerance.or(self.tolerance_percent).is_some() || self.significant_digits.is_some();
         let is_negative = |tolerance: Option<f64>| tolerance.is_some_and(|it| !(0.0..f64::INFINITY).contains(&it));
-        check_optional("unit", "Its unit", self.unit.as_deref(), MAX_NAME_CHARS)?;
+        check_optional("unit", Subject::ItsUnit, self.unit.as_deref(), MAX_NAME_CHARS)?;
         let unit = self.unit.as_deref().filter(|unit| !unit.trim().is_empty());
         let (field, message) = match unit {
             _ if !self.is_numeric() && (has_tolerance || self.unit.is_some()) => {

@@ -19,7 +19,7 @@ use super::rules::check_count;
 use super::{Layout, Part, Rules, Verdict};
 use crate::invalid::{check, check_each};
 use crate::random::Shuffle;
-use crate::text::{MAX_TEXT_CHARS, check_optional, check_required};
+use crate::text::{MAX_TEXT_CHARS, Subject, check_optional, check_required};
 use crate::{Invalid, words};
 
 /// One for each letter.
@@ -75,7 +75,7 @@ impl Choice {
     }
 
     fn validate(&self) -> Result<(), Invalid> {
-        check_required("text", "Its text", &self.text, MAX_TEXT_CHARS)?;
+        check_required("text", Subject::ItsText, &self.text, MAX_TEXT_CHARS)?;
         match self.weight {
             Some(weight) if !(-1.0..=1.0).contains(&weight) => {
                 Err(Invalid::new("weight", "Its weight must be from -1 to 1."))
@@ -83,7 +83,7 @@ impl Choice {
             Some(weight) if self.correct && weight <= 0.0 => {
                 Err(Invalid::new("weight", "A right choice must earn something."))
             }
-            _ => check_optional("feedback", "Its explanation", self.feedback.as_deref(), MAX_TEXT_CHARS),
+            _ => check_optional("feedback", Subject::ItsExplanation, self.feedback.as_deref(), MAX_TEXT_CHARS),
         }
     }
 }

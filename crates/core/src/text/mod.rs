@@ -1,5 +1,7 @@
 //! Checks and comparisons for text that people typed.
 
+mod subject;
+
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -7,37 +9,43 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::Invalid;
+use crate::{Invalid, t};
+pub use subject::Subject;
 
 pub const MAX_NAME_CHARS: usize = 200;
 pub const MAX_TEXT_CHARS: usize = 100_000;
 
-/// Checks text that must say something. `what` starts the sentence: "The question".
-pub fn check_required(field: &str, what: &str, text: &str, max_chars: usize) -> Result<(), Invalid> {
+/// Checks text that must say something.
+pub fn check_required(field: &str, subject: impl Into<Subject>, text: &str, max_chars: usize) -> Result<(), Invalid> {
     if text.trim().is_empty() {
-        return Err(Invalid::new(field, format!("{what} is empty.")));
+        return Err(Invalid::new(field, subject.into().empty()));
     }
-    check_optional(field, what, Some(text), max_chars)
+    check_optional(field, subject, Some(text), max_chars)
 }
 
 pub fn checked_name(name: &str) -> Result<&str, Invalid> {
-    check_required("name", "The name", name, MAX_NAME_CHARS).map(|()| name.trim())
+    check_required("name", Subject::Name, name, MAX_NAME_CHARS).map(|()| name.trim())
 }
 
 /// A question's name, on one line. A blank one is none.
 pub fn optional_name(name: Option<&str>) -> Result<Option<String>, Invalid> {
     let name = name.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-    check_optional("name", "The name", Some(&name), MAX_NAME_CHARS)?;
+    check_optional("name", Subject::Name, Some(&name), MAX_NAME_CHARS)?;
     Ok(Some(name).filter(|name| !name.is_empty()))
 }
 
-pub fn check_optional(field: &str, what: &str, text: Option<&str>, max_chars: usize) -> Result<(), Invalid> {
+pub fn check_optional(
+    field: &str,
+    subject: impl Into<Subject>,
+    text: Option<&str>,
+    max_chars: usize,
+) -> Result<(), Invalid> {
     let text = text.unwrap_or_default();
     if text.len() > max_chars && text.chars().nth(max_chars).is_some() {
-        return Err(Invalid::new(field, format!("{what} is longer than the limit of {max_chars} characters.")));
+        return Err(Invalid::new(field, subject.into().longer_than(max_chars)));
     }
     if text.contains('\0') {
-        return Err(Invalid::new(field, format!("{what} holds a NUL character, which is not text.")));
+        return Err(Invalid::new(field, t!("The text holds a NUL character, which is not text.")));
     }
     Ok(())
 }
@@ -240,8 +248,8 @@ mod tests {
 
     #[test]
     fn limits_count_characters_and_not_bytes() {
-        assert!(check_required("name", "The name", "ééé", 3).is_ok());
-        assert!(check_required("name", "The name", "éééé", 3).is_err());
+        assert!(check_required("name", Subject::Name, "ééé", 3).is_ok());
+        assert!(check_required("name", Subject::Name, "éééé", 3).is_err());
     }
 
     #[test]
