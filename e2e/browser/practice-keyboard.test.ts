@@ -129,14 +129,14 @@ test("the player is accessible with each type, before and after its answer", asy
 test("arrows and the grid reach any of 1,000 questions", async () => {
   const page = await browseSums(1000);
   await openRun(page);
-  await expectShown(heading(page, "Question 1 of 1000"));
-  await pressFor(page, "Question 2 of 1000", "b", "ArrowRight");
-  await pressFor(page, "Question 1 of 1000", "ArrowLeft");
+  await expectShown(heading(page, "Question 1 of 1,000"));
+  await pressFor(page, "Question 2 of 1,000", "b", "ArrowRight");
+  await pressFor(page, "Question 1 of 1,000", "ArrowLeft");
   expect(await radio(page, "Sum 3").isChecked()).toBe(true);
-  await pressFor(page, "Question 999 of 1000", "/", "End", "ArrowLeft", "Enter");
+  await pressFor(page, "Question 999 of 1,000", "/", "End", "ArrowLeft", "Enter");
   await expectText(page.getByRole("main"), "What is 999 + 1?");
   await page.reload();
-  await expectFocused(heading(page, "Question 999 of 1000"));
+  await expectFocused(heading(page, "Question 999 of 1,000"));
 });
 
 test("keys that are characters can be turned off", async () => {

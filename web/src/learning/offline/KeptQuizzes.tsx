@@ -1,5 +1,6 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+import { number } from "../../platform/language/format.ts";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -17,15 +18,9 @@ import { useKeeping } from "./useOffline.ts";
 export function KeptQuizzes({ holdings, isOnline }: { holdings: Holdings; isOnline: boolean }) {
   const { quizzes, serverNow, userId } = holdings.shelf.list;
   const { isAppKept, error } = useKeeping(userId);
-  const updated = (
-    <>
-      <Trans>
-        Updated <Time at={serverNow} exact />.
-      </Trans>
-    </>
-  );
+  const dateAndTime = <Time at={serverNow} exact />;
   return (
-    <Card title={t`On this device`} description={updated}>
+    <Card title={t`On this device`} description={<Trans>Updated {dateAndTime}.</Trans>}>
       {quizzes.length === 0 ? (
         <p className="muted">{t`Once you practise a quiz or pin it, it is kept here.`}</p>
       ) : (
@@ -52,55 +47,42 @@ function QuizRow({ holdings, quiz }: { holdings: Holdings; quiz: KeptQuiz }) {
   const work = todaysWork(holdings, quiz);
   const unfinished = holdings.sittings.findLast(({ poolId, isEnded }) => poolId === quiz.poolId && !isEnded);
   const [here, wanted] = [quiz.questions.filter(({ id }) => holdings.kept.has(id)).length, quiz.questions.length];
-  const name = (
-    <span className="visually-hidden">
-      {" "}
-      <Trans>in {{ name: quiz.name }}</Trans>
-    </span>
-  );
+  const { name } = quiz;
   const actions = unfinished ? (
     <LinkButton href={sittingAddress(unfinished.key)}>
-      <Trans>Continue your run{name}</Trans>
+      <Trans>
+        Continue your run<span className="visually-hidden"> in {name}</span>
+      </Trans>
     </LinkButton>
   ) : (
     <>
       {work.length > 0 && (
         <Button onClick={() => begin("due", work).catch(toastFailure)}>
-          <Trans>Start today’s work{name}</Trans>
+          <Trans>
+            Start today’s work<span className="visually-hidden"> in {name}</span>
+          </Trans>
         </Button>
       )}
       {quiz.isPinned && here > 0 && (
         <DialogButton icon="play" dialog={(close) => <StartDialog holdings={holdings} quiz={quiz} onClose={close} />}>
           {t`Practise`}
-          <span className="visually-hidden"> {quiz.name}</span>
+          <span className="visually-hidden"> {name}</span>
         </DialogButton>
       )}
     </>
   );
   return (
-    <Row title={quiz.name} actions={actions}>
+    <Row title={name} actions={actions}>
       {work.length > 0 ? (
-        <span>
-          <Trans>
-            <Plural value={{ work: work.length }} one="# question" other="# questions" /> for today
-          </Trans>
-        </span>
+        <span>{plural({ count: work.length }, { one: "# question for today", other: "# questions for today" })}</span>
       ) : (
         here === wanted && <span>{t`Done for today`}</span>
       )}
       {here < wanted ? (
-        <span>
-          <Trans>
-            {here} of {wanted} fetched so far
-          </Trans>
-        </span>
+        <span>{t`${{ fetched: number(here) }} of ${{ total: number(wanted) }} fetched so far`}</span>
       ) : (
         quiz.isPinned && (
-          <span>
-            <Trans>
-              Pinned, with <Plural value={here} one="# question" other="# questions" />
-            </Trans>
-          </span>
+          <span>{plural({ count: here }, { one: "Pinned, with # question", other: "Pinned, with # questions" })}</span>
         )
       )}
     </Row>

@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useVisitor } from "../../identity/account/session.ts";
 import { useReach } from "../../platform/device/reach.ts";
@@ -61,7 +60,7 @@ function Erase({ holdings: { shelf, sittings } }: { holdings: Holdings }) {
   const dialog = (close: () => void) => (
     <FormDialog
       title={t`Clear this device?`}
-      action={t`Clear`}
+      action={t({ message: "Clear", context: "a device" })}
       danger
       onSubmit={() => erase(shelf.list.userId)}
       onClose={close}
@@ -69,9 +68,10 @@ function Erase({ holdings: { shelf, sittings } }: { holdings: Holdings }) {
       <p>{t`Your quizzes are removed from this device. You stay signed in, so sign out too once you are online.`}</p>
       {unsent > 0 && (
         <p>
-          <Trans>
-            You lose <Plural value={unsent} one="# unsent answer" other="# unsent answers" /> for good.
-          </Trans>
+          {plural(
+            { count: unsent },
+            { one: "You lose # unsent answer for good.", other: "You lose # unsent answers for good." },
+          )}
         </p>
       )}
     </FormDialog>

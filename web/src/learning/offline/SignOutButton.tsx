@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { type Me, signOut } from "../../identity/account/session.ts";
@@ -57,9 +56,13 @@ export function SignOutButton({ me, unsentFiles, tidy }: SignOutButtonProps) {
           onClose={() => setFiles(0)}
         >
           <p>
-            {files === 1
-              ? t`1 file of your answers has not reached the server.`
-              : t`${files} files of your answers have not reached the server.`}{" "}
+            {plural(
+              { count: files },
+              {
+                one: "# file of your answers has not reached the server.",
+                other: "# files of your answers have not reached the server.",
+              },
+            )}{" "}
             {t`Sending stops until you sign in again in this browser. A file counts only if it arrives before the results are released.`}
           </p>
         </FormDialog>
@@ -73,10 +76,14 @@ export function SignOutButton({ me, unsentFiles, tidy }: SignOutButtonProps) {
           onClose={() => setUnsent(0)}
         >
           <p>
-            <Trans>
-              This device holds <Plural value={unsent} one="# answer" other="# answers" /> that the server does not have
-              yet. Signing out clears the device, and that cannot be undone.
-            </Trans>
+            {plural(
+              { count: unsent },
+              {
+                one: "This device holds # answer that the server does not have yet.",
+                other: "This device holds # answers that the server does not have yet.",
+              },
+            )}{" "}
+            {t`Signing out clears the device, and that cannot be undone.`}
           </p>
         </FormDialog>
       )}

@@ -1,5 +1,5 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { refreshDevice } from "../../platform/device/ownership.ts";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -7,6 +7,8 @@ import { DialogButton } from "../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { runAddress } from "../practice/practice.ts";
+import { inOneLine, rightOf, ungradedCount } from "../practice/tally.ts";
+import { whyRefused } from "./device/refusals.ts";
 import { leftOutWords } from "./device/send.ts";
 import { database, type Receipt } from "./device/store.ts";
 import { type Sitting, tally } from "./sitting/sitting.ts";
@@ -21,13 +23,8 @@ export function Unsent({ sittings }: { sittings: Sitting[] }) {
           const { answered, right, ungraded } = tally(sitting.turns);
           return (
             <Row key={sitting.key} title={sitting.name} actions={sitting.refusal && <Discard sitting={sitting} />}>
-              <span>
-                <Trans>
-                  {right} of {answered} right
-                </Trans>
-                {ungraded > 0 && `, ${ungraded} still to be graded`}
-              </span>
-              {sitting.refusal && <span>{sitting.refusal}</span>}
+              <span>{inOneLine(rightOf(right, answered), ungraded > 0 && ungradedCount(ungraded))}</span>
+              {sitting.refusal && <span>{whyRefused(sitting)}</span>}
             </Row>
           );
         })}
@@ -41,20 +38,21 @@ function Discard({ sitting: { key, name, turns } }: { sitting: Sitting }) {
   const dialog = (close: () => void) => (
     <FormDialog title={t`Discard these answers?`} action={t`Discard`} danger onSubmit={discard} onClose={close}>
       <p>
-        <Trans>
-          You lose <Plural value={{ turns: turns.length }} one="# answer" other="# answers" /> in “{name}” for good. If
-          you keep them, they are sent once the server takes them.
-        </Trans>
+        {plural(
+          { count: turns.length },
+          {
+            one: `You lose # answer in “${name}” for good. If you keep it, it is sent once the server takes it.`,
+            other: `You lose # answers in “${name}” for good. If you keep them, they are sent once the server takes them.`,
+          },
+        )}
       </p>
     </FormDialog>
   );
   return (
     <DialogButton small dialog={dialog}>
-      {t`Discard`}
-      <span className="visually-hidden">
-        {" "}
-        <Trans>the answers in {name}</Trans>
-      </span>
+      <Trans>
+        Discard<span className="visually-hidden"> the answers in {name}</span>
+      </Trans>
     </DialogButton>
   );
 }
@@ -72,22 +70,14 @@ export function Sent({ receipts, isOnline }: { receipts: Receipt[]; isOnline: bo
               run &&
               isOnline && (
                 <LinkButton small href={runAddress(run.id)}>
-                  {t`See results`}
-                  <span className="visually-hidden">
-                    {" "}
-                    <Trans>in {name}</Trans>
-                  </span>
+                  <Trans>
+                    See results<span className="visually-hidden"> in {name}</span>
+                  </Trans>
                 </LinkButton>
               )
             }
           >
-            {run && (
-              <span>
-                <Trans>
-                  {{ right: run.right }} of {{ total: run.total }} right
-                </Trans>
-              </span>
-            )}
+            {run && <span>{rightOf(run.right ?? 0, run.total)}</span>}
             {leftOut > 0 && <span>{leftOutWords(leftOut)}</span>}
           </Row>
         ))}

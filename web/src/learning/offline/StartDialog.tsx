@@ -43,7 +43,10 @@ export function StartDialog({ holdings, quiz, onClose }: { holdings: Holdings; q
         <SelectField
           label={t`Category`}
           name="category"
-          options={[["", t`All`], ...categories.map((path): [string, string] => [path, path])]}
+          options={[
+            ["", t({ message: "All", context: "categories or questions" })],
+            ...categories.map((path): [string, string] => [path, path]),
+          ]}
         />
       )}
       <TextField

@@ -3,6 +3,7 @@ import { Trans } from "@lingui/react/macro";
 import { Link } from "wouter";
 import type { Pool } from "../../bank/pools/pools.ts";
 import type { Schemas } from "../../platform/api/client.ts";
+import { percent } from "../../platform/language/format.ts";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
@@ -42,17 +43,14 @@ export function Agenda({ entries, isSecondary }: { entries: Entry[]; isSecondary
 function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "secondary" }) {
   const { pool, today, exam, minutesLeft, unfinishedRunId } = entry;
   const start = useStart();
-  const name = (
-    <span className="visually-hidden">
-      {" "}
-      <Trans>in {{ name: pool.name }}</Trans>
-    </span>
-  );
+  const { name } = pool;
   const actions = (
     <>
       {unfinishedRunId && (
         <LinkButton variant={variant} href={runAddress(unfinishedRunId)}>
-          <Trans>Continue your run{name}</Trans>
+          <Trans>
+            Continue your run<span className="visually-hidden"> in {name}</span>
+          </Trans>
         </LinkButton>
       )}
       {sizeOf(today) > 0 && (
@@ -61,18 +59,22 @@ function AgendaRow({ entry, variant }: { entry: Entry; variant: "primary" | "sec
           busy={start.isPending}
           onClick={() => start.mutate({ poolId: pool.id, mode: "due" })}
         >
-          <Trans>Start today’s work{name}</Trans>
+          <Trans>
+            Start today’s work<span className="visually-hidden"> in {name}</span>
+          </Trans>
         </Button>
       )}
     </>
   );
   return (
-    <Row title={pool.name} badges={exam && <TrackBadge exam={exam} />} actions={actions}>
+    <Row title={name} badges={exam && <TrackBadge exam={exam} />} actions={actions}>
       <span>{inWords(today) || nothingLeft(entry)}</span>
       {minutesLeft > 0 && <span>{aboutMinutes(minutesLeft)}</span>}
-      {exam && <span>{`${examIn(exam)}: ${exam.predicted}% predicted`}</span>}
+      {exam && <span>{t`${{ examIn: examIn(exam) }}: ${{ percent: percent(exam.predicted) }} predicted`}</span>}
       <Link href={progressAddress(pool.id)}>
-        <Trans>Progress{name}</Trans>
+        <Trans>
+          Progress<span className="visually-hidden"> in {name}</span>
+        </Trans>
       </Link>
     </Row>
   );

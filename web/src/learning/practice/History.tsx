@@ -3,6 +3,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { poolKey } from "../../bank/pools/pools.ts";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { number, percent } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -24,19 +25,23 @@ const COLUMNS: Column<Schemas["RunSummary"]>[] = [
       </Link>
     ),
   },
-  { title: t`Kind`, cell: ({ mode, feedback }) => MODE_NAMES[mode] + (feedback === "end" ? ", mock exam" : "") },
+  {
+    title: t`Kind`,
+    cell: ({ mode, feedback }) => (feedback === "end" ? t`${{ mode: MODE_NAMES[mode] }}, mock exam` : MODE_NAMES[mode]),
+  },
   {
     title: t`Score`,
-    cell: ({ finishedAt, answered, right, total, percent }) =>
+    cell: ({ finishedAt, answered, right, total, percent: score }) =>
       finishedAt ? (
         <>
-          <strong>{percent}%</strong> <span className="muted">{`(${right} of ${total})`}</span>
+          <strong>{percent(score ?? 0)}</strong>{" "}
+          <span className="muted">({t`${{ count: number(right ?? 0) }} of ${{ total: number(total) }}`})</span>
         </>
       ) : (
-        <Badge tone="accent">{t`Unfinished: ${answered} of ${total}`}</Badge>
+        <Badge tone="accent">{t`Unfinished: ${{ answered: number(answered) }} of ${{ total: number(total) }}`}</Badge>
       ),
   },
-  { title: t`Time`, cell: (run) => timeTaken(run) ?? "–" },
+  { title: t({ message: "Time", context: "how long it took" }), cell: (run) => timeTaken(run) ?? "–" },
 ];
 
 export function History({ progress: { poolId } }: { progress: Progress }) {

@@ -5,7 +5,9 @@ import { Badge } from "../../platform/ui/Badge.tsx";
 type Exam = Schemas["ExamOutlook"];
 
 export function examIn({ daysLeft }: Exam): string {
-  return `Exam ${["today", "tomorrow"][daysLeft] ?? t`in ${plural(daysLeft, { one: "# day", other: "# days" })}`}`;
+  if (daysLeft === 0) return t`Exam today`;
+  if (daysLeft === 1) return t`Exam tomorrow`;
+  return plural({ count: daysLeft }, { one: "Exam in # day", other: "Exam in # days" });
 }
 
 export function TrackBadge({ exam: { onTrack } }: { exam: Exam }) {

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { Question } from "../../bank/editor/work.ts";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
@@ -22,28 +21,33 @@ export function RegradeDialog({ questionId, offer, onDone, onClose }: RegradeDia
   async function regrade() {
     const { changed } = await reply(api.POST(ROUTE, byId(questionId)));
     await onDone();
-    toast(t`Regraded ${plural(changed, { one: "# answer", other: "# answers" })}.`);
+    toast(plural({ count: changed }, { one: "Regraded # answer.", other: "Regraded # answers." }));
   }
   return (
     <FormDialog title={t`Regrade your past answers?`} action={t`Regrade`} onSubmit={regrade} onClose={onClose}>
       <p>
-        <Trans>
-          The question is saved, and its new key grades{" "}
-          <Plural value={{ changed: offer.changed }} one="# past answer" other="# past answers" /> of yours differently.
-        </Trans>
+        {plural(
+          { count: offer.changed },
+          {
+            one: "The question is saved, and its new key grades # past answer of yours differently.",
+            other: "The question is saved, and its new key grades # past answers of yours differently.",
+          },
+        )}
       </p>
       {offer.nowRight > 0 && (
         <p>
-          <Trans>
-            <Plural value={{ nowRight: offer.nowRight }} one="# answer" other="# answers" /> would now be right.
-          </Trans>
+          {plural(
+            { count: offer.nowRight },
+            { one: "# answer would now be right.", other: "# answers would now be right." },
+          )}
         </p>
       )}
       {offer.nowWrong > 0 && (
         <p>
-          <Trans>
-            <Plural value={{ nowWrong: offer.nowWrong }} one="# answer" other="# answers" /> would no longer be right.
-          </Trans>
+          {plural(
+            { count: offer.nowWrong },
+            { one: "# answer would no longer be right.", other: "# answers would no longer be right." },
+          )}
         </p>
       )}
       <p className="muted small">{t`Your scores and your schedule follow. Nobody else’s answers change.`}</p>

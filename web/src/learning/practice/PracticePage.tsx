@@ -33,7 +33,7 @@ function Sections({ pool }: { pool: Pool }) {
   return (
     <Page
       title={pool.name}
-      lead={plural({ questionCount: pool.questionCount }, { one: "# question", other: "# questions" })}
+      lead={plural({ count: pool.questionCount }, { one: "# question", other: "# questions" })}
       action={<LinkButton href={poolAddress(pool.id)}>{t`Questions`}</LinkButton>}
     >
       <TabLinks

@@ -4,6 +4,7 @@ import { useLocation } from "wouter";
 import { POOLS_KEY, poolAddress, poolKey } from "../../bank/pools/pools.ts";
 import { ownClock } from "../../identity/account/timeZone.ts";
 import { api, type BodyOf, reply, type Schemas } from "../../platform/api/client.ts";
+import { andList } from "../../platform/language/format.ts";
 import { toastFailure } from "../../platform/ui/Toast.tsx";
 
 export type Progress = Schemas["Progress"];
@@ -53,12 +54,12 @@ export const sizeOf = (load: Schemas["Load"]) => load.new + load.reviews;
 /** As "20 new questions and 1 review". */
 export function inWords(load: Schemas["Load"]): string {
   const parts = [
-    load.new > 0 && plural({ new: load.new }, { one: "# new question", other: "# new questions" }),
-    load.reviews > 0 && plural({ reviews: load.reviews }, { one: "# review", other: "# reviews" }),
+    load.new > 0 && plural({ count: load.new }, { one: "# new question", other: "# new questions" }),
+    load.reviews > 0 && plural({ count: load.reviews }, { one: "# review", other: "# reviews" }),
   ];
-  return parts.filter(Boolean).join(" and ");
+  return andList(parts.filter((part) => part !== false));
 }
 
 export const nothingLeft = ({ isRestDay }: { isRestDay: boolean }) => (isRestDay ? t`A rest day` : t`Done for today`);
 
-export const aboutMinutes = (minutes: number) => t`About ${plural(minutes, { one: "# minute", other: "# minutes" })}`;
+export const aboutMinutes = (count: number) => plural(count, { one: "About # minute", other: "About # minutes" });

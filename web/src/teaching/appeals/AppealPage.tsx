@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams } from "wouter";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
@@ -47,10 +46,8 @@ function Case({ evaluation, appeal }: { evaluation: Evaluation; appeal: Schemas[
   const obstacle = obstacleTo(evaluation);
   const lead = (
     <>
-      <Link href={appealsAddress(id)}>
-        <Trans>Appeals on {title}</Trans>
-      </Link>
-      {attemptNumber > 1 && ` · Attempt ${attemptNumber}`}
+      <Link href={appealsAddress(id)}>{t`Appeals on ${title}`}</Link>
+      {attemptNumber > 1 && <> · {t`Attempt ${{ number: attemptNumber }}`}</>}
     </>
   );
   return (
@@ -61,7 +58,7 @@ function Case({ evaluation, appeal }: { evaluation: Evaluation; appeal: Schemas[
     >
       <ItemCard
         item={item}
-        title={t`Question ${{ itemNumber: item.itemNumber }}`}
+        title={t`Question ${{ number: item.itemNumber }}`}
         images={evaluationImages(id)}
         isOnPaper={isOnPaper}
       >
@@ -71,10 +68,13 @@ function Case({ evaluation, appeal }: { evaluation: Evaluation; appeal: Schemas[
         <Thread appeal={appeal} caption={t`The student’s reason`} zone={timeZone} />
         {!appeal.reply && item.points !== appeal.points && (
           <Notice>
-            <Trans>
-              The answer had <Plural value={{ points: appeal.points }} one="# point" other="# points" /> when the
-              student appealed, and that has changed since.
-            </Trans>
+            {plural(
+              { count: appeal.points },
+              {
+                one: "The answer had # point when the student appealed, and that has changed since.",
+                other: "The answer had # points when the student appealed, and that has changed since.",
+              },
+            )}
           </Notice>
         )}
         {!appeal.reply && (obstacle ? <Notice>{obstacle}</Notice> : <ReplyForm evaluationId={id} appeal={appeal} />)}

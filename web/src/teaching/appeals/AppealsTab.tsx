@@ -16,8 +16,9 @@ import { Time } from "../../platform/ui/Time.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { isOwner } from "../courses/courses.ts";
 import { appealsAddress, appealsKey, fetchAppeals, showsQuestions } from "../evaluations/appeals.ts";
-import { type Evaluation, momentIn } from "../evaluations/evaluations.ts";
+import type { Evaluation } from "../evaluations/evaluations.ts";
 import { AppealPeriodDialog, setAppealPeriod } from "../evaluations/moves/AppealPeriod.tsx";
+import { when } from "../exam/words.ts";
 import { outcomeOf } from "./Thread.tsx";
 
 type Queue = Schemas["AppealQueue"];
@@ -77,8 +78,10 @@ function standingOf(evaluation: Evaluation, until: string | null): string {
   if (evaluation.state !== "released") return t`Appeals and replies wait until the results are released.`;
   if (!showsQuestions(evaluation)) return t`Appeals and replies wait while the feedback setting hides the questions.`;
   if (until === null) return t`Students cannot appeal now.`;
-  const end = momentIn(evaluation, until);
-  return isAhead(until) ? t`Students can appeal until ${end}.` : t`The time for appeals ended ${end}.`;
+  const end = when(until, evaluation.timeZone);
+  return isAhead(until)
+    ? t`Students can appeal until ${{ when: end }}.`
+    : t`The time for appeals ended ${{ when: end }}.`;
 }
 
 function PeriodButtons({ evaluation, until }: { evaluation: Evaluation; until: string | null }) {
@@ -108,24 +111,22 @@ function AppealRow({ evaluation, appeal }: { evaluation: Evaluation; appeal: Que
   return (
     <Row
       title={
-        <Link href={appealsAddress(evaluation.id, id)}>
-          <Trans>
-            {studentName}, question {itemNumber}
-          </Trans>
-        </Link>
+        <Link href={appealsAddress(evaluation.id, id)}>{t`${studentName}, question ${{ number: itemNumber }}`}</Link>
       }
-      badges={reply ? <Badge>{t`Answered`}</Badge> : <Badge tone="warning">{t`Waits`}</Badge>}
+      badges={
+        reply ? (
+          <Badge>{t({ message: "Answered", context: "an appeal" })}</Badge>
+        ) : (
+          <Badge tone="warning">{t`Waits`}</Badge>
+        )
+      }
     >
       <span>
         <Trans>
           Made <Time at={madeAt} zone={evaluation.timeZone} />
         </Trans>
       </span>
-      {attemptNumber > 1 && (
-        <span>
-          <Trans>Attempt {attemptNumber}</Trans>
-        </span>
-      )}
+      {attemptNumber > 1 && <span>{t`Attempt ${{ number: attemptNumber }}`}</span>}
       {reply && <span>{outcomeOf(points, reply.points)}</span>}
     </Row>
   );

@@ -10,7 +10,7 @@ import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { useStored } from "../../platform/ui/useStored.ts";
 import { refreshStudent } from "../exam/exam.ts";
-import { moment } from "../exam/words.ts";
+import { when } from "../exam/words.ts";
 import type { AttemptReview, Reviewed } from "../grading/grading.ts";
 import { Thread } from "./Thread.tsx";
 
@@ -58,11 +58,9 @@ export function OwnAppeal({ review, item }: OwnAppealProps) {
   return (
     <div className="cluster">
       <Button small onClick={() => setWriting(true)}>
-        {t`Appeal`}
-        <span className="visually-hidden">
-          {" "}
-          <Trans>question {number}</Trans>
-        </span>
+        <Trans>
+          Appeal<span className="visually-hidden"> question {number}</span>
+        </Trans>
       </Button>
       {isWriting && (
         <FormDialog
@@ -82,7 +80,7 @@ export function OwnAppeal({ review, item }: OwnAppealProps) {
                 : t`Why should it have other points?`
             }
             name="reason"
-            hint={until && t`Appeals close ${{ until: moment(until) }}.`}
+            hint={until && t`Appeals close ${{ when: when(until) }}.`}
             dir="auto"
             rows={6}
             required

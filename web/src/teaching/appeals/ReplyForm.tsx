@@ -7,6 +7,7 @@ import { TextSettingsContext } from "../../bank/questions/shared/Text.tsx";
 import { AS_TYPED } from "../../bank/questions/shared/typing.ts";
 import { useMe } from "../../identity/account/session.ts";
 import { ApiError, api, reply, type Schemas } from "../../platform/api/client.ts";
+import { number } from "../../platform/language/format.ts";
 import { evaluationImages } from "../../platform/text/addresses.ts";
 import { TextArea, TextField } from "../../platform/ui/Field.tsx";
 import { Form, SubmitButton } from "../../platform/ui/Form.tsx";
@@ -35,7 +36,7 @@ function gradeFor(graded: Gradable, typed: string | undefined): GivenGrade[] {
   const points = authorsNumber(typed ?? "");
   if (typed === undefined || points === graded.points) return [];
   if (points === undefined || points < 0 || points > worth || points !== Number(points.toFixed(2))) {
-    const message = t`Give from 0 to ${worth} points, with two decimals at most.`;
+    const message = t`Give from 0 to ${{ worth: number(worth) }} points, with two decimals at most.`;
     throw new ApiError(422, { message, details: [{ field: nameOf(graded), message }] });
   }
   return [{ part, points, revision: marking?.revision ?? 0 }];
@@ -60,7 +61,8 @@ export function ReplyForm({ evaluationId, appeal }: { evaluationId: number; appe
       throw refusal;
     });
     setText(() => "");
-    toast(t`The reply is sent. ${{ points: outcomeOf(answered.points, answered.reply?.points ?? answered.points) }}`);
+    const outcome = outcomeOf(answered.points, answered.reply?.points ?? answered.points);
+    toast(t`The reply is sent. ${outcome}`);
     navigate(appealsAddress(evaluationId));
     refreshAppeals(evaluationId);
   }
@@ -101,8 +103,8 @@ export function ReplyForm({ evaluationId, appeal }: { evaluationId: number; appe
                 name={nameOf(graded)}
                 label={
                   graded.part === null
-                    ? t`Points, of ${{ worth: graded.worth }}`
-                    : t`Points for ${{ part: partLabel(graded.part) }}, of ${{ worth: graded.worth }}`
+                    ? t`Points, of ${{ worth: number(graded.worth) }}`
+                    : t`Points for ${{ part: partLabel(graded.part) }}, of ${{ worth: number(graded.worth) }}`
                 }
                 inputMode="decimal"
                 size={8}

@@ -7,8 +7,13 @@ import { Time } from "../../platform/ui/Time.tsx";
 export type Appeal = Schemas["Appeal"];
 
 export function outcomeOf(before: number, after: number): string {
-  if (before === after) return t`The answer keeps its ${plural(after, { one: "# point", other: "# points" })}.`;
-  return t`The answer went from ${{ before: number(before) }} to ${plural(after, { one: "# point", other: "# points" })}.`;
+  if (before === after) {
+    return plural({ count: after }, { one: "The answer keeps its # point.", other: "The answer keeps its # points." });
+  }
+  return plural(after, {
+    one: `The answer went from ${{ before: number(before) }} to # point.`,
+    other: `The answer went from ${{ before: number(before) }} to # points.`,
+  });
 }
 
 interface ThreadProps {
@@ -27,11 +32,11 @@ export function Thread({ appeal: { madeAt, reason, points, reply }, caption, zon
         <p className="remark as-typed">{reason}</p>
         <p className="muted small">
           <Time at={madeAt} exact zone={zone} />
-          {!reply && " · Waits for a reply"}
+          {!reply && <> · {t`Waits for a reply`}</>}
         </p>
       </Captioned>
       {reply && (
-        <Captioned caption={t`Reply from ${{ replierName: reply.replierName }}`}>
+        <Captioned caption={t`Reply from ${{ name: reply.replierName }}`}>
           <p className="remark as-typed">{reply.text}</p>
           <p className="muted small">
             <Time at={reply.repliedAt} exact zone={zone} /> · {outcomeOf(points, reply.points)}

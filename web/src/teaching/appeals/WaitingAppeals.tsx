@@ -22,7 +22,7 @@ export function WaitingAppeals({ evaluations = [] }: { evaluations?: Schemas["Wa
             badges={<Badge tone="warning">{appealsWait(waiting)}</Badge>}
           >
             <span>
-              {courseName}, {classroomName}
+              <bdi>{courseName}</bdi>, <bdi>{classroomName}</bdi>
             </span>
             <span>
               <Trans>

@@ -8,10 +8,10 @@ export function AppealBadges({ attempts }: Pick<Lobby, "attempts">) {
   const answered = attempts.reduce((sum, { appealsAnswered }) => sum + appealsAnswered, 0);
   return (
     <>
-      {waiting > 0 && <Badge>{plural(waiting, { one: "# appeal waits", other: "# appeals wait" })}</Badge>}
+      {waiting > 0 && <Badge>{plural({ count: waiting }, { one: "# appeal waits", other: "# appeals wait" })}</Badge>}
       {answered > 0 && (
         <Badge tone="accent">
-          {plural(answered, { one: "# appeal is answered", other: "# appeals are answered" })}
+          {plural({ count: answered }, { one: "# appeal is answered", other: "# appeals are answered" })}
         </Badge>
       )}
     </>

@@ -21,7 +21,7 @@ import { Continue } from "./room/Continue.tsx";
 import { RoomNotices } from "./room/RoomNotices.tsx";
 import { SafeExamBrowserLink } from "./room/SafeExamBrowserLink.tsx";
 import { Start } from "./Start.tsx";
-import { MODE_NAMES, standing } from "./standing.ts";
+import { standing } from "./standing.ts";
 import { Terms, TrueDeadline } from "./Terms.tsx";
 import { useStatus } from "./useStatus.ts";
 import { moment } from "./words.ts";
@@ -36,16 +36,17 @@ export default function LobbyPage() {
   return <Found query={lobby}>{(lobby) => <Entrance lobby={lobby} />}</Found>;
 }
 
+const leadOf = ({ mode, questionCount: count }: Lobby) =>
+  mode === "exam"
+    ? plural(count, { one: "Exam of # question", other: "Exam of # questions" })
+    : plural(count, { one: "Exercise of # question", other: "Exercise of # questions" });
+
 function Entrance({ lobby }: { lobby: Lobby }) {
   const { group, label, tone } = standing(lobby);
   // So that the app is on the device by the time that the network may go.
   useWorker(group !== "past");
   return (
-    <Page
-      title={lobby.title}
-      lead={t`${{ value: MODE_NAMES[lobby.mode] }} of ${plural({ questionCount: lobby.questionCount }, { one: "# question", other: "# questions" })}`}
-      action={<Badge tone={tone}>{label}</Badge>}
-    >
+    <Page title={lobby.title} lead={leadOf(lobby)} action={<Badge tone={tone}>{label}</Badge>}>
       {lobby.instructions && (
         <Card title={t`Instructions`}>
           <RichText text={lobby.instructions} format="plain" />
@@ -117,10 +118,13 @@ function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby:
   const rows = attempts.map((attempt, index) => {
     const { id, startedAt, endedAt, hasReview, counts, waitsForGrading } = attempt;
     if (!endedAt) return null;
+    const number = index + 1;
     const isNext = !canStart && !openAttemptId && counts;
     const badges = (
       <>
-        {counts && attempts.length > 1 && <Badge tone="accent">{t`Counts`}</Badge>}
+        {counts && attempts.length > 1 && (
+          <Badge tone="accent">{t({ message: "Counts", context: "this attempt does" })}</Badge>
+        )}
         {waitsForGrading && <Badge tone="warning">{t`Waits for grading`}</Badge>}
         <AppealBadges attempts={[attempt]} />
       </>
@@ -130,20 +134,16 @@ function PastAttempts({ lobby: { attempts, canStart, openAttemptId } }: { lobby:
         {hasUnsent(me.id, id) && <LinkButton href={attemptAddress(id)}>{t`See unsent answers`}</LinkButton>}
         {hasReview && (
           <LinkButton variant={isNext ? "primary" : "secondary"} href={reviewAddress(id)}>
-            {t`See your results`}
-            <span className="visually-hidden">
-              {" "}
-              <Trans>of attempt {{ position: index + 1 }}</Trans>
-            </span>
+            <Trans>
+              See your results<span className="visually-hidden"> of attempt {number}</span>
+            </Trans>
           </LinkButton>
         )}
       </>
     );
     return (
-      <Row key={id} title={t`Attempt ${{ position: index + 1 }}`} badges={badges} actions={actions}>
-        <Trans>
-          From {{ startedAt: moment(startedAt) }} to {{ endedAt: moment(endedAt) }}
-        </Trans>
+      <Row key={id} title={t`Attempt ${number}`} badges={badges} actions={actions}>
+        {t`From ${{ start: moment(startedAt) }} to ${{ end: moment(endedAt) }}`}
       </Row>
     );
   });

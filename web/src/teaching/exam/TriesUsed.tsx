@@ -3,18 +3,21 @@ import type { Schemas } from "../../platform/api/client.ts";
 
 type Used = Schemas["TriesUsed"];
 
-export const costOf = ({ wrong, penalty }: Used) =>
-  penalty > 0
-    ? t`${plural(wrong, { one: "# wrong check", other: "# wrong checks" })} cost ${plural(penalty, { one: "# point", other: "# points" })}.`
-    : "";
+export function costOf({ wrong, penalty }: Used): string {
+  if (penalty <= 0) return "";
+  return plural(wrong, {
+    one: `# wrong check cost ${plural(penalty, { one: "# point", other: "# points" })}.`,
+    other: `# wrong checks cost ${plural(penalty, { one: "# point", other: "# points" })}.`,
+  });
+}
 
 /** Beside an answer's points, how many tries it took and what they cost. */
 export function TriesUsed({ item: { tries, isEarlierTry } }: { item: Schemas["ReviewedItem"] }) {
   if (!tries || (!tries.used && !isEarlierTry)) return null;
   return (
     <p className="muted small">
-      {isEarlierTry && t`The key was corrected, and an earlier try was then right. That try is shown, and counts. `}
-      {tries.used === 1 ? t`1 try was used.` : t`${{ used: tries.used }} tries were used.`} {costOf(tries)}
+      {isEarlierTry && t`The key was corrected, and an earlier try was then right. That try is shown, and counts.`}{" "}
+      {plural({ count: tries.used }, { one: "# try was used.", other: "# tries were used." })} {costOf(tries)}
     </p>
   );
 }

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { NewPasswordField } from "../../identity/account/NewPasswordField.tsx";
@@ -121,15 +120,10 @@ function WithAccount({ me, secret, invitation, onLeave, onJoined }: WayProps & {
     <>
       <Form onSubmit={accept}>
         {me.email === invitation.email ? (
-          <p>
-            <Trans>You are signed in as {{ email: me.email }}.</Trans>
-          </p>
+          <p>{t`You are signed in as ${{ email: invitation.email }}.`}</p>
         ) : (
           <Notice tone="warning">
-            <Trans>
-              It was made for {{ email: invitation.email }}, and you are signed in as {{ email2: me.email }}. If you
-              join, this account takes that place in the classroom.
-            </Trans>
+            {t`It was made for ${{ invitedEmail: invitation.email }}, and you are signed in as ${{ ownEmail: me.email ?? "" }}. If you join, this account takes that place in the classroom.`}
           </Notice>
         )}
         <SubmitButton>{t`Join`}</SubmitButton>

@@ -37,6 +37,9 @@ function useClassrooms(): [id: string, name: string][] {
   return details.flatMap(({ data: course }) =>
     (course?.classrooms ?? [])
       .filter(({ archived }) => !archived)
-      .map(({ id, name }): [string, string] => [String(id), `${name} (${course?.name})`]),
+      .map(({ id, name }): [string, string] => [
+        String(id),
+        t`${{ classroomName: name }} (${{ courseName: course?.name ?? "" }})`,
+      ]),
   );
 }

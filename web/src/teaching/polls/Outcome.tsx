@@ -1,13 +1,14 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { TypedOrTypeset } from "../../bank/questions/shared/Algebra.tsx";
 import { each, letter } from "../../bank/questions/shared/lists.ts";
 import { Text, TextSettingsContext } from "../../bank/questions/shared/Text.tsx";
 import { Captioned } from "../../bank/questions/shared/Verdict.tsx";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Bar } from "../../platform/charts/Bar.tsx";
+import { percent } from "../../platform/language/format.ts";
 import type { ImageBase } from "../../platform/text/addresses.ts";
 import { Icon } from "../../platform/ui/Icon.tsx";
+import { countVotes } from "./votes.ts";
 import "../../bank/questions/Question.css";
 import "./Outcome.css";
 
@@ -56,9 +57,10 @@ export function Outcome({ question: { shown, format }, images, tally, answerKey,
         )}
         {tally && tally.others > 0 && (
           <p className="muted">
-            <Trans>
-              And <Plural value={{ others: tally.others }} one="# vote" other="# votes" /> for other answers.
-            </Trans>
+            {plural(
+              { count: tally.others },
+              { one: "And # vote for other answers.", other: "And # votes for other answers." },
+            )}
           </p>
         )}
         {answerKey && !isLettered && (
@@ -83,7 +85,7 @@ function Share({ votes, of, isRight }: { votes: number; of: number; isRight?: bo
   return (
     <>
       <p className="poll-share">
-        <span className="muted">{plural(votes, { one: "# vote", other: "# votes" })}</span> {Math.round(share * 100)}%
+        <span className="muted">{countVotes(votes)}</span> {percent(Math.round(share * 100))}
       </p>
       <Bar share={share} tone={isRight ? "success" : "accent"} />
     </>

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
@@ -20,6 +19,7 @@ import { Time } from "../../platform/ui/Time.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { NewPollDialog } from "./NewPollDialog.tsx";
 import { POLL_STATES, POLLS_KEY, type PollSummary, pollAddress, useAskAgain } from "./polls.ts";
+import { countVotes } from "./votes.ts";
 
 export default function PollsPage() {
   const polls = useQuery({ queryKey: POLLS_KEY, queryFn: () => reply(api.GET("/app/api/polls")) });
@@ -66,16 +66,19 @@ export default function PollsPage() {
       {doomed && (
         <FormDialog
           title={t`Delete the poll ${{ code: doomed.code }}?`}
-          action="Delete"
+          action={t`Delete`}
           danger
           onSubmit={() => remove(doomed.id)}
           onClose={() => setDoomed(undefined)}
         >
           <p>
-            <Trans>
-              Its code and its <Plural value={{ votes: doomed.votes }} one="# vote" other="# votes" /> go for good. The
-              question stays in its quiz.
-            </Trans>
+            {plural(
+              { count: doomed.votes },
+              {
+                one: "Its code and its # vote go for good. The question stays in its quiz.",
+                other: "Its code and its # votes go for good. The question stays in its quiz.",
+              },
+            )}
           </p>
         </FormDialog>
       )}
@@ -91,11 +94,13 @@ function PollRow({ poll, onDelete }: { poll: PollSummary; onDelete(): void }) {
     <>
       {poll.state === "closed" && (
         <Button small busy={again.isPending} onClick={() => again.mutate(poll)}>
-          <Trans>Ask again{which}</Trans>
+          {t`Ask again`}
+          {which}
         </Button>
       )}
       <Button variant="danger" small onClick={onDelete}>
-        <Trans>Delete{which}</Trans>
+        {t`Delete`}
+        {which}
       </Button>
     </>
   );
@@ -110,8 +115,8 @@ function PollRow({ poll, onDelete }: { poll: PollSummary; onDelete(): void }) {
       actions={actions}
     >
       <span>{poll.code}</span>
-      <span>{plural({ votes: poll.votes }, { one: "# vote", other: "# votes" })}</span>
-      {poll.classroomName && <span>{poll.classroomName}</span>}
+      <span>{countVotes(poll.votes)}</span>
+      {poll.classroomName && <span dir="auto">{poll.classroomName}</span>}
       <Time at={poll.createdAt} />
     </Row>
   );

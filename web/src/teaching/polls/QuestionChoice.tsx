@@ -71,7 +71,10 @@ function Search({
               choices={items.slice(0, SHOWN).map((item) => ({ value: String(item.id), label: <Excerpt of={item} /> }))}
               value={String(value)}
               onChange={(id) => onChange(Number(id))}
-              hint={total > SHOWN && t`The first ${SHOWN} of ${{ total: number(total) }}. Search to find another.`}
+              hint={
+                total > SHOWN &&
+                t`The first ${{ shown: SHOWN }} of ${{ total: number(total) }}. Search to find another.`
+              }
             />
           )
         }

@@ -13,7 +13,7 @@ export const POLL_TYPES = ["mcq", "short"] as const satisfies QuestionType[];
 
 export const POLL_STATES: Record<Schemas["PollState"], { name: string; tone: Tone }> = {
   draft: { name: t`Not opened yet`, tone: "neutral" },
-  open: { name: t`Open`, tone: "success" },
+  open: { name: t({ message: "Open", context: "state" }), tone: "success" },
   closed: { name: t`Closed`, tone: "neutral" },
 };
 

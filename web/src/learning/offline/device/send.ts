@@ -1,6 +1,6 @@
 /** A sitting leaves the device only once the server has acknowledged it, or the learner has discarded it. */
 
-import { plural, t } from "@lingui/core/macro";
+import { plural } from "@lingui/core/macro";
 import { POOLS_KEY } from "../../../bank/pools/pools.ts";
 import { ApiError, api, asRepeated, byId, isPassing, reply } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
@@ -8,6 +8,7 @@ import { refreshDevice } from "../../../platform/device/ownership.ts";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { type Sitting, sittingAddress } from "../sitting/sitting.ts";
 import { KEEP_KEY } from "./keep.ts";
+import { noteRefusal } from "./refusals.ts";
 import { changeShelf, changeSitting, database, sittingsOf } from "./store.ts";
 
 export const SEND_KEY = ["offline", "send"];
@@ -41,20 +42,23 @@ async function deliver({ key, userId, poolId, name, mode, keptAt, clockOffsetMs,
     answered: [...answered, ...answers.map(({ questionId }) => questionId)],
     receipts: [{ ...receipt, key, name }, ...receipts.filter((other) => other.key !== key)].slice(0, RECEIPTS_KEPT),
   }));
-  const saved = t`Saved ${plural({ counted: receipt.counted }, { one: "# answer", other: "# answers" })} that you gave offline in “${name}”.`;
+  const saved = plural(
+    { count: receipt.counted },
+    {
+      one: `Saved # answer that you gave offline in “${name}”.`,
+      other: `Saved # answers that you gave offline in “${name}”.`,
+    },
+  );
   toast(receipt.leftOut > 0 ? `${saved} ${leftOutWords(receipt.leftOut)}` : saved);
   void refresh(KEEP_KEY);
   void refresh(POOLS_KEY);
 }
 
-export const leftOutWords = (answers: number) =>
-  answers === 1
-    ? t`1 answer was left out, because its question is gone or cannot take it.`
-    : t`${answers} answers were left out, because their questions are gone or cannot take them.`;
-
-function reasonOf({ status, message }: ApiError) {
-  return status === 404 ? t`The quiz was deleted, or is no longer shared with you.` : message;
-}
+export const leftOutWords = (count: number) =>
+  plural(count, {
+    one: "# answer was left out, because its question is gone or cannot take it.",
+    other: "# answers were left out, because their questions are gone or cannot take them.",
+  });
 
 async function sendEach(userId: number) {
   for (const found of await sittingsOf(userId)) {
@@ -66,7 +70,7 @@ async function sendEach(userId: number) {
     } catch (error) {
       if (!(error instanceof ApiError) || error.status === 401 || error.code === "other_account") throw error;
       // It is tried again, since a quiz can come back, but the others do not wait for it.
-      if (!isPassing(error)) await changeSitting(sitting, () => ({ refusal: reasonOf(error) }));
+      if (!isPassing(error)) await changeSitting(sitting, () => ({ refusal: noteRefusal(sitting, error) }));
     }
   }
 }

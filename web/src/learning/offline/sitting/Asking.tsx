@@ -86,7 +86,11 @@ export function Asking({
         <h2 ref={heading} tabIndex={-1}>
           {title}
         </h2>
-        {category && <Badge>{category}</Badge>}
+        {category && (
+          <Badge>
+            <bdi>{category}</bdi>
+          </Badge>
+        )}
       </div>
       <div ref={body} className="stack">
         {showsKey ? (

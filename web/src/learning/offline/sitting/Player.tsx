@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
@@ -13,6 +12,7 @@ import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { NoticeFoot } from "../../../platform/ui/NoticeFoot.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
+import { answeredOf, inOneLine, questionOf, rightCount, ungradedCount } from "../../practice/tally.ts";
 import { SEND_KEY } from "../device/send.ts";
 import { changeSitting } from "../device/store.ts";
 import { Asking, type Question } from "./Asking.tsx";
@@ -20,7 +20,7 @@ import { OFFLINE_ADDRESS, remaining, type Sitting, type Turn, tally } from "./si
 
 const KEYS: KeyList = [
   [["A–Z", "1–9"], t`Pick a choice`],
-  [["Enter"], t`Check the answer, or go on. In a long answer, with Ctrl`],
+  [[t`Enter`], t`Check the answer, or go on. In a long answer, with Ctrl`],
   [["0"], t`I don’t know`],
   [["!"], t`Take a hint`],
   [["1–4"], t`Rate an open answer`],
@@ -76,7 +76,7 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
   const asking = `${question?.id}-${asked}`;
   const hints = sitting.hints?.[asking];
   const { answered, right, ungraded } = tally(turns);
-  const [number, total] = [sitting.questionIds.indexOf(question?.id ?? 0) + 1, sitting.questionIds.length];
+  const [position, total] = [sitting.questionIds.indexOf(question?.id ?? 0) + 1, sitting.questionIds.length];
 
   function give({ answer, rating }: Pick<Turn["given"], "answer" | "rating">, outcome: Turn["outcome"]) {
     if (!question || !deal) return;
@@ -86,6 +86,11 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
     save({ turns: [...turns, { given, outcome }] });
   }
 
+  const tallied = inOneLine(
+    answeredOf(answered, total),
+    answered > 0 && rightCount(right),
+    ungraded > 0 && ungradedCount(ungraded),
+  );
   const tools = (
     <div className="cluster">
       <KeysHelp keys={KEYS} />
@@ -100,7 +105,7 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
         {question && deal ? (
           <Asking
             key={before.length}
-            title={asked > 0 ? t`Question ${number} again` : t`Question ${number} of ${total}`}
+            title={asked > 0 ? t`Question ${{ number: position }} again` : questionOf(position, total)}
             {...{ poolId, question, deal }}
             turn={last}
             onGive={give}
@@ -119,14 +124,7 @@ export function Player(loaded: { sitting: Sitting; questions: Question[] }) {
       </Card>
       <div className="stack tight">
         <Bar share={answered / total} />
-        <p className="muted small">
-          <Trans>
-            {answered} of {total} answered
-          </Trans>
-          {answered > 0 && `, ${right} right`}
-          {ungraded > 0 && `, ${ungraded} still to be graded`}
-          {t`. Your answers stay on this device until you finish.`}
-        </p>
+        <p className="muted small">{t`${tallied}. Your answers stay on this device until you finish.`}</p>
       </div>
       <NoticeFoot>
         {change.error && (

@@ -26,8 +26,8 @@ export interface Sitting {
   hints?: Record<string, number>;
   /** Its turns change no more, since the server may have them. */
   isEnded: boolean;
-  /** Why the server did not take it. */
-  refusal?: string;
+  /** Why the server did not take it. An earlier release left a sentence here, which counts as `other`. */
+  refusal?: "gone" | "other";
 }
 
 export const OFFLINE_ADDRESS = "/offline";

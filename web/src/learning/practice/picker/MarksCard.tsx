@@ -12,8 +12,22 @@ import { toast } from "../../../platform/ui/Toast.tsx";
 import type { Progress } from "../practice.ts";
 
 const MARKS = [
-  { mark: "important", title: t`Starred`, action: t`Unstar all`, done: "no longer starred" },
-  { mark: "disabled", title: t`Hidden by “Never show again”`, action: t`Show all again`, done: "shown again" },
+  {
+    mark: "important",
+    title: t`Starred`,
+    action: t`Unstar all`,
+    question: t`Unstar all?`,
+    done: (count: number) =>
+      plural(count, { one: "# question is no longer starred.", other: "# questions are no longer starred." }),
+  },
+  {
+    mark: "disabled",
+    title: t`Hidden by “Never show again”`,
+    action: t`Show all again`,
+    question: t`Show all again?`,
+    done: (count: number) =>
+      plural(count, { one: "# question is shown again.", other: "# questions are shown again." }),
+  },
 ] as const;
 
 type Entry = (typeof MARKS)[number];
@@ -28,7 +42,7 @@ export function MarksCard({ progress }: { progress: Progress }) {
     await refreshPools();
     flushSync(() => ask(undefined));
     heading.current?.focus();
-    toast(`${plural({ count: cleared.count }, { one: "# question is", other: "# questions are" })} ${done}.`);
+    toast(done(cleared.count));
   }
   return (
     <Card title={t`Your marks`} description={t`Set them on a question while you practise.`} headingRef={heading}>
@@ -45,12 +59,12 @@ export function MarksCard({ progress }: { progress: Progress }) {
               )
             }
           >
-            {plural({ value: progress[entry.mark] }, { one: "# question", other: "# questions" })}
+            {plural({ count: progress[entry.mark] }, { one: "# question", other: "# questions" })}
           </Row>
         ))}
       </List>
       {asked && (
-        <Dialog title={`${asked.action}?`} onClose={() => ask(undefined)}>
+        <Dialog title={asked.question} onClose={() => ask(undefined)}>
           <Form onSubmit={() => clear(asked)}>
             <p>{t`This takes the mark off every question of the quiz. Which ones had it is not kept.`}</p>
             <DialogActions>

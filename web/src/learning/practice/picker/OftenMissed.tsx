@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { poolKey, questionAddress } from "../../../bank/pools/pools.ts";
@@ -34,7 +33,13 @@ export function OftenMissed({ poolId }: { poolId: number }) {
   return (
     <Card
       title={t`Often missed`}
-      description={t`You keep missing ${plural({ total: data.total }, { one: "# question", other: "# questions" })}. Three right answers running take one off this list.`}
+      description={plural(
+        { count: data.total },
+        {
+          one: "You keep missing # question. Three right answers running take one off this list.",
+          other: "You keep missing # questions. Three right answers running take one off this list.",
+        },
+      )}
       action={
         <Button busy={start.isPending} onClick={() => start.mutate({ poolId, oftenMissed: true, repeatMissed: true })}>
           {t`Practise these`}
@@ -42,7 +47,11 @@ export function OftenMissed({ poolId }: { poolId: number }) {
       }
     >
       {list(data.questions.slice(0, SHOWN_AT_ONCE))}
-      {others.length > 0 && <Disclosure summary={t`The next ${{ others: others.length }}`}>{list(others)}</Disclosure>}
+      {others.length > 0 && (
+        <Disclosure summary={plural({ count: others.length }, { one: "The next #", other: "The next #" })}>
+          {list(others)}
+        </Disclosure>
+      )}
     </Card>
   );
 }
@@ -70,11 +79,7 @@ function Missed({ poolId, question }: { poolId: number; question: Schemas["Misse
             </p>
           )),
         )}
-        {note && (
-          <p dir="auto">
-            <Trans>Your note: {note}</Trans>
-          </p>
-        )}
+        {note && <p>{t`Your note: ${note}`}</p>}
       </div>
     </Row>
   );

@@ -31,19 +31,24 @@ function modes({ today, mistakes }: Progress): Choice<Settings["mode"]>[] {
     [
       "mistakes",
       mistakes > 0
-        ? t`${plural(mistakes, { one: "# question", other: "# questions" })} that you last got wrong`
+        ? plural(
+            { count: mistakes },
+            { one: "# question that you last got wrong", other: "# questions that you last got wrong" },
+          )
         : t`None at present`,
     ],
   ] as const;
   return descriptions.map(([value, description]) => ({ value, label: MODE_NAMES[value], description }));
 }
 
-const counted = (name: string, number: number) => `${name} (${number(number)})`;
+const ALL = t({ message: "All", context: "categories or questions" });
+
+const counted = (name: string, count: number) => t`${name} (${{ count: number(count) }})`;
 
 function marks({ questions, important, disabled }: Progress): [string, string][] {
-  const options: [string, string][] = [["", counted(disabled > 0 ? t`All but the hidden` : t`All`, questions)]];
+  const options: [string, string][] = [["", counted(disabled > 0 ? t`All but the hidden` : ALL, questions)]];
   if (important > 0) options.push(["important", counted(t`Starred`, important)]);
-  if (disabled > 0) options.push(["disabled", counted(t`Hidden`, disabled)]);
+  if (disabled > 0) options.push(["disabled", counted(t({ message: "Hidden", context: "questions" }), disabled)]);
   return options;
 }
 
@@ -60,7 +65,7 @@ export function RunForm({ progress }: { progress: Progress }) {
     value: settings[name],
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => set({ [name]: target.value }),
   });
-  const number = { type: "number", inputMode: "numeric", min: 1, autoComplete: "off" } as const;
+  const numeric = { type: "number", inputMode: "numeric", min: 1, autoComplete: "off" } as const;
   const categories = progress.categories.map(({ path, questions }): [string, string] => [
     path,
     counted(path, questions),
@@ -76,20 +81,32 @@ export function RunForm({ progress }: { progress: Progress }) {
           onChange={(mode) => set(withMode(mode))}
         />
         <div className="columns">
-          <SelectField label={t`Category`} options={[["", t`All`], ...categories]} {...bound("category")} />
+          <SelectField label={t`Category`} options={[["", ALL], ...categories]} {...bound("category")} />
           <SelectField label={t`Marks`} options={marks(progress)} {...bound("marked")} />
         </div>
         <div className="columns run-numbers">
-          <TextField label={t`How many`} placeholder={t`All`} max={5000} {...number} {...bound("count")} />
+          <TextField label={t`How many`} placeholder={ALL} max={5000} {...numeric} {...bound("count")} />
           <TextField
             label={t`Minutes allowed`}
             placeholder={t`No limit`}
             max={1440}
-            {...number}
+            {...numeric}
             {...bound("minutes")}
           />
-          <TextField label={t`From number`} placeholder={t`First`} max={1e6} {...number} {...bound("from")} />
-          <TextField label={t`To number`} placeholder={t`Last`} max={1e6} {...number} {...bound("to")} />
+          <TextField
+            label={t`From number`}
+            placeholder={t({ message: "First", context: "question" })}
+            max={1e6}
+            {...numeric}
+            {...bound("from")}
+          />
+          <TextField
+            label={t`To number`}
+            placeholder={t({ message: "Last", context: "question" })}
+            max={1e6}
+            {...numeric}
+            {...bound("to")}
+          />
         </div>
         <Choices
           legend={t`Feedback`}

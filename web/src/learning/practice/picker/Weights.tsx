@@ -22,7 +22,7 @@ export function Weights({ categories, weights, onChange }: WeightsProps) {
           <TextField
             key={path}
             label={path}
-            hint={plural(questions, { one: "# question", other: "# questions" })}
+            hint={plural({ count: questions }, { one: "# question", other: "# questions" })}
             type="number"
             inputMode="decimal"
             min={0}

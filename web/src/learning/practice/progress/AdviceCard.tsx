@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { percent } from "../../../platform/language/format.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { List, Row } from "../../../platform/ui/List.tsx";
@@ -9,13 +10,13 @@ import { savePlan } from "./plan.ts";
 const CHANGES: Record<Schemas["Remedy"], (plan: Schemas["Plan"]) => string> = {
   more_minutes: ({ minutesPerDay }) =>
     minutesPerDay
-      ? t`Allow up to ${plural(minutesPerDay, { one: "# minute", other: "# minutes" })} a day`
+      ? plural({ count: minutesPerDay }, { one: "Allow up to # minute a day", other: "Allow up to # minutes a day" })
       : t`Remove the limit on minutes`,
   automatic_new: () => t`Let the plan choose the number of new questions`,
   more_reviews: () => t`Lift the limit on reviews`,
   no_rest_days: () => t`Study on your rest days too`,
   no_limits: () => t`Remove all limits and rest days`,
-  lower_target: ({ target }) => t`Lower your target to ${target}%`,
+  lower_target: ({ target }) => t`Lower your target to ${{ percent: percent(target ?? 0) }}`,
 };
 
 export function AdviceCard({ progress: { poolId, advice } }: { progress: Progress }) {
@@ -33,7 +34,15 @@ export function AdviceCard({ progress: { poolId, advice } }: { progress: Progres
               </ActionButton>
             }
           >
-            <span>{t`You would reach ${predicted}%, with about ${plural(minutesPerDay, { one: "# minute", other: "# minutes" })} a day.`}</span>
+            <span>
+              {plural(
+                { count: minutesPerDay },
+                {
+                  one: `You would reach ${{ percent: percent(predicted) }}, with about # minute a day.`,
+                  other: `You would reach ${{ percent: percent(predicted) }}, with about # minutes a day.`,
+                },
+              )}
+            </span>
           </Row>
         ))}
       </List>

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { Ring } from "../../../platform/charts/Ring.tsx";
+import { percent } from "../../../platform/language/format.ts";
 import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -27,14 +27,10 @@ export function ExamCard({ progress }: { progress: Progress }) {
               <TrackBadge exam={exam} />
             </p>
             <p>
-              <Trans>
-                With each day’s work done, you should recall {{ predicted: exam.predicted }}% on{" "}
-                {{ date: dayAndMonth(startOf(exam.date)) }}. Your target is {{ target: exam.target }}%.
-              </Trans>
+              {t`With each day’s work done, you should recall ${{ percent: percent(exam.predicted) }} on ${{ date: dayAndMonth(startOf(exam.date)) }}.`}{" "}
+              {t`Your target is ${{ percent: percent(exam.target) }}.`}
             </p>
-            <p className="muted">
-              <Trans>If you stopped now: {{ predictedWithoutStudy: exam.predictedWithoutStudy }}%.</Trans>
-            </p>
+            <p className="muted">{t`If you stopped now: ${{ percent: percent(exam.predictedWithoutStudy) }}.`}</p>
           </div>
         </div>
       ) : (

@@ -1,8 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
-import { number } from "../../../platform/language/format.ts";
+import { number, percent } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
@@ -43,22 +42,22 @@ function MasteryRow({ poolId, category, mastery: { questions, seen, mistakes, kn
   return (
     <li className="mastery">
       <div>
-        <p className="row-title">{name}</p>
+        <p className="row-title">
+          <bdi>{name}</bdi>
+        </p>
         <p className="muted small">
-          <Trans>
-            Seen {{ seen: number(seen) }} of {{ questions: number(questions) }}
-          </Trans>
-          {mistakes > 0 && ` · ${plural(mistakes, { one: "# mistake", other: "# mistakes" })}`}
+          {t`Seen ${{ seen: number(seen) }} of ${{ total: number(questions) }}`}
+          {mistakes > 0 && ` · ${plural({ count: mistakes }, { one: "# mistake", other: "# mistakes" })}`}
         </p>
       </div>
       <div className="mastery-share small">
         <Bar share={known / 100} />
-        <span>{seen > 0 ? `${known}%` : "–"}</span>
+        <span>{seen > 0 ? percent(known) : "–"}</span>
       </div>
       <Button
         variant="quiet"
         small
-        aria-label={t`Practise ${name}`}
+        aria-label={category === undefined ? t`Practise the whole quiz` : t`Practise ${name}`}
         busy={start.isPending}
         onClick={() => start.mutate({ poolId, category, count: RUN_LENGTH })}
       >

@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { ColumnChart } from "../../../platform/charts/ColumnChart.tsx";
 import { LineChart } from "../../../platform/charts/LineChart.tsx";
+import { percent } from "../../../platform/language/format.ts";
 import { dayAndMonth, startOf } from "../../../platform/text/time.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { type Progress, sizeOf } from "../practice.ts";
@@ -34,13 +35,19 @@ export function Overview({ progress }: { progress: Progress }) {
 }
 
 function ComingLoad({ progress: { load, isFitted } }: { progress: Progress }) {
-  const busiest = plural({ Math: Math.max(0, ...load.map(sizeOf)) }, { one: "# question", other: "# questions" });
+  const summary = [
+    plural({ count: load.length }, { one: "The work of the next # day.", other: "The work of the next # days." }),
+    plural(
+      { count: Math.max(0, ...load.map(sizeOf)) },
+      { one: "The busiest has # question.", other: "The busiest has # questions." },
+    ),
+  ];
   return (
     <Card title={t`The days ahead`} description={t`If you do each day’s work.`}>
       <ColumnChart
-        summary={t`The work of the next ${plural({ load: load.length }, { one: "# day", other: "# days" })}. The busiest has ${busiest}.`}
+        summary={summary.join(" ")}
         across={t`Day`}
-        series={[t`Reviews`, t`New`]}
+        series={[t`Reviews`, t({ message: "New", context: "questions" })]}
         columns={load.map((day) => ({ label: dayAndMonth(startOf(day.day)), values: [day.reviews, day.new] }))}
       />
       {isFitted && (
@@ -53,13 +60,20 @@ function ComingLoad({ progress: { load, isFitted } }: { progress: Progress }) {
 function Scores({ progress: { scores, exam } }: { progress: Progress }) {
   const latest = scores.at(-1);
   if (!latest) return <Card title={t`Scores`} description={t`Finish a run, and its score starts a chart here.`} />;
-  const best = Math.max(...scores.map(({ percent }) => percent));
+  const [first, last] = [percent(scores[0]?.percent ?? 0), percent(latest.percent)];
+  const best = percent(Math.max(...scores.map((score) => score.percent)));
   return (
-    <Card title={t`Scores`} description={t`Latest ${{ percent: latest.percent }}%, best ${best}%.`}>
+    <Card title={t`Scores`} description={t`Latest ${last}, best ${best}.`}>
       <LineChart
-        summary={t`Your latest ${plural({ scores: scores.length }, { one: "# score", other: "# scores" })}, from ${{ percent: scores[0]?.percent }}% to ${{ percent2: latest.percent }}%.`}
+        summary={plural(
+          { count: scores.length },
+          {
+            one: `Your latest # score, from ${first} to ${last}.`,
+            other: `Your latest # scores, from ${first} to ${last}.`,
+          },
+        )}
         across={t`Day`}
-        name="Score"
+        name={t`Score`}
         points={scores.map(({ takenAt, percent }) => ({ label: dayAndMonth(new Date(takenAt)), value: percent }))}
         target={exam?.target}
       />

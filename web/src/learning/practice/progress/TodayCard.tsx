@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { Bar } from "../../../platform/charts/Bar.tsx";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -14,17 +13,17 @@ export function TodayCard({ progress }: { progress: Progress }) {
     <Card title={t`Today`}>
       <div className="stack tight">
         <p className="headline">
-          {left > 0 ? t`${plural(left, { one: "# question", other: "# questions" })} to go` : nothingLeft(progress)}
+          {left > 0
+            ? plural({ count: left }, { one: "# question to go", other: "# questions to go" })
+            : nothingLeft(progress)}
         </p>
-        <p className="muted small">{inWords(today) || (tomorrow && t`Tomorrow: ${tomorrow}`)}</p>
+        <p className="muted small">{inWords(today) || (tomorrow && t`Tomorrow: ${{ work: tomorrow }}`)}</p>
         {minutesLeft > 0 && <p className="muted small">{aboutMinutes(minutesLeft)}</p>}
       </div>
       <div className="stack tight">
         <Bar share={left > 0 ? doneToday / (doneToday + left) : 1} tone={left > 0 ? "accent" : "success"} />
         <p className="muted small">
-          <Trans>
-            <Plural value={doneToday} one="# question" other="# questions" /> answered today
-          </Trans>
+          {plural({ count: doneToday }, { one: "# question answered today", other: "# questions answered today" })}
         </p>
       </div>
       <div className="cluster">

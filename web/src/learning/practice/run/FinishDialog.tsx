@@ -6,6 +6,7 @@ import { hasTwoReadings } from "../../../bank/questions/Question.tsx";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { queryClient } from "../../../platform/api/queries.ts";
 import { useRetried } from "../../../platform/api/useRetried.ts";
+import { andList } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -22,11 +23,44 @@ function consequence(run: Run): string {
   const { total, answered, feedback, deadline, toRepeat } = run;
   if (answered === 0) return t`You have answered nothing yet, so there is no score to record.`;
   if (answered === total && toRepeat > 0)
-    return t`You have yet to get ${plural(toRepeat, { one: "# missed question", other: "# missed questions" })} right.`;
+    return plural(
+      { count: toRepeat },
+      { one: "You have yet to get # missed question right.", other: "You have yet to get # missed questions right." },
+    );
   if (answered === total && begunIn(run).length > 0) return t`A part with no answer earns nothing.`;
   if (answered === total) return t`You have answered every question.`;
-  const left = plural({ total: total - answered }, { one: "# unanswered question", other: "# unanswered questions" });
-  return feedback === "each" && !deadline ? t`The score leaves out the ${left}.` : t`The ${left} will count as wrong.`;
+  const count = total - answered;
+  return feedback === "each" && !deadline
+    ? plural(count, {
+        one: "The score leaves out the # unanswered question.",
+        other: "The score leaves out the # unanswered questions.",
+      })
+    : plural(count, {
+        one: "The # unanswered question will count as wrong.",
+        other: "The # unanswered questions will count as wrong.",
+      });
+}
+
+function aboutBegun(positions: string[]): string {
+  const numbers = andList(positions);
+  return plural(
+    { count: positions.length },
+    {
+      one: `Some parts have no answer in question ${numbers}.`,
+      other: `Some parts have no answer in questions ${numbers}.`,
+    },
+  );
+}
+
+function aboutUnsettled(positions: string[]): string {
+  const numbers = andList(positions);
+  return plural(
+    { count: positions.length },
+    {
+      one: `A number can be read in two ways. Say which you mean in question ${numbers}.`,
+      other: `A number can be read in two ways. Say which you mean in questions ${numbers}.`,
+    },
+  );
 }
 
 interface FinishDialogProps {
@@ -58,17 +92,8 @@ export function FinishDialog({ run, drafts, onFinished, onClose }: FinishDialogP
   return (
     <Dialog title={t`Finish this run?`} onClose={onClose}>
       <p>{isSaving ? t`Saving your answers…` : consequence(run)}</p>
-      {begun.length > 0 && (
-        <Notice tone="warning">
-          {t`Some parts have no answer in question`} {new Intl.ListFormat("en-GB").format(begun)}.
-        </Notice>
-      )}
-      {unsettled.length > 0 && (
-        <Notice tone="warning">
-          {t`A number can be read in two ways. Say which you mean in question`}{" "}
-          {new Intl.ListFormat("en-GB").format(unsettled)}.
-        </Notice>
-      )}
+      {begun.length > 0 && <Notice tone="warning">{aboutBegun(begun)}</Notice>}
+      {unsettled.length > 0 && <Notice tone="warning">{aboutUnsettled(unsettled)}</Notice>}
       <DialogActions>
         <Button variant="danger" busy={discarding.isPending} onClick={() => discarding.mutate()}>
           {t`Discard the run`}

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useEffect, useRef } from "react";
 import { Hints } from "../../../bank/questions/shared/Hints.tsx";
 import type { TextSettings } from "../../../bank/questions/shared/Text.tsx";
@@ -41,7 +40,7 @@ export function HintButton({ taken, left, busy, onTake }: HintButtonProps) {
   if (taken + left === 0) return null;
   return (
     <Button variant="quiet" aria-keyshortcuts="!" busy={isIdle} onMouseDown={leaveFocus} onClick={onTake}>
-      <Trans>Hint ({left})</Trans>
+      {t`Hint (${left})`}
     </Button>
   );
 }

@@ -33,7 +33,12 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
     onSuccess(marks, changes) {
       update(run.id, item.position, { marks });
       if (changes.disabled === undefined) return;
-      toast(`Later runs will ${marks.disabled ? "leave out" : "include"} question ${item.repeats ?? item.position}.`);
+      const number = item.repeats ?? item.position;
+      toast(
+        marks.disabled
+          ? t`Later runs will leave out question ${number}.`
+          : t`Later runs will include question ${number}.`,
+      );
     },
     onError: toastFailure,
   });
@@ -48,7 +53,11 @@ export function ItemHeading({ run, item, title, badge, headingRef, hasKeys }: It
           {title}
         </h2>
         {badge}
-        {item.category && <Badge>{item.category}</Badge>}
+        {item.category && (
+          <Badge>
+            <bdi>{item.category}</bdi>
+          </Badge>
+        )}
       </div>
       <div className="cluster item-marks">
         <Button

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { gradedByHand } from "../../../bank/questions/answers.ts";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
@@ -6,6 +6,7 @@ import { Captioned } from "../../../bank/questions/shared/Verdict.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { useRetried } from "../../../platform/api/useRetried.ts";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
+import { andList } from "../../../platform/language/format.ts";
 import { poolImages } from "../../../platform/text/addresses.ts";
 import { RichText } from "../../../platform/text/RichText.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -33,9 +34,11 @@ export function ratingQuestion(shown: Schemas["View"]): string {
   const labels = shown.view.parts.flatMap((part, position) =>
     gradedByHand(part) === "all" ? partLabel(position) : [],
   );
-  return labels.length === 1
-    ? t`How well did you recall part ${{ value: labels[0] }}?`
-    : `How well did you recall parts ${new Intl.ListFormat("en-GB").format(labels)}?`;
+  const parts = andList(labels);
+  return plural(
+    { count: labels.length },
+    { one: `How well did you recall part ${parts}?`, other: `How well did you recall parts ${parts}?` },
+  );
 }
 
 const RATINGS: [Rating, string][] = [

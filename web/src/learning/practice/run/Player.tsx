@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { queryClient } from "../../../platform/api/queries.ts";
@@ -17,6 +16,7 @@ import { type GridCell, QuestionGrid } from "../../../platform/ui/QuestionGrid.t
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { useStored } from "../../../platform/ui/useStored.ts";
 import { MODE_NAMES } from "../practice.ts";
+import { answeredOf, inOneLine, rightCount } from "../tally.ts";
 import { FinishDialog } from "./FinishDialog.tsx";
 import { BEGUN, OUTCOMES } from "./outcomes.ts";
 import { isBegun, itemQuery, type Run, runKey, runQuery, undo, upcoming } from "./run.ts";
@@ -27,7 +27,7 @@ import { useDrafts } from "./useDrafts.ts";
 const KEYS: KeyList = [
   [["A–Z", "1–9"], t`Pick a choice`],
   [["↑", "↓"], t`Move among the choices`],
-  [["Enter"], t`Check the answer, or go on. In a long answer, with Ctrl`],
+  [[t`Enter`], t`Check the answer, or go on. In a long answer, with Ctrl`],
   [["0"], t`I don’t know`],
   [["!"], t`Take a hint`],
   [["1–4"], t`Rate an open answer`],
@@ -139,12 +139,12 @@ export function Player({ run, onDone }: { run: Run; onDone(): void }) {
           <div className="stack tight">
             <Bar share={(answered - begun) / total} />
             <p className="muted small">
-              <Trans>
-                {{ answered: answered - begun }} of {total} answered
-              </Trans>
-              {begun > 0 && `, ${begun} begun`}
-              {answered > 0 && run.right !== null && `, ${run.right} right`}
-              {run.toRepeat > 0 && `, ${run.toRepeat} to come back`}
+              {inOneLine(
+                answeredOf(answered - begun, total),
+                begun > 0 && plural({ count: begun }, { one: "# begun", other: "# begun" }),
+                answered > 0 && typeof run.right === "number" && rightCount(run.right),
+                run.toRepeat > 0 && plural({ count: run.toRepeat }, { one: "# to come back", other: "# to come back" }),
+              )}
             </p>
           </div>
           <QuestionGrid cells={cells} current={item.data?.repeats ?? position} onJump={jump} currentRef={currentCell} />

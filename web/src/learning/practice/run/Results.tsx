@@ -1,11 +1,11 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { Bar } from "../../../platform/charts/Bar.tsx";
 import { Ring } from "../../../platform/charts/Ring.tsx";
 import { type KeyList, KeysHelp } from "../../../platform/keys/KeysHelp.tsx";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
+import { percent } from "../../../platform/language/format.ts";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -13,6 +13,7 @@ import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
 import { MODE_NAMES, practiceAddress, progressAddress, type RunOptions, useStart } from "../practice.ts";
+import { rightOf } from "../tally.ts";
 import { Review } from "./Review.tsx";
 import { type Run, ranOutOfTime, timeTaken } from "./run.ts";
 import { NotCounted } from "./Unsaved.tsx";
@@ -57,7 +58,7 @@ export function Results({ run }: { run: Run }) {
 
   const lead = (
     <>
-      {run.poolName} · {MODE_NAMES[run.mode]} · <Time at={run.startedAt} exact />
+      <bdi>{run.poolName}</bdi> · {MODE_NAMES[run.mode]} · <Time at={run.startedAt} exact />
     </>
   );
   return (
@@ -67,22 +68,23 @@ export function Results({ run }: { run: Run }) {
         <div className="results">
           <Ring label={t`Score`} value={run.percent ?? 0} tone={run.right === total ? "success" : "accent"} />
           <div className="stack tight">
-            <h2>
-              <Trans>
-                {{ right: run.right }} of {total} right
-              </Trans>
-            </h2>
+            <h2>{rightOf(run.right ?? 0, total)}</h2>
             <p className="muted small">
-              <Trans>Time: {{ run: timeTaken(run) }}</Trans>
-              {answered < total && ` · ${total - answered} not answered`}
+              {t`Time: ${{ duration: timeTaken(run) ?? "" }}`}
+              {answered < total && (
+                <> · {plural({ count: total - answered }, { one: "# not answered", other: "# not answered" })}</>
+              )}
             </p>
             {run.mode === "mistakes" && <p className="muted small">{t`A run of mistakes is not among your scores.`}</p>}
             {unrated > 0 && (
               <p className="small">
-                <Trans>
-                  Rate <Plural value={unrated} one="# open answer" other="# open answers" /> below to complete the
-                  score.
-                </Trans>
+                {plural(
+                  { count: unrated },
+                  {
+                    one: "Rate # open answer below to complete the score.",
+                    other: "Rate # open answers below to complete the score.",
+                  },
+                )}
               </p>
             )}
           </div>
@@ -90,9 +92,7 @@ export function Results({ run }: { run: Run }) {
         <div className="cluster">
           {retakeFailed && (
             <Button variant="primary" busy={start.isPending} onClick={retakeFailed}>
-              <Trans>
-                Retake the <Plural value={mistakes} one="# mistake" other="# mistakes" />
-              </Trans>
+              {plural({ count: mistakes }, { one: "Retake the # mistake", other: "Retake the # mistakes" })}
             </Button>
           )}
           {retakeAll && (
@@ -109,11 +109,13 @@ export function Results({ run }: { run: Run }) {
       {run.categories.length > 0 && (
         <Card title={t`By category`}>
           <div className="columns">
-            {run.categories.map(({ category, right, total, percent }) => (
+            {run.categories.map(({ category, right, total, percent: score }) => (
               <div key={category ?? ""} className="stack tight">
-                <p>{category ?? t`No category`}</p>
+                <p>
+                  <bdi>{category ?? t`No category`}</bdi>
+                </p>
                 <Bar share={right / total} />
-                <p className="muted small">{`${right} of ${total} right (${percent}%)`}</p>
+                <p className="muted small">{`${rightOf(right, total)} (${percent(score)})`}</p>
               </div>
             ))}
           </div>

@@ -56,7 +56,7 @@ function Reviewed({ run, item }: { run: Run; item: Item }) {
       <ItemHeading
         run={run}
         item={item}
-        title={t`Question ${{ position: item.position }}`}
+        title={t`Question ${{ number: item.position }}`}
         badge={badge}
         headingRef={heading}
       />

@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { gradedByHand } from "../../../bank/questions/answers.ts";
 import type { Answer } from "../../../bank/questions/kind.ts";
@@ -7,10 +6,12 @@ import { isBlank, QuestionPlayer } from "../../../bank/questions/Question.tsx";
 import { kindOf } from "../../../bank/questions/registry.ts";
 import { useRetried } from "../../../platform/api/useRetried.ts";
 import { useKeys } from "../../../platform/keys/useKeys.ts";
+import { percent } from "../../../platform/language/format.ts";
 import { poolImages } from "../../../platform/text/addresses.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { RetryNotice } from "../../../platform/ui/RetryNotice.tsx";
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
+import { questionOf } from "../tally.ts";
 import { Afterthoughts } from "./Afterthoughts.tsx";
 import { choiceKeys } from "./choiceKeys.ts";
 import { HintButton, TakenHints } from "./Hinting.tsx";
@@ -65,9 +66,7 @@ export function Turn({ run, item, drafts, onUndo, onCardRated, onward }: TurnPro
     0: pass,
   });
 
-  const title = item.repeats
-    ? t`Question ${{ repeats: item.repeats }} again`
-    : t`Question ${position} of ${{ total: run.total }}`;
+  const title = item.repeats ? t`Question ${{ number: item.repeats }} again` : questionOf(position, run.total);
   const unsaved = drafts.held + drafts.refused.length;
   const state = toRate ? ratingQuestion(shown) : OUTCOMES[item.outcome].state;
   return (
@@ -85,15 +84,14 @@ export function Turn({ run, item, drafts, onUndo, onCardRated, onward }: TurnPro
       <div className="turn-actions cluster">
         {isJudged && (
           <h3 ref={verdict} tabIndex={-1} className="turn-verdict" data-tone={OUTCOMES[item.outcome].tone}>
-            {state}
-            {item.outcome === "partly" && `: ${result?.hundredths}%`}
+            {item.outcome === "partly" ? t`Partly right: ${{ percent: percent(result?.hundredths ?? 0) }}` : state}
           </h3>
         )}
         <p className="muted small" role="status">
           {!isJudged && warning}
           {unsaved > 0 && (
             <span className="turn-unsaved">
-              <Trans>{unsaved} not saved</Trans>
+              {plural({ count: unsaved }, { one: "# not saved", other: "# not saved" })}
             </span>
           )}
         </p>

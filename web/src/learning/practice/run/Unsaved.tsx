@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQueries } from "@tanstack/react-query";
 import { isSameAnswer } from "../../../bank/questions/Question.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -12,16 +11,19 @@ export function Unsaved({ drafts: { held, refused } }: { drafts: Drafts }) {
     <>
       {held > 0 && (
         <Notice tone="warning">
-          {held === 1
-            ? t`1 answer is not saved yet. It is being sent again, so keep this page open and check your connection.`
-            : t`${held} answers are not saved yet. They are being sent again, so keep this page open and check your connection.`}
+          {plural(
+            { count: held },
+            {
+              one: "# answer is not saved yet. It is being sent again, so keep this page open and check your connection.",
+              other:
+                "# answers are not saved yet. They are being sent again, so keep this page open and check your connection.",
+            },
+          )}
         </Notice>
       )}
       {refused.map(({ position, refusal }) => (
         <Notice key={position} tone="danger">
-          <Trans>
-            The answer to question {position} is not saved. {refusal}
-          </Trans>
+          {t`The answer to question ${{ number: position }} is not saved.`} {refusal}
         </Notice>
       ))}
     </>
@@ -39,10 +41,7 @@ export function NotCounted({ run }: { run: Run }) {
       isFetchedAfterMount &&
       !isSameAnswer(item.answer, drafts[item.position]) && (
         <Notice key={item.position} tone="danger">
-          <Trans>
-            Your last answer to question {{ position: item.position }} was not saved before the end, so it was not
-            counted.
-          </Trans>
+          {t`Your last answer to question ${{ number: item.position }} was not saved before the end, so it was not counted.`}
         </Notice>
       ),
   );

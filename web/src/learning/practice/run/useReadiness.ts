@@ -1,14 +1,20 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { type RefObject, useState } from "react";
 import { blankParts, gradedByHand, isBlank } from "../../../bank/questions/answers.ts";
 import type { Answer } from "../../../bank/questions/kind.ts";
 import { askAboutNumber } from "../../../bank/questions/shared/Reading.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { andList } from "../../../platform/language/format.ts";
 
 function aboutBlank(labels: string[]): string {
-  return labels.length === 1
-    ? t`Part ${{ value: labels[0] }} has no answer. Check again to leave it out.`
-    : `Parts ${new Intl.ListFormat("en-GB").format(labels)} have no answer. Check again to leave them out.`;
+  const parts = andList(labels);
+  return plural(
+    { count: labels.length },
+    {
+      one: `Part ${parts} has no answer. Check again to leave it out.`,
+      other: `Parts ${parts} have no answer. Check again to leave them out.`,
+    },
+  );
 }
 
 /** One Enter too many must not give a question away, so the first leads to a part that has no answer yet. */
@@ -16,7 +22,7 @@ export function useReadiness(shown: Schemas["View"], answer: Answer | null, body
   const [warned, setWarned] = useState<string>();
   const blank = blankParts(shown, answer);
   const isEmpty = isBlank(answer);
-  const lack = isEmpty ? t`Give an answer first.` : blank.length > 0 ? aboutBlank(blank) : undefined;
+  const lack = isEmpty ? "everything" : blank.join();
 
   function isReady(): boolean {
     if (gradedByHand(shown) === "all") return true;
@@ -30,5 +36,6 @@ export function useReadiness(shown: Schemas["View"], answer: Answer | null, body
       ?.focus();
     return false;
   }
-  return { isReady, warning: lack === warned ? lack : undefined };
+  if (lack !== warned) return { isReady, warning: undefined };
+  return { isReady, warning: isEmpty ? t`Give an answer first.` : aboutBlank(blank) };
 }

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { Link } from "wouter";
 import { useMe } from "../../../identity/account/session.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -6,10 +6,11 @@ import { attemptAddress } from "../exam.ts";
 import { countUnsentFiles } from "../files/store.ts";
 import { countUnsent } from "./shelf.ts";
 
-export const notCounted = (answers: number) =>
-  answers === 1
-    ? t`1 answer never reached the server, so it was not counted.`
-    : t`${answers} answers never reached the server, so they were not counted.`;
+export const notCounted = (count: number) =>
+  plural(count, {
+    one: "# answer never reached the server, so it was not counted.",
+    other: "# answers never reached the server, so they were not counted.",
+  });
 
 /** For an attempt's results: the answers that this browser still keeps have no part in them. */
 export function NotCounted({ attemptId }: { attemptId: number }) {
@@ -19,8 +20,11 @@ export function NotCounted({ attemptId }: { attemptId: number }) {
   return (
     <Notice tone="danger">
       {unsent > 0 && `${notCounted(unsent)} `}
-      {files === 1 && "1 file has not reached the server. "}
-      {files > 1 && `${files} files have not reached the server. `}
+      {files > 0 &&
+        plural(
+          { count: files },
+          { one: "# file has not reached the server.", other: "# files have not reached the server." },
+        )}{" "}
       <Link href={attemptAddress(attemptId)}>{t`See unsent answers`}</Link>
     </Notice>
   );

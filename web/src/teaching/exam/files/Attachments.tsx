@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { use, useEffect, useRef, useState } from "react";
 import type { AttachmentsProps } from "../../../bank/questions/files/AttachFiles.tsx";
 import { type AnswerFile, nameOf, PDF } from "../../../bank/questions/files/source.ts";
@@ -85,9 +84,7 @@ function Control({ asked, limit, files, part, disabled }: AttachmentsProps & { a
         )}
       </div>
       <p className="muted small" role="status">
-        <Trans>
-          {{ files: files.length }} of {limit} added. A file can have up to {{ max_file_bytes: size(MAX_FILE_BYTES) }}.
-        </Trans>
+        {t`${{ added: files.length }} of ${limit} added.`} {t`A file can have up to ${{ size: size(MAX_FILE_BYTES) }}.`}
       </p>
       {problems.map((problem) => (
         <Notice key={problem} tone="danger">
@@ -119,7 +116,7 @@ function Control({ asked, limit, files, part, disabled }: AttachmentsProps & { a
                     disabled={disabled}
                     onClick={() => unlessLate(() => edit.turn(hash))}
                   >
-                    {t`Turn`}
+                    {t({ message: "Turn", context: "a photo" })}
                     <span className="visually-hidden"> {name}</span>
                   </Button>
                 )}

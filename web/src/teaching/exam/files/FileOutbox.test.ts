@@ -61,7 +61,9 @@ test("a file that is refused is sent once, also by later pages, and holds up no 
   const next = world.openPage();
   await later(1000);
   expect(world.sent.map(({ hash }) => hash)).toEqual(["a", "b"]);
-  expect(next.getState().waiting.get("a")?.trouble).toEqual({ kind: "refused", message: "Damaged." });
+  expect(page.getState().waiting.get("a")?.trouble).toEqual({ kind: "refused", message: "Damaged." });
+  // The next page may be in another language.
+  expect(next.getState().waiting.get("a")?.trouble).toEqual({ kind: "refused" });
 });
 
 test("a send that runs out of time gets twice as long, and starts again when the network is back", async () => {

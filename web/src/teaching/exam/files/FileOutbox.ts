@@ -164,7 +164,7 @@ export class FileOutbox {
     else if (outcome.kind === "unwanted") this.remove(hash);
     else if (waiting && !ending.signal.aborted) {
       this.put({ ...waiting, trouble: outcome });
-      this.store.note(hash, outcome.kind === "refused" || outcome.kind === "late" ? outcome : undefined);
+      this.store.note(hash, outcome.kind === "refused" || outcome.kind === "late" ? { kind: outcome.kind } : undefined);
       const now = performance.now();
       const longest = outcome.kind === "held" ? RETRY_MS.longest : REST_MS;
       // Chance keeps a room full of browsers from all coming back together.

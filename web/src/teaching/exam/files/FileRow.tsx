@@ -6,6 +6,7 @@ import { Thumbnail } from "../../../bank/questions/files/Thumbnail.tsx";
 import type { Tone } from "../../../platform/ui/Icon.tsx";
 import type { Waiting } from "./FileOutbox.ts";
 import type { Standing } from "./standing.ts";
+import { reasonOf } from "./upload.ts";
 import "./attachments.css";
 
 const WORDS: Record<Standing, [string, Tone]> = {
@@ -58,8 +59,7 @@ export function FileRow({ name, located, turns, standing, waiting, isOpen, onOpe
         )}
         <div className="stack tight">
           <p className="small" role="status">
-            <strong>{name}</strong>{" "}
-            <span data-tone={tone}>{waiting?.trouble?.kind === "refused" ? waiting.trouble.message : words}</span>
+            <strong>{name}</strong> <span data-tone={tone}>{reasonOf(waiting?.trouble) ?? words}</span>
           </p>
           <div className="cluster">
             {isPdf && onOpen && <PdfLink name={name} located={located} />}

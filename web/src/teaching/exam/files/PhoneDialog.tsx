@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { api, asRepeated, reply } from "../../../platform/api/client.ts";
@@ -9,7 +8,7 @@ import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { QrCode } from "../../../platform/ui/QrCode.tsx";
 import { timed } from "../exam.ts";
-import { moment } from "../words.ts";
+import { when } from "../words.ts";
 import { useFiles } from "./useFiles.ts";
 import "./attachments.css";
 
@@ -67,11 +66,8 @@ export function PhoneDialog({ itemId, part, limit, added, onClose }: PhoneDialog
         )}
       </div>
       <p className="muted small" role="status">
-        {live && t`It works until ${{ expiresAt: moment(live.expiresAt) }}, also after you close this. `}
-        {link && !live && t`The code has expired. `}
-        <Trans>
-          {added} of {limit} added.
-        </Trans>
+        {live && t`It works until ${{ when: when(live.expiresAt) }}, also after you close this.`}
+        {link && !live && t`The code has expired.`} {t`${added} of ${limit} added.`}
       </p>
       <DialogActions>
         <Button variant="primary" onClick={onClose}>

@@ -30,7 +30,7 @@ function claimOf({ name, type }: Described): "photo" | "pdf" | undefined {
 export function checkSize({ name, size: bytes }: Pick<File, "name" | "size">) {
   if (bytes === 0) throw new Error(t`“${name}” is empty.`);
   if (bytes > MAX_FILE_BYTES) {
-    throw new Error(t`“${name}” is too large. A file can have up to ${{ max_file_bytes: size(MAX_FILE_BYTES) }}.`);
+    throw new Error(t`“${name}” is too large. A file can have up to ${{ size: size(MAX_FILE_BYTES) }}.`);
   }
 }
 

@@ -11,7 +11,7 @@ import type { Trouble } from "./upload.ts";
 
 export interface Label extends StoredFile {
   keptAt: number;
-  /** Only one that another try would not mend. */
+  /** Only one that another try would not mend. Its message is not kept, since the next page may be in another language. */
   trouble?: Trouble;
 }
 

@@ -9,8 +9,10 @@ export type Trouble =
   | { kind: "unnamed" }
   /** The results are released, or the attempt is gone. Either can be undone. */
   | { kind: "late" }
-  /** The same would be refused again. */
-  | { kind: "refused"; message: string };
+  /** The same would be refused again. Only the page that was told why has the message. */
+  | { kind: "refused"; message?: string };
+
+export const reasonOf = (trouble: Trouble | undefined) => (trouble?.kind === "refused" ? trouble.message : undefined);
 
 export type Outcome = Trouble | { kind: "arrived" } | { kind: "unwanted" };
 

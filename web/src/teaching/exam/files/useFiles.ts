@@ -1,4 +1,3 @@
-import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, useEffect, useLayoutEffect, useSyncExternalStore } from "react";
 import { useMe } from "../../../identity/account/session.ts";
@@ -28,7 +27,7 @@ export const FilesContext = createContext<AttemptFiles | null>(null);
 
 export function useFiles(): AttemptFiles {
   const files = use(FilesContext);
-  if (!files) throw new Error(t`useFiles needs an attempt's page above it.`);
+  if (!files) throw new Error("useFiles needs an attempt's page above it.");
   return files;
 }
 

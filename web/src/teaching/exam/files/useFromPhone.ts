@@ -40,7 +40,7 @@ export function useFromPhone(items: Item[], outbox: Outbox, isLocked: boolean) {
       if (filesAt(payload, part).length > limitAt(item, part)) continue;
       savedAt.current.set(keyOf(file), Infinity);
       outbox.edit(itemId, (slot, now) => changed(slot, { payload }, now));
-      toast(t`A file from your phone is now in your answer to question ${{ position: position + 1 }}.`);
+      toast(t`A file from your phone is now in your answer to question ${{ number: position + 1 }}.`);
     }
   });
 }

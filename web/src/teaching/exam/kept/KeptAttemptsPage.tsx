@@ -6,15 +6,15 @@ import { List, Row } from "../../../platform/ui/List.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
 import { hasUnsent } from "../answers/shelf.ts";
 import { attemptAddress } from "../exam.ts";
-import { moment } from "../words.ts";
+import { when } from "../words.ts";
 import { type Cover, hasRunOut } from "./store.ts";
 
 function timeOf(cover: Cover): string {
   if (cover.pausedAt) return t`Your teacher has paused it`;
   if (!cover.deadline) return t`No time limit`;
   return hasRunOut(cover)
-    ? t`Your time was up at ${{ deadline: moment(cover.deadline) }}`
-    : t`Your time is up at ${{ deadline: moment(cover.deadline) }}`;
+    ? t`Your time was up at ${{ when: when(cover.deadline) }}`
+    : t`Your time is up at ${{ when: when(cover.deadline) }}`;
 }
 
 export default function KeptAttemptsPage({ userId, covers }: { userId: number; covers: Cover[] }) {

@@ -39,11 +39,11 @@ function terms({ last, triesLeft, tryCost, tries }: Schemas["Checking"]): string
   if (last?.right) return costOf(tries);
   const left =
     triesLeft > 0
-      ? t`You have ${plural(triesLeft, { one: "# try", other: "# tries" })} left.`
+      ? plural({ count: triesLeft }, { one: "You have # try left.", other: "You have # tries left." })
       : t`You have no tries left, so what was checked is final.`;
   const next =
     triesLeft > 0 && tryCost > 0
-      ? t`A wrong check costs ${plural(tryCost, { one: "# point", other: "# points" })}.`
+      ? plural({ count: tryCost }, { one: "A wrong check costs # point.", other: "A wrong check costs # points." })
       : "";
   const final = triesLeft === 1 ? t`After it, what is wrong cannot be changed.` : "";
   return [left, final, triesLeft > 0 ? next : costOf(tries)].join(" ");

@@ -12,7 +12,7 @@ import { remainderReport } from "../answers/remainder.ts";
 import { repeatable } from "../answers/slot.ts";
 import { type Attempt, lobbyAddress, lobbyQuery, reviewAddress } from "../exam.ts";
 import { LeftFiles } from "../files/LeftFiles.tsx";
-import { moment } from "../words.ts";
+import { when } from "../words.ts";
 import { rowsOf } from "./rows.ts";
 import { UnsentAnswers, unsentIn } from "./UnsentAnswers.tsx";
 
@@ -31,19 +31,25 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
   const isNews = !isRehearsal && !viewedBy && beingSent === 0 && (late > 0 || !isHandedIn);
   useQuery({ ...remainderReport(attempt, late > 0), enabled: isNews });
   const isFinal = isRehearsal || lobby?.state === "released";
-  const at = endedAt && moment(endedAt);
+  const end = endedAt ? when(endedAt) : "";
   // A guarded exam's questions are withheld from its end until the release.
   const summary =
     rows.length > 0
-      ? t`It ended at ${at}, with ${{ saved: saved.length }} of ${plural({ rows: rows.length }, { one: "# question", other: "# questions" })} answered and saved.`
-      : t`It ended at ${at}, and the answers that were saved count. Its questions are no longer shown.`;
+      ? plural(
+          { total: rows.length },
+          {
+            one: `It ended at ${{ when: end }}, with ${{ saved: saved.length }} of # question answered and saved.`,
+            other: `It ended at ${{ when: end }}, with ${{ saved: saved.length }} of # questions answered and saved.`,
+          },
+        )
+      : t`It ended at ${{ when: end }}, and the answers that were saved count. Its questions are no longer shown.`;
   const ending = isHandedIn ? t`Handed in` : endedAt === deadline ? t`Time is up` : t`It has ended`;
   return (
     <Page title={ending} lead={attempt.title}>
       <Card>
         <p>
-          {summary}
-          {lobby && !hasReview && !isFinal && attempt.mode === "exam" && t` Your teacher will release the results.`}
+          {summary}{" "}
+          {lobby && !hasReview && !isFinal && attempt.mode === "exam" && t`Your teacher will release the results.`}
         </p>
         <div className="cluster">
           {hasReview && (
@@ -51,7 +57,11 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
               {t`See your results`}
             </LinkButton>
           )}
-          {lobby?.canStart && <LinkButton href={lobbyAddress(evaluationId)}>{t`Try again`}</LinkButton>}
+          {lobby?.canStart && (
+            <LinkButton href={lobbyAddress(evaluationId)}>
+              {t({ message: "Try again", context: "another attempt" })}
+            </LinkButton>
+          )}
           {isRehearsal ? (
             <LinkButton href={`/evaluations/${evaluationId}`}>{t`Back to the evaluation`}</LinkButton>
           ) : (
@@ -62,9 +72,13 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
       {beingSent > 0 && (
         <div role="status">
           <Notice tone="warning">
-            {beingSent === 1
-              ? t`1 answer is still being sent. Keep this page open.`
-              : t`${beingSent} answers are still being sent. Keep this page open.`}
+            {plural(
+              { count: beingSent },
+              {
+                one: "# answer is still being sent. Keep this page open.",
+                other: "# answers are still being sent. Keep this page open.",
+              },
+            )}
           </Notice>
         </div>
       )}
@@ -72,10 +86,16 @@ export function Ended({ attempt, answers }: { attempt: Attempt; answers: Answers
         <Notice tone="danger">
           {isFinal
             ? notCounted(late)
-            : t`${plural(late, { one: "# answer", other: "# answers" })} did not reach the server in time.`}{" "}
+            : plural(
+                { count: late },
+                {
+                  one: "# answer did not reach the server in time.",
+                  other: "# answers did not reach the server in time.",
+                },
+              )}{" "}
           {!isFinal &&
-            t`Ask your teacher to reopen your attempt. What is shown below is then sent from any page of Quizhall that is open in this browser. `}
-          {!isFinal && !answers.isKept && t`This browser cannot keep it, so leave this page open.`}
+            t`Ask your teacher to reopen your attempt. What is shown below is then sent from any page of Quizhall that is open in this browser.`}{" "}
+          {!isFinal && !answers.isKept && t`This browser cannot keep your answers, so leave this page open.`}
         </Notice>
       )}
       <LeftFiles answers={answers} isFinal={isFinal} />

@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { hasTwoReadings } from "../../../bank/questions/Question.tsx";
 import { NotYet, useRetried } from "../../../platform/api/useRetried.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
@@ -25,23 +24,39 @@ interface LastLookProps {
   onClose(): void;
 }
 
+const CONCERNS = {
+  unanswered: t`Not answered`,
+  partly: t`Partly answered`,
+  wrong: t`Not right yet`,
+  ambiguous: t`Say which number you mean`,
+  unreadable: t`The algebra cannot be read`,
+  flagged: t`Flagged`,
+  refused: t`Cannot be saved`,
+  setAside: t`Has another answer`,
+  fileRefused: t`A file cannot be sent`,
+  fileMissing: t`A file is missing`,
+};
+
+type Concern = keyof typeof CONCERNS;
+
 function concernsOf(
   { item, payload, progress, flagged, slot, marks }: Row,
   isUnreadable: boolean,
   files: Standing[],
-): string[] {
-  return [
-    progress === "not answered" && t`Not answered`,
-    progress === "partly answered" && t`Partly answered`,
-    marks?.right === false && Boolean(item.checking?.triesLeft) && t`Not right yet`,
-    hasTwoReadings(item, payload) && t`Say which number you mean`,
-    isUnreadable && t`The algebra cannot be read`,
-    flagged && t`Flagged`,
-    slot.refusal && t`Cannot be saved`,
-    slot.setAside.length > 0 && t`Has another answer`,
-    files.includes("refused") && t`A file cannot be sent`,
-    files.includes("missing") && t`A file is missing`,
-  ].filter((concern) => typeof concern === "string");
+): Concern[] {
+  const concerns: (Concern | false)[] = [
+    progress === "not answered" && "unanswered",
+    progress === "partly answered" && "partly",
+    marks?.right === false && Boolean(item.checking?.triesLeft) && "wrong",
+    hasTwoReadings(item, payload) && "ambiguous",
+    isUnreadable && "unreadable",
+    flagged && "flagged",
+    Boolean(slot.refusal) && "refused",
+    slot.setAside.length > 0 && "setAside",
+    files.includes("refused") && "fileRefused",
+    files.includes("missing") && "fileMissing",
+  ];
+  return concerns.filter((concern) => concern !== false);
 }
 
 const slotsOf = (outbox: Outbox) => [...outbox.getState().slots.values()];
@@ -74,10 +89,7 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
   return (
     <Dialog title={t`A last look`} onClose={onClose}>
       <p>
-        <Trans>
-          You have answered {{ rows: answeredIn(rows) }} of {{ rows2: rows.length }}. Once you hand in, you cannot
-          change anything.
-        </Trans>
+        {t`You have answered ${{ answered: answeredIn(rows) }} of ${{ total: rows.length }}. Once you hand in, you cannot change anything.`}
       </p>
       {open.length > 0 && (
         <List>
@@ -86,12 +98,12 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
               key={row.position}
               title={
                 <Button small onClick={() => onJump(row.position)}>
-                  <Trans>Question {{ position: row.position }}</Trans>
+                  {t`Question ${{ number: row.position }}`}
                 </Button>
               }
               badges={concerns(row).map((concern) => (
-                <Badge key={concern} tone={concern === "Flagged" ? "neutral" : "warning"}>
-                  {concern}
+                <Badge key={concern} tone={concern === "flagged" ? "neutral" : "warning"}>
+                  {CONCERNS[concern]}
                 </Badge>
               ))}
             >
@@ -110,9 +122,14 @@ export function LastLook({ attempt, rows, outbox, onJump, onClose }: LastLookPro
       </DialogActions>
       {beingSent > 0 && (
         <Notice tone="warning">
-          {beingSent === 1
-            ? t`1 file is still being sent. You can hand in now, but keep this page open until it has arrived.`
-            : t`${beingSent} files are still being sent. You can hand in now, but keep this page open until they have arrived.`}
+          {plural(
+            { count: beingSent },
+            {
+              one: "# file is still being sent. You can hand in now, but keep this page open until it has arrived.",
+              other:
+                "# files are still being sent. You can hand in now, but keep this page open until they have arrived.",
+            },
+          )}
         </Notice>
       )}
       <RetryNotice of={submit}>{t`Handing in is being tried again for as long as this stays open.`}</RetryNotice>

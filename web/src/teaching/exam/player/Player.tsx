@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useEffect, useRef, useState } from "react";
 import { useMe } from "../../../identity/account/session.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
@@ -17,7 +16,7 @@ import { useFiles } from "../files/useFiles.ts";
 import { useFromPhone } from "../files/useFromPhone.ts";
 import { useKeeping } from "../kept/useKeeping.ts";
 import { useLateWarning } from "../late/useLateWarning.tsx";
-import { moment } from "../words.ts";
+import { moment, when } from "../words.ts";
 import type { Reading } from "./attempt.ts";
 import { LastLook } from "./LastLook.tsx";
 import { Preload } from "./Preload.tsx";
@@ -31,19 +30,20 @@ import { useDeadline } from "./useDeadline.ts";
 /** Typing is saved this often while it goes on. */
 const TYPING_WAIT_MS = 1000;
 
-const LOOKS: Record<Row["progress"], Partial<GridCell>> = {
-  answered: { tone: "accent", sign: "✓" },
-  "partly answered": { tone: "warning", sign: "…" },
-  "not answered": {},
+const LOOKS: Record<Row["progress"], GridCell> = {
+  answered: { state: t`answered`, tone: "accent", sign: "✓" },
+  "partly answered": { state: t`partly answered`, tone: "warning", sign: "…" },
+  "not answered": { state: t`not answered` },
 };
 
 const cellOf = ({ item, progress, flagged, marks }: Row): GridCell => ({
-  state: progress,
   mark: flagged ? "flagged" : undefined,
   ...LOOKS[progress],
   // Where answers are checked, a tick must mean that one is right.
-  ...(item.checking && progress === "answered" && (marks?.right ? { state: "right", tone: "success" } : { sign: "•" })),
-  ...(marks?.right === false && { state: "not right", tone: "danger", sign: "✕" }),
+  ...(item.checking &&
+    progress === "answered" &&
+    (marks?.right ? { state: t`right`, tone: "success" } : { sign: "•" })),
+  ...(marks?.right === false && { state: t`not right`, tone: "danger", sign: "✕" }),
 });
 
 /** What holds for the whole attempt. It does not change with the time, which would move the question. */
@@ -123,9 +123,7 @@ export function Player({ attempt, refusal, isAway = false, outbox, answers }: Pl
             <div className="stack tight">
               <Bar share={answeredIn(rows) / rows.length} />
               <p className="muted small">
-                <Trans>
-                  {{ rows: answeredIn(rows) }} of {{ rows2: rows.length }} answered
-                </Trans>
+                {t`${{ answered: answeredIn(rows) }} of ${{ total: rows.length }} answered`}
               </p>
             </div>
             <QuestionGrid cells={rows.map(cellOf)} current={row.position} onJump={jump} />
@@ -151,8 +149,8 @@ function useNewsOfDeadline(deadline: Attempt["deadline"]) {
     else
       toast(
         isSooner
-          ? t`Your time is shorter now. It is up at ${{ deadline: moment(deadline) }}.`
-          : t`You now have until ${{ deadline: moment(deadline) }}.`,
+          ? t`Your time is shorter now. It is up at ${{ when: when(deadline) }}.`
+          : t`You now have until ${{ when: when(deadline) }}.`,
       );
     told.current = deadline;
   }, [deadline]);

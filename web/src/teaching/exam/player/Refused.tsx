@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "react";
 import { LinkButton } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -11,7 +10,7 @@ import { refreshStudent, useOwnClassrooms } from "../exam.ts";
 import { LeftFiles } from "../files/LeftFiles.tsx";
 import { ContinueHere } from "../room/Continue.tsx";
 import { SafeExamBrowserLink } from "../room/SafeExamBrowserLink.tsx";
-import { moment } from "../words.ts";
+import { when } from "../words.ts";
 import { type Refusal, reread } from "./attempt.ts";
 import { OwnWords, UnsentAnswers, unsentIn } from "./UnsentAnswers.tsx";
 
@@ -58,9 +57,7 @@ export function Refused({ id, refusal = "not_found", reason, answers }: RefusedP
         <p>{reason ?? explanation}</p>
         {refusal === "wrong_network" && <p>{t`This page goes on by itself once you are on the right one.`}</p>}
         {lobby?.openAttemptId === id && lobby.deadline && !lobby.pausedAt && (
-          <p>
-            <Trans>Your clock is running, and your time is up at {{ deadline: moment(lobby.deadline) }}.</Trans>
-          </p>
+          <p>{t`Your clock is running, and your time is up at ${{ when: when(lobby.deadline) }}.`}</p>
         )}
         <div className="cluster">
           {lobby && refusal === "other_device" && (
@@ -78,9 +75,13 @@ export function Refused({ id, refusal = "not_found", reason, answers }: RefusedP
         )}
         {unsent > 0 && !needsOtherBrowser && (
           <Notice tone="warning">
-            {unsent === 1
-              ? t`1 answer that you gave here is not saved yet. It is sent again until it arrives.`
-              : t`${unsent} answers that you gave here are not saved yet. They are sent again until they arrive.`}{" "}
+            {plural(
+              { count: unsent },
+              {
+                one: "# answer that you gave here is not saved yet. It is sent again until it arrives.",
+                other: "# answers that you gave here are not saved yet. They are sent again until they arrive.",
+              },
+            )}{" "}
             {!answers.isKept && t`This browser cannot keep your answers, so leave this page open.`}
           </Notice>
         )}
@@ -93,7 +94,7 @@ export function Refused({ id, refusal = "not_found", reason, answers }: RefusedP
       </NoticeFoot>
       {needsOtherBrowser && <UnsentAnswers attemptId={id} items={[]} answers={answers} />}
       {conflicts.map(([item, { setAside }]) => (
-        <Card key={item} title={t`Your other answer to question ${{ positions: answers.positions.get(item) ?? "?" }}`}>
+        <Card key={item} title={t`Your other answer to question ${{ number: answers.positions.get(item) ?? "?" }}`}>
           <OwnWords payloads={setAside} />
         </Card>
       ))}

@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { onAClock } from "../../../platform/text/time.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Countdown } from "../../../platform/ui/Countdown.tsx";
@@ -8,7 +7,7 @@ import { type Answers, isUnsent } from "../answers/Outbox.ts";
 import type { Attempt } from "../exam.ts";
 import { standingsIn } from "../files/standing.ts";
 import { useFiles } from "../files/useFiles.ts";
-import { moment, secondsBetween } from "../words.ts";
+import { secondsBetween, when } from "../words.ts";
 import type { Row } from "./rows.ts";
 
 interface StatusBarProps {
@@ -28,26 +27,25 @@ export function StatusBar({ attempt: { deadline, pausedAt }, rows, answers, gist
   const isStuck =
     unsent.some(({ slot }) => isUnsent(slot) && (answers.isHeld || slot.refusal)) ||
     unsent.flatMap(filesLeft).some((standing) => standing !== "sending" && standing !== "unknown");
+  const unsaved = plural({ count: unsent.length }, { one: "# unsaved", other: "# unsaved" });
   const isSaving = unsent.length > 0 || files.preparing > 0;
   return (
     <section className="exam-bar" aria-label={t`Time and saving`}>
       {deadline && !pausedAt && (
         <>
           <Countdown deadline={deadline} />
-          <span className="exam-until muted small">
-            <Trans>until {{ deadline: moment(deadline) }}</Trans>
-          </span>
+          <span className="exam-until muted small">{t`until ${{ when: when(deadline) }}`}</span>
         </>
       )}
       {deadline && pausedAt && (
         <div className="countdown" data-tone="neutral">
           <Icon name="clock" />
-          <Trans>{{ pausedAt: onAClock(secondsBetween(pausedAt, deadline)) }} left</Trans>
+          {t`${{ time: onAClock(secondsBetween(pausedAt, deadline)) }} left`}
         </div>
       )}
       <span className="exam-saving small" data-tone={isStuck ? "danger" : isSaving ? "neutral" : "success"}>
         <Icon name={isStuck ? "alert" : isSaving ? "upload" : "check"} />
-        {isStuck ? `${unsent.length} unsaved` : isSaving ? t`Saving…` : t`Saved`}
+        {isStuck ? unsaved : isSaving ? t`Saving…` : t`Saved`}
       </span>
       {onHandIn && (
         <Button small onClick={onHandIn}>

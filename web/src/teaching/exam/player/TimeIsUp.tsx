@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "react";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -8,7 +8,7 @@ import type { Attempt } from "../exam.ts";
 import { LeftFiles } from "../files/LeftFiles.tsx";
 import { dropPaper } from "../kept/store.ts";
 import { ignoreFailure } from "../kept/useKeeping.ts";
-import { moment } from "../words.ts";
+import { when } from "../words.ts";
 import { UnsentAnswers, unsentIn } from "./UnsentAnswers.tsx";
 
 /** For a deadline that has passed with no network. The server may yet say that there is more time. */
@@ -21,15 +21,18 @@ export function TimeIsUp({ attempt: { id, title, deadline }, answers }: { attemp
     <Page title={t`Time is up`} lead={title}>
       <Card>
         <p>
-          {t`Your time ran out at`} {deadline && moment(deadline)}
-          {t`, and the server cannot be reached. If your teacher has given you more time, this page goes on by itself once it can.`}
+          {deadline && t`Your time ran out at ${{ when: when(deadline) }}, and the server cannot be reached.`}{" "}
+          {t`If your teacher has given you more time, this page goes on by itself once it can.`}
         </p>
       </Card>
       {unsent > 0 && (
         <Notice tone="danger">
-          {unsent === 1 ? t`1 answer has not reached the server.` : t`${unsent} answers have not reached the server.`}{" "}
+          {plural(
+            { count: unsent },
+            { one: "# answer has not reached the server.", other: "# answers have not reached the server." },
+          )}{" "}
           {t`Tell your teacher, who can reopen your attempt. What is shown below is then sent from any page of Quizhall that is open in this browser.`}{" "}
-          {!answers.isKept && t`This browser cannot keep it, so leave this page open.`}
+          {!answers.isKept && t`This browser cannot keep your answers, so leave this page open.`}
         </Notice>
       )}
       <LeftFiles answers={answers} />

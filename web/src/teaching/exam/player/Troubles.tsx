@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import type { Tone } from "../../../platform/ui/Icon.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -27,17 +26,23 @@ function troubleOf({ position, payload, slot: { refusal, setAside } }: Row, file
   const standings = standingsIn(files, payload);
   const told = (tone: Tone, words: string) => [{ position, tone, words }];
   if (refusal)
-    return told("danger", t`Question ${position} could not be saved. ${refusal} Change it, and it will be sent again.`);
+    return told(
+      "danger",
+      t`Question ${{ number: position }} could not be saved. ${{ reason: refusal }} Change it, and it will be sent again.`,
+    );
   if (setAside.length > 0) {
     return told(
       "warning",
-      t`Question ${position} was also answered in another tab or browser. Your other answer is shown below it.`,
+      t`Question ${{ number: position }} was also answered in another tab or browser. Your other answer is shown below it.`,
     );
   }
   if (standings.includes("refused"))
-    return told("danger", t`A file of question ${position} cannot be sent. Remove it, and add another.`);
+    return told("danger", t`A file of question ${{ number: position }} cannot be sent. Remove it, and add another.`);
   if (standings.includes("missing"))
-    return told("warning", t`A file of question ${position} was added in another browser, which has not sent it.`);
+    return told(
+      "warning",
+      t`A file of question ${{ number: position }} was added in another browser, which has not sent it.`,
+    );
   return [];
 }
 
@@ -53,7 +58,7 @@ export function gistOf(standing: Standing): string | undefined {
   if (isHeld(standing)) return t`Trying again to save. Go on answering.`;
   if (holdsFiles(standing)) return t`Trying again to send a file. Go on answering.`;
   if (standing.isAway) return t`No connection. Go on answering.`;
-  return first && t`Question ${{ position: first.position }} needs a look. See below.`;
+  return first && t`Question ${{ number: first.position }} needs a look. See below.`;
 }
 
 function whyHeld(standing: Standing): string {
@@ -100,7 +105,7 @@ export function Troubles({ current, onJump, ...standing }: TroublesProps) {
             <p>{words}</p>
             {position !== current && (
               <Button small onClick={() => onJump(position)}>
-                <Trans>Go to question {position}</Trans>
+                {t`Go to question ${{ number: position }}`}
               </Button>
             )}
           </div>

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useLayoutEffect, useRef } from "react";
 import { AttachmentsContext } from "../../../bank/questions/files/AttachFiles.tsx";
 import type { Answer } from "../../../bank/questions/kind.ts";
@@ -65,11 +64,9 @@ export function Turn(props: TurnProps) {
       <Card>
         <div className="exam-heading cluster">
           <h2 ref={heading} tabIndex={-1}>
-            <Trans>
-              Question {position} of {total}
-            </Trans>
+            {t`Question ${{ number: position }} of ${total}`}
           </h2>
-          <Badge>{plural({ worth: item.worth }, { one: "# point", other: "# points" })}</Badge>
+          <Badge>{plural({ count: item.worth }, { one: "# point", other: "# points" })}</Badge>
           {item.bonus && <Badge tone="accent">{t`Bonus`}</Badge>}
           <Button
             variant="quiet"
@@ -117,7 +114,7 @@ export function Turn(props: TurnProps) {
       {slot.setAside.map((other, index) => (
         <Card
           key={fingerprint(other)}
-          title={index === 0 ? t`Your other answer` : t`Your other answer (${{ position: index + 1 }})`}
+          title={index === 0 ? t`Your other answer` : t`Your other answer (${{ number: index + 1 }})`}
           description={t`The one above counts. This one is only kept in this browser.`}
         >
           <QuestionReview {...question} answer={other} />

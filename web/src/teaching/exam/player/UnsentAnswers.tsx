@@ -22,7 +22,11 @@ export function OwnWords({ payloads }: { payloads: Payload[] }) {
   const files = [...new Map(payloads.flatMap(attachedTo).map((file) => [file.hash, file])).values()];
   return typed || files.length > 0 ? (
     <>
-      {typed && <p className="exam-own-words">{typed}</p>}
+      {typed && (
+        <p className="exam-own-words" dir="auto">
+          {typed}
+        </p>
+      )}
       <AnswerFiles files={files} />
     </>
   ) : (
@@ -41,7 +45,7 @@ export function UnsentAnswers({ attemptId, items, answers }: UnsentAnswersProps)
   return unsentIn(answers).map(({ itemId, slot, position }) => {
     const [item, { payload }] = [items.find(({ id }) => id === itemId), wanted(slot)];
     return (
-      <Card key={itemId} title={t`Question ${position}, unsent`}>
+      <Card key={itemId} title={t`Question ${{ number: position }}, unsent`}>
         {item ? (
           <QuestionReview shown={item} format={item.format} images={attemptImages(attemptId)} answer={payload} />
         ) : (

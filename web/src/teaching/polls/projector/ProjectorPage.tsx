@@ -1,5 +1,4 @@
-import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { t } from "@lingui/core/macro";
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { useParams } from "wouter";
 import { LocalAddressNotice } from "../../../identity/account/LocalAddressNotice.tsx";
@@ -15,6 +14,7 @@ import { QrCode } from "../../../platform/ui/QrCode.tsx";
 import { toastFailure } from "../../../platform/ui/Toast.tsx";
 import { Outcome } from "../Outcome.tsx";
 import { POLL_STATES, type Poll } from "../polls.ts";
+import { countVotes } from "../votes.ts";
 import { Controls, type PollChanges } from "./Controls.tsx";
 import { useFitToScreen } from "./useFitToScreen.ts";
 import "./projector.css";
@@ -81,17 +81,13 @@ function Invitation({ poll: { code, voteUrl, state, votes, classroomName } }: { 
     <Card>
       <div className="poll-invitation">
         <LocalAddressNotice />
-        <QrCode text={voteUrl} label={t`QR code of ${voteUrl}`} />
+        <QrCode text={voteUrl} label={t`QR code of ${{ address: voteUrl }}`} />
         <p className="muted">{`${new URL(voteUrl).host}/vote`}</p>
         <p className="poll-code">{code}</p>
-        {classroomName && (
-          <p className="muted">
-            <Trans>For {classroomName}</Trans>
-          </p>
-        )}
+        {classroomName && <p className="muted">{t`For ${classroomName}`}</p>}
         <p className="poll-votes" role="status">
           {POLL_STATES[state].name}
-          {state !== "draft" && ` · ${plural(votes, { one: "# vote", other: "# votes" })}`}
+          {state !== "draft" && ` · ${countVotes(votes)}`}
         </p>
       </div>
     </Card>

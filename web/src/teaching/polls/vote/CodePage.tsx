@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useLocation } from "wouter";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
@@ -19,9 +18,7 @@ export function CodeForm({ unknown }: { unknown?: string }) {
     <Page title={t`Join a poll`} width="narrow">
       <Card>
         {unknown && (
-          <Notice tone="danger">
-            <Trans>No poll has the code {unknown}. Check it against the screen.</Trans>
-          </Notice>
+          <Notice tone="danger">{t`No poll has the code ${{ code: unknown }}. Check it against the screen.`}</Notice>
         )}
         <Form onSubmit={go}>
           <TextField

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { nameOf } from "../../../../bank/questions/files/source.ts";
@@ -10,7 +10,7 @@ import { Card } from "../../../../platform/ui/Card.tsx";
 import { Loading } from "../../../../platform/ui/Loaded.tsx";
 import { Notice } from "../../../../platform/ui/Notice.tsx";
 import { Page } from "../../../../platform/ui/Page.tsx";
-import { moment } from "../../words.ts";
+import { when } from "../../words.ts";
 import { isBusy } from "../FileOutbox.ts";
 import { FileRow } from "../FileRow.tsx";
 import { PickButton } from "../PickButton.tsx";
@@ -34,8 +34,14 @@ export default function PhonePage() {
 
 const leadOf = ({ questionNumber, part }: Target) =>
   typeof part === "number"
-    ? t`They go to your answer to question ${questionNumber}, part ${{ part: partLabel(part) }}.`
-    : t`They go to your answer to question ${questionNumber}.`;
+    ? t`They go to your answer to question ${{ number: questionNumber }}, part ${{ part: partLabel(part) }}.`
+    : t`They go to your answer to question ${{ number: questionNumber }}.`;
+
+const roomOf = ({ filesLeft: count, expiresAt }: Target) =>
+  plural(count, {
+    one: `The answer has room for # more, and this link works until ${{ when: when(expiresAt) }}.`,
+    other: `The answer has room for # more, and this link works until ${{ when: when(expiresAt) }}.`,
+  });
 
 const hasEnded = (error: unknown) => error instanceof ApiError && !isPassing(error) && error.status !== 423;
 
@@ -94,9 +100,7 @@ function Sender({ secret }: { secret: string }) {
             {t`Choose a photo or a PDF`}
           </PickButton>
           <p className="muted small" role="status">
-            {isFull
-              ? t`The answer has all the files that it takes.`
-              : t`The answer has room for ${{ filesLeft: target.filesLeft }} more, and this link works until ${{ expiresAt: moment(target.expiresAt) }}.`}
+            {isFull ? t`The answer has all the files that it takes.` : roomOf(target)}
           </p>
         </Card>
       )}
