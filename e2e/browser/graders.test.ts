@@ -30,9 +30,9 @@ test("a student becomes a grader, finds what waits, marks without names, shows i
   await expectText(row(page, gil.email), "Grader");
 
   const grader = await browseAs(server, gil);
-  await expectText(row(grader, "Midterm"), "3 answers to mark");
+  await expectText(row(grader, "Midterm"), "3 answers to grade");
   await expectAccessible(grader, "grader-home");
-  await row(grader, "Midterm").getByRole("link", { name: "Mark" }).click();
+  await row(grader, "Midterm").getByRole("link", { name: "Grade" }).click();
   await grader.waitForURL(new RegExp(`/marking/${id}`));
   await expectText(grader.locator("main"), SKY.question);
   expect(await grader.content()).not.toMatch(/Amara|Bruno|Chiyo/);
@@ -57,7 +57,7 @@ test("a student becomes a grader, finds what waits, marks without names, shows i
   await expectAccessible(page, "grader-progress");
 
   await link(grader, "Home").click();
-  await expectText(row(grader, "Midterm"), "1 answer to mark");
+  await expectText(row(grader, "Midterm"), "1 answer to grade");
   await button(grader, "Leave").click();
   await button(grader, "Leave course").click();
   await expectToast(grader, "You have left");

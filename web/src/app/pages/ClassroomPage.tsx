@@ -77,10 +77,9 @@ function Manage({ course, classroom }: Place) {
       <CopyClassroom course={course} classroom={classroom} />
       {isOwner(course) && (
         <ArchiveOrDelete
-          noun="classroom"
+          kind="classroom"
           name={name}
           archived={archived}
-          loses="its roster, evaluations, decks, polls and typed points"
           parent={courseAddress(course.id)}
           setArchived={(archived) => change({ archived })}
           remove={() => reply(api.DELETE("/app/api/classrooms/{id}", byId(id)))}

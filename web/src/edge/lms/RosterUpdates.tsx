@@ -4,6 +4,7 @@ import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
+import { number } from "../../platform/language/format.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Loaded } from "../../platform/ui/Loaded.tsx";
@@ -36,7 +37,9 @@ function Latest({ status, hasActivities }: { status: Schemas["LmsRoster"]; hasAc
       <Trans>
         Updated <Time at={readAt} />.
       </Trans>{" "}
-      {added + removed > 0 ? t`Students added: ${added}. Removed: ${removed}.` : t`Nobody was added or removed.`}
+      {added + removed > 0
+        ? t`Students added: ${{ added: number(added) }}. Removed: ${{ removed: number(removed) }}.`
+        : t`Nobody was added or removed.`}
     </>
   );
 }

@@ -13,13 +13,13 @@ export function WaitingTeachers({ course, classroom, tie }: Place & { tie: Tie }
   async function letIn(userId: number, name: string) {
     const params = { path: { id: classroom.id, userId } };
     await changed(api.PUT("/app/api/classrooms/{id}/lms/staff/{userId}", { params }));
-    toast(t`${name} is an assistant of ${{ name2: course.name }}.`);
+    toast(t`${name} is an assistant of ${{ course: course.name }}.`);
   }
 
   return (
     <Card
       title={t`Teachers who are not on the staff`}
-      description={t`They teach ${{ courseTitle: tie.courseTitle }}. If an owner lets them in, they see every classroom and linked quiz of ${{ name: course.name }}.`}
+      description={t`They teach ${{ courseTitle: tie.courseTitle }}. If an owner lets them in, they see every classroom and linked quiz of ${{ course: course.name }}.`}
     >
       <List>
         {tie.waiting.map(({ userId, name, email, wasRemoved }) => (

@@ -44,7 +44,7 @@ async function readOffers(classroomId: number): Promise<Offer[]> {
       offer(
         { kind: "deck", id },
         name,
-        t`Practice deck of ${plural(questionCount, { one: "# question", other: "# questions" })}`,
+        t`Practice deck of ${plural({ count: questionCount }, { one: "# question", other: "# questions" })}`,
       ),
     ),
   ];

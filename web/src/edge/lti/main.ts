@@ -8,7 +8,8 @@ function sendToPlatform({ returnUrl, jwt }: Picked) {
   document.body.appendChild(form).submit();
 }
 
-function say(text: string): HTMLElement {
+/** These pages load no catalogue, so the server puts each text into the page. */
+function say(text = ""): HTMLElement {
   const status = Object.assign(document.createElement("p"), { textContent: text, tabIndex: -1 });
   document.querySelector(".card")?.appendChild(status).focus();
   return status;
@@ -22,13 +23,13 @@ function openInOwnWindow(form: HTMLFormElement) {
     // Unlike `_blank`, a named window knows its opener.
     form.target = `quizhall-${Date.now()}`;
     if (!window.open("", form.target)) {
-      blocked = say("Your browser blocked the window. Allow pop-ups for this page, and try again.");
+      blocked = say(form.dataset.blocked);
       return;
     }
     form.submit();
     // The LMS takes each login only once. A form that has left its page is not sent, so it is only hidden.
     for (const part of form.parentElement?.children ?? []) part.toggleAttribute("hidden", true);
-    say("Quizhall is open in its own window. To open it again, reload this page.");
+    say(form.dataset.opened);
   });
   addEventListener(PICKED, (event) => {
     event.preventDefault();

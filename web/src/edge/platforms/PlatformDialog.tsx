@@ -26,7 +26,8 @@ export function PlatformDialog({ platform, onClose }: { platform?: Platform; onC
     const call = platform
       ? api.PATCH("/app/api/admin/platforms/{id}", { ...byId(platform.id), body })
       : api.POST("/app/api/admin/platforms", { body });
-    toast(t`“${{ name: (await changed(reply(call))).name }}” is saved.`);
+    const { name } = await changed(reply(call));
+    toast(t`“${name}” is saved.`);
   }
 
   const required = (name: "name" | "issuer" | "clientId" | "authUrl" | "tokenUrl" | "jwksUrl") => ({

@@ -2,6 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
+import { number } from "../../platform/language/format.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { DialogButton } from "../../platform/ui/DialogButton.tsx";
@@ -41,15 +42,14 @@ export function PlatformRow({ platform }: { platform: Platform }) {
           <p>{t`Its links stop working, its sign-ins end, and no more grades go to it. This cannot be undone.`}</p>
           <ul>
             <li>
-              <Trans>Classrooms that are untied from it: {{ classrooms: removal.classrooms }}</Trans>
+              <Trans>Classrooms that are untied from it: {{ count: number(removal.classrooms) }}</Trans>
             </li>
             <li>
-              <Trans>Accounts that it no longer signs in: {{ accounts: removal.accounts }}</Trans>
+              <Trans>Accounts that it no longer signs in: {{ count: number(removal.accounts) }}</Trans>
             </li>
             <li>
               <Trans>
-                Of those, accounts with no address to sign in with:{" "}
-                {{ accountsWithoutAddress: removal.accountsWithoutAddress }}
+                Of those, accounts with no address to sign in with: {{ count: number(removal.accountsWithoutAddress) }}
               </Trans>
             </li>
           </ul>
@@ -65,7 +65,7 @@ export function PlatformRow({ platform }: { platform: Platform }) {
       actions={actions}
     >
       <span>{issuer}</span>
-      <span>{plural(classrooms, { one: "# classroom", other: "# classrooms" })}</span>
+      <span>{plural({ count: classrooms }, { one: "# classroom", other: "# classrooms" })}</span>
     </Row>
   );
 }
@@ -77,7 +77,7 @@ export function Waiting({ platform, onAllowed }: { platform: Platform; onAllowed
       reply(api.POST("/app/api/admin/platforms/{id}/allow", { ...byId(platform.id), body: { kind, value } })),
     );
     onAllowed();
-    toast(t`“${value}” is allowed.`);
+    toast(t`“${{ name: value }}” is allowed.`);
   }
 
   return platform.waiting.map((sighting) => (
@@ -85,10 +85,10 @@ export function Waiting({ platform, onAllowed }: { platform: Platform; onAllowed
       <div className="heading-row">
         <p>
           {sighting.kind === "deployment"
-            ? t`“${{ name: platform.name }}” sent a launch from the deployment “${{ value: sighting.value }}”. Such launches are refused until you allow it.`
-            : t`“${{ name: platform.name }}” keeps rosters and grades at ${{ value: sighting.value }}. Nothing is read or sent there until you allow it.`}
+            ? t`“${{ name: platform.name }}” sent a launch from the deployment “${{ deployment: sighting.value }}”. Such launches are refused until you allow it.`
+            : t`“${{ name: platform.name }}” keeps rosters and grades at ${{ host: sighting.value }}. Nothing is read or sent there until you allow it.`}
         </p>
-        <ActionButton small aria-label={t`Allow ${{ value: sighting.value }}`} action={() => allow(sighting)}>
+        <ActionButton small aria-label={t`Allow ${{ name: sighting.value }}`} action={() => allow(sighting)}>
           {t`Allow`}
         </ActionButton>
       </div>

@@ -34,7 +34,7 @@ export function Classrooms({ course }: { course: Course }) {
   );
   const row = ({ id, name, studentCount }: Classroom) => (
     <Row key={id} title={<Link href={classroomAddress(id)}>{name}</Link>}>
-      {plural(studentCount, { one: "# student", other: "# students" })}
+      {plural({ count: studentCount }, { one: "# student", other: "# students" })}
     </Row>
   );
   return (

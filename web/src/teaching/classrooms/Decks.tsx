@@ -43,7 +43,9 @@ function PublishAgain({ course, classroom: { id }, deck, onClose }: PublishAgain
   async function publish(questionIds: number[], { text }: Fields) {
     const body = { name: text("name"), questionIds };
     const { name, questionCount } = await changed(api.PUT("/app/api/classrooms/{id}/decks/{deckId}", { params, body }));
-    toast(t`Published “${name}” again, with ${plural(questionCount, { one: "# question", other: "# questions" })}.`);
+    toast(
+      t`Published “${name}” again, with ${plural({ count: questionCount }, { one: "# question", other: "# questions" })}.`,
+    );
   }
   const title = t`Publish “${{ name: deck.name }}” again`;
   if (!listed.data) {
@@ -58,7 +60,9 @@ function PublishAgain({ course, classroom: { id }, deck, onClose }: PublishAgain
       course={course}
       title={title}
       initial={listed.data.questionIds}
-      action={(questions) => t`Publish ${questions}`}
+      action={(count) =>
+        count === 0 ? t`Publish questions` : plural(count, { one: "Publish # question", other: "Publish # questions" })
+      }
       onSubmit={publish}
       onClose={onClose}
     >
@@ -84,7 +88,11 @@ export default function Decks({ course, classroom }: Place) {
     <PickerDialog
       course={course}
       title={t`New practice deck`}
-      action={(questions) => t`Hand out ${questions}`}
+      action={(count) =>
+        count === 0
+          ? t`Hand out questions`
+          : plural(count, { one: "Hand out # question", other: "Hand out # questions" })
+      }
       onSubmit={create}
       onClose={close}
     >
@@ -117,7 +125,7 @@ export default function Decks({ course, classroom }: Place) {
     );
     return (
       <Row key={deckId} title={name} actions={actions}>
-        {plural(questionCount, { one: "# question", other: "# questions" })}
+        {plural({ count: questionCount }, { one: "# question", other: "# questions" })}
       </Row>
     );
   }

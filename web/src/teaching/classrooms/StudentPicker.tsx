@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import { number } from "../../platform/language/format.ts";
 import { findPeople } from "../../platform/text/search.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Checkbox } from "../../platform/ui/Checkbox.tsx";
@@ -91,11 +92,13 @@ export function StudentPicker<T extends Listed>(props: StudentPickerProps<T>) {
             ? t`No student is chosen.`
             : single
               ? t`${{ name: only.name }} is chosen.`
-              : t`${plural({ chosen: chosen.size }, { one: "# student is", other: "# students are" })} chosen.`}
+              : plural({ count: chosen.size }, { one: "# student is chosen.", other: "# students are chosen." })}
         </p>
         {!single && (
           <Button small variant="quiet" busy={found.length === 0} onClick={() => choose(found, !areAllChosen)}>
-            {areAllChosen ? t`Untick all ${{ found: found.length }}` : t`Tick all ${{ found: found.length }}`}
+            {areAllChosen
+              ? t`Untick all ${{ count: number(found.length) }}`
+              : t`Tick all ${{ count: number(found.length) }}`}
           </Button>
         )}
       </div>

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -29,7 +28,7 @@ export function ArchivableList<T extends { archived: boolean }>({ items, row, ch
     <>
       {current.length > 0 && <List>{current.map(row)}</List>}
       {archived.length > 0 && (
-        <Disclosure summary={t`Archived (${{ archived: archived.length }})`}>
+        <Disclosure summary={t`Archived (${{ count: archived.length }})`}>
           <List>{archived.map(row)}</List>
         </Disclosure>
       )}
@@ -40,19 +39,48 @@ export function ArchivableList<T extends { archived: boolean }>({ items, row, ch
 /** For a page that is being left for good: the next must not list what is gone, even for a moment. */
 export const forgetCourses = () => queryClient.removeQueries({ queryKey: COURSES_KEY });
 
+const EVALUATION_LOSES = t`It goes with its settings and its list of questions, which stay in their quizzes, and this cannot be undone.`;
+
+const WORDS = {
+  course: {
+    keeps: t`An archived course keeps all that it holds, and is folded away in its list.`,
+    deletion: t`Delete course`,
+    loses: t`It goes with its classrooms, rosters, evaluations, decks, polls and templates, but not its quizzes, and this cannot be undone.`,
+  },
+  classroom: {
+    keeps: t`An archived classroom keeps all that it holds, and is folded away in its list.`,
+    deletion: t`Delete classroom`,
+    loses: t`It goes with its roster, evaluations, decks, polls and typed points, and this cannot be undone.`,
+  },
+  exam: {
+    keeps: t`An archived exam keeps all that it holds, and is folded away in its list.`,
+    deletion: t`Delete exam`,
+    loses: EVALUATION_LOSES,
+  },
+  exercise: {
+    keeps: t`An archived exercise keeps all that it holds, and is folded away in its list.`,
+    deletion: t`Delete exercise`,
+    loses: EVALUATION_LOSES,
+  },
+  template: {
+    keeps: t`An archived template keeps all that it holds, and is folded away in its list.`,
+    deletion: t`Delete template`,
+    loses: EVALUATION_LOSES,
+  },
+};
+
 interface ArchiveOrDeleteProps {
-  noun: string;
+  kind: keyof typeof WORDS;
   name: string;
   archived: boolean;
-  /** What a deletion takes with it. */
-  loses: string;
   /** The page that lists it. */
   parent: string;
   setArchived(archived: boolean): Promise<unknown>;
   remove(): Promise<Schemas["Removal"]>;
 }
 
-export function ArchiveOrDelete({ noun, name, archived, loses, parent, setArchived, remove }: ArchiveOrDeleteProps) {
+export function ArchiveOrDelete({ kind, name, archived, parent, setArchived, remove }: ArchiveOrDeleteProps) {
+  const { keeps, deletion, loses } = WORDS[kind];
   const [, navigate] = useLocation();
 
   /** The same button takes it back, so there is no Undo that could outlast a colleague's change. */
@@ -69,24 +97,16 @@ export function ArchiveOrDelete({ noun, name, archived, loses, parent, setArchiv
   }
 
   const confirmation = (close: () => void) => (
-    <FormDialog
-      title={t`Delete “${name}”?`}
-      action={t`Delete ${noun}`}
-      danger
-      onSubmit={removeAndLeave}
-      onClose={close}
-    >
+    <FormDialog title={t`Delete “${name}”?`} action={deletion} danger onSubmit={removeAndLeave} onClose={close}>
       <p>
-        <Trans>
-          It goes with {loses}, and this cannot be undone. If it holds a student’s attempt, it is archived instead.
-        </Trans>
+        {loses} {t`If it holds a student’s attempt, it is archived instead.`}
       </p>
     </FormDialog>
   );
   return (
     <Card
       title={t`Archive or delete`}
-      description={t`An archived ${noun} keeps all that it holds, and is folded away in its list.`}
+      description={keeps}
       action={
         <div className="cluster">
           <ActionButton action={toggle}>{archived ? t`Unarchive` : t`Archive`}</ActionButton>

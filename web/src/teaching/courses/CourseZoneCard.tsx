@@ -15,7 +15,7 @@ export function CourseZoneCard({ course }: { course: Course }) {
   async function save({ text }: Fields) {
     const body = { timeZone: text("timeZone") };
     const saved = await changed(api.PATCH("/app/api/courses/{id}", { ...byId(course.id), body }));
-    toast(t`The course’s dates are now in ${{ saved: spelledZone(zoneOf(saved)) }}.`);
+    toast(t`The course’s dates are now in ${{ zone: spelledZone(zoneOf(saved)) }}.`);
   }
 
   return (
@@ -32,7 +32,7 @@ export function CourseZoneCard({ course }: { course: Course }) {
             hint={
               course.timeZone === null
                 ? t`The course has none yet, so each of the staff goes by their own device.`
-                : zone !== device && t`This device is set to ${{ device: spelledZone(device) }}.`
+                : zone !== device && t`This device is set to ${{ zone: spelledZone(device) }}.`
             }
             options={zoneOptions(zone, device)}
           />

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useLocation } from "wouter";
 import { useMe } from "../../identity/account/session.ts";
@@ -37,10 +36,8 @@ export default function CoursesPage() {
           {(courses) => (
             <ArchivableList items={courses} row={(course) => <CourseRow key={course.id} course={course} />}>
               <EmptyState icon="people" title={t`No courses yet`}>
-                <Trans>
-                  A course holds your classrooms, their exams and their grades, year after year.{" "}
-                  <a href="/docs/teaching">Read how to run an exam.</a>
-                </Trans>
+                {t`A course holds your classrooms, their exams and their grades, year after year.`}{" "}
+                <a href="/docs/teaching">{t`Read how to run an exam.`}</a>
               </EmptyState>
             </ArchivableList>
           )}

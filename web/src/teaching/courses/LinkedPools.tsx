@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
 import { Link } from "wouter";
@@ -29,12 +28,16 @@ export function LinkedPools({ course }: { course: Course }) {
   const actionsFor = (pool: LinkedPool) => (
     <>
       {canLink(pool) && (
-        <ActionButton small action={() => linkPool(course.id, pool.id, pool.mode === "read" ? "edit" : "read")}>
+        <ActionButton
+          small
+          aria-label={
+            pool.mode === "read"
+              ? t`Allow editing of ${{ name: pool.name }}`
+              : t`Disallow editing of ${{ name: pool.name }}`
+          }
+          action={() => linkPool(course.id, pool.id, pool.mode === "read" ? "edit" : "read")}
+        >
           {pool.mode === "read" ? t`Allow editing` : t`Disallow editing`}
-          <span className="visually-hidden">
-            {" "}
-            <Trans>of {{ name: pool.name }}</Trans>
-          </span>
         </ActionButton>
       )}
       <UnlinkButton course={course} pool={pool} of={pool.name} canUndo={canLink(pool)} onGone={focusHeading} />
@@ -65,10 +68,7 @@ export function LinkedPools({ course }: { course: Course }) {
               badges={<Badge>{LINK_MODE_NAMES[pool.mode]}</Badge>}
               actions={isOwner(course) && pools && actionsFor(pool)}
             >
-              {plural(
-                { questionCount: pool.questionCount },
-                { one: "# published question", other: "# published questions" },
-              )}
+              {plural({ count: pool.questionCount }, { one: "# published question", other: "# published questions" })}
             </Row>
           ))}
         </List>

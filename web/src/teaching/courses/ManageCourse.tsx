@@ -49,10 +49,9 @@ export function ManageCourse({ course }: { course: Course }) {
       </RenameCard>
       <CourseZoneCard course={course} />
       <ArchiveOrDelete
-        noun="course"
+        kind="course"
         name={name}
         archived={archived}
-        loses="its classrooms, rosters, evaluations, decks, polls and templates, but not its quizzes"
         parent="/courses"
         setArchived={(archived) => change({ archived })}
         remove={() => reply(api.DELETE("/app/api/courses/{id}", byId(id)))}

@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
@@ -26,7 +25,7 @@ export function Marking({ courses }: { courses: MarkedCourse[] }) {
   return courses.map((course) => (
     <Card
       key={course.id}
-      title={t`Marking for ${{ name: course.name }}`}
+      title={t`Grading for ${{ course: course.name }}`}
       description={t`You are a grader of ${{ code: course.code }}. You see answers without names.`}
       action={!viewedBy && <LeaveButton course={course} asGrader />}
     >
@@ -51,17 +50,15 @@ function EvaluationRow({ evaluation }: { evaluation: Schemas["MarkedEvaluation"]
       badges={
         waiting > 0 ? (
           <Badge tone="warning">
-            <Trans>
-              <Plural value={waiting} one="# answer" other="# answers" /> to mark
-            </Trans>
+            {plural({ count: waiting }, { one: "# answer to grade", other: "# answers to grade" })}
           </Badge>
         ) : (
-          <Badge tone="success">{t`All marked`}</Badge>
+          <Badge tone="success">{t`All graded`}</Badge>
         )
       }
       actions={
         <LinkButton href={`/marking/${id}`}>
-          {waiting > 0 ? t`Mark` : t`Open`}
+          {waiting > 0 ? t({ message: "Grade", context: "verb" }) : t`Open`}
           <span className="visually-hidden">: {title}</span>
         </LinkButton>
       }

@@ -24,7 +24,7 @@ const ROLES: Choice<StaffRole>[] = [
   {
     value: "grader",
     label: STAFF_ROLE_NAMES.grader,
-    description: t`Only marks open answers, without names. It can be a student who does not take this course.`,
+    description: t`Only grades open answers, without names. It can be a student who does not take this course.`,
   },
   {
     value: "assistant",
@@ -105,7 +105,7 @@ export function Staff({ course }: { course: Course }) {
             actions={!isLastOwner(member) && actionsFor(member)}
           >
             {member.email && <span>{member.email}</span>}
-            {member.isSuspended && <span>{t`They are a student of this course now, so they cannot mark in it.`}</span>}
+            {member.isSuspended && <span>{t`They are a student of this course now, so they cannot grade in it.`}</span>}
           </Row>
         ))}
       </List>

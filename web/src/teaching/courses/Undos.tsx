@@ -49,7 +49,7 @@ export function Undos({ courseId, kind, onBack }: UndosProps) {
     />
   );
   return (
-    <Disclosure summary={t`Removed in the last 30 days (${{ undos: undos.length }})`}>
+    <Disclosure summary={t`Removed in the last 30 days (${{ count: undos.length }})`}>
       <List>{undos.map(row)}</List>
     </Disclosure>
   );

@@ -26,7 +26,7 @@ export function UnlinkButton({ course, pool, of, canUndo, onGone }: UnlinkButton
     const { undoId } = await changed(api.DELETE("/app/api/courses/{id}/pools/{poolId}", { params: { path } }));
     await refreshPools();
     onGone();
-    const outcome = t`“${{ name: pool.name }}” is unlinked from “${{ name2: course.name }}”. Evaluations keep the questions that they have.`;
+    const outcome = t`“${{ name: pool.name }}” is unlinked from “${{ course: course.name }}”. Evaluations keep the questions that they have.`;
     if (canUndo) toastWithUndo(outcome, () => bringBack(course.id, { id: undoId, kind: "pool", name: pool.name }));
     else toast(outcome);
   }
@@ -41,13 +41,18 @@ export function UnlinkButton({ course, pool, of, canUndo, onGone }: UnlinkButton
     >
       <p>
         <Trans>
-          “{{ name: course.name }}” can then take no more questions from it, and a draft that draws from it cannot
+          “{{ course: course.name }}” can then take no more questions from it, and a draft that draws from it cannot
           start. You cannot undo this: only the teacher who made the quiz can link it, and only while they are an owner
           of the course.
         </Trans>
       </p>
     </FormDialog>
   );
-  const button = { variant: "danger", small: true, "aria-label": t`Unlink ${of}`, children: t`Unlink` } as const;
+  const button = {
+    variant: "danger",
+    small: true,
+    "aria-label": t`Unlink ${{ name: of }}`,
+    children: t`Unlink`,
+  } as const;
   return canUndo ? <ActionButton {...button} action={unlink} /> : <DialogButton {...button} dialog={confirmation} />;
 }

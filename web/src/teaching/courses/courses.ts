@@ -8,7 +8,7 @@ export type StaffRole = Schemas["StaffRole"];
 
 export const STAFF_ROLE_NAMES: Record<StaffRole, string> = {
   grader: t`Grader`,
-  assistant: t`Assistant`,
+  assistant: t({ message: "Assistant", context: "staff role" }),
   owner: t`Owner`,
 };
 

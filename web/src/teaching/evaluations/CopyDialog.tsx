@@ -43,7 +43,11 @@ export function CopyDialog({ course, original, draft, purpose, onClose }: CopyDi
     await itemSaves.get(original.id);
     const { id } = await copy(original.id, { classroomId, daysLater, title: text("title") });
     navigate(evaluationAddress(id));
-    toast(`This is the new ${needsClassroom ? "draft" : "template"}. The original stays as it was.`);
+    toast(
+      needsClassroom
+        ? t`This is the new draft. The original stays as it was.`
+        : t`This is the new template. The original stays as it was.`,
+    );
   }
 
   if (needsClassroom && classrooms.length === 0) {

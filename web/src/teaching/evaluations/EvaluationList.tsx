@@ -20,6 +20,7 @@ const TEMPLATES = {
   title: t`Templates`,
   description: t`An exam or an exercise that is kept on the course, to use in each year’s classrooms.`,
   add: t`New template`,
+  none: t`No templates yet`,
   empty: t`Make one here, or save any evaluation as a template from its settings.`,
 };
 
@@ -27,12 +28,13 @@ const EVALUATIONS = {
   title: t`Evaluations`,
   description: t`The exams and exercises of this classroom. Students do not see a draft.`,
   add: t`New evaluation`,
+  none: t`No evaluations yet`,
   empty: t`Pick questions from the course’s quizzes, or start from a template.`,
 };
 
 /** A classroom's evaluations, or without one the course's templates. */
 export function EvaluationList({ course, classroom }: { course: Course; classroom?: Classroom }) {
-  const { title, description, add, empty } = classroom ? EVALUATIONS : TEMPLATES;
+  const { title, description, add, none, empty } = classroom ? EVALUATIONS : TEMPLATES;
   const listed = useQuery(listQuery(course.id, classroom?.id));
   const appeals = useWaitingAppeals().data;
   const waitingIn = ({ id }: Summary) => appeals?.find(({ evaluationId }) => evaluationId === id)?.waiting;
@@ -55,7 +57,7 @@ export function EvaluationList({ course, classroom }: { course: Course; classroo
               <EvaluationRow key={one.id} course={course} evaluation={one} all={listed} waiting={waitingIn(one)} />
             )}
           >
-            <EmptyState icon="cards" title={t`No ${{ title: title.toLowerCase() }} yet`}>
+            <EmptyState icon="cards" title={none}>
               {empty}
             </EmptyState>
           </ArchivableList>

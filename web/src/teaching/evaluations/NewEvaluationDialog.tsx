@@ -44,7 +44,10 @@ export function NewEvaluationDialog({ course, classroom, onClose }: NewEvaluatio
       {templates.length > 0 && (
         <SelectField
           label={t`Template`}
-          options={[["", t`None`], ...templates.map(({ id, title }): [string, string] => [String(id), title])]}
+          options={[
+            ["", t({ message: "None", context: "template" })],
+            ...templates.map(({ id, title }): [string, string] => [String(id), title]),
+          ]}
           value={templateId}
           onChange={({ target }) => setTemplateId(target.value)}
         />

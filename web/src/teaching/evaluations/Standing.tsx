@@ -4,7 +4,15 @@ import { Link } from "wouter";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { rosterAddress } from "../classrooms/classrooms.ts";
 import { isOwner } from "../courses/courses.ts";
-import { badgeOf, classroomOf, evaluationAddress, type InCourse, momentIn, opensLater } from "./evaluations.ts";
+import {
+  badgeOf,
+  classroomOf,
+  type Evaluation,
+  evaluationAddress,
+  type InCourse,
+  opensLater,
+  whenIn,
+} from "./evaluations.ts";
 import { ResitLine } from "./resits/ResitLine.tsx";
 import { useAudienceSize } from "./sittings/sittings.ts";
 
@@ -32,15 +40,22 @@ export function Standing(subject: InCourse) {
   );
 }
 
+function whomStartingReaches({ hasAudience }: Evaluation, count: number | undefined): string {
+  if (count) return t`Starting opens it to ${plural(count, { one: "# student", other: "# students" })} at once.`;
+  return hasAudience
+    ? t`Starting opens it to those whom it is for at once.`
+    : t`Starting opens it to the classroom at once.`;
+}
+
+function whomOpeningReaches({ hasAudience }: Evaluation, count: number | undefined): string {
+  if (count) return t`It opens to ${plural(count, { one: "# student", other: "# students" })} by itself.`;
+  return hasAudience ? t`It opens to those whom it is for by itself.` : t`It opens to the classroom by itself.`;
+}
+
 function meaning({ evaluation }: InCourse, studentCount: number | undefined): ReactNode {
   const { id, state, mode, opensAt, closesAt, durationS, maximum, feedback, nextOpening, hasExceptions } = evaluation;
-  const students =
-    evaluation.hasAudience && !studentCount
-      ? "those whom it is for"
-      : studentCount
-        ? plural(studentCount, { one: "# student", other: "# students" })
-        : "the classroom";
-  const next = nextOpening && momentIn(evaluation, nextOpening);
+
+  const next = nextOpening && whenIn(evaluation, nextOpening);
   switch (state) {
     case "draft":
       if (maximum === 0) return t`Students do not see it. It can start once it has a question with points.`;
@@ -48,10 +63,10 @@ function meaning({ evaluation }: InCourse, studentCount: number | undefined): Re
         <>
           {t`Students do not see it yet.`}{" "}
           {opensAt && opensLater(evaluation)
-            ? t`Once scheduled, it opens by itself: ${{ evaluation: momentIn(evaluation, opensAt) }}.`
+            ? t`Once scheduled, it opens by itself: ${{ when: whenIn(evaluation, opensAt) }}.`
             : hasExceptions
               ? t`Starting opens it at once, except to those whose sitting is later.`
-              : t`Starting opens it to ${students} at once.`}{" "}
+              : whomStartingReaches(evaluation, studentCount)}{" "}
           {!durationS && !closesAt && !evaluation.dueAt && (
             <Link href={evaluationAddress(id, "settings")}>{t`It has no time limit.`}</Link>
           )}
@@ -60,9 +75,9 @@ function meaning({ evaluation }: InCourse, studentCount: number | undefined): Re
     case "scheduled":
       if (hasExceptions)
         return t`Each sitting opens by itself. Students see its title, their times and the instructions already.`;
-      return t`It opens to ${students} by itself. They see its title, times and instructions already.`;
+      return `${whomOpeningReaches(evaluation, studentCount)} ${t`They see its title, times and instructions already.`}`;
     case "running":
-      if (next) return t`Some students cannot begin yet: the next sitting opens by itself at ${next}.`;
+      if (next) return t`Some students cannot begin yet: the next sitting opens by itself at ${{ when: next }}.`;
       if (evaluation.isOwnSittingClosed) return t`It is open only to those who have a later sitting or an exception.`;
       return closesAt
         ? t`It closes by itself, after the last student’s deadline.`
@@ -71,10 +86,12 @@ function meaning({ evaluation }: InCourse, studentCount: number | undefined): Re
       return t`Every clock stands still, and students see no questions.`;
     case "closed":
       if (next)
-        return t`It opens again by itself at ${next}. The results cannot be released until the last sitting has ended.`;
+        return t`It opens again by itself at ${{ when: next }}. The results cannot be released until the last sitting has ended.`;
       if (mode === "exercise")
         return t`No one can begin. Students have had their feedback, and a release makes it final.`;
-      return `Students learn nothing of their results until ${isOwner(evaluation) ? "you release" : "an owner of the course releases"} them.`;
+      return isOwner(evaluation)
+        ? t`Students learn nothing of their results until you release them.`
+        : t`Students learn nothing of their results until an owner of the course releases them.`;
     case "released":
       return feedback === "none" ? t`The feedback setting shows students nothing.` : t`Students can see their results.`;
   }

@@ -43,4 +43,5 @@ export function useWaitingAppeals() {
   });
 }
 
-export const appealsWait = (waiting: number) => plural(waiting, { one: "# appeal waits", other: "# appeals wait" });
+export const appealsWait = (waiting: number) =>
+  plural({ count: waiting }, { one: "# appeal waits", other: "# appeals wait" });

@@ -6,7 +6,7 @@ import { queryClient, refresh } from "../../platform/api/queries.ts";
 import type { Tone } from "../../platform/ui/Icon.tsx";
 import { COURSES_KEY, type Course } from "../courses/courses.ts";
 import { zoneOf } from "../courses/timeZone.ts";
-import { moment, span } from "../exam/words.ts";
+import { moment, span, when } from "../exam/words.ts";
 
 export type Evaluation = Schemas["Evaluation"];
 export type Summary = Schemas["EvaluationSummary"];
@@ -42,7 +42,6 @@ export const isTemplate = ({ classroomId }: Summary) => classroomId === null;
 export const opensLater = ({ opensAt }: Summary) => opensAt !== null && !hasPassed(opensAt);
 export const mayExtend = ({ state, durationS, closesAt }: Summary) =>
   isUnderWay(state) && Boolean(durationS || closesAt);
-export const nounOf = (evaluation: Summary) => (isTemplate(evaluation) ? "template" : evaluation.mode);
 
 /** This only spares people a refusal: the server decides. */
 export const mayGrade = ({ state, role }: Evaluation) => state !== "released" || role === "owner";
@@ -63,21 +62,24 @@ export const scriptAddress = (attemptId: number) => `/attempts/${attemptId}/scri
 /** A time as the staff of a course read it. */
 export const momentIn = (place: Course | Summary, at: string) => moment(at, zoneOf(place));
 
+/** The same inside a sentence. */
+export const whenIn = (place: Course | Summary, at: string) => when(at, zoneOf(place));
+
 export const datesOf = ({ opensAt, dueAt, closesAt }: Summary) =>
   [opensAt, dueAt, closesAt].filter((at) => at !== null);
 
 export function timesOf(evaluation: Summary): string[] {
   const { state, durationS, opensAt, dueAt, movedClose, nextOpening, isOwnSittingClosed } = evaluation;
   const isAhead = state === "draft" || state === "scheduled";
+  const at = (time: string) => whenIn(evaluation, time);
   return [
     durationS ? span(durationS) : "",
-    opensAt ? `${isAhead || opensLater(evaluation) ? t`Opens` : t`Opened`} ${momentIn(evaluation, opensAt)}` : "",
-    dueAt ? t`Due ${{ evaluation: momentIn(evaluation, dueAt) }}` : "",
-    movedClose && !isOwnSittingClosed && !isOver(state)
-      ? t`Closes ${{ evaluation: momentIn(evaluation, movedClose) }}`
-      : "",
-    nextOpening && nextOpening !== opensAt ? t`Next sitting ${{ evaluation: momentIn(evaluation, nextOpening) }}` : "",
-  ].filter(Boolean);
+    opensAt &&
+      (isAhead || opensLater(evaluation) ? t`Opens ${{ when: at(opensAt) }}` : t`Opened ${{ when: at(opensAt) }}`),
+    dueAt && t`Due ${{ when: at(dueAt) }}`,
+    movedClose && !isOwnSittingClosed && !isOver(state) && t`Closes ${{ when: at(movedClose) }}`,
+    nextOpening && nextOpening !== opensAt && t`Next sitting ${{ when: at(nextOpening) }}`,
+  ].filter((fact): fact is string => Boolean(fact));
 }
 
 /** The server opens and closes it by the clock, and a colleague may pause it. */

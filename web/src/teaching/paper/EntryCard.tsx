@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -22,7 +23,7 @@ export function EntryCard({ evaluation, students, questionCount }: EntryCardProp
   const refusal = whyNoEntry(evaluation);
 
   function standing({ attemptId, isBegun, satOnline, entered }: Holder) {
-    if (attemptId !== null) return <Badge tone="success">{t`Finished`}</Badge>;
+    if (attemptId !== null) return <Badge tone="success">{t({ message: "Finished", context: "paper" })}</Badge>;
     if (isBegun) return <Badge tone="warning">{t`Half-entered: ${entered} of ${questionCount}`}</Badge>;
     return <span className="muted">{satOnline ? t`Sat online` : t`Not entered`}</span>;
   }
@@ -31,7 +32,9 @@ export function EntryCard({ evaluation, students, questionCount }: EntryCardProp
     code !== null &&
     (isBegun || !satOnline) && (
       <LinkButton small href={entryAddress(evaluation.id, code)}>
-        {attemptId === null ? "Enter" : t`Correct`}
+        {attemptId === null
+          ? t({ message: "Enter", context: "a paper’s answers" })
+          : t({ message: "Correct", context: "a paper’s answers" })}
         <span className="visually-hidden">: {name}</span>
       </LinkButton>
     );
@@ -48,7 +51,7 @@ export function EntryCard({ evaluation, students, questionCount }: EntryCardProp
   return (
     <Card
       title={t`Enter answers`}
-      description={t`Finished: ${finished} of ${plural({ holders: holders.length }, { one: "# paper", other: "# papers" })}. A paper counts once it is finished.`}
+      description={t`Finished: ${{ finished: number(finished) }} of ${plural({ count: holders.length }, { one: "# paper", other: "# papers" })}. A paper counts once it is finished.`}
     >
       {refusal ? <Notice>{refusal}</Notice> : <FindSheet evaluationId={evaluation.id} holders={holders} />}
       <StudentTable label={t`Papers`} students={holders} columns={columns} />

@@ -21,7 +21,7 @@ export function FindSheet({ evaluationId, holders }: { evaluationId: number; hol
     }
     const numbered = holders.filter(({ studentNumber }) => studentNumber === typed);
     const [found, another] = numbered.length > 0 ? numbered : findPeople(holders, typed);
-    if (another) throw new Error(t`Several students match “${typed}”. Type more of the name, or the sheet's code.`);
+    if (another) throw new Error(t`Several students match “${typed}”. Type more of the name, or the sheet’s code.`);
     if (found?.code) return navigate(entryAddress(evaluationId, found.code));
     // The server knows whether it is the code of a paper that was discarded.
     if (CODE.test(code)) await reply(api.GET("/app/api/evaluations/{id}/sheets/{code}", bySheet(evaluationId, code)));

@@ -37,7 +37,7 @@ function Cards({ evaluation, students, questionCount }: CardsProps) {
     return (
       <Card>
         <EmptyState icon="people" title={t`No students yet`}>
-          {t`Each paper carries a student's name, so add them to the classroom's roster first. They need no account.`}
+          {t`Each paper carries a student’s name, so add them to the classroom’s roster first. They need no account.`}
         </EmptyState>
       </Card>
     );
@@ -69,8 +69,8 @@ function Discard({ id, printed }: { id: number; printed: number }) {
   }
   const dialog = (close: () => void) => (
     <FormDialog
-      title={t`Discard ${plural(printed, { one: "# paper", other: "# papers" })}?`}
-      action={t`Discard`}
+      title={t`Discard ${plural({ count: printed }, { one: "# paper", other: "# papers" })}?`}
+      action={t({ message: "Discard", context: "papers" })}
       danger
       onSubmit={discard}
       onClose={close}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { api, byId, reply } from "../../platform/api/client.ts";
 import { queryClient, refresh } from "../../platform/api/queries.ts";
+import { locale } from "../../platform/language/locale.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { SelectField } from "../../platform/ui/Field.tsx";
@@ -23,7 +24,7 @@ export function PrintCard({ evaluation: { id, state }, students, isFixed, childr
   const [, navigate] = useLocation();
   const [choice, setChoice] = useState("{}");
   const selection: Selection = JSON.parse(choice);
-  const groups = [...new Set(students.flatMap(({ groups }) => groups))].sort(new Intl.Collator().compare);
+  const groups = [...new Set(students.flatMap(({ groups }) => groups))].sort(new Intl.Collator(locale).compare);
   const option = (selection: Selection, label: string): [string, string] => [JSON.stringify(selection), label];
 
   async function open(keys: boolean) {
@@ -47,14 +48,11 @@ export function PrintCard({ evaluation: { id, state }, students, isFixed, childr
           value={choice}
           onChange={({ target }) => setChoice(target.value)}
           options={[
-            option(
-              {},
-              t`Everyone (${plural({ students: students.length }, { one: "# student", other: "# students" })})`,
-            ),
+            option({}, t`Everyone (${plural({ count: students.length }, { one: "# student", other: "# students" })})`),
             ...groups.map((group) =>
               option(
                 { group },
-                t`Group ${group} (${plural({ students: selected(students, { group }).length }, { one: "# student", other: "# students" })})`,
+                t`Group ${group} (${plural({ count: selected(students, { group }).length }, { one: "# student", other: "# students" })})`,
               ),
             ),
             ...students.map(({ id, name, studentNumber }) =>

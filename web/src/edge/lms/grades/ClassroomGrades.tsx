@@ -22,7 +22,7 @@ function ColumnRow(props: ColumnProps) {
     <li className="stack">
       <div className="heading-row">
         <div className="stack tight">
-          <span className="row-title">
+          <span className="row-title" dir="auto">
             {evaluationId === null ? title : <Link href={evaluationAddress(evaluationId, "results")}>{title}</Link>}
           </span>
           {facts.map((fact) => (

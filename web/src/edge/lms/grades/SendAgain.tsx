@@ -17,7 +17,7 @@ export function SendAgain(props: ColumnProps) {
     const many = await sendAgain(props, { alsoArrived });
     toast(
       many > 0
-        ? t`Sending ${plural(many, { one: "# grade", other: "# grades" })} to ${platformName}.`
+        ? t`Sending ${plural({ count: many }, { one: "# grade", other: "# grades" })} to ${platformName}.`
         : t`Nothing was left to send.`,
     );
   }

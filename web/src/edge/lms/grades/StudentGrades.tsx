@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import type { Tone } from "../../../platform/ui/Icon.tsx";
@@ -22,8 +23,10 @@ const STATES: Record<Grade["state"], { word: string; tone: Tone; order: number }
 };
 
 function scoreOf({ total, maximum, isAbsent }: Grade) {
-  if (total === null) return <span className="muted">{t`None`}</span>;
-  return isAbsent ? `0 of ${maximum}, absent` : `${total} of ${maximum}`;
+  if (total === null || maximum === null)
+    return <span className="muted">{t({ message: "None", context: "grade" })}</span>;
+  if (isAbsent) return t`0 of ${{ maximum: number(maximum) }}, absent`;
+  return t`${{ points: number(total) }} of ${{ maximum: number(maximum) }}`;
 }
 
 function Fate({ grade: { state, arrivedAt, trouble }, platformName }: { grade: Grade; platformName: string }) {
@@ -55,9 +58,9 @@ function Students({ column, classroomId, platformName }: ColumnProps) {
     gcTime: 0,
   });
   const columns = [
-    { title: t`Student`, cell: ({ name }: Grade) => name },
+    { title: t`Student`, cell: ({ name }: Grade) => <bdi>{name}</bdi> },
     { title: t`State`, cell: (grade: Grade) => <Fate grade={grade} platformName={platformName} /> },
-    { title: t`Grade`, cell: scoreOf },
+    { title: t({ message: "Grade", context: "noun" }), cell: scoreOf },
   ];
   return (
     <Loaded query={students}>

@@ -1,5 +1,5 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import type { ColumnProps } from "./grades.ts";
 
@@ -26,10 +26,13 @@ export function Troubles({ column, platformName }: ColumnProps) {
         {isStuck && <p>{t`Quizhall has stopped trying. Press Send again once the cause is put right.`}</p>}
         {refused > 0 && (
           <p>
-            <Trans>
-              {platformName} refused the grade of <Plural value={refused} one="# student" other="# students" />. The
-              list of students says why.
-            </Trans>
+            {plural(
+              { count: refused },
+              {
+                one: `${platformName} refused the grade of # student. The list of students says why.`,
+                other: `${platformName} refused the grade of # students. The list of students says why.`,
+              },
+            )}
           </p>
         )}
       </div>

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { number } from "../../../platform/language/format.ts";
 import type { Column } from "./grades.ts";
 
 export function holdOf({ hold, resourceId }: Pick<Column, "hold" | "resourceId">, platformName: string) {
@@ -26,10 +25,15 @@ export function holdOf({ hold, resourceId }: Pick<Column, "hold" | "resourceId">
 export function tallyOf({ hold, arrived, waiting, refused, cleared, isTrying }: Column) {
   const isClearing = hold !== null && hold !== "archived";
   const figures: [number, string][] = [
-    [arrived, t`${{ arrived: number(arrived) }} arrived`],
-    [cleared, t`${{ cleared: number(cleared) }} cleared`],
-    [waiting, `${number(waiting)} ${isClearing ? "still to clear" : "waiting"}`],
-    [refused, t`${{ refused: number(refused) }} refused`],
+    [arrived, plural({ count: arrived }, { one: "# arrived", other: "# arrived" })],
+    [cleared, plural({ count: cleared }, { one: "# cleared", other: "# cleared" })],
+    [
+      waiting,
+      isClearing
+        ? plural({ count: waiting }, { one: "# still to clear", other: "# still to clear" })
+        : plural({ count: waiting }, { one: "# waiting", other: "# waiting" }),
+    ],
+    [refused, plural({ count: refused }, { one: "# refused", other: "# refused" })],
   ];
   const told = figures.flatMap(([many, words]) => (many > 0 ? [words] : []));
   if (told.length > 0 || hold) return told.join(" · ");
@@ -37,4 +41,10 @@ export function tallyOf({ hold, arrived, waiting, refused, cleared, isTrying }: 
 }
 
 export const notInLmsOf = (many: number, platformName: string) =>
-  t`The roster has ${plural(many, { one: "# student", other: "# students" })} who did not come from ${platformName}. No grade can go there for them.`;
+  plural(
+    { count: many },
+    {
+      one: `The roster has # student who did not come from ${platformName}. No grade can go there for them.`,
+      other: `The roster has # students who did not come from ${platformName}. No grade can go there for them.`,
+    },
+  );

@@ -12,12 +12,14 @@ interface FreeLineDialogProps {
 }
 
 export function FreeLineDialog({ classroomId, student, onClose }: FreeLineDialogProps) {
+  const account = student.claimedBy ?? student.name;
+
   async function free() {
     await freeLine(classroomId, student);
     const after = queryClient.getQueryData(rosterQuery(classroomId).queryKey)?.find(({ id }) => id === student.id);
     toast(
       after?.claimedBy
-        ? t`The account ${{ claimedBy: after.claimedBy }} has verified this line’s address, so it holds the line now.`
+        ? t`The account ${{ account: after.claimedBy }} has verified this line’s address, so it holds the line now.`
         : t`The line is free. Invite ${{ name: student.name }} again.`,
     );
   }
@@ -32,9 +34,8 @@ export function FreeLineDialog({ classroomId, student, onClose }: FreeLineDialog
     >
       <p>
         <Trans>
-          This is for an invitation that reached the wrong person. The account{" "}
-          <strong>{{ claimedBy: student.claimedBy ?? student.name }}</strong> loses its place in this classroom, and the
-          line’s attempts go to whoever joins with it next.
+          This is for an invitation that reached the wrong person. The account <strong>{account}</strong> loses its
+          place in this classroom, and the line’s attempts go to whoever joins with it next.
         </Trans>
       </p>
     </FormDialog>

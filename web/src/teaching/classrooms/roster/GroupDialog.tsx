@@ -63,11 +63,14 @@ export function GroupDialog({ classroomId, students, group, onClose }: GroupDial
     if (!group && add.length === 0)
       throw new Error(t`Tick at least one student. A group exists while someone is in it.`);
     const { name, added, removed } = await changeGroup(classroomId, { name: group?.name ?? text("name"), add, remove });
-    if (removed === 0) toast(t`Put ${plural(added, { one: "# student", other: "# students" })} in “${name}”.`);
+    if (removed === 0)
+      toast(t`Put ${plural({ count: added }, { one: "# student", other: "# students" })} in “${name}”.`);
     else if (added === 0)
-      toast(t`Took ${plural(removed, { one: "# student", other: "# students" })} out of “${name}”.`);
+      toast(t`Took ${plural({ count: removed }, { one: "# student", other: "# students" })} out of “${name}”.`);
     else
-      toast(t`Put ${plural(added, { one: "# student", other: "# students" })} in “${name}”, and took ${removed} out.`);
+      toast(
+        t`Put ${plural({ count: added }, { one: "# student", other: "# students" })} in “${name}”, and took ${{ removed: number(removed) }} out.`,
+      );
   }
 
   const line = (student: Student) => (
@@ -104,13 +107,13 @@ export function GroupDialog({ classroomId, students, group, onClose }: GroupDial
         <p className="small" role="status">
           <Trans>
             {{ ticked: number(ticked.size) }} of{" "}
-            <Plural value={{ students: students.length }} one="# student" other="# students" /> ticked
+            <Plural value={{ count: students.length }} one="# student" other="# students" /> ticked
           </Trans>
         </p>
         <Button small disabled={found.length === 0} onClick={() => tick(found, !areAllTicked)}>
           {areAllTicked && found.length > 0
-            ? t`Untick these ${{ found: found.length }}`
-            : t`Tick these ${{ found: found.length }}`}
+            ? t`Untick these ${{ count: number(found.length) }}`
+            : t`Tick these ${{ count: number(found.length) }}`}
         </Button>
       </div>
       <fieldset className="group-members" aria-label={t`Students`}>

@@ -19,7 +19,7 @@ export function Groups({ classroomId, students }: { classroomId: number; student
       title={<bdi>{group.name}</bdi>}
       badges={
         <span className="muted small">
-          {plural({ members: group.members.length }, { one: "# student", other: "# students" })}
+          {plural({ count: group.members.length }, { one: "# student", other: "# students" })}
         </span>
       }
       actions={
@@ -30,7 +30,7 @@ export function Groups({ classroomId, students }: { classroomId: number; student
     />
   );
   return (
-    <Disclosure summary={groups.length > 0 ? t`Groups (${{ groups: groups.length }})` : t`Groups`}>
+    <Disclosure summary={groups.length > 0 ? t`Groups (${{ count: groups.length }})` : t`Groups`}>
       <div className="roster-groups stack">
         <div className="heading-row">
           <p className="muted small">{t`A group can have its own sitting of an exam, or an exam of its own.`}</p>

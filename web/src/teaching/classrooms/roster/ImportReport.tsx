@@ -1,7 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { number } from "../../../platform/language/format.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { type Column, Table } from "../../../platform/ui/Table.tsx";
 import { DETAILS } from "./details.ts";
@@ -18,7 +16,7 @@ function Who({ change }: { change: Change }) {
     <>
       <StudentName student={change} />
       <p className="muted">{email}</p>
-      {before && before.name !== name && former(t`Was ${{ name: before.name }}`)}
+      {before && before.name !== name && former(t`Was ${{ before: before.name }}`)}
       {before?.name === name &&
         before.sortedUnder !== sortedUnder &&
         former(t`Was sorted under ${{ sortedUnder: before.sortedUnder }}`)}
@@ -36,8 +34,8 @@ function columnsFor(changes: Change[]): Column<Change>[] {
       const [now, before] = [cell(change), cell(change.before ?? change)];
       return (
         <>
-          {now || t`None`}
-          {before !== now && former(`Was ${before || "none"}`)}
+          {now || t({ message: "None", context: "empty cell" })}
+          {before !== now && former(before ? t`Was ${before}` : t`Was none`)}
         </>
       );
     },
@@ -51,7 +49,7 @@ const NAMED_COLUMNS = 8;
 function notUsed(columns: string[]): string {
   const named = columns.slice(0, NAMED_COLUMNS).join(", ");
   return columns.length > NAMED_COLUMNS
-    ? t`${{ columns: columns.length }} columns are not used. The first are: ${named}.`
+    ? plural({ count: columns.length }, { other: `# columns are not used. The first are: ${named}.` })
     : t`These columns are not used: ${named}.`;
 }
 
@@ -62,11 +60,13 @@ function leaving(groups: Schemas["GroupLeft"][]): string {
     .slice(0, NAMED_GROUPS)
     .map(
       ({ name, students }) =>
-        t`It takes ${plural(students, { one: "# student", other: "# students" })} out of “${name}”.`,
+        t`It takes ${plural({ count: students }, { one: "# student", other: "# students" })} out of “${name}”.`,
     );
   const more = groups.length - NAMED_GROUPS;
   if (more > 0)
-    sentences.push(t`It takes students out of ${plural(more, { one: "# other group", other: "# other groups" })} too.`);
+    sentences.push(
+      t`It takes students out of ${plural({ count: more }, { one: "# other group", other: "# other groups" })} too.`,
+    );
   return [t`The file’s groups replace those that its students have.`, ...sentences].join(" ");
 }
 
@@ -77,29 +77,38 @@ export function ImportReport({ report }: { report: Schemas["RosterReport"] }) {
     <div className="roster-report stack">
       <div role="status">
         <ul>
-          {added > 0 && <li>{plural(added, { one: "# new student", other: "# new students" })}</li>}
+          {added > 0 && <li>{plural({ count: added }, { one: "# new student", other: "# new students" })}</li>}
           {updated > 0 && (
             <li>
-              <Trans>
-                <Plural value={updated} one="# student" other="# students" /> with changed details
-              </Trans>
+              {plural(
+                { count: updated },
+                { one: "# student with changed details", other: "# students with changed details" },
+              )}
             </li>
           )}
           {unchanged > 0 && (
             <li>
-              <Trans>
-                <Plural value={unchanged} one="# student" other="# students" /> on the roster already, unchanged
-              </Trans>
+              {plural(
+                { count: unchanged },
+                {
+                  one: "# student on the roster already, unchanged",
+                  other: "# students on the roster already, unchanged",
+                },
+              )}
             </li>
           )}
         </ul>
       </div>
       {doubles > 0 && (
         <Notice tone="warning">
-          <Trans>
-            The LMS seems to list <Plural value={doubles} one="# new student" other="# new students" /> already, who
-            would then have two lines. A row finds a line from the LMS only by its student number.
-          </Trans>
+          {plural(
+            { count: doubles },
+            {
+              one: "The LMS seems to list # new student already, who would then have two lines.",
+              other: "The LMS seems to list # new students already, who would then have two lines.",
+            },
+          )}{" "}
+          {t`A row finds a line from the LMS only by its student number.`}
         </Notice>
       )}
       {groupsLeft.length > 0 && <Notice tone="warning">{leaving(groupsLeft)}</Notice>}
@@ -108,9 +117,7 @@ export function ImportReport({ report }: { report: Schemas["RosterReport"] }) {
         <Table label={t`Changes`} columns={columnsFor(changes)} rows={changes} keyOf={({ email }) => email} />
       )}
       {unlisted > 0 && (
-        <p className="muted">
-          <Trans>And {{ unlisted: number(unlisted) }} more.</Trans>
-        </p>
+        <p className="muted">{plural({ count: unlisted }, { one: "And # more.", other: "And # more." })}</p>
       )}
       <p className="muted small">{t`Nobody is removed, and nobody is emailed until you invite them.`}</p>
     </div>

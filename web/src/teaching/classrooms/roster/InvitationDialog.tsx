@@ -30,11 +30,15 @@ export function InvitationDialog({ classroomId, student, onClose }: InvitationDi
       <Dialog title={t`Invite ${{ name: student.name }}`} onClose={onClose}>
         <Form onSubmit={create}>
           <p>
-            <Trans>Whoever opens the link first joins as {{ name: student.name }}.</Trans>
-            {isInvited(student) && t` Their earlier invitation stops working.`}
+            <Trans>Whoever opens the link first joins as {{ name: student.name }}.</Trans>{" "}
+            {isInvited(student) && t`Their earlier invitation stops working.`}
           </p>
           {sendsEmail && (
-            <Checkbox label={t`Email it to ${{ email: student.email }}`} checked={sends} onChange={setWantsEmail} />
+            <Checkbox
+              label={t`Email it to ${{ email: student.email ?? "" }}`}
+              checked={sends}
+              onChange={setWantsEmail}
+            />
           )}
           <LocalAddressNotice />
           <FormActions action={t`Make invitation`} onCancel={onClose} />

@@ -18,9 +18,9 @@ const WAYS: Choice<Way>[] = [
 ];
 
 function outcomeOf(letters: number, slips: number): string {
-  const ofLetters = letters === 1 ? t`1 email is on its way.` : t`${letters} emails are on their way.`;
-  if (slips === 0) return t`${ofLetters} The roster shows any that cannot be sent.`;
-  const ofSlips = t`No email can be sent to ${plural(slips, { one: "# student", other: "# students" })}, so here are slips instead.`;
+  const ofLetters = plural({ count: letters }, { one: "# email is on its way.", other: "# emails are on their way." });
+  if (slips === 0) return `${ofLetters} ${t`The roster shows any that cannot be sent.`}`;
+  const ofSlips = t`No email can be sent to ${plural({ count: slips }, { one: "# student", other: "# students" })}, so here are slips instead.`;
   return letters === 0 ? ofSlips : `${ofLetters} ${ofSlips}`;
 }
 
@@ -52,7 +52,7 @@ export function InviteClassDialog({ classroomId, waiting, onSlips, onClose }: In
   return (
     <FormDialog
       title={t`Invite students`}
-      action={t`Invite ${plural({ students: students.length }, { one: "# student", other: "# students" })}`}
+      action={t`Invite ${plural({ count: students.length }, { one: "# student", other: "# students" })}`}
       onSubmit={send}
       onClose={onClose}
     >
@@ -65,7 +65,13 @@ export function InviteClassDialog({ classroomId, waiting, onSlips, onClose }: In
       />
       {invited > 0 && uninvited.length > 0 && (
         <Checkbox
-          label={t`Also the ${invited} invited before, whose earlier links then end`}
+          label={plural(
+            { count: invited },
+            {
+              one: "Also the # invited before, whose earlier links then end",
+              other: "Also the # invited before, whose earlier links then end",
+            },
+          )}
           checked={renews}
           onChange={setRenews}
         />

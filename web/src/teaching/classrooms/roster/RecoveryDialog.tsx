@@ -18,6 +18,7 @@ interface RecoveryDialogProps {
 /** For a student who has forgotten their password. */
 export function RecoveryDialog({ classroomId, student, onClose }: RecoveryDialogProps) {
   const [link, setLink] = useState<Schemas["SignInLink"]>();
+  const account = student.claimedBy;
   return (
     <Dialog key={link ? "made" : "asking"} title={t`Sign-in link for ${{ name: student.name }}`} onClose={onClose}>
       {link ? (
@@ -26,9 +27,9 @@ export function RecoveryDialog({ classroomId, student, onClose }: RecoveryDialog
         <Form onSubmit={() => makeSignInLink(classroomId, student).then(setLink)}>
           <p>
             <Trans>
-              This is for a forgotten password. Whoever opens the link sets a new one for{" "}
-              <strong>{{ claimedBy: student.claimedBy }}</strong> and signs that account out everywhere else, so give it
-              only to {{ name: student.name }}. Any earlier link stops working.
+              This is for a forgotten password. Whoever opens the link sets a new one for <strong>{account}</strong> and
+              signs that account out everywhere else, so give it only to {{ name: student.name }}. Any earlier link
+              stops working.
             </Trans>
           </p>
           <LocalAddressNotice />

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
@@ -54,7 +55,7 @@ export function RemovedStudents({ classroomId, mayErase, onBack }: RemovedStuden
     </Row>
   );
   return (
-    <Disclosure summary={t`Removed (${{ removed: removed.length }})`}>
+    <Disclosure summary={t`Removed (${{ count: number(removed.length) }})`}>
       <ShowMore items={removed} first={20}>
         {(shown) => <List>{shown.map(row)}</List>}
       </ShowMore>

@@ -1,8 +1,9 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { FilePicker } from "../../../bank/import/FilePicker.tsx";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
@@ -24,9 +25,9 @@ function ofTheOthers(students: Student[]): string {
   const others = students.filter(({ hasJoined }) => !hasJoined);
   if (others.length === 0) return "";
   const fromLms = others.filter(({ fromLms }) => fromLms).length;
-  if (fromLms === 0) return t` The others cannot sit an exam until they do.`;
-  if (fromLms === others.length) return t` The others join at their first click in the LMS.`;
-  return t` Those from the LMS join at their first click there, and the others need an invitation.`;
+  if (fromLms === 0) return t`The others cannot sit an exam until they do.`;
+  if (fromLms === others.length) return t`The others join at their first click in the LMS.`;
+  return t`Those from the LMS join at their first click there, and the others need an invitation.`;
 }
 
 export function Roster({ isTied, ...place }: Place & { isTied: boolean }) {
@@ -68,7 +69,14 @@ export function Roster({ isTied, ...place }: Place & { isTied: boolean }) {
     </div>
   );
   const joined = students.filter(({ hasJoined }) => hasJoined).length;
-  const description = `${joined} of ${students.length} joined.${ofTheOthers(students)}`;
+  const tally = plural(
+    { count: joined },
+    {
+      one: `# of ${{ total: number(students.length) }} joined.`,
+      other: `# of ${{ total: number(students.length) }} joined.`,
+    },
+  );
+  const description = `${tally} ${ofTheOthers(students)}`.trim();
   return (
     <Card title={t`Roster`} description={students.length > 0 && description} headingRef={heading} action={actions}>
       <Loaded query={roster}>

@@ -4,6 +4,7 @@ import { useId, useState } from "react";
 import { ENCODING_FIELD, EncodingField } from "../../../bank/import/EncodingField.tsx";
 import { Problems } from "../../../bank/problems/Problems.tsx";
 import { ApiError, api, asUpload, reply } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../platform/ui/Dialog.tsx";
 import { Form } from "../../../platform/ui/Form.tsx";
@@ -39,7 +40,9 @@ export function RosterImportDialog({ classroomId: id, file, onClose }: RosterImp
     const { added, updated } = await changed(send(false));
     onClose();
     toast(
-      `Added ${plural(added, { one: "# student", other: "# students" })}${updated > 0 ? ` and updated ${updated}` : ""}.`,
+      updated > 0
+        ? t`Added ${plural({ count: added }, { one: "# student", other: "# students" })} and updated ${{ updated: number(updated) }}.`
+        : t`Added ${plural({ count: added }, { one: "# student", other: "# students" })}.`,
     );
   }
 
@@ -71,7 +74,7 @@ function Refusal({ error }: { error: Error }) {
   const problems = rows.map(({ field, message }) => ({ at: field, reason: message }));
   return (
     <>
-      <Notice tone="danger">{rows.length > 0 ? t`Nothing was imported. ${advice}` : error.message}</Notice>
+      <Notice tone="danger">{rows.length > 0 ? `${t`Nothing was imported.`} ${advice}` : error.message}</Notice>
       <Problems title={t`Rows with a fault`} tone="danger" problems={problems} />
     </>
   );

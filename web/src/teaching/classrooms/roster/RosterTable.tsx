@@ -110,7 +110,7 @@ function Status({ student }: { student: Student }) {
         <Badge tone="success">{t`Joined`}</Badge>{" "}
         {claimedBy && claimedBy !== email && (
           <span className="muted">
-            <Trans>as {claimedBy}</Trans>
+            <Trans>as {{ account: claimedBy }}</Trans>
           </span>
         )}
       </>

@@ -21,7 +21,7 @@ export function Slips({
   useLayoutEffect(() => heading.current?.focus(), []);
   return (
     <Card
-      title={plural({ invitations: invitations.length }, { one: "# invitation slip", other: "# invitation slips" })}
+      title={plural({ count: invitations.length }, { one: "# invitation slip", other: "# invitation slips" })}
       description={t`The links are shown only now. Print them, and hand each student their own.`}
       headingRef={heading}
       action={
@@ -43,8 +43,8 @@ export function Slips({
               <p>{email}</p>
               <p>
                 <Trans>
-                  Scan to join {{ name: course.name }}, {{ name2: classroom.name }}. It is yours alone, and works once,
-                  until <Time at={expiresAt} exact />.
+                  Scan to join {{ course: course.name }}, {{ classroom: classroom.name }}. It is yours alone, and works
+                  once, until <Time at={expiresAt} exact />.
                 </Trans>
               </p>
             </div>

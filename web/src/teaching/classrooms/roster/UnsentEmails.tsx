@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
@@ -20,7 +19,7 @@ export function UnsentEmails({ classroomId, waiting, onSlips }: UnsentEmailsProp
   const confirmation = (close: () => void) => (
     <FormDialog
       title={t`Slips for unsent emails`}
-      action={t`Make ${plural({ students: students.length }, { one: "# slip", other: "# slips" })}`}
+      action={t`Make ${plural({ count: students.length }, { one: "# slip", other: "# slips" })}`}
       onSubmit={() => invite(classroomId, students, false).then(onSlips)}
       onClose={close}
     >
@@ -33,10 +32,7 @@ export function UnsentEmails({ classroomId, waiting, onSlips }: UnsentEmailsProp
     <Notice tone="warning">
       <div className="heading-row">
         <p>
-          <Trans>
-            No email has gone out yet to{" "}
-            <Plural value={{ students: students.length }} one="# student" other="# students" />.
-          </Trans>
+          {t`No email has gone out yet to ${plural({ count: students.length }, { one: "# student", other: "# students" })}.`}
         </p>
         <DialogButton small dialog={confirmation}>
           {t`Make slips instead`}

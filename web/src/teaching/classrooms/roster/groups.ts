@@ -1,4 +1,5 @@
 import { api, type BodyOf, byId } from "../../../platform/api/client.ts";
+import { locale } from "../../../platform/language/locale.ts";
 import { changed } from "../../courses/courses.ts";
 import type { Student } from "./students.ts";
 
@@ -19,7 +20,7 @@ export function groupsOf(students: Student[]): Group[] {
       groups.set(name, group);
     }
   }
-  return [...groups.values()].sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+  return [...groups.values()].sort((one, other) => one.name.localeCompare(other.name, locale, { numeric: true }));
 }
 
 export const changeGroup = (id: number, body: BodyOf<typeof GROUPS, "post">) =>

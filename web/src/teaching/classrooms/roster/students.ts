@@ -57,5 +57,8 @@ export const invite = (id: number, students: Student[], send: boolean) =>
 
 export async function downloadInvitations(id: number, students: Student[]) {
   const options = { ...inviting(id, students, false), parseAs: "blob" as const };
-  saveFile(await changed(api.POST("/app/api/classrooms/{id}/invitations.csv", options)), "invitations.csv");
+  saveFile(
+    await changed(api.POST("/app/api/classrooms/{id}/invitations.csv", options)),
+    `${t({ message: "invitations", context: "file name" })}.csv`,
+  );
 }

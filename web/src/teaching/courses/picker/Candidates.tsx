@@ -44,8 +44,9 @@ export function Candidates({ poolId, filter, picking }: CandidatesProps) {
     <div className="stack tight" aria-busy={matches.isPlaceholderData || undefined}>
       <div className="picker-bar cluster">
         <p className="muted small" role="status">
-          {plural(total, { one: "# match", other: "# matches" })}
-          {pages > 1 && `, page ${page + 1} of ${pages}`}
+          {pages > 1
+            ? t`${plural({ count: total }, { one: "# match", other: "# matches" })}, page ${{ page: page + 1 }} of ${pages}`
+            : plural({ count: total }, { one: "# match", other: "# matches" })}
         </p>
         {pages > 1 && turner(page - 1, t`Previous`)}
         {pages > 1 && turner(page + 1, t`Next`)}
@@ -101,7 +102,7 @@ function Candidate({ poolId, question, picking }: { poolId: number; question: Qu
       <div className="row-facts muted small">
         {isTaken && <Badge>{t`Added`}</Badge>}
         <span>{QUESTION_TYPES[type].name}</span>
-        {category && <span>{category}</span>}
+        {category && <span dir="auto">{category}</span>}
       </div>
       {isShown && <QuestionPreview poolId={poolId} id={id} version={version} />}
     </li>

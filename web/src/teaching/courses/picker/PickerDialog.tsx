@@ -1,4 +1,4 @@
-import { plural, t } from "@lingui/core/macro";
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 import { categoryOptions, useCategories } from "../../../bank/pools/categories/categories.ts";
 import { useTags } from "../../../bank/pools/pools.ts";
@@ -19,8 +19,8 @@ const TYPING_PAUSE_MS = 150;
 interface PickerDialogProps {
   course: Course;
   title: string;
-  /** The words on the button, given as "3 questions". */
-  action(questions: string): string;
+  /** The words on the button, for this many picked questions. */
+  action(count: number): string;
   /** Those that cannot be picked again. */
   taken?: number[];
   /** Those that are ticked when it opens. */
@@ -69,14 +69,7 @@ export function PickerDialog({
       </div>
       <Form onSubmit={submit}>
         {children}
-        <FormActions
-          action={action(
-            picked.size > 0
-              ? plural({ picked: picked.size }, { one: "# question", other: "# questions" })
-              : "questions",
-          )}
-          onCancel={onClose}
-        />
+        <FormActions action={action(picked.size)} onCancel={onClose} />
       </Form>
     </Dialog>
   );

@@ -1,4 +1,4 @@
-import { Trans } from "@lingui/react/macro";
+import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { addressOf, versionsQuery } from "../../../bank/editor/calls.ts";
 import { VersionContent } from "../../../bank/editor/History.tsx";
@@ -16,12 +16,8 @@ export function QuestionPreview({ poolId, id, version }: { poolId: number; id: n
           <div className="question-preview stack">
             {found && <VersionContent version={found} poolId={poolId} />}
             <p className="muted small">
-              <Trans>
-                Version {version} of {{ versions: versions.length }}.{" "}
-                <a href={addressOf({ poolId, id })} target="_blank" rel="noreferrer">
-                  Open it in its quiz
-                </a>
-              </Trans>
+              {t`Version ${version} of ${{ total: versions.length }}.`}{" "}
+              <a href={addressOf({ poolId, id })} target="_blank" rel="noreferrer">{t`Open it in its quiz`}</a>
             </p>
           </div>
         );

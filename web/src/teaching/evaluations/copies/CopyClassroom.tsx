@@ -5,6 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { api, byId } from "../../../platform/api/client.ts";
+import { locale } from "../../../platform/language/locale.ts";
 import { startOf } from "../../../platform/text/time.ts";
 import { dateOf } from "../../../platform/text/wallTime.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -23,7 +24,7 @@ import { nextYear } from "./nextName.ts";
 
 const YEAR_OF_WEEKS = 52 * 7;
 
-const fullDate = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+const fullDate = new Intl.DateTimeFormat(locale, { dateStyle: "full" });
 
 export default function CopyClassroom({ course, classroom }: Place) {
   const evaluations = useQuery(listQuery(course.id, classroom.id));
@@ -53,8 +54,8 @@ function consequence(days: number): string {
   const distance = Math.abs(days);
   if (days === 0) return t`Every date stays as it is.`;
   if (days % 7 === 0)
-    return t`Every date moves by ${plural({ distance: distance / 7 }, { one: "# week", other: "# weeks" })}, and keeps its weekday and its hour.`;
-  return t`Every date moves by ${plural(distance, { one: "# day", other: "# days" })}, so it keeps its hour but falls on another weekday.`;
+    return t`Every date moves by ${plural({ count: distance / 7 }, { one: "# week", other: "# weeks" })}, and keeps its weekday and its hour.`;
+  return t`Every date moves by ${plural({ count: distance }, { one: "# day", other: "# days" })}, so it keeps its hour but falls on another weekday.`;
 }
 
 function CopyForm({ course, classroom, evaluations, onClose }: Place & { evaluations: Summary[]; onClose(): void }) {
@@ -79,7 +80,12 @@ function CopyForm({ course, classroom, evaluations, onClose }: Place & { evaluat
       {start && (
         <TextField
           label={t`The new term starts on`}
-          hint={`This term’s first date is ${fullDate.format(startOf(start.toString()))}. ${days === undefined ? "" : consequence(days)}`}
+          hint={
+            <>
+              {t`This term’s first date is ${{ date: fullDate.format(startOf(start.toString())) }}.`}{" "}
+              {days !== undefined && consequence(days)}
+            </>
+          }
           name="daysLater"
           type="date"
           max="9999-12-31"
@@ -91,8 +97,8 @@ function CopyForm({ course, classroom, evaluations, onClose }: Place & { evaluat
       <p className="small">
         <Trans>
           <strong>The copy has</strong>{" "}
-          <Plural value={{ evaluations: evaluations.length }} one="# evaluation" other="# evaluations" /> as drafts,
-          with the questions, settings and groups’ sittings. It has the decks too, and the way that the course grade is
+          <Plural value={{ count: evaluations.length }} one="# evaluation" other="# evaluations" /> as drafts, with the
+          questions, settings and groups’ sittings. It has the decks too, and the way that the course grade is
           calculated.
         </Trans>
       </p>

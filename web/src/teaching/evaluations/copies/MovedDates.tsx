@@ -4,7 +4,7 @@ import { daysAfter } from "../../../platform/text/wallTime.ts";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { Course } from "../../courses/courses.ts";
 import { zoneOf } from "../../courses/timeZone.ts";
-import { momentIn, type Summary } from "../evaluations.ts";
+import { type Summary, whenIn } from "../evaluations.ts";
 
 const MOST_DAYS = 3660;
 
@@ -12,14 +12,14 @@ const MOST_DAYS = 3660;
 export function MovedDates({ course, original, days }: { course: Course; original: Summary; days?: number }) {
   const [typed, setTyped] = useState(String(days ?? ""));
   const isValid = /^\d+$/.test(typed) && Number(typed) <= MOST_DAYS;
-  const moved = (at: string | null) => isValid && at && momentIn(course, daysAfter(at, Number(typed), zoneOf(course)));
+  const moved = (at: string | null) => isValid && at && whenIn(course, daysAfter(at, Number(typed), zoneOf(course)));
   // One that was started early is copied with the opening that was planned, which only the server knows.
   const planned = original.state === "draft" || original.state === "scheduled" ? original.opensAt : null;
   const [opens, due, closes] = [planned, original.dueAt, original.closesAt].map(moved);
   const dates = [
-    opens && t`It opens at ${opens}.`,
-    due && t`It is due at ${due}.`,
-    closes && t`It closes at ${closes}.`,
+    opens && t`It opens at ${{ when: opens }}.`,
+    due && t`It is due at ${{ when: due }}.`,
+    closes && t`It closes at ${{ when: closes }}.`,
   ];
   return (
     <TextField

@@ -1,10 +1,8 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "react";
 import { QUESTION_TYPES } from "../../../bank/questions/registry.ts";
 import { MoveButtons } from "../../../bank/questions/shared/MoveButtons.tsx";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -39,11 +37,11 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
   useEffect(() => {
     row.current?.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
   }, [position]);
-  const name = `item ${position + 1}`;
+  const place = position + 1;
   const title = item.question ? <Excerpt of={item.question} /> : <span dir="auto">{nameOf(item)}</span>;
   return (
     <li ref={row} className="item">
-      <span className="item-number muted">{position + 1}.</span>
+      <span className="item-number muted">{place}.</span>
       <div className="item-text stack tight">
         {question?.poolId ? (
           <button type="button" className="item-title" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
@@ -57,10 +55,10 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
           {question?.poolId === null && <span>{t`No longer in a linked quiz`}</span>}
           {draw && (
             <span>
-              <Trans>
-                Each student draws from{" "}
-                <Plural value={{ candidates: draw.candidates }} one="# candidate" other="# candidates" />
-              </Trans>
+              {plural(
+                { count: draw.candidates },
+                { one: "Each student draws from # candidate", other: "Each student draws from # candidates" },
+              )}
             </span>
           )}
           {question?.corrected && <Badge>{t`Corrected here`}</Badge>}
@@ -69,7 +67,7 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
             <Button
               variant="quiet"
               small
-              aria-label={t`Count it again: ${name}`}
+              aria-label={t`Count it again: item ${place}`}
               onClick={() => edits.change({ neutralised: false })}
             >
               {t`Count it again`}
@@ -77,7 +75,7 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
           )}
           {isBehind(item) && <Badge tone="accent">{t`Newer version available`}</Badge>}
           {isBehind(item) && edits && (
-            <Button variant="quiet" small aria-label={t`Use it for ${name}`} onClick={edits.renew}>
+            <Button variant="quiet" small aria-label={t`Use it for item ${place}`} onClick={edits.renew}>
               {t`Use it`}
             </Button>
           )}
@@ -86,26 +84,29 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
       {edits ? (
         <div className="item-controls small">
           <PointsField
-            name={name}
+            place={place}
             points={points}
             isEach={draw !== null}
             onChange={(points) => edits.change({ points })}
           />
           <Checkbox
             label={t`Bonus`}
-            aria-label={t`Bonus: ${name}`}
+            aria-label={t`Bonus: item ${place}`}
             checked={bonus}
             onChange={(bonus) => edits.change({ bonus })}
           />
           <div className="row-buttons">
-            <MoveButtons name={name} position={position} count={total} onMove={(to) => edits.move(to - position)} />
-            <Button variant="quiet" small icon="close" aria-label={t`Remove ${name}`} onClick={edits.remove} />
+            <MoveButtons
+              name={t`item ${place}`}
+              position={position}
+              count={total}
+              onMove={(to) => edits.move(to - position)}
+            />
+            <Button variant="quiet" small icon="close" aria-label={t`Remove item ${place}`} onClick={edits.remove} />
           </div>
         </div>
       ) : (
-        <p className="item-controls small">
-          {count(points, bonus ? "bonus point" : "point")} {draw && "each"}
-        </p>
+        <p className="item-controls small">{worthOf(item)}</p>
       )}
       {isShown &&
         question?.poolId &&
@@ -118,8 +119,16 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
   );
 }
 
+function worthOf({ points: count, bonus, draw }: Item): string {
+  if (bonus && draw) return plural(count, { one: "# bonus point each", other: "# bonus points each" });
+  if (bonus) return plural(count, { one: "# bonus point", other: "# bonus points" });
+  if (draw) return plural(count, { one: "# point each", other: "# points each" });
+  return plural(count, { one: "# point", other: "# points" });
+}
+
 interface PointsFieldProps {
-  name: string;
+  /** Its item's, from 1. */
+  place: number;
   points: number;
   /** They are for each question of a draw. */
   isEach: boolean;
@@ -127,7 +136,7 @@ interface PointsFieldProps {
 }
 
 /** Saves on Enter, and when the focus leaves. */
-function PointsField({ name, points, isEach, onChange }: PointsFieldProps) {
+function PointsField({ place, points, isEach, onChange }: PointsFieldProps) {
   const [typed, setTyped] = useState<string>();
 
   function commit() {
@@ -143,14 +152,18 @@ function PointsField({ name, points, isEach, onChange }: PointsFieldProps) {
       <input
         className="control"
         inputMode="decimal"
-        aria-label={`Points${isEach ? " each" : ""} of ${name}`}
+        aria-label={isEach ? t`Points each of item ${place}` : t`Points of item ${place}`}
         value={typed ?? points}
         onChange={({ target }) => setTyped(target.value)}
         onFocus={({ target }) => target.select()}
         onBlur={commit}
         onKeyDown={({ key }) => key === "Enter" && commit()}
       />
-      <span>{isEach ? "each" : points === 1 ? "point" : "points"}</span>
+      <span>
+        {isEach
+          ? t({ message: "each", context: "points for each question" })
+          : plural({ count: points }, { one: "point", other: "points" })}
+      </span>
     </label>
   );
 }

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useRef, useState } from "react";
 import { toastWithUndo } from "../../../bank/pools/undo.ts";
 import { moved } from "../../../bank/questions/shared/lists.ts";
@@ -57,7 +56,7 @@ export default function ItemsTab(subject: InCourse) {
         edit(
           at((items, position) => {
             const to = Math.max(0, Math.min(position + by, items.length - 1));
-            announce(t`Moved to place ${{ position: to + 1 }} of ${{ items: items.length }}.`);
+            announce(t`Moved to place ${{ position: to + 1 }} of ${{ total: items.length }}.`);
             return moved(items, position, to);
           }),
         ),
@@ -99,9 +98,13 @@ export default function ItemsTab(subject: InCourse) {
         <Notice tone="accent">
           <div className="heading-row">
             <p>
-              <Trans>
-                {{ behind: behind.length }} questions have been edited in their quizzes since they were added.
-              </Trans>
+              {plural(
+                { count: behind.length },
+                {
+                  one: "# question has been edited in its quiz since it was added.",
+                  other: "# questions have been edited in their quizzes since they were added.",
+                },
+              )}
             </p>
             <Button small onClick={() => renew(behind)}>
               {t`Use the newer versions`}
@@ -149,10 +152,14 @@ function tallyOf({ items, maximum, shuffleItems }: Evaluation): string | undefin
   if (items.length === 0) return undefined;
   const sum = (of: (item: Item) => number) => items.reduce((sum, item) => sum + of(item) * questionCountOf(item), 0);
   const bonus = sum(({ bonus, neutralised, points }) => (bonus && !neutralised ? points : 0));
-  const points =
-    plural(maximum, { one: "# point", other: "# points" }) +
-    (bonus > 0 ? t` and ${{ bonus: number(bonus) }} as a bonus` : "");
-  return `${plural({ value: sum(() => 1) }, { one: "# question", other: "# questions" })} · ${points}${shuffleItems ? " · Shuffled for each student" : ""}`;
+  const facts = [
+    plural({ count: sum(() => 1) }, { one: "# question", other: "# questions" }),
+    bonus > 0
+      ? t`${plural({ count: maximum }, { one: "# point", other: "# points" })} and ${{ bonus: number(bonus) }} as a bonus`
+      : plural({ count: maximum }, { one: "# point", other: "# points" }),
+    shuffleItems && t`Shuffled for each student`,
+  ];
+  return facts.filter(Boolean).join(" · ");
 }
 
 function Adding({ course, evaluation }: InCourse) {
@@ -160,7 +167,9 @@ function Adding({ course, evaluation }: InCourse) {
     <PickerDialog
       course={course}
       title={t`Add questions`}
-      action={(questions) => t`Add ${questions}`}
+      action={(count) =>
+        count === 0 ? t`Add questions` : plural(count, { one: "Add # question", other: "Add # questions" })
+      }
       taken={evaluation.items.flatMap(({ question }) => (question ? [question.id] : []))}
       onSubmit={(questionIds) => addQuestions(evaluation.id, questionIds)}
       onClose={close}

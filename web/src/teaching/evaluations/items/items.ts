@@ -20,7 +20,7 @@ export const isIrreplaceable = (item: Item, { state }: Evaluation) =>
 export const nameOf = (item: Item) =>
   item.question
     ? titleOf(item.question)
-    : t`${plural({ item: questionCountOf(item) }, { one: "# random question", other: "# random questions" })} from ${{ name: item.draw?.name }}`;
+    : t`${plural({ count: questionCountOf(item) }, { one: "# random question", other: "# random questions" })} from ${{ source: item.draw?.name ?? "" }}`;
 
 /** Each save gives every item a new id, so a row is known by what it holds. Two draws may hold the same. */
 export function keysOf(items: Item[]): string[] {

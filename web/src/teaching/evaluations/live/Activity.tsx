@@ -13,7 +13,7 @@ const REFRESH_MS = 5000;
 
 /** A page says that it was left at once, and for how long only when the student is back. */
 const absence = (seconds: number) =>
-  seconds > 0 ? t`Left the page for ${{ seconds: span(seconds) }}` : t`Left the page`;
+  seconds > 0 ? t`Left the page for ${{ duration: span(seconds) }}` : t`Left the page`;
 
 /** A sentence on its moves between devices, and one on its absences, if it has any. */
 export function summaries({ moves, absences }: Attempt, zone: string): string[] {
@@ -31,7 +31,7 @@ export function summaries({ moves, absences }: Attempt, zone: string): string[] 
     said.push(
       absences.count === 1
         ? `${absence(absences.seconds)} (${last})`
-        : t`Left the page ${plural({ count: absences.count }, { one: "# time", other: "# times" })}, for ${{ seconds: span(absences.seconds) }} in all (last ${last})`,
+        : t`Left the page ${plural({ count: absences.count }, { one: "# time", other: "# times" })}, for ${{ duration: span(absences.seconds) }} in all (last ${last})`,
     );
   }
   return said;

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { queryClient, refresh } from "../../../platform/api/queries.ts";
 import { useEvents } from "../../../platform/api/useEvents.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
@@ -11,19 +12,10 @@ import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { courseQuery } from "../../courses/courses.ts";
 import { span } from "../../exam/words.ts";
-import { type Evaluation, evaluationQuery, mayExtend, momentIn } from "../evaluations.ts";
+import { type Evaluation, evaluationQuery, mayExtend, whenIn } from "../evaluations.ts";
 import { CodeButton } from "../room/CodeButton.tsx";
 import { LiveTable, type LiveTableProps } from "./LiveTable.tsx";
-import {
-  type Live,
-  type LiveStudent,
-  liveQuery,
-  mayHaveUnsent,
-  RARE_STATUSES,
-  ranOutOfTime,
-  STATUSES,
-  statusOf,
-} from "./live.ts";
+import { type Live, type LiveStudent, liveQuery, mayHaveUnsent, ranOutOfTime, STATUSES, statusOf } from "./live.ts";
 import { MoreTimeDialog } from "./MoreTimeDialog.tsx";
 import { Unsent } from "./Unsent.tsx";
 import "./live.css";
@@ -52,7 +44,7 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
   return (
     <Card
       title={t`Students`}
-      description={extendedS > 0 && t`Everyone has ${{ extendedS: span(extendedS) }} more than was planned.`}
+      description={extendedS > 0 && t`Everyone has ${{ duration: span(extendedS) }} more than was planned.`}
       action={
         <div className="cluster">
           {state !== "released" && <CodeButton evaluation={evaluation} />}
@@ -70,8 +62,7 @@ export default function LiveTab({ evaluation }: { evaluation: Evaluation }) {
       {live.error && live.data && (
         <Notice tone="danger">
           <Trans>
-            This page has had no news since {{ evaluation: momentIn(evaluation, live.data.serverNow) }}, and keeps
-            trying.
+            This page has had no news since {{ when: whenIn(evaluation, live.data.serverNow) }}, and keeps trying.
           </Trans>{" "}
           {live.error.message}
         </Notice>
@@ -96,12 +87,12 @@ function Students({ evaluation, live, onGrant }: Omit<LiveTableProps, "students"
   const [only, setOnly] = useState<string>();
   const having = (status: string) => live.students.filter((student) => statusOf(student, live) === status);
   const counted = Object.entries(STATUSES).filter(
-    ([status]) => !RARE_STATUSES.includes(status) || status === only || having(status).length > 0,
+    ([status, { isRare }]) => !isRare || status === only || having(status).length > 0,
   );
   return (
     <>
       <fieldset className="live-tally" aria-label={t`Show only`}>
-        {counted.map(([status, tone]) => (
+        {counted.map(([status, { name, tone }]) => (
           <button
             key={status}
             type="button"
@@ -109,7 +100,7 @@ function Students({ evaluation, live, onGrant }: Omit<LiveTableProps, "students"
             aria-pressed={status === only}
             onClick={() => setOnly(status === only ? undefined : status)}
           >
-            <strong>{having(status).length}</strong> {status}
+            <strong>{number(having(status).length)}</strong> {name}
           </button>
         ))}
       </fieldset>

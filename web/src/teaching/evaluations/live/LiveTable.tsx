@@ -10,10 +10,10 @@ import type { Column } from "../../../platform/ui/Table.tsx";
 import { extraTimeText } from "../../classrooms/extraTime.ts";
 import { StudentTable } from "../../classrooms/StudentTable.tsx";
 import { zoneOf } from "../../courses/timeZone.ts";
-import { moment, secondsBetween, span } from "../../exam/words.ts";
+import { secondsBetween, span, when } from "../../exam/words.ts";
 import { type Evaluation, isUnderWay, mayExtend, scriptAddress } from "../evaluations.ts";
 import { ActivityDialog, summaries } from "./Activity.tsx";
-import { type Live, type LiveStudent, STATUSES, statusOf } from "./live.ts";
+import { grantWords, type Live, type LiveStudent, STATUSES, statusOf } from "./live.ts";
 
 const DAY_S = 24 * 60 * 60;
 
@@ -35,7 +35,7 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
       <div className="live-progress">
         <span>
           <Trans>
-            {{ answered: attempt.answered }} of {{ questionCount: live.questionCount }}
+            {{ answered: attempt.answered }} of {{ total: live.questionCount }}
           </Trans>
         </span>
         <Bar share={attempt.answered / live.questionCount} />
@@ -45,13 +45,14 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
 
   function time(student: LiveStudent) {
     const { attempt, opensAt } = student;
-    if (opensAt && statusOf(student, live) === "Sits later") return t`Opens ${{ opensAt: moment(opensAt, zone) }}`;
+    if (opensAt && statusOf(student, live) === "later") return t`Opens ${{ when: when(opensAt, zone) }}`;
     if (attempt?.endedAt) {
-      return `${attempt.endedAt === attempt.deadline ? t`Time ran out` : t`Ended`} ${moment(attempt.endedAt, zone)}`;
+      const ended = when(attempt.endedAt, zone);
+      return attempt.endedAt === attempt.deadline ? t`Time ran out ${{ when: ended }}` : t`Ended ${{ when: ended }}`;
     }
     if (!attempt?.deadline) return null;
     const seconds = secondsBetween(live.pausedAt ?? live.serverNow, attempt.deadline);
-    return `${seconds < DAY_S ? onAClock(seconds) : span(seconds)} left`;
+    return t`${{ duration: seconds < DAY_S ? onAClock(seconds) : span(seconds) }} left`;
   }
 
   function action(student: LiveStudent) {
@@ -62,10 +63,10 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
     const isExtendable = hasTime && isUnderWay(student.state);
     if (student.attempt?.isFromPaper) return null;
     if (hasEnded ? live.state === "released" : !isShutOut && !isReopened && !isExtendable) return null;
-    const label = hasEnded ? t`Reopen` : isShutOut ? t`Open` : t`Extend`;
+    const { title, action } = grantWords(hasEnded ? "reopen" : isShutOut ? "open" : "extend", student.name);
     return (
-      <Button small aria-label={t`${label} for ${{ name: student.name }}`} onClick={() => onGrant(student)}>
-        {label}
+      <Button small aria-label={title} onClick={() => onGrant(student)}>
+        {action}
       </Button>
     );
   }
@@ -73,9 +74,11 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   function name(student: LiveStudent) {
     const { attempt, extraTime, extendedS } = student;
     const notes = [
-      !student.hasJoined && statusOf(student, live) !== "Not joined" && t`Not joined`,
-      (evaluation.hasExtraTime || student.durationS) && extraTime > 0 && `${extraTimeText(extraTime)} extra time`,
-      extendedS > 0 && `${span(extendedS)} more`,
+      !student.hasJoined && statusOf(student, live) !== "notJoined" && t`Not joined`,
+      (evaluation.hasExtraTime || student.durationS) &&
+        extraTime > 0 &&
+        t`${{ percent: extraTimeText(extraTime) }} extra time`,
+      extendedS > 0 && t({ message: `${{ duration: span(extendedS) }} more`, context: "time" }),
       attempt?.fromAnywhere && t`From any network and browser`,
     ];
     const seen = attempt ? summaries(attempt, zone) : [];
@@ -103,8 +106,8 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   }
 
   function status(student: LiveStudent) {
-    const status = statusOf(student, live);
-    return <Badge tone={STATUSES[status]}>{status}</Badge>;
+    const { name, tone } = STATUSES[statusOf(student, live)];
+    return <Badge tone={tone}>{name}</Badge>;
   }
 
   const columns: Column<LiveStudent>[] = [

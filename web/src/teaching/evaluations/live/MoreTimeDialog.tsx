@@ -9,7 +9,7 @@ import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { type Evaluation, evaluationQuery } from "../evaluations.ts";
 import { isTiedToPlace } from "../room/room.ts";
-import type { LiveStudent } from "./live.ts";
+import { grantWords, type LiveStudent } from "./live.ts";
 
 const WEEK_MINUTES = 7 * 24 * 60;
 
@@ -22,6 +22,12 @@ interface MoreTimeDialogProps {
   onClose(): void;
 }
 
+const HINTS = {
+  open: t`Their clock runs from now, and the release waits for them.`,
+  reopen: t`They have at least this long from now, and answers that their browser could not send arrive.`,
+  extend: t`Open pages show it at once, and it cannot be taken back. It reopens no attempt that has ended.`,
+};
+
 /** Extends the time, reopens an attempt that has ended, or opens one for a student who missed the close. */
 export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreTimeDialogProps) {
   const evaluationId = evaluation.id;
@@ -29,7 +35,7 @@ export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreT
   const absent = isClosed && !student?.attempt ? student : undefined;
   const ended = student?.attempt?.endedAt || isClosed ? student?.attempt : undefined;
   const reopens = Boolean(ended ?? timedOut);
-  const name = student?.name ?? (timedOut ? plural(timedOut, { one: "# student", other: "# students" }) : "everyone");
+  const name = student?.name;
   const [fromAnywhere, setFromAnywhere] = useState(ended?.fromAnywhere ?? false);
 
   async function grant({ text }: Fields) {
@@ -48,26 +54,32 @@ export function MoreTimeDialog({ evaluation, student, timedOut, onClose }: MoreT
       await reply(api.POST("/app/api/evaluations/{id}/extend", { ...byId(evaluationId), body }));
     }
     await refresh(evaluationQuery(evaluationId).queryKey);
-    toast(
-      absent
-        ? t`${name} can begin.`
-        : reopens
-          ? t`${name} can go on.`
-          : t`Added ${plural(minutes, { one: "# minute", other: "# minutes" })} for ${name}.`,
-    );
+    toast(outcomeOf(minutes));
   }
 
-  const action = absent ? t`Open` : ended?.endedAt || timedOut ? t`Reopen` : t`Extend`;
-  const hint = absent
-    ? t`Their clock runs from now, and the release waits for them.`
-    : reopens
-      ? t`They have at least this long from now, and answers that their browser could not send arrive.`
-      : t`Open pages show it at once, and it cannot be taken back. It reopens no attempt that has ended.`;
+  function outcomeOf(minutes: number): string {
+    if (timedOut) return plural({ count: timedOut }, { one: "# student can go on.", other: "# students can go on." });
+    if (name === undefined)
+      return t`Added ${plural({ count: minutes }, { one: "# minute", other: "# minutes" })} for everyone.`;
+    if (absent) return t`${name} can begin.`;
+    if (reopens) return t`${name} can go on.`;
+    return t`Added ${plural({ count: minutes }, { one: "# minute", other: "# minutes" })} for ${name}.`;
+  }
+
+  function heading(): { title: string; action: string } {
+    if (timedOut)
+      return {
+        title: plural({ count: timedOut }, { one: "Reopen for # student", other: "Reopen for # students" }),
+        action: t`Reopen`,
+      };
+    if (name === undefined) return { title: t`Extend for everyone`, action: t`Extend` };
+    return grantWords(ended?.endedAt ? "reopen" : absent ? "open" : "extend", name);
+  }
   return (
-    <FormDialog title={t`${action} for ${name}`} action={action} onSubmit={grant} onClose={onClose}>
+    <FormDialog {...heading()} onSubmit={grant} onClose={onClose}>
       <TextField
         label={t`Minutes`}
-        hint={hint}
+        hint={HINTS[absent ? "open" : reopens ? "reopen" : "extend"]}
         name="minutes"
         type="number"
         min={1}

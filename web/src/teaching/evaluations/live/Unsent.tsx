@@ -13,12 +13,14 @@ export function Unsent({ students }: { students: LiveStudent[] }) {
     <Notice tone="warning">
       {certain && (
         <p>
-          <Trans>Answers are waiting in the browser of {certain}.</Trans>
+          <Trans>Answers are waiting in the browser of {{ names: certain }}.</Trans>
         </p>
       )}
       {possible && (
         <p>
-          <Trans>Answers may still be on their way from {possible}: no page has been heard from since the end.</Trans>
+          <Trans>
+            Answers may still be on their way from {{ names: possible }}: no page has been heard from since the end.
+          </Trans>
         </p>
       )}
     </Notice>

@@ -17,38 +17,39 @@ export const liveQuery = (id: number) =>
     gcTime: 0,
   });
 
-export const STATUSES = {
-  "Not joined": "warning",
-  "Not begun": "neutral",
-  "Sits later": "neutral",
-  "Sitting over": "neutral",
-  Working: "accent",
-  Offline: "danger",
-  "Answers unsent": "danger",
-  "Not heard from": "warning",
-  Finished: "success",
-} satisfies Record<string, Tone>;
+export type Status =
+  "notJoined" | "notBegun" | "later" | "over" | "working" | "offline" | "unsent" | "silent" | "finished";
 
-export type Status = keyof typeof STATUSES;
+/** A rare one is counted only for a class that has it. */
+export const STATUSES: Record<Status, { name: string; tone: Tone; isRare?: boolean }> = {
+  notJoined: { name: t`Not joined`, tone: "warning" },
+  notBegun: { name: t`Not begun`, tone: "neutral" },
+  later: { name: t`Sits later`, tone: "neutral", isRare: true },
+  over: { name: t`Sitting over`, tone: "neutral", isRare: true },
+  working: { name: t`Working`, tone: "accent" },
+  offline: { name: t`Offline`, tone: "danger" },
+  unsent: { name: t`Answers unsent`, tone: "danger", isRare: true },
+  silent: { name: t`Not heard from`, tone: "warning", isRare: true },
+  finished: { name: t`Finished`, tone: "success" },
+};
 
 export function statusOf({ hasJoined, attempt, state }: LiveStudent, live: Live): Status {
-  if (!attempt && state !== live.state && state === "scheduled") return t`Sits later`;
-  if (!attempt && state !== live.state && state === "closed") return t`Sitting over`;
-  if (!attempt) return hasJoined ? t`Not begun` : t`Not joined`;
-  if (attempt.endedAt && attempt.hasUnsent !== false) return attempt.hasUnsent ? t`Answers unsent` : t`Not heard from`;
-  if (attempt.endedAt) return t`Finished`;
-  return attempt.offline ? t`Offline` : t`Working`;
+  if (!attempt && state !== live.state && state === "scheduled") return "later";
+  if (!attempt && state !== live.state && state === "closed") return "over";
+  if (!attempt) return hasJoined ? "notBegun" : "notJoined";
+  if (attempt.endedAt && attempt.hasUnsent !== false) return attempt.hasUnsent ? "unsent" : "silent";
+  if (attempt.endedAt) return "finished";
+  return attempt.offline ? "offline" : "working";
 }
 
 export const ranOutOfTime = ({ attempt }: LiveStudent) =>
   Boolean(attempt?.endedAt) && attempt?.endedAt === attempt?.deadline;
 
-/** Only a class that has them is shown these. */
-export const RARE_STATUSES: string[] = [
-  t`Sits later`,
-  t`Sitting over`,
-  t`Answers unsent`,
-  t`Not heard from`,
-] satisfies Status[];
+/** For the button that gives one student more time, and for its dialog. */
+export function grantWords(grant: "open" | "reopen" | "extend", name: string): { title: string; action: string } {
+  if (grant === "open") return { title: t`Open for ${name}`, action: t`Open` };
+  if (grant === "reopen") return { title: t`Reopen for ${name}`, action: t`Reopen` };
+  return { title: t`Extend for ${name}`, action: t`Extend` };
+}
 
 export const mayHaveUnsent = ({ attempt }: LiveStudent) => Boolean(attempt?.endedAt) && attempt?.hasUnsent !== false;

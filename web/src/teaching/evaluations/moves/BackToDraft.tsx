@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
@@ -34,7 +33,7 @@ export function DraftInstead({ evaluation, onDone }: { evaluation: Evaluation; o
   return (
     <div className="stack tight">
       <p>
-        <Trans>Nobody has begun, so it can become a draft again instead. {EFFECT}</Trans>
+        {t`Nobody has begun, so it can become a draft again instead.`} {EFFECT}
       </p>
       <div className="cluster">
         <ActionButton small action={() => unstart(evaluation).then(onDone)}>

@@ -5,7 +5,7 @@ import { useState } from "react";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { listed } from "../../exam/words.ts";
-import { type Evaluation, momentIn } from "../evaluations.ts";
+import { type Evaluation, whenIn } from "../evaluations.ts";
 import { liveQuery } from "../live/live.ts";
 import { DraftInstead } from "./BackToDraft.tsx";
 import { move } from "./move.ts";
@@ -29,18 +29,23 @@ export function CloseDialog({ evaluation, onClose }: { evaluation: Evaluation; o
         <strong>
           {working === undefined
             ? t`Looking who is still working…`
-            : `${working.length === 0 ? t`No one is` : plural({ working: working.length }, { one: "# student is", other: "# students are" })} still working.`}
+            : working.length === 0
+              ? t`No one is still working.`
+              : plural(
+                  { count: working.length },
+                  { one: "# student is still working.", other: "# students are still working." },
+                )}
         </strong>
       </p>
       {offline.length > 0 && (
         <Notice tone="warning">
-          <Trans>Offline, perhaps with answers unsent: {{ offline: listed(offline) }}.</Trans>
+          <Trans>Offline, perhaps with answers unsent: {{ names: listed(offline) }}.</Trans>
         </Notice>
       )}
       <p>
         {t`Every attempt ends at once, and what is saved is graded.`}{" "}
         {nextOpening
-          ? t`This ends only the sittings that have opened. The next still opens by itself at ${{ evaluation: momentIn(evaluation, nextOpening) }}.`
+          ? t`This ends only the sittings that have opened. The next still opens by itself at ${{ when: whenIn(evaluation, nextOpening) }}.`
           : t`It does not start again, though you can reopen an attempt, or let in a student who missed it.`}
       </p>
       {offersDraft && <DraftInstead evaluation={evaluation} onDone={onClose} />}

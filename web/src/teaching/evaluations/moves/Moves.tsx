@@ -7,12 +7,17 @@ import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { isOwner } from "../../courses/courses.ts";
 import { attemptAddress } from "../../exam/exam.ts";
 import { CopyDialog } from "../CopyDialog.tsx";
-import { evaluationAddress, type InCourse, isTemplate, itemSaves, momentIn, opensLater } from "../evaluations.ts";
+import { evaluationAddress, type InCourse, isTemplate, itemSaves, opensLater, whenIn } from "../evaluations.ts";
 import type { SettingsDraft } from "../settings/draft.ts";
 import { BackToDraft } from "./BackToDraft.tsx";
 import { CloseDialog } from "./CloseDialog.tsx";
 import { move } from "./move.ts";
 import { Release, type SequelOf } from "./Release.tsx";
+
+const LABELS: Record<InCourse["evaluation"]["mode"], { schedule: string; start: string; close: string }> = {
+  exam: { schedule: t`Schedule exam`, start: t`Start exam`, close: t`Close exam` },
+  exercise: { schedule: t`Schedule exercise`, start: t`Start exercise`, close: t`Close exercise` },
+};
 
 /** The buttons that take an evaluation through its life. */
 export function Moves({
@@ -51,7 +56,7 @@ export function Moves({
           {isPaused ? t`Resume` : t`Pause`}
         </ActionButton>
         <DialogButton variant="danger" dialog={(close) => <CloseDialog evaluation={evaluation} onClose={close} />}>
-          {evaluation.nextOpening ? t`Close this sitting` : t`Close ${mode}`}
+          {evaluation.nextOpening ? t`Close this sitting` : LABELS[mode].close}
         </DialogButton>
       </div>
     );
@@ -69,8 +74,8 @@ export function Moves({
   const startEarly = (close: () => void) => (
     <FormDialog title={t`Open it now?`} action={t`Open now`} onSubmit={() => start("running")} onClose={close}>
       <p>
-        {t`It is scheduled to open at`} {opensAt && momentIn(evaluation, opensAt)}
-        {t`. This lets the students begin at once.`}
+        {opensAt && t`It is scheduled to open at ${{ when: whenIn(evaluation, opensAt) }}.`}{" "}
+        {t`This lets the students begin at once.`}
       </p>
       <p>{t`Once one of them has begun, it cannot go back to a draft.`}</p>
     </FormDialog>
@@ -99,7 +104,7 @@ export function Moves({
           icon={schedules ? "clock" : "play"}
           action={() => start(schedules ? "scheduled" : "running")}
         >
-          {schedules ? t`Schedule` : t`Start`} {mode}
+          {schedules ? LABELS[mode].schedule : LABELS[mode].start}
         </ActionButton>
       )}
     </div>

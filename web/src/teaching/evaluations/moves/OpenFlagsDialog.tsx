@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { Link } from "wouter";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
@@ -18,9 +18,13 @@ export function OpenFlagsDialog({ evaluationId, flags, onRelease, onClose }: Ope
   return (
     <FormDialog title={t`Release with open flags?`} action={t`Release anyway`} onSubmit={onRelease} onClose={onClose}>
       <p>
-        {flags === 1
-          ? t`1 flag is still open: someone asked an owner to look at that answer.`
-          : t`${flags} flags are still open: someone asked an owner to look at those answers.`}{" "}
+        {plural(
+          { count: flags },
+          {
+            one: "# flag is still open: someone asked an owner to look at that answer.",
+            other: "# flags are still open: someone asked an owner to look at those answers.",
+          },
+        )}{" "}
         {t`Students do not see flags.`}
       </p>
       <p>

@@ -11,7 +11,7 @@ import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { FormDialog } from "../../../platform/ui/FormDialog.tsx";
 import { toast, toastFailure } from "../../../platform/ui/Toast.tsx";
 import { showsQuestions } from "../appeals.ts";
-import { type Evaluation, evaluationAddress, gradingAddress, momentIn } from "../evaluations.ts";
+import { type Evaluation, evaluationAddress, gradingAddress, whenIn } from "../evaluations.ts";
 import { type LiveStudent, liveQuery, mayHaveUnsent } from "../live/live.ts";
 import { Unsent } from "../live/Unsent.tsx";
 import type { SettingsDraft } from "../settings/draft.ts";
@@ -70,8 +70,8 @@ export function Release({ evaluation, draft, variant, sequelOf }: ReleaseProps) 
       <Dialog title={t`A sitting is still to come`} onClose={close}>
         <p>
           <Trans>
-            It opens at {{ evaluation: momentIn(evaluation, nextOpening) }}. The results wait until it has ended. You
-            can grade meanwhile.
+            It opens at {{ when: whenIn(evaluation, nextOpening) }}. The results wait until it has ended. You can grade
+            meanwhile.
           </Trans>
         </p>
         <p>

@@ -9,7 +9,7 @@ export type UnseenFiles = Schemas["UnseenFiles"];
 export const unseenFilesOf = (id: number) => reply(api.GET("/app/api/evaluations/{id}/unseen-files", byId(id)));
 
 const whose = (answers: UnseenFiles[]) =>
-  listed(answers.map(({ studentName, itemNumber }) => `${studentName} (question ${itemNumber})`));
+  listed(answers.map(({ studentName, itemNumber }) => t`${studentName} (question ${itemNumber})`));
 
 /** Names the answers with files that no grader can have seen. */
 export function UnseenFilesNotice({ answers }: { answers: UnseenFiles[] }) {
@@ -20,7 +20,7 @@ export function UnseenFilesNotice({ answers }: { answers: UnseenFiles[] }) {
       {missing.length > 0 && (
         <>
           <Notice tone="warning">
-            <Trans>Files have not arrived from {{ missing: whose(missing) }}.</Trans>
+            <Trans>Files have not arrived from {{ names: whose(missing) }}.</Trans>
           </Notice>
           <p>
             {t`They arrive when the student opens Quizhall in the browser that they worked in. After the release, they no longer count.`}
@@ -30,7 +30,7 @@ export function UnseenFilesNotice({ answers }: { answers: UnseenFiles[] }) {
       {late.length > 0 && (
         <>
           <Notice tone="warning">
-            <Trans>Files arrived after the grading, from {{ late: whose(late) }}.</Trans>
+            <Trans>Files arrived after the grading, from {{ names: whose(late) }}.</Trans>
           </Notice>
           <p>{t`They count, because they were handed in on time. Grade those answers again.`}</p>
         </>

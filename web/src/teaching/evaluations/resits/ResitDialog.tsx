@@ -16,7 +16,7 @@ import { type Evaluation, evaluationAddress, evaluationQuery } from "../evaluati
 import { RESIT_COUNTS } from "../settings/choices.ts";
 
 const RESIT = "/app/api/evaluations/{id}/resit";
-const REASONS = { absent: t`Absent`, failed: t`Failed` };
+const REASONS = { absent: t`Absent`, failed: t({ message: "Failed", context: "student" }) };
 
 interface ResitDialogProps {
   evaluation: Evaluation;
@@ -71,7 +71,7 @@ export function ResitDialog({ evaluation, students, onClose }: ResitDialogProps)
             <TextField
               label={t`Title`}
               name="title"
-              defaultValue={`${evaluation.title} (resit)`}
+              defaultValue={`${evaluation.title} ${t`(resit)`}`}
               autoComplete="off"
               required
             />

@@ -10,22 +10,13 @@ export function ResitLine({ evaluation }: { evaluation: Evaluation }) {
   const all = useQuery({ ...listQuery(courseId, classroomId ?? undefined), enabled }).data;
   const other = all?.findLast((one) => (resitOf === null ? one.resitOf === id && !one.archived : one.id === resitOf));
   if (!other) return null;
-  const link = <Link href={resultsAddress(other.id)}>{other.title}</Link>;
-  if (resitOf === null)
-    return (
-      <>
-        <Trans>In the gradebook, a grade from {link} can take the place of one from here.</Trans>
-      </>
-    );
-  if (resitCounts === "always")
-    return (
-      <>
-        <Trans>It is a resit of {link}, and its grade always counts instead.</Trans>
-      </>
-    );
-  return (
-    <>
-      <Trans>It is a resit of {link}, and its grade counts instead if it is better.</Trans>
-    </>
+  const link = (
+    <Link href={resultsAddress(other.id)} dir="auto">
+      {other.title}
+    </Link>
   );
+  if (resitOf === null)
+    return <Trans>In the gradebook, a grade from {link} can take the place of one from here.</Trans>;
+  if (resitCounts === "always") return <Trans>It is a resit of {link}, and its grade always counts instead.</Trans>;
+  return <Trans>It is a resit of {link}, and its grade counts instead if it is better.</Trans>;
 }

@@ -6,7 +6,7 @@ import { Dialog } from "../../../platform/ui/Dialog.tsx";
 import { DialogButton } from "../../../platform/ui/DialogButton.tsx";
 import { List, Row } from "../../../platform/ui/List.tsx";
 import { rosterQuery } from "../../classrooms/roster/students.ts";
-import { type Evaluation, momentIn } from "../evaluations.ts";
+import { type Evaluation, whenIn } from "../evaluations.ts";
 import { type Exception, exceptionsQuery, keyOf, nameOf } from "../sittings/sittings.ts";
 import { codeAddress } from "./room.ts";
 
@@ -44,7 +44,7 @@ function Choice({ evaluation, classroomId, sittings, onClose }: ChoiceProps) {
   const isMainOver = evaluation.isOwnSittingClosed;
   const choice = (name: string, opensAt?: string | null, key?: string) => (
     <Row key={key} title={<Link href={codeAddress(evaluation.id, key)}>{name}</Link>}>
-      {opensAt && t`From ${{ evaluation: momentIn(evaluation, opensAt) }}`}
+      {opensAt && t`From ${{ when: whenIn(evaluation, opensAt) }}`}
     </Row>
   );
   return (

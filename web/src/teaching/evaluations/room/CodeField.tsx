@@ -23,6 +23,7 @@ export function CodeField({ value, hint, onChange }: CodeFieldProps) {
         <div className="code-field cluster">
           <input
             {...wiring}
+            dir="auto"
             name="accessCode"
             autoComplete="off"
             spellCheck={false}

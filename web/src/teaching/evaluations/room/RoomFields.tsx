@@ -64,6 +64,7 @@ function Guards({ evaluation, draft: { values, saved, set } }: RoomFieldsProps) 
         <TextArea
           label={t`Allowed networks`}
           name="networks"
+          dir="ltr"
           rows={Math.min(8, values.networks.split("\n").length + 1)}
           spellCheck={false}
           hint={t`One address or range a line, such as 192.0.2.0/24. Ask whoever runs the room’s network. Empty is anywhere.`}

@@ -1,18 +1,20 @@
 import { plural, t } from "@lingui/core/macro";
+import { percent } from "../../../platform/language/format.ts";
 import { Choices } from "../../../platform/ui/Choices.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import { SHOW_KEYS } from "./choices.ts";
 import type { SettingsDraft } from "./draft.ts";
-import type { Values } from "./values.ts";
+import { percentIn, type Values } from "./values.ts";
 
 function checking({ tries, tryPenalty }: Values): string {
   if (!Number(tries)) return t`Students learn what is right only after they hand in.`;
-  const percent = tryPenalty.replace("%", "").trim();
-  const cost = /[1-9]/.test(percent)
-    ? t`Each wrong check costs ${percent}% of the question’s points, and gives its next hint.`
+  const penalty = percentIn(tryPenalty);
+  const cost = penalty
+    ? t`Each wrong check costs ${{ percent: percent(penalty) }} of the question’s points, and gives its next hint.`
     : t`A wrong check costs no points, and gives the question’s next hint.`;
-  return t`Students check their answers as they work, with ${plural({ tries: Number(tries) }, { one: "# try", other: "# tries" })} at each question. ${cost}`;
+  const checks = t`Students check their answers as they work, with ${plural({ count: Number(tries) }, { one: "# try", other: "# tries" })} at each question.`;
+  return `${checks} ${cost}`;
 }
 
 function keys({ feedback, showKeys, closesAt }: Values): string {

@@ -37,7 +37,7 @@ export function ReplacedTexts({ evaluation }: { evaluation: Evaluation }) {
               mayGrade(evaluation) && (
                 <ActionButton
                   small
-                  aria-label={t`Undo: ${{ value: TITLES[text.field] }}`}
+                  aria-label={t`Undo: ${{ change: TITLES[text.field] }}`}
                   action={() => undo(text.id, close)}
                 >
                   {t`Undo`}

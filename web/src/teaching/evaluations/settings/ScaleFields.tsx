@@ -66,14 +66,14 @@ export function ScaleFields({ name: field = "gradingScale", scale, saved, onChan
         hint={scale.kind === "linear" && scale.bestAt?.trim() ? ENDS_EARLY : HINTS[scale.kind]}
       />
       {scale.kind === "percent" && (
-        <div className="scale-figures">{figure(t`Pass mark, in percent`, "passMark", scale.passMark)}</div>
+        <div className="scale-figures">{figure(t`Passing grade, in percent`, "passMark", scale.passMark)}</div>
       )}
       {scale.kind === "linear" && (
         <div className="scale-figures">
           {figure(t`Grade for no points`, "min", scale.min)}
           {figure(t`Grade for all points`, "max", scale.max)}
-          {figure(t`Step`, "step", scale.step)}
-          {figure(t`Pass mark`, "passMark", scale.passMark)}
+          {figure(t({ message: "Step", context: "between two grades" }), "step", scale.step)}
+          {figure(t`Passing grade`, "passMark", scale.passMark)}
           <TextField
             label={t`Best grade from, in %`}
             name={`${field}.bestAt`}

@@ -83,7 +83,12 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
       </Card>
       <Card
         title={t`Time`}
-        description={`A student’s time ends with the duration or at the close, whichever comes first, plus their extra time.${isTemplate(evaluation) ? "" : t` Times are in ${{ zone: spelledZone(zone) }}.`}`}
+        description={
+          <>
+            {t`A student’s time ends with the duration or at the close, whichever comes first, plus their extra time.`}{" "}
+            {!isTemplate(evaluation) && t`Times are in ${{ zone: spelledZone(zone) }}.`}
+          </>
+        }
       >
         <fieldset className="columns" disabled={isOver(state)}>
           <TextField
@@ -116,7 +121,7 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
                 {...time("closesAt")}
               />
             </>
-          )}{" "}
+          )}
         </fieldset>
         {!evaluation.hasExtraTime && evaluation.opensAt && evaluation.closesAt && !draft.isChanged && (
           <p className="muted small">
@@ -131,7 +136,9 @@ export function SettingsFields({ evaluation, draft, onTask }: SettingsFieldsProp
           onChange={(gradingScale) => set({ gradingScale })}
         />
         <Choices
-          legend={`What students see ${isExercise ? "after each attempt" : "once you release the results"}`}
+          legend={
+            isExercise ? t`What students see after each attempt` : t`What students see once you release the results`
+          }
           choices={FEEDBACK}
           value={values.feedback}
           onChange={(feedback) => set({ feedback })}

@@ -12,7 +12,7 @@ import { ArchiveOrDelete } from "../../courses/Archive.tsx";
 import { courseAddress, isOwner } from "../../courses/courses.ts";
 import { adoptZone, zoneOf } from "../../courses/timeZone.ts";
 import { CopyDialog } from "../CopyDialog.tsx";
-import { datesOf, type InCourse, isTemplate, mayGrade, nounOf, patch, update } from "../evaluations.ts";
+import { datesOf, type InCourse, isTemplate, mayGrade, patch, update } from "../evaluations.ts";
 import { SittingDialogs, type SittingTask } from "../sittings/SittingDialogs.tsx";
 import type { SettingsDraft } from "./draft.ts";
 import { ReplacedTexts } from "./ReplacedTexts.tsx";
@@ -109,10 +109,9 @@ function Manage({ course, evaluation, draft }: InCourse & { draft: SettingsDraft
       />
       {isOwner(evaluation) && (
         <ArchiveOrDelete
-          noun={nounOf(evaluation)}
+          kind={isTemplate(evaluation) ? "template" : evaluation.mode}
           name={title}
           archived={archived}
-          loses="its settings and its list of questions, which stay in their quizzes"
           parent={classroomId === null ? `${courseAddress(course.id)}/templates` : classroomAddress(classroomId)}
           setArchived={(archived) => update(id, () => patch(id, { archived }))}
           remove={() => reply(api.DELETE("/app/api/evaluations/{id}", byId(id)))}

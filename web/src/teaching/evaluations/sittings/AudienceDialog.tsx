@@ -61,7 +61,7 @@ export function AudienceDialog({ evaluation, roster, saved, onClose }: AudienceD
             {groups.map(({ name, members }) => (
               <Checkbox
                 key={name}
-                label={`${name} (${plural({ members: members.length }, { one: "# student", other: "# students" })})`}
+                label={t`${name} (${plural({ count: members.length }, { one: "# student", other: "# students" })})`}
                 checked={some.groups.includes(name)}
                 onChange={(isTicked) => tick(name, isTicked)}
               />

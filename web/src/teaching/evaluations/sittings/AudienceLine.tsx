@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { rosterQuery, type Student } from "../../classrooms/roster/students.ts";
@@ -12,7 +13,8 @@ export function described(audience: Audience | null, roster: Student[]): string 
   const named = roster.filter(({ id }) => audience.studentIds.includes(id)).map(({ name }) => name);
   const size = roster.filter((student) => isAmong(audience, student)).length;
   if (size === 0) return t`It is for nobody who is on the roster now.`;
-  return t`It is for ${size} of ${plural({ roster: roster.length }, { one: "# student", other: "# students" })}: ${{ value: listed([...audience.groups, ...named]) }}.`;
+  const names = listed([...audience.groups, ...named]);
+  return t`It is for ${{ chosen: number(size) }} of ${plural({ count: roster.length }, { one: "# student", other: "# students" })}: ${names}.`;
 }
 
 export function AudienceLine({ evaluation, classroomId, onTask }: SittingPartProps) {

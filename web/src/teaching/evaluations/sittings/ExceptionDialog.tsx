@@ -93,7 +93,7 @@ export function ExceptionDialog(props: ExceptionDialogProps) {
             ["", t`Choose…`],
             ...groups.map(({ name, members }): [string, string] => [
               name,
-              `${name} (${plural({ members: members.length }, { one: "# student", other: "# students" })})`,
+              t`${name} (${plural({ count: members.length }, { one: "# student", other: "# students" })})`,
             ]),
           ]}
           value={holder.group ?? ""}

@@ -7,20 +7,20 @@ import { Loaded } from "../../../platform/ui/Loaded.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
 import { rosterQuery, type Student } from "../../classrooms/roster/students.ts";
 import { span } from "../../exam/words.ts";
-import { type Evaluation, momentIn } from "../evaluations.ts";
+import { type Evaluation, whenIn } from "../evaluations.ts";
 import type { SittingPartProps } from "./SittingDialogs.tsx";
 import { type Exception, exceptionsQuery, isIn, keyOf, nameOf } from "./sittings.ts";
 
 function sentences(exception: Exception, evaluation: Evaluation): string {
   const { opensAt, closesAt, dueAt, durationS, maxAttempts, accessCode } = exception;
-  const [opens, closes, due] = [opensAt, closesAt, dueAt].map((at) => at && momentIn(evaluation, at));
+  const [opens, closes, due] = [opensAt, closesAt, dueAt].map((at) => at && whenIn(evaluation, at));
   return [
-    opens && closes && t`It is open to them from ${opens} to ${closes}.`,
-    opens && !closes && t`It opens for them at ${opens}.`,
-    closes && !opens && t`It closes for them at ${closes}.`,
-    due && t`Their work is due at ${due}.`,
-    durationS && t`They have ${{ durationS: span(durationS) }}.`,
-    maxAttempts && t`They have ${plural(maxAttempts, { one: "# attempt", other: "# attempts" })}.`,
+    opens && closes && t`It is open to them from ${{ whenOpens: opens }} to ${{ whenCloses: closes }}.`,
+    opens && !closes && t`It opens for them at ${{ when: opens }}.`,
+    closes && !opens && t`It closes for them at ${{ when: closes }}.`,
+    due && t`Their work is due at ${{ when: due }}.`,
+    durationS && t`They have ${{ duration: span(durationS) }}.`,
+    maxAttempts && t`They have ${plural({ count: maxAttempts }, { one: "# attempt", other: "# attempts" })}.`,
     accessCode && t`Their code is ${accessCode}.`,
   ]
     .filter(Boolean)
@@ -37,8 +37,8 @@ export function ExceptionList({ evaluation, classroomId, onTask }: SittingPartPr
     const { group } = exception;
     const name = nameOf(exception, roster);
     const size = group ? roster.filter((student) => isIn(student, group)).length : undefined;
-    const action = (kind: "change" | "remove", label: string) => (
-      <Button small aria-label={t`${label} the exception for ${name}`} onClick={() => onTask({ kind, exception })}>
+    const action = (kind: "change" | "remove", label: string, wholeLabel: string) => (
+      <Button small aria-label={wholeLabel} onClick={() => onTask({ kind, exception })}>
         {label}
       </Button>
     );
@@ -48,14 +48,16 @@ export function ExceptionList({ evaluation, classroomId, onTask }: SittingPartPr
         title={<bdi>{name}</bdi>}
         badges={
           size !== undefined && (
-            <Badge tone={size ? "neutral" : "warning"}>{plural(size, { one: "# student", other: "# students" })}</Badge>
+            <Badge tone={size ? "neutral" : "warning"}>
+              {plural({ count: size }, { one: "# student", other: "# students" })}
+            </Badge>
           )
         }
         actions={
           mayChange && (
             <>
-              {action("change", t`Change`)}
-              {action("remove", t`Remove`)}
+              {action("change", t`Change`, t`Change the exception for ${name}`)}
+              {action("remove", t`Remove`, t`Remove the exception for ${name}`)}
             </>
           )
         }

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { percent } from "../../../platform/language/format.ts";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import { TimeField } from "../../../platform/ui/TimeField.tsx";
 import { zoneOf } from "../../courses/timeZone.ts";
@@ -15,17 +16,18 @@ function consequence({ dueAt, closesAt, latePenalty }: Values, evaluation: Evalu
   else if (!isTemplate(evaluation)) sentences.push(t`Only a student who has a due date can be late.`);
 
   if (!perDay) return [...sentences, t`It costs nothing.`].join(" ");
-  const kept = (days: number) => Number(Math.max(floor ?? 0, 100 - days * perDay).toFixed(2));
+  const kept = (days: number) => percent(Math.max(floor ?? 0, 100 - days * perDay), { maximumFractionDigits: 2 });
+  const [cost, keptAtFirst, keptLater] = [percent(perDay), kept(1), kept(3)];
   sentences.push(
-    t`Each day begun costs ${perDay}% of a student’s total: they keep ${{ value: kept(1) }}% of it a minute late, and ${{ value2: kept(3) }}% on the third day.`,
+    t`Each day begun costs ${cost} of a student’s total: they keep ${keptAtFirst} of it a minute late, and ${keptLater} on the third day.`,
   );
-  if (floor) sentences.push(t`They always keep ${floor}%.`);
+  if (floor) sentences.push(t`They always keep ${{ percent: percent(floor) }}.`);
   return sentences.join(" ");
 }
 
 export function LateFields({ evaluation, draft: { values, set } }: { evaluation: Evaluation; draft: SettingsDraft }) {
   const { latePenalty } = values;
-  const percent = (name: keyof typeof latePenalty) => ({
+  const wiring = (name: keyof typeof latePenalty) => ({
     name: `latePenalty.${name}`,
     inputMode: "decimal" as const,
     autoComplete: "off",
@@ -38,15 +40,15 @@ export function LateFields({ evaluation, draft: { values, set } }: { evaluation:
       <fieldset className="columns" disabled={evaluation.state === "released"}>
         {!isTemplate(evaluation) && (
           <TimeField
-            label={t`Due`}
+            label={t({ message: "Due", context: "deadline" })}
             name="dueAt"
             zone={zoneOf(evaluation)}
             value={values.dueAt}
             onChange={(dueAt) => set({ dueAt })}
           />
         )}
-        <TextField label={t`Cost of a late day, in percent`} {...percent("percentPerDay")} />
-        <TextField label={t`Always kept, in percent`} disabled={!latePenalty.percentPerDay} {...percent("floor")} />
+        <TextField label={t`Cost of a late day, in percent`} {...wiring("percentPerDay")} />
+        <TextField label={t`Always kept, in percent`} disabled={!latePenalty.percentPerDay} {...wiring("floor")} />
       </fieldset>
       <p className="muted small" aria-live="polite">
         {consequence(values, evaluation)}

@@ -20,7 +20,7 @@ interface TermFieldsProps {
 export function TermFields({ evaluation, terms, isOwn, onChange }: TermFieldsProps) {
   const { mode, opensAt, movedClose, dueAt, latePenalty, durationS, maxAttempts } = evaluation;
   const zone = zoneOf(evaluation);
-  const usual = (value: string | number | null) => value !== null && t`For the others: ${value}`;
+  const usual = (setting: string | number | null) => setting !== null && t`For the others: ${setting}`;
   const time = (label: string, name: "opensAt" | "closesAt" | "dueAt", common: string | null) => (
     <TimeField
       {...{ label, name, zone }}
@@ -46,7 +46,7 @@ export function TermFields({ evaluation, terms, isOwn, onChange }: TermFieldsPro
       <div className="columns">
         {time(t`Opens`, "opensAt", opensAt)}
         {time(t`Closes`, "closesAt", movedClose)}
-        {(dueAt || latePenalty || terms.dueAt) && time(t`Due`, "dueAt", dueAt)}
+        {(dueAt || latePenalty || terms.dueAt) && time(t({ message: "Due", context: "deadline" }), "dueAt", dueAt)}
         <TextField
           label={t`Duration, in minutes`}
           hint={usual(durationS && span(durationS))}

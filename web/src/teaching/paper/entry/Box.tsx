@@ -2,6 +2,7 @@ import { type ComponentProps, useId } from "react";
 import { AlgebraReadAs } from "../../../bank/questions/shared/Algebra.tsx";
 import { askBeforeEnter, Reading } from "../../../bank/questions/shared/Reading.tsx";
 import { AS_TYPED, MAX_TYPED } from "../../../bank/questions/shared/typing.ts";
+import { number } from "../../../platform/language/format.ts";
 import { useDebounced } from "../../../platform/ui/useDebounced.ts";
 import { hintOf, type Slot } from "./slots.ts";
 
@@ -39,7 +40,7 @@ export function PointsBox({ worth, ...box }: BoxProps & { worth: number }) {
   return (
     <span className="entry-points">
       <Input {...box} inputMode="decimal" />
-      <span className="muted small">/ {worth}</span>
+      <span className="muted small">/ {number(worth)}</span>
     </span>
   );
 }
@@ -47,7 +48,7 @@ export function PointsBox({ worth, ...box }: BoxProps & { worth: number }) {
 export function AnswerBox({ slot, ...box }: BoxProps & { slot: Slot }) {
   const id = useId();
   const settled = useDebounced(box.value, 300);
-  const number = slot.kind === "number" && {
+  const asNumber = slot.kind === "number" && {
     "aria-describedby": [box.problemId, id].filter(Boolean).join(" "),
     onKeyDown: askBeforeEnter(id),
   };
@@ -55,7 +56,7 @@ export function AnswerBox({ slot, ...box }: BoxProps & { slot: Slot }) {
     <div className="entry-answer" data-kind={slot.kind}>
       {slot.blank && <span className="muted small">{slot.blank}</span>}
       <div>
-        <Input {...box} {...number} placeholder={hintOf(slot)} dir={slot.kind === "text" ? "auto" : "ltr"} />
+        <Input {...box} {...asNumber} placeholder={hintOf(slot)} dir={slot.kind === "text" ? "auto" : "ltr"} />
         {slot.kind === "number" && (
           <Reading
             id={id}

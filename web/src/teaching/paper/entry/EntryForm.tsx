@@ -23,7 +23,7 @@ const MODES: { value: Mode; label: string }[] = [
 
 const HINTS: Record<Mode, string> = {
   answers: t`Type letters for choices, and points for open answers. Enter goes on, and an empty box is left blank.`,
-  points: t`Type each question's points, or leave those empty and type its parts'. Enter goes on.`,
+  points: t`Type each question’s points, or leave those empty and type its parts’. Enter goes on.`,
 };
 
 interface EntryFormProps {
@@ -100,7 +100,7 @@ export function EntryForm({ evaluationId: id, code, sheet: { student, items }, o
           <span className="muted">
             {isFinished
               ? t`This paper is finished. A correction counts at once.`
-              : t`Entered: ${entered} of ${plural({ items: items.length }, { one: "# question", other: "# questions" })}`}
+              : t`Entered: ${entered} of ${plural({ count: items.length }, { one: "# question", other: "# questions" })}`}
           </span>
         </p>
         <ol className="entry-rows">

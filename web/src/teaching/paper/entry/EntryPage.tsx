@@ -21,7 +21,7 @@ import { whyNoEntry } from "./timing.ts";
 import "../../../bank/questions/Question.css";
 import "./entry.css";
 
-/** One student's paper, to be typed in. */
+/** One student’s paper, to be typed in. */
 export default function EntryPage() {
   const params = useParams();
   const [id, code] = [Number(params.id), params.code?.toUpperCase() ?? ""];
@@ -76,8 +76,8 @@ function Paper({ evaluation, code, sheet, onReload }: PaperProps) {
 
   const lead = (
     <>
-      <Link href={paperAddress(id)}>{t`On paper`}</Link> · {evaluation.title}
-      {studentNumber && ` · Student number ${studentNumber}`}
+      <Link href={paperAddress(id)}>{t`On paper`}</Link> · <bdi>{evaluation.title}</bdi>
+      {studentNumber && ` · ${t`Student number ${studentNumber}`}`}
       {isConfirmed && " · "}
       {isConfirmed && (
         <strong className="entry-code">
@@ -103,11 +103,11 @@ function Paper({ evaluation, code, sheet, onReload }: PaperProps) {
 function CodeCheck({ code, name, onConfirmed }: { code: string; name: string; onConfirmed(): void }) {
   async function check({ text }: Fields) {
     if (text("code").trim().toUpperCase() === code) return onConfirmed();
-    throw new Error(t`That is not the code of this student's paper. A discarded paper cannot be entered.`);
+    throw new Error(t`That is not the code of this student’s paper. A discarded paper cannot be entered.`);
   }
   return (
     <Card
-      title={t`Check the sheet's code`}
+      title={t`Check the sheet’s code`}
       description={t`An earlier paper of ${name} was discarded, and must not be entered here.`}
     >
       <Form onSubmit={check}>

@@ -87,7 +87,7 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
           startsOpen={Boolean(texts[0])}
         >
           <TextArea
-            label={t`${name}, answer`}
+            label={t`${{ question: name }}, answer`}
             hideLabel
             hint={t`Without points, a typed answer waits under Grading.`}
             dir="auto"
@@ -100,7 +100,10 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
     }
     return each(slotsOf(leaf), (slot, at) => (
       <AnswerBox
-        {...box(answerBox(position, at), slot.blank ? `${name}, blank ${slot.blank}` : `${name}, answer`)}
+        {...box(
+          answerBox(position, at),
+          slot.blank ? t`${{ question: name }}, blank ${{ blank: slot.blank }}` : t`${{ question: name }}, answer`,
+        )}
         slot={slot}
         value={texts[at] ?? ""}
         isStop={mode === "answers"}
@@ -110,7 +113,7 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
   }
 
   function part(leaf: Shown, position: number) {
-    const name = `${title}, part ${partLabel(position)}`;
+    const name = t`Question ${number}, part ${{ part: partLabel(position) }}`;
     return (
       <div className="entry-line">
         <span className="entry-number muted">{partLabel(position)}</span>
@@ -119,7 +122,7 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
         </div>
         <div className="entry-answers">{answers(leaf, position, name)}</div>
         <PointsBox
-          {...box(pointsBox(position), `${name}, points`)}
+          {...box(pointsBox(position), t`${{ question: name }}, points`)}
           worth={partWorths[position] ?? 0}
           value={typed.partPoints[position] ?? ""}
           isStop={mode === "points" || leaf.type === "open"}
@@ -139,7 +142,7 @@ export const Row = memo(function Row({ item: { question, entry }, number, mode, 
         </div>
         <div className="entry-answers">{!hasParts && answers(shown, 0, title)}</div>
         <PointsBox
-          {...box(pointsBox(), `${title}, points`)}
+          {...box(pointsBox(), t`${{ question: title }}, points`)}
           worth={worth}
           value={typed.points}
           isStop={mode === "points" || shown.type === "open"}

@@ -68,7 +68,7 @@ function positionsIn(text: string, { picking, choices, places }: Letters, slot: 
   const positions = words.map((word) => {
     if (word === SKIPPED && picking === "each") return null;
     if (known.includes(word)) return known.indexOf(word);
-    throw new Mistyped(slot, t`“${word}” is none of the letters from A to ${{ known: known.at(-1) }}.`);
+    throw new Mistyped(slot, t`“${word}” is none of the letters from A to ${{ last: letter(choices - 1) }}.`);
   });
   const distinct = [...new Set(positions)];
   if (positions.length === 0) return [];
@@ -76,12 +76,15 @@ function positionsIn(text: string, { picking, choices, places }: Letters, slot: 
     throw new Mistyped(slot, t`This takes one letter. If several are ticked, leave it blank or give points.`);
   }
   if (picking === "each" && positions.length !== places) {
-    throw new Mistyped(slot, t`Give a letter for each box, ${places} in all. Type ${SKIPPED} for an empty box.`);
+    throw new Mistyped(
+      slot,
+      t`Give a letter for each box, ${{ count: places ?? 0 }} in all. Type ${{ dash: SKIPPED }} for an empty box.`,
+    );
   }
   if (picking === "all" && (positions.length !== choices || distinct.length !== choices)) {
     throw new Mistyped(
       slot,
-      t`Give each letter from A to ${{ known: known.at(-1) }} once. If the paper does not, give points.`,
+      t`Give each letter from A to ${{ last: letter(choices - 1) }} once. If the paper does not, give points.`,
     );
   }
   return picking === "each" ? positions : distinct;
@@ -143,13 +146,15 @@ function valuesOf(answer: Answer | null | undefined): (string | number | (number
 
 /** What a box takes, in the few words that fit inside it. */
 export function hintOf(slot: Slot): string {
-  if (slot.kind === "number") return slot.needsUnit ? "number and unit" : "number";
-  if (slot.kind !== "letters") return slot.kind === "expression" ? "expression" : "";
+  if (slot.kind === "number")
+    return slot.needsUnit ? t`number and unit` : t({ message: "number", context: "what to type" });
+  if (slot.kind !== "letters")
+    return slot.kind === "expression" ? t({ message: "expression", context: "what to type" }) : "";
   const range = `A–${letter(slot.choices - 1)}`;
   return {
-    one: `one of ${range}`,
-    any: `any of ${range}`,
-    each: `${slot.places} of ${range}`,
-    all: `${range} in order`,
+    one: t`one of ${range}`,
+    any: t`any of ${range}`,
+    each: t`${{ letterCount: slot.places ?? 0 }} of ${range}`,
+    all: t`${range} in order`,
   }[slot.picking];
 }

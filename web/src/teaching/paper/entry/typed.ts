@@ -1,6 +1,6 @@
 /** All that is typed for one question, and the entry that it stands for. */
 
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
 import type { BodyOf } from "../../../platform/api/client.ts";
 import { leavesOf, type Printed } from "../sheets.ts";
@@ -47,7 +47,10 @@ export function entryOf({ shown, worth, partWorths }: Printed, typed: Typed): { 
     if (points === undefined || points !== Number(points.toFixed(2))) {
       problems.push({ box, message: t`Give a number, such as 1 or 1.75.` });
     } else if (points < 0 || points > worth) {
-      problems.push({ box, message: t`Give from 0 to ${worth} points.` });
+      problems.push({
+        box,
+        message: plural({ count: worth }, { one: "Give from 0 to # point.", other: "Give from 0 to # points." }),
+      });
     }
     return points ?? null;
   }

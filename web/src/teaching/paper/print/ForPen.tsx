@@ -5,14 +5,13 @@ import type { ReactNode } from "react";
 import { each, letter } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { andList } from "../../../platform/language/format.ts";
 import type { Shown } from "../sheets.ts";
 
 type Blank = Schemas["ClozeView"]["blanks"][number];
 
 /** More points ask for more words, but the room never takes a whole page. */
 const linesFor = (worth: number) => Math.min(20, Math.round(4 + 2 * worth));
-
-const conjunction = new Intl.ListFormat("en-GB");
 
 export function ForPen({ shown, worth }: { shown: Shown; worth: number }) {
   const blanks = shown.type === "cloze" ? shown.view.blanks.map(gap) : undefined;
@@ -80,7 +79,7 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
       return (
         <div className="printed-room">
           {view.wordLimit && (
-            <How>{t`Write at most ${plural({ wordLimit: view.wordLimit }, { one: "# word", other: "# words" })}.`}</How>
+            <How>{t`Write at most ${plural({ count: view.wordLimit }, { one: "# word", other: "# words" })}.`}</How>
           )}
           {each(Array.from({ length: linesFor(worth) }), () => (
             <div className="printed-line" />
@@ -93,7 +92,7 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
 }
 
 function howToWrite({ symbols, needsUnit, numeric }: Partial<Schemas["ShortView"]>): string | undefined {
-  if (symbols?.length) return t`Answer, as an expression in ${{ symbols: conjunction.format(symbols) }}:`;
+  if (symbols?.length) return t`Answer, as an expression in ${{ symbols: andList(symbols) }}:`;
   if (symbols) return t`Answer, as an expression:`;
   if (needsUnit) return t`Answer, as a number with its unit:`;
   return numeric ? t`Answer, as a number:` : undefined;
@@ -122,7 +121,7 @@ function underText(blank: Blank, position: number): ReactNode {
       return (
         <How>
           {blank.symbols.length > 0
-            ? t`In blank ${number}, write an expression in ${{ symbols: conjunction.format(blank.symbols) }}.`
+            ? t`In blank ${number}, write an expression in ${{ symbols: andList(blank.symbols) }}.`
             : t`In blank ${number}, write an expression.`}
         </How>
       );

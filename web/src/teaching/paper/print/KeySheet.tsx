@@ -3,22 +3,23 @@ import { Plural, Trans } from "@lingui/react/macro";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { locale } from "../../../platform/language/locale.ts";
 import { leavesOf, type Printed, type Shown } from "../sheets.ts";
 import { maximumOf, Part, Sheet, type SheetProps } from "./Sheet.tsx";
 
-const SIGNED = new Intl.NumberFormat("en", { signDisplay: "exceptZero", useGrouping: false });
+const SIGNED = new Intl.NumberFormat(locale, { signDisplay: "exceptZero", useGrouping: false });
 
 /** It lies beside the student's paper, so it does not repeat the questions. */
 export function KeySheet({ printout, heading }: SheetProps) {
   const opening = (
     <>
-      <h2 dir="auto">
+      <h2>
         <Trans>Key to {{ title: heading.title }}</Trans>
       </h2>
       <p>
         <Trans>
           It fits only sheet {{ code: printout.code }}, which is worth{" "}
-          <Plural value={{ items: maximumOf(printout.items) }} one="# point" other="# points" />.
+          <Plural value={{ count: maximumOf(printout.items) }} one="# point" other="# points" />.
         </Trans>
       </p>
     </>

@@ -12,8 +12,8 @@ import { maximumOf, Part, Sheet, type SheetProps } from "./Sheet.tsx";
 export function PaperSheet({ printout, heading }: SheetProps) {
   const { name, studentNumber, durationS, items } = printout;
   const facts = [
-    plural({ items: items.length }, { one: "# question", other: "# questions" }),
-    plural({ items: maximumOf(items) }, { one: "# point", other: "# points" }),
+    plural({ count: items.length }, { one: "# question", other: "# questions" }),
+    plural({ count: maximumOf(items) }, { one: "# point", other: "# points" }),
     durationS && span(durationS),
   ];
   const opening = (

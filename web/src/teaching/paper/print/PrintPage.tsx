@@ -1,10 +1,9 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { memo, type ReactNode, useRef } from "react";
 import { Link, useParams, useSearchParams } from "wouter";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
-import { count } from "../../../platform/text/count.ts";
 import { Button, LinkButton } from "../../../platform/ui/Button.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Page } from "../../../platform/ui/Page.tsx";
@@ -56,8 +55,8 @@ function Batches({ batch, number, batches }: { batch: Holder[]; number: number; 
       <div className="heading-row">
         <p>
           <Trans>
-            This is batch {number} of {batches}, from {{ name: batch[0]?.name }} to {{ name2: batch.at(-1)?.name }}.
-            Print each batch in turn.
+            This is batch {number} of {batches}, from {{ first: batch[0]?.name ?? "" }} to{" "}
+            {{ last: batch.at(-1)?.name ?? "" }}. Print each batch in turn.
           </Trans>
         </p>
         <div className="cluster">
@@ -107,11 +106,19 @@ function Pile({ evaluation, codes, size, keys, children }: PileProps) {
   );
   const lead = (
     <>
-      <Link href={paperAddress(id)}>{t`On paper`}</Link> · {title}
+      <Link href={paperAddress(id)}>{t`On paper`}</Link> · <bdi>{title}</bdi>
     </>
   );
   return (
-    <Page title={count(size, keys ? "key" : "paper")} lead={lead} action={action}>
+    <Page
+      title={
+        keys
+          ? plural({ count: size }, { one: "# key", other: "# keys" })
+          : plural({ count: size }, { one: "# paper", other: "# papers" })
+      }
+      lead={lead}
+      action={action}
+    >
       {children}
       {problem && (
         <Notice tone="danger">
@@ -126,7 +133,7 @@ function Pile({ evaluation, codes, size, keys, children }: PileProps) {
       <p className="muted small">
         {size === 0
           ? t`None of these students has a paper.`
-          : t`Print on one side only, so that no student starts on the back of another's page.`}
+          : t`Print on one side only, so that no student starts on the back of another’s page.`}
       </p>
       <div ref={pile} className="printouts" data-ready={printable.isReady || undefined}>
         <p className="print-unloaded">

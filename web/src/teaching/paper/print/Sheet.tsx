@@ -5,7 +5,6 @@ import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { TextSettingsContext } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { evaluationImages } from "../../../platform/text/addresses.ts";
-import { count } from "../../../platform/text/count.ts";
 import type { Printed } from "../sheets.ts";
 
 /** What all the sheets of an evaluation have in common. */
@@ -29,7 +28,9 @@ interface FrameProps extends SheetProps {
 }
 
 function worthOf({ worth, bonus, neutralised }: Printed): string {
-  return neutralised ? "does not count" : count(worth, bonus ? "bonus point" : "point");
+  if (neutralised) return t`does not count`;
+  if (bonus) return plural({ count: worth }, { one: "# bonus point", other: "# bonus points" });
+  return plural({ count: worth }, { one: "# point", other: "# points" });
 }
 
 /** It is a table because browsers repeat a table's head on each page, which tells whose a loose page is. */
@@ -43,7 +44,7 @@ export function Sheet({ printout, heading, isKey, opening, question }: FrameProp
           <td>
             <div className="running-head">
               <span>
-                {isKey && <strong>{t`Key ·`} </strong>}
+                {isKey && <strong>{t({ message: "Key", context: "printed right answers" })} · </strong>}
                 <bdi>{name}</bdi>
                 {studentNumber && <bdi> · {studentNumber}</bdi>}
               </span>
@@ -64,7 +65,7 @@ export function Sheet({ printout, heading, isKey, opening, question }: FrameProp
               <div key={item.id} className="printed-question">
                 <h3>
                   <Trans>
-                    Question {{ position: position + 1 }} of {{ items: items.length }}
+                    Question {{ number: position + 1 }} of {{ total: items.length }}
                   </Trans>{" "}
                   <span>{worthOf(item)}</span>
                 </h3>
@@ -92,8 +93,8 @@ export function Part({ item, number, position, children }: PartProps) {
   return (
     <div className="printed-part">
       <h4>
-        <Trans>Part {{ number: number + partLabel(position) }}</Trans>{" "}
-        <span>{plural({ value: item.partWorths[position] ?? 0 }, { one: "# point", other: "# points" })}</span>
+        <Trans>Part {{ part: number + partLabel(position) }}</Trans>{" "}
+        <span>{plural({ count: item.partWorths[position] ?? 0 }, { one: "# point", other: "# points" })}</span>
       </h4>
       {children}
     </div>
