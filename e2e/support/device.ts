@@ -41,7 +41,7 @@ class Line {
         const renamed = text.replace(/(-[\w-]{8})\.js\b/g, `$1.${release}.js`);
         outgoing
           .writeHead(200, headers)
-          .end(url === "/worker.js" ? renamed.replace(/\b[0-9a-f]{16}\b/g, release) : renamed);
+          .end(url.startsWith("/worker.js") ? renamed.replace(/\b[0-9a-f]{16}\b/g, release) : renamed);
       });
       incoming.pipe(onward.on("error", () => incoming.socket.destroy()));
     });

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "vite";
+import { languageOf } from "./messages/plugin.ts";
 
 /**
  * Builds the service worker as `worker.js`, with the list of the app's files inside. So each release changes its bytes,
@@ -19,12 +20,15 @@ export function worker(entry: string, publicFolder: string): Plugin {
       if (page?.type !== "asset" || !start) return this.error("index.html is not among the inputs.");
       const assets = Object.keys(bundle).filter((name) => name.startsWith("assets/"));
       const others = readdirSync(publicFolder);
-      const files = [...assets, ...others].sort().map((name) => `/${name}`);
+      const catalogues = Object.values(bundle).filter(languageOf);
+      const messages = Object.fromEntries(catalogues.map((file) => [languageOf(file), `/${file.fileName}`]));
+      const all = [...assets, ...others].sort().map((name) => `/${name}`);
+      const files = all.filter((path) => !Object.values(messages).includes(path));
 
       // An asset's name holds a hash of its content already.
-      const hash = createHash("sha256").update(files.join()).update(page.source);
+      const hash = createHash("sha256").update(all.join()).update(page.source);
       for (const name of others.sort()) hash.update(readFileSync(join(publicFolder, name)));
-      const release = { id: hash.digest("hex").slice(0, 16), script: start.fileName, files };
+      const release = { id: hash.digest("hex").slice(0, 16), script: start.fileName, files, messages };
 
       const built = await build({
         configFile: false,

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { type ReactNode, Suspense } from "react";
 import { useLocation } from "wouter";
+import { useAccountLanguage } from "../identity/account/language.ts";
 import { useVisitor } from "../identity/account/session.ts";
 import { SuperPowersBanner } from "../identity/admin/SuperPowersBanner.tsx";
 import { ViewingBanner } from "../identity/admin/ViewAs.tsx";
@@ -18,6 +19,7 @@ import { Footer, TopBar } from "./TopBar.tsx";
 export function Frame({ children }: { children: ReactNode }) {
   const me = useVisitor().data;
   const [path] = useLocation();
+  useAccountLanguage(me);
   useDelivery(me);
   useTidying(me);
   useOffline(me);

@@ -26,8 +26,8 @@ export function Footer({ me }: { me: Me | null | undefined }) {
   if (!isCrowded(me)) return null;
   return (
     <footer className="phone-footer">
-      <a href="/docs/">{t`Manual`}</a>
-      <Link href="/swagger">{t`API`}</Link>
+      <a href="/docs/" hrefLang="en">{t`Manual`}</a>
+      <Link href="/swagger">API</Link>
     </footer>
   );
 }
@@ -50,14 +50,14 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
         Quizhall
       </Link>
       {me !== undefined && (
-        <nav className="top-links" aria-label={t`Main`}>
-          {me && link("/", me.role === "student" ? "Home" : t`Quizzes`)}
+        <nav className="top-links" aria-label={t({ message: "Main", context: "navigation" })}>
+          {me && link("/", me.role === "student" ? t`Home` : t`Quizzes`)}
           {me && teaches(me) && link("/courses", t`Courses`)}
           {me && teaches(me) && link("/polls", t`Polls`)}
           {me && link("/settings", t`Settings`)}
           {me?.role === "admin" && me.credential === "browser" && link("/admin", t`Admin`)}
           <span className={isCrowded(me) ? "references also-in-footer" : "references"}>
-            <a href="/docs/">{t`Manual`}</a>
+            <a href="/docs/" hrefLang="en">{t`Manual`}</a>
             {link("/swagger", "API")}
           </span>
         </nav>
@@ -66,7 +66,9 @@ export function TopBar({ me }: { me: Me | null | undefined }) {
         {me?.credential === "open" && <Badge>{t`Open mode`}</Badge>}
         {me?.credential === "browser" && (
           <>
-            <span className="muted small">{me.name}</span>
+            <span className="muted small" dir="auto">
+              {me.name}
+            </span>
             <Help key={me.id} me={me} />
             <SignOutButton
               me={me}

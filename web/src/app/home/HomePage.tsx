@@ -20,9 +20,10 @@ import { Page } from "../../platform/ui/Page.tsx";
 import { WaitingAppeals } from "../../teaching/appeals/WaitingAppeals.tsx";
 import { Marking, useMarkedCourses } from "../../teaching/courses/Marking.tsx";
 import { useWaitingAppeals } from "../../teaching/evaluations/appeals.ts";
+import { Duties, useDuties } from "../../teaching/evaluations/Duties.tsx";
 import { useOwnClassrooms } from "../../teaching/exam/exam.ts";
 import { NewQuizDialog } from "./NewQuizDialog.tsx";
-import { mostPressing, OwnClassrooms } from "./OwnClassrooms.tsx";
+import { mostPressing, nextFor, OwnClassrooms } from "./OwnClassrooms.tsx";
 import { QuizRow } from "./QuizRow.tsx";
 
 export default function HomePage() {
@@ -31,16 +32,18 @@ export default function HomePage() {
   const today = pressing(agenda.data ?? [], pools.data ?? []);
   const own = useOwnClassrooms();
   const appeals = useWaitingAppeals();
+  const duties = useDuties();
   const classrooms = own.data ?? [];
   const marking = useMarkedCourses();
   const marked = marking.data ?? [];
   const [open, setOpen] = useState<"new" | "connect">();
   const close = () => setOpen(undefined);
 
-  // The page's title depends on the first two, and the third would push the rest away from under the pointer.
-  if (own.isLoading || marking.isLoading || appeals.isLoading) return <Loading />;
+  // The page's title depends on the first two, and the others would push the rest away from under the pointer.
+  if (own.isLoading || marking.isLoading || appeals.isLoading || duties.isLoading) return <Loading />;
 
   const hasCourses = classrooms.length + marked.length > 0;
+  const isBelowDuties = !hasCourses && Boolean(duties.data?.length);
   const isWanted = mostPressing(classrooms) !== undefined;
   const actions = (
     <div className="cluster">
@@ -55,17 +58,22 @@ export default function HomePage() {
     </div>
   );
   return (
-    <Page title={hasCourses ? t`Your classrooms` : t`Your quizzes`} action={!hasCourses && actions}>
+    <Page
+      title={hasCourses ? t`Your classrooms` : t`Your quizzes`}
+      lead={nextFor(classrooms)}
+      action={!hasCourses && actions}
+    >
       <PasswordReminder />
       {own.error && (
         <Notice tone="danger">
           {t`Your classrooms could not be loaded.`} {own.error.message}
         </Notice>
       )}
+      <Duties duties={duties.data ?? []} />
       <WaitingAppeals evaluations={appeals.data} />
       {marking.error && !own.error && (
         <Notice tone="danger">
-          {t`Your marking could not be loaded.`} {marking.error.message}
+          {t`Your grading could not be loaded.`} {marking.error.message}
         </Notice>
       )}
       {hasCourses && (
@@ -80,7 +88,13 @@ export default function HomePage() {
       )}
       <Agenda entries={today} isSecondary={isWanted} />
       {/* Or the agenda would push the list away from under the pointer. */}
-      {agenda.isPending ? <Loading /> : <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>}
+      {agenda.isPending ? (
+        <Loading />
+      ) : (
+        <Loaded query={pools}>
+          {(pools) => <Quizzes pools={pools} title={isBelowDuties ? t`All your quizzes` : undefined} />}
+        </Loaded>
+      )}
       <div className="cluster">
         <Button variant="quiet" small icon="plug" onClick={() => setOpen("connect")}>
           {t`Connect an assistant`}
@@ -100,7 +114,7 @@ export default function HomePage() {
   );
 }
 
-function Quizzes({ pools }: { pools: Pool[] }) {
+function Quizzes({ pools, title }: { pools: Pool[]; title?: string }) {
   const me = useMe();
   const own = pools.filter(({ ownerId }) => ownerId === me.id);
   const others = pools.filter(({ ownerId }) => ownerId !== me.id);
@@ -113,7 +127,7 @@ function Quizzes({ pools }: { pools: Pool[] }) {
   );
   return (
     <>
-      <Card>
+      <Card title={title}>
         {own.length > 0 ? (
           rows(own)
         ) : (

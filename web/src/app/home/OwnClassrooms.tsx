@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
 import { Link, useLocation } from "wouter";
@@ -8,6 +7,7 @@ import { useMe } from "../../identity/account/session.ts";
 import { practiceAddress } from "../../learning/practice/practice.ts";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { useWorker } from "../../platform/device/worker.ts";
+import { isolated, percent } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button, LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -19,8 +19,8 @@ import { AppealBadges } from "../../teaching/exam/AppealBadges.tsx";
 import { hasUnsent } from "../../teaching/exam/answers/shelf.ts";
 import { type Lobby, lobbyAddress, refreshStudent, reviewAddress } from "../../teaching/exam/exam.ts";
 import { Continue } from "../../teaching/exam/room/Continue.tsx";
-import { MODE_NAMES, standing } from "../../teaching/exam/standing.ts";
-import { moment } from "../../teaching/exam/words.ts";
+import { standing } from "../../teaching/exam/standing.ts";
+import { when } from "../../teaching/exam/words.ts";
 
 const DeckUpdateDialog = lazy(() => import("./DeckUpdateDialog.tsx"));
 
@@ -40,19 +40,36 @@ export function mostPressing(classrooms: Classroom[]): Lobby | undefined {
   return all.find(({ openAttemptId }) => openAttemptId) ?? untried.find(({ mode }) => mode === "exam") ?? untried[0];
 }
 
+/** One sentence on what needs the student next, in any of their classrooms. */
+export function nextFor(classrooms: Classroom[]): string | undefined {
+  const pressing = mostPressing(classrooms);
+  if (pressing) {
+    const { title, openAttemptId } = pressing;
+    return openAttemptId ? t`Next, finish “${title}”.` : t`Next, take “${title}”.`;
+  }
+  const current = classrooms.filter(({ archived }) => !archived);
+  const coming = inOrder(current.flatMap(({ evaluations }) => evaluations)).find(
+    (lobby) => standing(lobby).group === "coming",
+  );
+  if (coming?.opensAt) return t`Next, “${{ title: coming.title }}” opens ${{ when: when(coming.opensAt) }}.`;
+  return current.length > 0 ? t`No exam or exercise needs you now.` : undefined;
+}
+
 export function OwnClassrooms({ classrooms }: { classrooms: Classroom[] }) {
   const pressing = mostPressing(classrooms);
   // Fetching the app before the day spares the room's network.
   useWorker(classrooms.some(({ evaluations }) => evaluations.some((lobby) => standing(lobby).group !== "past")));
+  const isNeeded = ({ evaluations }: Classroom) => Number(evaluations.some((lobby) => lobby === pressing));
+  const current = classrooms.filter(({ archived }) => !archived).sort((a, b) => isNeeded(b) - isNeeded(a));
   const archived = classrooms.filter(({ archived }) => archived);
   const cards = (some: Classroom[]) =>
     some.map((classroom) => <ClassroomCard key={classroom.id} classroom={classroom} pressing={pressing} />);
   return (
     <>
-      {cards(classrooms.filter(({ archived }) => !archived))}
+      {cards(current)}
       {archived.length > 0 && (
         <Disclosure
-          summary={plural({ archived: archived.length }, { one: "# past classroom", other: "# past classrooms" })}
+          summary={plural({ count: archived.length }, { one: "# past classroom", other: "# past classrooms" })}
         >
           {cards(archived)}
         </Disclosure>
@@ -65,7 +82,7 @@ function ClassroomCard({ classroom, pressing }: { classroom: Classroom; pressing
   const { id, name, courseName, courseCode, evaluations, decks, showsGrade } = classroom;
   return (
     <Card
-      title={`${courseName}, ${name}`}
+      title={`${isolated(courseName)}, ${isolated(name)}`}
       description={courseCode}
       action={showsGrade && <LinkButton href={`/grades/${id}`}>{t`Your course grade`}</LinkButton>}
     >
@@ -86,7 +103,7 @@ function ClassroomCard({ classroom, pressing }: { classroom: Classroom; pressing
 }
 
 function EvaluationRow({ lobby, isPressing }: { lobby: Lobby; isPressing: boolean }) {
-  const { id, title, state, opensAt, dueAt, closesAt, deadline, openAttemptId, attempts } = lobby;
+  const { id, title, state, opensAt, dueAt, closesAt, deadline, openAttemptId, attempts, questionCount: count } = lobby;
   const me = useMe();
   const { group, label, tone } = standing(lobby);
   const isCharged = group === "open" && Boolean(lobby.lateCostNow) && !lobby.lateWaived;
@@ -119,40 +136,26 @@ function EvaluationRow({ lobby, isPressing }: { lobby: Lobby; isPressing: boolea
               <span className="visually-hidden">: {title}</span>
             </Continue>
           )}
-          {lobby.canStart && action(lobbyAddress(id), attempts.length > 0 ? t`Try again` : t`Take it`, isPressing)}
+          {lobby.canStart &&
+            action(
+              lobbyAddress(id),
+              attempts.length > 0 ? t({ message: "Try again", context: "another attempt" }) : t`Take it`,
+              isPressing,
+            )}
         </>
       }
     >
       <span>
-        <Trans>
-          {{ value: MODE_NAMES[lobby.mode] }} of{" "}
-          <Plural value={{ questionCount: lobby.questionCount }} one="# question" other="# questions" />
-        </Trans>
+        {lobby.mode === "exam"
+          ? plural(count, { one: "Exam of # question", other: "Exam of # questions" })
+          : plural(count, { one: "Exercise of # question", other: "Exercise of # questions" })}
       </span>
-      {group === "coming" && opensAt && (
-        <span>
-          <Trans>Opens {{ opensAt: moment(opensAt) }}</Trans>
-        </span>
-      )}
-      {group !== "past" && dueAt && (
-        <span>
-          <Trans>Due {{ dueAt: moment(dueAt) }}</Trans>
-        </span>
-      )}
-      {isCharged && (
-        <span>
-          <Trans>Answering now costs {{ lateCostNow: lobby.lateCostNow }}% of your total</Trans>
-        </span>
-      )}
-      {lobby.canStart && closesAt && (
-        <span>
-          <Trans>Closes {{ closesAt: moment(closesAt) }}</Trans>
-        </span>
-      )}
+      {group === "coming" && opensAt && <span>{t`Opens ${{ when: when(opensAt) }}`}</span>}
+      {group !== "past" && dueAt && <span>{t`Due ${{ when: when(dueAt) }}`}</span>}
+      {isCharged && <span>{t`Answering now costs ${{ percent: percent(lobby.lateCostNow ?? 0) }} of your total`}</span>}
+      {lobby.canStart && closesAt && <span>{t`Closes ${{ when: when(closesAt) }}`}</span>}
       {openAttemptId && deadline && state !== "paused" && (
-        <span>
-          <Trans>Your time is up at {{ deadline: moment(deadline) }}</Trans>
-        </span>
+        <span>{t`Your time is up at ${{ when: when(deadline) }}`}</span>
       )}
     </Row>
   );
@@ -180,23 +183,24 @@ export function DeckRow({ deck: { id, name, questionCount, poolId, hasUpdate } }
             </Suspense>
           )}
         >
-          <Trans>Update{which}</Trans>
+          {t`Update`}
+          {which}
         </DialogButton>
       )}
       <LinkButton href={practiceAddress(poolId)}>
-        <Trans>Practise{which}</Trans>
+        {t`Practise`}
+        {which}
       </LinkButton>
     </>
   ) : (
     <Button icon="plus" busy={take.isPending} onClick={() => take.mutate()}>
-      <Trans>Add to my quizzes{which}</Trans>
+      {t`Add to my quizzes`}
+      {which}
     </Button>
   );
   return (
     <Row title={name} badges={hasUpdate && <Badge tone="warning">{t`Changed by your teacher`}</Badge>} actions={action}>
-      <Trans>
-        Practice deck of <Plural value={questionCount} one="# question" other="# questions" />
-      </Trans>
+      {plural({ count: questionCount }, { one: "Practice deck of # question", other: "Practice deck of # questions" })}
     </Row>
   );
 }

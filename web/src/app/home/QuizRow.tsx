@@ -1,11 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { POOL_ROLE_NAMES, type Pool, poolAddress } from "../../bank/pools/pools.ts";
 import { useMe } from "../../identity/account/session.ts";
 import { agendaQuery, practiceAddress, progressAddress } from "../../learning/practice/practice.ts";
-import { number } from "../../platform/language/format.ts";
+import { number, percent } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Row } from "../../platform/ui/List.tsx";
@@ -28,19 +27,13 @@ export function QuizRow({ pool }: { pool: Pool }) {
         )
       }
     >
-      <span>{plural({ questionCount: pool.questionCount }, { one: "# question", other: "# questions" })}</span>
+      <span>{plural({ count: pool.questionCount }, { one: "# question", other: "# questions" })}</span>
       {mastery && mastery.seen > 0 && (
         <Link href={progressAddress(pool.id)}>
-          {t`You know ${{ known: mastery.known }}% of the ${{ seen: number(mastery.seen) }} seen`}
+          {t`You know ${{ percent: percent(mastery.known) }} of the ${{ seen: number(mastery.seen) }} seen`}
         </Link>
       )}
-      {isOwn ? (
-        <code>{pool.slug}</code>
-      ) : (
-        <span>
-          <Trans>By {{ ownerName: pool.ownerName }}</Trans>
-        </span>
-      )}
+      {isOwn ? <code>{pool.slug}</code> : <span>{t`By ${{ name: pool.ownerName }}`}</span>}
     </Row>
   );
 }

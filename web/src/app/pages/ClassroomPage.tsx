@@ -47,8 +47,8 @@ function Sections({ tie, ...place }: Place & { tie: Tie | null }) {
       lead={
         <>
           <Link href={courseAddress(course.id)}>{course.name}</Link> ·{" "}
-          {plural({ studentCount: classroom.studentCount }, { one: "# student", other: "# students" })}
-          {classroom.archived && " · Archived"}
+          {plural({ count: classroom.studentCount }, { one: "# student", other: "# students" })}
+          {classroom.archived && ` · ${t`Archived`}`}
         </>
       }
       label={t`Classroom`}

@@ -40,8 +40,12 @@ function sectionsOf(pool: Pool, me: Me) {
   const mayShare = me.credential === "browser";
   return [
     { path: "", title: t`Questions`, Section: Questions },
-    { path: "/review", title: t`Review`, Section: PoolReview },
-    { path: "/export", title: t`Export`, Section: ExportCard },
+    {
+      path: "/review",
+      title: t({ message: "Review", context: "the tab with the flaws and figures of a quiz" }),
+      Section: PoolReview,
+    },
+    { path: "/export", title: t({ message: "Export", context: "tab" }), Section: ExportCard },
     ...(mayShare ? [{ path: "/sharing", title: t`Sharing`, Section: Sharing }] : []),
     ...(mayManage(pool) ? [{ path: "/manage", title: t`Manage`, Section: ManagePool }] : []),
   ].map(({ path, ...section }) => ({ href: poolAddress(pool.id) + path, ...section }));
@@ -59,9 +63,9 @@ function PoolSections({ pool }: { pool: Pool }) {
   const sections = sectionsOf(pool, me);
   const filter = useFilter();
   const isOnQuestions = useParams().section === undefined;
-  const facts = [plural({ questionCount: pool.questionCount }, { one: "# question", other: "# questions" })];
+  const facts = [plural({ count: pool.questionCount }, { one: "# question", other: "# questions" })];
   if (pool.ownerId !== me.id)
-    facts.push(t`Shared by ${{ ownerName: pool.ownerName }}`, t`Your role: ${{ value: POOL_ROLE_NAMES[pool.role] }}`);
+    facts.push(t`Shared by ${{ ownerName: pool.ownerName }}`, t`Your role: ${{ role: POOL_ROLE_NAMES[pool.role] }}`);
 
   const actions = (
     <div className="cluster">

@@ -1,11 +1,12 @@
 import { t } from "@lingui/core/macro";
-import { ROLE_NAMES } from "../../identity/account/roles.ts";
 import { setMe, useMe } from "../../identity/account/session.ts";
 import { api, reply } from "../../platform/api/client.ts";
 import { Card } from "../../platform/ui/Card.tsx";
 import { TextField } from "../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../platform/ui/Form.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
+
+const KINDS = { student: t`Student account`, teacher: t`Teacher account`, admin: t`Admin account` };
 
 async function save({ text }: Fields) {
   setMe(await reply(api.PATCH("/app/api/me", { body: { name: text("name") } })));
@@ -15,7 +16,7 @@ async function save({ text }: Fields) {
 export function ProfileCard() {
   const me = useMe();
   return (
-    <Card title={t`Profile`} description={t`${{ value: ROLE_NAMES[me.role] }} account`}>
+    <Card title={t`Profile`} description={KINDS[me.role]}>
       <Form onSubmit={save}>
         <div className="columns">
           <TextField label={t`Name`} name="name" defaultValue={me.name} autoComplete="name" required />

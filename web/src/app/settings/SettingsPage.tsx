@@ -5,6 +5,7 @@ import { ConnectionsCard } from "../../identity/assistants/ConnectionsCard.tsx";
 import { TokensCard } from "../../identity/tokens/TokensCard.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
 import { DataCard } from "./DataCard.tsx";
+import { LanguageCard } from "./LanguageCard.tsx";
 import { LaunchedCard } from "./LaunchedCard.tsx";
 import { PasswordCard } from "./PasswordCard.tsx";
 import { ProfileCard } from "./ProfileCard.tsx";
@@ -26,6 +27,7 @@ export default function SettingsPage() {
         </>
       )}
       <LmsLinksCard />
+      <LanguageCard />
       <TimeZoneCard />
       {!launchedFrom && (
         <>

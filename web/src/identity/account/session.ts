@@ -3,6 +3,7 @@ import { queryOptions, useQuery } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { api, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
 import { ME_KEY, queryClient } from "../../platform/api/queries.ts";
+import { keepChoice } from "../../platform/language/locale.ts";
 
 export type Me = Schemas["Me"];
 
@@ -44,5 +45,6 @@ export function enterAs(me: Me) {
 export async function signOut(destination = "/sign-in", tidy?: () => Promise<unknown>) {
   await reply(api.DELETE("/app/api/session"));
   await tidy?.();
+  keepChoice(null);
   location.assign(destination);
 }

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { ACCEPT_LANGUAGE } from "../language/locale.ts";
 import { type Terms, termsOf } from "./limits.ts";
 
 function explanation(kind: Terms["kind"], isLate: boolean): string {
@@ -58,6 +59,7 @@ export async function fetchInTime(
     }
   }
 
+  request.headers.set("accept-language", ACCEPT_LANGUAGE);
   const response = await inTime(fetch(request, { signal: ending.signal }));
   if (kind === "change" && GATEWAY_FAILURES.includes(response.status)) onDoubt();
   // Chromium gives a 204 a body, which the constructor below would refuse.

@@ -1,4 +1,5 @@
-import { Trans } from "@lingui/react/macro";
+import { t } from "@lingui/core/macro";
+import { percent as spelled } from "../language/format.ts";
 import { inOrder } from "../text/markers.tsx";
 import { type ChartProps, middleOf, Plot } from "./Plot.tsx";
 import { percent } from "./scale.ts";
@@ -26,7 +27,7 @@ export function LineChart({ name, points, target, ...chart }: LineChartProps) {
       <>
         {next && <line className="plot-line" x1={x(position)} y1={y(value)} x2={x(position + 1)} y2={y(next.value)} />}
         <circle className="series-0" cx={x(position)} cy={y(value)} r={points.length > 30 ? 2 : 4}>
-          <title>{`${label}: ${value}%`}</title>
+          <title>{`${label}: ${spelled(value)}`}</title>
         </circle>
       </>
     );
@@ -36,12 +37,12 @@ export function LineChart({ name, points, target, ...chart }: LineChartProps) {
       <svg aria-hidden="true">
         <line className="plot-target" x2={12} y1={6} y2={6} />
       </svg>
-      <Trans>Target, {target}%</Trans>
+      {t`Target, ${{ percent: spelled(target) }}`}
     </span>
   );
   const rows = points.map(({ label, value }) => ({ label, values: [value] }));
   return (
-    <Plot {...chart} ticks={[0, 25, 50, 75, 100]} unit="%" names={[name]} rows={rows} legend={legend}>
+    <Plot {...chart} ticks={[0, 25, 50, 75, 100]} spell={spelled} names={[name]} rows={rows} legend={legend}>
       {target !== undefined && <line className="plot-target" x2="100%" y1={y(target)} y2={y(target)} />}
       {inOrder(points.map(point))}
     </Plot>

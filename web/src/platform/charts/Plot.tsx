@@ -15,7 +15,8 @@ export interface ChartProps {
 
 interface PlotProps extends ChartProps {
   ticks: number[];
-  unit?: string;
+  /** How a value is written, if not as a plain number. */
+  spell?(value: number): string;
   /** The names of each row's values. */
   names: string[];
   rows: { label: string; values: number[] }[];
@@ -30,18 +31,18 @@ const MOST_LABELS = 4;
 export const middleOf = (row: number, rows: number) => (row + 0.5) / rows;
 
 /** The axes around a chart's marks, and its numbers as a table. */
-export function Plot({ summary, across, ticks, unit = "", names, rows, legend, children }: PlotProps) {
+export function Plot({ summary, across, ticks, spell = number, names, rows, legend, children }: PlotProps) {
   const height = (tick: number) => percent(1 - tick / (ticks.at(-1) ?? 1));
   return (
     <figure className="plot stack tight">
       {legend && <div className="plot-legend cluster muted small">{legend}</div>}
-      <div className="plot-area">
+      <div className="plot-area" dir="ltr">
         <svg role="img" aria-label={summary}>
           {ticks.map((tick) => (
             <g key={tick}>
               <line className="plot-rule" x2="100%" y1={height(tick)} y2={height(tick)} />
               <text x={-8} y={height(tick)} textAnchor="end" dominantBaseline="middle">
-                {number(tick) + unit}
+                {spell(tick)}
               </text>
             </g>
           ))}
@@ -58,7 +59,7 @@ export function Plot({ summary, across, ticks, unit = "", names, rows, legend, c
           <thead>
             <tr>{inOrder([across, ...names].map(headerOfColumn))}</tr>
           </thead>
-          <tbody>{inOrder(rows.map((row) => tableRow(row, unit)))}</tbody>
+          <tbody>{inOrder(rows.map((row) => tableRow(row, spell)))}</tbody>
         </table>
       </Disclosure>
     </figure>
@@ -67,8 +68,8 @@ export function Plot({ summary, across, ticks, unit = "", names, rows, legend, c
 
 const headerOfColumn = (name: string) => <th scope="col">{name}</th>;
 
-function tableRow({ label, values }: PlotProps["rows"][number], unit: string) {
-  const cell = (value: number) => <td>{number(value) + unit}</td>;
+function tableRow({ label, values }: PlotProps["rows"][number], spell: (value: number) => string) {
+  const cell = (value: number) => <td>{spell(value)}</td>;
   return (
     <tr>
       <th scope="row">{label}</th>

@@ -1,3 +1,4 @@
+import { percent } from "../language/format.ts";
 import type { Tone } from "../ui/Icon.tsx";
 import "./charts.css";
 
@@ -13,12 +14,18 @@ interface RingProps {
 export function Ring({ label, value, target, tone = "accent" }: RingProps) {
   const circle = { r: 42, pathLength: 100, transform: "rotate(-90)" };
   return (
-    <svg className="ring" data-tone={tone} viewBox="-50 -50 100 100" role="img" aria-label={`${label}: ${value}%`}>
+    <svg
+      className="ring"
+      data-tone={tone}
+      viewBox="-50 -50 100 100"
+      role="img"
+      aria-label={`${label}: ${percent(value)}`}
+    >
       <circle {...circle} />
       <circle {...circle} className="ring-value" strokeDasharray={`${value} 100`} />
       {target !== undefined && <line y1={-34} y2={-50} transform={`rotate(${3.6 * target})`} />}
       <text textAnchor="middle" dominantBaseline="central">
-        {value}%
+        {percent(value)}
       </text>
     </svg>
   );

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { language } from "../language/locale.ts";
 
 const REGISTER_AGAIN_MS = 60_000;
 
@@ -12,7 +13,8 @@ export const isAppKept = () => Boolean(navigator.serviceWorker?.controller);
 export const useWorker = (isWanted: boolean) =>
   useQuery({
     queryKey: ["offline", "worker"],
-    queryFn: async () => mayHaveWorker() && Boolean(await navigator.serviceWorker.register("/worker.js")),
+    queryFn: async () =>
+      mayHaveWorker() && Boolean(await navigator.serviceWorker.register(`/worker.js?language=${language}`)),
     enabled: isWanted,
     // Registering again is harmless, and starts afresh an installation that the network broke off.
     staleTime: REGISTER_AGAIN_MS,

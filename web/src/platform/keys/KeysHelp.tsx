@@ -12,21 +12,22 @@ export type KeyList = [keys: string[], meaning: string][];
 export function KeysHelp({ keys }: { keys: KeyList }) {
   const [isOpen, setOpen] = useState(false);
   const { areOn, turn } = use(CharacterKeys);
+  const title = t({ message: "Keys", context: "keyboard" });
   useKeys({ "?": () => setOpen(true) });
   return (
     <>
       <Button variant="quiet" small icon="keyboard" aria-keyshortcuts="?" onClick={() => setOpen(true)}>
-        {t`Keys`}
+        {title}
       </Button>
       {isOpen && (
-        <Dialog title="Keys" onClose={() => setOpen(false)}>
+        <Dialog title={title} onClose={() => setOpen(false)}>
           <Checkbox label={t`Use letters, digits and signs as keys`} checked={areOn} onChange={turn} />
           <dl className="key-list">
             {keys.map(([names, meaning]) => (
               <div key={meaning}>
                 <dt>
                   {names.map((name) => (
-                    <kbd key={name}>{name}</kbd>
+                    <kbd key={name}>{name === "Enter" ? t({ message: "Enter", context: "keyboard" }) : name}</kbd>
                   ))}
                 </dt>
                 <dd>{meaning}</dd>

@@ -1,5 +1,3 @@
-import { t } from "@lingui/core/macro";
-
 export type Press = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey" | "repeat">;
 
 /** What has the focus, by the keys that it needs for itself. */
@@ -19,7 +17,7 @@ export function placeOf(target: EventTarget | null): Place {
 
 /** The key that a press stands for, with letters in lower case, unless it is the browser's or the control's own. */
 export function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey, repeat }: Press, place: Place) {
-  const isArrow = key.startsWith(t`Arrow`);
+  const isArrow = key.startsWith("Arrow");
   // A held Enter would race through the questions.
   if (altKey || (repeat && !isArrow)) return undefined;
   if (ctrlKey || metaKey) return key === "Enter" && place !== "button" ? key : undefined;

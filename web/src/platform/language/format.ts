@@ -1,4 +1,4 @@
-/** Numbers and lists as the page's language writes them. */
+/** Numbers, names and lists as the page's language writes them. */
 
 import { locale } from "./locale.ts";
 
@@ -13,5 +13,10 @@ export const number = (value: number, options?: Intl.NumberFormatOptions) =>
 export const percent = (value: number, options?: Intl.NumberFormatOptions) =>
   number(value / 100, { style: "percent", maximumFractionDigits: 3, ...options });
 
-export const andList = (items: Iterable<string>) => all.format(items);
-export const orList = (items: Iterable<string>) => any.format(items);
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
+
+/** So that a name in the other direction does not carry off the numbers and punctuation beside it. */
+export const isolated = (text: string) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
+export const andList = (items: Iterable<string>) => all.format(Array.from(items, isolated));
+export const orList = (items: Iterable<string>) => any.format(Array.from(items, isolated));

@@ -38,3 +38,12 @@ export const language = languageFor(chosenBefore());
 
 /** The language with the browser's region, as `de-CH`, for dates, numbers and lists. */
 export const locale = [...ofBrowser, FALLBACK].find((tag) => baseOf(tag) === language) ?? language;
+
+/**
+ * Whose decimal mark a learner is shown in drawn values, and types. That is the device's, also in a language that we lack,
+ * unless the account has chosen another language.
+ */
+export const numberLocale = (language === languageFor(null) && ofBrowser[0]) || locale;
+
+/** The server takes the decimal mark from the first tag, and its messages' language from the one of most weight. */
+export const ACCEPT_LANGUAGE = `${numberLocale};q=0.1, ${language}`;

@@ -2,18 +2,15 @@
 
 import { type MessageDescriptor, type Messages, setupI18n } from "@lingui/core";
 import { TransNoContext, type TransProps } from "@lingui/react/server";
+import { isolated } from "./format.ts";
 import { language, locale } from "./locale.ts";
 
 const lingui = setupI18n({ locale: language, locales: [locale], messages: { [language]: {} } });
 
 export const takeMessages = (messages: Messages) => lingui.load(language, messages);
 
-const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 /** Lingui would read `\x41` as "A". This character is reserved for a program's inner use. */
 const BACKSLASH = "\uFDD0";
-
-/** So that a name in the other direction does not carry off the numbers and punctuation beside it. */
-const isolated = (text: string) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
 function eachText(values: Record<string, unknown> | undefined, change: (text: string) => unknown) {
   const entries = Object.entries(values ?? {});

@@ -1,12 +1,12 @@
 import { t } from "@lingui/core/macro";
 import type { Token } from "marked";
 import type { ReactNode } from "react";
-import { kindOf } from "./addresses.ts";
 import { known, lex, type TextToken, withoutEntities, wordsOf } from "./lexer.ts";
 import { Maths } from "./Maths.tsx";
 import { inOrder, MARKER, withGaps } from "./markers.tsx";
 import { plainParts } from "./plain.ts";
 import type { TextFormat } from "./RichText.tsx";
+import { standInFor } from "./standIn.ts";
 import "./RichText.css";
 
 /** A question's text, or the start of it that the server gives. */
@@ -49,7 +49,7 @@ function one(token: TextToken): ReactNode {
     case "code":
       return <> {code(token.text)} </>;
     case "image":
-      return `[${withoutEntities(token.text) || kindOf(token.href)}]`;
+      return `[${withoutEntities(token.text) || standInFor(token.href)}]`;
     case "escape":
       return token.text;
     case "text":

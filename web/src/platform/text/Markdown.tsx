@@ -1,12 +1,13 @@
 import { t } from "@lingui/core/macro";
 import type { Token, Tokens } from "marked";
 import type { ReactNode, SyntheticEvent } from "react";
-import { type ImageBase, imageSource, isSound, kindOf, safeLink } from "./addresses.ts";
+import { type ImageBase, imageSource, isSound, safeLink } from "./addresses.ts";
 import { CodeBlock } from "./CodeBlock.tsx";
 import { known, lex, readingOf, type TextToken, withoutEntities } from "./lexer.ts";
 import { Maths } from "./Maths.tsx";
 import { type Blanks, hasBlank, inOrder, MARKER, markedIn, withBlanks } from "./markers.tsx";
 import { Scroller } from "./Scroller.tsx";
+import { standInFor } from "./standIn.ts";
 
 interface MarkdownProps {
   text: string;
@@ -54,7 +55,7 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
       case "blockquote":
         return <token.type>{all(token.tokens)}</token.type>;
       case "codespan":
-        return <code>{words(token.text)}</code>;
+        return <code dir="ltr">{words(token.text)}</code>;
       case "code":
         place(token.text);
         return <CodeBlock code={token.text} language={token.lang} blanks={blanks} />;
@@ -74,7 +75,7 @@ export function Markdown({ text, images, blanks, link = webLink }: MarkdownProps
       case "image": {
         const source = imageSource(token.href, images);
         const alt = withoutEntities(token.text);
-        if (!source) return link(token.href, `[${alt || kindOf(token.href)}]`);
+        if (!source) return link(token.href, `[${alt || standInFor(token.href)}]`);
         if (!isSound(token.href)) return <img src={source} alt={alt} onError={askAgainOnceOnline} />;
         return (
           // biome-ignore lint/a11y/useMediaCaption: the author's words name it, and a transcript could be the answer

@@ -17,6 +17,6 @@ export function Maths({ tex, display }: { tex: string; display: boolean }) {
     else element.current.textContent = tex;
   }, [typeset, tex, display]);
 
-  const formula = <span ref={element} className={display ? "maths display" : "maths"} />;
+  const formula = <span ref={element} className={display ? "maths display" : "maths"} dir="ltr" />;
   return display ? <Scroller>{formula}</Scroller> : formula;
 }

@@ -19,7 +19,7 @@ interface RichTextProps {
 /** Builds elements from the text's parts and never from a string of HTML, so nothing that an author types can run. */
 export function RichText({ text, format, images, blanks = [] }: RichTextProps) {
   return (
-    <div className={`rich-text ${format}`}>
+    <div className={`rich-text ${format}`} dir="auto">
       {format === "markdown" ? <Markdown text={text} images={images} blanks={blanks} /> : plain(text, blanks)}
     </div>
   );
@@ -29,6 +29,10 @@ function plain(text: string, blanks: Blanks) {
   return plainParts(text).map(({ kind, at, content, language }) => {
     if (kind === "fence") return <CodeBlock key={at} code={content} language={language} blanks={blanks} />;
     const Element = kind === "span" ? "code" : "span";
-    return <Element key={at}>{withBlanks(content, blanks)}</Element>;
+    return (
+      <Element key={at} dir={kind === "span" ? "ltr" : undefined}>
+        {withBlanks(content, blanks)}
+      </Element>
+    );
   });
 }

@@ -18,9 +18,6 @@ export const attemptImages = (id: number): ImageBase => `/app/api/attempts/${id}
 
 export const isSound = (href: string) => href.startsWith("image:sound-");
 
-/** What stands for a picture or a sound that has no words of its own, where it cannot be shown. */
-export const kindOf = (href: string) => (isSound(href) ? "Sound" : "Image");
-
 const IMAGE = "image:((?:sound-)?[0-9a-f]{32})";
 const [ONE_IMAGE, EACH_IMAGE] = [new RegExp(`^${IMAGE}$`), new RegExp(IMAGE, "g")];
 

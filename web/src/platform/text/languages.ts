@@ -1,7 +1,9 @@
+import { t } from "@lingui/core/macro";
+
 /** The languages that a code box knows: the name that a question has, the one that people read, and other spellings. */
 const KNOWN = [
-  ["text", "Plain text", "txt plain plaintext"],
-  ["assembly", "Assembly (x86)", "asm x86 x86asm"],
+  ["text", t`Plain text`, "txt plain plaintext"],
+  ["assembly", t`Assembly (x86)`, "asm x86 x86asm"],
   ["bash", "Bash", "sh shell"],
   ["c", "C", "h"],
   ["cpp", "C++", "c++"],

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { locale } from "../language/locale.ts";
 
 export const MINUTE = 60_000;
@@ -18,7 +19,7 @@ export const dateAndTime = (at: string) => absolute.format(new Date(at));
 
 /** `offset` is in milliseconds, and negative for the past. */
 export function fromNow(offset: number): string {
-  if (Math.abs(offset) < MINUTE) return "just now";
+  if (Math.abs(offset) < MINUTE) return t`just now`;
   for (const [unit, length, limit] of UNITS) {
     const count = Math.round(offset / length);
     if (Math.abs(count) < limit) return relative.format(count, unit);

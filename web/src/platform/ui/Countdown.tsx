@@ -35,7 +35,7 @@ export function Countdown({ deadline, onOverdue }: CountdownProps) {
         {onAClock(Math.max(0, seconds))}
       </span>
       <span className="visually-hidden" aria-live="polite">
-        {minutes && t`Less than ${plural(minutes, { one: "# minute", other: "# minutes" })} left`}
+        {minutes && plural(minutes, { one: "Less than # minute left", other: "Less than # minutes left" })}
       </span>
     </div>
   );

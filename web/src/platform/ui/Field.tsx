@@ -47,7 +47,7 @@ export function Field({ label, hideLabel, hint, name, children }: FieldProps) {
 export function TextField({ label, hideLabel, hint, ...input }: Labelled & ComponentProps<"input">) {
   return (
     <Field label={label} hideLabel={hideLabel} hint={hint} name={input.name}>
-      {(wiring) => <input {...wiring} {...input} />}
+      {(wiring) => <input dir={input.type ? undefined : "auto"} {...wiring} {...input} />}
     </Field>
   );
 }
@@ -55,7 +55,7 @@ export function TextField({ label, hideLabel, hint, ...input }: Labelled & Compo
 export function TextArea({ label, hideLabel, hint, ...area }: Labelled & ComponentProps<"textarea">) {
   return (
     <Field label={label} hideLabel={hideLabel} hint={hint} name={area.name}>
-      {(wiring) => <textarea {...wiring} {...area} />}
+      {(wiring) => <textarea dir="auto" {...wiring} {...area} />}
     </Field>
   );
 }

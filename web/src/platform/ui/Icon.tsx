@@ -43,7 +43,7 @@ export type Tone = "neutral" | "accent" | "success" | "warning" | "danger";
 /** Always decoration: the words beside it carry the meaning. */
 export function Icon({ name, tone }: { name: IconName; tone?: Tone }) {
   return (
-    <svg className="icon" data-tone={tone} viewBox="0 0 24 24" aria-hidden="true">
+    <svg className="icon" data-icon={name} data-tone={tone} viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

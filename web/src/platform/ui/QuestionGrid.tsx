@@ -21,6 +21,8 @@ interface QuestionGridProps {
   currentRef?: Ref<HTMLButtonElement>;
 }
 
+const MARKS = { starred: t`starred`, flagged: t`flagged` };
+
 /** A button for each question. They share one tab stop, and the arrows move among them. */
 export const QuestionGrid = memo(function QuestionGrid({ cells, current, onJump, currentRef }: QuestionGridProps) {
   const grid = useRef<HTMLDivElement>(null);
@@ -35,9 +37,10 @@ export const QuestionGrid = memo(function QuestionGrid({ cells, current, onJump,
     const buttons = [...event.currentTarget.querySelectorAll("button")];
     const at = buttons.indexOf(event.target as HTMLButtonElement);
     const row = getComputedStyle(event.currentTarget).gridTemplateColumns.split(" ").length;
+    const rightwards = event.currentTarget.matches(":dir(rtl)") ? -1 : 1;
     const steps: Record<string, number> = {
-      ArrowLeft: -1,
-      ArrowRight: 1,
+      ArrowLeft: -rightwards,
+      ArrowRight: rightwards,
       ArrowUp: -row,
       ArrowDown: row,
       PageUp: -10 * row,
@@ -63,7 +66,7 @@ export const QuestionGrid = memo(function QuestionGrid({ cells, current, onJump,
             type="button"
             tabIndex={isCurrent ? 0 : -1}
             aria-current={isCurrent || undefined}
-            aria-label={`${position}, ${state}${mark ? `, ${mark}` : ""}`}
+            aria-label={`${position}, ${state}${mark ? `, ${MARKS[mark]}` : ""}`}
             data-tone={tone}
             data-sign={sign}
             data-mark={mark}

@@ -16,7 +16,8 @@ interface ShowMoreProps<T> {
 export function ShowMore<T>({ items, first = 5, children }: ShowMoreProps<T>) {
   const [limit, setLimit] = useState(first);
   const hidden = items.length - limit;
-  const more = hidden > STEP ? t`Show ${STEP} more of ${{ hidden: number(hidden) }}` : t`Show ${hidden} more`;
+  const more =
+    hidden > STEP ? t`Show ${{ count: STEP }} more of ${{ total: number(hidden) }}` : t`Show ${{ count: hidden }} more`;
   return (
     <>
       {children(items.slice(0, limit))}

@@ -6,7 +6,7 @@ import "./Snippet.css";
 /** Text to be pasted somewhere else. */
 export function Snippet({ label, children: text }: { label: string; children: string }) {
   const code = useRef<HTMLElement>(null);
-  const [outcome, setOutcome] = useState<"Copied" | "Selected">();
+  const [outcome, setOutcome] = useState<string>();
 
   async function copy() {
     try {
@@ -15,7 +15,7 @@ export function Snippet({ label, children: text }: { label: string; children: st
     } catch {
       // A page served over plain HTTP has no clipboard, so the next best is one key away.
       if (code.current) getSelection()?.selectAllChildren(code.current);
-      setOutcome(t`Selected`);
+      setOutcome(t({ message: "Selected", context: "text, to be copied by hand" }));
     }
   }
 
@@ -34,7 +34,7 @@ export function Snippet({ label, children: text }: { label: string; children: st
           <span className="visually-hidden"> {label}</span>
         </Button>
       </div>
-      <pre>
+      <pre dir="ltr">
         <code ref={code}>{text}</code>
       </pre>
     </figure>

@@ -8,7 +8,7 @@ import { ATTEMPT_CACHES, MEDIA_CACHE } from "./names.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 /** `tools/worker.ts` fills it in. `script` is the one that this release's page starts with. */
-declare const RELEASE: { id: string; script: string; files: string[] };
+declare const RELEASE: { id: string; script: string; files: string[]; messages: Record<string, string> };
 
 const APP_CACHES = "app-";
 const OWN_CACHE = APP_CACHES + RELEASE.id;
@@ -22,7 +22,9 @@ const MEDIA = /^\/app\/api\/(?:pools\/\d+|attempts\/(\d+))\/images\/[^/]+$/;
 /** One file at a time, to leave the line to the page. If any fails, the release before stays in use. */
 async function install() {
   const cache = await caches.open(OWN_CACHE);
-  for (const path of RELEASE.files) {
+  // A page registers the worker under its own language, and the device keeps only that one's messages.
+  const messages = RELEASE.messages[new URL(self.location.href).searchParams.get("language") ?? "en"];
+  for (const path of RELEASE.files.concat(messages ?? [])) {
     const known = path.startsWith("/assets/") && (await caches.match(path));
     await (known ? cache.put(path, known) : cache.add(path));
   }
