@@ -19,7 +19,7 @@ export function ForgottenPasswordDialog({ sendsEmail, onClose }: { sendsEmail: b
             {t`Ask an admin for a sign-in link, with which you can set a new password. If you made your account from a classroom invitation, ask the teacher who invited you first.`}
           </p>
           <p>{t`If you run this server, you can make one yourself.`}</p>
-          <Snippet label={t`Command`}>{t`quiz user link YOUR_ADDRESS`}</Snippet>
+          <Snippet label={t`Command`}>{`quiz user link ${t`YOUR_ADDRESS`}`}</Snippet>
         </>
       )}
     </Dialog>
@@ -47,8 +47,9 @@ function ResetByEmail() {
       {askedFor && (
         <Notice tone="success">
           <Trans>
-            If {askedFor} is the verified address of an active account, a link is on its way. An account that was made
-            from a classroom invitation gets no email: ask the teacher who invited you, or an admin, for a sign-in link.
+            If {{ email: askedFor }} is the verified address of an active account, a link is on its way. An account that
+            was made from a classroom invitation gets no email: ask the teacher who invited you, or an admin, for a
+            sign-in link.
           </Trans>
         </Notice>
       )}

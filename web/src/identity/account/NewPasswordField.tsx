@@ -1,13 +1,14 @@
-import { t } from "@lingui/core/macro";
+import { plural } from "@lingui/core/macro";
 import { TextField } from "../../platform/ui/Field.tsx";
 
 const MIN_CHARACTERS = 8;
 
 export function NewPasswordField({ label, note, required }: { label: string; note?: string; required?: boolean }) {
+  const least = plural({ count: MIN_CHARACTERS }, { one: "# character or more.", other: "# characters or more." });
   return (
     <TextField
       label={label}
-      hint={t`${MIN_CHARACTERS} characters or more. ${{ note: note ?? "" }}`}
+      hint={note ? `${least} ${note}` : least}
       name="password"
       type="password"
       autoComplete="new-password"

@@ -11,7 +11,7 @@ import { Notice } from "../../platform/ui/Notice.tsx";
 import { toast } from "../../platform/ui/Toast.tsx";
 import { ROLE_NAMES, type Role } from "../account/roles.ts";
 import { useMe } from "../account/session.ts";
-import { ACCOUNTS_KEY, type Account, changeAccount, WAYS_IN } from "./accounts.ts";
+import { ACCOUNTS_KEY, type Account, changeAccount } from "./accounts.ts";
 import { SignInLinkDialog } from "./SignInLinkDialog.tsx";
 
 const ROLES: Choice<Role>[] = [
@@ -37,7 +37,7 @@ export function NewAccountDialog({ onClose }: { onClose(): void }) {
 
   if (created?.link) {
     const warning = created.passedOn
-      ? t`An unverified account had this address. Its data stays, and ${WAYS_IN} have ended.`
+      ? t`An unverified account had this address. Its data stays, and its password, single sign-on, sign-ins, tokens and connections have ended.`
       : undefined;
     return (
       <SignInLinkDialog email={created.email ?? created.name} link={created.link} warning={warning} onClose={onClose} />
@@ -68,8 +68,10 @@ export function NewAccountDialog({ onClose }: { onClose(): void }) {
 export function EditAccountDialog({ account, onClose }: { account: Account; onClose(): void }) {
   const [role, setRole] = useState(account.role);
   const isMe = useMe().id === account.id;
-  const ends =
-    account.emailVerified || !account.email || isMe ? "" : t` The account is unverified, so that ends ${WAYS_IN}.`;
+  const vouching =
+    account.emailVerified || !account.email || isMe
+      ? t`By changing it, you vouch that the new address is this person’s.`
+      : t`By changing it, you vouch that the new address is this person’s. The account is unverified, so that ends its password, single sign-on, sign-ins, tokens and connections.`;
 
   async function save({ text }: Fields) {
     // Sending an address vouches for it, so what was left alone is not sent.
@@ -89,7 +91,7 @@ export function EditAccountDialog({ account, onClose }: { account: Account; onCl
         <TextField label={t`Name`} name="name" defaultValue={account.name} autoComplete="off" required />
         <TextField
           label={t`Email address`}
-          hint={t`By changing it, you vouch that the new address is this person’s.${ends}`}
+          hint={vouching}
           name="email"
           type="email"
           defaultValue={account.email ?? ""}

@@ -14,7 +14,7 @@ import { ROLE_NAMES } from "../account/roles.ts";
 import { useMe } from "../account/session.ts";
 import { AccountDataDialog } from "./AccountDataDialog.tsx";
 import { EditAccountDialog } from "./AccountDialogs.tsx";
-import { type Account, changeAccount, WAYS_IN } from "./accounts.ts";
+import { type Account, changeAccount } from "./accounts.ts";
 import { SignInLinkDialog } from "./SignInLinkDialog.tsx";
 import { ViewAsButton } from "./ViewAs.tsx";
 
@@ -39,7 +39,7 @@ export function AccountRow({ account }: { account: Account }) {
           {!account.disabledAt && account.email && <NewLinkButton account={account} email={account.email} />}
           <DialogButton
             small
-            aria-label={t`Data of ${{ email: account.email ?? account.name }}`}
+            aria-label={t`Data of ${{ name: account.email ?? account.name }}`}
             dialog={(close) => <AccountDataDialog account={account} onClose={close} />}
           >
             {t`Data`}
@@ -48,13 +48,7 @@ export function AccountRow({ account }: { account: Account }) {
         </>
       }
     >
-      <span>
-        {account.email ??
-          (account.lmsEmail
-            ? `${account.lmsEmail} in the LMS (account ${account.id})`
-            : t`No address (account ${{ id: account.id }})`)}
-        {account.email && !account.emailVerified && " (unverified)"}
-      </span>
+      <span>{addressOf(account)}</span>
       {account.lastSignInAt ? (
         <span>
           <Trans>
@@ -68,11 +62,16 @@ export function AccountRow({ account }: { account: Account }) {
   );
 }
 
+function addressOf({ id, email, emailVerified, lmsEmail }: Account): string {
+  if (email) return emailVerified ? email : t`${email} (unverified)`;
+  return lmsEmail ? t`${{ email: lmsEmail }} in the LMS (account ${id})` : t`No address (account ${id})`;
+}
+
 function EditButton({ account }: { account: Account }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button small aria-label={t`Edit ${{ email: account.email ?? account.name }}`} onClick={() => setOpen(true)}>
+      <Button small aria-label={t`Edit ${{ name: account.email ?? account.name }}`} onClick={() => setOpen(true)}>
         {t`Edit`}
       </Button>
       {isOpen && <EditAccountDialog account={account} onClose={() => setOpen(false)} />}
@@ -81,7 +80,9 @@ function EditButton({ account }: { account: Account }) {
 }
 
 function NewLinkButton({ account: { id, emailVerified }, email }: { account: Account; email: string }) {
-  const warning = emailVerified ? undefined : t`The account is unverified, so using the link ends ${WAYS_IN}.`;
+  const warning = emailVerified
+    ? undefined
+    : t`The account is unverified, so using the link ends its password, single sign-on, sign-ins, tokens and connections.`;
   const link = useMutation({
     mutationFn: () => reply(api.POST("/app/api/admin/users/{id}/links", byId(id))),
     onError: toastFailure,
@@ -98,21 +99,21 @@ function NewLinkButton({ account: { id, emailVerified }, email }: { account: Acc
 }
 
 function DisableButton({ account: { id, email, name, disabledAt } }: { account: Account }) {
-  const who = email ?? name;
-  const tellEnabled = () => toast(t`${who} is enabled, and can sign in again.`);
+  const person = email ?? name;
+  const tellEnabled = () => toast(t`${person} is enabled, and can sign in again.`);
 
   async function toggle() {
     const { disabledAt: ifDisabledAt } = await changeAccount(id, { disabled: !disabledAt });
     if (!ifDisabledAt) return tellEnabled();
-    toast(t`${who} is disabled, and signed out everywhere.`, () => {
+    toast(t`${person} is disabled, and signed out everywhere.`, () => {
       changeAccount(id, { disabled: false, ifDisabledAt }).then(tellEnabled, toastFailure);
     });
   }
 
-  const verb = disabledAt ? t`Enable` : t`Disable`;
+  const label = disabledAt ? t`Enable ${person}` : t`Disable ${person}`;
   return (
-    <ActionButton small aria-label={`${verb} ${who}`} action={toggle}>
-      {verb}
+    <ActionButton small aria-label={label} action={toggle}>
+      {disabledAt ? t`Enable` : t`Disable`}
     </ActionButton>
   );
 }

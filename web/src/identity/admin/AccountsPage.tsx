@@ -29,7 +29,7 @@ function AccountsCard() {
   return (
     <Card
       title={t`Accounts`}
-      description={accounts.data && plural({ data: accounts.data.length }, { one: "# account", other: "# accounts" })}
+      description={accounts.data && plural({ count: accounts.data.length }, { one: "# account", other: "# accounts" })}
       action={
         <Button variant="primary" icon="plus" onClick={() => setAdding(true)}>
           {t`Add account`}

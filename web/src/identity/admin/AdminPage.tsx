@@ -1,6 +1,7 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { NotFoundPage } from "../../platform/ui/NotFoundPage.tsx";
 import { Page } from "../../platform/ui/Page.tsx";
@@ -20,12 +21,16 @@ const PAGES: [string, ReactNode][] = [
 
 function JobsTitle() {
   const { failing = 0, failed = 0 } = useQuery({ ...jobsQuery, refetchInterval: REFRESH_MS }).data ?? {};
-  if (failing + failed === 0) return t`Jobs`;
+  const count = failing + failed;
+  if (count === 0) return t`Jobs`;
   return (
     <>
       {t`Jobs`}{" "}
       <Badge tone={failed > 0 ? "danger" : "warning"}>
-        {failing + failed} <span className="visually-hidden">{t`failing or failed`}</span>
+        <span aria-hidden>{number(count)}</span>
+        <span className="visually-hidden">
+          {plural(count, { one: "# failing or failed", other: "# failing or failed" })}
+        </span>
       </Badge>
     </>
   );

@@ -34,8 +34,8 @@ export function AuditFilters() {
         options={[["", t`Any way`], ...Object.entries(CREDENTIAL_NAMES)]}
         {...bound("credential")}
       />
-      <TextField label={t`From`} type="date" {...bound("from")} />
-      <TextField label={t`To`} type="date" {...bound("to")} />
+      <TextField label={t({ message: "From", context: "first day" })} type="date" {...bound("from")} />
+      <TextField label={t({ message: "To", context: "last day" })} type="date" {...bound("to")} />
       <Button onClick={() => setSearch({}, { replace: true })}>{t`Clear filters`}</Button>
     </div>
   );

@@ -19,7 +19,9 @@ const COLUMNS: Column<AuditEntry>[] = [
   {
     title: t`Through`,
     cell: ({ credential, credentialName }) =>
-      credentialName ? `${CREDENTIAL_NAMES[credential]} “${credentialName}”` : CREDENTIAL_NAMES[credential],
+      credentialName
+        ? t`${{ kind: CREDENTIAL_NAMES[credential] }} “${{ name: credentialName }}”`
+        : CREDENTIAL_NAMES[credential],
   },
 ];
 

@@ -29,7 +29,7 @@ export function EraseAccountDialog({ account, onClose }: { account: Account; onC
     <ErasureDialog
       title={t`Erase ${name}?`}
       action={t`Erase`}
-      first={t`The account ${{ email: email ?? name }}, with its name, sign-ins and tokens`}
+      first={t`The account ${{ name: email ?? name }}, with its name, sign-ins and tokens`}
       about={[id, successorId]}
       request={(dryRun) =>
         reply(api.DELETE("/app/api/admin/users/{id}", { params: { path: { id }, query: { dryRun, successorId } } }))

@@ -24,7 +24,7 @@ export function JobRow({ job, onRetry, onDismiss }: JobRowProps) {
       </ActionButton>
       {state === "failed" && (
         <Button small aria-label={t`Dismiss: ${title}`} onClick={onDismiss}>
-          {t`Dismiss`}
+          {t({ message: "Dismiss", context: "job" })}
         </Button>
       )}
     </>
@@ -34,10 +34,18 @@ export function JobRow({ job, onRetry, onDismiss }: JobRowProps) {
       {state === "failed" && <span>{t`It is not tried again unless you retry it.`}</span>}
       {state === "waiting" && runAt && (
         <span>
-          {isRoutine(job) ? t`Next run` : t`Next try`}: <Time at={runAt} exact />
+          {isRoutine(job) ? (
+            <Trans>
+              Next run: <Time at={runAt} exact />
+            </Trans>
+          ) : (
+            <Trans>
+              Next try: <Time at={runAt} exact />
+            </Trans>
+          )}
         </span>
       )}
-      {failures > 0 && <span>{plural(failures, { one: "# failure", other: "# failures" })}</span>}
+      {failures > 0 && <span>{plural({ count: failures }, { one: "# failure", other: "# failures" })}</span>}
       {lastError && (
         <span className="job-error">
           <Trans>Last error: {lastError}</Trans>
@@ -48,8 +56,12 @@ export function JobRow({ job, onRetry, onDismiss }: JobRowProps) {
 }
 
 function State({ job }: { job: Job }) {
-  if (job.state === "failed") return <Badge tone="danger">{t`Failed`}</Badge>;
-  if (job.state === "running") return <Badge tone="accent">{t`Running`}</Badge>;
-  if (job.failures > 0) return <Badge tone="warning">{t`Failing`}</Badge>;
-  return <Badge>{isRoutine(job) ? t`Scheduled` : t`Waiting`}</Badge>;
+  if (job.state === "failed") return <Badge tone="danger">{t({ message: "Failed", context: "job" })}</Badge>;
+  if (job.state === "running") return <Badge tone="accent">{t({ message: "Running", context: "job" })}</Badge>;
+  if (job.failures > 0) return <Badge tone="warning">{t({ message: "Failing", context: "job" })}</Badge>;
+  return (
+    <Badge>
+      {isRoutine(job) ? t({ message: "Scheduled", context: "job" }) : t({ message: "Waiting", context: "job" })}
+    </Badge>
+  );
 }

@@ -1,8 +1,8 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
+import { number } from "../../platform/language/format.ts";
 import { ActionButton } from "../../platform/ui/ActionButton.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
@@ -28,11 +28,11 @@ export default function JobsPage() {
 
 function summaryOf({ failing, failed }: Schemas["JobList"]): string {
   if (failing === 0 && failed === 0) return t`No job is failing.`;
-  const ofFailed = failed === 1 ? t`1 job has failed.` : t`${failed} jobs have failed.`;
-  const ofFailing =
-    failing === 1
-      ? t`1 job is failing and will be tried again.`
-      : t`${failing} jobs are failing and will be tried again.`;
+  const ofFailed = plural({ count: failed }, { one: "# job has failed.", other: "# jobs have failed." });
+  const ofFailing = plural(
+    { count: failing },
+    { one: "# job is failing and will be tried again.", other: "# jobs are failing and will be tried again." },
+  );
   return [failed > 0 && ofFailed, failing > 0 && ofFailing].filter(Boolean).join(" ");
 }
 
@@ -69,11 +69,7 @@ function JobsCard() {
             <p role="status">{summaryOf(all)}</p>
             {all.jobs.length < all.waiting + all.failed && all.jobs.length >= LISTED && (
               <p className="muted small">
-                <Trans>
-                  Only the first {{ jobs: all.jobs.length }} of{" "}
-                  <Plural value={{ waiting: all.waiting + all.failed }} one="# job" other="# jobs" /> are shown,
-                  beginning with those that have failed.
-                </Trans>
+                {t`Only the first ${{ shown: all.jobs.length }} of ${{ total: number(all.waiting + all.failed) }} jobs are shown, beginning with those that have failed.`}
               </p>
             )}
             <List>

@@ -35,8 +35,18 @@ async function save(periods: Periods) {
 
 const period = (days: number) =>
   days % YEAR === 0
-    ? plural({ days: days / YEAR }, { one: "# year", other: "# years" })
-    : plural(days, { one: "# day", other: "# days" });
+    ? plural({ count: days / YEAR }, { one: "# year", other: "# years" })
+    : plural({ count: days }, { one: "# day", other: "# days" });
+
+const noAttemptIsOlder = (days: number) =>
+  days % YEAR === 0
+    ? t`No released attempt is older than ${plural({ count: days / YEAR }, { one: "# year", other: "# years" })} yet.`
+    : t`No released attempt is older than ${plural({ count: days }, { one: "# day", other: "# days" })} yet.`;
+
+const noEntryIsOlder = (days: number) =>
+  days % YEAR === 0
+    ? t`No audit entry is older than ${plural({ count: days / YEAR }, { one: "# year", other: "# years" })} yet.`
+    : t`No audit entry is older than ${plural({ count: days }, { one: "# day", other: "# days" })} yet.`;
 
 /** A script may have set a period that is not among the usual ones. */
 function options(saved: number | null | undefined): [string, string][] {
@@ -109,17 +119,20 @@ function Confirmation({ periods, due, onClose }: Retention & { onClose(): void }
         <p>
           {due.attempts > 0
             ? t`The answers and comments of ${plural({ attempts: due.attempts }, { one: "# attempt", other: "# attempts" })} at ${plural({ evaluations: due.evaluations }, { one: "# evaluation", other: "# evaluations" })} will be deleted now. Their points and grades stay, and their keys can no longer be corrected.`
-            : t`No released attempt is older than ${{ attemptDays: period(attemptDays) }} yet.`}
+            : noAttemptIsOlder(attemptDays)}
         </p>
       )}
       {due.unreleasedAttempts > 0 && (
-        <p>{t`Attempts whose results are not released are never deleted, which keeps ${plural({ unreleasedAttempts: due.unreleasedAttempts }, { one: "# older attempt", other: "# older attempts" })}.`}</p>
+        <p>{t`Attempts whose results are not released are never deleted, which keeps ${plural({ count: due.unreleasedAttempts }, { one: "# older attempt", other: "# older attempts" })}.`}</p>
       )}
       {auditDays && (
         <p>
           {due.auditEntries > 0
-            ? t`${plural({ auditEntries: due.auditEntries }, { one: "# audit entry", other: "# audit entries" })} will be deleted now.`
-            : t`No audit entry is older than ${{ auditDays: period(auditDays) }} yet.`}
+            ? plural(
+                { count: due.auditEntries },
+                { one: "# audit entry will be deleted now.", other: "# audit entries will be deleted now." },
+              )
+            : noEntryIsOlder(auditDays)}
         </p>
       )}
       <p>{t`From now on, more is deleted as it reaches that age. This cannot be undone. Backups are not touched.`}</p>

@@ -30,7 +30,7 @@ export function SignInLinkDialog({ email, link, warning, onClose }: SignInLinkDi
           <Trans>No email will be sent, so pass this link to {email} yourself.</Trans>
         </Notice>
       )}
-      <Snippet label={t`Link`}>{link.url}</Snippet>
+      <Snippet label={t({ message: "Link", context: "noun" })}>{link.url}</Snippet>
       <LocalAddressNotice />
       <p className="muted small">
         <Trans>

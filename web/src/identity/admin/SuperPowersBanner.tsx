@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "react";
 import { serverNow } from "../../platform/api/clock.ts";
 import { MINUTE } from "../../platform/text/time.ts";
@@ -12,6 +13,11 @@ export function SuperPowersBanner({ until }: { until: string }) {
   const [now, setNow] = useState(serverNow);
   const left = Date.parse(until) - now;
 
+  const timeLeft =
+    left < MINUTE
+      ? t`under a minute left`
+      : plural({ count: Math.round(left / MINUTE) }, { one: "# minute left", other: "# minutes left" });
+
   useEffect(() => {
     const timer = setInterval(() => {
       setNow(serverNow());
@@ -24,11 +30,9 @@ export function SuperPowersBanner({ until }: { until: string }) {
     <section className="super-powers" aria-label={t`Super Powers are on`}>
       <Icon name="bolt" />
       <p>
-        <strong>{t`Super Powers`}</strong>:{" "}
-        {left < MINUTE
-          ? "under a minute"
-          : plural({ Math: Math.round(left / MINUTE) }, { one: "# minute", other: "# minutes" })}{" "}
-        {t`left`}
+        <Trans>
+          <strong>Super Powers</strong>: {timeLeft}
+        </Trans>
       </p>
       <Button small busy={isPending} onClick={() => turn(false)}>
         {t`End now`}

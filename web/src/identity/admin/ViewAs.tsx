@@ -21,7 +21,7 @@ export function ViewAsButton({ account: { id, email, name } }: { account: Accoun
   return (
     <Button
       small
-      aria-label={t`View as ${{ email: email ?? name }}`}
+      aria-label={t`View as ${{ name: email ?? name }}`}
       busy={view.isPending}
       onClick={() => view.mutate()}
     >
@@ -30,14 +30,14 @@ export function ViewAsButton({ account: { id, email, name } }: { account: Accoun
   );
 }
 
-export function ViewingBanner({ me }: { me: Me }) {
+export function ViewingBanner({ me: { name } }: { me: Me }) {
   const stop = useChangeOfAccount(() => reply(api.DELETE(PATH)), "/admin");
   return (
     <section className="super-powers" aria-label={t`Viewing as a student`}>
       <Icon name="bolt" />
       <p>
         <Trans>
-          Viewing as <strong>{{ name: me.name }}</strong>, read-only
+          Viewing as <strong>{name}</strong>, read-only
         </Trans>
       </p>
       <Button small aria-label={t`Stop viewing`} busy={stop.isPending} onClick={() => stop.mutate()}>

@@ -5,9 +5,6 @@ import { ME_KEY, refresh } from "../../platform/api/queries.ts";
 export type Account = Schemas["Account"];
 type Changes = BodyOf<"/app/api/admin/users/{id}", "patch">;
 
-/** What ends when an unverified account changes hands. */
-export const WAYS_IN = "its password, single sign-on, sign-ins, tokens and connections";
-
 export const ACCOUNTS_KEY = ["accounts"];
 
 export const useAccounts = () =>

@@ -14,6 +14,7 @@ const CHOICES = (["study", "teaching"] as const).map((value) => ({ value, label:
 export function ClientSetup({ site, token }: { site: Schemas["Site"]; token?: string }) {
   const me = useMe();
   const [audience, setAudience] = useState<Audience>("study");
+  const { purpose } = AUDIENCES[audience];
   const endpoint = endpointOf(site, audience);
   const tabs = clientGuides(endpoint, token).map(({ client, steps, note }) => ({
     title: client,
@@ -37,7 +38,7 @@ export function ClientSetup({ site, token }: { site: Schemas["Site"]; token?: st
           choices={CHOICES}
           value={audience}
           onChange={setAudience}
-          hint={`${AUDIENCES[audience].purpose}${token ? t` The token works with both sets.` : ""}`}
+          hint={token ? `${purpose} ${t`The token works with both sets.`}` : purpose}
         />
       )}
       <Snippet label={t`MCP address`}>{endpoint.url}</Snippet>

@@ -7,7 +7,7 @@ import { Page } from "../../platform/ui/Page.tsx";
 const FOR_ITS_MAKERS = t`Update the assistant, or connect it with a token. Its makers will want this message.`;
 
 /** Anyone can make a link to this page, so it shows nothing from the address but a host's name. */
-function explain(reason: string | null, host: string): { problem: string; advice: string } {
+function explain(reason: string | null, host: string | undefined): { problem: string; advice: string } {
   switch (reason) {
     case "unknown_client":
       return {
@@ -21,12 +21,16 @@ function explain(reason: string | null, host: string): { problem: string; advice
       };
     case "client_host":
       return {
-        problem: t`The assistant describes itself at ${host}, which this server is not set up to trust.`,
+        problem: host
+          ? t`The assistant describes itself at ${host}, which this server is not set up to trust.`
+          : t`The assistant describes itself at another site, which this server is not set up to trust.`,
         advice: t`If you started this yourself, ask whoever runs this server to add that host to QUIZ_OAUTH_CLIENT_HOSTS, or connect with a token.`,
       };
     case "client_document":
       return {
-        problem: t`The document at ${host} that describes the assistant could not be fetched, or cannot be used.`,
+        problem: host
+          ? t`The document at ${host} that describes the assistant could not be fetched, or cannot be used.`
+          : t`The document at another site that describes the assistant could not be fetched, or cannot be used.`,
         advice: t`Try again in a moment. The server’s log has the cause. A server that cannot reach the internet needs QUIZ_OAUTH_CLIENT_DOCUMENTS=off.`,
       };
     case "invalid_target":
@@ -53,7 +57,7 @@ function explain(reason: string | null, host: string): { problem: string; advice
 
 export default function ConnectErrorPage() {
   const [search] = useSearchParams();
-  const host = /^[\w.-]{1,200}$/.exec(search.get("host") ?? "")?.[0] ?? "another site";
+  const host = /^[\w.-]{1,200}$/.exec(search.get("host") ?? "")?.[0];
   const { problem, advice } = explain(search.get("reason"), host);
   return (
     <Page title={t`The assistant cannot connect`} lead={t`Nothing was shared with it.`} width="narrow">

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
+import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -65,7 +66,7 @@ export function ConnectionsCard() {
                 </EmptyState>
               )}
               {ended.length > 0 && (
-                <Disclosure summary={t`Disconnected (${{ ended: ended.length }})`}>{rows(ended)}</Disclosure>
+                <Disclosure summary={t`Disconnected (${{ count: number(ended.length) }})`}>{rows(ended)}</Disclosure>
               )}
             </>
           );

@@ -41,6 +41,8 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
   const [me] = useState(useMe());
   const [audience, setAudience] = useState(request.audience);
   const [scope, setScope] = useState(request.scope);
+  const account = me.email ?? me.name;
+  const { clientName, redirectHost } = request;
   const offered: Scope[] = request.scope === "quiz" ? ["quiz", "quiz:read"] : ["quiz:read"];
   const mayAllow = audience === "study" || teaches(me);
   const choices = offered.map((value) => ({ value, label: ACCESS[value].name }));
@@ -59,23 +61,22 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
   // A `cursor://` address opens a program, and leaves this tab where it is.
   if (decision.isSuccess) {
     const title = decision.variables ? t`Access allowed` : t`Access denied`;
-    return (
-      <Page
-        title={title}
-        lead={t`Go back to ${{ clientName: request.clientName }}. You can close this tab.`}
-        width="narrow"
-      />
-    );
+    return <Page title={title} lead={t`Go back to ${clientName}. You can close this tab.`} width="narrow" />;
   }
   return (
-    <Page title={t`Connect ${{ clientName: request.clientName }}?`} width="narrow">
+    <Page title={t`Connect ${clientName}?`} width="narrow">
       <Card>
         <div className="heading-row small">
           <p>
-            <Trans>
-              It will act as <strong>{{ email: me.email }}</strong>, with the{" "}
-              {{ name: AUDIENCES[audience].name.toLowerCase() }}.
-            </Trans>
+            {audience === "study" ? (
+              <Trans>
+                It will act as <strong>{account}</strong>, with the study tools.
+              </Trans>
+            ) : (
+              <Trans>
+                It will act as <strong>{account}</strong>, with the teaching tools.
+              </Trans>
+            )}
           </p>
           <Button variant="quiet" small onClick={() => signOut(signInAddress()).catch(toastFailure)}>
             {t`Switch account`}
@@ -100,7 +101,7 @@ function Consent({ id, request }: { id: string; request: ConsentRequest }) {
           <Notice tone="warning">
             <Trans>
               The teaching tools are for teachers. To study with an assistant, give it the address that Settings shows.
-              Deny takes you to <strong>{{ redirectHost: request.redirectHost }}</strong>.
+              Deny takes you to <strong>{redirectHost}</strong>.
             </Trans>
           </Notice>
         )}
@@ -140,10 +141,15 @@ function Failure({ error }: { error: Error }) {
 function Provenance({ request: { clientHost, redirectHost, redirectsLocally } }: { request: ConsentRequest }) {
   return (
     <Notice tone={clientHost ? "neutral" : "warning"}>
-      <Trans>
-        The access goes to <strong>{redirectHost}</strong>
-      </Trans>
-      {redirectsLocally && ", a program on this computer"}.{" "}
+      {redirectsLocally ? (
+        <Trans>
+          The access goes to <strong>{redirectHost}</strong>, a program on this computer.
+        </Trans>
+      ) : (
+        <Trans>
+          The access goes to <strong>{redirectHost}</strong>.
+        </Trans>
+      )}{" "}
       {clientHost ? t`Its name is published by ${clientHost}.` : t`It chose its own name, which nobody has checked.`}{" "}
       {t`Allow it only if you started this yourself.`}
     </Notice>

@@ -34,13 +34,13 @@ export function clientGuides(endpoint: Endpoint, token?: string): ClientGuide[] 
 
   return [
     {
-      client: t`Claude Code`,
+      client: "Claude Code",
       steps: [
         { label: t`In a terminal`, text: `claude mcp add --scope user --transport http ${name} ${url}${headerFlag}` },
       ],
     },
     {
-      client: t`Cursor`,
+      client: "Cursor",
       steps: [{ label: ".cursor/mcp.json", text: json({ mcpServers: { [name]: { url, headers } } }) }],
     },
     {
@@ -48,7 +48,7 @@ export function clientGuides(endpoint: Endpoint, token?: string): ClientGuide[] 
       steps: [{ label: ".vscode/mcp.json", text: json({ servers: { [name]: { type: "http", url, headers } } }) }],
     },
     {
-      client: t`Codex`,
+      client: "Codex",
       steps: token
         ? [
             { label: "~/.codex/config.toml", text: `${codexServer}\nbearer_token_env_var = "QUIZ_TOKEN"` },
@@ -66,17 +66,19 @@ export function clientGuides(endpoint: Endpoint, token?: string): ClientGuide[] 
 function claudeDesktop({ name, publicUrl, args }: Endpoint, token: string): ClientGuide {
   const relay = { command: "quiz", args, env: { QUIZ_APP_URL: publicUrl, QUIZ_TOKEN: token } };
   return {
-    client: t`Claude Desktop`,
+    client: "Claude Desktop",
     steps: [{ label: "claude_desktop_config.json", text: json({ mcpServers: { [name]: relay } }) }],
     note: t`This needs the quiz command on your computer. Give its full path if Claude Desktop does not find it.`,
   };
 }
 
 function webAssistants(url: string): ClientGuide {
-  const reach = url.startsWith("https:") ? "" : t` They only reach a public HTTPS address, which this one is not.`;
+  const step = t`Add a custom connector in their settings, and give it the MCP address.`;
   return {
     client: "claude.ai, ChatGPT",
     steps: [],
-    note: t`Add a custom connector in their settings, and give it the MCP address.${reach}`,
+    note: url.startsWith("https:")
+      ? step
+      : `${step} ${t`They only reach a public HTTPS address, which this one is not.`}`,
   };
 }

@@ -1,13 +1,13 @@
 import { t } from "@lingui/core/macro";
-import { quoted, type Wording } from "./wording.ts";
+import { named, type Wording } from "./wording.ts";
 
 export const PLATFORM_ACTIONS = {
   "platform.create": {
     label: t`Platform registered`,
-    tell: (p) => t`Registered the platform ${{ name: quoted(p.name) }}, with the issuer ${{ issuer: p.issuer }}`,
+    tell: (p) => t`Registered the platform “${{ name: named(p.name) }}”, with the issuer ${{ issuer: p.issuer }}`,
   },
-  "platform.update": { label: t`Platform changed`, tell: (p) => t`Changed the platform ${{ name: quoted(p.name) }}` },
-  "platform.delete": { label: t`Platform removed`, tell: (p) => t`Removed the platform ${{ name: quoted(p.name) }}` },
+  "platform.update": { label: t`Platform changed`, tell: (p) => t`Changed the platform “${{ name: named(p.name) }}”` },
+  "platform.delete": { label: t`Platform removed`, tell: (p) => t`Removed the platform “${{ name: named(p.name) }}”` },
   "user.invite_platform": { label: t`Registration address made`, tell: () => t`Made a one-time address for an LMS` },
   "user.rotate_lti_key": {
     label: t`Signing key rotated`,

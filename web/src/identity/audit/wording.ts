@@ -1,4 +1,3 @@
-import { plural } from "@lingui/core/macro";
 import type { Schemas } from "../../platform/api/client.ts";
 
 export type Payload = Schemas["AuditEntry"]["payload"];
@@ -10,6 +9,4 @@ export interface Wording {
 }
 
 /** What an erased person called their quiz or their token goes with them. */
-export const quoted = (value: unknown) => `“${value ?? "…"}”`;
-export const questions = (number: unknown) =>
-  plural({ number: Number(number) }, { one: "# question", other: "# questions" });
+export const named = (value: unknown) => String(value ?? "…");

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -14,9 +14,11 @@ const SCOPES: Scope[] = ["quiz:read", "quiz", "api"];
 const DEFAULT_DAYS = "90";
 const NEVER: Choice<string> = { value: "never", label: t`Never` };
 const LIFETIMES: Choice<string>[] = [
-  { value: "30", label: "30 days" },
-  { value: "90", label: "90 days" },
-  { value: "365", label: "1 year" },
+  ...[30, 90].map((days) => ({
+    value: String(days),
+    label: plural({ count: days }, { one: "# day", other: "# days" }),
+  })),
+  { value: "365", label: t`1 year` },
 ];
 
 function whyItMustExpire(scope: Scope, role: Role): string | undefined {

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { serverNow } from "../../platform/api/clock.ts";
@@ -43,10 +44,25 @@ export function TokenRow({ token, onRevoked }: TokenProps) {
 function Ending({ token }: { token: Token }) {
   const at = token.revokedAt ?? token.expiresAt;
   if (!at) return <span>{t`Never expires`}</span>;
-  const verb = token.revokedAt ? t`Revoked` : isLive(token) ? t`Expires` : t`Expired`;
+  if (token.revokedAt)
+    return (
+      <span>
+        <Trans>
+          Revoked <Time at={at} />
+        </Trans>
+      </span>
+    );
   return (
     <span>
-      {verb} <Time at={at} />
+      {isLive(token) ? (
+        <Trans>
+          Expires <Time at={at} />
+        </Trans>
+      ) : (
+        <Trans>
+          Expired <Time at={at} />
+        </Trans>
+      )}
     </span>
   );
 }
@@ -73,7 +89,7 @@ function RevokeButton({ token, onRevoked }: TokenProps) {
           <Form onSubmit={revoke}>
             <p>{t`Whatever uses this token stops working at once. A revoked token cannot be brought back.`}</p>
             <DialogActions>
-              <Button onClick={close}>{t`Keep it`}</Button>
+              <Button onClick={close}>{t({ message: "Keep it", context: "token" })}</Button>
               <SubmitButton variant="danger">{t`Revoke token`}</SubmitButton>
             </DialogActions>
           </Form>

@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
 import { refresh } from "../../platform/api/queries.ts";
+import { number } from "../../platform/language/format.ts";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
 import { Disclosure } from "../../platform/ui/Disclosure.tsx";
@@ -65,7 +66,9 @@ export function TokensCard() {
                 </EmptyState>
               )}
               {ended.length > 0 && (
-                <Disclosure summary={t`Revoked or expired (${{ ended: ended.length }})`}>{rows(ended)}</Disclosure>
+                <Disclosure summary={t`Revoked or expired (${{ count: number(ended.length) }})`}>
+                  {rows(ended)}
+                </Disclosure>
               )}
             </>
           );

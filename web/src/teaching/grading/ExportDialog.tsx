@@ -1,12 +1,11 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { download } from "../../platform/api/download.ts";
 import { type Choice, Choices } from "../../platform/ui/Choices.tsx";
 import { FormDialog } from "../../platform/ui/FormDialog.tsx";
 
 const FORMATS: Choice<string>[] = [
-  { value: "xlsx", label: t`Excel`, description: t`Everything, as it stands now.` },
+  { value: "xlsx", label: "Excel", description: t`Everything, as it stands now.` },
   { value: "csv", label: "CSV", description: t`The same rows, for any spreadsheet.` },
   { value: "csv?for=moodle", label: t`For Moodle`, description: t`Released grades, as percentages.` },
   { value: "csv?for=canvas", label: t`For Canvas`, description: t`Released grades, as points.` },
@@ -17,12 +16,8 @@ export function ExportDialog({ file, onClose }: { file: string; onClose(): void 
   const [format, setFormat] = useState("xlsx");
   const hint = format.includes("for=") && (
     <>
-      <Trans>
-        An absence counts as 0, and removed students are left out.{" "}
-        <a href="/docs/exports#grades-for-moodle-and-canvas" target="_blank" rel="noopener">
-          See how to import it.
-        </a>
-      </Trans>
+      {t`An absence counts as 0, and removed students are left out.`}{" "}
+      <a href="/docs/exports#grades-for-moodle-and-canvas" target="_blank" rel="noopener">{t`See how to import it.`}</a>
     </>
   );
   return (

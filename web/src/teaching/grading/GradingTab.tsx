@@ -3,7 +3,7 @@ import { Trans } from "@lingui/react/macro";
 import { Link, useSearchParams } from "wouter";
 import { kindOf } from "../../bank/questions/registry.ts";
 import { useMe } from "../../identity/account/session.ts";
-import { count } from "../../platform/text/count.ts";
+import { andList } from "../../platform/language/format.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
@@ -96,7 +96,9 @@ function Tasks({ evaluation, overview, tasks, next }: GradingProps & { next: Tas
   return (
     <Card
       title={
-        waiting > 0 ? t`${plural(waiting, { one: "# answer", other: "# answers" })} to grade` : t`Everything is graded`
+        waiting > 0
+          ? plural({ count: waiting }, { one: "# answer to grade", other: "# answers to grade" })
+          : t`Everything is graded`
       }
       description={
         mayGrade(evaluation)
@@ -133,9 +135,7 @@ function TaskRow({ evaluation, overview, task }: Omit<GradingProps, "tasks"> & {
       badges={
         <>
           {task.ungraded > 0 && (
-            <Badge tone="warning">
-              <Trans>{{ ungraded: task.ungraded }} to grade</Trans>
-            </Badge>
+            <Badge tone="warning">{plural({ count: task.ungraded }, { one: "# to grade", other: "# to grade" })}</Badge>
           )}
           {item?.neutralised && <Badge>{t`Neutralised`}</Badge>}
         </>
@@ -151,18 +151,20 @@ function TaskRow({ evaluation, overview, task }: Omit<GradingProps, "tasks"> & {
       }
     >
       <span>{kindOf(task.type).name}</span>
-      {item && <span>{count(item.points, item.bonus ? "bonus point" : "point")}</span>}
-      <span>{plural({ answers: task.answers }, { one: "# answer", other: "# answers" })}</span>
+      {item && (
+        <span>
+          {item.bonus
+            ? plural({ count: item.points }, { one: "# bonus point", other: "# bonus points" })
+            : plural({ count: item.points }, { one: "# point", other: "# points" })}
+        </span>
+      )}
+      <span>{plural({ count: task.answers }, { one: "# answer", other: "# answers" })}</span>
       {item?.draw && (
         <span>
           <Trans>Drawn from {{ name: item.draw.name }}</Trans>
         </span>
       )}
-      {givenTo.length > 0 && (
-        <span>
-          {t`Given to`} {new Intl.ListFormat("en").format(givenTo)}
-        </span>
-      )}
+      {givenTo.length > 0 && <span>{t`Given to ${{ names: andList(givenTo) }}`}</span>}
     </Row>
   );
 }

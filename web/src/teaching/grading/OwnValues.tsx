@@ -10,7 +10,10 @@ export function OwnValues({ item: { values } }: { item: Reviewed }) {
       <ul className="own-values small">
         {values.map(({ name, value, shown }) => (
           <li key={name}>
-            {name} = <bdi>{value}</bdi> {!shown && <span className="muted">{t`(not shown)`}</span>}
+            <span dir="ltr">
+              {name} = <bdi>{value}</bdi>
+            </span>{" "}
+            {!shown && <span className="muted">{t`(not shown)`}</span>}
           </li>
         ))}
       </ul>

@@ -1,13 +1,10 @@
-import { plural, t } from "@lingui/core/macro";
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Captioned } from "../../bank/questions/shared/Verdict.tsx";
-import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
-import type { Evaluation, Outcome, Reviewed } from "./grading.ts";
+import { gradeText, outOf } from "./figures.ts";
+import type { Outcome, Reviewed } from "./grading.ts";
 import { AppliedCriteria } from "./rubric/AppliedCriteria.tsx";
-
-export const outOf = (points: number, maximum: number) =>
-  t`${{ points: number(points) }} of ${plural(maximum, { one: "# point", other: "# points" })}`;
 
 type Scored = Pick<Reviewed, "points" | "worth" | "marking"> & Partial<Pick<Reviewed, "bonus" | "neutralised">>;
 
@@ -57,17 +54,12 @@ export function PartPoints({ item, part, children }: { item: Reviewed; part: num
   );
 }
 
-/** The grade as the server words it: rounding it again could make a fail look like a pass. */
 export function GradeText({ outcome: { grade, ungraded, provisional } }: { outcome: Outcome }) {
   if (!grade) return <span className="muted">{ungraded > 0 ? t`Not graded` : t`No grade`}</span>;
   return (
     <span className="grade">
-      {grade.text}
-      {grade.isPercent && "%"} {!grade.passed && <Badge tone="danger">{t`Fail`}</Badge>}{" "}
+      <bdi>{gradeText(grade.text, grade.isPercent)}</bdi> {!grade.passed && <Badge tone="danger">{t`Fail`}</Badge>}{" "}
       {provisional && <Badge tone="warning">{t`So far`}</Badge>}
     </span>
   );
 }
-
-/** What a grade's number is out of. A percentage and a band speak for themselves. */
-export const rangeOf = (scale: Evaluation["gradingScale"]) => scale.kind === "linear" && `${scale.min} to ${scale.max}`;

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { useState } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../platform/api/client.ts";
@@ -13,9 +12,10 @@ import { Notice } from "../../platform/ui/Notice.tsx";
 import { gradingAddress, type InCourse, isOver, scriptAddress } from "../evaluations/evaluations.ts";
 import { ResitDialog } from "../evaluations/resits/ResitDialog.tsx";
 import { SittingDialogs } from "../evaluations/sittings/SittingDialogs.tsx";
+import { ofMaximum, rangeOf } from "./figures.ts";
 import { useResults } from "./grading.ts";
 import { LateCell } from "./late/Late.tsx";
-import { GradeText, rangeOf } from "./Points.tsx";
+import { GradeText } from "./Points.tsx";
 import { StudentSheet } from "./StudentSheet.tsx";
 
 type Student = Schemas["StudentResult"];
@@ -45,12 +45,54 @@ const titled = (title: string, note: string | false) => (
 );
 
 function itemColumn({ points, draw, bonus, neutralised }: Schemas["EvaluationItem"], position: number) {
-  const most = number(points * (draw?.from.count ?? 1));
+  const most = points * (draw?.from.count ?? 1);
+  const worth = bonus ? t`bonus ${{ points: number(most) }}` : ofMaximum(most);
   return {
-    title: titled(`Q${position + 1}`, neutralised ? "neutralised" : `${bonus ? "bonus" : "of"} ${most}`),
-    cell: ({ outcome, points }: Student) =>
-      outcome && !neutralised && (points[position] ?? <span className="muted">{t`to grade`}</span>),
+    title: titled(t`Q${{ number: position + 1 }}`, neutralised ? t`neutralised` : worth),
+    cell({ outcome, points }: Student) {
+      if (!outcome || neutralised) return null;
+      const earned = points[position] ?? null;
+      return earned === null ? <span className="muted">{t`to grade`}</span> : number(earned);
+    },
   };
+}
+
+const isAbsent = ({ attemptIds, mayBegin }: Student) => attemptIds.length === 0 && !mayBegin;
+
+function tallyOf(students: Student[]): string {
+  const told = (holds: (student: Student) => unknown, words: (count: number) => string) => {
+    const count = students.filter(holds).length;
+    return count > 0 ? [words(count)] : [];
+  };
+  return [
+    told(
+      ({ outcome }) => outcome?.grade?.passed,
+      (count) => plural(count, { one: "# passed", other: "# passed" }),
+    ),
+    told(
+      ({ outcome }) => outcome?.grade?.passed === false,
+      (count) => t({ message: plural(count, { one: "# failed", other: "# failed" }), context: "students" }),
+    ),
+    told(
+      ({ outcome }) => outcome?.ungraded,
+      (count) => plural(count, { one: "# not graded", other: "# not graded" }),
+    ),
+    told(
+      ({ outcome, attemptIds }) => !outcome && attemptIds.length > 0,
+      (count) => plural(count, { one: "# in progress", other: "# in progress" }),
+    ),
+    told(
+      ({ attemptIds, mayBegin }) => attemptIds.length === 0 && mayBegin,
+      (count) => plural(count, { one: "# not begun", other: "# not begun" }),
+    ),
+    told(isAbsent, (count) => plural(count, { one: "# absent", other: "# absent" })),
+    told(
+      ({ outcome }) => outcome?.late,
+      (count) => plural(count, { one: "# late", other: "# late" }),
+    ),
+  ]
+    .flat()
+    .join(" · ");
 }
 
 function nameOf({ name, outcome, attemptIds }: Student) {
@@ -63,17 +105,6 @@ function Results({ course, evaluation, results }: InCourse & { results: Schemas[
   const { students, questions, maximum } = results;
   const waiting = questions.reduce((sum, { ungraded }) => sum + ungraded, 0);
   const [letIn, setLetIn] = useState<number>();
-  const isAbsent = ({ attemptIds, mayBegin }: Student) => attemptIds.length === 0 && !mayBegin;
-  const number = (holds: (student: Student) => unknown) => students.filter(holds).length;
-  const tally = Object.entries({
-    passed: number(({ outcome }) => outcome?.grade?.passed),
-    failed: number(({ outcome }) => outcome?.grade?.passed === false),
-    "not graded": number(({ outcome }) => outcome?.ungraded),
-    "in progress": number(({ outcome, attemptIds }) => !outcome && attemptIds.length > 0),
-    "not begun": number(({ attemptIds, mayBegin }) => attemptIds.length === 0 && mayBegin),
-    absent: number(isAbsent),
-    late: number(({ outcome }) => outcome?.late),
-  }).flatMap(([word, many]) => (many > 0 ? [`${many} ${word}`] : []));
 
   function grade(student: Student) {
     const { outcome, attemptIds, name, removed } = student;
@@ -91,10 +122,13 @@ function Results({ course, evaluation, results }: InCourse & { results: Schemas[
     );
   }
   const late = { title: t`Late`, cell: (student: Student) => <LateCell evaluation={evaluation} student={student} /> };
-  const attempts = { title: titled(t`Attempts`, `${keep} counts`), cell: (row: Student) => row.attemptIds.length };
+  const attempts = {
+    title: titled(t`Attempts`, keep === "best" ? t`best counts` : t`last counts`),
+    cell: (row: Student) => row.attemptIds.length,
+  };
   const columns = [
-    { title: titled(t`Grade`, rangeOf(gradingScale)), cell: grade },
-    { title: titled(t`Total`, `of ${maximum}`), cell: ({ outcome }: Student) => outcome?.total },
+    { title: titled(t({ message: "Grade", context: "noun" }), rangeOf(gradingScale)), cell: grade },
+    { title: titled(t`Total`, ofMaximum(maximum)), cell: ({ outcome }: Student) => outcome && number(outcome.total) },
     ...(students.some(({ outcome }) => outcome?.late) ? [late] : []),
     ...(mode === "exercise" ? [attempts] : []),
     ...items.map(itemColumn),
@@ -105,16 +139,14 @@ function Results({ course, evaluation, results }: InCourse & { results: Schemas[
   );
   return (
     <Card
-      title={plural({ students: students.length }, { one: "# student", other: "# students" })}
-      description={tally.join(" · ")}
+      title={plural({ count: students.length }, { one: "# student", other: "# students" })}
+      description={tallyOf(students)}
       action={isOver(state) && !evaluation.nextOpening && <DialogButton dialog={resit}>{t`Make a resit`}</DialogButton>}
     >
       {waiting > 0 && (
         <Notice tone="warning">
-          <Trans>
-            Release waits for the grading of <Plural value={waiting} one="# answer" other="# answers" />.{" "}
-            <Link href={gradingAddress(id)}>Grade now</Link>
-          </Trans>
+          {t`Release waits for the grading of ${plural({ count: waiting }, { one: "# answer", other: "# answers" })}.`}{" "}
+          <Link href={gradingAddress(id)}>{t`Grade now`}</Link>
         </Notice>
       )}
       <StudentSheet

@@ -6,6 +6,7 @@ import { decimal, Figure } from "../../bank/pools/statistics/Figure.tsx";
 import { FiguresExplained, QuestionFigures } from "../../bank/pools/statistics/QuestionFigures.tsx";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 import { ColumnChart } from "../../platform/charts/ColumnChart.tsx";
+import { number, percent } from "../../platform/language/format.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -15,6 +16,7 @@ import { Loaded } from "../../platform/ui/Loaded.tsx";
 import { Notice } from "../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
 import { gradingAddress } from "../evaluations/evaluations.ts";
+import { ofMaximum } from "./figures.ts";
 import { type Evaluation, gradingKey, itemOf } from "./grading.ts";
 import { RegradeButton } from "./regrade/RegradeButton.tsx";
 
@@ -59,11 +61,12 @@ function Suspects({ evaluation, questions }: QuestionsProps) {
       <Notice key={question.id} tone="warning">
         <div className="heading-row">
           <p>
+            <strong>{t`The key of question ${number} may be wrong.`}</strong>{" "}
             <Trans>
-              <strong>The key of question {number} may be wrong.</strong> Most of the stronger students picked “
+              Most of the stronger students picked “
+              <Excerpt of={{ excerpt: question.likelyKey, format: question.format }} />
+              ”.
             </Trans>
-            <Excerpt of={{ excerpt: question.likelyKey, format: question.format }} />
-            ”.
           </p>
           <RegradeButton evaluation={evaluation} question={question} />
         </div>
@@ -74,32 +77,34 @@ function Suspects({ evaluation, questions }: QuestionsProps) {
 
 function Overall({ statistics, maximum }: { statistics: Statistics; maximum: number }) {
   const { students, passed, mean, median, standardDeviation, alpha, histogram } = statistics;
-  const columns = histogram.map((many, tenth) => ({ label: `${10 * tenth}–${10 * tenth + 10}%`, values: [many] }));
-  const fullest = columns[histogram.indexOf(Math.max(...histogram))]?.label;
+  const columns = histogram.map((many, tenth) => ({
+    label: `${10 * tenth}–${percent(10 * tenth + 10)}`,
+    values: [many],
+  }));
+  const leftOut = t`Absent students and attempts that wait for a grader are left out.`;
+  const range = columns[histogram.indexOf(Math.max(...histogram))]?.label;
   return (
     <Card
-      title={t`${passed} of ${plural(students, { one: "# student", other: "# students" })} passed`}
-      description={`Absent students and attempts that wait for a grader are left out.${
-        students < 10 ? t` With so few, the figures are largely chance.` : ""
-      }`}
+      title={t`${{ passed: number(passed) }} of ${plural({ count: students }, { one: "# student", other: "# students" })} passed`}
+      description={students < 10 ? `${leftOut} ${t`With so few, the figures are largely chance.`}` : leftOut}
     >
       <dl className="figures">
-        <Figure name="Mean" value={decimal(mean)} unit={`of ${maximum}`}>
+        <Figure name={t`Mean`} value={decimal(mean)} unit={ofMaximum(maximum)}>
           {t`The average total.`}
         </Figure>
-        <Figure name="Median" value={decimal(median)} unit={`of ${maximum}`}>
+        <Figure name={t`Median`} value={decimal(median)} unit={ofMaximum(maximum)}>
           {t`Half did better, and half worse.`}
         </Figure>
-        <Figure name="Spread" value={decimal(standardDeviation)} unit="points">
+        <Figure name={t`Spread`} value={decimal(standardDeviation)} unit={t`points`}>
           {t`How far a total typically lies from the mean: the standard deviation.`}
         </Figure>
-        <Figure name="Cronbach’s alpha" value={decimal(alpha)}>
+        <Figure name={t`Cronbach’s alpha`} value={decimal(alpha)}>
           {t`How well the questions agree on who is strong, up to 1. From about 0.7, they agree well.`}
         </Figure>
       </dl>
       <h3>{t`Students by their share of the points`}</h3>
       <ColumnChart
-        summary={t`A histogram of ${plural(students, { one: "# total", other: "# totals" })}. The largest group has ${fullest} of the points.`}
+        summary={t`A histogram of ${plural({ count: students }, { one: "# total", other: "# totals" })}. The largest group has ${range} of the points.`}
         across={t`Share of the points`}
         series={[t`Students`]}
         columns={columns}

@@ -10,10 +10,17 @@ interface GradeConflictProps {
   onTheirs(): void;
 }
 
+function headingOf(grader: string | undefined, given: number | null): string {
+  if (given === null)
+    return grader ? t`${grader} has just given this a comment.` : t`Someone has just given this a comment.`;
+  return grader
+    ? t`${grader} has just given this ${plural({ count: given }, { one: "# point", other: "# points" })}.`
+    : t`Someone has just given this ${plural({ count: given }, { one: "# point", other: "# points" })}.`;
+}
+
 /** What someone else has saved meanwhile, above the fields that still hold the grader's own. */
 export function GradeConflict({ item, onMine, onTheirs }: GradeConflictProps) {
-  const grader =
-    useHistory(item).data?.find(({ kind, part }) => kind === "grade" && part === item.part)?.graderName ?? t`Someone`;
+  const grader = useHistory(item).data?.find(({ kind, part }) => kind === "grade" && part === item.part)?.graderName;
   const given = item.marking?.given ?? null;
   const isGraded = given !== null || item.comment !== null;
   return (
@@ -21,9 +28,7 @@ export function GradeConflict({ item, onMine, onTheirs }: GradeConflictProps) {
       <Notice tone="warning">
         <div className="stack tight">
           <strong>
-            {isGraded
-              ? `${grader} has just given this ${given === null ? "a comment" : plural(given, { one: "# point", other: "# points" })}.`
-              : t`This answer has just changed, or its points were taken back.`}
+            {isGraded ? headingOf(grader, given) : t`This answer has just changed, or its points were taken back.`}
           </strong>
           {item.comment && <p className="remark as-typed">{item.comment}</p>}
           <p>{t`Yours is still in the fields below, and is not saved.`}</p>

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { type KeyboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
@@ -6,6 +6,7 @@ import { letter } from "../../../bank/questions/shared/lists.ts";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
 import { AS_TYPED } from "../../../bank/questions/shared/typing.ts";
 import { ApiError } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { TextArea, TextField } from "../../../platform/ui/Field.tsx";
 import { FieldProblems } from "../../../platform/ui/Form.tsx";
@@ -41,7 +42,11 @@ function problemOf({ points: typed, comment }: Draft, { worth, marking }: Gradab
     return { field: "points", message: t`Give a number, such as 1 or 1.75.` };
   }
   if (points === undefined) return undefined;
-  if (points < 0 || points > worth) return { field: "points", message: t`Give from 0 to ${worth} points.` };
+  if (points < 0 || points > worth)
+    return {
+      field: "points",
+      message: t`Give from 0 to ${plural({ count: worth }, { one: "# point", other: "# points" })}.`,
+    };
   if (isOverride && !comment.trim()) return { field: "comment", message: t`Say why the key's points are overridden.` };
 }
 
@@ -175,7 +180,7 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
     const action = isTyping ? event.key === "Escape" && goHome : actionOf(event);
     if (!action) return;
     event.preventDefault();
-    if (!event.repeat || event.key.startsWith(t`Arrow`)) action();
+    if (!event.repeat || event.key.startsWith("Arrow")) action();
   }
 
   function onPointsKey(event: KeyboardEvent) {
@@ -201,6 +206,7 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
 
   const problems = problem ? [problem] : error instanceof ApiError ? error.details : [];
   const isOverride = !item.isOpen;
+  const maximum = number(item.worth);
   return (
     <form
       className="grade-form stack"
@@ -250,11 +256,11 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
               name="points"
               label={
                 item.part === null
-                  ? t`Points, of ${{ worth: item.worth }}`
-                  : t`Points for ${{ part: partLabel(item.part) }}, of ${{ worth: item.worth }}`
+                  ? t`Points, of ${maximum}`
+                  : t`Points for ${{ part: partLabel(item.part) }}, of ${maximum}`
               }
               inputMode="decimal"
-              hint={isOverride && t`The key gives ${computed}.`}
+              hint={isOverride && computed !== null && t`The key gives ${{ points: number(computed) }}.`}
               value={draft.points}
               onChange={({ target }) => retype({ points: target.value })}
               onKeyDown={onPointsKey}
@@ -266,7 +272,9 @@ export function GradeForm({ item, grades, comments: used = [], onSent, onStep }:
             label={item.part === null ? t`Comment` : t`Comment on ${{ part: partLabel(item.part) }}`}
             dir="auto"
             rows={2}
-            hint={`The student reads it.${isOverride ? t` Other points than the key’s need one.` : ""}`}
+            hint={
+              isOverride ? t`The student reads it. Other points than the key’s need one.` : t`The student reads it.`
+            }
             value={draft.comment}
             onChange={({ target }) => retype({ comment: target.value })}
           />

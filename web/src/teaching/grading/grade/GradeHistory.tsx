@@ -36,12 +36,20 @@ export function GradeHistory({ item, isAppealed, zone }: GradeHistoryProps) {
   );
 }
 
-function sentenceOf({ kind, graderName, points, comment, followsCriteria }: Schemas["GradeChange"]): string {
-  if (points === null) return comment ? `${graderName} left a comment` : `${graderName} took the points back`;
-  const given = plural(points, { one: "# point", other: "# points" });
-  if (kind === "appeal") return t`The student appealed against ${given}`;
-  if (kind === "reply") return `${graderName} replied to the appeal, with ${given}`;
-  return followsCriteria ? `${graderName} changed the criteria, which made it ${given}` : `${graderName} gave ${given}`;
+function whatWasDone({ kind, graderName: grader, points, comment, followsCriteria }: Schemas["GradeChange"]): string {
+  if (points === null) return comment ? t`${grader} left a comment` : t`${grader} took the points back`;
+  if (kind === "appeal")
+    return t`The student appealed against ${plural({ count: points }, { one: "# point", other: "# points" })}`;
+  if (kind === "reply")
+    return t`${grader} replied to the appeal, with ${plural({ count: points }, { one: "# point", other: "# points" })}`;
+  return followsCriteria
+    ? t`${grader} changed the criteria, which made it ${plural({ count: points }, { one: "# point", other: "# points" })}`
+    : t`${grader} gave ${plural({ count: points }, { one: "# point", other: "# points" })}`;
+}
+
+function sentenceOf(change: Schemas["GradeChange"]): string {
+  const sentence = whatWasDone(change);
+  return change.part === null ? sentence : t`Part ${{ part: partLabel(change.part) }}: ${sentence}`;
 }
 
 function Changes({ item, zone }: GradeHistoryProps) {
@@ -53,7 +61,6 @@ function Changes({ item, zone }: GradeHistoryProps) {
           {each(changes, (change) => (
             <li className="stack tight small">
               <p>
-                {change.part !== null && t`Part ${{ part: partLabel(change.part) }}: `}
                 {sentenceOf(change)}{" "}
                 <span className="muted">
                   <Time at={change.changedAt} exact zone={zone} />
@@ -66,7 +73,7 @@ function Changes({ item, zone }: GradeHistoryProps) {
           {computed !== null && (
             <li className="muted small">
               <Trans>
-                Without a grader it earns <Plural value={computed} one="# point" other="# points" />.
+                Without a grader it earns <Plural value={{ count: computed }} one="# point" other="# points" />.
               </Trans>
             </li>
           )}

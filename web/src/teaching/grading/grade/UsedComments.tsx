@@ -22,11 +22,11 @@ export function UsedComments({ comments, withShift, onPick }: UsedCommentsProps)
         {each(comments, (comment, position) => (
           <li>
             <button type="button" onClick={() => onPick(comment)}>
-              <kbd>{withShift ? t`Shift ${{ position: letter(position) }}` : letter(position)}</kbd>
+              <kbd>{withShift ? t`Shift ${{ letter: letter(position) }}` : letter(position)}</kbd>
               <span dir="auto">{comment.text}</span>
               {comment.points !== null && (
                 <span className="muted">
-                  {plural({ points: comment.points }, { one: "# point", other: "# points" })}
+                  {plural({ count: comment.points }, { one: "# point", other: "# points" })}
                 </span>
               )}
             </button>

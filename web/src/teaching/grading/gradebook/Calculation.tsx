@@ -1,10 +1,10 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { number, percent } from "../../../platform/language/format.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
-import { outOf, rangeOf } from "../Points.tsx";
+import { outOf } from "../figures.ts";
 import { CourseGradeText } from "./CourseGradeText.tsx";
 import { STANDINGS, shareOf } from "./gradebook.ts";
 import "./gradebook.css";
@@ -18,17 +18,21 @@ interface CalculationProps {
   action?(result: Result): ReactNode;
 }
 
-function ruleOf({ weight, dropLowest, percent }: Category, counting: Category[]): string {
-  if (percent === null) return t`Nothing in it counts yet, so it is left out.`;
+function ruleOf({ weight, dropLowest, percent: earned }: Category, counting: Category[]): string {
+  if (earned === null) return t`Nothing in it counts yet, so it is left out.`;
   const share = shareOf(weight, counting);
   if (dropLowest === 0) return t`It makes ${share} of the grade.`;
-  return dropLowest === 1
-    ? t`It makes ${share} of the grade, after its lowest result is dropped.`
-    : t`It makes ${share} of the grade, after its ${dropLowest} lowest results are dropped.`;
+  return plural(
+    { count: dropLowest },
+    {
+      one: `It makes ${share} of the grade, after its lowest result is dropped.`,
+      other: `It makes ${share} of the grade, after its # lowest results are dropped.`,
+    },
+  );
 }
 
 function ResultRow({ result, action }: { result: Result; action: CalculationProps["action"] }) {
-  const { title, resit, standing, total, maximum, percent, hasLatePenalty, dropped } = result;
+  const { title, resit, standing, total, maximum, percent: earned, hasLatePenalty, dropped } = result;
   return (
     <tr>
       <th scope="row">
@@ -36,8 +40,14 @@ function ResultRow({ result, action }: { result: Result; action: CalculationProp
         {hasLatePenalty && <Badge tone="warning">{t`Late`}</Badge>} {dropped && <Badge>{t`Dropped`}</Badge>}
         <span className="sheet-note">{total === null ? STANDINGS[standing] : outOf(total, maximum)}</span>
       </th>
-      <td className={dropped || percent === null ? "muted" : undefined}>
-        {percent === null ? t`Left out` : dropped ? <s>{percent}%</s> : `${percent}%`}
+      <td className={dropped || earned === null ? "muted" : undefined}>
+        {earned === null ? (
+          t({ message: "Left out", context: "result" })
+        ) : dropped ? (
+          <s>{percent(earned)}</s>
+        ) : (
+          percent(earned)
+        )}
       </td>
       {action && <td className="calculation-action">{action(result)}</td>}
     </tr>
@@ -45,30 +55,29 @@ function ResultRow({ result, action }: { result: Result; action: CalculationProp
 }
 
 export function Calculation({ calculation: { course, scale, categories }, action }: CalculationProps) {
-  const counting = categories.filter(({ percent }) => percent !== null);
-  const terms = counting.map(({ weight, percent }) => `${shareOf(weight, counting)} of ${percent}%`);
+  const counting = categories.filter((category) => category.percent !== null);
+  const terms = counting.map(
+    ({ weight, percent: earned }) => t`${{ share: shareOf(weight, counting) }} of ${{ percent: percent(earned ?? 0) }}`,
+  );
   return (
     <div className="stack">
       <div className="stack tight">
         <p className="outcome-grade">
           <CourseGradeText grade={course} scale={scale} />{" "}
-          {course && rangeOf(scale) && (
+          {course && scale.kind === "linear" && (
             <span className="sheet-note">
-              <Trans>On a scale of {{ scale: rangeOf(scale) }}</Trans>
+              {t`On a scale of ${{ worst: number(scale.min) }} to ${{ best: number(scale.max) }}`}
             </span>
           )}
         </p>
         {course && (
           <p className="small">
-            {terms.join(" + ")} = <strong>{course.percent}%</strong>
+            {terms.join(" + ")} = <strong>{percent(course.percent)}</strong>
           </p>
         )}
         {course && scale.kind === "linear" && (
           <p className="muted small">
-            <Trans>
-              The grade runs evenly from {{ min: scale.min }} at 0% to {{ max: scale.max }} at{" "}
-              {{ bestAt: scale.bestAt ?? 100 }}%, and {{ passMark: scale.passMark }} passes.
-            </Trans>
+            {t`The grade runs evenly from ${{ worst: number(scale.min) }} at 0% to ${{ best: number(scale.max) }} at ${{ percent: percent(scale.bestAt ?? 100) }}, and ${{ passMark: number(scale.passMark) }} passes.`}
           </p>
         )}
       </div>
@@ -79,7 +88,7 @@ export function Calculation({ calculation: { course, scale, categories }, action
               <th scope="col">
                 <bdi>{category.name}</bdi> <span className="sheet-note">{ruleOf(category, counting)}</span>
               </th>
-              <td>{category.percent !== null && `${category.percent}%`}</td>
+              <td>{category.percent !== null && percent(category.percent)}</td>
               {action && <td className="calculation-action" />}
             </tr>
           </thead>

@@ -36,15 +36,15 @@ export function CalculationDialog({ place: { course, classroom }, book, student,
     const route = "/app/api/evaluations/{id}/excuses/{studentId}";
     const options = { params: { path: { id: evaluation.id, studentId } } };
     const isExcused = standing === "excused";
-    const words = isExcused ? t`Count it` : t`Excuse`;
+
     return (
       <ActionButton
         variant="quiet"
         small
-        aria-label={`${words}: ${title}`}
+        aria-label={isExcused ? t`Count it: ${title}` : t`Excuse: ${title}`}
         action={() => changed(classroom.id, isExcused ? api.DELETE(route, options) : api.PUT(route, options))}
       >
-        {words}
+        {isExcused ? t`Count it` : t`Excuse`}
       </ActionButton>
     );
   }

@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import { api, byId } from "../../../platform/api/client.ts";
 import { Card } from "../../../platform/ui/Card.tsx";
@@ -12,11 +12,12 @@ import { changed, type Gradebook, type Grading, shareOf } from "./gradebook.ts";
 import { ColumnDialog } from "./typed/ColumnDialog.tsx";
 
 function summary({ categories }: Grading): string {
-  const told = categories.map(({ name, weight, dropLowest }) =>
-    dropLowest
-      ? `${name} ${shareOf(weight, categories)}, without the lowest ${dropLowest}`
-      : `${name} ${shareOf(weight, categories)}`,
-  );
+  const told = categories.map(({ name: category, weight, dropLowest }) => {
+    const share = shareOf(weight, categories);
+    return dropLowest
+      ? t`${category} ${share}, without the lowest ${plural({ count: dropLowest }, { one: "#", other: "#" })}`
+      : t`${category} ${share}`;
+  });
   return told.join(" · ");
 }
 

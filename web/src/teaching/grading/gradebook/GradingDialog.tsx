@@ -93,7 +93,7 @@ function CategoryFields({
 }) {
   const text = (part: "name" | "weight" | "dropLowest", label: string) => ({
     label,
-    "aria-label": `${label}: category ${number}`,
+    "aria-label": t`${label}: category ${number}`,
     name: `${name}.${part}`,
     autoComplete: "off",
     value: item[part],
@@ -119,7 +119,7 @@ function Members({
 }) {
   const options = drafts.map(({ name }, position): [string, string] => [
     String(position),
-    name.trim() || t`Category ${{ position: position + 1 }}`,
+    name.trim() || t`Category ${{ number: position + 1 }}`,
   ]);
   return (
     <fieldset className="grade-members">

@@ -31,7 +31,7 @@ export default function OwnGradePage() {
       {(calculation) => (
         <Page
           title={TITLE}
-          lead={t`It is made from the results released so far in ${{ classroomName: calculation.classroomName }}.`}
+          lead={t`It is made from the results released so far in ${{ classroom: calculation.classroomName }}.`}
         >
           <Card>
             <Calculation calculation={calculation} />

@@ -2,10 +2,12 @@ import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { resultsAddress, scriptAddress } from "../../evaluations/evaluations.ts";
+import { rangeOf } from "../figures.ts";
 import type { Outcome } from "../grading.ts";
-import { GradeText, rangeOf } from "../Points.tsx";
+import { GradeText } from "../Points.tsx";
 import { CourseGradeText } from "./CourseGradeText.tsx";
 import {
   categoryOf,
@@ -18,6 +20,17 @@ import {
 } from "./gradebook.ts";
 
 type Explain = (studentId: number) => void;
+
+const MODE_NOTES: Record<Schemas["Mode"], string> = { exam: t`exam`, exercise: t`exercise` };
+
+const STATE_NOTES: Record<Schemas["State"], string> = {
+  draft: t`draft`,
+  scheduled: t`scheduled`,
+  running: t`running`,
+  paused: t`paused`,
+  closed: t`closed`,
+  released: t`released`,
+};
 
 const muted = (words: string) => <span className="muted">{words}</span>;
 
@@ -44,9 +57,19 @@ function evaluationColumn(book: Gradebook, column: Schemas["GradebookColumn"], p
   const { id, title, mode, state, scale, resitOf } = column;
   const counts = categoryOf(book.grading, "evaluationIds", id) !== undefined;
   const isLeftOut = book.grading.categories.length > 0 && !counts && resitOf === null;
-  const notes = [resitOf === null ? mode : "resit", state, rangeOf(scale), isLeftOut && "does not count"];
+  const notes = [
+    resitOf === null ? MODE_NOTES[mode] : t`resit`,
+    STATE_NOTES[state],
+    rangeOf(scale),
+    isLeftOut && t`does not count`,
+  ];
   return {
-    title: heading(<Link href={resultsAddress(id)}>{title}</Link>, notes),
+    title: heading(
+      <Link href={resultsAddress(id)} dir="auto">
+        {title}
+      </Link>,
+      notes,
+    ),
     cell(student: Row) {
       const { outcomes, standings, unfinished, replaced } = student;
       const resitId = replaced.find(({ evaluationId }) => evaluationId === id)?.resitId;
@@ -79,12 +102,25 @@ function evaluationColumn(book: Gradebook, column: Schemas["GradebookColumn"], p
 function typedColumn(classroomId: number, { grading }: Gradebook, column: TypedColumn, position: number) {
   const { id, title, maximum, released } = column;
   const isLeftOut = grading.categories.length > 0 && !categoryOf(grading, "columnIds", id);
-  const notes = [`out of ${maximum}`, released ? "released" : "not released", isLeftOut && "does not count"];
+  const notes = [
+    t`out of ${{ maximum: number(maximum) }}`,
+    released ? t`released` : t`not released`,
+    isLeftOut && t`does not count`,
+  ];
   return {
-    title: heading(<Link href={gradebookAddress(classroomId, id)}>{title}</Link>, notes),
+    title: heading(
+      <Link href={gradebookAddress(classroomId, id)} dir="auto">
+        {title}
+      </Link>,
+      notes,
+    ),
     cell({ entries }: Row) {
       const entry = entries[position] ?? null;
-      return typeof entry === "number" ? <span className="grade">{entry}</span> : muted(entryText(entry) || t`Not yet`);
+      return typeof entry === "number" ? (
+        <span className="grade">{number(entry)}</span>
+      ) : (
+        muted(entryText(entry) || t`Not yet`)
+      );
     },
   };
 }

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { queryOptions } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import { refresh } from "../../../platform/api/queries.ts";
+import { number, percent } from "../../../platform/language/format.ts";
 import { classroomAddress } from "../../classrooms/classrooms.ts";
 
 export type Gradebook = Schemas["Gradebook"];
@@ -41,8 +42,8 @@ export const STANDINGS: Record<Schemas["Standing"], string> = {
 };
 
 export const entryText = (entry: Entry | null) =>
-  typeof entry === "string" ? STANDINGS[entry] : entry === null ? "" : String(entry);
+  typeof entry === "string" ? STANDINGS[entry] : entry === null ? "" : number(entry);
 
 /** A weight as a share of them all, for showing. */
 export const shareOf = (weight: number, all: { weight: number }[]) =>
-  `${Number(((100 * weight) / all.reduce((sum, other) => sum + other.weight, 0)).toFixed(2))}%`;
+  percent((100 * weight) / all.reduce((sum, other) => sum + other.weight, 0), { maximumFractionDigits: 2 });

@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
+import { number, percent } from "../../../platform/language/format.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { mayGrade } from "../../evaluations/evaluations.ts";
@@ -18,8 +19,10 @@ export function LateCell({ evaluation, student }: { evaluation: Evaluation; stud
   return (
     <span className="sheet-action">
       <span>
-        {plural({ days: late.days }, { one: "# day", other: "# days" })}{" "}
-        <span className="sheet-note">{late.waived ? "waived" : `${late.percent}% off ${late.earned}`}</span>
+        {plural({ count: late.days }, { one: "# day", other: "# days" })}{" "}
+        <span className="sheet-note">
+          {late.waived ? t`waived` : t`${{ penalty: percent(late.percent) }} off ${{ points: number(late.earned) }}`}
+        </span>
       </span>
       {mayGrade(evaluation) && (
         <WaiveButton evaluationId={id} student={student} late={late} onChanged={() => refreshGrades(id)} />
@@ -29,12 +32,12 @@ export function LateCell({ evaluation, student }: { evaluation: Evaluation; stud
 }
 
 /** Under a total, for the staff and the student alike. */
-export function LateSentence({ late: { days, percent, earned, waived } }: { late: Late }) {
+export function LateSentence({ late: { days, percent: penalty, earned, waived } }: { late: Late }) {
   return (
     <p className="muted">
       {waived
-        ? t`It was ${plural(days, { one: "# day", other: "# days" })} late, and the penalty is waived.`
-        : t`It was ${plural(days, { one: "# day", other: "# days" })} late, which took ${percent}% off the ${plural(earned, { one: "# point", other: "# points" })} that it earned.`}
+        ? t`It was ${plural({ count: days }, { one: "# day", other: "# days" })} late, and the penalty is waived.`
+        : t`It was ${plural(days, { one: "# day", other: "# days" })} late, which took ${{ penalty: percent(penalty) }} off the ${plural(earned, { one: "# point", other: "# points" })} that it earned.`}
     </p>
   );
 }
@@ -49,21 +52,19 @@ interface WaiveButtonProps {
 
 /** The same button takes it back, so there is no Undo that could outlast a colleague's change. */
 export function WaiveButton({ evaluationId, student, late: { waived }, onChanged }: WaiveButtonProps) {
+  const { name } = student;
+
   async function toggle() {
     const options = { params: { path: { id: evaluationId, studentId: student.id } } };
     await reply(waived ? api.DELETE(WAIVER, options) : api.PUT(WAIVER, options));
     await onChanged();
-    toast(
-      waived
-        ? t`The late penalty holds again for ${{ name: student.name }}.`
-        : t`The late penalty is waived for ${{ name: student.name }}.`,
-    );
+    toast(waived ? t`The late penalty holds again for ${name}.` : t`The late penalty is waived for ${name}.`);
   }
 
-  const label = waived ? t`Undo waiver` : t`Waive`;
+  const label = waived ? t`Undo waiver for ${name}` : t`Waive for ${name}`;
   return (
-    <ActionButton small aria-label={t`${label} for ${{ name: student.name }}`} action={toggle}>
-      {label}
+    <ActionButton small aria-label={label} action={toggle}>
+      {waived ? t`Undo waiver` : t`Waive`}
     </ActionButton>
   );
 }

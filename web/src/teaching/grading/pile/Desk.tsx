@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
@@ -89,6 +88,13 @@ interface AnswerProps extends Pick<DeskProps, "setting" | "reload"> {
   form: ReactNode;
 }
 
+/** A grader is not told the `total`. */
+function headingOf(position: number, total: number | undefined, partPosition: number | null): string {
+  if (partPosition === null) return total === undefined ? t`Answer ${position}` : t`Answer ${position} of ${total}`;
+  const part = partLabel(partPosition);
+  return total === undefined ? t`Answer ${position}, part ${part}` : t`Answer ${position} of ${total}, part ${part}`;
+}
+
 function Answer({ setting, desk, answer, current, isBeside, form, reload }: AnswerProps) {
   const { question, overview, mayGrade } = setting;
   const { answers, isStaff, line, step } = desk;
@@ -122,11 +128,7 @@ function Answer({ setting, desk, answer, current, isBeside, form, reload }: Answ
     <>
       <div className="heading-row">
         <div className="cluster" role="status">
-          <h3>
-            <Trans>Answer {{ position: desk.positionOf(current) + 1 }}</Trans>
-            {isStaff && ` of ${answers.length}`}
-            {current.part !== null && `, part ${partLabel(current.part)}`}
-          </h3>
+          <h3>{headingOf(desk.positionOf(current) + 1, isStaff ? answers.length : undefined, current.part)}</h3>
           <PointsBadge item={answer} />
         </div>
         <div className="cluster">

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useEffect, useRef, useState } from "react";
 import { Link } from "wouter";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
@@ -62,12 +61,10 @@ export function FlagButton({ question, spot, isFlagged, hasDraft, onFlagged }: F
   return (
     <>
       <Button small variant="quiet" icon="flag" aria-keyshortcuts={FLAG_KEY} onClick={ask}>
-        <Trans>
-          Flag{" "}
-          <kbd className="key-hints flag-key" aria-hidden>
-            {FLAG_KEY}
-          </kbd>
-        </Trans>
+        {t({ message: "Flag", context: "an answer, for an owner" })}{" "}
+        <kbd className="key-hints flag-key" aria-hidden>
+          {FLAG_KEY}
+        </kbd>
       </Button>
       {asked && (
         <FormDialog
@@ -147,13 +144,16 @@ function WithdrawButton({ evaluationId: id, flag, onChanged }: ActionProps) {
   );
 }
 
-function headingOf({ part, isOwn, raisedBy, isSettled }: Flag) {
-  const who = isOwn ? t`You` : (raisedBy ?? t`A colleague`);
-  if (isSettled)
-    return part === null
-      ? t`A flag on this answer is settled.`
-      : t`A flag on part ${{ part: partLabel(part) }} is settled.`;
-  return part === null ? t`${who} flagged this answer.` : t`${who} flagged part ${{ part: partLabel(part) }}.`;
+function headingOf({ part: position, isOwn, raisedBy: name, isSettled }: Flag): string {
+  if (position === null) {
+    if (isSettled) return t`A flag on this answer is settled.`;
+    if (isOwn) return t`You flagged this answer.`;
+    return name ? t`${name} flagged this answer.` : t`A colleague flagged this answer.`;
+  }
+  const part = partLabel(position);
+  if (isSettled) return t`A flag on part ${part} is settled.`;
+  if (isOwn) return t`You flagged part ${part}.`;
+  return name ? t`${name} flagged part ${part}.` : t`A colleague flagged part ${part}.`;
 }
 
 /** Under the answer that they are on. */
@@ -195,7 +195,7 @@ export function OpenFlags({ evaluationId, overview: { flags, role }, numberOf }:
     `${gradingAddress(evaluationId, questionId)}&answer=${attemptId}${part === null ? "" : `&part=${part}`}`;
   return (
     <Card
-      title={plural({ flags: flags.length }, { one: "# flagged answer", other: "# flagged answers" })}
+      title={plural({ count: flags.length }, { one: "# flagged answer", other: "# flagged answers" })}
       description={t`An owner grades each of them, or replies, and settles its flag.`}
     >
       <List>
@@ -210,12 +210,11 @@ export function OpenFlags({ evaluationId, overview: { flags, role }, numberOf }:
             actions={role === "owner" && <SettleButton evaluationId={evaluationId} flag={flag} />}
           >
             <span>
-              <Trans>Question {{ questionId: numberOf(flag.questionId) }}</Trans>
-              {flag.part !== null && `, part ${partLabel(flag.part)}`}
+              {flag.part === null
+                ? t`Question ${{ number: numberOf(flag.questionId) }}`
+                : t`Question ${{ number: numberOf(flag.questionId) }}, part ${{ part: partLabel(flag.part) }}`}
             </span>
-            <span>
-              <Trans>Flagged by {{ raisedBy: flag.raisedBy }}</Trans>
-            </span>
+            <span>{flag.raisedBy ? t`Flagged by ${{ name: flag.raisedBy }}` : t`Flagged by a colleague`}</span>
           </Row>
         ))}
       </List>

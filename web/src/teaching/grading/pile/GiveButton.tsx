@@ -21,6 +21,10 @@ export function GiveButton(props: GiveProps) {
   );
 }
 
+function labelOf({ name, role }: Overview["markers"][number]): string {
+  return { grader: t`${name} (grader)`, assistant: t`${name} (assistant)`, owner: t`${name} (owner)` }[role];
+}
+
 function GiveDialog({
   evaluationId: id,
   question,
@@ -39,7 +43,7 @@ function GiveDialog({
         {markers.map((marker) => (
           <Checkbox
             key={marker.id}
-            label={`${marker.name} (${marker.role})`}
+            label={labelOf(marker)}
             checked={userIds.includes(marker.id)}
             onChange={(isGiven) =>
               setUserIds(isGiven ? [...userIds, marker.id] : userIds.filter((id) => id !== marker.id))

@@ -17,8 +17,11 @@ interface GuideProps {
 export function Guide({ answer, graded: { part, isOpen, marking }, children }: GuideProps) {
   const { solution } = answer;
   const key = part === null ? solution?.key : solution?.parts[part]?.result?.key;
-  const texts = { Rubric: marking?.rubric, "Model answer": isOpen && key?.[0], Explanation: solution?.explanation };
-  const given = Object.entries(texts).flatMap(([caption, text]) => (text ? [{ caption, text }] : []));
+  const given = [
+    { caption: t`Rubric`, text: marking?.rubric },
+    { caption: t`Model answer`, text: isOpen && key?.[0] },
+    { caption: t`Explanation`, text: solution?.explanation },
+  ].flatMap(({ caption, text }) => (text ? [{ caption, text }] : []));
   return (
     <Card title={part === null ? t`What to look for` : t`What to look for in part ${{ part: partLabel(part) }}`}>
       {given.map(({ caption, text }) => (

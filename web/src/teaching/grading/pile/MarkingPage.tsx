@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { Link, Redirect, useParams, useSearchParams } from "wouter";
 import { hasStatus } from "../../../platform/api/client.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
@@ -74,7 +73,9 @@ function Questions({ id, questions, next }: { id: number; questions: Overview["q
   return (
     <Card
       title={
-        waiting > 0 ? t`${plural(waiting, { one: "# answer", other: "# answers" })} to grade` : t`Everything is graded`
+        waiting > 0
+          ? plural({ count: waiting }, { one: "# answer to grade", other: "# answers to grade" })
+          : t`Everything is graded`
       }
       description={t`You see one question at a time, without names. Nobody else is handed an answer that you have.`}
       action={start}
@@ -91,7 +92,7 @@ function Questions({ id, questions, next }: { id: number; questions: Overview["q
             badges={
               question.ungraded > 0 && (
                 <Badge tone="warning">
-                  <Trans>{{ ungraded: question.ungraded }} to grade</Trans>
+                  {plural({ count: question.ungraded }, { one: "# to grade", other: "# to grade" })}
                 </Badge>
               )
             }

@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 import { partLabel } from "../../../bank/questions/shared/letter.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
+import { number } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { EmptyState } from "../../../platform/ui/EmptyState.tsx";
@@ -74,6 +74,11 @@ export function Troubles({ desk: { standing, current, unsaved, line, positionOf 
   );
 }
 
+function progressOf(all: number, ungraded: number): string {
+  const [graded, total, left] = [number(all - ungraded), number(all), number(ungraded)];
+  return ungraded > 0 ? t`${graded} of ${total} graded, ${left} left` : t`${graded} of ${total} graded`;
+}
+
 interface WhatIsLeftProps {
   desk: DeskState;
   total: number;
@@ -92,10 +97,7 @@ export function WhatIsLeft({ desk, total, isTeam, onward }: WhatIsLeftProps) {
     <Card>
       <div className="stack tight">
         <p className="small" role="status">
-          <Trans>
-            {{ all: all - news.ungraded }} of {{ all2: all }} graded
-          </Trans>
-          {news.ungraded > 0 && `, ${news.ungraded} left`}
+          {progressOf(all, news.ungraded)}
         </p>
         <Bar share={all > 0 ? 1 - news.ungraded / all : 1} />
         {isDone && news.withOthers > 0 && (

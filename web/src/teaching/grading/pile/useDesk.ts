@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useSearchParams } from "wouter";
 import { preloadFiles } from "../../../bank/questions/files/source.ts";
@@ -40,7 +41,7 @@ export function useDesk({ question, overview }: Setting, pile: Schemas["MarkingP
       if (isSame(item, shown)) return;
       // Enter saves nothing over a conflict, so going back to one is safe even for a grader who types on.
       if (shown && isConflict(error) && !hasDraft) line.show(item);
-      else toast(`Your points for an earlier answer are not saved. ${error.message}`);
+      else toast(t`Your points for an earlier answer are not saved. ${{ reason: error.message }}`);
     },
   });
 

@@ -19,9 +19,12 @@ const REFRESH_MS = 20_000;
 
 const COLUMNS: Column<Schemas["GraderMean"]>[] = [
   { title: t`Grader`, cell: ({ name }) => name },
-  { title: t`Marked`, cell: ({ marked }) => number(marked) },
+  { title: t({ message: "Graded", context: "number of answers" }), cell: ({ marked }) => number(marked) },
   { title: t`Mean`, cell: ({ mean }) => (mean === null ? "–" : rounded(mean)) },
-  { title: t`Gap`, cell: ({ gap }) => (gap ? signed(gap) : <span className="muted">{t`Too few to compare`}</span>) },
+  {
+    title: t({ message: "Gap", context: "between graders" }),
+    cell: ({ gap }) => (gap ? signed(gap) : <span className="muted">{t`Too few to compare`}</span>),
+  },
 ];
 
 /** For an owner. One who marks alone has the list of questions already, and sees nothing here. */
@@ -45,12 +48,14 @@ export function GradingProgress({ evaluationId }: { evaluationId: number }) {
   return (
     <Card
       title={t`Progress and graders`}
-      description={t`An answer counts for whoever marked it first, with the points that it has now.`}
+      description={t`An answer counts for whoever graded it first, with the points that it has now.`}
     >
       <p className="row-facts small">
         {graders.map(({ id, name, marked }) => (
           <span key={id}>
-            <strong>{name}:</strong> {plural(marked, { one: "# answer", other: "# answers" })}
+            <Trans>
+              <strong>{name}:</strong> <Plural value={{ count: marked }} one="# answer" other="# answers" />
+            </Trans>
           </span>
         ))}
       </p>
@@ -69,27 +74,32 @@ export function GradingProgress({ evaluationId }: { evaluationId: number }) {
 
 function QuestionRow({ question }: { question: Question }) {
   const { itemNumber, part, answers, marked, graders, standsOut, worth } = question;
-  const number = part === null ? `${itemNumber}` : `${itemNumber} (${partLabel(part)})`;
+  const label = part === null ? `${itemNumber}` : `${itemNumber} (${partLabel(part)})`;
   const sentence = comparison(question);
   return (
     <li className="stack tight">
       <h3>
-        {number}. <Excerpt of={question} />
+        {label}. <Excerpt of={question} />
       </h3>
       <Progress
-        label={t`${{ marked: number(marked) }} of ${plural(answers, { one: "# answer", other: "# answers" })} marked`}
+        label={t`${{ graded: number(marked) }} of ${plural({ count: answers }, { one: "# answer", other: "# answers" })} graded`}
         share={marked / answers}
       />
       {sentence &&
         (standsOut === null ? <p className="muted small">{sentence}</p> : <Notice tone="warning">{sentence}</Notice>)}
       {graders.length > 0 && (
         <Disclosure summary={t`By grader`}>
-          <Table label={t`Graders of question ${number}`} columns={COLUMNS} rows={graders} keyOf={({ id }) => id} />
+          <Table
+            label={t`Graders of question ${{ number: label }}`}
+            columns={COLUMNS}
+            rows={graders}
+            keyOf={({ id }) => id}
+          />
           <p className="muted small">
             <Trans>
-              Means are out of <Plural value={worth} one="# point" other="# points" />. A gap is a grader’s mean less
-              that of the others, and after the ± comes how far chance could have moved it. It holds only if nobody
-              picked which answers to mark.
+              Means are out of <Plural value={{ count: worth }} one="# point" other="# points" />. A gap is a grader’s
+              mean less that of the others, and after the ± comes how far chance could have moved it. It holds only if
+              nobody picked which answers to grade.
             </Trans>
           </p>
         </Disclosure>

@@ -24,8 +24,8 @@ export function comparison({ graders, standsOut }: Pick<Question, "graders" | "s
     return t`Chance could explain the differences so far. A real one could still be as large as ${widest} points.`;
   }
   const size = Math.abs(gap.points);
-  const [by, least, most] = [size, size - gap.margin, size + gap.margin].map(rounded);
+  const [difference, least, most] = [size, size - gap.margin, size + gap.margin].map(rounded);
   return gap.points < 0
-    ? t`${name} gives ${by} points less than the others on average. The real difference is probably between ${least} and ${most}.`
-    : t`${name} gives ${by} points more than the others on average. The real difference is probably between ${least} and ${most}.`;
+    ? t`${name} gives ${difference} points less than the others on average. The real difference is probably between ${least} and ${most}.`
+    : t`${name} gives ${difference} points more than the others on average. The real difference is probably between ${least} and ${most}.`;
 }

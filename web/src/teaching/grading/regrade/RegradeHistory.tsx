@@ -7,12 +7,12 @@ import { Time } from "../../../platform/ui/Time.tsx";
 
 type Past = Schemas["PastRegrade"];
 
-function titleOf({ graderName, changesQuestion, version, neutralised, isTakingBack }: Past): string {
-  if (isTakingBack) return `${graderName} took a regrade back`;
-  if (version !== null) return `${graderName} took version ${version} from the quiz`;
-  if (changesQuestion) return `${graderName} corrected it`;
-  if (neutralised === null) return `${graderName} regraded it, with no change`;
-  return neutralised ? `${graderName} neutralised it` : `${graderName} counted it again`;
+function titleOf({ graderName: grader, changesQuestion, version, neutralised, isTakingBack }: Past): string {
+  if (isTakingBack) return t`${grader} took a regrade back`;
+  if (version !== null) return t`${grader} took version ${version} from the quiz`;
+  if (changesQuestion) return t`${grader} corrected it`;
+  if (neutralised === null) return t`${grader} regraded it, with no change`;
+  return neutralised ? t`${grader} neutralised it` : t`${grader} counted it again`;
 }
 
 /** Whether going back to before this regrade would also drop a later correction. */

@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { inEditorsWords } from "../../../bank/editor/problems.ts";
@@ -31,7 +32,10 @@ interface RegradingProps {
 
 function waysFor(item: Schemas["EvaluationItem"] | undefined, isOpen: boolean): Choice<Way>[] {
   const { version, latestVersion } = item?.question ?? {};
-  const whole = item?.draw ? t`The whole draw` : t`It`;
+  const returns = item?.draw ? t`The whole draw returns to every total.` : t`It returns to every total.`;
+  const leaves = item?.draw
+    ? t`The whole draw leaves every total and the maximum.`
+    : t`It leaves every total and the maximum.`;
   const latest: Choice<Way> = {
     value: "latest",
     label: t`Take the quiz’s latest version`,
@@ -45,8 +49,8 @@ function waysFor(item: Schemas["EvaluationItem"] | undefined, isOpen: boolean): 
     },
     ...(latestVersion === null ? [] : [latest]),
     item?.neutralised
-      ? { value: "neutralise", label: t`Count it again`, description: t`${whole} returns to every total.` }
-      : { value: "neutralise", label: t`Neutralise it`, description: t`${whole} leaves every total and the maximum.` },
+      ? { value: "neutralise", label: t`Count it again`, description: returns }
+      : { value: "neutralise", label: t`Neutralise it`, description: leaves },
   ];
 }
 
@@ -84,13 +88,13 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
     onSuccess({ id, changes }, { takeBack }) {
       const undone = ({ changes }: Schemas["Regraded"]) =>
         toast(
-          t`The regrade is undone: ${plural({ changes: changes.length }, { one: "# result", other: "# results" })} changed`,
+          t`The regrade is undone: ${plural({ count: changes.length }, { one: "# result changed", other: "# results changed" })}`,
         );
-      const changed = plural({ changes: changes.length }, { one: "# result", other: "# results" });
+      const count = changes.length;
       toast(
         takeBack
-          ? t`Took back a regrade of question ${number}: ${changed} changed`
-          : t`Regraded question ${number}: ${changed} changed`,
+          ? t`Took back a regrade of question ${number}: ${plural(count, { one: "# result changed", other: "# results changed" })}`
+          : t`Regraded question ${number}: ${plural(count, { one: "# result changed", other: "# results changed" })}`,
         () => send({ takeBack: id }).then(undone, toastFailure),
       );
       onDone();
@@ -129,9 +133,11 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
         <>
           {question.likelyKey && (
             <Notice tone="warning">
-              {t`Most of the stronger students picked “`}
-              <Excerpt of={{ excerpt: question.likelyKey, format: content.format }} />
-              ”.
+              <Trans>
+                Most of the stronger students picked “
+                <Excerpt of={{ excerpt: question.likelyKey, format: content.format }} />
+                ”.
+              </Trans>
             </Notice>
           )}
           <RegradeHistory

@@ -2,7 +2,8 @@ import { t } from "@lingui/core/macro";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
-import { signed } from "./scoring.ts";
+import { number } from "../../../platform/language/format.ts";
+import { signed, withLevel } from "./scoring.ts";
 import "./rubric.css";
 
 /** How an answer's points came about. */
@@ -11,12 +12,12 @@ export function AppliedCriteria({ applied: { start, ticked, adjustment } }: { ap
     <ul className="applied-criteria">
       {start !== 0 && (
         <li>
-          <span className="muted">{t`Points at the start`}</span> <span className="tick-points">{start}</span>
+          <span className="muted">{t`Points at the start`}</span> <span className="tick-points">{number(start)}</span>
         </li>
       )}
       {each(ticked, ({ text, level, points }) => (
         <li>
-          <Text>{level === null ? text : `${text}: ${level}`}</Text>{" "}
+          <Text>{level === null ? text : withLevel(text, level)}</Text>{" "}
           <span className="tick-points">{signed(points)}</span>
         </li>
       ))}

@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { Plural, Trans } from "@lingui/react/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { Table } from "../../../platform/ui/Table.tsx";
 import { balanceOf, onlyTakeOff } from "./scoring.ts";
@@ -19,11 +20,11 @@ function warningsOf(before: Schemas["Criteria"], { criteria, losingTicks, lackin
         : t`A criterion now adds points, so answers will start with 0 and no longer with full points.`),
     had && !has && t`With no criteria left, each answer keeps the points that it has.`,
     losingTicks > 0 &&
-      t`Ticks will be removed from ${plural(losingTicks, { one: "# answer", other: "# answers" })}. That cannot be undone.`,
+      t`Ticks will be removed from ${plural({ count: losingTicks }, { one: "# answer", other: "# answers" })}. That cannot be undone.`,
     lackingLevels > 0 &&
-      t`A criterion has no level picked in ${plural(lackingLevels, { one: "# answer", other: "# answers" })}, and counts 0 there.`,
+      t`A criterion has no level picked in ${plural({ count: lackingLevels }, { one: "# answer", other: "# answers" })}, and counts 0 there.`,
     Boolean(releasedChanged) &&
-      t`This changes ${plural({ releasedChanged: releasedChanged ?? 0 }, { one: "# released result", other: "# released results" })}. Students see that at once, and so does a linked LMS.`,
+      t`This changes ${plural({ count: releasedChanged ?? 0 }, { one: "# released result", other: "# released results" })}. Students see that at once, and so does a linked LMS.`,
   ].filter((warning) => typeof warning === "string");
 }
 
@@ -34,7 +35,7 @@ export function CriteriaChanges({ before, changed }: { before: Schemas["Criteria
       <h3>
         {moved === 0
           ? t`No answer’s points change`
-          : t`The points of ${plural(moved, { one: "# answer", other: "# answers" })} change`}
+          : t`The points of ${plural({ count: moved }, { one: "# answer", other: "# answers" })} change`}
       </h3>
       {moved > 0 && (
         <Table
@@ -42,9 +43,9 @@ export function CriteriaChanges({ before, changed }: { before: Schemas["Criteria
           rows={changed.moves}
           keyOf={({ before, after }) => `${before} ${after}`}
           columns={[
-            { title: t`Answers`, cell: ({ answers }) => answers },
-            { title: t`Before`, cell: ({ before }) => before },
-            { title: t`After`, cell: ({ after }) => after },
+            { title: t`Answers`, cell: ({ answers }) => number(answers) },
+            { title: t`Before`, cell: ({ before }) => number(before) },
+            { title: t`After`, cell: ({ after }) => number(after) },
           ]}
         />
       )}
@@ -58,7 +59,7 @@ export function CriteriaChanges({ before, changed }: { before: Schemas["Criteria
         <p className="muted">
           <Trans>
             Points that were typed stay as they are, in{" "}
-            <Plural value={{ typed: changed.typed }} one="# answer" other="# answers" />.
+            <Plural value={{ count: changed.typed }} one="# answer" other="# answers" />.
           </Trans>
         </p>
       )}

@@ -46,7 +46,7 @@ export function CriteriaEditor({ path, part, read, onChanged, onDone }: Criteria
     async onSuccess(changed) {
       await Promise.all([onChanged(), refreshGrades(path.id)]);
       toast(
-        t`The criteria are saved: ${plural({ changed: answersMoved(changed) }, { one: "# answer", other: "# answers" })} changed`,
+        t`The criteria are saved: ${plural({ count: answersMoved(changed) }, { one: "# answer changed", other: "# answers changed" })}`,
       );
       onDone();
     },
@@ -69,7 +69,7 @@ export function CriteriaEditor({ path, part, read, onChanged, onDone }: Criteria
         <div className="regrade-fields stack">
           <p className="muted small">
             <Trans>
-              An answer can earn <Plural value={{ worth: before.worth }} one="# point" other="# points" />. A change is
+              An answer can earn <Plural value={{ count: before.worth }} one="# point" other="# points" />. A change is
               for this evaluation and later copies of it, and the question in the quiz stays as it is.
             </Trans>
           </p>

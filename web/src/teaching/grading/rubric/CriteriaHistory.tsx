@@ -6,13 +6,13 @@ import type { Schemas } from "../../../platform/api/client.ts";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { List } from "../../../platform/ui/List.tsx";
 import { Time } from "../../../platform/ui/Time.tsx";
-import { type Criterion, optionsOf, signed } from "./scoring.ts";
+import { type Criterion, optionsOf, signed, withLevel } from "./scoring.ts";
 import "./rubric.css";
 
 const linesOf = (criterion: Criterion) =>
   optionsOf(criterion).map(({ id, text, points }) => (
     <li key={id}>
-      <Text>{id === criterion.id ? text : `${criterion.text}: ${text}`}</Text>{" "}
+      <Text>{id === criterion.id ? text : withLevel(criterion.text, text)}</Text>{" "}
       <span className="tick-points">{signed(points)}</span>
     </li>
   ));
@@ -27,14 +27,18 @@ export function CriteriaHistory({ changes }: { changes: Schemas["PastCriteria"][
             <p>
               <Trans>
                 {editorName} saved these criteria, which changed{" "}
-                <Plural value={answersChanged} one="# answer" other="# answers" />.
+                <Plural value={{ count: answersChanged }} one="# answer" other="# answers" />.
               </Trans>{" "}
               <span className="muted">
                 <Time at={madeAt} />
               </span>
             </p>
             <ul className="applied-criteria">
-              {criteria.length > 0 ? criteria.flatMap(linesOf) : <li className="muted">{t`None`}</li>}
+              {criteria.length > 0 ? (
+                criteria.flatMap(linesOf)
+              ) : (
+                <li className="muted">{t({ message: "None", context: "criteria" })}</li>
+              )}
             </ul>
           </li>
         ))}

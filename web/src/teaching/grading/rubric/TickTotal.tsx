@@ -1,4 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
+import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
+import { number } from "../../../platform/language/format.ts";
+import { outOf } from "../figures.ts";
 import type { Draft } from "../grade/useGrades.ts";
 import type { Gradable } from "../grading.ts";
 import { balanceOf, type Criterion } from "./scoring.ts";
@@ -14,12 +17,15 @@ interface TickTotalProps {
 
 function totalOf({ item, criteria, draft }: TickTotalProps): string {
   const { sum, points } = scoreOf(draft, item, criteria);
-  const whole = plural({ worth: item.worth }, { one: "# point", other: "# points" });
+  const maximum = item.worth;
   if (draft.ticks || (item.points === null && !draft.points)) {
-    return sum === points ? `${points} of ${whole}` : `${points} of ${whole}, though the sum is ${sum}`;
+    return sum === points
+      ? outOf(points, maximum)
+      : t`${{ points: number(points) }} of ${plural(maximum, { one: "# point", other: "# points" })}, though the sum is ${{ sum: number(sum) }}`;
   }
+  const given = authorsNumber(draft.points);
   return draft.points
-    ? t`It was given ${{ points: draft.points }} of ${whole} without the criteria. A tick replaces that.`
+    ? t`It was given ${{ points: given === undefined ? draft.points : number(given) }} of ${plural(maximum, { one: "# point", other: "# points" })} without the criteria. A tick replaces that.`
     : t`Nothing is ticked, so it keeps the points that it has.`;
 }
 

@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 
 export type Criterion = Schemas["RubricCriterion"];
 
@@ -15,7 +16,9 @@ export const optionsOf = ({ id, text, points, levels }: Criterion): Option[] =>
 
 const sum = (all: number[]) => all.reduce((sum, points) => sum + Math.round(points * 100), 0) / 100;
 
-export const signed = (points: number) => (points > 0 ? `+${points}` : points < 0 ? `−${-points}` : "0");
+export const signed = (points: number) => `${points > 0 ? "+" : points < 0 ? "−" : ""}${number(Math.abs(points))}`;
+
+export const withLevel = (criterion: string, level: string) => t`${criterion}: ${level}`;
 
 export const onlyTakeOff = (criteria: Criterion[]) => criteria.flatMap(optionsOf).every(({ points }) => points <= 0);
 
@@ -39,9 +42,12 @@ export function balanceOf(criteria: Criterion[], worth: number): string | undefi
   const most = ({ points, levels }: Criterion) =>
     points === null ? Math.max(...levels.map((level) => level.points)) : Math.max(0, points);
   const best = sum([onlyTakeOff(criteria) ? worth : 0, ...criteria.map(most)]);
-  const whole = plural(worth, { one: "# point", other: "# points" });
+
   if (criteria.length === 0) return undefined;
-  if (best < worth) return t`The criteria give at most ${best} of the ${whole}. Only an adjustment gives more.`;
-  if (best > worth) return t`The criteria add up to ${best}, but no answer gets more than ${whole}.`;
-  if (onlyTakeOff(criteria)) return t`No criterion adds points, so each answer starts with the full ${whole}.`;
+  if (best < worth)
+    return t`The criteria give at most ${{ points: number(best) }} of the ${plural(worth, { one: "# point", other: "# points" })}. Only an adjustment gives more.`;
+  if (best > worth)
+    return t`The criteria add up to ${{ points: number(best) }}, but no answer gets more than ${plural({ count: worth }, { one: "# point", other: "# points" })}.`;
+  if (onlyTakeOff(criteria))
+    return t`No criterion adds points, so each answer starts with the full ${plural({ count: worth }, { one: "# point", other: "# points" })}.`;
 }

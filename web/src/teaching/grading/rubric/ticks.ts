@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
+import { number } from "../../../platform/language/format.ts";
 import type { Draft } from "../grade/useGrades.ts";
 import type { Gradable } from "../grading.ts";
 import { type Criterion, optionsOf, score } from "./scoring.ts";
@@ -21,6 +22,9 @@ export function problemOfTicks(draft: Draft, { worth }: Gradable, criteria: Crit
   }
   const { sum, points } = score(criteria, worth, ticks, adjustment);
   if (Math.abs(adjustment) > worth && sum !== points) {
-    return { field: "adjustment", message: t`Adjust by -${worth} to ${worth} points.` };
+    return {
+      field: "adjustment",
+      message: t`Adjust by ${{ least: number(-worth) }} to ${{ most: number(worth) }} points.`,
+    };
   }
 }

@@ -51,14 +51,15 @@ export default function ReviewPage({ underItem }: Additions) {
 function Review({ id, review, underItem }: Additions & { id: number; review: AttemptReview }) {
   const { evaluationId, title, studentName, endedAt, outcome, countingInstead, items } = review;
   const isRehearsal = studentName === null;
-  const keptBack = items.length === 0 ? "the grade, but not the questions" : "the points, but not the right answers";
+  const keptBack =
+    items.length === 0
+      ? t`Your teacher has chosen to show the grade, but not the questions.`
+      : t`Your teacher has chosen to show the points, but not the right answers.`;
   const lobby = useQuery({ ...lobbyQuery(evaluationId), enabled: !isRehearsal && !items[0]?.solution }).data;
   const lead = endedAt && review.enteredBy.length === 0 && (
-    <>
-      <Trans>
-        Your attempt ended <Time at={endedAt} exact />
-      </Trans>
-    </>
+    <Trans>
+      Your attempt ended <Time at={endedAt} exact />
+    </Trans>
   );
   const back = (
     <LinkButton
@@ -96,9 +97,7 @@ function Review({ id, review, underItem }: Additions & { id: number; review: Att
       >
         {!items[0]?.solution && !review.answersDeleted && (
           <p className="muted small">
-            {lobby?.showKeys === "close"
-              ? t`The right answers are shown once it has closed for everyone.`
-              : t`Your teacher has chosen to show ${keptBack}.`}
+            {lobby?.showKeys === "close" ? t`The right answers are shown once it has closed for everyone.` : keptBack}
           </p>
         )}
         {review.appealsUntil && (
@@ -113,7 +112,7 @@ function Review({ id, review, underItem }: Additions & { id: number; review: Att
         <ItemCard
           key={item.id}
           item={item}
-          title={t`Question ${{ position: position + 1 }}`}
+          title={t`Question ${{ number: position + 1 }}`}
           images={attemptImages(id)}
           isOnPaper={review.enteredBy.length > 0}
         >

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { Link, useParams } from "wouter";
@@ -66,16 +67,33 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
   const grades = useGrades({ onSaved: reload, onFailed: reload });
   const marking = (item: Gradable) => <Marking {...{ item, grades }} />;
   const isOnPaper = script.enteredBy.length > 0;
-  const ownNumber = (item: Reviewed) =>
-    items.indexOf(item) + 1 === item.itemNumber
-      ? undefined
-      : `Number ${items.indexOf(item) + 1} on their ${isOnPaper ? "paper" : "screen"}`;
+  function ownNumber(item: Reviewed) {
+    const number = items.indexOf(item) + 1;
+    if (number === item.itemNumber) return undefined;
+    return isOnPaper ? t`Number ${number} on their paper` : t`Number ${number} on their screen`;
+  }
+  const zone = evaluation?.timeZone;
   const lead = (
     <>
-      <Link href={resultsAddress(evaluationId)}>{title}</Link> · {isOnPaper ? t`Entered` : t`Began`}{" "}
-      <Time at={startedAt} exact zone={evaluation?.timeZone} />
-      {endedAt && !isOnPaper && " · Ended "}
-      {endedAt && !isOnPaper && <Time at={endedAt} exact zone={evaluation?.timeZone} />}
+      <Link href={resultsAddress(evaluationId)} dir="auto">
+        {title}
+      </Link>{" "}
+      ·{" "}
+      {isOnPaper ? (
+        <Trans>
+          Entered <Time at={startedAt} exact zone={zone} />
+        </Trans>
+      ) : (
+        <Trans>
+          Began <Time at={startedAt} exact zone={zone} />
+        </Trans>
+      )}
+      {endedAt && !isOnPaper && " · "}
+      {endedAt && !isOnPaper && (
+        <Trans context="at a date and time">
+          Ended <Time at={endedAt} exact zone={zone} />
+        </Trans>
+      )}
     </>
   );
   const action = (
@@ -86,7 +104,9 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
   );
   const tab = (attemptId: number, position: number): [string, string] => [
     scriptAddress(attemptId),
-    `Attempt ${position + 1}${attemptId === kept?.attemptId ? " (counts)" : ""}`,
+    attemptId === kept?.attemptId
+      ? t`Attempt ${{ number: position + 1 }} (counts)`
+      : t`Attempt ${{ number: position + 1 }}`,
   ];
   return (
     <Page title={studentName ?? title} lead={lead} action={action}>
@@ -112,7 +132,7 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
           <ItemCard
             key={item.id}
             item={item}
-            title={t`Question ${{ itemNumber: item.itemNumber }}`}
+            title={t`Question ${{ number: item.itemNumber }}`}
             note={ownNumber(item)}
             isOnPaper={isOnPaper}
             images={evaluationImages(evaluationId)}
@@ -121,12 +141,18 @@ function Script({ id, script }: { id: number; script: AttemptReview }) {
             <GradeHistory
               item={item}
               isAppealed={script.appeals.some(({ itemId }) => itemId === item.id)}
-              zone={evaluation?.timeZone}
+              zone={zone}
             />
           </ItemCard>
         ))}
     </Page>
   );
+}
+
+function invitationOf({ points, part: position }: Gradable): string {
+  if (position === null) return points === null ? t`Give points` : t`Change the points`;
+  const part = partLabel(position);
+  return points === null ? t`Give points for ${part}` : t`Change the points for ${part}`;
 }
 
 function Marking({ item, grades }: { item: Gradable; grades: Grades }) {
@@ -145,8 +171,7 @@ function Marking({ item, grades }: { item: Gradable; grades: Grades }) {
       {!isOpen && <Comment item={item} />}
       <div className="cluster">
         <Button ref={toggle} small aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {item.points === null ? t`Give points` : t`Change the points`}
-          {item.part !== null && ` for ${partLabel(item.part)}`}
+          {invitationOf(item)}
         </Button>
       </div>
       {isOpen && <GradeForm item={item} grades={grades} onSent={onSent} />}

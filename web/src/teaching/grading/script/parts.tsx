@@ -4,20 +4,22 @@ import { QuestionReview } from "../../../bank/questions/Question.tsx";
 import { TextSettingsContext } from "../../../bank/questions/shared/Text.tsx";
 import { Captioned } from "../../../bank/questions/shared/Verdict.tsx";
 import { Bar } from "../../../platform/charts/Bar.tsx";
+import { number } from "../../../platform/language/format.ts";
 import type { ImageBase } from "../../../platform/text/addresses.ts";
 import { RichText } from "../../../platform/text/RichText.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { TriesUsed } from "../../exam/TriesUsed.tsx";
+import { gradeText, outOf } from "../figures.ts";
 import { type Gradable, gradable, type Outcome, type Reviewed } from "../grading.ts";
 import { LateSentence } from "../late/Late.tsx";
 import { OwnValues } from "../OwnValues.tsx";
-import { Comment, outOf, PartPoints, PointsBadge } from "../Points.tsx";
+import { Comment, PartPoints, PointsBadge } from "../Points.tsx";
 import "../grading.css";
 
 export function OutcomeCard({
   outcome,
-  caption = t`Grade`,
+  caption = t({ message: "Grade", context: "noun" }),
   children,
 }: {
   outcome: Outcome;
@@ -31,13 +33,16 @@ export function OutcomeCard({
       <div className="stack tight">
         <h2 className="caption">{caption}</h2>
         <div className="cluster">
-          <strong className="outcome-grade">{grade?.text ?? (ungraded > 0 ? t`Not graded yet` : t`No grade`)}</strong>
+          <strong className="outcome-grade" dir="auto">
+            {grade ? gradeText(grade.text, false) : ungraded > 0 ? t`Not graded yet` : t`No grade`}
+          </strong>
           {grade?.isPercent && <span className="muted">%</span>}
           {grade && <Badge tone={tone}>{grade.passed ? t`Pass` : t`Fail`}</Badge>}
         </div>
         <p className="muted">
-          {outOf(total, maximum)}
-          {ungraded > 0 && t` so far, with ${plural(ungraded, { one: "# answer", other: "# answers" })} left to grade`}
+          {ungraded > 0
+            ? t`${{ points: number(total) }} of ${plural(maximum, { one: "# point", other: "# points" })} so far, with ${plural(ungraded, { one: "# answer", other: "# answers" })} left to grade`
+            : outOf(total, maximum)}
         </p>
         {late && <LateSentence late={late} />}
         {provisional && (

@@ -2,6 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { useRef } from "react";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { hasStatus, type Schemas } from "../../../platform/api/client.ts";
+import { number, percent } from "../../../platform/language/format.ts";
 import { Excerpt, titleOf } from "../../../platform/text/Excerpt.tsx";
 import type { TextFormat } from "../../../platform/text/RichText.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -27,8 +28,11 @@ export function Spelt({ text, format }: { text: string; format: TextFormat | und
 }
 
 function outcomeOf({ changes, overridden }: Schemas["Regraded"]): string {
-  const changed = t`Accepted: ${plural({ changes: changes.length }, { one: "# result", other: "# results" })} changed.`;
-  return overridden.length > 0 ? t`${changed} A grader’s own points stay.` : changed;
+  const changed = plural(
+    { count: changes.length },
+    { one: "Accepted: # result changed.", other: "Accepted: # results changed." },
+  );
+  return overridden.length > 0 ? `${changed} ${t`A grader’s own points stay.`}` : changed;
 }
 
 export function GroupRow({
@@ -43,7 +47,7 @@ export function GroupRow({
 }: GroupRowProps) {
   const { step, canUndo, regradeOf } = accepting;
   const [text = "", ...others] = group.spellings;
-  const name = [format ? titleOf({ excerpt: text, format }) : text, place && `(${place})`].filter(Boolean).join(" ");
+  const answer = [format ? titleOf({ excerpt: text, format }) : text, place && `(${place})`].filter(Boolean).join(" ");
   const own = step.variables?.group === group ? step : undefined;
   const regraded = regradeOf(group);
   const preview = own?.variables?.action === "preview" ? own.data : undefined;
@@ -51,7 +55,11 @@ export function GroupRow({
 
   // After the release, students would see it at once.
   const action = regraded ? "undo" : isReleased ? "preview" : "accept";
-  const label = regraded ? t`Undo` : isReleased ? t`Accept…` : t`Accept`;
+  const [label, fullLabel] = {
+    undo: [t`Undo`, t`Undo ${answer}`],
+    preview: [t`Accept…`, t`Accept… ${answer}`],
+    accept: [t`Accept`, t`Accept ${answer}`],
+  }[action];
   function leavePreview(then: () => void) {
     main.current?.focus();
     then();
@@ -79,7 +87,7 @@ export function GroupRow({
               <Button
                 small
                 variant="quiet"
-                aria-label={t`Preview ${name}`}
+                aria-label={t`Preview ${answer}`}
                 busy={step.isPending}
                 onClick={() => step.mutate({ group, action: "preview" })}
               >
@@ -90,7 +98,7 @@ export function GroupRow({
               <Button
                 ref={main}
                 small
-                aria-label={`${label} ${name}`}
+                aria-label={fullLabel}
                 busy={step.isPending}
                 onClick={() => step.mutate({ group, action })}
               >
@@ -130,9 +138,9 @@ export function GroupRow({
 }
 
 function factsOf({ count: many, credit }: Group, answered: number): string {
-  const [share, percent] = [
-    t`${many} of ${plural(answered, { one: "# answer", other: "# answers" })}`,
-    Math.round(Math.abs(credit) * 100),
-  ];
-  return credit === 0 ? share : `${share} · ${credit > 0 ? t`Earns ${percent}%` : t`Costs ${percent}%`}`;
+  const share = t`${{ some: number(many) }} of ${plural({ count: answered }, { one: "# answer", other: "# answers" })}`;
+  const size = percent(Math.round(Math.abs(credit) * 100));
+  return credit === 0
+    ? share
+    : `${share} · ${credit > 0 ? t`Earns ${{ percent: size }}` : t`Costs ${{ percent: size }}`}`;
 }

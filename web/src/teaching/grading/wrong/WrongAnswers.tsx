@@ -21,10 +21,10 @@ interface WrongAnswersProps {
 }
 
 function titleOf({ part, blank }: Field): string | undefined {
-  if (part === null) return blank === null ? undefined : t`Blank ${{ position: blank + 1 }}`;
+  if (part === null) return blank === null ? undefined : t`Blank ${{ number: blank + 1 }}`;
   return blank === null
     ? t`Part ${{ part: partLabel(part) }}`
-    : t`Part ${{ part: partLabel(part) }}, blank ${{ position: blank + 1 }}`;
+    : t`Part ${{ part: partLabel(part) }}, blank ${{ number: blank + 1 }}`;
 }
 
 export function WrongAnswers({
@@ -73,7 +73,7 @@ export function WrongAnswers({
         {unlisted > 0 && (
           <p className="muted small">
             <Trans>
-              The list leaves out <Plural value={unlisted} one="# rarer answer" other="# rarer answers" />.
+              The list leaves out <Plural value={{ count: unlisted }} one="# rarer answer" other="# rarer answers" />.
             </Trans>
           </p>
         )}

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { api } from "../../../../platform/api/client.ts";
 import { refresh } from "../../../../platform/api/queries.ts";
+import { number } from "../../../../platform/language/format.ts";
 import { ActionButton } from "../../../../platform/ui/ActionButton.tsx";
 import { Button } from "../../../../platform/ui/Button.tsx";
 import { Card } from "../../../../platform/ui/Card.tsx";
@@ -20,8 +21,8 @@ const ROUTE = "/app/api/classrooms/{id}/columns/{columnId}";
 function description({ grading }: Gradebook, { id, maximum, released }: TypedColumn): string {
   const category = categoryOf(grading, "columnIds", id);
   return [
-    t`Points out of ${maximum}.`,
-    category ? t`They count under ${{ name: category.name }}.` : t`They are in no category of the course grade.`,
+    t`Points out of ${{ maximum: number(maximum) }}.`,
+    category ? t`They count under ${{ category: category.name }}.` : t`They are in no category of the course grade.`,
     released
       ? t`They are released, so each change reaches students’ own calculations and the exports for an LMS.`
       : t`Students and an LMS get none of them until an owner releases them.`,
@@ -46,7 +47,7 @@ export function ColumnCard({ place, book, column }: { place: Place; book: Gradeb
   const deleting = (close: () => void) => (
     <FormDialog
       title={t`Delete ${{ title: column.title }}?`}
-      action="Delete"
+      action={t`Delete`}
       danger
       onSubmit={() => changed(id, api.DELETE(ROUTE, { params })).then(() => navigate(gradebookAddress(id)))}
       onClose={close}

@@ -30,14 +30,14 @@ export function EntryDialog({ cell: { classroomId: id, column, student, held }, 
     onClose();
   };
   return (
-    <Dialog title={t`${{ title: column.title }} of ${{ name: student.name }}`} onClose={onClose}>
+    <Dialog title={t`${{ column: column.title }} of ${{ student: student.name }}`} onClose={onClose}>
       <Loaded query={history}>
         {(changes) => (
           <>
             <List>
-              {each(changes, ({ entry, graderName, changedAt }) => (
+              {each(changes, ({ entry, graderName: grader, changedAt }) => (
                 <li className="small">
-                  {entry === null ? `${graderName} emptied it` : `${graderName} typed “${entryText(entry)}”`}{" "}
+                  {entry === null ? t`${grader} emptied it` : t`${grader} typed “${{ entry: entryText(entry) }}”`}{" "}
                   <span className="muted">
                     <Time at={changedAt} exact />
                   </span>

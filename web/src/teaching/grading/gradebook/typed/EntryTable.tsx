@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { type KeyboardEvent, memo, useId, useState } from "react";
 import { hasStatus } from "../../../../platform/api/client.ts";
 import { findPeople } from "../../../../platform/text/search.ts";
@@ -47,7 +47,12 @@ export function EntryTable({ classroomId, book: { columns, students }, column, r
           <tr>
             <th scope="col">{t`Student`}</th>
             <th scope="col">
-              {t`Points`} <span className="sheet-note">{empty > 0 ? `${empty} still empty` : t`None is empty`}</span>
+              {t`Points`}{" "}
+              <span className="sheet-note">
+                {empty > 0
+                  ? plural({ count: empty }, { one: "# still empty", other: "# still empty" })
+                  : t`None is empty`}
+              </span>
             </th>
           </tr>
         </thead>

@@ -1,11 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { ENCODING_FIELD, EncodingField } from "../../../../bank/import/EncodingField.tsx";
 import { Problems } from "../../../../bank/problems/Problems.tsx";
 import { ApiError, api, asUpload, hasStatus, reply, type Schemas } from "../../../../platform/api/client.ts";
-import { number } from "../../../../platform/language/format.ts";
 import { Button } from "../../../../platform/ui/Button.tsx";
 import { Dialog, DialogActions } from "../../../../platform/ui/Dialog.tsx";
 import { SelectField } from "../../../../platform/ui/Field.tsx";
@@ -55,12 +54,12 @@ export function ImportDialog({ classroomId: id, column, file, onClose }: ImportD
     });
     onClose();
     toast(
-      t`Imported the points of ${plural({ filled: done.filled + done.changed }, { one: "# student", other: "# students" })}.`,
+      t`Imported the points of ${plural({ count: done.filled + done.changed }, { one: "# student", other: "# students" })}.`,
     );
   }
 
   return (
-    <Dialog title={t`Import ${{ name: file.name }} into ${{ title: column.title }}`} onClose={onClose}>
+    <Dialog title={t`Import ${{ file: file.name }} into ${{ column: column.title }}`} onClose={onClose}>
       <EncodingField
         read={report?.encoding}
         error={error}
@@ -108,7 +107,7 @@ const CHANGES: Column<Schemas["ImportedEntry"]>[] = [
   {
     title: t`Points`,
     cell: ({ entry, before }) =>
-      before === null ? entryText(entry) : `${entryText(entry)} (was ${entryText(before)})`,
+      before === null ? entryText(entry) : t`${{ now: entryText(entry) }} (was ${{ before: entryText(before) }})`,
   },
 ];
 
@@ -124,46 +123,52 @@ function Report({ report }: { report: Schemas["EntriesReport"] }) {
         <ul>
           {filled > 0 && (
             <li>
-              <Trans>
-                new points for <Plural value={filled} one="# student" other="# students" />
-              </Trans>
+              {plural({ count: filled }, { one: "new points for # student", other: "new points for # students" })}
             </li>
           )}
           {changed > 0 && (
             <li>
-              <Trans>
-                other points for <Plural value={changed} one="# student" other="# students" />, which replace theirs
-              </Trans>
+              {plural(
+                { count: changed },
+                {
+                  one: "other points for # student, which replace theirs",
+                  other: "other points for # students, which replace theirs",
+                },
+              )}
             </li>
           )}
           {unchanged > 0 && (
             <li>
-              <Trans>
-                the same points as now for <Plural value={unchanged} one="# student" other="# students" />
-              </Trans>
+              {plural(
+                { count: unchanged },
+                { one: "the same points as now for # student", other: "the same points as now for # students" },
+              )}
             </li>
           )}
           {leftOut > 0 && (
             <li>
-              <Trans>
-                nothing for <Plural value={leftOut} one="# student" other="# students" />, for whom nothing changes
-              </Trans>
+              {plural(
+                { count: leftOut },
+                {
+                  one: "nothing for # student, for whom nothing changes",
+                  other: "nothing for # students, for whom nothing changes",
+                },
+              )}
             </li>
           )}
           {rounded > 0 && (
             <li>
-              <Trans>
-                <Plural value={rounded} one="# number" other="# numbers" /> to be rounded to two decimals
-              </Trans>
+              {plural(
+                { count: rounded },
+                { one: "# number to be rounded to two decimals", other: "# numbers to be rounded to two decimals" },
+              )}
             </li>
           )}
         </ul>
       </div>
       {changes.length > 0 && <Table label={t`Changes`} columns={CHANGES} rows={changes} keyOf={({ id }) => id} />}
       {unlisted > 0 && (
-        <p className="muted">
-          <Trans>And {{ unlisted: number(unlisted) }} more.</Trans>
-        </p>
+        <p className="muted">{plural({ count: unlisted }, { one: "And # more.", other: "And # more." })}</p>
       )}
     </div>
   );

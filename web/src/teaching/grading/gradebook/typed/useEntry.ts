@@ -1,9 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "react";
 import { api, hasStatus, reply } from "../../../../platform/api/client.ts";
 import { queryClient, refresh } from "../../../../platform/api/queries.ts";
 import { toast } from "../../../../platform/ui/Toast.tsx";
-import { type Entry, entryText, gradebookKey, gradebookQuery, type Row, type TypedColumn } from "../gradebook.ts";
-import { readEntry } from "./entries.ts";
+import { type Entry, gradebookKey, gradebookQuery, type Row, type TypedColumn } from "../gradebook.ts";
+import { readEntry, typedEntry } from "./entries.ts";
 
 export interface Cell {
   classroomId: number;
@@ -59,7 +60,7 @@ export function useEntry(cell: Cell) {
       if (!(error instanceof Error)) throw error;
       if (hasStatus(error, 409)) await refresh(gradebookKey(cell.classroomId));
       setStatus(error);
-      toast(`The points of ${cell.student.name} are not saved. ${error.message}`);
+      toast(t`The points of ${{ name: cell.student.name }} are not saved. ${{ reason: error.message }}`);
     }
   }
 
@@ -69,7 +70,7 @@ export function useEntry(cell: Cell) {
   }
 
   return {
-    text: typed ?? entryText(cell.held),
+    text: typed ?? typedEntry(cell.held),
     status,
     type,
     /** After a failure, it takes new typing or a press of the button to send it again. */
