@@ -7,7 +7,7 @@ function accountChanges({ person, emailChanged, verified, nameChanged, role, dis
     emailChanged && t`Changed the address of ${person}`,
     verified && t`Verified the address of ${person}`,
     nameChanged && t`Changed the name of ${person}`,
-    timeZone && t`Changed their time zone to ${timeZone}`,
+    timeZone && t`Changed their time zone to ${{ timeZone: named(timeZone) }}`,
     role === "student" && t`Changed the role of ${person} to student`,
     role === "teacher" && t`Changed the role of ${person} to teacher`,
     role === "admin" && t`Changed the role of ${person} to admin`,
@@ -62,12 +62,12 @@ function retention({ attemptDays, auditDays }: Payload): string {
 export const ACCOUNT_ACTIONS = {
   "api_token.create": {
     label: t`Token made`,
-    tell: (p) => t`Made the token “${{ name: named(p.name) }}”, with scope ${{ scope: p.scope }}`,
+    tell: (p) => t`Made the token “${{ name: named(p.name) }}”, with scope ${{ scope: named(p.scope) }}`,
   },
   "api_token.revoke": { label: t`Token revoked`, tell: (p) => t`Revoked the token “${{ name: named(p.name) }}”` },
   "connection.create": {
     label: t`Assistant connected`,
-    tell: (p) => t`Connected “${{ client: named(p.client) }}”, with scope ${{ scope: p.scope }}`,
+    tell: (p) => t`Connected “${{ client: named(p.client) }}”, with scope ${{ scope: named(p.scope) }}`,
   },
   "connection.revoke": {
     label: t`Assistant disconnected`,
@@ -122,11 +122,11 @@ export const ACCOUNT_ACTIONS = {
   },
   "user.attach_sign_on": {
     label: t`Single sign-on attached`,
-    tell: (p) => t`Attached an identity from ${{ issuer: p.issuer }} to their account`,
+    tell: (p) => t`Attached an identity from ${{ issuer: named(p.issuer) }} to their account`,
   },
   "user.detach_sign_on": {
     label: t`Single sign-on removed`,
-    tell: (p) => t`Removed the identity from ${{ issuer: p.issuer }} from their account`,
+    tell: (p) => t`Removed the identity from ${{ issuer: named(p.issuer) }} from their account`,
   },
   "user.pass_to_verified": {
     label: t`Account passed on`,

@@ -155,7 +155,7 @@ export const COURSE_ACTIONS = {
     tell: (p) => t`Exported the gradebook of “${{ classroom: named(p.classroom) }}”`,
   },
   "classroom.send_grades": { label: t`Grades sent to an LMS`, tell: sending },
-  "poll.create": { label: t`Poll made`, tell: (p) => t`Made the poll ${{ code: p.code }}` },
-  "poll.update": { label: t`Poll changed`, tell: (p) => t`Changed the poll ${{ code: p.code }}` },
-  "poll.delete": { label: t`Poll deleted`, tell: (p) => t`Deleted the poll ${{ code: p.code }}` },
+  "poll.create": { label: t`Poll made`, tell: (p) => t`Made the poll ${{ code: named(p.code) }}` },
+  "poll.update": { label: t`Poll changed`, tell: (p) => t`Changed the poll ${{ code: named(p.code) }}` },
+  "poll.delete": { label: t`Poll deleted`, tell: (p) => t`Deleted the poll ${{ code: named(p.code) }}` },
 } satisfies Record<string, Wording>;

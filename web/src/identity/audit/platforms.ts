@@ -4,7 +4,8 @@ import { named, type Wording } from "./wording.ts";
 export const PLATFORM_ACTIONS = {
   "platform.create": {
     label: t`Platform registered`,
-    tell: (p) => t`Registered the platform “${{ name: named(p.name) }}”, with the issuer ${{ issuer: p.issuer }}`,
+    tell: (p) =>
+      t`Registered the platform “${{ name: named(p.name) }}”, with the issuer ${{ issuer: named(p.issuer) }}`,
   },
   "platform.update": { label: t`Platform changed`, tell: (p) => t`Changed the platform “${{ name: named(p.name) }}”` },
   "platform.delete": { label: t`Platform removed`, tell: (p) => t`Removed the platform “${{ name: named(p.name) }}”` },

@@ -115,7 +115,7 @@ export const QUIZ_ACTIONS = {
   },
   "run.answer": {
     label: t`Question answered`,
-    tell: (p) => t`Answered question ${{ position: p.position }} of a run in “${{ quiz: named(p.quiz) }}”`,
+    tell: (p) => t`Answered question ${{ position: Number(p.position) }} of a run in “${{ quiz: named(p.quiz) }}”`,
   },
   "run.finish": { label: t`Run finished`, tell: (p) => t`Finished a run in “${{ quiz: named(p.quiz) }}”` },
   "run.discard": { label: t`Run discarded`, tell: (p) => t`Discarded a run in “${{ quiz: named(p.quiz) }}”` },

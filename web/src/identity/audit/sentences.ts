@@ -38,4 +38,4 @@ const ERASED = t({
 
 /** A tab that was open across an upgrade can meet an action that it has no words for. */
 export const sentence = ({ action, payload, personName }: Entry) =>
-  ACTIONS[action]?.tell({ ...payload, person: payload.email ?? personName ?? ERASED }) ?? action;
+  ACTIONS[action]?.tell({ ...payload, person: String(payload.email ?? personName ?? ERASED) }) ?? action;

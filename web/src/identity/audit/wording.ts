@@ -1,8 +1,9 @@
 import type { Schemas } from "../../platform/api/client.ts";
 
-export type Payload = Schemas["AuditEntry"]["payload"];
+/** `person` is whom it was done to. */
+export type Payload = Schemas["AuditEntry"]["payload"] & { person: string };
 
-/** `label` names an action in a filter, and `tell` reports one entry of it. `person` is whom that was done to. */
+/** `label` names an action in a filter, and `tell` reports one entry of it. */
 export interface Wording {
   label: string;
   tell(payload: Payload): string;

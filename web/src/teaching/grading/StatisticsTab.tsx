@@ -82,7 +82,7 @@ function Overall({ statistics, maximum }: { statistics: Statistics; maximum: num
     values: [many],
   }));
   const leftOut = t`Absent students and attempts that wait for a grader are left out.`;
-  const range = columns[histogram.indexOf(Math.max(...histogram))]?.label;
+  const range = columns[histogram.indexOf(Math.max(...histogram))]?.label ?? "";
   return (
     <Card
       title={t`${{ passed: number(passed) }} of ${plural({ count: students }, { one: "# student", other: "# students" })} passed`}

@@ -18,13 +18,13 @@ export function comparison({ graders, standsOut }: Pick<Question, "graders" | "s
   if (graders.length < 2) return undefined;
   const gaps = graders.flatMap(({ gap }) => gap ?? []);
   if (gaps.length === 0) return t`It is too early to compare the graders. That takes 10 answers from each.`;
-  const { name, gap } = graders.find(({ id }) => id === standsOut) ?? {};
+  const { name = "", gap } = graders.find(({ id }) => id === standsOut) ?? {};
   if (!gap) {
     const widest = rounded(Math.max(...gaps.map(({ points, margin }) => Math.abs(points) + margin)));
     return t`Chance could explain the differences so far. A real one could still be as large as ${widest} points.`;
   }
   const size = Math.abs(gap.points);
-  const [difference, least, most] = [size, size - gap.margin, size + gap.margin].map(rounded);
+  const [difference, least, most] = [rounded(size), rounded(size - gap.margin), rounded(size + gap.margin)];
   return gap.points < 0
     ? t`${name} gives ${difference} points less than the others on average. The real difference is probably between ${least} and ${most}.`
     : t`${name} gives ${difference} points more than the others on average. The real difference is probably between ${least} and ${most}.`;

@@ -39,7 +39,8 @@ function waysFor(item: Schemas["EvaluationItem"] | undefined, isOpen: boolean): 
   const latest: Choice<Way> = {
     value: "latest",
     label: t`Take the quiz’s latest version`,
-    description: latestVersion && t`That is version ${latestVersion}. This evaluation has version ${version}.`,
+    description:
+      latestVersion && version && t`That is version ${latestVersion}. This evaluation has version ${version}.`,
   };
   return [
     {
