@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useMemo } from "react";
 import { inOrder } from "../../platform/text/markers.tsx";
+import { each } from "../questions/shared/lists.ts";
 import { differences, type Piece } from "./differences.ts";
 import type { Writing } from "./work.ts";
 import "./Comparison.css";
@@ -11,7 +12,7 @@ function marked({ text, change }: Piece) {
   const Mark = change === "added" ? "ins" : "del";
   return (
     <Mark>
-      <span className="visually-hidden"> {change}: </span>
+      <span className="visually-hidden"> {change === "added" ? t`added:` : t`removed:`} </span>
       {text}
     </Mark>
   );
@@ -27,8 +28,8 @@ export function Comparison({ before, after }: { before: Writing; after: Writing 
 export function ComparedFields({ fields }: { fields: { name: string; pieces: Piece[] }[] }) {
   return (
     <dl className="comparison stack">
-      {fields.map(({ name, pieces }) => (
-        <div key={name}>
+      {each(fields, ({ name, pieces }) => (
+        <div>
           <dt className="muted small">{name}</dt>
           <dd dir="auto">{inOrder(pieces.map(marked))}</dd>
         </div>

@@ -41,7 +41,7 @@ export function Filing({ poolId, work: { name, categoryId, tags }, onChange }: F
         <SelectField
           label={t`Category`}
           name="categoryId"
-          options={[["", t`None`], ...options, ...unlisted]}
+          options={[["", t({ message: "None", context: "category" })], ...options, ...unlisted]}
           value={categoryId ?? ""}
           onChange={({ target }) => onChange({ categoryId: Number(target.value) || null })}
         />

@@ -3,6 +3,7 @@ import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
+import { andList } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
 import { Dialog } from "../../platform/ui/Dialog.tsx";
@@ -13,6 +14,7 @@ import { Time } from "../../platform/ui/Time.tsx";
 import { kindOf } from "../questions/registry.ts";
 import { Comparison } from "./Comparison.tsx";
 import { versionsQuery } from "./calls.ts";
+import { FIELD_NAMES } from "./fieldNames.ts";
 import { Snapshot } from "./Snapshot.tsx";
 import { isSame, type Question, writingOf } from "./work.ts";
 
@@ -47,38 +49,68 @@ export function HistoryButton({ question, onRestore }: HistoryProps) {
   );
 }
 
-function changeFrom(before: Version | undefined, { content }: Version): string {
-  if (!before) return "first published it";
-  if (before.content.type !== content.type) return `made it “${kindOf(content.type).name}”`;
-  const parts = ({ config: { prompt, ...answers }, ...rest }: Version["content"]) =>
-    Object.entries({
-      question: prompt,
-      [rest.type === "parts" ? "parts" : "answers"]: answers,
-      variables: [rest.variables, rest.datasets],
-      condition: rest.condition,
-      hints: rest.hints,
-      points: rest.points,
-      explanation: rest.explanation,
-      format: rest.format,
-    });
-  const old = parts(before.content);
-  const changed = parts(content).filter((part, index) => !isSame(part, old[index]));
-  return `changed the ${new Intl.ListFormat("en-GB").format(changed.map(([name]) => name))}`;
+function changedFields(before: Version["content"], after: Version["content"]): string[] {
+  const fieldsOf = ({ config: { prompt, ...answers }, ...rest }: Version["content"]): [string, unknown][] => [
+    [FIELD_NAMES.question, prompt],
+    [rest.type === "parts" ? FIELD_NAMES.parts : FIELD_NAMES.answers, answers],
+    [FIELD_NAMES.variables, [rest.variables, rest.datasets]],
+    [FIELD_NAMES.condition, rest.condition],
+    [FIELD_NAMES.hints, rest.hints],
+    [FIELD_NAMES.points, rest.points],
+    [FIELD_NAMES.explanation, rest.explanation],
+    [FIELD_NAMES.format, rest.format],
+  ];
+  const old = fieldsOf(before);
+  return fieldsOf(after)
+    .filter((field, index) => !isSame(field, old[index]))
+    .map(([name]) => name);
 }
+
+function WhatChanged({ before, version }: { before: Version | undefined; version: Version }) {
+  const { authorName: author, content, createdAt } = version;
+  if (!before)
+    return (
+      <Trans>
+        {author} first published it <Time at={createdAt} />
+      </Trans>
+    );
+  if (before.content.type !== content.type) {
+    const type = kindOf(content.type).name;
+    return (
+      <Trans>
+        {author} made it “{type}” <Time at={createdAt} />
+      </Trans>
+    );
+  }
+  const fields = andList(changedFields(before.content, content));
+  return (
+    <Trans comment="The fields are a list of nouns without articles.">
+      {author} changed the {fields} <Time at={createdAt} />
+    </Trans>
+  );
+}
+
+const ENDS = [
+  ["from", t({ message: "From", context: "version" })],
+  ["to", t({ message: "To", context: "version" })],
+] as const;
 
 /** `versions` come newest first, and the two newest are compared to begin with. */
 function TwoVersions({ versions }: { versions: Version[] }) {
-  const [positions, setPositions] = useState({ From: 1, To: 0 });
+  const [positions, setPositions] = useState({ from: 1, to: 0 });
   const writings = useMemo(() => versions.map(({ content }) => writingOf(content)), [versions]);
-  const options = versions.map(({ number }, position): [string, string] => [String(position), t`Version ${number}`]);
-  const [before, after] = [writings[positions.From], writings[positions.To]];
+  const options = versions.map(({ number }, position): [string, string] => [
+    String(position),
+    t`Version ${{ version: number }}`,
+  ]);
+  const [before, after] = [writings[positions.from], writings[positions.to]];
   return (
     <>
       <div className="columns">
-        {([t`From`, t`To`] as const).map((end) => (
+        {ENDS.map(([end, label]) => (
           <SelectField
             key={end}
-            label={end}
+            label={label}
             options={options}
             value={positions[end]}
             onChange={({ target }) => setPositions({ ...positions, [end]: Number(target.value) })}
@@ -109,13 +141,11 @@ function Versions({ question, onRestore }: HistoryProps) {
                 summary={
                   <span className="version-summary">
                     <span className="cluster">
-                      <strong>
-                        <Trans>Version {{ number: version.number }}</Trans>
-                      </strong>
-                      {index === 0 && <Badge tone="success">{t`Current`}</Badge>}
+                      <strong>{t`Version ${{ version: version.number }}`}</strong>
+                      {index === 0 && <Badge tone="success">{t({ message: "Current", context: "version" })}</Badge>}
                     </span>
                     <span className="muted">
-                      {version.authorName} {changeFrom(versions[index + 1], version)} <Time at={version.createdAt} />
+                      <WhatChanged before={versions[index + 1]} version={version} />
                     </span>
                   </span>
                 }
@@ -124,7 +154,7 @@ function Versions({ question, onRestore }: HistoryProps) {
                 {onRestore && index > 0 && (
                   <div className="cluster">
                     <Button onClick={() => onRestore(version.number)}>
-                      <Trans>Restore version {{ number: version.number }}</Trans>
+                      {t`Restore version ${{ version: version.number }}`}
                     </Button>
                     <span className="muted small">{t`It is published as a new version.`}</span>
                   </div>

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { percent } from "../../platform/language/format.ts";
 import { poolImages } from "../../platform/text/addresses.ts";
 import { RichText } from "../../platform/text/RichText.tsx";
 import { Button } from "../../platform/ui/Button.tsx";
@@ -23,7 +24,7 @@ type Trial = ReturnType<typeof draftOf> & { draw: number; answer?: Answer };
 
 async function tryOut(body: Trial) {
   const { problem, ...outcome } = await reply(api.POST("/app/api/questions/try", { body }));
-  return { ...outcome, problem: problem && inEditorsWords(problem), trial: body };
+  return { ...outcome, problem: problem && inEditorsWords(problem, body), trial: body };
 }
 
 /** The server's view of what is being written, a moment behind the typing. */
@@ -149,7 +150,9 @@ function Result({ hundredths }: { hundredths: number | null }) {
   return (
     <div role={tone === "success" ? undefined : "status"}>
       <Notice tone={tone}>
-        {hundredths === null ? t`A person grades this answer.` : t`This answer earns ${hundredths}% of the points.`}
+        {hundredths === null
+          ? t`A person grades this answer.`
+          : t`This answer earns ${{ share: percent(hundredths) }} of the points.`}
       </Notice>
     </div>
   );

@@ -21,11 +21,12 @@ interface QuestionPageProps {
 
 export function QuestionPage({ title, pool, question, actions, children }: QuestionPageProps) {
   const Extra = use(ExtraAction);
+  const quiz = pool.name;
   const lead = (
     <span className="cluster">
       <span>
         <Trans>
-          In <Link href={listAddress(pool.id)}>{{ name: pool.name }}</Link>
+          In <Link href={listAddress(pool.id)}>{quiz}</Link>
         </Trans>
       </span>
       {question?.published && (

@@ -9,7 +9,7 @@ import type { Actions } from "./useActions.ts";
 function statusOf(state: SessionState): string {
   if (isUnsaved(state)) return t`Unsaved changes`;
   if (!state.base) return t`Nothing written yet`;
-  return state.base.draft ? t`Saved as a draft` : t`Published`;
+  return state.base.draft ? t`Saved as a draft` : t({ message: "Published", context: "question" });
 }
 
 export function SaveBar({ state, actions }: { state: SessionState; actions: Actions }) {
@@ -26,7 +26,7 @@ export function SaveBar({ state, actions }: { state: SessionState; actions: Acti
     : base?.draft && base.published && { label: t`Discard draft`, act: actions.discardDraft };
 
   return (
-    <section ref={bar} className="save-bar" aria-label={t`Saving`}>
+    <section ref={bar} className="save-bar" aria-label={t({ message: "Saving", context: "region of the editor" })}>
       {failure && (
         <Notice tone="danger">
           <div className="heading-row">

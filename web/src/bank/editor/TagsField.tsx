@@ -53,7 +53,8 @@ export function TagsField({ tags, known, onChange }: TagsFieldProps) {
         <ul className="tag-chips cluster" aria-label={t`Its tags`}>
           {tags.map((tag) => (
             <li key={tag}>
-              {tag}
+              {" "}
+              <bdi>{tag}</bdi>
               <Button
                 variant="quiet"
                 small

@@ -61,7 +61,7 @@ export function TextTools({ poolId, format, variables, onFormat, onImage, childr
         const field = fieldFor(wanted);
         if (!field) return;
         // A recording is usually named by what it says, which may be the answer.
-        const description = isSound(url) ? "sound" : wordsIn(file.name) || "image";
+        const description = isSound(url) ? t`sound` : wordsIn(file.name) || t`image`;
         const image = `![${description}](${url})`;
         flushSync(() => insert(field, image));
         flushSync(onImage);

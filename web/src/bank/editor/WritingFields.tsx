@@ -2,11 +2,18 @@ import { t } from "@lingui/core/macro";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { NumberField } from "../questions/editing/NumberField.tsx";
 import { RichField } from "../questions/editing/RichField.tsx";
-import { Rows } from "../questions/editing/Rows.tsx";
+import { Rows, type RowWords } from "../questions/editing/Rows.tsx";
 import { editingOf } from "../questions/editing/registry.ts";
 import { kindOf } from "../questions/registry.ts";
 import { QuestionFields, type WritingProps } from "./QuestionFields.tsx";
 import type { Writing } from "./work.ts";
+
+const HINT_WORDS: RowWords = {
+  add: t`Add hint`,
+  remove: (number) => t`Remove hint ${number}`,
+  up: (number) => t`Move hint ${number} up`,
+  down: (number) => t`Move hint ${number} down`,
+};
 
 const MOST_HINTS = 10;
 
@@ -35,7 +42,7 @@ export function HintRows({ writing: { hints = [] }, onChange }: WritingProps) {
       name="hints"
       title={t`Hints`}
       hint={t`Given one at a time: in practice when asked for, and in an exercise after each wrong try.`}
-      noun="hint"
+      words={HINT_WORDS}
       least={0}
       most={MOST_HINTS}
       empty=""

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { keyOf } from "../../platform/text/keyOf.ts";
 import { kindOf, QUESTION_TYPES } from "../questions/registry.ts";
-import { partLabel } from "../questions/shared/letter.ts";
+import { capitalised, FIELD_NAMES, rowName } from "./fieldNames.ts";
 import { listAsText } from "./variables/values.ts";
 import type { Writing } from "./work.ts";
 
@@ -66,78 +66,81 @@ export function piecesOf(before: string, after: string): Piece[] {
   return joined;
 }
 
-const NAMES: Record<string, string> = {
-  convertUnits: "other units are converted",
-  correct: "is right",
-  expression: "algebra",
-  gives: "carries forward",
-  max: "to",
-  min: "from",
-  tolerancePercent: "tolerance in %",
-  unitRequired: "unit must be given",
-  multiple: "several may be picked",
-  policy: "scoring",
-  reference: "model answer",
-  regex: "pattern",
+const SETTINGS = {
+  all_or_nothing: t`All or nothing`,
+  partial: t`Partial credit`,
+  weighted: t`A weight for each choice`,
+  pairs: t`Partial credit`,
+  expanded: t`Expanded`,
+  factored: t`Factored`,
 };
 
-const inWords = (key: string) => NAMES[key] ?? key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-
-/** Each value of a config under its name, as "choice 2, feedback". What is unset or off is left out. */
-function valuesIn(value: unknown, path: string[]): [string, string][] {
-  const last = path.at(-1);
-  const type = last === "type" && keyOf(QUESTION_TYPES, String(value));
-  if (type) return [[path.join(", "), kindOf(type).name]];
-  if (Array.isArray(value)) {
-    if (last === "symbols") return [[path.join(", "), value.join(", ")]];
-    const one = (index: number) => `${last?.replace(/s$/, "")} ${last === "parts" ? partLabel(index) : index + 1}`;
-    return value.flatMap((item, index) => valuesIn(item, [...path.slice(0, -1), one(index)]));
-  }
-  if (value && typeof value === "object") {
-    return Object.entries(value).flatMap(([key, field]) =>
-      valuesIn(field, key === "text" || key === "config" ? path : [...path, inWords(key)]),
-    );
-  }
-  return value === null || value === undefined || value === false
-    ? []
-    : [[path.join(", "), value === true ? t`Yes` : String(value)]];
+interface Field {
+  /** The names that lead to it, as "choice 2" and "feedback". */
+  path: string[];
+  text: string;
+  /** What it shows as in a writing that lacks it. */
+  unset?: string;
 }
 
+function textOf(value: unknown, key: string): string {
+  const type = key === "type" && keyOf(QUESTION_TYPES, String(value));
+  if (type) return kindOf(type).name;
+  const setting = (key === "policy" || key === "form") && keyOf(SETTINGS, String(value));
+  if (setting) return SETTINGS[setting];
+  return value === true ? t`Yes` : [value].flat().join(", ");
+}
+
+/** Each value under the `key` of a config. What is unset or off is left out. */
+function valuesIn(value: unknown, key: string, above: string[]): Field[] {
+  if (Array.isArray(value) && key !== "symbols") {
+    return value.flatMap((item, position) => valuesIn(item, "", [...above, rowName(key, position)]));
+  }
+  const known = keyOf(FIELD_NAMES, key);
+  const path = ["", "text", "config"].includes(key) ? above : [...above, known ? FIELD_NAMES[known] : key];
+  if (value && typeof value === "object" && key !== "symbols") {
+    return Object.entries(value).flatMap(([key, field]) => valuesIn(field, key, path));
+  }
+  if (value === null || value === undefined || value === false) return [];
+  return [{ path, text: textOf(value, key), unset: key === "correct" ? t`No` : undefined }];
+}
+
+const field = (name: string, text: string): Field => ({ path: [name], text });
+
 /** A variable and a column go by their names, so that a new one does not show as a change to all that follow it. */
-function variationIn({ variables = [], table, condition }: Writing): [string, string][] {
+function variationIn({ variables = [], table, condition }: Writing): Field[] {
   return [
-    ["variables", variables.map(({ name }) => name).join(", ")],
+    field(FIELD_NAMES.variables, variables.map(({ name }) => name).join(", ")),
     ...variables.flatMap(({ name, choose, ...rest }) =>
-      valuesIn({ ...rest, values: choose && listAsText(choose) }, [`variable ${name}`]),
+      valuesIn({ ...rest, values: choose && listAsText(choose) }, "", [t`variable ${name}`]),
     ),
-    ...(table?.names ?? []).map((name, column): [string, string] => [
-      `column ${name}`,
-      table?.rows.map((row) => row[column]).join("; ") ?? "",
-    ]),
-    ["condition", condition ?? ""],
+    ...(table?.names ?? []).map((name, column) =>
+      field(t`column ${name}`, table?.rows.map((row) => row[column]).join("; ") ?? ""),
+    ),
+    field(FIELD_NAMES.condition, condition ?? ""),
   ];
 }
 
 function fieldsOf(writing: Writing) {
   const { type, format, config, explanation, hints, points } = writing;
   const { prompt, ...rest } = config;
-  return new Map([
-    ["type", kindOf(type).name],
-    ["format", format === "markdown" ? "Markdown" : t`Plain text`],
-    ["question", prompt],
-    ...valuesIn(rest, []),
+  const fields = [
+    field(FIELD_NAMES.type, kindOf(type).name),
+    field(FIELD_NAMES.format, format === "markdown" ? "Markdown" : t`Plain text`),
+    field(FIELD_NAMES.question, prompt),
+    ...valuesIn(rest, "", []),
     ...variationIn(writing),
-    ...valuesIn({ hints, defaultPoints: points }, []),
-    ["explanation", explanation],
-  ]);
+    ...valuesIn({ hints, defaultPoints: points }, "", []),
+    field(FIELD_NAMES.explanation, explanation),
+  ];
+  return new Map(fields.map((field) => [capitalised(field.path.join(", ")), field]));
 }
 
 /** The fields in which two writings of a question differ. */
 export function differences(before: Writing, after: Writing): { name: string; pieces: Piece[] }[] {
   const [old, next] = [fieldsOf(before), fieldsOf(after)];
-  return [...new Set([...next.keys(), ...old.keys()])].flatMap((name) => {
-    const unset = name.endsWith("is right") ? t`No` : "";
-    const [one, other] = [old.get(name) ?? unset, next.get(name) ?? unset];
-    return one === other ? [] : [{ name: name.charAt(0).toUpperCase() + name.slice(1), pieces: piecesOf(one, other) }];
+  return [...new Map([...next, ...old])].flatMap(([name, { unset = "" }]) => {
+    const [one, other] = [old.get(name)?.text ?? unset, next.get(name)?.text ?? unset];
+    return one === other ? [] : [{ name, pieces: piecesOf(one, other) }];
   });
 }

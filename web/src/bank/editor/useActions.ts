@@ -29,9 +29,7 @@ async function bringBack(question: Question, trashId: number) {
 function savedAs({ draft, version, warnings }: Question, before: Question | null): string {
   if (draft) return t`Draft saved.`;
   if (version === before?.version) return t`Saved.`;
-  return warnings.length > 0
-    ? t`Version ${version} is published. ${{ value: warnings[0] }}`
-    : t`Version ${version} is published.`;
+  return [t`Version ${version} is published.`, ...warnings.slice(0, 1)].join(" ");
 }
 
 /** What the editor's buttons do, and what they say afterwards. */
@@ -80,7 +78,7 @@ export function useActions(session: Session, leaveAsItIs: () => void, showProble
     run(
       () => session.restore(number),
       () => {
-        const version = session.getState().base?.version;
+        const version = session.getState().base?.version ?? number;
         if (version === before) toast(t`Version ${number} is the same as the current one, so nothing was published.`);
         else toast(t`Version ${number} is published again, as version ${version}.`);
       },

@@ -14,7 +14,7 @@ export const afterPartingSave = () => partingSave;
 /** Opening the editor again does not help with a full quota, so that refusal is passed on. */
 function whyUnsaved(error: unknown): string {
   return error instanceof ApiError && error.code === "quota_exceeded"
-    ? `${error.message} Your changes are kept in this tab, for when you open the editor again.`
+    ? [error.message, t`Your changes are kept in this tab, for when you open the editor again.`].join(" ")
     : t`Your changes could not be saved. They are kept in this tab, for when you open the editor again.`;
 }
 

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
@@ -15,11 +14,11 @@ import "./ExportCard.css";
 
 const FORMATS: Choice<string>[] = [
   { value: "yaml", label: "YAML", description: t`Quizhall’s own. It carries all that is published.` },
-  { value: "moodle-xml", label: t`Moodle XML`, description: t`For Moodle, with pictures and sound.` },
+  { value: "moodle-xml", label: "Moodle XML", description: t`For Moodle, with pictures and sound.` },
   { value: "gift", label: "GIFT", description: t`Plain text that Moodle reads.` },
   { value: "qti", label: "QTI 1.2", description: t`A zip for Canvas and others.` },
   { value: "apkg", label: "Anki", description: t`A deck, with your own reviews.` },
-  { value: "xlsx", label: t`Excel`, description: t`A row for each question.` },
+  { value: "xlsx", label: "Excel", description: t`A row for each question.` },
   { value: "csv", label: "CSV", description: t`The same rows, for any spreadsheet.` },
 ];
 
@@ -53,36 +52,63 @@ function Outcome({
   report: Schemas["ExportReport"];
   href: string;
 }) {
-  const total = plural({ exported: exported + leftOut.length }, { one: "# question", other: "# questions" });
+  const total = exported + leftOut.length;
   return (
     <>
-      {exported + leftOut.length === 0 ? (
+      {total === 0 ? (
         <Notice>{t`This quiz has no published questions to export.`}</Notice>
       ) : leftOut.length + warnings.length === 0 ? (
         <Notice tone="success">
-          <Trans>The file holds {total}, and nothing is lost.</Trans>
+          {plural(
+            { count: total },
+            {
+              one: "The file holds # question, and nothing is lost.",
+              other: "The file holds # questions, and nothing is lost.",
+            },
+          )}
         </Notice>
       ) : (
         <div role="status">
           <Notice tone="warning">
             {leftOut.length > 0
-              ? t`This format can hold ${{ exported: number(exported) }} of ${total}.`
+              ? plural(
+                  { count: total },
+                  {
+                    one: `This format can hold ${{ exported: number(exported) }} of # question.`,
+                    other: `This format can hold ${{ exported: number(exported) }} of # questions.`,
+                  },
+                )
               : parts.length > 1
-                ? t`The ${total} come in ${{ parts: parts.length }} files, so that each loads back.`
-                : t`The file holds ${total}, but not all about them.`}
+                ? plural(
+                    { count: total },
+                    {
+                      one: `The # question comes in ${{ files: parts.length }} files, so that each loads back.`,
+                      other: `The # questions come in ${{ files: parts.length }} files, so that each loads back.`,
+                    },
+                  )
+                : plural(
+                    { count: total },
+                    {
+                      one: "The file holds # question, but not all about it.",
+                      other: "The file holds # questions, but not all about them.",
+                    },
+                  )}
           </Notice>
         </div>
       )}
-      <Problems title={t`Left out`} tone="danger" problems={leftOut} />
+      <Problems title={t({ message: "Left out", context: "questions of a file" })} tone="danger" problems={leftOut} />
       <Problems title={t`Not carried over`} tone="warning" problems={warnings} />
       {parts.length > 1 && (
         <div className="cluster">
           {parts.map(({ from, to, exported }, index) => (
             <LinkButton key={from} icon="download" leavesApp href={`${href}&from=${from}&to=${to}`}>
-              <Trans>
-                Download part {{ position: index + 1 }}, with{" "}
-                <Plural value={exported} one="# question" other="# questions" />
-              </Trans>
+              {plural(
+                { count: exported },
+                {
+                  one: `Download part ${{ number: index + 1 }}, with # question`,
+                  other: `Download part ${{ number: index + 1 }}, with # questions`,
+                },
+              )}
             </LinkButton>
           ))}
         </div>
@@ -90,9 +116,7 @@ function Outcome({
       {exported > 0 && parts.length <= 1 && (
         <div className="cluster">
           <LinkButton variant="primary" icon="download" leavesApp href={href}>
-            <Trans>
-              Download <Plural value={exported} one="# question" other="# questions" />
-            </Trans>
+            {plural({ count: exported }, { one: "Download # question", other: "Download # questions" })}
           </LinkButton>
         </div>
       )}

@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { useId } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
 import { Excerpt } from "../../platform/text/Excerpt.tsx";
@@ -25,11 +24,11 @@ const FIELD_NAMES: Record<Schemas["FieldChange"]["field"], string> = {
   name: t`Name`,
   category: t`Category`,
   tags: t`Tags`,
-  marks: t`Marks`,
+  marks: t({ message: "Marks", context: "such as a star" }),
 };
 
 const KINDS: Record<Schemas["QuestionChange"]["kind"], [string, Tone]> = {
-  updated: [t`Updated`, "neutral"],
+  updated: [t({ message: "Updated", context: "question" }), "neutral"],
   kept: [t`Yours stays`, "warning"],
   restored: [t`Back from the trash`, "neutral"],
   removed: [t`To the trash`, "danger"],
@@ -39,33 +38,41 @@ const KINDS: Record<Schemas["QuestionChange"]["kind"], [string, Tone]> = {
 export const changesAnything = ({ added, updated, restored, removed }: Merge) =>
   added + updated + restored + removed > 0;
 
-function sentencesOf(counted: [number, (questions: string) => string][]): string {
-  return counted
-    .flatMap(([questions, tell]) =>
-      questions > 0 ? tell(plural(questions, { one: "# question", other: "# questions" })) : [],
-    )
-    .join(" ");
+export function forecastOf({ added, updated, restored, removed }: Merge): string {
+  const sentences = [
+    added > 0 && plural({ count: added }, { one: "# question will be added.", other: "# questions will be added." }),
+    updated > 0 &&
+      plural({ count: updated }, { one: "# question will be updated.", other: "# questions will be updated." }),
+    restored > 0 &&
+      plural(
+        { count: restored },
+        { one: "# question will come back from the trash.", other: "# questions will come back from the trash." },
+      ),
+    removed > 0 &&
+      plural(
+        { count: removed },
+        { one: "# question will go to the trash.", other: "# questions will go to the trash." },
+      ),
+  ].filter(Boolean);
+  if (sentences.length === 0) return t`No question will change.`;
+  return [...sentences, t`Your progress stays, and you can undo this.`].join(" ");
 }
 
-export function forecastOf(merge: Merge): string {
-  const sentences = sentencesOf([
-    [merge.added, (questions) => t`${questions} will be added.`],
-    [merge.updated, (questions) => t`${questions} will be updated.`],
-    [merge.restored, (questions) => t`${questions} will come back from the trash.`],
-    [merge.removed, (questions) => t`${questions} will go to the trash.`],
-  ]);
-  return sentences ? t`${sentences} Your progress stays, and you can undo this.` : t`No question will change.`;
-}
-
-export function outcomeOfMerge(merge: Merge): string {
-  const sentences = sentencesOf([
-    [merge.added, (questions) => t`Added ${questions}.`],
-    [merge.updated, (questions) => t`Updated ${questions}.`],
-    [merge.restored, (questions) => t`Brought ${questions} back from the trash.`],
-    [merge.removed, (questions) => t`Moved ${questions} to the trash.`],
-    [merge.kept, (questions) => t`Kept your changes to ${questions}.`],
-  ]);
-  return sentences || t`No question was changed.`;
+export function outcomeOfMerge({ added, updated, restored, removed, kept }: Merge): string {
+  const sentences = [
+    added > 0 && plural({ count: added }, { one: "Added # question.", other: "Added # questions." }),
+    updated > 0 && plural({ count: updated }, { one: "Updated # question.", other: "Updated # questions." }),
+    restored > 0 &&
+      plural(
+        { count: restored },
+        { one: "Brought # question back from the trash.", other: "Brought # questions back from the trash." },
+      ),
+    removed > 0 &&
+      plural({ count: removed }, { one: "Moved # question to the trash.", other: "Moved # questions to the trash." }),
+    kept > 0 &&
+      plural({ count: kept }, { one: "Kept your changes to # question.", other: "Kept your changes to # questions." }),
+  ];
+  return sentences.filter(Boolean).join(" ") || t`No question was changed.`;
 }
 
 interface OverwriteFieldProps {
@@ -91,10 +98,13 @@ export function Changes({ merge: { questions, updated, restored, removed, kept }
       </strong>
       {kept > 0 && (
         <p>
-          <Trans>
-            In <Plural value={kept} one="# question" other="# questions" />, you have changed what the update changes
-            too. Yours stays.
-          </Trans>
+          {plural(
+            { count: kept },
+            {
+              one: "In # question, you have changed what the update changes too. Yours stays.",
+              other: "In # questions, you have changed what the update changes too. Yours stays.",
+            },
+          )}
         </p>
       )}
       <ShowMore items={questions}>
@@ -115,8 +125,8 @@ function Change({ question }: { question: Schemas["QuestionChange"] }) {
   const fields = (question.fields ?? []).flatMap(({ field, quiz, file, kept }) =>
     kept
       ? [
-          { name: `${FIELD_NAMES[field]}: yours, which stays`, pieces: [{ text: quiz || t`None` }] },
-          { name: `${FIELD_NAMES[field]}: the update’s, which is left out`, pieces: [{ text: file }] },
+          { name: t`${{ field: FIELD_NAMES[field] }}: yours, which stays`, pieces: [{ text: quiz || t`None` }] },
+          { name: t`${{ field: FIELD_NAMES[field] }}: the update’s, which is left out`, pieces: [{ text: file }] },
         ]
       : [{ name: FIELD_NAMES[field], pieces: piecesOf(quiz, file) }],
   );

@@ -64,7 +64,7 @@ export function EncodingField({ read, error, chosen, onChange }: EncodingFieldPr
                 ? t`In this encoding, the file has these letters:`
                 : t`The encoding is a guess. If these letters are wrong, choose another:`}
             </p>
-            <strong>{read.sample.join(", ")}</strong>
+            <strong dir="auto">{read.sample.join(", ")}</strong>
           </Notice>
         )}
       </div>

@@ -28,23 +28,20 @@ const PROGRESS_EVERY_MS = 300;
 
 function outcomeOf(report: Report): string {
   const { imported, skipped, rejected, changes } = report;
-  const reviews =
-    newReviewsOf(report) > 0
-      ? t` Added ${plural({ report: newReviewsOf(report) }, { one: "# review", other: "# reviews" })}.`
-      : "";
-  const duplicates = skipped > 0 ? t` Skipped ${plural(skipped, { one: "# duplicate", other: "# duplicates" })}.` : "";
-  const faults =
-    rejected.length > 0
-      ? t` Left out ${plural({ rejected: rejected.length }, { one: "# question", other: "# questions" })} with a fault.`
-      : "";
-  return (
-    (changes
+  const reviews = newReviewsOf(report);
+  const sentences = [
+    changes
       ? outcomeOfMerge(changes)
-      : t`Imported ${plural(imported, { one: "# question", other: "# questions" })}.`) +
-    reviews +
-    duplicates +
-    faults
-  );
+      : plural({ count: imported }, { one: "Imported # question.", other: "Imported # questions." }),
+    reviews > 0 && plural({ count: reviews }, { one: "Added # review.", other: "Added # reviews." }),
+    skipped > 0 && plural({ count: skipped }, { one: "Skipped # duplicate.", other: "Skipped # duplicates." }),
+    rejected.length > 0 &&
+      plural(
+        { count: rejected.length },
+        { one: "Left out # question with a fault.", other: "Left out # questions with a fault." },
+      ),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 interface ImportDialogProps {
@@ -186,7 +183,7 @@ export default function ImportDialog({ file, pool, onEdit, onClose }: ImportDial
               <Button variant="primary" busy={importing.isPending} onClick={() => confirm(report)}>
                 {report.changes || report.imported === 0
                   ? t`Update the quiz`
-                  : t`Import ${plural({ imported: report.imported }, { one: "# question", other: "# questions" })}`}
+                  : plural({ count: report.imported }, { one: "Import # question", other: "Import # questions" })}
               </Button>
             )}
         </DialogActions>
@@ -209,7 +206,13 @@ function Writing({ total }: { total: number }) {
   if (written === 0) return <Progress label={t`Importing…`} />;
   return (
     <Progress
-      label={t`Imported ${{ written: number(written) }} of ${plural(total, { one: "# question", other: "# questions" })}…`}
+      label={plural(
+        { count: total },
+        {
+          one: `Imported ${{ written: number(written) }} of # question…`,
+          other: `Imported ${{ written: number(written) }} of # questions…`,
+        },
+      )}
       share={written / total}
     />
   );

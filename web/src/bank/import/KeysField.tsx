@@ -6,8 +6,8 @@ import { SelectField } from "../../platform/ui/Field.tsx";
 export type Keys = Schemas["Keys"];
 
 const MEANINGS: Record<Keys, { label: string; description: string }> = {
-  "from-1": { label: "1 is the first choice", description: t`The file counts 1, 2, 3, as people do.` },
-  "from-0": { label: "0 is the first choice", description: t`The file counts 0, 1, 2, as many programs do.` },
+  "from-1": { label: t`1 is the first choice`, description: t`The file counts 1, 2, 3, as people do.` },
+  "from-0": { label: t`0 is the first choice`, description: t`The file counts 0, 1, 2, as many programs do.` },
   text: { label: t`The number is the answer itself`, description: t`So 2 means the choice that reads “2”.` },
 };
 

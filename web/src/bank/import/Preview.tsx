@@ -8,6 +8,7 @@ import { Notice } from "../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
 import type { Pool } from "../pools/pools.ts";
 import { Problems } from "../problems/Problems.tsx";
+import { inReadersWords } from "../questions/mcq/trueOrFalse.ts";
 import { QUESTION_TYPES } from "../questions/registry.ts";
 import { Changes, changesAnything, forecastOf } from "./Changes.tsx";
 import { newReviewsOf, type Report } from "./send.ts";
@@ -20,23 +21,45 @@ interface PreviewProps {
   replaces?: boolean;
 }
 
+function headingOf({ imported, changes }: Report, shown: number): string {
+  if (changes) return changes.added > shown ? t`The first new questions` : t`The new questions`;
+  return imported > shown ? t`The first questions` : t`The questions`;
+}
+
+function additionOf(count: number, into: Pool | undefined): string {
+  if (!into)
+    return plural(
+      { count },
+      { one: "# question will go into a new quiz.", other: "# questions will go into a new quiz." },
+    );
+  return plural(
+    { count },
+    {
+      one: `# question will go into “${{ quiz: into.name }}”.`,
+      other: `# questions will go into “${{ quiz: into.name }}”.`,
+    },
+  );
+}
+
+function contentsOf({ cards, reviews }: NonNullable<Report["package"]>): string {
+  return t`The package has ${plural(cards, { one: "# card", other: "# cards" })}, ${plural(reviews, { one: "# review", other: "# reviews" })}.`;
+}
+
 /** What a dry run found. */
 export function Preview({ report, into, replaces }: PreviewProps) {
-  const { imported, rejected, warnings, skipped, duplicates = [], preview = [], changes } = report;
-  const which = changes ? "new questions" : "questions";
+  const { rejected, warnings, skipped, duplicates = [], preview = [], changes } = report;
+
   const headingId = useId();
   return (
     <>
       <Summary report={report} into={into} replaces={replaces} />
-      <Problems title={t`Left out`} tone="danger" problems={rejected} />
+      <Problems title={t({ message: "Left out", context: "questions of a file" })} tone="danger" problems={rejected} />
       <Problems title={t`Warnings`} tone="warning" problems={warnings} />
       <Problems title={t`Skipped duplicates`} tone="neutral" problems={duplicates} total={skipped} />
       {changes && <Changes merge={changes} />}
       {preview.length > 0 && (
         <section className="import-preview stack" aria-labelledby={headingId}>
-          <strong id={headingId}>
-            {(changes?.added ?? imported) > preview.length ? t`The first ${which}` : t`The ${which}`}
-          </strong>
+          <strong id={headingId}>{headingOf(report, preview.length)}</strong>
           <ShowMore items={[...preview.entries()]}>
             {(shown) => (
               <List>
@@ -61,22 +84,25 @@ function Summary({ report, into, replaces }: PreviewProps) {
       : t`Every question in this file has a fault, so there is nothing to import.`;
     return <Notice tone="danger">{reason}</Notice>;
   }
-  const addition =
-    imported > 0
-      ? `${plural(imported, { one: "# question", other: "# questions" })} will go into ${into ? `“${into.name}”` : "a new quiz"}.`
-      : newReviews === 0 && t`There is nothing new to import.`;
+  const addition = imported > 0 ? additionOf(imported, into) : newReviews === 0 && t`There is nothing new to import.`;
   const looksNewer = into && !changes && imported > 0 && skipped > imported;
   const sentences = [
-    held &&
-      t`The package has ${plural({ cards: held.cards }, { one: "# card", other: "# cards" })}, ${plural({ reviews: held.reviews }, { one: "# review", other: "# reviews" })}.`,
+    held && contentsOf(held),
     changes ? forecastOf(changes) : addition,
     looksNewer &&
       t`The quiz has most of this file already. If it is a newer version, tick that above, or reworded questions will stand twice.`,
     newReviews > 0 &&
-      t`${plural(newReviews, { one: "# review", other: "# reviews" })} will be added to your own history.`,
-    skipped > 0 && t`${plural(skipped, { one: "# duplicate", other: "# duplicates" })} will be skipped.`,
+      plural(
+        { count: newReviews },
+        { one: "# review will be added to your own history.", other: "# reviews will be added to your own history." },
+      ),
+    skipped > 0 &&
+      plural({ count: skipped }, { one: "# duplicate will be skipped.", other: "# duplicates will be skipped." }),
     rejected.length > 0 &&
-      t`${plural({ rejected: rejected.length }, { one: "# question", other: "# questions" })} with a fault will be left out.`,
+      plural(
+        { count: rejected.length },
+        { one: "# question with a fault will be left out.", other: "# questions with a fault will be left out." },
+      ),
   ];
   const text = sentences.filter(Boolean).join(" ");
   const hasEffect = newReviews > 0 || (changes ? changesAnything(changes) : imported > 0);
@@ -93,11 +119,19 @@ function Question({ question: { content, key, category } }: { question: Schemas[
   const format = content.format ?? "plain";
   const lines =
     content.type === "mcq"
-      ? content.config.choices.map(({ text, correct }) => ({ text, isKey: correct }))
+      ? inReadersWords(content.config.choices).map(({ text, correct }) => ({ text, isKey: correct }))
       : key.map((text) => ({ text, isKey: true }));
   return (
     <li className="stack tight">
-      <p className="muted">{[QUESTION_TYPES[content.type].name, category].filter(Boolean).join(" · ")}</p>
+      <p className="muted">
+        {QUESTION_TYPES[content.type].name}
+        {category && (
+          <>
+            {" "}
+            · <bdi>{category}</bdi>
+          </>
+        )}
+      </p>
       <RichText text={content.config.prompt} format={format} />
       {[...lines.entries()].map(([position, { text, isKey }]) => (
         <div key={position} className={isKey ? "previewed-answer" : "previewed-answer muted"}>

@@ -17,19 +17,19 @@ export const FORMAT_NAMES: Record<Format, string> = {
   aiken: t`Aiken or lettered text`,
   apkg: t`Anki package`,
   anki: t`Anki text export`,
-  blackboard: t`Blackboard`,
-  brightspace: t`Brightspace`,
-  csv: "CSV or TSV",
+  blackboard: "Blackboard",
+  brightspace: "Brightspace",
+  csv: t`CSV or TSV`,
   xlsx: t`Excel or OpenDocument sheet`,
   gift: "GIFT",
   markdown: "Markdown",
   mbz: t`Moodle backup`,
-  "moodle-xml": t`Moodle XML`,
-  opentdb: t`Open Trivia DB`,
+  "moodle-xml": "Moodle XML",
+  opentdb: "Open Trivia DB",
   qti: "QTI",
-  quizlet: t`Quizlet`,
-  docx: t`Word`,
-  yaml: "YAML or JSON",
+  quizlet: "Quizlet",
+  docx: "Word",
+  yaml: t`YAML or JSON`,
 };
 
 /** The server's limits. It hangs up on a larger file, and a browser then drops the reply that says why. */
@@ -44,7 +44,7 @@ export async function snapshot(file: File): Promise<File> {
   if (file.size > MAX_FILE_MIB * 2 ** 20) {
     if (/\.(apkg|colpkg)$/i.test(file.name) && file.size <= MAX_PACKAGE_MIB * 2 ** 20) return file;
     throw new Error(
-      t`The file is larger than the limit of ${MAX_FILE_MIB} MiB, or ${MAX_PACKAGE_MIB} MiB for an Anki package. Split it, or export only the questions or the decks that you need.`,
+      t`The file is larger than the limit of ${{ limit: MAX_FILE_MIB }} MiB, or ${{ packageLimit: MAX_PACKAGE_MIB }} MiB for an Anki package. Split it, or export only the questions or the decks that you need.`,
     );
   }
   const bytes = await file.arrayBuffer().catch(() => {

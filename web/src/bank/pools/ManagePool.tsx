@@ -31,12 +31,11 @@ export function ManagePool({ pool }: { pool: Pool }) {
     onError: toastFailure,
   });
 
+  const { slug } = pool;
   const slugHint = (
-    <>
-      <Trans>
-        Scripts and assistants go on knowing it as <code>{{ slug: pool.slug }}</code>.
-      </Trans>
-    </>
+    <Trans>
+      Scripts and assistants go on knowing it as <code>{slug}</code>.
+    </Trans>
   );
   return (
     <>
@@ -49,8 +48,12 @@ export function ManagePool({ pool }: { pool: Pool }) {
         </Form>
       </Card>
       <Card
-        title="Delete"
-        description={`It waits in the trash for 30 days.${pool.isShared ? t` Those it is shared with lose it too.` : ""}`}
+        title={t`Delete`}
+        description={
+          pool.isShared
+            ? t`It waits in the trash for 30 days. Those it is shared with lose it too.`
+            : t`It waits in the trash for 30 days.`
+        }
         action={
           <Button variant="danger" icon="trash" busy={deletion.isPending} onClick={() => deletion.mutate()}>
             {t`Delete quiz`}

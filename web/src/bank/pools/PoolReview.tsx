@@ -1,5 +1,4 @@
 import { plural, t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
@@ -64,17 +63,23 @@ function Findings({ pool }: { pool: Pool }) {
       {({ reviewed, findings }) =>
         findings.length === 0 ? (
           <Card>
-            <EmptyState icon="check" title={reviewed === 0 ? t`Nothing to review yet` : t`No flaws found`}>
+            <EmptyState
+              icon="check"
+              title={reviewed === 0 ? t({ message: "Nothing to review yet", context: "for flaws" }) : t`No flaws found`}
+            >
               {t`The review looks through the published questions for missing pictures, broken formulas, repeated choices, near duplicates, keys that can be guessed and missing explanations.`}
             </EmptyState>
           </Card>
         ) : (
           <>
             <p className="muted small">
-              <Trans>
-                The flaws in <Plural value={reviewed} one="# published question" other="# published questions" />, the
-                gravest first.
-              </Trans>
+              {plural(
+                { count: reviewed },
+                {
+                  one: "The flaws in # published question, the gravest first.",
+                  other: "The flaws in # published questions, the gravest first.",
+                },
+              )}
             </p>
             {findings.map((finding) => (
               <Finding key={finding.kind} pool={pool} finding={finding} />
@@ -107,7 +112,7 @@ function Finding({ pool, finding: { kind, count: found, flaws } }: { pool: Pool;
     </li>
   );
   const badge = flaws[0]?.questionId && (
-    <Badge tone="warning">{plural(found, { one: "# question", other: "# questions" })}</Badge>
+    <Badge tone="warning">{plural({ count: found }, { one: "# question", other: "# questions" })}</Badge>
   );
   return (
     <Card title={title} description={advice} action={badge}>
@@ -117,7 +122,13 @@ function Finding({ pool, finding: { kind, count: found, flaws } }: { pool: Pool;
             <List>{shown.map(row)}</List>
             {shown.length === flaws.length && found > flaws.length && (
               <p className="muted small">
-                <Trans>These are the first {{ flaws: flaws.length }}. Mend them to see the next.</Trans>
+                {plural(
+                  { count: flaws.length },
+                  {
+                    one: "This is the first. Mend it to see the next.",
+                    other: "These are the first #. Mend them to see the next.",
+                  },
+                )}
               </p>
             )}
           </>

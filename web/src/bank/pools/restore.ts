@@ -3,17 +3,39 @@ import { api, byId, reply, type Schemas } from "../../platform/api/client.ts";
 
 export function outcomeOf({ quiz, restored, duplicates, category, draftOf }: Schemas["Restored"]): string {
   if (draftOf) return t`The draft is back.`;
-  const questions = plural(restored, { one: "# question", other: "# questions" });
-  if (category) {
-    const back = t`“${{ path: category.path }}” is back, with ${questions}.`;
-    const { movedSince } = category;
-    return movedSince > 0
-      ? t`${back} Left ${plural(movedSince, { one: "# question", other: "# questions" })} that someone has moved since.`
-      : back;
-  }
-  const back = t`Restored ${questions} in “${quiz}”.`;
-  const left = t`Left ${plural(duplicates, { one: "# question", other: "# questions" })} in the trash, because the quiz now has the same text and choices.`;
-  return duplicates > 0 ? `${back} ${left}` : back;
+  const sentences = category
+    ? [
+        plural(
+          { count: restored },
+          {
+            one: `“${{ category: category.path }}” is back, with # question.`,
+            other: `“${{ category: category.path }}” is back, with # questions.`,
+          },
+        ),
+        category.movedSince > 0 &&
+          plural(
+            { count: category.movedSince },
+            {
+              one: "Left # question that someone has moved since.",
+              other: "Left # questions that someone has moved since.",
+            },
+          ),
+      ]
+    : [
+        plural(
+          { count: restored },
+          { one: `Restored # question in “${quiz}”.`, other: `Restored # questions in “${quiz}”.` },
+        ),
+        duplicates > 0 &&
+          plural(
+            { count: duplicates },
+            {
+              one: "Left # question in the trash, because the quiz now has the same text and choices.",
+              other: "Left # questions in the trash, because the quiz now has the same text and choices.",
+            },
+          ),
+      ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** Brings back what one deletion took, and gives the words for how that went. */

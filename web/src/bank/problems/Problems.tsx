@@ -1,4 +1,4 @@
-import { Trans } from "@lingui/react/macro";
+import { plural } from "@lingui/core/macro";
 import { useId } from "react";
 import type { Schemas } from "../../platform/api/client.ts";
 import { number } from "../../platform/language/format.ts";
@@ -26,7 +26,7 @@ export function Problems({ title, tone, problems, total = problems.length }: Pro
         <Badge tone={tone}>{number(total)}</Badge>
         {total > problems.length && (
           <span className="muted small">
-            <Trans>The first {{ problems: number(problems.length) }} are named.</Trans>
+            {plural({ count: problems.length }, { one: "The first is named.", other: "The first # are named." })}
           </span>
         )}
       </div>

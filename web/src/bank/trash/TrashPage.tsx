@@ -74,15 +74,33 @@ export default function TrashPage() {
 
 const KIND_NAMES = { quiz: t`Quiz`, category: t`Category`, draft: t`Draft` };
 
-function whatWas({ kind, questionCount }: Schemas["TrashEntry"]): string {
-  const questions = plural(questionCount, { one: "# question", other: "# questions" });
-  const words = {
-    quiz: `${questions} in`,
-    questions: `${questions} from`,
-    category: t`Held ${questions} of`,
-    draft: t`From`,
-  };
-  return words[kind];
+function WhatItWas({ entry: { kind, questionCount: count, quiz } }: { entry: Schemas["TrashEntry"] }) {
+  switch (kind) {
+    case "quiz":
+      return (
+        <Trans>
+          <Plural value={count} one="# question" other="# questions" /> in <code>{quiz}</code>
+        </Trans>
+      );
+    case "questions":
+      return (
+        <Trans>
+          <Plural value={count} one="# question" other="# questions" /> from <code>{quiz}</code>
+        </Trans>
+      );
+    case "category":
+      return (
+        <Trans>
+          Held <Plural value={count} one="# question" other="# questions" /> of <code>{quiz}</code>
+        </Trans>
+      );
+    case "draft":
+      return (
+        <Trans>
+          From <code>{quiz}</code>
+        </Trans>
+      );
+  }
 }
 
 function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored(message: string): unknown }) {
@@ -97,25 +115,24 @@ function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored
       title={isName ? label : <Excerpt of={excerpt} />}
       badges={
         kind === "questions" ? (
-          others > 0 && (
-            <Badge>
-              <Trans>
-                and <Plural value={others} one="# other" other="# others" />
-              </Trans>
-            </Badge>
-          )
+          others > 0 && <Badge>{plural({ count: others }, { one: "and # other", other: "and # others" })}</Badge>
         ) : (
           <Badge tone="accent">{KIND_NAMES[kind]}</Badge>
         )
       }
       actions={
-        <Button small aria-label={t`Restore ${title}`} busy={restoring.isPending} onClick={() => restoring.mutate()}>
+        <Button
+          small
+          aria-label={t`Restore ${{ name: title }}`}
+          busy={restoring.isPending}
+          onClick={() => restoring.mutate()}
+        >
           {t`Restore`}
         </Button>
       }
     >
       <span>
-        {whatWas(entry)} <code>{entry.quiz}</code>
+        <WhatItWas entry={entry} />
       </span>
       {entry.ownerName && (
         <span>
@@ -123,10 +140,15 @@ function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored
         </span>
       )}
       <span>
-        <Trans>
-          Deleted <Time at={entry.deletedAt} />
-        </Trans>
-        {entry.deletedBy && ` by ${entry.deletedBy}`}
+        {entry.deletedBy ? (
+          <Trans>
+            Deleted <Time at={entry.deletedAt} /> by {{ name: entry.deletedBy }}
+          </Trans>
+        ) : (
+          <Trans>
+            Deleted <Time at={entry.deletedAt} />
+          </Trans>
+        )}
       </span>
       <span>
         <Trans>
@@ -141,7 +163,9 @@ function Entry({ entry, onRestored }: { entry: Schemas["TrashEntry"]; onRestored
 function PurgeDialog({ onPurged, onClose }: { onPurged(message: string): unknown; onClose(): void }) {
   async function purge() {
     const { purged } = await reply(api.DELETE("/app/api/trash"));
-    await onPurged(t`Deleted ${plural(purged, { one: "# entry", other: "# entries" })} for good.`);
+    await onPurged(
+      plural({ count: purged }, { one: "Deleted # entry for good.", other: "Deleted # entries for good." }),
+    );
   }
   return (
     <Dialog title={t`Empty the trash?`} onClose={onClose}>

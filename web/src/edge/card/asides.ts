@@ -1,18 +1,31 @@
-import { count } from "../../platform/text/count.ts";
+import { count } from "./count.ts";
 import { box, button, type Child, h, heading, muted } from "./dom.ts";
 import type { Actions } from "./screens.ts";
+import { richText } from "./text.ts";
 import type { OftenMissed, PastMistakes, Regraded } from "./tool.ts";
+
+/** One of an entry's texts, after the words that say what it is. */
+function field<Name extends string>(
+  entry: Partial<Record<Name, unknown>> & { markdown?: string[] },
+  name: Name,
+  lead?: string,
+): Child {
+  const text = entry[name];
+  if (typeof text !== "string" || !text) return null;
+  const drawn = richText(text, entry.markdown?.includes(name) ? "markdown" : "plain");
+  return lead ? box("muted led", `${lead} `, drawn) : drawn;
+}
 
 export function missedScreen({ total, often_missed: questions }: OftenMissed, { start }: Actions): Child[] {
   return [
     heading(total > 0 ? `You keep missing ${count(total, "question")}` : "There is nothing that you keep missing"),
-    ...questions.map(({ text, missed, of, usual_answer: usual, key }) =>
+    ...questions.map((question) =>
       box(
         "part",
-        h("p", {}, text),
-        muted(`Missed in ${missed} of its last ${of} answers.`),
-        usual && muted(`You usually say: ${usual}`),
-        key && muted(`The answer: ${key}`),
+        field(question, "text"),
+        muted(`Missed in ${question.missed} of its last ${question.of} answers.`),
+        field(question, "usual_answer", "You usually say:"),
+        field(question, "key", "The answer:"),
       ),
     ),
     start &&
@@ -27,13 +40,13 @@ export function missedScreen({ total, often_missed: questions }: OftenMissed, { 
 export function mistakesScreen({ total, past_mistakes: mistakes }: PastMistakes, { start }: Actions): Child[] {
   return [
     heading(total > 0 ? `You have missed ${count(total, "question")}` : "You have made no mistakes"),
-    ...mistakes.map(({ text, answered, skipped, key, right_since: isMended }) =>
+    ...mistakes.map((mistake) =>
       box(
         "part",
-        h("p", {}, text),
-        skipped ? muted("You skipped it.") : answered && muted(`You said: ${answered}`),
-        key && muted(`The answer: ${key}`),
-        isMended && muted("You have had it right since."),
+        field(mistake, "text"),
+        mistake.skipped ? muted("You skipped it.") : field(mistake, "answered", "You said:"),
+        field(mistake, "key", "The answer:"),
+        mistake.right_since && muted("You have had it right since."),
       ),
     ),
     start &&
@@ -54,4 +67,4 @@ export const regradedScreen = ({ regraded, next }: Regraded, { ask }: Actions): 
     ),
 ];
 
-export const noteScreen = (note: string): Child[] => [heading("Your note"), h("p", {}, note)];
+export const noteScreen = (note: string): Child[] => [heading("Your note"), h("p", { dir: "auto" }, note)];

@@ -1,6 +1,7 @@
 import { letter, partLabel } from "../../bank/questions/shared/letter.ts";
-import { nameOf, twoReadings, whichIsMeant } from "../../bank/questions/shared/twoReadings.ts";
-import { count } from "../../platform/text/count.ts";
+import { boundsOf, inDigits } from "../../bank/questions/shared/numbers.ts";
+import { type Meaning, twoReadings } from "../../bank/questions/shared/twoReadings.ts";
+import { count } from "./count.ts";
 import { bar, box, button, type Child, h, heading, muted } from "./dom.ts";
 import { fieldsOf } from "./fields.ts";
 import { richText } from "./text.ts";
@@ -25,6 +26,11 @@ const RATINGS = { again: "Not at all", hard: "With effort", good: "Well", easy: 
 const buttons = (...children: Child[]) => box("buttons", ...children);
 
 const isBlank = (words: string[]) => !words.join("").trim();
+
+function nameOf({ value }: Meaning): string {
+  const bounds = boundsOf(value);
+  return bounds ? `${inDigits(value)} (between ${bounds.below} and ${bounds.above})` : inDigits(value);
+}
 
 function hintsOf(asked: Asked, { hint }: Actions) {
   const list = h("div", { className: "stack hints", ariaLive: "polite" });
@@ -62,7 +68,7 @@ export function questionScreen(asked: Asked, offered: Actions): Child[] {
       button(nameOf(it), () => send(all.with(part, words.with(at, it.text)))),
     );
     const lead = [question.parts && `Part ${partLabel(part)}: `, parts[part]?.blanks && `Blank ${at + 1}: `];
-    meanings.replaceChildren(h("legend", {}, ...lead, whichIsMeant(word)), buttons(...options));
+    meanings.replaceChildren(h("legend", {}, ...lead, `Which do you mean by “${word.trim()}”?`), buttons(...options));
     // Below the buttons, so that a second press of Check cannot answer it.
     actions.after(meanings);
     meanings.focus();

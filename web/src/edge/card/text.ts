@@ -2,7 +2,7 @@ import type { Token } from "marked";
 import { isSound } from "../../platform/text/addresses.ts";
 import { known, lex, readingOf, type TextToken, withoutEntities } from "../../platform/text/lexer.ts";
 import { plainParts } from "../../platform/text/plain.ts";
-import { box, type Child, h } from "./dom.ts";
+import { type Child, h } from "./dom.ts";
 import type { Question } from "./tool.ts";
 
 const code = (text: string) => h("code", {}, text);
@@ -64,9 +64,9 @@ function draw(token: TextToken): Child {
 }
 
 export function richText(text: string, format: Question["format"] = "plain"): HTMLElement {
-  if (format === "markdown") return box("text", ...lex(text).map(draw));
+  if (format === "markdown") return h("div", { className: "text", dir: "auto" }, ...lex(text).map(draw));
   const parts = plainParts(text).map(({ kind, content }) =>
     ({ text: String, span: code, fence: block })[kind](content),
   );
-  return box("text plain", ...parts);
+  return h("div", { className: "text plain", dir: "auto" }, ...parts);
 }

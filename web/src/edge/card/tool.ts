@@ -73,9 +73,15 @@ export interface Progress extends Mastery {
   exam: { days_left: number; predicted_pct: number; target_pct: number; on_track: boolean } | null;
 }
 
+interface Listed {
+  text: string;
+  /** The names of the fields that are Markdown. */
+  markdown?: string[];
+}
+
 export interface OftenMissed {
   total: number;
-  often_missed: { text: string; missed: number; of: number; usual_answer: string | null; key: string }[];
+  often_missed: (Listed & { missed: number; of: number; usual_answer: string | null; key: string })[];
 }
 
 export interface Regraded {
@@ -85,7 +91,7 @@ export interface Regraded {
 
 export interface PastMistakes {
   total: number;
-  past_mistakes: { text: string; answered?: string; skipped?: boolean; key?: string; right_since?: boolean }[];
+  past_mistakes: (Listed & { answered?: string; skipped?: boolean; key?: string; right_since?: boolean })[];
 }
 
 /** An answer in a mock exam, of which nothing is told yet. */

@@ -89,18 +89,22 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
         {isEmpty && <Introduction onAsk={ask} />}
         {each(turns, ({ question, answer, consulted }) => (
           <div className="stack">
-            <p className="help-question">{question}</p>
+            <p className="help-question" dir="auto">
+              {question}
+            </p>
             <Reply text={answer} />
             {consulted.length > 0 && (
               <p className="muted small">
-                <Trans>Consulted: {{ consulted: consulted.join(" · ") }}</Trans>
+                <Consulted titles={consulted.join(" · ")} />
               </p>
             )}
           </div>
         ))}
         {unanswered && (
           <div className="stack">
-            <p className="help-question">{unanswered}</p>
+            <p className="help-question" dir="auto">
+              {unanswered}
+            </p>
             {asking.error ? (
               <Notice tone="danger">
                 <div className="heading-row">
@@ -135,6 +139,15 @@ export default function HelpPanel({ isOpen, onClose }: { isOpen: boolean; onClos
       </div>
     </aside>,
     document.body,
+  );
+}
+
+/** The tools' titles are English, like the manual. */
+function Consulted({ titles }: { titles: string }) {
+  return (
+    <Trans>
+      Consulted: <span lang="en">{titles}</span>
+    </Trans>
   );
 }
 

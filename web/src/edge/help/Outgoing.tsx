@@ -25,7 +25,7 @@ export function Outgoing({ draft }: { draft: string }) {
         {t`The model’s provider will get this. Only marked names are hidden.`}
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard scrolls only what can take the focus */}
-      <section aria-labelledby={labelId} aria-busy={isBehind || undefined} tabIndex={0}>
+      <section dir="auto" aria-labelledby={labelId} aria-busy={isBehind || undefined} tabIndex={0}>
         {preview.error?.message}
         {each(preview.data?.pieces ?? [], ({ sent, hides }) => (hides ? <mark title={hides}>{sent}</mark> : sent))}
         {isBehind && "…"}

@@ -18,7 +18,7 @@ function link(href: string, content: ReactNode) {
   if (!page) return content;
   if (!page.isManual) return <Link href={page.path}>{content}</Link>;
   return (
-    <a href={page.path} target="_blank" rel="noreferrer">
+    <a href={page.path} hrefLang="en" target="_blank" rel="noreferrer">
       {content}
     </a>
   );

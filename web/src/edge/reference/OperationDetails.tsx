@@ -12,11 +12,11 @@ import { TryIt } from "./TryIt.tsx";
 
 const METHOD_TONES: Record<string, Tone> = { GET: "accent", POST: "success", DELETE: "danger" };
 
-const CREDENTIALS: Record<string, string> = { token: "a token", cookie: "a browser’s sign-in" };
-
 function whatItNeeds({ security = [] }: Operation): string {
-  const credentials = security.flatMap(Object.keys).map((scheme) => CREDENTIALS[scheme] ?? scheme);
-  return `Needs ${credentials.join(" or ") || "no credential"}.`;
+  const schemes = security.flatMap(Object.keys);
+  const [token, cookie] = [schemes.includes("token"), schemes.includes("cookie")];
+  if (token) return cookie ? t`Needs a token or a browser’s sign-in.` : t`Needs a token.`;
+  return cookie ? t`Needs a browser’s sign-in.` : t`Needs no credential.`;
 }
 
 export function OperationDetails({ operation, token }: { operation: Operation; token: string }) {
@@ -24,7 +24,9 @@ export function OperationDetails({ operation, token }: { operation: Operation; t
     <span className="operation">
       <Badge tone={METHOD_TONES[operation.method] ?? "warning"}>{operation.method}</Badge>
       <code>{operation.path}</code>
-      <span className="muted">{operation.summary}</span>
+      <span className="muted" lang="en">
+        {operation.summary}
+      </span>
     </span>
   );
   return (
@@ -40,13 +42,21 @@ export function OperationDetails({ operation, token }: { operation: Operation; t
   );
 }
 
+function Reply({ type, mediaType }: { type: string; mediaType: string }) {
+  return (
+    <Trans>
+      <span lang="en">{type}</span>, as {mediaType}
+    </Trans>
+  );
+}
+
 function Reference({ operation }: { operation: Operation }) {
   const { description, parameters = [], requestBody, responses } = operation;
   const named = use(NamedSchemasContext);
   const body = firstContent(requestBody?.content);
   return (
     <div className="stack small">
-      <Description text={`${whatItNeeds(operation)} ${description ?? ""}`} />
+      <Description lead={whatItNeeds(operation)} text={description} />
       {parameters.length > 0 && (
         <div className="stack tight">
           <h3>{t`Parameters`}</h3>
@@ -68,13 +78,11 @@ function Reference({ operation }: { operation: Operation }) {
         const content = firstContent(response.content);
         return (
           <div key={status} className="stack tight">
-            <h3>{status === "default" ? response.description : `${status}: ${response.description}`}</h3>
+            <h3 lang="en">{status === "default" ? response.description : `${status}: ${response.description}`}</h3>
             {content && (
               <>
                 <p className="muted">
-                  <Trans>
-                    {{ schema: typeName(content.schema, named) }}, as {{ mediaType: content.mediaType }}
-                  </Trans>
+                  <Reply type={typeName(content.schema, named)} mediaType={content.mediaType} />
                 </p>
                 <SchemaFields schema={content.schema} />
               </>

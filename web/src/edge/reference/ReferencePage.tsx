@@ -51,7 +51,8 @@ function Reference({ document }: { document: OpenApi }) {
   return (
     <div className="reference with-sidebar">
       <nav className="sidebar" aria-label={t`Sections`}>
-        <ul>
+        <ul lang="en">
+          {" "}
           {found.map(([tag]) => (
             <li key={tag}>
               <a href={`#${anchorOf(tag)}`}>{tag}</a>
@@ -87,7 +88,7 @@ function Reference({ document }: { document: OpenApi }) {
         <NamedSchemasContext value={document.components?.schemas ?? {}}>
           {found.map(([tag, operations]) => (
             <div key={tag} id={anchorOf(tag)}>
-              <Card title={tag}>
+              <Card title={<span lang="en">{tag}</span>}>
                 <List>
                   {operations.map((operation) => (
                     <li key={operation.method + operation.path}>

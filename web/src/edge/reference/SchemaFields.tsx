@@ -6,11 +6,16 @@ import { Disclosure } from "../../platform/ui/Disclosure.tsx";
 import type { Schema } from "./document.ts";
 import { NamedSchemasContext, resolve, shapesOf, typeName } from "./schemas.ts";
 
-/** The document's descriptions are plain text, but for `code`. */
-export function Description({ text }: { text: string | undefined }) {
-  if (!text) return null;
-  const parts = [...text.matchAll(/`([^`]+)`|[^`]+/g)];
-  return <p className="muted">{parts.map((part) => (part[1] ? <code key={part.index}>{part[1]}</code> : part[0]))}</p>;
+/** The document's descriptions are English, and plain text but for `code`. The `lead` is the page's own sentence. */
+export function Description({ lead, text }: { lead?: string; text: string | undefined }) {
+  if (!lead && !text) return null;
+  const parts = [...(text ?? "").matchAll(/`([^`]+)`|[^`]+/g)];
+  return (
+    <p className="muted">
+      {lead && `${lead} `}
+      <span lang="en">{parts.map((part) => (part[1] ? <code key={part.index}>{part[1]}</code> : part[0]))}</span>
+    </p>
+  );
 }
 
 interface FieldLineProps {
@@ -27,7 +32,9 @@ export function FieldLine({ name, schema, isRequired, description }: FieldLinePr
     <li className="stack tight">
       <div className="cluster">
         <code className="field-name">{name}</code>
-        <span className="muted">{typeName(schema, named)}</span>
+        <span className="muted" lang="en">
+          {typeName(schema, named)}
+        </span>
         {isRequired && <Badge>{t`required`}</Badge>}
         {resolved.default != null && (
           <Badge>

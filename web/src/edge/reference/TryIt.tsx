@@ -33,7 +33,9 @@ function BodyInputs({ mediaType, schema }: { mediaType: string; schema: Schema }
   if (mediaType === "application/json") {
     const start = JSON.stringify(example(schema, named), null, 2);
     const rows = start.split("\n").length + 1;
-    return <TextArea label={t`JSON body`} name={JSON_FIELD} defaultValue={start} rows={rows} spellCheck={false} />;
+    return (
+      <TextArea label={t`JSON body`} name={JSON_FIELD} defaultValue={start} rows={rows} dir="ltr" spellCheck={false} />
+    );
   }
   const { properties = {}, required } = resolve(schema, named);
   const fields = Object.entries(properties);
@@ -51,7 +53,7 @@ function Inputs({ parameters }: { parameters: Parameter[] }) {
       {parameters.map(({ name, in: place, required, schema }) => {
         const { enum: values, type, format } = resolve(schema, named);
         const choices = type === "boolean" ? ["true", "false"] : values?.filter((value) => value !== null).map(String);
-        const field = { label: required ? `${name} (required)` : name, name: fieldName(place, name), required };
+        const field = { label: required ? t`${name} (required)` : name, name: fieldName(place, name), required };
         return choices ? (
           <SelectField key={field.name} {...field} options={["", ...choices].map((value) => [value, value])} />
         ) : (

@@ -1,5 +1,3 @@
-import { t } from "@lingui/core/macro";
-
 /** The parts of OpenAPI 3.1 that our document uses. */
 export interface Schema {
   $ref?: string;
@@ -57,7 +55,7 @@ export function sections(document: OpenApi, search: string): [tag: string, opera
   const byTag = new Map<string, Operation[]>();
   for (const [path, methods] of Object.entries(document.paths)) {
     for (const [method, operation] of Object.entries(methods)) {
-      const tag = operation.tags?.[0] ?? t`Other`;
+      const tag = operation.tags?.[0] ?? "Other";
       const text = `${tag} ${method} ${path} ${operation.summary}`.toLowerCase();
       if (!words.every((word) => text.includes(word))) continue;
       byTag.set(tag, [

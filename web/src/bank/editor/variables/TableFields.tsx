@@ -1,5 +1,4 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { type ClipboardEvent, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Scroller } from "../../../platform/text/Scroller.tsx";
@@ -94,8 +93,8 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
         data-cell={`${row} ${column}`}
         aria-label={
           row < 0
-            ? t`Name of column ${{ position: column + 1 }}`
-            : t`Row ${{ position: row + 1 }}, column ${{ position2: column + 1 }}`
+            ? t`Name of column ${{ number: column + 1 }}`
+            : t`Row ${{ row: row + 1 }}, column ${{ column: column + 1 }}`
         }
         aria-invalid={isInvalid || undefined}
         aria-describedby={isInvalid ? `${id}-problem` : undefined}
@@ -118,8 +117,8 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
     changeAndFocus({ ...table, names: without(names), rows: rows.map(without) }, at(-1, 0));
   }
 
-  const removeButton = (what: string, isLast: boolean, remove: () => void) => (
-    <Button variant="quiet" small icon="close" aria-label={t`Remove ${what}`} busy={isLast} onClick={remove} />
+  const removeButton = (label: string, isLast: boolean, remove: () => void) => (
+    <Button variant="quiet" small icon="close" aria-label={label} busy={isLast} onClick={remove} />
   );
 
   return (
@@ -145,7 +144,9 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
                 <td>
                   <div>
                     {cell(name, -1, column)}
-                    {removeButton(`column ${column + 1}`, names.length < 2, () => removeColumn(column))}
+                    {removeButton(t`Remove column ${{ number: column + 1 }}`, names.length < 2, () =>
+                      removeColumn(column),
+                    )}
                   </div>
                 </td>
               ))}
@@ -156,7 +157,7 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
                   <td>{cell(text, row, column)}</td>
                 ))}
                 <td className="for-editing">
-                  {removeButton(`row ${row + 1}`, rows.length < 2, () =>
+                  {removeButton(t`Remove row ${{ number: row + 1 }}`, rows.length < 2, () =>
                     changeAndFocus({ ...table, rows: rows.toSpliced(row, 1) }, at(Math.max(row - 1, 0), 0)),
                   )}
                 </td>
@@ -170,7 +171,7 @@ function Cells({ table, onChange, changeAndFocus, onRemove }: CellsProps) {
         <details className="disclosure" open={showsAll} onToggle={(event) => setShowsAll(event.currentTarget.open)}>
           <summary>
             <Icon name="chevron" />
-            <Trans>Show all {{ rows: rows.length }} rows</Trans>
+            {plural({ count: rows.length }, { one: "Show # row", other: "Show all # rows" })}
           </summary>
         </details>
       )}

@@ -1,14 +1,21 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useRef } from "react";
 import { SelectField, TextArea, TextField } from "../../../platform/ui/Field.tsx";
 import { FormulaField } from "../../questions/editing/FormulaField.tsx";
 import { NumberField } from "../../questions/editing/NumberField.tsx";
-import { ListProblem, Rows } from "../../questions/editing/Rows.tsx";
+import { ListProblem, Rows, type RowWords } from "../../questions/editing/Rows.tsx";
 import { useTyped } from "../../questions/editing/useTyped.ts";
 import { AS_TYPED } from "../../questions/shared/typing.ts";
 import { newVariable, type Variable } from "../extras.ts";
 import { listAsText, listIn } from "./values.ts";
 import "./variables.css";
+
+const VARIABLE_WORDS: RowWords = {
+  add: t`Add variable`,
+  remove: (number) => t`Remove variable ${number}`,
+  up: (number) => t`Move variable ${number} up`,
+  down: (number) => t`Move variable ${number} down`,
+};
 
 const MOST_VARIABLES = 50;
 
@@ -27,7 +34,7 @@ export function VariableRows({ variables, onChange }: { variables: Variable[]; o
       name="variables"
       title={t`Variables`}
       hint={t`Each learner gets their own values. In any text, [[h]] shows the value of h.`}
-      noun="variable"
+      words={VARIABLE_WORDS}
       least={0}
       most={MOST_VARIABLES}
       empty={newVariable("")}
@@ -87,12 +94,17 @@ function RangeFields({ name, variable, set }: FieldsProps) {
   return (
     <div className="row-fields range">
       <NumberField
-        label={t`From`}
+        label={t({ message: "From", context: "range" })}
         name={`${name}.min`}
         value={min}
         onChange={(min = "") => set({ ...variable, min })}
       />
-      <NumberField label={t`To`} name={`${name}.max`} value={max} onChange={(max = "") => set({ ...variable, max })} />
+      <NumberField
+        label={t({ message: "To", context: "range" })}
+        name={`${name}.max`}
+        value={max}
+        onChange={(max = "") => set({ ...variable, max })}
+      />
       <NumberField
         label={t`In steps of`}
         name={`${name}.step`}
@@ -109,12 +121,17 @@ function ListFields({ name, variable, set }: FieldsProps) {
   const typed = useTyped(values, listAsText(values), listIn, (values) =>
     set({ ...variable, choose: values.length > 0 ? values : [""] }),
   );
+  const [value] = values;
   const hint =
-    values.length > 1
-      ? t`Each learner gets one of these ${{ values: values.length }} values.`
-      : values.length === 1
-        ? t`Every learner gets ${{ value: values[0] }}. Put a semicolon between values.`
-        : t`Numbers or words, with a semicolon between them.`;
+    value === undefined
+      ? t`Numbers or words, with a semicolon between them.`
+      : plural(
+          { count: values.length },
+          {
+            one: `Every learner gets ${value}. Put a semicolon between values.`,
+            other: "Each learner gets one of these # values.",
+          },
+        );
   return (
     <TextArea
       {...AS_TYPED}

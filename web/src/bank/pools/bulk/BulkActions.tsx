@@ -16,10 +16,8 @@ export function BulkActions({ pool, ids, onDone }: { pool: Pool; ids: ReadonlySe
   const OpenDialog = open && DIALOGS[open];
   const deletion = useMutation({
     mutationFn: () =>
-      changeMany(
-        pool.id,
-        { action: "delete", ids: [...ids] },
-        (moved) => t`Moved ${plural(moved, { one: "# question", other: "# questions" })} to the trash.`,
+      changeMany(pool.id, { action: "delete", ids: [...ids] }, (moved) =>
+        plural({ count: moved }, { one: "Moved # question to the trash.", other: "Moved # questions to the trash." }),
       ),
     onSuccess: onDone,
     onError: toastFailure,
@@ -33,7 +31,7 @@ export function BulkActions({ pool, ids, onDone }: { pool: Pool; ids: ReadonlySe
             {t`Move`}
           </Button>
           <Button small icon="tag" onClick={() => setOpen("tag")}>
-            {t`Tag`}
+            {t({ message: "Tag", context: "verb" })}
           </Button>
         </>
       )}

@@ -14,13 +14,31 @@ import { type BulkDialogProps, runBulk } from "./bulk.ts";
 function outcomeOf({ count: copied, notCopied }: Schemas["BulkOutcome"], target: string): string {
   const { duplicates = 0, withAnotherAnswer = 0, unpublished = 0 } = notCopied ?? {};
   const sentences = [
-    t`Copied ${plural(copied, { one: "# question", other: "# questions" })} to “${target}”.`,
+    plural(
+      { count: copied },
+      { one: `Copied # question to “${{ quiz: target }}”.`, other: `Copied # questions to “${{ quiz: target }}”.` },
+    ),
     duplicates > 0 &&
-      t`Left out ${plural(duplicates, { one: "# question", other: "# questions" })} that it has already.`,
+      plural(
+        { count: duplicates },
+        { one: "Left out # question that it has already.", other: "Left out # questions that it has already." },
+      ),
     withAnotherAnswer > 0 &&
-      t`Left out ${plural(withAnotherAnswer, { one: "# question", other: "# questions" })} that it has with another answer.`,
+      plural(
+        { count: withAnotherAnswer },
+        {
+          one: "Left out # question that it has with another answer.",
+          other: "Left out # questions that it has with another answer.",
+        },
+      ),
     unpublished > 0 &&
-      t`Left out ${plural(unpublished, { one: "# question", other: "# questions" })} with no published version.`,
+      plural(
+        { count: unpublished },
+        {
+          one: "Left out # question with no published version.",
+          other: "Left out # questions with no published version.",
+        },
+      ),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -55,12 +73,12 @@ export function CopyDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   }
   return (
     <Dialog
-      title={t`Copy ${plural({ ids: ids.length }, { one: "# question", other: "# questions" })}`}
+      title={plural({ count: ids.length }, { one: "Copy # question", other: "Copy # questions" })}
       onClose={onClose}
     >
       <Form onSubmit={copy}>
         <SelectField
-          label={t`To`}
+          label={t({ message: "To", context: "destination" })}
           hint={t`What is published is copied, with its category, tags, pictures and sounds.`}
           options={[["", t`A new quiz`], ...targets.map(({ id, name }): [string, string] => [String(id), name])]}
           value={targetId}

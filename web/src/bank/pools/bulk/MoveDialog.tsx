@@ -8,7 +8,6 @@ import { type BulkDialogProps, changeMany, movedTo } from "./bulk.ts";
 
 export function MoveDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   const categories = useCategories(pool.id).data ?? [];
-  const questions = plural({ ids: ids.length }, { one: "# question", other: "# questions" });
 
   async function move({ text }: Fields) {
     const category = categories.find(({ id }) => String(id) === text("categoryId"));
@@ -19,7 +18,10 @@ export function MoveDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   }
 
   return (
-    <Dialog title={t`Move ${questions}`} onClose={onClose}>
+    <Dialog
+      title={plural({ count: ids.length }, { one: "Move # question", other: "Move # questions" })}
+      onClose={onClose}
+    >
       <Form onSubmit={move}>
         <SelectField
           label={t`To the category`}

@@ -67,7 +67,7 @@ export function RecentChanges({ poolId, onUndone }: { poolId: number; onUndone()
               )
             }
           >
-            <span>{byAssistant ? `${madeBy}’s assistant` : madeBy}</span>
+            <span>{byAssistant ? t`${{ name: madeBy ?? "" }}’s assistant` : <bdi>{madeBy}</bdi>}</span>
             <Time at={madeAt} />
             {former && <span className="row-quote">{former}</span>}
             {!takeBack && <span>{t`To undo it, first undo the later import.`}</span>}

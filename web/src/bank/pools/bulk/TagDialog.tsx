@@ -7,6 +7,7 @@ import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import { type Fields, Form, SubmitButton } from "../../../platform/ui/Form.tsx";
 import { useTags } from "../pools.ts";
 import { type BulkDialogProps, changeMany } from "./bulk.ts";
+import { tagged } from "./changes.ts";
 
 const CHANGES: Choice<"add" | "remove">[] = [
   { value: "add", label: t`Add a tag` },
@@ -17,22 +18,29 @@ export function TagDialog({ pool, ids, onClose, onDone }: BulkDialogProps) {
   const tags = (useTags(pool.id).data ?? []).map(({ tag }) => tag);
   const [change, setChange] = useState<"add" | "remove">("add");
   const suggestionsId = useId();
-  const questions = plural({ ids: ids.length }, { one: "# question", other: "# questions" });
 
   async function save({ text }: Fields) {
     const tag = text("tags").trim();
-    const tell = (changed: number) =>
-      change === "add"
-        ? t`Added “${tag}” to ${plural(changed, { one: "# question", other: "# questions" })}.`
-        : t`Removed “${tag}” from ${plural(changed, { one: "# question", other: "# questions" })}.`;
+    const tell = (changed: number) => (change === "add" ? tagged([tag], [], changed) : tagged([], [tag], changed));
     await changeMany(pool.id, { action: "tag", ids, add: [], remove: [], [change]: [tag] }, tell);
     onDone();
   }
 
   return (
-    <Dialog title={t`Tag ${questions}`} onClose={onClose}>
+    <Dialog
+      title={plural({ count: ids.length }, { one: "Tag # question", other: "Tag # questions" })}
+      onClose={onClose}
+    >
       <Form onSubmit={save}>
-        {tags.length > 0 && <Choices legend={t`Change`} inline choices={CHANGES} value={change} onChange={setChange} />}
+        {tags.length > 0 && (
+          <Choices
+            legend={t({ message: "Change", context: "noun" })}
+            inline
+            choices={CHANGES}
+            value={change}
+            onChange={setChange}
+          />
+        )}
         {change === "add" ? (
           <TextField label={t`Tag`} name="tags" list={suggestionsId} pattern=".*\S.*" autoComplete="off" required />
         ) : (

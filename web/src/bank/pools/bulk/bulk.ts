@@ -17,16 +17,32 @@ export const runBulk = (poolId: number, body: Schemas["Bulk"]) =>
 
 export const movedTo = (moved: number, path: string | null | undefined) =>
   path
-    ? t`Moved ${plural(moved, { one: "# question", other: "# questions" })} to “${path}”.`
-    : t`Moved ${plural(moved, { one: "# question", other: "# questions" })} out of any category.`;
+    ? plural(
+        { count: moved },
+        { one: `Moved # question to “${{ category: path }}”.`, other: `Moved # questions to “${{ category: path }}”.` },
+      )
+    : plural(
+        { count: moved },
+        { one: "Moved # question out of any category.", other: "Moved # questions out of any category." },
+      );
+
+export const undoneFor = (count: number) =>
+  plural({ count }, { one: "That is undone for # question.", other: "That is undone for # questions." });
+
+export const leftAlone = (count: number) =>
+  plural(
+    { count },
+    {
+      one: "Left # question alone, because of a later change.",
+      other: "Left # questions alone, because of a later change.",
+    },
+  );
 
 /** Gives the words for how it went. */
 export async function undoChange(poolId: number, step: Schemas["Bulk"]): Promise<string> {
   const { count: undone, changedSince } = await runBulk(poolId, step);
   if (!changedSince) return t`That is undone.`;
-  if (undone === 0)
-    return t`Nothing was undone. Left ${plural(changedSince, { one: "# question", other: "# questions" })} alone, because of a later change.`;
-  return t`That is undone for ${plural(undone, { one: "# question", other: "# questions" })}. Left ${plural(changedSince, { one: "# question", other: "# questions" })} alone, because of a later change.`;
+  return [undone === 0 ? t`Nothing was undone.` : undoneFor(undone), leftAlone(changedSince)].join(" ");
 }
 
 /** Makes a change, shows it, and then offers to undo it. `tell` is given the number of questions that it changed. */

@@ -1,32 +1,59 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
+import { andList } from "../../../platform/language/format.ts";
 import { movedTo } from "./bulk.ts";
 
 type Change = Schemas["BulkChange"];
 
-const list = new Intl.ListFormat("en-GB");
-const quoted = (tags: string[]) => list.format(tags.map((tag) => `“${tag}”`));
+const quoted = (names: string[]) => andList(names.map((name) => t`“${name}”`));
 
-function tagged(added: string[], removed: string[], questions: string): string {
-  if (removed.length === 0) return t`Added ${{ added: quoted(added) }} to ${questions}.`;
-  if (added.length === 0) return t`Removed ${{ removed: quoted(removed) }} from ${questions}.`;
-  return t`Added ${{ added: quoted(added) }} and removed ${{ removed: quoted(removed) }} on ${questions}.`;
+export function tagged(addedTags: string[], removedTags: string[], count: number): string {
+  const [added, removed] = [quoted(addedTags), quoted(removedTags)];
+  if (!removed)
+    return plural({ count }, { one: `Added ${added} to # question.`, other: `Added ${added} to # questions.` });
+  if (!added)
+    return plural(
+      { count },
+      { one: `Removed ${removed} from # question.`, other: `Removed ${removed} from # questions.` },
+    );
+  return plural(
+    { count },
+    {
+      one: `Added ${added} and removed ${removed} on # question.`,
+      other: `Added ${added} and removed ${removed} on # questions.`,
+    },
+  );
 }
 
 /** A sentence for each thing that it did. */
 export function titleOfChange(change: Change): string {
-  const questions = plural({ count: change.count }, { one: "# question", other: "# questions" });
-  if (change.action === "move") return movedTo(change.count, change.category);
-  if (change.action === "tag") return tagged(change.added, change.removed, questions);
+  const { count } = change;
+  if (change.action === "move") return movedTo(count, change.category);
+  if (change.action === "tag") return tagged(change.added, change.removed, count);
   const { moved, category, sortedInto, added, removed, important, disabled, formerName, formerNote } = change;
   const sentences = [
-    moved && movedTo(change.count, category),
-    sortedInto.length > 0 && t`Sorted ${questions} into ${{ sortedInto: quoted(sortedInto) }}.`,
-    added.length + removed.length > 0 && tagged(added, removed, questions),
-    important === true && t`Starred ${questions}.`,
-    important === false && t`Unstarred ${questions}.`,
-    disabled === true && t`Left ${questions} out of your practice.`,
-    disabled === false && t`Brought ${questions} back into your practice.`,
+    moved && movedTo(count, category),
+    sortedInto.length > 0 &&
+      plural(
+        { count },
+        {
+          one: `Sorted # question into ${{ categories: quoted(sortedInto) }}.`,
+          other: `Sorted # questions into ${{ categories: quoted(sortedInto) }}.`,
+        },
+      ),
+    added.length + removed.length > 0 && tagged(added, removed, count),
+    important === true && plural({ count }, { one: "Starred # question.", other: "Starred # questions." }),
+    important === false && plural({ count }, { one: "Unstarred # question.", other: "Unstarred # questions." }),
+    disabled === true &&
+      plural(
+        { count },
+        { one: "Left # question out of your practice.", other: "Left # questions out of your practice." },
+      ),
+    disabled === false &&
+      plural(
+        { count },
+        { one: "Brought # question back into your practice.", other: "Brought # questions back into your practice." },
+      ),
     formerName === "" && t`Named a question.`,
     formerName && t`Changed the name of the question “${formerName}”.`,
     formerNote === "" && t`Wrote your note on a question.`,

@@ -44,7 +44,7 @@ export function CategoryTree({ pool, currentId }: TreeProps) {
           onClick={() => setUnfolded(!isUnfolded)}
         >
           <Icon name="chevron" />
-          <span>{currentId === NO_CATEGORY ? t`No category` : (current?.name ?? t`All categories`)}</span>
+          <span dir="auto">{currentId === NO_CATEGORY ? t`No category` : (current?.name ?? t`All categories`)}</span>
         </button>
         {mayEdit(pool) && (
           <>
@@ -59,7 +59,7 @@ export function CategoryTree({ pool, currentId }: TreeProps) {
               </Button>
             )}
             <Button variant="quiet" small icon="plus" aria-label={t`New category`} onClick={() => setEditing({})}>
-              {t`New`}
+              {t({ message: "New", context: "category" })}
             </Button>
           </>
         )}
@@ -89,7 +89,7 @@ function Tree({ pool, categories, currentId }: TreeProps & { categories: Categor
 
   const link = (id: number | undefined, name: string, questionCount: number) => (
     <Link href={addressWith("category", id)} aria-current={id === currentId || undefined}>
-      <span>{name}</span> <span className="category-count">{number(questionCount)}</span>
+      <span dir="auto">{name}</span> <span className="category-count">{number(questionCount)}</span>
     </Link>
   );
 

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
+import { locale } from "../../../platform/language/locale.ts";
 import { poolKey } from "../pools.ts";
 
 export type Category = Schemas["Category"];
@@ -18,7 +19,7 @@ export function childrenByParent(categories: Category[]) {
   return children;
 }
 
-const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
+const naturally = new Intl.Collator(locale, { numeric: true }).compare;
 
 /** Each before its children, and "Week 2" before "Week 10". */
 function inTreeOrder(categories: Category[]): Category[] {

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useEffect, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { QUESTION_TYPES } from "../../questions/registry.ts";
@@ -15,9 +14,21 @@ export function Filters({ pool, filter }: { pool: Pool; filter: Filter }) {
   return (
     <search className="question-filters">
       <SearchBox search={filter.search ?? ""} />
-      <FilterSelect name="tag" label={t`Tag`} value={filter.tag} options={tags.map((tag) => [tag, tag])} />
-      <FilterSelect name="type" label={t`Type`} value={filter.type} options={types} />
-      <FilterSelect name="state" label={t`State`} value={filter.state} options={Object.entries(STATE_NAMES)} />
+      <FilterSelect
+        name="tag"
+        label={t`Tag`}
+        any={t`Any tag`}
+        value={filter.tag}
+        options={tags.map((tag) => [tag, tag])}
+      />
+      <FilterSelect name="type" label={t`Type`} any={t`Any type`} value={filter.type} options={types} />
+      <FilterSelect
+        name="state"
+        label={t`State`}
+        any={t`Any state`}
+        value={filter.state}
+        options={Object.entries(STATE_NAMES)}
+      />
     </search>
   );
 }
@@ -41,6 +52,7 @@ function SearchBox({ search }: { search: string }) {
     <input
       className="control"
       type="search"
+      dir="auto"
       aria-label={t`Search`}
       placeholder={t`Search questions and answers`}
       value={typed}
@@ -54,11 +66,13 @@ type Option = [value: string, text: string];
 interface FilterSelectProps {
   name: FilterName;
   label: string;
+  /** The option that filters nothing out. */
+  any: string;
   value: string | undefined;
   options: Option[];
 }
 
-function FilterSelect({ name, label, value = "", options }: FilterSelectProps) {
+function FilterSelect({ name, label, any, value = "", options }: FilterSelectProps) {
   return (
     <select
       className="control"
@@ -66,11 +80,9 @@ function FilterSelect({ name, label, value = "", options }: FilterSelectProps) {
       value={value}
       onChange={(event) => navigate(addressWith(name, event.target.value))}
     >
-      <option value="">
-        <Trans>Any {name}</Trans>
-      </option>
+      <option value="">{any}</option>
       {options.map(([value, text]) => (
-        <option key={value} value={value}>
+        <option key={value} value={value} dir="auto">
           {text}
         </option>
       ))}

@@ -35,8 +35,8 @@ export function Matches({ pool, filter, total, action }: MatchesProps) {
   }
 
   const found = isFiltered(filter)
-    ? plural(total, { one: "# match", other: "# matches" })
-    : plural(total, { one: "# question", other: "# questions" });
+    ? plural({ count: total }, { one: "# match", other: "# matches" })
+    : plural({ count: total }, { one: "# question", other: "# questions" });
   return (
     <section className="matches" aria-label={t`Questions`}>
       <div className="matches-bar">
@@ -50,7 +50,15 @@ export function Matches({ pool, filter, total, action }: MatchesProps) {
           />
         </label>
         <p className="small" role="status">
-          {selected > 0 ? t`${{ selected: number(selected) }} of ${{ total: number(total) }} selected` : found}
+          {selected > 0
+            ? plural(
+                { count: selected },
+                {
+                  one: `# of ${{ total: number(total) }} selected`,
+                  other: `# of ${{ total: number(total) }} selected`,
+                },
+              )
+            : found}
         </p>
         {selected > 0 ? (
           <BulkActions pool={pool} ids={selection.ids} onDone={finish} />

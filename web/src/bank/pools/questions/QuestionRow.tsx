@@ -42,9 +42,15 @@ export function QuestionRow({ poolId, question, isCurrent, isSelected, onToggle,
             </span>
           )}
           <span>{QUESTION_TYPES[type].name}</span>
-          {category && <span>{category}</span>}
+          {category && (
+            <span>
+              <bdi>{category}</bdi>
+            </span>
+          )}
           {tags.map((tag) => (
-            <Badge key={tag}>{tag}</Badge>
+            <Badge key={tag}>
+              <bdi>{tag}</bdi>
+            </Badge>
           ))}
         </span>
       </Link>

@@ -4,7 +4,7 @@ import { api, reply } from "../../../platform/api/client.ts";
 import { keyOf } from "../../../platform/text/keyOf.ts";
 import { QUESTION_TYPES } from "../../questions/registry.ts";
 
-export const STATE_NAMES = { published: t`Published`, draft: t`Draft` };
+export const STATE_NAMES = { published: t({ message: "Published", context: "question" }), draft: t`Draft` };
 
 /** As a category's id, it finds the questions that have none. */
 export const NO_CATEGORY = 0;

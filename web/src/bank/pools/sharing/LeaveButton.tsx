@@ -8,6 +8,12 @@ import { toast } from "../../../platform/ui/Toast.tsx";
 import { forgetPool, type Pool, refreshPools } from "../pools.ts";
 import { type Member, unshare } from "./members.ts";
 
+function whatStays({ ownerName }: Pool, { courseRole }: Member): string {
+  if (courseRole === "reader") return t`You keep the role of reader, through a course that it is linked to.`;
+  if (courseRole) return t`You keep the role of contributor, through a course that it is linked to.`;
+  return t`You will not see it again unless ${ownerName} shares it anew. What you copied from it stays yours.`;
+}
+
 /** It asks first because there can be no undo: only an owner can let someone back in. */
 export function LeaveButton({ pool, member }: { pool: Pool; member: Member }) {
   const [, navigate] = useLocation();
@@ -18,7 +24,11 @@ export function LeaveButton({ pool, member }: { pool: Pool; member: Member }) {
     const { courseRole } = await unshare(pool.id, member.id);
     if (courseRole) {
       await refreshPools();
-      return toast(t`You have left, but keep the role of ${courseRole} through a course that this quiz is linked to.`);
+      return toast(
+        courseRole === "reader"
+          ? t`You have left, but keep the role of reader through a course that this quiz is linked to.`
+          : t`You have left, but keep the role of contributor through a course that this quiz is linked to.`,
+      );
     }
     navigate("/", { replace: true });
     forgetPool(pool.id);
@@ -33,11 +43,7 @@ export function LeaveButton({ pool, member }: { pool: Pool; member: Member }) {
       {isAsking && (
         <Dialog title={t`Leave “${{ name: pool.name }}”?`} onClose={close}>
           <Form onSubmit={leave}>
-            <p>
-              {member.courseRole
-                ? t`You keep the role of ${{ courseRole: member.courseRole }}, through a course that it is linked to.`
-                : t`You will not see it again unless ${{ ownerName: pool.ownerName }} shares it anew. What you copied from it stays yours.`}
-            </p>
+            <p>{whatStays(pool, member)}</p>
             <DialogActions>
               <Button onClick={close}>{t`Stay`}</Button>
               <SubmitButton variant="danger">{t`Leave quiz`}</SubmitButton>

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { api, byId, reply } from "../../../platform/api/client.ts";
 import { ActionButton } from "../../../platform/ui/ActionButton.tsx";
@@ -8,6 +7,12 @@ import { List, Row } from "../../../platform/ui/List.tsx";
 import { toast } from "../../../platform/ui/Toast.tsx";
 import { poolKey, refreshPools } from "../pools.ts";
 import { bringBack, type Member } from "./members.ts";
+
+const FORMER_ROLES = {
+  reader: t`Had the role of reader`,
+  contributor: t`Had the role of contributor`,
+  owner: t`Had the role of owner`,
+};
 
 /** Where a removal is undone once its toast has gone. */
 export function RemovedMembers({ poolId, onBack }: { poolId: number; onBack(): void }) {
@@ -36,9 +41,7 @@ export function RemovedMembers({ poolId, onBack }: { poolId: number; onBack(): v
             }
           >
             <span>{member.email}</span>
-            <span>
-              <Trans>Had the role of {{ role: member.role }}</Trans>
-            </span>
+            <span>{FORMER_ROLES[member.role]}</span>
           </Row>
         ))}
       </List>

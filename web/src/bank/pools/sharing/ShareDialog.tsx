@@ -19,6 +19,18 @@ const ROLES: Choice<PoolRole>[] = [
   { value: "owner", label: POOL_ROLE_NAMES.owner, description: t`Also shares, renames and deletes the quiz.` },
 ];
 
+function outcomeOf(member: Member): string {
+  const { name, role } = member;
+  if (editsThroughCourse(member)) {
+    return t`${name} now has the role of reader, but can still edit through a course that this quiz is linked to.`;
+  }
+  return {
+    reader: t`${name} now has the role of reader.`,
+    contributor: t`${name} now has the role of contributor.`,
+    owner: t`${name} now has the role of owner.`,
+  }[role];
+}
+
 /** With a `member`, it changes their role. */
 export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Member; onClose(): void }) {
   const [role, setRole] = useState(member?.role ?? "reader");
@@ -27,11 +39,7 @@ export function ShareDialog({ pool, member, onClose }: { pool: Pool; member?: Me
     const saved = await share(pool.id, member?.email ?? text("email"), role);
     await refreshPools();
     onClose();
-    toast(
-      editsThroughCourse(saved)
-        ? t`${{ name: saved.name }} now has the role of reader, but can still edit through a course that this quiz is linked to.`
-        : t`${{ name: saved.name }} now has the role of ${{ role: saved.role }}.`,
-    );
+    toast(outcomeOf(saved));
   }
 
   return (

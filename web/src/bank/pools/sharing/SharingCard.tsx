@@ -22,6 +22,13 @@ interface SharingCardProps {
   OtherHolders: ComponentType<{ pool: Pool; onGone(): void }>;
 }
 
+function outcomeOfRemoval(name: string, courseRole: Member["courseRole"]): string {
+  if (!courseRole) return t`${name} no longer has this quiz.`;
+  return courseRole === "reader"
+    ? t`${name} is removed, but keeps the role of reader through a course that this quiz is linked to.`
+    : t`${name} is removed, but keeps the role of contributor through a course that this quiz is linked to.`;
+}
+
 export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
   const me = useMe();
   const heading = useRef<HTMLHeadingElement>(null);
@@ -35,10 +42,7 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
     async onSuccess({ id, name, courseRole }) {
       await refreshPools();
       heading.current?.focus();
-      const message = courseRole
-        ? t`${name} is removed, but keeps the role of ${courseRole} through a course that this quiz is linked to.`
-        : t`${name} no longer has this quiz.`;
-      toastWithUndo(message, () => bringBack(pool.id, id));
+      toastWithUndo(outcomeOfRemoval(name, courseRole), () => bringBack(pool.id, id));
     },
     onError: toastFailure,
   });

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { api, byId, reply, type Schemas } from "../../../platform/api/client.ts";
 import type { PoolRole } from "../pools.ts";
 
@@ -13,7 +14,8 @@ export const unshare = (id: number, userId: number) =>
 /** Undoes a removal, and gives the words for that. */
 export async function bringBack(id: number, userId: number): Promise<string> {
   const params = { path: { id, userId } };
-  return `${(await reply(api.POST("/app/api/pools/{id}/members/{userId}/restore", { params }))).name} is back.`;
+  const { name } = await reply(api.POST("/app/api/pools/{id}/members/{userId}/restore", { params }));
+  return t`${name} is back.`;
 }
 
 /** A course that lets its staff edit the quiz outranks the role of reader. */

@@ -1,8 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { Bar } from "../../../platform/charts/Bar.tsx";
+import { number } from "../../../platform/language/format.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Badge } from "../../../platform/ui/Badge.tsx";
+import { choiceInReadersWords } from "../../questions/mcq/trueOrFalse.ts";
 import { each } from "../../questions/shared/lists.ts";
 import { inPercent } from "./Figure.tsx";
 
@@ -22,12 +24,20 @@ export function Counts({ of: { choices, matches, likelyKey, format }, group: { a
           return (
             <li>
               <span>
-                <Excerpt of={{ excerpt: text, format }} /> {correct && <Badge tone="success">{t`Key`}</Badge>}
+                <Excerpt of={{ excerpt: choiceInReadersWords(text, choices), format }} />{" "}
+                {correct && <Badge tone="success">{t`Key`}</Badge>}
                 {isSuspect && <Badge tone="warning">{t`Likely key`}</Badge>}
               </span>
               <span className="muted">
-                {plural(picked, { one: "# pick", other: "# picks" })}
-                {picked > 0 && stronger > 0 && `, ${pickedByStrongerHalf} in the stronger half`}
+                {picked > 0 && stronger > 0
+                  ? plural(
+                      { count: picked },
+                      {
+                        one: `# pick, ${{ stronger: number(pickedByStrongerHalf) }} in the stronger half`,
+                        other: `# picks, ${{ stronger: number(pickedByStrongerHalf) }} in the stronger half`,
+                      },
+                    )
+                  : plural({ count: picked }, { one: "# pick", other: "# picks" })}
               </span>
               <Bar share={picked / answers} tone={correct ? "success" : isSuspect ? "warning" : "neutral"} />
             </li>
@@ -43,12 +53,12 @@ export function Counts({ of: { choices, matches, likelyKey, format }, group: { a
       {each(matches, ({ text, credit, matched }) => (
         <li>
           <span>
-            {text ?? t`Anything else`}{" "}
+            <bdi>{text ?? t`Anything else`}</bdi>{" "}
             {credit > 0 && (
               <Badge tone={credit < 1 ? "warning" : "success"}>{credit < 1 ? inPercent(credit) : t`Key`}</Badge>
             )}
           </span>
-          <span className="muted">{plural(matched, { one: "# answer", other: "# answers" })}</span>
+          <span className="muted">{plural({ count: matched }, { one: "# answer", other: "# answers" })}</span>
           <Bar share={matched / answers} tone={credit < 1 ? "neutral" : "success"} />
         </li>
       ))}

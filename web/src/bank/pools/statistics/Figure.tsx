@@ -1,13 +1,15 @@
 import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
+import { number, percent } from "../../../platform/language/format.ts";
 import "./statistics.css";
 
-const twoDecimals = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "negative" });
+const withMinus = (figure: string) => figure.replace("-", "−");
 
 export const decimal = (figure: number | null) =>
-  figure === null ? null : twoDecimals.format(figure).replace("-", "−");
+  figure === null ? null : withMinus(number(figure, { maximumFractionDigits: 2, signDisplay: "negative" }));
 
-export const inPercent = (share: number | null) => (share === null ? null : `${decimal(Math.round(100 * share))}%`);
+export const inPercent = (share: number | null) =>
+  share === null ? null : withMinus(percent(Math.round(100 * share), { signDisplay: "negative" }));
 
 interface FigureProps {
   name: string;

@@ -3,11 +3,13 @@ import { Trans } from "@lingui/react/macro";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, byId, reply } from "../../../platform/api/client.ts";
+import { number } from "../../../platform/language/format.ts";
 import { Excerpt } from "../../../platform/text/Excerpt.tsx";
 import { Card } from "../../../platform/ui/Card.tsx";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { ShowMore } from "../../../platform/ui/ShowMore.tsx";
 import { type Column, Table } from "../../../platform/ui/Table.tsx";
+import { choiceInReadersWords } from "../../questions/mcq/trueOrFalse.ts";
 import { poolKey, questionAddress } from "../pools.ts";
 import { decimal, inPercent } from "./Figure.tsx";
 import { type Figures, FiguresExplained, QuestionFigures } from "./QuestionFigures.tsx";
@@ -38,7 +40,7 @@ export function PoolStatistics({ poolId }: { poolId: number }) {
       ),
     },
     { title: t`Version`, cell: (row) => row.version },
-    { title: t`Students`, cell: (row) => row.answers },
+    { title: t`Students`, cell: (row) => number(row.answers) },
     { title: t`Facility`, cell: (row) => inPercent(row.facility) ?? t`Cannot be told` },
     { title: t`Discrimination`, cell: (row) => decimal(row.discrimination) ?? t`Cannot be told` },
   ];
@@ -82,9 +84,13 @@ export function QuestionStatistics({ question }: { question: { poolId: number; i
           </h3>
           {figures.likelyKey !== null && figures.version === question.version && (
             <Notice tone="warning">
-              {t`The key may be wrong: most of the stronger students picked “`}
-              <Excerpt of={{ excerpt: figures.likelyKey, format: figures.format }} />
-              {t`”. Changing it here changes no grade until the evaluation is regraded.`}
+              <Trans>
+                The key may be wrong: most of the stronger students picked “
+                <Excerpt
+                  of={{ excerpt: choiceInReadersWords(figures.likelyKey, figures.choices), format: figures.format }}
+                />
+                ”. Changing it here changes no grade until the evaluation is regraded.
+              </Trans>
             </Notice>
           )}
           <QuestionFigures figures={figures} />

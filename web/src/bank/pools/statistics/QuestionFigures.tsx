@@ -35,10 +35,14 @@ function ofDiscrimination({ discrimination, stronger }: Figures) {
 
 function ofPart({ facility, discrimination, blank, carried }: Schemas["PartStatistics"]) {
   const figures = [
-    facility !== null && t`Facility ${{ facility: inPercent(facility) }}`,
-    discrimination !== null && t`Discrimination ${{ discrimination: decimal(discrimination) }}`,
-    blank > 0 && `${blank} left it blank`,
-    carried > 0 && `${carried} carried an earlier error through`,
+    facility !== null && t`Facility ${{ share: inPercent(facility) ?? "" }}`,
+    discrimination !== null && t`Discrimination ${{ discrimination: decimal(discrimination) ?? "" }}`,
+    blank > 0 && plural({ count: blank }, { one: "# left it blank", other: "# left it blank" }),
+    carried > 0 &&
+      plural(
+        { count: carried },
+        { one: "# carried an earlier error through", other: "# carried an earlier error through" },
+      ),
   ];
   return figures.filter(Boolean).join(" · ");
 }
@@ -49,13 +53,13 @@ export function QuestionFigures({ figures }: { figures: Figures }) {
     <div className="question-figures">
       <dl className="figures compact">
         <Figure
-          name="Facility"
+          name={t`Facility`}
           value={inPercent(facility)}
-          unit={t`over ${plural(answers, { one: "# student", other: "# students" })}`}
+          unit={plural({ count: answers }, { one: "over # student", other: "over # students" })}
         >
           {ofFacility(facility)}
         </Figure>
-        <Figure name="Discrimination" value={decimal(discrimination)}>
+        <Figure name={t`Discrimination`} value={decimal(discrimination)}>
           {ofDiscrimination(figures)}
         </Figure>
       </dl>

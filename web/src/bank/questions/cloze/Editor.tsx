@@ -74,22 +74,22 @@ interface BlankEditorProps {
 }
 
 function BlankEditor({ name, blank, position, isInText, onChange, onRemove }: BlankEditorProps) {
-  const title = t`Blank ${{ position: position + 1 }}`;
+  const title = t`Blank ${{ number: position + 1 }}`;
+  const code = marker(position);
   return (
     <fieldset className="blank-editor stack" aria-label={title}>
       <div className="rows-heading">
         <p>
-          <strong>{title}</strong> <code>{marker(position)}</code>
+          <strong>{title}</strong> <code>{code}</code>
         </p>
-        <Button variant="quiet" small aria-label={t`Remove blank ${{ position: position + 1 }}`} onClick={onRemove}>
+        <Button variant="quiet" small aria-label={t`Remove blank ${{ number: position + 1 }}`} onClick={onRemove}>
           {t`Remove`}
         </Button>
       </div>
       {!isInText && (
         <Notice tone="warning">
           <Trans>
-            This blank is not in the text. Type <code>{{ position: marker(position) }}</code> where it goes, or remove
-            it.
+            This blank is not in the text. Type <code>{code}</code> where it goes, or remove it.
           </Trans>
         </Notice>
       )}

@@ -16,8 +16,8 @@ import "./cloze.css";
 type Blank = View["blanks"][number];
 
 function placeholderOf(blank: Blank): string | undefined {
-  if (blank.kind === "number") return blank.needsUnit ? "number and unit" : "number";
-  return blank.kind === "expression" ? "expression" : undefined;
+  if (blank.kind === "number") return blank.needsUnit ? t`number and unit` : t`number`;
+  return blank.kind === "expression" ? t`expression` : undefined;
 }
 
 export function Player({ view, value: { values, locale }, onChange, disabled, inner }: PlayerProps<View, Given>) {
@@ -35,12 +35,12 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
       return (
         <span className="filled-blank" data-tone={tone ?? "neutral"}>
           <sup>{position + 1}</sup>
-          {tickedIn(position).map(letter).join(", ") || "tick below"}
+          {tickedIn(position).map(letter).join(", ") || t`tick below`}
         </span>
       );
     }
     const common = {
-      "aria-label": t`Blank ${{ position: position + 1 }}`,
+      "aria-label": t`Blank ${{ number: position + 1 }}`,
       "data-tone": tone,
       className: "control blank",
       disabled: isDisabled(position),
@@ -68,10 +68,10 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
   }
 
   function below(blank: Blank, position: number) {
-    const name = t`Blank ${{ position: position + 1 }}`;
+    const name = t`Blank ${{ number: position + 1 }}`;
     const reading = {
       id: `${id}-${position}`,
-      lead: `${name}:`,
+      lead: t`Blank ${{ number: position + 1 }}:`,
       text: typedIn(position),
       disabled: isDisabled(position),
       onChange: (text: string) => fill(position, text),
@@ -88,7 +88,7 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
       case "ticks":
         return (
           <Ticks
-            name={name}
+            number={position + 1}
             choices={blank.choices}
             value={tickedIn(position)}
             disabled={isDisabled(position)}
@@ -106,7 +106,7 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
       {each(view.blanks, (blank, position) => (
         <>
           {below(blank, position)}
-          <CheckedNote checked={inner?.[position]} lead={t`Blank ${{ position: position + 1 }}:`} />
+          <CheckedNote checked={inner?.[position]} lead={t`Blank ${{ number: position + 1 }}:`} />
         </>
       ))}
     </>

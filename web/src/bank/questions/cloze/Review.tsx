@@ -24,7 +24,7 @@ export function Review({ view, answer: { values }, parts, answerKey }: ReviewPro
   const inText = ({ words, part }: (typeof fillings)[number], position: number) => (
     <span className="filled-blank" data-tone={toneOf(part) ?? "neutral"}>
       <sup>{position + 1}</sup>
-      {words || "…"}
+      <bdi>{words || "…"}</bdi>
     </span>
   );
 

@@ -1,11 +1,12 @@
-import { Trans } from "@lingui/react/macro";
+import { t } from "@lingui/core/macro";
 import type { Schemas } from "../../../platform/api/client.ts";
 import { each, letter } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
 import "../mcq/Player.css";
 
 interface TicksProps {
-  name: string;
+  /** The blank's. */
+  number: number;
   choices: Schemas["ShownChoice"][];
   value: number[];
   onChange(ticked: number[]): void;
@@ -13,14 +14,12 @@ interface TicksProps {
 }
 
 /** The choices of a blank of which several can be ticked. They stand below the text, where each has room. */
-export function Ticks({ name, choices, value, onChange, disabled }: TicksProps) {
+export function Ticks({ number, choices, value, onChange, disabled }: TicksProps) {
   const toggled = (position: number) =>
     [...choices.keys()].filter((other) => value.includes(other) !== (other === position));
   return (
     <fieldset className="options ticks" disabled={disabled}>
-      <legend className="caption">
-        <Trans>{name}: tick all that apply</Trans>
-      </legend>
+      <legend className="caption">{t`Blank ${number}: tick all that apply`}</legend>
       {each(choices, ({ text }, position) => (
         <label className="option pick">
           <input type="checkbox" checked={value.includes(position)} onChange={() => onChange(toggled(position))} />

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import { AS_TYPED } from "../shared/typing.ts";
 import type { Accepted } from "./lists.ts";
@@ -9,7 +8,10 @@ import { useTyped } from "./useTyped.ts";
 type Form = NonNullable<Accepted["form"]> | "";
 
 const FORMS: Record<Form, [label: string, consequence: string]> = {
-  "": [t`Any`, t`Any way to write the same function is right: (x + 1)² as well as x² + 2x + 1.`],
+  "": [
+    t({ message: "Any", context: "form of an expression" }),
+    t`Any way to write the same function is right: (x + 1)² as well as x² + 2x + 1.`,
+  ],
   expanded: [t`Expanded`, t`The same function is right only if it is multiplied out, as x² + 2x + 1 is.`],
   factored: [t`Factored`, t`The same function is right only if it is written in factors, as (x + 1)² is.`],
 };
@@ -26,7 +28,7 @@ export function AlgebraFields({ name, answer, set }: AnswerFieldsProps) {
       <div className="row-fields">
         <TextField {...AS_TYPED} {...typed} label={t`Symbols`} name={`${name}.symbols`} placeholder={t`None`} />
         <SelectField
-          label={t`Form`}
+          label={t({ message: "Form", context: "of an expression" })}
           name={`${name}.form`}
           options={Object.entries(FORMS).map(([form, [label]]) => [form, label])}
           value={form}
@@ -34,7 +36,7 @@ export function AlgebraFields({ name, answer, set }: AnswerFieldsProps) {
         />
       </div>
       <p className="muted small for-editing">
-        <Trans>Learners are told the symbols, and may use no others. {{ value: FORMS[form][1] }}</Trans>
+        {t`Learners are told the symbols, and may use no others.`} {FORMS[form][1]}
       </p>
     </>
   );

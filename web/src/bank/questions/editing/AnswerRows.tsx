@@ -22,7 +22,14 @@ import type { Accepted } from "./lists.ts";
 import { NumberField } from "./NumberField.tsx";
 import { type AnswerFieldsProps, QuantityFields } from "./QuantityFields.tsx";
 import { RichField } from "./RichField.tsx";
-import { Rows } from "./Rows.tsx";
+import { Rows, type RowWords } from "./Rows.tsx";
+
+const ANSWER_WORDS: RowWords = {
+  add: t`Add answer`,
+  remove: (number) => t`Remove answer ${number}`,
+  up: (number) => t`Move answer ${number} up`,
+  down: (number) => t`Move answer ${number} down`,
+};
 
 interface Comparison {
   answers?: Accepted[];
@@ -49,7 +56,7 @@ export function AnswerRows<T extends Comparison>({ name, value, onChange }: Answ
         name={name}
         title={t`Accepted answers`}
         hint={answers.length > 1 ? t`The first that matches decides.` : undefined}
-        noun="answer"
+        words={ANSWER_WORDS}
         least={1}
         empty={answerAfter(answers.at(-1))}
         items={answers}

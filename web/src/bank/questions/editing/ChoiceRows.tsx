@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
@@ -8,7 +7,14 @@ import { letter } from "../shared/lists.ts";
 import { type Choice, EMPTY_CHOICE } from "./lists.ts";
 import { NumberField } from "./NumberField.tsx";
 import { RichField } from "./RichField.tsx";
-import { Rows } from "./Rows.tsx";
+import { Rows, type RowWords } from "./Rows.tsx";
+
+const CHOICE_WORDS: RowWords = {
+  add: t`Add choice`,
+  remove: (number) => t`Remove choice ${number}`,
+  up: (number) => t`Move choice ${number} up`,
+  down: (number) => t`Move choice ${number} down`,
+};
 
 interface ChoiceRowsProps {
   name: string;
@@ -30,6 +36,7 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
   const [second, setSecond] = useState<Choice>();
   const secondAt = second ? choices.indexOf(second) : -1;
   const right = choices.flatMap(({ correct }, position) => (correct ? letter(position) : []));
+  const [one = "", other = ""] = right;
   const box = useRef<HTMLDivElement>(null);
 
   function keepOnlySecond() {
@@ -43,7 +50,7 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
         name={name}
         title={t`Choices`}
         hint={t`Tick what is right.`}
-        noun="choice"
+        words={CHOICE_WORDS}
         least={2}
         most={most}
         empty={EMPTY_CHOICE}
@@ -66,7 +73,7 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
           <div className="choice-row">
             <Checkbox
               label={<span className="option-label">{letter(number - 1)}</span>}
-              aria-label={t`${{ number: letter(number - 1) }} is right`}
+              aria-label={t`${{ letter: letter(number - 1) }} is right`}
               checked={item.correct ?? false}
               onChange={(correct) => {
                 const ticked = { ...item, correct };
@@ -110,11 +117,11 @@ export function ChoiceRows({ name, most, choices, onChange, multiple, hasWeights
             <div className="heading-row">
               <p>
                 {multiple === false
-                  ? t`${{ value: right[0] }} and ${{ value2: right[1] }} are both right now. Learners pick one, and either will do.`
-                  : t`${{ value: right[0] }} and ${{ value2: right[1] }} are both right now, so learners are asked to tick several choices.`}
+                  ? t`${one} and ${other} are both right now. Learners pick one, and either will do.`
+                  : t`${one} and ${other} are both right now, so learners are asked to tick several choices.`}
               </p>
               <Button small onClick={keepOnlySecond}>
-                <Trans>Make {{ secondAt: letter(secondAt) }} the only right choice</Trans>
+                {t`Make ${{ letter: letter(secondAt) }} the only right choice`}
               </Button>
             </div>
           </Notice>

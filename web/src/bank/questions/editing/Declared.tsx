@@ -1,5 +1,6 @@
-import { t } from "@lingui/core/macro";
+import { plural } from "@lingui/core/macro";
 import { createContext, use } from "react";
+import { andList } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { namesShownIn, placeholder } from "./formulas.ts";
 
@@ -12,7 +13,6 @@ interface Variables {
 /** The variables of the question that is being written. */
 export const Declared = createContext<Variables>({ names: [] });
 
-const LISTED = new Intl.ListFormat("en-GB");
 const MOST_OFFERED = 10;
 
 /** Offers a variable for each `[[name]]` of a text that has none. */
@@ -22,11 +22,14 @@ export function OfferToDeclare({ text }: { text: string }) {
     .filter((name) => !names.includes(name))
     .slice(0, MOST_OFFERED);
   if (!declare || missing.length === 0) return null;
-  const listed = LISTED.format(missing.map(placeholder));
+  const listed = andList(missing.map(placeholder));
   return (
     <div className="offer for-editing">
       <Button variant="quiet" small icon="plus" onClick={() => declare(missing)}>
-        {missing.length === 1 ? t`Make ${listed} a variable` : t`Make ${listed} variables`}
+        {plural(
+          { count: missing.length },
+          { one: `Make ${{ names: listed }} a variable`, other: `Make ${{ names: listed }} variables` },
+        )}
       </Button>
     </div>
   );

@@ -20,7 +20,7 @@ export function FormulaField({ value, onChange, hint, ...input }: FormulaFieldPr
       {...typed}
       data-formula
       dir="ltr"
-      hint={typed.value === value ? hint : t`Read as ${value}`}
+      hint={typed.value === value ? hint : t`Read as ${{ formula: value }}`}
     />
   );
 }

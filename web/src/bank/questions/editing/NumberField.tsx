@@ -1,8 +1,9 @@
 import { t } from "@lingui/core/macro";
 import { type ComponentProps, useState } from "react";
 import { TextField } from "../../../platform/ui/Field.tsx";
-import { authorsNumber, unmistakable } from "../shared/numbers.ts";
+import { authorsNumber } from "../shared/numbers.ts";
 import { AS_TYPED } from "../shared/typing.ts";
+import { unmistakable } from "../shared/unmistakable.ts";
 
 type Value = number | string | undefined;
 

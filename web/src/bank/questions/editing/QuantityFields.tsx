@@ -1,5 +1,6 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useState } from "react";
+import { number, percent } from "../../../platform/language/format.ts";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { SelectField, TextField } from "../../../platform/ui/Field.tsx";
 import { each } from "../shared/lists.ts";
@@ -9,24 +10,30 @@ import { TOLERANCES, type Tolerance } from "./answers.ts";
 import type { Accepted } from "./lists.ts";
 import { NumberField } from "./NumberField.tsx";
 
+const EXACT = { maximumSignificantDigits: 15 };
+
 const WORDS: Record<Tolerance, { option: string; label: string; says(amount: number): string }> = {
   tolerance: {
     option: t`An amount`,
     label: t`Give or take`,
-    says: (amount) => t`An answer within ${amount} of it is right.`,
+    says: (amount) => t`An answer within ${{ amount: number(amount, EXACT) }} of it is right.`,
   },
   tolerancePercent: {
     option: t`A percentage`,
     label: t`Percent either way`,
-    says: (percent) => t`An answer within ${percent}% of it is right.`,
+    says: (share) => t`An answer within ${{ amount: percent(share, EXACT) }} of it is right.`,
   },
   significantDigits: {
     option: t`Digits`,
     label: t`Significant digits`,
     says: (digits) =>
-      digits === 1
-        ? t`An answer that agrees with it to 1 significant digit is right.`
-        : t`An answer that agrees with it to ${digits} significant digits is right.`,
+      plural(
+        { count: digits },
+        {
+          one: "An answer that agrees with it to # significant digit is right.",
+          other: "An answer that agrees with it to # significant digits is right.",
+        },
+      ),
   },
 };
 
@@ -69,9 +76,9 @@ export function QuantityFields({ name, answer, set }: AnswerFieldsProps) {
 
   /** "2%" is a percentage, in whichever field it is typed. */
   function change(kind: Tolerance, amount: number | string | undefined) {
-    const percent = typeof amount === "string" && /%\s*$/.test(amount) && authorsNumber(amount.replace("%", ""));
+    const share = typeof amount === "string" && /%\s*$/.test(amount) && authorsNumber(amount.replace("%", ""));
     setEmptied(kind);
-    set({ ...answer, ...(percent ? { [kind]: undefined, tolerancePercent: percent } : { [kind]: amount }) });
+    set({ ...answer, ...(share ? { [kind]: undefined, tolerancePercent: share } : { [kind]: amount }) });
   }
 
   return (
@@ -88,7 +95,7 @@ export function QuantityFields({ name, answer, set }: AnswerFieldsProps) {
           <NumberField
             label={WORDS[kind].label}
             name={`${name}.${kind}`}
-            placeholder={kind === "significantDigits" ? t`All` : "0"}
+            placeholder={kind === "significantDigits" ? t({ message: "All", context: "digits" }) : "0"}
             value={answer[kind]}
             onChange={(amount) => change(kind, amount)}
           />
@@ -97,7 +104,7 @@ export function QuantityFields({ name, answer, set }: AnswerFieldsProps) {
           {...AS_TYPED}
           label={t`Unit`}
           name={`${name}.unit`}
-          placeholder={t`None`}
+          placeholder={t({ message: "None", context: "unit" })}
           value={answer.unit ?? ""}
           onChange={({ target }) => set({ ...answer, unit: target.value || undefined })}
         />

@@ -1,5 +1,3 @@
-import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { type KeyboardEvent, type ReactNode, useId, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -18,11 +16,16 @@ interface Row<T> {
   set(item: T): void;
 }
 
+/** What the buttons are called. Each takes its row's number. */
+export interface RowWords extends Record<"remove" | "up" | "down", (number: number) => string> {
+  add: string;
+}
+
 interface RowsProps<T> {
   name: string;
   title: string;
   hint?: string;
-  noun: string;
+  words: RowWords;
   least: number;
   most?: number;
   empty: T;
@@ -35,7 +38,7 @@ interface RowsProps<T> {
 
 /** A list of choices, answers, pairs or items, with the buttons that add, move and remove them. */
 export function Rows<T>(props: RowsProps<T>) {
-  const { name, title, hint, noun, least, most = 100, empty, items, onChange, actions, children } = props;
+  const { name, title, hint, words, least, most = 100, empty, items, onChange, actions, children } = props;
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const addButton = useRef<HTMLButtonElement>(null);
@@ -84,7 +87,7 @@ export function Rows<T>(props: RowsProps<T>) {
             {(items.length > 1 || least === 0) && (
               <div className="row-buttons for-editing">
                 <MoveButtons
-                  name={`${noun} ${position + 1}`}
+                  labels={{ up: words.up(position + 1), down: words.down(position + 1) }}
                   position={position}
                   count={items.length}
                   onMove={(to, direction) =>
@@ -95,7 +98,7 @@ export function Rows<T>(props: RowsProps<T>) {
                   variant="quiet"
                   small
                   icon="close"
-                  aria-label={t`Remove ${noun} ${{ position: position + 1 }}`}
+                  aria-label={words.remove(position + 1)}
                   busy={items.length <= least}
                   onClick={() => changeAndFocus(items.toSpliced(position, 1), position, TEXT_FIELD)}
                 />
@@ -106,7 +109,7 @@ export function Rows<T>(props: RowsProps<T>) {
       </div>
       <div className="cluster for-editing">
         <Button ref={addButton} small icon="plus" busy={items.length >= most} onClick={add}>
-          <Trans>Add {noun}</Trans>
+          {words.add}
         </Button>
         {actions}
       </div>

@@ -5,7 +5,7 @@ import type { Accepted } from "./lists.ts";
 
 export const ANSWER_KINDS = {
   text: t`Text`,
-  number: t`Number`,
+  number: t({ message: "Number", context: "kind of answer" }),
   formula: t`Formula`,
   expression: t`Algebra`,
   regex: t`Pattern`,
@@ -24,7 +24,7 @@ export const TOLERANCES = ["tolerance", "tolerancePercent", "significantDigits"]
 
 export type Tolerance = (typeof TOLERANCES)[number];
 
-/** Learners round on the way to a computed number, so an exact key would mark right work wrong. */
+/** Learners round on the way to a computed number, so an exact key would grade right work as wrong. */
 const USUAL_PERCENT = 1;
 
 /** The same answer as another kind, with each setting that this kind has too. */

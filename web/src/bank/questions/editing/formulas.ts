@@ -1,7 +1,5 @@
 /** What the editor proposes from a formula as it is typed. Only the server reads one. */
 
-import { t } from "@lingui/core/macro";
-
 const NAME = String.raw`\p{L}[\p{L}\d_₀-₉]*`;
 
 export const PLACEHOLDER = new RegExp(String.raw`\[\[\s*(${NAME})\s*\]\]`, "gu");
@@ -39,7 +37,7 @@ export function withDecimalPoints(formula: string): string {
 
 const GREEK =
   "alpha|beta|gamma|delta|epsilon|zeta|theta|eta|iota|kappa|lambda|mu|nu|xi|rho|sigma|tau|phi|chi|psi|omega|" +
-  t`Gamma|Delta|Theta|Lambda|Sigma|Phi|Psi|Omega`;
+  "Gamma|Delta|Theta|Lambda|Sigma|Phi|Psi|Omega";
 const CALLED = String.raw`(?:log\w*|root|pow|min|max|mod|floor|ceil|round|sign|sgn|factorial|binomial|rad|deg)(?=\s*\()`;
 const NO_SYMBOL = String.raw`[\d.]+(?:[eE][-+]?\d+)?|${CALLED}|${OF_ONE}|log|pi`;
 const SYMBOL = String.raw`(?:${GREEK}|[^\P{L}\p{Lm}])(?:_[\p{L}\d]+|[\d₀-₉]*)`;

@@ -1,4 +1,4 @@
-import { Trans } from "@lingui/react/macro";
+import { t } from "@lingui/core/macro";
 import { type MouseEvent, use, useState } from "react";
 import { Notice } from "../../../platform/ui/Notice.tsx";
 import { PdfLink } from "./PdfLink.tsx";
@@ -62,7 +62,7 @@ function Gallery({ files }: { files: AnswerFile[] }) {
         ({ hash, located, name }) =>
           !located && (
             <Notice key={hash} tone="warning">
-              <Trans>{name} is part of this answer, but it has not reached the server.</Trans>
+              {t`${name} is part of this answer, but it has not reached the server.`}
             </Notice>
           ),
       )}

@@ -1,4 +1,4 @@
-import { Trans } from "@lingui/react/macro";
+import { t } from "@lingui/core/macro";
 import { size } from "../../../platform/text/size.ts";
 import { Icon } from "../../../platform/ui/Icon.tsx";
 import type { Located } from "./source.ts";
@@ -8,9 +8,7 @@ export function PdfLink({ name, located }: { name: string; located: Located }) {
   return (
     <a className="button secondary small" href={located.address} download={`${name}.pdf`}>
       <Icon name="download" />
-      <Trans>
-        Download {name} ({{ located: size(located.size) }})
-      </Trans>
+      {t`Download ${name} (${{ size: size(located.size) }})`}
     </a>
   );
 }

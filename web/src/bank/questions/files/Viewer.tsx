@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { type FocusEvent, type KeyboardEvent, useId, useRef, useState } from "react";
+import { percent } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { useGestures } from "./useGestures.ts";
 import { moved, type View, WHOLE, withinFrame, zoomed } from "./view.ts";
@@ -55,7 +56,7 @@ export function Viewer({ name, address, turns, onTurn }: ViewerProps) {
   function onKeyDown(event: KeyboardEvent) {
     const { key, ctrlKey, metaKey, altKey } = event;
     // With nothing to move, the arrows stay the page's.
-    if (ctrlKey || metaKey || altKey || (key.startsWith(t`Arrow`) && view.zoom === 1)) return;
+    if (ctrlKey || metaKey || altKey || (key.startsWith("Arrow") && view.zoom === 1)) return;
     if (key.toLowerCase() === "r" && onTurn) onTurn();
     else if (key === "Escape" && cameFrom.current) cameFrom.current.focus({ preventScroll: true });
     else if (key in KEYS) press(key);
@@ -78,7 +79,7 @@ export function Viewer({ name, address, turns, onTurn }: ViewerProps) {
           {t`Fit`}
         </Button>
         <span className="muted small" aria-live="polite">
-          {Math.round(view.zoom * 100)}%
+          {percent(Math.round(view.zoom * 100))}
         </span>
       </div>
       <div

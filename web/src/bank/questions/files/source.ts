@@ -39,6 +39,7 @@ export function preloadFiles({ attemptId, files }: Arrived) {
 
 /** Files have no names, since a name could tell a grader whose answer it is. `position` counts from 0. */
 export function nameOf(located: Pick<Located, "mediaType"> | undefined, position: number): string {
-  if (!located) return t`File ${{ position: position + 1 }}`;
-  return located.mediaType === PDF ? `PDF ${position + 1}` : t`Photo ${{ position: position + 1 }}`;
+  const number = position + 1;
+  if (!located) return t`File ${number}`;
+  return located.mediaType === PDF ? t`PDF ${number}` : t`Photo ${number}`;
 }

@@ -1,9 +1,23 @@
 import { t } from "@lingui/core/macro";
 import type { EditorProps } from "../editing/editing.ts";
 import { PromptField, RichField } from "../editing/RichField.tsx";
-import { Rows } from "../editing/Rows.tsx";
+import { Rows, type RowWords } from "../editing/Rows.tsx";
 import { EMPTY_PAIR } from "./editing.ts";
 import type { Config } from "./index.ts";
+
+const PAIR_WORDS: RowWords = {
+  add: t`Add pair`,
+  remove: (number) => t`Remove pair ${number}`,
+  up: (number) => t`Move pair ${number} up`,
+  down: (number) => t`Move pair ${number} down`,
+};
+
+const DECOY_WORDS: RowWords = {
+  add: t`Add decoy`,
+  remove: (number) => t`Remove decoy ${number}`,
+  up: (number) => t`Move decoy ${number} up`,
+  down: (number) => t`Move decoy ${number} down`,
+};
 
 export default function Editor({ name, config, onChange }: EditorProps<Config>) {
   return (
@@ -13,7 +27,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
         name={`${name}.pairs`}
         title={t`Pairs`}
         hint={t`Learners see the targets scrambled. Prompts may share a target.`}
-        noun="pair"
+        words={PAIR_WORDS}
         least={1}
         empty={EMPTY_PAIR}
         items={config.pairs}
@@ -43,7 +57,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
         name={`${name}.decoys`}
         title={t`Decoys`}
         hint={t`Targets that fit no prompt, so that the last pair is no giveaway.`}
-        noun="decoy"
+        words={DECOY_WORDS}
         least={0}
         empty=""
         items={config.decoys ?? []}

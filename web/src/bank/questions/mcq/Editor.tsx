@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { useState } from "react";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import { SelectField } from "../../../platform/ui/Field.tsx";
@@ -7,11 +8,12 @@ import type { EditorProps } from "../editing/editing.ts";
 import { KeepOrder } from "../editing/KeepOrder.tsx";
 import { PromptField } from "../editing/RichField.tsx";
 import type { Config } from "./index.ts";
+import { areTrueAndFalse, inReadersWords, inStoredWords, TRUE_OR_FALSE } from "./trueOrFalse.ts";
 
 type Policy = NonNullable<Config["policy"]>;
 
 const POLICIES: Record<Policy, [label: string, hint: string]> = {
-  all_or_nothing: [t`All or nothing`, t`Only a wholly right answer earns marks.`],
+  all_or_nothing: [t`All or nothing`, t`Only a wholly right answer earns points.`],
   partial: [t`Partial credit`, t`The share of right choices that are ticked, less the share of wrong ones.`],
   weighted: [
     t`A weight for each choice`,
@@ -19,12 +21,25 @@ const POLICIES: Record<Policy, [label: string, hint: string]> = {
   ],
 };
 
-const TRUE_OR_FALSE = [t`True`, t`False`].map((text) => ({ text, correct: false }));
-
 export default function Editor({ name, config, onChange }: EditorProps<Config>) {
   const { choices } = config;
   const multiple = config.multiple ?? choices.filter(({ correct }) => correct).length > 1;
   const policy = config.policy ?? (choices.some(({ weight }) => weight != null) ? "weighted" : "all_or_nothing");
+
+  // Whoever types "False" may be on their way to another word.
+  const [isTypedByHand, setTypedByHand] = useState(false);
+  const isTrueOrFalse = !isTypedByHand && areTrueAndFalse(choices);
+
+  function setChoices(changed: Config["choices"]) {
+    const choices = isTrueOrFalse ? inStoredWords(changed) : changed;
+    setTypedByHand(!isTrueOrFalse || !areTrueAndFalse(choices));
+    onChange({ ...config, choices });
+  }
+
+  function makeTrueOrFalse() {
+    setTypedByHand(false);
+    onChange({ ...config, choices: TRUE_OR_FALSE.map((text) => ({ text, correct: false })) });
+  }
 
   function setPolicy(policy: Policy) {
     const unweighted = choices.map((choice) => ({ ...choice, weight: undefined }));
@@ -37,13 +52,13 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
       <ChoiceRows
         name={`${name}.choices`}
         most={26}
-        choices={choices}
+        choices={isTrueOrFalse ? inReadersWords(choices) : choices}
         multiple={config.multiple}
         hasWeights={policy === "weighted"}
-        onChange={(choices) => onChange({ ...config, choices })}
+        onChange={setChoices}
         actions={
           choices.every(({ text }) => !text) && (
-            <Button small onClick={() => onChange({ ...config, choices: TRUE_OR_FALSE })}>
+            <Button small onClick={makeTrueOrFalse}>
               {t`True or false`}
             </Button>
           )

@@ -5,6 +5,7 @@ import type { PlayerProps } from "../kind.ts";
 import { each, letter } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
 import type { Given, View } from "./index.ts";
+import { inReadersWords } from "./trueOrFalse.ts";
 import "./Player.css";
 
 export function Player({ view, value: { selected }, onChange, disabled }: PlayerProps<View, Given>) {
@@ -38,7 +39,7 @@ export function Player({ view, value: { selected }, onChange, disabled }: Player
             </Button>
           )}
         </div>
-        {each(view.choices, ({ text }, position) => (
+        {each(inReadersWords(view.choices), ({ text }, position) => (
           <label className="option pick">
             <input
               type={view.multiple ? "checkbox" : "radio"}

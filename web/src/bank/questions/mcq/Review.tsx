@@ -4,6 +4,7 @@ import { each, letter } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
 import { Feedback, NoAnswer, toneOf, Verdict } from "../shared/Verdict.tsx";
 import type { Given, View } from "./index.ts";
+import { inReadersWords } from "./trueOrFalse.ts";
 
 export function Review({ view, answer: { selected }, parts }: ReviewProps<View, Given>) {
   return (
@@ -11,7 +12,7 @@ export function Review({ view, answer: { selected }, parts }: ReviewProps<View, 
       <Text>{view.prompt}</Text>
       {selected.length === 0 && <NoAnswer />}
       <ul className="options">
-        {each(view.choices, ({ text }, position) => {
+        {each(inReadersWords(view.choices), ({ text }, position) => {
           const part = parts[position];
           const isPicked = selected.includes(position);
           return (

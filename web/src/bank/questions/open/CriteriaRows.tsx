@@ -1,11 +1,10 @@
-import { t } from "@lingui/core/macro";
-import { Plural, Trans } from "@lingui/react/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { NumberField } from "../editing/NumberField.tsx";
 import { RichField } from "../editing/RichField.tsx";
-import { Rows } from "../editing/Rows.tsx";
+import { Rows, type RowWords } from "../editing/Rows.tsx";
 import {
   type Criterion,
   EMPTY_CRITERION,
@@ -16,6 +15,20 @@ import {
   takesOff,
 } from "./criteria.ts";
 import "./CriteriaRows.css";
+
+const CRITERION_WORDS: RowWords = {
+  add: t`Add criterion`,
+  remove: (number) => t`Remove criterion ${number}`,
+  up: (number) => t`Move criterion ${number} up`,
+  down: (number) => t`Move criterion ${number} down`,
+};
+
+const LEVEL_WORDS: RowWords = {
+  add: t`Add level`,
+  remove: (number) => t`Remove level ${number}`,
+  up: (number) => t`Move level ${number} up`,
+  down: (number) => t`Move level ${number} down`,
+};
 
 interface CriteriaRowsProps {
   /** The list's path, as the server names it in a refusal. */
@@ -40,7 +53,7 @@ export function CriteriaRows({ name, criteria, onChange }: CriteriaRowsProps) {
         name={name}
         title={t`Criteria`}
         hint={t`A grader ticks those that an answer meets. Negative points are taken off.`}
-        noun="criterion"
+        words={CRITERION_WORDS}
         least={0}
         most={MOST_CRITERIA}
         empty={EMPTY_CRITERION}
@@ -67,9 +80,13 @@ export function CriteriaRows({ name, criteria, onChange }: CriteriaRowsProps) {
       </Rows>
       {most > 0 && (
         <p className="muted small">
-          <Trans>
-            The best answer earns <Plural value={most} one="# point" other="# points" /> by these criteria.
-          </Trans>
+          {plural(
+            { count: most },
+            {
+              one: "The best answer earns # point by these criteria.",
+              other: "The best answer earns # points by these criteria.",
+            },
+          )}
         </p>
       )}
       {most === 0 && criteria.some(takesOff) && (
@@ -100,7 +117,7 @@ function WithLevels({ name, number, criterion, onChange }: WithLevelsProps) {
         <Rows
           name={`${name}.levels`}
           title={t`Levels, of which a grader picks one`}
-          noun="level"
+          words={LEVEL_WORDS}
           least={2}
           most={MOST_LEVELS}
           empty={EMPTY_LEVEL}

@@ -15,7 +15,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
         onChange={(text) => onChange({ ...config, reference: text || undefined })}
       />
       <RichField
-        label={t`Rubric`}
+        label={t({ message: "Rubric", context: "notes for graders" })}
         hint={t`Optional. Notes for graders, which students never see.`}
         name={`${name}.rubric`}
         value={config.rubric}

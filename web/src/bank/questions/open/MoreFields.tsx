@@ -14,7 +14,10 @@ const FILE_COUNTS: Option[] = [
   ["", t`None`],
   ...Array.from(
     { length: MOST_FILES },
-    (_, below): Option => [`${below + 1}`, below ? t`Up to ${{ position: below + 1 }}` : t`One`],
+    (_, below): Option => [
+      `${below + 1}`,
+      below ? t`Up to ${{ most: below + 1 }}` : t({ message: "One", context: "file" }),
+    ],
   ),
 ];
 
@@ -53,7 +56,7 @@ export default function MoreFields({ name, config, onChange }: EditorProps<Confi
         label={t`Word limit`}
         hint={config.wordLimit != null && t`A longer answer is kept. The student and the grader see that it is over.`}
         name={`${name}.wordLimit`}
-        placeholder={t`None`}
+        placeholder={t({ message: "None", context: "limit" })}
         value={config.wordLimit}
         onChange={(wordLimit) => onChange({ ...config, wordLimit })}
       />

@@ -1,5 +1,4 @@
 import { plural } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { number } from "../../../platform/language/format.ts";
 import { countWords } from "../../../platform/text/words.ts";
 
@@ -7,14 +6,17 @@ export const isOverLimit = (text: string, limit: number | null | undefined) => c
 
 export function WordCount({ text, limit }: { text: string; limit: number | null | undefined }) {
   const words = countWords(text);
-  if (!limit) return plural(words, { one: "# word", other: "# words" });
-  const [used, allowed] = [number(words), plural(limit, { one: "# word", other: "# words" })];
-  if (words <= limit) return `${used} of ${allowed}`;
+  if (!limit) return plural({ count: words }, { one: "# word", other: "# words" });
+
+  const used = number(words);
+  if (words <= limit) return plural({ count: limit }, { one: `${used} of # word`, other: `${used} of # words` });
+  const over = number(words - limit);
   return (
     <strong className="over-word-limit">
-      <Trans>
-        {used} of {allowed}: {{ words: number(words - limit) }} over the limit
-      </Trans>
+      {plural(
+        { count: limit },
+        { one: `${used} of # word: ${over} over the limit`, other: `${used} of # words: ${over} over the limit` },
+      )}
     </strong>
   );
 }

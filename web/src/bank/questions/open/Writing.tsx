@@ -61,7 +61,13 @@ export function Writing({ view: { prompt, language, wordLimit }, promptId, text,
 
 function Code({ language, ...box }: Omit<CodeBoxProps, "label" | "language"> & { language: string }) {
   const { name, label } = languageOf(language);
-  return <CodeBox {...box} language={name} label={name === "text" ? t`Your answer` : t`Your answer in ${label}`} />;
+  return (
+    <CodeBox
+      {...box}
+      language={name}
+      label={name === "text" ? t`Your answer` : t`Your answer in ${{ programmingLanguage: label }}`}
+    />
+  );
 }
 
 function Preview({ text }: { text: string }) {

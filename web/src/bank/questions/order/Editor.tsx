@@ -2,8 +2,15 @@ import { t } from "@lingui/core/macro";
 import { Checkbox } from "../../../platform/ui/Checkbox.tsx";
 import type { EditorProps } from "../editing/editing.ts";
 import { PromptField, RichField } from "../editing/RichField.tsx";
-import { Rows } from "../editing/Rows.tsx";
+import { Rows, type RowWords } from "../editing/Rows.tsx";
 import type { Config } from "./index.ts";
+
+const ITEM_WORDS: RowWords = {
+  add: t({ message: "Add item", context: "to be ordered" }),
+  remove: (number) => t({ message: `Remove item ${number}`, context: "to be ordered" }),
+  up: (number) => t({ message: `Move item ${number} up`, context: "to be ordered" }),
+  down: (number) => t({ message: `Move item ${number} down`, context: "to be ordered" }),
+};
 
 export default function Editor({ name, config, onChange }: EditorProps<Config>) {
   return (
@@ -13,7 +20,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
         name={`${name}.items`}
         title={t`Items, in their right order`}
         hint={t`Learners see them scrambled.`}
-        noun="item"
+        words={ITEM_WORDS}
         least={2}
         empty=""
         items={config.items}

@@ -9,6 +9,8 @@ import { Text, useFormat } from "../shared/Text.tsx";
 import type { Given, View } from "./index.ts";
 import "./Player.css";
 
+const labelsOf = (item: string) => ({ up: t`Move ${item} up`, down: t`Move ${item} down` });
+
 export function Player({ view, value, onChange, disabled }: PlayerProps<View, Given>) {
   const id = useId();
   const format = useFormat();
@@ -21,9 +23,8 @@ export function Player({ view, value, onChange, disabled }: PlayerProps<View, Gi
 
   function move(from: number, to: number) {
     onChange({ order: moved(order, from, to) });
-    announce(
-      t`${{ value: wordsOf(textOf(order[from]), format) }} is now ${{ position: to + 1 }} of ${{ order: order.length }}.`,
-    );
+    const item = wordsOf(textOf(order[from]), format);
+    announce(t`${item} is now ${{ position: to + 1 }} of ${{ total: order.length }}.`);
   }
 
   return (
@@ -64,7 +65,7 @@ export function Player({ view, value, onChange, disabled }: PlayerProps<View, Gi
             </div>
             <div className="row-buttons">
               <MoveButtons
-                name={wordsOf(textOf(item), format)}
+                labels={labelsOf(wordsOf(textOf(item), format))}
                 position={place}
                 count={order.length}
                 disabled={disabled}

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { Suspense, use, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { percent } from "../../../platform/language/format.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { Disclosure } from "../../../platform/ui/Disclosure.tsx";
 import { SelectField } from "../../../platform/ui/Field.tsx";
@@ -71,16 +71,17 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
           <fieldset
             key={keys[position]}
             className="part-editor stack"
-            aria-label={t`Part ${{ position: partLabel(position) }}`}
+            aria-label={t`Part ${{ letter: partLabel(position) }}`}
           >
             <div className="rows-heading">
-              <strong>
-                <Trans>Part {{ position: partLabel(position) }}</Trans>
-              </strong>
+              <strong>{t`Part ${{ letter: partLabel(position) }}`}</strong>
               {parts.length > 1 && (
                 <div className="row-buttons for-editing">
                   <MoveButtons
-                    name={`part ${partLabel(position)}`}
+                    labels={{
+                      up: t`Move part ${{ letter: partLabel(position) }} up`,
+                      down: t`Move part ${{ letter: partLabel(position) }} down`,
+                    }}
                     position={position}
                     count={parts.length}
                     onMove={(to, direction) =>
@@ -91,7 +92,7 @@ export default function Editor({ name, config, onChange }: EditorProps<Config>) 
                     variant="quiet"
                     small
                     icon="close"
-                    aria-label={t`Remove part ${{ position: partLabel(position) }}`}
+                    aria-label={t`Remove part ${{ letter: partLabel(position) }}`}
                     onClick={() => remove(part, position)}
                   />
                 </div>
@@ -164,7 +165,7 @@ function PartFields({ name, part, share, onChange }: PartFieldsProps) {
         />
         <NumberField
           label={t`Weight`}
-          hint={share > 0 && share <= 1 && t`${{ Math: Math.round(share * 100) }}% of the points`}
+          hint={share > 0 && share <= 1 && t`${{ share: percent(Math.round(share * 100)) }} of the points`}
           name={`${name}.weight`}
           placeholder="1"
           value={part.weight}
@@ -197,8 +198,8 @@ function GivesField({ name, part, onChange }: Omit<PartFieldsProps, "share">) {
       name={name}
       hint={
         gives
-          ? t`A slip in this answer costs marks only once. Later parts that use the variable ${gives} are also graded with the learner’s own value.`
-          : t`To make a slip here cost marks only once, add a variable with this answer’s formula. Then write just its name as the formula here, and use that name in later parts.`
+          ? t`A slip in this answer costs points only once. Later parts that use the variable ${{ name: gives }} are also graded with the learner’s own value.`
+          : t`To make a slip here cost points only once, add a variable with this answer’s formula. Then write just its name as the formula here, and use that name in later parts.`
       }
       options={[["", t`No`], ...[...offered].map((name): [string, string] => [name, t`Yes, this answer is ${name}`])]}
       value={gives ?? ""}

@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
+import { percent } from "../../../platform/language/format.ts";
 import type { Part, ReviewProps } from "../kind.ts";
 import { each } from "../shared/lists.ts";
 import { Text } from "../shared/Text.tsx";
@@ -39,7 +39,7 @@ function Earned({ part, hasOwnVerdict }: { part: Part | undefined; hasOwnVerdict
   if (hundredths > 0 && hundredths < 100) {
     return (
       <p className="verdict" data-tone="warning">
-        <Trans>This part is partly right: {hundredths}%</Trans>
+        {t`This part is partly right: ${{ share: percent(hundredths) }}`}
       </p>
     );
   }

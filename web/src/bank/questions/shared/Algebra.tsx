@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { api, reply, type Schemas } from "../../../platform/api/client.ts";
+import { andList } from "../../../platform/language/format.ts";
 import { Maths } from "../../../platform/text/Maths.tsx";
 import { Scroller } from "../../../platform/text/Scroller.tsx";
 import { Button } from "../../../platform/ui/Button.tsx";
@@ -10,12 +11,12 @@ import { Typed } from "./Verdict.tsx";
 
 /** What a phone's keyboard hides or lacks. */
 const SIGNS = {
-  "^": "power",
-  "√": "square root",
-  "(": "opening bracket",
-  ")": "closing bracket",
-  "/": "divided by",
-  π: "pi",
+  "^": t`Type ^ (power)`,
+  "√": t`Type √ (square root)`,
+  "(": t`Type ( (opening bracket)`,
+  ")": t`Type ) (closing bracket)`,
+  "/": t`Type / (divided by)`,
+  π: t`Type π (pi)`,
 };
 /** Of what stands before and after a fault, in characters. */
 const CONTEXT = 12;
@@ -56,17 +57,16 @@ export function AlgebraReading({ id, text, symbols, lead, disabled, onChange }: 
     onChange(field.value);
   }
 
-  const letters =
-    symbols.length > 0 ? `You may use ${new Intl.ListFormat("en-GB").format(symbols)}.` : t`Use no variables.`;
+  const letters = symbols.length > 0 ? t`You may use ${{ symbols: andList(symbols) }}.` : t`Use no variables.`;
   return (
     <div className="stack tight">
       <div className="algebra-signs">
-        {Object.entries(SIGNS).map(([sign, name]) => (
+        {Object.entries(SIGNS).map(([sign, label]) => (
           <Button
             key={sign}
             small
             repeats="always"
-            aria-label={[lead, t`Type ${sign} (${name})`].filter(Boolean).join(" ")}
+            aria-label={[lead, label].filter(Boolean).join(" ")}
             disabled={disabled}
             // The field keeps the focus, and so the phone its keyboard.
             onMouseDown={(event) => event.preventDefault()}
@@ -97,7 +97,8 @@ function Fault({ text, fault: { at, message } }: { text: string; fault: Schemas[
   const [start, end] = [Math.max(0, at - CONTEXT), at + 1 + CONTEXT];
   return (
     <p className="small algebra-fault">
-      <code>
+      <code dir="ltr">
+        {" "}
         {start > 0 && "…"}
         {characters.slice(start, at).join("")}
         <mark>{characters[at] ?? " "}</mark>

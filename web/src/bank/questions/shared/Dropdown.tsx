@@ -41,7 +41,7 @@ export function Dropdown({ choices, value, onChange, ...select }: DropdownProps)
     >
       <option value="">{t`Choose…`}</option>
       {each(choices, ({ text }, position) => (
-        <option value={position}>
+        <option value={position} dir="auto">
           {hasLetters && `${letter(position)}. `}
           {wordsOf(text, format)}
         </option>

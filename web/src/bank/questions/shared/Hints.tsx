@@ -1,4 +1,4 @@
-import { Trans } from "@lingui/react/macro";
+import { t } from "@lingui/core/macro";
 import { each } from "./lists.ts";
 import { Text, type TextSettings, TextSettingsContext } from "./Text.tsx";
 import "../Question.css";
@@ -10,9 +10,7 @@ export function Hints({ hints, format, images }: TextSettings & { hints: string[
       <div className="hints stack tight" aria-live="polite">
         {each(hints, (text, position) => (
           <div className="hint">
-            <p className="caption">
-              <Trans>Hint {{ position: position + 1 }}</Trans>
-            </p>
+            <p className="caption">{t`Hint ${{ number: position + 1 }}`}</p>
             <Text>{text}</Text>
           </div>
         ))}

@@ -1,23 +1,22 @@
-import { t } from "@lingui/core/macro";
 import { Button } from "../../../platform/ui/Button.tsx";
 import "./MoveButtons.css";
 
 interface MoveButtonsProps {
-  /** What is moved, for those who cannot see the row. */
-  name: string;
+  /** They say what is moved, for those who cannot see the row. */
+  labels: { up: string; down: string };
   position: number;
   count: number;
   disabled?: boolean;
   onMove(to: number, direction: "up" | "down"): void;
 }
 
-export function MoveButtons({ name, position, count, disabled, onMove }: MoveButtonsProps) {
+export function MoveButtons({ labels, position, count, disabled, onMove }: MoveButtonsProps) {
   const button = (direction: "up" | "down", to: number) => (
     <Button
       variant="quiet"
       small
       icon={direction}
-      aria-label={t`Move ${name} ${direction}`}
+      aria-label={labels[direction]}
       repeats="by key"
       data-move={direction}
       disabled={disabled}

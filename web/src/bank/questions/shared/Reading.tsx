@@ -1,13 +1,12 @@
 import { t } from "@lingui/core/macro";
-import { Trans } from "@lingui/react/macro";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { KeyboardEvent } from "react";
 import { api, reply } from "../../../platform/api/client.ts";
 import { Button } from "../../../platform/ui/Button.tsx";
 import { useDebounced } from "../../../platform/ui/useDebounced.ts";
 import type { Part } from "../kind.ts";
-import { unmistakable } from "./numbers.ts";
-import { nameOf, twoReadings, whichIsMeant } from "./twoReadings.ts";
+import { twoReadings } from "./twoReadings.ts";
+import { unmistakable } from "./unmistakable.ts";
 
 interface ReadingProps {
   /** Its field names this in `aria-describedby`. */
@@ -41,6 +40,13 @@ export function askAboutNumber(within: HTMLElement | null): boolean {
   return Boolean(meanings);
 }
 
+function inWords({ value, unit }: { value: number | null; unit?: string | null }, needsUnit?: boolean): string {
+  if (value === null) return t`Not read as a number`;
+  const number = unmistakable(value);
+  if (unit) return t`Read as ${number} with the unit “${unit}”`;
+  return needsUnit ? t`Read as ${number} with no unit yet` : t`Read as ${number}`;
+}
+
 /** How the number in a field will be read. The server is asked, so that this is the very reading that is graded. */
 export function Reading({ id, text, locale, lead, needsUnit, disabled, onChange }: ReadingProps) {
   const body = { text: useDebounced(text.trim(), 300), locale };
@@ -50,11 +56,7 @@ export function Reading({ id, text, locale, lead, needsUnit, disabled, onChange 
     placeholderData: keepPreviousData,
     staleTime: Infinity,
   });
-  const reading =
-    data && (data.value === null ? t`Not read as a number` : t`Read as ${{ value: unmistakable(data.value) }}`);
-  const unit = data?.unit
-    ? `with the unit “${data.unit}”`
-    : needsUnit && typeof data?.value === "number" && "with no unit yet";
+  const reading = data && inWords(data, needsUnit);
   // The reading of an earlier text keeps its room, so that nothing moves, but must not be taken for this one's.
   const isStale = isPlaceholderData || body.text !== text.trim();
   const meanings = disabled ? [] : twoReadings(text);
@@ -73,11 +75,11 @@ export function Reading({ id, text, locale, lead, needsUnit, disabled, onChange 
           tabIndex={-1}
           onFocus={({ currentTarget }) => currentTarget.toggleAttribute("data-asked", true)}
         >
-          <legend>{[lead, whichIsMeant(text)].filter(Boolean).join(" ")}</legend>
+          <legend>{[lead, t`Which do you mean by “${{ typed: text.trim() }}”?`].filter(Boolean).join(" ")}</legend>
           <div className="cluster">
             {meanings.map((meaning) => (
               <Button key={meaning.text} small onClick={() => settle(meaning.text)}>
-                {nameOf(meaning)}
+                {unmistakable(meaning.value)}
               </Button>
             ))}
           </div>
@@ -85,7 +87,7 @@ export function Reading({ id, text, locale, lead, needsUnit, disabled, onChange 
       )}
       <p id={id} className="reading muted small" aria-live="polite">
         {text.trim() && reading && (
-          <span data-stale={isStale || undefined}>{[lead, reading, unit].filter(Boolean).join(" ")}</span>
+          <span data-stale={isStale || undefined}>{[lead, reading].filter(Boolean).join(" ")}</span>
         )}
       </p>
     </>
@@ -95,9 +97,7 @@ export function Reading({ id, text, locale, lead, needsUnit, disabled, onChange 
 export function ReadAs({ part }: { part: Part | undefined }) {
   return (
     typeof part?.readAs === "number" && (
-      <p className="muted small">
-        <Trans>Read as {{ readAs: unmistakable(part.readAs) }}</Trans>
-      </p>
+      <p className="muted small">{t`Read as ${{ number: unmistakable(part.readAs) }}`}</p>
     )
   );
 }

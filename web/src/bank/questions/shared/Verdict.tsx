@@ -42,5 +42,11 @@ export const NoAnswer = () => <p className="muted">{t`No answer`}</p>;
 
 /** What a learner typed, which is never Markdown. */
 export function Typed({ text }: { text: string }) {
-  return text.trim() ? <p className="as-typed">{text}</p> : <NoAnswer />;
+  return text.trim() ? (
+    <p className="as-typed" dir="auto">
+      {text}
+    </p>
+  ) : (
+    <NoAnswer />
+  );
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { authorsNumber, unmistakable } from "./numbers.ts";
+import { authorsNumber } from "./numbers.ts";
+import { unmistakable } from "./unmistakable.ts";
 
 test.each([
   [16000, "16\u202f000"],

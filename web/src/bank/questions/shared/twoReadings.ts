@@ -1,5 +1,3 @@
-import { unmistakable } from "./numbers.ts";
-
 /** One of the two things that `4,905` may mean. */
 export interface Meaning {
   value: number;
@@ -42,7 +40,3 @@ export function twoReadings(typed: string): Meaning[] {
     { value, text: `${whole}${thousandths}${unit}` },
   ];
 }
-
-export const whichIsMeant = (typed: string) => `Which do you mean by “${typed.trim()}”?`;
-
-export const nameOf = ({ value }: Meaning) => unmistakable(value);
