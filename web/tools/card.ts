@@ -3,6 +3,16 @@ import { build, type Plugin } from "vite";
 /** Either sequence would end or derail a script that stands in a page, and an escape means the same to JavaScript. */
 const inlined = (script: string) => script.replace(/<(?=\/script|!--)/gi, "\\x3C");
 
+/** The card has no catalogue, and a message in it would throw only once it is shown. */
+const withoutMessages: Plugin = {
+  name: "without-messages",
+  enforce: "pre",
+  resolveId(source, importer) {
+    if (/^@lingui\/|\/language\//.test(source))
+      this.error(`The card is English, so ${importer} may not import ${source}.`);
+  },
+};
+
 /** Builds the MCP Apps card as `card.html`. A host shows it with no access to any server, so it holds all it needs. */
 export function card(entry: string): Plugin {
   return {
@@ -12,6 +22,7 @@ export function card(entry: string): Plugin {
         configFile: false,
         publicDir: false,
         logLevel: "warn",
+        plugins: [withoutMessages],
         build: {
           write: false,
           // For older browsers `light-dark()` is rewritten to follow the device, and no longer the host.

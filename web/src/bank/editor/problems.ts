@@ -5,7 +5,7 @@ import { capitalised, rowName } from "./fieldNames.ts";
 export type Problem = Schemas["FieldError"];
 
 const NUMBER = /(^|\.)(number|tolerance|tolerancePercent|credit|weight|points|min|max|step)$/;
-const WHOLE_NUMBER = /\.(significantDigits|digits|decimals|wordLimit)$/;
+const WHOLE_NUMBER = /\.(significantDigits|digits|decimals|wordLimit|(parts|blanks)\.\d+\.weight)$/;
 const MOST_POINTS = 1_000_000;
 
 const valueAt = (sent: unknown, field: string) =>

@@ -2,7 +2,7 @@ import { type ReactNode, type Ref, useId } from "react";
 import "./Card.css";
 
 interface CardProps {
-  title?: string;
+  title?: ReactNode;
   description?: ReactNode;
   action?: ReactNode;
   /** For giving the heading the focus, when the control that had it goes away. */
@@ -13,7 +13,7 @@ interface CardProps {
 export function Card({ title, description, action, headingRef, children }: CardProps) {
   const headingId = useId();
   return (
-    <section className="card stack" aria-labelledby={title && headingId}>
+    <section className="card stack" aria-labelledby={title ? headingId : undefined}>
       {title && (
         <div className="heading-row">
           <div className="stack tight">

@@ -97,7 +97,7 @@ export function ItemRow({ evaluationId, item, position, total, edits }: ItemRowP
           />
           <div className="row-buttons">
             <MoveButtons
-              name={t`item ${place}`}
+              labels={{ up: t`Move item ${place} up`, down: t`Move item ${place} down` }}
               position={position}
               count={total}
               onMove={(to) => edits.move(to - position)}

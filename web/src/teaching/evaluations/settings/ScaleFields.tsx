@@ -90,7 +90,12 @@ export function ScaleFields({ name: field = "gradingScale", scale, saved, onChan
           <Rows
             name={`${field}.bands`}
             title={t`Each band’s name, and the percentage that earns it`}
-            noun="band"
+            words={{
+              add: t`Add band`,
+              remove: (number) => t`Remove band ${number}`,
+              up: (number) => t`Move band ${number} up`,
+              down: (number) => t`Move band ${number} down`,
+            }}
             least={2}
             most={30}
             empty={{ name: "", from: "", passes: true }}
