@@ -8,7 +8,7 @@ const PROJECTS = {
   lti: "lti/**/*.test.ts",
   operations: "operations/**/*.test.ts",
   conformance: "conformance/**/*.test.ts",
-  screenshot: "screenshot.ts",
+  pictures: "pictures/*.ts",
 };
 
 export default defineConfig({

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type Plugin } from "vite";
+import { PICTURES_FOLDER } from "./manual/pictures.ts";
 import { languageOf } from "./messages/plugin.ts";
 
 /**
@@ -18,7 +19,10 @@ export function worker(entry: string, publicFolder: string): Plugin {
         (file) => file.type === "chunk" && file.isEntry && file.name === "index",
       );
       if (page?.type !== "asset" || !start) return this.error("index.html is not among the inputs.");
-      const assets = Object.keys(bundle).filter((name) => name.startsWith("assets/"));
+      // Every student's browser fetches these files, and the app needs none of the manual's pictures.
+      const assets = Object.keys(bundle).filter(
+        (name) => name.startsWith("assets/") && !name.startsWith(PICTURES_FOLDER),
+      );
       const others = readdirSync(publicFolder);
       const catalogues = Object.values(bundle).filter(languageOf);
       const messages = Object.fromEntries(catalogues.map((file) => [languageOf(file), `/${file.fileName}`]));

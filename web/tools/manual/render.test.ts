@@ -1,6 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readPictures } from "./pictures.ts";
 import { addressOf, inReadingOrder, renderPage } from "./render.ts";
+
+const DOCS = join(import.meta.dirname, "../../../docs");
+const pictures = readPictures(DOCS);
+const readManual = () =>
+  readdirSync(DOCS)
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => renderPage(file.slice(0, -3), readFileSync(join(DOCS, file), "utf8"), pictures));
 
 test("raw HTML shows as text", () => {
   const { title, content } = renderPage("x", "# A <b>\n\n<script>alert(1)</script>\n\nSee <img src=x onerror=y>.");
@@ -25,10 +34,7 @@ test("pages are ordered by the index's list, whatever it mentions earlier", () =
 });
 
 test("every link within the manual leads to a page and a heading that exist", () => {
-  const folder = new URL("../../../docs/", import.meta.url);
-  const pages = readdirSync(folder)
-    .filter((file) => file.endsWith(".md"))
-    .map((file) => renderPage(file.slice(0, -3), readFileSync(new URL(file, folder), "utf8")));
+  const pages = readManual();
   const targets = pages.flatMap(({ name, content }) => [
     addressOf(name),
     ...(content.match(/(?<= id=")[^"]+/g) ?? []).map((id) => `${addressOf(name)}#${id}`),
@@ -39,4 +45,20 @@ test("every link within the manual leads to a page and a heading that exist", ()
     ),
   );
   expect(links.filter((link) => !targets.includes(link))).toEqual([]);
+});
+
+test("a picture gets its address and size, and a missing one stops the build", () => {
+  const known = new Map([["pictures/a.png", { address: "/assets/manual/a-1.png", width: 30, height: 20 }]]);
+  expect(renderPage("x", '![The "Live" tab](pictures/a.png)', known).content).toContain(
+    '<img src="/assets/manual/a-1.png" alt="The &#34;Live&#34; tab" width="30" height="20"',
+  );
+  expect(() => renderPage("x", "![b](pictures/b.png)", known)).toThrow("x.md shows pictures/b.png");
+});
+
+test("every picture is shown on a page, and is small, since it is compiled into the program", () => {
+  const shown = readManual()
+    .map(({ content }) => content)
+    .join();
+  const faulty = [...pictures].filter(([, { address, bytes }]) => !shown.includes(address) || bytes.length > 40_000);
+  expect(faulty.map(([path]) => path)).toEqual([]);
 });

@@ -11,6 +11,12 @@ export interface Page {
   links: string[];
 }
 
+export interface Picture {
+  address: string;
+  width: number;
+  height: number;
+}
+
 const PAGE_LINK = /^([\w-]+)\.md(#.*)?$/;
 
 export const addressOf = (name: string) => (name === "index" ? "/docs/" : `/docs/${name}`);
@@ -24,7 +30,8 @@ const slug = (heading: string) =>
     .replace(/[^\p{L}\p{N} _-]/gu, "")
     .replaceAll(" ", "-");
 
-export function renderPage(name: string, markdown: string): Page {
+/** `pictures` goes by the path that a page writes, such as `pictures/teacher-live.png`. */
+export function renderPage(name: string, markdown: string, pictures = new Map<string, Picture>()): Page {
   const page: Page = { name, title: name, content: "", sections: [], links: [] };
   const uses = new Map([["content", 1]]);
   const uniqueId = (id: string) => {
@@ -48,6 +55,13 @@ export function renderPage(name: string, markdown: string): Page {
         if (depth === 1) page.title = escapeHtml(text.replaceAll("`", ""));
         if (depth === 2) page.sections.push({ id, title });
         return `<h${depth} id="${id}"><a class="anchor" href="#${id}">${title}</a></h${depth}>\n`;
+      },
+      image({ href, text }) {
+        const picture = pictures.get(href);
+        if (!picture) throw new Error(`${name}.md shows ${href}, which is not among the manual's pictures.`);
+        // With its size known, a picture that loads late does not move the heading that a link led to.
+        const { address, width, height } = picture;
+        return `<img src="${address}" alt="${escapeHtml(text)}" width="${width}" height="${height}" loading="lazy">`;
       },
       // What scrolls sideways must take the focus, or a keyboard cannot scroll it.
       code: ({ text }) => `<pre tabindex="0"><code>${escapeHtml(text)}</code></pre>\n`,
