@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useId } from "react";
+import { numberLocale } from "../../../platform/language/locale.ts";
 import type { PlayerProps } from "../kind.ts";
 import { AlgebraReading } from "../shared/Algebra.tsx";
 import { CheckedNote, isLocked } from "../shared/Checked.tsx";
@@ -26,7 +27,7 @@ export function Player({ view, value: { values, locale }, onChange, disabled, in
   const tickedIn = (position: number) => [values[position]].flat().filter((value) => typeof value === "number");
   const isDisabled = (position: number) => disabled || isLocked(inner?.[position]);
   const fill = (position: number, filling: Given["values"][number]) =>
-    onChange({ values: withValue(view.blanks, values, position, filling), locale: navigator.language });
+    onChange({ values: withValue(view.blanks, values, position, filling), locale: numberLocale });
 
   function control(blank: Blank, position: number) {
     const right = inner?.[position]?.right;

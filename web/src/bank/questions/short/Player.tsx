@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useId } from "react";
+import { numberLocale } from "../../../platform/language/locale.ts";
 import { TextField } from "../../../platform/ui/Field.tsx";
 import type { PlayerProps } from "../kind.ts";
 import { AlgebraReading } from "../shared/Algebra.tsx";
@@ -16,7 +17,7 @@ function labelOf({ symbols, needsUnit, numeric }: View): string {
 
 export function Player({ view, value, onChange, disabled }: PlayerProps<View, Given>) {
   const id = useId();
-  const write = (text: string) => onChange({ text, locale: navigator.language });
+  const write = (text: string) => onChange({ text, locale: numberLocale });
   const reading = { id: `${id}-reading`, text: value.text, disabled, onChange: write };
   return (
     <>

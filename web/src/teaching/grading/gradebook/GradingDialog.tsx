@@ -59,7 +59,12 @@ function GradingForm({
           name="categories"
           title={t`Categories`}
           hint={t`Each is the mean of its results’ percentages. The weights need not add up to 100. With no category there is no course grade.`}
-          noun="category"
+          words={{
+            add: t`Add category`,
+            remove: (number) => t`Remove category ${number}`,
+            up: (number) => t`Move category ${number} up`,
+            down: (number) => t`Move category ${number} down`,
+          }}
           least={0}
           most={30}
           empty={EMPTY}

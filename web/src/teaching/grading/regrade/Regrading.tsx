@@ -104,7 +104,8 @@ export function Regrading({ evaluation, question, asked: { content, regrades }, 
   const takenBack = regrades.find(({ id }) => id === preview.variables?.takeBack);
 
   const error = apply.error ?? preview.error;
-  const problems = error instanceof ApiError ? error.details.map(inEditorsWords) : [];
+  const sent = apply.error ? apply.variables : preview.variables;
+  const problems = error instanceof ApiError ? error.details.map((problem) => inEditorsWords(problem, sent)) : [];
   const back = () => [preview, apply].map((mutation) => mutation.reset());
 
   /** A refusal, or a preview that is on its way, was about what stood there before. */

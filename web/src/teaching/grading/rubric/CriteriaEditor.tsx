@@ -52,7 +52,8 @@ export function CriteriaEditor({ path, part, read, onChanged, onDone }: Criteria
     },
   });
   const error = apply.error ?? preview.error;
-  const problems = error instanceof ApiError ? error.details.map(inEditorsWords) : [];
+  const problems =
+    error instanceof ApiError ? error.details.map((problem) => inEditorsWords(problem, { criteria })) : [];
   const back = () => [preview, apply].map((mutation) => mutation.reset());
 
   /** A refusal, or a preview that is on its way, was about what stood there before. */
