@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import {
   type Browser,
   type BrowserContext,
+  type BrowserContextOptions,
   type ConsoleMessage,
   chromium,
   type Locator,
@@ -95,9 +96,9 @@ async function watched(context: BrowserContext, isExpected: (message: ConsoleMes
  * A tab with no cookies, which lasts as long as the running test. It has no service worker, as on a plain `http` address:
  * one would answer requests that a test means to intercept, and the app would make others in the background.
  */
-export async function openBrowser(server: Server): Promise<Page> {
+export async function openBrowser(server: Server, options?: BrowserContextOptions): Promise<Page> {
   browser ??= chromium.launch(launching());
-  const context = await (await browser).newContext(settings(server.url));
+  const context = await (await browser).newContext({ ...settings(server.url), ...options });
   // Playwright's own way to block them throws in a sandboxed frame.
   await context.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
   return watched(context, isFailedSave);
