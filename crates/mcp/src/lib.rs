@@ -19,6 +19,7 @@ mod faults;
 mod jsonrpc;
 mod listen;
 mod output;
+mod pages;
 mod prompt;
 mod schema;
 mod sse;

@@ -6,10 +6,10 @@ use quizhall_api::{Api, study};
 use quizhall_core::words;
 use serde_json::json;
 
-use super::pages::{Pages, result_at};
 use super::quizzes::Quiz;
 use crate::failure::Failure;
 use crate::output::{MAX_RESULT_BYTES, Output, fetch, send};
+use crate::pages::{Pages, result_at};
 
 const LISTED: usize = 20;
 const LONG: &str = "This export is complete, but long. If your client cut it, give the user its url, or read the quiz in \

@@ -14,11 +14,11 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::pages::Pages;
 use super::quizzes::{self, Guess};
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Category, Failure};
 use crate::output::{MAX_RESULT_BYTES, Output, fetch, parse, send};
+use crate::pages::Pages;
 
 pub const DEFAULT_LIMIT: u64 = 50;
 const MAX_LIMIT: u64 = 200;

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::pages::Pages;
 use super::trash;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::Failure;
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 /// Beyond these, categories would make the list longer than the calls that they spare.
 const QUIZZES_WITH_CATEGORIES: usize = 20;

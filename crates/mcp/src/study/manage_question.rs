@@ -10,11 +10,11 @@ use serde_json::{Map, Value, json};
 
 use super::many_questions::Many;
 use super::needed;
-use super::pages::{Pages, shown_at};
 use super::quizzes::{self, Guess};
 use crate::catalogue::{Definition, Effect};
 use crate::failure::Failure;
 use crate::output::{Output, fetch};
+use crate::pages::{Pages, shown_at};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -8,12 +8,12 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::exporting::{self, Format};
-use super::pages::{Pages, result_at};
 use super::quizzes::{self, Guess, Quiz};
 use super::{needed, trash};
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Category, Failure};
 use crate::output::{MAX_RESULT_BYTES, Output, fetch};
+use crate::pages::{Pages, result_at};
 
 const LISTED: usize = 50;
 

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::needed;
-use super::pages::{Pages, result_at};
 use super::quizzes::{self, Guess};
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Failure, both};
 use crate::output::{Output, fetch, send};
+use crate::pages::{Pages, result_at};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -79,8 +79,8 @@ impl Many {
             (false, &[id]) => Some(study::update_question(name, id, &fields)),
             (false, _) => {
                 return Err(Failure::invalid(
-                    "Many questions take only category, categories, add_tags, remove_tags, important and disabled. Change \
-                     the rest of each with its `question_id`.",
+                    "Many questions take only category, categories, add_tags, remove_tags, important and disabled. To \
+                     change the rest in one call, give `each` an entry with its `question_id` for each of them.",
                 ));
             }
         };

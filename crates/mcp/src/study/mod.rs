@@ -7,7 +7,6 @@ mod manage_question;
 mod manage_quiz;
 mod manage_scores;
 mod many_questions;
-mod pages;
 mod plan;
 mod practice;
 mod prompts;

@@ -10,12 +10,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::pages::{Pages, shown_at};
 use super::quizzes::{self, Guess};
 use super::{CARD_URI, needed, plan, tutoring};
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Failure, both};
 use crate::output::{Output, fetch};
+use crate::pages::{Pages, shown_at};
 
 const DEFAULT_COUNT: usize = 10;
 

@@ -6,10 +6,10 @@ use quizhall_core::id::TrashId;
 use quizhall_core::text::{excerpt, fold};
 use serde_json::{Value, json};
 
-use super::pages::{Pages, result_at};
 use super::quizzes;
 use crate::failure::Failure;
 use crate::output::{Output, fetch};
+use crate::pages::{Pages, result_at};
 
 const LISTED: usize = 100;
 

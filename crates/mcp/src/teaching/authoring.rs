@@ -15,10 +15,10 @@ use serde_json::{Map, Value, json};
 
 use super::many_questions;
 use super::naming::Named;
-use super::pages::Pages;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::Failure;
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 /// The key comes back in words, so that the author sees what the config has come to mean.
 async fn write(api: &Api, call: Call<QuestionDetail>, uses: Vec<Use>) -> Result<Value, Failure> {

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::naming::Named;
-use super::pages::Pages;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Failure, both};
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 const MAX_NEW_CLASSROOMS: usize = 20;
 

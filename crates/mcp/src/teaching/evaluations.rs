@@ -15,12 +15,12 @@ use serde_json::{Value, json};
 use super::finding::{self, Among};
 use super::items::{self, Item};
 use super::naming::Named;
-use super::pages::Pages;
 use super::questions::wholes;
 use super::settings::{Settings, calendar};
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Failure, both};
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 /// Its dates as the teacher reads them, if it has any.
 fn local_times(EvaluationSummary { settings, time_zone, .. }: &EvaluationSummary) -> Option<Value> {

@@ -9,10 +9,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::naming::Named;
-use super::pages::Pages;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Failure, attempt_of};
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 const LISTED_PROBLEMS: usize = 50;
 const LISTED_CATEGORIES: usize = 300;
@@ -106,7 +106,7 @@ impl Definition for ImportQuestions {
                 .then(|| "The rejected questions have no place among the ids.".to_owned())
         };
         Output::slim(json!({
-            "url": pages.pool(pool),
+            "url": pages.quiz(pool),
             "poolId": pool,
             "readAs": Some(report.format).filter(|format| format != "yaml"),
             "keysReadAs": report.keys,

@@ -6,9 +6,9 @@ use quizhall_api::{Api, questions};
 use quizhall_core::id::{PoolId, QuestionId};
 use serde_json::{Value, json};
 
-use super::pages::Pages;
 use crate::failure::Failure;
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 use crate::undo::{Undone, if_failed};
 
 pub async fn pool_of(api: &Api, question: QuestionId) -> Result<PoolId, Failure> {
@@ -30,7 +30,7 @@ pub async fn edit(
         None => json!({
             "changed": outcome.count,
             "alreadySo": given.saturating_sub(outcome.count),
-            "url": outcome.category_id.map_or_else(|| pages.pool(pool), |category| pages.category(pool, category)),
+            "url": outcome.category_id.map_or_else(|| pages.quiz(pool), |category| pages.category(pool, category)),
         }),
     };
     reply["poolId"] = json!(pool);
@@ -40,7 +40,7 @@ pub async fn edit(
 }
 
 pub async fn undo(api: &Api, pool: PoolId, change: Option<i64>) -> Result<Output, Failure> {
-    let url = Pages::of(api).await?.pool(pool);
+    let url = Pages::of(api).await?.quiz(pool);
     let Undone { count, changed_since, edit, others } = crate::undo::undo(api, pool, change).await?;
     Output::slim(
         json!({ "undone": count, "leftBecauseChangedSince": changed_since, "edit": edit, "otherEdits": others, "url": url }),

@@ -11,7 +11,6 @@ mod importing;
 mod items;
 mod many_questions;
 mod naming;
-mod pages;
 mod polls;
 mod pool_reports;
 mod pools;

@@ -11,10 +11,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::naming::Named;
-use super::pages::Pages;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Failure, both};
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 /// A poll is asked again from its question, so a new one needs a pool. No course is linked to this, so no exam draws it.
 const POOL_OF_POLLS: &str = "Polls";

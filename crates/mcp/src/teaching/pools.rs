@@ -7,10 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::naming::Named;
-use super::pages::Pages;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::Failure;
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 const LISTED_LABELS: usize = 300;
 
@@ -56,7 +56,7 @@ impl Definition for GetPool {
         let mut pool = brief(&fetch(api, pools::show(id)).await?);
         let (categories, tags) = (fetch(api, pools::categories(id)).await?, fetch(api, pools::tags(id)).await?);
         let category = |Category { id, path, question_count, .. }: &Category| json!({ "id": id, "path": path, "count": question_count });
-        pool["url"] = json!(Pages::of(api).await?.pool(id));
+        pool["url"] = json!(Pages::of(api).await?.quiz(id));
         pool["categories"] = categories.iter().take(LISTED_LABELS).map(category).collect();
         pool["tags"] = tags.iter().take(LISTED_LABELS).map(|tag| json!(tag)).collect();
         if categories.len().max(tags.len()) > LISTED_LABELS {
@@ -93,7 +93,7 @@ impl Definition for CreatePool {
             return Err(Failure::invalid("Only a course's owner can link a pool to it. Leave `courseId` out."));
         }
         let Pool { id, name, slug, .. } = fetch(api, pools::create(self.name)).await?;
-        let mut pool = json!({ "id": id, "name": name, "shortName": slug, "url": pages.pool(id) });
+        let mut pool = json!({ "id": id, "name": name, "shortName": slug, "url": pages.quiz(id) });
         if let Some(course) = course {
             match fetch(api, courses::link(course.id, id, LinkMode::Read)).await {
                 Ok(_) => pool["linkedTo"] = json!(course.name),

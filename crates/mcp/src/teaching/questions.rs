@@ -11,11 +11,11 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::naming::Named;
-use super::pages::Pages;
 use super::topics::{Place, Shelves};
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Category, Failure};
 use crate::output::{MAX_RESULT_BYTES, Output, fetch};
+use crate::pages::Pages;
 
 /// Both travel in an address.
 const MAX_LIKENESS_CHARS: usize = 500;

@@ -11,11 +11,11 @@ use super::evaluations::{brief, changes, lengthen, whole};
 use super::finding::{self, Among};
 use super::items::{self, Item};
 use super::naming::Named;
-use super::pages::Pages;
 use super::settings::Settings;
 use crate::catalogue::{Definition, Effect};
 use crate::failure::{Failure, both};
 use crate::output::{Output, fetch};
+use crate::pages::Pages;
 
 /// Templates and evaluations share their routes, so a tool that names a template makes sure that it has one.
 async fn template(api: &Api, named: &Named<EvaluationId>) -> Result<EvaluationId, Failure> {

@@ -1,7 +1,7 @@
-//! The addresses at which the learner sees what a tool speaks of.
+//! The addresses at which a person sees what a tool speaks of.
 
 use quizhall_api::{Api, accounts, pools};
-use quizhall_core::id::{PoolId, QuestionId, RunId};
+use quizhall_core::id::{CategoryId, ClassroomId, CourseId, EvaluationId, PollId, PoolId, QuestionId, RunId};
 use serde::Serialize;
 use serde_json::json;
 
@@ -42,6 +42,26 @@ impl Pages {
 
     pub fn run(&self, id: RunId) -> String {
         format!("{}/runs/{id}", self.0)
+    }
+
+    pub fn course(&self, id: CourseId) -> String {
+        format!("{}/courses/{id}", self.0)
+    }
+
+    pub fn classroom(&self, id: ClassroomId) -> String {
+        format!("{}/classrooms/{id}", self.0)
+    }
+
+    pub fn category(&self, pool: PoolId, id: CategoryId) -> String {
+        format!("{}?category={id}", self.quiz(pool))
+    }
+
+    pub fn evaluation(&self, id: EvaluationId) -> String {
+        format!("{}/evaluations/{id}", self.0)
+    }
+
+    pub fn poll(&self, id: PollId) -> String {
+        format!("{}/polls/{id}", self.0)
     }
 
     pub fn download(&self, quiz: PoolId, format: &str) -> String {
