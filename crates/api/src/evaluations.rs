@@ -51,6 +51,18 @@ pub struct EvaluationSummary {
     pub settings: Settings,
 }
 
+/// An evaluation that its staff still have to run, grade or release.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Duty {
+    pub evaluation: EvaluationSummary,
+    pub course_name: String,
+    pub classroom_name: String,
+    pub role: StaffRole,
+    /// How many answers of ended attempts wait for a grade.
+    pub ungraded: usize,
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Evaluation {

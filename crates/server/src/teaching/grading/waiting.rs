@@ -14,14 +14,19 @@ use crate::teaching::exam::marking::{self, ForGraders};
 use crate::teaching::exam::store::{self, Evaluation};
 use crate::teaching::exam::{handed, papers};
 
-/// `None` if no question of it is the caller's to mark.
-async fn waiting(app: &App, caller: &Caller, evaluation: &Evaluation) -> Result<Option<usize>, ApiError> {
-    let (mut conn, paper) = (app.db.reader(), papers::of(app, evaluation).await?);
+pub(super) async fn ungraded_by_question(
+    app: &App,
+    evaluation: &Evaluation,
+) -> Result<HashMap<ItemQuestionId, usize>, ApiError> {
     let ungraded = sql("SELECT x.item_question_id, COUNT(*) FROM attempts a JOIN answers x ON x.attempt_id = a.id
          WHERE a.evaluation_id = $1 AND a.student_id IS NOT NULL AND a.ended_at IS NOT NULL AND a.stripped_at IS NULL
            AND a.ungraded > 0 AND x.given IS NULL AND x.computed IS NULL GROUP BY x.item_question_id");
-    let ungraded: HashMap<ItemQuestionId, usize> =
-        ungraded.bind(evaluation.id).all(&mut conn).await?.into_iter().collect();
+    Ok(ungraded.bind(evaluation.id).all::<(ItemQuestionId, usize)>(&mut app.db.reader()).await?.into_iter().collect())
+}
+
+/// `None` if no question of it is the caller's to mark.
+async fn waiting(app: &App, caller: &Caller, evaluation: &Evaluation) -> Result<Option<usize>, ApiError> {
+    let (paper, ungraded) = (papers::of(app, evaluation).await?, ungraded_by_question(app, evaluation).await?);
     let own = handed::questions_of(app, caller.user, evaluation).await?;
     let own = paper.questions().filter(|(item, question)| !item.neutralised && own.contains(&question.id));
     Ok(own.map(|(_, question)| ungraded.get(&question.id).copied().unwrap_or(0)).reduce(|sum, more| sum + more))

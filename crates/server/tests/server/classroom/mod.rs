@@ -4,6 +4,7 @@ mod counting;
 mod course_grade;
 mod courses;
 mod decks;
+mod duties;
 mod essays;
 mod exports;
 mod graders;
