@@ -16,7 +16,7 @@ import { call } from "../support/classroom.ts";
 import { cellsOf, closedExam, SKY, typed } from "../support/graded-exam.ts";
 import { addPerson, browseAs } from "../support/people.ts";
 
-test("a student becomes a grader, finds what waits, marks without names, shows in the owner's progress, and leaves", async () => {
+test("a student becomes a grader, finds what waits, grades without names, shows in the owner's progress, and leaves", async () => {
   const essay = [typed("The air scatters light.")];
   const answers = { Amara: essay, Bruno: essay, Chiyo: essay };
   const { server, page, id, courseId, student } = await closedExam({ paper: [[SKY, 2]], answers });
@@ -48,7 +48,7 @@ test("a student becomes a grader, finds what waits, marks without names, shows i
 
   await page.goto(`/evaluations/${id}/grading`);
   const progress = card(page, "Progress and graders");
-  await expectText(progress, "2 of 3 answers marked");
+  await expectText(progress, "2 of 3 answers graded");
   await expectText(progress, "It is too early to compare the graders.");
   await progress.getByText("By grader", { exact: true }).click();
   await expect

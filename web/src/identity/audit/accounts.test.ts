@@ -12,6 +12,11 @@ test("an entry tells each change, and nothing that stayed", () => {
   expect(update({ email, role: null, disabled: null })).toBe(`Saved the details of ${email}`);
 });
 
+test("a choice of language is told, also when it is the browser's again", () => {
+  expect(update({ language: "fr" })).toBe("Changed their language to French");
+  expect(update({ language: null })).toBe("Changed their language to their browser’s");
+});
+
 test("an account goes by its address, or its name if it has none, unless it was erased", () => {
   expect(update({ role: "admin" })).toBe("Changed the role of Ada to admin");
   expect(update({ role: "admin" }, null)).toBe("Changed the role of an erased account to admin");

@@ -1,13 +1,20 @@
 import { plural, t } from "@lingui/core/macro";
+import { locale } from "../../platform/language/locale.ts";
 import { named, type Payload, type Wording } from "./wording.ts";
 
+const LANGUAGE_NAMES = new Intl.DisplayNames(locale, { type: "language" });
+
 /** One sentence for each thing that changed. */
-function accountChanges({ person, emailChanged, verified, nameChanged, role, disabled, timeZone }: Payload) {
+function accountChanges(p: Payload): string {
+  const { person, emailChanged, verified, nameChanged, role, disabled, timeZone, language } = p;
   const sentences = [
     emailChanged && t`Changed the address of ${person}`,
     verified && t`Verified the address of ${person}`,
     nameChanged && t`Changed the name of ${person}`,
     timeZone && t`Changed their time zone to ${{ timeZone: named(timeZone) }}`,
+    typeof language === "string" &&
+      t`Changed their language to ${{ language: LANGUAGE_NAMES.of(language) ?? language }}`,
+    language === null && t`Changed their language to their browser’s`,
     role === "student" && t`Changed the role of ${person} to student`,
     role === "teacher" && t`Changed the role of ${person} to teacher`,
     role === "admin" && t`Changed the role of ${person} to admin`,
