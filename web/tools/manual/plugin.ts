@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Plugin } from "vite";
 import { readPictures } from "./pictures.ts";
-import { inReadingOrder, renderNavigation, renderPage } from "./render.ts";
+import { renderNavigation, renderPage } from "./render.ts";
 
 export const MANUAL_TEMPLATE = "manual.html";
 
@@ -21,12 +21,9 @@ export function manual(folder: string): Plugin {
       for (const { address, bytes } of pictures.values()) {
         this.emitFile({ type: "asset", fileName: address.slice(1), source: bytes });
       }
-      const pages = inReadingOrder(
-        readdirSync(folder)
-          .filter((file) => file.endsWith(".md"))
-          .sort()
-          .map((file) => renderPage(basename(file, ".md"), readFileSync(join(folder, file), "utf8"), pictures)),
-      );
+      const pages = readdirSync(folder)
+        .filter((file) => file.endsWith(".md"))
+        .map((file) => renderPage(basename(file, ".md"), readFileSync(join(folder, file), "utf8"), pictures));
       for (const page of pages) {
         const slots = { title: page.title, navigation: renderNavigation(pages, page), content: page.content };
         const source = html.replace(/%(title|navigation|content)%/g, (_, slot: keyof typeof slots) => slots[slot]);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readPictures } from "./pictures.ts";
-import { addressOf, inReadingOrder, renderPage } from "./render.ts";
+import { addressOf, renderNavigation, renderPage } from "./render.ts";
 
 const DOCS = join(import.meta.dirname, "../../../docs");
 const pictures = readPictures(DOCS);
@@ -27,10 +27,24 @@ test("a link to a page becomes its address, and other links stay", () => {
   expect(content.match(/(?<=href=")[^"]+/g)).toEqual(["/docs/server#backups", "/docs/", "https://example.org/a.md"]);
 });
 
-test("pages are ordered by the index's list, whatever it mentions earlier", () => {
-  const index = renderPage("index", "See [b](b.md).\n\n- [c](c.md)\n- [b](b.md)");
-  const pages = [...["a", "b", "c"].map((name) => renderPage(name, "")), index];
-  expect(inReadingOrder(pages).map(({ name }) => name)).toEqual(["index", "c", "b", "a"]);
+test("the navigation follows the index's table, and unfolds only the current page's group", () => {
+  const rows = ["Page", "---", "**One**", "[c](c.md)", "[a](a.md)", "**Two**", "[b](b.md)"].map(
+    (cell) => `| ${cell} |`,
+  );
+  const index = renderPage("index", `See [b](b.md).\n\n${rows.join("\n")}`);
+  const current = renderPage("b", "");
+  const navigation = renderNavigation([renderPage("a", ""), current, renderPage("c", ""), index], current);
+  expect(navigation.match(/(?<=href=")[^"]+/g)).toEqual(["/docs/", "/docs/c", "/docs/a", "/docs/b"]);
+  expect(navigation.match(/<details.*?<\/summary>/g)).toEqual([
+    "<details><summary>One</summary>",
+    "<details open><summary>Two</summary>",
+  ]);
+});
+
+test("the index lists every other page once", () => {
+  const pages = readManual();
+  const listed = pages.find(({ name }) => name === "index")?.groups.flatMap(({ names }) => names) ?? [];
+  expect(["index", ...listed].sort()).toEqual(pages.map(({ name }) => name).sort());
 });
 
 test("every link within the manual leads to a page and a heading that exist", () => {

@@ -7,8 +7,8 @@ export interface Page {
   title: string;
   content: string;
   sections: { id: string; title: string }[];
-  /** The pages that this one links to, in order. */
-  links: string[];
+  /** In a table of pages, a row in bold starts a group, and each row after it names a page. */
+  groups: { title: string; names: string[] }[];
 }
 
 export interface Picture {
@@ -30,9 +30,20 @@ const slug = (heading: string) =>
     .replace(/[^\p{L}\p{N} _-]/gu, "")
     .replaceAll(" ", "-");
 
+function groupsIn({ rows }: Tokens.Table): Page["groups"] {
+  const groups: Page["groups"] = [];
+  for (const [cell] of rows) {
+    const first = cell?.tokens[0];
+    const name = first?.type === "link" && PAGE_LINK.exec(first.href)?.[1];
+    if (first?.type === "strong") groups.push({ title: escapeHtml(first.text), names: [] });
+    else if (name) groups.at(-1)?.names.push(name);
+  }
+  return groups;
+}
+
 /** `pictures` goes by the path that a page writes, such as `pictures/teacher-live.png`. */
 export function renderPage(name: string, markdown: string, pictures = new Map<string, Picture>()): Page {
-  const page: Page = { name, title: name, content: "", sections: [], links: [] };
+  const page: Page = { name, title: name, content: "", sections: [], groups: [] };
   const uses = new Map([["content", 1]]);
   const uniqueId = (id: string) => {
     const earlier = uses.get(id) ?? 0;
@@ -42,9 +53,9 @@ export function renderPage(name: string, markdown: string, pictures = new Map<st
 
   const marked = new Marked({
     walkTokens(token) {
+      if (token.type === "table") page.groups.push(...groupsIn(token as Tokens.Table));
       const [, target, fragment = ""] = (token.type === "link" && PAGE_LINK.exec(token.href)) || [];
       if (!target) return;
-      page.links.push(target);
       (token as Tokens.Link).href = addressOf(target) + fragment;
     },
     tokenizer: { html: () => undefined, tag: () => undefined },
@@ -77,22 +88,22 @@ export function renderPage(name: string, markdown: string, pictures = new Map<st
   return page;
 }
 
-/** The index first, then the pages in the order that it lists them, then any that it leaves out. */
-export function inReadingOrder(pages: Page[]): Page[] {
-  const links = pages.find((page) => page.name === "index")?.links ?? [];
-  // The list of pages closes the index, so a page's last mention is its place there.
-  const rank = ({ name }: Page) => (name === "index" ? 0 : links.lastIndexOf(name) + 1 || links.length + 1);
-  return pages.toSorted((a, b) => rank(a) - rank(b));
-}
+const list = (items: string[]) => (items.length ? `<ul><li>${items.join("</li><li>")}</li></ul>` : "");
 
+/** The index, then its groups of pages. Only the current page's group is unfolded. */
 export function renderNavigation(pages: Page[], current: Page): string {
-  const list = (items: string[]) => (items.length ? `<ul><li>${items.join("</li><li>")}</li></ul>` : "");
   const sections = list(current.sections.map(({ id, title }) => `<a href="#${id}">${title}</a>`));
-  return list(
-    pages.map((page) =>
-      page === current
-        ? `<a href="${addressOf(page.name)}" aria-current="page">${page.title}</a>${sections}`
-        : `<a href="${addressOf(page.name)}">${page.title}</a>`,
-    ),
+  const entry = (page: Page) =>
+    page === current
+      ? `<a href="${addressOf(page.name)}" aria-current="page">${page.title}</a>${sections}`
+      : `<a href="${addressOf(page.name)}">${page.title}</a>`;
+  const entries = (names: string[]) =>
+    list(names.flatMap((name) => pages.filter((page) => page.name === name)).map(entry));
+
+  const groups = pages.find(({ name }) => name === "index")?.groups ?? [];
+  const folded = groups.map(
+    ({ title, names }) =>
+      `<details${names.includes(current.name) ? " open" : ""}><summary>${title}</summary>${entries(names)}</details>`,
   );
+  return entries(["index"]) + folded.join("");
 }
