@@ -29,7 +29,7 @@ export function AccountRow({ account }: { account: Account }) {
         <>
           <Badge tone={account.role === "student" ? "neutral" : "accent"}>{ROLE_NAMES[account.role]}</Badge>
           {isMe && <Badge>{t`You`}</Badge>}
-          {account.disabledAt && <Badge tone="danger">{t`Disabled`}</Badge>}
+          {account.disabledAt && <Badge tone="danger">{t({ message: "Disabled", context: "account" })}</Badge>}
         </>
       }
       actions={
