@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { inReadersWords } from "../../bank/questions/mcq/trueOrFalse.ts";
 import { TypedOrTypeset } from "../../bank/questions/shared/Algebra.tsx";
 import { each, letter } from "../../bank/questions/shared/lists.ts";
 import { Text, TextSettingsContext } from "../../bank/questions/shared/Text.tsx";
@@ -26,7 +27,7 @@ interface OutcomeProps {
 export function Outcome({ question: { shown, format }, images, tally, answerKey, picked }: OutcomeProps) {
   const isLettered = shown.type === "mcq";
   const symbols = shown.type === "short" ? shown.view.symbols : undefined;
-  const rows = isLettered ? shown.view.choices : (tally?.bars ?? []);
+  const rows = isLettered ? inReadersWords(shown.view.choices) : (tally?.bars ?? []);
   return (
     <TextSettingsContext value={{ format, images }}>
       <div className="poll-outcome stack">

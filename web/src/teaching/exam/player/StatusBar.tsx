@@ -45,7 +45,7 @@ export function StatusBar({ attempt: { deadline, pausedAt }, rows, answers, gist
       )}
       <span className="exam-saving small" data-tone={isStuck ? "danger" : isSaving ? "neutral" : "success"}>
         <Icon name={isStuck ? "alert" : isSaving ? "upload" : "check"} />
-        {isStuck ? unsaved : isSaving ? t`Saving…` : t`Saved`}
+        {isStuck ? unsaved : isSaving ? t({ message: "Saving…", context: "exam bar, very little room" }) : t`Saved`}
       </span>
       {onHandIn && (
         <Button small onClick={onHandIn}>
