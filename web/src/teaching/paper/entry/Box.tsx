@@ -3,6 +3,7 @@ import { AlgebraReadAs } from "../../../bank/questions/shared/Algebra.tsx";
 import { askBeforeEnter, Reading } from "../../../bank/questions/shared/Reading.tsx";
 import { AS_TYPED, MAX_TYPED } from "../../../bank/questions/shared/typing.ts";
 import { number } from "../../../platform/language/format.ts";
+import { numberLocale } from "../../../platform/language/locale.ts";
 import { useDebounced } from "../../../platform/ui/useDebounced.ts";
 import { hintOf, type Slot } from "./slots.ts";
 
@@ -58,13 +59,7 @@ export function AnswerBox({ slot, ...box }: BoxProps & { slot: Slot }) {
       <div>
         <Input {...box} {...asNumber} placeholder={hintOf(slot)} dir={slot.kind === "text" ? "auto" : "ltr"} />
         {slot.kind === "number" && (
-          <Reading
-            id={id}
-            text={box.value}
-            locale={navigator.language}
-            needsUnit={slot.needsUnit}
-            onChange={box.onChange}
-          />
+          <Reading id={id} text={box.value} locale={numberLocale} needsUnit={slot.needsUnit} onChange={box.onChange} />
         )}
         {slot.kind === "expression" && <AlgebraReadAs text={settled} symbols={slot.symbols} />}
       </div>

@@ -3,6 +3,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { authorsNumber } from "../../../bank/questions/shared/numbers.ts";
 import type { BodyOf } from "../../../platform/api/client.ts";
+import { numberLocale } from "../../../platform/language/locale.ts";
 import { leavesOf, type Printed } from "../sheets.ts";
 import { answerIn, Mistyped, textsOf } from "./slots.ts";
 
@@ -57,7 +58,7 @@ export function entryOf({ shown, worth, partWorths }: Printed, typed: Typed): { 
 
   const answers = leavesOf(shown).map((leaf, position) => {
     try {
-      return answerIn(leaf, typed.answers[position] ?? [], navigator.language);
+      return answerIn(leaf, typed.answers[position] ?? [], numberLocale);
     } catch (error) {
       if (!(error instanceof Mistyped)) throw error;
       problems.push({ box: answerBox(position, error.slot), message: error.message });

@@ -2,6 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
+import { inReadersWords } from "../../../bank/questions/mcq/trueOrFalse.ts";
 import { each, letter } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
@@ -31,7 +32,7 @@ function roomToAnswer({ type, view }: Shown, worth: number): ReactNode {
       return (
         <>
           <How>{view.multiple ? t`Tick all that apply.` : t`Tick one.`}</How>
-          <Lettered choices={view.choices} tick={view.multiple ? "box" : "ring"} />
+          <Lettered choices={inReadersWords(view.choices)} tick={view.multiple ? "box" : "ring"} />
         </>
       );
     case "short":

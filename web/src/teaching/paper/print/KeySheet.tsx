@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { Plural, Trans } from "@lingui/react/macro";
+import { choiceInReadersWords } from "../../../bank/questions/mcq/trueOrFalse.ts";
 import { each } from "../../../bank/questions/shared/lists.ts";
 import { Text } from "../../../bank/questions/shared/Text.tsx";
 import type { Schemas } from "../../../platform/api/client.ts";
@@ -48,6 +49,7 @@ function Key({ shown, lines, reference, rubric, criteria }: Schemas["PrintedKey"
     );
   }
   const isNumbered = shown.type === "cloze" || shown.type === "match";
+  const choices = shown.type === "mcq" ? shown.view.choices : [];
   return each(lines, ({ letters, texts }, position) => (
     <div className="printed-choice">
       {isNumbered && <span>{position + 1}.</span>}
@@ -56,7 +58,7 @@ function Key({ shown, lines, reference, rubric, criteria }: Schemas["PrintedKey"
         {each(letters, (letter, choice) => (
           <div className="printed-choice">
             <b>{letter}</b>
-            <Text>{texts[choice] ?? ""}</Text>
+            <Text>{choiceInReadersWords(texts[choice] ?? "", choices)}</Text>
           </div>
         ))}
       </div>
