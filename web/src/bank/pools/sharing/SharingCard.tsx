@@ -94,7 +94,9 @@ export function SharingCard({ pool, OtherHolders }: SharingCardProps) {
                 badges={
                   <>
                     <Badge>{POOL_ROLE_NAMES[member.role]}</Badge>
-                    {member.isStudent && me.role !== "student" && <Badge tone="warning">{t`Student`}</Badge>}
+                    {member.isStudent && me.role !== "student" && (
+                      <Badge tone="warning">{t({ message: "Student", context: "role" })}</Badge>
+                    )}
                   </>
                 }
                 actions={actionsFor(member)}
