@@ -23,6 +23,8 @@ pub struct Me {
     pub has_password: bool,
     /// The IANA name of the zone in which the day begins, once one is known.
     pub time_zone: Option<String>,
+    /// The language that the account chose: `en`, `fr` or `de`. Null follows the browser.
+    pub language: Option<String>,
     /// What this request came with.
     pub credential: CredentialKind,
     /// While this browser has Super Powers.
@@ -66,6 +68,13 @@ pub struct Profile {
 pub struct OwnTimeZone {
     /// An IANA name, such as Europe/Zurich.
     pub time_zone: String,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OwnLanguage {
+    /// `en`, `fr` or `de`. Null follows the browser.
+    pub language: Option<String>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]

@@ -50,9 +50,10 @@ impl Api {
         Self(Arc::new(transport))
     }
 
-    /// The same, with a question's values spelt for a locale such as `de-CH`.
+    /// The same, with a question's values spelt for a locale such as `de-CH`. Messages stay in English.
     pub fn in_locale(&self, locale: &str) -> Self {
-        HeaderValue::from_str(locale).map_or_else(|_| self.clone(), |locale| Self::new(InLocale(self.clone(), locale)))
+        let header = HeaderValue::from_str(&format!("{locale};q=0.1, en"));
+        header.map_or_else(|_| self.clone(), |header| Self::new(InLocale(self.clone(), header)))
     }
 
     pub async fn call<Reply: DeserializeOwned>(&self, call: Call<Reply>) -> Result<Reply, CallError> {

@@ -37,6 +37,10 @@ impl Catalogue {
         &self.tag
     }
 
+    pub(super) fn english_texts(&self) -> impl Iterator<Item = &str> {
+        self.translations.keys().map(String::as_str)
+    }
+
     pub(super) fn plain(&self, english: &str) -> Option<&str> {
         let translation = self.translations.get(english)?;
         translation.unescaped.as_ref().or(translation.forms.first()).map(String::as_str)

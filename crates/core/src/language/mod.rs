@@ -1,6 +1,7 @@
 //! Messages in their reader's language. A message is written in English with [`t!`](crate::t) or
 //! [`plural!`](crate::plural), and is looked up by that text in the catalogue that is current on this thread.
 
+mod afterwards;
 mod catalogue;
 mod locale;
 #[doc(hidden)]
@@ -8,6 +9,7 @@ pub mod message;
 
 use std::cell::Cell;
 
+pub use afterwards::translated;
 pub use catalogue::Catalogue;
 pub use locale::{and_list, comma_list, grouped, labelled, number, or_list, quoted};
 

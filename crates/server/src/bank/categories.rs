@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use quizhall_api::FieldError;
 use quizhall_api::pools::{Category, CategoryPlace};
-use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::category::{CategoryPath, SEPARATOR};
 use quizhall_core::id::{CategoryId, PoolId, QuestionId};
 use quizhall_core::text::fold;
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -19,7 +19,7 @@ use super::{large, quota};
 use crate::db::{self, Bind, Conn, DbError, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
 
@@ -93,7 +93,7 @@ pub async fn path_of(conn: &mut Conn, pool: PoolId, id: Option<CategoryId>) -> R
         sql("SELECT path FROM categories WHERE pool_id = $1 AND id = $2").bind(pool).bind(id).column(conn).await?.pop();
     path.map(Some).ok_or_else(|| {
         let message =
-            format!("The pool has no category {id}. If it was deleted, restore it from the trash or choose another.");
+            t!("The pool has no category {id}. If it was deleted, restore it from the trash or choose another.", id);
         ApiError::not_found(&message).with_details(vec![FieldError { field: "categoryId".to_owned(), message }])
     })
 }
@@ -138,8 +138,9 @@ async fn free_path(
     own: Option<&CategoryPath>,
 ) -> Result<CategoryPath, ApiError> {
     if place.name.contains(SEPARATOR) {
-        let message = format!(
-            "A category's name is one level, and cannot hold '{SEPARATOR}'. Create the parent first, and put this one inside it."
+        let message = t!(
+            "A category's name is one level, and cannot hold '{separator}'. Create the parent first, and put this one inside it.",
+            separator = SEPARATOR
         );
         return Err(Invalid::new("name", message).into());
     }
@@ -147,7 +148,10 @@ async fn free_path(
     let path = CategoryPath::below(parent.as_ref(), &place.name)?;
     let taken = sql("SELECT id FROM categories WHERE pool_id = $1 AND path = $2").bind(pool.id).bind(&path);
     if Some(&path) != own && !taken.column::<CategoryId>(conn).await?.is_empty() {
-        return Err(ApiError::conflict("already_exists", format!("The category '{}' already exists.", path.as_str())));
+        return Err(ApiError::conflict(
+            "already_exists",
+            t!("The category '{path}' already exists.", path = path.as_str()),
+        ));
     }
     Ok(path)
 }
@@ -164,7 +168,7 @@ async fn commit(
         .commit(Action::PoolOrganise, pool.id, json!({ "quiz": pool.slug, "category": path, "categoryBefore": before }))
         .await?;
     let tree = app.heavy(async move { Ok(tree(&mut conn, id, View::WithDrafts).await?) }).await?;
-    tree.into_iter().find(|category| category.path == path.as_str()).ok_or_else(|| missing("category"))
+    tree.into_iter().find(|category| category.path == path.as_str()).ok_or_else(|| missing(Sought::Category))
 }
 
 pub async fn create(
@@ -208,7 +212,7 @@ pub async fn place(
     let (pool, old) = lock_with_path(&mut change, &at).await?;
     let new = free_path(&mut change, &pool, place, Some(&old)).await?;
     if new != old && new.lineage().any(|above| above == old.as_str()) {
-        return Err(Invalid::new("parentId", "A category cannot move into itself.").into());
+        return Err(Invalid::new("parentId", t!("A category cannot move into itself.")).into());
     }
     let count =
         within(sql("SELECT COUNT(*) FROM categories WHERE pool_id = $1").bind(pool.id), "path", Some(old.as_str()));

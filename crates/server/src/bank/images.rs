@@ -21,7 +21,7 @@ use crate::db::{Bind, Conn, DbError, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::blobs::{self, NewBlob};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, File, Path, Upload};
 use crate::platform::work;
@@ -129,7 +129,7 @@ impl Album {
         let Self { table, holder, id } = self;
         let found = sql(format!("SELECT blob_hash FROM {table} WHERE {holder} = $1 AND image_id = $2")).bind(id);
         let hash = found.bind(image.as_str()).column(&mut app.db.lookup()).await?.pop();
-        blobs::send(app, hash.ok_or_else(|| missing("picture or sound"))?, request).await
+        blobs::send(app, hash.ok_or_else(|| missing(Sought::PictureOrSound))?, request).await
     }
 }
 

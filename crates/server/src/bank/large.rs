@@ -1,5 +1,6 @@
 //! A change that must happen all at once cannot be written in steps. One that is large waits until no exam is being sat.
 
+use quizhall_core::t;
 use quizhall_core::time::MINUTE;
 
 use crate::db::sql;
@@ -18,7 +19,8 @@ pub async fn refuse_during_exams(app: &App, rows: usize) -> Result<(), ApiError>
     {
         return Ok(());
     }
-    let message = "Students are sitting an exam on this server, and a change of this size would hold up their answers. \
-                   Nothing was changed. Change fewer questions at a time, or try again after the exam.";
+    let message =
+        t!("Students are sitting an exam on this server, and a change of this size would hold up their answers. \
+                   Nothing was changed. Change fewer questions at a time, or try again after the exam.");
     Err(ApiError::conflict("exam_under_way", message))
 }

@@ -4,6 +4,7 @@ use quizhall_api::practice::{Cleared, Mark, MarkChanges, OwnMarks};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::question::Marks;
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -100,7 +101,7 @@ pub async fn change(
          RETURNING disabled, important");
     let upsert = upsert.bind(id).bind(question_id).bind(caller.user).bind(disabled).bind(important);
     let marks = upsert.optional(&mut change).await?;
-    let marks = marks.ok_or_else(|| ApiError::not_found(format!("The pool has no question {question_id}.")))?;
+    let marks = marks.ok_or_else(|| ApiError::not_found(t!("The pool has no question {question_id}.", question_id)))?;
     change.commit(Action::QuestionMark, question_id, json!({ "quiz": pool.slug })).await?;
     Ok(Json(marks))
 }

@@ -2,14 +2,14 @@
 
 use quizhall_core::Invalid;
 use quizhall_core::id::{QuestionId, UserId};
-use quizhall_core::text::check_optional;
+use quizhall_core::text::{Subject, check_optional};
 
 use crate::db::{Conn, DbError, sql};
 
 const MAX_NOTE_CHARS: usize = 2000;
 
 pub fn checked(text: &str) -> Result<String, Invalid> {
-    check_optional("text", "The note", Some(text.trim()), MAX_NOTE_CHARS).map(|()| text.trim().to_owned())
+    check_optional("text", Subject::Note, Some(text.trim()), MAX_NOTE_CHARS).map(|()| text.trim().to_owned())
 }
 
 pub async fn load(conn: &mut Conn, user: UserId, question: QuestionId) -> Result<String, DbError> {

@@ -3,6 +3,7 @@
 
 use quizhall_api::pools::{PoolSize, Storage};
 use quizhall_core::id::{PoolId, UserId};
+use quizhall_core::t;
 
 use crate::db::{Conn, DbError, Party, sql};
 use crate::platform::app::App;
@@ -44,16 +45,18 @@ pub async fn check_room(conn: &mut Conn, quotas: Quotas, owner: UserId, more_byt
         return Ok(());
     };
     let message = if Party::current() == Party::Account(owner) {
-        format!(
+        t!(
             "Nothing was saved, because you would store more than your {mebibytes} MiB. Add less, or delete quizzes or \
              questions with pictures. What you delete counts until you empty the trash, on the Trash page. Settings lists \
-             your largest quizzes."
+             your largest quizzes.",
+            mebibytes
         )
     } else {
-        format!(
+        t!(
             "Nothing was saved, because the quiz's owner would store more than their {mebibytes} MiB. To make room, the \
              owner can delete quizzes or questions with pictures, and then empty the trash. Their Settings page \
-             lists their largest quizzes."
+             lists their largest quizzes.",
+            mebibytes
         )
     };
     Err(ApiError::conflict("quota_exceeded", message))

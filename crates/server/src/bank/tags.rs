@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use quizhall_api::pools::TagCount;
 use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::t;
 use quizhall_core::tags::{MAX_TAGS, Tags};
 use quizhall_core::text::fold;
 use serde::de::IgnoredAny;
@@ -61,7 +62,9 @@ pub async fn add_and_remove(
         "SELECT question_id FROM question_tags WHERE question_id IN ($1) GROUP BY question_id HAVING COUNT(*) > $2 LIMIT 1",
     );
     match crowded.bind(&ids).bind(MAX_TAGS as u64).column::<QuestionId>(conn).await?.pop() {
-        Some(question) => Err(ApiError::invalid(format!("Question {question} would have more than {MAX_TAGS} tags."))),
+        Some(question) => {
+            Err(ApiError::invalid(t!("Question {question} would have more than {max} tags.", question, max = MAX_TAGS)))
+        }
         None => Ok(()),
     }
 }

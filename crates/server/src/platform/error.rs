@@ -4,7 +4,8 @@ use axum::response::{IntoResponse, Response};
 use http::{HeaderName, HeaderValue, StatusCode, header};
 use quizhall_api::imports::{AMBIGUOUS_KEYS, ENCODING_FIELD};
 use quizhall_api::{AppError, FieldError, StudyError};
-use quizhall_core::Invalid;
+use quizhall_core::language::translated;
+use quizhall_core::{Invalid, t};
 use quizhall_formats::{Refusal, Remedy, Unreadable};
 
 use crate::db::DbError;
@@ -51,18 +52,18 @@ impl ApiError {
         Self::new(
             StatusCode::INTERNAL_SERVER_ERROR,
             "internal",
-            "Something went wrong on the server. Its log has the cause.",
+            t!("Something went wrong on the server. Its log has the cause."),
         )
     }
 
     pub fn overloaded() -> Self {
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "overloaded", "The server is too busy. Try again shortly.")
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "overloaded", t!("The server is too busy. Try again shortly."))
             .with_header(header::RETRY_AFTER, "2")
     }
 
     /// What was worked out before a transaction was overtaken by other changes, each time that it was tried.
     pub fn overtaken() -> Self {
-        Self::conflict("overtaken", "Others kept changing this at the same time, so nothing was done. Try again.")
+        Self::conflict("overtaken", t!("Others kept changing this at the same time, so nothing was done. Try again."))
     }
 
     pub fn status(&self) -> StatusCode {
@@ -95,6 +96,13 @@ impl ApiError {
             .flat_map(Invalid::each)
             .map(|fault| FieldError { field: fault.field, message: fault.message });
         Err(refusal.with_details(details.collect()))
+    }
+
+    /// For one that was made in English, before its reader was known.
+    pub fn translated(mut self) -> Self {
+        self.message = translated(&self.message);
+        self.details.iter_mut().for_each(|detail| detail.message = translated(&detail.message));
+        self
     }
 
     pub fn with_code(self, code: &'static str) -> Self {
@@ -142,10 +150,10 @@ impl From<Refusal> for ApiError {
         match remedy {
             None => refusal,
             Some(Remedy::SayKeys) => {
-                refusal.with_code(AMBIGUOUS_KEYS).with_details(option("keys", "Set it to from-0, from-1 or text."))
+                refusal.with_code(AMBIGUOUS_KEYS).with_details(option("keys", t!("Set it to from-0, from-1 or text.")))
             }
             Some(Remedy::SayEncoding) => {
-                refusal.with_details(option(ENCODING_FIELD, "Set it to the file's encoding, as gbk or macintosh."))
+                refusal.with_details(option(ENCODING_FIELD, t!("Set it to the file's encoding, as gbk or macintosh.")))
             }
         }
     }
@@ -160,10 +168,11 @@ impl From<Unreadable> for ApiError {
 impl From<DbError> for ApiError {
     fn from(error: DbError) -> Self {
         match error {
-            DbError::NulInText => Self::invalid(error.to_string()),
+            DbError::NulInText => Self::invalid(t!("The text holds a NUL character, which is not text.")),
             _ if error.is_full() => {
                 tracing::error!(cause = %error, "the database cannot be written; its disk may be full");
-                let message = "The server's disk is full, so nothing was saved. Tell whoever runs it, and try again.";
+                let message =
+                    t!("The server's disk is full, so nothing was saved. Tell whoever runs it, and try again.");
                 Self::new(StatusCode::INSUFFICIENT_STORAGE, "disk_full", message)
             }
             _ if error.is_unavailable() => {
@@ -171,7 +180,7 @@ impl From<DbError> for ApiError {
                 Self::new(
                     StatusCode::SERVICE_UNAVAILABLE,
                     "unavailable",
-                    "The database is busy or away. Try again shortly.",
+                    t!("The database is busy or away. Try again shortly."),
                 )
                 .with_header(header::RETRY_AFTER, "2")
             }
@@ -194,6 +203,58 @@ impl<T> IfFound<T> for Result<T, ApiError> {
     }
 }
 
-pub fn missing(what: &str) -> ApiError {
-    ApiError::not_found(format!("There is no such {what}."))
+/// What a 404 says was not found.
+#[derive(Debug, Clone, Copy)]
+pub enum Sought {
+    Account,
+    Activity,
+    Appeal,
+    Attempt,
+    Category,
+    Classroom,
+    Column,
+    Course,
+    Deck,
+    Evaluation,
+    File,
+    Flag,
+    Image,
+    Invitation,
+    Item,
+    Job,
+    Link,
+    PictureOrSound,
+    Poll,
+    PublishedQuestion,
+    Regrade,
+    Sheet,
+    Student,
+}
+
+pub fn missing(what: Sought) -> ApiError {
+    ApiError::not_found(match what {
+        Sought::Account => t!("There is no such account."),
+        Sought::Activity => t!("There is no such activity."),
+        Sought::Appeal => t!("There is no such appeal."),
+        Sought::Attempt => t!("There is no such attempt."),
+        Sought::Category => t!("There is no such category."),
+        Sought::Classroom => t!("There is no such classroom."),
+        Sought::Column => t!("There is no such column."),
+        Sought::Course => t!("There is no such course."),
+        Sought::Deck => t!("There is no such deck."),
+        Sought::Evaluation => t!("There is no such evaluation."),
+        Sought::File => t!("There is no such file."),
+        Sought::Flag => t!("There is no such flag."),
+        Sought::Image => t!("There is no such image."),
+        Sought::Invitation => t!("There is no such invitation."),
+        Sought::Item => t!("There is no such item."),
+        Sought::Job => t!("There is no such job."),
+        Sought::Link => t!("There is no such link."),
+        Sought::PictureOrSound => t!("There is no such picture or sound."),
+        Sought::Poll => t!("There is no such poll."),
+        Sought::PublishedQuestion => t!("There is no such published question."),
+        Sought::Regrade => t!("There is no such regrade."),
+        Sought::Sheet => t!("There is no such sheet."),
+        Sought::Student => t!("There is no such student."),
+    })
 }

@@ -12,6 +12,7 @@ use axum::response::IntoResponse;
 use futures_util::{Stream, StreamExt, stream};
 use http::header::CONTENT_TYPE;
 use http::{HeaderName, StatusCode};
+use quizhall_core::t;
 use quizhall_mcp::Capacity;
 use serde::Serialize;
 use tokio::sync::{OnceCell, Semaphore, watch};
@@ -21,6 +22,7 @@ use crate::db::Party;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::http::EventStream;
+use crate::platform::language::Language;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const STREAMS_FOR_EACH_USER: usize = 20;
@@ -31,13 +33,16 @@ const WOKEN_AT_ONCE: usize = 16;
 
 /// One signal. What one watcher reads on waking, the thousands of others who woke with it need not read again.
 pub struct Signal {
-    read: OnceCell<Arc<dyn Any + Send + Sync>>,
+    /// By the tag of the language in which it was read.
+    read: Mutex<HashMap<&'static str, Arc<Read>>>,
     turns: Semaphore,
 }
 
+type Read = OnceCell<Arc<dyn Any + Send + Sync>>;
+
 impl Default for Signal {
     fn default() -> Self {
-        Self { read: OnceCell::new(), turns: Semaphore::new(WOKEN_AT_ONCE) }
+        Self { read: Mutex::default(), turns: Semaphore::new(WOKEN_AT_ONCE) }
     }
 }
 
@@ -47,8 +52,10 @@ impl Signal {
         T: Send + Sync + 'static,
         Reading: Future<Output = Result<T, ApiError>>,
     {
+        let tag = Language::current().tag();
+        let cell = self.read.lock().unwrap_or_else(PoisonError::into_inner).entry(tag).or_default().clone();
         // In a box, so that only the watcher who reads needs the memory for it.
-        let read = self.read.get_or_try_init(|| async {
+        let read = cell.get_or_try_init(|| async {
             Box::pin(read()).await.map(|value| Arc::new(value) as Arc<dyn Any + Send + Sync>)
         });
         read.await?.clone().downcast().map_err(|_| ApiError::internal("one topic's watchers share different types"))
@@ -153,7 +160,7 @@ impl Watcher {
             return Err(ApiError::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 "too_many_streams",
-                "Too many live pages are open. Close some.",
+                t!("Too many live pages are open. Close some."),
             ));
         }
         watched.streams.insert(party, open + 1);
@@ -175,6 +182,7 @@ impl Watcher {
     {
         let event = |value: &T| format!("data: {}\n\n", serde_json::to_string(value).unwrap_or_default());
         let (opening, ends_at) = (format!("retry: 1000\n{}", event(&first)), Instant::now() + pace.lasts);
+        let language = Language::current();
         let later = stream::unfold((self, read), move |(mut watcher, read)| async move {
             if !pace.at_most_every.is_zero() {
                 tokio::time::sleep(pace.at_most_every).await;
@@ -187,7 +195,7 @@ impl Watcher {
                 Err(_) => return Some((":\n\n".to_owned(), (watcher, read))),
             };
             let _turn = signal.turns.acquire().await.ok()?;
-            let reading = Box::pin(read(signal.clone()));
+            let reading = language.throughout(read(signal.clone()));
             let text = event(&reading.await.ok()?);
             Some((text, (watcher, read)))
         });

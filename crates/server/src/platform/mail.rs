@@ -4,19 +4,22 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use lettre::message::Mailbox;
-use lettre::message::header::ContentType;
+use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::transport::smtp::extension::ClientId;
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use quizhall_core::email::Email;
+use quizhall_core::t;
 
 use tokio::sync::Semaphore;
 use url::Url;
 
 use crate::platform::app::App;
 use crate::platform::jobs::Failure;
+use crate::platform::language::Language;
 use crate::platform::secret::Secret;
 use crate::platform::settings::{Mail, Settings};
 
+const CONTENT_LANGUAGE: HeaderName = HeaderName::new_from_ascii_str("Content-Language");
 const TIMEOUT: Duration = Duration::from_secs(15);
 /// RFC 5321 §4.2.3: these refuse one letter. Any other refusal, as of a wrong password, an operator may put right.
 const REFUSALS_OF_A_LETTER: std::ops::RangeInclusive<u16> = 550..=554;
@@ -37,6 +40,8 @@ impl Default for Connections {
 /// A letter that carries a one-time link.
 pub struct Letter {
     pub to: Email,
+    /// That of its subject and body.
+    pub language: Language,
     pub subject: String,
     pub body: String,
 }
@@ -63,7 +68,7 @@ fn transport(server: &str, own_name: &str) -> Result<AsyncSmtpTransport<Tokio1Ex
 }
 
 fn not_taken(error: &lettre::transport::smtp::Error) -> Failure {
-    let cause = format!("The mail server did not take the email: {error}");
+    let cause = t!("The mail server did not take the email: {error}", error);
     let is_refused = error.status().is_some_and(|code| REFUSALS_OF_A_LETTER.contains(&code.into()));
     Failure { is_final: is_refused && !DAILY_LIMITS.iter().any(|limit| cause.contains(limit)), cause }
 }
@@ -71,8 +76,8 @@ fn not_taken(error: &lettre::transport::smtp::Error) -> Failure {
 impl Letter {
     pub async fn send(self, app: &App) -> Result<(), Failure> {
         let Mail { url: server, from } =
-            app.settings.mail.as_ref().ok_or_else(|| for_good("This server sends no email."))?;
-        let (Self { to, subject, body }, own_name) = (self, own_name(&app.settings, from));
+            app.settings.mail.as_ref().ok_or_else(|| for_good(t!("This server sends no email.")))?;
+        let (Self { to, language, subject, body }, own_name) = (self, own_name(&app.settings, from));
 
         let message = Message::builder()
             .message_id(Some(format!("<{}@{own_name}>", Secret::generate("")?.reveal())))
@@ -80,13 +85,14 @@ impl Letter {
             .to(Mailbox::new(None, to.as_str().parse().map_err(for_good)?))
             .subject(subject)
             .header(ContentType::TEXT_PLAIN)
+            .raw_header(HeaderValue::new(CONTENT_LANGUAGE, language.tag().to_owned()))
             .body(body)
             .map_err(for_good)?;
         let (transport, connections) = (transport(server, own_name)?, app.state::<Connections>());
         let _turn = connections.0.acquire().await;
         match tokio::time::timeout(TIMEOUT, transport.send(message)).await {
             Ok(outcome) => outcome.map(drop).map_err(|error| not_taken(&error)),
-            Err(_) => Err(Failure { cause: "The mail server did not answer in time.".to_owned(), is_final: false }),
+            Err(_) => Err(Failure { cause: t!("The mail server did not answer in time.").to_owned(), is_final: false }),
         }
     }
 }

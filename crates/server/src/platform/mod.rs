@@ -12,6 +12,7 @@ pub mod events;
 pub mod gate;
 pub mod http;
 pub mod jobs;
+pub mod language;
 pub mod mail;
 pub mod operations;
 pub mod queue;

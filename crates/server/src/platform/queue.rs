@@ -66,7 +66,8 @@ pub fn waiting(app: &App) -> usize {
     Arc::strong_count(&app.state::<Unanswered>().0) - 1
 }
 
-/// Replies once the write's transaction is committed.
+/// Replies once the write's transaction is committed. A batch serves readers of several languages, so it runs in English,
+/// and each refusal is translated here.
 pub async fn commit<W: Write>(app: &App, write: W) -> Result<W::Reply, ApiError> {
     let (queue, (reply, replied)) = (app.state::<Queue<W>>(), oneshot::channel());
     let _counted = app.state::<Unanswered>().0.clone();
@@ -86,7 +87,7 @@ pub async fn commit<W: Write>(app: &App, write: W) -> Result<W::Reply, ApiError>
             app.db.spawn_writing(queue.clone().serve(app.clone()));
         }
     }
-    replied.await.map_err(|_| ApiError::internal("a batch of writes panicked"))?
+    replied.await.map_err(|_| ApiError::internal("a batch of writes panicked"))?.map_err(ApiError::translated)
 }
 
 impl<W: Write> Queue<W> {

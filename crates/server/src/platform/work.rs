@@ -7,6 +7,7 @@ use tracing::Instrument;
 use crate::db::{self, Party, Turn, Turns};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::language::Language;
 
 /// How often work is begun again after others have changed what it was based on.
 const TRIES: usize = 20;
@@ -42,7 +43,7 @@ impl App {
     ) -> Result<T, ApiError> {
         let turn = turn_of(&self.state::<Budgets>().threads).await?;
         let (runtime, (mut reply, replied)) = (Handle::current(), oneshot::channel());
-        let work = Box::pin(db::in_place(Party::current().charged_with(work)).in_current_span());
+        let work = Box::pin(db::in_place(handed_on(work)));
         let run = move || {
             yield_to_requests();
             let outcome = runtime.block_on(async {
@@ -70,7 +71,18 @@ pub async fn promptly<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, ApiError> {
     let turn = turn_of(turns).await?;
-    tokio::task::spawn_blocking(move || (work(), turn).0).await.map_err(ApiError::internal)
+    blocking(move || (work(), turn).0).await
+}
+
+/// Runs `work` where it may block, in the language of this request.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, ApiError> {
+    let language = Language::current();
+    tokio::task::spawn_blocking(move || language.within(work)).await.map_err(ApiError::internal)
+}
+
+/// For another task or thread to do `work` as part of this request: on its share, in its language and in its log's span.
+pub fn handed_on<T>(work: impl Future<Output = T>) -> impl Future<Output = T> {
+    Party::current().charged_with(Language::current().throughout(work)).in_current_span()
 }
 
 pub fn cores() -> usize {
@@ -81,7 +93,7 @@ pub fn cores() -> usize {
 pub async fn to_the_end<T: Send + 'static>(
     work: impl Future<Output = Result<T, ApiError>> + Send + 'static,
 ) -> Result<T, ApiError> {
-    tokio::spawn(Party::current().charged_with(work).in_current_span()).await.map_err(ApiError::internal)?
+    tokio::spawn(handed_on(work)).await.map_err(ApiError::internal)?
 }
 
 /// Repeats a step that computes outside a transaction and then writes, while it gives `None` for having been overtaken.

@@ -21,6 +21,7 @@ mod gate;
 mod help;
 mod imports;
 mod jobs;
+mod languages;
 mod layers;
 mod lms_grades;
 mod lti;

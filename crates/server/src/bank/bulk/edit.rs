@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use quizhall_api::bulk::{Bulk, BulkAction, BulkEdit, BulkOutcome};
 use quizhall_api::practice::Mark;
-use quizhall_core::Invalid;
 use quizhall_core::category::{CategoryPath, SEPARATOR};
 use quizhall_core::id::{CategoryId, PoolId, QuestionId};
 use quizhall_core::tags::Tags;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use crate::bank::pools::Locked;
@@ -51,13 +51,13 @@ impl Move {
             (None, None, 0..=MAX_CATEGORIES) => {
                 let mut unplaced: HashSet<QuestionId> = ids.iter().copied().collect();
                 if let Some(id) = edit.categories.values().flatten().find(|&id| !unplaced.remove(id)) {
-                    return refuse(format!("Question {id} is in `categories` twice, or is not among the ids."));
+                    return refuse(t!("Question {id} is in `categories` twice, or is not among the ids.", id));
                 }
                 let filled = edit.categories.iter().filter(|(_, questions)| !questions.is_empty());
                 filled.map(|(path, questions)| Self::to(path, questions)).collect()
             }
-            (None, None, _) => refuse(format!("One edit files into at most {MAX_CATEGORIES} categories.")),
-            _ => refuse("Give only one of `category`, `categories` and `categoryId`.".to_owned()),
+            (None, None, _) => refuse(t!("One edit files into at most {max} categories.", max = MAX_CATEGORIES)),
+            _ => refuse(t!("Give only one of `category`, `categories` and `categoryId`.").to_owned()),
         }
     }
 
@@ -88,7 +88,7 @@ impl Checked {
     fn of(edit: BulkEdit, ids: &[QuestionId]) -> Result<Self, Invalid> {
         let note = |text: String| match ids.len() {
             1 => notes::checked(&text).map_err(|invalid| Invalid::new("note", invalid.message)),
-            _ => Err(Invalid::new("note", "A note is written on one question at a time.")),
+            _ => Err(Invalid::new("note", t!("A note is written on one question at a time."))),
         };
         let moves = Move::all(&edit, ids);
         let (tags, add, note) =

@@ -7,6 +7,8 @@ use std::collections::HashSet;
 use quizhall_api::bulk::{Bulk, BulkAction, BulkEdit, BulkOutcome, NotCopied};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::language::comma_list;
+use quizhall_core::t;
 use serde_json::json;
 
 use crate::bank::import::{self, Mode, Target};
@@ -32,9 +34,10 @@ async fn check_all_in(conn: &mut Conn, pool: PoolId, ids: &[QuestionId]) -> Resu
     }
     let found: HashSet<QuestionId> = select("id").column(conn).await?.into_iter().collect();
     let missing = ids.iter().filter(|id| !found.contains(id)).take(MISSING_NAMED);
-    let missing = missing.map(ToString::to_string).collect::<Vec<_>>().join(", ");
-    Err(ApiError::not_found(format!(
-        "Some of these questions are not in the pool, or no longer: {missing}. Nothing was changed."
+    let missing = comma_list(missing);
+    Err(ApiError::not_found(t!(
+        "Some of these questions are not in the pool, or no longer: {missing}. Nothing was changed.",
+        missing
     )))
 }
 

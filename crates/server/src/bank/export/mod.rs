@@ -6,10 +6,11 @@ use std::collections::BTreeSet;
 use quizhall_api::imports::Problem;
 use quizhall_api::pools::{ExportOptions, ExportReport};
 use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::language::comma_list;
 use quizhall_core::markup::{Doubt, doubts};
 use quizhall_core::question::Marks;
 use quizhall_core::tags::Tags;
-use quizhall_core::text::counted;
+use quizhall_core::{plural, t};
 use quizhall_formats::{Export, ExportFormat, Item, MAX_QUESTIONS};
 
 use super::import::{problem_with, problems};
@@ -70,7 +71,12 @@ async fn gather_with_ids(
 
 fn format_of(options: &ExportOptions) -> Result<ExportFormat, ApiError> {
     let format = options.format.as_ref().map_or(Ok(ExportFormat::Yaml), |name| name.parse());
-    format.map_err(|expected| ApiError::invalid(format!("Quizhall does not export that format: {expected}.")))
+    format.map_err(|_: String| {
+        ApiError::invalid(t!(
+            "Quizhall does not export that format: expected one of: {formats}.",
+            formats = comma_list(ExportFormat::ALL)
+        ))
+    })
 }
 
 struct Gathered {
@@ -100,9 +106,11 @@ async fn with_export<T: Send + 'static>(
         if format == ExportFormat::Apkg
             && let count @ 1.. = history::add(&mut conn, caller.user, &mut export, &ids, now).await?
         {
-            let questions = counted(count, "question");
-            let reason =
-                format!("What you last answered before Quizhall kept a log of answers is new in Anki ({questions}).");
+            let reason = plural!(
+                count,
+                "What you last answered before Quizhall kept a log of answers is new in Anki ({count} question).",
+                "What you last answered before Quizhall kept a log of answers is new in Anki ({count} questions)."
+            );
             warnings.push(of_the_pool(reason));
         }
         finish(Gathered { export, ids, warnings }).map_err(ApiError::internal)
@@ -134,14 +142,14 @@ fn missing_pictures(export: &Export, format: ExportFormat) -> Vec<Problem> {
     let stored: BTreeSet<_> = export.images.keys().cloned().collect();
     let of_item = |(item, number): (&Item, u64)| {
         let pictures = doubts(&item.content).into_iter().filter(|doubt| !matches!(doubt, Doubt::Formula { .. }));
-        let problem = |warning: String| problem_with(&format!("question {number}"), item, &warning);
+        let problem = |warning: String| problem_with(&t!("question {number}", number), item, &warning);
         pictures.filter_map(|doubt| doubt.warning(&stored)).map(problem).collect::<Vec<_>>()
     };
     export.items.iter().zip(1..).flat_map(of_item).collect()
 }
 
 fn of_the_pool(reason: String) -> Problem {
-    Problem { at: "the pool".to_owned(), reason }
+    Problem { at: t!("the pool").to_owned(), reason }
 }
 
 pub async fn report(
@@ -170,22 +178,31 @@ pub async fn report(
     .await?;
     let limit = format.max_bytes() >> 20;
     if report.parts.len() > 1 {
-        report.warnings.push(of_the_pool(format!(
-            "An import takes at most {limit} MiB and {MAX_QUESTIONS} questions, so as one file this will not load back. \
-             The Export tab and `quiz questions export -o FILE` give it in {} parts.",
-            report.parts.len()
+        report.warnings.push(of_the_pool(t!(
+            "An import takes at most {limit} MiB and {max} questions, so as one file this will not load back. \
+             The Export tab and `quiz questions export -o FILE` give it in {parts} parts.",
+            limit,
+            max = MAX_QUESTIONS,
+            parts = report.parts.len()
         )));
     }
     for part in report.parts.iter().filter(|part| !part.loads_back) {
-        let reason =
-            format!("The question with the id {} is larger than the {limit} MiB that an import takes.", part.from);
+        let reason = t!(
+            "The question with the id {id} is larger than the {limit} MiB that an import takes.",
+            id = part.from,
+            limit
+        );
         report.warnings.push(of_the_pool(reason));
     }
     let drafts =
         sql("SELECT COUNT(*) FROM live_questions q JOIN drafts d ON d.question_id = q.id WHERE q.pool_id = $1")
             .bind(id);
     if let (drafts @ 1..,) = drafts.one::<(u64,)>(&mut app.db.reader()).await? {
-        let reason = format!("Only what is published is exported, which leaves out {}.", counted(drafts, "draft"));
+        let reason = plural!(
+            drafts,
+            "Only what is published is exported, which leaves out {count} draft.",
+            "Only what is published is exported, which leaves out {count} drafts."
+        );
         report.warnings.push(of_the_pool(reason));
     }
     Ok(Json(report))

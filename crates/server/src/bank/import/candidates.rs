@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use quizhall_api::imports::Problem;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use quizhall_core::time::Timestamp;
 use quizhall_formats::Item;
@@ -29,14 +30,14 @@ pub struct Candidates {
 pub const MOST_NAMED: usize = 1000;
 
 pub fn duplicate(at: &str, item: &Item, twin: &str) -> Problem {
-    problem_with(at, item, &format!("It is a duplicate of {twin}."))
+    problem_with(at, item, &t!("It is a duplicate of {twin}.", twin))
 }
 
 pub fn other_key(at: &str, item: &Item, twin: &str) -> Problem {
     let question = excerpt(&item.content.excerpt().text);
     Problem {
         at: at.to_owned(),
-        reason: format!("'{question}' was skipped as a duplicate of {twin}, but has another answer."),
+        reason: t!("'{question}' was skipped as a duplicate of {twin}, but has another answer.", question, twin),
     }
 }
 

@@ -6,8 +6,9 @@ use quizhall_api::imports::{FileOptions, PackageContents, Problem};
 use quizhall_core::image::ImageId;
 use quizhall_core::markup::{Doubt, doubts};
 use quizhall_core::question::Config;
-use quizhall_core::text::{counted, excerpt};
+use quizhall_core::text::excerpt;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{plural, t};
 use quizhall_formats::{
     Bank, Decoded, Export, Format, Item, Keys, MAX_FILE_BYTES, Media, Reading, Unreadable, is_package, read_package,
 };
@@ -81,7 +82,7 @@ fn read(upload: LargeUpload, reading: Reading) -> Result<(Bank, Option<Media<'st
     }
     // An empty quiz exports as `[]`. Nothing at all is a download that failed.
     if content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&content).trim_ascii().is_empty() {
-        return Err(Unreadable("The file is empty. It has no questions.".to_owned()).into());
+        return Err(Unreadable(t!("The file is empty. It has no questions.").to_owned()).into());
     }
     Ok((quizhall_formats::read(&content, &name, reading)?, None))
 }
@@ -120,8 +121,12 @@ impl Parsed {
         let Bank { format, title, keys, decoded, mut items, images, rejected, warnings, .. } = bank;
         let (mut warnings, mut absent_pictures) = (problems(warnings), Vec::new());
         if let dropped @ 1.. = items.iter_mut().map(|(_, item)| history::drop_future(item, now)).sum::<usize>() {
-            let reason = format!("Reviews with a time in the future were left out: {}.", counted(dropped, "review"));
-            warnings.push(Problem { at: "the package".to_owned(), reason });
+            let reason = plural!(
+                dropped,
+                "Reviews with a time in the future were left out: {count} review.",
+                "Reviews with a time in the future were left out: {count} reviews."
+            );
+            warnings.push(Problem { at: t!("the package").to_owned(), reason });
         }
         let reviews = items.iter().map(|(_, item)| item.history.len() as u64).sum();
         let package =
@@ -142,7 +147,7 @@ impl Parsed {
             {
                 warnings.push(Problem {
                     at: at.clone(),
-                    reason: format!("The choice '{}' stands twice.", excerpt(choice)),
+                    reason: t!("The choice '{choice}' stands twice.", choice = excerpt(choice)),
                 });
             }
         }
@@ -164,12 +169,18 @@ impl Parsed {
 
     /// Why nothing may be written.
     pub(super) fn refusal(&self, mode: Mode) -> Option<String> {
-        let bad = counted(self.rejected.len(), "question");
+        let bad = self.rejected.len();
         match (self.candidates.is_empty(), self.rejected.is_empty()) {
-            (true, false) => Some(format!("Nothing was imported: the file has {bad} with a fault, and no others.")),
-            (false, false) if mode.strict || mode.replace => {
-                Some(format!("Nothing was imported: the file has {bad} with a fault."))
-            }
+            (true, false) => Some(plural!(
+                bad,
+                "Nothing was imported: the file has {count} question with a fault, and no others.",
+                "Nothing was imported: the file has {count} questions with a fault, and no others."
+            )),
+            (false, false) if mode.strict || mode.replace => Some(plural!(
+                bad,
+                "Nothing was imported: the file has {count} question with a fault.",
+                "Nothing was imported: the file has {count} questions with a fault."
+            )),
             _ => None,
         }
     }
@@ -178,7 +189,10 @@ impl Parsed {
         if !self.candidates.is_empty() || !self.rejected.is_empty() {
             return Ok(self);
         }
-        let clue = self.warnings.first().map(|warning| format!(" At {}: {}", warning.at, warning.reason));
-        Err(Unreadable(Unreadable::no_questions().0 + &clue.unwrap_or_default()))
+        let clue = self
+            .warnings
+            .first()
+            .map(|warning| t!("At {place}: {reason}", place = warning.at, reason = warning.reason));
+        Err(Unreadable(Unreadable::no_questions().0 + &clue.map(|clue| format!(" {clue}")).unwrap_or_default()))
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use quizhall_core::id::{QuestionId, UserId};
+use quizhall_core::language::number;
 use quizhall_core::schedule::{Rating, Review};
+use quizhall_core::t;
 use quizhall_core::time::{DAY, Timestamp};
 use quizhall_formats::{Item, MAX_REVIEWS};
 
@@ -76,9 +78,10 @@ pub async fn check_room(conn: &mut Conn, user: UserId, more: usize) -> Result<()
     if more == 0 || count.one::<(usize,)>(conn).await?.0 + more <= MAX_REVIEWS {
         return Ok(());
     }
-    let message = format!(
-        "Nothing was imported, because you would have more reviews than the limit of {MAX_REVIEWS}. Export the package \
-         without its scheduling information, or delete quizzes and empty the trash."
+    let message = t!(
+        "Nothing was imported, because you would have more reviews than the limit of {max}. Export the package \
+         without its scheduling information, or delete quizzes and empty the trash.",
+        max = number(MAX_REVIEWS)
     );
     Err(ApiError::conflict("quota_exceeded", message))
 }

@@ -3,6 +3,7 @@
 use quizhall_api::imports::{PastLoad, Undone};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::DAY;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -81,15 +82,16 @@ async fn newest(app: &App, pool: PoolId, wanted: Option<i64>) -> Result<i64, Api
     let ids: Vec<i64> = newest_first(app, pool).await?.iter().map(|load| load.id).collect();
     match (ids.first(), wanted) {
         (_, Some(wanted)) if !ids.contains(&wanted) => {
-            Err(ApiError::not_found("That load has been undone already, or is too old to undo."))
+            Err(ApiError::not_found(t!("That load has been undone already, or is too old to undo.")))
         }
         (Some(&newest), Some(wanted)) if newest != wanted => Err(ApiError::conflict(
             "later_load",
-            format!("Load {newest} has changed the quiz since. Undo that one first."),
+            t!("Load {newest} has changed the quiz since. Undo that one first.", newest),
         )),
         (Some(&newest), _) => Ok(newest),
-        (None, _) => Err(ApiError::not_found(format!(
-            "The quiz has no load to undo. One that changed an existing quiz can be undone for {KEPT_DAYS} days."
+        (None, _) => Err(ApiError::not_found(t!(
+            "The quiz has no load to undo. One that changed an existing quiz can be undone for {kept_days} days.",
+            kept_days = KEPT_DAYS
         ))),
     }
 }

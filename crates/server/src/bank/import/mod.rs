@@ -24,6 +24,7 @@ use quizhall_api::imports::{ImportReport, Previewed};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::QuestionId;
 use quizhall_core::slug::Slug;
+use quizhall_core::t;
 use quizhall_core::variables::DecimalMark;
 use quizhall_formats::{Item, Unreadable};
 pub use reading::{asked_encoding, reported_encoding};
@@ -107,7 +108,7 @@ async fn import(
         Target::New { slug, name } => pools::check_label(name).map(|()| (slug, None))?,
     };
     if mode.replace && mode.add_only {
-        return Err(ApiError::invalid("Give `replace` or `addOnly`, and not both."));
+        return Err(ApiError::invalid(t!("Give `replace` or `addOnly`, and not both.")));
     }
     if mode.replace && file.candidates.is_empty() && file.rejected.is_empty() {
         return Err(Unreadable::no_questions().into());
@@ -169,7 +170,7 @@ async fn import(
         tokio::task::spawn_blocking(move || drop(plan));
         outcome.map(|()| report)
     };
-    tokio::task::spawn_blocking(finish).await.map_err(ApiError::internal)?
+    work::blocking(finish).await?
 }
 
 /// The one transaction after which the import has happened. Gives the plan that it followed, and the load to undo.

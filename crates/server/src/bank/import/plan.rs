@@ -7,6 +7,7 @@ use quizhall_api::imports::{ImportReport, Problem};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::schedule::Review;
+use quizhall_core::t;
 use quizhall_formats::Item;
 
 use super::candidates::{MOST_NAMED, duplicate, other_key};
@@ -196,7 +197,8 @@ impl Plan {
     /// One for each duplicate that has another answer.
     pub fn warnings(&self) -> impl Iterator<Item = Problem> {
         let disagreeing = self.duplicates().filter(|(_, item, twin)| !twin.content.has_key_of(&item.content));
-        let with_the_pool = disagreeing.map(|(at, item, twin)| other_key(at, item, &format!("question {}", twin.id)));
+        let with_the_pool =
+            disagreeing.map(|(at, item, twin)| other_key(at, item, &t!("question {number}", number = twin.id)));
         self.candidates.warnings.iter().cloned().chain(with_the_pool)
     }
 
@@ -204,8 +206,10 @@ impl Plan {
         self.each().filter_map(|(at, question, fate)| {
             let Fate::Merged(Merge { held, blocked_by: Some(twin), .. }) = fate else { return None };
             let [own, twin] = [held, twin].map(|&place| self.fates.held[place].id);
-            let reason = format!(
-                "Question {own} stays as it is, because the change would make it a duplicate of question {twin}."
+            let reason = t!(
+                "Question {own} stays as it is, because the change would make it a duplicate of question {twin}.",
+                own,
+                twin
             );
             Some(problem_with(at, &question.item, &reason))
         })
@@ -218,7 +222,8 @@ impl Plan {
             package.new_reviews = self.new_reviews() as u64;
         }
         report.removed = self.mode.replace.then_some(self.fates.removed.len() as u64);
-        let known = self.duplicates().map(|(at, item, twin)| duplicate(at, item, &format!("question {}", twin.id)));
+        let known =
+            self.duplicates().map(|(at, item, twin)| duplicate(at, item, &t!("question {number}", number = twin.id)));
         report.duplicates = self.candidates.named_repeats.iter().cloned().chain(known).take(MOST_NAMED).collect();
         let disagreeing: Vec<Problem> = self.warnings().collect();
         report.with_another_answer = disagreeing.len() as u64;

@@ -1,13 +1,16 @@
 //! How a file is to be read and how it was, between the API's words and the readers'.
 
 use quizhall_api::imports::{self, ENCODING_FIELD, FileOptions, LegacyEncoding};
-use quizhall_core::Invalid;
+use quizhall_core::language::comma_list;
+use quizhall_core::{Invalid, t};
 use quizhall_formats::{Decoded, Encoding, Format, Keys, Reading};
 
 use crate::platform::error::ApiError;
 
 pub fn asked(FileOptions { format, keys, encoding }: FileOptions) -> Result<Reading, ApiError> {
-    let unknown = |expected| ApiError::invalid(format!("That format is unknown: {expected}."));
+    let unknown = |_| {
+        ApiError::invalid(t!("That format is unknown: expected one of: {formats}.", formats = comma_list(Format::ALL)))
+    };
     let keys = keys.map(|keys| match keys {
         imports::Keys::FromZero => Keys::FromZero,
         imports::Keys::FromOne => Keys::FromOne,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use quizhall_api::imports::ImportProgress;
 use quizhall_core::id::{ImportId, PoolId, QuestionId};
+use quizhall_core::t;
 
 use quizhall_core::time::{HOUR, Timestamp};
 
@@ -109,7 +110,7 @@ pub async fn progress(app: App, caller: Caller) -> Result<Json<Vec<ImportProgres
 }
 
 fn abandoned() -> ApiError {
-    ApiError::conflict("import_abandoned", "The import took too long, or its quiz is gone. Nothing was imported.")
+    ApiError::conflict("import_abandoned", t!("The import took too long, or its quiz is gone. Nothing was imported."))
 }
 
 impl Staged {

@@ -7,6 +7,7 @@ use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::merge::{Claim, refused_claims};
 use quizhall_core::question::Content;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +63,9 @@ pub struct Undoing {
     deck_edition: Option<i64>,
 }
 
-const CHANGED_SINCE: &str = "It was changed after the load, so it stays as it is.";
+fn changed_since() -> Step {
+    Step::Leave(t!("It was changed after the load, so it stays as it is.").to_owned())
+}
 
 /// `None` if the load changed it, and someone has changed it again.
 fn reverted<T: PartialEq + Clone>(before: &T, after: &T, now: &T) -> Option<T> {
@@ -176,12 +179,12 @@ impl WayBack {
                     match was.undo(&question, around) {
                         Some(rewrite) if goes && !question.has_draft => Step::ToTrash(Some(rewrite)),
                         Some(rewrite) if !goes => Step::Revert(rewrite),
-                        _ => Step::Leave(CHANGED_SINCE.to_owned()),
+                        _ => changed_since(),
                     }
                 }
                 None if is_deleted => Step::Nothing,
                 None if is_as_loaded(&question) => Step::ToTrash(None),
-                None => Step::Leave(CHANGED_SINCE.to_owned()),
+                None => changed_since(),
             };
             steps.push((question, step));
         }
@@ -227,7 +230,7 @@ impl Undoing {
         for (&place, twin) in places.iter().zip(refused_claims(&claims)) {
             if let Some(twin) = twin.map(|twin| self.steps[places[twin]].0.id) {
                 self.steps[place].1 =
-                    Step::Leave(format!("It would be a duplicate of question {twin}, so it stays as it is."));
+                    Step::Leave(t!("It would be a duplicate of question {twin}, so it stays as it is.", twin));
             }
         }
         Ok(())
@@ -280,8 +283,9 @@ impl Undoing {
                 Step::Leave(reason) => {
                     undone.left += 1;
                     if undone.reasons.len() < MOST_NAMED {
-                        let reason = format!("'{}': {reason}", excerpt(&question.content.excerpt().text));
-                        undone.reasons.push(Problem { at: format!("question {}", question.id), reason });
+                        let reason =
+                            t!("'{question}': {reason}", question = excerpt(&question.content.excerpt().text), reason);
+                        undone.reasons.push(Problem { at: t!("question {number}", number = question.id), reason });
                     }
                 }
             }

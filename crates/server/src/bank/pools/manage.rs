@@ -2,6 +2,7 @@ use quizhall_api::pools::{Pool, PoolName};
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::PoolId;
 use quizhall_core::slug::Slug;
+use quizhall_core::t;
 use quizhall_core::text::{checked_name, fold};
 use serde_json::json;
 
@@ -31,7 +32,7 @@ pub async fn visible(conn: &mut Conn, caller: &Caller, only: Option<PoolId>) -> 
 }
 
 async fn described(conn: &mut Conn, caller: &Caller, id: PoolId) -> Result<Pool, ApiError> {
-    visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| ApiError::not_found("There is no such pool."))
+    visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| ApiError::not_found(t!("There is no such pool.")))
 }
 
 pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Pool>>, ApiError> {

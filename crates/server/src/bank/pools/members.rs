@@ -1,11 +1,11 @@
 //! Sharing a pool with another account.
 
 use quizhall_api::pools::{Member, Share};
-use quizhall_core::Invalid;
 use quizhall_core::access::{PoolRole, Role};
 use quizhall_core::email::Email;
 use quizhall_core::id::{PoolId, UserId};
 use quizhall_core::time::DAY;
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -67,11 +67,12 @@ async fn recipient(change: &mut Change, email: &Email) -> Result<(UserId, bool),
          WHERE email = $1 AND disabled_since IS NULL");
     let refusal = match account.bind(email).bind(change.caller.user).optional(change).await? {
         // Whoever holds an invitation can take its address, so a teacher's keys do not go by that alone.
-        Some((_, _, false)) if change.caller.role != Role::Student => format!(
-            "Nobody has confirmed that {email} belongs to its account, so only the teacher who invited that student can share with them."
+        Some((_, _, false)) if change.caller.role != Role::Student => t!(
+            "Nobody has confirmed that {email} belongs to its account, so only the teacher who invited that student can share with them.",
+            email
         ),
         Some((user, is_student, _)) => return Ok((user, is_student)),
-        None => format!("No account has the address {email}."),
+        None => t!("No account has the address {email}.", email),
     };
     Err(Invalid::new("email", refusal).into())
 }
@@ -80,7 +81,7 @@ async fn give_role(mut change: Change, pool: &Locked, email: &str, role: PoolRol
     let email = Email::parse(email)?;
     let (user, is_student) = recipient(&mut change, &email).await?;
     if user == pool.owner_id {
-        return Err(Invalid::new("email", "That is the pool's own owner.").into());
+        return Err(Invalid::new("email", t!("That is the pool's own owner.")).into());
     }
     sql("INSERT INTO pool_members (pool_id, user_id, role, with_student) VALUES ($1, $2, $3, $4)
          ON CONFLICT (pool_id, user_id) DO UPDATE SET role = $3, with_student = $4")
@@ -121,7 +122,7 @@ pub async fn remove(
     let is_leaving = user_id == caller.user;
     let pool = super::lock(&mut change, id, if is_leaving { PoolRole::Reader } else { PoolRole::Owner }).await?;
     let member = members_in("pool_members", id).with("AND u.id = $?", user_id).optional(&mut change).await?;
-    let member: Member = member.ok_or_else(|| ApiError::not_found("The pool is not shared with that account."))?;
+    let member: Member = member.ok_or_else(|| ApiError::not_found(t!("The pool is not shared with that account.")))?;
     sql("DELETE FROM pool_members WHERE pool_id = $1 AND user_id = $2").bind(id).bind(user_id).run(&mut change).await?;
     if !is_leaving {
         let keep = sql("INSERT INTO removed_members (pool_id, user_id, role, removed_at) VALUES ($1, $2, $3, $4)");
@@ -140,8 +141,9 @@ pub async fn restore(
     let pool = super::lock(&mut change, id, PoolRole::Owner).await?;
     let removed = removed_lately(&app, id).with("AND u.id = $?", user_id).optional(&mut change).await?;
     let Some(Member { email, role, .. }) = removed else {
-        let message =
-            "The quiz has been shared with them again since, or the removal is too old to undo. Nothing was changed.";
+        let message = t!(
+            "The quiz has been shared with them again since, or the removal is too old to undo. Nothing was changed."
+        );
         return Err(ApiError::conflict("not_removed", message));
     };
     give_role(change, &pool, &email, role).await.map(Json)

@@ -6,12 +6,12 @@ pub(super) mod members;
 use std::collections::HashSet;
 
 pub use manage::visible;
-use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, UserId};
 use quizhall_core::slug::Slug;
-use quizhall_core::text::{MAX_NAME_CHARS, check_required, excerpt};
+use quizhall_core::text::{MAX_NAME_CHARS, Subject, check_required, excerpt};
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -70,7 +70,7 @@ pub fn shared_as(caller: &Caller) -> String {
 }
 
 pub fn missing(slug: &str) -> ApiError {
-    ApiError::not_found(format!("Quiz '{}' not found.", excerpt(slug)))
+    ApiError::not_found(t!("Quiz '{quiz}' not found.", quiz = excerpt(slug)))
 }
 
 /// One of the owner's own pools, as a quiz.
@@ -129,7 +129,7 @@ async fn admit(
     pool: Option<Pool>,
     needed: PoolRole,
 ) -> Result<(Pool, PoolRole), ApiError> {
-    let missing = || ApiError::not_found("There is no such pool.");
+    let missing = || ApiError::not_found(t!("There is no such pool."));
     let pool = pool.ok_or_else(missing)?;
     let shared =
         sql(format!("SELECT {} FROM pools p WHERE p.id = $2", shared_as(caller))).bind(caller.user).bind(pool.id);
@@ -139,7 +139,13 @@ async fn admit(
         role if role >= needed => Ok((pool, role)),
         role => Err(ApiError::forbidden(
             "role_required",
-            format!("This takes the role '{needed}' on the pool, and yours is '{role}'."),
+            match (needed, role) {
+                (PoolRole::Owner, PoolRole::Reader) => {
+                    t!("This takes the role 'owner' on the pool, and yours is 'reader'.")
+                }
+                (PoolRole::Owner, _) => t!("This takes the role 'owner' on the pool, and yours is 'contributor'."),
+                _ => t!("This takes the role 'contributor' on the pool, and yours is 'reader'."),
+            },
         )),
     }
 }
@@ -173,18 +179,26 @@ pub async fn lock(change: &mut Change, id: PoolId, needed: PoolRole) -> Result<L
 
 /// The study API is what an assistant deletes through, so it deletes only from pools that nobody else relies on.
 pub async fn refuse_unless_private(conn: &mut Conn, pool: &Pool) -> Result<(), ApiError> {
+    let quiz = &pool.slug;
     let ties = [
-        ("pool_members WHERE pool_id = $1", "is shared"),
-        ("course_pools WHERE pool_id = $1", "is linked to a course"),
+        (
+            "pool_members WHERE pool_id = $1",
+            t!("Quiz '{quiz}' is shared, so nothing can be deleted from it here. Use the web app.", quiz),
+        ),
+        (
+            "course_pools WHERE pool_id = $1",
+            t!("Quiz '{quiz}' is linked to a course, so nothing can be deleted from it here. Use the web app.", quiz),
+        ),
         (
             "questions q JOIN item_questions i ON i.question_id = q.id WHERE q.pool_id = $1",
-            "is used by an evaluation or a template",
+            t!(
+                "Quiz '{quiz}' is used by an evaluation or a template, so nothing can be deleted from it here. Use the web app.",
+                quiz
+            ),
         ),
     ];
-    for (rows, tie) in ties {
+    for (rows, message) in ties {
         if sql(format!("SELECT 1 FROM {rows}")).bind(pool.id).exists(conn).await? {
-            let message =
-                format!("Quiz '{}' {tie}, so nothing can be deleted from it here. Use the web app.", pool.slug);
             return Err(ApiError::conflict("pool_in_use", message));
         }
     }
@@ -198,14 +212,14 @@ pub async fn bring_to_life(change: &mut Change, id: PoolId, slug: &Slug) -> Resu
     ));
     match query.bind(id).bind(slug).optional(change).await {
         Err(error) if error.is_duplicate() => {
-            Err(ApiError::conflict("already_exists", format!("Quiz '{slug}' already exists.")))
+            Err(ApiError::conflict("already_exists", t!("Quiz '{slug}' already exists.", slug)))
         }
         pool => pool?.map(|pool| locked(change, pool)).ok_or_else(|| missing(slug.as_str())),
     }
 }
 
 pub fn check_label(name: &str) -> Result<(), Invalid> {
-    check_required("label", "The label", name, MAX_NAME_CHARS)
+    check_required("label", Subject::Label, name, MAX_NAME_CHARS)
 }
 
 pub async fn create(change: &mut Change, slug: &Slug, name: &str, created_at: Timestamp) -> Result<Locked, ApiError> {

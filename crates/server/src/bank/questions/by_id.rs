@@ -4,7 +4,6 @@ use quizhall_api::audit::Action;
 use quizhall_api::questions::{Draft, QuestionChanges, QuestionDetail};
 use quizhall_api::trials::GradedAnswer;
 use quizhall_api::trials::{TriedAnswer, WordsToTry};
-use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::mcq::McqView;
@@ -12,6 +11,7 @@ use quizhall_core::question::{Config, View, letter, part_label};
 use quizhall_core::tags::Tags;
 use quizhall_core::text::optional_name;
 use quizhall_core::variables::DecimalMark;
+use quizhall_core::{Invalid, t};
 use serde_json::{Value, json};
 
 use super::warnings::with_warnings;
@@ -26,7 +26,7 @@ use crate::platform::http::{ById, Json, Path, Query};
 use crate::platform::work;
 
 fn missing(id: QuestionId) -> ApiError {
-    ApiError::not_found(format!("There is no question {id}."))
+    ApiError::not_found(t!("There is no question {id}.", id))
 }
 
 pub async fn pool_of(conn: &mut Conn, caller: &Caller, id: QuestionId) -> Result<pools::Pool, ApiError> {

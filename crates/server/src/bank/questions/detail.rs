@@ -1,6 +1,7 @@
 use quizhall_api::questions::QuestionDetail;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::QuestionId;
+use quizhall_core::t;
 
 use super::drafts::StoredDraft;
 use crate::bank::pools::{self, Locked, Pool, QuestionPath, View};
@@ -11,11 +12,11 @@ use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
 
 fn missing(id: QuestionId) -> ApiError {
-    ApiError::not_found(format!("The pool has no question {id}."))
+    ApiError::not_found(t!("The pool has no question {id}.", id))
 }
 
 pub fn edit_conflict() -> ApiError {
-    ApiError::conflict("edit_conflict", "Someone has changed this question since you opened it.")
+    ApiError::conflict("edit_conflict", t!("Someone has changed this question since you opened it."))
 }
 
 /// Loads a question through its pool, so that another pool's address does not reach it.

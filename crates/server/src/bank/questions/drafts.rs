@@ -1,11 +1,11 @@
 //! A question's unpublished draft.
 
 use quizhall_api::questions::{Draft, QuestionDetail};
-use quizhall_core::Invalid;
 use quizhall_core::id::QuestionId;
 use quizhall_core::image::ImageId;
 use quizhall_core::markup::search_text_of_draft;
 use quizhall_core::question::{Content, Excerpt, Extras, QuestionType, TextFormat};
+use quizhall_core::{Invalid, t};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -56,7 +56,7 @@ impl DraftRow {
     pub fn of(draft: Draft) -> Result<Self, Invalid> {
         let (parsed, Draft { question_type, config, format, explanation, extras }) = (draft.parsed().ok(), draft);
         if !config.is_object() {
-            return Err(Invalid::new("config", "`config` must be an object."));
+            return Err(Invalid::new("config", t!("`config` must be an object.")));
         }
         let search_text = search_text_of_draft(question_type, &config, format, explanation.as_deref());
         let json = json!(StoredDraft { question_type, config, format, explanation, extras }).to_string();
@@ -125,12 +125,12 @@ impl DiscardedDraft {
     pub async fn put_back(self, conn: &mut Conn, pool: &Locked) -> Result<QuestionId, ApiError> {
         let Self { question_id, base_version, search_text, draft } = self;
         let Some(question) = detail::advance(conn, pool, question_id, None).await.if_found()? else {
-            let message = "The draft's question is in the trash too. Restore it first.";
+            let message = t!("The draft's question is in the trash too. Restore it first.");
             return Err(ApiError::conflict("question_in_trash", message));
         };
         if question.draft.is_some() {
             let message =
-                "The question has a newer draft, which this one would replace. Publish or discard that first.";
+                t!("The question has a newer draft, which this one would replace. Publish or discard that first.");
             return Err(ApiError::conflict("edit_conflict", message));
         }
         let json = json!(draft).to_string();

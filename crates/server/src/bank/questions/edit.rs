@@ -1,10 +1,10 @@
 use quizhall_api::questions::{Draft, QuestionDetail, QuestionEdit};
-use quizhall_core::Invalid;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::Content;
 use quizhall_core::tags::Tags;
-use quizhall_core::text::{check_optional, optional_name};
+use quizhall_core::text::{Subject, check_optional, optional_name};
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::derived::{self, Derived};
@@ -28,7 +28,7 @@ enum Ready {
 
 async fn make_ready(app: &App, caller: &Caller, pool: PoolId, edit: &QuestionEdit) -> Result<Ready, ApiError> {
     pools::load_as(&mut app.db.lookup(), caller, pool, PoolRole::Contributor).await?;
-    check_optional("saveKey", "The key", edit.save_key.as_deref(), retries::MAX_KEY_CHARS)?;
+    check_optional("saveKey", Subject::Key, edit.save_key.as_deref(), retries::MAX_KEY_CHARS)?;
     let QuestionEdit { question_type, format, .. } = *edit;
     let (config, explanation, extras) = (edit.config.clone(), edit.explanation.clone(), edit.extras.clone());
     let draft = Draft { question_type, config, format, explanation, extras };
@@ -105,8 +105,9 @@ pub async fn update(
     Path(path): Path<QuestionPath>,
     Json(edit): Json<QuestionEdit>,
 ) -> Result<Json<QuestionDetail>, ApiError> {
-    let revision =
-        edit.revision.ok_or_else(|| Invalid::new("revision", "Give the `revision` of the question that you read."))?;
+    let revision = edit
+        .revision
+        .ok_or_else(|| Invalid::new("revision", t!("Give the `revision` of the question that you read.")))?;
     let ready = make_ready(&app, &caller, path.id, &edit).await?;
     let mut change = app.change(&caller).await?;
     let pool = pools::lock(&mut change, path.id, PoolRole::Contributor).await?;

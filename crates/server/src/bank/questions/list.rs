@@ -3,6 +3,7 @@
 use quizhall_api::questions::{QuestionPage, QuestionSearch, QuestionState, QuestionSummary};
 use quizhall_core::id::{CategoryId, PoolId, QuestionId};
 use quizhall_core::question::{Excerpt, TextFormat};
+use quizhall_core::t;
 use quizhall_core::text::fold;
 use serde::Deserialize;
 
@@ -26,7 +27,7 @@ const LATEST_VERSION: &str = "LEFT JOIN question_versions v ON v.question_id = q
 pub fn matching_words(mut query: db::Query, text: &str, search: Option<&str>) -> Result<db::Query, ApiError> {
     for (position, word) in fold(search.unwrap_or_default()).split_whitespace().enumerate() {
         if position == MAX_SEARCH_WORDS {
-            return Err(ApiError::invalid(format!("A search takes at most {MAX_SEARCH_WORDS} words.")));
+            return Err(ApiError::invalid(t!("A search takes at most {max} words.", max = MAX_SEARCH_WORDS)));
         }
         query = query.with(&format!(r"AND {text} LIKE $? ESCAPE '\'"), Value::containing(word));
     }

@@ -6,6 +6,7 @@ use quizhall_api::questions::QuestionDetail;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{ImportId, PoolId, QuestionId, UserId};
 use quizhall_core::question::{Content, Fingerprint};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use quizhall_formats::Item;
 use serde::Deserialize;
@@ -78,11 +79,12 @@ pub async fn refuse_duplicate(
     match twins(conn, pool.id, vec![derived.fingerprint.0.clone()]).await?.iter().find(|twin| Some(twin.id) != own) {
         Some(Current { id, content: Stored(twin), .. }) => {
             let message = if twin.has_key_of(content) {
-                format!("An identical question already exists here: question {id} has the same text and choices.")
+                t!("An identical question already exists here: question {id} has the same text and choices.", id)
             } else {
-                format!(
+                t!(
                     "Question {id} already exists here with the same text and choices, but another answer. Change that \
-                     question, or reword this one."
+                     question, or reword this one.",
+                    id
                 )
             };
             Err(ApiError::conflict("duplicate_question", message))

@@ -9,9 +9,9 @@ use quizhall_core::formula::{Expression, Fault, is_name};
 use quizhall_core::question::accepted::{MAX_SYMBOLS, MAX_TYPED_CHARS};
 use quizhall_core::question::{Content, Layout};
 use quizhall_core::random::Random;
-use quizhall_core::text::check_optional;
+use quizhall_core::text::{Subject, check_optional};
 use quizhall_core::variables::{DecimalMark, Variation};
-use quizhall_core::{Invalid, number};
+use quizhall_core::{Invalid, number, t};
 
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
@@ -74,9 +74,11 @@ pub async fn read_expression(
     Json(TypedExpression { text, symbols }): Json<TypedExpression>,
 ) -> Result<Json<ExpressionReading>, ApiError> {
     if symbols.len() > MAX_SYMBOLS || !symbols.iter().all(|symbol| is_name(symbol)) {
-        return Err(
-            Invalid::new("symbols", format!("Give at most {MAX_SYMBOLS} symbols, each a letter or a name.")).into()
-        );
+        return Err(Invalid::new(
+            "symbols",
+            t!("Give at most {max} symbols, each a letter or a name.", max = MAX_SYMBOLS),
+        )
+        .into());
     }
     Ok(Json(match Expression::read(&text, &symbols.iter().map(String::as_str).collect::<Vec<_>>()) {
         Ok(expression) => ExpressionReading { tex: Some(expression.to_tex()), fault: None },
@@ -88,7 +90,7 @@ pub async fn read_expression(
 pub async fn read_number(
     Json(TypedNumber { text, locale }): Json<TypedNumber>,
 ) -> Result<Json<NumberReading>, ApiError> {
-    check_optional("text", "The answer", Some(&text), MAX_TYPED_CHARS)?;
+    check_optional("text", Subject::Answer, Some(&text), MAX_TYPED_CHARS)?;
     let (value, unit) = number::read(&text, &locale.unwrap_or_default()).unzip();
     Ok(Json(NumberReading { value, unit: unit.unwrap_or_default() }))
 }

@@ -1,5 +1,6 @@
 use quizhall_api::questions::{QuestionDetail, Revision, Version};
 use quizhall_core::id::{PoolId, QuestionId};
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -54,7 +55,8 @@ pub async fn restore(
     let pool = pools::load(&mut conn, &caller, id).await?;
     detail::load(&mut conn, &pool, question_id).await?;
     let version = versions(&mut conn, question_id, Some(number)).await?.pop();
-    let content = version.ok_or_else(|| ApiError::not_found(format!("The question has no version {number}.")))?.content;
+    let content =
+        version.ok_or_else(|| ApiError::not_found(t!("The question has no version {number}.", number)))?.content;
     let (derived, content) = app.heavy(async move { Ok((Derived::of(&content), content)) }).await?;
 
     let mut change = app.change(&caller).await?;

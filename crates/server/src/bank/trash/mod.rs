@@ -11,6 +11,7 @@ use quizhall_api::trash::TrashKind;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, QuestionId, TrashId};
 use quizhall_core::question::{Excerpt, TextFormat};
+use quizhall_core::t;
 pub use restore::{restore, take_out};
 use serde_json::json;
 use subtree::Subtree;
@@ -169,7 +170,7 @@ pub async fn discard_draft(
     if question.published.is_none() {
         return Err(ApiError::conflict(
             "never_published",
-            "The draft is all that this question has. Delete the question instead.",
+            t!("The draft is all that this question has. Delete the question instead."),
         ));
     }
     let mut trash_id = None;

@@ -5,6 +5,7 @@ use quizhall_core::access::PoolRole;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{QuestionId, TrashId};
 use quizhall_core::slug::Slug;
+use quizhall_core::t;
 use serde_json::json;
 
 use super::QUESTIONS_PER_STEP;
@@ -26,14 +27,13 @@ async fn hold(app: &App, caller: &Caller, id: TrashId) -> Result<(Change, Entry)
     let mut change = app.change(caller).await?;
     sql("UPDATE trash SET label = label WHERE id = $1").bind(id).run(&mut change).await?;
     let entry = entries::read(&mut change, caller, app.now(), Some(id)).await?.pop();
-    let missing =
-        || ApiError::not_found(format!("Your trash has no entry {id}. Someone may have restored it already."));
+    let missing = || ApiError::not_found(t!("Your trash has no entry {id}. Someone may have restored it already.", id));
     Ok((change, entry.ok_or_else(missing)?))
 }
 
 async fn lock_pool(change: &mut Change, entry: &Entry) -> Result<Locked, ApiError> {
     if !entry.pool_is_live {
-        let message = format!("The quiz '{}' is in the trash too. Restore it first.", entry.slug);
+        let message = t!("The quiz '{quiz}' is in the trash too. Restore it first.", quiz = entry.slug);
         return Err(ApiError::conflict("quiz_in_trash", message));
     }
     pools::lock(change, entry.pool_id, PoolRole::Contributor).await

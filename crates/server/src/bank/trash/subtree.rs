@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{CategoryId, QuestionId};
+use quizhall_core::t;
 use serde::{Deserialize, Serialize};
 
 use crate::bank::categories::{self, within};
@@ -69,7 +70,8 @@ impl Subtree {
         let others = sql("SELECT contents FROM trash WHERE pool_id = $1 AND kind = 'category' AND deleted_at > 0");
         for Stored::<Self>(other) in others.bind(pool.id).column(conn).await? {
             if other.branches.iter().any(|branch| branch.id == id) {
-                let message = format!("The category '{}' is in the trash too. Restore it first.", other.path.as_str());
+                let message =
+                    t!("The category '{path}' is in the trash too. Restore it first.", path = other.path.as_str());
                 return Err(ApiError::conflict("category_in_trash", message));
             }
         }

@@ -81,6 +81,7 @@ pub(super) const MIGRATIONS: &[Migration] = &[
     Migration { sql: include_str!("../../../migrations/0032_appeals.sql"), step: None },
     Migration { sql: include_str!("../../../migrations/0033_tool_edits.sql"), step: None },
     Migration { sql: include_str!("../../../migrations/0034_paging.sql"), step: None },
+    Migration { sql: include_str!("../../../migrations/0035_languages.sql"), step: None },
 ];
 
 impl Migration {

@@ -2,6 +2,7 @@
 
 use quizhall_api::help::{HelpAnswer, HelpQuestion};
 use quizhall_core::placeholders::Placeholders;
+use quizhall_core::t;
 use serde_json::{Value, json};
 
 use super::guide;
@@ -9,6 +10,7 @@ use super::provider::Provider;
 use super::refusal::failed;
 use super::tools::{Tools, without_cut_word};
 use crate::platform::error::ApiError;
+use crate::platform::language::Language;
 
 pub const MAX_STEPS: u32 = 8;
 const MAX_CALLS_AT_A_STEP: usize = 6;
@@ -29,7 +31,15 @@ fn opening(placeholders: &mut Placeholders, HelpQuestion { question, earlier, pa
     let question = placeholders.hide(&question);
     let page =
         page.map(|page| format!("\n\nThe teacher is on the page {}", placeholders.hide(&page))).unwrap_or_default();
-    let system = format!("{INSTRUCTIONS}\n\nThe manual's pages:\n{}{page}", guide::contents());
+    let language = match Language::current() {
+        language if language.is_english() => String::new(),
+        language => format!(
+            " The teacher's app is in the language '{}', so answer in that unless they write in another. The manual is \
+             in English, and names the app's buttons and pages in English: translate those names.",
+            language.tag()
+        ),
+    };
+    let system = format!("{INSTRUCTIONS}{language}\n\nThe manual's pages:\n{}{page}", guide::contents());
     let mut messages = vec![json!({ "role": "system", "content": system })];
     for turn in earlier.iter().skip(earlier.len().saturating_sub(EARLIER_TURNS)) {
         for (role, text) in [("user", &turn.question), ("assistant", &turn.answer)] {
@@ -66,7 +76,7 @@ pub async fn hold(
         calls.truncate(MAX_CALLS_AT_A_STEP);
         if calls.is_empty() {
             let text = said.content.filter(|text| !text.trim().is_empty());
-            let text = text.ok_or_else(|| failed("The model gave no answer. Try asking in other words."))?;
+            let text = text.ok_or_else(|| failed(t!("The model gave no answer. Try asking in other words.")))?;
             return Ok(HelpAnswer { answer: placeholders.restore_in_markdown(text.trim()), consulted });
         }
         let mut results = Vec::new();
@@ -79,7 +89,7 @@ pub async fn hold(
                 call["id"] = format!("call_{step}_{position}").into();
             }
             let result = match arguments {
-                Some(arguments) => tools.run(&name, arguments, placeholders).await,
+                Some(arguments) => Language::ENGLISH.throughout(tools.run(&name, arguments, placeholders)).await,
                 None => "The arguments are not a JSON object. Call again with one.".to_owned(),
             };
             results.push(json!({ "role": "tool", "tool_call_id": call["id"], "content": result }));
@@ -88,5 +98,5 @@ pub async fn hold(
         messages.push(said.into_message(calls));
         messages.extend(results);
     }
-    Err(failed(&format!("The model found no answer in {MAX_STEPS} steps. Try a narrower question.")))
+    Err(failed(&t!("The model found no answer in {max} steps. Try a narrower question.", max = MAX_STEPS)))
 }

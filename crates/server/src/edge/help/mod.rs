@@ -16,7 +16,8 @@ use provider::Provider;
 use quizhall_api::help::{HelpAnswer, HelpDraft, HelpPreview, HelpQuestion, SentPiece};
 use quizhall_core::access::Access::FullSession;
 use quizhall_core::placeholders::{Person, Piece, Placeholders};
-use quizhall_core::text::{MAX_NAME_CHARS, check_optional, check_required};
+use quizhall_core::t;
+use quizhall_core::text::{MAX_NAME_CHARS, Subject, check_optional, check_required};
 
 use crate::db::sql;
 use crate::identity::accounts::throttle::{self, Allowance};
@@ -41,7 +42,7 @@ pub fn routes(routes: &mut Routes) {
 
 fn model_for(app: &App, caller: &Caller) -> Result<HelpModel, ApiError> {
     caller.require_teacher()?;
-    let message = "The help assistant is off. Whoever runs this server can turn it on with QUIZ_LLM_URL.";
+    let message = t!("The help assistant is off. Whoever runs this server can turn it on with QUIZ_LLM_URL.");
     app.settings.help.clone().ok_or_else(|| ApiError::new(StatusCode::NOT_FOUND, "help_is_off", message))
 }
 
@@ -60,7 +61,7 @@ async fn placeholders(app: &App, caller: &Caller) -> Result<Placeholders, ApiErr
 
 async fn preview(app: App, caller: Caller, Json(draft): Json<HelpDraft>) -> Result<Json<HelpPreview>, ApiError> {
     model_for(&app, &caller)?;
-    check_required("question", "The question", &draft.question, MAX_QUESTION_CHARS)?;
+    check_required("question", Subject::Question, &draft.question, MAX_QUESTION_CHARS)?;
     let mut placeholders = placeholders(&app, &caller).await?;
     let pieces = app.heavy(async move { Ok(placeholders.pieces(&draft.question)) }).await?;
     Ok(Json(HelpPreview {
@@ -75,8 +76,8 @@ async fn ask(
     Json(question): Json<HelpQuestion>,
 ) -> Result<Json<HelpAnswer>, ApiError> {
     let model = model_for(&app, &caller)?;
-    check_required("question", "The question", &question.question, MAX_QUESTION_CHARS)?;
-    check_optional("page", "The page", question.page.as_deref(), MAX_NAME_CHARS)?;
+    check_required("question", Subject::Question, &question.question, MAX_QUESTION_CHARS)?;
+    check_optional("page", Subject::Page, question.page.as_deref(), MAX_NAME_CHARS)?;
     throttle::take(
         &app,
         &[Allowance::new(&format!("help {}", caller.user), QUESTIONS_AT_ONCE, ONE_MORE_QUESTION_EVERY)],

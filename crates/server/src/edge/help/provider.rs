@@ -5,6 +5,7 @@ use std::time::Duration;
 use http::StatusCode;
 use http::header::CONTENT_TYPE;
 use quizhall_api::http_client;
+use quizhall_core::t;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value, json};
 
@@ -74,7 +75,7 @@ fn said_in(body: &[u8]) -> Option<Said> {
     let Choice { mut message, finish_reason } = choices.into_iter().next()?;
     let is_cut = finish_reason.as_deref() == Some("length");
     if let Some(text) = message.content.as_mut().filter(|text| is_cut && !text.trim().is_empty()) {
-        *text += "…\n\n*The model's answer was cut short.*";
+        *text += &format!("…\n\n*{}*", t!("The model's answer was cut short."));
     }
     Some(message)
 }
@@ -84,7 +85,7 @@ fn lost(error: reqwest::Error, message: &str) -> ApiError {
         return ApiError::new(
             StatusCode::GATEWAY_TIMEOUT,
             "provider_timeout",
-            "The model took too long to answer. Try again.",
+            t!("The model took too long to answer. Try again."),
         );
     }
     tracing::warn!(cause = ?error.without_url(), "the help assistant's provider gave no whole reply");
@@ -108,8 +109,8 @@ impl Provider {
         if let Some(key) = &self.model.key {
             request = request.bearer_auth(key);
         }
-        let unreachable = |error| lost(error, "The model's provider cannot be reached. Try again shortly.");
-        let broken_off = |error| lost(error, "The reply of the model's provider broke off. Try again.");
+        let unreachable = |error| lost(error, t!("The model's provider cannot be reached. Try again shortly."));
+        let broken_off = |error| lost(error, t!("The reply of the model's provider broke off. Try again."));
         let (mut reply, mut body) = (request.send().await.map_err(unreachable)?, Vec::new());
         while body.len() <= MAX_REPLY_BYTES
             && let Some(chunk) = reply.chunk().await.map_err(broken_off)?

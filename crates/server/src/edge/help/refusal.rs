@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use http::header::RETRY_AFTER;
 use http::{HeaderMap, StatusCode};
+use quizhall_core::t;
 use quizhall_core::text::excerpt_to;
 use serde_json::Value;
 
@@ -60,31 +61,34 @@ impl Refusal {
         let Self { status, message, is_quota_spent, .. } = &self;
         tracing::warn!(%status, said = message.as_deref(), "the help assistant's provider refused a request");
         let quoting = |ours: &str| match message {
-            Some(theirs) => format!("{ours} The provider said: “{theirs}”"),
+            Some(theirs) => format!("{ours} {}", t!("The provider said: “{theirs}”", theirs)),
             None => ours.to_owned(),
         };
         match *status {
-            _ if *is_quota_spent => failed(&quoting(
-                "This server's credit with the model's provider is used up. Tell whoever runs the server.",
-            ))
+            _ if *is_quota_spent => failed(&quoting(t!(
+                "This server's credit with the model's provider is used up. Tell whoever runs the server."
+            )))
             .with_code("provider_quota_spent"),
             _ if self.is_busy() => ApiError::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 "provider_busy",
-                quoting("The model's provider is taking no more questions for now. Try again in a minute."),
+                quoting(t!("The model's provider is taking no more questions for now. Try again in a minute.")),
             ),
             // Its message often repeats some of the key.
-            StatusCode::UNAUTHORIZED => failed(
-                "The model's provider refused this server's key. Whoever runs the server should check QUIZ_LLM_KEY.",
-            ),
-            StatusCode::FORBIDDEN => failed(&quoting(
-                "The model's provider does not let this server in. Whoever runs the server should check QUIZ_LLM_KEY.",
+            StatusCode::UNAUTHORIZED => failed(t!(
+                "The model's provider refused this server's key. Whoever runs the server should check QUIZ_LLM_KEY."
             )),
-            _ if status.is_server_error() => failed(&quoting("The model's provider has a fault. Try again shortly.")),
-            _ if status.is_success() => failed(&quoting("The model's provider sent something that is no answer.")),
-            _ => failed(&quoting(&format!(
+            StatusCode::FORBIDDEN => failed(&quoting(t!(
+                "The model's provider does not let this server in. Whoever runs the server should check QUIZ_LLM_KEY."
+            ))),
+            _ if status.is_server_error() => {
+                failed(&quoting(t!("The model's provider has a fault. Try again shortly.")))
+            }
+            _ if status.is_success() => failed(&quoting(t!("The model's provider sent something that is no answer."))),
+            _ => failed(&quoting(&t!(
                 "The model's provider refused the request ({status}). Whoever runs the server should check QUIZ_LLM_URL, \
-                 QUIZ_LLM_MODEL and QUIZ_LLM_EXTRA_BODY."
+                 QUIZ_LLM_MODEL and QUIZ_LLM_EXTRA_BODY.",
+                status
             ))),
         }
     }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use quizhall_api::Api;
 use quizhall_core::placeholders::Placeholders;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use quizhall_mcp::{Definition, Effect, Tool, teaching};
 use serde_json::{Map, Value, json};
@@ -42,8 +43,30 @@ impl Tools {
         TOOLS.iter().map(|tool| json!({ "type": "function", "function": function(tool) })).collect()
     }
 
+    /// As the teacher is told of it. A tool's own title is English.
     pub fn title(name: &str) -> Option<&'static str> {
-        TOOLS.iter().find(|tool| tool.name == name).map(|tool| tool.title)
+        let tool = TOOLS.iter().find(|tool| tool.name == name)?;
+        Some(match tool.name {
+            "list_templates" => t!("List templates"),
+            "get_template" => t!("Read a template"),
+            "get_pool_question_stats" => t!("Read a pool's statistics"),
+            "list_pools" => t!("List pools"),
+            "get_pool" => t!("Read a pool"),
+            "list_courses" => t!("List courses"),
+            "get_course" => t!("Read a course"),
+            "list_evaluations" => t!("List evaluations"),
+            "get_evaluation" => t!("Read an evaluation"),
+            "list_questions" => t!("List questions"),
+            "get_question" => t!("Read a question"),
+            "find_similar_questions" => t!("Find similar questions"),
+            "review_pool" => t!("Review a pool for flaws"),
+            "export_pool" => t!("Export a pool"),
+            "describe_question_types" => t!("Describe the question types"),
+            "try_answer" => t!("Try an answer"),
+            "read_guide" => t!("Read the manual"),
+            "get_classroom_results" => t!("Read a classroom's released grades"),
+            _ => tool.title,
+        })
     }
 
     /// Gives what the model is told, which holds no student's name.

@@ -1,6 +1,7 @@
 //! Reads the claims of a signed launch. What is optional and unusable is left out, and what is required is named.
 
 use quizhall_core::email::Email;
+use quizhall_core::t;
 use quizhall_core::text::{MAX_NAME_CHARS, excerpt, excerpt_to};
 use serde_json::{Map, Value};
 use url::Url;
@@ -32,7 +33,7 @@ pub const DEEP_LINKING_REQUEST: &str = "LtiDeepLinkingRequest";
 pub struct Claims(pub Map<String, Value>);
 
 pub fn missing(claim: &str) -> Refusal {
-    Refusal::new("missing_claim", format!("The launch is missing the claim '{claim}', or its value cannot be used."))
+    Refusal::new("missing_claim", t!("The launch is missing the claim '{claim}', or its value cannot be used.", claim))
 }
 
 impl Claims {
@@ -107,7 +108,7 @@ impl Claims {
             }
             other => {
                 let other = excerpt(other);
-                Err(Refusal::new("message_type", format!("Quizhall does not take the message type '{other}'.")))
+                Err(Refusal::new("message_type", t!("Quizhall does not take the message type '{other}'.", other)))
             }
         }
     }
@@ -131,7 +132,7 @@ impl Claims {
     pub fn into_launch(self, platform: Platform) -> Result<Launch, Refusal> {
         let version = excerpt(&self.required(VERSION)?);
         if version != "1.3.0" {
-            let message = format!("The launch has the LTI version '{version}', where it should have 1.3.0.");
+            let message = t!("The launch has the LTI version '{version}', where it should have 1.3.0.", version);
             return Err(Refusal::new("version", message));
         }
         let (context, custom) = (self.part(CONTEXT), self.part(CUSTOM));

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use http::HeaderMap;
 use quizhall_api::lms::{ActivityTarget, ArrivalStep, DeepLinkingResponse, Picked};
-use quizhall_core::Invalid;
 use quizhall_core::points::Points;
 use quizhall_core::time::{MINUTE, Timestamp};
+use quizhall_core::{Invalid, t};
 use serde_json::{Value, json};
 
 use super::arrival::contexts::{self, Tied};
@@ -61,7 +61,7 @@ async fn item(
             item["title"] = json!(name.ok_or_else(activities::not_in_classroom)?);
             item["custom"] = json!({ activities::DECK: id.to_string() });
         }
-        ActivityTarget::Classroom => return Err(Invalid::new("targets", "Pick evaluations or decks.").into()),
+        ActivityTarget::Classroom => return Err(Invalid::new("targets", t!("Pick evaluations or decks.")).into()),
     }
     Ok(item)
 }
@@ -83,10 +83,10 @@ pub async fn respond(
     };
     classrooms::load(&mut conn, &caller, tied.classroom_id).await?;
     if targets.len() > 1 && !settings.accepts_many {
-        return Err(Invalid::new("targets", "Your LMS takes one activity here. Pick one.").into());
+        return Err(Invalid::new("targets", t!("Your LMS takes one activity here. Pick one.")).into());
     }
     if targets.len() > MAX_ITEMS {
-        return Err(Invalid::new("targets", format!("Pick at most {MAX_ITEMS} at a time.")).into());
+        return Err(Invalid::new("targets", t!("Pick at most {max} at a time.", max = MAX_ITEMS)).into());
     }
     let mut items = Vec::new();
     for target in targets {

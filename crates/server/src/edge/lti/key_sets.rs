@@ -8,12 +8,14 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use http::Method;
 use http::header::ACCEPT;
 use jsonwebtoken::DecodingKey;
+use quizhall_core::t;
 use quizhall_core::time::{DAY, HOUR, MINUTE, Timestamp};
 use serde_json::Value;
 use url::Url;
 
 use super::outgoing::{self, Limits, ServiceError};
 use crate::platform::app::App;
+use crate::platform::language::Language;
 
 /// A key that a platform has dropped is believed for this long.
 const FRESH_FOR: Duration = HOUR;
@@ -65,7 +67,7 @@ async fn fetch(app: &App, url: &Url) -> Result<Arc<[PublicKey]>, ServiceError> {
     let set: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
     let keys = set.get("keys").and_then(Value::as_array).filter(|_| reply.status.is_success()).ok_or_else(|| {
         let status = reply.status.as_u16();
-        ServiceError::passing(format!("The LMS answered with status {status}, and with no key set."))
+        ServiceError::passing(t!("The LMS answered with status {status}, and with no key set.", status))
     })?;
     Ok(keys.iter().filter_map(public_key).collect())
 }
@@ -84,7 +86,8 @@ impl Source {
             return;
         }
         times.push(now);
-        let fetched = fetch(app, url).await;
+        // A failure is kept for launches in other languages too.
+        let fetched = Language::ENGLISH.throughout(fetch(app, url)).await;
         let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
         known.fetches += 1;
         known.failure = fetched.as_ref().err().cloned();

@@ -10,6 +10,7 @@ use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use jsonwebtoken::jwk::{Jwk, PublicKeyUse, ThumbprintHash};
 use jsonwebtoken::{Algorithm, DecodingKey};
 use quizhall_api::platforms::{Rotation, SigningKey, ToolDetails};
+use quizhall_core::t;
 use quizhall_core::time::{DAY, Timestamp};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -145,7 +146,7 @@ pub async fn rotate(
     if !at_once && keys.iter().skip(1).any(|key| key.signs_from > now) {
         return Err(ApiError::conflict(
             "rotation_under_way",
-            "A new key is published already, and signs within a day.",
+            t!("A new key is published already, and signs within a day."),
         ));
     }
     let number = keys.last().map_or(1, |key| key.number + 1);

@@ -5,6 +5,7 @@ use axum::response::{IntoResponse, Response};
 use http::header::ORIGIN;
 use http::{HeaderMap, StatusCode};
 use quizhall_api::platforms::SightingKind;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -36,13 +37,14 @@ pub struct Answer {
 }
 
 fn not_this_browsers() -> Refusal {
-    let message = "The launch's state was not made in this browser, or its cookie is gone. Allow cookies for this site, \
-        and open Quizhall from your course again.";
+    let message =
+        t!("The launch's state was not made in this browser, or its cookie is gone. Allow cookies for this site, \
+        and open Quizhall from your course again.");
     Refusal::new("state", message)
 }
 
 fn used_before() -> Refusal {
-    Refusal::new("nonce_used", "This launch's nonce has been used already. Open Quizhall from your course again.")
+    Refusal::new("nonce_used", t!("This launch's nonce has been used already. Open Quizhall from your course again."))
 }
 
 /// A browser sends none of our cookies with another site's form, and all of them when our own page sends it again.
@@ -53,7 +55,7 @@ fn resend(answer: &Answer) -> Response {
         ("error", answer.error.as_deref()),
         ("resent", Some("true")),
     ];
-    Page::new("Opening Quizhall").form(Step::Resend, LAUNCH_PATH, &fields, "Continue").respond(StatusCode::OK)
+    Page::new(t!("Opening Quizhall")).form(Step::Resend, LAUNCH_PATH, &fields, t!("Continue")).respond(StatusCode::OK)
 }
 
 pub async fn launch(
@@ -84,19 +86,19 @@ async fn was_taken(app: &App, answer: &Answer) -> Result<bool, Refusal> {
 
 async fn check(app: &App, answer: &Answer, state: &State, secret: &Secret) -> Result<Launch, Refusal> {
     if state.begun_at + Cookie::LAUNCH.lifetime <= app.now() {
-        return Err(Refusal::new("state", "The launch's state has expired. Open Quizhall from your course again."));
+        return Err(Refusal::new("state", t!("The launch's state has expired. Open Quizhall from your course again.")));
     }
     if let Some(error) = answer.error.as_deref().map(excerpt) {
         let message =
-            format!("The LMS refused the launch, and said '{error}'. Reload your course's page, and try again.");
+            t!("The LMS refused the launch, and said '{error}'. Reload your course's page, and try again.", error);
         return Err(Refusal::new("platform_error", message));
     }
     let platform = platforms::load(&mut app.db.lookup(), state.platform).await.if_found()?;
-    let platform = platform.ok_or_else(|| Refusal::new("issuer", "The issuer is no longer registered here."))?;
+    let platform = platform.ok_or_else(|| Refusal::new("issuer", t!("The issuer is no longer registered here.")))?;
     let claims = token::verify(app, &platform, answer.id_token.as_deref().unwrap_or_default()).await?;
     let nonce = claims.required("nonce")?;
     if nonce != state.nonce(secret) {
-        let message = "The launch's nonce belongs to another launch. Open Quizhall from your course again.";
+        let message = t!("The launch's nonce belongs to another launch. Open Quizhall from your course again.");
         return Err(Refusal::new("nonce", message));
     }
     check_deployment(app, &platform, &claims).await?;
@@ -114,9 +116,10 @@ async fn check_deployment(app: &App, platform: &Platform, claims: &Claims) -> Re
     }
     sightings::note(app, platform.id, SightingKind::Deployment, &deployment).await?;
     let deployment = excerpt(&deployment);
-    let message = format!(
+    let message = t!(
         "The deployment '{deployment}' of this LMS is not allowed yet. An admin of Quizhall can allow it under \
-         Administration, Platforms."
+         Administration, Platforms.",
+        deployment
     );
     Err(Refusal::new("deployment", message))
 }

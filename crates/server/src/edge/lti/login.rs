@@ -3,6 +3,7 @@
 use axum::extract::Request;
 use axum::response::{IntoResponse, Redirect, Response};
 use http::{HeaderMap, StatusCode};
+use quizhall_core::t;
 use quizhall_core::text::excerpt_to;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -31,7 +32,8 @@ pub struct Login {
 }
 
 pub fn read_form<T: DeserializeOwned>(form: &[u8]) -> Result<T, Refusal> {
-    serde_urlencoded::from_bytes(form).map_err(|_| Refusal::new("request", "The LMS sent a form that cannot be read."))
+    serde_urlencoded::from_bytes(form)
+        .map_err(|_| Refusal::new("request", t!("The LMS sent a form that cannot be read.")))
 }
 
 /// No launch is ever sent on to its target. One for another site is a sign that the LMS has two tools mixed up.
@@ -40,7 +42,7 @@ pub fn check_target(app: &App, target: &str) -> Result<(), Refusal> {
         return Ok(());
     }
     let own = app.settings.url(LAUNCH_PATH);
-    let message = format!("The link's target (target_link_uri) is another site. In the LMS, it should be {own}.");
+    let message = t!("The link's target (target_link_uri) is another site. In the LMS, it should be {own}.", own);
     Err(Refusal::new("target", message))
 }
 
@@ -68,7 +70,8 @@ async fn platform_of(app: &App, issuer: &str, login: &Login) -> Result<Platform,
     let mut candidates = platforms::of_issuer(&mut app.db.lookup(), issuer).await?;
     if candidates.is_empty() {
         let issuer = excerpt_to(issuer, 100);
-        let message = format!("No LMS with the issuer '{issuer}' is registered here. An admin of Quizhall can add it.");
+        let message =
+            t!("No LMS with the issuer '{issuer}' is registered here. An admin of Quizhall can add it.", issuer);
         return Err(Refusal::new("issuer", message));
     }
     match (given(&login.client_id), given(&login.lti_deployment_id)) {
@@ -81,7 +84,7 @@ async fn platform_of(app: &App, issuer: &str, login: &Login) -> Result<Platform,
     candidates.pop().filter(|_| candidates.is_empty()).ok_or_else(|| {
         Refusal::new(
             "client",
-            "This LMS is registered here, but it did not send a client id that is registered for it.",
+            t!("This LMS is registered here, but it did not send a client id that is registered for it."),
         )
     })
 }
@@ -103,14 +106,15 @@ fn own_window(app: &App, login: &Login) -> Response {
         ("lti_deployment_id", given(&login.lti_deployment_id)),
     ];
     Page::new("Quizhall")
-        .text("Quizhall opens in its own window.")
-        .form(Step::Open, &app.settings.url(LOGIN_PATH), &fields, "Open Quizhall")
+        .text(t!("Quizhall opens in its own window."))
+        .form(Step::Open, &app.settings.url(LOGIN_PATH), &fields, t!("Open Quizhall"))
         .respond(StatusCode::OK)
 }
 
 async fn begin(app: &App, login: Login, headers: &HeaderMap) -> Result<Response, Refusal> {
     let (Some(issuer), Some(hint)) = (given(&login.iss), given(&login.login_hint)) else {
-        let message = "The request names no issuer (iss) or no person (login_hint). Open Quizhall from your course.";
+        let message =
+            t!("The request names no issuer (iss) or no person (login_hint). Open Quizhall from your course.");
         return Err(Refusal::new("request", message));
     };
     let platform = platform_of(app, issuer, &login).await?;

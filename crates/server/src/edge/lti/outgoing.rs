@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use http::{HeaderMap, Method, StatusCode};
+use quizhall_core::t;
 use reqwest::{Client, RequestBuilder};
 use url::Url;
 
@@ -83,15 +84,15 @@ fn unanswered(origin: &str, error: reqwest::Error) -> ServiceError {
     let cause = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
     tracing::warn!(origin, cause, "a call to a platform failed");
     ServiceError::passing(match is_timeout {
-        true => format!("The LMS at {origin} did not answer in time."),
-        false => format!("The LMS at {origin} could not be reached."),
+        true => t!("The LMS at {origin} did not answer in time.", origin),
+        false => t!("The LMS at {origin} could not be reached.", origin),
     })
 }
 
 pub async fn send(request: RequestBuilder, limits: Limits) -> Result<Reply, ServiceError> {
     let (client, request) = request.timeout(limits.time).build_split();
     let request =
-        request.map_err(|_| ServiceError::lasting("The LMS gave an address or a token that cannot be sent."))?;
+        request.map_err(|_| ServiceError::lasting(t!("The LMS gave an address or a token that cannot be sent.")))?;
     let origin = origin_of(request.url());
     let mut reply = client.execute(request).await.map_err(|error| unanswered(&origin, error))?;
     let mut body = Vec::new();
@@ -99,7 +100,11 @@ pub async fn send(request: RequestBuilder, limits: Limits) -> Result<Reply, Serv
         body.extend_from_slice(&chunk);
         if body.len() > limits.bytes {
             let limit = limits.bytes >> 20;
-            return Err(ServiceError::lasting(format!("The LMS at {origin} sent more than the limit of {limit} MiB.")));
+            return Err(ServiceError::lasting(t!(
+                "The LMS at {origin} sent more than the limit of {limit} MiB.",
+                origin,
+                limit
+            )));
         }
     }
     Ok(Reply { status: reply.status(), headers: reply.headers().clone(), body: body.into() })

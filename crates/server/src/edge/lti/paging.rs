@@ -1,6 +1,7 @@
 //! A service's long list comes in pages, each of which names the next in a `Link` header (RFC 8288).
 
 use http::header::LINK;
+use quizhall_core::t;
 use url::Url;
 
 use super::service::{Reply, ServiceError};
@@ -21,5 +22,5 @@ pub fn next_page(reply: &Reply, page: &Url) -> Result<Option<Url>, ServiceError>
         // Moodle's gradebook escapes the address as for a page of HTML.
         links.find(|(_, parameters)| is_next(parameters)).map(|(address, _)| page.join(&address.replace("&amp;", "&")))
     });
-    next.transpose().map_err(|_| ServiceError::lasting("The LMS gave a next page whose address cannot be read."))
+    next.transpose().map_err(|_| ServiceError::lasting(t!("The LMS gave a next page whose address cannot be read.")))
 }

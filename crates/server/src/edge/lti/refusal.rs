@@ -2,7 +2,7 @@
 
 use axum::response::{IntoResponse, Response};
 use http::StatusCode;
-use quizhall_core::Invalid;
+use quizhall_core::{Invalid, t};
 
 use super::page::Page;
 use crate::db::DbError;
@@ -20,7 +20,12 @@ pub struct Refusal {
 impl Refusal {
     /// `cause` is the word by which the manual explains it, and `message` tells the person what to do.
     pub fn new(cause: &'static str, message: impl Into<String>) -> Self {
-        Self { status: StatusCode::BAD_REQUEST, title: "Quizhall could not be opened", cause, message: message.into() }
+        Self {
+            status: StatusCode::BAD_REQUEST,
+            title: t!("Quizhall could not be opened"),
+            cause,
+            message: message.into(),
+        }
     }
 
     pub fn with_status(self, status: StatusCode) -> Self {

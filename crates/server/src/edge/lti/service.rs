@@ -8,6 +8,7 @@ use bytes::Bytes;
 use http::header::{ACCEPT, CONTENT_TYPE};
 use http::{Method, StatusCode};
 use quizhall_core::id::PlatformId;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use quizhall_core::time::{HOUR, MINUTE, Timestamp};
 use serde_json::{Value, json};
@@ -73,9 +74,10 @@ impl Service {
     ) -> Result<Reply, ServiceError> {
         if !self.platform.owns(url) {
             let origin = origin_of(url);
-            return Err(ServiceError::lasting(format!(
+            return Err(ServiceError::lasting(t!(
                 "The LMS has this service at {origin}, which is not one of its registered hosts. An admin can allow it \
-                 under Administration, Platforms."
+                 under Administration, Platforms.",
+                origin
             )));
         }
         let mut refused = None;
@@ -147,11 +149,13 @@ impl Service {
 fn no_token(status: StatusCode, error: Option<&str>) -> ServiceError {
     let status = status.as_u16();
     match error.map(excerpt) {
-        Some(error) if error == "invalid_scope" => ServiceError::lasting(
-            "The LMS does not let Quizhall use this service. Its admin can turn that on in the tool's settings.",
-        ),
+        Some(error) if error == "invalid_scope" => ServiceError::lasting(t!(
+            "The LMS does not let Quizhall use this service. Its admin can turn that on in the tool's settings."
+        )),
         // Moodle also says this when it could not fetch our keys just now.
-        Some(error) => ServiceError::passing(format!("The LMS refused Quizhall an access token, and said '{error}'.")),
-        None => ServiceError::passing(format!("The LMS gave no access token, and answered with status {status}.")),
+        Some(error) => {
+            ServiceError::passing(t!("The LMS refused Quizhall an access token, and said '{error}'.", error))
+        }
+        None => ServiceError::passing(t!("The LMS gave no access token, and answered with status {status}.", status)),
     }
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use http::StatusCode;
 use jsonwebtoken::Algorithm;
+use quizhall_core::language::translated;
+use quizhall_core::t;
 use quizhall_core::text::{excerpt, excerpt_to};
 use quizhall_core::time::{HOUR, MINUTE, Timestamp};
 use serde_json::{Map, Value};
@@ -37,19 +39,23 @@ pub async fn verify(app: &App, platform: &Platform, token: &str) -> Result<Claim
         let (header, claims) = message.split_once('.')?;
         Some((object(header)?, Claims(object(claims)?), message, signature))
     });
-    let (header, claims, message, signature) =
-        parts.ok_or_else(|| Refusal::new("token", "The LMS sent no token (id_token), or one that cannot be read."))?;
+    let (header, claims, message, signature) = parts
+        .ok_or_else(|| Refusal::new("token", t!("The LMS sent no token (id_token), or one that cannot be read.")))?;
     let (algorithm, kid) = (algorithm(&header)?, header.get("kid").and_then(Value::as_str));
     let fits = |public: &PublicKey| {
         (kid.is_none() || public.kid.is_none() || public.kid.as_deref() == kid)
             && jsonwebtoken::crypto::verify(signature, message.as_bytes(), &public.key, algorithm).unwrap_or(false)
     };
     let is_signed = key_sets::any(app, &platform.jwks_url, fits).await.map_err(|reason| {
-        let message = format!("The LMS's keys could not be fetched, so its signature cannot be checked. {reason}");
+        let reason = translated(&reason.message);
+        let message = t!("The LMS's keys could not be fetched, so its signature cannot be checked. {reason}", reason);
         Refusal::new("key_set", message).with_status(StatusCode::BAD_GATEWAY)
     })?;
     if !is_signed {
-        return Err(Refusal::new("signature", "The launch's signature fits none of the keys that the LMS publishes."));
+        return Err(Refusal::new(
+            "signature",
+            t!("The launch's signature fits none of the keys that the LMS publishes."),
+        ));
     }
     check_parties(platform, &claims)?;
     check_times(&claims, app.now())?;
@@ -63,7 +69,7 @@ fn algorithm(header: &Object) -> Result<Algorithm, Refusal> {
         "RS512" => Ok(Algorithm::RS512),
         other => {
             let other = excerpt(other);
-            let message = format!("The launch's signature has the algorithm '{other}', where it should have RS256.");
+            let message = t!("The launch's signature has the algorithm '{other}', where it should have RS256.", other);
             Err(Refusal::new("algorithm", message))
         }
     }
@@ -73,7 +79,8 @@ fn check_parties(platform: &Platform, claims: &Claims) -> Result<(), Refusal> {
     let issuer = claims.0.get("iss").and_then(Value::as_str).ok_or_else(|| missing("iss"))?;
     if issuer != platform.issuer {
         let (issuer, expected) = (excerpt_to(issuer, 100), &platform.issuer);
-        let message = format!("The launch's issuer is '{issuer}', but this LMS is registered as '{expected}'.");
+        let message =
+            t!("The launch's issuer is '{issuer}', but this LMS is registered as '{expected}'.", issuer, expected);
         return Err(Refusal::new("issuer", message));
     }
     let audiences = match claims.0.get("aud").ok_or_else(|| missing("aud"))? {
@@ -85,7 +92,7 @@ fn check_parties(platform: &Platform, claims: &Claims) -> Result<(), Refusal> {
     if audiences.iter().any(is_ours) && party.map_or_else(|| audiences.iter().all(is_ours), is_ours) {
         return Ok(());
     }
-    let message = "The launch's audience is another tool than the client id that is registered here.";
+    let message = t!("The launch's audience is another tool than the client id that is registered here.");
     Err(Refusal::new("audience", message).with_status(StatusCode::UNAUTHORIZED))
 }
 
@@ -94,12 +101,13 @@ fn check_times(claims: &Claims, now: Timestamp) -> Result<(), Refusal> {
     let (expires_at, issued_at) =
         (time("exp").ok_or_else(|| missing("exp"))?, time("iat").ok_or_else(|| missing("iat"))?);
     if expires_at + LEEWAY <= now || issued_at + OLDEST <= now {
-        let message = "The launch has expired. Open Quizhall from your course again. If that does not help, the time on \
-            the LMS's server or on this one is wrong.";
+        let message =
+            t!("The launch has expired. Open Quizhall from your course again. If that does not help, the time on \
+            the LMS's server or on this one is wrong.");
         return Err(Refusal::new("expired", message));
     }
     if time("nbf").map_or(issued_at, |start| start.max(issued_at)) > now + LEEWAY {
-        let message = "The launch is dated in the future, so the time on the LMS's server or on this one is wrong.";
+        let message = t!("The launch is dated in the future, so the time on the LMS's server or on this one is wrong.");
         return Err(Refusal::new("future", message));
     }
     Ok(())

@@ -181,7 +181,7 @@ pub const LINKS: &[Link] = &[
 pub const ABOUT_A_PERSON: &[(&str, &[&str])] = &[
     ("users", &[
         "name", "email", "email_verified", "role", "password_hash", "time_zone", "created_at", "last_sign_in_at",
-        "disabled_since", "erased_at",
+        "disabled_since", "erased_at", "language", "last_language",
     ]),
     ("students", &[
         "id", "classroom_id", "name", "family_name", "email", "student_number", "extra_time", "removed", "removals",

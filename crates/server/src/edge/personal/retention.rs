@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use quizhall_api::personal::{DueForDeletion, Retention, RetentionOptions, RetentionPeriods};
-use quizhall_core::Invalid;
 use quizhall_core::id::{AttemptId, EvaluationId};
 use quizhall_core::time::{DAY, HOUR, Timestamp};
+use quizhall_core::{Invalid, t};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -86,9 +86,11 @@ pub async fn set(
     for (field, days) in [("attemptDays", given.attempt_days), ("auditDays", given.audit_days)] {
         if days.is_some_and(|days| !DAYS.contains(&days)) {
             let (least, most) = DAYS.into_inner();
-            return Err(
-                Invalid::new(field, format!("Give {least} to {most} days, or null to keep them for good.")).into()
-            );
+            return Err(Invalid::new(
+                field,
+                t!("Give {least} to {most} days, or null to keep them for good.", least, most),
+            )
+            .into());
         }
     }
     let reply = with_due(&app, given).await?;

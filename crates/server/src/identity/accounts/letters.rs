@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use quizhall_core::id::LinkId;
-use quizhall_core::text::counted;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{plural, t};
 use serde::{Deserialize, Serialize};
 
+use super::language::OF_MAIL;
 use super::links::{self, SHORT_LIFETIME};
 use crate::db::{DbError, Query, sql};
 use crate::platform::app::App;
 use crate::platform::jobs::{Failure, Job};
+use crate::platform::language::Language;
 use crate::platform::mail::Letter;
 use crate::platform::secret::Secret;
 use crate::platform::settings::Settings;
@@ -20,12 +22,24 @@ use crate::platform::settings::Settings;
 pub fn with_link(opening: &str, url: &str, lasts: Duration, closing: &str) -> String {
     // A letter leaves a moment after its link was made, which must not turn 14 days into 13.
     let seconds = lasts.as_secs() + lasts.as_secs() / 100;
-    let lasts = match seconds / 3600 {
-        0 => counted(seconds / 60, "minute"),
-        hours @ ..48 => counted(hours, "hour"),
-        hours => counted(hours / 24, "day"),
+    let expiry = match seconds / 3600 {
+        0 => plural!(
+            seconds / 60,
+            "The link works once, and expires in {count} minute.",
+            "The link works once, and expires in {count} minutes."
+        ),
+        hours @ ..48 => plural!(
+            hours,
+            "The link works once, and expires in {count} hour.",
+            "The link works once, and expires in {count} hours."
+        ),
+        hours => plural!(
+            hours / 24,
+            "The link works once, and expires in {count} day.",
+            "The link works once, and expires in {count} days."
+        ),
     };
-    format!("{opening}\n\n{url}\n\nThe link works once, and expires in {lasts}.\n{closing}\n")
+    format!("{opening}\n\n{url}\n\n{expiry}\n{closing}\n")
 }
 
 /// Whatever ends the link meanwhile, such as its use or a new password or address, leaves nothing to send.
@@ -35,8 +49,9 @@ pub struct MailLink {
 }
 
 impl MailLink {
-    fn address(&self) -> Query {
-        sql("SELECT u.email FROM sign_in_links l JOIN users u ON u.id = l.user_id WHERE l.id = $1").bind(self.link)
+    fn account(&self, columns: &str) -> Query {
+        sql(format!("SELECT {columns} FROM sign_in_links l JOIN users u ON u.id = l.user_id WHERE l.id = $1"))
+            .bind(self.link)
     }
 }
 
@@ -54,26 +69,27 @@ impl Job for MailLink {
              WHERE id = $1 AND expires_at > $3 RETURNING shown_hash IS NULL, expires_at");
         let arm = arm.bind(self.link).bind(secret.hash()).bind(app.now()).bind(app.now() + SHORT_LIFETIME);
         let Some((is_reset, expires_at)) = arm.optional::<(bool, Timestamp)>(&mut tx).await? else { return Ok(()) };
-        let (to,) = self.address().one(&mut tx).await?;
+        let (to, tag): (_, Option<String>) = self.account(&format!("u.email, {OF_MAIL}")).one(&mut tx).await?;
         tx.commit().await?;
-        let (subject, opening, closing) = match is_reset {
+        let language = Language::stored(tag.as_deref());
+        let (subject, opening, closing) = language.within(|| match is_reset {
             true => (
-                "Reset your Quizhall password",
-                "Here is the link that was asked for, to set a new Quizhall password:",
-                "If you did not ask for it, do nothing: your password stays.",
+                t!("Reset your Quizhall password"),
+                t!("Here is the link that was asked for, to set a new Quizhall password:"),
+                t!("If you did not ask for it, do nothing: your password stays."),
             ),
             false => (
-                "Your link to Quizhall",
-                "An admin has made you a link to sign in to Quizhall and set a password:",
-                "Keep it to yourself: it opens your account.",
+                t!("Your link to Quizhall"),
+                t!("An admin has made you a link to sign in to Quizhall and set a password:"),
+                t!("Keep it to yourself: it opens your account."),
             ),
-        };
+        });
         let url = links::url(&app, secret);
-        let body = with_link(opening, &url, expires_at.since(app.now()), closing);
-        Letter { to, subject: subject.to_owned(), body }.send(&app).await
+        let body = language.within(|| with_link(opening, &url, expires_at.since(app.now()), closing));
+        Letter { to, language, subject: subject.to_owned(), body }.send(&app).await
     }
 
     async fn about(self, app: App) -> Result<Option<String>, DbError> {
-        Ok(self.address().column(&mut app.db.lookup()).await?.pop())
+        Ok(self.account("u.email").column(&mut app.db.lookup()).await?.pop())
     }
 }

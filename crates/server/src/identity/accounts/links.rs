@@ -6,12 +6,12 @@ use http::{HeaderMap, StatusCode};
 use quizhall_api::accounts::{LinkInfo, LinkSecret, UseLink};
 use quizhall_api::admin::Account;
 use quizhall_api::admin::SignInLink;
-use quizhall_core::Invalid;
 use quizhall_core::email::Email;
 use quizhall_core::id::LinkId;
 use quizhall_core::id::UserId;
 use quizhall_core::time::Timestamp;
 use quizhall_core::time::{DAY, HOUR};
+use quizhall_core::{Invalid, t};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -80,7 +80,7 @@ pub async fn from_teacher(change: &mut Change, student: UserId) -> Result<SignIn
 /// An unverified address may be someone else's, and is never sent a way in.
 pub async fn hand_out(change: &mut Change, account: &Account) -> Result<SignInLink, ApiError> {
     let Some(email) = &account.email else {
-        let message = format!("{} has no address to sign in with. Give the account one first.", account.name);
+        let message = t!("{name} has no address to sign in with. Give the account one first.", name = account.name);
         return Err(ApiError::conflict("no_address", message));
     };
     let (secret, expires_at) = (Secret::generate("")?, change.now + LONG_LIFETIME);
@@ -130,7 +130,7 @@ fn gone() -> ApiError {
     ApiError::new(
         StatusCode::GONE,
         "link_gone",
-        "This link has been used, has expired, or was replaced by a newer one. Ask for a new one.",
+        t!("This link has been used, has expired, or was replaced by a newer one. Ask for a new one."),
     )
 }
 
@@ -156,7 +156,7 @@ pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> 
     let filled = |field: Option<String>| field.filter(|text| !text.is_empty());
     let email = filled(given.email).as_deref().map(Email::parse).transpose()?;
     if email.is_some() && !is_setup {
-        return Err(Invalid::new("email", "Only an admin can change an account's address.").into());
+        return Err(Invalid::new("email", t!("Only an admin can change an account's address.")).into());
     }
     let hash = match filled(given.password) {
         Some(password) => Some(password::hash(&app, &password).await?),
@@ -176,7 +176,9 @@ pub async fn spend(app: App, headers: HeaderMap, Json(given): Json<UseLink>) -> 
         users::set_email(&mut tx, user, &email).await?;
         audit::record(&mut tx, actor, Action::UserUpdate, user, json!({ "emailChanged": true })).await?;
     }
-    if let Some(name) = filled(given.name).filter(|name| name.trim() != old_name) {
+    // The first account was named before anyone's language was known.
+    let unnamed = (is_setup && old_name == users::FIRST_NAME).then(|| t!("Owner").to_owned());
+    if let Some(name) = filled(given.name).or(unnamed).filter(|name| name.trim() != old_name) {
         users::rename(&mut tx, user, &name).await?;
         audit::record(&mut tx, actor, Action::UserUpdate, user, json!({ "nameChanged": true })).await?;
     }

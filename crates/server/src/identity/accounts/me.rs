@@ -1,8 +1,8 @@
 use quizhall_api::accounts::{Me, NewPassword, Profile};
-use quizhall_core::Invalid;
 use quizhall_core::access::Credential;
 use quizhall_core::id::UserId;
 use quizhall_core::time::MINUTE;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::password::{self, PasswordHash};
@@ -16,8 +16,9 @@ use crate::platform::gate::Caller;
 use crate::platform::http::Json;
 
 pub async fn load(conn: &mut Conn, id: UserId, credential: Credential) -> Result<Me, DbError> {
-    let query = sql("SELECT email, name, role, password_hash IS NOT NULL, time_zone FROM users WHERE id = $1");
-    let (email, name, role, has_password, time_zone) = query.bind(id).one(conn).await?;
+    let query =
+        sql("SELECT email, name, role, password_hash IS NOT NULL, time_zone, language FROM users WHERE id = $1");
+    let (email, name, role, has_password, time_zone, language) = query.bind(id).one(conn).await?;
     let super_powers_until = credential.super_powers_until();
     let viewed_by = match credential {
         Credential::Viewing { admin } => {
@@ -38,6 +39,7 @@ pub async fn load(conn: &mut Conn, id: UserId, credential: Credential) -> Result
         role: credential.role_of(role),
         has_password,
         time_zone,
+        language,
         credential: credential.kind(),
         super_powers_until,
     })
@@ -64,7 +66,7 @@ pub async fn change_password(app: App, caller: Caller, Json(given): Json<NewPass
     let allowance = [Allowance::new(&format!("change {}", caller.user), 10, MINUTE)];
     throttle::take(&app, &allowance).await?;
     if current.is_some() && !password::verify(&app, &given.current_password.unwrap_or_default(), current).await? {
-        return Err(Invalid::new("currentPassword", "That is not your present password.").into());
+        return Err(Invalid::new("currentPassword", t!("That is not your present password.")).into());
     }
     let hash = password::hash(&app, &given.password).await?;
 

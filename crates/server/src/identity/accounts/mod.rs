@@ -2,6 +2,7 @@
 
 pub mod calendar;
 pub mod evict;
+pub mod language;
 pub mod letters;
 pub mod links;
 pub mod me;
@@ -38,6 +39,7 @@ pub fn routes(routes: &mut Routes) {
     routes.post("/app/api/me/sign-on", FullSession, sso::linking::start, "Set out for the provider, to link your single sign-on");
     routes.put("/app/api/me/sign-on", FullSession, sso::linking::finish, "Link the single sign-on that you came back with");
     routes.delete("/app/api/me/sign-on", FullSession, sso::linking::remove, "Remove your single sign-on, and sign out everywhere else");
+    routes.put("/app/api/me/language", Session, language::set, "Choose your language, or follow the browser's");
     routes.put("/app/api/me/time-zone", Session, calendar::set, "Set the time zone in which your day begins");
     routes.post("/app/api/me/time-zone", Study, calendar::suggest, "Give your account a time zone, unless it has one");
     routes.put("/app/api/me/password", FullSession, me::change_password, "Set your password, and sign out everywhere else");

@@ -3,8 +3,8 @@
 use argon2::Argon2;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier, phc};
 use quizhall_api::accounts::MIN_PASSWORD_CHARS;
-use quizhall_core::Invalid;
 use quizhall_core::id::{SessionId, UserId};
+use quizhall_core::{Invalid, t};
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
@@ -52,7 +52,7 @@ pub async fn hash(app: &App, password: &str) -> Result<PasswordHash, ApiError> {
     if !(MIN_PASSWORD_CHARS..=MAX_PASSWORD_CHARS).contains(&password.chars().count()) {
         return Err(Invalid::new(
             "password",
-            format!("A password has {MIN_PASSWORD_CHARS} to {MAX_PASSWORD_CHARS} characters."),
+            t!("A password has {min} to {max} characters.", min = MIN_PASSWORD_CHARS, max = MAX_PASSWORD_CHARS),
         )
         .into());
     }

@@ -1,6 +1,7 @@
 use quizhall_api::accounts::ResetRequest;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
+use quizhall_core::t;
 use quizhall_core::time::DAY;
 use serde_json::json;
 
@@ -19,7 +20,7 @@ pub async fn request(app: App, Json(ResetRequest { email }): Json<ResetRequest>)
     if app.settings.mail.is_none() {
         return Err(ApiError::conflict(
             "no_email",
-            "This server sends no email. Ask your teacher or an admin for a sign-in link.",
+            t!("This server sends no email. Ask your teacher or an admin for a sign-in link."),
         ));
     }
     let email = Email::parse(&email)?;

@@ -4,9 +4,10 @@ use http::StatusCode;
 use quizhall_api::accounts::Me;
 use quizhall_core::access::{Credential, CredentialKind};
 use quizhall_core::id::{PlatformId, SessionId, UserId};
+use quizhall_core::t;
 use serde_json::json;
 
-use super::me;
+use super::{language, me};
 use crate::db::{Conn, DbError, Tx, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{self, Action, Actor, Change};
@@ -36,6 +37,7 @@ async fn start_as(
 ) -> Result<SignedIn, ApiError> {
     let (now, secret) = (app.now(), Secret::generate("")?);
     sql("UPDATE users SET last_sign_in_at = $2 WHERE id = $1").bind(user).bind(now).run(&mut tx).await?;
+    language::remember(&mut tx, user).await?;
     sql("DELETE FROM sign_in_links WHERE user_id = $1 AND is_setup").bind(user).run(&mut tx).await?;
     let (SessionId(id),) = sql(
         "INSERT INTO sessions (user_id, secret_hash, expires_at, platform_id) VALUES ($1, $2, $3, $4) RETURNING id",
@@ -83,7 +85,7 @@ pub async fn check_still_admitted(change: &mut Change) -> Result<(), ApiError> {
     if is_the_same && credential.exists(change).await? {
         return Ok(());
     }
-    Err(ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", "You were signed out. Sign in again."))
+    Err(ApiError::new(StatusCode::UNAUTHORIZED, "unauthorized", t!("You were signed out. Sign in again.")))
 }
 
 pub async fn sign_out(app: App, caller: Caller) -> Result<WithCookies<Done>, ApiError> {

@@ -6,6 +6,7 @@ use http::{HeaderMap, StatusCode};
 use quizhall_api::accounts::{SignIn, Site};
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
+use quizhall_core::t;
 use quizhall_core::time::MINUTE;
 
 use super::password::{self, PasswordHash};
@@ -30,7 +31,11 @@ pub async fn site(app: App) -> Json<Site> {
 }
 
 fn wrong_credentials() -> ApiError {
-    ApiError::new(StatusCode::UNAUTHORIZED, "wrong_credentials", "That address and password do not match an account.")
+    ApiError::new(
+        StatusCode::UNAUTHORIZED,
+        "wrong_credentials",
+        t!("That address and password do not match an account."),
+    )
 }
 
 /// Every allowance is one account's, so a class behind one address never shares one. A browser that has signed in
@@ -73,7 +78,7 @@ pub async fn with_password(
     let (is_disabled,) = hold.bind(user).bind(hash).optional(&mut tx).await?.ok_or_else(wrong_credentials)?;
     // Only someone who knows the password learns this.
     if is_disabled {
-        let message = "Your account is disabled. An admin can enable it again.";
+        let message = t!("Your account is disabled. An admin can enable it again.");
         return Err(ApiError::new(StatusCode::UNAUTHORIZED, "account_disabled", message));
     }
     throttle::give_back(&mut tx, &allowances).await?;

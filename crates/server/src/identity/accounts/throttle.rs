@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use http::StatusCode;
 use http::header::RETRY_AFTER;
+use quizhall_core::t;
 use quizhall_core::time::{MINUTE, Timestamp};
 
 use crate::db::{Conn, DbError, sql};
@@ -57,7 +58,7 @@ pub async fn take_within(conn: &mut Conn, allowances: &[Allowance], now: Timesta
     for allowance in allowances {
         if !allowance.take(conn, now).await? {
             let seconds = allowance.one_more_every.as_secs();
-            let message = format!("There have been too many tries. Wait {seconds} seconds, then try again.");
+            let message = t!("There have been too many tries. Wait {seconds} seconds, then try again.", seconds);
             return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, "throttled", message)
                 .with_header(RETRY_AFTER, &seconds.to_string()));
         }

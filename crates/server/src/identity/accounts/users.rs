@@ -1,21 +1,24 @@
 //! The rows of `users`.
 
 use quizhall_api::tokens::DEFAULT_LIFETIME_IN_DAYS;
-use quizhall_core::Invalid;
 use quizhall_core::access::Role;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
 use quizhall_core::text::checked_name;
 use quizhall_core::time::{DAY, Timestamp};
+use quizhall_core::{Invalid, t};
 
 use super::password::PasswordHash;
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::language::Language;
 
 /// Ends a `SELECT` from `users` with the first account. If that has been erased, the oldest admin stands in for it.
 pub const FIRST: &str = "WHERE erased_at IS NULL
     AND (id = (SELECT MIN(id) FROM users) OR role = 'admin' AND disabled_since IS NULL) ORDER BY id LIMIT 1";
+
+pub const FIRST_NAME: &str = "Owner";
 
 pub struct NewUser<'a> {
     pub email: Option<&'a Email>,
@@ -27,20 +30,21 @@ pub struct NewUser<'a> {
 
 fn address_taken(email: &Email) -> impl FnOnce(DbError) -> ApiError {
     move |error| match error.is_duplicate() {
-        true => ApiError::conflict("already_exists", format!("An account with the address {email} already exists.")),
+        true => ApiError::conflict("already_exists", t!("An account with the address {email} already exists.", email)),
         false => error.into(),
     }
 }
 
 pub async fn create(conn: &mut Conn, user: NewUser<'_>, now: Timestamp) -> Result<UserId, ApiError> {
-    let (id,) = sql("INSERT INTO users (email, email_verified, name, role, password_hash, created_at)
-         VALUES ($1, $2, $3, $4, $5, $6) RETURNING id")
+    let (id,) = sql("INSERT INTO users (email, email_verified, name, role, password_hash, created_at, last_language)
+         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id")
     .bind(user.email)
     .bind(user.email_verified)
     .bind(checked_name(user.name)?)
     .bind(user.role)
     .bind(user.password)
     .bind(now)
+    .bind(Language::current().tag())
     .one(conn)
     .await
     .map_err(|error| match user.email {
@@ -83,8 +87,9 @@ pub async fn ensure_first(app: &App) -> Result<(), DbError> {
     }
     let mut tx = app.db.begin().await?;
     sql("INSERT INTO users (email, email_verified, name, role, created_at)
-         VALUES ('owner@localhost', TRUE, 'Owner', 'admin', $1) ON CONFLICT DO NOTHING")
+         VALUES ('owner@localhost', TRUE, $2, 'admin', $1) ON CONFLICT DO NOTHING")
     .bind(app.now())
+    .bind(FIRST_NAME)
     .run(&mut tx)
     .await?;
     tx.commit().await
@@ -114,5 +119,5 @@ pub async fn teacher_with(conn: &mut Conn, email: &Email) -> Result<(UserId, Str
         .bind(email)
         .optional(conn)
         .await?
-        .ok_or_else(|| Invalid::new("email", format!("No teacher has the address {email}.")))?)
+        .ok_or_else(|| Invalid::new("email", t!("No teacher has the address {email}.", email)))?)
 }

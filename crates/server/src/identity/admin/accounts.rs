@@ -2,6 +2,7 @@ use quizhall_api::admin::{Account, AccountChanges, AccountFilter, CreatedAccount
 use quizhall_core::access::Role;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
+use quizhall_core::t;
 use serde_json::{Value, json};
 
 use crate::db::{Conn, sql};
@@ -20,7 +21,7 @@ const ENABLED_ADMINS: &str = "role = 'admin' AND disabled_since IS NULL";
 
 async fn load(conn: &mut Conn, id: UserId) -> Result<Account, ApiError> {
     let account = sql(ACCOUNTS).with("AND id = $?", id).optional(conn).await?;
-    account.ok_or_else(|| ApiError::not_found(format!("There is no account {id}.")))
+    account.ok_or_else(|| ApiError::not_found(t!("There is no account {id}.", id)))
 }
 
 pub async fn list(app: App, Query(filter): Query<AccountFilter>) -> Result<Json<Vec<Account>>, ApiError> {
@@ -79,7 +80,7 @@ pub async fn link(
     if account.disabled_at.is_some() {
         return Err(ApiError::conflict(
             "disabled",
-            format!("The account {} is disabled. Enable it first.", account.known_as()),
+            t!("The account {account} is disabled. Enable it first.", account = account.known_as()),
         ));
     }
     let link = links::hand_out(&mut change, &account).await?;
@@ -100,8 +101,10 @@ pub async fn change(
     sql("SELECT id FROM users WHERE id = $1").bind(id).locking().run(&mut change).await?;
     let before = load(&mut change, id).await?;
     if changes.if_disabled_at.is_some_and(|since| before.disabled_at != Some(since)) {
-        let message =
-            format!("Nothing was changed, because {} has been enabled or disabled again since.", before.known_as());
+        let message = t!(
+            "Nothing was changed, because {account} has been enabled or disabled again since.",
+            account = before.known_as()
+        );
         return Err(ApiError::conflict("changed_since", message));
     }
     if let Some(email) = &changes.email {
@@ -133,7 +136,10 @@ pub async fn change(
         .await?
         .is_empty()
     {
-        return Err(ApiError::conflict("last_admin", "That is the last admin. Make another account an admin first."));
+        return Err(ApiError::conflict(
+            "last_admin",
+            t!("That is the last admin. Make another account an admin first."),
+        ));
     }
     let account = load(&mut change, id).await?;
     match what_changed(&before, &account, id == caller.user) {

@@ -2,6 +2,8 @@
 
 use quizhall_api::jobs::{Job, JobList, JobState};
 use quizhall_core::id::JobId;
+use quizhall_core::language::translated;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 use serde_json::json;
@@ -9,7 +11,7 @@ use serde_json::json;
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Done, Json, Path};
 use crate::platform::jobs;
@@ -49,6 +51,7 @@ pub async fn list(app: App) -> Result<Json<JobList>, ApiError> {
             Some(_) => JobState::Waiting,
         };
         let about = jobs::about(&app, &kind, &subject).await?;
+        let last_error = last_error.as_deref().map(translated);
         listed.push(Job { id, kind, about, state, created_at, run_at, failures, last_error });
     }
     Ok(Json(JobList { waiting, failing, failed, jobs: listed }))
@@ -58,7 +61,7 @@ pub async fn retry(app: App, caller: Caller, Path(ById { id }): Path<ById<JobId>
     let mut change = app.change(&caller).await?;
     let kind =
         sql(RETRY).bind(change.now).with("AND id = $? RETURNING kind", id).column::<String>(&mut change).await?.pop();
-    change.commit(Action::JobRetry, id, json!({ "kind": kind.ok_or_else(|| missing("job"))? })).await?;
+    change.commit(Action::JobRetry, id, json!({ "kind": kind.ok_or_else(|| missing(Sought::Job))? })).await?;
     jobs::wake(&app);
     Ok(Done)
 }
@@ -78,7 +81,7 @@ pub async fn dismiss(app: App, caller: Caller, Path(ById { id }): Path<ById<JobI
         "UPDATE jobs SET dismissed_at = $2 WHERE id = $1 AND run_at IS NULL AND dismissed_at IS NULL RETURNING kind",
     );
     let kind = hide.bind(id).bind(change.now).column::<String>(&mut change).await?.pop();
-    let kind = kind.ok_or_else(|| ApiError::not_found("No job that has failed has this id."))?;
+    let kind = kind.ok_or_else(|| ApiError::not_found(t!("No job that has failed has this id.")))?;
     change.commit(Action::JobDismiss, id, json!({ "kind": kind })).await?;
     Ok(Done)
 }

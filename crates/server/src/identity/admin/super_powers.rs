@@ -1,5 +1,6 @@
 use quizhall_api::accounts::Me;
 use quizhall_core::access::Credential;
+use quizhall_core::t;
 use quizhall_core::time::{HOUR, Timestamp};
 use serde_json::json;
 
@@ -17,7 +18,7 @@ async fn set(
     super_powers_until: Option<Timestamp>,
     action: Action,
 ) -> Result<Json<Me>, ApiError> {
-    let session = caller.session().ok_or_else(|| ApiError::invalid("Super Powers belong to one browser."))?;
+    let session = caller.session().ok_or_else(|| ApiError::invalid(t!("Super Powers belong to one browser.")))?;
     let mut change = app.change(caller).await?;
     sql("UPDATE sessions SET super_powers_until = $2, viewing_as = NULL WHERE id = $1")
         .bind(session)

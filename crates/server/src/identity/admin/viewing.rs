@@ -1,8 +1,8 @@
 //! Viewing the app as a student. The gate makes that browser the student's, and refuses its every write.
 
 use quizhall_api::admin::ViewAs;
-use quizhall_core::Invalid;
 use quizhall_core::id::UserId;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use crate::db::sql;
@@ -14,13 +14,13 @@ use crate::platform::http::{Done, Json};
 
 pub async fn start(app: App, caller: Caller, Json(ViewAs { user_id }): Json<ViewAs>) -> Result<Done, ApiError> {
     if !caller.has_super_powers() {
-        return Err(ApiError::forbidden("super_powers_required", "Viewing as a student takes Super Powers."));
+        return Err(ApiError::forbidden("super_powers_required", t!("Viewing as a student takes Super Powers.")));
     }
     let mut change = app.change(&caller).await?;
     let student =
         sql("SELECT 1 FROM users WHERE id = $1 AND role = 'student' AND disabled_since IS NULL").bind(user_id);
     if !student.exists(&mut change).await? {
-        return Err(Invalid::new("userId", "That is no student's account, or it is disabled.").into());
+        return Err(Invalid::new("userId", t!("That is no student's account, or it is disabled.")).into());
     }
     sql("UPDATE sessions SET viewing_as = $2 WHERE id = $1")
         .bind(caller.session())

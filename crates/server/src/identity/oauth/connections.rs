@@ -4,6 +4,7 @@ use quizhall_api::audit::{ActivityPage, AuditEntry};
 use quizhall_api::connections::{Connection, ConnectionFilter};
 use quizhall_core::access::CredentialKind;
 use quizhall_core::id::GrantId;
+use quizhall_core::t;
 use serde_json::json;
 
 use crate::db::sql;
@@ -42,7 +43,7 @@ pub async fn disconnect(
     ));
     let connection: Option<Connection> =
         update.bind(id).bind(change.now).bind(caller.user).optional(&mut change).await?;
-    let connection = connection.ok_or_else(|| ApiError::not_found(format!("You have no connection {id}.")))?;
+    let connection = connection.ok_or_else(|| ApiError::not_found(t!("You have no connection {id}.", id)))?;
     change.commit(Action::ConnectionRevoke, id, json!({ "client": connection.client_name })).await?;
     gate::recheck_streams(&app);
     Ok(Json(connection))

@@ -1,10 +1,10 @@
 //! The user's decision on what an assistant asks for.
 
 use quizhall_api::connections::{ConsentRequest, Decided, Decision};
-use quizhall_core::Invalid;
 use quizhall_core::access::{Audience, Scope};
 use quizhall_core::id::GrantId;
 use quizhall_core::time::MINUTE;
+use quizhall_core::{Invalid, t};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -38,7 +38,7 @@ async fn waiting(app: &App, conn: &mut Conn, statement: String, id: &str) -> Res
     let request: Option<Request> = sql(statement).bind(id).bind(app.now()).optional(conn).await?;
     let found = request.and_then(|request| Some((RedirectUri::parse(&request.redirect_uri)?, request)));
     found.ok_or_else(|| {
-        ApiError::not_found("This request has been answered, or has expired. Connect again from the assistant.")
+        ApiError::not_found(t!("This request has been answered, or has expired. Connect again from the assistant."))
     })
 }
 
@@ -75,12 +75,15 @@ pub async fn decide(
     }
     if decision.account_id.is_some_and(|named| named != caller.user) {
         let message =
-            "This browser has since signed in to another account than the page names, so nothing was allowed.";
+            t!("This browser has since signed in to another account than the page names, so nothing was allowed.");
         return Err(ApiError::conflict("other_account", message));
     }
     let audience = decision.audience.unwrap_or(request.audience);
     if request.names_resource && audience != request.audience {
-        let message = format!("The assistant asked for the {} tools, and cannot be given others.", request.audience);
+        let message = match request.audience {
+            Audience::Study => t!("The assistant asked for the study tools, and cannot be given others."),
+            Audience::Teaching => t!("The assistant asked for the teaching tools, and cannot be given others."),
+        };
         return Err(Invalid::new("audience", message).into());
     }
     if audience == Audience::Teaching {
@@ -89,7 +92,7 @@ pub async fn decide(
     if scope > request.scope {
         return Err(Invalid::new(
             "scope",
-            format!("The assistant asked for '{}', and cannot be given more.", request.scope),
+            t!("The assistant asked for '{scope}', and cannot be given more.", scope = request.scope),
         )
         .into());
     }

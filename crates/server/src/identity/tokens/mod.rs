@@ -2,11 +2,11 @@
 
 use quizhall_api::audit::{ActivityPage, AuditEntry};
 use quizhall_api::tokens::{CreatedToken, LIFETIMES_IN_DAYS, NewToken, Token};
-use quizhall_core::Invalid;
 use quizhall_core::access::{Access, CredentialKind, Role, Scope};
 use quizhall_core::id::TokenId;
-use quizhall_core::text::{MAX_NAME_CHARS, check_required};
+use quizhall_core::text::{MAX_NAME_CHARS, Subject, check_required};
 use quizhall_core::time::DAY;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use crate::db::sql;
@@ -48,18 +48,18 @@ async fn list(app: App, caller: Caller) -> Result<Json<Vec<Token>>, ApiError> {
 
 fn check_lifetime(token: &NewToken, role: Role) -> Result<(), ApiError> {
     let refusal = |message: &str| ApiError::from(Invalid::new("expiresInDays", message));
-    let must_expire = |whose: &str| refusal(&format!("{whose} must expire.")).with_code("token_expiry_required");
+    let must_expire = |message| refusal(message).with_code("token_expiry_required");
     match token.expires_in_days {
         Some(days) if LIFETIMES_IN_DAYS.contains(&days) => Ok(()),
-        Some(_) => Err(refusal("A token lasts 30, 90 or 365 days, or never expires.")),
-        None if token.scope == Scope::Api => Err(must_expire("A token that reaches the whole API")),
-        None if role == Role::Admin => Err(must_expire("An admin's token")),
+        Some(_) => Err(refusal(t!("A token lasts 30, 90 or 365 days, or never expires."))),
+        None if token.scope == Scope::Api => Err(must_expire(t!("A token that reaches the whole API must expire."))),
+        None if role == Role::Admin => Err(must_expire(t!("An admin's token must expire."))),
         None => Ok(()),
     }
 }
 
 async fn create(app: App, caller: Caller, Json(token): Json<NewToken>) -> Result<Created<CreatedToken>, ApiError> {
-    check_required("name", "The name", &token.name, MAX_NAME_CHARS)?;
+    check_required("name", Subject::Name, &token.name, MAX_NAME_CHARS)?;
     check_lifetime(&token, caller.role)?;
     let secret = Secret::generate("quiz_pat_")?;
     let (hash, secret) = (secret.hash(), secret.reveal());
@@ -93,7 +93,7 @@ async fn revoke(app: App, caller: Caller, Path(ById { id }): Path<ById<TokenId>>
     .bind(change.now)
     .optional(&mut change)
     .await?
-    .ok_or_else(|| ApiError::not_found(format!("You have no token {id}.")))?;
+    .ok_or_else(|| ApiError::not_found(t!("You have no token {id}.", id)))?;
     change.commit(Action::ApiTokenRevoke, id, json!({ "name": token.name })).await?;
     gate::recheck_streams(&app);
     Ok(Json(token))

@@ -9,9 +9,9 @@ mod times;
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use quizhall_core::Invalid;
 use quizhall_core::access::Access::Study;
 use quizhall_core::access::Credential;
+use quizhall_core::{Invalid, t};
 
 use crate::platform::error::ApiError;
 use crate::platform::gate::Caller;
@@ -28,7 +28,7 @@ pub fn routes(routes: &mut Routes) {
 /// What an admin sees only for a while must not stay on their device.
 fn require_own_rights(caller: &Caller) -> Result<(), ApiError> {
     if caller.has_super_powers() || matches!(caller.credential, Credential::Viewing { .. }) {
-        let message = "Nothing is kept for offline use while you have Super Powers or view the app as a student.";
+        let message = t!("Nothing is kept for offline use while you have Super Powers or view the app as a student.");
         return Err(ApiError::forbidden("own_rights_required", message));
     }
     Ok(())
@@ -37,5 +37,5 @@ fn require_own_rights(caller: &Caller) -> Result<(), ApiError> {
 fn ids_in<Id: FromStr + Ord>(field: &str, list: &str, most: usize) -> Result<BTreeSet<Id>, Invalid> {
     let ids: Option<Vec<Id>> = list.split_terminator(',').take(most + 1).map(|id| id.parse().ok()).collect();
     let ids = ids.filter(|ids| ids.len() <= most).map(BTreeSet::from_iter);
-    ids.ok_or_else(|| Invalid::new(field, format!("Give at most {most} ids, with commas between them.")))
+    ids.ok_or_else(|| Invalid::new(field, t!("Give at most {most} ids, with commas between them.", most)))
 }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use quizhall_api::offline::{OfflineSitting, SittingReceipt};
 use quizhall_api::practice::{FeedbackTime, RunMode};
-use quizhall_core::Invalid;
 use quizhall_core::id::{PoolId, QuestionId, RunId};
 use quizhall_core::schedule::{Rating, Review};
-use quizhall_core::text::check_required;
+use quizhall_core::text::{Subject, check_required};
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use serde::de::IgnoredAny;
 use serde_json::json;
 
@@ -30,12 +30,12 @@ const MAX_KEY_CHARS: usize = 64;
 
 fn check(sitting: &OfflineSitting, caller: &Caller) -> Result<(), ApiError> {
     if sitting.user_id != caller.user {
-        return Err(ApiError::conflict("other_account", "These answers were given in another account."));
+        return Err(ApiError::conflict("other_account", t!("These answers were given in another account.")));
     }
     if !(1..=MAX_ANSWERS).contains(&sitting.answers.len()) {
-        return Err(Invalid::new("answers", format!("A sitting has 1 to {MAX_ANSWERS} answers.")).into());
+        return Err(Invalid::new("answers", t!("A sitting has 1 to {max} answers.", max = MAX_ANSWERS)).into());
     }
-    Ok(check_required("key", "The key", &sitting.key, MAX_KEY_CHARS)?)
+    Ok(check_required("key", Subject::Key, &sitting.key, MAX_KEY_CHARS)?)
 }
 
 /// What became of the sitting with this key, of which `sent` answers came.

@@ -1,10 +1,10 @@
 use http::StatusCode;
 use quizhall_api::practice::{Answered, FeedbackTime, GivenAnswer};
-use quizhall_core::Invalid;
 use quizhall_core::question::{Graded, Marking, Prepared, open};
 use quizhall_core::schedule::Review;
 use quizhall_core::time::Timestamp;
 use quizhall_core::variables::DecimalMark;
+use quizhall_core::{Invalid, t};
 use serde_json::{Value, json};
 
 use super::items::{self, Item, ItemPath};
@@ -28,7 +28,7 @@ fn judge(item: &Item, given: &GivenAnswer, mark: DecimalMark, prepared: &Prepare
     let (Stored(content), Stored(layout)) = (&item.content, &item.layout);
     let shown = match &given.words {
         Some(words) if words.is_empty() && content.config.rules().is_graded_by_key() => {
-            return Err(Invalid::new("words", "Give the learner's answer."));
+            return Err(Invalid::new("words", t!("Give the learner's answer.")));
         }
         Some(words) => content.posed(layout, mark).view().answer_in(words, given.locale.clone())?,
         None => given.answer.clone(),
@@ -39,7 +39,7 @@ fn judge(item: &Item, given: &GivenAnswer, mark: DecimalMark, prepared: &Prepare
 }
 
 pub fn refuse_finished(run: &RunRow) -> ApiError {
-    let message = if run.finished_at == run.deadline { "The time is up." } else { "This run is finished." };
+    let message = if run.finished_at == run.deadline { t!("The time is up.") } else { t!("This run is finished.") };
     ApiError::new(StatusCode::GONE, "run_finished", message)
 }
 
@@ -58,11 +58,11 @@ fn apply(run: &RunRow, item: &mut Item, given: &GivenAnswer, judged: Judged, now
         None if run.finished_at.is_some() && run.feedback == FeedbackTime::End => return Err(refuse_finished(run)),
         _ if run.finished_at.is_some() && !is_final => return Err(refuse_finished(run)),
         Some(_) if !content.config.rules().is_graded_by_hand() => {
-            return Err(Invalid::new("rating", "Only an open question is rated.").into());
+            return Err(Invalid::new("rating", t!("Only an open question is rated.")).into());
         }
         Some(_) if !is_final => {
             return Err(
-                Invalid::new("rating", "Answer first, and rate your recall once the reference is shown.").into()
+                Invalid::new("rating", t!("Answer first, and rate your recall once the reference is shown.")).into()
             );
         }
         Some(rating) if item.hundredths.is_none() => {
@@ -121,7 +121,7 @@ pub async fn give(
     let mut item = items::load(&mut change, &run, position).await?;
     // The answer was graded before the transaction, and an edit may have replaced the question since.
     if item.answer.is_none() && graded_for != (item.question_id, item.version, item.layout.0.clone()) {
-        return Err(ApiError::conflict("question_changed", "The question has just been changed. Answer it again."));
+        return Err(ApiError::conflict("question_changed", t!("The question has just been changed. Answer it again.")));
     }
     let was_judged = item.hundredths.is_some();
     let must_write = match given.revision.filter(|_| !run.tells()) {

@@ -7,7 +7,7 @@ use quizhall_core::category::CategoryPath;
 use quizhall_core::random::{Shuffle, shuffled};
 use quizhall_core::score::Tally;
 use quizhall_core::text::{excerpt, fold};
-use quizhall_core::{Invalid, weighting};
+use quizhall_core::{Invalid, t, weighting};
 
 use super::cards::Studied;
 use super::runs::RunRow;
@@ -30,7 +30,7 @@ pub struct Weighted {
 impl Weighted {
     pub fn of(all: &[Studied], asked: &BTreeMap<String, u16>) -> Result<Self, Invalid> {
         if asked.len() > MAX_WEIGHTS || asked.values().all(|&weight| weight == 0) {
-            return Err(Invalid::new("weights", format!("Give 1 to {MAX_WEIGHTS} categories a weight above 0.")));
+            return Err(Invalid::new("weights", t!("Give 1 to {max} categories a weight above 0.", max = MAX_WEIGHTS)));
         }
         let known: BTreeSet<&str> =
             all.iter().flat_map(|question| question.category.iter().flat_map(CategoryPath::lineage)).collect();
@@ -38,9 +38,13 @@ impl Weighted {
         let mut weights = BTreeMap::new();
         for (name, &weight) in asked {
             let path = known.get(name.trim()).or_else(|| by_folded.get(&fold(name.trim())));
-            let unknown = || Invalid::new("weights", format!("No question is in the category '{}'.", excerpt(name)));
+            let unknown =
+                || Invalid::new("weights", t!("No question is in the category '{name}'.", name = excerpt(name)));
             if weights.insert((*path.ok_or_else(unknown)?).to_owned(), weight).is_some() {
-                return Err(Invalid::new("weights", format!("The category '{}' has two weights.", excerpt(name))));
+                return Err(Invalid::new(
+                    "weights",
+                    t!("The category '{name}' has two weights.", name = excerpt(name)),
+                ));
             }
         }
         let (paths, weights) = weights.into_iter().unzip();
@@ -67,9 +71,13 @@ impl Weighted {
         if let Some(((path, has), needs)) =
             self.paths.iter().zip(&sizes).zip(&shares).find(|((_, has), needs)| needs > has)
         {
-            let message = format!(
-                "A run of {wanted} with these weights needs {needs} from '{}', which has {has}. The longest that they allow is {longest}.",
-                excerpt(path)
+            let message = t!(
+                "A run of {wanted} with these weights needs {needs} from '{path}', which has {has}. The longest that they allow is {longest}.",
+                wanted,
+                needs,
+                path = excerpt(path),
+                has,
+                longest
             );
             return Err(Invalid::new("count", message));
         }

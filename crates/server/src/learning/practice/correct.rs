@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use quizhall_api::practice::{Answered, FeedbackTime};
 use quizhall_core::id::RunId;
+use quizhall_core::t;
 use quizhall_core::time::{HOUR, Timestamp};
 use serde_json::json;
 
@@ -28,20 +29,20 @@ fn cannot_undo(message: &str) -> ApiError {
 
 async fn check_undoable(conn: &mut Conn, run: &RunRow, item: &Item, now: Timestamp) -> Result<(), ApiError> {
     if run.feedback == FeedbackTime::End {
-        return Err(cannot_undo("A mock exam has no undo. Until it ends, its answers can be changed."));
+        return Err(cannot_undo(t!("A mock exam has no undo. Until it ends, its answers can be changed.")));
     }
     if run.deadline.is_some_and(|deadline| deadline < now) {
-        return Err(cannot_undo("The time is up, so the answer stands."));
+        return Err(cannot_undo(t!("The time is up, so the answer stands.")));
     }
     if item.answered_at.is_none_or(|at| at + UNDONE_WITHIN < now) {
-        return Err(cannot_undo("An answer can be undone for an hour, and this one is older."));
+        return Err(cannot_undo(t!("An answer can be undone for an hour, and this one is older.")));
     }
     if repeats::is_followed(conn, run, item).await? {
-        return Err(cannot_undo("This question has been answered again since. Undo that answer first."));
+        return Err(cannot_undo(t!("This question has been answered again since. Undo that answer first.")));
     }
     let has_gaps = sql("SELECT 1 FROM run_items WHERE run_id = $1 AND repeats IS NULL AND position > $2");
     if has_gaps.bind(run.id).bind(run.total).exists(conn).await? {
-        return Err(cannot_undo("This run was finished with questions left out, so it cannot go on."));
+        return Err(cannot_undo(t!("This run was finished with questions left out, so it cannot go on.")));
     }
     Ok(())
 }
@@ -94,7 +95,7 @@ async fn set_overruled(
     let (mut run, pool) = runs::lock(&mut change, &caller, id).await?;
     let mut item = items::load(&mut change, &run, position).await?;
     let Some(graded) = item.hundredths.filter(|_| run.tells()) else {
-        return Err(ApiError::conflict("not_judged", "This question has no graded answer yet."));
+        return Err(ApiError::conflict("not_judged", t!("This question has no graded answer yet.")));
     };
     let before = item.overruled_hundredths;
     (item.hundredths, item.overruled_hundredths) = match before {

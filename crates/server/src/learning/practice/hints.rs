@@ -1,7 +1,7 @@
 //! A question's hints, one at a time. They stay taken after an undo, since they have been read.
 
 use quizhall_api::practice::{FeedbackTime, RunItem, WantedHints};
-use quizhall_core::Invalid;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::items::{self, ItemPath};
@@ -26,11 +26,11 @@ pub async fn take(
     match item.hints_left(&run) {
         _ if count <= item.hints_taken => return Ok(Json(item.shown(&run))),
         _ if run.finished_at.is_some() => return Err(answer::refuse_finished(&run)),
-        _ if run.feedback == FeedbackTime::End => return none("A mock exam has no hints."),
-        _ if item.answer.is_some() => return none("This question has been answered."),
-        0 if item.hints_taken == 0 => return none("This question has no hints."),
-        0 => return none("This question has no more hints."),
-        _ if count - item.hints_taken > 1 => return Err(Invalid::new("count", "Take one hint at a time.").into()),
+        _ if run.feedback == FeedbackTime::End => return none(t!("A mock exam has no hints.")),
+        _ if item.answer.is_some() => return none(t!("This question has been answered.")),
+        0 if item.hints_taken == 0 => return none(t!("This question has no hints.")),
+        0 => return none(t!("This question has no more hints.")),
+        _ if count - item.hints_taken > 1 => return Err(Invalid::new("count", t!("Take one hint at a time.")).into()),
         _ => item.hints_taken = count,
     }
     item.store(&mut change, &run).await?;

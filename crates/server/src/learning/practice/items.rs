@@ -3,6 +3,7 @@
 use quizhall_api::practice::{FeedbackTime, ItemFilter, ItemResult, Outcome, OwnMarks, RunItem};
 use quizhall_core::id::{QuestionId, RunId};
 use quizhall_core::question::{Content, Layout, Part, Verdict};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 
 use quizhall_core::schedule::Rating;
@@ -167,7 +168,7 @@ pub fn of_run(run: &RunRow) -> db::Query {
 
 pub async fn load(conn: &mut Conn, run: &RunRow, position: u64) -> Result<Item, ApiError> {
     let item = of_run(run).with("AND i.position = $?", position).optional(conn).await?;
-    item.ok_or_else(|| ApiError::not_found(format!("The run has no question at position {position}.")))
+    item.ok_or_else(|| ApiError::not_found(t!("The run has no question at position {position}.", position)))
 }
 
 /// A repeat whose turn has come, or else the first item after `position` that is still to be done, or else the first of all.

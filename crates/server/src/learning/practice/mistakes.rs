@@ -1,9 +1,9 @@
 //! A learner's past mistakes, each as it was asked and answered.
 
 use quizhall_api::learning::{Mistake, Mistakes, MistakesIn};
-use quizhall_core::Invalid;
 use quizhall_core::id::RunId;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 
 use super::{catch_up, items, runs};
 use crate::db::sql;
@@ -18,7 +18,7 @@ const MAX_LIMIT: usize = 100;
 pub async fn list(app: App, caller: Caller, Query(of): Query<MistakesIn>) -> Result<Json<Mistakes>, ApiError> {
     let limit = of.limit.unwrap_or(DEFAULT_LIMIT);
     if !(1..=MAX_LIMIT).contains(&limit) {
-        return Err(Invalid::new("limit", format!("From 1 to {MAX_LIMIT} mistakes can be listed.")).into());
+        return Err(Invalid::new("limit", t!("From 1 to {max} mistakes can be listed.", max = MAX_LIMIT)).into());
     }
     catch_up(&app, caller.user).await?;
     let mut conn = app.db.reader();

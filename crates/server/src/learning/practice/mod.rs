@@ -25,10 +25,10 @@ mod shared;
 mod start;
 
 pub use finish::{catch_up, finish_overdue, record_score};
-use quizhall_core::Invalid;
 use quizhall_core::access::Access::Study;
 use quizhall_core::id::PoolId;
 use quizhall_core::slug::Slug;
+use quizhall_core::{Invalid, t};
 
 use crate::bank::pools::{self, Pool};
 use crate::db::Conn;
@@ -80,6 +80,6 @@ async fn load_pool(
                 pools::load(conn, caller, shared.ok_or_else(|| pools::missing(quiz.as_str()))?.id).await
             }
         },
-        _ => Err(Invalid::new("poolId", "Give either `poolId` or `quiz`.").into()),
+        _ => Err(Invalid::new("poolId", t!("Give either `poolId` or `quiz`.")).into()),
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use quizhall_api::practice::{Mark, RunMode, RunOptions};
-use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::QuestionId;
 use quizhall_core::random::{Shuffle, shuffled};
 use quizhall_core::text::{excerpt, fold};
+use quizhall_core::{Invalid, t};
 
 use super::cards::Studied;
 use super::categories::Weighted;
@@ -28,9 +28,9 @@ fn in_category<'a>(all: &'a [Studied], name: Option<&str>) -> Result<Vec<&'a Stu
         Some(all.iter().filter(is_in).collect::<Vec<_>>()).filter(|found| !found.is_empty())
     };
     let folded = fold(wanted.as_str());
-    those(&|path| path == wanted.as_str())
-        .or_else(|| those(&|path| fold(path) == folded))
-        .ok_or_else(|| ApiError::not_found(format!("No question is in the category '{}'.", excerpt(wanted.as_str()))))
+    those(&|path| path == wanted.as_str()).or_else(|| those(&|path| fold(path) == folded)).ok_or_else(|| {
+        ApiError::not_found(t!("No question is in the category '{name}'.", name = excerpt(wanted.as_str())))
+    })
 }
 
 fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Studied>, ApiError> {
@@ -42,16 +42,16 @@ fn filtered<'a>(all: &'a [Studied], options: &RunOptions) -> Result<Vec<&'a Stud
     });
     if questions.is_empty() {
         return Err(nothing(if all.is_empty() {
-            "This quiz has no questions yet."
+            t!("This quiz has no questions yet.")
         } else if options.marked.is_none() {
-            "Each of these questions is hidden by 'Never show again'."
+            t!("Each of these questions is hidden by 'Never show again'.")
         } else {
-            "No question has the marks asked for."
+            t!("No question has the marks asked for.")
         }));
     }
     let (from, to) = (options.from.unwrap_or(1), options.to.unwrap_or(usize::MAX));
     if !(1..=to.min(questions.len())).contains(&from) {
-        let message = format!("The range must start from 1 to {}, and not after its end.", questions.len());
+        let message = t!("The range must start from 1 to {last}, and not after its end.", last = questions.len());
         return Err(Invalid::new("from", message).into());
     }
     Ok(questions.into_iter().take(to).skip(from - 1).collect())
@@ -74,7 +74,7 @@ pub fn questions<'a>(
 ) -> Result<Vec<&'a Studied>, ApiError> {
     let count = options.count.unwrap_or(MAX_QUESTIONS);
     if !(1..=MAX_QUESTIONS).contains(&count) {
-        return Err(Invalid::new("count", format!("A run has 1 to {MAX_QUESTIONS} questions.")).into());
+        return Err(Invalid::new("count", t!("A run has 1 to {max} questions.", max = MAX_QUESTIONS)).into());
     }
     let mut picked = filtered(all, options)?;
     picked.retain(|question| occasion.only.as_ref().is_none_or(|only| only.contains(&question.id)));
@@ -87,15 +87,17 @@ pub fn questions<'a>(
     }
     if picked.is_empty() {
         return Err(nothing(match options.mode {
-            _ if options.often_missed => "There are no questions that you keep missing.",
-            RunMode::Due => "Nothing more is due today.",
-            RunMode::Mistakes => "There are no mistakes to practise.",
-            RunMode::Random | RunMode::Ordered => "None of those questions is left.",
+            _ if options.often_missed => t!("There are no questions that you keep missing."),
+            RunMode::Due => t!("Nothing more is due today."),
+            RunMode::Mistakes => t!("There are no mistakes to practise."),
+            RunMode::Random | RunMode::Ordered => t!("None of those questions is left."),
         }));
     }
     if let Some(weighted) = weighted {
         if options.mode != RunMode::Random {
-            return Err(Invalid::new("weights", "Weights are for a random draw, and no other mode takes them.").into());
+            return Err(
+                Invalid::new("weights", t!("Weights are for a random draw, and no other mode takes them.")).into()
+            );
         }
         picked = weighted.draw(picked, (options.count, MAX_QUESTIONS), chance)?;
     }

@@ -14,7 +14,7 @@ use crate::bank::questions::{WITH_CONTENT, pool_of};
 use crate::db::{Conn, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 
@@ -30,7 +30,8 @@ struct Latest {
 impl Latest {
     async fn load(conn: &mut Conn, question: QuestionId) -> Result<Self, ApiError> {
         let latest = sql(format!("SELECT q.version, v.content FROM {WITH_CONTENT} WHERE q.id = $1")).bind(question);
-        let (version, Stored(content)) = latest.optional(conn).await?.ok_or_else(|| missing("published question"))?;
+        let (version, Stored(content)) =
+            latest.optional(conn).await?.ok_or_else(|| missing(Sought::PublishedQuestion))?;
         Ok(Self { question, version, content })
     }
 

@@ -7,6 +7,7 @@ use quizhall_core::id::{PoolId, RunId, ScoreId, UserId};
 use quizhall_core::question::is_blank;
 use quizhall_core::question::parts::PartsAnswer;
 use quizhall_core::score::Tally;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use quizhall_core::variables::DecimalMark;
 use serde::Deserialize;
@@ -99,7 +100,7 @@ pub fn select() -> db::Query {
 async fn admit(conn: &mut Conn, caller: &Caller, id: RunId, query: db::Query) -> Result<(RunRow, Pool), ApiError> {
     let run: Option<RunRow> =
         query.with("WHERE id = $?", id).with("AND user_id = $?", caller.user).optional(conn).await?;
-    let run = run.ok_or_else(|| ApiError::not_found(format!("You have no run {id}.")))?;
+    let run = run.ok_or_else(|| ApiError::not_found(t!("You have no run {id}.", id)))?;
     let pool = pools::load(conn, caller, run.pool_id).await?;
     Ok((RunRow { mark: caller.mark, ..run }, pool))
 }
@@ -170,7 +171,7 @@ pub async fn discard(app: App, caller: Caller, Path(ById { id }): Path<ById<RunI
     let mut change = app.change(&caller).await?;
     let (run, pool) = lock(&mut change, &caller, id).await?;
     if run.finished_at.is_some() {
-        return Err(ApiError::conflict("run_finished", "A finished run stays in the history."));
+        return Err(ApiError::conflict("run_finished", t!("A finished run stays in the history.")));
     }
     sql("DELETE FROM runs WHERE id = $1").bind(id).run(&mut change).await?;
     change.commit(Action::RunDiscard, id, json!({ "quiz": pool.slug })).await?;

@@ -2,9 +2,9 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use quizhall_api::practice::{FeedbackTime, Run, RunMode, RunOptions};
-use quizhall_core::Invalid;
 use quizhall_core::id::{PoolId, QuestionId, RunId};
 use quizhall_core::question::Content;
+use quizhall_core::{Invalid, t};
 use serde::de::IgnoredAny;
 use serde_json::json;
 
@@ -39,11 +39,11 @@ async fn narrowed_to(
     let questions = match (options.retake, options.often_missed) {
         (None, false) => return Ok(None),
         (None, true) => missed::often(conn, caller.user, pool).await?.into_iter().map(|often| often.0).collect(),
-        (Some(_), true) => return Err(Invalid::new("retake", "Give either `retake` or `oftenMissed`.").into()),
+        (Some(_), true) => return Err(Invalid::new("retake", t!("Give either `retake` or `oftenMissed`.")).into()),
         (Some(run), false) => {
             let run = runs::load(conn, caller, run).await?;
             if run.pool_id != pool || run.finished_at.is_none() {
-                return Err(Invalid::new("retake", "Only a finished run of the same quiz can be retaken.").into());
+                return Err(Invalid::new("retake", t!("Only a finished run of the same quiz can be retaken.")).into());
             }
             sql("SELECT question_id FROM run_items WHERE run_id = $1").bind(run.id).column(conn).await?
         }
@@ -87,7 +87,7 @@ async fn deal(
         if dealt.iter().map(|(.., layout)| layout.len()).sum::<usize>() > MAX_LAYOUT_BYTES {
             return Err(Invalid::new(
                 "count",
-                "These questions have too many choices or values for one run. Ask for fewer of them.",
+                t!("These questions have too many choices or values for one run. Ask for fewer of them."),
             )
             .into());
         }
@@ -97,7 +97,7 @@ async fn deal(
 
 pub async fn run(app: App, caller: Caller, Json(options): Json<RunOptions>) -> Result<Created<Run>, ApiError> {
     if options.time_limit_s.is_some_and(|limit| !(1..=MAX_TIME_LIMIT_S).contains(&limit)) {
-        return Err(Invalid::new("timeLimitS", "The time limit must be from a second to a day.").into());
+        return Err(Invalid::new("timeLimitS", t!("The time limit must be from a second to a day.")).into());
     }
     // A large quiz takes a while to read, which no other writer should wait for.
     let mut conn = app.db.reader();

@@ -2,9 +2,9 @@
 
 use quizhall_api::study::QuestionFields;
 use quizhall_api::{Flag, Text, Texts};
-use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Config, QuestionType};
+use quizhall_core::{Invalid, t};
 use quizhall_formats::Item;
 use serde_json::{Map, Value};
 
@@ -34,7 +34,7 @@ fn set_key(fields: &mut QuestionFields, config: &mut Config) -> Result<(), Inval
             let kind = other.question_type();
             Err(Invalid::new(
                 "choices",
-                format!("A question of the type '{kind}' takes no `choices`. Give `answer` or `fields`."),
+                t!("A question of the type '{kind}' takes no `choices`. Give `answer` or `fields`.", kind),
             ))
         }
         (config, _) => answers.map_or(Ok(()), |answers| config.set_key(&answers)),
@@ -49,7 +49,7 @@ fn explain_choices(fields: &mut QuestionFields, config: &mut Config) -> Result<(
             Invalid::all(texts.map(|(letter, text)| mcq.explain_choice(&letter, text.unwrap_or_default())))
         }
         (Some(explanations), _) if !explanations.is_empty() => {
-            Err(Invalid::new("choice_explanations", "Only a multiple-choice question has `choice_explanations`."))
+            Err(Invalid::new("choice_explanations", t!("Only a multiple-choice question has `choice_explanations`.")))
         }
         _ => Ok(()),
     }
@@ -66,7 +66,7 @@ fn check_complete(fields: &QuestionFields, more: &Map<String, Value>, config: &C
     Invalid::all(given.into_iter().filter(|(_, is_given)| !is_given).map(|(name, _)| {
         Err(Invalid::new(
             name,
-            format!("A new question needs `question`, `choices` and `answer`, and `{name}` is missing."),
+            t!("A new question needs `question`, `choices` and `answer`, and `{name}` is missing.", name),
         ))
     }))
 }

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use quizhall_api::study::{QuestionFields, QuestionTexts};
 use quizhall_api::{Text, Texts};
-use quizhall_core::Invalid;
 use quizhall_core::question::{Config, Content};
 use quizhall_core::variables::{DecimalMark, names_in, placeholder};
+use quizhall_core::{Invalid, t};
 
 fn texts(config: &Config, answers: Vec<String>, explanation: Option<String>) -> QuestionTexts {
     let explanations: BTreeMap<String, String> = match config {
@@ -80,7 +80,8 @@ pub fn check_kept(before: &Content, after: &Content) -> Result<(), Invalid> {
         let is_lost = |name: &&str| before.variation.names().any(|declared| declared == *name) && !kept.contains(name);
         if let Some(name) = names_in(&old).find(is_lost).filter(|_| !new.is_empty()) {
             let name = placeholder(name);
-            let message = format!("The text would lose {name}, which differs for each learner. Start from `template`.");
+            let message =
+                t!("The text would lose {name}, which differs for each learner. Start from `template`.", name);
             return Err(Invalid::new(field, message));
         }
     }

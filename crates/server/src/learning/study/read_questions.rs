@@ -2,6 +2,7 @@ use quizhall_api::study::{Question, QuestionTexts};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::id::{PoolId, QuestionId};
 use quizhall_core::question::{Content, Fingerprint, Marks};
+use quizhall_core::t;
 use quizhall_core::time::StudyTime;
 use quizhall_formats::Item;
 use serde::Deserialize;
@@ -96,5 +97,5 @@ pub async fn load(conn: &mut Conn, caller: &Caller, pool: &Pool, id: QuestionId)
          WHERE q.pool_id = $2 AND q.id = $3"
     ));
     let row = query.bind(caller.user).bind(pool.id).bind(id).optional(conn).await?;
-    row.ok_or_else(|| ApiError::not_found(format!("Question {id} not found in quiz '{}'.", pool.slug)))
+    row.ok_or_else(|| ApiError::not_found(t!("Question {id} not found in quiz '{quiz}'.", id, quiz = pool.slug)))
 }

@@ -5,6 +5,7 @@ mod send;
 mod spooled;
 
 use bytes::Bytes;
+use quizhall_core::t;
 use quizhall_core::time::HOUR;
 pub use send::send;
 use serde::Deserialize;
@@ -94,7 +95,7 @@ impl Outline {
         if stored.bind(&self.hash).one::<(usize,)>(conn).await?.0 == self.size {
             return Ok(&self.hash);
         }
-        Err(ApiError::conflict("upload_abandoned", "The file was cleared away before it was whole. Send it again."))
+        Err(ApiError::conflict("upload_abandoned", t!("The file was cleared away before it was whole. Send it again.")))
     }
 }
 

@@ -4,11 +4,13 @@ use axum::extract::FromRequestParts;
 use http::request::Parts;
 use quizhall_core::access::{Credential, Role};
 use quizhall_core::id::{PlatformId, SessionId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use quizhall_core::variables::DecimalMark;
 
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::language::Language;
 
 /// Someone whom the gate has let through, with their rights as of this request. Only the gate makes one.
 #[derive(Debug, Clone)]
@@ -20,6 +22,8 @@ pub struct Caller {
     pub credential_id: Option<i64>,
     /// How their browser writes decimals.
     pub mark: DecimalMark,
+    /// The setting of whoever is signed in to this browser.
+    pub(super) chosen_language: Option<Language>,
     /// When the request reached the gate, and when it had passed.
     pub(super) at_gate: Option<(Timestamp, Timestamp)>,
     pub(super) from_tool: bool,
@@ -28,7 +32,16 @@ pub struct Caller {
 impl Caller {
     pub(super) fn new(user: UserId, role: Role, credential: Credential, credential_id: Option<i64>) -> Self {
         let role = credential.role_of(role);
-        Self { user, role, credential, credential_id, mark: DecimalMark::Point, at_gate: None, from_tool: false }
+        Self {
+            user,
+            role,
+            credential,
+            credential_id,
+            mark: DecimalMark::Point,
+            chosen_language: None,
+            at_gate: None,
+            from_tool: false,
+        }
     }
 
     /// For reading what this user would be shown, with none of the caller's own powers.
@@ -43,7 +56,7 @@ impl Caller {
 
     pub fn require_teacher(&self) -> Result<(), ApiError> {
         if self.role == Role::Student {
-            return Err(ApiError::forbidden("teacher_required", "Only teachers and admins can do this."));
+            return Err(ApiError::forbidden("teacher_required", t!("Only teachers and admins can do this.")));
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use crate::db::{DbError, Query, sql};
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::http::Cookie;
+use crate::platform::language::Language;
 
 const FIRST_ACCOUNT: &str = "AND id = (SELECT MIN(id) FROM users)";
 
@@ -67,27 +68,29 @@ async fn token_holder(app: &App, parts: &Parts) -> Result<Option<Caller>, DbErro
     }
 }
 
-/// A session, the end of its Super Powers, its account and role, the student whom it views as, and the LMS that made it.
-type SignIn = (SessionId, Option<Timestamp>, UserId, Role, Option<UserId>, Option<PlatformId>);
+/// A session, the end of its Super Powers, its account and role, the student whom it views as, the LMS that made it,
+/// and the account's language.
+type SignIn = (SessionId, Option<Timestamp>, UserId, Role, Option<UserId>, Option<PlatformId>, Option<String>);
 
 async fn browser(app: &App, attempt: Attempt, parts: &Parts) -> Result<Option<Caller>, DbError> {
     let Some(secret) = Cookie::SESSION.secret(&app.settings, &parts.headers) else { return Ok(None) };
     let (hash, now) = (secret.hash(), app.now());
-    let sign_in =
-        sql("SELECT s.id, s.super_powers_until, u.id, u.role, v.id, s.platform_id FROM sessions s JOIN users u ON u.id = s.user_id
+    let sign_in = sql("SELECT s.id, s.super_powers_until, u.id, u.role, v.id, s.platform_id, u.language
+             FROM sessions s JOIN users u ON u.id = s.user_id
              LEFT JOIN users v ON v.id = s.viewing_as AND v.role = 'student'
              WHERE s.secret_hash = $1 AND s.expires_at > $2 AND u.disabled_since IS NULL")
-        .bind(&hash)
-        .bind(now);
+    .bind(&hash)
+    .bind(now);
     let found: Option<SignIn> = hash.party().charged_with(sign_in.optional(&mut app.db.lookup())).await?;
-    Ok(found.map(|(session, until, user, role, viewed, platform)| {
-        if let Some(platform) = platform {
-            return Caller::new(user, role, Credential::Launched { platform }, Some(session.0));
-        }
+    Ok(found.map(|(session, until, user, role, viewed, platform, language)| {
         let super_powers_until = until.filter(|&until| until > now && role == Role::Admin);
-        match viewed.filter(|_| super_powers_until.is_some() && attempt.access != Access::Leaving) {
-            Some(student) => Caller::new(student, Role::Student, Credential::Viewing { admin: user }, Some(session.0)),
-            None => Caller::new(user, role, Credential::Browser { super_powers_until }, Some(session.0)),
-        }
+        let viewed = viewed.filter(|_| super_powers_until.is_some() && attempt.access != Access::Leaving);
+        let (user, role, credential) = match (platform, viewed) {
+            (Some(platform), _) => (user, role, Credential::Launched { platform }),
+            (None, Some(student)) => (student, Role::Student, Credential::Viewing { admin: user }),
+            (None, None) => (user, role, Credential::Browser { super_powers_until }),
+        };
+        let chosen_language = language.as_deref().and_then(Language::named);
+        Caller { chosen_language, ..Caller::new(user, role, credential, Some(session.0)) }
     }))
 }

@@ -3,6 +3,7 @@
 use http::header::{HOST, ORIGIN, RETRY_AFTER, WWW_AUTHENTICATE};
 use http::request::Parts;
 use http::{HeaderValue, Method};
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use quizhall_core::time::HOUR;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
@@ -40,7 +41,8 @@ pub fn check_host(settings: &Settings, parts: &Parts) -> Result<(), ApiError> {
         return Ok(());
     }
     let host = excerpt(authority(parts));
-    let message = format!("This server does not answer as '{host}'. Name it in QUIZ_PUBLIC_URL or QUIZ_ALLOWED_HOSTS.");
+    let message =
+        t!("This server does not answer as '{host}'. Name it in QUIZ_PUBLIC_URL or QUIZ_ALLOWED_HOSTS.", host);
     Err(ApiError::forbidden("host_not_allowed", message))
 }
 
@@ -58,7 +60,7 @@ pub fn check_mcp_origin(settings: &Settings, parts: &Parts) -> Result<(), ApiErr
     }
     Err(ApiError::forbidden(
         "origin_not_allowed",
-        "Pages of this origin may not use MCP here. Add it to QUIZ_ALLOWED_ORIGINS.",
+        t!("Pages of this origin may not use MCP here. Add it to QUIZ_ALLOWED_ORIGINS."),
     ))
 }
 
@@ -82,5 +84,5 @@ pub fn check_same_origin(settings: &Settings, parts: &Parts) -> Result<(), ApiEr
     if site_is_ours && origin_is_ours {
         return Ok(());
     }
-    Err(ApiError::forbidden("cross_origin", "A page of another site may not make changes here."))
+    Err(ApiError::forbidden("cross_origin", t!("A page of another site may not make changes here.")))
 }

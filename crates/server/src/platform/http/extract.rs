@@ -8,7 +8,7 @@ use http::StatusCode;
 use http::header::CONTENT_LENGTH;
 use http::request::Parts;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
-use quizhall_core::Invalid;
+use quizhall_core::{Invalid, t};
 use serde::de::DeserializeOwned;
 
 use crate::platform::app::App;
@@ -47,22 +47,28 @@ pub(super) fn declares_more_than(request: &Request, limit: usize) -> bool {
 }
 
 pub async fn read_body(request: Request<Body>, limit: usize) -> Result<Bytes, ApiError> {
-    let (size, unit) = if limit >= 1 << 20 { (limit >> 20, "MiB") } else { (limit >> 10, "KiB") };
-    let too_large = || ApiError::too_large(format!("The request is larger than the limit of {size} {unit}."));
+    let too_large = || {
+        ApiError::too_large(match limit >> 20 {
+            0 => t!("The request is larger than the limit of {size} KiB.", size = limit >> 10),
+            size => t!("The request is larger than the limit of {size} MiB.", size),
+        })
+    };
     if declares_more_than(&request, limit) {
         return Err(too_large());
     }
     match Limited::new(request.into_body(), limit).collect().await {
         Ok(body) => Ok(body.to_bytes()),
         Err(error) if error.is::<LengthLimitError>() => Err(too_large()),
-        Err(_) => Err(ApiError::new(StatusCode::BAD_REQUEST, "incomplete", "The request broke off before its end.")),
+        Err(_) => {
+            Err(ApiError::new(StatusCode::BAD_REQUEST, "incomplete", t!("The request broke off before its end.")))
+        }
     }
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, ApiError> {
     let mut json = serde_json::Deserializer::from_slice(body);
     let value = Invalid::read(&mut json)?;
-    json.end().map_err(|_| ApiError::invalid("The request's body goes on after its JSON object."))?;
+    json.end().map_err(|_| ApiError::invalid(t!("The request's body goes on after its JSON object.")))?;
     Ok(value)
 }
 
@@ -73,7 +79,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Json<T> {
         let limit = request.extensions().get().map_or(MAX_JSON_BYTES, |&JsonLimit(limit)| limit);
         let body = read_body(request, limit).await?;
         if !body.trim_ascii_start().starts_with(b"{") {
-            return Err(ApiError::invalid("The request's body must be a JSON object."));
+            return Err(ApiError::invalid(t!("The request's body must be a JSON object.")));
         }
         parse(&body).map(Self)
     }
@@ -116,7 +122,7 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, ApiError> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
         path.map(|path| Self(path.0))
-            .map_err(|_| ApiError::invalid("The address is not valid: an id in it must be a whole number."))
+            .map_err(|_| ApiError::invalid(t!("The address is not valid: an id in it must be a whole number.")))
     }
 }
 

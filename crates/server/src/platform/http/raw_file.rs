@@ -8,6 +8,7 @@ use axum::extract::{FromRequest, Request};
 use futures_util::StreamExt;
 use http::StatusCode;
 use http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use quizhall_core::t;
 use sha2::{Digest, Sha256};
 
 use crate::db::{Turns, hex};
@@ -54,12 +55,12 @@ impl FromRequest<App> for RawFile {
 }
 
 fn too_large(limit: usize) -> ApiError {
-    ApiError::too_large(format!("The file is larger than the limit of {} MiB.", limit >> 20))
+    ApiError::too_large(t!("The file is larger than the limit of {max} MiB.", max = limit >> 20))
 }
 
 fn no_room(cause: std::io::Error) -> ApiError {
     tracing::error!(%cause, "cannot write an upload to the folder for temporary files");
-    let message = "The server has no room for the file just now. Tell whoever runs it, and try again.";
+    let message = t!("The server has no room for the file just now. Tell whoever runs it, and try again.");
     ApiError::new(StatusCode::INSUFFICIENT_STORAGE, "no_temporary_room", message)
 }
 
@@ -91,7 +92,7 @@ impl RawFile {
                 ApiError::new(
                     StatusCode::BAD_REQUEST,
                     "incomplete",
-                    "The file broke off before its end. Send it again.",
+                    t!("The file broke off before its end. Send it again."),
                 )
             })?;
             size += piece.len();

@@ -8,6 +8,7 @@ use axum::extract::multipart::Field;
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use futures_util::StreamExt;
 use http::StatusCode;
+use quizhall_core::t;
 use quizhall_formats::{MAX_FILE_BYTES, MAX_PACKAGE_BYTES, Unreadable};
 use tokio::io::{AsyncWriteExt, BufWriter};
 
@@ -47,7 +48,7 @@ struct Form {
 fn refusal(status: StatusCode, too_large: fn() -> Unreadable) -> ApiError {
     match status {
         StatusCode::PAYLOAD_TOO_LARGE => ApiError::too_large(too_large().0),
-        _ => ApiError::invalid("Send the file as multipart/form-data, in a field named `file`."),
+        _ => ApiError::invalid(t!("Send the file as multipart/form-data, in a field named `file`.")),
     }
 }
 
@@ -125,7 +126,7 @@ async fn next_piece(field: &mut Field<'_>) -> Result<Option<Bytes>, ApiError> {
 
 fn no_room(cause: std::io::Error) -> ApiError {
     tracing::error!(%cause, "cannot write an upload to the folder for temporary files");
-    let message = "The server has no room for the file just now. Nothing was imported.";
+    let message = t!("The server has no room for the file just now. Nothing was imported.");
     ApiError::new(StatusCode::INSUFFICIENT_STORAGE, "no_temporary_room", message)
 }
 

@@ -38,7 +38,7 @@ pub trait Job: Serialize + DeserializeOwned + Send + Sync + 'static {
 }
 
 pub struct Failure {
-    /// An admin reads it.
+    /// It is stored in English, and translated for the admin who reads it.
     pub cause: String,
     /// Trying again would give the same.
     pub is_final: bool,

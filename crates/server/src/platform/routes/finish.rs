@@ -8,6 +8,7 @@ use http::{HeaderName, HeaderValue};
 use quizhall_api::study;
 
 use crate::platform::error::ApiError;
+use crate::platform::gate;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; \
     media-src 'self'; manifest-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; \
@@ -22,7 +23,7 @@ const DEFAULT_HEADERS: [(HeaderName, &str); 4] = [
 
 pub async fn finish_reply(request: Request, next: Next) -> Response {
     let is_study = request.uri().path().starts_with(study::PREFIX);
-    let mut response = next.run(request).await;
+    let mut response = gate::language_of(&request).answer(next.run(request)).await;
     // The study API spells a refusal its own way, wherever the refusal arose.
     if let Some(error) = response.extensions_mut().remove::<ApiError>().filter(|_| is_study) {
         *response.body_mut() = axum::Json(error.into_study_error()).into_response().into_body();

@@ -18,6 +18,7 @@ use http::{Method, StatusCode};
 use openapi::{Description, DocumentedHandler};
 pub use openapi::{Documented, Refusal};
 use quizhall_core::access::Access;
+use quizhall_core::t;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::platform::admission::Lane;
@@ -25,6 +26,7 @@ use crate::platform::app::App;
 use crate::platform::error::ApiError;
 use crate::platform::gate;
 use crate::platform::http::Written;
+use crate::platform::language::Language;
 
 #[derive(Debug, Clone)]
 pub struct RouteInfo {
@@ -100,7 +102,8 @@ impl Routes {
         let descriptions = std::mem::take(&mut self.descriptions);
         let document = Arc::new(LazyLock::new(move || Bytes::from(openapi::describe(&descriptions).to_string())));
         let route = RouteInfo { method: Method::GET, path: "/openapi.json", access: Access::Public, tag: self.tag };
-        self.add(route, on(MethodFilter::GET, async move || Written::<()>::new(Bytes::clone(&document))));
+        let send = move || Language::ENGLISH.answer(async move { Written::<()>::new(Bytes::clone(&document)) });
+        self.add(route, on(MethodFilter::GET, send));
 
         let mut router = Router::new();
         for (path, handler) in self.handlers {
@@ -125,5 +128,9 @@ impl Routes {
 }
 
 async fn wrong_method(method: Method) -> ApiError {
-    ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", format!("This address does not take {method}."))
+    ApiError::new(
+        StatusCode::METHOD_NOT_ALLOWED,
+        "method_not_allowed",
+        t!("This address does not take {method}.", method),
+    )
 }

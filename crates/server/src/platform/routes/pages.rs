@@ -3,6 +3,7 @@
 use axum::response::{IntoResponse, Redirect, Response};
 use http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use http::{Method, StatusCode, Uri};
+use quizhall_core::t;
 use quizhall_web::{Asset, asset};
 
 use crate::platform::error::ApiError;
@@ -15,7 +16,7 @@ fn send(Asset { bytes, media_type }: Asset, caching: &'static str) -> Response {
 }
 
 pub async fn serve(method: Method, uri: Uri) -> Result<Response, ApiError> {
-    let missing = || ApiError::not_found("There is nothing at this address.");
+    let missing = || ApiError::not_found(t!("There is nothing at this address."));
     if !matches!(method, Method::GET | Method::HEAD) {
         return Err(missing());
     }

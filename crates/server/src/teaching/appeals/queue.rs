@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
 use crate::teaching::exam::appeals::{self, Row};
@@ -29,7 +29,7 @@ pub struct AppealPath {
 /// Checks no access.
 pub async fn find(conn: &mut Conn, AppealPath { id, appeal_id }: AppealPath) -> Result<Row, ApiError> {
     let row = appeals::select().with("WHERE p.id = $?", appeal_id).with("AND p.evaluation_id = $?", id);
-    row.optional(conn).await?.ok_or_else(|| missing("appeal"))
+    row.optional(conn).await?.ok_or_else(|| missing(Sought::Appeal))
 }
 
 fn queued(paper: &Paper, row: Row) -> QueuedAppeal {
@@ -64,7 +64,7 @@ pub async fn show(app: App, caller: Caller, Path(path): Path<AppealPath>) -> Res
     let queued = queued(&paper, find(&mut app.db.lookup(), path).await?);
     let Json(script) = grading::script(app, caller, Path(ById { id: queued.appeal.attempt_id })).await?;
     let item = script.items.into_iter().find(|item| item.id == queued.appeal.item_id);
-    let (item, is_on_paper) = (item.ok_or_else(|| missing("appeal"))?, !script.entered_by.is_empty());
+    let (item, is_on_paper) = (item.ok_or_else(|| missing(Sought::Appeal))?, !script.entered_by.is_empty());
     Ok(Json(AppealCase { queued, item, is_on_paper }))
 }
 

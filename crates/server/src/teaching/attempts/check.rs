@@ -4,6 +4,7 @@ use quizhall_api::attempts::{CheckOf, Checked, Checking, SavedAnswer};
 use quizhall_core::exam::{Place, Settings};
 use quizhall_core::id::AttemptId;
 use quizhall_core::question::check::{Tried, Tries, has_something_to_judge};
+use quizhall_core::t;
 use quizhall_core::variables::DecimalMark;
 
 use super::graded::{GradedAnswer, Grading};
@@ -11,7 +12,7 @@ use super::save::AnswerPath;
 use super::save_batch::{Save, Saving, check_in_time};
 use crate::db::{Conn, DbError, Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path, Query};
 use crate::platform::{queue, work};
@@ -66,11 +67,11 @@ async fn try_check(
     arrival.is_for(attempt.id, evaluation.id);
     guard::admit(app, visit, &evaluation, &attempt).await?;
     let (paper, dealt) = (papers::of(app, &evaluation).await?, dealt::of(&mut app.db.lookup(), attempt.id).await?);
-    let place = paper.place(&dealt, id).ok_or_else(|| missing("item"))?;
+    let place = paper.place(&dealt, id).ok_or_else(|| missing(Sought::Item))?;
     let (content, settings) = (&place.question.content, evaluation.settings());
     let tries = settings.checking().filter(|_| content.config.rules().is_graded_by_key());
-    let tries =
-        tries.ok_or_else(|| ApiError::conflict("no_checks", "This answer cannot be checked before you hand in."))?;
+    let tries = tries
+        .ok_or_else(|| ApiError::conflict("no_checks", t!("This answer cannot be checked before you hand in.")))?;
     let reply = |tried: &Tried| Some(told(&place, tries, tried, caller.mark));
 
     let (answer, tried) = saved(&mut app.db.lookup(), path).await?;
@@ -82,17 +83,17 @@ async fn try_check(
     }
     check_in_time(&evaluation, &attempt, arrival.at, true)?;
     if revision.is_some_and(|revision| revision != answer.revision) {
-        let message = "Nothing was checked, because another answer is stored, perhaps from another tab.";
+        let message = t!("Nothing was checked, because another answer is stored, perhaps from another tab.");
         return Err(ApiError::conflict("answer_changed", message));
     }
     if tried.is_right() {
         return Ok(reply(&tried));
     }
     if tried.tries_left(tries) == 0 {
-        return Err(ApiError::conflict("no_tries_left", "You have used all your tries at this question."));
+        return Err(ApiError::conflict("no_tries_left", t!("You have used all your tries at this question.")));
     }
     if !has_something_to_judge(&content.config, &answer.payload) {
-        return Err(ApiError::conflict("nothing_to_check", "There is no answer to check yet, so no try was used."));
+        return Err(ApiError::conflict("nothing_to_check", t!("There is no answer to check yet, so no try was used.")));
     }
 
     let (paper_revision, negative_marking, before) = (evaluation.revision, settings.negative_marking, tried.clone());
@@ -102,7 +103,8 @@ async fn try_check(
             return Ok(None);
         };
         if tried.has_unreadable_field() {
-            let message = "No try was used, because a number or an expression cannot be read. Correct it or clear it.";
+            let message =
+                t!("No try was used, because a number or an expression cannot be read. Correct it or clear it.");
             return Err(ApiError::conflict("unreadable_answer", message));
         }
         let score = question.score(worth, marking, drawn, &answer.payload, Some(&tried))?;

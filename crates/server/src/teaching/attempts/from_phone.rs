@@ -7,6 +7,7 @@ use quizhall_api::attempts::SavedAnswer;
 use quizhall_core::id::{AttemptId, ItemQuestionId, UserId};
 use quizhall_core::question::open::AnswerFile;
 use quizhall_core::question::{Config, attached};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use serde_json::Value;
 
@@ -14,7 +15,7 @@ use super::graded::{GradedAnswer, Grading};
 use super::save_batch::{Save, Saving};
 use crate::db::{DbError, Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::{queue, work};
 use crate::teaching::exam::arrivals::Arrival;
 use crate::teaching::exam::{dealt, files, papers, rows, store};
@@ -52,7 +53,10 @@ pub async fn add_waiting(
 }
 
 pub fn answer_full() -> ApiError {
-    ApiError::conflict("answer_full", "This answer has all the files that it takes. Remove one on your computer first.")
+    ApiError::conflict(
+        "answer_full",
+        t!("This answer has all the files that it takes. Remove one on your computer first."),
+    )
 }
 
 pub struct Addition {
@@ -68,11 +72,11 @@ pub struct Addition {
 impl Addition {
     async fn try_save(&self, app: &App, arrival: &Arrival) -> Result<Option<()>, ApiError> {
         let (id, mut conn) = (self.question, app.db.lookup());
-        let attempt = rows::attempt(&mut conn, self.attempt).await?.ok_or_else(|| missing("attempt"))?;
+        let attempt = rows::attempt(&mut conn, self.attempt).await?.ok_or_else(|| missing(Sought::Attempt))?;
         let evaluation = store::read_as_stored(app, attempt.evaluation_id).await?;
         arrival.is_for(attempt.id, evaluation.id);
         let (paper, dealt) = (papers::of(app, &evaluation).await?, dealt::of(&mut conn, attempt.id).await?);
-        let place = paper.place(&dealt, id).ok_or_else(|| missing("item"))?;
+        let place = paper.place(&dealt, id).ok_or_else(|| missing(Sought::Item))?;
         let config = &place.question.content.config;
 
         // The rows are read first: if they are still the same in the batch, no phone has changed the answer since.

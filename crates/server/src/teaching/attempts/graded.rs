@@ -14,7 +14,7 @@ use super::from_phone::PhoneFiles;
 use crate::bank::prepared::Task;
 use crate::db::Stored;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 
 /// One question of one attempt.
 pub struct Grading<'a> {
@@ -37,7 +37,7 @@ impl Grading<'_> {
         let task = Task::of(&place.question.content, &answer.payload);
         let (paper, id, drawn) = (paper.clone(), place.question.id, place.drawn().clone());
         let grade = move |prepared: &Prepared| {
-            let (item, question) = paper.question(id).ok_or_else(|| missing("item"))?;
+            let (item, question) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
             grade(answer, question, item.points, Marking { prepared, negative_marking }, &drawn)
         };
         if is_rehearsal { task.run(app, grade).await } else { task.run_in_exam(app, grade).await }

@@ -12,7 +12,7 @@ use quizhall_core::time::{MINUTE, Timestamp};
 use super::start;
 use crate::db::sql;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::events::{Pace, Signal, Watcher};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, EventStream, Json, Path};
@@ -43,7 +43,7 @@ async fn seat_and_attempts(
 ) -> Result<(Seat, Vec<Attempt>), ApiError> {
     let mut conn = app.db.lookup();
     let seat =
-        rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("evaluation"))?;
+        rows::seats(&mut conn, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing(Sought::Evaluation))?;
     Ok((seat, rows::attempts_by(&mut conn, evaluation, student).await?))
 }
 
@@ -165,7 +165,7 @@ async fn status_after(
         .seats
         .get(&student)
         .filter(|seat| seat.has_joined && !seat.removed)
-        .ok_or_else(|| missing("evaluation"))?;
+        .ok_or_else(|| missing(Sought::Evaluation))?;
     Ok(status(&visit, &class.evaluation, seat, class.latest.get(&student), app.now()))
 }
 

@@ -1,18 +1,18 @@
 //! Letting students work after their time: by reopening an attempt, or by beginning one for them.
 
 use quizhall_api::attempts::{Admission, Reopening};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::State;
 use quizhall_core::id::{AttemptId, EvaluationId};
 use quizhall_core::time::{MINUTE, Timestamp};
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use crate::db::{Conn, DbError, Stored, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::chance::random_number;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Done, Json, Path};
 use crate::teaching::exam::store::Editing;
@@ -23,12 +23,12 @@ const MAX_MINUTES: u32 = 7 * 24 * 60;
 /// The end of so many minutes, if they may still be given.
 fn granted(Editing { change, evaluation, .. }: &Editing, minutes: u32) -> Result<Timestamp, ApiError> {
     if !(1..=MAX_MINUTES).contains(&minutes) {
-        return Err(Invalid::new("minutes", "Give from a minute to a week.").into());
+        return Err(Invalid::new("minutes", t!("Give from a minute to a week.")).into());
     }
     if evaluation.state == State::Released {
         return Err(ApiError::conflict(
             "illegal_transition",
-            "The results are released, so no attempt can begin or be reopened.",
+            t!("The results are released, so no attempt can begin or be reopened."),
         ));
     }
     Ok(evaluation.paused_at.unwrap_or(change.now) + MINUTE * minutes)
@@ -56,7 +56,7 @@ pub async fn one(
     printed::refuse_reopening(&mut editing.change, id).await?;
     let later = sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id = $2 AND id > $3");
     if later.bind(attempt.evaluation_id).bind(attempt.student_id).bind(id).exists(&mut editing.change).await? {
-        return Err(ApiError::conflict("not_the_latest", "Only a student's latest attempt can be reopened."));
+        return Err(ApiError::conflict("not_the_latest", t!("Only a student's latest attempt can be reopened.")));
     }
     reopen(&mut editing.change, &[id], until, from_anywhere).await?;
     editing
@@ -84,7 +84,7 @@ pub async fn all_timed_out(
         .map(|attempt| attempt.id)
         .collect();
     if timed_out.is_empty() {
-        return Err(ApiError::conflict("none_timed_out", "Nobody's time has run out."));
+        return Err(ApiError::conflict("none_timed_out", t!("Nobody's time has run out.")));
     }
     reopen(&mut editing.change, &timed_out, until, from_anywhere).await?;
     editing
@@ -108,13 +108,13 @@ pub async fn admit(
     let until = granted(&editing, minutes)?;
     let Editing { change, evaluation, .. } = &mut editing;
     let seat = rows::seats(change, evaluation, Some(&[student_id])).await?.pop();
-    let seat = seat.filter(|seat| !seat.removed).ok_or_else(|| missing("student"))?;
+    let seat = seat.filter(|seat| !seat.removed).ok_or_else(|| missing(Sought::Student))?;
     if seat.state(evaluation, change.now) != State::Closed {
-        let message = "It is not closed for that student. Extend their time, or change their sitting.";
+        let message = t!("It is not closed for that student. Extend their time, or change their sitting.");
         return Err(ApiError::conflict("illegal_transition", message));
     }
     if !rows::attempts_by(change, evaluation, student_id).await?.is_empty() {
-        return Err(ApiError::conflict("has_begun", "That student has an attempt already. Reopen it instead."));
+        return Err(ApiError::conflict("has_begun", t!("That student has an attempt already. Reopen it instead.")));
     }
     let insert = sql(
         "INSERT INTO attempts (evaluation_id, student_id, number, pile_order, started_at, seen_at, paused_before_ms, reopened_until,

@@ -1,10 +1,10 @@
 //! Saving an answer. It is graded first, and then waits for the transaction in `save_batch.rs`.
 
 use quizhall_api::attempts::{Receipt, SavedAnswer, StaleAnswer};
-use quizhall_core::Invalid;
 use quizhall_core::exam::{Dealt, Settings};
 use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId, UserId};
 use quizhall_core::question::check::Tried;
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,7 +14,7 @@ use super::save_batch::{Save, Saving};
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
 use crate::platform::cache::Cache;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, OrConflict, Path};
 use crate::platform::{queue, work};
@@ -63,7 +63,7 @@ async fn read_sitting(app: &App, attempt: AttemptId, user: UserId) -> Result<(Si
          FROM attempts a JOIN all_evaluations e ON e.id = a.evaluation_id JOIN attempt_papers p ON p.attempt_id = a.id
          LEFT JOIN students s ON s.id = a.student_id WHERE a.id = $1 AND COALESCE(a.rehearser_id, s.user_id) = $2");
     let found = sitting.bind(attempt).bind(user).optional(&mut app.db.lookup()).await?;
-    found.map(|sitting @ Sitting { bytes, .. }| (sitting, bytes)).ok_or_else(|| missing("attempt"))
+    found.map(|sitting @ Sitting { bytes, .. }| (sitting, bytes)).ok_or_else(|| missing(Sought::Attempt))
 }
 
 async fn read_tried(app: &App, path: &AnswerPath) -> Result<Option<Tried>, ApiError> {
@@ -100,7 +100,7 @@ async fn try_save(
     }
     arrival.is_for(attempt, evaluation_id);
     let paper = papers::at(app, evaluation_id, revision).await?;
-    let place = paper.place(&sitting.questions.0, id).ok_or_else(|| missing("item"));
+    let place = paper.place(&sitting.questions.0, id).ok_or_else(|| missing(Sought::Item));
     let (mut payload, place) = match place.and_then(|place| Ok((place.to_stored(&sent.payload)?, place))) {
         Ok(understood) => understood,
         Err(fault) => return Err(refusal_of(app, caller, visit, attempt, fault).await),
@@ -131,11 +131,11 @@ async fn try_save(
     Ok(match queue::commit(app, save).await? {
         Saving::Done(receipt) => Some(OrConflict::Done(receipt)),
         Saving::Overtaken(stored) => {
-            refusal("stale_revision", "A newer answer is stored, perhaps from another tab or device.", stored)?
+            refusal("stale_revision", t!("A newer answer is stored, perhaps from another tab or device."), stored)?
         }
         Saving::Locked(stored) => refusal(
             "answer_locked",
-            "Nothing was saved, because what a check found right, or judged at the last try, cannot change.",
+            t!("Nothing was saved, because what a check found right, or judged at the last try, cannot change."),
             stored,
         )?,
         Saving::Outdated => {
@@ -155,10 +155,10 @@ pub async fn save(
 ) -> Result<Saved, ApiError> {
     let (arrived_at, text) = (caller.arrived_at(app.now()), sent.payload.to_string());
     if text.len() > MAX_PAYLOAD_BYTES {
-        return Err(ApiError::too_large(format!("An answer is at most {} KiB.", MAX_PAYLOAD_BYTES >> 10)));
+        return Err(ApiError::too_large(t!("An answer is at most {max} KiB.", max = MAX_PAYLOAD_BYTES >> 10)));
     }
     if !(1..=MAX_REVISION).contains(&sent.revision) {
-        return Err(Invalid::new("revision", "Revisions count from 1.").into());
+        return Err(Invalid::new("revision", t!("Revisions count from 1.")).into());
     }
     let arrival = Arrival::new(&app, path.id, (path.item_id, sent.revision, text), arrived_at)?;
     // An answer that has arrived counts, even if its connection is lost before it is stored.

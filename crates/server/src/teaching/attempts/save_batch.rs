@@ -8,13 +8,14 @@ use quizhall_core::exam::{GRACE, State};
 use quizhall_core::id::{AttemptId, EvaluationId, UserId};
 use quizhall_core::question::is_blank;
 use quizhall_core::question::open::files_of;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 
 use super::batch_answers::Answers;
 use super::graded::GradedAnswer;
 use crate::db::{Conn, Value, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::queue::{Replies, Write, unless_failed};
 use crate::teaching::exam::rows::{self, Attempt};
 use crate::teaching::exam::store::{self, Evaluation};
@@ -59,14 +60,14 @@ pub fn check_in_time(
         return Err(ApiError::new(
             StatusCode::GONE,
             "attempt_closed",
-            "This attempt has ended. What was saved before counts.",
+            t!("This attempt has ended. What was saved before counts."),
         ));
     }
     if writes && is_past(attempt.paused_at(evaluation)) {
         return Err(ApiError::new(
             StatusCode::LOCKED,
             "evaluation_paused",
-            "Your teacher has paused it. Send this again when it goes on.",
+            t!("Your teacher has paused it. Send this again when it goes on."),
         ));
     }
     Ok(())
@@ -193,7 +194,7 @@ impl Write for Save {
             let evaluation =
                 attempt.and_then(|attempt| evaluations.iter().find(|known| known.id == attempt.evaluation_id));
             let Some((evaluation, attempt)) = evaluation.zip(attempt) else {
-                replies.push(Err(missing("attempt")));
+                replies.push(Err(missing(Sought::Attempt)));
                 continue;
             };
             let standing = unless_failed(save.standing(app, conn, evaluation, attempt).await)?;

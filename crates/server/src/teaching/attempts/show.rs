@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::check::checking;
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path};
 use crate::teaching::exam::images::{self, ImagePath};
@@ -108,7 +108,7 @@ pub async fn image(
     let (evaluation, attempt) = access::own_once_final(&app, &caller, id).await?;
     guard::admit(&app, &visit, &evaluation, &attempt).await?;
     if guard::withholds_paper(&evaluation, &attempt) {
-        return Err(missing("image"));
+        return Err(missing(Sought::Image));
     }
     let texts = |AttemptItem { shown, checking, .. }| {
         let given = checking.and_then(|checking| checking.last).map(|last| (last.mark, last.hints));
@@ -125,7 +125,7 @@ pub async fn image(
         }));
     }
     if !ImageId::all_in(&shown).any(|found| found == image_id) {
-        return Err(missing("image"));
+        return Err(missing(Sought::Image));
     }
     images::album(evaluation.course_id).send(&app, &image_id, &headers).await
 }

@@ -6,6 +6,7 @@ use quizhall_api::room::Entry;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Dealt, Mode, State};
 use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use serde_json::json;
 
@@ -14,7 +15,7 @@ use crate::db::{Bind, Conn, Stored, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::chance::random_number;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, OptionalJson, Path, WithCookies};
 use crate::platform::queue::{self, Replies, Write, unless_failed};
@@ -29,16 +30,17 @@ pub fn admit(evaluation: &Evaluation, seat: &Seat, used: u32, now: Timestamp) ->
     let closed = |message| Err(ApiError::new(StatusCode::GONE, "attempt_closed", message));
     let allowed = seat.terms(evaluation).attempts_allowed(evaluation.mode);
     match seat.state(evaluation, now) {
-        State::Draft | State::Scheduled => Err(ApiError::conflict("not_open", "It has not opened yet.")),
-        State::Paused => {
-            Err(ApiError::conflict("evaluation_paused", "Your teacher has paused it. You can begin when it goes on."))
-        }
-        State::Closed | State::Released => closed("It is closed."),
+        State::Draft | State::Scheduled => Err(ApiError::conflict("not_open", t!("It has not opened yet."))),
+        State::Paused => Err(ApiError::conflict(
+            "evaluation_paused",
+            t!("Your teacher has paused it. You can begin when it goes on."),
+        )),
+        State::Closed | State::Released => closed(t!("It is closed.")),
         State::Running if seat.deadline_from(evaluation, now).is_some_and(|deadline| deadline <= now) => {
-            closed("Your time for it is up.")
+            closed(t!("Your time for it is up."))
         }
         State::Running if allowed.is_some_and(|allowed| used >= allowed) => {
-            Err(ApiError::conflict("no_attempts_left", "You have used all your attempts."))
+            Err(ApiError::conflict("no_attempts_left", t!("You have used all your attempts.")))
         }
         State::Running => Ok(()),
     }
@@ -124,7 +126,7 @@ async fn begin_all(app: &App, conn: &mut Conn, id: EvaluationId, starts: &[Start
     replies.extend(begun.into_iter().map(|(student, attempt)| (student, Ok(Some(attempt)))));
     Ok(students
         .iter()
-        .map(|student| replies.get(student).cloned().unwrap_or_else(|| Err(missing("evaluation"))))
+        .map(|student| replies.get(student).cloned().unwrap_or_else(|| Err(missing(Sought::Evaluation))))
         .collect())
 }
 

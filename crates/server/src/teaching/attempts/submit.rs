@@ -1,6 +1,7 @@
 use quizhall_api::attempts::Attempt;
 use quizhall_core::exam::State;
 use quizhall_core::id::{AttemptId, EvaluationId};
+use quizhall_core::t;
 
 use super::show;
 use crate::db::{Conn, Value, sql};
@@ -51,7 +52,10 @@ pub async fn submit(
     let (evaluation, attempt) = access::own(&app, &caller, id).await?;
     guard::admit(&app, &visit, &evaluation, &attempt).await?;
     if attempt.ended_at.is_none() && attempt.paused_at(&evaluation).is_some() {
-        return Err(ApiError::conflict("evaluation_paused", "Your teacher has paused it. Hand in when it goes on."));
+        return Err(ApiError::conflict(
+            "evaluation_paused",
+            t!("Your teacher has paused it. Hand in when it goes on."),
+        ));
     }
     arrivals::wait_for_attempt(&app, id).await;
     queue::commit(&app, Submission { evaluation: evaluation.id, attempt: id }).await?;

@@ -1,15 +1,15 @@
 use quizhall_api::courses::{Classroom, NewClassroom, Removal, Renaming};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{ClassroomId, CourseId};
 use quizhall_core::text::checked_name;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::removal::{self, Holder};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
 
@@ -23,8 +23,8 @@ pub async fn of_course(conn: &mut Conn, course: CourseId) -> Result<Vec<Classroo
 
 async fn load_as(conn: &mut Conn, caller: &Caller, id: ClassroomId, needed: StaffRole) -> Result<Classroom, ApiError> {
     let classroom: Option<Classroom> = sql(SELECT).with("WHERE c.id = $?", id).optional(conn).await?;
-    let classroom = classroom.ok_or_else(|| missing("classroom"))?;
-    super::admit(conn, caller, classroom.course_id, needed, "classroom").await.map(|_| classroom)
+    let classroom = classroom.ok_or_else(|| missing(Sought::Classroom))?;
+    super::admit(conn, caller, classroom.course_id, needed, Sought::Classroom).await.map(|_| classroom)
 }
 
 /// A classroom of a course that the caller is on the staff of.
@@ -78,12 +78,12 @@ pub async fn change(
     Json(Renaming { name, code, time_zone, archived }): Json<Renaming>,
 ) -> Result<Json<Classroom>, ApiError> {
     if time_zone.is_some() {
-        return Err(Invalid::new("timeZone", "A classroom has the time zone of its course.").into());
+        return Err(Invalid::new("timeZone", t!("A classroom has the time zone of its course.")).into());
     }
     let mut change = app.change(&caller).await?;
     load_as(&mut change, &caller, id, if archived.is_some() { StaffRole::Owner } else { StaffRole::Assistant }).await?;
     if code.is_some() {
-        return Err(Invalid::new("code", "A classroom has no code.").into());
+        return Err(Invalid::new("code", t!("A classroom has no code.")).into());
     }
     if archived == Some(true) {
         removal::refuse_if_under_way(&mut change, Holder::Classroom(id)).await?;

@@ -4,6 +4,7 @@ use quizhall_api::courses::{Deck, DeckUpdate};
 use quizhall_api::imports::ImportReport;
 use quizhall_core::id::{ClassroomId, DeckId, PoolId};
 use quizhall_core::slug::Slug;
+use quizhall_core::t;
 
 use super::claims;
 use super::decks::{Listed, load};
@@ -11,7 +12,7 @@ use crate::bank::import::{self, Mode, Parsed, Target};
 use crate::bank::{destroy, pools};
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
 use crate::platform::work;
@@ -19,8 +20,8 @@ use crate::platform::work;
 /// The deck's classroom, if the caller is one of its students.
 async fn own_classroom(app: &App, caller: &Caller, id: DeckId) -> Result<ClassroomId, ApiError> {
     let classroom = sql("SELECT classroom_id FROM decks WHERE id = $1").bind(id).column(&mut app.db.reader()).await?;
-    let classroom = *classroom.first().ok_or_else(|| missing("deck"))?;
-    claims::seat(app, caller, classroom).await?.ok_or_else(|| missing("deck"))?;
+    let classroom = *classroom.first().ok_or_else(|| missing(Sought::Deck))?;
+    claims::seat(app, caller, classroom).await?.ok_or_else(|| missing(Sought::Deck))?;
     Ok(classroom)
 }
 
@@ -28,7 +29,7 @@ async fn own_classroom(app: &App, caller: &Caller, id: DeckId) -> Result<Classro
 async fn latest(app: &App, id: DeckId) -> Result<(Parsed, Option<i64>), ApiError> {
     let row = sql("SELECT blob_hash, question_ids, edition FROM decks WHERE id = $1").bind(id);
     let (hash, Stored(Listed(questions)), edition) =
-        row.optional(&mut app.db.reader()).await?.ok_or_else(|| missing("deck"))?;
+        row.optional(&mut app.db.reader()).await?.ok_or_else(|| missing(Sought::Deck))?;
     Ok((import::parse_stored(app, hash).await?.of_deck(&questions), edition))
 }
 
@@ -41,7 +42,7 @@ pub async fn update(
     let (classroom, mut conn) = (own_classroom(&app, &caller, id).await?, app.db.reader());
     let copy = load(&mut conn, &caller, classroom, id).await?.pool_id;
     let copy =
-        copy.ok_or_else(|| ApiError::not_found("You have no copy of this deck. Add it to your quizzes first."))?;
+        copy.ok_or_else(|| ApiError::not_found(t!("You have no copy of this deck. Add it to your quizzes first.")))?;
     let copy = pools::load(&mut conn, &caller, copy).await?;
     let (file, edition) = latest(&app, id).await?;
     let mode = Mode { replace: true, overwrite, dry_run, edition, ..Mode::default() };

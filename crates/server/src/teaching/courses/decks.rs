@@ -1,10 +1,10 @@
 //! A deck is a question file. A student who takes it imports it as a quiz of their own, and so never reads the pool.
 
 use quizhall_api::courses::{Deck, DeckQuestions, NewDeck};
-use quizhall_core::Invalid;
 use quizhall_core::id::{ClassroomId, CourseId, DeckId, QuestionId, UserId};
 use quizhall_core::question::Marks;
 use quizhall_core::text::checked_name;
+use quizhall_core::{Invalid, t};
 use quizhall_formats::{Export, ExportFormat, Item, MAX_FILE_BYTES};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use crate::db::{Conn, DbError, Storable, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::blobs::NewBlob;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path};
 
@@ -46,7 +46,7 @@ pub async fn of_classroom(conn: &mut Conn, classroom: ClassroomId, user: UserId)
 
 pub async fn load(conn: &mut Conn, caller: &Caller, classroom: ClassroomId, id: DeckId) -> Result<Deck, ApiError> {
     let decks = of_classroom(conn, classroom, caller.user).await?;
-    decks.into_iter().find(|deck| deck.id == id).ok_or_else(|| missing("deck"))
+    decks.into_iter().find(|deck| deck.id == id).ok_or_else(|| missing(Sought::Deck))
 }
 
 pub async fn list(
@@ -89,7 +89,7 @@ async fn write_file(
     if listed.is_empty() || file.len() > MAX_FILE_BYTES {
         return Err(Invalid::new(
             "questionIds",
-            format!("A deck holds from one question to {} MiB of them.", MAX_FILE_BYTES >> 20),
+            t!("A deck holds from one question to {max} MiB of them.", max = MAX_FILE_BYTES >> 20),
         )
         .into());
     }
@@ -129,7 +129,7 @@ async fn publish(
     };
     let write = sql(write).bind(id).bind(&name).bind(question_count).bind(hash).bind(Stored(listed));
     let deck = write.with_some("AND id = $?", again).then("RETURNING id").column(&mut change).await?.pop();
-    let deck = deck.ok_or_else(|| missing("deck"))?;
+    let deck = deck.ok_or_else(|| missing(Sought::Deck))?;
     change.commit(action, id, json!({ "classroom": classroom.name, "deck": name, "count": question_count })).await?;
     Ok(Deck { id: deck, name, question_count, pool_id: None, has_update: false })
 }
@@ -160,7 +160,8 @@ pub async fn questions(
     let mut conn = app.db.reader();
     let classroom = classrooms::load(&mut conn, &caller, id).await?;
     let listed = sql("SELECT question_ids FROM decks WHERE classroom_id = $1 AND id = $2").bind(id).bind(deck_id);
-    let Stored(Listed(mut question_ids)) = listed.column(&mut conn).await?.pop().ok_or_else(|| missing("deck"))?;
+    let Stored(Listed(mut question_ids)) =
+        listed.column(&mut conn).await?.pop().ok_or_else(|| missing(Sought::Deck))?;
     app.heavy(async move {
         let in_reach = source::find(&mut conn, classroom.course_id, question_ids.clone()).await?;
         question_ids.retain(|id| in_reach.contains_key(id));
@@ -177,7 +178,7 @@ pub async fn delete(
     let mut change = app.change(&caller).await?;
     let classroom = classrooms::load(&mut change, &caller, id).await?;
     let delete = sql("DELETE FROM decks WHERE classroom_id = $1 AND id = $2 RETURNING name").bind(id).bind(deck_id);
-    let name: String = delete.column(&mut change).await?.pop().ok_or_else(|| missing("deck"))?;
+    let name: String = delete.column(&mut change).await?.pop().ok_or_else(|| missing(Sought::Deck))?;
     change.commit(Action::ClassroomRemoveDeck, id, json!({ "classroom": classroom.name, "deck": name })).await?;
     Ok(Done)
 }

@@ -1,9 +1,9 @@
 //! A grader does not take the course. What staff do to break that is refused here. What cannot be refused, such as an
 //! LMS that enrols them, suspends the seat through the view `course_seats`.
 
-use quizhall_core::Invalid;
 use quizhall_core::email::Email;
 use quizhall_core::id::{ClassroomId, CourseId, StudentId, UserId};
+use quizhall_core::{Invalid, t};
 
 use crate::db::{Conn, DbError, Query, Value, sql};
 use crate::platform::error::ApiError;
@@ -13,7 +13,7 @@ pub(super) async fn account_with(conn: &mut Conn, email: &Email) -> Result<UserI
     let account = sql("SELECT id FROM users WHERE email = $1 AND email_verified AND disabled_since IS NULL");
     let unknown = || {
         let message =
-            format!("No account has the verified address {email}. An admin can add the account, or verify it.");
+            t!("No account has the verified address {email}. An admin can add the account, or verify it.", email);
         Invalid::new("email", message).into()
     };
     account.bind(email).column(conn).await?.pop().ok_or_else(unknown)
@@ -29,7 +29,7 @@ pub(super) async fn add(conn: &mut Conn, course: CourseId, user: UserId) -> Resu
     match name(lines().with("WHERE l.course_id = $?", course).with("AND l.user_id = $?", user), conn).await? {
         Some(name) => Err(ApiError::conflict(
             "takes_course",
-            format!("{name} is a student of this course, and so cannot be one of its graders."),
+            t!("{name} is a student of this course, and so cannot be one of its graders.", name),
         )),
         None => Ok(()),
     }
@@ -47,7 +47,7 @@ async fn refuse_any(lines: Query, conn: &mut Conn) -> Result<(), ApiError> {
     match name(lines, conn).await? {
         Some(name) => Err(ApiError::conflict(
             "grades_course",
-            format!("{name} is a grader of this course, and so cannot take it. An owner can take them off the staff."),
+            t!("{name} is a grader of this course, and so cannot take it. An owner can take them off the staff.", name),
         )),
         None => Ok(()),
     }

@@ -3,6 +3,7 @@
 use quizhall_api::courses::{CourseDetail, Link, LinkedCourse, TakenAway};
 use quizhall_core::access::{LinkMode, PoolRole, StaffRole};
 use quizhall_core::id::{CourseId, PoolId};
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -47,7 +48,7 @@ pub(super) async fn open(
     if pool.owner_id != change.caller.user && !change.caller.has_super_powers() {
         return Err(ApiError::forbidden(
             "role_required",
-            "Only the teacher who made the pool can link it to a course.",
+            t!("Only the teacher who made the pool can link it to a course."),
         ));
     }
     let upsert = sql(
@@ -88,7 +89,7 @@ pub async fn unlink(
     if !matches!(link, Some((.., true))) {
         super::lock(&mut change, &caller, id, StaffRole::Owner).await?;
     }
-    let not_linked = || ApiError::not_found("That pool is not linked to the course.");
+    let not_linked = || ApiError::not_found(t!("That pool is not linked to the course."));
     let (course, quiz, _) = link.ok_or_else(not_linked)?;
     let delete = sql("DELETE FROM course_pools WHERE course_id = $1 AND pool_id = $2 RETURNING mode");
     let mode: String = delete.bind(id).bind(pool_id).column(&mut change).await?.pop().ok_or_else(not_linked)?;

@@ -3,7 +3,7 @@ use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::day::Calendar;
 use quizhall_core::id::CourseId;
-use quizhall_core::text::{check_required, checked_name, fold};
+use quizhall_core::text::{Subject, check_required, checked_name, fold};
 use serde_json::json;
 
 use super::classrooms;
@@ -11,14 +11,14 @@ use super::removal::{self, Holder};
 use crate::db::{Conn, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
 
 pub const MAX_CODE_CHARS: usize = 40;
 
 fn checked_code(code: &str) -> Result<&str, Invalid> {
-    check_required("code", "The code", code, MAX_CODE_CHARS).map(|()| code.trim())
+    check_required("code", Subject::Code, code, MAX_CODE_CHARS).map(|()| code.trim())
 }
 
 fn checked_zone(name: Option<String>) -> Result<Option<String>, Invalid> {
@@ -39,7 +39,7 @@ async fn visible(conn: &mut Conn, caller: &Caller, only: Option<CourseId>) -> Re
 }
 
 pub(super) async fn described(conn: &mut Conn, caller: &Caller, id: CourseId) -> Result<CourseDetail, ApiError> {
-    let course = visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| missing("course"))?;
+    let course = visible(conn, caller, Some(id)).await?.pop().ok_or_else(|| missing(Sought::Course))?;
     // A grader may be a student, so no tool is told of one.
     let staff = sql(r#"SELECT u.id, u.email, u.name, s.role, FALSE AS "isSuspended"
          FROM course_staff s JOIN users u ON u.id = s.user_id WHERE s.course_id = $1

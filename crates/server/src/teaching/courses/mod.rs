@@ -19,9 +19,10 @@ pub use manage::MAX_CODE_CHARS;
 use quizhall_core::access::Access::{Account, Direct, Session, Study};
 use quizhall_core::access::{Role, StaffRole};
 use quizhall_core::id::CourseId;
+use quizhall_core::t;
 
 use crate::db::{Conn, sql};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::routes::Routes;
 
@@ -75,7 +76,7 @@ pub async fn admit(
     caller: &Caller,
     course: CourseId,
     needed: StaffRole,
-    what: &str,
+    what: Sought,
 ) -> Result<StaffRole, ApiError> {
     let seats = if needed == StaffRole::Grader { "course_seats" } else { "course_staff" };
     let seat = sql(format!(
@@ -91,8 +92,8 @@ pub fn require_role(role: StaffRole, needed: StaffRole) -> Result<(), ApiError> 
     let refusal = |message| Err(ApiError::forbidden("role_required", message));
     match needed {
         _ if role >= needed => Ok(()),
-        StaffRole::Owner => refusal("Only an owner of the course can do this."),
-        _ => refusal("Only an owner or an assistant of the course can do this."),
+        StaffRole::Owner => refusal(t!("Only an owner of the course can do this.")),
+        _ => refusal(t!("Only an owner or an assistant of the course can do this.")),
     }
 }
 
@@ -104,5 +105,5 @@ pub async fn lock(
     needed: StaffRole,
 ) -> Result<StaffRole, ApiError> {
     sql("SELECT id FROM courses WHERE id = $1").bind(course).locking().run(conn).await?;
-    admit(conn, caller, course, needed, "course").await
+    admit(conn, caller, course, needed, Sought::Course).await
 }

@@ -1,7 +1,9 @@
 //! Whatever holds attempts is archived, and never deleted with them.
 
 use quizhall_api::courses::Removal;
+use quizhall_core::exam::State;
 use quizhall_core::id::{ClassroomId, CourseId, EvaluationId};
+use quizhall_core::t;
 
 use crate::db::{Conn, Value, sql};
 use crate::platform::error::ApiError;
@@ -30,10 +32,14 @@ pub async fn refuse_if_under_way(conn: &mut Conn, holder: Holder) -> Result<(), 
         "SELECT title, CASE state WHEN 'closed' THEN 'scheduled' ELSE state END FROM all_evaluations
          WHERE {column} = $1 AND (state IN ('scheduled', 'running', 'paused') OR next_opening IS NOT NULL)"
     ));
-    match under_way.bind(id).optional::<(String, String)>(conn).await? {
+    match under_way.bind(id).optional::<(String, State)>(conn).await? {
         Some((title, state)) => Err(ApiError::conflict(
             "under_way",
-            format!("'{title}' is {state}, so nothing that holds it can be archived yet."),
+            match state {
+                State::Running => t!("'{title}' is running, so nothing that holds it can be archived yet.", title),
+                State::Paused => t!("'{title}' is paused, so nothing that holds it can be archived yet.", title),
+                _ => t!("'{title}' is scheduled, so nothing that holds it can be archived yet.", title),
+            },
         )),
         None => Ok(()),
     }

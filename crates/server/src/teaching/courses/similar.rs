@@ -6,13 +6,13 @@ use std::collections::{HashMap, HashSet};
 use quizhall_api::questions::{Likeness, Similar};
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{PoolId, QuestionId};
-use quizhall_core::text::{MAX_TEXT_CHARS, check_required, fold, words_in};
+use quizhall_core::text::{MAX_TEXT_CHARS, Subject, check_required, fold, words_in};
 
 use crate::bank::pools;
 use crate::bank::questions::{self, WITH_CONTENT};
 use crate::db::{self, Conn, Value, sql};
 use crate::platform::app::App;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, Sought};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Query};
 
@@ -72,7 +72,7 @@ impl Labels {
 async fn linked_pools(conn: &mut Conn, caller: &Caller, likeness: &Likeness) -> Result<HashSet<PoolId>, ApiError> {
     let query = match likeness.course_id {
         Some(course) => {
-            super::admit(conn, caller, course, StaffRole::Assistant, "course").await?;
+            super::admit(conn, caller, course, StaffRole::Assistant, Sought::Course).await?;
             sql("SELECT pool_id FROM course_pools WHERE course_id = $1").bind(course)
         }
         None => sql("SELECT l.pool_id FROM course_pools l JOIN course_staff s ON s.course_id = l.course_id")
@@ -83,7 +83,7 @@ async fn linked_pools(conn: &mut Conn, caller: &Caller, likeness: &Likeness) -> 
 }
 
 pub async fn find(app: App, caller: Caller, Query(likeness): Query<Likeness>) -> Result<Json<Vec<Similar>>, ApiError> {
-    check_required("text", "The text", &likeness.text, MAX_TEXT_CHARS)?;
+    check_required("text", Subject::Text, &likeness.text, MAX_TEXT_CHARS)?;
     let (mut conn, words) = (app.db.reader(), stems(&likeness.text));
     let linked = linked_pools(&mut conn, &caller, &likeness).await?;
     let names: HashMap<PoolId, String> =

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use quizhall_api::evaluations::Draw;
 use quizhall_core::id::{CourseId, PoolId, QuestionId};
+use quizhall_core::language::number;
 use quizhall_core::question::Content;
+use quizhall_core::t;
 use serde::Deserialize;
 
 use crate::bank::categories;
@@ -44,8 +46,9 @@ pub async fn find(
 
 /// It says the same of a question that does not exist.
 pub fn out_of_reach(id: QuestionId) -> ApiError {
-    let message = format!(
-        "Question {id} is not a published question of a pool that is linked to this course. Link its pool first."
+    let message = t!(
+        "Question {id} is not a published question of a pool that is linked to this course. Link its pool first.",
+        id
     );
     ApiError::invalid(message).with_code(NOT_LINKED)
 }
@@ -70,7 +73,7 @@ pub async fn candidates(conn: &mut Conn, course: CourseId, draw: Draw) -> Result
     );
     let pool: Option<String> = pool.bind(course).bind(draw.pool_id).column(conn).await?.pop();
     let pool = pool.ok_or_else(|| {
-        ApiError::invalid(format!("A draw is from pool {}, which is not linked to this course.", draw.pool_id))
+        ApiError::invalid(t!("A draw is from pool {pool}, which is not linked to this course.", pool = draw.pool_id))
     })?;
     let category = categories::path_of(conn, draw.pool_id, draw.category_id).await?;
     let path = category.as_ref().map(|path| path.as_str());
@@ -78,8 +81,10 @@ pub async fn candidates(conn: &mut Conn, course: CourseId, draw: Draw) -> Result
     let candidates = query.with("ORDER BY q.id LIMIT $?", MAX_CANDIDATES + 1).all(conn).await?;
     let name = path.map_or(pool, str::to_owned);
     if candidates.len() > MAX_CANDIDATES {
-        return Err(ApiError::invalid(format!(
-            "A draw has at most {MAX_CANDIDATES} candidates, and '{name}' has more. Draw from a category."
+        return Err(ApiError::invalid(t!(
+            "A draw has at most {max} candidates, and '{name}' has more. Draw from a category.",
+            max = number(MAX_CANDIDATES),
+            name
         )));
     }
     Ok((name, candidates))

@@ -1,8 +1,8 @@
 use quizhall_api::courses::{Appointment, Course, CourseDetail, SeatChange, TakenAway};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::email::Email;
 use quizhall_core::id::{CourseId, UserId};
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -30,7 +30,7 @@ async fn refuse_if_ownerless(conn: &mut Conn, course: CourseId) -> Result<(), Ap
     if owners.bind(course).exists(conn).await? {
         return Ok(());
     }
-    Err(ApiError::conflict("last_owner", "A course must have an owner. Make someone else one first."))
+    Err(ApiError::conflict("last_owner", t!("A course must have an owner. Make someone else one first.")))
 }
 
 pub async fn appoint(
@@ -65,14 +65,14 @@ pub async fn change_role(
     }
     let student = sql("SELECT 1 FROM users WHERE id = $1 AND role = 'student'").bind(user_id);
     if is_grader && role > StaffRole::Grader && student.exists(&mut change).await? {
-        let message = "A student's account can only be a grader. An admin can make it a teacher's.";
+        let message = t!("A student's account can only be a grader. An admin can make it a teacher's.");
         return Err(Invalid::new("role", message).into());
     }
     seat(change, id, user_id, role).await.map(Json)
 }
 
 fn not_on_staff() -> ApiError {
-    ApiError::not_found("That account is not on the staff.")
+    ApiError::not_found(t!("That account is not on the staff."))
 }
 
 /// Gives the role that the account had.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use quizhall_api::courses::{CourseDetail, CourseUndo, TakenAway};
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{CourseId, PoolId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::DAY;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -14,7 +15,7 @@ use super::{links, staff};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Change;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, Sought};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 
@@ -65,7 +66,7 @@ pub async fn list(
     Path(ById { id }): Path<ById<CourseId>>,
 ) -> Result<Json<Vec<CourseUndo>>, ApiError> {
     let mut conn = app.db.reader();
-    super::admit(&mut conn, &caller, id, StaffRole::Owner, "course").await?;
+    super::admit(&mut conn, &caller, id, StaffRole::Owner, Sought::Course).await?;
     let undos = sql(
         "SELECT d.id, CASE WHEN u.id IS NULL THEN 'pool' ELSE 'staff' END AS kind, COALESCE(u.name, p.name) AS name
          FROM course_undos d LEFT JOIN users u ON u.id = d.user_id LEFT JOIN pools p ON p.id = d.pool_id
@@ -96,9 +97,9 @@ pub async fn undo(
     );
     if let Some((user, role, is_fit)) = seat.optional::<(_, _, bool)>(&mut change).await? {
         if !is_fit {
-            return Err(ApiError::invalid(
-                "Nothing was undone, because that account is disabled or no longer a teacher's.",
-            ));
+            return Err(ApiError::invalid(t!(
+                "Nothing was undone, because that account is disabled or no longer a teacher's."
+            )));
         }
         return staff::seat(change, id, user, role).await.map(Json);
     }
@@ -107,7 +108,7 @@ pub async fn undo(
         Some((pool, mode)) => links::open(change, id, pool, mode).await.map(Json),
         None => Err(ApiError::conflict(
             "changed_since",
-            "Nothing was undone, because it has been changed again since, or was removed over 30 days ago.",
+            t!("Nothing was undone, because it has been changed again since, or was removed over 30 days ago."),
         )),
     }
 }

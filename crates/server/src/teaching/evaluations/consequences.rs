@@ -1,8 +1,8 @@
 //! What a change of times would do that its maker may not have meant.
 
 use quizhall_core::exam::{Mode, State};
-use quizhall_core::text::counted;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{plural, t};
 
 use crate::db::{Conn, DbError};
 use crate::platform::error::ApiError;
@@ -40,14 +40,17 @@ async fn shortening(
         }
     }
     Ok(match losses.iter().max() {
-        Some(most) => Some(format!(
-            "This takes up to {} from the time of {}.",
-            counted(most.div_ceil(60_000), "minute"),
-            counted(losses.len(), "student")
+        Some(most) => Some(plural!(
+            losses.len(),
+            "This takes up to {duration} from the time of {count} student.",
+            "This takes up to {duration} from the time of {count} students.",
+            duration = plural!(most.div_ceil(60_000), "{count} minute", "{count} minutes")
         )),
-        None if newly_limited > 0 => {
-            Some(format!("This sets a time limit for {} who had none.", counted(newly_limited, "student")))
-        }
+        None if newly_limited > 0 => Some(plural!(
+            newly_limited,
+            "This sets a time limit for {count} student who had none.",
+            "This sets a time limit for {count} students who had none."
+        )),
         None => None,
     })
 }
@@ -61,7 +64,7 @@ pub async fn ask_first(
 ) -> Result<(), ApiError> {
     let consequence = match after.state {
         State::Scheduled if after.settings().opens_at <= Some(now) => {
-            Some("That opening time has passed, so this opens it to the students at once.".to_owned())
+            Some(t!("That opening time has passed, so this opens it to the students at once.").to_owned())
         }
         State::Scheduled | State::Running | State::Paused => shortening(conn, before, after, now).await?,
         _ => None,

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use quizhall_api::courses::Classroom;
 use quizhall_api::evaluations::{self, CopyTo};
 use quizhall_api::sittings::ClassroomCopy;
-use quizhall_core::Invalid;
 use quizhall_core::exam::{Exception, Settings, Sitting, Terms};
 use quizhall_core::id::{ClassroomId, EvaluationId};
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::edit::apply;
@@ -79,13 +79,13 @@ pub async fn evaluation(
 ) -> Result<Created<evaluations::Evaluation>, ApiError> {
     let (original, _) = store::load(&app, &caller, id).await?;
     if days_later.is_some() && classroom_id.is_none() {
-        return Err(Invalid::new("daysLater", "A template has no dates.").into());
+        return Err(Invalid::new("daysLater", t!("A template has no dates.")).into());
     }
     let mut change = app.change(&caller).await?;
     if let Some(classroom) = classroom_id
         && classrooms::lock(&mut change, &caller, classroom).await?.course_id != original.course_id
     {
-        return Err(Invalid::new("classroomId", "That classroom belongs to another course.").into());
+        return Err(Invalid::new("classroomId", t!("That classroom belongs to another course.")).into());
     }
     let (current, settings) = (Current::read(&mut change, id).await?, settings_of_copy(&original, days_later)?);
     let title = title.as_ref().unwrap_or(&original.title);

@@ -1,11 +1,11 @@
 use quizhall_api::evaluations::{Evaluation, EvaluationChanges, MoreItems, WantedItem};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Mode, Settings, ShowKeys, State};
 use quizhall_core::id::EvaluationId;
 use quizhall_core::points::Points;
-use quizhall_core::text::{MAX_NAME_CHARS, check_required};
+use quizhall_core::text::{MAX_NAME_CHARS, Subject, check_required};
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::life_cycle::{check_ready, end_pause};
@@ -26,7 +26,7 @@ use crate::teaching::room;
 use crate::teaching::statistics::PublishStatistics;
 
 pub fn checked_title(title: &str) -> Result<&str, Invalid> {
-    check_required("title", "The title", title, MAX_NAME_CHARS).map(|()| title.trim())
+    check_required("title", Subject::Title, title, MAX_NAME_CHARS).map(|()| title.trim())
 }
 
 fn changed(settings: Settings, changes: &EvaluationChanges) -> Settings {
@@ -60,9 +60,9 @@ fn misfits(mode: Mode, changes: &EvaluationChanges) -> Vec<Invalid> {
     let costs = changes.try_penalty.is_some_and(|penalty| penalty != Points::ZERO);
     let waits_for_close = changes.show_keys == Some(ShowKeys::Close);
     let of_exercises = [
-        (changes.tries.flatten().is_some(), "tries", "Only an exercise has tries."),
-        (costs, "tryPenalty", "Only an exercise has tries."),
-        (waits_for_close, "showKeys", "An exam shows its keys when its results are released."),
+        (changes.tries.flatten().is_some(), "tries", t!("Only an exercise has tries.")),
+        (costs, "tryPenalty", t!("Only an exercise has tries.")),
+        (waits_for_close, "showKeys", t!("An exam shows its keys when its results are released.")),
     ];
     let misfits = of_exercises.into_iter().filter(|&(is_set, ..)| is_set && mode != Mode::Exercise);
     misfits.map(|(_, field, message)| Invalid::new(field, message)).collect()
@@ -80,21 +80,21 @@ fn check_times(
     let is_shorter = new.duration_s.is_some() && (old.duration_s.is_none() || new.duration_s < old.duration_s);
     match state {
         State::Draft => Ok(()),
-        State::Released if (new.due_at, new.late_penalty) != (old.due_at, old.late_penalty) => fixed(
-            "The results are released, so what is late cannot change. Waive a student's penalty, or withdraw the release.",
-        ),
+        State::Released if (new.due_at, new.late_penalty) != (old.due_at, old.late_penalty) => fixed(t!(
+            "The results are released, so what is late cannot change. Waive a student's penalty, or withdraw the release."
+        )),
         _ if !own.has_opened(now) && new.opens_at.is_none() => {
-            Err(Invalid::new("opensAt", "A scheduled evaluation needs its opening.").into())
+            Err(Invalid::new("opensAt", t!("A scheduled evaluation needs its opening.")).into())
         }
         _ if (own.has_opened(now) || state == State::Released) && new.opens_at != old.opens_at => {
-            fixed("It has opened, so its opening cannot change.")
+            fixed(t!("It has opened, so its opening cannot change."))
         }
-        _ if (own.is_closed || state == State::Released) && (moves_close || new.duration_s != old.duration_s) => {
-            fixed("It is closed, so its times cannot change. Reopen a student's attempt, or give them an exception.")
-        }
-        _ if has_begun && is_shorter => fixed("A student has begun, so the duration cannot be cut."),
+        _ if (own.is_closed || state == State::Released) && (moves_close || new.duration_s != old.duration_s) => fixed(
+            t!("It is closed, so its times cannot change. Reopen a student's attempt, or give them an exception."),
+        ),
+        _ if has_begun && is_shorter => fixed(t!("A student has begun, so the duration cannot be cut.")),
         _ if moves_close && new.closes_at.is_some_and(|closes| closes <= now) => {
-            Err(Invalid::new("closesAt", "That time has passed.").into())
+            Err(Invalid::new("closesAt", t!("That time has passed.")).into())
         }
         _ => Ok(()),
     }
@@ -114,7 +114,7 @@ async fn write_items(
     wanted: &[WantedItem],
 ) -> Result<(), ApiError> {
     if evaluation.state >= State::Closed {
-        return Err(ApiError::conflict("has_begun", "It is closed, so its items cannot change."));
+        return Err(ApiError::conflict("has_begun", t!("It is closed, so its items cannot change.")));
     }
     items::write(change, evaluation, current, wanted).await?;
     if evaluation.state != State::Draft {
@@ -169,14 +169,14 @@ pub async fn apply(app: &App, editing: &mut Editing, changes: &EvaluationChanges
     ApiError::refuse_all(faults)?;
     check_times(evaluation, has_begun, moves_close, &settings, change.now)?;
     if changes.resit_counts.is_some() && evaluation.resit_of.is_none() {
-        return Err(Invalid::new("resitCounts", "It is not a resit.").into());
+        return Err(Invalid::new("resitCounts", t!("It is not a resit.")).into());
     }
     evaluation.resit_counts = changes.resit_counts.or(evaluation.resit_counts);
     if mode != evaluation.mode || !settings.marks_like(evaluation.settings()) {
         if has_begun {
             return Err(ApiError::conflict(
                 "has_begun",
-                "A student has begun, so the mode, the shuffling, the marking and the tries cannot change.",
+                t!("A student has begun, so the mode, the shuffling, the marking and the tries cannot change."),
             ));
         }
         printed::refuse_change(change, id).await?;
@@ -203,7 +203,10 @@ pub async fn apply(app: &App, editing: &mut Editing, changes: &EvaluationChanges
     }
     if let Some(wanted) = &changes.items {
         if changes.revision.is_some_and(|revision| revision != evaluation.revision) {
-            return Err(ApiError::conflict("edit_conflict", "Someone has changed the items since you opened them."));
+            return Err(ApiError::conflict(
+                "edit_conflict",
+                t!("Someone has changed the items since you opened them."),
+            ));
         }
         let current = Current::read(change, id).await?;
         write_items(editing, &current, wanted).await?;

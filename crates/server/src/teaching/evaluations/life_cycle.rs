@@ -1,16 +1,16 @@
 use quizhall_api::evaluations::{Evaluation, ExpectedMove, Extension};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{GRACE, Mode, Move, Paper, Settings, State};
 use quizhall_core::id::{EvaluationId, StudentId};
 use quizhall_core::points::Points;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path, Query};
 use crate::teaching::exam::sittings::exceptions;
@@ -23,29 +23,51 @@ fn illegal(message: impl Into<String>) -> ApiError {
     ApiError::conflict("illegal_transition", message)
 }
 
+/// Says the state, and then `refusal`.
+fn illegal_in(state: State, refusal: &str) -> ApiError {
+    let state = match state {
+        State::Draft => t!("The evaluation is a draft."),
+        State::Scheduled => t!("The evaluation is scheduled."),
+        State::Running => t!("The evaluation is running."),
+        State::Paused => t!("The evaluation is paused."),
+        State::Closed => t!("The evaluation is closed."),
+        State::Released => t!("The evaluation is released."),
+    };
+    illegal(format!("{state} {refusal}"))
+}
+
 pub fn cannot(state: State, step: Move) -> ApiError {
-    illegal(format!("An evaluation that is {state} cannot {step}."))
+    let refusal = match step {
+        Move::Start => t!("It cannot start now."),
+        Move::Unstart => t!("It cannot become a draft now."),
+        Move::Pause => t!("It cannot be paused now."),
+        Move::Resume => t!("It cannot resume now."),
+        Move::Close => t!("It cannot be closed now."),
+        Move::Release => t!("Its results cannot be released now."),
+        Move::Unrelease => t!("It has no release to withdraw."),
+    };
+    illegal_in(state, refusal)
 }
 
 pub fn check_ready(paper: &Paper) -> Result<(), ApiError> {
     if paper.maximum() > Points::ZERO {
         return Ok(());
     }
-    Err(ApiError::conflict("no_items", "It needs at least one item that has points and is no bonus."))
+    Err(ApiError::conflict("no_items", t!("It needs at least one item that has points and is no bonus.")))
 }
 
 async fn leave_draft(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), ApiError> {
     let Some(classroom) = evaluation.classroom_id else {
-        return Err(illegal("A template does not run. Copy it to a classroom."));
+        return Err(illegal(t!("A template does not run. Copy it to a classroom.")));
     };
     let shelved = sql(
         "SELECT 1 FROM classrooms c JOIN courses k ON k.id = c.course_id WHERE c.id = $1 AND (c.archived OR k.archived)",
     );
     if evaluation.archived || shelved.bind(classroom).exists(change).await? {
-        return Err(illegal("It is archived, or its classroom or course is."));
+        return Err(illegal(t!("It is archived, or its classroom or course is.")));
     }
     if evaluation.settings().closes_at.is_some_and(|closes| closes <= change.now) {
-        return Err(Invalid::new("closesAt", "Its closing time has passed. Set another, or none.").into());
+        return Err(Invalid::new("closesAt", t!("Its closing time has passed. Set another, or none.")).into());
     }
     check_ready(&items::freeze(change, evaluation).await?)
 }
@@ -83,7 +105,7 @@ async fn end_every_attempt(Editing { change, evaluation, .. }: &mut Editing) -> 
 /// It forgets its pauses and extensions, and gets back its planned opening if that still lies ahead.
 async fn return_to_draft(Editing { change, evaluation, .. }: &mut Editing) -> Result<(), ApiError> {
     if evaluation.has_begun(change).await? {
-        return Err(ApiError::conflict("has_begun", "A student has begun, so it cannot become a draft again."));
+        return Err(ApiError::conflict("has_begun", t!("A student has begun, so it cannot become a draft again.")));
     }
     let now = change.now;
     sql("DELETE FROM extensions WHERE evaluation_id = $1").bind(evaluation.id).run(change).await?;
@@ -98,9 +120,16 @@ async fn return_to_draft(Editing { change, evaluation, .. }: &mut Editing) -> Re
 fn check_expected(ExpectedMove { from, to }: ExpectedMove, before: State, after: State) -> Result<(), ApiError> {
     let message = match (from.unwrap_or(before) == before, to.unwrap_or(after) == after) {
         (true, true) => return Ok(()),
-        (false, _) => format!("Nothing was done, because it is {before} by now."),
-        _ if after == State::Running => "Nothing was done, because its opening no longer lies ahead.".to_owned(),
-        _ => "Nothing was done, because its opening has been changed.".to_owned(),
+        (false, _) => match before {
+            State::Draft => t!("Nothing was done, because it is a draft by now."),
+            State::Scheduled => t!("Nothing was done, because it is scheduled by now."),
+            State::Running => t!("Nothing was done, because it is running by now."),
+            State::Paused => t!("Nothing was done, because it is paused by now."),
+            State::Closed => t!("Nothing was done, because it is closed by now."),
+            State::Released => t!("Nothing was done, because it is released by now."),
+        },
+        _ if after == State::Running => t!("Nothing was done, because its opening no longer lies ahead."),
+        _ => t!("Nothing was done, because its opening has been changed."),
     };
     Err(ApiError::conflict("state_changed", message))
 }
@@ -170,21 +199,27 @@ pub async fn extend(
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
     let Editing { change, evaluation, .. } = &mut editing;
     if !matches!(evaluation.state, State::Scheduled | State::Running | State::Paused) {
-        return Err(illegal(format!("An evaluation that is {} cannot be extended.", evaluation.state)));
+        return Err(illegal_in(evaluation.state, t!("It cannot be extended now.")));
     }
     let seconds = i64::from(seconds.unwrap_or(0)) + 60 * i64::from(minutes.unwrap_or(0));
     if !(1..=MAX_EXTENSION_S).contains(&seconds) {
-        return Err(Invalid::new("minutes", "An extension is from a second to 30 days.").into());
+        return Err(Invalid::new("minutes", t!("An extension is from a second to 30 days.")).into());
     }
     if let Some(student) = student_id {
-        let seat = rows::seats(change, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing("student"))?;
+        let seat =
+            rows::seats(change, evaluation, Some(&[student])).await?.pop().ok_or_else(|| missing(Sought::Student))?;
         let latest = rows::attempts_by(change, evaluation, student).await?.pop();
         if seat.timing(evaluation).sitting.is_closed && latest.as_ref().is_none_or(|attempt| attempt.ended_at.is_some())
         {
-            return Err(illegal("That student's sitting is closed. Reopen their attempt, or give them an exception."));
+            return Err(illegal(t!(
+                "That student's sitting is closed. Reopen their attempt, or give them an exception."
+            )));
         }
         if evaluation.mode == Mode::Exam && latest.is_some_and(|attempt| attempt.ended_at.is_some()) {
-            return Err(ApiError::conflict("attempt_ended", "That student's attempt has ended. Reopen it instead."));
+            return Err(ApiError::conflict(
+                "attempt_ended",
+                t!("That student's attempt has ended. Reopen it instead."),
+            ));
         }
         let add = sql("INSERT INTO extensions (evaluation_id, student_id, extended_ms) VALUES ($1, $2, $3)
              ON CONFLICT (evaluation_id, student_id) DO UPDATE SET extended_ms = extensions.extended_ms + $3");

@@ -10,7 +10,7 @@ use super::edit::{apply, checked_title};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, Sought};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Json, Path};
 use crate::teaching::courses::removal::{self, Holder};
@@ -67,7 +67,7 @@ pub async fn create_template(
     Json(new): Json<NewEvaluation>,
 ) -> Result<Created<Evaluation>, ApiError> {
     let mut change = app.change(&caller).await?;
-    courses::admit(&mut change, &caller, id, StaffRole::Assistant, "course").await?;
+    courses::admit(&mut change, &caller, id, StaffRole::Assistant, Sought::Course).await?;
     create_in(&app, change, (id, None), new).await
 }
 
@@ -95,7 +95,7 @@ pub async fn templates(
     Path(ById { id }): Path<ById<CourseId>>,
 ) -> Result<Json<Vec<EvaluationSummary>>, ApiError> {
     let mut conn = app.db.reader();
-    courses::admit(&mut conn, &caller, id, StaffRole::Assistant, "course").await?;
+    courses::admit(&mut conn, &caller, id, StaffRole::Assistant, Sought::Course).await?;
     let templates = store::select().then("WHERE course_id = $1 AND classroom_id IS NULL ORDER BY id DESC").bind(id);
     Ok(Json(templates.all(&mut conn).await?.iter().map(store::Evaluation::summary).collect()))
 }

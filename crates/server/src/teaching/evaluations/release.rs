@@ -6,7 +6,7 @@ use quizhall_api::grading::Outcome;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Move, State};
 use quizhall_core::id::EvaluationId;
-use quizhall_core::text::counted;
+use quizhall_core::{plural, t};
 use serde_json::json;
 
 use super::life_cycle::cannot;
@@ -31,14 +31,18 @@ async fn final_outcomes(app: App, evaluation: store::Evaluation) -> Result<Vec<O
     if sheet.has_open_attempts {
         return Err(ApiError::conflict(
             "attempts_open",
-            "An attempt was reopened, and has not ended yet. Wait for it, or close again.",
+            t!("An attempt was reopened, and has not ended yet. Wait for it, or close again."),
         ));
     }
     match sheet.scripts.iter().map(|script| script.outcome.ungraded).sum::<usize>() {
         0 => Ok(sheet.scripts.into_iter().map(|script| script.outcome).collect()),
         ungraded => Err(ApiError::conflict(
             "ungraded_answers",
-            format!("Release waits for the grading of {}.", counted(ungraded, "open answer")),
+            plural!(
+                ungraded,
+                "Release waits for the grading of {count} open answer.",
+                "Release waits for the grading of {count} open answers."
+            ),
         )),
     }
 }
@@ -56,7 +60,8 @@ async fn try_release(
     let (read, role) = store::load(app, caller, id).await?;
     require_role(role, StaffRole::Owner)?;
     if read.next_opening.is_some() || read.state < State::Closed && read.is_own_sitting_closed {
-        let message = "Some students have a sitting that has not ended. Release after it, or remove their exception.";
+        let message =
+            t!("Some students have a sitting that has not ended. Release after it, or remove their exception.");
         return Err(ApiError::conflict("sitting_to_come", message));
     }
     let state = after(read.state, Move::Release)?;

@@ -1,6 +1,7 @@
 //! A title or instructions that a tool has replaced. They have no versions, so these rows are the way back.
 
 use quizhall_api::evaluations::{EvaluationChanges, ReplacedText, TextField};
+use quizhall_core::t;
 use quizhall_core::time::{DAY, Timestamp};
 
 use crate::bank::pools::KEPT_DAYS;
@@ -56,16 +57,16 @@ pub async fn take_back(
     changes: &mut EvaluationChanges,
 ) -> Result<(), ApiError> {
     if changes.title.is_some() || changes.instructions.is_some() {
-        return Err(ApiError::invalid("Give `undoText` without `title` and `instructions`."));
+        return Err(ApiError::invalid(t!("Give `undoText` without `title` and `instructions`.")));
     }
     let now = change.now;
     let text = list(change, evaluation, now).await?.into_iter().find(|text| text.id == id);
     let text =
-        text.ok_or_else(|| ApiError::not_found("That change has been undone already, or is too old to undo."))?;
+        text.ok_or_else(|| ApiError::not_found(t!("That change has been undone already, or is too old to undo.")))?;
     if !text.can_undo {
         return Err(ApiError::conflict(
             "changed_since",
-            "Nothing was undone, because that text has been changed again since.",
+            t!("Nothing was undone, because that text has been changed again since."),
         ));
     }
     match text.field {

@@ -4,6 +4,7 @@ use quizhall_api::evaluations::Evaluation;
 use quizhall_api::sittings::{Audience, NewResit, ResitCandidate, ResitReason};
 use quizhall_core::exam::State;
 use quizhall_core::id::{ClassroomId, EvaluationId};
+use quizhall_core::t;
 use quizhall_core::text::MAX_NAME_CHARS;
 use serde_json::json;
 
@@ -28,7 +29,7 @@ async fn load_closed(
     let (evaluation, _) = store::load(app, caller, id).await?;
     match evaluation.classroom_id.filter(|_| evaluation.state >= State::Closed) {
         Some(classroom) => Ok((evaluation, classroom)),
-        None => Err(ApiError::conflict("illegal_transition", "A resit can be made once it is closed.")),
+        None => Err(ApiError::conflict("illegal_transition", t!("A resit can be made once it is closed."))),
     }
 }
 
@@ -74,7 +75,8 @@ pub async fn create(
     let (first, classroom) = load_closed(&app, &caller, id).await?;
     let mut change = app.change(&caller).await?;
     classrooms::lock(&mut change, &caller, classroom).await?;
-    let title = title.unwrap_or_else(|| format!("Resit of {}", first.title).chars().take(MAX_NAME_CHARS).collect());
+    let title =
+        title.unwrap_or_else(|| t!("Resit of {title}", title = first.title).chars().take(MAX_NAME_CHARS).collect());
     let mut editing = copy::frozen(change, &first, classroom, &title, None).await?;
     let first_id = first.resit_of.unwrap_or(id);
     link(&mut editing.change, editing.evaluation.id, first_id).await?;

@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use quizhall_api::sittings::{self as api, Audience};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::room::check_code;
 use quizhall_core::exam::{Exception, Mode, State, Terms};
 use quizhall_core::id::EvaluationId;
+use quizhall_core::language::number;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use crate::db::{Conn, DbError};
@@ -33,16 +34,17 @@ fn described((target, Exception { sitting, access_code }): (Target, Exception)) 
 /// The classroom is locked first, as by a change of its roster, so that no group changes meanwhile.
 async fn begin(app: &App, caller: &Caller, id: EvaluationId) -> Result<Editing, ApiError> {
     let classroom = store::load(app, caller, id).await?.0.classroom_id;
-    let classroom = classroom.ok_or_else(|| ApiError::conflict("illegal_transition", "A template has no students."))?;
+    let classroom =
+        classroom.ok_or_else(|| ApiError::conflict("illegal_transition", t!("A template has no students.")))?;
     let mut change = app.change(caller).await?;
     let is_shelved = classrooms::lock(&mut change, caller, classroom).await?.archived;
     let editing = Editing::within(change, id, StaffRole::Assistant).await?;
     if editing.evaluation.state == State::Released {
-        let message = "The results are released, so nobody else can sit it. Withdraw the release, or make a resit.";
+        let message = t!("The results are released, so nobody else can sit it. Withdraw the release, or make a resit.");
         return Err(ApiError::conflict("illegal_transition", message));
     }
     if is_shelved || editing.evaluation.archived {
-        return Err(ApiError::conflict("illegal_transition", "It is archived, or its classroom is."));
+        return Err(ApiError::conflict("illegal_transition", t!("It is archived, or its classroom is.")));
     }
     Ok(editing)
 }
@@ -52,9 +54,9 @@ fn check_known(target: &Target, known: &HashSet<Target>) -> Result<(), Invalid> 
     match target {
         _ if known.contains(&target.key()) => Ok(()),
         Target::Group(name) => {
-            Err(Invalid::new("group", format!("No student of the classroom is in a group '{name}'.")))
+            Err(Invalid::new("group", t!("No student of the classroom is in a group '{name}'.", name)))
         }
-        Target::Student(id) => Err(Invalid::new("studentId", format!("The classroom has no student {id}."))),
+        Target::Student(id) => Err(Invalid::new("studentId", t!("The classroom has no student {id}.", id))),
     }
 }
 
@@ -69,14 +71,14 @@ fn checked(
     let access_code = given.access_code.map(|code| code.trim().to_owned()).filter(|code| !code.is_empty());
     access_code.as_deref().map(|code| check_code("accessCode", code)).transpose()?;
     if terms == Terms::default() && access_code.is_none() {
-        return Err(Invalid::new("", "An exception needs a time, a duration, a number of attempts or a code."));
+        return Err(Invalid::new("", t!("An exception needs a time, a duration, a number of attempts or a code.")));
     }
     if evaluation.mode == Mode::Exam && terms.max_attempts > Some(1) && terms.max_attempts != before.terms.max_attempts
     {
-        return Err(Invalid::new("maxAttempts", "An exam has one attempt. For another, make a resit."));
+        return Err(Invalid::new("maxAttempts", t!("An exam has one attempt. For another, make a resit.")));
     }
     if terms.closes_at != before.terms.closes_at && terms.closes_at.is_some_and(|closes| closes <= now) {
-        return Err(Invalid::new("closesAt", "That time has passed."));
+        return Err(Invalid::new("closesAt", t!("That time has passed.")));
     }
     Ok(Exception { sitting: before.with_terms(terms), access_code })
 }
@@ -104,7 +106,8 @@ pub async fn check_exceptions_fit(conn: &mut Conn, evaluation: &Evaluation, now:
     let Some((position, invalid)) = misfit(&all, &Groups::read(conn, evaluation).await?, evaluation, now) else {
         return Ok(());
     };
-    let message = format!("Exception {} would no longer fit these times. Change that exception first.", position + 1);
+    let message =
+        t!("Exception {number} would no longer fit these times. Change that exception first.", number = position + 1);
     Err(Invalid::new(invalid.field, message).into())
 }
 
@@ -124,7 +127,10 @@ pub async fn set_exceptions(
     AnyJson(given): AnyJson<Vec<api::Exception>>,
 ) -> Result<Json<Vec<api::Exception>>, ApiError> {
     if given.len() > MAX_EXCEPTIONS {
-        return Err(ApiError::invalid(format!("An evaluation has at most {MAX_EXCEPTIONS} exceptions. Use groups.")));
+        return Err(ApiError::invalid(t!(
+            "An evaluation has at most {max} exceptions. Use groups.",
+            max = MAX_EXCEPTIONS
+        )));
     }
     let mut editing = begin(&app, &caller, id).await?;
     let Editing { change, evaluation, .. } = &mut editing;
@@ -136,15 +142,18 @@ pub async fn set_exceptions(
     for (position, given) in given.into_iter().enumerate() {
         let at = |invalid: Invalid| invalid.within(&position.to_string());
         let target = Target::of(given.group.as_ref().map(|name| name.trim().to_owned()), given.student_id);
-        let target = target.ok_or_else(|| at(Invalid::new("", "An exception has either `group` or `studentId`.")))?;
+        let target =
+            target.ok_or_else(|| at(Invalid::new("", t!("An exception has either `group` or `studentId`."))))?;
         check_known(&target, &known).map_err(at)?;
         if !seen.insert(target.key()) {
-            return Err(at(Invalid::new("", "That student or group has an exception already. Change that one.")).into());
+            return Err(
+                at(Invalid::new("", t!("That student or group has an exception already. Change that one."))).into()
+            );
         }
         if let Some(student) = target.student().filter(|_| !had.contains_key(&target))
             && !audience::includes(change, evaluation, student).await?
         {
-            return Err(at(Invalid::new("studentId", "It is not for that student. Add them first.")).into());
+            return Err(at(Invalid::new("studentId", t!("It is not for that student. Add them first."))).into());
         }
         let exception = checked(given, had.get(&target.key()), evaluation, now).map_err(at)?;
         all.push((target, exception));
@@ -154,7 +163,7 @@ pub async fn set_exceptions(
     }
     exceptions::write(change, evaluation, &all).await?;
     if sittings::renew(change, evaluation, now).await? > 0 {
-        let message = "Nothing was changed, because that would end the attempt of a student who is at work on it.";
+        let message = t!("Nothing was changed, because that would end the attempt of a student who is at work on it.");
         return Err(ApiError::conflict("attempt_under_way", message));
     }
     editing.commit(&app, Action::EvaluationSittings, json!({ "exceptions": all.len() })).await?;
@@ -181,7 +190,11 @@ async fn checked_audience(conn: &mut Conn, evaluation: &Evaluation, given: Audie
     let groups = given.groups.iter().map(|name| Target::Group(name.trim().to_owned()));
     let mut targets: Vec<Target> = groups.chain(given.student_ids.into_iter().map(Target::Student)).collect();
     if !(1..=MAX_AUDIENCE).contains(&targets.len()) {
-        return Err(Invalid::new("studentIds", format!("Choose from 1 to {MAX_AUDIENCE} groups and students.")).into());
+        return Err(Invalid::new(
+            "studentIds",
+            t!("Choose from 1 to {max} groups and students.", max = number(MAX_AUDIENCE)),
+        )
+        .into());
     }
     let (mut known, mut seen) = (Groups::read(conn, evaluation).await?.keys(), HashSet::new());
     known.extend(audience::read(conn, evaluation).await?.iter().flatten().map(Target::key));

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Done, Path};
 use crate::teaching::courses::require_role;
@@ -34,7 +34,7 @@ async fn set(
 ) -> Result<Done, ApiError> {
     let mut editing = Editing::begin(&app, &caller, id, StaffRole::Assistant).await?;
     let Editing { change, evaluation, role } = &mut editing;
-    rows::seats(change, evaluation, Some(&[student_id])).await?.pop().ok_or_else(|| missing("student"))?;
+    rows::seats(change, evaluation, Some(&[student_id])).await?.pop().ok_or_else(|| missing(Sought::Student))?;
     let note = sql(
         "INSERT INTO extensions (evaluation_id, student_id, extended_ms, is_lateness_waived) VALUES ($1, $2, 0, $3)
          ON CONFLICT (evaluation_id, student_id) DO UPDATE SET is_lateness_waived = $3",

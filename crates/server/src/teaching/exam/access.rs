@@ -13,24 +13,26 @@ use super::sittings::audience;
 use super::store::{self, Editing, Evaluation};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::teaching::courses::{self, claims};
 
 /// An evaluation that the caller is a student of, and their line.
 pub async fn evaluation(app: &App, caller: &Caller, id: EvaluationId) -> Result<(Evaluation, StudentId), ApiError> {
     let evaluation = store::read(app, id).await?;
-    let classroom =
-        evaluation.classroom_id.filter(|_| evaluation.state != State::Draft).ok_or_else(|| missing("evaluation"))?;
-    let student = claims::seat(app, caller, classroom).await?.ok_or_else(|| missing("evaluation"))?;
+    let classroom = evaluation
+        .classroom_id
+        .filter(|_| evaluation.state != State::Draft)
+        .ok_or_else(|| missing(Sought::Evaluation))?;
+    let student = claims::seat(app, caller, classroom).await?.ok_or_else(|| missing(Sought::Evaluation))?;
     if !audience::includes(&mut app.db.lookup(), &evaluation, student).await? {
-        return Err(missing("evaluation"));
+        return Err(missing(Sought::Evaluation));
     }
     Ok((evaluation, student))
 }
 
 async fn existing(conn: &mut Conn, id: AttemptId) -> Result<Attempt, ApiError> {
-    rows::attempt(conn, id).await?.ok_or_else(|| missing("attempt"))
+    rows::attempt(conn, id).await?.ok_or_else(|| missing(Sought::Attempt))
 }
 
 /// Reading its evaluation may end an attempt, which is then read again.
@@ -50,16 +52,17 @@ pub async fn check_reach(app: &App, caller: &Caller, id: AttemptId) -> Result<()
     }
     let reached = sql("SELECT 1 FROM attempts a JOIN all_evaluations e ON e.id = a.evaluation_id WHERE a.id = $1 AND");
     let is_reached = reached.then(&caller.reaches("e.course_id")).bind(id).exists(&mut app.db.lookup()).await?;
-    if is_reached { Ok(()) } else { Err(missing("attempt")) }
+    if is_reached { Ok(()) } else { Err(missing(Sought::Attempt)) }
 }
 
 /// One of the caller's own attempts.
 pub async fn own(app: &App, caller: &Caller, id: AttemptId) -> Result<(Evaluation, Attempt), ApiError> {
     check_reach(app, caller, id).await?;
     let attempt = Some(existing(&mut app.db.lookup(), id).await?).filter(|attempt| attempt.holder == Some(caller.user));
-    let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing("attempt"))?).await?;
+    let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing(Sought::Attempt))?).await?;
     if attempt.is_rehearsal() {
-        courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "attempt").await?;
+        courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, Sought::Attempt)
+            .await?;
     }
     Ok((evaluation, attempt))
 }
@@ -111,13 +114,13 @@ pub async fn with_role(
     needed: StaffRole,
 ) -> Result<(Evaluation, Attempt, StaffRole), ApiError> {
     let attempt = Some(existing(&mut app.db.lookup(), id).await?).filter(|attempt| !attempt.is_rehearsal());
-    let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing("attempt"))?).await?;
+    let (evaluation, attempt) = settled(app, attempt.ok_or_else(|| missing(Sought::Attempt))?).await?;
     let mut conn = app.db.lookup();
-    let role = courses::admit(&mut conn, caller, evaluation.course_id, needed, "attempt").await?;
+    let role = courses::admit(&mut conn, caller, evaluation.course_id, needed, Sought::Attempt).await?;
     if role == StaffRole::Grader && attempt.ended_at.is_none() {
-        return Err(missing("attempt"));
+        return Err(missing(Sought::Attempt));
     }
-    marking::admit(&mut conn, &evaluation, role, "attempt").await?;
+    marking::admit(&mut conn, &evaluation, role, Sought::Attempt).await?;
     Ok((evaluation, attempt, role))
 }
 

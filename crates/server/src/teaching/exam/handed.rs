@@ -9,6 +9,7 @@ use hashlink::LinkedHashMap;
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{AttemptId, ItemId, ItemQuestionId, UserId};
 use quizhall_core::question::Config;
+use quizhall_core::t;
 use serde::de::IgnoredAny;
 
 use super::rows::Attempt;
@@ -17,7 +18,7 @@ use super::{access, papers};
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::chance::random_number;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 
 /// Aliases lie between this and its double: above any id, and still exact in JavaScript.
@@ -60,7 +61,7 @@ pub fn check_part(role: StaffRole, config: &Config, part: Option<usize>) -> Resu
     if role > StaffRole::Grader || config.open_at(part).is_some() {
         return Ok(());
     }
-    Err(ApiError::forbidden("role_required", "A grader gives points only to an open answer, or to an open part."))
+    Err(ApiError::forbidden("role_required", t!("A grader gives points only to an open answer, or to an open part.")))
 }
 
 /// The attempt of an answer that the caller may mark.
@@ -94,7 +95,7 @@ pub async fn resolve(
 /// `id` is an attempt's for an assistant or an owner, and an alias for a grader.
 pub async fn answer(app: &App, caller: &Caller, id: AttemptId, question: ItemQuestionId) -> Result<Handed, ApiError> {
     if let Some((handed, own)) = by_alias(app, caller, id).await? {
-        return if own == question { Ok(handed) } else { Err(missing("attempt")) };
+        return if own == question { Ok(handed) } else { Err(missing(Sought::Attempt)) };
     }
     let (evaluation, attempt, role) = access::with_role(app, caller, id, StaffRole::Assistant).await?;
     Ok(Handed { evaluation, attempt, role })

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use quizhall_api::evaluations::{Draw, WantedItem};
-use quizhall_core::Invalid;
 use quizhall_core::exam::{Item, ItemQuestion, Paper, State};
 use quizhall_core::id::{CourseId, EvaluationId, ItemId, QuestionId};
+use quizhall_core::language::number;
 use quizhall_core::points::Points;
+use quizhall_core::{Invalid, t};
 use serde::de::IgnoredAny;
 use serde_json::json;
 
@@ -83,19 +84,23 @@ fn is_too_long(wanted: &[WantedItem]) -> bool {
 
 fn faults_of_form(wanted: &[WantedItem]) -> Vec<Invalid> {
     if is_too_long(wanted) {
-        let message = format!("An evaluation has at most {MAX_QUESTIONS} questions and {MAX_DRAWS} draws.");
+        let message = t!(
+            "An evaluation has at most {max_questions} questions and {max_draws} draws.",
+            max_questions = MAX_QUESTIONS,
+            max_draws = MAX_DRAWS
+        );
         return vec![Invalid::new("items", message)];
     }
     let (mut seen, mut faults) = (HashSet::new(), Vec::new());
     for (position, item) in wanted.iter().enumerate() {
         let fault = match (item.question_id, item.draw) {
             _ if item.points.is_some_and(|points| !(Points::ZERO..=Points::MAX_WORTH).contains(&points)) => {
-                format!("An item is worth from 0 to {} points.", Points::MAX_WORTH)
+                t!("An item is worth from 0 to {max} points.", max = number(Points::MAX_WORTH))
             }
-            (Some(id), None) if !seen.insert(id) => format!("Question {id} would be in it twice."),
-            (None, Some(Draw { count: 0, .. })) => "A draw takes at least one question.".to_owned(),
+            (Some(id), None) if !seen.insert(id) => t!("Question {id} would be in it twice.", id),
+            (None, Some(Draw { count: 0, .. })) => t!("A draw takes at least one question.").to_owned(),
             (Some(_), None) | (None, Some(_)) => continue,
-            _ => "An item has either `questionId` or `draw`.".to_owned(),
+            _ => t!("An item has either `questionId` or `draw`.").to_owned(),
         };
         faults.push(Invalid::new(format!("items.{position}"), fault));
     }
@@ -206,8 +211,9 @@ async fn fill<'a>(
         }
         candidates += filling.kept.len() + filling.fresh.len();
         if candidates > MAX_CANDIDATES_IN_ALL {
-            return Err(ApiError::invalid(format!(
-                "An evaluation's items and draws have at most {MAX_CANDIDATES_IN_ALL} candidates in all. Draw from smaller categories."
+            return Err(ApiError::invalid(t!(
+                "An evaluation's items and draws have at most {max} candidates in all. Draw from smaller categories.",
+                max = number(MAX_CANDIDATES_IN_ALL)
             )));
         }
         fillings.push(filling);
@@ -252,7 +258,7 @@ pub async fn write(
     if evaluation.has_begun(conn).await? {
         return Err(ApiError::conflict(
             "has_begun",
-            "A student has begun, so the items cannot change. An item can be regraded or neutralised.",
+            t!("A student has begun, so the items cannot change. An item can be regraded or neutralised."),
         ));
     }
     printed::refuse_change(conn, evaluation.id).await?;
@@ -292,9 +298,9 @@ pub async fn duplicate(conn: &mut Conn, original: EvaluationId, copy: &mut Evalu
 }
 
 fn too_few(name: Option<&str>) -> ApiError {
-    ApiError::invalid(format!(
-        "'{}' has too few questions for its draw, beside those that other items take.",
-        name.unwrap_or_default()
+    ApiError::invalid(t!(
+        "'{name}' has too few questions for its draw, beside those that other items take.",
+        name = name.unwrap_or_default()
     ))
 }
 

@@ -2,10 +2,11 @@
 
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Mode, State};
+use quizhall_core::t;
 
 use super::store::Evaluation;
 use crate::db::{Conn, DbError, sql};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ForGraders {
@@ -33,7 +34,7 @@ pub async fn for_graders(conn: &mut Conn, evaluation: &Evaluation) -> Result<For
 }
 
 /// Lets the other roles pass. `what` names the thing that was asked for in the 404.
-pub async fn admit(conn: &mut Conn, evaluation: &Evaluation, role: StaffRole, what: &str) -> Result<(), ApiError> {
+pub async fn admit(conn: &mut Conn, evaluation: &Evaluation, role: StaffRole, what: Sought) -> Result<(), ApiError> {
     if role > StaffRole::Grader {
         return Ok(());
     }
@@ -41,7 +42,7 @@ pub async fn admit(conn: &mut Conn, evaluation: &Evaluation, role: StaffRole, wh
     match for_graders(conn, evaluation).await? {
         ForGraders::Open => Ok(()),
         ForGraders::Hidden => Err(missing(what)),
-        ForGraders::BeingSat => closed("Students are sitting this exam. You can mark it once it is closed."),
-        ForGraders::Released => closed("The results are released, so there is nothing left to mark."),
+        ForGraders::BeingSat => closed(t!("Students are sitting this exam. You can mark it once it is closed.")),
+        ForGraders::Released => closed(t!("The results are released, so there is nothing left to mark.")),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
-use quizhall_core::text::counted;
+use quizhall_core::{plural, t};
 
 use super::rows;
 use super::store::Evaluation;
@@ -21,7 +21,9 @@ pub async fn refuse_change(conn: &mut Conn, evaluation: EvaluationId) -> Result<
     }
     Err(ApiError::conflict(
         "has_sheets",
-        "Papers have been printed, so the questions, the mode, the shuffling and the marking cannot change. Discard the papers first, under On paper.",
+        t!(
+            "Papers have been printed, so the questions, the mode, the shuffling and the marking cannot change. Discard the papers first, under On paper."
+        ),
     ))
 }
 
@@ -33,9 +35,10 @@ pub async fn refuse_unfinished(conn: &mut Conn, evaluation: &Evaluation) -> Resu
         0 => Ok(()),
         count => Err(ApiError::conflict(
             "papers_unfinished",
-            format!(
-                "Release waits for {}. Finish or clear each one under On paper.",
-                counted(count, "half-entered paper")
+            plural!(
+                count,
+                "Release waits for {count} half-entered paper. Finish or clear each one under On paper.",
+                "Release waits for {count} half-entered papers. Finish or clear each one under On paper."
             ),
         )),
     }
@@ -61,6 +64,6 @@ pub async fn refuse_reopening(conn: &mut Conn, attempt: AttemptId) -> Result<(),
     }
     Err(ApiError::conflict(
         "entered_from_paper",
-        "This attempt was entered from paper, so its student cannot go on with it. Correct it under On paper.",
+        t!("This attempt was entered from paper, so its student cannot go on with it. Correct it under On paper."),
     ))
 }

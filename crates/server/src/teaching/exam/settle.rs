@@ -157,7 +157,7 @@ async fn alone(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
         }
         Ok::<_, ApiError>(())
     });
-    settled.await.map_err(ApiError::internal)??;
+    settled.await.map_err(ApiError::internal)?.map_err(ApiError::translated)?;
     store::read_as_stored(app, id).await
 }
 

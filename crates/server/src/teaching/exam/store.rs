@@ -14,7 +14,7 @@ use super::{marking, settle};
 use crate::db::{self, Conn, DbError, Query, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::teaching::courses;
 
@@ -164,11 +164,11 @@ pub async fn read(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
 }
 
 pub async fn read_as_stored(app: &App, id: EvaluationId) -> Result<Evaluation, ApiError> {
-    select().with("WHERE id = $?", id).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("evaluation"))
+    select().with("WHERE id = $?", id).optional(&mut app.db.lookup()).await?.ok_or_else(|| missing(Sought::Evaluation))
 }
 
 pub async fn read_locked(conn: &mut Conn, id: EvaluationId) -> Result<Evaluation, ApiError> {
-    select().with("WHERE id = $?", id).locking().optional(conn).await?.ok_or_else(|| missing("evaluation"))
+    select().with("WHERE id = $?", id).locking().optional(conn).await?.ok_or_else(|| missing(Sought::Evaluation))
 }
 
 /// In the order of their ids, so that two batches cannot wait for each other.
@@ -193,7 +193,8 @@ pub async fn read_classroom(app: &App, classroom: ClassroomId) -> Result<Vec<Eva
 pub async fn load(app: &App, caller: &Caller, id: EvaluationId) -> Result<(Evaluation, StaffRole), ApiError> {
     let evaluation = read(app, id).await?;
     let role =
-        courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, "evaluation").await?;
+        courses::admit(&mut app.db.lookup(), caller, evaluation.course_id, StaffRole::Assistant, Sought::Evaluation)
+            .await?;
     Ok((evaluation, role))
 }
 
@@ -204,8 +205,8 @@ pub async fn load_for_marking(
     id: EvaluationId,
 ) -> Result<(Evaluation, StaffRole), ApiError> {
     let (evaluation, mut conn) = (read(app, id).await?, app.db.lookup());
-    let role = courses::admit(&mut conn, caller, evaluation.course_id, StaffRole::Grader, "evaluation").await?;
-    marking::admit(&mut conn, &evaluation, role, "evaluation").await?;
+    let role = courses::admit(&mut conn, caller, evaluation.course_id, StaffRole::Grader, Sought::Evaluation).await?;
+    marking::admit(&mut conn, &evaluation, role, Sought::Evaluation).await?;
     Ok((evaluation, role))
 }
 
@@ -224,11 +225,11 @@ impl Editing {
     pub async fn within(mut change: Change, id: EvaluationId, needed: StaffRole) -> Result<Self, ApiError> {
         let (caller, now) = (change.caller.clone(), change.now);
         let mut evaluation = read_locked(&mut change, id).await?;
-        let role = courses::admit(&mut change, &caller, evaluation.course_id, needed, "evaluation").await?;
+        let role = courses::admit(&mut change, &caller, evaluation.course_id, needed, Sought::Evaluation).await?;
         if evaluation.is_due(now) {
             settle::settle(&mut change, &mut evaluation, now).await?;
         }
-        marking::admit(&mut change, &evaluation, role, "evaluation").await?;
+        marking::admit(&mut change, &evaluation, role, Sought::Evaluation).await?;
         if caller.is_tool() && evaluation.state != State::Draft {
             let message = format!(
                 "'{}' is {}, and only a draft can be changed from here. Until a student begins, the teacher can change it on its page; or make a new draft.",

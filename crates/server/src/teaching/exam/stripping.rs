@@ -1,6 +1,7 @@
 //! Deleting what was answered and commented in an attempt, while its points stay.
 
 use quizhall_core::id::{AttemptId, EvaluationId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 
 use super::{settle, store};
@@ -54,6 +55,6 @@ pub async fn refuse_if_stripped(conn: &mut Conn, attempt: AttemptId) -> Result<(
     }
     Err(ApiError::conflict(
         "answers_deleted",
-        "This attempt's answers have been deleted. Its points stay as they are, and cannot be changed.",
+        t!("This attempt's answers have been deleted. Its points stay as they are, and cannot be changed."),
     ))
 }

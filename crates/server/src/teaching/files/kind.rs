@@ -3,6 +3,7 @@
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use http::StatusCode;
+use quizhall_core::t;
 
 use crate::platform::error::ApiError;
 
@@ -81,14 +82,14 @@ pub fn of(file: impl Read + Seek, size: usize, claimed: Option<&str>) -> Result<
         None => Err(ApiError::new(
             StatusCode::UNSUPPORTED_MEDIA_TYPE,
             "file_type",
-            "This file is not a photo or a PDF. Send a JPEG, PNG, WebP or PDF file.",
+            t!("This file is not a photo or a PDF. Send a JPEG, PNG, WebP or PDF file."),
         )),
         Some((_, false)) => {
-            damaged("This file is damaged, or is not the photo or PDF that it claims to be. Make it again.")
+            damaged(t!("This file is damaged, or is not the photo or PDF that it claims to be. Make it again."))
         }
-        Some((found, true)) if KINDS.iter().any(|&(other, _)| other != found && claimed == Some(other)) => damaged(
-            "This file is of another type than it claims to be. Save it again as a JPEG, PNG, WebP or PDF file.",
-        ),
+        Some((found, true)) if KINDS.iter().any(|&(other, _)| other != found && claimed == Some(other)) => damaged(t!(
+            "This file is of another type than it claims to be. Save it again as a JPEG, PNG, WebP or PDF file."
+        )),
         Some((found, true)) => Ok(found),
     }
 }

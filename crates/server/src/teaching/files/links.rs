@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use http::{HeaderMap, StatusCode};
 use quizhall_api::files::{NewPhoneLink, PhoneLink};
-use quizhall_core::Invalid;
 use quizhall_core::id::{AttemptId, ItemQuestionId, UserId};
 use quizhall_core::time::{MINUTE, Timestamp};
+use quizhall_core::{Invalid, t};
 use serde::Deserialize;
 
 use crate::db::sql;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::{self, Caller};
 use crate::platform::http::{Json, OptionalJson, Path};
 use crate::platform::secret::Secret;
@@ -34,17 +34,17 @@ pub async fn create(
 ) -> Result<Json<PhoneLink>, ApiError> {
     let (evaluation, attempt) = access::own(&app, &caller, id).await?;
     if attempt.ended_at.is_some() {
-        let message = "This attempt has ended. What was saved before counts.";
+        let message = t!("This attempt has ended. What was saved before counts.");
         return Err(ApiError::new(StatusCode::GONE, "attempt_closed", message));
     }
     guard::admit(&app, &visit, &evaluation, &attempt).await?;
     if !guard::allows_phone(&evaluation, &attempt) {
-        return Err(ApiError::forbidden("phone_not_allowed", "Your teacher does not allow a phone here."));
+        return Err(ApiError::forbidden("phone_not_allowed", t!("Your teacher does not allow a phone here.")));
     }
     let (paper, dealt) = (papers::of(&app, &evaluation).await?, dealt::of(&mut app.db.lookup(), id).await?);
-    let config = &paper.place(&dealt, item_id).ok_or_else(|| missing("item"))?.question.content.config;
+    let config = &paper.place(&dealt, item_id).ok_or_else(|| missing(Sought::Item))?.question.content.config;
     if config.open_at(part).is_none_or(|open| open.most_files() == 0) {
-        let refusal = Invalid::new("part", "This question, or this part of it, takes no files.");
+        let refusal = Invalid::new("part", t!("This question, or this part of it, takes no files."));
         return Err(ApiError::from(refusal).with_code("no_attachments"));
     }
 
@@ -79,7 +79,7 @@ pub struct Opened {
 }
 
 fn ended() -> ApiError {
-    let message = "This link no longer works. If your attempt is still open, show a new code on your computer.";
+    let message = t!("This link no longer works. If your attempt is still open, show a new code on your computer.");
     ApiError::new(StatusCode::GONE, "link_ended", message)
 }
 

@@ -2,10 +2,10 @@
 
 use http::HeaderMap;
 use quizhall_api::files::{PhoneTarget, Turned};
-use quizhall_core::Invalid;
 use quizhall_core::question::attached;
 use quizhall_core::question::open::AnswerFile;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -14,7 +14,7 @@ use super::links::{self, Opened};
 use super::store::{self, Destination, MAX_FILE_BYTES};
 use crate::db::Party;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::http::{Json, Path, Query, RawFile};
 use crate::platform::work;
 use crate::teaching::attempts::{self, Addition};
@@ -35,7 +35,7 @@ async fn target(
     let (paper, dealt) = (papers::of(app, evaluation).await?, dealt::of(&mut conn, attempt.id).await?);
     let answer = answers::one(&mut conn, attempt.id, id).await?.payload.0;
     let found = paper.places(&dealt).zip(1..).find(|(place, _)| place.question.id == id);
-    let (place, question_number) = found.ok_or_else(|| missing("item"))?;
+    let (place, question_number) = found.ok_or_else(|| missing(Sought::Item))?;
     let files_left = place.question.content.config.files_left(&answer, link.part);
     let (part, expires_at) = (link.part, link.expires_at);
     Ok((PhoneTarget { question_number, part, files_left, expires_at, server_now: app.now() }, answer))
@@ -49,7 +49,7 @@ pub async fn show(app: App, headers: HeaderMap) -> Result<Json<PhoneTarget>, Api
 async fn need(app: &App, opened: &Opened, file: &AnswerFile, now: Timestamp) -> Result<Option<Destination>, ApiError> {
     store::check_hash(&file.hash)?;
     if file.turns > 3 {
-        return Err(Invalid::new("turns", "A file can be turned by 0 to 3 quarter turns.").into());
+        return Err(Invalid::new("turns", t!("A file can be turned by 0 to 3 quarter turns.")).into());
     }
     let Opened { link, evaluation, attempt, .. } = opened;
     attempts::check_in_time(evaluation, attempt, now, true)?;

@@ -10,7 +10,7 @@ use super::upload::FilePath;
 use crate::db::Query;
 use crate::platform::app::App;
 use crate::platform::blobs::{self, BlobHash};
-use crate::platform::error::{ApiError, IfFound, missing};
+use crate::platform::error::{ApiError, IfFound, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Json, Path};
 use crate::teaching::exam::files::{self, NAMES};
@@ -32,7 +32,7 @@ async fn readable(app: &App, caller: &Caller, visit: &Visit, id: AttemptId) -> R
         guard::admit(app, visit, &evaluation, &attempt).await?;
         // A photo of the working tells of the questions.
         if guard::withholds_paper(&evaluation, &attempt) {
-            return Err(missing("file"));
+            return Err(missing(Sought::File));
         }
         return Ok(files::arrived(id));
     }
@@ -53,7 +53,7 @@ pub async fn download(
 ) -> Result<File, ApiError> {
     let found = readable(&app, &caller, &visit, id).await?.with("AND f.blob_hash = $?", &hash);
     let StoredFile { hash, media_type, .. } =
-        found.optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("file"))?;
+        found.optional(&mut app.db.lookup()).await?.ok_or_else(|| missing(Sought::File))?;
     // A PDF can hold scripts, so it is never opened under this origin.
     let way = if kind::is_picture(&media_type) { "inline" } else { "attachment" };
     let name: String = hash.chars().take(8).collect();

@@ -5,12 +5,13 @@ use quizhall_api::files::StoredFile;
 use quizhall_core::exam::State;
 use quizhall_core::id::{AttemptId, EvaluationId};
 use quizhall_core::question::open::AnswerFile;
+use quizhall_core::t;
 
 use super::{kind, unnamed};
 use crate::db::{Party, Turn, Turns, sql};
 use crate::platform::app::App;
 use crate::platform::blobs::{self, BlobHash, SpooledBlob};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::http::{RawFile, Spooled};
 use crate::platform::work;
 use crate::teaching::exam::rows::{self, Attempt};
@@ -44,10 +45,10 @@ pub struct Destination {
 fn check_takes_files(evaluation: &Evaluation, attempt: &Attempt) -> Result<(), ApiError> {
     let gone = |code, message| Err(ApiError::new(StatusCode::GONE, code, message));
     if evaluation.state == State::Released && !attempt.is_rehearsal() {
-        return gone("results_released", "The results are released, so this file came too late to count.");
+        return gone("results_released", t!("The results are released, so this file came too late to count."));
     }
     if attempt.stripped_at.is_some() {
-        return gone("answers_deleted", "This attempt's answers have been deleted, and it takes no more files.");
+        return gone("answers_deleted", t!("This attempt's answers have been deleted, and it takes no more files."));
     }
     Ok(())
 }
@@ -56,7 +57,7 @@ pub fn check_hash(hash: &str) -> Result<(), ApiError> {
     if AnswerFile::is_hash(hash) {
         return Ok(());
     }
-    let message = "A file's address must end in its SHA-256, in 64 lower-case hexadecimal digits.";
+    let message = t!("A file's address must end in its SHA-256, in 64 lower-case hexadecimal digits.");
     Err(ApiError::invalid(message).with_code("file_hash"))
 }
 
@@ -77,14 +78,14 @@ pub async fn receive(app: &App, body: RawFile, hash: &str) -> Result<Received, A
     let claimed = body.claimed_type.clone();
     let spooled = body.spool(app, MAX_FILE_BYTES).await?;
     if spooled.hash != hash {
-        let message = "What arrived is not the file that was announced. Choose the file again.";
+        let message = t!("What arrived is not the file that was announced. Choose the file again.");
         return Err(ApiError::invalid(message).with_code("file_hash"));
     }
     let examine = move || {
         let media_type = kind::of(&spooled.file, spooled.size, claimed.as_deref())?;
         Ok(Received { spooled, media_type, _place: place })
     };
-    tokio::task::spawn_blocking(examine).await.map_err(ApiError::internal)?
+    work::blocking(examine).await?
 }
 
 impl Destination {
@@ -105,7 +106,7 @@ impl Destination {
         let hash = blob.finish(&mut tx).await?;
         // Under this lock it comes wholly before a release or an erasure, or after it.
         let evaluation = evaluations::read_locked(&mut tx, self.evaluation).await?;
-        let attempt = rows::attempt(&mut tx, self.attempt).await?.ok_or_else(|| missing("attempt"))?;
+        let attempt = rows::attempt(&mut tx, self.attempt).await?.ok_or_else(|| missing(Sought::Attempt))?;
         check_takes_files(&evaluation, &attempt)?;
         let displaced = unnamed::displaced_by(&mut tx, self.attempt, self.files_taken, file).await?;
         unnamed::remove(&mut tx, self.attempt, &displaced).await?;

@@ -2,6 +2,7 @@
 
 use quizhall_api::files::StoredFile;
 use quizhall_core::id::AttemptId;
+use quizhall_core::t;
 use quizhall_core::time::DAY;
 
 use crate::db::{Conn, DbError, sql};
@@ -42,7 +43,7 @@ pub async fn displaced_by(
             None => {
                 let most = MAX_ATTEMPT_BYTES >> 20;
                 let message =
-                    format!("The files of one attempt can take {most} MiB in all. Remove one, or send a smaller one.");
+                    t!("The files of one attempt can take {most} MiB in all. Remove one, or send a smaller one.", most);
                 return Err(ApiError::too_large(message).with_code("attempt_full"));
             }
         }

@@ -3,6 +3,7 @@
 use http::StatusCode;
 use quizhall_api::files::StoredFile;
 use quizhall_core::id::AttemptId;
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -52,12 +53,12 @@ async fn need(app: &App, caller: &Caller, visit: &Visit, path: &FilePath) -> Res
         return Ok(Need::Bytes(destination));
     }
     if has_ended && attempt.saves_until < Some(app.now()) {
-        let message = "This attempt has ended, and no answer that was saved in time has this file.";
+        let message = t!("This attempt has ended, and no answer that was saved in time has this file.");
         return Err(ApiError::new(StatusCode::GONE, "file_not_named", message));
     }
     guard::check_place(app, visit, &evaluation, Some(&attempt))?;
     if destination.takes_none() {
-        return Err(ApiError::invalid("None of these questions takes a file.").with_code("no_attachments"));
+        return Err(ApiError::invalid(t!("None of these questions takes a file.")).with_code("no_attachments"));
     }
     Ok(Need::Bytes(destination))
 }

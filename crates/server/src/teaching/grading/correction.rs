@@ -3,17 +3,18 @@
 use std::collections::HashMap;
 
 use quizhall_api::grading::{ChangedOutcome, Outcome, Regrade, Regraded};
-use quizhall_core::Invalid;
 use quizhall_core::exam::{ItemQuestion, State};
 use quizhall_core::id::{ItemQuestionId, PoolId};
+use quizhall_core::language::comma_list;
 use quizhall_core::question::{Config, Content, Extras};
 use quizhall_core::variables::placeholder;
+use quizhall_core::{Invalid, t};
 
 use super::history::{self, Step};
 use super::new_key::{NewKey, unlike};
 use crate::db::Conn;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::teaching::courses::source;
 use crate::teaching::exam::rows::Seat;
 use crate::teaching::exam::score_sheet::ScoreSheet;
@@ -57,7 +58,7 @@ fn edited(asked: &ItemQuestion, wanted: &Regrade) -> Result<Source, ApiError> {
         wanted.extras.clone().over(Extras::of(old)).added_to(Content::new(config, old.format, explanation))?;
     content.validate()?;
     if content.criteria().zip(old.criteria()).any(|(new, old)| !new.is_empty() && new != old) {
-        let message = "A regrade leaves the criteria as they are. Change them where the answers are graded.";
+        let message = t!("A regrade leaves the criteria as they are. Change them where the answers are graded.");
         return Err(Invalid::new("config.criteria", message).into());
     }
     Ok(Source::Given(asked.version, Box::new(content)))
@@ -68,7 +69,8 @@ fn intent(asked: &ItemQuestion, history: Vec<Step>, wanted: &Regrade) -> Result<
     let known = wanted.after.or(wanted.take_back);
     if let Some(Step { regrade, .. }) = history.last().filter(|last| known.is_some_and(|known| last.regrade.id > known))
     {
-        let message = format!("Nothing was changed, because {} has regraded this question since.", regrade.grader_name);
+        let message =
+            t!("Nothing was changed, because {grader} has regraded this question since.", grader = regrade.grader_name);
         return Err(ApiError::conflict("regrade_conflict", message));
     }
     let Some(id) = wanted.take_back else {
@@ -79,7 +81,7 @@ fn intent(asked: &ItemQuestion, history: Vec<Step>, wanted: &Regrade) -> Result<
         };
         return Ok(Intent { question, neutralised: wanted.neutralised });
     };
-    let step = history.into_iter().find(|step| step.regrade.id == id).ok_or_else(|| missing("regrade"))?;
+    let step = history.into_iter().find(|step| step.regrade.id == id).ok_or_else(|| missing(Sought::Regrade))?;
     Ok(Intent {
         question: step.replaced.map(|(version, content)| Source::Given(version, Box::new(content))),
         neutralised: step.regrade.neutralised.map(|neutralised| !neutralised),
@@ -92,10 +94,10 @@ fn check_shown_values(asked: &Content, corrected: &Content) -> Result<(), ApiErr
     if differing.is_empty() {
         return Ok(());
     }
-    let message = format!(
+    let message = t!(
         "A regrade cannot change which values the question shows, since students worked from them. The new version \
-         differs in {}. Change only the key, or neutralise the item.",
-        differing.join(", ")
+         differs in {names}. Change only the key, or neutralise the item.",
+        names = comma_list(differing)
     );
     Err(ApiError::conflict("view_changed", message))
 }
@@ -127,9 +129,9 @@ pub async fn work_out(
 ) -> Result<Correction, ApiError> {
     let (mut sheet, mut conn) = (ScoreSheet::read(&app, &evaluation).await?, app.db.reader());
     let paper = sheet.paper.clone();
-    let (item, asked) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let (item, asked) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
     if sheet.attempt_ids.is_empty() {
-        return Err(ApiError::conflict("not_begun", "Nobody has begun, so change the items themselves."));
+        return Err(ApiError::conflict("not_begun", t!("Nobody has begun, so change the items themselves.")));
     }
     let intent = intent(asked, history::of(&mut conn, item.id, id).await?, &wanted)?;
     let mut key = None;
@@ -150,7 +152,7 @@ pub async fn work_out(
     if evaluation.state == State::Released && outcomes.iter().any(|outcome| outcome.ungraded > 0) {
         return Err(ApiError::conflict(
             "ungraded_answers",
-            "That would leave released answers without points. Withdraw the release first.",
+            t!("That would leave released answers without points. Withdraw the release first."),
         ));
     }
     let changes = sheet.seats.iter().zip(before).zip(counting(&sheet)).filter_map(|((seat, before), after)| {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::pile::QuestionPath;
 use crate::db::{Conn, DbError, Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 use crate::teaching::exam::{papers, store};
@@ -77,7 +77,7 @@ pub async fn show(
 ) -> Result<Json<AskedQuestion>, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
     let paper = papers::of(&app, &evaluation).await?;
-    let (item, question) = paper.question(item_id).ok_or_else(|| missing("item"))?;
+    let (item, question) = paper.question(item_id).ok_or_else(|| missing(Sought::Item))?;
     let steps = of(&mut app.db.reader(), item.id, item_id).await?;
     let regrades = steps.into_iter().rev().map(|step| step.regrade).collect();
     Ok(Json(AskedQuestion { content: question.content.clone(), regrades }))

@@ -1,15 +1,16 @@
 //! A grader's points for one answer, or for one of its parts.
 
 use quizhall_api::grading::{GivenGrade, GradeChange, GradeChangeKind, ReviewedItem};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::rubric::{Applied, Ticked};
 use quizhall_core::exam::{PartGrade, Place, State};
 use quizhall_core::id::{AttemptId, ItemQuestionId};
+use quizhall_core::language::number;
 use quizhall_core::points::Points;
 use quizhall_core::question::Config;
 use quizhall_core::question::criteria::MAX_CRITERIA;
-use quizhall_core::text::check_optional;
+use quizhall_core::text::{Subject, check_optional};
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -17,7 +18,7 @@ use serde_json::json;
 use crate::db::{DbError, Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 use crate::teaching::courses::require_role;
@@ -39,13 +40,13 @@ pub struct GradePath {
 
 /// Refuses a grade that does not fit what it is for, which is the whole answer or one of its parts.
 fn check(grade: &GivenGrade, config: &Config, worth: Points) -> Result<(), Invalid> {
-    check_optional("comment", "The comment", grade.comment.as_deref(), MAX_COMMENT_CHARS)?;
+    check_optional("comment", Subject::Comment, grade.comment.as_deref(), MAX_COMMENT_CHARS)?;
     match grade.points {
         Some(points) if !(Points::ZERO..=worth).contains(&points) => {
-            Err(Invalid::new("points", format!("Give from 0 to {worth} points.")))
+            Err(Invalid::new("points", t!("Give from 0 to {worth} points.", worth = number(worth))))
         }
         Some(_) if config.rules().is_graded_by_key() && grade.comment.is_none() => {
-            Err(Invalid::new("comment", "Say why the key's points are overridden."))
+            Err(Invalid::new("comment", t!("Say why the key's points are overridden.")))
         }
         _ => Ok(()),
     }
@@ -57,16 +58,16 @@ fn ticks_in(grade: &GivenGrade, place: &Place, worth: Points) -> Result<Option<(
         return Ok(None);
     }
     if grade.points.is_some() {
-        return Err(Invalid::new("points", "Give either `points`, or `ticks` with any `adjustment`.").into());
+        return Err(Invalid::new("points", t!("Give either `points`, or `ticks` with any `adjustment`.")).into());
     }
     if grade.ticks.as_ref().is_some_and(|ticks| ticks.len() > MAX_CRITERIA) {
-        return Err(Invalid::new("ticks", format!("An answer has at most {MAX_CRITERIA} ticks.")).into());
+        return Err(Invalid::new("ticks", t!("An answer has at most {max} ticks.", max = MAX_CRITERIA)).into());
     }
     let rubric = place.question.rubric(grade.part).unwrap_or_default();
     let ticked =
         Ticked { ticks: grade.ticks.clone().unwrap_or_default(), adjustment: grade.adjustment.unwrap_or_default() };
     if ticked.ticks.iter().any(|&id| rubric.has_lost(id)) {
-        let message = "A criterion that you ticked has just been removed. Tick this answer again.";
+        let message = t!("A criterion that you ticked has just been removed. Tick this answer again.");
         return Err(ApiError::conflict("criteria_changed", message));
     }
     rubric.check(&ticked, worth)?;
@@ -80,7 +81,7 @@ fn graded<'a>(place: &Place<'a>, answer: &Answer, part: Option<usize>) -> Result
     let Some(position) = part else { return Ok((config, worth)) };
     let own = config.leaves().zip(answer.parts(config, worth)).nth(position);
     own.map(|(own, part)| (own, part.worth))
-        .ok_or_else(|| Invalid::new("part", "The question has no such part. Parts count from 0."))
+        .ok_or_else(|| Invalid::new("part", t!("The question has no such part. Parts count from 0.")))
 }
 
 /// An answer has a grader's points either for the whole or for parts, so the later takes the place of the other.
@@ -134,14 +135,17 @@ pub async fn record(
 ) -> Result<ReviewedItem, ApiError> {
     let (id, mark, is_released) = (attempt.id, change.caller.mark, evaluation.state == State::Released);
     let (paper, dealt) = (papers::of(app, evaluation).await?, dealt::of(change, id).await?);
-    let place = paper.place(&dealt, item_id).ok_or_else(|| missing("item"))?;
+    let place = paper.place(&dealt, item_id).ok_or_else(|| missing(Sought::Item))?;
     if attempt.ended_at.is_none() {
-        return Err(ApiError::conflict("attempt_open", "The student is still at work on it."));
+        return Err(ApiError::conflict("attempt_open", t!("The student is still at work on it.")));
     }
     stripping::refuse_if_stripped(change, id).await?;
     let mut answer = answers::one(change, id, item_id).await?;
     if answer.revision_of(grade.part) != grade.revision {
-        return Err(ApiError::conflict("grade_conflict", "This answer or its grade has changed since you opened it."));
+        return Err(ApiError::conflict(
+            "grade_conflict",
+            t!("This answer or its grade has changed since you opened it."),
+        ));
     }
     let (config, worth) = graded(&place, &answer, grade.part)?;
     let (ticked, applied) = ticks_in(&grade, &place, worth)?.unzip();
@@ -150,7 +154,7 @@ pub async fn record(
     check(&grade, config, worth)?;
     apply(&grade, ticked, &mut answer, &place.question.content.config, place.item.points);
     if is_released && answer.points().is_none() {
-        return Err(Invalid::new("points", "A released answer cannot be left without points.").into());
+        return Err(Invalid::new("points", t!("A released answer cannot be left without points.")).into());
     }
     store(change, &answer, &grade, applied).await?;
     evaluation.write(change).await?;
@@ -173,7 +177,7 @@ pub async fn record_as_adjustment(
 ) -> Result<ReviewedItem, ApiError> {
     let (paper, dealt) =
         (papers::of(app, &editing.evaluation).await?, dealt::of(&mut editing.change, attempt.id).await?);
-    let place = paper.place(&dealt, item_id).ok_or_else(|| missing("item"))?;
+    let place = paper.place(&dealt, item_id).ok_or_else(|| missing(Sought::Item))?;
     let answer = answers::one(&mut editing.change, attempt.id, item_id).await?;
     let (config, worth) = graded(&place, &answer, grade.part)?;
     check(&grade, config, worth)?;

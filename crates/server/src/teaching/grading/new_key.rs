@@ -7,6 +7,7 @@ use quizhall_core::id::{AttemptId, EvaluationId, PoolId};
 use quizhall_core::points::Points;
 use quizhall_core::question::check::Check;
 use quizhall_core::question::{Content, Layout, Marking};
+use quizhall_core::t;
 use serde::Deserialize;
 
 use crate::bank::prepared;
@@ -59,8 +60,9 @@ pub struct NewKey {
 }
 
 pub fn unlike() -> ApiError {
-    let message = "The new version would not show what the students saw, so their answers would mean something else. \
-                   Change only the key, with no letters in a new explanation, or neutralise the item.";
+    let message =
+        t!("The new version would not show what the students saw, so their answers would mean something else. \
+                   Change only the key, with no letters in a new explanation, or neutralise the item.");
     ApiError::conflict("view_changed", message)
 }
 
@@ -110,7 +112,8 @@ impl NewKey {
         }
         if !content.variation.is_empty() {
             content.check_values(&layout.values).map_err(|mut invalid| {
-                invalid.message = format!("This does not work with the values that a student has. {}", invalid.message);
+                invalid.message =
+                    t!("This does not work with the values that a student has. {reason}", reason = invalid.message);
                 invalid
             })?;
             self.values_kept.extend(content.values_kept(&self.asked, &layout.values).into_iter().map(str::to_owned));
@@ -127,7 +130,7 @@ impl NewKey {
     ) -> Result<Regraded, ApiError> {
         let config = &self.question.content.config;
         if answer.has_points_by_part() && !self.question.content.is_weighted_like(&self.asked) {
-            let message = "A grader has given points to its parts, so their weights cannot change.";
+            let message = t!("A grader has given points to its parts, so their weights cannot change.");
             return Err(ApiError::conflict("weights_changed", message));
         }
         let (worth, drawn) = (self.worth, &layout.values);

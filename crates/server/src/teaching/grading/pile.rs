@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::db::{Conn, DbError};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path, Query};
 use crate::teaching::exam::answers::{self, Answer};
@@ -104,7 +104,7 @@ async fn read(
     mark: DecimalMark,
 ) -> Result<Pile, ApiError> {
     let paper = papers::of(&app, &evaluation).await?;
-    let (_, question) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let (_, question) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
     let responses = responses(&mut app.db.reader(), &evaluation, id).await?;
     let waits = |response: &Response| response.answer.points().is_none();
     Ok(Pile {

@@ -1,11 +1,11 @@
 //! Putting a question right for the whole class. The correction is a new row beside the copy that the students had.
 
 use quizhall_api::grading::{Regrade, Regraded};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::State;
 use quizhall_core::id::{EvaluationId, ItemQuestionId};
 use quizhall_core::question::Extras;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::correction::{self, Correction};
@@ -13,7 +13,7 @@ use super::pile::QuestionPath;
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 use crate::platform::work;
@@ -33,7 +33,7 @@ async fn commit(
     let (Editing { change, evaluation, .. }, Correction { key, neutralised, is_taking_back, outcomes, report }) =
         (&mut editing, correction);
     let paper = papers::of(app, evaluation).await?;
-    let (item, asked) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let (item, asked) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
     let question = key.as_ref().map_or(asked, |key| &key.question);
     if let Some(pool) = key.as_ref().and_then(|key| key.pool) {
         images::album(evaluation.course_id).take(change, pool, &question.content.images()).await?;
@@ -115,16 +115,16 @@ pub async fn regrade(
     Json(wanted): Json<Regrade>,
 ) -> Result<Json<Regraded>, ApiError> {
     if wanted.extras.points.is_some() {
-        return Err(Invalid::new("points", "A regrade cannot change what a question is worth.").into());
+        return Err(Invalid::new("points", t!("A regrade cannot change what a question is worth.")).into());
     }
     if wanted.explanation.is_some() && !correction::is_edit(&wanted) {
-        return Err(ApiError::invalid("An `explanation` goes with a `config`."));
+        return Err(ApiError::invalid(t!("An `explanation` goes with a `config`.")));
     }
     if wanted.accept.is_some() && (wanted.config.is_some() || wanted.extras != Extras::default()) {
-        return Err(ApiError::invalid("An `accept` goes without another correction."));
+        return Err(ApiError::invalid(t!("An `accept` goes without another correction.")));
     }
     if wanted.take_back.is_some() && (correction::is_edit(&wanted) || wanted.neutralised.is_some()) {
-        return Err(ApiError::invalid("A `takeBack` goes without a correction or `neutralised`."));
+        return Err(ApiError::invalid(t!("A `takeBack` goes without a correction or `neutralised`.")));
     }
     work::until_current(|| try_regrade(&app, &caller, id, item_id, &wanted)).await.map(Json)
 }

@@ -3,6 +3,7 @@
 use quizhall_api::grading::{Review, ReviewedItem, ReviewedPart};
 use quizhall_core::exam::{Feedback, State};
 use quizhall_core::id::AttemptId;
+use quizhall_core::t;
 
 use crate::db::DbError;
 use crate::platform::app::App;
@@ -59,7 +60,7 @@ pub async fn for_student(
     let (evaluation, attempt) = access::own_once_final(&app, &caller, id).await?;
     let feedback = attempt.feedback(&evaluation);
     if feedback == Feedback::None {
-        return Err(ApiError::forbidden("not_released", "There are no results to show you, or not yet."));
+        return Err(ApiError::forbidden("not_released", t!("There are no results to show you, or not yet.")));
     }
     guard::check_place(&app, &visit, &evaluation, Some(&attempt))?;
     let mut review = whole(&app, &caller, &evaluation, &attempt).await?;

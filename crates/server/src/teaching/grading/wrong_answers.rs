@@ -7,7 +7,7 @@ use quizhall_core::question::wrong_answers::Response;
 use super::history;
 use super::pile::QuestionPath;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 use crate::teaching::exam::{answers, papers, rows, store};
@@ -19,7 +19,7 @@ pub async fn show(
 ) -> Result<Json<WrongAnswers>, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
     let paper = papers::of(&app, &evaluation).await?;
-    let (item, _) = paper.question(item_id).ok_or_else(|| missing("item"))?;
+    let (item, _) = paper.question(item_id).ok_or_else(|| missing(Sought::Item))?;
     let regrades = history::of(&mut app.db.reader(), item.id, item_id).await?;
     let after = regrades.last().map_or(RegradeId(0), |step| step.regrade.id);
     app.heavy(read(app.clone(), id, item_id, after)).await.map(Json)
@@ -34,7 +34,7 @@ async fn read(
 ) -> Result<WrongAnswers, ApiError> {
     let evaluation = store::read(&app, evaluation).await?;
     let (paper, conn) = (papers::of(&app, &evaluation).await?, &mut app.db.reader());
-    let (_, question) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let (_, question) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
     let attempts = rows::attempts_of(evaluation.id).then("AND a.student_id IS NOT NULL AND a.stripped_at IS NULL");
     let attempts = rows::read(conn, &evaluation, attempts).await?;
     let saved = answers::to_question(conn, evaluation.id, id).await?;

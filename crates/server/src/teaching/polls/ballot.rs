@@ -6,6 +6,7 @@ use http::request::Parts;
 use quizhall_api::polls::{Ballot, PollState, Stage};
 use quizhall_core::id::StudentId;
 use quizhall_core::image::ImageId;
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -55,12 +56,12 @@ impl Visitor {
             (Some(_), None) => {
                 return Err(ApiError::forbidden(
                     "sign_in_required",
-                    "This poll is for one classroom. Sign in to vote.",
+                    t!("This poll is for one classroom. Sign in to vote."),
                 ));
             }
             (Some(classroom), Some(caller)) => {
                 let not_in =
-                    || ApiError::forbidden("not_in_classroom", "This poll is for a classroom that you are not in.");
+                    || ApiError::forbidden("not_in_classroom", t!("This poll is for a classroom that you are not in."));
                 voter_in_classroom(&poll.code, claims::seat(app, caller, classroom).await?.ok_or_else(not_in)?)
             }
         };

@@ -3,10 +3,10 @@
 use http::HeaderMap;
 use quizhall_api::audit::Action;
 use quizhall_api::polls::{NewPoll, Poll, PollChanges, PollState, PollSummary};
-use quizhall_core::Invalid;
 use quizhall_core::id::PollId;
 use quizhall_core::image::ImageId;
 use quizhall_core::question::QuestionType;
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -63,8 +63,8 @@ pub async fn create(app: App, caller: Caller, Json(new): Json<NewPoll>) -> Resul
     let content = question
         .published
         .filter(|content| matches!(content.config.question_type(), QuestionType::Mcq | QuestionType::Short));
-    let content =
-        content.ok_or_else(|| Invalid::new("questionId", "A poll takes a published question of type mcq or short."))?;
+    let content = content
+        .ok_or_else(|| Invalid::new("questionId", t!("A poll takes a published question of type mcq or short.")))?;
     if let Some(classroom) = new.classroom_id {
         classrooms::load(&mut change, &caller, classroom).await?;
     }
@@ -124,10 +124,12 @@ pub async fn change(
 ) -> Result<Json<Poll>, ApiError> {
     let (mut change, mut poll) = lock(&app, &caller, id).await?;
     (poll.state, poll.show_key) = match (open, show_key) {
-        (Some(true), Some(true)) => return Err(Invalid::new("showKey", "An open poll does not show its key.").into()),
+        (Some(true), Some(true)) => {
+            return Err(Invalid::new("showKey", t!("An open poll does not show its key.")).into());
+        }
         (Some(true), _) => (PollState::Open, false),
         (Some(false), _) | (_, Some(true)) if poll.state == PollState::Draft => {
-            return Err(ApiError::conflict("illegal_transition", "The poll has not been opened yet."));
+            return Err(ApiError::conflict("illegal_transition", t!("The poll has not been opened yet.")));
         }
         (Some(false), _) | (_, Some(true)) => (PollState::Closed, show_key.unwrap_or(poll.show_key)),
         (None, _) => (poll.state, show_key.unwrap_or(poll.show_key)),

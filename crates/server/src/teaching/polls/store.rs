@@ -6,6 +6,7 @@ use quizhall_api::polls::{PollQuestion, PollState};
 use quizhall_core::id::{ClassroomId, PollId, QuestionId, UserId};
 use quizhall_core::image::ImageId;
 use quizhall_core::question::{Content, Layout, Posed};
+use quizhall_core::t;
 use quizhall_core::time::{MINUTE, Timestamp};
 use quizhall_core::variables::DecimalMark;
 use serde::Deserialize;
@@ -13,7 +14,7 @@ use serde::Deserialize;
 use crate::bank::images::Album;
 use crate::db::{Conn, Query, Stored, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::events::Pace;
 use crate::platform::gate::Caller;
 use crate::platform::http::File;
@@ -58,7 +59,7 @@ impl Poll {
         id: ImageId,
         request: &HeaderMap,
     ) -> Result<File, ApiError> {
-        if shown.contains(&id) { album(self.id).send(app, &id, request).await } else { Err(missing("image")) }
+        if shown.contains(&id) { album(self.id).send(app, &id, request).await } else { Err(missing(Sought::Image)) }
     }
 }
 
@@ -93,12 +94,12 @@ pub fn new_code() -> Result<String, ApiError> {
 pub async fn own(conn: &mut Conn, caller: &Caller, id: PollId) -> Result<Poll, ApiError> {
     let poll: Option<Poll> = select().then("WHERE id = $1").bind(id).optional(conn).await?;
     let is_theirs = |poll: &Poll| poll.owner_id == caller.user || caller.has_super_powers();
-    poll.filter(|poll| is_theirs(poll) && caller.require_teacher().is_ok()).ok_or_else(|| missing("poll"))
+    poll.filter(|poll| is_theirs(poll) && caller.require_teacher().is_ok()).ok_or_else(|| missing(Sought::Poll))
 }
 
 /// Takes the code as people type it: in any case, and with spaces or hyphens.
 pub async fn by_code(conn: &mut Conn, typed: &str) -> Result<Poll, ApiError> {
     let code: String = typed.chars().filter(|character| character.is_alphanumeric()).collect();
     let poll = select().then("WHERE code = $1").bind(code.to_uppercase()).optional(conn).await?;
-    poll.ok_or_else(|| ApiError::not_found("No poll has that code. Compare it with the one on the screen."))
+    poll.ok_or_else(|| ApiError::not_found(t!("No poll has that code. Compare it with the one on the screen.")))
 }

@@ -7,9 +7,9 @@ use quizhall_core::id::PollId;
 use quizhall_core::question::mcq::McqAnswer;
 use quizhall_core::question::short::ShortAnswer;
 use quizhall_core::question::{Config, Content, Layout, Marking, Prepared, Verdict, View, is_blank};
-use quizhall_core::text::{check_optional, comparable};
-use quizhall_core::unit;
+use quizhall_core::text::{Subject, check_optional, comparable};
 use quizhall_core::{Invalid, number};
+use quizhall_core::{t, unit};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
@@ -39,7 +39,7 @@ pub fn counted(content: &Content, layout: &Layout, shown: &Value, prepared: &Pre
     let answer = content.as_written(layout, shown)?;
     let graded = content.grade(Marking { prepared, negative_marking: false }, &layout.values, &answer)?;
     if is_blank(&answer) {
-        return Err(Invalid::new("answer", "Give an answer first."));
+        return Err(Invalid::new("answer", t!("Give an answer first.")));
     }
     let is_right = graded.verdicts.iter().all(|verdict| verdict.right);
     if let Ok(McqAnswer { mut selected }) = serde_json::from_value(answer.clone()) {
@@ -54,7 +54,7 @@ pub fn counted(content: &Content, layout: &Layout, shown: &Value, prepared: &Pre
         });
     }
     let ShortAnswer { text, locale } = Invalid::read(&answer)?;
-    check_optional("answer", "The answer", Some(&text), MAX_TYPED_CHARS)?;
+    check_optional("answer", Subject::Answer, Some(&text), MAX_TYPED_CHARS)?;
     let typed = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let quantity = graded.verdicts.first().and_then(|verdict| quantity(content, verdict, &typed, locale.as_deref()));
     let gist = quantity.unwrap_or_else(|| comparable(&typed));

@@ -2,6 +2,8 @@ use std::collections::VecDeque;
 
 use quizhall_api::polls::{Ballot, PollState, Vote};
 use quizhall_core::id::PollId;
+use quizhall_core::language::number;
+use quizhall_core::t;
 
 use super::ballot::{ByCode, Visitor};
 use super::store;
@@ -38,10 +40,10 @@ async fn count_in(conn: &mut Conn, poll: PollId, casts: &[Cast]) -> Result<Repli
         let found =
             stored.iter().position(|(voter,)| *voter == cast.voter).and_then(|position| stored.remove(position));
         counted.extend(found.as_ref().map(|_| &cast.vote));
-        replies.push(found.map(drop).ok_or_else(|| ApiError::conflict("already_voted", "You have voted already.")));
+        replies.push(found.map(drop).ok_or_else(|| ApiError::conflict("already_voted", t!("You have voted already."))));
     }
     tally::raise(conn, poll, &counted).await?;
-    let full = ApiError::conflict("poll_full", format!("A poll takes at most {MAX_VOTES} votes."));
+    let full = ApiError::conflict("poll_full", t!("A poll takes at most {max} votes.", max = number(MAX_VOTES)));
     Ok(replies.into_iter().chain(vec![Err(full); too_many.len()]).collect())
 }
 
@@ -84,5 +86,5 @@ pub async fn cast(
 }
 
 fn not_open() -> ApiError {
-    ApiError::conflict("poll_not_open", "The poll is not open for votes.")
+    ApiError::conflict("poll_not_open", t!("The poll is not open for votes."))
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use quizhall_api::room::Absence;
-use quizhall_core::Invalid;
 use quizhall_core::id::AttemptId;
 use quizhall_core::time::MINUTE;
+use quizhall_core::{Invalid, t};
 
 use super::{Visit, devices};
 use crate::db::{Conn, sql};
@@ -57,14 +57,17 @@ pub async fn report(
 ) -> Result<Done, ApiError> {
     let (evaluation, attempt) = access::own(&app, &caller, id).await?;
     if !evaluation.room().watches_leaving {
-        return Err(ApiError::conflict("not_watched", "Leaving the page is not watched here, so nothing was stored."));
+        return Err(ApiError::conflict(
+            "not_watched",
+            t!("Leaving the page is not watched here, so nothing was stored."),
+        ));
     }
     // A page knows the server's clock only roughly, and a hidden one may not know that the attempt has ended or moved.
     let moved_away_at = devices::left_at(&mut app.db.lookup(), &visit, &evaluation, &attempt).await?;
     let end = moved_away_at.or(attempt.ended_at).unwrap_or(app.now() + MINUTE);
     let back_at = (left_at + Duration::from_secs(seconds.into())).min(end);
     if left_at > end || back_at + MINUTE < attempt.started_at {
-        return Err(Invalid::new("leftAt", "The attempt was not open on this device at that time.").into());
+        return Err(Invalid::new("leftAt", t!("The attempt was not open on this device at that time.")).into());
     }
     let left_at = left_at.max(attempt.started_at);
     let seconds = u32::try_from(back_at.since(left_at).as_secs()).unwrap_or(seconds);

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use quizhall_core::exam::room::codes_match;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 
 use crate::db::Conn;
@@ -29,13 +30,13 @@ pub async fn check(
     let refusal = |message| ApiError::forbidden("access_code_required", message);
     let Some(code) = needed(evaluation, seat) else { return Ok(()) };
     let typed = typed.filter(|typed| !typed.trim().is_empty());
-    let typed = typed.ok_or_else(|| refusal("Type the access code that your teacher gives you."))?;
+    let typed = typed.ok_or_else(|| refusal(t!("Type the access code that your teacher gives you.")))?;
     // A whole room may have one address, so each student has an allowance of their own.
     let key = format!("access code {} {}", evaluation.id, seat.id);
     let guesses = [Allowance::new(&key, GUESSES_AT_ONCE, ONE_MORE_GUESS_EVERY)];
     throttle::take_within(conn, &guesses, now).await?;
     if !codes_match(code, typed) {
-        return Err(refusal("That is not the access code. Check it, and try again."));
+        return Err(refusal(t!("That is not the access code. Check it, and try again.")));
     }
     Ok(throttle::give_back(conn, &guesses).await?)
 }

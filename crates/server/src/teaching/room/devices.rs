@@ -3,6 +3,7 @@
 use http::HeaderMap;
 use quizhall_core::exam::Mode;
 use quizhall_core::id::{AttemptId, EvaluationId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use sha2::{Digest, Sha256};
 
@@ -100,7 +101,7 @@ pub(super) async fn left_at(
 }
 
 pub fn other_device() -> ApiError {
-    ApiError::conflict("other_device", "This exam is open on another device now. Continue here to move it back.")
+    ApiError::conflict("other_device", t!("This exam is open on another device now. Continue here to move it back."))
 }
 
 struct Takeover {

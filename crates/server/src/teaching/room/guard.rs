@@ -2,6 +2,7 @@
 
 use quizhall_api::room::LobbyRoom;
 use quizhall_core::exam::{Mode, State};
+use quizhall_core::t;
 
 use super::devices::{self, Standing};
 use super::{Visit, code, safe_exam_browser};
@@ -35,16 +36,18 @@ pub fn check_place(
     }
     if !evaluation.room().admits(visit.address) {
         let message = match visit.address {
-            Some(address) => format!(
-                "Your teacher allows this only on certain networks, and your address, {address}, is not on one. Join the room's network, and turn off any VPN."
+            Some(address) => t!(
+                "Your teacher allows this only on certain networks, and your address, {address}, is not on one. Join the room's network, and turn off any VPN.",
+                address
             ),
-            None => "Your teacher allows this only on certain networks. Use a browser on one of them.".to_owned(),
+            None => t!("Your teacher allows this only on certain networks. Use a browser on one of them.").to_owned(),
         };
         return Err(ApiError::forbidden("wrong_network", message));
     }
     if lacks_safe_browser(app, visit, evaluation) {
-        let message =
-            "Your teacher allows this only in Safe Exam Browser. Start that with the link on this evaluation's page.";
+        let message = t!(
+            "Your teacher allows this only in Safe Exam Browser. Start that with the link on this evaluation's page."
+        );
         return Err(ApiError::forbidden("safe_exam_browser_required", message));
     }
     Ok(())

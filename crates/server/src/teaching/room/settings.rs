@@ -2,9 +2,9 @@
 
 use quizhall_api::evaluations::EvaluationChanges;
 use quizhall_api::room::RoomSetup;
-use quizhall_core::Invalid;
 use quizhall_core::exam::room::{Network, Room, check_code, new_code};
 use quizhall_core::id::EvaluationId;
+use quizhall_core::{Invalid, t};
 
 use super::safe_exam_browser;
 use crate::db::{Conn, Stored, sql};
@@ -51,7 +51,7 @@ pub async fn change(editing: &mut Editing, changes: &EvaluationChanges) -> Resul
     }
     let Editing { change, evaluation, .. } = editing;
     if change.caller.is_tool() {
-        let message = "No tool can set the guards of an evaluation. They are for the teacher, in the web app.";
+        let message = t!("No tool can set the guards of an evaluation. They are for the teacher, in the web app.");
         return Err(ApiError::forbidden("not_for_tools", message));
     }
     let room = changed(evaluation.room().clone(), changes)?;
@@ -59,7 +59,9 @@ pub async fn change(editing: &mut Editing, changes: &EvaluationChanges) -> Resul
         let open =
             sql("SELECT 1 FROM attempts WHERE evaluation_id = $1 AND student_id IS NOT NULL AND ended_at IS NULL");
         if open.bind(evaluation.id).exists(change).await? {
-            let message = "Students are at work who were not told that leaving the page is watched, so it cannot be turned on now.";
+            let message = t!(
+                "Students are at work who were not told that leaving the page is watched, so it cannot be turned on now."
+            );
             return Err(ApiError::conflict("has_begun", message));
         }
     }

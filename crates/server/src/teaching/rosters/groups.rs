@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use quizhall_api::rosters::{GroupChange, GroupReport};
-use quizhall_core::Invalid;
 use quizhall_core::id::{ClassroomId, StudentId};
+use quizhall_core::language::number;
 use quizhall_core::roster::{GroupNames, MAX_GROUPS, MAX_OWN_GROUPS, checked_group};
+use quizhall_core::{Invalid, t};
 use quizhall_formats::roster::MAX_STUDENTS;
 use serde::de::IgnoredAny;
 use serde_json::json;
@@ -14,7 +15,7 @@ use super::{lines, roster};
 use crate::db::{Bind, Conn, DbError, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::teaching::courses::classrooms;
@@ -44,7 +45,7 @@ pub async fn replace(
     let rows: Vec<_> = rows.collect();
     insert_rows::<IgnoredAny>(conn, "student_groups (student_id, name)", rows, "").await?;
     if names(conn, classroom).await?.len() > MAX_GROUPS {
-        return Err(Invalid::new("groups", format!("A classroom has at most {MAX_GROUPS} groups.")).into());
+        return Err(Invalid::new("groups", t!("A classroom has at most {max} groups.", max = MAX_GROUPS)).into());
     }
     Ok(())
 }
@@ -60,24 +61,25 @@ pub async fn change(
     let classroom = classrooms::lock(&mut change, &caller, id).await?;
     let name = checked_group("name", &name)?;
     if add.len().max(remove.len()) > MAX_STUDENTS {
-        return Err(ApiError::invalid(format!("A list has at most {MAX_STUDENTS} students.")));
+        return Err(ApiError::invalid(t!("A list has at most {max} students.", max = number(MAX_STUDENTS))));
     }
     let (add, remove): (HashSet<_>, HashSet<_>) = (add.into_iter().collect(), remove.into_iter().collect());
     if !add.is_disjoint(&remove) {
-        return Err(Invalid::new("remove", "A student cannot be both added and removed.").into());
+        return Err(Invalid::new("remove", t!("A student cannot be both added and removed.")).into());
     }
     let name = spellings(&mut change, id).await?.spelling(&name);
     let mut students = lines::students(&mut change, id).await?;
     students.retain(|student| add.contains(&student.id) || remove.contains(&student.id));
     if students.len() < add.len() + remove.len() {
-        return Err(missing("student"));
+        return Err(missing(Sought::Student));
     }
     students.retain(|student| student.groups.contains(&name) == remove.contains(&student.id));
     for student in &mut students {
         student.groups.retain(|group| *group != name);
         student.groups.extend(add.contains(&student.id).then(|| name.clone()));
         if student.groups.len() > MAX_OWN_GROUPS {
-            let message = format!("{} is in {MAX_OWN_GROUPS} groups already, which is the limit.", student.name);
+            let message =
+                t!("{name} is in {max} groups already, which is the limit.", name = student.name, max = MAX_OWN_GROUPS);
             return Err(Invalid::new("add", message).into());
         }
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use quizhall_api::rosters::{Invitation, Invitees, Student};
 use quizhall_core::email::Email;
 use quizhall_core::id::{ClassroomId, StudentId};
+use quizhall_core::t;
 use quizhall_core::time::{DAY, StudyTime};
 use quizhall_formats::table::Value;
 use serde_json::json;
@@ -17,7 +18,7 @@ use crate::db::sql;
 use crate::identity::accounts::sessions::change_while_signed_in;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, File, Json, Path, SheetKind};
 use crate::platform::secret::Secret;
@@ -35,12 +36,14 @@ fn invitees(students: Vec<Student>, named: Option<Vec<StudentId>>) -> Result<Vec
     if let Some(Student { name, .. }) = students.iter().find(|student| !student.has_joined && student.email.is_none()) {
         return Err(ApiError::conflict(
             "no_address",
-            format!("{name} has no address here, and joins through the LMS."),
+            t!("{name} has no address here, and joins through the LMS.", name),
         ));
     }
     match students.iter().find(|student| student.has_joined) {
-        _ if students.len() < named.len() => Err(missing("student")),
-        Some(student) => Err(ApiError::conflict("already_claimed", format!("{} has joined already.", student.name))),
+        _ if students.len() < named.len() => Err(missing(Sought::Student)),
+        Some(student) => {
+            Err(ApiError::conflict("already_claimed", t!("{name} has joined already.", name = student.name)))
+        }
         None => Ok(students),
     }
 }

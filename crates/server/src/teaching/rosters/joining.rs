@@ -6,14 +6,15 @@ use quizhall_api::rosters::{InvitationInfo, SignUp};
 use quizhall_core::access::Role;
 use quizhall_core::email::Email;
 use quizhall_core::id::{ClassroomId, StudentId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use serde_json::{Value, json};
 
 use crate::db::{Conn, sql};
-use crate::identity::accounts::password;
 use crate::identity::accounts::sessions::{self, SignedIn};
 use crate::identity::accounts::sso::Invitations;
 use crate::identity::accounts::users::{self, NewUser};
+use crate::identity::accounts::{language, password};
 use crate::platform::app::App;
 use crate::platform::audit::{self, Action, Actor};
 use crate::platform::error::ApiError;
@@ -27,7 +28,7 @@ fn gone() -> ApiError {
     ApiError::new(
         StatusCode::GONE,
         "link_gone",
-        "This invitation has been used, has expired, or was replaced. Ask your teacher for a new one.",
+        t!("This invitation has been used, has expired, or was replaced. Ask your teacher for a new one."),
     )
 }
 
@@ -50,16 +51,16 @@ async fn claim(
     claims::make_way(conn, |query| query.with("SELECT classroom_id, $? FROM students", user).with(invited, &hash))
         .await?;
     let update = sql(format!("UPDATE students SET user_id = $1, {NO_INVITATION}")).bind(user).with(invited, &hash);
-    let (classroom, student, teacher): (_, StudentId, _) = match update
-        .then("RETURNING classroom_id, id, invited_by")
-        .optional(conn)
-        .await
-    {
-        Err(error) if error.is_duplicate() => {
-            return Err(ApiError::conflict("already_joined", "This account has a place in that classroom already."));
-        }
-        claimed => claimed?.ok_or_else(gone)?,
-    };
+    let (classroom, student, teacher): (_, StudentId, _) =
+        match update.then("RETURNING classroom_id, id, invited_by").optional(conn).await {
+            Err(error) if error.is_duplicate() => {
+                return Err(ApiError::conflict(
+                    "already_joined",
+                    t!("This account has a place in that classroom already."),
+                ));
+            }
+            claimed => claimed?.ok_or_else(gone)?,
+        };
     graders::refuse_line(conn, student).await?;
     Ok((classroom, json!({ "classroom": info.classroom_name, "studentId": student }), teacher))
 }
@@ -91,6 +92,7 @@ pub async fn accept(
     let mut change = app.change(&caller).await?;
     let info = load(&mut change, &secret, app.now()).await?;
     let (classroom, payload, _) = claim(&mut change, &secret, caller.user, &info).await?;
+    language::remember(&mut change, caller.user).await?;
     change.commit(Action::ClassroomJoin, classroom, payload).await?;
     Ok(Json(info))
 }
@@ -100,7 +102,7 @@ pub async fn sign_up(app: App, Json(SignUp { secret, password }): Json<SignUp>) 
     let (email, password) = (Email::parse(&info.email)?, Some(password::hash(&app, &password).await?));
     let mut tx = app.db.begin().await?;
     if sql("SELECT 1 FROM users WHERE email = $1").bind(&email).exists(&mut tx).await? {
-        let message = format!("An account with the address {email} exists. Sign in to it, and open this link again.");
+        let message = t!("An account with the address {email} exists. Sign in to it, and open this link again.", email);
         return Err(ApiError::conflict("already_exists", message));
     }
     let new = NewUser { email: Some(&email), email_verified: false, name: &info.name, role: Role::Student, password };

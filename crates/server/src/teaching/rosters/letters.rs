@@ -1,24 +1,61 @@
 //! Mails an invitation to a classroom.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use quizhall_api::rosters::{Student, UnsentEmail};
 use quizhall_core::email::Email;
 use quizhall_core::id::StudentId;
+use quizhall_core::t;
 use quizhall_core::text::{MAX_NAME_CHARS, excerpt_to};
 use quizhall_core::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::db::{Conn, DbError, sql};
+use crate::identity::accounts::language::OF_MAIL;
 use crate::identity::accounts::letters::with_link;
 use crate::platform::app::App;
 use crate::platform::jobs::{self, Failure, Job, Unfinished};
+use crate::platform::language::Language;
 use crate::platform::mail::Letter;
 use crate::platform::secret::Secret;
 use crate::platform::settings::Settings;
 
 pub fn url(app: &App, secret: Secret) -> String {
     app.settings.url(&format!("/join#{}", secret.reveal()))
+}
+
+#[derive(Deserialize)]
+struct Invited {
+    to: Email,
+    course: String,
+    classroom: String,
+    teacher: Option<String>,
+    language: Option<String>,
+}
+
+impl Invited {
+    fn letter(self, url: &str, lasts: Duration) -> Letter {
+        let [course, classroom] = [&self.course, &self.classroom].map(|name| excerpt_to(name, MAX_NAME_CHARS));
+        let language = Language::stored(self.language.as_deref());
+        language.within(|| {
+            let opening = match self.teacher.map(|name| excerpt_to(&name, MAX_NAME_CHARS)) {
+                Some(teacher) => t!(
+                    "{teacher} invites you to the course '{course}' on Quizhall, in the classroom '{classroom}':",
+                    teacher,
+                    course,
+                    classroom
+                ),
+                None => t!(
+                    "Your teacher invites you to the course '{course}' on Quizhall, in the classroom '{classroom}':",
+                    course,
+                    classroom
+                ),
+            };
+            let body = with_link(&opening, url, lasts, t!("Keep it to yourself: it takes your place in the class."));
+            Letter { to: self.to, language, subject: t!("Your invitation to {course} on Quizhall", course), body }
+        })
+    }
 }
 
 /// An invitation that has been used or replaced meanwhile leaves nothing to send.
@@ -43,21 +80,17 @@ impl Job for MailInvitation {
         if arm.bind(student).bind(secret.hash()).bind(expires_at).bind(app.now()).run(&mut tx).await? == 0 {
             return Ok(());
         }
-        let names =
-            sql("SELECT s.email, k.name, c.name, t.name FROM students s JOIN classrooms c ON c.id = s.classroom_id
-             JOIN courses k ON k.id = c.course_id LEFT JOIN users t ON t.id = s.invited_by WHERE s.id = $1");
-        let (to, course, classroom, teacher): (Email, String, String, Option<String>) =
-            names.bind(student).one(&mut tx).await?;
+        // Someone who has never signed in is written to in the language of the teacher who invites them.
+        let invited = sql(format!(
+            r#"SELECT s.email AS "to", k.name AS course, c.name AS classroom, t.name AS teacher,
+                    COALESCE({OF_MAIL}, t.language, t.last_language) AS language
+             FROM students s JOIN classrooms c ON c.id = s.classroom_id JOIN courses k ON k.id = c.course_id
+             LEFT JOIN users t ON t.id = s.invited_by
+             LEFT JOIN users u ON u.email = s.email AND u.last_sign_in_at IS NOT NULL WHERE s.id = $1"#
+        ));
+        let invited: Invited = invited.bind(student).one(&mut tx).await?;
         tx.commit().await?;
-        let [course, classroom, teacher] = [&course, &classroom, teacher.as_deref().unwrap_or("Your teacher")]
-            .map(|name| excerpt_to(name, MAX_NAME_CHARS));
-        let body = with_link(
-            &format!("{teacher} invites you to the course '{course}' on Quizhall, in the classroom '{classroom}':"),
-            &url(&app, secret),
-            expires_at.since(app.now()),
-            "Keep it to yourself: it takes your place in the class.",
-        );
-        Letter { to, subject: format!("Your invitation to {course} on Quizhall"), body }.send(&app).await
+        invited.letter(&url(&app, secret), expires_at.since(app.now())).send(&app).await
     }
 
     async fn about(self, app: App) -> Result<Option<String>, DbError> {

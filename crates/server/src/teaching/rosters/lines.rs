@@ -11,7 +11,7 @@ use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 
 use crate::db::{Conn, DbError, Query, Value, sql};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 
 pub struct Line {
     pub student: Student,
@@ -104,5 +104,5 @@ pub async fn students(conn: &mut Conn, classroom: ClassroomId) -> Result<Vec<Stu
 
 pub async fn student(conn: &mut Conn, classroom: ClassroomId, id: StudentId) -> Result<Student, ApiError> {
     let mut lines = read(conn, classroom, |query| query.with("AND NOT s.removed AND s.id = $?", id)).await?;
-    lines.pop().map(|line| line.student).ok_or_else(|| missing("student"))
+    lines.pop().map(|line| line.student).ok_or_else(|| missing(Sought::Student))
 }

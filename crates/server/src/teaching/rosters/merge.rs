@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use quizhall_api::courses::Classroom;
 use quizhall_api::rosters::{GroupLeft, RosterChange, RosterReport, Student};
-use quizhall_core::Invalid;
 use quizhall_core::exam::ExtraTime;
 use quizhall_core::id::{ClassroomId, StudentId};
+use quizhall_core::language::number;
 use quizhall_core::roster::{GroupNames, family_name};
+use quizhall_core::{Invalid, t};
 use quizhall_formats::roster::{self, MAX_STUDENTS};
 
 use super::groups;
@@ -20,7 +21,7 @@ const LISTED_CHANGES: usize = 10;
 
 pub fn refuse_if_over_limit(students: usize) -> Result<(), ApiError> {
     if students > MAX_STUDENTS {
-        return Err(ApiError::invalid(format!("A classroom has at most {MAX_STUDENTS} students.")));
+        return Err(ApiError::invalid(t!("A classroom has at most {max} students.", max = number(MAX_STUDENTS))));
     }
     Ok(())
 }
@@ -146,9 +147,12 @@ async fn refuse_shared_numbers(conn: &mut Conn, classroom: ClassroomId, numbers:
     let Some([(number, one), (_, other)]) = holders.windows(2).find(|pair| pair[0].0 == pair[1].0) else {
         return Ok(());
     };
-    let message = format!(
+    let message = t!(
         "Both {one} and {other} would have the student number {number}. If they are one person, edit the address on the \
-         line that the roster has."
+         line that the roster has.",
+        one,
+        other,
+        number
     );
     Err(Invalid::new("studentNumber", message).into())
 }

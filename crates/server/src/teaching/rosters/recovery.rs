@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use quizhall_api::admin::SignInLink;
 use quizhall_api::rosters::Student;
 use quizhall_core::id::{ClassroomId, StudentId, UserId};
+use quizhall_core::t;
 use serde_json::json;
 
 use super::lines;
@@ -42,14 +43,15 @@ pub async fn create_link(
     classrooms::lock(&mut change, &caller, id).await?;
     let Student { name, has_joined, .. } = lines::student(&mut change, id, student_id).await?;
     if !has_joined {
-        return Err(ApiError::conflict("not_joined", format!("{name} has not joined yet. Invite them instead.")));
+        return Err(ApiError::conflict("not_joined", t!("{name} has not joined yet. Invite them instead.", name)));
     }
     let account = sql("SELECT user_id FROM teacher_recoveries WHERE student_id = $1 AND teacher_id = $2");
     let Some::<UserId>(account) = account.bind(student_id).bind(caller.user).column(&mut change).await?.pop() else {
         // It does not say which reason holds, since that would tell of other courses.
-        let message = format!(
+        let message = t!(
             "Ask an admin to make a sign-in link for {name}. You can make one only for a student's account that your own \
-             invitation made, and that is in no other course."
+             invitation made, and that is in no other course.",
+            name
         );
         return Err(ApiError::conflict("admin_needed", message));
     };

@@ -2,6 +2,7 @@
 
 use quizhall_api::rosters::{RemovedStudent, Restoring, Student};
 use quizhall_core::id::ClassroomId;
+use quizhall_core::t;
 use quizhall_core::text::fold;
 use serde_json::json;
 
@@ -11,7 +12,7 @@ use super::{lines, merge};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::platform::jobs;
@@ -70,12 +71,12 @@ pub async fn restore(
     let line =
         sql("SELECT name, removed, removals FROM students WHERE classroom_id = $1 AND id = $2 AND erased_at IS NULL");
     let (name, is_removed, latest): (String, bool, i64) =
-        line.bind(id).bind(student_id).optional(&mut change).await?.ok_or_else(|| missing("student"))?;
+        line.bind(id).bind(student_id).optional(&mut change).await?.ok_or_else(|| missing(Sought::Student))?;
     if !is_removed {
-        return Err(ApiError::conflict("changed_since", format!("{name} is back on the roster already.")));
+        return Err(ApiError::conflict("changed_since", t!("{name} is back on the roster already.", name)));
     }
     if latest != removal {
-        let message = format!("Nothing was undone, because {name} has been brought back and removed again since.");
+        let message = t!("Nothing was undone, because {name} has been brought back and removed again since.", name);
         return Err(ApiError::conflict("changed_since", message));
     }
     merge::refuse_if_over_limit(classroom.student_count as usize + 1)?;

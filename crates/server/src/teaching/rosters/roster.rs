@@ -7,8 +7,8 @@ use quizhall_core::email::Email;
 use quizhall_core::exam::ExtraTime;
 use quizhall_core::id::{ClassroomId, StudentId};
 use quizhall_core::roster::{checked_groups, checked_student_number, read_extra_time};
-use quizhall_core::text::{MAX_NAME_CHARS, canonical, check_optional, checked_name, counted};
-use quizhall_core::{Invalid, number};
+use quizhall_core::text::{MAX_NAME_CHARS, Subject, canonical, check_optional, checked_name};
+use quizhall_core::{Invalid, number, plural, t};
 use quizhall_formats::roster;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -21,7 +21,7 @@ use crate::bank::import::{asked_encoding, reported_encoding};
 use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path, Query, Upload};
 use crate::teaching::courses::{claims, classrooms, graders};
@@ -60,7 +60,7 @@ fn checked_extra_time(given: Option<GivenExtraTime>) -> Result<ExtraTime, Invali
 }
 
 fn checked_family_name(name: Option<String>) -> Result<Option<String>, Invalid> {
-    check_optional("familyName", "The family name", name.as_deref(), MAX_NAME_CHARS)?;
+    check_optional("familyName", Subject::FamilyName, name.as_deref(), MAX_NAME_CHARS)?;
     Ok(name.map(|name| canonical(&name)).filter(|name| !name.is_empty()))
 }
 
@@ -80,7 +80,7 @@ fn checked(line: StudentLine, needs_address: bool) -> Result<Given, Invalid> {
 fn listed_already(email: &str) -> ApiError {
     ApiError::conflict(
         "already_exists",
-        format!("{email} has a line in this roster already. If it was removed, add that address again."),
+        t!("{email} has a line in this roster already. If it was removed, add that address again.", email),
     )
 }
 
@@ -109,16 +109,17 @@ pub async fn import(
     let _turn = app.file_turn().await?;
     let file = app.heavy(async move { Ok(roster::read(&upload.content, encoding)?) }).await?;
     if let Some(first) = file.rejected.first() {
-        let message = format!(
-            "Nothing was imported: {} with a fault. The first is {}: {}",
-            counted(file.rejected.len(), "row"),
-            first.at,
-            first.reason
+        let message = plural!(
+            file.rejected.len(),
+            "Nothing was imported: {count} row with a fault. The first is {place}: {reason}",
+            "Nothing was imported: {count} rows with a fault. The first is {place}: {reason}",
+            place = first.at,
+            reason = first.reason
         );
         let rows = file.rejected.into_iter().map(|problem| FieldError { field: problem.at, message: problem.reason });
         let encoding = file.decoded.map(|decoded| FieldError {
             field: ENCODING_FIELD.to_owned(),
-            message: format!("The file was read in the encoding {}.", decoded.encoding),
+            message: t!("The file was read in the encoding {encoding}.", encoding = decoded.encoding),
         });
         return Err(ApiError::invalid(message).with_details(rows.chain(encoding).collect()));
     }
@@ -156,7 +157,7 @@ pub async fn add(
         return Err(listed_already(&email));
     }
     let added = lines::by_address(&mut change, id, vec![email]).await?.pop();
-    let added = added.ok_or_else(|| missing("student"))?.student;
+    let added = added.ok_or_else(|| missing(Sought::Student))?.student;
     commit(&app, change, &classroom, Action::ClassroomEnrol, json!({ "added": 1, "updated": 0 })).await?;
     Ok(Created(added))
 }
@@ -174,7 +175,7 @@ pub async fn change(
     let has_new_address = before.email.as_deref().unwrap_or_default() != line.email;
     if has_new_address {
         if before.from_lms && before.email.is_none() {
-            return Err(Invalid::new("email", "A student who comes from the LMS has no address here.").into());
+            return Err(Invalid::new("email", t!("A student who comes from the LMS has no address here.")).into());
         }
         if !before.from_lms {
             claims::free(&mut change, student_id).await?;
@@ -209,7 +210,7 @@ pub async fn free_line(
     let classroom = classrooms::lock(&mut change, &caller, id).await?;
     let Student { email, claimed_by, from_lms, .. } = student(&mut change, id, student_id).await?;
     if from_lms {
-        return Err(ApiError::conflict("from_lms", "The line was not freed, because the LMS says whose it is."));
+        return Err(ApiError::conflict("from_lms", t!("The line was not freed, because the LMS says whose it is.")));
     }
     claims::free(&mut change, student_id).await?;
     claims::by_address(&mut change, claims::Of::Classroom(id)).await?;
@@ -217,9 +218,10 @@ pub async fn free_line(
         && claimed_by.is_some()
         && student(&mut change, id, student_id).await?.claimed_by == claimed_by
     {
-        let message = format!(
+        let message = t!(
             "The line was not freed, because its account has verified the address {email}. If that is the wrong person's \
-             address, edit the line."
+             address, edit the line.",
+            email
         );
         return Err(ApiError::conflict("verified_address", message));
     }

@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use quizhall_api::sheets::{Sheets, WantedSheets};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::State;
 use quizhall_core::id::{EvaluationId, StudentId};
+use quizhall_core::language::number;
 use quizhall_core::points::Points;
 use quizhall_core::random::{Random, Shuffle};
 use quizhall_core::variables::DecimalMark;
+use quizhall_core::{Invalid, t};
 use serde::de::IgnoredAny;
 use serde_json::json;
 
@@ -18,7 +19,7 @@ use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::chance::random_number;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Done, Json, Path};
 use crate::platform::work;
@@ -41,7 +42,7 @@ async fn lacking(
     let seats = rows::seats(conn, evaluation, wanted).await?;
     let seated: Vec<StudentId> = seats.iter().filter(|seat| !seat.removed).map(|seat| seat.id).collect();
     if wanted.is_some_and(|wanted| wanted.iter().collect::<HashSet<_>>().len() > seated.len()) {
-        return Err(missing("student"));
+        return Err(missing(Sought::Student));
     }
     let served = sql("SELECT student_id FROM sheets WHERE evaluation_id = $1 AND NOT is_discarded").bind(evaluation.id);
     let served: HashSet<StudentId> = served.column(conn).await?.into_iter().collect();
@@ -73,7 +74,7 @@ async fn draw(
     let (paper, mut given) =
         (papers::of(&app, &evaluation).await?, codes_given(&mut app.db.reader(), evaluation.id).await?);
     if paper.maximum() <= Points::ZERO {
-        return Err(ApiError::conflict("no_items", "It needs at least one item that has points and is no bonus."));
+        return Err(ApiError::conflict("no_items", t!("It needs at least one item that has points and is no bonus.")));
     }
     let mut chance = Random::new(random_number()?);
     let mut row = |student: &StudentId| {
@@ -107,7 +108,10 @@ async fn try_deal(
 ) -> Result<Option<Evaluation>, ApiError> {
     let (mut read, _) = store::load(app, caller, id).await?;
     if read.classroom_id.is_none() {
-        return Err(ApiError::conflict("illegal_transition", "A template has no students. Copy it to a classroom."));
+        return Err(ApiError::conflict(
+            "illegal_transition",
+            t!("A template has no students. Copy it to a classroom."),
+        ));
     }
     let students = lacking(&mut app.db.reader(), &read, wanted).await?;
     if students.is_empty() {
@@ -142,7 +146,7 @@ pub async fn deal(
     Json(WantedSheets { student_ids }): Json<WantedSheets>,
 ) -> Result<Json<Sheets>, ApiError> {
     if student_ids.as_ref().is_some_and(|students| students.len() > MAX_STUDENTS) {
-        return Err(Invalid::new("studentIds", format!("Name at most {MAX_STUDENTS} students.")).into());
+        return Err(Invalid::new("studentIds", t!("Name at most {max} students.", max = number(MAX_STUDENTS))).into());
     }
     let evaluation = work::until_current(|| try_deal(&app, &caller, id, student_ids.as_deref())).await?;
     holders::of_class(&app, &evaluation).await.map(Json)
@@ -158,13 +162,13 @@ pub async fn discard(app: App, caller: Caller, Path(ById { id }): Path<ById<Eval
     if entries.bind(id).exists(change).await? {
         return Err(ApiError::conflict(
             "has_entries",
-            "Answers have been entered from these papers, so they cannot be discarded.",
+            t!("Answers have been entered from these papers, so they cannot be discarded."),
         ));
     }
     if evaluation.has_begun(change).await? {
         return Err(ApiError::conflict(
             "has_begun",
-            "A student has begun, so the questions can no longer change and the papers stay.",
+            t!("A student has begun, so the questions can no longer change and the papers stay."),
         ));
     }
     let update =

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use quizhall_api::sheets::{EnteredItem, EnteredSheet, EntryReceipt, SheetEntry};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::{Entry, Place};
 use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId};
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -17,7 +17,7 @@ use super::{holders, printouts};
 use crate::db::{Conn, DbError};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 use crate::platform::work;
@@ -58,7 +58,7 @@ pub async fn show(
     let sheet = Sheet::read(&mut conn, id, &code).await?;
     let seat = sheet.seat(&mut conn, &evaluation).await?;
     let student =
-        holders::read(&mut conn, &evaluation, Some(seat.id)).await?.pop().ok_or_else(|| missing("student"))?;
+        holders::read(&mut conn, &evaluation, Some(seat.id)).await?.pop().ok_or_else(|| missing(Sought::Student))?;
     let mut entries = entries(&mut conn, &sheet).await?;
     let item = |place: Place| {
         let (entry, revision) = entries.remove(&place.question.id).unwrap_or_default();
@@ -96,7 +96,7 @@ impl Checked<'_> {
         if revision != self.read_revision {
             return Err(ApiError::conflict(
                 "entry_conflict",
-                "Someone has changed this entry since you opened the paper.",
+                t!("Someone has changed this entry since you opened the paper."),
             ));
         }
         Ok(Some(revision + 1))
@@ -126,7 +126,7 @@ impl Checked<'_> {
         if !self.entry.is_complete(&question.content.config) {
             return Err(Invalid::new(
                 "points",
-                "An open answer of a finished paper needs points. Give 0 if it is blank.",
+                t!("An open answer of a finished paper needs points. Give 0 if it is blank."),
             )
             .into());
         }
@@ -169,7 +169,7 @@ async fn try_put(
         holders::next_attempt(&mut app.db.lookup(), &evaluation, &seat).await?;
     }
     let paper = papers::of(app, &evaluation).await?;
-    let place = paper.place(&sheet.questions.0, path.item_id).ok_or_else(|| missing("item"))?;
+    let place = paper.place(&sheet.questions.0, path.item_id).ok_or_else(|| missing(Sought::Item))?;
     let entry = Entry {
         answer: if sent.answer.is_null() { Value::Null } else { place.to_stored(&sent.answer)? },
         points: sent.points,
@@ -194,7 +194,7 @@ pub async fn put(
     Json(sent): Json<SheetEntry>,
 ) -> Result<Json<EntryReceipt>, ApiError> {
     if sent.answer.to_string().len() > MAX_ANSWER_BYTES {
-        return Err(ApiError::too_large(format!("An answer is at most {} KiB.", MAX_ANSWER_BYTES >> 10)));
+        return Err(ApiError::too_large(t!("An answer is at most {max} KiB.", max = MAX_ANSWER_BYTES >> 10)));
     }
     work::until_current(|| try_put(&app, &caller, &path, &sent)).await.map(Json)
 }

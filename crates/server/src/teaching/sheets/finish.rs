@@ -4,6 +4,7 @@ use quizhall_api::sheets::SheetHolder;
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::Place;
 use quizhall_core::id::AttemptId;
+use quizhall_core::t;
 use serde_json::json;
 
 use super::holders;
@@ -13,7 +14,7 @@ use crate::db::sql;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
 use crate::platform::chance::random_number;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Done, Json, Path};
 use crate::platform::work;
@@ -52,7 +53,7 @@ async fn try_finish(app: &App, caller: &Caller, path: &SheetPath) -> Result<Opti
     for (number, place) in (1..).zip(&places) {
         let own = typed.get(&place.question.id).filter(|own| own.entry.is_complete(&place.question.content.config));
         let own = own.ok_or_else(|| {
-            ApiError::conflict("entries_missing", format!("Question {number} of this paper is not entered yet."))
+            ApiError::conflict("entries_missing", t!("Question {number} of this paper is not entered yet.", number))
         })?;
         let score = marked::score(app, &read, &paper, place, &own.entry).await?;
         all.push(Scored { place, entry: &own.entry, score, revision: own.revision, by: own.by });
@@ -81,7 +82,7 @@ async fn try_finish(app: &App, caller: &Caller, path: &SheetPath) -> Result<Opti
 pub async fn finish(app: App, caller: Caller, Path(path): Path<SheetPath>) -> Result<Json<SheetHolder>, ApiError> {
     let (evaluation, sheet) = work::until_current(|| try_finish(&app, &caller, &path)).await?;
     let holder = holders::read(&mut app.db.reader(), &evaluation, Some(sheet.student_id)).await?.pop();
-    holder.map(Json).ok_or_else(|| missing("student"))
+    holder.map(Json).ok_or_else(|| missing(Sought::Student))
 }
 
 /// For a paper that was entered under the wrong name. The sheet itself stays.
@@ -94,7 +95,9 @@ pub async fn clear(app: App, caller: Caller, Path(SheetPath { id, code }): Path<
         if sql("SELECT 1 FROM released_outcomes WHERE attempt_id = $1").bind(attempt).exists(change).await? {
             return Err(ApiError::conflict(
                 "was_released",
-                "This paper's result was once released, so it cannot be cleared. Its entries can still be corrected.",
+                t!(
+                    "This paper's result was once released, so it cannot be cleared. Its entries can still be corrected."
+                ),
             ));
         }
         sql("UPDATE sheets SET attempt_id = NULL WHERE id = $1").bind(sheet.id).run(change).await?;

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use quizhall_api::sheets::{SheetHolder, Sheets};
 use quizhall_core::exam::Mode;
 use quizhall_core::id::{AttemptId, EvaluationId, StudentId};
+use quizhall_core::t;
 
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
@@ -27,7 +28,7 @@ pub async fn next_attempt(conn: &mut Conn, evaluation: &Evaluation, seat: &Seat)
     match rows::attempts_by(conn, evaluation, seat.id).await?.pop() {
         Some(latest) if leaves_no_room(evaluation, seat, &latest) => Err(ApiError::conflict(
             "sat_online",
-            format!("{} has an attempt online, which a paper cannot replace.", seat.name),
+            t!("{name} has an attempt online, which a paper cannot replace.", name = seat.name),
         )),
         latest => Ok(latest.map_or(0, |attempt| attempt.number) + 1),
     }

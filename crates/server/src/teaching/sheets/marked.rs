@@ -12,7 +12,7 @@ use serde::de::IgnoredAny;
 use crate::bank::prepared::Task;
 use crate::db::{Bind, Conn, DbError, Stored, Value, insert_rows};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::teaching::exam::answers::Answer;
 use crate::teaching::exam::store::Evaluation;
 
@@ -29,7 +29,7 @@ pub async fn score(
     let (id, negative_marking) = (place.question.id, evaluation.settings().negative_marking);
     let (paper, drawn, answer) = (paper.clone(), place.drawn().clone(), entry.answer.clone());
     let grade = move |prepared: &Prepared| {
-        let (item, question) = paper.question(id).ok_or_else(|| missing("item"))?;
+        let (item, question) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
         Ok::<_, ApiError>(question.score(item.points, Marking { prepared, negative_marking }, &drawn, &answer, None)?)
     };
     Task::of(&place.question.content, &entry.answer).run(app, grade).await?

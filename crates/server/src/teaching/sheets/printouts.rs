@@ -1,10 +1,11 @@
 //! What stands on a sheet, and on its key.
 
 use quizhall_api::sheets::{PrintedItem, Printout, WantedPrintouts};
-use quizhall_core::Invalid;
 use quizhall_core::exam::{Place, PrintedKey, printed_worths};
 use quizhall_core::id::EvaluationId;
+use quizhall_core::language::number;
 use quizhall_core::variables::DecimalMark;
+use quizhall_core::{Invalid, t};
 
 use super::stored::Sheet;
 use crate::platform::app::App;
@@ -55,7 +56,7 @@ pub async fn show(
 ) -> Result<Json<Vec<Printout>>, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
     if wanted.codes.is_empty() || wanted.codes.split(',').count() > MAX_SHEETS {
-        return Err(Invalid::new("codes", format!("Give the codes of 1 to {MAX_SHEETS} sheets.")).into());
+        return Err(Invalid::new("codes", t!("Give the codes of 1 to {max} sheets.", max = number(MAX_SHEETS))).into());
     }
     app.heavy(read(app.clone(), evaluation, wanted)).await.map(Json)
 }

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use http::StatusCode;
 use quizhall_core::exam::{Dealt, Entry, State};
 use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId, StudentId, UserId};
+use quizhall_core::t;
 use quizhall_core::variables::DecimalMark;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::db::{Conn, DbError, Storable, Stored, sql};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::teaching::exam::rows::{self, Seat};
 use crate::teaching::exam::store::Evaluation;
 use crate::teaching::exam::stripping;
@@ -46,13 +47,15 @@ impl Sheet {
     pub async fn read(conn: &mut Conn, evaluation: EvaluationId, code: &str) -> Result<Self, ApiError> {
         let code: String = code.trim().chars().map(|sign| sign.to_ascii_uppercase()).collect();
         if !code.chars().all(|sign| sign.is_ascii_alphanumeric()) {
-            return Err(missing("sheet"));
+            return Err(missing(Sought::Sheet));
         }
         let sheet = sql("SELECT id, student_id, code, attempt_id, questions, has_decimal_comma, is_discarded
              FROM sheets WHERE evaluation_id = $1 AND code = $2");
-        let sheet: Self = sheet.bind(evaluation).bind(code).optional(conn).await?.ok_or_else(|| missing("sheet"))?;
+        let sheet: Self =
+            sheet.bind(evaluation).bind(code).optional(conn).await?.ok_or_else(|| missing(Sought::Sheet))?;
         if sheet.is_discarded {
-            let message = format!("Sheet {} was discarded, so nothing can be printed or entered from it.", sheet.code);
+            let message =
+                t!("Sheet {code} was discarded, so nothing can be printed or entered from it.", code = sheet.code);
             return Err(ApiError::new(StatusCode::GONE, "sheet_discarded", message));
         }
         if let Some(attempt) = sheet.attempt_id {
@@ -71,7 +74,7 @@ impl Sheet {
         seat.filter(|seat| !seat.removed).ok_or_else(|| {
             ApiError::conflict(
                 "not_for_student",
-                "This sheet's student is off the roster, or the evaluation is no longer for them.",
+                t!("This sheet's student is off the roster, or the evaluation is no longer for them."),
             )
         })
     }
@@ -105,12 +108,12 @@ pub fn refuse_if_released(evaluation: &Evaluation) -> Result<(), ApiError> {
     if evaluation.state != State::Released {
         return Ok(());
     }
-    Err(ApiError::conflict("illegal_transition", "The results are released. Withdraw the release first."))
+    Err(ApiError::conflict("illegal_transition", t!("The results are released. Withdraw the release first.")))
 }
 
 pub fn check_takes_entries(evaluation: &Evaluation) -> Result<(), ApiError> {
     if evaluation.state < State::Running {
-        return Err(ApiError::conflict("not_open", "Answers can be entered once the evaluation has been started."));
+        return Err(ApiError::conflict("not_open", t!("Answers can be entered once the evaluation has been started.")));
     }
     refuse_if_released(evaluation)
 }

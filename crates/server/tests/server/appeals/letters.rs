@@ -121,3 +121,13 @@ async fn a_student_hears_of_a_reply_once_and_not_what_it_says() {
     class.moves("release").await;
     assert_eq!(addressees(&letters(&class, &mut mailbox).await), ["pupil1"]);
 }
+
+#[tokio::test]
+async fn each_student_hears_of_a_release_in_their_own_language() {
+    let (class, _, mut mailbox) = mailing(2).await;
+    class.app.execute("UPDATE users SET language = 'de' WHERE email = 'pupil0@example.org'").await.unwrap();
+    release(&class, UNTIL).await.expect(200);
+    let sent = letters(&class, &mut mailbox).await;
+    assert!(sent[0].contains("Subject: Ihre Ergebnisse") && sent[0].contains("07.01.2027, 07:00:00 UTC"), "{sent:?}");
+    assert!(sent[1].contains("Subject: Your results") && sent[1].contains("2027-01-07 07:00:00 UTC"), "{sent:?}");
+}

@@ -123,3 +123,29 @@ impl Tied {
 fn assert_says(text: &Value, words: &str) {
     assert!(text.as_str().is_some_and(|text| text.contains(words)), "{text}");
 }
+
+#[tokio::test]
+async fn a_stored_fault_is_told_in_the_language_of_whoever_reads_it() {
+    let (tied, _) = Tied::without_activity(&["score"]).await;
+    tied.class.moves("release").await;
+    tied.deliver().await;
+    let french = tied.class.teacher.with_header("accept-language", "fr");
+    let trouble = async || french.get(&format!("{EXAM}/lms-grades")).await.expect(200)["column"]["trouble"].take();
+    assert_says(&trouble().await, "aucune colonne pour ces notes");
+    assert_says(&tied.status().await["trouble"], "no column for these grades");
+
+    for (stored, told) in [
+        (
+            "The LMS at https://lms.example sent more than the limit of 16 MiB.",
+            "https://lms.example a envoyé plus que la limite de 16",
+        ),
+        (
+            "The LMS refused this grade, and said: “Locked {now}”",
+            "a refusé cette note et a répondu\u{a0}: «\u{a0}Locked {now}",
+        ),
+        ("No catalogue has this.", "No catalogue has this."),
+    ] {
+        tied.class.app.execute(&format!("UPDATE lti_columns SET trouble = '{stored}'")).await.unwrap();
+        assert_says(&trouble().await, told);
+    }
+}

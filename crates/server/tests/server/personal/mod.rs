@@ -75,3 +75,13 @@ async fn grade(class: &Class, sitting: &Sitting, position: usize, comment: &str)
         json!({ "points": 1, "comment": comment, "revision": script["items"][position]["marking"]["revision"] });
     class.teacher.put(&sitting.grades(position), given).await.expect(200);
 }
+
+#[tokio::test]
+async fn the_pages_are_in_the_readers_language_and_the_columns_in_english() {
+    let app = TestApp::new().await;
+    let person = app.browser("person@example.org", "student").await.with_header("accept-language", "de");
+    person.put("/app/api/me/language", json!({ "language": "fr" })).await.expect(200);
+    let zip = Zip::of(&person).await;
+    assert_has(&zip.text("index.html"), &[r#"<html lang="de">"#, "Ihre Daten in Quizhall", "Ihr Konto.", "31.12.2026"]);
+    assert_has(&zip.text("account.csv"), &["Language,Language at the last sign-in", ",fr,en,"]);
+}

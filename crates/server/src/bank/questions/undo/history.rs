@@ -4,6 +4,7 @@
 use quizhall_api::bulk::BulkChange;
 use quizhall_core::access::PoolRole;
 use quizhall_core::id::{PoolId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::DAY;
 
 use super::step::Step;
@@ -35,8 +36,9 @@ async fn make_room(change: &mut Change, pool: &Locked) -> Result<(), ApiError> {
     if used <= MOST_BYTES_BY_TOOLS {
         return Ok(());
     }
-    let message = "Your assistants have made so many edits in 30 days that no more can be kept for undoing. Nothing was \
-                   changed. Make this edit in the web app.";
+    let message =
+        t!("Your assistants have made so many edits in 30 days that no more can be kept for undoing. Nothing was \
+                   changed. Make this edit in the web app.");
     Err(ApiError::conflict("too_many_edits", message))
 }
 
@@ -61,7 +63,7 @@ pub async fn take(change: &mut Change, pool: &Locked, id: i64) -> Result<WayBack
     let take = sql("DELETE FROM bulk_changes
          WHERE pool_id = $1 AND id = $2 AND made_at > $3 AND COALESCE(private_to, $4) = $4 RETURNING way_back");
     let take = take.bind(pool.id).bind(id).bind(change.now - DAY * KEPT_DAYS).bind(change.caller.user);
-    let gone = || ApiError::not_found("That change has been undone already, or is too old to undo.");
+    let gone = || ApiError::not_found(t!("That change has been undone already, or is too old to undo."));
     take.column(change).await?.pop().map(|Stored(way_back)| way_back).ok_or_else(gone)
 }
 

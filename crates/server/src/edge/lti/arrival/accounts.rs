@@ -4,6 +4,7 @@ use http::StatusCode;
 use quizhall_api::lms::LinkOffer;
 use quizhall_core::access::Role;
 use quizhall_core::id::{LtiPersonId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 use serde_json::json;
@@ -27,7 +28,9 @@ pub struct Account {
     has_other_way_in: bool,
 }
 
-pub const DISABLED: &str = "Your Quizhall account is disabled. An admin can enable it again.";
+pub fn disabled() -> &'static str {
+    t!("Your Quizhall account is disabled. An admin can enable it again.")
+}
 
 pub fn teaches(launch: &Launch) -> bool {
     matches!(launch.role, LmsRole::Instructor | LmsRole::Assistant)
@@ -84,11 +87,12 @@ pub async fn is_grader(conn: &mut Conn, tied: Option<Tied>, user: UserId) -> Res
 
 pub fn refuse_if_unfit(launch: &Launch, account: &Account, is_grader: bool) -> Result<(), Refusal> {
     if account.is_disabled {
-        return Err(Refusal::new("account_disabled", DISABLED).with_status(StatusCode::FORBIDDEN));
+        return Err(Refusal::new("account_disabled", disabled()).with_status(StatusCode::FORBIDDEN));
     }
     if teaches(launch) && account.role == Role::Student && !account.made_account && !is_grader {
-        let message = "You teach this course, but the Quizhall account that you linked is a student's. Ask an admin of \
-                       Quizhall to make it a teacher's.";
+        let message =
+            t!("You teach this course, but the Quizhall account that you linked is a student's. Ask an admin of \
+                       Quizhall to make it a teacher's.");
         return Err(Refusal::new("student_account", message).with_status(StatusCode::FORBIDDEN));
     }
     Ok(())
@@ -111,7 +115,7 @@ pub async fn open(
         return Ok(account.id);
     }
     let name = launch.name.as_deref().and_then(as_name);
-    let name = name.as_deref().unwrap_or(if teaches(launch) { "Teacher" } else { "Student" });
+    let name = name.as_deref().unwrap_or(if teaches(launch) { t!("Teacher") } else { t!("Student") });
     let user =
         users::create(conn, NewUser { email: None, email_verified: false, name, role, password: None }, now).await?;
     let link = sql("UPDATE lti_people SET user_id = $2, made_account = TRUE WHERE id = $1");

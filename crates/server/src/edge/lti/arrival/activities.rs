@@ -2,6 +2,7 @@
 
 use quizhall_api::lms::{ActivityTarget, LmsActivity};
 use quizhall_core::id::{ClassroomId, DeckId, EvaluationId, LtiContextId, LtiLinkId};
+use quizhall_core::t;
 use serde::Deserialize;
 
 use super::contexts::{Tied, as_name};
@@ -41,7 +42,7 @@ pub async fn all(conn: &mut Conn, context: LtiContextId) -> Result<Vec<LmsActivi
 }
 
 pub fn not_in_classroom() -> ApiError {
-    ApiError::not_found("The classroom has no such evaluation or deck. It may have been deleted.")
+    ApiError::not_found(t!("The classroom has no such evaluation or deck. It may have been deleted."))
 }
 
 pub async fn is_in(conn: &mut Conn, classroom: ClassroomId, target: ActivityTarget) -> Result<bool, DbError> {

@@ -4,6 +4,7 @@ use http::StatusCode;
 use quizhall_api::lms::{ActivityTarget, ArrivalStep, LmsActivity};
 use quizhall_core::exam::State;
 use quizhall_core::id::{ClassroomId, LtiPersonId, StudentId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 
 use super::contexts::{self, Tied};
@@ -17,7 +18,9 @@ use crate::edge::lti::{grades, roster};
 use crate::teaching::exam::sittings::audience;
 use crate::teaching::exam::store::{self, Evaluation};
 
-pub const NOT_OPEN: &str = "This is not open to you now";
+pub fn not_open(cause: &'static str, message: &'static str) -> Refusal {
+    Refusal::new(cause, message).with_status(StatusCode::FORBIDDEN).with_title(t!("This is not open to you now"))
+}
 
 pub enum Landing {
     Page(String),
@@ -27,7 +30,7 @@ pub enum Landing {
 }
 
 fn closed(cause: &'static str, message: &'static str) -> Landing {
-    Landing::Closed(Refusal::new(cause, message).with_status(StatusCode::FORBIDDEN).with_title(NOT_OPEN))
+    Landing::Closed(not_open(cause, message))
 }
 
 /// Also gives the topics to announce after the commit.
@@ -79,10 +82,10 @@ async fn enrol(
         }
         Seating::RemovedByStaff => closed(
             "removed_from_roster",
-            "A teacher has taken you off this class's roster in Quizhall. Ask them to bring you back.",
+            t!("A teacher has taken you off this class's roster in Quizhall. Ask them to bring you back."),
         ),
         Seating::ClassroomIsFull => {
-            closed("classroom_full", "This class's roster in Quizhall is full. Tell your teacher.")
+            closed("classroom_full", t!("This class's roster in Quizhall is full. Tell your teacher."))
         }
     };
     Ok((refusal, Vec::new(), false))
@@ -92,17 +95,20 @@ fn for_staff(standing: Standing, classroom: ClassroomId, activity: Option<LmsAct
     match (standing, activity) {
         (Standing::Removed, _) => closed(
             "removed_from_staff",
-            "You were taken off this course's staff in Quizhall. One of its owners can let you in again, on the \
-             classroom's LMS tab.",
+            t!("You were taken off this course's staff in Quizhall. One of its owners can let you in again, on the \
+             classroom's LMS tab."),
         ),
         (Standing::Waiting, _) => closed(
             "waiting_for_owner",
-            "In Quizhall this course has other classrooms too, so one of its owners has to let you in. They find your \
-             name on the classroom's LMS tab.",
+            t!(
+                "In Quizhall this course has other classrooms too, so one of its owners has to let you in. They find your \
+             name on the classroom's LMS tab."
+            ),
         ),
-        (Standing::Grader, None) => {
-            closed("grader", "In Quizhall you are a grader of this course, and only its teachers can add activities.")
-        }
+        (Standing::Grader, None) => closed(
+            "grader",
+            t!("In Quizhall you are a grader of this course, and only its teachers can add activities."),
+        ),
         (Standing::Grader, Some(_)) => Landing::Page("/".to_owned()),
         (Standing::Seated, None) => Landing::Step(ArrivalStep::Pick),
         (Standing::Seated, Some(activity)) => Landing::Page(match activity.target {
@@ -117,16 +123,18 @@ fn for_staff(standing: Standing, classroom: ClassroomId, activity: Option<LmsAct
 /// An evaluation opens at its lobby, since reading an open attempt could move it to this device.
 async fn for_student(conn: &mut Conn, student: StudentId, target: Option<ActivityTarget>) -> Result<Landing, DbError> {
     Ok(match target {
-        None => closed("not_chosen", "Your teacher has not chosen yet what this activity opens. Try again later."),
+        None => closed("not_chosen", t!("Your teacher has not chosen yet what this activity opens. Try again later.")),
         Some(ActivityTarget::Classroom) => Landing::Page("/".to_owned()),
         Some(ActivityTarget::Deck { id }) => Landing::Page(format!("/decks/{id}")),
         Some(ActivityTarget::Evaluation { id }) => {
             let evaluation: Option<Evaluation> = store::select().with("WHERE id = $?", id).optional(conn).await?;
             match evaluation.filter(|evaluation| evaluation.state != State::Draft) {
-                None => closed("not_open", "Your teacher has not opened this yet. Try again when it is time."),
+                None => closed("not_open", t!("Your teacher has not opened this yet. Try again when it is time.")),
                 Some(evaluation) if !audience::includes(conn, &evaluation, student).await? => closed(
                     "not_in_audience",
-                    "This is for some students only, and you are not one of them. If you should be, tell your teacher.",
+                    t!(
+                        "This is for some students only, and you are not one of them. If you should be, tell your teacher."
+                    ),
                 ),
                 Some(_) => Landing::Page(format!("/exams/{id}")),
             }

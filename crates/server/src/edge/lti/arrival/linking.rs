@@ -4,6 +4,7 @@ use http::HeaderMap;
 use quizhall_api::lms::{LinkConsent, LinkOffer, LmsLink};
 use quizhall_core::access::Role;
 use quizhall_core::id::{LtiPersonId, UserId};
+use quizhall_core::t;
 use serde_json::json;
 
 use super::{accounts, contexts, pending, succession};
@@ -11,7 +12,7 @@ use crate::db::{Conn, DbError, sql};
 use crate::identity::accounts::{evict, sessions};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Done, Json, Path};
 use crate::platform::jobs;
@@ -35,7 +36,7 @@ pub async fn link(
     let pending = pending::load_unsigned(&app, &mut change, &headers, id).await?;
     let (launch, person) = (pending.launch(), pending.person_id);
     if account_id != caller.user {
-        let message = "Another account has been signed in since this page was shown, so nothing was linked.";
+        let message = t!("Another account has been signed in since this page was shown, so nothing was linked.");
         return Err(ApiError::conflict("other_account", message));
     }
     pending::mark_answered(&mut change, id).await?;
@@ -45,13 +46,13 @@ pub async fn link(
     }
     if accounts::link_offer(former.as_ref()) == LinkOffer::None {
         let message =
-            "This LMS account opens another Quizhall account. Remove the link in that account's Settings first.";
+            t!("This LMS account opens another Quizhall account. Remove the link in that account's Settings first.");
         return Err(ApiError::conflict("already_linked", message));
     }
     let other = sql("SELECT 1 FROM lti_people WHERE user_id = $1 AND platform_id = $2");
     if other.bind(caller.user).bind(launch.platform.id).exists(&mut change).await? {
         let message =
-            "Your account is linked to someone else in this LMS. If that is wrong, remove the link in Settings.";
+            t!("Your account is linked to someone else in this LMS. If that is wrong, remove the link in Settings.");
         return Err(ApiError::conflict("already_linked", message));
     }
     let tied = contexts::find(&mut change, launch).await?;
@@ -59,8 +60,9 @@ pub async fn link(
     let teaches =
         accounts::teaches(launch) && !is_grader || former.as_ref().is_some_and(|former| former.role != Role::Student);
     if teaches && caller.role == Role::Student {
-        let message = "You teach in this LMS, and this account is a student's. Ask an admin of Quizhall to make it a \
-                       teacher's, and link it then.";
+        let message =
+            t!("You teach in this LMS, and this account is a student's. Ask an admin of Quizhall to make it a \
+                       teacher's, and link it then.");
         return Err(ApiError::conflict("student_account", message));
     }
     let link = sql("UPDATE lti_people SET user_id = $2, made_account = FALSE WHERE id = $1");
@@ -89,9 +91,9 @@ pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<LmsLink>>, ApiErr
 pub async fn remove(app: App, caller: Caller, Path(ById { id }): Path<ById<LtiPersonId>>) -> Result<Done, ApiError> {
     let mut change = app.change(&caller).await?;
     let link = links_of(&mut change, caller.user).await?.into_iter().find(|link| link.id == id);
-    let link = link.ok_or_else(|| missing("link"))?;
+    let link = link.ok_or_else(|| missing(Sought::Link))?;
     if link.is_only_way_in {
-        let message = "Your account has no address, so without this link you could not sign in to it.";
+        let message = t!("Your account has no address, so without this link you could not sign in to it.");
         return Err(ApiError::conflict("only_way_in", message));
     }
     evict::lms_person(&mut change, id, caller.user).await?;

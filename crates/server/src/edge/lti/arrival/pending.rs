@@ -5,6 +5,7 @@ use std::time::Duration;
 use http::{HeaderMap, StatusCode};
 use quizhall_api::lms::{Arrival, ArrivalStep};
 use quizhall_core::id::{LtiPersonId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::MINUTE;
 use serde::Deserialize;
 
@@ -40,7 +41,7 @@ impl Pending {
 
 pub fn gone() -> ApiError {
     let message =
-        "This visit from your LMS has ended, or began in another browser. Go back to your LMS, and click again.";
+        t!("This visit from your LMS has ended, or began in another browser. Go back to your LMS, and click again.");
     ApiError::new(StatusCode::GONE, "arrival_gone", message)
 }
 
@@ -120,8 +121,9 @@ pub async fn load_own(
 ) -> Result<Pending, ApiError> {
     let pending = Some(load(app, conn, headers, id).await?).filter(|pending| pending.step == step).ok_or_else(gone)?;
     if pending.user_id != Some(caller.user) {
-        let message = "This browser is signed in to another account than the one that your LMS opened. Go back to your \
-                       LMS, and click again.";
+        let message =
+            t!("This browser is signed in to another account than the one that your LMS opened. Go back to your \
+                       LMS, and click again.");
         return Err(ApiError::conflict("other_account", message));
     }
     Ok(pending)

@@ -4,6 +4,7 @@ use quizhall_api::courses::Classroom;
 use quizhall_api::lms::{ActivityTarget, ClassroomLms, LmsActivity, Tie};
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{ClassroomId, LtiLinkId};
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -14,7 +15,7 @@ use crate::db::sql;
 use crate::edge::lti::grades;
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Done, Json, Path};
 use crate::platform::work;
@@ -30,9 +31,9 @@ pub struct ActivityPath {
 pub async fn lock(change: &mut Change, id: ClassroomId, needed: StaffRole) -> Result<(Classroom, Tied), ApiError> {
     let caller = change.caller.clone();
     let classroom = classrooms::lock(change, &caller, id).await?;
-    courses::admit(change, &caller, classroom.course_id, needed, "classroom").await?;
+    courses::admit(change, &caller, classroom.course_id, needed, Sought::Classroom).await?;
     let tied = contexts::of_classroom(change, id).await?;
-    Ok((classroom, tied.ok_or_else(|| ApiError::not_found("This classroom is not tied to an LMS course."))?))
+    Ok((classroom, tied.ok_or_else(|| ApiError::not_found(t!("This classroom is not tied to an LMS course.")))?))
 }
 
 pub async fn show(
@@ -58,7 +59,7 @@ pub async fn untie(app: App, caller: Caller, Path(ById { id }): Path<ById<Classr
     let being_sat = sql("SELECT e.title FROM all_evaluations e WHERE e.classroom_id = $1 AND e.mode = 'exam'
          AND e.state IN ('running', 'paused') LIMIT 1");
     if let Some(title) = being_sat.bind(id).column::<String>(&mut change).await?.pop() {
-        let message = format!("'{title}' is under way, and untying would lock its students out. Close it first.");
+        let message = t!("'{title}' is under way, and untying would lock its students out. Close it first.", title);
         return Err(ApiError::conflict("under_way", message));
     }
     change.commit_step().await?;
@@ -82,7 +83,7 @@ pub async fn aim(
     let mut change = app.change(&caller).await?;
     let (classroom, tied) = lock(&mut change, id, StaffRole::Assistant).await?;
     let activity = activities::all(&mut change, tied.id).await?.into_iter().find(|activity| activity.id == activity_id);
-    let activity = activity.ok_or_else(|| missing("activity"))?;
+    let activity = activity.ok_or_else(|| missing(Sought::Activity))?;
     if !activities::is_in(&mut change, id, target).await? {
         return Err(activities::not_in_classroom());
     }

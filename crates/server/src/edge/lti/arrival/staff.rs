@@ -4,6 +4,7 @@
 use quizhall_api::lms::WaitingTeacher;
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{ClassroomId, LtiPersonId, UserId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -98,7 +99,7 @@ pub async fn let_in(
     let (_, tied) = section::lock(&mut change, id, StaffRole::Owner).await?;
     courses::lock(&mut change, &caller, tied.course_id, StaffRole::Owner).await?;
     if !waiting(&mut change, tied).await?.iter().any(|teacher| teacher.user_id == user_id) {
-        return Err(ApiError::not_found("That teacher is not waiting for a seat."));
+        return Err(ApiError::not_found(t!("That teacher is not waiting for a seat.")));
     }
     let note = sql("UPDATE lti_staff SET was_seated = TRUE WHERE context_id = $1 AND user_id = $2");
     note.bind(tied.id).bind(user_id).run(&mut change).await?;

@@ -2,6 +2,7 @@
 
 use quizhall_core::id::{PoolId, UserId};
 use quizhall_core::slug::Slug;
+use quizhall_core::t;
 
 use super::accounts::{self, Account};
 use crate::bank::pools;
@@ -30,7 +31,7 @@ const MOVES: [&str; 9] = [
 
 async fn refuse_if_unsafe(conn: &mut Conn, former: &Account, heir: UserId) -> Result<(), ApiError> {
     if former.is_disabled {
-        return Err(ApiError::conflict("account_disabled", accounts::DISABLED));
+        return Err(ApiError::conflict("account_disabled", accounts::disabled()));
     }
     // A browser keeps unsent answers under the account that gave them.
     let open = sql(
@@ -38,7 +39,7 @@ async fn refuse_if_unsafe(conn: &mut Conn, former: &Account, heir: UserId) -> Re
     );
     if open.bind(former.id).exists(conn).await? {
         let message =
-            "You have an attempt that is still open. Go on without linking for now, and link after you hand it in.";
+            t!("You have an attempt that is still open. Go on without linking for now, and link after you hand it in.");
         return Err(ApiError::conflict("attempt_open", message));
     }
     let twice = sql("SELECT 1 FROM students one JOIN students other ON other.classroom_id = one.classroom_id
@@ -46,8 +47,9 @@ async fn refuse_if_unsafe(conn: &mut Conn, former: &Account, heir: UserId) -> Re
            AND EXISTS (SELECT 1 FROM attempts WHERE student_id = one.id)
            AND EXISTS (SELECT 1 FROM attempts WHERE student_id = other.id)");
     if twice.bind(former.id).bind(heir).exists(conn).await? {
-        let message = "Both accounts have attempts in one classroom, and an account can have only one place there. Ask \
-                       your teacher to remove one of your two lines from the roster.";
+        let message =
+            t!("Both accounts have attempts in one classroom, and an account can have only one place there. Ask \
+                       your teacher to remove one of your two lines from the roster.");
         return Err(ApiError::conflict("two_lines", message));
     }
     Ok(())

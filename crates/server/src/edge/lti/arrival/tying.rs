@@ -6,6 +6,7 @@ use quizhall_api::lms::{ArrivalStep, NewTie, TieableCourse};
 use quizhall_core::access::StaffRole;
 use quizhall_core::day::Calendar;
 use quizhall_core::id::CourseId;
+use quizhall_core::t;
 use quizhall_core::text::excerpt_to;
 use serde_json::json;
 
@@ -14,7 +15,7 @@ use crate::db::sql;
 use crate::edge::lti::message::Launch;
 use crate::platform::app::App;
 use crate::platform::audit::{self, Action, Change};
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, Sought};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::teaching::courses::{self, MAX_CODE_CHARS, classrooms};
@@ -86,7 +87,7 @@ pub async fn tie(
         NewTie::NewClassroom { course_id } => make_classroom(&mut change, launch, course_id).await?,
         NewTie::Classroom { classroom_id } => classrooms::lock(&mut change, &caller, classroom_id).await?,
     };
-    courses::admit(&mut change, &caller, classroom.course_id, StaffRole::Owner, "classroom").await?;
+    courses::admit(&mut change, &caller, classroom.course_id, StaffRole::Owner, Sought::Classroom).await?;
     let insert = sql("INSERT INTO lti_contexts (platform_id, deployment_id, external_id, title, classroom_id)
          VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING")
     .bind(launch.platform.id)
@@ -96,10 +97,12 @@ pub async fn tie(
     .bind(classroom.id);
     if insert.run(&mut change).await? == 0 {
         return Err(match contexts::find(&mut change, launch).await? {
-            Some(_) => ApiError::conflict("already_tied", "This LMS course has been tied to a classroom meanwhile."),
+            Some(_) => {
+                ApiError::conflict("already_tied", t!("This LMS course has been tied to a classroom meanwhile."))
+            }
             None => ApiError::conflict(
                 "classroom_tied",
-                "Another LMS course is tied to that classroom. Each needs its own.",
+                t!("Another LMS course is tied to that classroom. Each needs its own."),
             ),
         });
     }

@@ -2,8 +2,9 @@
 //! that everything is checked as it is by then.
 
 use axum::response::{IntoResponse, Redirect, Response};
-use http::{HeaderMap, StatusCode};
+use http::HeaderMap;
 use quizhall_api::lms::ArrivalStep;
+use quizhall_core::t;
 
 use super::landing::{self, Landing};
 use super::pending::{self, Pending};
@@ -30,23 +31,28 @@ fn refuse_if_out_of_place(launch: &Launch, is_tied: bool) -> Result<(), Refusal>
     let (cause, message) = match (launch.role, &launch.purpose) {
         (LmsRole::Other, _) => (
             "role",
-            "Your LMS gives you no role as a student, an instructor or an assistant in this course, so there is nothing \
-             for you to open. If you should have one, ask to be enrolled.",
+            t!(
+                "Your LMS gives you no role as a student, an instructor or an assistant in this course, so there is nothing \
+             for you to open. If you should have one, ask to be enrolled."
+            ),
         ),
-        (LmsRole::Learner, Purpose::DeepLinking(_)) => {
-            ("role", "Your role in this course is a student's, and only its teachers can add Quizhall's activities.")
-        }
+        (LmsRole::Learner, Purpose::DeepLinking(_)) => (
+            "role",
+            t!("Your role in this course is a student's, and only its teachers can add Quizhall's activities."),
+        ),
         (LmsRole::Learner | LmsRole::Assistant, _) if !is_tied => (
             "not_tied",
-            "This course is not set up in Quizhall yet. Its instructor has to open this activity once. Try again after that.",
+            t!(
+                "This course is not set up in Quizhall yet. Its instructor has to open this activity once. Try again after that."
+            ),
         ),
         (_, Purpose::DeepLinking(settings)) if !settings.accept_types.iter().any(|kind| kind == "ltiResourceLink") => (
             "accept_types",
-            "This place in your LMS takes no activities. Add Quizhall as an activity or an assignment.",
+            t!("This place in your LMS takes no activities. Add Quizhall as an activity or an assignment."),
         ),
         _ => return Ok(()),
     };
-    Err(Refusal::new(cause, message).with_status(StatusCode::FORBIDDEN).with_title(landing::NOT_OPEN))
+    Err(landing::not_open(cause, message))
 }
 
 fn go_to(page: &str, cookies: Vec<String>) -> Response {

@@ -17,7 +17,7 @@ use crate::platform::error::ApiError;
 use crate::teaching::exam::store::{self, Evaluation};
 use crate::teaching::grading;
 
-pub const COURSE_GRADE: &str = "Course grade";
+const COURSE_GRADE: &str = "Course grade";
 const HUNDRED: Points = Points::whole(100);
 
 /// What a column is for. It is spelled as a line item's `resourceId`.

@@ -1,5 +1,6 @@
 //! Finding or making the platform's column for an evaluation whose activity has not named one.
 
+use quizhall_core::t;
 use serde_json::{Value, json};
 use url::Url;
 
@@ -27,8 +28,9 @@ impl LineItem {
 }
 
 fn no_column() -> Halt {
-    let why = "The LMS has no column for these grades, and lets Quizhall make none. Add an activity there that accepts \
-               grades, and open it once.";
+    let why =
+        t!("The LMS has no column for these grades, and lets Quizhall make none. Add an activity there that accepts \
+               grades, and open it once.");
     Halt::Lasting(why.to_owned())
 }
 
@@ -36,16 +38,18 @@ fn body_of(reply: &Reply) -> Result<Value, Halt> {
     let status = reply.status.as_u16();
     match (status, replies::reason(reply)) {
         (200..300, _) => Ok(serde_json::from_slice(&reply.body).unwrap_or_default()),
-        (500, _) => Err(Halt::Passing("The LMS failed when it was asked for a column for these grades.".to_owned())),
-        (_, Some(reason)) => {
-            Err(Halt::Lasting(format!("The LMS refused a column for these grades, and said: “{reason}”")))
+        (500, _) => {
+            Err(Halt::Passing(t!("The LMS failed when it was asked for a column for these grades.").to_owned()))
         }
-        (_, None) => Err(Halt::Lasting(format!("The LMS refused a column for these grades, with status {status}."))),
+        (_, Some(reason)) => {
+            Err(Halt::Lasting(t!("The LMS refused a column for these grades, and said: “{reason}”", reason)))
+        }
+        (_, None) => Err(Halt::Lasting(t!("The LMS refused a column for these grades, with status {status}.", status))),
     }
 }
 
 fn unreadable() -> Halt {
-    Halt::Passing("The LMS's reply about the columns of its gradebook could not be read.".to_owned())
+    Halt::Passing(t!("The LMS's reply about the columns of its gradebook could not be read.").to_owned())
 }
 
 /// `taken` are the line items that are for something else by now, whatever their `resourceId` says.

@@ -1,6 +1,7 @@
 //! What a platform's replies mean, where that is the same for every request.
 
 use http::StatusCode;
+use quizhall_core::t;
 use quizhall_core::text::excerpt_to;
 use serde_json::Value;
 use url::Url;
@@ -27,7 +28,7 @@ impl From<ServiceError> for Halt {
 pub fn parse(address: &str) -> Result<Url, Halt> {
     address
         .parse()
-        .map_err(|_| Halt::Lasting("The LMS gave an address for its gradebook that is not valid.".to_owned()))
+        .map_err(|_| Halt::Lasting(t!("The LMS gave an address for its gradebook that is not valid.").to_owned()))
 }
 
 /// The platform's own words: Moodle has them in `reason`, and Canvas in `errors`.
@@ -49,10 +50,12 @@ pub fn heeded(reply: Result<Reply, ServiceError>) -> Result<Reply, Halt> {
     let is_throttled = || String::from_utf8_lossy(&reply.body).contains("Rate Limit Exceeded");
     let trouble = match reply.status.as_u16() {
         status if status == 429 || status == 403 && is_throttled() => {
-            "The LMS is busy, and asked Quizhall to slow down.".to_owned()
+            t!("The LMS is busy, and asked Quizhall to slow down.").to_owned()
         }
-        401 => "The LMS did not accept Quizhall's access token.".to_owned(),
-        status @ (300..=399 | 408 | 501..) => format!("The LMS is not available, and answered with status {status}."),
+        401 => t!("The LMS did not accept Quizhall's access token.").to_owned(),
+        status @ (300..=399 | 408 | 501..) => {
+            t!("The LMS is not available, and answered with status {status}.", status)
+        }
         _ => return Ok(reply),
     };
     Err(Halt::Passing(trouble))

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use quizhall_api::lms_grades::{Resending, Resent};
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{ClassroomId, LtiColumnId, LtiPersonId, StudentId};
+use quizhall_core::t;
 use serde_json::json;
 
 use super::columns::{self, Column};
@@ -14,7 +15,7 @@ use super::tie::Tie;
 use crate::db::{Conn, DbError, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, OptionalJson, Path};
 use crate::teaching::courses::{self, classrooms};
@@ -22,9 +23,10 @@ use crate::teaching::courses::{self, classrooms};
 async fn person_of(conn: &mut Conn, classroom: ClassroomId, student: StudentId) -> Result<LtiPersonId, ApiError> {
     let line =
         sql("SELECT lti_person_id FROM students WHERE id = $1 AND classroom_id = $2").bind(student).bind(classroom);
-    let person: Option<LtiPersonId> = line.column(conn).await?.pop().ok_or_else(|| missing("student"))?;
-    person
-        .ok_or_else(|| ApiError::conflict("not_in_lms", "This student did not come from the LMS, so no grade can go."))
+    let person: Option<LtiPersonId> = line.column(conn).await?.pop().ok_or_else(|| missing(Sought::Student))?;
+    person.ok_or_else(|| {
+        ApiError::conflict("not_in_lms", t!("This student did not come from the LMS, so no grade can go."))
+    })
 }
 
 async fn make_wait(app: &App, column: LtiColumnId, people: &[LtiPersonId]) -> Result<(), DbError> {
@@ -48,7 +50,7 @@ pub async fn resend(
     let conn = &mut app.db.reader();
     let classroom = classrooms::load(conn, &caller, path.id).await?;
     let needed = if also_arrived { StaffRole::Owner } else { StaffRole::Assistant };
-    courses::admit(conn, &caller, classroom.course_id, needed, "classroom").await?;
+    courses::admit(conn, &caller, classroom.course_id, needed, Sought::Classroom).await?;
     let (tie, resource) = (Tie::required(conn, path.id).await?, path.resource()?);
     let only = match student_id {
         Some(student) => Some(person_of(conn, path.id, student).await?),
@@ -56,7 +58,7 @@ pub async fn resend(
     };
     let mut own = columns::of_context(conn, tie.id).await?;
     own.retain(|column| column.resource_id == resource);
-    let label = own.first().ok_or_else(|| missing("column"))?.label.clone();
+    let label = own.first().ok_or_else(|| missing(Sought::Column))?.label.clone();
     let (deleted, others): (Vec<Column>, Vec<Column>) = own.into_iter().partition(|column| column.is_deleted);
 
     let mut students = HashSet::new();

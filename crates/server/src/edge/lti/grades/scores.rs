@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use quizhall_core::t;
 use serde_json::{Value, json};
 use url::Url;
 
@@ -72,14 +73,15 @@ fn refusal(reply: &Reply) -> String {
     match replies::reason(reply) {
         // All that Moodle says of someone who cannot be graded, before it repeats the request.
         Some(reason) if reason.starts_with("Incorrect score received") => {
-            "The LMS refused this grade. Check that they are enrolled there as a student.".to_owned()
+            t!("The LMS refused this grade. Check that they are enrolled there as a student.").to_owned()
         }
-        Some(reason) => format!("The LMS refused this grade, and said: “{reason}”"),
+        Some(reason) => t!("The LMS refused this grade, and said: “{reason}”", reason),
         None if replies::is_missing(reply) => {
-            "The LMS did not find this student, or the column was deleted there.".to_owned()
+            t!("The LMS did not find this student, or the column was deleted there.").to_owned()
         }
-        None => format!(
-            "The LMS refused this grade, with status {status}. Check that they are enrolled there as a student."
+        None => t!(
+            "The LMS refused this grade, with status {status}. Check that they are enrolled there as a student.",
+            status
         ),
     }
 }
@@ -125,16 +127,18 @@ impl Scores<'_> {
             // The timestamp that it has is this score's own.
             _ if is_too_old(&reply) && is_there.is_none() => Fate::Arrived,
             _ if is_too_old(&reply) => Fate::TooOld(
-                "The LMS holds a later grade than this one. If that lasts, its clock is ahead of Quizhall's."
+                t!("The LMS holds a later grade than this one. If that lasts, its clock is ahead of Quizhall's.")
                     .to_owned(),
             ),
-            500 => Fate::InDoubt(Some("The LMS failed on this grade. Check that it is not locked there.".to_owned())),
+            500 => {
+                Fate::InDoubt(Some(t!("The LMS failed on this grade. Check that it is not locked there.").to_owned()))
+            }
             _ => Fate::Refused(refusal(&reply)),
         })
     }
 
     pub async fn send(&self, cell: &Taken) -> (Fate, Option<Halt>) {
-        let late = |_| Err(Halt::Passing("The LMS did not answer in time.".to_owned()));
+        let late = |_| Err(Halt::Passing(t!("The LMS did not answer in time.").to_owned()));
         match tokio::time::timeout(TIME_LIMIT, self.post(cell)).await.unwrap_or_else(late) {
             Ok(fate) => (fate, None),
             Err(halt @ Halt::Passing(_)) => (Fate::InDoubt(None), Some(halt)),

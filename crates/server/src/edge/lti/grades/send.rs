@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
 use quizhall_core::id::LtiColumnId;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -114,7 +115,7 @@ impl Run {
             let has_settled = fates.iter().any(|fate| matches!(fate, Fate::Arrived | Fate::Refused(_)));
             self.record(&taken, &fates, has_settled).await?;
             let stuck =
-                || Halt::Passing("The LMS has not taken some grades. The list of students says why.".to_owned());
+                || Halt::Passing(t!("The LMS has not taken some grades. The list of students says why.").to_owned());
             if let Some(halt) = halts.into_iter().flatten().next().or_else(|| (!has_settled).then(stuck)) {
                 return Ok(End::Halted { halt, has_progressed: has_settled || step > 0 });
             }
@@ -148,7 +149,7 @@ impl Run {
         let mut tx = self.app.db.begin().await?;
         super::ask(&mut tx, self.tie.id, self.app.now()).await?;
         let note = sql("UPDATE lti_columns SET is_deleted = TRUE, trouble = $2 WHERE id = $1");
-        note.bind(self.column.id).bind("Its column was deleted in the LMS.").run(&mut tx).await?;
+        note.bind(self.column.id).bind(t!("Its column was deleted in the LMS.")).run(&mut tx).await?;
         tx.commit().await
     }
 }

@@ -6,19 +6,21 @@ use quizhall_api::gradebook::Grading;
 use quizhall_api::lms_grades::{ClassroomLmsGrades, EvaluationLmsGrades, LmsColumn, LmsGrade, LmsGradeState, LmsHold};
 use quizhall_core::exam::State;
 use quizhall_core::id::{ClassroomId, EvaluationId, LtiColumnId, LtiPersonId, StudentId};
+use quizhall_core::language::translated;
 use quizhall_core::points::Points;
 use quizhall_core::roster::sort_key;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::columns::{self, Column};
-use super::due::{self, COURSE_GRADE, Resource};
+use super::due::{self, Resource};
 use super::send::SendGrades;
 use super::tie::Tie;
 use crate::db::{Conn, DbError, Value, sql};
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::platform::jobs;
@@ -43,7 +45,7 @@ pub struct ColumnPath {
 
 impl ColumnPath {
     pub fn resource(&self) -> Result<Resource, ApiError> {
-        Resource::parse(&self.resource_id).ok_or_else(|| missing("column"))
+        Resource::parse(&self.resource_id).ok_or_else(|| missing(Sought::Column))
     }
 }
 
@@ -99,7 +101,7 @@ impl Overview {
             waiting,
             refused,
             cleared,
-            trouble: own.iter().find_map(|column| column.trouble.clone()).filter(|_| waiting > 0),
+            trouble: own.iter().find_map(|column| column.trouble.as_deref()).filter(|_| waiting > 0).map(translated),
             is_deleted: own.iter().any(|column| column.is_deleted),
             is_trying: self.tie.awaits_plan || own.iter().any(|column| self.being_sent.contains(&column.id)),
         })
@@ -124,9 +126,9 @@ impl Overview {
             let evaluation = evaluations.iter().find(|evaluation| Some(evaluation.id) == resource.evaluation());
             listed.extend(match (resource, evaluation) {
                 (_, Some(evaluation)) => Some(self.of_evaluation(conn, evaluation).await?),
-                (Resource::CourseGrade, _) => {
-                    Some(self.column(conn, resource, COURSE_GRADE, due::hold_of_course(&self.tie, grading)).await?)
-                }
+                (Resource::CourseGrade, _) => Some(
+                    self.column(conn, resource, t!("Course grade"), due::hold_of_course(&self.tie, grading)).await?,
+                ),
                 // That of a deleted evaluation is listed until it has been cleared.
                 _ => {
                     let label = columns_of(resource, &self.columns).first().map_or("", |column| &column.label);
@@ -208,7 +210,7 @@ async fn students(app: App, tie: Tie, resource: Resource) -> Result<Vec<LmsGrade
         let without_cell = if person.is_some() { LmsGradeState::NoGrade } else { LmsGradeState::NotInLms };
         let state = position.and_then(|position| STATES.get(position).copied()).unwrap_or(without_cell);
         let arrived_at = arrived_at.filter(|_| state <= LmsGradeState::Arrived);
-        LmsGrade { id, name, state, total, maximum, is_absent, arrived_at, trouble }
+        LmsGrade { id, name, state, total, maximum, is_absent, arrived_at, trouble: trouble.as_deref().map(translated) }
     };
     Ok(lines.into_iter().map(grade).collect())
 }

@@ -1,6 +1,7 @@
 //! A tied classroom, as its grades need to know it.
 
 use quizhall_core::id::{ClassroomId, LtiContextId, PlatformId};
+use quizhall_core::t;
 use serde::Deserialize;
 
 use crate::db::{Conn, DbError, Query, sql};
@@ -38,7 +39,7 @@ impl Tie {
 
     pub async fn required(conn: &mut Conn, classroom: ClassroomId) -> Result<Self, ApiError> {
         let tie = Self::of(conn, Some(classroom)).await?;
-        tie.ok_or_else(|| ApiError::not_found("This classroom is not tied to a course of an LMS."))
+        tie.ok_or_else(|| ApiError::not_found(t!("This classroom is not tied to a course of an LMS.")))
     }
 
     /// The whole name of a scope such as `score`, if the platform has offered it.

@@ -1,10 +1,10 @@
 //! Checks and stores what an admin, or a platform's own configuration, says of a platform.
 
 use quizhall_api::platforms::NewPlatform;
-use quizhall_core::Invalid;
 use quizhall_core::id::PlatformId;
-use quizhall_core::text::{check_optional, check_required, checked_name, excerpt};
+use quizhall_core::text::{Subject, check_optional, check_required, checked_name, excerpt};
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use url::Url;
 
 use super::{Platform, is_secure, origin_of};
@@ -19,20 +19,20 @@ const MAX_LISTED: usize = 1000;
 pub struct Checked(NewPlatform);
 
 pub fn address(field: &str, text: &str) -> Result<Url, Invalid> {
-    check_required(field, "The address", text, MAX_ADDRESS_CHARS)?;
+    check_required(field, Subject::Address, text, MAX_ADDRESS_CHARS)?;
     Url::parse(text.trim()).ok().filter(|url| is_secure(url) && url.fragment().is_none()).ok_or_else(|| {
         let text = excerpt(text);
-        Invalid::new(field, format!("'{text}' is not a plain https address. Only one on loopback may use http."))
+        Invalid::new(field, t!("'{text}' is not a plain https address. Only one on loopback may use http.", text))
     })
 }
 
 fn id(field: &str, text: &str) -> Result<String, Invalid> {
-    check_required(field, "The id", text, MAX_ID_CHARS).map(|()| text.trim().to_owned())
+    check_required(field, Subject::Id, text, MAX_ID_CHARS).map(|()| text.trim().to_owned())
 }
 
 fn list(field: &str, texts: &[String], read: impl Fn(&str) -> Result<String, Invalid>) -> Result<Vec<String>, Invalid> {
     if texts.len() > MAX_LISTED {
-        return Err(Invalid::new(field, format!("The list is longer than the limit of {MAX_LISTED}.")));
+        return Err(Invalid::new(field, t!("The list is longer than the limit of {max}.", max = MAX_LISTED)));
     }
     let mut different = Vec::new();
     for text in texts {
@@ -48,7 +48,7 @@ pub fn check(new: NewPlatform) -> Result<Checked, Invalid> {
     let name = checked_name(&new.name)?.to_owned();
     // It is compared as text, so it stays as it was typed, where parsing would add a slash.
     address("issuer", &new.issuer)?;
-    check_optional("tokenAudience", "The audience", new.token_audience.as_deref(), MAX_ADDRESS_CHARS)?;
+    check_optional("tokenAudience", Subject::Audience, new.token_audience.as_deref(), MAX_ADDRESS_CHARS)?;
     let origin = |text: &str| address("serviceOrigins", text).map(|url| origin_of(&url));
     Ok(Checked(NewPlatform {
         name,
@@ -83,7 +83,7 @@ fn refusal(error: DbError) -> ApiError {
     if error.is_duplicate() {
         return ApiError::conflict(
             "platform_exists",
-            "A platform with this issuer and client id is registered already.",
+            t!("A platform with this issuer and client id is registered already."),
         );
     }
     error.into()

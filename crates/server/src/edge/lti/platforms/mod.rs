@@ -6,6 +6,7 @@ pub mod removal;
 pub mod sightings;
 
 use quizhall_core::id::PlatformId;
+use quizhall_core::t;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -76,7 +77,7 @@ async fn read(conn: &mut Conn, query: Query) -> Result<Vec<Platform>, DbError> {
 }
 
 fn no_such_platform() -> ApiError {
-    ApiError::not_found("There is no such platform.")
+    ApiError::not_found(t!("There is no such platform."))
 }
 
 pub async fn load(conn: &mut Conn, id: PlatformId) -> Result<Platform, ApiError> {

@@ -3,6 +3,7 @@
 use http::Method;
 use http::header::{ACCEPT, CONTENT_TYPE};
 use quizhall_api::platforms::NewPlatform;
+use quizhall_core::t;
 use quizhall_core::text::{excerpt, excerpt_to};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -49,7 +50,10 @@ impl Configuration {
 fn address(app: &App, text: &str) -> Result<Url, Refusal> {
     let url = fields::address("", text).map_err(|invalid| Refusal::new("configuration", invalid.message))?;
     if is_loopback(&url) && !is_loopback(&app.settings.public_url) {
-        return Err(Refusal::new("configuration", "An LMS on this server's own loopback must be registered by hand."));
+        return Err(Refusal::new(
+            "configuration",
+            t!("An LMS on this server's own loopback must be registered by hand."),
+        ));
     }
     Ok(url)
 }
@@ -100,7 +104,7 @@ fn our_configuration(app: &App, theirs: &Configuration) -> Value {
         "scope": scopes.join(" "),
         TOOL_CONFIGURATION: {
             "domain": app.settings.public_url.authority(),
-            "description": "Exams, exercises and practice decks, with grades returned.",
+            "description": t!("Exams, exercises and practice decks, with grades returned."),
             "target_link_uri": launch,
             "claims": ["iss", "sub", "name", "given_name", "family_name", "email"],
             "messages": messages,
@@ -115,12 +119,16 @@ pub async fn register(app: &App, configuration_url: &str, token: Option<&str>) -
     let theirs = serde_json::from_slice::<Configuration>(&reply.body).ok().filter(|_| reply.status.is_success());
     let theirs = theirs.ok_or_else(|| {
         let status = reply.status.as_u16();
-        Refusal::new("configuration", format!("The LMS answered with status {status}, and with no LTI configuration."))
+        Refusal::new(
+            "configuration",
+            t!("The LMS answered with status {status}, and with no LTI configuration.", status),
+        )
     })?;
     let issuer = address(app, &theirs.issuer)?;
     if !is_issuers_own(&url, &issuer) {
         let (issuer, origin) = (excerpt_to(&theirs.issuer, 100), origin_of(&url));
-        let message = format!("The configuration at {origin} names the issuer '{issuer}', which is another address.");
+        let message =
+            t!("The configuration at {origin} names the issuer '{issuer}', which is another address.", origin, issuer);
         return Err(Refusal::new("issuer", message));
     }
     let (auth_url, token_url) = (address(app, &theirs.authorization_endpoint)?, address(app, &theirs.token_endpoint)?);
@@ -131,7 +139,10 @@ pub async fn register(app: &App, configuration_url: &str, token: Option<&str>) -
     let client_id = answer.get("client_id").and_then(Value::as_str).filter(|_| reply.status.is_success());
     let client_id = client_id.ok_or_else(|| {
         let (status, reason) = (reply.status.as_u16(), excerpt_to(&String::from_utf8_lossy(&reply.body), 200));
-        Refusal::new("registration", format!("The LMS refused the registration with status {status}: '{reason}'."))
+        Refusal::new(
+            "registration",
+            t!("The LMS refused the registration with status {status}: '{reason}'.", status, reason),
+        )
     })?;
     let deployment = answer.get(TOOL_CONFIGURATION).and_then(|tool| tool.get("deployment_id"));
     let deployment = deployment.or(answer.get("deployment_id")).and_then(Value::as_str).filter(|id| !id.is_empty());

@@ -10,6 +10,7 @@ use http::StatusCode;
 use quizhall_api::platforms::{NewPlatform, NewRegistration, RegistrationAddress};
 use quizhall_core::access::Role;
 use quizhall_core::id::UserId;
+use quizhall_core::t;
 use quizhall_core::text::optional_name;
 use quizhall_core::time::{DAY, MINUTE};
 use schemars::JsonSchema;
@@ -66,8 +67,8 @@ pub async fn make_address(
 }
 
 fn no_longer_valid() -> Refusal {
-    let message = "This address has been used or has expired. An admin of Quizhall can make another under \
-        Administration, Platforms.";
+    let message = t!("This address has been used or has expired. An admin of Quizhall can make another under \
+        Administration, Platforms.");
     Refusal::new("registration_address", message)
 }
 
@@ -76,21 +77,22 @@ pub async fn register(app: App, _: Reads<Query<Initiation>>, request: Request) -
     // Once the platform has registered us, we must store it even if the browser has left.
     let outcome = work::to_the_end(async move { Ok(run(&app, initiation).await) }).await?;
     let Platform { name, deployment_ids, .. } =
-        outcome.map_err(|refusal| refusal.with_title("Quizhall is not registered"))?;
+        outcome.map_err(|refusal| refusal.with_title(t!("Quizhall is not registered")))?;
     let next = match deployment_ids.is_empty() {
         true => {
-            "Turn the tool on in your LMS, and open it once from a course. Then allow its deployment in Quizhall, \
-            under Administration, Platforms."
+            t!("Turn the tool on in your LMS, and open it once from a course. Then allow its deployment in Quizhall, \
+            under Administration, Platforms.")
         }
-        false => "Activate the tool in your LMS, and teachers can add it to their courses.",
+        false => t!("Activate the tool in your LMS, and teachers can add it to their courses."),
     };
-    let page = Page::new("Quizhall is registered").text(&format!("Quizhall knows this LMS as “{name}”.")).text(next);
+    let page =
+        Page::new(t!("Quizhall is registered")).text(&t!("Quizhall knows this LMS as “{name}”.", name)).text(next);
     Ok(page.closing().respond(StatusCode::OK))
 }
 
 async fn run(app: &App, initiation: Initiation) -> Result<Platform, Refusal> {
     let Some(configuration) = initiation.openid_configuration else {
-        let message = "This address is not for a browser. Paste it into your LMS, where that adds an LTI tool.";
+        let message = t!("This address is not for a browser. Paste it into your LMS, where that adds an LTI tool.");
         return Err(Refusal::new("request", message));
     };
     let held = hold(app, Secret::presented(&initiation.secret.unwrap_or_default()).hash()).await?;

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use http::StatusCode;
 use quizhall_core::email::Email;
+use quizhall_core::language::number;
+use quizhall_core::t;
 use quizhall_core::time::MINUTE;
 use quizhall_formats::roster::MAX_STUDENTS;
 use serde::Deserialize;
@@ -57,14 +59,16 @@ fn active_learners(body: &[u8]) -> Option<Vec<Learner>> {
 fn refusal(status: StatusCode) -> ServiceError {
     let code = status.as_u16();
     match code {
-        401 | 403 => ServiceError::lasting(
-            "The LMS does not let Quizhall read the course's members. Its admin can turn that on in the tool's settings.",
-        ),
-        404 | 410 => ServiceError::lasting("The LMS no longer has this course, or Quizhall is not one of its tools."),
-        408 | 429 | 500.. => {
-            ServiceError::passing(format!("The LMS could not list the members, and gave status {code}."))
+        401 | 403 => ServiceError::lasting(t!(
+            "The LMS does not let Quizhall read the course's members. Its admin can turn that on in the tool's settings."
+        )),
+        404 | 410 => {
+            ServiceError::lasting(t!("The LMS no longer has this course, or Quizhall is not one of its tools."))
         }
-        _ => ServiceError::lasting(format!("The LMS refused to list the members, with status {code}.")),
+        408 | 429 | 500.. => {
+            ServiceError::passing(t!("The LMS could not list the members, and gave status {code}.", code))
+        }
+        _ => ServiceError::lasting(t!("The LMS refused to list the members, with status {code}.", code)),
     }
 }
 
@@ -72,7 +76,7 @@ async fn read_pages(app: &App, service: &Service, first: &Url) -> Result<Vec<Lea
     let (mut learners, mut seen, mut next) = (BTreeMap::new(), HashSet::new(), Some(first.clone()));
     while let Some(url) = next {
         if seen.len() == MAX_PAGES || !seen.insert(url.clone()) {
-            return Err(ServiceError::lasting("The pages of the LMS's list of members do not end."));
+            return Err(ServiceError::lasting(t!("The pages of the LMS's list of members do not end.")));
         }
         let reply = service.get(&url, MEDIA_TYPE).await?;
         if !reply.status.is_success() {
@@ -80,10 +84,11 @@ async fn read_pages(app: &App, service: &Service, first: &Url) -> Result<Vec<Lea
         }
         next = next_page(&reply, &url)?;
         let page = app.heavy(async move { Ok(active_learners(&reply.body)) }).await?;
-        let page = page.ok_or_else(|| ServiceError::passing("The LMS's reply is not a list of members."))?;
+        let page = page.ok_or_else(|| ServiceError::passing(t!("The LMS's reply is not a list of members.")))?;
         learners.extend(page.into_iter().map(|learner| (learner.subject.clone(), learner)));
         if learners.len() > MAX_STUDENTS {
-            let message = format!("The course has more students than a classroom's limit of {MAX_STUDENTS}.");
+            let message =
+                t!("The course has more students than a classroom's limit of {max}.", max = number(MAX_STUDENTS));
             return Err(ServiceError::lasting(message));
         }
     }
@@ -93,5 +98,5 @@ async fn read_pages(app: &App, service: &Service, first: &Url) -> Result<Vec<Lea
 /// Each of them once, in the order of their subjects, so that two readings lock them in the same order.
 pub async fn learners(app: &App, service: &Service, url: &Url) -> Result<Vec<Learner>, ServiceError> {
     let learners = tokio::time::timeout(TIME_LIMIT, read_pages(app, service, url)).await;
-    learners.map_err(|_| ServiceError::passing("The LMS took too long to list the members."))?
+    learners.map_err(|_| ServiceError::passing(t!("The LMS took too long to list the members.")))?
 }

@@ -7,6 +7,7 @@ mod update;
 use std::time::Duration;
 
 use quizhall_core::id::{ClassroomId, LtiContextId, PlatformId};
+use quizhall_core::t;
 use quizhall_core::time::{DAY, MINUTE, Timestamp};
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -87,7 +88,7 @@ async fn follow(app: &App, course: &Course) -> Result<Outcome, ServiceError> {
     let learners = read().await?;
     let mut absent = update::absent(app, course, &learners).await.map_err(ApiError::from)?;
     if learners.is_empty() && !absent.is_empty() {
-        let problem = "The LMS lists no students at all, as when a course has ended, so nobody was removed.";
+        let problem = t!("The LMS lists no students at all, as when a course has ended, so nobody was removed.");
         return Ok(Outcome { problem: Some(problem), ..Outcome::default() });
     }
     if !absent.is_empty() {
@@ -98,7 +99,7 @@ async fn follow(app: &App, course: &Course) -> Result<Outcome, ServiceError> {
     }
     let removed = update::remove(app, course, absent.into_values().collect()).await.map_err(ApiError::from)?;
     let added = update::add(app, course, &learners).await.map_err(ApiError::from)?;
-    let problem = added.is_classroom_full.then_some("The classroom is full, so some students were not added.");
+    let problem = added.is_classroom_full.then_some(t!("The classroom is full, so some students were not added."));
     Ok(Outcome { added: added.students, removed, problem })
 }
 

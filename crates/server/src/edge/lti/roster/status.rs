@@ -2,6 +2,8 @@
 
 use quizhall_api::lms_roster::LmsRoster;
 use quizhall_core::id::{ClassroomId, LtiContextId};
+use quizhall_core::language::translated;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
 
@@ -32,7 +34,7 @@ async fn load(conn: &mut Conn, caller: &Caller, classroom: ClassroomId) -> Resul
          roster_removed, roster_problem FROM lti_contexts WHERE classroom_id = $1"
     ));
     let row = row.bind(classroom).optional(conn).await?;
-    row.ok_or_else(|| ApiError::not_found("This classroom is not tied to a course of an LMS."))
+    row.ok_or_else(|| ApiError::not_found(t!("This classroom is not tied to a course of an LMS.")))
 }
 
 async fn describe(conn: &mut Conn, caller: &Caller, classroom: ClassroomId) -> Result<LmsRoster, ApiError> {
@@ -47,7 +49,7 @@ async fn describe(conn: &mut Conn, caller: &Caller, classroom: ClassroomId) -> R
         read_at: row.roster_read_at,
         added: row.roster_added,
         removed: row.roster_removed,
-        problem: row.roster_problem,
+        problem: row.roster_problem.as_deref().map(translated),
         will_retry: job.is_some_and(|job| job.failures > 0),
     })
 }
@@ -68,10 +70,10 @@ pub async fn update(
     let mut tx = app.db.begin().await?;
     let Row { id: context, is_offered, is_readable, .. } = load(&mut tx, &caller, id).await?;
     if !is_offered {
-        return Err(ApiError::conflict("not_offered", "The LMS does not offer its list of members to Quizhall."));
+        return Err(ApiError::conflict("not_offered", t!("The LMS does not offer its list of members to Quizhall.")));
     }
     if !is_readable {
-        return Err(ApiError::conflict("archived", "The roster of an archived classroom stays as it is."));
+        return Err(ApiError::conflict("archived", t!("The roster of an archived classroom stays as it is.")));
     }
     sql("UPDATE lti_contexts SET roster_asked_at = $2 WHERE id = $1")
         .bind(context)

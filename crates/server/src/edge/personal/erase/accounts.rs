@@ -3,6 +3,7 @@
 use quizhall_api::erasure::{AccountErasureOptions, Erasure, ErasureOptions};
 use quizhall_core::access::Role;
 use quizhall_core::id::UserId;
+use quizhall_core::t;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -44,11 +45,11 @@ fn refuse_unless_on_their_own(account: &Account, lines: &[Line], heirs: &Heirs) 
     if account.role != Role::Student || !heirs.courses.is_empty() {
         return Err(ApiError::conflict(
             "admin_needed",
-            "Only an admin can erase the account of a teacher or an admin.",
+            t!("Only an admin can erase the account of a teacher or an admin."),
         ));
     }
     if lines.iter().any(|line| !line.removed || line.has_scores) {
-        let message = "You are in a classroom, or have results in one. Ask an admin to erase your account.";
+        let message = t!("You are in a classroom, or have results in one. Ask an admin to erase your account.");
         return Err(ApiError::conflict("in_classroom", message));
     }
     Ok(())
@@ -57,10 +58,13 @@ fn refuse_unless_on_their_own(account: &Account, lines: &[Line], heirs: &Heirs) 
 async fn plan(conn: &mut Conn, caller: &Caller, user: UserId, by: By) -> Result<Plan, ApiError> {
     let account = sql("SELECT name, email, email_verified, role FROM users WHERE id = $1 AND erased_at IS NULL");
     let account: Account = (account.bind(user).optional(conn).await?)
-        .ok_or_else(|| ApiError::not_found(format!("There is no account {user}.")))?;
+        .ok_or_else(|| ApiError::not_found(t!("There is no account {user}.", user)))?;
     let admin = sql(format!("SELECT id FROM users WHERE {ENABLED_ADMINS} AND id <> $1 ORDER BY id <> $2, id LIMIT 1"));
     let Some(admin) = admin.bind(user).bind(caller.user).column(conn).await?.pop() else {
-        return Err(ApiError::conflict("last_admin", "That is the last admin. Make another account an admin first."));
+        return Err(ApiError::conflict(
+            "last_admin",
+            t!("That is the last admin. Make another account an admin first."),
+        ));
     };
     // Whoever holds an unverified account may only have claimed its address.
     let (address, successor) = match by {

@@ -1,9 +1,9 @@
 //! Who takes over an erased account's courses and shared quizzes.
 
 use quizhall_api::erasure::{Handover, Successor};
-use quizhall_core::Invalid;
 use quizhall_core::id::{CourseId, PoolId, UserId};
 use quizhall_core::slug::Slug;
+use quizhall_core::{Invalid, t};
 
 use crate::bank::pools;
 use crate::db::{Conn, DbError, sql};
@@ -19,7 +19,8 @@ pub struct Heirs {
 
 async fn teacher(conn: &mut Conn, id: UserId, erased: UserId) -> Result<Successor, ApiError> {
     let found = sql(format!("SELECT u.id, u.name FROM users u WHERE u.id = $1 AND u.id <> $2 AND {CAN_TEACH}"));
-    let unfit = || Invalid::new("successorId", "The successor must be another teacher or admin, who is not disabled.");
+    let unfit =
+        || Invalid::new("successorId", t!("The successor must be another teacher or admin, who is not disabled."));
     Ok(found.bind(id).bind(erased).optional(conn).await?.ok_or_else(unfit)?)
 }
 

@@ -1,6 +1,7 @@
 //! What an erasure does at once: it takes the names, the addresses, and every way in.
 
 use quizhall_core::id::UserId;
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 
 use super::in_lms;
@@ -43,7 +44,7 @@ const OF_AN_ACCOUNT: &[&str] = &[
 /// The quizzes that it still owns go out of sight, for the job to destroy.
 pub async fn of_account(conn: &mut Conn, user: UserId, now: Timestamp) -> Result<(), DbError> {
     let blank = sql("UPDATE users SET name = 'Erased account', email = NULL, email_verified = FALSE, role = 'student',
-         password_hash = NULL, last_sign_in_at = NULL, invited_by = NULL, time_zone = NULL,
+         password_hash = NULL, last_sign_in_at = NULL, invited_by = NULL, time_zone = NULL, language = NULL, last_language = NULL,
          disabled_since = COALESCE(erased_at, $2), erased_at = COALESCE(erased_at, $2) WHERE id = $1");
     blank.bind(user).bind(now).run(conn).await?;
     for statement in OF_AN_ACCOUNT {
@@ -89,10 +90,10 @@ pub async fn of_lines(conn: &mut Conn, lines: &[Line], now: Timestamp) -> Result
     sent.bind(&ids).run(conn).await?;
     in_lms::note(conn, &ids).await?;
     let blank = sql(format!(
-        "UPDATE students SET name = 'Erased student', email = NULL, family_name = NULL, student_number = NULL, user_id = NULL,
+        "UPDATE students SET name = $3, email = NULL, family_name = NULL, student_number = NULL, user_id = NULL,
          lti_person_id = NULL, invited_by = NULL, {NO_INVITATION}, removed = TRUE, erased_at = $2 WHERE id IN ($1)"
     ));
-    blank.bind(ids).bind(now).run(conn).await?;
+    blank.bind(ids).bind(now).bind(t!("Erased student")).run(conn).await?;
     let unused = sql("DELETE FROM lti_people WHERE id IN ($1) AND user_id IS NULL
          AND NOT EXISTS (SELECT 1 FROM students WHERE lti_person_id = lti_people.id)");
     unused.bind(Value::ids(lines.iter().filter_map(|line| line.lti_person_id))).run(conn).await?;

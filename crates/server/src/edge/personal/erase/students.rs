@@ -3,6 +3,7 @@
 use quizhall_api::erasure::{Erasure, ErasureOptions};
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{ClassroomId, StudentId};
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -12,7 +13,7 @@ use super::{Erase, names, report};
 use crate::db::Conn;
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path, Query};
 use crate::teaching::courses::{self, classrooms};
@@ -26,10 +27,11 @@ pub struct LinePath {
 
 async fn erasable(conn: &mut Conn, caller: &Caller, path: &LinePath) -> Result<Line, ApiError> {
     let classroom = classrooms::load(conn, caller, path.id).await?;
-    courses::admit(conn, caller, classroom.course_id, StaffRole::Owner, "classroom").await?;
-    let line = lines::one(conn, path.id, path.student_id).await?.ok_or_else(|| missing("student"))?;
+    courses::admit(conn, caller, classroom.course_id, StaffRole::Owner, Sought::Classroom).await?;
+    let line = lines::one(conn, path.id, path.student_id).await?.ok_or_else(|| missing(Sought::Student))?;
     if !line.removed && !line.is_archived {
-        let message = format!("{} is still on the roster. Remove them first, or archive the classroom.", line.name);
+        let message =
+            t!("{name} is still on the roster. Remove them first, or archive the classroom.", name = line.name);
         return Err(ApiError::conflict("on_roster", message));
     }
     Ok(line)

@@ -2,6 +2,7 @@
 
 use quizhall_api::files::StoredFile;
 use quizhall_core::id::AttemptId;
+use quizhall_core::t;
 
 use super::archive::{Archive, Entry};
 use crate::platform::blobs::{self, BlobHash};
@@ -22,7 +23,8 @@ pub async fn add(archive: &mut Archive, attempt: AttemptId) -> Result<Vec<Stored
         let bytes = blobs::read(&mut app.db.reader(), &BlobHash::of_stored(file.hash.clone())).await?;
         // It may have been removed since it was listed.
         if bytes.len() as u64 == file.size {
-            let entry = Entry::new(format!("attempts/{}", path(attempt, &file)), "A file that you sent for an answer.");
+            let entry =
+                Entry::new(format!("attempts/{}", path(attempt, &file)), t!("A file that you sent for an answer."));
             archive.append(entry, move || Ok(bytes)).await?;
             added.push(file);
         }

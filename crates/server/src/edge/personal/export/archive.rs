@@ -9,15 +9,16 @@ use axum::body::{Body, Bytes};
 use futures_util::{StreamExt, stream};
 use quizhall_core::image::ImageId;
 use quizhall_core::slug::Slug;
+use quizhall_core::t;
 use quizhall_core::time::{StudyTime, Timestamp};
 use tokio::sync::mpsc;
-use tracing::Instrument;
+
 use zip::write::{SimpleFileOptions, StreamWriter};
 use zip::{DateTime, ZipWriter};
 
-use crate::db::Party;
 use crate::platform::app::App;
 use crate::platform::error::ApiError;
+use crate::platform::work;
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// A reader who takes nothing for so long loses their turn.
@@ -123,7 +124,7 @@ impl Archive {
     async fn send(&mut self) -> Result<(), ApiError> {
         for chunk in self.packed.take().chunks(CHUNK_BYTES) {
             let sent = self.reader.send_timeout(Bytes::copy_from_slice(chunk), LONGEST_SILENCE).await;
-            sent.map_err(|_| ApiError::conflict("download_abandoned", "The download was not read to its end."))?;
+            sent.map_err(|_| ApiError::conflict("download_abandoned", t!("The download was not read to its end.")))?;
         }
         Ok(())
     }
@@ -149,7 +150,7 @@ where
         packed,
         reader,
     };
-    let filling = tokio::spawn(Party::current().charged_with(fill(archive)).in_current_span());
+    let filling = tokio::spawn(work::handed_on(fill(archive)));
     let end = stream::once(async move {
         match filling.await {
             Ok(Ok(())) => Ok(Bytes::new()),

@@ -6,6 +6,7 @@ use quizhall_api::attempts::AttemptItem;
 use quizhall_api::grading::Review;
 use quizhall_core::exam::Mode;
 use quizhall_core::id::{AttemptId, CourseId, ItemQuestionId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 use quizhall_formats::table::Value as Cell;
 use serde::Deserialize;
@@ -24,41 +25,47 @@ use crate::teaching::exam::{access, dealt, images, papers};
 use crate::teaching::room::Visit;
 use crate::teaching::{attempts, grading};
 
-const ACTIVITY: &[Table] = &[
-    Table {
-        path: "attempts/appeals.csv",
-        about: "Your appeals. A reply is on its attempt's page, as long as you are shown the questions.",
-        rows: "students s JOIN all_evaluations e ON e.classroom_id = s.classroom_id
+fn activity() -> Vec<Table<'static>> {
+    vec![
+        Table {
+            path: "attempts/appeals.csv",
+            about: t!("Your appeals. A reply is on its attempt's page, as long as you are shown the questions."),
+            rows: "students s JOIN all_evaluations e ON e.classroom_id = s.classroom_id
                JOIN attempts a ON a.evaluation_id = e.id AND a.student_id = s.id
                JOIN appeals p ON p.attempt_id = a.id WHERE s.user_id = $1",
-        key: "p.id",
-        columns: &[
-            ("Attempt id", "a.id", Plain),
-            ("Evaluation", "e.title", Plain),
-            ("Made (UTC)", "p.made_at", Time),
-            ("Your reason", "p.reason", Plain),
-            ("Answered (UTC)", "p.replied_at", Time),
-        ],
-    },
-    Table {
-        path: "attempts/device-moves.csv",
-        about: "When an exam of yours moved to another device.",
-        rows: "students s JOIN all_evaluations e ON e.classroom_id = s.classroom_id
+            key: "p.id",
+            columns: &[
+                ("Attempt id", "a.id", Plain),
+                ("Evaluation", "e.title", Plain),
+                ("Made (UTC)", "p.made_at", Time),
+                ("Your reason", "p.reason", Plain),
+                ("Answered (UTC)", "p.replied_at", Time),
+            ],
+        },
+        Table {
+            path: "attempts/device-moves.csv",
+            about: t!("When an exam of yours moved to another device."),
+            rows: "students s JOIN all_evaluations e ON e.classroom_id = s.classroom_id
                JOIN attempts a ON a.evaluation_id = e.id AND a.student_id = s.id
                JOIN attempt_moves m ON m.attempt_id = a.id WHERE s.user_id = $1",
-        key: "a.id",
-        columns: &[("Attempt id", "a.id", Plain), ("Moved (UTC)", "m.moved_at", Time)],
-    },
-    Table {
-        path: "attempts/page-left.csv",
-        about: "When you left an exam's page, where your teacher had that watched.",
-        rows: "students s JOIN all_evaluations e ON e.classroom_id = s.classroom_id
+            key: "a.id",
+            columns: &[("Attempt id", "a.id", Plain), ("Moved (UTC)", "m.moved_at", Time)],
+        },
+        Table {
+            path: "attempts/page-left.csv",
+            about: t!("When you left an exam's page, where your teacher had that watched."),
+            rows: "students s JOIN all_evaluations e ON e.classroom_id = s.classroom_id
                JOIN attempts a ON a.evaluation_id = e.id AND a.student_id = s.id
                JOIN attempt_absences x ON x.attempt_id = a.id WHERE s.user_id = $1",
-        key: "a.id",
-        columns: &[("Attempt id", "a.id", Plain), ("Left (UTC)", "x.left_at", Time), ("Seconds", "x.seconds", Plain)],
-    },
-];
+            key: "a.id",
+            columns: &[
+                ("Attempt id", "a.id", Plain),
+                ("Left (UTC)", "x.left_at", Time),
+                ("Seconds", "x.seconds", Plain),
+            ],
+        },
+    ]
+}
 
 const TITLES: [&str; 17] = [
     "Attempt id",
@@ -132,9 +139,9 @@ async fn listed(app: &App, person: &Caller) -> Result<Vec<Listed>, ApiError> {
 async fn shown(app: &App, person: &Caller, listed: &mut Listed) -> Result<Shown, ApiError> {
     let (id, hidden) = (listed.id, |why| Shown { left_out: Some(why), ..Shown::default() });
     let Some((evaluation, attempt)) = unless_refused(access::own(app, person, id).await)? else {
-        return Ok(hidden(
-            "You are no longer in this classroom, so Quizhall does not show you this attempt. Ask its teacher.",
-        ));
+        return Ok(hidden(t!(
+            "You are no longer in this classroom, so Quizhall does not show you this attempt. Ask its teacher."
+        )));
     };
     listed.ended_at = attempt.ended_at;
     let review = grading::own_review(app.clone(), person.clone(), Visit::from_nowhere(), Path(ById { id })).await;
@@ -142,16 +149,16 @@ async fn shown(app: &App, person: &Caller, listed: &mut Listed) -> Result<Shown,
     if attempt.stripped_at.is_some() {
         return Ok(Shown {
             review,
-            ..hidden("Its answers were deleted, because they were older than this server keeps them.")
+            ..hidden(t!("Its answers were deleted, because they were older than this server keeps them."))
         });
     }
     // An exam is open on one device, and a file would carry its paper to any other.
     let is_running_exam = |ended_at: Option<Timestamp>| ended_at.is_none() && evaluation.mode == Mode::Exam;
     let read = unless_refused(attempts::read(app, person, &Visit::from_nowhere(), id).await)?;
     let paper = match read {
-        Some(read) if is_running_exam(read.ended_at) => return Ok(hidden("This exam has not ended yet.")),
+        Some(read) if is_running_exam(read.ended_at) => return Ok(hidden(t!("This exam has not ended yet."))),
         Some(read) if !read.items.is_empty() => read.items,
-        _ => return Ok(hidden("Your teacher keeps its questions, and so your answers, hidden for now.")),
+        _ => return Ok(hidden(t!("Your teacher keeps its questions, and so your answers, hidden for now."))),
     };
 
     let (questions, mut conn) = (papers::of(app, &evaluation).await?, app.db.reader());
@@ -163,7 +170,7 @@ async fn shown(app: &App, person: &Caller, listed: &mut Listed) -> Result<Shown,
         let answer = questions.place(&dealt, question).and_then(|place| place.to_shown(&payload).ok());
         checks.entry(question).or_default().push(Check { at, was_wrong, answer: answer.unwrap_or_default() });
     }
-    let left_out = review.is_none().then_some("There are no results to show you, or not yet.");
+    let left_out = review.is_none().then_some(t!("There are no results to show you, or not yet."));
     Ok(Shown { paper, review, checks, left_out })
 }
 
@@ -176,9 +183,11 @@ async fn add_page(archive: &mut Archive, listed: &Listed, shown: &Shown) -> Resu
         sources.extend(path.map(|path| (picture, format!("../{path}"))));
     }
     let path = format!("attempts/{}.html", file_name(listed.id.0, &listed.title));
-    let about = format!(
-        "Attempt {} at \"{}\" in {}: the questions and your answers.",
-        listed.number, listed.title, listed.course
+    let about = t!(
+        "Attempt {number} at \"{title}\" in {course}: the questions and your answers.",
+        number = listed.number,
+        title = listed.title,
+        course = listed.course
     );
     archive.append(Entry::new(&path, about), move || Ok(page.render(&sources))).await?;
     Ok(path)
@@ -214,7 +223,7 @@ pub async fn add(archive: &mut Archive, person: &Caller) -> Result<(), ApiError>
         let page = if shown.paper.is_empty() { None } else { Some(add_page(archive, &listed, &shown).await?) };
         rows.push(row(listed, shown, page));
     }
-    let about = "Each of your attempts with its times and its released result, and why anything is left out.";
+    let about = t!("Each of your attempts with its times and its released result, and why anything is left out.");
     table::write(archive, Entry::new("attempts/attempts.csv", about), &TITLES, rows).await?;
-    table::write_all(archive, ACTIVITY, person.user.0).await
+    table::write_all(archive, &activity(), person.user.0).await
 }

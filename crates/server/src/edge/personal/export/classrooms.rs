@@ -3,6 +3,7 @@
 use quizhall_api::gradebook::Calculation;
 use quizhall_core::id::{ClassroomId, PollId, StudentId};
 use quizhall_core::question::{Content, Layout};
+use quizhall_core::t;
 use quizhall_core::variables::DecimalMark;
 use quizhall_formats::table::Value as Cell;
 
@@ -16,10 +17,11 @@ use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::teaching::{grading, polls};
 
-const TABLES: &[Table] = &[
+fn tables() -> Vec<Table<'static>> {
+    vec![
     Table {
         path: "classrooms/rosters.csv",
-        about: "Your entry in the roster of each classroom that you are or were a student in.",
+        about: t!("Your entry in the roster of each classroom that you are or were a student in."),
         rows: "students s JOIN classrooms c ON c.id = s.classroom_id JOIN courses k ON k.id = c.course_id WHERE s.user_id = $1",
         key: "s.id",
         columns: &[
@@ -36,7 +38,7 @@ const TABLES: &[Table] = &[
     },
     Table {
         path: "classrooms/exceptions.csv",
-        about: "Where an evaluation had other times or terms for you than for the class.",
+        about: t!("Where an evaluation had other times or terms for you than for the class."),
         rows: "students s JOIN classrooms c ON c.id = s.classroom_id JOIN all_evaluations e ON e.classroom_id = c.id
                LEFT JOIN student_sittings t ON t.evaluation_id = e.id AND t.student_id = s.id
                LEFT JOIN extensions x ON x.evaluation_id = e.id AND x.student_id = s.id
@@ -60,7 +62,7 @@ const TABLES: &[Table] = &[
     },
     Table {
         path: "classrooms/staff.csv",
-        about: "The courses whose staff you are on. Their rosters, evaluations and grades belong to the course, and are not here.",
+        about: t!("The courses whose staff you are on. Their rosters, evaluations and grades belong to the course, and are not here."),
         rows: "(SELECT course_id, user_id, role FROM course_staff UNION ALL SELECT course_id, user_id, 'grader' FROM course_graders) s
                JOIN courses k ON k.id = s.course_id WHERE s.user_id = $1",
         key: "k.id",
@@ -68,7 +70,7 @@ const TABLES: &[Table] = &[
     },
     Table {
         path: "classrooms/polls.csv",
-        about: "The polls that you made, without other people's votes.",
+        about: t!("The polls that you made, without other people's votes."),
         rows: "polls WHERE owner_id = $1",
         key: "id",
         columns: &[
@@ -79,7 +81,8 @@ const TABLES: &[Table] = &[
             ("Votes", "votes", Plain),
         ],
     },
-];
+]
+}
 
 fn grade_rows(
     course: &str,
@@ -117,7 +120,7 @@ async fn add_course_grades(archive: &mut Archive, person: &Caller) -> Result<(),
         let own = grading::own_course_grade(app.clone(), person.clone(), Path(ById { id })).await;
         rows.extend(unless_refused(own)?.into_iter().flat_map(|Json(calculation)| grade_rows(&course, calculation)));
     }
-    let about = "Your course grades and the released results that make them, where your teacher shows those.";
+    let about = t!("Your course grades and the released results that make them, where your teacher shows those.");
     let titles = [
         "Course",
         "Classroom",
@@ -153,12 +156,12 @@ async fn add_votes(archive: &mut Archive, person: &Caller) -> Result<(), ApiErro
             rows.push(vec![classroom.into(), table::time(made_at), words::question(&shown).into(), answer.into()]);
         }
     }
-    let entry = Entry::new("classrooms/votes.csv", "Your votes in your classrooms' polls.");
+    let entry = Entry::new("classrooms/votes.csv", t!("Your votes in your classrooms' polls."));
     table::write(archive, entry, &["Classroom", "Poll made (UTC)", "Question", "Your vote"], rows).await
 }
 
 pub async fn add(archive: &mut Archive, person: &Caller) -> Result<(), ApiError> {
-    table::write_all(archive, TABLES, person.user.0).await?;
+    table::write_all(archive, &tables(), person.user.0).await?;
     add_course_grades(archive, person).await?;
     add_votes(archive, person).await
 }

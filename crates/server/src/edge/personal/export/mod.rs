@@ -24,7 +24,7 @@ use serde_json::json;
 use crate::db::{Turns, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, File, Path};
 use crate::platform::work;
@@ -50,7 +50,7 @@ async fn fill(archive: &mut Archive, person: &Caller, name: String) -> Result<()
 
 async fn download(app: App, caller: Caller, user: UserId) -> Result<File, ApiError> {
     let account = sql("SELECT name, role FROM users WHERE id = $1 AND erased_at IS NULL").bind(user);
-    let (name, role) = account.optional(&mut app.db.lookup()).await?.ok_or_else(|| missing("account"))?;
+    let (name, role) = account.optional(&mut app.db.lookup()).await?.ok_or_else(|| missing(Sought::Account))?;
     let turn = work::turn_of(&app.state::<Downloads>().0).await?;
     claims::catch_up(&app, claims::Of::User(user)).await?;
     app.change(&caller).await?.commit(Action::UserExport, user, json!({})).await?;

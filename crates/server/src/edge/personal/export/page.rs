@@ -6,9 +6,9 @@ use quizhall_core::image::ImageId;
 use quizhall_core::question::TextFormat;
 use quizhall_formats::{escape_html, rendered};
 
-const HEAD: &str = r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
+use crate::platform::language::Language;
+
+const HEAD: &str = r#"<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src 'self' file:; media-src 'self' file:">
 <style>
@@ -41,8 +41,9 @@ pub struct Page(Vec<Block>);
 
 impl Page {
     pub fn new(title: &str) -> Self {
-        let title = escape_html(title);
-        Self(vec![Block::Html(format!("{HEAD}<title>{title}</title>\n<main>\n<h1>{title}</h1>\n"))])
+        let (title, language) = (escape_html(title), Language::current().tag());
+        let head = format!("<!doctype html>\n<html lang=\"{language}\">\n{HEAD}<title>{title}</title>\n");
+        Self(vec![Block::Html(format!("{head}<main>\n<h1>{title}</h1>\n"))])
     }
 
     /// `tag` is the program's own.

@@ -2,6 +2,7 @@
 
 use quizhall_api::practice::RunItem;
 use quizhall_core::points::Points;
+use quizhall_core::t;
 use quizhall_formats::table::Value as Cell;
 
 use super::archive::{Archive, Entry};
@@ -33,7 +34,7 @@ async fn add_tables(archive: &mut Archive, person: &Caller) -> Result<(), ApiErr
     let tables = [
         Table {
             path: "practice/runs.csv",
-            about: "Each time that you practised. A quiz that is no longer shared with you has no name here.",
+            about: t!("Each time that you practised. A quiz that is no longer shared with you has no name here."),
             rows: &of_pools("runs"),
             key: "x.id",
             columns: &[
@@ -48,7 +49,7 @@ async fn add_tables(archive: &mut Archive, person: &Caller) -> Result<(), ApiErr
         },
         Table {
             path: "practice/scores.csv",
-            about: "Your scores.",
+            about: t!("Your scores."),
             rows: &of_pools("scores"),
             key: "x.id",
             columns: &[
@@ -60,7 +61,9 @@ async fn add_tables(archive: &mut Archive, person: &Caller) -> Result<(), ApiErr
         },
         Table {
             path: "practice/reviews.csv",
-            about: "The log of your answers, from which your schedule is made. The file schedule.csv has each question's text.",
+            about: t!(
+                "The log of your answers, from which your schedule is made. The file schedule.csv has each question's text."
+            ),
             rows: &of_questions("reviews"),
             key: "x.id",
             columns: &[
@@ -74,7 +77,7 @@ async fn add_tables(archive: &mut Archive, person: &Caller) -> Result<(), ApiErr
         },
         Table {
             path: "practice/schedule.csv",
-            about: "How well Quizhall thinks that you know each question.",
+            about: t!("How well Quizhall thinks that you know each question."),
             rows: &of_questions("cards"),
             key: "x.question_id",
             columns: &[
@@ -90,21 +93,21 @@ async fn add_tables(archive: &mut Archive, person: &Caller) -> Result<(), ApiErr
         },
         Table {
             path: "practice/marks.csv",
-            about: "The questions that you starred, or never want to see again.",
+            about: t!("The questions that you starred, or never want to see again."),
             rows: &of_questions("marks"),
             key: "x.question_id",
             columns: &[quiz, id, question, ("Starred", "x.important", Flag), ("Never show again", "x.disabled", Flag)],
         },
         Table {
             path: "practice/notes.csv",
-            about: "Your private notes.",
+            about: t!("Your private notes."),
             rows: &of_questions("notes"),
             key: "x.question_id",
             columns: &[quiz, id, question, ("Note", "x.text", Plain)],
         },
         Table {
             path: "practice/replaced-notes.csv",
-            about: "The notes that an assistant replaced in the last 30 days, as they were before.",
+            about: t!("The notes that an assistant replaced in the last 30 days, as they were before."),
             rows: &format!(
                 "bulk_changes x LEFT JOIN pools p ON p.id = x.pool_id AND {IS_OPEN}
                  WHERE x.private_to = $1 AND x.former_note <> ''"
@@ -114,14 +117,14 @@ async fn add_tables(archive: &mut Archive, person: &Caller) -> Result<(), ApiErr
         },
         Table {
             path: "practice/plans.csv",
-            about: "Your exam date and daily limits for each quiz.",
+            about: t!("Your exam date and daily limits for each quiz."),
             rows: &of_pools("study_plans"),
             key: "x.pool_id",
             columns: &[quiz, ("Plan (JSON)", "x.plan", Plain)],
         },
         Table {
             path: "practice/memory.csv",
-            about: "The parameters of the FSRS schedule, if any have been fitted to your answers.",
+            about: t!("The parameters of the FSRS schedule, if any have been fitted to your answers."),
             rows: "memory_models WHERE user_id = $1",
             key: "user_id",
             columns: &[("Answers logged", "logged", Plain), ("Parameters", "parameters", Plain)],
@@ -148,7 +151,8 @@ fn answer_row((run, item): (RunRow, Item)) -> Vec<Cell> {
 }
 
 async fn write_answers(archive: &mut Archive, page: Vec<(RunRow, Item)>) -> Result<(), ApiError> {
-    let about = "Your answers in each run, beside the questions. An unfinished mock exam has no results or keys yet.";
+    let about =
+        t!("Your answers in each run, beside the questions. An unfinished mock exam has no results or keys yet.");
     let titles = [
         "Run id",
         "Position",

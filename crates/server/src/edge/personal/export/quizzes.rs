@@ -2,6 +2,7 @@
 
 use quizhall_api::pools::ExportOptions;
 use quizhall_core::id::QuestionId;
+use quizhall_core::t;
 use quizhall_formats::ExportFormat;
 
 use super::archive::{Archive, Entry, file_name};
@@ -25,7 +26,7 @@ async fn add_lists(archive: &mut Archive, person: &Caller) -> Result<(), ApiErro
     let tables = [
         Table {
             path: "quizzes/quizzes.csv",
-            about: "Your quizzes, and those that are shared with you. Only your own have their questions here.",
+            about: t!("Your quizzes, and those that are shared with you. Only your own have their questions here."),
             rows: &format!("pools p WHERE {IS_OPEN}"),
             key: "p.id",
             columns: &[
@@ -40,7 +41,7 @@ async fn add_lists(archive: &mut Archive, person: &Caller) -> Result<(), ApiErro
         },
         Table {
             path: "quizzes/contributions.csv",
-            about: "The versions of questions that you wrote in other people's quizzes.",
+            about: t!("The versions of questions that you wrote in other people's quizzes."),
             rows: &format!(
                 "pools p JOIN live_questions q ON q.pool_id = p.id JOIN question_versions v ON v.question_id = q.id
                  WHERE p.owner_id <> $1 AND {IS_OPEN} AND v.created_by = $1"
@@ -58,7 +59,7 @@ async fn add_lists(archive: &mut Archive, person: &Caller) -> Result<(), ApiErro
         },
         Table {
             path: "quizzes/trash.csv",
-            about: "What was deleted from your quizzes, and can still be restored.",
+            about: t!("What was deleted from your quizzes, and can still be restored."),
             rows: "pools p JOIN trash t ON t.pool_id = p.id WHERE p.owner_id = $1 AND t.deleted_at > 0",
             key: "t.id",
             columns: &[
@@ -80,7 +81,7 @@ async fn add_history(archive: &mut Archive, pool: &Pool, folder: &str) -> Result
     let tables = [
         Table {
             path: &format!("{folder}/versions.csv"),
-            about: &format!("Every version of each question of \"{}\", in words.", pool.name),
+            about: &t!("Every version of each question of \"{name}\", in words.", name = pool.name),
             rows: &format!("questions q JOIN question_versions v ON v.question_id = q.id WHERE {kept}"),
             key: "q.id",
             columns: &[
@@ -98,7 +99,7 @@ async fn add_history(archive: &mut Archive, pool: &Pool, folder: &str) -> Result
         },
         Table {
             path: &format!("{folder}/drafts.csv"),
-            about: &format!("The unpublished drafts of \"{}\".", pool.name),
+            about: &t!("The unpublished drafts of \"{name}\".", name = pool.name),
             rows: &format!("questions q JOIN drafts d ON d.question_id = q.id WHERE {kept}"),
             key: "q.id",
             columns: &[("Question id", "q.id", Plain), ("Type", "d.type", Plain), ("Draft (JSON)", "d.content", Plain)],
@@ -154,11 +155,11 @@ async fn add_files(archive: &mut Archive, person: &Caller, pool: &Pool, folder: 
     let count = parts.len();
     for (Part { from, to, has_answers, .. }, number) in parts.into_iter().zip(1..) {
         let whole =
-            format!("The questions of \"{name}\" with their pictures and your marks. Quizhall imports this file.");
-        let for_anki = format!("\"{name}\" with the history of your answers, for Anki or Quizhall.");
+            t!("The questions of \"{name}\" with their pictures and your marks. Quizhall imports this file.", name);
+        let for_anki = t!("\"{name}\" with the history of your answers, for Anki or Quizhall.", name);
         let (stem, of_parts) = match count {
             1 => ("quiz".to_owned(), String::new()),
-            _ => (format!("quiz-{number}"), format!(" This is part {number} of {count}.")),
+            _ => (format!("quiz-{number}"), format!(" {}", t!("This is part {number} of {count}.", number, count))),
         };
         let formats =
             [(ExportFormat::Yaml, whole)].into_iter().chain(has_answers.then_some((ExportFormat::Apkg, for_anki)));

@@ -5,6 +5,7 @@ use quizhall_core::access::Role;
 use quizhall_core::email::Email;
 use quizhall_core::id::UserId;
 use quizhall_core::sign_on::{Address, Newcomer, Policy};
+use quizhall_core::t;
 use quizhall_core::text::checked_name;
 use quizhall_core::time::Timestamp;
 use serde::Deserialize;
@@ -17,7 +18,7 @@ use crate::identity::accounts::evict;
 use crate::identity::accounts::users::{self, NewUser};
 use crate::platform::app::{App, State};
 use crate::platform::audit::{self, Action, Actor};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::settings::Settings;
 
 type Doing<'a> = BoxFuture<'a, Result<(), ApiError>>;
@@ -31,8 +32,8 @@ pub struct Invitations {
 impl State for Invitations {
     fn new(_: &Settings) -> Self {
         Self {
-            check: |_, _, _| Box::pin(async { Err(missing("invitation")) }),
-            spend: |_, _, _| Box::pin(async { Err(missing("invitation")) }),
+            check: |_, _, _| Box::pin(async { Err(missing(Sought::Invitation)) }),
+            spend: |_, _, _| Box::pin(async { Err(missing(Sought::Invitation)) }),
         }
     }
 }
@@ -192,7 +193,7 @@ async fn create_student(
     let student = NewUser {
         email: Some(&address.email),
         email_verified: address.is_verified(),
-        name: name.unwrap_or("Student"),
+        name: name.unwrap_or(t!("Student")),
         role: Role::Student,
         password: None,
     };

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use http::StatusCode;
 use quizhall_core::sign_on::NoAccount;
+use quizhall_core::t;
 
 use crate::db::DbError;
 use crate::platform::error::ApiError;
@@ -81,11 +82,11 @@ impl From<ApiError> for Failure {
 impl From<Failure> for ApiError {
     fn from(failure: Failure) -> Self {
         let message = match failure {
-            Failure::UNREACHABLE => "Your sign-on provider cannot be reached. Try again in a few minutes.",
+            Failure::UNREACHABLE => t!("Your sign-on provider cannot be reached. Try again in a few minutes."),
             Failure::MISCONFIGURED => {
-                "Single sign-on is not set up correctly. Tell an admin: the server's log says why."
+                t!("Single sign-on is not set up correctly. Tell an admin: the server's log says why.")
             }
-            _ => "Single sign-on did not go through. Try again.",
+            _ => t!("Single sign-on did not go through. Try again."),
         };
         Self::new(StatusCode::FAILED_DEPENDENCY, failure.0, message)
     }

@@ -3,6 +3,7 @@
 use http::HeaderMap;
 use quizhall_api::accounts::{LinkedSignOn, OwnSignOn, ProviderCode, ProviderVisit};
 use quizhall_core::id::{SessionId, UserId};
+use quizhall_core::t;
 use serde_json::json;
 
 use super::Failure;
@@ -34,12 +35,12 @@ async fn load(conn: &mut Conn, provider: &Provider<'_>, user: UserId) -> Result<
 fn already_linked() -> ApiError {
     ApiError::conflict(
         "already_linked",
-        "Your account has a single sign-on already. Remove it before you link another.",
+        t!("Your account has a single sign-on already. Remove it before you link another."),
     )
 }
 
 fn browser_of(caller: &Caller) -> Result<SessionId, ApiError> {
-    caller.session().ok_or_else(|| ApiError::invalid("Link your single sign-on in a browser, under Settings."))
+    caller.session().ok_or_else(|| ApiError::invalid(t!("Link your single sign-on in a browser, under Settings.")))
 }
 
 pub async fn show(app: App, caller: Caller) -> Result<Json<OwnSignOn>, ApiError> {
@@ -79,8 +80,9 @@ pub async fn finish(
     let actor = change.actor();
     let was_verified = claim::verify(&mut change, &person, actor).await?;
     claim::link(&mut change, &person, caller.user, Linked::InSettings).await.map_err(|error| {
-        let message =
-            "That single sign-on belongs to another account here. Sign in to that account, and remove it there first.";
+        let message = t!(
+            "That single sign-on belongs to another account here. Sign in to that account, and remove it there first."
+        );
         if error.is_duplicate() { ApiError::conflict("linked_elsewhere", message) } else { error.into() }
     })?;
     let (payload, mut cookies) = (json!({ "issuer": person.issuer }), vec![Cookie::SIGN_ON.clear(&app.settings)]);
@@ -100,10 +102,10 @@ pub async fn remove(app: App, caller: Caller) -> Result<Json<OwnSignOn>, ApiErro
     let mut change = sessions::change_while_signed_in(&app, &caller).await?;
     let own = load(&mut change, &provider, caller.user).await?;
     if !own.is_linked {
-        return Err(ApiError::not_found("Your account has no single sign-on."));
+        return Err(ApiError::not_found(t!("Your account has no single sign-on.")));
     }
     if !own.has_other_way_in {
-        let message = "Single sign-on is your only way to sign in. Set a password before you remove it.";
+        let message = t!("Single sign-on is your only way to sign in. Set a password before you remove it.");
         return Err(ApiError::conflict("last_way_in", message));
     }
     let delete = sql("DELETE FROM sign_on_identities WHERE user_id = $1 AND issuer = $2");

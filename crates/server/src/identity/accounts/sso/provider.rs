@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use http::header::CONTENT_TYPE;
 use quizhall_core::sign_on::{Address, Claims};
+use quizhall_core::t;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use url::Url;
@@ -43,7 +44,10 @@ pub struct Provider<'a> {
 impl<'a> Provider<'a> {
     pub fn of(app: &'a App) -> Result<Self, ApiError> {
         let settings = app.settings.sign_on.as_ref();
-        Ok(Self { app, settings: settings.ok_or_else(|| ApiError::not_found("This server has no single sign-on."))? })
+        Ok(Self {
+            app,
+            settings: settings.ok_or_else(|| ApiError::not_found(t!("This server has no single sign-on.")))?,
+        })
     }
 
     pub async fn authorization_url(&self, secret: &Secret, state: &str) -> Result<Url, Failure> {

@@ -11,8 +11,10 @@ pub use reply::MailReply;
 use serde::Deserialize;
 
 use crate::db::{DbError, sql};
+use crate::identity::accounts::language::OF_MAIL;
 use crate::platform::app::App;
-use crate::platform::mail;
+use crate::platform::language::Language;
+use crate::platform::mail::{self, Letter};
 
 /// The attempts `a` whose students can be mailed, at the account `u`. Its address must be one that an admin or the
 /// sign-on provider has vouched for, or the one that the teacher put on the roster.
@@ -26,13 +28,14 @@ struct Addressee {
     evaluation: EvaluationId,
     title: String,
     course: String,
+    language: Option<String>,
 }
 
 impl Addressee {
     /// Nobody, if the attempt's student cannot be mailed, or has no results to see now.
     async fn of(app: &App, attempt: AttemptId) -> Result<Option<Self>, DbError> {
         let select = sql(format!(
-            r#"SELECT u.email AS "to", e.id AS evaluation, e.title, k.name AS course
+            r#"SELECT u.email AS "to", e.id AS evaluation, e.title, k.name AS course, {OF_MAIL} AS language
              FROM {REACHABLE} JOIN all_evaluations e ON e.id = a.evaluation_id JOIN courses k ON k.id = e.course_id
              WHERE a.id = $1 AND e.state = 'released'"#
         ));
@@ -42,6 +45,13 @@ impl Addressee {
             course: excerpt_to(&found.course, MAX_NAME_CHARS),
             ..found
         }))
+    }
+
+    /// `write` gives the subject and the body, and is called in the addressee's language.
+    fn letter(&self, write: impl FnOnce(&Self) -> (String, String)) -> Letter {
+        let language = Language::stored(self.language.as_deref());
+        let (subject, body) = language.within(|| write(self));
+        Letter { to: self.to.clone(), language, subject, body }
     }
 
     async fn address(app: &App, attempt: AttemptId) -> Result<Option<String>, DbError> {

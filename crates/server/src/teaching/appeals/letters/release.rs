@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use quizhall_core::exam::{Feedback, State};
 use quizhall_core::id::{AttemptId, EvaluationId};
-use quizhall_core::time::{DAY, MINUTE, StudyTime};
+use quizhall_core::t;
+use quizhall_core::time::{DAY, MINUTE};
 use serde::{Deserialize, Serialize};
 
 use super::{Addressee, MailReply, REACHABLE};
@@ -12,7 +13,7 @@ use crate::db::{DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Change;
 use crate::platform::jobs::{self, Failure, Job};
-use crate::platform::mail::Letter;
+use crate::platform::language::utc_time;
 use crate::platform::settings::Settings;
 use crate::teaching::exam::{appeals, store};
 
@@ -47,13 +48,16 @@ pub async fn note_withdrawal(change: &mut Change, evaluation: EvaluationId) -> R
     jobs::cancel(change, &MailRelease { evaluation }).await
 }
 
-async fn send(app: &App, Addressee { to, evaluation, title, course, .. }: Addressee) -> Result<(), Failure> {
-    let url = app.settings.url(&format!("/exams/{evaluation}"));
-    let mut body = format!("Your results of '{title}' in the course '{course}' are out:\n\n{url}\n");
-    if let Some(until) = appeals::until(&mut app.db.lookup(), evaluation).await?.filter(|&until| until > app.now()) {
-        body += &format!("\nYou can appeal a question there until {} UTC.\n", StudyTime(until));
-    }
-    Letter { to, subject: format!("Your results of {title} are out"), body }.send(app).await
+async fn send(app: &App, addressee: Addressee) -> Result<(), Failure> {
+    let url = app.settings.url(&format!("/exams/{}", addressee.evaluation));
+    let until = appeals::until(&mut app.db.lookup(), addressee.evaluation).await?.filter(|&until| until > app.now());
+    let letter = addressee.letter(|Addressee { title, course, .. }| {
+        let opening = t!("Your results of '{title}' in the course '{course}' are out:", title, course);
+        let appeals = until.map(|until| t!("You can appeal a question there until {time}.", time = utc_time(until)));
+        let closing = appeals.map(|appeals| format!("\n{appeals}\n")).unwrap_or_default();
+        (t!("Your results of {title} are out", title), format!("{opening}\n\n{url}\n{closing}"))
+    });
+    letter.send(app).await
 }
 
 /// Mails each student who sat it, and who has not been mailed yet.

@@ -6,13 +6,14 @@ use quizhall_api::gradebook::{
 use quizhall_core::course::{self, Category, CategoryMean, Cell, Entry, Score, Share, Standing, Weighted};
 use quizhall_core::exam::State;
 use quizhall_core::id::{ClassroomId, StudentId};
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::categories;
 use crate::db::sql;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Json, Path};
 use crate::teaching::courses::{claims, classrooms};
@@ -127,7 +128,7 @@ async fn read(
     from: State,
 ) -> Result<Calculation, ApiError> {
     let (book, cells) = gradebook::with_cells(app, id, from, Some(student)).await?;
-    let (student, cells) = book.students.first().zip(cells.first()).ok_or_else(|| missing("student"))?;
+    let (student, cells) = book.students.first().zip(cells.first()).ok_or_else(|| missing(Sought::Student))?;
     Ok(Calculation {
         student_name: student.name.clone(),
         classroom_name,
@@ -151,9 +152,9 @@ pub async fn for_student(
     caller: Caller,
     Path(ById { id }): Path<ById<ClassroomId>>,
 ) -> Result<Json<Calculation>, ApiError> {
-    let student = claims::seat(&app, &caller, id).await?.ok_or_else(|| missing("classroom"))?;
+    let student = claims::seat(&app, &caller, id).await?.ok_or_else(|| missing(Sought::Classroom))?;
     if !categories::read(&mut app.db.reader(), id).await?.shown_to_students {
-        return Err(ApiError::forbidden("not_shown", "Your teacher does not show the course grade here."));
+        return Err(ApiError::forbidden("not_shown", t!("Your teacher does not show the course grade here.")));
     }
     let (name,) = sql("SELECT name FROM classrooms WHERE id = $1").bind(id).one(&mut app.db.lookup()).await?;
     let mut calculation = read(&app, (id, name), student, State::Released).await?;

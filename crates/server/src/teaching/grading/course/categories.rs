@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use quizhall_api::gradebook::{Grading, NewGrading};
-use quizhall_core::Invalid;
 use quizhall_core::course::{self, Category};
 use quizhall_core::exam::Scale;
 use quizhall_core::id::{ClassroomId, ColumnId, EvaluationId};
+use quizhall_core::{Invalid, t};
 use serde::de::IgnoredAny;
 use serde_json::json;
 
@@ -76,14 +76,14 @@ async fn check_members(conn: &mut Conn, classroom: ClassroomId, categories: &[Ca
         let refuse = |field, message| Err(Invalid::new(format!("categories.{position}.{field}"), message).into());
         for id in &category.evaluation_ids {
             let message = match own.get(id) {
-                None => format!("This classroom has no evaluation {id}. It may have been deleted."),
-                Some((title, true)) => format!("'{title}' is a resit, so it counts in its first evaluation's place."),
+                None => t!("This classroom has no evaluation {id}. It may have been deleted.", id),
+                Some((title, true)) => t!("'{title}' is a resit, so it counts in its first evaluation's place.", title),
                 Some(_) => continue,
             };
             return refuse("evaluationIds", message);
         }
         if let Some(id) = category.column_ids.iter().find(|&&id| columns.iter().all(|column| column.id != id)) {
-            return refuse("columnIds", format!("This classroom has no column {id}. It may have been deleted."));
+            return refuse("columnIds", t!("This classroom has no column {id}. It may have been deleted.", id));
         }
     }
     Ok(())
@@ -110,7 +110,8 @@ pub async fn set(
     let shown_to_students = shown_to_students.unwrap_or(before.shown_to_students);
     require_owner_if(shown_to_students || before.shown_to_students, role)?;
     if revision.is_some_and(|revision| revision != before.revision) {
-        let message = "Nothing was saved, because someone has changed the grading since you opened it. Open it again.";
+        let message =
+            t!("Nothing was saved, because someone has changed the grading since you opened it. Open it again.");
         return Err(ApiError::conflict("changed_since", message));
     }
     let scale = scale.unwrap_or(before.scale);

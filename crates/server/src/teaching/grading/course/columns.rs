@@ -1,11 +1,12 @@
 //! The gradebook's columns whose points staff type or import.
 
 use quizhall_api::gradebook::{ColumnChanges, NewColumn, TypedColumn};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{ClassroomId, ColumnId};
+use quizhall_core::language::number;
 use quizhall_core::points::Points;
-use quizhall_core::text::{MAX_NAME_CHARS, check_required, comparable};
+use quizhall_core::text::{MAX_NAME_CHARS, Subject, check_required, comparable};
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -14,7 +15,7 @@ use super::{entries, lock, require_owner_if};
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{ById, Created, Done, Json, Path};
 use crate::teaching::courses::require_role;
@@ -39,7 +40,7 @@ pub async fn of_classroom(conn: &mut Conn, classroom: ClassroomId) -> Result<Vec
 
 pub async fn one(conn: &mut Conn, classroom: ClassroomId, id: ColumnId) -> Result<TypedColumn, ApiError> {
     let column = sql(format!("SELECT {FIELDS} FROM typed_columns WHERE classroom_id = $1 AND id = $2"));
-    column.bind(classroom).bind(id).optional(conn).await?.ok_or_else(|| missing("column"))
+    column.bind(classroom).bind(id).optional(conn).await?.ok_or_else(|| missing(Sought::Column))
 }
 
 pub async fn insert(
@@ -54,14 +55,14 @@ pub async fn insert(
 }
 
 fn validate(title: &str, maximum: Points, others: &[TypedColumn]) -> Result<(), Invalid> {
-    check_required("title", "The title", title, MAX_NAME_CHARS)?;
+    check_required("title", Subject::Title, title, MAX_NAME_CHARS)?;
     if others.iter().any(|other| comparable(&other.title) == comparable(title)) {
-        return Err(Invalid::new("title", "Another column has this title."));
+        return Err(Invalid::new("title", t!("Another column has this title.")));
     }
     if maximum <= Points::ZERO || maximum > Points::MAX_WORTH {
         return Err(Invalid::new(
             "maximum",
-            format!("The maximum must be above 0, and {} at most.", Points::MAX_WORTH),
+            t!("The maximum must be above 0, and {max} at most.", max = number(Points::MAX_WORTH)),
         ));
     }
     Ok(())
@@ -77,7 +78,7 @@ pub async fn create(
     let (classroom, _) = lock(&mut change, id).await?;
     let others = of_classroom(&mut change, id).await?;
     if others.len() >= MAX_COLUMNS {
-        return Err(ApiError::invalid(format!("A classroom has at most {MAX_COLUMNS} typed columns.")));
+        return Err(ApiError::invalid(t!("A classroom has at most {max} typed columns.", max = MAX_COLUMNS)));
     }
     validate(&title, maximum, &others)?;
     let column = insert(&mut change, id, title.trim(), maximum).await?;
@@ -109,7 +110,10 @@ pub async fn change(
         let typed = entries::of_column(&mut change, column_id, None).await?;
         let highest = typed.values().filter_map(|typed| typed.entry?.points()).max().unwrap_or_default();
         if highest > column.maximum {
-            let message = format!("A student has {highest} points, so the maximum cannot be lower than that.");
+            let message = t!(
+                "A student has {highest} points, so the maximum cannot be lower than that.",
+                highest = number(highest)
+            );
             return Err(Invalid::new("maximum", message).into());
         }
     }

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use quizhall_api::gradebook::{EntryChange, TypedEntry};
 use quizhall_core::course::{Entry, Missed};
 use quizhall_core::id::{ClassroomId, ColumnId, StudentId};
+use quizhall_core::language::number;
 use quizhall_core::points::Points;
+use quizhall_core::t;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -15,7 +17,7 @@ use super::{columns, lock, require_owner_if};
 use crate::db::{Bind, Conn, DbError, insert_rows, sql};
 use crate::platform::app::App;
 use crate::platform::audit::{Action, Change};
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Done, Json, Path};
 use crate::teaching::courses::classrooms;
@@ -83,12 +85,15 @@ async fn changes(conn: &mut Conn, column: ColumnId, student: StudentId) -> Resul
 fn overtaken(latest: Option<&EntryChange>) -> ApiError {
     let message = match latest.and_then(|latest| Some((&latest.grader_name, latest.entry?))) {
         Some((grader, Entry::Points(points))) => {
-            format!("It was not saved, because {grader} has typed {points} meanwhile.")
+            t!("It was not saved, because {grader} has typed {points} meanwhile.", grader, points = number(points))
         }
-        Some((grader, Entry::Missed(word))) => {
-            format!("It was not saved, because {grader} has typed '{word}' meanwhile.")
+        Some((grader, Entry::Missed(Missed::Absent))) => {
+            t!("It was not saved, because {grader} has typed 'absent' meanwhile.", grader)
         }
-        None => "It was not saved, because the cell has been emptied meanwhile.".to_owned(),
+        Some((grader, Entry::Missed(Missed::Excused))) => {
+            t!("It was not saved, because {grader} has typed 'excused' meanwhile.", grader)
+        }
+        None => t!("It was not saved, because the cell has been emptied meanwhile.").to_owned(),
     };
     ApiError::conflict("grade_conflict", message)
 }
@@ -105,7 +110,7 @@ pub async fn set(
     require_owner_if(column.released, role)?;
     let line = sql("SELECT 1 FROM students WHERE classroom_id = $1 AND id = $2").bind(id).bind(student_id);
     if !line.exists(&mut change).await? {
-        return Err(missing("student"));
+        return Err(missing(Sought::Student));
     }
     entry.map(|entry| entry.validate(column.maximum)).transpose()?;
     let earlier = changes(&mut change, column_id, student_id).await?;

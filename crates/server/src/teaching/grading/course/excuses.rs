@@ -13,7 +13,7 @@ use super::require_owner_if;
 use crate::db::{Conn, DbError, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Done, Path};
 use crate::teaching::exam::store::Editing;
@@ -52,7 +52,7 @@ async fn set(app: App, caller: Caller, path: ExcusePath, is_excused: bool) -> Re
         .bind(student_id)
         .optional(&mut change)
         .await?
-        .ok_or_else(|| missing("student"))?;
+        .ok_or_else(|| missing(Sought::Student))?;
     let statement = if is_excused {
         "INSERT INTO excuses (evaluation_id, student_id, attempts_begun)
          VALUES ($1, $2, (SELECT COUNT(*) FROM attempts WHERE evaluation_id = $1 AND student_id = $2))

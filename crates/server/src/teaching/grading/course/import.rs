@@ -6,7 +6,7 @@ use quizhall_api::FieldError;
 use quizhall_api::gradebook::{EntriesOptions, EntriesReport, ImportedEntry, TypedColumn};
 use quizhall_api::imports::ENCODING_FIELD;
 use quizhall_core::id::StudentId;
-use quizhall_core::text::counted;
+use quizhall_core::{plural, t};
 use quizhall_formats::points_list::{self, Known, PointsList, Target};
 use serde_json::json;
 
@@ -27,20 +27,24 @@ const LISTED_CHANGES: usize = 10;
 
 fn refuse_if_faulty(list: &PointsList) -> Result<(), ApiError> {
     let message = match (&list.column, list.rejected.first()) {
-        (None, _) => "Several columns of the file could have the points. Choose one.".to_owned(),
-        (Some(column), Some(first)) => format!(
-            "Nothing was imported from the column '{column}': {} with a fault. The first is {}: {}",
-            counted(list.rejected.len(), "row"),
-            first.at,
-            first.reason
+        (None, _) => t!("Several columns of the file could have the points. Choose one.").to_owned(),
+        (Some(column), Some(first)) => plural!(
+            list.rejected.len(),
+            "Nothing was imported from the column '{column}': {count} row with a fault. The first is {place}: {reason}",
+            "Nothing was imported from the column '{column}': {count} rows with a fault. The first is {place}: {reason}",
+            column,
+            place = first.at,
+            reason = first.reason
         ),
         (Some(_), None) => return Ok(()),
     };
     let detail = |field: &str, message: &str| FieldError { field: field.to_owned(), message: message.to_owned() };
     let rows = list.rejected.iter().map(|problem| detail(&problem.at, &problem.reason));
     let columns = list.columns.iter().map(|title| detail("column", title));
-    let encoding =
-        list.decoded.as_ref().map(|decoded| format!("The file was read in the encoding {}.", decoded.encoding));
+    let encoding = list
+        .decoded
+        .as_ref()
+        .map(|decoded| t!("The file was read in the encoding {encoding}.", encoding = decoded.encoding));
     let details = rows.chain(columns).chain(encoding.map(|message| detail(ENCODING_FIELD, &message)));
     Err(ApiError::invalid(message).with_details(details.collect()))
 }
@@ -102,7 +106,7 @@ pub async fn import(
     let is_later = |typed: &Typed| revision.is_some_and(|revision| typed.revision > revision);
     if let Some(cell) = report.changes.iter().find(|cell| typed.get(&cell.id).is_some_and(is_later)) {
         let message =
-            format!("Nothing was imported, because the points of {} have changed since the preview.", cell.name);
+            t!("Nothing was imported, because the points of {name} have changed since the preview.", name = cell.name);
         return Err(ApiError::conflict("grade_conflict", message));
     }
     if !dry_run && !report.changes.is_empty() {

@@ -15,7 +15,7 @@ use quizhall_core::access::StaffRole;
 use quizhall_core::id::ClassroomId;
 
 use crate::platform::audit::Change;
-use crate::platform::error::ApiError;
+use crate::platform::error::{ApiError, Sought};
 use crate::platform::routes::Routes;
 use crate::teaching::courses::{self, classrooms};
 
@@ -39,7 +39,7 @@ pub fn routes(routes: &mut Routes) {
 async fn lock(change: &mut Change, id: ClassroomId) -> Result<(Classroom, StaffRole), ApiError> {
     let caller = change.caller.clone();
     let classroom = classrooms::lock(change, &caller, id).await?;
-    let role = courses::admit(change, &caller, classroom.course_id, StaffRole::Assistant, "classroom").await?;
+    let role = courses::admit(change, &caller, classroom.course_id, StaffRole::Assistant, Sought::Classroom).await?;
     Ok((classroom, role))
 }
 

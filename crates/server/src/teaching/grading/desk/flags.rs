@@ -1,12 +1,12 @@
 //! Answers that are flagged for the owners. Next hands out none while its flag is open.
 
 use quizhall_api::desk::{AnswerFlag, NewFlag, Settlement};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::{AttemptId, EvaluationId, ItemQuestionId, UserId};
 use quizhall_core::question::Config;
-use quizhall_core::text::{check_optional, check_required};
+use quizhall_core::text::{Subject, check_optional, check_required};
 use quizhall_core::time::Timestamp;
+use quizhall_core::{Invalid, t};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -15,7 +15,7 @@ use super::Desk;
 use crate::db::{Conn, DbError, Query, Value, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Created, Done, Json, Path};
 use crate::teaching::exam::handed::Names;
@@ -93,16 +93,16 @@ pub async fn raise(
     let attempt = handed::answer(&app, &caller, name, desk.question).await?.attempt;
     let dealt = dealt::of(&mut app.db.lookup(), attempt.id).await?;
     if attempt.evaluation_id != desk.evaluation.id || dealt.iter().all(|dealt| dealt.id != desk.question) {
-        return Err(missing("attempt"));
+        return Err(missing(Sought::Attempt));
     }
     if attempt.ended_at.is_none() {
-        return Err(ApiError::conflict("attempt_open", "The student is still at work on it."));
+        return Err(ApiError::conflict("attempt_open", t!("The student is still at work on it.")));
     }
     let parts = if let Config::Parts(parts) = &desk.asked()?.1.content.config { parts.parts.len() } else { 0 };
     if part.is_some_and(|part| part >= parts) {
-        return Err(Invalid::new("part", "The question has no such part. Parts count from 0.").into());
+        return Err(Invalid::new("part", t!("The question has no such part. Parts count from 0.")).into());
     }
-    check_required("note", "The note", note.trim(), MAX_NOTE_CHARS)?;
+    check_required("note", Subject::Note, note.trim(), MAX_NOTE_CHARS)?;
 
     let mut editing = Editing::begin(&app, &caller, desk.evaluation.id, StaffRole::Grader).await?;
     let (now, change) = (editing.change.now, &mut editing.change);
@@ -111,14 +111,14 @@ pub async fn raise(
         sql("SELECT part FROM answer_flags WHERE attempt_id = $1 AND item_question_id = $2 AND settled_at IS NULL");
     let open: Vec<Option<usize>> = open.bind(attempt.id).bind(desk.question).column(change).await?;
     if open.contains(&part) {
-        return Err(ApiError::conflict("already_flagged", "This answer is flagged already."));
+        return Err(ApiError::conflict("already_flagged", t!("This answer is flagged already.")));
     }
     let insert = sql("INSERT INTO answer_flags (attempt_id, item_question_id, part, note, raised_by, raised_at)
          VALUES ($1, $2, $3, $4, $5, $6) RETURNING id");
     let insert = insert.bind(attempt.id).bind(desk.question).bind(part).bind(note.trim()).bind(caller.user).bind(now);
     let (id,): (i64,) = insert.one(change).await?;
     let flag = read(change, &caller, desk.role, all().with("WHERE f.id = $?", id)).await?.pop();
-    let flag = flag.ok_or_else(|| missing("flag"))?;
+    let flag = flag.ok_or_else(|| missing(Sought::Flag))?;
     editing.commit_quietly(Action::EvaluationFlag, json!({ "step": "raise", "flagId": id })).await?;
     Ok(Created(AnswerFlag { attempt_id: name, ..flag }))
 }
@@ -128,8 +128,8 @@ async fn lock_open(app: &App, caller: &Caller, path: &FlagPath, needed: StaffRol
     let mut editing = Editing::begin(app, caller, path.id, needed).await?;
     let found = all().with("WHERE f.id = $?", path.flag_id).with("AND a.evaluation_id = $?", path.id);
     let flag = read(&mut editing.change, caller, editing.role, found).await?.pop();
-    if flag.filter(|flag| flag.is_own || needed == StaffRole::Owner).ok_or_else(|| missing("flag"))?.is_settled {
-        return Err(ApiError::conflict("flag_settled", "This flag has been settled already."));
+    if flag.filter(|flag| flag.is_own || needed == StaffRole::Owner).ok_or_else(|| missing(Sought::Flag))?.is_settled {
+        return Err(ApiError::conflict("flag_settled", t!("This flag has been settled already.")));
     }
     Ok(editing)
 }
@@ -141,7 +141,7 @@ pub async fn settle(
     Json(Settlement { reply }): Json<Settlement>,
 ) -> Result<Done, ApiError> {
     let reply = reply.as_deref().map(str::trim).filter(|reply| !reply.is_empty());
-    check_optional("reply", "The reply", reply, MAX_NOTE_CHARS)?;
+    check_optional("reply", Subject::Reply, reply, MAX_NOTE_CHARS)?;
     let mut editing = lock_open(&app, &caller, &path, StaffRole::Owner).await?;
     let update = sql("UPDATE answer_flags SET settled_at = $2, reply = $3 WHERE id = $1");
     update.bind(path.flag_id).bind(editing.change.now).bind(reply).run(&mut editing.change).await?;

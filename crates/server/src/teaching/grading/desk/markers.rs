@@ -1,9 +1,9 @@
 //! Giving a question to particular people.
 
 use quizhall_api::desk::{CourseMarker, GivenTo};
-use quizhall_core::Invalid;
 use quizhall_core::access::StaffRole;
 use quizhall_core::id::CourseId;
+use quizhall_core::{Invalid, t};
 use serde_json::json;
 
 use super::Desk;
@@ -39,7 +39,7 @@ pub async fn give(
     }
     let people = of_course(change, desk.evaluation.course_id).await?;
     if !user_ids.iter().all(|&id| people.iter().any(|person| person.id == id)) {
-        return Err(Invalid::new("userIds", "A question can be given only to people on the course's staff.").into());
+        return Err(Invalid::new("userIds", t!("A question can be given only to people on the course's staff.")).into());
     }
     sql("DELETE FROM question_markers WHERE item_id = $1").bind(item.id).run(change).await?;
     for &user in &user_ids {

@@ -19,7 +19,7 @@ use quizhall_core::id::ItemQuestionId;
 
 use super::pile::QuestionPath;
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::routes::Routes;
 use crate::teaching::exam::store::{self, Evaluation};
@@ -51,12 +51,12 @@ impl Desk {
         let (evaluation, role) = store::load_for_marking(app, caller, id).await?;
         let paper = papers::of(app, &evaluation).await?;
         if paper.question(item_id).is_none() || !handed::may_mark(app, caller, role, &evaluation, item_id).await? {
-            return Err(missing("item"));
+            return Err(missing(Sought::Item));
         }
         Ok(Self { evaluation, role, paper, question: item_id })
     }
 
     fn asked(&self) -> Result<(&Item, &ItemQuestion), ApiError> {
-        self.paper.question(self.question).ok_or_else(|| missing("item"))
+        self.paper.question(self.question).ok_or_else(|| missing(Sought::Item))
     }
 }

@@ -2,8 +2,8 @@
 
 use quizhall_api::desk::{HandedAnswers, Leaving, Spot, WantedAnswers};
 use quizhall_api::grading::ReviewedItem;
-use quizhall_core::Invalid;
 use quizhall_core::id::AttemptId;
+use quizhall_core::{Invalid, t};
 
 use super::sharing::Hand;
 use super::{Desk, flags, holds, listing, waiting};
@@ -24,7 +24,7 @@ fn check(WantedAnswers { keep, saving, skipped, .. }: &WantedAnswers) -> Result<
         [("keep", keep, MOST_KEPT), ("saving", saving, MOST_LISTED), ("skipped", skipped, MOST_LISTED)]
     {
         if spots.len() > most {
-            return Err(Invalid::new(field, format!("List {most} answers at most.")));
+            return Err(Invalid::new(field, t!("List {most} answers at most.", most)));
         }
     }
     Ok(())

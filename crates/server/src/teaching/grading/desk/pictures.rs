@@ -5,7 +5,7 @@ use quizhall_core::access::StaffRole;
 use quizhall_core::id::EvaluationId;
 
 use crate::platform::app::App;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{File, Path};
 use crate::teaching::exam::images::{ImagePath, album};
@@ -23,7 +23,7 @@ pub async fn download(
         let own = handed::questions_of(&app, caller.user, &evaluation).await?;
         let mut questions = own.into_iter().filter_map(|question| paper.question(question));
         if !questions.any(|(_, question)| question.content.images().contains(&image_id)) {
-            return Err(missing("image"));
+            return Err(missing(Sought::Image));
         }
     }
     album(evaluation.course_id).send(&app, &image_id, &headers).await

@@ -6,6 +6,7 @@ use quizhall_core::exam::{Scale, State};
 use quizhall_core::id::ClassroomId;
 use quizhall_core::points::Points;
 use quizhall_core::slug::Slug;
+use quizhall_core::t;
 use quizhall_formats::ExportFormat;
 use quizhall_formats::lms::{self, Column, Lms, Mark, Student};
 
@@ -102,7 +103,7 @@ async fn file(app: &App, lms: Lms, book: Gradebook, name: &str) -> Result<File, 
 /// Only those whom it is for, so that importing a resit over the first evaluation's column empties nobody's cell.
 pub async fn results(app: &App, lms: Lms, classroom: ClassroomId, evaluation: &Evaluation) -> Result<File, ApiError> {
     if evaluation.state != State::Released {
-        let message = "Moodle and Canvas get released results only. Release these first.";
+        let message = t!("Moodle and Canvas get released results only. Release these first.");
         return Err(ApiError::conflict("not_released", message));
     }
     let mut book = gradebook::of_one(app, classroom, evaluation).await?;
@@ -115,7 +116,7 @@ pub async fn results(app: &App, lms: Lms, classroom: ClassroomId, evaluation: &E
 pub async fn gradebook(app: &App, caller: &Caller, lms: Lms, id: ClassroomId, name: &str) -> Result<File, ApiError> {
     let (_, book) = gradebook::read(app, caller, id, State::Released).await?;
     if book.evaluations.is_empty() && book.columns.is_empty() {
-        let message = "Moodle and Canvas get released results only, and this classroom has none yet.";
+        let message = t!("Moodle and Canvas get released results only, and this classroom has none yet.");
         return Err(ApiError::conflict("not_released", message));
     }
     file(app, lms, book, name).await

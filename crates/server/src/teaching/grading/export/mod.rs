@@ -5,9 +5,9 @@ mod gradebook;
 mod lms;
 mod results;
 
-use quizhall_core::Invalid;
 use quizhall_core::id::{ClassroomId, EvaluationId};
 use quizhall_core::slug::Slug;
+use quizhall_core::{Invalid, t};
 use quizhall_formats::lms::Lms;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -31,7 +31,10 @@ pub struct ExportOptions {
 impl ExportOptions {
     fn lms(self, kind: SheetKind) -> Result<Option<Lms>, Invalid> {
         if self.lms.is_some() && matches!(kind, SheetKind::Xlsx) {
-            return Err(Invalid::new("for", "Moodle and Canvas import CSV, so ask for the file that ends in .csv."));
+            return Err(Invalid::new(
+                "for",
+                t!("Moodle and Canvas import CSV, so ask for the file that ends in .csv."),
+            ));
         }
         Ok(self.lms)
     }
@@ -45,7 +48,7 @@ async fn results(
     options: ExportOptions,
 ) -> Result<File, ApiError> {
     let (evaluation, _) = store::load(&app, &caller, id).await?;
-    let classroom = evaluation.classroom_id.ok_or_else(|| ApiError::invalid("A template has no results."))?;
+    let classroom = evaluation.classroom_id.ok_or_else(|| ApiError::invalid(t!("A template has no results.")))?;
     let file = match options.lms(kind)? {
         Some(lms) => lms::results(&app, lms, classroom, &evaluation).await?,
         None => {

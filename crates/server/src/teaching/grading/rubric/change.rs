@@ -5,6 +5,7 @@ use quizhall_api::rubrics::{ChangedCriteria, NewCriteria};
 use quizhall_core::access::StaffRole;
 use quizhall_core::exam::State;
 use quizhall_core::id::{EvaluationId, ItemQuestionId};
+use quizhall_core::t;
 use serde_json::json;
 
 use super::find;
@@ -12,7 +13,7 @@ use super::rescoring::{Met, Rescoring};
 use crate::db::{Stored, sql};
 use crate::platform::app::App;
 use crate::platform::audit::Action;
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::gate::Caller;
 use crate::platform::http::{Json, Path};
 use crate::platform::work;
@@ -39,10 +40,10 @@ impl Plan {
 /// It is heavy work.
 async fn work_out(app: App, evaluation: Evaluation, id: ItemQuestionId, wanted: NewCriteria) -> Result<Plan, ApiError> {
     let (paper, part) = (papers::of(&app, &evaluation).await?, wanted.part);
-    let (item, _) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let (item, _) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
     let (asked, rubric, worth) = find(&paper, id, part)?;
     if rubric.revision != wanted.revision {
-        let message = "Nothing was changed, because someone has changed these criteria since you opened them.";
+        let message = t!("Nothing was changed, because someone has changed these criteria since you opened them.");
         return Err(ApiError::conflict("criteria_conflict", message));
     }
     let rubric = rubric.changed(&wanted.criteria)?;

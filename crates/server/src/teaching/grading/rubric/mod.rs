@@ -4,22 +4,22 @@ mod change;
 mod rescoring;
 mod show;
 
-use quizhall_core::Invalid;
 use quizhall_core::access::Access::Direct;
 use quizhall_core::exam::rubric::Rubric;
 use quizhall_core::exam::{ItemQuestion, Paper, PartPoints};
 use quizhall_core::id::ItemQuestionId;
 use quizhall_core::points::Points;
+use quizhall_core::{Invalid, t};
 
-use crate::platform::error::{ApiError, missing};
+use crate::platform::error::{ApiError, Sought, missing};
 use crate::platform::routes::Routes;
 
 /// An open question or an open part: the question, the rubric, and what an answer can earn.
 fn find(paper: &Paper, id: ItemQuestionId, part: Option<usize>) -> Result<(&ItemQuestion, Rubric, Points), ApiError> {
-    let (item, question) = paper.question(id).ok_or_else(|| missing("item"))?;
+    let (item, question) = paper.question(id).ok_or_else(|| missing(Sought::Item))?;
     let rubric = question.rubric(part);
     let rubric = rubric.ok_or_else(|| {
-        Invalid::new("part", "Only an open question or an open part has criteria. Parts count from 0.")
+        Invalid::new("part", t!("Only an open question or an open part has criteria. Parts count from 0."))
     })?;
     let parts = PartPoints::of(&question.content.config, item.points, &[], &[]);
     let worth = part.and_then(|part| parts.get(part)).map_or(item.points, |part| part.worth);
