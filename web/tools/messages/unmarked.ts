@@ -7,6 +7,8 @@ const IN_ENGLISH = /^web\/src\/(edge\/card\/|platform\/worker\/|platform\/text\/
 const SHOWN_ATTRIBUTE = /^(alt|aria-label|description|hint|label|lead|summary|title)$/;
 const SENTENCE = /\b[A-Z][a-z’]+ [a-z’]{2,}|[a-z]{2} [a-z’]{2,}[.?…]/;
 const NAMES = /Quizhall|Moodle|Canvas|Anki|Markdown|[A-Z]{2,}|&\w+;/g;
+/** A hook that is misused tells the programmer so. */
+const OF_A_HOOK = /^use[A-Z]/;
 const MESSAGE = /^(t|plural|Trans|Plural)$/;
 const SYNTAX = /^(code|kbd|pre)$/;
 
@@ -24,7 +26,7 @@ function isWords(node: ts.Node): boolean {
   if (ts.isJsxText(node)) return hasWord(node.text);
   if (!ts.isStringLiteral(node) && !ts.isTemplateLiteralToken(node)) return false;
   const isShown = ts.isJsxAttribute(node.parent) && SHOWN_ATTRIBUTE.test(node.parent.name.getText());
-  return isShown ? hasWord(node.text) : SENTENCE.test(node.text);
+  return isShown ? hasWord(node.text) : SENTENCE.test(node.text) && !OF_A_HOOK.test(node.text);
 }
 
 export function unmarkedIn(file: string, source: string): string[] {

@@ -1,4 +1,3 @@
-import { t } from "@lingui/core/macro";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { api, hasStatus, reply, type Schemas } from "../../platform/api/client.ts";
@@ -24,7 +23,7 @@ export const MeContext = createContext<Me | null>(null);
 /** For a component under `SignedIn`. */
 export function useMe(): Me {
   const me = use(MeContext);
-  if (!me) throw new Error(t`useMe needs a SignedIn above it.`);
+  if (!me) throw new Error("useMe needs a SignedIn above it.");
   return me;
 }
 
