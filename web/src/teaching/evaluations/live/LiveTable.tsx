@@ -113,7 +113,7 @@ export function LiveTable({ evaluation, live, students, onGrant }: LiveTableProp
   const columns: Column<LiveStudent>[] = [
     { title: t`Name`, cell: name },
     { title: t`Status`, cell: status },
-    { title: t`Answered`, cell: progress },
+    { title: t({ message: "Answered", context: "heads a column of how many questions" }), cell: progress },
     { title: t`Time`, cell: time },
     { title: t`Actions`, cell: action },
   ];
