@@ -89,7 +89,7 @@ test.each([
 
     await link(teacher, say("Courses")).click();
     await look(teacher, button(teacher, say("New course")), "06-courses");
-    await create("New course", { Name: texts.course, Code: "AST 101" }, "07-new-course");
+    await create("New course", { Name: texts.course, "of a course|Code": "AST 101" }, "07-new-course");
     await look(teacher, heading(teacher, texts.course), "08-course");
     await create("New classroom", { Name: "2027" }, "09-new-classroom");
     await look(teacher, heading(teacher, "2027"), "10-roster");

@@ -140,7 +140,7 @@ function ConfirmSwitch({ id, arrival, me }: Step & { me: Me }) {
         <DialogActions>
           <LinkButton href="/">{t`Stay signed in`}</LinkButton>
           <GoOnButton id={id} variant="primary">
-            {t`Continue`}
+            {t({ message: "Continue", context: "to the next step" })}
           </GoOnButton>
         </DialogActions>
       </Card>

@@ -14,7 +14,7 @@ export function CourseFields({ course }: { course?: Course }) {
     <>
       <TextField label={t`Name`} name="name" defaultValue={course?.name} autoComplete="off" required />
       <TextField
-        label={t`Code`}
+        label={t({ message: "Code", context: "of a course" })}
         hint={t`As CS-101.`}
         name="code"
         defaultValue={course?.code}
