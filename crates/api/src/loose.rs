@@ -16,7 +16,7 @@ impl Text {
     fn of<E: Error>(raw: &RawValue) -> Result<Self, E> {
         match raw.get().as_bytes().first() {
             Some(b'"') => serde_json::from_str(raw.get()).map(Self).map_err(E::custom),
-            Some(b'[' | b'{' | b'n') => Err(E::custom("expected text")),
+            Some(b'[' | b'{' | b'n') => Err(E::custom(quizhall_core::t!("It must be a text."))),
             _ => Ok(Self(raw.get().to_owned())),
         }
     }
@@ -65,7 +65,7 @@ impl<'de> Deserialize<'de> for Flag {
         match Text::deserialize(deserializer)?.0.to_lowercase().as_str() {
             "true" | "1" => Ok(Self(true)),
             "false" | "0" => Ok(Self(false)),
-            _ => Err(D::Error::custom("expected true or false")),
+            _ => Err(D::Error::custom(quizhall_core::t!("It must be `true` or `false`."))),
         }
     }
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
 use crate::text::{Subject, check_required};
+use crate::{Invalid, t};
 
 /// What stands between a category and its child. The spaces keep "CI/CD" one category.
 pub const SEPARATOR: &str = " / ";
@@ -23,7 +23,7 @@ impl CategoryPath {
         }
         check_required("category", Subject::Category, text, MAX_PATH_CHARS)?;
         if text.matches(SEPARATOR).count() >= MAX_DEPTH {
-            return Err(Invalid::new("category", format!("Categories nest at most {MAX_DEPTH} deep.")));
+            return Err(Invalid::new("category", t!("Categories nest at most {max} deep.", max = MAX_DEPTH)));
         }
         Ok(Some(Self(text.to_owned())))
     }
@@ -38,7 +38,7 @@ impl CategoryPath {
 
     /// The path of a category with this name in `parent`, or at the top.
     pub fn below(parent: Option<&Self>, name: &str) -> Result<Self, Invalid> {
-        let no_name = || Invalid::new("name", "The category's name is empty.");
+        let no_name = || Invalid::new("name", t!("The category's name is empty."));
         let own = Self::of_names([name])?.ok_or_else(no_name)?;
         let Some(parent) = parent else { return Ok(own) };
         Self::parse(&format!("{}{SEPARATOR}{}", parent.0, own.0))?.ok_or_else(no_name)

@@ -9,8 +9,8 @@ use jiff::tz::{Offset, TimeZone, TimeZoneDatabase};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Invalid;
 use crate::time::Timestamp;
+use crate::{Invalid, language, t};
 
 const MINUTE_MS: i64 = 60_000;
 const MAX_DAYS_MOVED: u32 = 3660;
@@ -50,14 +50,15 @@ impl Calendar {
     /// The zones are compiled in, so that replicas agree, and a system needs none of its own.
     pub fn in_zone(name: &str) -> Result<Self, Invalid> {
         let zone = TimeZoneDatabase::bundled().get(name).ok().filter(|zone| zone.iana_name().is_some());
-        zone.map(Self).ok_or_else(|| Invalid::new("timeZone", "Name a time zone by its place, such as Europe/Zurich."))
+        zone.map(Self)
+            .ok_or_else(|| Invalid::new("timeZone", t!("Name a time zone by its place, such as Europe/Zurich.")))
     }
 
     /// For a clock that is this many minutes ahead of UTC all year.
     pub fn at_offset(minutes: i16) -> Result<Self, Invalid> {
         let offset = Offset::from_seconds(i32::from(minutes) * 60).ok();
         let offset = offset.filter(|_| (-MAX_UTC_OFFSET..=MAX_UTC_OFFSET).contains(&minutes));
-        let offset = offset.ok_or_else(|| Invalid::new("utcOffset", "No clock is more than 14 hours from UTC."))?;
+        let offset = offset.ok_or_else(|| Invalid::new("utcOffset", t!("No clock is more than 14 hours from UTC.")))?;
         Ok(Self(TimeZone::fixed(offset)))
     }
 
@@ -84,9 +85,9 @@ impl Calendar {
         let refusal = |message| Invalid::new(field, message);
         let on_the_clock = shown.parse::<DateTime>().ok().filter(|_| shown.contains(':'));
         let on_the_clock = on_the_clock
-            .ok_or_else(|| refusal(format!("`{field}` should be a date with a time, as 2027-03-02T09:00.")))?;
+            .ok_or_else(|| refusal(t!("`{field}` should be a date with a time, as 2027-03-02T09:00.", field)))?;
         let moment = self.0.to_ambiguous_timestamp(on_the_clock).unambiguous().map_err(|_| {
-            refusal(format!("A change of clocks skips or repeats the time of `{field}`. Give its offset from UTC."))
+            refusal(t!("A change of clocks skips or repeats the time of `{field}`. Give its offset from UTC.", field))
         })?;
         Ok(Timestamp(moment.as_millisecond()))
     }
@@ -104,8 +105,9 @@ impl Calendar {
             self.0.to_timestamp(on_the_clock.checked_add(Span::new().try_days(days)?)?)
         };
         let later = later().ok().filter(|_| days.unsigned_abs() <= MAX_DAYS_MOVED);
-        let later =
-            later.ok_or_else(|| Invalid::new("daysLater", format!("Dates move by {MAX_DAYS_MOVED} days at most.")))?;
+        let later = later.ok_or_else(|| {
+            Invalid::new("daysLater", t!("Dates move by {max} days at most.", max = language::number(MAX_DAYS_MOVED)))
+        })?;
         Ok(Timestamp(later.as_millisecond()))
     }
 
@@ -140,7 +142,7 @@ impl<'de> Deserialize<'de> for Day {
         }
         let date = String::deserialize(deserializer)?.parse::<Date>();
         let midnight = date.and_then(|date| TimeZone::UTC.to_timestamp(date.into()));
-        let midnight = midnight.map_err(|_| de::Error::custom("expected a date, as 2027-01-21"))?;
+        let midnight = midnight.map_err(|_| de::Error::custom(t!("It must be a date, as 2027-01-21.")))?;
         Ok(Self::at(Timestamp(midnight.as_millisecond()), 0))
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::Invalid;
 use crate::text::excerpt;
+use crate::{Invalid, t};
 
 /// RFC 5321 §4.5.3.1.
 const MAX_BYTES: usize = 254;
@@ -25,7 +25,7 @@ impl Email {
         {
             return Ok(Self(address));
         }
-        Err(Invalid::new("email", format!("'{}' is not an email address.", excerpt(text))))
+        Err(Invalid::new("email", t!("'{text}' is not an email address.", text = excerpt(text))))
     }
 
     /// The part before the `@`.

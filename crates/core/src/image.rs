@@ -6,8 +6,8 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::Invalid;
 use crate::question::MARKDOWN;
+use crate::{Invalid, t};
 
 pub const MAX_IMAGE_BYTES: usize = 10 * 1024 * 1024;
 const SCHEME: &str = "image:";
@@ -60,12 +60,15 @@ impl Image {
     /// The kind comes from the bytes alone: a file's name and a client's word for it can be anything.
     pub fn new(bytes: Vec<u8>) -> Result<Self, Invalid> {
         if bytes.len() > MAX_IMAGE_BYTES {
-            let message = format!("The picture or sound is larger than the limit of {} MiB.", MAX_IMAGE_BYTES >> 20);
+            let message =
+                t!("The picture or sound is larger than the limit of {max} MiB.", max = MAX_IMAGE_BYTES >> 20);
             return Err(Invalid::new("file", message));
         }
         let picture = picture_kind(&bytes).map(|kind| ("", kind));
         let Some((mark, (media_type, extension))) = picture.or_else(|| Some((SOUND, sound_kind(&bytes)?))) else {
-            let message = "The file is not a picture (PNG, JPEG, GIF, WebP or SVG) or a sound (MP3, Ogg, Opus, WAV, M4A, FLAC or WebM).";
+            let message = t!(
+                "The file is not a picture (PNG, JPEG, GIF, WebP or SVG) or a sound (MP3, Ogg, Opus, WAV, M4A, FLAC or WebM)."
+            );
             return Err(Invalid::new("file", message));
         };
         let hash: String =

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::{language, misread};
+
 /// More would only bury the first ones.
 const MAX_FAULTS: usize = 20;
 
@@ -50,7 +52,7 @@ impl Invalid {
 
     fn about(self, name: &str) -> Self {
         let others = self.others.into_iter().map(|other| other.about(name)).collect();
-        Self { field: self.field, message: format!("{name}: {}", self.message), others }
+        Self { field: self.field, message: language::labelled(name, self.message), others }
     }
 
     /// Deserialises a value, and on failure names the field, as `choices.2.text`.
@@ -65,11 +67,8 @@ impl Invalid {
     ) -> Result<T, Self> {
         serde_path_to_error::deserialize(deserializer).map_err(|error| {
             let path = format!("{name}.{}", error.path()).replace(".[", ".").replace('[', ".").replace([']', '?'], "");
-            let cause = in_plain_words(&error.inner().to_string());
-            match path.trim_matches('.') {
-                "" => Self::new("", format!("This is not valid: {cause}.")),
-                field => Self::new(field, format!("`{field}` is not valid: {cause}.")),
-            }
+            let field = path.trim_matches('.');
+            Self::new(field, misread::message(field, &error.inner().to_string()))
         })
     }
 }
@@ -78,39 +77,14 @@ pub(crate) fn check(holds: bool, field: &str, message: impl Into<String>) -> Res
     if holds { Ok(()) } else { Err(Invalid::new(field, message)) }
 }
 
-/// Checks each item of the list `field`, and says which ones failed: "Choice 2: …".
+/// Checks each item of the list `field`, and says which ones failed: "Choice 2: …". `name` is given the item's number.
 pub(crate) fn check_each<'a, T>(
-    field: &str,
-    noun: &str,
-    items: &'a [T],
-    check: impl FnMut(&'a T) -> Result<(), Invalid>,
-) -> Result<(), Invalid> {
-    check_named(field, |position| format!("{noun} {}", position + 1), items, check)
-}
-
-/// As [`check_each`], for items that are not known by their numbers.
-pub(crate) fn check_named<'a, T>(
     field: &str,
     name: impl Fn(usize) -> String,
     items: &'a [T],
     mut check: impl FnMut(&'a T) -> Result<(), Invalid>,
 ) -> Result<(), Invalid> {
     Invalid::all(items.iter().enumerate().map(|(position, item)| {
-        check(item).map_err(|invalid| invalid.about(&name(position)).within(&format!("{field}.{position}")))
+        check(item).map_err(|invalid| invalid.about(&name(position + 1)).within(&format!("{field}.{position}")))
     }))
-}
-
-/// Serde's message, without its position in the text and its names for Rust's types.
-fn in_plain_words(cause: &str) -> String {
-    let cause = cause.rsplit_once(" at line ").map_or(cause, |(cause, _)| cause).trim_end_matches('.');
-    let Some((found, expected)) = cause.rsplit_once("expected ") else { return cause.to_owned() };
-    let expected = match expected {
-        "i64" | "i32" => "a whole number",
-        "u64" | "u32" | "usize" => "a whole number, 0 or more",
-        "f64" => "a number",
-        "a sequence" => "a list",
-        _ if expected.starts_with("struct ") => "an object",
-        _ => expected,
-    };
-    format!("{found}expected {expected}")
 }

@@ -33,6 +33,7 @@ pub mod variables;
 pub mod weighting;
 
 mod invalid;
+mod misread;
 
 mod words;
 

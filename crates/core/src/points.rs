@@ -8,6 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::fraction::Fraction;
+use crate::t;
 
 const MAX: f64 = 1_000_000.0;
 
@@ -65,7 +66,7 @@ impl<'de> Deserialize<'de> for Points {
         let decimal = f64::deserialize(deserializer)?;
         let hundredths = (decimal * 100.0).round();
         if decimal.abs() > MAX || (decimal * 100.0 - hundredths).abs() > 1e-6 {
-            return Err(de::Error::custom("expected a number up to a million, with two decimals at most"));
+            return Err(de::Error::custom(t!("It must be a number up to a million, with two decimals at most.")));
         }
         Ok(Self(hundredths as i64))
     }

@@ -1,4 +1,4 @@
-use crate::Invalid;
+use crate::{Invalid, t};
 
 /// How many of a run's questions were answered rightly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -10,10 +10,13 @@ pub struct Tally {
 impl Tally {
     pub fn new(score: i64, total: i64) -> Result<Self, Invalid> {
         if total <= 0 {
-            return Err(Invalid::new("total", format!("The total must be 1 or more, not {total}.")));
+            return Err(Invalid::new("total", t!("The total must be 1 or more, not {total}.", total)));
         }
         if !(0..=total).contains(&score) {
-            return Err(Invalid::new("score", format!("The score must be from 0 to the total, {total}, not {score}.")));
+            return Err(Invalid::new(
+                "score",
+                t!("The score must be from 0 to the total, {total}, not {score}.", total, score),
+            ));
         }
         Ok(Self { score, total })
     }

@@ -4,8 +4,8 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
 use crate::text::{MAX_NAME_CHARS, excerpt};
+use crate::{Invalid, t};
 
 /// A quiz's name in addresses and commands: lower-case letters, digits, `-` and `_`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -56,8 +56,14 @@ impl TryFrom<String> for Slug {
         if (1..=MAX_NAME_CHARS).contains(&text.len()) && text.chars().all(is_allowed) {
             return Ok(Self(text));
         }
-        let rule = format!("use 1 to {MAX_NAME_CHARS} lower-case letters, digits, '-' or '_', as in 'aws-sa'");
-        Err(Invalid::new("name", format!("'{}' is not a quiz name: {rule}.", excerpt(&text))))
+        Err(Invalid::new(
+            "name",
+            t!(
+                "'{text}' is not a quiz name: use 1 to {max} lower-case letters, digits, '-' or '_', as in 'aws-sa'.",
+                text = excerpt(&text),
+                max = MAX_NAME_CHARS
+            ),
+        ))
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use crate::Invalid;
 use crate::text::{Subject, check_required};
+use crate::{Invalid, t};
 
 pub const MAX_TAGS: usize = 50;
 const MAX_TAG_CHARS: usize = 100;
@@ -21,7 +21,7 @@ impl Tags {
                 kept.insert(tag.to_owned());
             }
             if kept.len() > MAX_TAGS {
-                return Err(Invalid::new("tags", format!("A question has at most {MAX_TAGS} tags.")));
+                return Err(Invalid::new("tags", t!("A question has at most {max} tags.", max = MAX_TAGS)));
             }
         }
         Ok(Self(kept))

@@ -11,6 +11,8 @@ use jiff::tz::{Offset, TimeZone};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::t;
+
 pub const MINUTE: Duration = Duration::from_secs(60);
 pub const HOUR: Duration = Duration::from_secs(60 * 60);
 pub const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -61,7 +63,7 @@ impl<'de> Deserialize<'de> for Timestamp {
             return i64::deserialize(deserializer).map(Self);
         }
         let no_time =
-            |_| de::Error::custom("it should be a time with its offset from UTC, as 2027-03-02T09:00:00+01:00");
+            |_| de::Error::custom(t!("It must be a time with its offset from UTC, as 2027-03-02T09:00:00+01:00."));
         let instant: jiff::Timestamp = String::deserialize(deserializer)?.parse().map_err(no_time)?;
         Ok(Self(instant.as_millisecond()))
     }
@@ -110,7 +112,8 @@ impl<'de> Deserialize<'de> for StudyTime {
         if !deserializer.is_human_readable() {
             return Timestamp::deserialize(deserializer).map(Self);
         }
-        Self::parse(&String::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("expected a date and time"))
+        Self::parse(&String::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom(t!("It must be a date and time.")))
     }
 }
 

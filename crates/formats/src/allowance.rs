@@ -2,6 +2,7 @@
 
 use quizhall_core::question::cloze::Blank;
 use quizhall_core::question::{Config, Content};
+use quizhall_core::t;
 
 use crate::{Item, MAX_UNPACKED_BYTES, Unreadable};
 
@@ -22,7 +23,7 @@ impl Allowance {
         self.spent = self.spent.saturating_add(bytes);
         if self.spent > MAX_UNPACKED_BYTES {
             let limit = MAX_UNPACKED_BYTES >> 20;
-            return Err(Unreadable(format!("The file's questions come to more than the limit of {limit} MiB.")));
+            return Err(Unreadable(t!("The file's questions come to more than the limit of {limit} MiB.", limit)));
         }
         Ok(())
     }
@@ -47,9 +48,9 @@ impl Allowance {
 pub fn spend_on_draws(spent: &mut usize, content: &Content) -> Result<(), Unreadable> {
     *spent = spent.saturating_add(content.steps_to_validate());
     if *spent > MAX_STEPS {
-        return Err(Unreadable(format!(
-            "The file's variables take too long to try: the limit is {} million steps. Split the file.",
-            MAX_STEPS / 1_000_000
+        return Err(Unreadable(t!(
+            "The file's variables take too long to try: the limit is {max} million steps. Split the file.",
+            max = MAX_STEPS / 1_000_000
         )));
     }
     Ok(())

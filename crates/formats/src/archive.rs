@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, Read, Write};
 
+use quizhall_core::{language, t};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -50,14 +51,19 @@ impl<'a> Archive<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, Unreadable> {
         let mut archive = Self { zip: ZipArchive::new(Cursor::new(bytes)).map_err(damaged)? };
         if archive.zip.len() > MAX_ENTRIES {
-            return Err(Unreadable(format!("The zip holds more files than the limit of {MAX_ENTRIES}.")));
+            return Err(Unreadable(t!(
+                "The zip holds more files than the limit of {max}.",
+                max = language::number(MAX_ENTRIES)
+            )));
         }
         if archive.zip.decompressed_size().is_some_and(|claimed| claimed > MAX_UNPACKED_BYTES as u128) {
             return Err(too_large());
         }
         // Entries that share their bytes could take any time to unpack, while giving nothing to count.
         if archive.zip.has_overlapping_files().map_err(damaged)? {
-            return Err(damaged(ZipError::InvalidArchive("its files overlap".into())));
+            return Err(Unreadable(
+                t!("The zip cannot be unpacked (its files overlap). Export or download it again.").to_owned(),
+            ));
         }
         let mut allowance = MAX_UNPACKED_BYTES as u64;
         for index in 0..archive.zip.len() {
@@ -88,14 +94,14 @@ impl<'a> Archive<'a> {
 }
 
 fn too_large() -> Unreadable {
-    Unreadable(format!("The file unpacks to more than the limit of {} MiB.", MAX_UNPACKED_BYTES >> 20))
+    Unreadable(t!("The file unpacks to more than the limit of {max} MiB.", max = MAX_UNPACKED_BYTES >> 20))
 }
 
 pub fn damaged(error: ZipError) -> Unreadable {
     Unreadable(match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
-            "The zip is protected by a password. Pack it again without one.".to_owned()
+            t!("The zip is protected by a password. Pack it again without one.").to_owned()
         }
-        error => format!("The zip cannot be unpacked ({error}). Export or download it again."),
+        error => t!("The zip cannot be unpacked ({error}). Export or download it again.", error),
     })
 }

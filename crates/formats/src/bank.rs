@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::image::{Image, ImageId};
 use quizhall_core::points::Points;
@@ -10,6 +9,7 @@ use quizhall_core::question::{Config, Content, Marks, TextFormat};
 use quizhall_core::schedule::Review;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
+use quizhall_core::{Invalid, language, t};
 
 use crate::{Decoded, Format, Keys, MAX_FILE_BYTES, MAX_PACKAGE_BYTES, MAX_QUESTIONS};
 
@@ -74,45 +74,54 @@ pub struct Unreadable(pub String);
 
 impl Unreadable {
     pub fn too_large() -> Self {
-        Self(format!(
-            "The file is larger than the limit of {} MiB. Split it, or export or back up only the questions.",
-            MAX_FILE_BYTES >> 20
+        Self(t!(
+            "The file is larger than the limit of {max} MiB. Split it, or export or back up only the questions.",
+            max = MAX_FILE_BYTES >> 20
         ))
     }
 
     pub fn package_too_large() -> Self {
-        Self(format!(
-            "The file is larger than the limit of {} MiB, or {} MiB for an Anki package. Split it, or export only the \
+        Self(t!(
+            "The file is larger than the limit of {max} MiB, or {package_max} MiB for an Anki package. Split it, or export only the \
              questions or the decks that you need.",
-            MAX_FILE_BYTES >> 20,
-            MAX_PACKAGE_BYTES >> 20
+            max = MAX_FILE_BYTES >> 20,
+            package_max = MAX_PACKAGE_BYTES >> 20
         ))
     }
 
     pub fn too_many() -> Self {
-        Self(format!("The file has more questions than the limit of {MAX_QUESTIONS}."))
+        Self(t!("The file has more questions than the limit of {max}.", max = language::number(MAX_QUESTIONS)))
     }
 
     pub fn unrecognised() -> Self {
-        let advice = "No questions were recognised in the file. Give each a line of its own, then its choices as A., B. and \
-            C., and then a line such as 'Answer: B'. If the file is in a format that Quizhall reads, name that format.";
+        let advice = t!(
+            "No questions were recognised in the file. Give each a line of its own, then its choices as A., B. and \
+            C., and then a line such as 'Answer: B'. If the file is in a format that Quizhall reads, name that format."
+        );
         Self(advice.to_owned())
     }
 
     pub fn no_questions() -> Self {
-        Self("The file holds no questions.".to_owned())
+        Self(t!("The file holds no questions.").to_owned())
     }
 }
 
 /// A reason that says which question it is about.
 pub fn about(prompt: &str, reason: impl std::fmt::Display) -> String {
-    if prompt.trim().is_empty() { reason.to_string() } else { format!("'{}': {reason}", excerpt(prompt)) }
+    if prompt.trim().is_empty() {
+        reason.to_string()
+    } else {
+        language::labelled(language::quoted(excerpt(prompt)), reason)
+    }
 }
 
 /// Another program's default mark. One point is our own default.
 pub fn default_points(mark: f64) -> Result<Option<Points>, String> {
     if !(0.0..=Points::MAX_WORTH.to_decimal()).contains(&mark) {
-        return Err(format!("Its points were left out: a question is worth from 0 to {}.", Points::MAX_WORTH));
+        return Err(t!(
+            "Its points were left out: a question is worth from 0 to {max}.",
+            max = language::number(Points::MAX_WORTH)
+        ));
     }
     Ok(Some(Points((mark * 100.0).round() as i64)).filter(|&points| points != Points::whole(1)))
 }
@@ -161,7 +170,7 @@ impl Bank {
         // A file can hold many more faults than questions, and memory must not follow them.
         let reason = match self.warnings.len() {
             ..MAX_QUESTIONS => reason.into(),
-            MAX_QUESTIONS => "There are more warnings from here on, which are not listed.".to_owned(),
+            MAX_QUESTIONS => t!("There are more warnings from here on, which are not listed.").to_owned(),
             _ => return,
         };
         self.warnings.push(Problem { at, reason });

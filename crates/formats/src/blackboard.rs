@@ -1,5 +1,6 @@
 //! Blackboard's upload file: on each line a type, a question and its answers, between tabs.
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use crate::lines::at;
@@ -63,17 +64,17 @@ fn entry(row: &Row) -> Entry<'_> {
     let named = type_of(row);
     match named {
         Some((code @ ("JUMBLED_SENTENCE" | "QUIZ_BOWL"), _)) => {
-            entry.fault = Some(format!("Blackboard's type {code} is not read."));
+            entry.fault = Some(t!("Blackboard's type {code} is not read.", code));
         }
         Some((_, Type::Choice | Type::Checkbox)) if values.len() % 2 == 1 => {
-            entry.fault = Some("Each choice needs a tab and 'correct' or 'incorrect' after it.".to_owned());
+            entry.fault = Some(t!("Each choice needs a tab and 'correct' or 'incorrect' after it.").to_owned());
         }
         Some((_, Type::Choice | Type::Checkbox)) => deal(&[Role::Choice, Role::IsRight], &values),
         Some((_, Type::Match)) => deal(&[Role::Choice, Role::Target], &values),
         Some((_, Type::TrueFalse)) => entry.put(Role::Key, 0, row.text(2)),
         Some(("FIL", _)) => {
             entry.put(Role::Settings, 0, format!("{}=1", rows::settings::ATTACHMENTS));
-            entry.warnings.push("Its file can only be a photo or a PDF here.".to_owned());
+            entry.warnings.push(t!("Its file can only be a photo or a PDF here.").to_owned());
         }
         Some((_, Type::Open)) => entry.put(Role::Reference, 0, row.text(2)),
         Some((_, Type::Number)) if row.text(3).is_empty() => entry.put(Role::Key, 0, row.text(2)),
@@ -82,7 +83,7 @@ fn entry(row: &Row) -> Entry<'_> {
         Some(_) => deal(&[Role::Choice], &values),
         None => {
             let start = excerpt(row.text(0));
-            entry.fault = Some(format!("The line must start with a type such as MC and a tab, not with '{start}'."));
+            entry.fault = Some(t!("The line must start with a type such as MC and a tab, not with '{start}'.", start));
         }
     }
     entry.named_type = named.map(|(_, named)| named);

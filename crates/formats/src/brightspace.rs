@@ -1,5 +1,6 @@
 //! Brightspace's CSV: a question takes several rows, the first of which says `NewQuestion`.
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use crate::rows::names::{Role, Type, squeezed};
@@ -44,10 +45,10 @@ fn entry(rows: &[Row]) -> Option<Entry<'_>> {
     let (first, rows) = rows.split_first().filter(|(first, _)| starts_question(first))?;
     let markup = if rows.iter().any(is_html) { Markup::Html } else { Markup::Typed };
     let mut entry =
-        Entry::new(format!("row {}", first.number), Columns { markup, has_key: true, ..Columns::default() });
+        Entry::new(crate::lines::row(first.number), Columns { markup, has_key: true, ..Columns::default() });
     entry.named_type = TYPES.iter().find(|(code, _)| first.text(1).eq_ignore_ascii_case(code)).map(|&(_, named)| named);
     if entry.named_type.is_none() {
-        entry.fault = Some(format!("Brightspace's type '{}' is not read.", excerpt(first.text(1))));
+        entry.fault = Some(t!("Brightspace's type '{text}' is not read.", text = excerpt(first.text(1))));
     }
     let mut slots = 0..;
     for row in rows.iter().filter(|row| !row.text(0).starts_with("//")) {
@@ -86,7 +87,7 @@ fn entry(rows: &[Row]) -> Option<Entry<'_>> {
                 entry.put(Role::ChoiceId, slot, row.text(1));
             }
             name if name == "choice" || PASSED_OVER.contains(&name) || row.cells.len() == 1 && name == "hint" => {}
-            _ => entry.warnings.push(format!("Its row '{}' was left out.", excerpt(row.text(0)))),
+            _ => entry.warnings.push(t!("Its row '{text}' was left out.", text = excerpt(row.text(0)))),
         }
     }
     put_targets(rows, slots.next()?, &mut entry);
@@ -96,7 +97,7 @@ fn entry(rows: &[Row]) -> Option<Entry<'_>> {
 /// After a text comes at most a word on its markup. Anything else is the rest of a text with a comma and no quotes.
 fn check_width(row: &Row, column: usize, entry: &mut Entry) {
     if !["", "html", "nothtml", "text", "plain"].contains(&squeezed(row.text(column)).as_str()) {
-        entry.fault = Some(format!("Row {} has a text in two cells. Put quotes around it.", row.number));
+        entry.fault = Some(t!("Row {number} has a text in two cells. Put quotes around it.", number = row.number));
     }
 }
 
@@ -104,7 +105,7 @@ fn check_width(row: &Row, column: usize, entry: &mut Entry) {
 fn put_answer<'a>(text: &'a str, row: &Row, feedback: &'a str, slot: usize, entry: &mut Entry<'a>) {
     let weight = if row.text(1).is_empty() { Some(0.0) } else { quantity::decimal(row.text(1).trim_end_matches('%')) };
     let Some(weight) = weight else {
-        return entry.fault = Some(format!("The weight '{}' is not a number.", excerpt(row.text(1))));
+        return entry.fault = Some(t!("The weight '{text}' is not a number.", text = excerpt(row.text(1))));
     };
     let is_right = weight >= 100.0 || weight > 0.0 && entry.named_type == Some(Type::Checkbox);
     entry.put(Role::Choice, slot, text);

@@ -5,6 +5,7 @@ use std::fmt;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use quizhall_core::t;
 use quizhall_core::text::{excerpt, excerpt_to};
 
 use crate::foreign::{self, Wanted};
@@ -15,7 +16,9 @@ const SAMPLE_BYTES: usize = 64 * 1024;
 const SHOWN_WORDS: usize = 8;
 const SHOWN_WORD_CHARS: usize = 24;
 
-const NOT_TEXT: &str = "The file is not text in one encoding. Save it as UTF-8.";
+fn not_text() -> &'static str {
+    t!("The file is not text in one encoding. Save it as UTF-8.")
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
@@ -25,7 +28,7 @@ impl Encoding {
     pub fn named(label: &str) -> Result<Self, String> {
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
             let label = excerpt(label);
-            format!("The encoding '{label}' is unknown. Use a name such as utf-8, windows-1252, macintosh or gbk.")
+            t!("The encoding '{label}' is unknown. Use a name such as utf-8, windows-1252, macintosh or gbk.", label)
         })
     }
 }
@@ -67,8 +70,8 @@ fn text_in(bytes: &[u8], encoding: Encoding) -> Option<Cow<'_, str>> {
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Unreadable> {
     let Some(text) = text_in(bytes, guess(bytes)) else {
         foreign::refuse(bytes, Wanted::Questions)?;
-        let packed = "This is a workbook or a zip, and not text. Import it without naming a format.";
-        return Err(Unreadable(if archive::is_zip(bytes) { packed } else { NOT_TEXT }.to_owned()));
+        let packed = t!("This is a workbook or a zip, and not text. Import it without naming a format.");
+        return Err(Unreadable(if archive::is_zip(bytes) { packed } else { not_text() }.to_owned()));
     };
     Ok(text)
 }
@@ -85,7 +88,8 @@ pub fn in_utf8<T>(
     }
     let encoding = said.unwrap_or_else(|| guess(bytes));
     let Some(text) = text_in(bytes, encoding) else {
-        let reason = said.map_or(NOT_TEXT.to_owned(), |said| format!("The file is not text in the encoding {said}."));
+        let reason =
+            said.map_or(not_text().to_owned(), |said| t!("The file is not text in the encoding {said}.", said));
         return Err(Refusal { reason, remedy: Some(Remedy::SayEncoding) });
     };
     let is_certain = text.as_bytes() == bytes || encoding_rs::Encoding::for_bom(bytes).is_some();
@@ -93,7 +97,7 @@ pub fn in_utf8<T>(
         Ok(read) => Ok((read, (!is_certain).then(|| Decoded { encoding, sample: telling_words(&text) }))),
         // With the wrong letters, a header or the word before a key is not found.
         Err(Refusal { reason, remedy: None }) if !is_certain && !foreign::is_foreign(text.as_bytes()) => Err(Refusal {
-            reason: format!("{reason} The file was read in the encoding {encoding}."),
+            reason: t!("{reason} The file was read in the encoding {encoding}.", reason, encoding),
             remedy: Some(Remedy::SayEncoding),
         }),
         Err(refusal) => Err(refusal),

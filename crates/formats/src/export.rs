@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use quizhall_core::image::{Image, ImageId};
+use quizhall_core::t;
 use quizhall_core::time::Timestamp;
 
 use crate::bank::about;
@@ -41,7 +42,7 @@ pub struct Written {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("The file could not be written: {0}")]
+#[error("{}", t!("The file could not be written: {cause}", cause = self.0))]
 pub struct Unwritable(pub String);
 
 impl Unwritable {
@@ -53,6 +54,9 @@ impl Unwritable {
 impl Problem {
     /// About the item at `position` of an export, from 0.
     pub(crate) fn of_item(position: usize, item: &Item, reason: impl std::fmt::Display) -> Self {
-        Self { at: format!("question {}", position + 1), reason: about(item.content.config.rules().prompt(), reason) }
+        Self {
+            at: t!("question {number}", number = position + 1),
+            reason: about(item.content.config.rules().prompt(), reason),
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use quizhall_core::t;
+
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// From 1.
@@ -31,7 +33,12 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 pub fn at(line: usize) -> String {
-    format!("line {line}")
+    t!("line {line}", line)
+}
+
+/// A row of a sheet, as a problem's place.
+pub fn row(number: usize) -> String {
+    t!("row {number}", number)
 }
 
 /// What follows `keyword`, in whatever letter case that is written.

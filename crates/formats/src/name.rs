@@ -1,5 +1,6 @@
 //! Other programs make every question have a name, so many names say nothing.
 
+use quizhall_core::language;
 use quizhall_core::question::Content;
 use quizhall_core::text::{MAX_NAME_CHARS, excerpt_to, words_in};
 
@@ -35,7 +36,7 @@ pub fn telling(written: &str, content: &Content) -> Option<String> {
     // A name that was cut from the text may end within a stock word.
     let prompt = content.config.rules().prompt();
     let is_cut = excerpt_to(prompt, 2 * MAX_NAME_CHARS).starts_with(written.trim_end_matches(['…', '.']));
-    if is_cut || repeats(prompt) || repeats(&content.excerpt().text) {
+    if is_cut || repeats(prompt) || repeats(&language::in_english(|| content.excerpt().text)) {
         return None;
     }
     let whole = excerpt_to(&name, MAX_NAME_CHARS);

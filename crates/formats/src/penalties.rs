@@ -2,6 +2,7 @@
 
 use quizhall_core::question::Config;
 use quizhall_core::question::mcq::Choice;
+use quizhall_core::t;
 
 use crate::Bank;
 use crate::bank::about;
@@ -17,8 +18,9 @@ fn has_lone_penalty(config: &Config) -> bool {
 
 pub fn told(mut bank: Bank) -> Bank {
     if let Some((at, item)) = bank.items.iter().find(|(_, item)| has_lone_penalty(&item.content.config)) {
-        let rule = "Its negative weights count only in an evaluation with negative marking. Elsewhere such a choice \
-            earns 0. This is not repeated for other questions.";
+        let rule =
+            t!("Its negative weights count only in an evaluation with negative marking. Elsewhere such a choice \
+            earns 0. This is not repeated for other questions.");
         bank.warn(at.clone(), about(item.content.config.rules().prompt(), rule));
     }
     bank

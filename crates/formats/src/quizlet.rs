@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use quizhall_core::t;
+
 use crate::lines::{at, lines, with_lf};
 use crate::rows::names::Role;
 use crate::rows::{self, Columns, Entry};
@@ -82,7 +84,7 @@ pub fn recognises(sample: &str) -> bool {
 pub fn read(text: &str) -> Result<Bank, Refusal> {
     let (text, mut bank) = (with_lf(text), Bank::new(Format::Quizlet));
     let unknown =
-        "No separator was found. Each card needs a term, the same separator, such as a tab, and a definition.";
+        t!("No separator was found. Each card needs a term, the same separator, such as a tab, and a definition.");
     let separators = separators(&text).ok_or_else(|| Unreadable(unknown.to_owned()))?;
     let mut cards = cards(&text, separators.cards).peekable();
     bank.title = cards.next_if(|(_, card)| !card.contains(separators.sides)).map(|(_, title)| title.to_owned());
@@ -95,7 +97,7 @@ pub fn read(text: &str) -> Result<Bank, Refusal> {
         let (term, definition) = sides(card, separators.sides).unwrap_or((card, ""));
         entry.put(Role::Prompt, 0, term);
         entry.put(Role::Reference, 0, definition);
-        entry.fault = definition.is_empty().then(|| "It has no definition after its term.".to_owned());
+        entry.fault = definition.is_empty().then(|| t!("It has no definition after its term.").to_owned());
         entry
     });
     rows::read(entries, None, &mut bank)?;

@@ -8,6 +8,7 @@ use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::open::Open;
 use quizhall_core::question::parts::label;
 use quizhall_core::question::{Config, Content};
+use quizhall_core::t;
 use quizhall_core::text::{MAX_NAME_CHARS, excerpt_to};
 use quizhall_core::variables::DecimalMark;
 
@@ -27,10 +28,10 @@ pub fn fixed<'a>(item: &'a Item, losses: &mut Losses) -> Cow<'a, Item> {
     let is_relative =
         any_answer(content, |answer| answer.tolerance_percent.is_some() || answer.significant_digits.is_some());
     let loss = match content.variation.is_empty() {
-        false => "Its values no longer vary: the file has one draw of them, with the keys of that draw.",
-        true if is_relative => "Its tolerance became an absolute one that reaches as far.",
+        false => t!("Its values no longer vary: the file has one draw of them, with the keys of that draw."),
+        true if is_relative => t!("Its tolerance became an absolute one that reaches as far."),
         true if any_answer(content, |answer| answer.formula.is_some()) => {
-            "Its formula became the number that it gives."
+            t!("Its formula became the number that it gives.")
         }
         true => return Cow::Borrowed(item),
     };
@@ -38,12 +39,10 @@ pub fn fixed<'a>(item: &'a Item, losses: &mut Losses) -> Cow<'a, Item> {
     Cow::Owned(Item { content: content.posed(&content.plain_layout(), DecimalMark::Point).frozen(), ..item.clone() })
 }
 
-const NOT_CARRIED: &str = "An error in one of its parts is no longer carried into the later ones.";
-
 /// A question for each part, under the text that they share. The explanation may give any key away, so the last has it.
 pub fn split<'a>(item: &'a Item, losses: &mut Losses) -> Vec<Cow<'a, Item>> {
     let Config::Parts(parts) = &item.content.config else { return vec![Cow::Borrowed(item)] };
-    losses.insert("Each of its parts became a question of its own, under the text that they share.".to_owned());
+    losses.insert(t!("Each of its parts became a question of its own, under the text that they share.").to_owned());
     let are_even = parts.parts.windows(2).all(|pair| pair[0].weight() == pair[1].weight());
     let questions = parts.parts.iter().zip(parts.shares()).enumerate().map(|(position, (part, share))| {
         let (mut config, whole, letter) = (part.config.clone(), &item.content, label(position));
@@ -64,7 +63,7 @@ pub fn split<'a>(item: &'a Item, losses: &mut Losses) -> Vec<Cow<'a, Item>> {
 /// Compared as text, an expression would mark most right answers wrong.
 pub fn without_algebra(item: &mut Cow<Item>, losses: &mut Losses) -> Result<(), String> {
     if matches!(&item.content.config, Config::Cloze(_)) && item.content.config.rules().validate().is_err() {
-        return Err("The text that its parts share has what would be taken for a blank.".to_owned());
+        return Err(t!("The text that its parts share has what would be taken for a blank.").to_owned());
     }
     if !any_answer(&item.content, |answer| answer.expression.is_some()) {
         return Ok(());
@@ -72,21 +71,21 @@ pub fn without_algebra(item: &mut Cow<Item>, losses: &mut Losses) -> Result<(), 
     for answers in item.to_mut().content.config.answers_mut() {
         let best = answers.iter().map(Accepted::share).max();
         if answers.iter().any(|answer| answer.expression.is_some() && Some(answer.share()) == best) {
-            return Err("Its answer is algebra, which this format cannot judge.".to_owned());
+            return Err(t!("Its answer is algebra, which this format cannot judge.").to_owned());
         }
         answers.retain(|answer| answer.expression.is_none());
     }
-    losses.insert("Its answers that are algebra were left out: this format cannot judge them.".to_owned());
+    losses.insert(t!("Its answers that are algebra were left out: this format cannot judge them.").to_owned());
     Ok(())
 }
 
 /// For a format whose essay is only a text.
 pub fn lost_of_essay(open: &Open) -> impl Iterator<Item = &'static str> + use<> {
     let losses = [
-        (!open.criteria.is_empty(), "Its criteria were left out."),
-        (open.most_files() > 0, "Its answer no longer takes photos or PDFs."),
-        (open.language.is_some(), "Its answer is no longer typed in a code box."),
-        (open.word_limit.is_some(), "Its word limit was left out."),
+        (!open.criteria.is_empty(), t!("Its criteria were left out.")),
+        (open.most_files() > 0, t!("Its answer no longer takes photos or PDFs.")),
+        (open.language.is_some(), t!("Its answer is no longer typed in a code box.")),
+        (open.word_limit.is_some(), t!("Its word limit was left out.")),
     ];
     losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss))
 }
@@ -94,7 +93,7 @@ pub fn lost_of_essay(open: &Open) -> impl Iterator<Item = &'static str> + use<> 
 /// Where no unit can be required, the 90 of 90 km/h would be right by itself beside 25 m/s.
 fn with_optional_units(item: &mut Cow<Item>, losses: &mut Losses) {
     if any_answer(&item.content, |answer| answer.convert_units) {
-        losses.insert("Answers in other units are no longer converted.".to_owned());
+        losses.insert(t!("Answers in other units are no longer converted.").to_owned());
     }
     if !any_answer(&item.content, |answer| answer.unit_required) {
         return;
@@ -105,9 +104,9 @@ fn with_optional_units(item: &mut Cow<Item>, losses: &mut Losses) {
             answers.len(),
         );
         answers.retain(|answer| !answer.unit_required || answer.unit == own);
-        losses.extend((answers.len() < count).then(|| "Its answers in further units were left out.".to_owned()));
+        losses.extend((answers.len() < count).then(|| t!("Its answers in further units were left out.").to_owned()));
         losses.extend(
-            answers.iter().any(|answer| answer.unit_required).then(|| "Its unit is no longer required.".to_owned()),
+            answers.iter().any(|answer| answer.unit_required).then(|| t!("Its unit is no longer required.").to_owned()),
         );
     }
 }
@@ -119,13 +118,18 @@ impl Written {
         if outcomes.iter().all(Result::is_err) {
             return self.left_out.extend(outcomes.iter().find_map(|outcome| outcome.as_ref().err()).map(problem));
         }
-        losses.extend(item.content.config.carries_errors().then(|| NOT_CARRIED.to_owned()));
+        losses.extend(
+            item.content
+                .config
+                .carries_errors()
+                .then(|| t!("An error in one of its parts is no longer carried into the later ones.").to_owned()),
+        );
         let is_last_lost = outcomes.last().is_some_and(Result::is_err) && item.content.explanation.is_some();
-        losses.extend(is_last_lost.then(|| "Its explanation was left out with its last part.".to_owned()));
+        losses.extend(is_last_lost.then(|| t!("Its explanation was left out with its last part.").to_owned()));
         for (part, outcome) in outcomes.into_iter().enumerate() {
-            losses.extend(
-                outcome.unwrap_or_else(|reason| [format!("Part {} was left out. {reason}", label(part))].into()),
-            );
+            losses.extend(outcome.unwrap_or_else(|reason| {
+                [t!("Part {letter} was left out. {reason}", letter = label(part), reason)].into()
+            }));
         }
         self.warnings.extend(losses.iter().map(problem));
     }
@@ -139,8 +143,8 @@ pub fn write_each(export: &Export, has_points: bool, mut write: impl FnMut(&Item
         let fixed = fixed(item, &mut losses);
         let outcome = |mut question: Cow<Item>| -> Outcome {
             let (mut losses, content) = (Losses::new(), &question.content);
-            losses.extend((!content.hints.is_empty()).then(|| "Its hints were left out.".to_owned()));
-            losses.extend(content.points.filter(|_| !has_points).map(|_| "Its points were left out.".to_owned()));
+            losses.extend((!content.hints.is_empty()).then(|| t!("Its hints were left out.").to_owned()));
+            losses.extend(content.points.filter(|_| !has_points).map(|_| t!("Its points were left out.").to_owned()));
             without_algebra(&mut question, &mut losses)?;
             with_optional_units(&mut question, &mut losses);
             write(&question).map(|more| &losses | &more)

@@ -7,8 +7,8 @@ use pulldown_cmark::{Event, Parser};
 use quizhall_core::formula::{Formula, Node};
 use quizhall_core::merge::unescape_placeholders;
 use quizhall_core::question::{Content, MARKDOWN, TextFormat};
-use quizhall_core::text::counted;
 use quizhall_core::variables::{Datum, Decimal, MAX_DATASETS, names_in};
+use quizhall_core::{language, plural, t};
 use regex::Regex;
 
 use crate::html::Texts;
@@ -88,7 +88,7 @@ pub fn finish(content: &mut Content, texts: &mut Texts) {
     }
     if content.variation.datasets.len() > MAX_DATASETS {
         content.variation.datasets.truncate(MAX_DATASETS);
-        texts.warn(format!("Only its first {MAX_DATASETS} sets of values were kept."));
+        texts.warn(t!("Only its first {max} sets of values were kept.", max = language::number(MAX_DATASETS)));
     }
     if !content.can_be_drawn() || content.validate().is_ok() {
         return;
@@ -102,7 +102,13 @@ pub fn finish(content: &mut Content, texts: &mut Texts) {
         }
     }
     if let Some(fault) = first_fault {
-        texts.warn(format!("It lost {} of {} of values. {fault}", all.len() - good.len(), counted(all.len(), "set")));
+        texts.warn(plural!(
+            all.len(),
+            "It lost {lost} of {count} set of values. {fault}",
+            "It lost {lost} of {count} sets of values. {fault}",
+            lost = all.len() - good.len(),
+            fault
+        ));
     }
     content.variation.datasets = if good.is_empty() { all } else { good };
 }

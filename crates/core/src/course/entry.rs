@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Situation};
 use crate::points::Points;
-use crate::{Invalid, words};
+use crate::{Invalid, language, t, words};
 
 words! {
     pub enum Missed {
@@ -33,9 +33,14 @@ impl Entry {
 
     pub fn validate(self, maximum: Points) -> Result<(), Invalid> {
         match self.points() {
-            Some(points) if !(Points::ZERO..=maximum).contains(&points) => {
-                Err(Invalid::new("entry", format!("The points must be from 0 to {maximum}, and {points} is not.")))
-            }
+            Some(points) if !(Points::ZERO..=maximum).contains(&points) => Err(Invalid::new(
+                "entry",
+                t!(
+                    "The points must be from 0 to {maximum}, and {points} is not.",
+                    maximum = language::number(maximum),
+                    points = language::number(points)
+                ),
+            )),
             _ => Ok(()),
         }
     }

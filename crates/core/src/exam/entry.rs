@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::PartPoints;
-use crate::Invalid;
 use crate::points::Points;
 use crate::question::{Config, is_blank, open};
+use crate::{Invalid, language, t};
 
 /// It is stored as it serialises.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub fn printed_worths(config: &Config, worth: Points) -> Vec<Points> {
 fn check_points(field: String, points: Option<Points>, worth: Points) -> Result<(), Invalid> {
     match points {
         Some(points) if !(Points::ZERO..=worth).contains(&points) => {
-            Err(Invalid::new(field, format!("Give from 0 to {worth} points.")))
+            Err(Invalid::new(field, t!("Give from 0 to {worth} points.", worth = language::number(worth))))
         }
         _ => Ok(()),
     }
@@ -56,10 +56,10 @@ impl Entry {
         open::check_no_files(&self.answer)?;
         let worths = printed_worths(config, worth);
         if self.part_points.len() > worths.len() {
-            return Err(Invalid::new("partPoints", "There are more points than the question has parts."));
+            return Err(Invalid::new("partPoints", t!("There are more points than the question has parts.")));
         }
         if self.points.is_some() && self.part_points.iter().any(Option::is_some) {
-            return Err(Invalid::new("points", "Give points either for the whole question or for its parts."));
+            return Err(Invalid::new("points", t!("Give points either for the whole question or for its parts.")));
         }
         check_points("points".to_owned(), self.points, worth)?;
         let mut parts = self.part_points.iter().zip(worths).enumerate();

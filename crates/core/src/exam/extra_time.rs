@@ -3,6 +3,8 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::t;
+
 const HOUR_MS: i64 = 60 * 60 * 1000;
 const ONE_PERCENT: i64 = HOUR_MS / 100;
 
@@ -44,7 +46,7 @@ impl<'de> Deserialize<'de> for ExtraTime {
         }
         let extra = Self((f64::deserialize(deserializer)? * ONE_PERCENT as f64).round() as i64);
         if !(Self(0)..=Self::MAX).contains(&extra) {
-            return Err(de::Error::custom("expected a percentage from 0 to 400"));
+            return Err(de::Error::custom(t!("It must be a percentage from 0 to 400.")));
         }
         Ok(extra)
     }

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::GRACE;
-use crate::Invalid;
 use crate::day::Calendar;
 use crate::points::Points;
 use crate::time::Timestamp;
+use crate::{Invalid, t};
 
 const ALL: Points = Points::whole(100);
 
@@ -42,10 +42,10 @@ pub struct LateWork {
 impl LatePenalty {
     pub fn validate(self) -> Result<(), Invalid> {
         if !(Points::ZERO..=ALL).contains(&self.percent_per_day) {
-            return Err(Invalid::new("percentPerDay", "A late day costs from 0 to 100 percent."));
+            return Err(Invalid::new("percentPerDay", t!("A late day costs from 0 to 100 percent.")));
         }
         if !(Points::ZERO..=ALL).contains(&self.floor) {
-            return Err(Invalid::new("floor", "From 0 to 100 percent of the total can always stay."));
+            return Err(Invalid::new("floor", t!("From 0 to 100 percent of the total can always stay.")));
         }
         Ok(())
     }

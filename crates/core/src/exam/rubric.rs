@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
 use crate::id::CriterionId;
 use crate::points::Points;
 use crate::question::criteria::{self, Criterion, Level};
+use crate::{Invalid, language, t};
 
 /// Those of one question, or of one part. It is stored as it serialises.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -130,7 +130,7 @@ impl Rubric {
             Some(id) if is_known && kept.insert(id) => Ok(id),
             Some(id) => Err(Invalid::new(
                 format!("criteria.{position}"),
-                format!("The id {id} is unknown here, or is used twice. Leave out the id of what is new."),
+                t!("The id {id} is unknown here, or is used twice. Leave out the id of what is new.", id),
             )),
             None => {
                 last_id += 1;
@@ -175,20 +175,27 @@ impl Rubric {
     pub fn check(&self, ticked: &Ticked, worth: Points) -> Result<(), Invalid> {
         let refused = |message: String| Err(Invalid::new("ticks", message));
         if self.criteria.is_empty() {
-            return refused("There are no criteria to tick. Give points.".to_owned());
+            return refused(t!("There are no criteria to tick. Give points.").to_owned());
         }
         let mut seen = HashSet::new();
         if let Some(id) = ticked.ticks.iter().find(|&&id| !self.has(id) || !seen.insert(id)) {
-            return refused(format!("The id {id} is not one that can be ticked, or is there twice."));
+            return refused(t!("The id {id} is not one that can be ticked, or is there twice.", id));
         }
         if let Some(position) = self.criteria.iter().position(|criterion| criterion.ticked(ticked).count() > 1) {
-            return refused(format!("Pick only one level of criterion {}.", position + 1));
+            return refused(t!("Pick only one level of criterion {number}.", number = position + 1));
         }
         let unadjusted = self.applied(&Ticked { ticks: ticked.ticks.clone(), adjustment: Points::ZERO }, worth);
         let least = unadjusted.adjustment_for(Points::ZERO).min(Points(-worth.0));
         let most = unadjusted.adjustment_for(worth).max(worth);
         if !(least..=most).contains(&ticked.adjustment) {
-            return Err(Invalid::new("adjustment", format!("Adjust by {least} to {most} points.")));
+            return Err(Invalid::new(
+                "adjustment",
+                t!(
+                    "Adjust by {least} to {most} points.",
+                    least = language::number(least),
+                    most = language::number(most)
+                ),
+            ));
         }
         Ok(())
     }

@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
 use crate::course::Share;
 use crate::points::Points;
 use crate::text::{Subject, check_required};
+use crate::{Invalid, t};
 
 const HUNDRED: Points = Points::whole(100);
 const MAX_BANDS: usize = 30;
@@ -82,36 +82,44 @@ impl Scale {
         let is_percentage = |figure: &Points| (Points::ZERO..=HUNDRED).contains(figure);
         match self {
             Self::Percent { pass_mark } => {
-                check(is_percentage(pass_mark), "passMark", "The pass mark must be from 0 to 100.")
+                check(is_percentage(pass_mark), "passMark", t!("The passing grade must be from 0 to 100."))
             }
             Self::Linear { min, max, step, pass_mark, best_at } => {
                 let is_reachable = best_at.is_none_or(|percent| percent > Points::ZERO && percent <= HUNDRED);
-                check(is_reachable, "bestAt", "The best grade must take more than 0 percent, and 100 at most.")?;
-                check(min != max, "max", "The best grade must differ from the worst.")?;
+                check(is_reachable, "bestAt", t!("The best grade must take more than 0 percent, and 100 at most."))?;
+                check(min != max, "max", t!("The best grade must differ from the worst."))?;
                 check(
                     step.0 > 0 && (max.0 - min.0) % step.0 == 0,
                     "step",
-                    "Whole steps must lead from the worst grade to the best.",
+                    t!("Whole steps must lead from the worst grade to the best."),
                 )?;
                 check(
                     (min.min(max)..=min.max(max)).contains(&pass_mark),
                     "passMark",
-                    "The pass mark must be on the scale.",
+                    t!("The passing grade must be on the scale."),
                 )
             }
             Self::Bands { bands } => {
-                check((2..=MAX_BANDS).contains(&bands.len()), "bands", "A scale has 2 to 30 bands.")?;
-                check(bands.iter().any(|band| band.from == Points::ZERO), "bands", "The lowest band must start at 0.")?;
+                check((2..=MAX_BANDS).contains(&bands.len()), "bands", t!("A scale has 2 to 30 bands."))?;
+                check(
+                    bands.iter().any(|band| band.from == Points::ZERO),
+                    "bands",
+                    t!("The lowest band must start at 0."),
+                )?;
                 bands.iter().try_for_each(|band| {
                     check_required("bands", Subject::BandName, &band.name, 40)?;
-                    check(is_percentage(&band.from), "bands", "A band must start from 0 to 100 percent.")?;
+                    check(is_percentage(&band.from), "bands", t!("A band must start from 0 to 100 percent."))?;
                     check(
                         bands.iter().filter(|other| other.from == band.from).count() == 1,
                         "bands",
-                        "Two bands start alike.",
+                        t!("Two bands start alike."),
                     )?;
                     let fails_above = bands.iter().any(|other| other.from > band.from && !other.passes);
-                    check(!(band.passes && fails_above), "bands", "A band that fails cannot lie above one that passes.")
+                    check(
+                        !(band.passes && fails_above),
+                        "bands",
+                        t!("A band that fails cannot lie above one that passes."),
+                    )
                 })
             }
         }

@@ -6,7 +6,7 @@ use crate::points::Points;
 use crate::question::check::Tries;
 use crate::text::{MAX_TEXT_CHARS, Subject, check_optional};
 use crate::time::Timestamp;
-use crate::{Invalid, words};
+use crate::{Invalid, t, words};
 
 const MAX_TRIES: u32 = 20;
 
@@ -105,10 +105,10 @@ impl Settings {
         let late_penalty = self.late_penalty.and_then(|penalty| penalty.validate().err());
         faults.extend(late_penalty.map(|invalid| invalid.within("latePenalty")));
         if self.tries.is_some_and(|tries| !(1..=MAX_TRIES).contains(&tries)) {
-            faults.push(Invalid::new("tries", format!("Allow from 1 to {MAX_TRIES} tries.")));
+            faults.push(Invalid::new("tries", t!("Allow from 1 to {max} tries.", max = MAX_TRIES)));
         }
         if !(Points::ZERO..=Points::whole(100)).contains(&self.try_penalty) {
-            faults.push(Invalid::new("tryPenalty", "A wrong check costs from 0 to 100 percent."));
+            faults.push(Invalid::new("tryPenalty", t!("A wrong check costs from 0 to 100 percent.")));
         }
         faults.extend(self.grading_scale.validate().err().map(|invalid| invalid.within("gradingScale")));
         faults

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, State};
-use crate::Invalid;
 use crate::day::Calendar;
 use crate::time::Timestamp;
+use crate::{Invalid, t};
 
 const MAX_DURATION_S: u32 = 7 * 24 * 60 * 60;
 
@@ -43,16 +43,16 @@ impl Terms {
         let Self { opens_at, closes_at, duration_s, max_attempts, .. } = self.over(under);
         let mut faults = Vec::new();
         if duration_s.is_some_and(|duration| !(1..=MAX_DURATION_S).contains(&duration)) {
-            faults.push(Invalid::new("durationS", "The duration must be from a second to a week."));
+            faults.push(Invalid::new("durationS", t!("The duration must be from a second to a week.")));
         }
         if opens_at.zip(closes_at).is_some_and(|(opens, closes)| closes <= opens) {
-            faults.push(Invalid::new("closesAt", "It must close after it opens."));
+            faults.push(Invalid::new("closesAt", t!("It must close after it opens.")));
         }
         if self.due_at.zip(closes_at).is_some_and(|(due, closes)| closes < due) {
-            faults.push(Invalid::new("dueAt", "It cannot be due after it closes. Set a later close too."));
+            faults.push(Invalid::new("dueAt", t!("It cannot be due after it closes. Set a later close too.")));
         }
         if max_attempts == Some(0) {
-            faults.push(Invalid::new("maxAttempts", "Allow at least one attempt."));
+            faults.push(Invalid::new("maxAttempts", t!("Allow at least one attempt.")));
         }
         faults
     }
@@ -61,7 +61,7 @@ impl Terms {
     /// have been started after the work was set.
     pub fn check_due(self, now: Timestamp) -> Result<(), Invalid> {
         if self.opens_at.zip(self.due_at).is_some_and(|(opens, due)| now < opens && due <= opens) {
-            return Err(Invalid::new("dueAt", "It must be due after it opens."));
+            return Err(Invalid::new("dueAt", t!("It must be due after it opens.")));
         }
         Ok(())
     }

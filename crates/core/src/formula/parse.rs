@@ -4,6 +4,7 @@ use super::letters::plain;
 use super::tokens::{Token, tokens};
 use super::words::Vocabulary;
 use super::{Fault, Function, MAX_COST, MAX_DEPTH, MAX_LENGTH, MAX_NESTING, Node, Operator};
+use crate::t;
 
 type Parsed = Result<Node, Fault>;
 
@@ -11,7 +12,7 @@ type Parsed = Result<Node, Fault>;
 pub(super) fn parse(text: &str, names: Option<&[&str]>) -> Parsed {
     let text: Vec<char> = text.chars().take(MAX_LENGTH + 1).map(plain).collect();
     if text.len() > MAX_LENGTH {
-        return Err(Fault::new(MAX_LENGTH, format!("This is too long. The limit is {MAX_LENGTH} characters.")));
+        return Err(Fault::new(MAX_LENGTH, t!("This is too long. The limit is {max} characters.", max = MAX_LENGTH)));
     }
     let tokens = tokens(&text, names.map(Vocabulary::new).as_ref())?;
     let e_is_euler = names.is_some_and(|names| !names.contains(&"e"));
@@ -22,10 +23,13 @@ pub(super) fn parse(text: &str, names: Option<&[&str]>) -> Parsed {
         return Err(parser.out_of_place());
     }
     if tree.is_deeper_than(MAX_DEPTH) {
-        return Err(Fault::new(0, format!("This is too long a chain. The limit is {MAX_DEPTH} terms or factors.")));
+        return Err(Fault::new(
+            0,
+            t!("This is too long a chain. The limit is {max} terms or factors.", max = MAX_DEPTH),
+        ));
     }
     if tree.cost() > MAX_COST {
-        return Err(Fault::new(0, format!("This takes too many steps to work out. The limit is {MAX_COST}.")));
+        return Err(Fault::new(0, t!("This takes too many steps to work out. The limit is {max}.", max = MAX_COST)));
     }
     Ok(tree)
 }
@@ -64,7 +68,7 @@ impl Parser<'_> {
         if self.nesting == MAX_NESTING {
             return Err(Fault::new(
                 self.at(),
-                format!("This is nested too deeply. The limit is {MAX_NESTING} levels."),
+                t!("This is nested too deeply. The limit is {max} levels.", max = MAX_NESTING),
             ));
         }
         self.nesting += 1;
@@ -75,11 +79,13 @@ impl Parser<'_> {
 
     fn out_of_place(&self) -> Fault {
         let message = match (self.peek(), self.text.get(self.at())) {
-            (Token::End, _) | (_, None) if self.next == 0 => "Nothing is written yet.".to_owned(),
-            (Token::End, _) | (_, None) => "Something is missing at the end.".to_owned(),
-            (Token::Close(_), _) => "This bracket was never opened.".to_owned(),
-            (Token::Sign(','), _) => "A comma does not belong here. Write a decimal with a point, as 0.5.".to_owned(),
-            (_, Some(sign)) => format!("“{sign}” does not belong here."),
+            (Token::End, _) | (_, None) if self.next == 0 => t!("Nothing is written yet.").to_owned(),
+            (Token::End, _) | (_, None) => t!("Something is missing at the end.").to_owned(),
+            (Token::Close(_), _) => t!("This bracket was never opened.").to_owned(),
+            (Token::Sign(','), _) => {
+                t!("A comma does not belong here. Write a decimal with a point, as 0.5.").to_owned()
+            }
+            (_, Some(sign)) => t!("“{sign}” does not belong here.", sign),
         };
         Fault::new(self.at(), message)
     }
@@ -164,11 +170,11 @@ impl Parser<'_> {
         match (self.token(self.next.wrapping_sub(1)), self.peek()) {
             (Token::Name(name), Token::Number(number)) => {
                 let message =
-                    format!("A sign is missing before this number. Write {name}^{number} or {name}*{number}.");
+                    t!("A sign is missing before this number. Write {name}^{number} or {name}*{number}.", name, number);
                 Err(Fault::new(self.at(), message))
             }
             (Token::Number(_) | Token::Fraction(..), Token::Number(_) | Token::Fraction(..)) => {
-                Err(Fault::new(self.at(), "A sign such as + or * is missing between two numbers."))
+                Err(Fault::new(self.at(), t!("A sign such as + or * is missing between two numbers.")))
             }
             (_, Token::Sign('|')) => Ok(!self.in_bars && !self.is_at_double_bar()),
             (_, Token::Number(_) | Token::Fraction(..) | Token::Name(_) | Token::Function(_) | Token::Open(_)) => {
@@ -198,7 +204,8 @@ impl Parser<'_> {
         {
             let number = String::from_iter(&self.text[at..self.at()]);
             let number = number.trim_start_matches(['^', '*', ' ']);
-            let message = format!("This power has two readings. Write e^({number}{name}) or e^{number}*{name}.");
+            let message =
+                t!("This power has two readings. Write e^({number}{name}) or e^{number}*{name}.", number, name);
             return Err(Fault::new(at, message));
         }
         Ok(Node::binary(Operator::Power, base, exponent))
@@ -227,13 +234,13 @@ impl Parser<'_> {
             Token::Sign('|') => {
                 let inner = self.nested(|parser| parser.enclosed(true))?;
                 if !self.take(&Token::Sign('|')) {
-                    return Err(Fault::new(at, "This bar is never closed."));
+                    return Err(Fault::new(at, t!("This bar is never closed.")));
                 }
                 Ok(Node::Call(Function::Abs, vec![inner]))
             }
             Token::Close(_) | Token::Compare(_) | Token::Sign('*' | '/' | '^' | ',') => {
                 let sign = self.text.get(at).copied().unwrap_or_default();
-                Err(Fault::new(at, format!("Something is missing before “{sign}”.")))
+                Err(Fault::new(at, t!("Something is missing before “{sign}”.", sign)))
             }
             _ => {
                 self.next -= 1;
@@ -252,8 +259,10 @@ impl Parser<'_> {
     fn close(&mut self, closing: char, opened_at: usize) -> Result<(), Fault> {
         match self.peek() {
             Token::Close(found) if *found == closing => self.next += 1,
-            Token::Close(_) => return Err(Fault::new(self.at(), format!("The bracket to close here is “{closing}”."))),
-            Token::End => return Err(Fault::new(opened_at, "This bracket is never closed.")),
+            Token::Close(_) => {
+                return Err(Fault::new(self.at(), t!("The bracket to close here is “{closing}”.", closing)));
+            }
+            Token::End => return Err(Fault::new(opened_at, t!("This bracket is never closed."))),
             _ => return Err(self.out_of_place()),
         }
         Ok(())
@@ -265,7 +274,7 @@ impl Parser<'_> {
         if let Some(Node::Negative(size)) = &exponent {
             let name = function.name();
             let unclear =
-                || Fault::new(at, format!("A negative power of {name} is unclear. Put it after the brackets."));
+                || Fault::new(at, t!("A negative power of {name} is unclear. Put it after the brackets.", name));
             function = function.inverse().filter(|_| **size == Node::Number(1.0)).ok_or_else(unclear)?;
             exponent = None;
         }
@@ -274,11 +283,11 @@ impl Parser<'_> {
         if !function.arity().contains(&arguments.len()) {
             let name = function.name();
             let message = match function.arity().into_inner() {
-                (1, 1) => format!("{name} takes one value."),
-                (1, _) => format!("{name} takes one value or two."),
-                (2, 2) => format!("{name} takes two values, with a comma between them."),
-                (2, _) => format!("{name} takes two values or more, with commas between them."),
-                _ => format!("{name} takes a condition and two values, with commas between them."),
+                (1, 1) => t!("{name} takes one value.", name),
+                (1, _) => t!("{name} takes one value or two.", name),
+                (2, 2) => t!("{name} takes two values, with a comma between them.", name),
+                (2, _) => t!("{name} takes two values or more, with commas between them.", name),
+                _ => t!("{name} takes a condition and two values, with commas between them.", name),
             };
             return Err(Fault::new(at, message));
         }
@@ -305,7 +314,7 @@ impl Parser<'_> {
         );
         if !has_operand || !function.may_go_bare() {
             let name = function.name();
-            return Err(Fault::new(at, format!("{name} needs something in brackets after it.")));
+            return Err(Fault::new(at, t!("{name} needs something in brackets after it.", name)));
         }
         // A root sign reaches over one factor, so `√2x` is x times a root.
         let is_root = matches!(function, Function::Sqrt | Function::Cbrt);

@@ -3,6 +3,7 @@
 use super::letters::{MAX_NAME, is_in_word, is_letter, lowered, subscript};
 use super::words::{Piece, Vocabulary};
 use super::{Comparison, Fault, Function};
+use crate::t;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Token {
@@ -99,8 +100,11 @@ impl Reader<'_> {
         let mut end = if has_point { self.digits_end(point + 1) } else { point };
         if has_comma && end - point == 4 && whole.len() <= 3 && !whole.starts_with('0') {
             let decimals = String::from_iter(&self.text[point + 1..end]);
-            let message =
-                format!("{whole},{decimals} has two readings. Write {whole}{decimals} or {whole}.{decimals}.");
+            let message = t!(
+                "{whole},{decimals} has two readings. Write {whole}{decimals} or {whole}.{decimals}.",
+                whole,
+                decimals
+            );
             return Err(Fault::new(self.at, message));
         }
         if let Some(&letter @ ('e' | 'E')) = self.text.get(end) {
@@ -126,10 +130,10 @@ impl Reader<'_> {
                     && number.is_normal()
                     && significant(&format!("{number:e}")) != significant(&written) =>
             {
-                return Err(Fault::new(self.at, "This number has too many significant digits. The limit is 15."));
+                return Err(Fault::new(self.at, t!("This number has too many significant digits. The limit is 15.")));
             }
             Ok(number) if number.is_normal() || is_zero => self.push(Token::Number(number), end - self.at),
-            _ => return Err(Fault::new(self.at, "This number is too large or too small to calculate with.")),
+            _ => return Err(Fault::new(self.at, t!("This number is too large or too small to calculate with."))),
         }
         Ok(())
     }
@@ -166,7 +170,7 @@ impl Reader<'_> {
                 }
             }
             _ if letters.len() > MAX_NAME => {
-                return Err(Fault::new(self.at, format!("A name may have at most {MAX_NAME} characters.")));
+                return Err(Fault::new(self.at, t!("A name may have at most {max} characters.", max = MAX_NAME)));
             }
             (_, None) => match Function::named(&word).filter(|function| self.is_applied(*function, after)) {
                 Some(function) => self.push(Token::Function(function), letters.len()),
@@ -253,10 +257,15 @@ impl Reader<'_> {
             ('{', _) => (Token::Open('}'), 1),
             (')' | ']' | '}', _) => (Token::Close(sign), 1),
             ('%', _) => {
-                return Err(Fault::new(self.at, "% cannot be used here. Write /100, or mod(a, b) for a remainder."));
+                return Err(Fault::new(
+                    self.at,
+                    t!("% cannot be used here. Write /100, or mod(a, b) for a remainder."),
+                ));
             }
-            _ if sign.is_control() => return Err(Fault::new(self.at, "An invisible character is here. Remove it.")),
-            _ => return Err(Fault::new(self.at, format!("“{sign}” cannot be used here."))),
+            _ if sign.is_control() => {
+                return Err(Fault::new(self.at, t!("An invisible character is here. Remove it.")));
+            }
+            _ => return Err(Fault::new(self.at, t!("“{sign}” cannot be used here.", sign))),
         };
         match (&token, self.tokens.last()) {
             (Token::Open(_), Some((Token::Function(function), _))) => self.brackets.push(Some(*function)),

@@ -2,6 +2,7 @@
 
 use super::letters::{GREEK, KEYWORDS, unified};
 use super::{Fault, Function};
+use crate::{language, t};
 
 const MAX_WORD: usize = 64;
 
@@ -52,7 +53,7 @@ impl<'a> Vocabulary<'a> {
     /// The pieces with their lengths, up to the first digit or `_` that is part of none. `next` follows the word.
     pub fn split(&self, word: &[char], next: Option<char>, at: usize) -> Result<Vec<(Piece<'a>, usize)>, Fault> {
         if word.len() > MAX_WORD {
-            return Err(Fault::new(at, "This run of letters is too long. Put * between them."));
+            return Err(Fault::new(at, t!("This run of letters is too long. Put * between them.")));
         }
         // For each start, the cost of the cheapest split from there on, and its first piece.
         let mut best = vec![None; word.len() + 1];
@@ -118,17 +119,20 @@ impl<'a> Vocabulary<'a> {
             && let Some(plain) = Function::named(&String::from_iter(rest))
         {
             let (plain, inverse) = (plain.name(), function.name());
-            return Err(Fault::new(at, format!("a{plain} has two readings here. Write a*{plain} or {inverse}.")));
+            return Err(Fault::new(
+                at,
+                t!("a{plain} has two readings here. Write a*{plain} or {inverse}.", plain, inverse),
+            ));
         }
         Ok(())
     }
 
     fn unknown(&self, word: &[char], at: usize) -> Fault {
-        let (word, names) = (String::from_iter(word), self.names.join(", "));
+        let (word, names) = (String::from_iter(word), language::comma_list(self.names.iter()));
         let message = match self.names.len() {
-            0 => format!("“{word}” is not known here. Use only numbers, pi, e and functions."),
-            1 => format!("“{word}” is not known here. The letter to use is {names}."),
-            _ => format!("“{word}” is not known here. The letters to use are {names}."),
+            0 => t!("“{word}” is not known here. Use only numbers, pi, e and functions.", word),
+            1 => t!("“{word}” is not known here. The letter to use is {names}.", word, names),
+            _ => t!("“{word}” is not known here. The letters to use are {names}.", word, names),
         };
         Fault::new(at, message)
     }

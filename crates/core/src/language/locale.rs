@@ -67,5 +67,5 @@ pub fn labelled(label: impl Display, text: impl Display) -> String {
 
 /// For the items of a list. A sentence has its quotation marks in its own text.
 pub fn quoted(text: impl Display) -> String {
-    t!("\"{text}\"", text)
+    t!("'{text}'", text)
 }

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::image::ImageId;
 use crate::question::{Content, QuestionType, TextFormat};
+use crate::t;
 use crate::text::{excerpt, fold};
 use crate::variables::DecimalMark;
 
@@ -88,12 +89,19 @@ impl Doubt {
     pub fn warning(&self, stored: &BTreeSet<ImageId>) -> Option<String> {
         Some(match self {
             Self::Picture(id) if stored.contains(id) => return None,
-            Self::Picture(id) if id.is_sound() => format!("The sound '{}' is missing from this quiz.", id.url()),
-            Self::Picture(id) => format!("The picture '{}' is missing from this quiz.", id.url()),
-            Self::OutsidePicture(address) => {
-                format!("The picture '{}' is not stored in this quiz, so it does not show.", excerpt(address))
+            Self::Picture(id) if id.is_sound() => {
+                t!("The sound '{address}' is missing from this quiz.", address = id.url())
             }
-            Self::Formula { tex, fault } => format!("The formula '{}' cannot be drawn. {fault}", excerpt(tex)),
+            Self::Picture(id) => t!("The picture '{address}' is missing from this quiz.", address = id.url()),
+            Self::OutsidePicture(address) => {
+                t!(
+                    "The picture '{address}' is not stored in this quiz, so it does not show.",
+                    address = excerpt(address)
+                )
+            }
+            Self::Formula { tex, fault } => {
+                t!("The formula '{tex}' cannot be drawn. {fault}", tex = excerpt(tex), fault)
+            }
         })
     }
 

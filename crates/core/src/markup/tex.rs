@@ -34,6 +34,8 @@ enum Token<'a> {
 }
 use Token::{Character, Command};
 
+use crate::t;
+
 /// Comments are left out.
 fn tokens(mut tex: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
@@ -101,17 +103,17 @@ enum Opened {
 impl Opened {
     fn unclosed(&self) -> String {
         match self {
-            Self::Brace => "A { is never closed.".to_owned(),
-            Self::Left => r"A \left has no \right.".to_owned(),
-            Self::Environment(name) => format!(r"\begin{{{name}}} has no \end{{{name}}}."),
+            Self::Brace => t!("A {{ is never closed.").to_owned(),
+            Self::Left => t!("A \\left has no \\right.").to_owned(),
+            Self::Environment(name) => t!("\\begin{{{name}}} has no \\end{{{name}}}.", name),
         }
     }
 
     fn unopened(&self) -> String {
         match self {
-            Self::Brace => "A } closes nothing.".to_owned(),
-            Self::Left => r"A \right has no \left.".to_owned(),
-            Self::Environment(name) => format!(r"\end{{{name}}} has no \begin{{{name}}}."),
+            Self::Brace => t!("A }} closes nothing.").to_owned(),
+            Self::Left => t!("A \\right has no \\left.").to_owned(),
+            Self::Environment(name) => t!("\\end{{{name}}} has no \\begin{{{name}}}.", name),
         }
     }
 }
@@ -126,7 +128,10 @@ fn check_nesting(tokens: &[Token]) -> Result<(), String> {
             Command(side @ ("begin" | "end")) => {
                 let Some(name) = environment(&tokens[position + 1..]) else { return Ok(()) };
                 if !is_among(ENVIRONMENTS, name.trim_end_matches('*')) {
-                    return Err(format!("The environment '{}' is unknown.", name.chars().take(40).collect::<String>()));
+                    return Err(t!(
+                        "The environment '{name}' is unknown.",
+                        name = name.chars().take(40).collect::<String>()
+                    ));
                 }
                 (Opened::Environment(name), side == "begin")
             }
@@ -161,24 +166,24 @@ fn check_token(before: &[Token], token: Token, rest: &[Token], has_columns: bool
     let is_repeated =
         || !matches!(rest.first(), Some(Command(_))) && after_argument(near).and_then(<[_]>::first) == Some(&token);
     Err(match token {
-        Command("") => "It ends in a backslash.".to_owned(),
+        Command("") => t!("It ends in a backslash.").to_owned(),
         Command(name) if name.starts_with(|first: char| first.is_ascii_alphabetic()) && !COMMANDS.contains(name) => {
-            format!(r"The command \{} is unknown.", name.chars().take(40).collect::<String>())
+            t!("The command \\{name} is unknown.", name = name.chars().take(40).collect::<String>())
         }
         Command(name) if is_among(TAKING_TWO, name) && lacks_arguments(rest, 2) => {
-            format!(r"\{name} needs two arguments.")
+            t!("\\{name} needs two arguments.", name)
         }
         Command(name) if is_among(TAKING_ONE, name) && !may_be_given_one && lacks_arguments(rest, 1) => {
-            format!(r"\{name} needs an argument.")
+            t!("\\{name} needs an argument.", name)
         }
         Character(script @ ('^' | '_')) if matches!(rest.first(), None | Some(Character('}' | '^' | '_' | '&'))) => {
-            format!("Nothing follows a {script}.")
+            t!("Nothing follows a {script}.", script)
         }
         Character(script @ ('^' | '_')) if is_repeated() => {
-            format!("Two of {script} follow each other without braces.")
+            t!("Two of {script} follow each other without braces.", script)
         }
         Character('&') if !has_columns => {
-            r"A & stands outside a matrix or an alignment. Write \& for the sign.".to_owned()
+            t!("A & stands outside a matrix or an alignment. Write \\& for the sign.").to_owned()
         }
         _ => return Ok(()),
     })

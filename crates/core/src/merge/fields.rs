@@ -12,7 +12,7 @@ use crate::question::parts::label;
 use crate::question::{Config, Content, Marks};
 use crate::tags::Tags;
 use crate::variables::Variation;
-use crate::words;
+use crate::{t, words};
 
 words! {
     /// `answers` is the type, the choices, the key and any parts. `variables` is also the datasets and the condition.
@@ -286,23 +286,28 @@ impl Fields {
                     points,
                 } = settings;
                 let named = [
-                    ("format", Some(self.content.format.to_string())),
-                    ("shuffle", shuffle.map(|shuffle| shuffle.to_string())),
-                    ("policy", policy.map(|it| it.to_string()).or(order_policy.map(|it| it.to_string()))),
-                    ("rubric", rubric),
-                    ("attachments", attachments.map(|count| count.to_string())),
-                    ("language", language),
-                    ("word limit", word_limit.map(|words| words.to_string())),
-                    ("points", points.map(|points| points.to_string())),
+                    (t!("format"), Some(self.content.format.to_string())),
+                    (t!("shuffle"), shuffle.map(|shuffle| shuffle.to_string())),
+                    (t!("policy"), policy.map(|it| it.to_string()).or(order_policy.map(|it| it.to_string()))),
+                    (t!("rubric"), rubric),
+                    (t!("attachments"), attachments.map(|count| count.to_string())),
+                    (t!("language"), language),
+                    (t!("word limit"), word_limit.map(|words| words.to_string())),
+                    (t!("points"), points.map(|points| points.to_string())),
                 ];
-                let criteria = criteria.iter().map(|criterion| ("criterion", Some(criterion.in_words())));
-                lines(named.into_iter().chain(criteria).filter_map(|(name, value)| Some(format!("{name}: {}", value?))))
+                let criteria = criteria.iter().map(|criterion| (t!("criterion"), Some(criterion.in_words())));
+                lines(
+                    named
+                        .into_iter()
+                        .chain(criteria)
+                        .filter_map(|(name, value)| Some(crate::language::labelled(name, value?))),
+                )
             }
             Field::Name => self.name.clone().unwrap_or_default(),
             Field::Category => self.category.as_ref().map_or("", CategoryPath::as_str).to_owned(),
             Field::Tags => self.tags.iter().collect::<Vec<_>>().join(", "),
             Field::Marks => {
-                let marks = [(self.marks.disabled, "disabled"), (self.marks.important, "important")];
+                let marks = [(self.marks.disabled, t!("disabled")), (self.marks.important, t!("important"))];
                 lines(marks.into_iter().filter(|(is_set, _)| *is_set).map(|(_, mark)| mark.to_owned()))
             }
         }

@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 use super::{Config, Graded, Part, Posed, Verdict, is_blank};
 use crate::fraction::Fraction;
 use crate::points::Points;
+use crate::t;
 
 /// A check that finds nothing wrong uses no try, so this bounds what is stored.
 const MAX_CHECKS: u32 = 50;
-const WORK_OUT_AGAIN: &str = "If you change that result, work this part out again before you check or hand in.";
 
 /// What an exercise allows for each of its questions.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -194,7 +194,10 @@ impl CheckMark {
                     mark.word(&part.config, &shown_answer["parts"][at], inside);
                     mark.feedback.extend(feedback(told));
                     let is_carried = told.result.as_ref().is_some_and(|result| result.carried);
-                    mark.feedback.extend((is_carried && !mark.locked).then(|| WORK_OUT_AGAIN.to_owned()));
+                    mark.feedback.extend((is_carried && !mark.locked).then(|| {
+                        t!("If you change that result, work this part out again before you check or hand in.")
+                            .to_owned()
+                    }));
                 }
             }
             Config::Match(_) | Config::Order(_) | Config::Open(_) => {}

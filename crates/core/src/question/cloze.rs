@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::accepted::{self, Accepted, Check, Strictness, Typing};
 use super::mcq::{self, Choice, Mcq, McqAnswer, ShownChoice};
-use super::rules::{check_count, check_weight, picked};
+use super::rules::{List, check_count, check_weight, picked};
 use super::worded::{self, InWords, Worded};
 use super::{Graded, Layout, Marking, Part, Pattern, Play, Rules, Verdict, Wording};
-use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::invalid::{check, check_each};
 use crate::random::Shuffle;
 use crate::text::excerpt;
 use crate::variables::Values;
+use crate::{Invalid, language, t};
 
 const MAX_BLANKS: usize = 100;
 const MAX_DROPDOWN_CHOICES: usize = 100;
@@ -111,11 +111,11 @@ impl Blank {
     fn validate(&self) -> Result<(), Invalid> {
         check_weight(self.weight)?;
         match (self.answers.is_empty(), self.choices.is_empty()) {
-            (false, true) if self.multiple => Err(Invalid::new("multiple", "Only `choices` can be ticked.")),
+            (false, true) if self.multiple => Err(Invalid::new("multiple", t!("Only `choices` can be ticked."))),
             (true, false) if self.multiple => mcq::validate_choices(&self.choices, mcq::MAX_CHOICES),
             (false, true) => accepted::validate(&self.answers, self.strictness()),
             (true, false) => mcq::validate_choices(&self.choices, MAX_DROPDOWN_CHOICES),
-            _ => Err(Invalid::new("answers", "Give either `answers` to type or `choices` to pick from.")),
+            _ => Err(Invalid::new("answers", t!("Give either `answers` to type or `choices` to pick from."))),
         }
     }
 
@@ -149,9 +149,11 @@ impl Blank {
                 let ticked = (0..self.choices.len()).filter(|position| ticked.contains(position)).collect();
                 Ok((share, Verdict { right: share == Fraction::ONE, ticked, ..Verdict::default() }))
             }
-            Some(_) if self.multiple => Err(Invalid::new("values", "This blank takes a list of the positions ticked.")),
-            Some(Filling::Ticked(_)) => Err(Invalid::new("values", "This blank takes no list.")),
-            Some(Filling::Typed(_)) => Err(Invalid::new("values", "A dropdown takes the position of a choice.")),
+            Some(_) if self.multiple => {
+                Err(Invalid::new("values", t!("This blank takes a list of the positions ticked.")))
+            }
+            Some(Filling::Ticked(_)) => Err(Invalid::new("values", t!("This blank takes no list."))),
+            Some(Filling::Typed(_)) => Err(Invalid::new("values", t!("A dropdown takes the position of a choice."))),
             Some(&Filling::Picked(position)) => {
                 let choice = picked("values", &self.choices, position)?;
                 let weight = choice.weight.map_or(Fraction::all_or_nothing(choice.correct), Fraction::from_decimal);
@@ -164,22 +166,27 @@ impl Blank {
 
 impl Rules for Cloze {
     fn validate(&self) -> Result<(), Invalid> {
-        check_count("blanks", self.blanks.len(), 1, MAX_BLANKS)?;
+        check_count(List::Blanks, self.blanks.len(), 1, MAX_BLANKS)?;
         accepted::check_pattern_count("blanks", self.patterns().len())?;
         let placed = (0..self.blanks.len()).map(marker).map(|marker| {
-            let message = format!("The text must have {marker} exactly once, where that blank goes.");
+            let message = t!("The text must have {marker} exactly once, where that blank goes.", marker);
             check(self.prompt.matches(&marker).count() == 1, "prompt", message)
         });
         let beyond = marker(self.blanks.len());
-        let message = format!("The text has {beyond}, but there is no such blank.");
+        let message = t!("The text has {beyond}, but there is no such blank.", beyond);
         Invalid::all(placed.chain([
             check(!self.prompt.contains(&beyond), "blanks", message),
-            check_each("blanks", "Blank", &self.blanks, Blank::validate),
+            check_each("blanks", |number| t!("Blank {number}", number), &self.blanks, Blank::validate),
         ]))
     }
 
     fn check_answers<'a>(&'a self, check: Check<'_, 'a>) -> Result<(), Invalid> {
-        check_each("blanks", "Blank", &self.blanks, |blank| accepted::check_all(&blank.answers, check))
+        check_each(
+            "blanks",
+            |number| t!("Blank {number}", number),
+            &self.blanks,
+            |blank| accepted::check_all(&blank.answers, check),
+        )
     }
 
     fn prompt(&self) -> &str {
@@ -262,14 +269,17 @@ impl Play for Cloze {
     fn check_size(&self, answer: &ClozeAnswer) -> Result<(), Invalid> {
         let is_too_long = |filling| matches!(filling, &Some(Filling::Ticked(ref all)) if all.len() > mcq::MAX_CHOICES);
         if answer.values.iter().any(is_too_long) {
-            return Err(Invalid::new("values", format!("A blank has at most {} ticks.", mcq::MAX_CHOICES)));
+            return Err(Invalid::new(
+                "values",
+                t!("A blank has at most {max} ticks.", max = language::number(mcq::MAX_CHOICES)),
+            ));
         }
         accepted::check_locale(answer.locale.as_deref())
     }
 
     fn grade(&self, marking: Marking, values: &Values, answer: ClozeAnswer) -> Result<Graded, Invalid> {
         if answer.values.len() > self.blanks.len() {
-            return Err(Invalid::new("values", "There are more values than blanks."));
+            return Err(Invalid::new("values", t!("There are more values than blanks.")));
         }
         let all_weight = self.blanks.iter().map(Blank::weight).sum();
         let (mut earned, mut verdicts) = (Fraction::ZERO, Vec::new());
@@ -312,12 +322,21 @@ impl InWords<ClozeAnswer> for ClozeView {
         let is_literal =
             self.blanks.len() == 1 && !words.iter().any(|word| serde_json::from_str::<[String; 1]>(word).is_ok());
         let words = if is_literal { words.to_vec() } else { worded::listed(words) };
-        worded::check_one_each(words.len(), self.blanks.len(), "blank")?;
+        worded::check_one_each(words.len(), self.blanks.len(), |given, wanted| {
+            t!("Give one answer for each blank: that is {wanted}, not {given}.", wanted, given)
+        })?;
         let filling = |(word, blank): (&String, &ShownBlank)| match blank {
             _ if word.trim().is_empty() => Ok(None),
             ShownBlank::Dropdown { choices } => {
                 worded::by_text(choices, word).map(Filling::Picked).map(Some).ok_or_else(|| {
-                    Invalid::new("", format!("'{}' is none of {}.", excerpt(word), worded::texts(choices).join(" | ")))
+                    Invalid::new(
+                        "",
+                        t!(
+                            "'{word}' is none of {choices}.",
+                            word = excerpt(word),
+                            choices = worded::texts(choices).join(" | ")
+                        ),
+                    )
                 })
             }
             ShownBlank::Ticks { choices } => {

@@ -17,7 +17,7 @@ use crate::points::Points;
 use crate::random::{Random, Shuffle};
 use crate::text::{MAX_TEXT_CHARS, Subject, canonical, check_optional, check_required};
 use crate::variables::{Drawn, Variable, Variation};
-use crate::{Invalid, words};
+use crate::{Invalid, language, t, words};
 
 const MAX_HINTS: usize = 10;
 
@@ -144,14 +144,22 @@ impl Content {
 
     fn check_hints(&self) -> Result<(), Invalid> {
         if self.hints.len() > MAX_HINTS {
-            return Err(Invalid::new("hints", format!("A question has at most {MAX_HINTS} hints.")));
+            return Err(Invalid::new("hints", t!("A question has at most {max} hints.", max = MAX_HINTS)));
         }
-        check_each("hints", "Hint", &self.hints, |hint| check_required("", Subject::ItsText, hint, MAX_TEXT_CHARS))
+        check_each(
+            "hints",
+            |number| t!("Hint {number}", number),
+            &self.hints,
+            |hint| check_required("", Subject::ItsText, hint, MAX_TEXT_CHARS),
+        )
     }
 
     fn check_points(&self) -> Result<(), Invalid> {
         if self.points.is_some_and(|points| !(Points::ZERO..=Points::MAX_WORTH).contains(&points)) {
-            return Err(Invalid::new("points", format!("A question is worth from 0 to {} points.", Points::MAX_WORTH)));
+            return Err(Invalid::new(
+                "points",
+                t!("A question is worth from 0 to {max} points.", max = language::number(Points::MAX_WORTH)),
+            ));
         }
         Ok(())
     }

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Content;
-use crate::Invalid;
 use crate::invalid::check_each;
 use crate::points::Points;
 use crate::text::{Subject, check_required};
+use crate::{Invalid, language, t};
 
 pub const MAX_CRITERIA: usize = 30;
 pub const MAX_LEVELS: usize = 10;
@@ -36,7 +36,10 @@ pub struct Level {
 fn check_points(points: Points) -> Result<(), Invalid> {
     let most = Points::MAX_WORTH;
     if points.0.abs() > most.0 {
-        return Err(Invalid::new("points", format!("Its points must be from -{most} to {most}.")));
+        return Err(Invalid::new(
+            "points",
+            t!("Its points must be from -{most} to {most}.", most = language::number(most)),
+        ));
     }
     Ok(())
 }
@@ -61,12 +64,15 @@ impl Criterion {
         check_required("text", Subject::ItsText, &self.text, MAX_CHARS)?;
         match (self.points, self.levels.len()) {
             (Some(points), 0) => check_points(points),
-            (Some(_), _) => Err(Invalid::new("points", "Give it either points or levels, and not both.")),
-            (None, 0) => Err(Invalid::new("points", "Give it points, or levels to pick from.")),
-            (None, 2..=MAX_LEVELS) => check_each("levels", "Level", &self.levels, Level::validate),
-            (None, count) => {
-                Err(Invalid::new("levels", format!("It needs 2 to {MAX_LEVELS} levels, and it has {count}.")))
+            (Some(_), _) => Err(Invalid::new("points", t!("Give it either points or levels, and not both."))),
+            (None, 0) => Err(Invalid::new("points", t!("Give it points, or levels to pick from."))),
+            (None, 2..=MAX_LEVELS) => {
+                check_each("levels", |number| t!("Level {number}", number), &self.levels, Level::validate)
             }
+            (None, count) => Err(Invalid::new(
+                "levels",
+                t!("It needs 2 to {max} levels, and it has {count}.", max = MAX_LEVELS, count),
+            )),
         }
     }
 
@@ -92,9 +98,9 @@ impl Criterion {
 /// A refusal names its field from `criteria` on, as `criteria.1.levels.0.text`.
 pub fn validate(criteria: &[Criterion]) -> Result<(), Invalid> {
     if criteria.len() > MAX_CRITERIA {
-        return Err(Invalid::new("criteria", format!("A question has at most {MAX_CRITERIA} criteria.")));
+        return Err(Invalid::new("criteria", t!("A question has at most {max} criteria.", max = MAX_CRITERIA)));
     }
-    check_each("criteria", "Criterion", criteria, Criterion::validate)
+    check_each("criteria", |number| t!("Criterion {number}", number), criteria, Criterion::validate)
 }
 
 /// What the best answer earns by them. It is 0 if they only take points off.

@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use super::accepted::{self, Accepted};
 use super::parts::check_parts;
 use super::{Config, Content};
-use crate::Invalid;
 use crate::random::{Random, Shuffle};
 use crate::text::excerpt;
 use crate::variables::{Drawn, Values, Variation, names_in};
+use crate::{Invalid, language, t};
 
 /// The draws that are tried before a question is published. If it has no more, each is tried once.
 const TRIALS: usize = 1000;
@@ -52,7 +52,9 @@ impl<'q> Drawing<'q> {
             for text in list.iter().map(|text| text.trim()) {
                 if let Some(other) = seen.insert(values.fill_evenly(text), text).filter(|&other| other != text) {
                     let (other, text) = (excerpt(other), excerpt(text));
-                    return Err(values.refusal("", &format!("The choices '{other}' and '{text}' come out the same.")));
+                    return Err(
+                        values.refusal("", &t!("The choices '{other}' and '{text}' come out the same.", other, text))
+                    );
                 }
             }
         }
@@ -67,8 +69,10 @@ impl<'q> Drawing<'q> {
         if answer.function(values, &symbols).is_some_and(|key| key.can_be_judged(&symbols)) {
             return Ok(());
         }
-        Err(values
-            .refusal("expression", "The expression has a value at too few points for answers to be compared with it."))
+        Err(values.refusal(
+            "expression",
+            t!("The expression has a value at too few points for answers to be compared with it."),
+        ))
     }
 
     /// A learner's value can only stand in for a variable that their part's key is the value of.
@@ -81,10 +85,10 @@ impl<'q> Drawing<'q> {
             match values.number(name) {
                 Some(value) if is_key(value) => Ok(()),
                 Some(_) => {
-                    Err(values.refusal("gives", &format!("It gives {name}, but its key is not the value of {name}. Put the formula in the variable {name}, and make the key just {name}.")))
+                    Err(values.refusal("gives", &t!("It gives {name}, but its key is not the value of {name}. Put the formula in the variable {name}, and make the key just {name}.", name)))
                 }
                 None => {
-                    Err(Invalid::new("gives", format!("There is no variable called {} for it to give.", excerpt(name))))
+                    Err(Invalid::new("gives", t!("There is no variable called {name} for it to give.", name = excerpt(name))))
                 }
             }
         })
@@ -153,12 +157,13 @@ impl<'q> Drawing<'q> {
         if names_in(&all).filter(|name| declared.contains(name)).count() > MAX_PLACEHOLDERS {
             return Err(Invalid::new(
                 "variables",
-                format!("A question shows values in at most {MAX_PLACEHOLDERS} places."),
+                t!("A question shows values in at most {max} places.", max = language::number(MAX_PLACEHOLDERS)),
             ));
         }
         if self.steps()? > MAX_STEPS {
-            let message =
-                "Its formulas, its answers and the choices that show values take too long to work out. Shorten them.";
+            let message = t!(
+                "Its formulas, its answers and the choices that show values take too long to work out. Shorten them."
+            );
             return Err(Invalid::new(if declared.is_empty() { "config" } else { "variables" }, message));
         }
         Ok(())
@@ -180,9 +185,10 @@ impl<'q> Drawing<'q> {
         match excluded.filter(|_| is_rare) {
             Some(values) => Err(values.refusal(
                 "condition",
-                &format!(
-                    "Loosen the condition or change the ranges: it fails in {} of {tried} draws.",
-                    tried - admitted
+                &t!(
+                    "Loosen the condition or change the ranges: it fails in {failed} of {tried} draws.",
+                    failed = language::number(tried - admitted),
+                    tried = language::number(tried)
                 ),
             )),
             None => Ok(()),
@@ -227,7 +233,7 @@ impl Content {
         let mut drawn = self.plain_layout().values;
         drawn.retain(|name, _| !variables.iter().any(|variable| variable.name == *name && variable.formula.is_some()));
         if let Some(name) = given.keys().find(|name| !drawn.contains_key(*name)) {
-            return Err(Invalid::new("", format!("The question draws no variable called {}.", excerpt(name))));
+            return Err(Invalid::new("", t!("The question draws no variable called {name}.", name = excerpt(name))));
         }
         let agrees =
             |dataset: &&Drawn| given.iter().all(|(name, datum)| dataset.get(name).is_none_or(|own| own == datum));
@@ -237,7 +243,7 @@ impl Content {
                     .iter()
                     .find(agrees)
                     .cloned()
-                    .ok_or_else(|| Invalid::new("", "No dataset has these values."))?,
+                    .ok_or_else(|| Invalid::new("", t!("No dataset has these values.")))?,
             );
         }
         drawn.extend(given.clone());

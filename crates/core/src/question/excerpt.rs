@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Content, TextFormat};
 use crate::image::ImageId;
+use crate::t;
 use crate::text::excerpt_to;
 
 /// The Markdown of a question's texts.
@@ -117,11 +118,13 @@ impl Line {
                 }
                 Event::Start(Tag::Image { dest_url, .. }) => {
                     let is_sound = ImageId::of_url(&dest_url).is_some_and(|id| id.is_sound());
-                    unnamed = if is_sound { "Sound]" } else { "Image]" };
+                    unnamed = if is_sound { t!("Sound") } else { t!("Image") };
                     self.words("[", "");
                     picture_at = self.length;
                 }
-                Event::End(TagEnd::Image) => self.words(if self.length == picture_at { unnamed } else { "]" }, ""),
+                Event::End(TagEnd::Image) => {
+                    self.words(&format!("{}]", if self.length == picture_at { unnamed } else { "" }), "")
+                }
                 Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough | Tag::Link { .. })
                 | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link) => {}
                 _ => self.owes_space = true,

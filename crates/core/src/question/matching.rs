@@ -4,15 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::mcq::ShownChoice;
-use super::rules::{check_count, picked};
+use super::rules::{List, check_count, picked};
 use super::worded::{self, InWords, Worded};
 use super::{Graded, Layout, Marking, Play, Rules, Verdict};
-use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::invalid::check_each;
 use crate::random::{Shuffle, scrambled};
 use crate::text::{MAX_TEXT_CHARS, Subject, check_required, excerpt};
 use crate::variables::Values;
+use crate::{Invalid, t};
 
 const MAX_PAIRS: usize = 100;
 
@@ -65,27 +65,36 @@ impl Match {
 
 impl Rules for Match {
     fn validate(&self) -> Result<(), Invalid> {
-        check_count("pairs", self.pairs.len(), 1, MAX_PAIRS)?;
-        check_count("decoys", self.decoys.len(), 0, MAX_PAIRS)?;
-        let pairs = check_each("pairs", "Pair", &self.pairs, |pair| {
-            check_required("prompt", Subject::ItsPrompt, &pair.prompt, MAX_TEXT_CHARS)?;
-            check_required("target", Subject::ItsTarget, &pair.target, MAX_TEXT_CHARS)?;
-            let contradicts =
-                |other: &Pair| other.prompt.trim() == pair.prompt.trim() && other.target.trim() != pair.target.trim();
-            match self.pairs.iter().any(contradicts) {
-                true => Err(Invalid::new(
-                    "prompt",
-                    format!("'{}' stands twice, with different targets.", excerpt(&pair.prompt)),
-                )),
-                false => Ok(()),
-            }
-        });
-        let decoys = check_each("decoys", "Decoy", &self.decoys, |decoy| {
-            check_required("", Subject::ItsText, decoy, MAX_TEXT_CHARS)
-        });
+        check_count(List::Pairs, self.pairs.len(), 1, MAX_PAIRS)?;
+        check_count(List::Decoys, self.decoys.len(), 0, MAX_PAIRS)?;
+        let pairs = check_each(
+            "pairs",
+            |number| t!("Pair {number}", number),
+            &self.pairs,
+            |pair| {
+                check_required("prompt", Subject::ItsPrompt, &pair.prompt, MAX_TEXT_CHARS)?;
+                check_required("target", Subject::ItsTarget, &pair.target, MAX_TEXT_CHARS)?;
+                let contradicts = |other: &Pair| {
+                    other.prompt.trim() == pair.prompt.trim() && other.target.trim() != pair.target.trim()
+                };
+                match self.pairs.iter().any(contradicts) {
+                    true => Err(Invalid::new(
+                        "prompt",
+                        t!("'{prompt}' stands twice, with different targets.", prompt = excerpt(&pair.prompt)),
+                    )),
+                    false => Ok(()),
+                }
+            },
+        );
+        let decoys = check_each(
+            "decoys",
+            |number| t!("Decoy {number}", number),
+            &self.decoys,
+            |decoy| check_required("", Subject::ItsText, decoy, MAX_TEXT_CHARS),
+        );
         Invalid::all([pairs, decoys])?;
         if self.choices().len() < 2 {
-            return Err(Invalid::new("pairs", "There must be at least two different targets to pick from."));
+            return Err(Invalid::new("pairs", t!("There must be at least two different targets to pick from.")));
         }
         Ok(())
     }
@@ -139,7 +148,7 @@ impl Play for Match {
 
     fn grade(&self, _: Marking, _: &Values, answer: MatchAnswer) -> Result<Graded, Invalid> {
         if answer.targets.len() > self.pairs.len() {
-            return Err(Invalid::new("targets", "There are more targets than prompts."));
+            return Err(Invalid::new("targets", t!("There are more targets than prompts.")));
         }
         let targets = self.written_targets();
         let judge = |(position, pair): (usize, &Pair)| {
@@ -170,6 +179,9 @@ impl InWords<MatchAnswer> for MatchView {
             let named = worded::positions(&self.targets, word, true)?;
             targets.extend(named.iter().copied().map(Some).chain(named.is_empty().then_some(None)));
         }
-        worded::check_one_each(targets.len(), self.prompts.len(), "prompt").map(|()| MatchAnswer { targets })
+        worded::check_one_each(targets.len(), self.prompts.len(), |given, wanted| {
+            t!("Give one answer for each prompt: that is {wanted}, not {given}.", wanted, given)
+        })
+        .map(|()| MatchAnswer { targets })
     }
 }

@@ -3,7 +3,7 @@
 use super::Config;
 use super::accepted::{self, Accepted};
 use super::cloze::Blank;
-use crate::{Invalid, number};
+use crate::{Invalid, number, t};
 
 fn refusal(message: &str) -> Invalid {
     Invalid::new("answer", message)
@@ -26,7 +26,7 @@ fn set_typed(answers: &mut Vec<Accepted>, words: &[&str]) -> Result<(), Invalid>
     let (key, best): (Vec<String>, Vec<&Accepted>) = (accepted::key(answers, None), accepted::best(answers).collect());
     let is_computed = best.iter().any(|answer| answer.formula.is_some() || answer.expression.is_some());
     if is_computed && key.iter().any(|old| !words.contains(&old.as_str())) {
-        return Err(refusal("This key is a formula or an expression. Change it in `fields`."));
+        return Err(refusal(t!("This key is a formula or an expression. Change it in `fields`.")));
     }
     let numeric = best.iter().copied().find(|answer| answer.number.is_some());
     let answer = |words: &&str| match key.iter().zip(&best).find(|(old, _)| old == words) {
@@ -43,7 +43,7 @@ fn set_blank(blank: &mut Blank, words: &str) -> Result<(), Invalid> {
         return set_typed(&mut blank.answers, &words.split(" | ").collect::<Vec<_>>());
     }
     if !blank.choices.iter().any(|choice| choice.text == words) {
-        return Err(refusal("A blank's answer is none of its choices. Change its choices in `fields`."));
+        return Err(refusal(t!("A blank's answer is none of its choices. Change its choices in `fields`.")));
     }
     for choice in &mut blank.choices {
         (choice.correct, choice.weight) = (choice.text == words, None);
@@ -78,9 +78,9 @@ impl Config {
             }
             Self::Open(open) => open.reference = Some(words.join("\n")).filter(|text| !text.is_empty()),
             Self::Match(_) => {
-                return Err(refusal("The key of a match question is its `pairs`. Give them in `fields`."));
+                return Err(refusal(t!("The key of a match question is its `pairs`. Give them in `fields`.")));
             }
-            Self::Parts(_) => return Err(refusal("Each part has a key of its own. Give the `parts` in `fields`.")),
+            Self::Parts(_) => return Err(refusal(t!("Each part has a key of its own. Give the `parts` in `fields`."))),
         }
         Ok(())
     }

@@ -7,11 +7,11 @@ use serde_json::Value;
 use super::criteria::{self, Criterion};
 use super::worded::{InWords, Worded};
 use super::{Config, Graded, Layout, Marking, Play, Rules};
-use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::invalid::{check, check_each};
 use crate::text::{MAX_TEXT_CHARS, Subject, check_optional};
 use crate::variables::Values;
+use crate::{Invalid, language, plural, t};
 
 pub const MAX_ATTACHMENTS: u32 = 10;
 /// So many words fit in the characters that an answer may have.
@@ -86,10 +86,10 @@ impl AnswerFile {
 
     fn validate(&self) -> Result<(), Invalid> {
         if !Self::is_hash(&self.hash) {
-            return Err(Invalid::new("hash", "Its hash must be a SHA-256 in 64 lower-case hexadecimal digits."));
+            return Err(Invalid::new("hash", t!("Its hash must be a SHA-256 in 64 lower-case hexadecimal digits.")));
         }
         if self.turns > 3 {
-            return Err(Invalid::new("turns", "It can be turned by 0 to 3 quarter turns."));
+            return Err(Invalid::new("turns", t!("It can be turned by 0 to 3 quarter turns.")));
         }
         Ok(())
     }
@@ -119,17 +119,17 @@ impl Rules for Open {
             check(
                 self.attachments.is_none_or(|count| count <= MAX_ATTACHMENTS),
                 "attachments",
-                format!("An answer can have at most {MAX_ATTACHMENTS} files."),
+                t!("An answer can have at most {max} files.", max = MAX_ATTACHMENTS),
             ),
             check(
                 self.language.as_deref().is_none_or(is_language),
                 "language",
-                "Name the language in one word, such as python, c++ or text.",
+                t!("Name the language in one word, such as python, c++ or text."),
             ),
             check(
                 self.word_limit.is_none_or(|words| (1..=MAX_WORD_LIMIT).contains(&words)),
                 "wordLimit",
-                format!("The word limit must be from 1 to {MAX_WORD_LIMIT}."),
+                t!("The word limit must be from 1 to {max}.", max = language::number(MAX_WORD_LIMIT)),
             ),
             criteria::validate(&self.criteria),
         ])
@@ -165,10 +165,11 @@ impl Play for Open {
     /// Words are not counted at all: refusing a save would lose what was typed.
     fn check_size(&self, OpenAnswer { files, .. }: &OpenAnswer) -> Result<(), Invalid> {
         let refusal = match self.most_files() {
-            most if files.len() <= most => return check_each("files", "File", files, AnswerFile::validate),
-            0 => "This question takes no files.".to_owned(),
-            1 => "This question takes only one file.".to_owned(),
-            most => format!("This question takes at most {most} files."),
+            most if files.len() <= most => {
+                return check_each("files", |number| t!("File {number}", number), files, AnswerFile::validate);
+            }
+            0 => t!("This question takes no files.").to_owned(),
+            most => plural!(most, "This question takes only one file.", "This question takes at most {count} files."),
         };
         Err(Invalid::new("files", refusal))
     }
@@ -231,5 +232,5 @@ pub fn check_no_files(answer: &Value) -> Result<(), Invalid> {
     if files_of(answer).is_empty() {
         return Ok(());
     }
-    Err(Invalid::new("answer", "Only a student's own answer in an evaluation can have files."))
+    Err(Invalid::new("answer", t!("Only a student's own answer in an evaluation can have files.")))
 }

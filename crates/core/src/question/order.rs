@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::mcq::ShownChoice;
-use super::rules::check_count;
+use super::rules::{List, check_count};
 use super::worded::{self, InWords, Worded};
 use super::{Graded, Layout, Marking, Part, Play, Rules, Verdict};
 use crate::fraction::Fraction;
@@ -12,7 +12,7 @@ use crate::invalid::check_each;
 use crate::random::{Random, Shuffle, scrambled};
 use crate::text::{MAX_TEXT_CHARS, Subject, check_required, excerpt};
 use crate::variables::Values;
-use crate::{Invalid, words};
+use crate::{Invalid, t, words};
 
 const MAX_ITEMS: usize = 100;
 
@@ -60,17 +60,25 @@ impl Order {
 
 impl Rules for Order {
     fn validate(&self) -> Result<(), Invalid> {
-        check_count("items", self.items.len(), 2, MAX_ITEMS)?;
-        check_each("items", "Item", &self.items, |item| {
-            check_required("", Subject::ItsText, item, MAX_TEXT_CHARS)?;
-            match self.items.iter().filter(|other| other.trim() == item.trim()).count() {
-                1 => Ok(()),
-                _ => Err(Invalid::new(
-                    "",
-                    format!("'{}' stands twice, so the learner could not tell which is which.", excerpt(item)),
-                )),
-            }
-        })
+        check_count(List::Items, self.items.len(), 2, MAX_ITEMS)?;
+        check_each(
+            "items",
+            |number| t!("Item {number}", number),
+            &self.items,
+            |item| {
+                check_required("", Subject::ItsText, item, MAX_TEXT_CHARS)?;
+                match self.items.iter().filter(|other| other.trim() == item.trim()).count() {
+                    1 => Ok(()),
+                    _ => Err(Invalid::new(
+                        "",
+                        t!(
+                            "'{item}' stands twice, so the learner could not tell which is which.",
+                            item = excerpt(item)
+                        ),
+                    )),
+                }
+            },
+        )
     }
 
     fn prompt(&self) -> &str {
@@ -122,7 +130,7 @@ impl Play for Order {
         let places: Option<Vec<usize>> =
             (0..count).map(|item| order.iter().position(|&placed| placed == item)).collect();
         let places = places.filter(|_| order.len() == count);
-        let places = places.ok_or_else(|| Invalid::new("order", "The order must have each item exactly once."))?;
+        let places = places.ok_or_else(|| Invalid::new("order", t!("The order must have each item exactly once.")))?;
         let rightly_after =
             |(item, place): (usize, &usize)| places.iter().skip(item).filter(|later| *later > place).count();
         let (in_order, all_pairs) =

@@ -5,21 +5,20 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::accepted::{self, Accepted, Check};
-use super::rules::{Renumber, check_count};
+use super::rules::{List, Renumber, check_count};
 use super::worded::{self, InWords, Worded};
 use super::{
     Config, Graded, Layout, Marking, Part, PartResult, PartVerdict, Pattern, Play, QuestionType, Rules, Verdict, View,
     Wording, letter,
 };
-use crate::Invalid;
 use crate::fraction::Fraction;
-use crate::invalid::check_named;
+use crate::invalid::check_each;
 use crate::random::Shuffle;
 use crate::variables::Values;
+use crate::{Invalid, language, t};
 
 /// One for each letter.
 const MAX_PARTS: usize = 26;
-const CARRIED: &str = "This part was graded with your own earlier result, so that no error counts twice.";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -72,11 +71,16 @@ pub(super) fn check_parts<'a, T>(
     parts: &'a [T],
     check: impl FnMut(&'a T) -> Result<(), Invalid>,
 ) -> Result<(), Invalid> {
-    check_named("parts", |position| format!("Part {}", label(position)), parts, check)
+    check_each("parts", |number| name_of(number - 1), parts, check)
+}
+
+/// "Part b", as a message names it.
+pub fn name_of(position: usize) -> String {
+    t!("Part {letter}", letter = label(position))
 }
 
 fn nested() -> Invalid {
-    Invalid::new("type", "A part cannot have parts of its own.")
+    Invalid::new("type", t!("A part cannot have parts of its own."))
 }
 
 impl Subquestion {
@@ -100,7 +104,7 @@ impl Subquestion {
         }
         Invalid::all([super::rules::check_weight(self.weight), self.config.validate()])?;
         if self.gives.is_some() && self.numeric_key().is_none() {
-            return Err(Invalid::new("gives", "Only a short answer whose key is a number can give a variable."));
+            return Err(Invalid::new("gives", t!("Only a short answer whose key is a number can give a variable.")));
         }
         Ok(())
     }
@@ -149,7 +153,7 @@ impl Parts {
 
     fn check_count_of(&self, answer: &PartsAnswer) -> Result<(), Invalid> {
         if answer.parts.len() > self.parts.len() {
-            return Err(Invalid::new("parts", "There are more answers than parts."));
+            return Err(Invalid::new("parts", t!("There are more answers than parts.")));
         }
         Ok(())
     }
@@ -161,7 +165,7 @@ fn within_part(position: usize) -> impl Fn(Invalid) -> Invalid {
 
 impl Rules for Parts {
     fn validate(&self) -> Result<(), Invalid> {
-        check_count("parts", self.parts.len(), 1, MAX_PARTS)?;
+        check_count(List::Parts, self.parts.len(), 1, MAX_PARTS)?;
         accepted::check_pattern_count("parts", self.patterns().len())?;
         check_parts(&self.parts, Subquestion::validate)
     }
@@ -228,7 +232,9 @@ impl Rules for Parts {
                 parts: part.config.rules().parts(&layout, &own.verdicts),
                 key: Vec::new(),
             };
-            let feedback = own.carried.then(|| CARRIED.to_owned());
+            let feedback = own.carried.then(|| {
+                t!("This part was graded with your own earlier result, so that no error counts twice.").to_owned()
+            });
             Some(Part { right: verdict.right, feedback, read_as: None, result: Some(result) })
         };
         self.laid_out(layout).zip(verdicts).filter_map(told).collect()
@@ -328,10 +334,12 @@ impl InWords<PartsAnswer> for PartsView {
     /// A part that takes several words has them as the text of a JSON list.
     fn read(&self, words: &[String], locale: Option<String>) -> Result<PartsAnswer, Invalid> {
         let (words, mut parts) = (worded::listed(words), Vec::new());
-        worded::check_one_each(words.len(), self.parts.len(), "part")?;
+        worded::check_one_each(words.len(), self.parts.len(), |given, wanted| {
+            t!("Give one answer for each part: that is {wanted}, not {given}.", wanted, given)
+        })?;
         for (position, (part, word)) in self.parts.iter().zip(words).enumerate() {
             let answer = part.shown.answer_in(&[word], locale.clone());
-            parts.push(answer.map_err(|cause| Invalid::new("", format!("Part {}: {cause}", label(position))))?);
+            parts.push(answer.map_err(|cause| Invalid::new("", language::labelled(name_of(position), cause)))?);
         }
         Ok(PartsAnswer { parts })
     }

@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::accepted::Strictness;
 use super::alphabet::Alphabet;
+use crate::t;
 use crate::text::{evened, is_invisible};
 
 const MAX_COMPILED_BYTES: usize = 1 << 21;
@@ -31,16 +32,18 @@ fn refusal(fault: regex_syntax::Error) -> String {
     let cause = match &fault {
         regex_syntax::Error::Parse(fault) => match fault.kind() {
             ErrorKind::UnsupportedLookAround => {
-                return "A pattern cannot look ahead or behind, as (?=…) does.".to_owned();
+                return t!("A pattern cannot look ahead or behind, as (?=…) does.").to_owned();
             }
-            ErrorKind::UnsupportedBackreference => return "A pattern cannot refer back, as \\1 does.".to_owned(),
-            ErrorKind::NestLimitExceeded(_) => return "Its pattern has too many brackets within brackets.".to_owned(),
+            ErrorKind::UnsupportedBackreference => return t!("A pattern cannot refer back, as \\1 does.").to_owned(),
+            ErrorKind::NestLimitExceeded(_) => {
+                return t!("Its pattern has too many brackets within brackets.").to_owned();
+            }
             cause => cause.to_string(),
         },
         regex_syntax::Error::Translate(fault) => fault.kind().to_string(),
         other => other.to_string(),
     };
-    format!("Its pattern is not a regular expression: {cause}.")
+    t!("Its pattern is not a regular expression: {cause}.", cause)
 }
 
 impl Pattern {
@@ -65,7 +68,8 @@ impl Pattern {
         let alphabet = Alphabet::of(&pattern);
         let whole = Hir::concat(vec![Hir::look(Look::Start), alphabet.narrowed(&pattern), Hir::look(Look::End)]);
         let limits = Regex::config().nfa_size_limit(Some(MAX_COMPILED_BYTES));
-        let too_large = "Its pattern repeats too much. Lower the counts in its braces, or use + or * in their place.";
+        let too_large =
+            t!("Its pattern repeats too much. Lower the counts in its braces, or use + or * in their place.");
         let regex = Regex::builder().configure(limits).build_from_hir(&whole).map_err(|_| too_large)?;
         Ok(Compiled { regex, alphabet })
     }

@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::accepted::Check;
 use super::worded::InWords;
 use super::{Graded, Layout, Part, Pattern, Prepared, Verdict, Wording};
-use crate::Invalid;
 use crate::random::Shuffle;
 use crate::variables::Values;
+use crate::{Invalid, language, t};
 
 /// A type as the bank sees it.
 pub trait Rules {
@@ -126,23 +126,60 @@ pub struct Marking<'a> {
     pub negative_marking: bool,
 }
 
-pub(super) fn check_count(field: &str, count: usize, least: usize, most: usize) -> Result<(), Invalid> {
+/// A list of a question that has a least and a greatest length.
+pub(super) enum List {
+    Answers,
+    Blanks,
+    Choices,
+    Decoys,
+    Items,
+    Pairs,
+    Parts,
+}
+
+pub(super) fn check_count(list: List, count: usize, least: usize, most: usize) -> Result<(), Invalid> {
     if (least..=most).contains(&count) {
         return Ok(());
     }
-    Err(Invalid::new(field, format!("A question needs {least} to {most} {field}, and this one has {count}.")))
+    let (field, message) = match list {
+        List::Answers => {
+            ("answers", t!("A question needs {least} to {most} answers, and this one has {count}.", least, most, count))
+        }
+        List::Blanks => {
+            ("blanks", t!("A question needs {least} to {most} blanks, and this one has {count}.", least, most, count))
+        }
+        List::Choices => {
+            ("choices", t!("A question needs {least} to {most} choices, and this one has {count}.", least, most, count))
+        }
+        List::Decoys => {
+            ("decoys", t!("A question needs {least} to {most} decoys, and this one has {count}.", least, most, count))
+        }
+        List::Items => {
+            ("items", t!("A question needs {least} to {most} items, and this one has {count}.", least, most, count))
+        }
+        List::Pairs => {
+            ("pairs", t!("A question needs {least} to {most} pairs, and this one has {count}.", least, most, count))
+        }
+        List::Parts => {
+            ("parts", t!("A question needs {least} to {most} parts, and this one has {count}.", least, most, count))
+        }
+    };
+    Err(Invalid::new(field, message))
 }
 
 pub(super) fn check_weight(weight: Option<u32>) -> Result<(), Invalid> {
     const MAX_WEIGHT: u32 = 1000;
     if weight.is_some_and(|weight| !(1..=MAX_WEIGHT).contains(&weight)) {
-        return Err(Invalid::new("weight", format!("Its weight must be from 1 to {MAX_WEIGHT}.")));
+        return Err(Invalid::new(
+            "weight",
+            t!("Its weight must be from 1 to {max}.", max = language::number(MAX_WEIGHT)),
+        ));
     }
     Ok(())
 }
 
 fn nothing_at(field: &str, position: usize) -> Invalid {
-    Invalid::new(field, format!("Nothing was shown at position {position}."))
+    Invalid::new(field, t!("Nothing was shown at position {position}.", position))
 }
 
 /// What stands at a position that an answer names.

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fraction::Fraction;
+use crate::t;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Graded {
@@ -99,8 +100,8 @@ impl Verdict {
 
     pub(super) fn with_feedback(&self, feedback: Option<&String>) -> Part {
         let of_slip = match self.slip {
-            Some(Slip::NoUnit) => Some("The answer needs its unit."),
-            Some(Slip::OtherUnit) => Some("The answer is not in a unit that this question takes."),
+            Some(Slip::NoUnit) => Some(t!("The answer needs its unit.")),
+            Some(Slip::OtherUnit) => Some(t!("The answer is not in a unit that this question takes.")),
             Some(Slip::Unreadable) | None => None,
         };
         let feedback = feedback.cloned().or(of_slip.map(str::to_owned));

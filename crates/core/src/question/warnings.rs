@@ -11,6 +11,7 @@ use crate::points::Points;
 use crate::random::Random;
 use crate::text::{excerpt, words_in};
 use crate::variables::{Decimal, Drawn, Values, names_in, placeholder};
+use crate::{language, t};
 
 /// A value is a key's only if it is in each of so many draws, and not by chance.
 const DRAWS: u64 = 8;
@@ -71,7 +72,7 @@ impl<'q> Keys<'q> {
         let by_name = names_in(text).find(|name| self.names.contains(name) && !is_given(name)).map(placeholder);
         by_name.or_else(|| {
             let words = Some(words_in(text)).filter(|_| given.is_none())?;
-            self.written.iter().find(|(_, key)| has_phrase(&words, key)).map(|(key, _)| format!("'{}'", excerpt(key)))
+            self.written.iter().find(|(_, key)| has_phrase(&words, key)).map(|(key, _)| language::quoted(excerpt(key)))
         })
     }
 
@@ -79,7 +80,8 @@ impl<'q> Keys<'q> {
         let (content, mut warnings) = (self.content, Vec::new());
         for (number, hint) in (1..).zip(&content.hints) {
             let shown = self.shown_by(hint, None);
-            warnings.extend(shown.map(|key| format!("Hint {number} shows {key}, which gives the answer away.")));
+            warnings
+                .extend(shown.map(|key| t!("Hint {number} shows {key}, which gives the answer away.", number, key)));
         }
         // An answer that is right only by a carried error is told the true value too.
         let carries = content.config.carries_errors();
@@ -93,8 +95,10 @@ impl<'q> Keys<'q> {
             else {
                 continue;
             };
-            warnings.push(format!(
-                "The feedback '{feedback}' shows {key}, which gives the answer away in an exercise with several tries."
+            warnings.push(t!(
+                "The feedback '{feedback}' shows {key}, which gives the answer away in an exercise with several tries.",
+                feedback,
+                key
             ));
         }
         let prompts = content.config.leaves().chain([&content.config]).map(|config| config.rules().prompt());
@@ -107,7 +111,10 @@ impl<'q> Keys<'q> {
         for name in
             prompts.flat_map(names_in).collect::<BTreeSet<_>>().into_iter().filter(is_computed).filter(is_typed_key)
         {
-            warnings.push(format!("The question itself shows {}, which is the value of a key.", placeholder(name)));
+            warnings.push(t!(
+                "The question itself shows {placeholder}, which is the value of a key.",
+                placeholder = placeholder(name)
+            ));
         }
         warnings
     }
@@ -120,7 +127,7 @@ impl<'q> Keys<'q> {
                 let mut keys = self.draws.iter().filter_map(|values| answer.function(values, &symbols));
                 warnings.extend(keys.find(|key| !key.has_form(form, &symbols)).map(|key| {
                     let key = excerpt(&key.to_text());
-                    format!("Learners are shown the key {key}, which is not in the form that the answer asks for.")
+                    t!("Learners are shown the key {key}, which is not in the form that the answer asks for.", key)
                 }));
             }
         }
@@ -152,7 +159,13 @@ impl Content {
             self.config.rules().shown_texts().into_iter().chain(told).flat_map(names_in).collect();
         let unknown = names.into_iter().filter(|name| !self.variation.names().any(|declared| declared == *name));
         unknown
-            .map(|name| format!("There is no variable called {name}, so {} is shown as it is.", placeholder(name)))
+            .map(|name| {
+                t!(
+                    "There is no variable called {name}, so {placeholder} is shown as it is.",
+                    name,
+                    placeholder = placeholder(name)
+                )
+            })
             .collect()
     }
 
@@ -172,8 +185,9 @@ impl Content {
             });
         }
         let warning = |name| {
-            format!(
-                "The text shows {name} in degrees, but a formula takes it for radians. Write {name}° or rad({name}) there."
+            t!(
+                "The text shows {name} in degrees, but a formula takes it for radians. Write {name}° or rad({name}) there.",
+                name
             )
         };
         angles.into_iter().filter(has_degrees).map(warning).collect()
@@ -188,14 +202,22 @@ impl Content {
             (most > Points::ZERO && most.0.abs_diff(worth.0) > 1).then_some((most, worth))
         };
         let Config::Parts(parts) = &self.config else {
-            let warning = |(most, worth)| format!("Its criteria add up to {most}, but its points are {worth}.");
+            let warning = |(most, worth)| {
+                t!(
+                    "Its criteria add up to {most}, but its points are {worth}.",
+                    most = language::number(most),
+                    worth = language::number(worth)
+                )
+            };
             return other_than(&self.config, worth).map(warning).into_iter().collect();
         };
         let warning = |(position, (part, share)): (usize, (&Subquestion, Fraction))| {
             let (most, worth) = other_than(&part.config, worth.share(share))?;
-            Some(format!(
-                "The criteria of part {} add up to {most}, but its share of the question's points is {worth}.",
-                label(position)
+            Some(t!(
+                "The criteria of part {letter} add up to {most}, but its share of the question's points is {worth}.",
+                letter = label(position),
+                most = language::number(most),
+                worth = language::number(worth)
             ))
         };
         parts.parts.iter().zip(parts.shares()).enumerate().filter_map(warning).collect()

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::mcq::ShownChoice;
-use crate::Invalid;
 use crate::markup::ruby;
 use crate::text::{comparable, excerpt};
+use crate::{Invalid, t};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Worded {
@@ -100,20 +100,21 @@ pub(super) fn positions(shown: &[ShownChoice], words: &[String], several: bool) 
     for word in words {
         positions.extend(named(shown, word, several).ok_or_else(|| {
             let last = letter(shown.len().saturating_sub(1));
-            let wanted = if several {
-                format!("letters from A to {last}, as A, B")
+            let word = excerpt(word);
+            let message = if several {
+                t!("'{word}' is none of the choices. Give letters from A to {last}, as A, B.", word, last)
             } else {
-                format!("a letter from A to {last}")
+                t!("'{word}' is none of the choices. Give a letter from A to {last}.", word, last)
             };
-            Invalid::new("", format!("'{}' is none of the choices. Give {wanted}.", excerpt(word)))
+            Invalid::new("", message)
         })?);
     }
     Ok(positions)
 }
 
-pub(super) fn check_one_each(given: usize, wanted: usize, part: &str) -> Result<(), Invalid> {
+pub(super) fn check_one_each(given: usize, wanted: usize, refusal: fn(usize, usize) -> String) -> Result<(), Invalid> {
     if given == wanted {
         return Ok(());
     }
-    Err(Invalid::new("", format!("Give one answer for each {part}: that is {wanted}, not {given}.")))
+    Err(Invalid::new("", refusal(given, wanted)))
 }

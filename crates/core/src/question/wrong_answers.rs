@@ -10,10 +10,10 @@ use serde_json::Value;
 use super::accepted::{self, Accepted, MAX_TYPED_CHARS, Strictness, TypedKey};
 use super::mcq::Choice;
 use super::{Config, Content, Verdict};
-use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::text::{Subject, as_typed, check_required};
 use crate::variables::Values;
+use crate::{Invalid, t};
 
 const MAX_GROUPS: usize = 200;
 const MAX_SPELLINGS: usize = 5;
@@ -242,12 +242,13 @@ impl Field<'_> {
         let (mut answers, mut choices) = (self.key.answers.to_vec(), self.choices.to_vec());
         match (&wrong.text, wrong.choice) {
             (None, Some(position)) if self.is_dropdown() => {
-                let choice = choices.get_mut(position).ok_or(Invalid::new("choice", "There is no such choice."))?;
+                let choice = choices.get_mut(position).ok_or(Invalid::new("choice", t!("There is no such choice.")))?;
                 // Its weight and its feedback were those of a wrong choice.
                 *choice = Choice::new(choice.text.clone(), true);
             }
             (Some(_), None) if self.key.varies() => {
-                let message = "The key depends on each student's values, so one answer cannot be right for everyone.";
+                let message =
+                    t!("The key depends on each student's values, so one answer cannot be right for everyone.");
                 return Err(Invalid::new("text", message));
             }
             (Some(text), None) if !self.is_dropdown() => {
@@ -257,7 +258,7 @@ impl Field<'_> {
                 let place = answers.iter().take_while(|answer| answer.share() == Fraction::ONE).count();
                 answers.insert(place, self.key.answer_for(text, wrong.locale.as_deref()));
             }
-            _ => return Err(Invalid::new("", "Give a `choice` for a dropdown, and a `text` for any other field.")),
+            _ => return Err(Invalid::new("", t!("Give a `choice` for a dropdown, and a `text` for any other field."))),
         }
         Ok((answers, choices))
     }
@@ -275,7 +276,7 @@ impl Content {
         let values = self.values(&self.plain_layout().values);
         let mut fields = fields(&self.config, &values).into_iter();
         let field = fields.find(|field| (field.part, field.blank) == (wrong.part, wrong.blank));
-        let field = field.ok_or(Invalid::new("", "The question has no such short answer or blank."))?;
+        let field = field.ok_or(Invalid::new("", t!("The question has no such short answer or blank.")))?;
         let (answers, choices) = field.accepting(wrong)?;
 
         let mut config = self.config.clone();

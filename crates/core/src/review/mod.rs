@@ -13,7 +13,7 @@ use crate::markup::{Doubt, doubts};
 use crate::question::mcq::Mcq;
 use crate::question::{Config, Content, TextFormat};
 use crate::text::excerpt;
-use crate::words;
+use crate::{t, words};
 
 words! {
     pub enum FlawKind {
@@ -82,9 +82,11 @@ fn bunched_keys(questions: &[(QuestionId, Content)]) -> Option<Flaw> {
             chances.fold((0.0, 0.0), |(sum, variance), chance| (sum + chance, variance + chance * (1.0 - chance)));
         let count = keys.iter().filter(|(key, _)| *key == position).count();
         (count >= 5 && count as f64 > (expected + 3.0 * variance.sqrt()).max(1.25 * expected)).then(|| {
-            let message = format!(
-                "The key is choice {letter} in {count} of {} questions. Unshuffled, that can be guessed.",
-                keys.len()
+            let message = t!(
+                "The key is choice {letter} in {count} of {total} questions. Unshuffled, that can be guessed.",
+                letter,
+                count,
+                total = keys.len()
             );
             Flaw {
                 kind: FlawKind::BunchedKeys,
@@ -129,33 +131,34 @@ pub fn review(
     for question @ (id, content) in questions {
         flaws.extend(undrawn(question, pictures));
         if let Some(choice) = likely_keys.get(id) {
-            let message = format!("Most of the stronger students picked '{}', which is not the key.", excerpt(choice));
+            let message =
+                t!("Most of the stronger students picked '{choice}', which is not the key.", choice = excerpt(choice));
             flaws.push(Flaw::of(FlawKind::LikelyWrongKey, question, message));
         }
         if let Some(text) = as_mcq(content).and_then(Mcq::repeated_choice) {
             flaws.push(Flaw::of(
                 FlawKind::RepeatedChoice,
                 question,
-                format!("The choice '{}' stands twice.", excerpt(text)),
+                t!("The choice '{text}' stands twice.", text = excerpt(text)),
             ));
         }
         if as_mcq(content).is_some_and(key_is_much_the_longest) {
             flaws.push(Flaw::of(
                 FlawKind::LongestKey,
                 question,
-                "The right choice is much the longest, which gives it away.".to_owned(),
+                t!("The right choice is much the longest, which gives it away.").to_owned(),
             ));
         }
         if lacks_explanation(content) {
             flaws.push(Flaw::of(
                 FlawKind::MissingExplanation,
                 question,
-                "Nothing tells the learner why the key is right.".to_owned(),
+                t!("Nothing tells the learner why the key is right.").to_owned(),
             ));
         }
     }
     for (later, (earlier, content)) in near_duplicates::find(questions) {
-        let message = format!("It has nearly the same words as '{}'.", excerpt(&content.excerpt().text));
+        let message = t!("It has nearly the same words as '{other}'.", other = excerpt(&content.excerpt().text));
         flaws.push(Flaw { other_id: Some(*earlier), ..Flaw::of(FlawKind::NearDuplicate, later, message) });
     }
     flaws.sort_by_key(|flaw| flaw.kind);

@@ -2,34 +2,35 @@
 
 use crate::exam::ExtraTime;
 use crate::text::excerpt;
-use crate::{Invalid, number};
+use crate::{Invalid, number, t};
 
-pub const EXTRA_TIME_ADVICE: &str =
-    "Write a percentage from 1 to 400, such as 25% or 33.3%, or a fraction such as 1/3.";
+pub fn extra_time_advice() -> &'static str {
+    t!("Write a percentage from 1 to 400, such as 25% or 33.3%, or a fraction such as 1/3.")
+}
 
 /// Reads `25`, `33,3 %` or `1/3`. A blank is none.
 pub fn read_extra_time(text: &str) -> Result<ExtraTime, Invalid> {
     let (text, shown) = (text.trim(), excerpt(text));
-    let refusal = |sentence: String| Err(Invalid::new("extraTime", format!("{sentence} {EXTRA_TIME_ADVICE}")));
+    let refusal = |sentence: String| Err(Invalid::new("extraTime", format!("{sentence} {}", extra_time_advice())));
     if text.is_empty() {
         return Ok(ExtraTime::default());
     }
     // Nobody has a thousand percent, so `33,333` is read as in France, where both marks start the decimals.
     let Some((figure, unit)) = number::read(text, "fr") else {
-        return refusal(format!("The extra time '{shown}' is no number."));
+        return refusal(t!("The extra time '{shown}' is no number.", shown));
     };
     let is_fraction = text.contains(|sign| matches!(sign, '/' | '⁄' | '¼'..='¾' | '⅐'..='⅞'));
     let percent = match unit.trim() {
         unit if figure == 0.0 && !unit.contains(|next: char| next.is_ascii_digit()) => return Ok(ExtraTime::default()),
         "" if is_fraction && figure < 1.0 => figure * 100.0,
         "" if (0.0..=3.0).contains(&figure) && (is_fraction || figure < 3.0) => {
-            return refusal(format!("The extra time '{shown}' could be a share, a factor or a percentage."));
+            return refusal(t!("The extra time '{shown}' could be a share, a factor or a percentage.", shown));
         }
         "" | "%" => figure,
         _ => f64::INFINITY,
     };
     if !(1.0..=ExtraTime::MAX.to_percent()).contains(&percent) {
-        return refusal(format!("The extra time '{shown}' is not valid."));
+        return refusal(t!("The extra time '{shown}' is not valid.", shown));
     }
     Ok(ExtraTime((percent * ExtraTime::percent(1).0 as f64).round() as i64))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::Invalid;
 use crate::text::{Subject, canonical, check_required, comparable, excerpt, fold};
+use crate::{Invalid, t};
 
 pub const MAX_GROUPS: usize = 2000;
 pub const MAX_OWN_GROUPS: usize = 20;
@@ -24,7 +24,8 @@ pub fn checked_group(field: &str, name: &str) -> Result<String, Invalid> {
     let name = canonical(&name.split_whitespace().collect::<Vec<_>>().join(" "));
     check_required(field, Subject::GroupName, &name, MAX_GROUP_CHARS)?;
     if name.contains(SEPARATORS) {
-        let message = format!("The group '{}' has a comma or a semicolon, which would make it two.", excerpt(&name));
+        let message =
+            t!("The group '{name}' has a comma or a semicolon, which would make it two.", name = excerpt(&name));
         return Err(Invalid::new(field, message));
     }
     Ok(name)
@@ -40,7 +41,7 @@ pub fn checked_groups(names: impl IntoIterator<Item = impl AsRef<str>>) -> Resul
             groups.push(name);
         }
         if groups.len() > MAX_OWN_GROUPS {
-            return Err(Invalid::new("groups", format!("A student can be in at most {MAX_OWN_GROUPS} groups.")));
+            return Err(Invalid::new("groups", t!("A student can be in at most {max} groups.", max = MAX_OWN_GROUPS)));
         }
     }
     groups.sort_by_cached_key(|name| (fold(name), group_key(name)));

@@ -1,5 +1,5 @@
-use crate::Invalid;
 use crate::text::{Subject, canonical, check_optional, excerpt};
+use crate::{Invalid, t};
 
 const FIELD: &str = "studentNumber";
 const MAX_CHARS: usize = 64;
@@ -10,10 +10,10 @@ pub fn checked_student_number(text: &str) -> Result<Option<String>, Invalid> {
     check_optional(FIELD, Subject::StudentNumber, Some(&number), MAX_CHARS)?;
     let is_foreign = |character: char| character.is_control() || ";\"\\".contains(character);
     if number.contains(is_foreign) || number.starts_with(|first: char| !first.is_alphanumeric() && first != '#') {
-        let message = format!(
-            "'{}' is not a student number. It must start with a letter or a digit, and hold no semicolon, quote or \
+        let message = t!(
+            "'{number}' is not a student number. It must start with a letter or a digit, and hold no semicolon, quote or \
              backslash.",
-            excerpt(&number)
+            number = excerpt(&number)
         );
         return Err(Invalid::new(FIELD, message));
     }

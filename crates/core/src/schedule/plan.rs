@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::day::Day;
-use crate::{Invalid, words};
+use crate::{Invalid, language, t, words};
 
 const DEFAULT_NEW: usize = 20;
 const DEFAULT_REVIEWS: usize = 200;
@@ -65,22 +65,25 @@ pub struct Plan {
 impl Plan {
     pub fn validate(&self, today: Day) -> Result<(), Invalid> {
         if self.exam_date.is_some_and(|date| !(0..=MAX_DAYS_TO_EXAM).contains(&date.since(today))) {
-            return Err(Invalid::new("examDate", "The exam date must be from today to a year from now."));
+            return Err(Invalid::new("examDate", t!("The exam date must be from today to a year from now.")));
         }
         for (field, cap) in [("newPerDay", self.new_per_day), ("reviewsPerDay", self.reviews_per_day)] {
             if cap > Some(MAX_PER_DAY) {
-                return Err(Invalid::new(field, format!("A day takes at most {MAX_PER_DAY} of them.")));
+                return Err(Invalid::new(
+                    field,
+                    t!("A day takes at most {max} of them.", max = language::number(MAX_PER_DAY)),
+                ));
             }
         }
         if !(1..=100).contains(&self.target()) {
-            return Err(Invalid::new("target", "The target must be from 1 to 100 percent."));
+            return Err(Invalid::new("target", t!("The target must be from 1 to 100 percent.")));
         }
         if self.minutes_per_day.is_some_and(|minutes| !(1..=MAX_MINUTES).contains(&minutes)) {
-            let message = format!("The daily limit must be from 1 to {MAX_MINUTES} minutes.");
+            let message = t!("The daily limit must be from 1 to {max} minutes.", max = language::number(MAX_MINUTES));
             return Err(Invalid::new("minutesPerDay", message));
         }
         if self.rest_days == Some(Weekdays([true; 7])) {
-            return Err(Invalid::new("restDays", "Leave at least one day of the week for study."));
+            return Err(Invalid::new("restDays", t!("Leave at least one day of the week for study.")));
         }
         Ok(())
     }

@@ -216,7 +216,7 @@ pub fn excerpt_to(text: &str, length: usize) -> String {
     if characters.next().is_some() { start + "…" } else { start }
 }
 
-/// "1 question", "2 questions".
+/// "1 question", "2 questions", for the tools, which are in English. A translated message uses `plural!`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or_default();
     let ending = match noun {

@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Datum, Decimal};
-use crate::Invalid;
 use crate::formula::{Formula, is_name};
 use crate::text::excerpt;
+use crate::{Invalid, language, t};
 
 const MAX_OPTIONS: usize = 1000;
 const MAX_DIGITS: u32 = 12;
@@ -51,7 +51,7 @@ pub(super) fn check_name(field: &str, name: &str) -> Result<(), Invalid> {
         return Ok(());
     }
     let message =
-        format!("'{}' cannot be a name. Start with a letter, and use only letters, digits and _.", excerpt(name));
+        t!("'{name}' cannot be a name. Start with a letter, and use only letters, digits and _.", name = excerpt(name));
     Err(Invalid::new(field, message))
 }
 
@@ -101,11 +101,13 @@ impl Variable {
 
     fn check_range(&self) -> Result<(), Invalid> {
         let (field, message) = match (self.min, self.max) {
-            (None, _) => ("min", "Give its lowest value too."),
-            (_, None) => ("max", "Give its highest value too."),
-            (Some(min), Some(max)) if min > max => ("max", "Its highest value is below its lowest."),
-            _ if self.step.is_some_and(|step| step <= 0.0) => ("step", "Its step must be more than 0."),
-            _ if self.range().is_none() => ("step", "Its values would have more than 15 digits. Give a larger step."),
+            (None, _) => ("min", t!("Give its lowest value too.")),
+            (_, None) => ("max", t!("Give its highest value too.")),
+            (Some(min), Some(max)) if min > max => ("max", t!("Its highest value is below its lowest.")),
+            _ if self.step.is_some_and(|step| step <= 0.0) => ("step", t!("Its step must be more than 0.")),
+            _ if self.range().is_none() => {
+                ("step", t!("Its values would have more than 15 digits. Give a larger step."))
+            }
             _ => return Ok(()),
         };
         Err(Invalid::new(field, message))
@@ -118,10 +120,13 @@ impl Variable {
             (Some(_), 0, None) => self.check_range()?,
             (None, 1..=MAX_OPTIONS, None) => self.choose.iter().try_for_each(|datum| datum.validate("choose"))?,
             (None, 1.., None) => {
-                return Err(Invalid::new("choose", format!("A list has at most {MAX_OPTIONS} values.")));
+                return Err(Invalid::new(
+                    "choose",
+                    t!("A list has at most {max} values.", max = language::number(MAX_OPTIONS)),
+                ));
             }
             (None, 0, Some(_)) => {}
-            _ => return Err(Invalid::new("", "Give exactly one of `min` with `max`, `choose` and `formula`.")),
+            _ => return Err(Invalid::new("", t!("Give exactly one of `min` with `max`, `choose` and `formula`."))),
         }
         let (field, message) = match (self.digits, self.decimals) {
             (None, None) | (Some(1..=MAX_DIGITS), None) | (None, Some(0..=MAX_DIGITS)) if self.formula.is_some() => {
@@ -129,11 +134,11 @@ impl Variable {
             }
             (None, None) => return Ok(()),
             _ if self.formula.is_none() => {
-                ("digits", "Only a formula is rounded. A drawn value is shown as it is.".to_owned())
+                ("digits", t!("Only a formula is rounded. A drawn value is shown as it is.").to_owned())
             }
-            (Some(_), Some(_)) => ("digits", "Give either `digits` or `decimals`.".to_owned()),
-            (Some(_), None) => ("digits", format!("It can be shown to 1 to {MAX_DIGITS} digits.")),
-            (None, Some(_)) => ("decimals", format!("It can be shown to at most {MAX_DIGITS} decimals.")),
+            (Some(_), Some(_)) => ("digits", t!("Give either `digits` or `decimals`.").to_owned()),
+            (Some(_), None) => ("digits", t!("It can be shown to 1 to {max} digits.", max = MAX_DIGITS)),
+            (None, Some(_)) => ("decimals", t!("It can be shown to at most {max} decimals.", max = MAX_DIGITS)),
         };
         Err(Invalid::new(field, message))
     }

@@ -17,10 +17,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use values::Values;
 
-use crate::Invalid;
 use crate::formula::Formula;
 use crate::invalid::check_each;
 use crate::text::excerpt;
+use crate::{Invalid, language, t};
 
 pub const MAX_VARIABLES: usize = 50;
 pub const MAX_DATASETS: usize = 1000;
@@ -83,14 +83,15 @@ impl Variation {
             let message = match (self.names().position(|declared| declared == name), self.text_of(name)) {
                 (None, _) if crate::formula::is_constant(name) => continue,
                 (None, _) => {
-                    format!("There is no variable called {name}. Add it, or put * between names that are multiplied.")
+                    t!("There is no variable called {name}. Add it, or put * between names that are multiplied.", name)
                 }
                 (Some(position), _) if position >= known => {
-                    format!("A formula can only use the variables above it, and {name} is not one of them.")
+                    t!("A formula can only use the variables above it, and {name} is not one of them.", name)
                 }
-                (_, Some(text)) => format!(
-                    "A formula cannot use {name}, since its value '{}' is no number. Write decimals with a point.",
-                    excerpt(text.as_str())
+                (_, Some(text)) => t!(
+                    "A formula cannot use {name}, since its value '{text}' is no number. Write decimals with a point.",
+                    name,
+                    text = excerpt(text.as_str())
                 ),
                 (Some(_), None) => continue,
             };
@@ -106,7 +107,7 @@ impl Variation {
 
     fn check_dataset(&self, dataset: &Drawn) -> Result<(), Invalid> {
         if dataset.is_empty() || !dataset.keys().map(String::as_str).eq(self.dataset_names()) {
-            return Err(Invalid::new("", "Each dataset must give a value for the same names as the first."));
+            return Err(Invalid::new("", t!("Each dataset must give a value for the same names as the first.")));
         }
         dataset
             .iter()
@@ -116,26 +117,39 @@ impl Variation {
     /// All that can be told without drawing.
     pub(crate) fn validate(&self) -> Result<(), Invalid> {
         if self.names().count() > MAX_VARIABLES {
-            return Err(Invalid::new("variables", format!("A question has at most {MAX_VARIABLES} variables.")));
+            return Err(Invalid::new("variables", t!("A question has at most {max} variables.", max = MAX_VARIABLES)));
         }
         if self.datasets.len() > MAX_DATASETS {
-            return Err(Invalid::new("datasets", format!("A question has at most {MAX_DATASETS} datasets.")));
+            return Err(Invalid::new(
+                "datasets",
+                t!("A question has at most {max} datasets.", max = language::number(MAX_DATASETS)),
+            ));
         }
-        check_each("datasets", "Dataset", &self.datasets, |dataset| self.check_dataset(dataset))?;
+        check_each(
+            "datasets",
+            |number| t!("Dataset {number}", number),
+            &self.datasets,
+            |dataset| self.check_dataset(dataset),
+        )?;
         let mut known = self.dataset_names().count();
-        check_each("variables", "Variable", &self.variables, |variable| {
-            let before = known;
-            known += 1;
-            variable.validate()?;
-            if self.names().take(before).any(|earlier| earlier == variable.name) {
-                return Err(Invalid::new("name", format!("The name {} is taken already.", variable.name)));
-            }
-            variable.formula.iter().try_for_each(|formula| self.check_formula("formula", formula, before))
-        })?;
+        check_each(
+            "variables",
+            |number| t!("Variable {number}", number),
+            &self.variables,
+            |variable| {
+                let before = known;
+                known += 1;
+                variable.validate()?;
+                if self.names().take(before).any(|earlier| earlier == variable.name) {
+                    return Err(Invalid::new("name", t!("The name {name} is taken already.", name = variable.name)));
+                }
+                variable.formula.iter().try_for_each(|formula| self.check_formula("formula", formula, before))
+            },
+        )?;
         let Some(condition) = &self.condition else { return Ok(()) };
         self.check_formula("condition", condition, known)?;
         if self.is_empty() || !condition.parsed().is_ok_and(|parsed| parsed.is_comparison()) {
-            return Err(Invalid::new("condition", "The condition must compare variables, as a > b does."));
+            return Err(Invalid::new("condition", t!("The condition must compare variables, as a > b does.")));
         }
         Ok(())
     }

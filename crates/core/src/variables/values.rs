@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Datum, Drawn, Variable, Variation};
-use crate::Invalid;
 use crate::formula::{Formula, Undefined};
 use crate::text::excerpt_to;
+use crate::{Invalid, t};
 
 #[derive(Clone)]
 enum Source<'q> {
@@ -112,19 +112,19 @@ impl<'q> Values<'q> {
     pub(crate) fn refusal(&self, field: &str, sentence: &str) -> Invalid {
         match self.listed() {
             listed if listed.is_empty() => Invalid::new(field, sentence),
-            listed => Invalid::new(field, format!("{sentence} That happens with {listed}.")),
+            listed => Invalid::new(field, format!("{sentence} {}", t!("That happens with {values}.", values = listed))),
         }
     }
 
     pub(crate) fn failure(&self, field: &str, formula: &Formula, cause: Undefined) -> Invalid {
         let formula = excerpt_to(formula.source(), 60);
         let sentence = match cause {
-            Undefined::DivisionByZero => format!("The formula {formula} divides by zero."),
+            Undefined::DivisionByZero => t!("The formula {formula} divides by zero.", formula),
             Undefined::OutOfDomain => {
-                format!("The formula {formula} has no value, as the root of a negative number has none.")
+                t!("The formula {formula} has no value, as the root of a negative number has none.", formula)
             }
-            Undefined::TooLarge => format!("The formula {formula} gives a number that is too large."),
-            Undefined::Unknown => format!("The formula {formula} uses a variable that has no value."),
+            Undefined::TooLarge => t!("The formula {formula} gives a number that is too large.", formula),
+            Undefined::Unknown => t!("The formula {formula} uses a variable that has no value.", formula),
         };
         self.refusal(field, &sentence)
     }
@@ -189,17 +189,20 @@ impl Variation {
     /// Refuses values of which one could not be worked out.
     pub(crate) fn check(&self, values: &Values) -> Result<(), Invalid> {
         if let Some(name) = self.dataset_names().find(|name| values.find(name).is_none()) {
-            return Err(values.refusal("datasets", &format!("No value was drawn for {name}.")));
+            return Err(values.refusal("datasets", &t!("No value was drawn for {name}.", name)));
         }
-        crate::invalid::check_each("variables", "Variable", &self.variables, |variable| {
-            match (values.find(&variable.name), &variable.formula) {
+        crate::invalid::check_each(
+            "variables",
+            |number| t!("Variable {number}", number),
+            &self.variables,
+            |variable| match (values.find(&variable.name), &variable.formula) {
                 (Some(Known { source: Source::Fixed(_), .. } | Known { number: Ok(_), .. }), _) => Ok(()),
                 (Some(&Known { number: Err(cause), .. }), Some(formula)) => {
                     Err(values.failure("formula", formula, cause))
                 }
-                _ => Err(values.refusal("", &format!("No value was drawn for {}.", variable.name))),
-            }
-        })
+                _ => Err(values.refusal("", &t!("No value was drawn for {name}.", name = variable.name))),
+            },
+        )
         .map_err(Invalid::alone)
     }
 }

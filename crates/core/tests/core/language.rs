@@ -2,7 +2,9 @@ use std::panic::catch_unwind;
 
 use quizhall_core::language::{self, Catalogue, and_list, grouped, number, or_list};
 use quizhall_core::points::Points;
-use quizhall_core::{plural, t};
+use quizhall_core::question::criteria::Level;
+use quizhall_core::{Invalid, plural, t};
+use serde_json::Deserializer;
 
 fn french(messages: &[(&str, &[&str])]) -> Option<&'static Catalogue> {
     let owned =
@@ -52,4 +54,23 @@ fn the_earlier_language_comes_back_even_after_a_panic() {
         assert_eq!(language::current().map(Catalogue::tag), Some("fr"));
     });
     assert!(language::current().is_none());
+}
+
+#[test]
+fn what_serde_refuses_is_told_in_sentences_of_our_own() {
+    let refusal = |json: &str| Invalid::read::<Level, _>(&mut Deserializer::from_str(json)).unwrap_err().message;
+    for (json, message) in [
+        (r#"{"text": "a"}"#, "This is not valid. The field `points` is missing."),
+        (r#"{"text": 1}"#, "`text` is not valid. It must be a text."),
+        (r#"{"points": "a`b"}"#, "`points` is not valid. It must be a number."),
+        (r#"{"x": 1}"#, "`x` is not valid. The field `x` is unknown. Use only these: `text`, `points`."),
+        (
+            r#"{"points": 0.001}"#,
+            "`points` is not valid. It must be a number up to a million, with two decimals at most.",
+        ),
+        ("7", "This is not valid. It must be an object."),
+        ("", "This is not valid: EOF while parsing a value."),
+    ] {
+        assert_eq!(refusal(json), message);
+    }
 }

@@ -7,6 +7,7 @@ use quizhall_core::question::Config;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::cloze::{Blank, Cloze};
 use quizhall_core::question::open::Open;
+use quizhall_core::t;
 use regex::Regex;
 
 use super::note::{has_formula, with_mathjax};
@@ -47,7 +48,7 @@ pub struct Gap {
 impl<'a> Deletions<'a> {
     pub fn read(text: &'a str) -> Result<Self, String> {
         if text.contains("::image-occlusion:") {
-            return Err("It hides parts of an image, which has no equivalent here.".to_owned());
+            return Err(t!("It hides parts of an image, which has no equivalent here.").to_owned());
         }
         // A brace that nothing closes, as in `{{c1::if (a) {}}`, is text.
         Self::split(text, true).or_else(|_| Self::split(text, false))
@@ -63,7 +64,7 @@ impl<'a> Deletions<'a> {
             match (found.as_str(), open.last_mut()) {
                 (opening, _) if opening.ends_with("::") => {
                     if count == MAX_DELETIONS {
-                        return Err(format!("It has more deletions than the limit of {MAX_DELETIONS}."));
+                        return Err(t!("It has more deletions than the limit of {max}.", max = MAX_DELETIONS));
                     }
                     let numbers = opening.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
                     tokens.extend([Token::Text(before), Token::Open(numbers.collect())]);
@@ -84,7 +85,7 @@ impl<'a> Deletions<'a> {
             }
         }
         tokens.push(Token::Text(&text[taken..]));
-        if open.is_empty() { Ok(Self(tokens)) } else { Err("A deletion is not closed by '}}'.".to_owned()) }
+        if open.is_empty() { Ok(Self(tokens)) } else { Err(t!("A deletion is not closed by '}}}}'.").to_owned()) }
     }
 
     pub fn cards(&self) -> BTreeSet<u16> {

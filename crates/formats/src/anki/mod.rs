@@ -14,6 +14,7 @@ use note::Note;
 use quizhall_core::question::Config;
 use quizhall_core::question::open::Open;
 use quizhall_core::schedule::Rating;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use records::{Record, Records};
 
@@ -75,7 +76,7 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
         if note.is_reversed && !std::mem::replace(&mut has_named_reversal, true) {
             bank.warn(
                 at.clone(),
-                "Here and below, a note with a reversed card became one question, from front to back.",
+                t!("Here and below, a note with a reversed card became one question, from front to back."),
             );
         }
         read_note(&note, at, &mut bank, &mut allowance)?;
@@ -88,13 +89,13 @@ fn read_note(note: &Note, at: String, bank: &mut Bank, allowance: &mut Allowance
         let read = html::question(bank, &at, |texts| {
             let (front, back) = match note.fields.as_slice() {
                 [front, back, ..] => (front, back),
-                [only] => return Err(format!("'{}' has no second field for its answer.", excerpt(&only.text))),
-                [] => return Err("It has neither a front nor a back.".to_owned()),
+                [only] => return Err(t!("'{text}' has no second field for its answer.", text = excerpt(&only.text))),
+                [] => return Err(t!("It has neither a front nor a back.").to_owned()),
             };
             if !front.text.contains("data:") && note.is_only_media(&front.text) {
                 return Err(about(
                     &note.typed(&back.text),
-                    "Its front is only an image or a sound, which a text export lacks.",
+                    t!("Its front is only an image or a sound, which a text export lacks."),
                 ));
             }
             let reference = Some(note.shown(&back.text, texts)).filter(|back| !back.is_empty());

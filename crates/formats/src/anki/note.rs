@@ -8,6 +8,7 @@ use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Config, TextFormat};
 use quizhall_core::tags::{MAX_TAGS, Tags};
 use quizhall_core::text::excerpt;
+use quizhall_core::{language, t};
 use regex::{Captures, Regex};
 
 use super::cloze;
@@ -73,7 +74,7 @@ impl<'a> Note<'a> {
 
     pub fn shown(&self, text: &str, texts: &mut Texts) -> String {
         let text = with_mathjax(&with_sounds(text, |name| {
-            texts.warn(format!("The sound '{}' was left out.", excerpt(name)));
+            texts.warn(t!("The sound '{name}' was left out.", name = excerpt(name)));
             String::new()
         }));
         match self.is_html {
@@ -120,16 +121,18 @@ pub fn file_under<'a>(item: &mut Item, deck: &str, tags: impl Iterator<Item = &'
     // Far more than may nest, so that a longer path is still refused.
     match CategoryPath::of_names(deck.split("::").take(100)) {
         Ok(category) => item.category = category,
-        Err(invalid) => texts.warn(format!("Its deck was left out. {invalid}")),
+        Err(invalid) => texts.warn(t!("Its deck was left out. {invalid}", invalid)),
     }
     let mut tags = tags.filter(|tag| {
         let invalid = Tags::parse([tag]).err();
-        invalid.iter().for_each(|invalid| texts.warn(format!("Its tag '{}' was left out. {invalid}", excerpt(tag))));
+        invalid
+            .iter()
+            .for_each(|invalid| texts.warn(t!("Its tag '{tag}' was left out. {invalid}", tag = excerpt(tag), invalid)));
         invalid.is_none()
     });
     item.tags = Tags::parse(tags.by_ref().take(MAX_TAGS)).unwrap_or_default();
     if tags.next().is_some() {
-        texts.warn(format!("Only its first {MAX_TAGS} tags were kept."));
+        texts.warn(t!("Only its first {max} tags were kept.", max = language::number(MAX_TAGS)));
     }
 }
 

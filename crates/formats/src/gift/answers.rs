@@ -1,5 +1,7 @@
 //! What stands between the braces, taken apart. Every text in it still has its escapes.
 
+use quizhall_core::{language, t};
+
 use super::syntax::{cloze_start, split_feedback, truth, unescaped};
 
 /// Far more than any type allows, so that memory does not follow a file of nothing but markers.
@@ -72,7 +74,7 @@ impl<'a> Answers<'a> {
                 self.entries.push(Entry::new(marker, whole));
             }
             if self.entries.len() > MAX_ENTRIES {
-                return Err(format!("It has more than {MAX_ENTRIES} answers."));
+                return Err(t!("It has more than {max} answers.", max = language::number(MAX_ENTRIES)));
             }
             (start, marker) = (at + 1, Some(next));
         }

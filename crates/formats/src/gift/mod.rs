@@ -10,6 +10,7 @@ mod text;
 mod write;
 mod write_answers;
 
+use quizhall_core::t;
 use split::blocks;
 use syntax::Group;
 use text::Markup;
@@ -43,7 +44,7 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
         let (place, text) = (at(block.line), block.text());
         if let Some(path) = syntax::category(&text) {
             category = comments::read_category(path).unwrap_or_else(|invalid| {
-                bank.warn(place, format!("The questions from here on have no category. {}", invalid.message));
+                bank.warn(place, t!("The questions from here on have no category. {reason}", reason = invalid.message));
                 None
             });
             continue;
@@ -55,14 +56,16 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
             item.category = category.clone();
             match comments::read_tags(block.comments()) {
                 Ok(tags) => item.tags = tags,
-                Err(invalid) => bank.warn(place.clone(), format!("Its tags were left out. {}", invalid.message)),
+                Err(invalid) => {
+                    bank.warn(place.clone(), t!("Its tags were left out. {reason}", reason = invalid.message))
+                }
             }
             item
         });
         bank.add(place, read)?;
     }
     if let Some(line) = first_id {
-        bank.warn(at(line), "The questions' ID numbers were left out.");
+        bank.warn(at(line), t!("The questions' ID numbers were left out."));
     }
     Ok(bank)
 }

@@ -1,8 +1,8 @@
 //! The answers of a numerical question.
 
-use quizhall_core::number;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::text::excerpt;
+use quizhall_core::{number, t};
 
 use crate::moodle::wildcard;
 
@@ -28,9 +28,9 @@ fn parse(text: &str) -> Result<f64, String> {
     match ["en", "fr"].map(|locale| number::read(text, locale).filter(|(_, unit)| unit.is_empty())) {
         [Some((one, _)), Some((other, _))] if one == other => Ok(one),
         [Some((one, _)), Some((other, _))] => {
-            Err(format!("'{}' could be {one} or {other}. Write one of those.", excerpt(text)))
+            Err(t!("'{text}' could be {one} or {other}. Write one of those.", text = excerpt(text), one, other))
         }
-        _ => Err(format!("'{}' is not a number.", excerpt(text))),
+        _ => Err(t!("'{text}' is not a number.", text = excerpt(text))),
     }
 }
 

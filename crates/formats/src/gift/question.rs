@@ -7,6 +7,7 @@ use quizhall_core::question::matching::{Match, Pair};
 use quizhall_core::question::mcq::{Choice, Mcq};
 use quizhall_core::question::open::Open;
 use quizhall_core::question::short::Short;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::answers::{Answers, Entry, Kind};
@@ -31,10 +32,12 @@ pub fn read(text: &str, bank: &mut Bank, at: &str) -> Result<Item, String> {
     let parsed = parsed.map_err(named)?;
     let read = html::question(bank, at, |texts| {
         if has_other_braces {
-            texts.warn("Braces that hold no answers were taken for text. Write them as \\{ and \\}.");
+            texts.warn(t!("Braces that hold no answers were taken for text. Write them as \\{{ and \\}}."));
         }
         if parsed.iter().any(|answers| answers.has_equals_as_text) {
-            texts.warn("An = within an answer's line was taken for text, and not for another answer. Write it as \\=.");
+            texts.warn(t!(
+                "An = within an answer's line was taken for text, and not for another answer. Write it as \\=."
+            ));
         }
         let mut reader = Reader { texts, markup };
         let config = match (groups.as_slice(), parsed.as_slice()) {
@@ -60,9 +63,11 @@ pub fn read(text: &str, bank: &mut Bank, at: &str) -> Result<Item, String> {
 fn answer_groups(body: &str) -> Result<(Vec<Group>, bool), String> {
     let (mut answers, mut last_other, mut others) = (Vec::new(), None, 0);
     for group in groups(body) {
-        match group.ok_or("A { is never closed. End the answers with }, and write a brace in the text as \\{.")? {
+        match group
+            .ok_or(t!("A {{ is never closed. End the answers with }}, and write a brace in the text as \\{{."))?
+        {
             _ if answers.len() > MAX_BLANKS => {
-                return Err(format!("It has more blanks than the limit of {MAX_BLANKS}."));
+                return Err(t!("It has more blanks than the limit of {max}.", max = MAX_BLANKS));
             }
             group if group.is_answers => answers.push(group),
             group => (last_other, others) = (Some(group), others + 1),
@@ -72,8 +77,10 @@ fn answer_groups(body: &str) -> Result<(Vec<Group>, bool), String> {
         _ if !answers.is_empty() => Ok((answers, others > 0)),
         // A lone answer needs no `=`.
         Some(group) if others == 1 => Ok((vec![group], false)),
-        Some(_) => Err("None of its braces starts with = or ~. Write a brace in the text as \\{ or \\}.".to_owned()),
-        None => Err("It has no answers between { and }, so it is a description and not a question.".to_owned()),
+        Some(_) => {
+            Err(t!("None of its braces starts with = or ~. Write a brace in the text as \\{{ or \\}}.").to_owned())
+        }
+        None => Err(t!("It has no answers between {{ and }}, so it is a description and not a question.").to_owned()),
     }
 }
 
@@ -144,7 +151,7 @@ impl Reader<'_, '_> {
                 (_, text) => wildcard::read(text),
             };
             if credit < 0.0 {
-                self.texts.warn("A typed answer cannot cost marks, so its negative weight became 0.");
+                self.texts.warn(t!("A typed answer cannot cost marks, so its negative weight became 0."));
             }
             let credit = (credit != 1.0).then_some(credit.max(0.0));
             accepted.push(Accepted { credit, feedback: self.optional(entry.feedback), ..answer });
@@ -155,7 +162,8 @@ impl Reader<'_, '_> {
     fn matching(&mut self, prompt: String, entries: &[Entry]) -> Result<Match, String> {
         let mut matching = Match { prompt, ..Match::default() };
         for entry in entries {
-            let no_arrow = || format!("With -> it is a matching question, but '{}' has none.", excerpt(entry.whole));
+            let no_arrow =
+                || t!("With -> it is a matching question, but '{whole}' has none.", whole = excerpt(entry.whole));
             let (prompt, target) = entry.whole.split_once("->").ok_or_else(no_arrow)?;
             let target = self.markup.target(self.texts, target);
             match self.optional(prompt) {
@@ -180,7 +188,7 @@ impl Reader<'_, '_> {
             match answers.kind {
                 Kind::Choices => blank.choices = self.choices(&answers.entries, true),
                 Kind::Texts | Kind::Numbers => blank.answers = self.typed(answers)?,
-                _ => return Err("It has several sets of answers. Put a blank line between questions.".to_owned()),
+                _ => return Err(t!("It has several sets of answers. Put a blank line between questions.").to_owned()),
             }
             blanks.push(blank);
         }

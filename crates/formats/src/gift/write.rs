@@ -10,6 +10,7 @@ use quizhall_core::question::MARKDOWN;
 use quizhall_core::question::cloze::{Cloze, marker};
 use quizhall_core::question::mcq::Mcq;
 use quizhall_core::question::{Config, TextFormat};
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::comments::{read_category, write_category, write_tag};
@@ -65,11 +66,11 @@ impl Writer<'_> {
             Config::Short(short) => self.typed(&short.answers, short.case_sensitive || short.ignore_accents)?,
             Config::Match(matching) => self.pairs(matching)?,
             Config::Cloze(cloze) => self.blank(cloze)?,
-            Config::Order(_) => return Err("GIFT has no ordering questions."),
-            Config::Parts(_) => return Err("GIFT has no questions with parts."),
+            Config::Order(_) => return Err(t!("GIFT has no ordering questions.")),
+            Config::Parts(_) => return Err(t!("GIFT has no questions with parts.")),
             Config::Open(open) => {
-                self.lose_if(open.reference.is_some(), "Its reference answer became its general feedback.");
-                self.lose_if(open.rubric.is_some(), "GIFT has no place for its rubric.");
+                self.lose_if(open.reference.is_some(), t!("Its reference answer became its general feedback."));
+                self.lose_if(open.rubric.is_some(), t!("GIFT has no place for its rubric."));
                 self.losses.extend(simpler::lost_of_essay(open));
                 general.splice(..0, open.reference.as_deref());
                 Vec::new()
@@ -78,7 +79,7 @@ impl Writer<'_> {
         // True or false is one line, and has one order in Moodle.
         self.lose_if(
             lines.len() > 1 && !item.content.shuffles_freely(),
-            "GIFT cannot keep its choices in their order. Turn off 'Shuffle the choices' in Moodle, or export Moodle XML.",
+            t!("GIFT cannot keep its choices in their order. Turn off 'Shuffle the choices' in Moodle, or export Moodle XML."),
         );
         lines.extend(
             Some(self.text(&general.join("\n\n"))).filter(|text| !text.is_empty()).map(|text| format!("####{text}")),
@@ -90,8 +91,8 @@ impl Writer<'_> {
     }
 
     fn blank(&mut self, cloze: &Cloze) -> Result<Vec<String>, &'static str> {
-        let [blank] = cloze.blanks.as_slice() else { return Err("GIFT has no questions with several blanks.") };
-        self.lose_if(true, "It became a short-answer or multiple-choice question, with a line for its blank.");
+        let [blank] = cloze.blanks.as_slice() else { return Err(t!("GIFT has no questions with several blanks.")) };
+        self.lose_if(true, t!("It became a short-answer or multiple-choice question, with a line for its blank."));
         if blank.choices.is_empty() {
             return self.typed(&blank.answers, blank.case_sensitive || blank.ignore_accents);
         }
@@ -101,10 +102,13 @@ impl Writer<'_> {
     fn comment(&mut self, item: &Item) -> String {
         let category = item.category.as_ref();
         let is_renamed = read_category(&write_category(category)).ok().flatten().as_ref() != category;
-        self.lose_if(is_renamed, "Its category's name was changed to one that GIFT can hold.");
-        self.lose_if(item.marks.any(), "GIFT cannot mark a question as disabled or important.");
+        self.lose_if(is_renamed, t!("Its category's name was changed to one that GIFT can hold."));
+        self.lose_if(item.marks.any(), t!("GIFT cannot mark a question as disabled or important."));
         let tags: Vec<String> = item.tags.iter().filter_map(write_tag).collect();
-        self.lose_if(tags.len() < item.tags.iter().count(), "A tag with a character that Moodle refuses was left out.");
+        self.lose_if(
+            tags.len() < item.tags.iter().count(),
+            t!("A tag with a character that Moodle refuses was left out."),
+        );
         if tags.is_empty() { String::new() } else { format!("// {}\n", tags.join(" ")) }
     }
 
@@ -122,9 +126,9 @@ impl Writer<'_> {
         if is_common_markdown(text) {
             return (Markup::Markdown, escape(text));
         }
-        self.lose_if(chemistry::has_any(text), chemistry::NOT_DRAWN);
+        self.lose_if(chemistry::has_any(text), chemistry::not_drawn());
         let images = &self.export.images;
-        self.lose_if(ImageId::all_in(text).any(|id| !images.contains_key(&id)), "One of its images is missing.");
+        self.lose_if(ImageId::all_in(text).any(|id| !images.contains_key(&id)), t!("One of its images is missing."));
         let html = to_html(text, self.format, &mut |id| {
             images.get(id).map(|image| format!("data:{};base64,{}", image.media_type, STANDARD.encode(&image.bytes)))
         });

@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use quizhall_core::t;
+
 use super::escape::fence_for;
 use super::inline::{Paragraph, Style};
 use super::table::Rows;
@@ -124,7 +126,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         let mut number: u32 = list.attribute("start").and_then(|start| start.parse().ok()).unwrap_or(1);
         let numerals = list.attribute("type").filter(|kind| list.is("ol") && *kind != "1");
         if numerals.is_some() || ["-alpha", "-latin", "-roman"].iter().any(|kind| css(list).contains(kind)) {
-            self.texts.warn("A list's letters or Roman numerals became numbers.");
+            self.texts.warn(t!("A list's letters or Roman numerals became numbers."));
         }
         let mut lines = Vec::new();
         for node in &list.nodes {

@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
 use quizhall_core::image::ImageId;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::blocks::{Walk, on_one_line};
@@ -33,9 +34,9 @@ impl Walk<'_, '_> {
                 self.sound(element, style)
             }
             "audio" | "video" | "iframe" | "object" | "embed" | "svg" | "canvas" | "applet" => {
-                self.texts.warn(format!(
-                    "Its <{}> element was left out: only text, images and sounds in the file carry over.",
-                    element.name
+                self.texts.warn(t!(
+                    "Its <{name}> element was left out: only text, images and sounds in the file carry over.",
+                    name = element.name
                 ));
             }
             _ => self.content(element, style),
@@ -51,7 +52,10 @@ impl Walk<'_, '_> {
     fn link(&mut self, link: &Element, address: &str, style: Style) {
         if !is_web_address(address) {
             if !address.is_empty() && !address.starts_with('#') {
-                self.texts.warn(format!("Its link to '{}' was left out: it is no web address.", excerpt(address)));
+                self.texts.warn(t!(
+                    "Its link to '{address}' was left out: it is no web address.",
+                    address = excerpt(address)
+                ));
             }
             return self.content(link, style);
         }
@@ -72,7 +76,7 @@ impl Walk<'_, '_> {
             return;
         }
         let description = escape_inline(&on_one_line(description));
-        let markdown = match self.address_of(source, "image") {
+        let markdown = match self.address_of(source, |name| t!("The image '{name}' is not in the file.", name)) {
             Ok(address) => format!("![{description}]({address})"),
             Err(reason) => {
                 self.texts.warn(reason);
@@ -89,14 +93,14 @@ impl Walk<'_, '_> {
     /// What the element holds is for browsers that cannot play it, and may give the answer away.
     fn sound(&mut self, element: &Element, style: Style) {
         let description = escape_inline(&on_one_line(element.attribute("title").unwrap_or_default()));
-        match self.address_of(source_of(element), "sound") {
+        match self.address_of(source_of(element), |name| t!("The sound '{name}' is not in the file.", name)) {
             Ok(address) => self.paragraph.markdown(&format!("![{description}]({address})"), style),
             Err(reason) => self.texts.warn(reason),
         }
     }
 
-    /// `what` is the word for it in a warning.
-    fn address_of(&mut self, source: &str, what: &str) -> Result<String, String> {
+    /// `missing` words the warning about a file of that name.
+    fn address_of(&mut self, source: &str, missing: fn(&str) -> String) -> Result<String, String> {
         if ImageId::of_url(source).is_some() {
             return Ok(source.to_owned());
         }
@@ -109,11 +113,13 @@ impl Walk<'_, '_> {
         let name =
             excerpt(if source.starts_with("data:") { "data:" } else { path.rsplit('/').next().unwrap_or(&path) });
         let address = match inline_data(source).or_else(|| (self.files)(&path)) {
-            Some(bytes) => self.texts.add_image(bytes).map_err(|cause| format!("'{name}' was left out. {cause}")),
-            None if is_web_address(source) => {
-                Err(format!("The image '{name}' is on another site, so it became a link."))
+            Some(bytes) => {
+                self.texts.add_image(bytes).map_err(|cause| t!("'{name}' was left out. {cause}", name, cause))
             }
-            None => Err(format!("The {what} '{name}' is not in the file.")),
+            None if is_web_address(source) => {
+                Err(t!("The image '{name}' is on another site, so it became a link.", name))
+            }
+            None => Err(missing(&name)),
         };
         self.texts.addresses.insert(key.to_owned(), address.clone());
         address

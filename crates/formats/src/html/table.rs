@@ -1,5 +1,7 @@
 //! Markdown has no table within a table, so the cells of an inner one become cells of the outer.
 
+use quizhall_core::t;
+
 use super::blocks::{Walk, on_one_line};
 use super::inline::Style;
 use crate::xml::Element;
@@ -42,7 +44,7 @@ impl Walk<'_, '_> {
 
     fn cell(&mut self, cell: &Element, style: Style) -> Rows {
         if ["colspan", "rowspan"].iter().any(|span| cell.attribute(span).is_some_and(|count| count != "1")) {
-            self.texts.warn("A table's merged cells were split, so check its columns.");
+            self.texts.warn(t!("A table's merged cells were split, so check its columns."));
         }
         let outer = self.cell.replace(Vec::new());
         let rest = self.inside(cell, style);
@@ -63,7 +65,7 @@ impl Walk<'_, '_> {
         let has_inner = size != (grid.len(), widths.len());
         if !has_inner || size.0.saturating_mul(size.1) > MAX_LINED_UP_CELLS {
             if has_inner {
-                self.texts.warn("A large table within a table became one cell, so check it.");
+                self.texts.warn(t!("A large table within a table became one cell, so check it."));
             }
             let on_a_line = |cell: &Rows| cell.iter().map(|row| row.join(", ")).collect::<Vec<_>>().join("; ");
             return grid.iter().map(|row| row.iter().map(on_a_line).collect()).collect();

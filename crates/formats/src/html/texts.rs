@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use pulldown_cmark::{Event, Parser, Tag};
-use quizhall_core::Invalid;
 use quizhall_core::question::{MARKDOWN, TextFormat};
+use quizhall_core::{Invalid, language, t};
 
 use super::blocks::Walk;
 use super::escape::plain_to_markdown;
@@ -48,7 +48,10 @@ pub fn question(
     }
     let Texts { format, warnings, has_too_many_tags, .. } = texts;
     if has_too_many_tags {
-        return Err(format!("One of its texts has more HTML tags than the limit of {MAX_TAGS}."));
+        return Err(t!(
+            "One of its texts has more HTML tags than the limit of {max}.",
+            max = language::number(MAX_TAGS)
+        ));
     }
     let mut item = read?;
     item.content.format = format;

@@ -1,6 +1,7 @@
 //! Signs that a question's lines were not shared out as their author meant.
 
 use quizhall_core::question::mcq::MAX_CHOICES;
+use quizhall_core::{language, t};
 
 use super::Dialect;
 use super::drafts::Draft;
@@ -8,9 +9,6 @@ use super::line::Line;
 use super::question::Question;
 use super::sign::Sign;
 use crate::word;
-
-const LOST_PART: &str = "It holds a MathType equation, a chart, a shape or a picture that cannot be read. In Word, convert \
-    it to Word's own equation, or paste it as a PNG picture.";
 
 fn lines<'l, 'a>(draft: &Draft<'l, 'a>) -> impl Iterator<Item = &'l Line<'a>> {
     draft.stem.iter().chain(draft.choices.clone().into_iter().flatten())
@@ -36,19 +34,26 @@ pub fn of(question: &Question) -> Option<String> {
     let line_with = |sign| lines(draft).find(|line| line.sign == sign).map(|line| line.number);
     let mut shown = question.choices.iter().copied().flatten().chain(question.stem.iter().copied());
     if let Some(line) = line_with(Sign::Code { is_closed: false }) {
-        Some(format!("The code that starts on line {line} is never closed, so all that follows it was taken for code."))
+        Some(t!(
+            "The code that starts on line {line} is never closed, so all that follows it was taken for code.",
+            line
+        ))
     } else if let Some(line) = line_with(Sign::Box(None)) {
-        Some(format!("The box on line {line} must be [ ] or [x]."))
+        Some(t!("The box on line {line} must be [ ] or [x].", line))
     } else if let Some(line) = second_list(draft) {
-        Some(format!("Another list of choices starts on line {line}. Give it a question, or remove the blank line."))
+        Some(t!("Another list of choices starts on line {line}. Give it a question, or remove the blank line.", line))
     } else if let Some(line) = lost_choice(question) {
-        Some(format!("Another choice seems to stand on line {line}, apart from the others. Move it up to them."))
+        Some(t!("Another choice seems to stand on line {line}, apart from the others. Move it up to them.", line))
     } else if shown.any(|line| line.dialect == Dialect::Word && line.source.contains(word::LOST)) {
-        Some(LOST_PART.to_owned())
+        Some(
+            t!("It holds a MathType equation, a chart, a shape or a picture that cannot be read. In Word, convert \
+    it to Word's own equation, or paste it as a PNG picture.")
+            .to_owned(),
+        )
     } else if question.choices.len() > MAX_CHOICES {
-        Some(format!("It must have from 2 to {MAX_CHOICES} choices."))
+        Some(t!("It must have from 2 to {max} choices.", max = language::number(MAX_CHOICES)))
     } else {
-        let reason = "It stands under another question's heading. If it is a question, give it its own heading.";
+        let reason = t!("It stands under another question's heading. If it is a question, give it its own heading.");
         draft.lacks_heading.then(|| reason.to_owned())
     }
 }
@@ -58,9 +63,12 @@ pub fn doubts(question: &Question) -> impl Iterator<Item = String> {
     let numbered =
         question.answers.notes.iter().find(|line| line.is_numbered()).filter(|_| question.answers.keys.len() > 2);
     let in_notes = numbered.map(|line| {
-        format!("Its explanation has further keys. If line {} starts a question, check its number.", line.number)
+        t!(
+            "Its explanation has further keys. If line {number} starts a question, check its number.",
+            number = line.number
+        )
     });
     let has_tasks = |line: &Line| line.is_code() && line.source.contains("\n- [x]") && line.source.contains("\n- [ ]");
-    let in_code = "Its code holds a task list. If that is another question, close the code with ``` before it.";
+    let in_code = t!("Its code holds a task list. If that is another question, close the code with ``` before it.");
     in_notes.into_iter().chain(lines(question.draft).any(has_tasks).then(|| in_code.to_owned()))
 }

@@ -5,6 +5,7 @@ use std::iter::Peekable;
 
 use pulldown_cmark::{Event, Parser};
 use quizhall_core::question::MARKDOWN;
+use quizhall_core::{language, t};
 
 use super::line::{Line, fence};
 use super::sign::{Numbering, Sign};
@@ -139,7 +140,10 @@ pub fn of(text: &str, dialect: Dialect) -> Result<Vec<Line<'_>>, Unreadable> {
             None => all.push(line),
         }
         if all.len() > MAX_LINES {
-            return Err(Unreadable(format!("The file has more lines of text than the limit of {MAX_LINES}.")));
+            return Err(Unreadable(t!(
+                "The file has more lines of text than the limit of {max}.",
+                max = language::number(MAX_LINES)
+            )));
         }
     }
     Ok(all)

@@ -33,6 +33,7 @@ use key::Telling;
 pub use label::choices_in;
 use line::Line;
 use question::Question;
+use quizhall_core::t;
 use sign::{Numbering, Sign};
 
 use crate::bank::about;
@@ -53,7 +54,7 @@ enum Dialect {
 
 impl Dialect {
     fn place(self, line: usize) -> String {
-        if self == Self::Word { format!("paragraph {line}") } else { at(line) }
+        if self == Self::Word { t!("paragraph {number}", number = line) } else { at(line) }
     }
 }
 
@@ -109,8 +110,10 @@ fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: 
     }
     let listed = key_list::matched(&lists, &drafts);
     for key in key_list::unmatched(&lists, &listed) {
-        let reason =
-            format!("The key that is listed for question {} fits no one question, and was left out.", key.number);
+        let reason = t!(
+            "The key that is listed for question {number} fits no one question, and was left out.",
+            number = key.number
+        );
         bank.warn(dialect.place(key.line), reason);
     }
     let mut questions: Vec<Question> = drafts.iter().zip(listed).map(|(draft, key)| Question::of(draft, key)).collect();
@@ -120,18 +123,19 @@ fn read(text: &str, dialect: Dialect, keys: Option<Keys>, mut bank: Bank, show: 
     let mut reader = item::Reader { telling, convention, dialect, show };
     for question in &questions {
         if let Some(stray) = question.draft.stray.first() {
-            let reason = "This text was left out. If it belongs to the next question, remove the blank line after it.";
+            let reason =
+                t!("This text was left out. If it belongs to the next question, remove the blank line after it.");
             bank.warn(dialect.place(stray.number), about(&stray.source, reason));
         }
         if let Some(stray) = question.answers.stray {
             bank.warn(
                 dialect.place(stray.number),
-                about(&stray.text(), "This text stands between questions, and was left out."),
+                about(&stray.text(), t!("This text stands between questions, and was left out.")),
             );
         }
         let at = dialect.place(question.draft.line());
         if let Some(first) = question.stem.first().filter(|_| question.is_prose()) {
-            bank.warn(at, about(&first.value(), "This text has neither choices nor an answer, and was left out."));
+            bank.warn(at, about(&first.value(), t!("This text has neither choices nor an answer, and was left out.")));
             continue;
         }
         let read = html::question(&mut bank, &at, |texts| reader.item(question, texts));

@@ -1,6 +1,7 @@
 //! Moodle has no right and wrong choices, only the share of the marks that each earns.
 
 use quizhall_core::question::mcq::{Choice, Mcq, Policy};
+use quizhall_core::t;
 
 /// Moodle's import stops at a share that is not one of these, or the negative of one.
 const ALLOWED: [f64; 21] = [
@@ -24,9 +25,10 @@ pub fn read_percent(percent: &str) -> Result<f64, String> {
     let parsed = percent.trim().trim_end_matches('%').replace(',', ".").parse::<f64>();
     match parsed {
         Ok(percent) if (-100.0..=100.0).contains(&percent) => Ok((percent * 1e5).round() / 1e7),
-        _ => {
-            Err(format!("The grade '{}' is not a percentage from -100 to 100.", quizhall_core::text::excerpt(percent)))
-        }
+        _ => Err(t!(
+            "The grade '{percent}' is not a percentage from -100 to 100.",
+            percent = quizhall_core::text::excerpt(percent)
+        )),
     }
 }
 

@@ -1,10 +1,14 @@
 //! Moodle's short answers, in which `*` stands for any text and `\*` for a star.
 
 use quizhall_core::question::accepted::Accepted;
+use quizhall_core::t;
 use quizhall_core::text::plain_punctuation;
 
 pub const ANYTHING: &str = ".*";
-pub const RESPELT: &str = "Moodle compares quotes, dashes and spaces exactly, so an answer was added with plain ones.";
+
+pub fn respelt() -> &'static str {
+    t!("Moodle compares quotes, dashes and spaces exactly, so an answer was added with plain ones.")
+}
 
 pub fn read(answer: &str) -> Accepted {
     let marked = answer.replace("\\*", "\0");

@@ -1,6 +1,7 @@
 //! A response has its texts in the encoding that was asked for, and does not say which.
 
 use percent_encoding::percent_decode_str;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use crate::{html, xml};
@@ -45,7 +46,7 @@ impl Encoding {
             Self::Percent => percent_decode_str(&text.replace('+', " ")).decode_utf8().ok().map(String::from),
             Self::Base64 => from_base64(text),
         };
-        let damaged = || format!("'{}' is not encoded as the rest of its question is.", excerpt(text));
+        let damaged = || t!("'{text}' is not encoded as the rest of its question is.", text = excerpt(text));
         decoded.map(|text| text.trim().to_owned()).ok_or_else(damaged)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use quizhall_core::t;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -20,7 +21,7 @@ impl<'a> Shallow<'a> {
         }
         json.deserialize_any(OneLevel).map_err(|error| match error.is_data() {
             true => Unreadable::too_many(),
-            false => Unreadable(format!("The file is not valid JSON: {error}.")),
+            false => Unreadable(t!("The file is not valid JSON: {error}.", error)),
         })
     }
 

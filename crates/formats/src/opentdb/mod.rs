@@ -8,6 +8,7 @@ use json::Shallow;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::mcq::{Choice, Mcq};
 use quizhall_core::question::{Config, TextFormat};
+use quizhall_core::t;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
 use serde_json::value::RawValue;
@@ -30,7 +31,7 @@ pub fn recognises(sample: &str) -> bool {
 pub fn read(text: &str) -> Result<Bank, Unreadable> {
     let mut bank = Bank::new(Format::OpenTdb);
     for document in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
-        let document = document.map_err(|error| Unreadable(format!("The file is not valid JSON: {error}.")))?;
+        let document = document.map_err(|error| Unreadable(t!("The file is not valid JSON: {error}.", error)))?;
         read_value(document, 1, &mut bank)?;
     }
     match bank.warnings.first() {
@@ -40,10 +41,13 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
 }
 
 fn read_value(json: &RawValue, depth: usize, bank: &mut Bank) -> Result<(), Unreadable> {
-    let at = format!("item {}", bank.items.len() + bank.rejected.len() + 1);
+    let at = t!("item {number}", number = bank.items.len() + bank.rejected.len() + 1);
     let value = Shallow::of(json)?;
     if let Some(code) = value.text("response_code").filter(|code| code != "0") {
-        bank.warn(at.clone(), format!("Open Trivia DB sent the error code {} in place of questions.", excerpt(&code)));
+        bank.warn(
+            at.clone(),
+            t!("Open Trivia DB sent the error code {code} in place of questions.", code = excerpt(&code)),
+        );
     }
     match (&value, value.field("results")) {
         (Shallow::List(values), _) if depth < MAX_DEPTH => {
@@ -59,7 +63,7 @@ fn read_value(json: &RawValue, depth: usize, bank: &mut Bank) -> Result<(), Unre
 }
 
 fn item(result: &Shallow, mut warn: impl FnMut(String)) -> Result<Item, String> {
-    let question = result.text("question").ok_or("It has no `question`.")?;
+    let question = result.text("question").ok_or(t!("It has no `question`."))?;
     let (right, wrong) = (result.text("correct_answer"), result.texts("incorrect_answers"));
     let [kind, category, difficulty] =
         ["type", "category", "difficulty"].map(|key| result.text(key).unwrap_or_default());
@@ -68,18 +72,18 @@ fn item(result: &Shallow, mut warn: impl FnMut(String)) -> Result<Item, String> 
     let prompt = encoding.decode(&question)?;
     let named = |reason: &str| about(&prompt, reason);
 
-    let right = right.ok_or_else(|| named("It needs one `correct_answer`."))?;
-    let wrong = wrong.ok_or_else(|| named("It needs a list of texts as its `incorrect_answers`."))?;
+    let right = right.ok_or_else(|| named(t!("It needs one `correct_answer`.")))?;
+    let wrong = wrong.ok_or_else(|| named(t!("It needs a list of texts as its `incorrect_answers`.")))?;
     let answers = [(&right, true)].into_iter().chain(wrong.iter().map(|text| (text, false)));
     let choices = answers.map(|(text, correct)| Ok(Choice::new(encoding.decode(text)?, correct)));
     let choices = choices.collect::<Result<_, String>>().map_err(|reason| named(&reason))?;
 
     let category = CategoryPath::of_names(encoding.decode(&category)?.splitn(2, ": ")).unwrap_or_else(|invalid| {
-        warn(named(&format!("Its category was left out. {invalid}")));
+        warn(named(&t!("Its category was left out. {invalid}", invalid)));
         None
     });
     let tags = Tags::parse([encoding.decode(&difficulty)?]).unwrap_or_else(|invalid| {
-        warn(named(&format!("Its difficulty was left out. {invalid}")));
+        warn(named(&t!("Its difficulty was left out. {invalid}", invalid)));
         Tags::default()
     });
     let mcq = Mcq { prompt, choices: in_neutral_order(choices), ..Mcq::default() };

@@ -1,9 +1,9 @@
 //! One cell of points.
 
 use quizhall_core::course::{Entry, Missed};
-use quizhall_core::number;
 use quizhall_core::points::Points;
 use quizhall_core::text::{excerpt, fold};
+use quizhall_core::{language, number, t};
 
 use crate::table::{Kind, Row, unguarded};
 
@@ -31,23 +31,31 @@ pub fn is_likely(cell: &str) -> bool {
 
 fn figure(cell: &str, maximum: Points) -> Result<f64, String> {
     let shown = excerpt(cell);
-    let unreadable = || format!("'{shown}' is not a number of points. Write a number, 'absent' or 'excused'.");
+    let unreadable = || t!("'{shown}' is not a number of points. Write a number, 'absent' or 'excused'.", shown);
     let (earned, out_of) = cell.split_once('/').map_or((cell, None), |(earned, out_of)| (earned, Some(out_of)));
     let out_of = out_of.map(|out_of| number::read(out_of.trim(), "").ok_or_else(unreadable)).transpose()?;
     if out_of.is_some_and(|(figure, _)| figure != maximum.to_decimal()) {
-        return Err(format!("'{shown}' is not out of {maximum}, which is the column's maximum."));
+        return Err(t!(
+            "'{shown}' is not out of {maximum}, which is the column's maximum.",
+            shown,
+            maximum = language::number(maximum)
+        ));
     }
     let (figure, unit) = number::read(earned.trim(), "").ok_or_else(unreadable)?;
     match fold(&unit).trim_end_matches('.') {
         "%" if maximum != HUNDRED => {
-            return Err(format!("'{shown}' is a percentage. Write it as points of {maximum}."));
+            return Err(t!(
+                "'{shown}' is a percentage. Write it as points of {maximum}.",
+                shown,
+                maximum = language::number(maximum)
+            ));
         }
         unit if unit != "%" && !UNITS.contains(&unit) => return Err(unreadable()),
         _ => {}
     }
     match number::two_readings(earned.trim()) {
         Some([_, thousands]) if thousands.value.abs() <= maximum.to_decimal() => {
-            Err(format!("'{shown}' could have decimals or thousands. Write it without the mark."))
+            Err(t!("'{shown}' could have decimals or thousands. Write it without the mark.", shown))
         }
         Some([decimals, _]) => Ok(decimals.value),
         None => Ok(figure),
@@ -60,8 +68,10 @@ pub fn read(row: &Row, column: usize, maximum: Points) -> Result<Option<Read>, S
     let cell = cell.strip_prefix('\'').unwrap_or(&cell);
     // In a text file, a failed formula is as `#DIV/0!`.
     match if cell.starts_with('#') { Kind::Error } else { row.kind(column) } {
-        Kind::Date => return Err(format!("A spreadsheet has made the date '{}' of these points.", excerpt(cell))),
-        Kind::Error => return Err("The formula of these points has failed, or was never calculated.".to_owned()),
+        Kind::Date => {
+            return Err(t!("A spreadsheet has made the date '{cell}' of these points.", cell = excerpt(cell)));
+        }
+        Kind::Error => return Err(t!("The formula of these points has failed, or was never calculated.").to_owned()),
         Kind::Text | Kind::Percent(_) => {}
     }
     let word = fold(cell);
@@ -75,7 +85,11 @@ pub fn read(row: &Row, column: usize, maximum: Points) -> Result<Option<Read>, S
     let hundredths = figure(cell, maximum)? * 100.0;
     let rounded = (hundredths + 1e-7).round();
     if !(0.0..=maximum.0 as f64).contains(&rounded) {
-        return Err(format!("The points must be from 0 to {maximum}, and '{}' is not.", excerpt(cell)));
+        return Err(t!(
+            "The points must be from 0 to {maximum}, and '{cell}' is not.",
+            maximum = language::number(maximum),
+            cell = excerpt(cell)
+        ));
     }
     Ok(Some(Read { entry: Entry::Points(Points(rounded as i64)), is_rounded: (hundredths - rounded).abs() > 1e-6 }))
 }

@@ -10,6 +10,7 @@ use quizhall_core::course::Entry;
 use quizhall_core::id::StudentId;
 use quizhall_core::points::Points;
 use quizhall_core::text::{excerpt, fold};
+use quizhall_core::{language, t};
 pub use students::Known;
 
 use self::header::Header;
@@ -74,19 +75,26 @@ pub fn read(bytes: &[u8], encoding: Option<Encoding>, target: &Target) -> Result
 
 fn only_list(sheets: &[Sheet]) -> Result<(Header, &[Row]), Unreadable> {
     if sheets.iter().all(|sheet| sheet.rows.is_empty()) {
-        return Err(Unreadable("The file is empty.".to_owned()));
+        return Err(Unreadable(t!("The file is empty.").to_owned()));
     }
     let shown = sheets.iter().filter(|sheet| !sheet.is_hidden);
     let mut lists = shown.filter_map(|sheet| Some((&sheet.name, sheet.below_header(Header::read)?)));
-    let no_header = "The file needs a header row with a column email or student number, and a column for the points.";
+    let no_header =
+        t!("The file needs a header row with a column email or student number, and a column for the points.");
     let (first, (header, rows)) = lists.next().ok_or_else(|| Unreadable(no_header.to_owned()))?;
     if let Some((second, _)) = lists.next() {
-        let message =
-            format!("Both '{first}' and '{second}' list students. Save the one you mean as a file of its own.");
+        let message = t!(
+            "Both '{first}' and '{second}' list students. Save the one you mean as a file of its own.",
+            first,
+            second
+        );
         return Err(Unreadable(message));
     }
     if rows.len() > MAX_STUDENTS {
-        return Err(Unreadable(format!("The file has more rows than the limit of {MAX_STUDENTS} students.")));
+        return Err(Unreadable(t!(
+            "The file has more rows than the limit of {max} students.",
+            max = language::number(MAX_STUDENTS)
+        )));
     }
     Ok((header, rows))
 }
@@ -105,8 +113,8 @@ fn read_decoded(bytes: &[u8], target: &Target) -> Result<PointsList, Unreadable>
         PointsList { columns: candidates.iter().map(|(_, title)| title.clone()).collect(), ..PointsList::default() };
     let Some((column, title)) = header.points(&candidates, target.asked, target.title) else {
         return match target.asked {
-            _ if candidates.is_empty() => Err(Unreadable("No column of the file has points.".to_owned())),
-            Some(asked) => Err(Unreadable(format!("The file has no single column '{}'.", excerpt(asked)))),
+            _ if candidates.is_empty() => Err(Unreadable(t!("No column of the file has points.").to_owned())),
+            Some(asked) => Err(Unreadable(t!("The file has no single column '{asked}'.", asked = excerpt(asked)))),
             None => Ok(list),
         };
     };
@@ -120,7 +128,7 @@ fn read_decoded(bytes: &[u8], target: &Target) -> Result<PointsList, Unreadable>
         let mut take = || {
             if is_text && row.width > header.width && row.cells.iter().any(|cell| cell.column > column) {
                 return Err(
-                    "The row has more cells than the header. Put points with a decimal comma in quotes.".to_owned()
+                    t!("The row has more cells than the header. Put points with a decimal comma in quotes.").to_owned()
                 );
             }
             let Some(read) = entry::read(row, column, target.maximum)? else { return Ok(()) };
@@ -132,15 +140,15 @@ fn read_decoded(bytes: &[u8], target: &Target) -> Result<PointsList, Unreadable>
                     Ok(())
                 }
                 (_, entry) if entry == read.entry => Ok(()),
-                (first, _) => Err(format!("This student is in row {first} too, with other points.")),
+                (first, _) => Err(t!("This student is in row {first} too, with other points.", first)),
             }
         };
         if let Err(reason) = take() {
-            list.rejected.push(Problem { at: format!("row {}", row.number), reason });
+            list.rejected.push(Problem { at: crate::lines::row(row.number), reason });
         }
     }
     if list.entries.is_empty() && list.rejected.is_empty() {
-        return Err(Unreadable(format!("The column '{title}' has no points.")));
+        return Err(Unreadable(t!("The column '{title}' has no points.", title)));
     }
     Ok(PointsList { column: Some(title), ..list })
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use quizhall_core::email::Email;
 use quizhall_core::id::StudentId;
+use quizhall_core::t;
 use quizhall_core::text::{comparable, excerpt};
 
 use super::header::Header;
@@ -57,13 +58,15 @@ impl<'a> Students<'a> {
         };
         let address = excerpt(address);
         match (by_address, number.as_deref().and_then(|number| self.with_number(number)), number) {
-            (Some(one), Some(other), Some(number)) if one != other => {
-                Err(format!("The address {address} and the student number {number} belong to different students."))
-            }
+            (Some(one), Some(other), Some(number)) if one != other => Err(t!(
+                "The address {address} and the student number {number} belong to different students.",
+                address,
+                number
+            )),
             (Some(student), ..) | (_, Some(student), _) => Ok(student),
-            _ if !address.is_empty() => Err(format!("Nobody on the roster has the address '{address}'.")),
-            (.., Some(number)) => Err(format!("No single student on the roster has the number '{number}'.")),
-            _ => Err("The row has points, but no address and no student number.".to_owned()),
+            _ if !address.is_empty() => Err(t!("Nobody on the roster has the address '{address}'.", address)),
+            (.., Some(number)) => Err(t!("No single student on the roster has the number '{number}'.", number)),
+            _ => Err(t!("The row has points, but no address and no student number.").to_owned()),
         }
     }
 }

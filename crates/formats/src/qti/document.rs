@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use quizhall_core::category::CategoryPath;
+use quizhall_core::t;
 use quizhall_core::text::{MAX_NAME_CHARS, excerpt, excerpt_to};
 
 use super::package::Package;
@@ -15,7 +16,10 @@ use crate::{Bank, Format, Item, MAX_UNPACKED_BYTES, Problem, Unreadable, decode,
 /// Going back to the start of a broken item reads the rest of the document again, so it is done only so often.
 const MAX_RESTARTS: usize = 10;
 const MAX_DRAWS: usize = 10_000;
-const TIME_LIMIT: &str = "The time limit was left out: questions do not hold one.";
+
+fn time_limit() -> &'static str {
+    t!("The time limit was left out: questions do not hold one.")
+}
 
 pub struct Import<'a> {
     bank: Bank,
@@ -55,14 +59,14 @@ impl<'a> Import<'a> {
         for index in contents.documents {
             let fault = match decode::text(&self.package.enter(index)?) {
                 Ok(text) if self.read_document(&text)? => continue,
-                Ok(_) => "The package lists this as a file of questions, but it is not QTI.".to_owned(),
+                Ok(_) => t!("The package lists this as a file of questions, but it is not QTI.").to_owned(),
                 Err(cause) => cause.0,
             };
             if contents.listed.contains(&index) {
                 self.bank.add(self.package.current().to_owned(), Err(fault))?;
             }
         }
-        let reason = "The package lists this file of questions, but does not hold it.";
+        let reason = t!("The package lists this file of questions, but does not hold it.");
         contents
             .missing
             .iter()
@@ -79,12 +83,12 @@ impl<'a> Import<'a> {
             }
             Ok(Some(root)) if root.is("assessmentTest") => {
                 if let Ok(Some(limit)) = reader.next_named(&["timeLimits"]) {
-                    self.say_once(limit.line, TIME_LIMIT);
+                    self.say_once(limit.line, time_limit());
                 }
                 Ok(())
             }
             Ok(Some(root)) if root.is(VERSION_3) => {
-                self.add(Err("It is in QTI 3, which cannot be read. Export it as QTI 2.1 or 1.2.".to_owned()))
+                self.add(Err(t!("It is in QTI 3, which cannot be read. Export it as QTI 2.1 or 1.2.").to_owned()))
             }
             _ => return Ok(false),
         }?;
@@ -110,7 +114,7 @@ impl<'a> Import<'a> {
                 Ok(element) if is_item => self.read_item(&element)?,
                 Ok(element) => self.read_setting(&element),
                 Err(cause) if restarts == MAX_RESTARTS => {
-                    return self.add(Err(format!("{cause} With so many faults, the rest of the file was not read.")));
+                    return self.add(Err(t!("{cause} With so many faults, the rest of the file was not read.", cause)));
                 }
                 Err(cause) => {
                     (reader, restarts) = (restart, restarts + 1);
@@ -139,20 +143,25 @@ impl<'a> Import<'a> {
                     last.0 = excerpt_to(&title, MAX_NAME_CHARS);
                 }
                 if v1::field(element, "qmd_timelimit").is_some_and(|minutes| minutes != "0") {
-                    self.say_once(element.line, TIME_LIMIT);
+                    self.say_once(element.line, time_limit());
                 }
             }
             "duration" if element.text().contains(|digit| matches!(digit, '1'..='9')) => {
-                self.say_once(element.line, TIME_LIMIT);
+                self.say_once(element.line, time_limit());
             }
             "rubric" | "presentation_material" if !v1::material(element).is_blank() => {
-                self.say_once(element.line, "Text that introduces a quiz or a section was left out.");
+                self.say_once(element.line, t!("Text that introduces a quiz or a section was left out."));
             }
-            "selection_number" => self.say_once(element.line, "Random draws were left out, but not their questions."),
+            "selection_number" => {
+                self.say_once(element.line, t!("Random draws were left out, but not their questions."))
+            }
             "sourcebank_ref" => self.note_draw(element.line, element.text().trim().to_owned()),
             "bankentry_item" => self.note_draw(element.line, attribute("sourcebank_ref")),
             "itemref" | "sectionref" => {
-                self.say_once(element.line, "Questions that a quiz only refers to are imported if the file has them.");
+                self.say_once(
+                    element.line,
+                    t!("Questions that a quiz only refers to are imported if the file has them."),
+                );
             }
             _ => {}
         }
@@ -167,7 +176,7 @@ impl<'a> Import<'a> {
     fn add(&mut self, task: Result<Task, String>) -> Result<(), Unreadable> {
         self.count += 1;
         let title = self.collections.last().map(|(title, _)| title.as_str()).filter(|title| !title.is_empty());
-        let at = self.place(format!("item {}", self.count), title);
+        let at = self.place(t!("item {number}", number = self.count), title);
         let (room, mut length) = (MAX_UNPACKED_BYTES.saturating_sub(self.length), 0);
         let read = task.and_then(|task| {
             html::question(&mut self.bank, &at, |texts| {
@@ -180,7 +189,7 @@ impl<'a> Import<'a> {
         });
         if length > room {
             let limit = MAX_UNPACKED_BYTES >> 20;
-            return Err(Unreadable(format!("The file's questions unpack to more than the limit of {limit} MiB.")));
+            return Err(Unreadable(t!("The file's questions unpack to more than the limit of {limit} MiB.", limit)));
         }
         self.length += length;
         self.bank.add(at, read)
@@ -189,14 +198,18 @@ impl<'a> Import<'a> {
     fn place(&self, place: String, title: Option<&str>) -> String {
         match self.package.current() {
             "" if self.collections.len() < 2 => place,
-            path => format!("{place} of '{}'", title.map_or_else(|| excerpt_to(path, MAX_NAME_CHARS), excerpt)),
+            path => t!(
+                "{place} of '{title}'",
+                place,
+                title = title.map_or_else(|| excerpt_to(path, MAX_NAME_CHARS), excerpt)
+            ),
         }
     }
 
     fn line(&self, line: usize) -> String {
         match self.package.current() {
-            "" => format!("line {line}"),
-            _ => self.place(format!("line {line}"), None),
+            "" => crate::lines::at(line),
+            _ => self.place(crate::lines::at(line), None),
         }
     }
 
@@ -209,7 +222,7 @@ impl<'a> Import<'a> {
     pub fn finish(self) -> Bank {
         let Self { mut bank, mut package, collections, bank_ids, draws, .. } = self;
         for (_, at) in draws.into_iter().filter(|(id, _)| !bank_ids.contains(id)) {
-            let reason = "The quiz draws on a question bank that is not in the file. Export the whole course.";
+            let reason = t!("The quiz draws on a question bank that is not in the file. Export the whole course.");
             bank.rejected.push(Problem { at, reason: reason.to_owned() });
         }
         if let [(title, _)] = collections.as_slice() {

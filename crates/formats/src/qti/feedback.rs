@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use quizhall_core::t;
+
 use super::keys::Keys;
 use super::rich::Rich;
 use super::task::{Rule, Task};
@@ -76,9 +78,9 @@ impl<'a> Told<'a> {
     }
 
     pub fn loss(&self) -> Option<&'static str> {
-        (self.taken.len() < self.texts.len()).then_some(
-            "Some feedback was left out: a question keeps only its explanation, and what each choice or answer is told.",
-        )
+        (self.taken.len() < self.texts.len()).then_some(t!(
+            "Some feedback was left out: a question keeps only its explanation, and what each choice or answer is told."
+        ))
     }
 }
 

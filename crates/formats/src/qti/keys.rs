@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::task::{Kind, Response, Rule, Task, Test, Wanted, decimal};
@@ -95,16 +96,16 @@ impl Keys {
         let is_set = |response: &usize| task.responses.get(*response).is_some_and(|response| response.kind.is_set());
         let is_whole = responses.iter().any(is_set) && (rule.wanted.len() > 1 || rule.has_exclusions);
         if rule.earns() && (rule.is_obscure || is_whole && rule.has_alternatives) {
-            return Err("Its scoring rule is of a kind that cannot be carried over.".to_owned());
+            return Err(t!("Its scoring rule is of a kind that cannot be carried over.").to_owned());
         }
         let is_lesser = is_whole && task.responses.len() == 1 && points < best;
         if rule.wanted.is_empty() || is_lesser || !rule.earns() && (is_whole || responses.len() > 1 || rule.is_obscure)
         {
-            self.losses.extend((points != 0.0).then_some("A rule for partial credit or a penalty was left out."));
+            self.losses.extend((points != 0.0).then_some(t!("A rule for partial credit or a penalty was left out.")));
             return Ok(());
         }
         if responses.len() > 1 {
-            self.losses.insert("Its parts were scored as a whole. Now each earns its share.");
+            self.losses.insert(t!("Its parts were scored as a whole. Now each earns its share."));
         }
         let mut orders: HashMap<usize, Vec<(Option<usize>, usize)>> = HashMap::new();
         for wanted in &rule.wanted {
@@ -117,7 +118,7 @@ impl Keys {
             order.sort_by_key(|&(position, _)| position);
             let order: Vec<usize> = order.into_iter().map(|(_, place)| place).collect();
             if key.is_whole && key.order != order {
-                return Err("It has several different right answers, and a question can hold only one.".to_owned());
+                return Err(t!("It has several different right answers, and a question can hold only one.").to_owned());
             }
             (key.is_whole, key.order) = (true, order);
         }
@@ -133,7 +134,7 @@ impl Keys {
                 entry.case_sensitive |= wanted.case_sensitive;
             }
             (None, Test::Equal(id)) if points > 0.0 && !id.is_empty() => {
-                return Err(format!("Its key names '{}', which is none of its choices.", excerpt(id)));
+                return Err(t!("Its key names '{id}', which is none of its choices.", id = excerpt(id)));
             }
             (None, _) => {}
         }

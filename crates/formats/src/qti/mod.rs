@@ -15,6 +15,7 @@ mod write;
 
 use document::Import;
 use package::Package;
+use quizhall_core::t;
 pub use write::write;
 
 use crate::fence::unfenced;
@@ -33,11 +34,11 @@ pub fn read(bytes: &[u8]) -> Result<Bank, Unreadable> {
     let (import, if_none) = if archive::is_zip(bytes) {
         let mut import = Import::new(Package::open(bytes)?);
         import.read_package()?;
-        (import, "The zip holds no QTI questions. If it holds another zip or another format, unpack it first.")
+        (import, t!("The zip holds no QTI questions. If it holds another zip or another format, unpack it first."))
     } else {
         let mut import = Import::new(Package::default());
         import.read_document(&unfenced(decode::text(bytes)?))?;
-        (import, "The file holds no QTI questions. If it is part of a package, import the whole zip.")
+        (import, t!("The file holds no QTI questions. If it is part of a package, import the whole zip."))
     };
     let bank = import.finish();
     if bank.items.is_empty() && bank.rejected.is_empty() { Err(Unreadable(if_none.to_owned())) } else { Ok(bank) }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use regex::{Captures, Regex};
 
@@ -94,7 +95,7 @@ impl Display<'_, '_, '_> {
         match self.package.image(&address) {
             Some(Ok(own)) => format!("{before}\"{own}\"{after}"),
             Some(Err(cause)) if before.to_ascii_lowercase().starts_with("<img") => {
-                self.texts.warn(format!("'{}' was left out. {cause}", excerpt(&address)));
+                self.texts.warn(t!("'{address}' was left out. {cause}", address = excerpt(&address), cause));
                 "[image]".to_owned()
             }
             _ => whole.to_owned(),

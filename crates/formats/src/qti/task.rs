@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use quizhall_core::category::CategoryPath;
-use quizhall_core::number;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::tags::Tags;
 use quizhall_core::variables::Variation;
+use quizhall_core::{number, t};
 
 use super::rich::Rich;
 use crate::bank::about;
@@ -134,9 +134,9 @@ impl Task {
     pub fn check_size(&self) -> Result<(), String> {
         match self.responses.len() {
             0 if self.takes_file => Ok(()),
-            0 => Err(self.refusal("It is only a text, with nothing to answer.")),
+            0 => Err(self.refusal(t!("It is only a text, with nothing to answer."))),
             1..=MAX_RESPONSES => Ok(()),
-            _ => Err(self.refusal(format!("It has more blanks or parts than the limit of {MAX_RESPONSES}."))),
+            _ => Err(self.refusal(t!("It has more blanks or parts than the limit of {max}.", max = MAX_RESPONSES))),
         }
     }
 }

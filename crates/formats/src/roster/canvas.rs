@@ -1,5 +1,6 @@
 //! Canvas's gradebook export, which has logins in place of addresses, and rows that are nobody.
 
+use quizhall_core::t;
 use quizhall_core::text::words_in;
 
 /// The folded title of the column by which such a file is known.
@@ -8,8 +9,10 @@ pub const LOGIN: &[&str] = &["sisloginid"];
 const HASH_CHARS: usize = 40;
 const MAX_ANDS: usize = 10;
 
-pub const NO_ADDRESSES: &str = "This is a Canvas gradebook whose logins are not email addresses. \
-    Add a column 'Email' with each student's address, and import it again.";
+pub fn no_addresses() -> &'static str {
+    t!("This is a Canvas gradebook whose logins are not email addresses. \
+    Add a column 'Email' with each student's address, and import it again.")
+}
 
 /// For a row without an address. That of the points possible has no id.
 /// Like the test student's name, its words depend on the teacher's language.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use quizhall_core::exam::ExtraTime;
-use quizhall_core::number;
-use quizhall_core::roster::{EXTRA_TIME_ADVICE, read_extra_time};
+use quizhall_core::roster::{extra_time_advice, read_extra_time};
 use quizhall_core::text::{excerpt, fold, words_in};
+use quizhall_core::{number, t};
 
 use super::is_placeholder;
 use crate::table::{Kind, Row};
@@ -56,14 +56,18 @@ impl ExtraTimeColumn {
             (_, "oui" | "x") if self.is_a_third => "1/3".to_owned(),
             _ if is_placeholder(cell) => "0".to_owned(),
             _ if is_date(cell) => {
-                return Err(format!(
-                    "The extra time '{}' is a date, which a spreadsheet makes of a fraction such as 1/3. Write it as 33.33%, \
+                return Err(t!(
+                    "The extra time '{cell}' is a date, which a spreadsheet makes of a fraction such as 1/3. Write it as 33.33%, \
                      or format the column as text and type the fraction again.",
-                    excerpt(cell)
+                    cell = excerpt(cell)
                 ));
             }
             _ if self.counts_time && is_bare_time() => {
-                return Err(format!("The extra time '{}' is in minutes or hours. {EXTRA_TIME_ADVICE}", excerpt(cell)));
+                return Err(t!(
+                    "The extra time '{cell}' is in minutes or hours. {advice}",
+                    cell = excerpt(cell),
+                    advice = extra_time_advice()
+                ));
             }
             _ => cell.to_owned(),
         };

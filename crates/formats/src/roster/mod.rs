@@ -14,6 +14,7 @@ use quizhall_core::email::Email;
 use quizhall_core::exam::ExtraTime;
 use quizhall_core::roster::checked_groups;
 use quizhall_core::text::{excerpt, fold};
+use quizhall_core::{language, t};
 
 use self::header::Header;
 pub(crate) use self::header::Identifying;
@@ -74,20 +75,21 @@ impl Header {
         // `33,3 %` or `Lab A, Lab B` without quotes would lose its second half.
         let may_be_cut = self.extra_time.is_some() || self.groups.columns().next().is_some();
         if may_be_cut && row.cells.last().is_some_and(|cell| cell.column >= self.width) {
-            return Err(
-                "The row has more cells than the header. Put a cell that holds a comma in double quotes.".to_owned()
-            );
+            return Err(t!("The row has more cells than the header. Put a cell that holds a comma in double quotes.")
+                .to_owned());
         }
         let mut details = self.student_number.into_iter().chain(self.groups.columns());
         if let Some(column) = details.find(|&column| is_failed_formula(row, column)) {
-            return Err(format!("A formula has failed in this row, and gave '{}'.", excerpt(row.text(column))));
+            return Err(t!(
+                "A formula has failed in this row, and gave '{column}'.",
+                column = excerpt(row.text(column))
+            ));
         }
         let address = row.text(self.email);
         let email = Email::parse(address.strip_prefix("mailto:").unwrap_or(address));
-        let email =
-            email.map_err(
-                |invalid| if address.is_empty() { "The address is missing.".to_owned() } else { invalid.message },
-            )?;
+        let email = email.map_err(|invalid| {
+            if address.is_empty() { t!("The address is missing.").to_owned() } else { invalid.message }
+        })?;
         Ok(Student {
             email,
             name: self.names.checked_name(row)?,
@@ -113,7 +115,11 @@ impl Listed {
         if let Some(&(first_row, position)) = self.by_address.get(student.email.as_str()) {
             let first = &mut self.students[position];
             if *first != (Student { groups: first.groups.clone(), ..student.clone() }) {
-                return Err(format!("{} is in row {first_row} too, with other details.", student.email));
+                return Err(t!(
+                    "{email} is in row {first_row} too, with other details.",
+                    email = student.email,
+                    first_row
+                ));
             }
             if let (Some(known), Some(more)) = (&mut first.groups, student.groups) {
                 *known = checked_groups(known.iter().chain(&more)).map_err(|invalid| invalid.message)?;
@@ -123,7 +129,11 @@ impl Listed {
         if let Some(Some(number)) = &student.student_number {
             let first_row = *self.by_number.entry(number.clone()).or_insert(row);
             if first_row != row {
-                return Err(format!("The student number {number} is in row {first_row} too, with another address."));
+                return Err(t!(
+                    "The student number {number} is in row {first_row} too, with another address.",
+                    number,
+                    first_row
+                ));
             }
         }
         self.by_address.insert(student.email.to_string(), (row, self.students.len()));
@@ -149,44 +159,50 @@ fn read_decoded(bytes: &[u8]) -> Result<Roster, Unreadable> {
     foreign::refuse(bytes, Wanted::ClassList)?;
     let sheets = table::read(bytes, |row| Header::read(row).is_some())?;
     if sheets.iter().all(|sheet| sheet.rows.is_empty()) {
-        return Err(Unreadable("The file is empty.".to_owned()));
+        return Err(Unreadable(t!("The file is empty.").to_owned()));
     }
     let mut lists = sheets
         .iter()
         .filter(|sheet| !sheet.is_hidden)
         .filter_map(|sheet| Some((sheet, sheet.below_header(Header::read)?)));
-    let no_header = "The file needs a header row with the columns email and name (or first name and last name).";
+    let no_header = t!("The file needs a header row with the columns email and name (or first name and last name).");
     let (first, (mut header, rows)) = lists.next().ok_or_else(|| Unreadable(no_header.to_owned()))?;
     if let Some((second, _)) = lists.next() {
-        return Err(Unreadable(format!(
-            "Both '{}' and '{}' are class lists. Save the one you mean as a file of its own.",
-            first.name, second.name
+        return Err(Unreadable(t!(
+            "Both '{first}' and '{second}' are class lists. Save the one you mean as a file of its own.",
+            first = first.name,
+            second = second.name
         )));
     }
     if let Some([one, other]) = &header.rivals {
-        return Err(Unreadable(format!(
-            "The columns '{one}' and '{other}' could each be the one that is meant. Remove or rename the other."
+        return Err(Unreadable(t!(
+            "The columns '{one}' and '{other}' could each be the one that is meant. Remove or rename the other.",
+            one,
+            other
         )));
     }
     if rows.len() > MAX_STUDENTS {
-        return Err(Unreadable(format!("The file has more rows than the limit of {MAX_STUDENTS} students.")));
+        return Err(Unreadable(t!(
+            "The file has more rows than the limit of {max} students.",
+            max = language::number(MAX_STUDENTS)
+        )));
     }
     header.names.prefer_whole(rows);
     let rows: Vec<&Row> = rows.iter().filter(|row| header.is_about_a_student(row)).collect();
     let has_only_logins = header.canvas.is_some_and(|(login, _)| login == header.email);
     if has_only_logins && !rows.is_empty() && !rows.iter().any(|row| row.text(header.email).contains('@')) {
-        return Err(Unreadable(canvas::NO_ADDRESSES.to_owned()));
+        return Err(Unreadable(canvas::no_addresses().to_owned()));
     }
     header.groups.survey(&rows);
     let (mut listed, mut rejected) = (Listed::default(), Vec::new());
     for row in rows {
         if let Err(reason) = header.student(row).and_then(|student| listed.add(row.number, student)) {
-            rejected.push(Problem { at: format!("row {}", row.number), reason });
+            rejected.push(Problem { at: crate::lines::row(row.number), reason });
         }
     }
     let roster = Roster { students: listed.students, rejected, ignored_columns: header.ignored(), decoded: None };
     if roster.students.is_empty() && roster.rejected.is_empty() {
-        return Err(Unreadable("The file lists no students.".to_owned()));
+        return Err(Unreadable(t!("The file lists no students.").to_owned()));
     }
     Ok(roster)
 }

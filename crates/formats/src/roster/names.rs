@@ -1,6 +1,7 @@
 //! A student's name and family name, from one column or two.
 
 use quizhall_core::roster::family_and_given;
+use quizhall_core::t;
 use quizhall_core::text::{MAX_NAME_CHARS, Subject, canonical, check_required, excerpt_to, words_in};
 
 use crate::table::Row;
@@ -74,8 +75,10 @@ impl Names {
         let name = self.name(row);
         check_required("name", Subject::Name, &name, MAX_NAME_CHARS).map_err(|invalid| invalid.message)?;
         if self.columns().any(|column| on_one_line(row.text(column)).contains(char::is_control)) {
-            return Err("The name holds a control character. The file may be in another encoding, such as Mac Roman."
-                .to_owned());
+            return Err(t!(
+                "The name holds a control character. The file may be in another encoding, such as Mac Roman."
+            )
+            .to_owned());
         }
         Ok(name)
     }

@@ -1,6 +1,7 @@
 //! A student number is text, which spreadsheets keep trying to make a number of.
 
 use quizhall_core::roster::checked_student_number;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::is_placeholder;
@@ -15,9 +16,9 @@ fn is_rounded(cell: &str) -> bool {
 pub fn read(row: &Row, column: usize) -> Result<Option<String>, String> {
     let cell = row.text(column);
     if is_rounded(cell) || row.kind(column) == Kind::Date {
-        return Err(format!(
-            "A spreadsheet has changed the student number into '{}'. Format its column as text, and enter the numbers again.",
-            excerpt(cell)
+        return Err(t!(
+            "A spreadsheet has changed the student number into '{cell}'. Format its column as text, and enter the numbers again.",
+            cell = excerpt(cell)
         ));
     }
     // `="007"` and `'007` are how programs keep Excel from dropping the zeros.

@@ -1,6 +1,7 @@
 //! What a key means. Among 2, 4, 6 and 8, the key `2` may be the first choice, the second or the third. That is decided
 //! once for a whole file, from its headings and all its keys, or else by the person who imports it.
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::key::{Key, Slots, Way, letters_of};
@@ -69,7 +70,7 @@ impl Convention {
         };
         match whole.filter(is_open).find_map(|key| convention.resolve(key).err()) {
             Some(cause) => Err(Refusal {
-                reason: format!("Nothing in the file settles what its keys mean. {cause}"),
+                reason: t!("Nothing in the file settles what its keys mean. {cause}", cause),
                 remedy: Some(Remedy::SayKeys),
             }),
             None => Ok(convention),
@@ -123,9 +124,14 @@ impl Convention {
         if first.is_none() && may_count && key.may_be_position() {
             return Err(match &key.either {
                 Some([zero, one]) => {
-                    format!("The key '{shown}' may count from 0 or from 1, and so mean '{zero}' or '{one}'.")
+                    t!(
+                        "The key '{shown}' may count from 0 or from 1, and so mean '{zero}' or '{one}'.",
+                        shown,
+                        zero,
+                        one
+                    )
                 }
-                None => format!("The key '{shown}' may count from 0 or from 1."),
+                None => t!("The key '{shown}' may count from 0 or from 1.", shown),
             });
         }
         let mut all = key.all(first.unwrap_or(1));
@@ -135,12 +141,13 @@ impl Convention {
         };
         match (all.iter().find(wins), all.as_slice()) {
             (Some((_, slots)), _) => Ok(slots.clone()),
-            (None, [(_, by_text), (_, other), ..]) => Err(format!(
-                "The key '{shown}' could be the text of choice {} or stand for choice {}.",
-                letters_of(by_text),
-                letters_of(other),
+            (None, [(_, by_text), (_, other), ..]) => Err(t!(
+                "The key '{shown}' could be the text of choice {one} or stand for choice {other}.",
+                shown,
+                one = letters_of(by_text),
+                other = letters_of(other)
             )),
-            (None, _) => Err(format!("The key '{shown}' is not the letter, the number or the text of a choice.")),
+            (None, _) => Err(t!("The key '{shown}' is not the letter, the number or the text of a choice.", shown)),
         }
     }
 }

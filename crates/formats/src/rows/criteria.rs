@@ -3,6 +3,7 @@
 
 use quizhall_core::points::Points;
 use quizhall_core::question::criteria::{self, Criterion, Level};
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 /// One more than the most that can be valid.
@@ -39,7 +40,7 @@ pub fn read(cell: &str) -> Result<Vec<Criterion>, String> {
         }
     }
     if let Some(bare) = all.iter().find(|criterion| criterion.points.is_none() && criterion.levels.is_empty()) {
-        return Err(format!("'{}' needs its points after it, as (+2) or (-0.5).", excerpt(&bare.text)));
+        return Err(t!("'{text}' needs its points after it, as (+2) or (-0.5).", text = excerpt(&bare.text)));
     }
     criteria::validate(&all).map(|()| all).map_err(|invalid| invalid.message)
 }

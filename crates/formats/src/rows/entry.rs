@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use quizhall_core::question::mcq::MAX_CHOICES;
+use quizhall_core::t;
 
 use super::key::{Hints, Key, is_pointer};
 use super::list::List;
@@ -61,7 +62,7 @@ impl<'a> Entry<'a> {
     pub fn put(&mut self, role: Role, slot: usize, text: impl Into<Cow<'a, str>>) {
         let text = text.into();
         if slot >= MAX_SLOTS {
-            self.fault = Some(format!("It has more parts than the limit of {MAX_SLOTS}."));
+            self.fault = Some(t!("It has more parts than the limit of {max}.", max = MAX_SLOTS));
         } else if !text.trim().is_empty() {
             self.texts.insert((role, slot), text);
         }

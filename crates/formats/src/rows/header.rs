@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use quizhall_core::language;
 use quizhall_core::text::excerpt;
 
 use super::entry::{Columns, Markup};
@@ -140,7 +141,7 @@ impl Header {
 
     /// `F ('Points')`.
     pub fn name(&self, column: usize) -> String {
-        let title = self.by_index.get(&column).map(|column| format!(" ('{}')", column.title));
+        let title = self.by_index.get(&column).map(|column| format!(" ({})", language::quoted(&column.title)));
         column_name(column) + &title.unwrap_or_default()
     }
 

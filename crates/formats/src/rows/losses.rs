@@ -1,6 +1,7 @@
 //! What a row holds that its question does not.
 
 use quizhall_core::question::Config;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::entry::Entry;
@@ -32,7 +33,8 @@ pub fn of(entry: &Entry, config: &Config) -> Vec<String> {
     ];
     let unused = by_type.into_iter().filter_map(|role| entry.all(role).find(|&(slot, _)| !is_used(role, slot)));
     let unused =
-        unused.map(|(_, text)| format!("'{}' has no place in such a question, and was left out.", excerpt(text)));
-    let picture = entry.text(Role::Image).map(|image| format!("Its picture ({}) was left out.", excerpt(image)));
+        unused.map(|(_, text)| t!("'{text}' has no place in such a question, and was left out.", text = excerpt(text)));
+    let picture =
+        entry.text(Role::Image).map(|image| t!("Its picture ({image}) was left out.", image = excerpt(image)));
     unused.chain(picture).chain(entry.warnings.iter().cloned()).collect()
 }

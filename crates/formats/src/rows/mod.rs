@@ -21,6 +21,8 @@ pub use list::resembles_list;
 pub use order::in_neutral_order;
 pub use question::add;
 
+use quizhall_core::t;
+
 use self::names::Role;
 use crate::{Bank, Keys, MAX_QUESTIONS, Refusal};
 
@@ -36,7 +38,7 @@ pub fn read<'a>(
     bank.keys = convention.counted();
     if let Some(entry) = entries.iter().find(|entry| entry.is_split_at_commas) {
         let reason =
-            "The choices were split at commas, here and below. If one holds a comma, part them with | instead.";
+            t!("The choices were split at commas, here and below. If one holds a comma, part them with | instead.");
         bank.warn(entry.at.clone(), reason);
     }
     Ok(entries.iter().try_for_each(|entry| add(entry, &convention, bank))?)

@@ -1,8 +1,8 @@
 //! A numeric answer in one cell.
 
-use quizhall_core::number;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::text::excerpt;
+use quizhall_core::{number, t};
 
 /// A number with a decimal point or comma. `16,000` has two readings, and so is none.
 pub fn decimal(text: &str) -> Option<f64> {
@@ -27,7 +27,9 @@ pub fn read(text: &str) -> Result<Accepted, String> {
         let is_cut = unit.as_ref().is_some_and(|unit| unit.bytes().take_while(u8::is_ascii_digit).count() >= 3);
         (!is_cut).then(|| Accepted { tolerance, unit, ..Accepted::number(number) })
     };
-    read().ok_or_else(|| format!("'{}' is not a number with one reading, like 9.81 or 9.81 ± 0.01 m/s.", excerpt(text)))
+    read().ok_or_else(|| {
+        t!("'{text}' is not a number with one reading, like 9.81 or 9.81 ± 0.01 m/s.", text = excerpt(text))
+    })
 }
 
 /// `9.81 ± 0.01 m/s`.

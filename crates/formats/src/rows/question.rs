@@ -1,7 +1,6 @@
 //! The question that a row holds.
 
 use quizhall_core::category::CategoryPath;
-use quizhall_core::number;
 use quizhall_core::question::Config;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::criteria::Criterion;
@@ -12,6 +11,7 @@ use quizhall_core::question::order::Order;
 use quizhall_core::question::short::Short;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::{excerpt, optional_name};
+use quizhall_core::{language, number, t};
 
 use super::convention::Convention;
 use super::entry::{Entry, Markup};
@@ -72,7 +72,7 @@ impl Reader<'_, '_> {
             .map_err(|invalid| invalid.message)?;
         for word in settings::words(entry.text(Role::Settings)) {
             if !settings::apply(&word, &mut item) {
-                self.texts.warn(format!("The setting '{}' does not apply, and was left out.", excerpt(&word)));
+                self.texts.warn(t!("The setting '{word}' does not apply, and was left out.", word = excerpt(&word)));
             }
         }
         for loss in losses::of(entry, &item.content.config) {
@@ -92,7 +92,7 @@ impl Reader<'_, '_> {
     }
 
     fn prompt(&mut self) -> Result<String, String> {
-        let text = self.shown_at(Role::Prompt, 0).ok_or("The question's text is missing.")?;
+        let text = self.shown_at(Role::Prompt, 0).ok_or(t!("The question's text is missing."))?;
         let code = self.entry.text(Role::Code).map(|code| match code.trim_start().starts_with("```") {
             true => self.texts.markdown(code),
             false => self.texts.markdown(&format!("````\n{code}\n````")),
@@ -106,8 +106,8 @@ impl Reader<'_, '_> {
 
     fn key(&self) -> Result<&str, String> {
         self.entry.text(Role::Key).ok_or_else(|| match self.entry.columns.has_key {
-            true => "Its correct answer is not filled in.".to_owned(),
-            false => "It has no key under a heading or a name such as 'Correct answer'.".to_owned(),
+            true => t!("Its correct answer is not filled in.").to_owned(),
+            false => t!("It has no key under a heading or a name such as 'Correct answer'.").to_owned(),
         })
     }
 
@@ -131,12 +131,13 @@ impl Reader<'_, '_> {
         let columns = self.entry.columns;
         match self.key()? {
             key if columns.judges_answers && (truth(key).is_some() || matches!(key, "0" | "1")) => {
-                Err("Its row seems to hold one choice. Put a question's choices side by side, in one row.".to_owned())
+                Err(t!("Its row seems to hold one choice. Put a question's choices side by side, in one row.")
+                    .to_owned())
             }
             key if judgement(key).is_some() => Ok(Type::TrueFalse),
-            key if is_pointer(key) && (columns.has_choices || self.entry.may_have_unread_choices) => Err(format!(
-                "It has the key '{}', but no choices under headings like 'Option A'. For a typed answer, give it the Type 'short'.",
-                excerpt(key)
+            key if is_pointer(key) && (columns.has_choices || self.entry.may_have_unread_choices) => Err(t!(
+                "It has the key '{key}', but no choices under headings like 'Option A'. For a typed answer, give it the Type 'short'.",
+                key = excerpt(key)
             )),
             _ if self.entry.at(Role::Key, 1).is_some() => Ok(Type::Short),
             _ if columns.makes_cards => Ok(Type::Open),
@@ -150,10 +151,10 @@ impl Reader<'_, '_> {
         let entry = self.entry;
         let prompt = self.prompt()?;
         if let (Some(name), None) = (entry.text(Role::Type), entry.named_type) {
-            self.texts.warn(format!("The type '{}' is unknown, so it was read by its cells.", excerpt(name)));
+            self.texts.warn(t!("The type '{name}' is unknown, so it was read by its cells.", name = excerpt(name)));
         }
         Ok(match entry.named_type.map_or_else(|| self.inferred_type(), Ok)? {
-            Type::Ungraded => return Err("A poll or a drawing has no right answer.".to_owned()),
+            Type::Ungraded => return Err(t!("A poll or a drawing has no right answer.").to_owned()),
             Type::TrueFalse if !self.entry.has(Role::Choice) && !self.entry.has(Role::Distractor) => {
                 self.true_or_false(prompt)?
             }
@@ -168,7 +169,7 @@ impl Reader<'_, '_> {
             }
             Type::Match | Type::Order if self.entry.has(Role::Key) => {
                 return Err(
-                    "Put its options in their right order, or each beside its match, and give no key.".to_owned()
+                    t!("Put its options in their right order, or each beside its match, and give no key.").to_owned()
                 );
             }
             Type::Match => self.matching(prompt)?,
@@ -194,7 +195,7 @@ impl Reader<'_, '_> {
     /// Other programs' columns of this name hold prose, which is no reason to refuse a question.
     fn criteria(&mut self) -> Vec<Criterion> {
         let mut all = criteria::read(self.entry.text(Role::Criteria).unwrap_or_default()).unwrap_or_else(|reason| {
-            self.texts.warn(format!("Its criteria were left out. {reason}"));
+            self.texts.warn(t!("Its criteria were left out. {reason}", reason));
             Vec::new()
         });
         all.iter_mut().flat_map(Criterion::texts_mut).for_each(|text| *text = self.shown(text));
@@ -206,7 +207,7 @@ impl Reader<'_, '_> {
         let initial = ["f", "t"].iter().position(|initial| key.eq_ignore_ascii_case(initial)).map(|at| at == 1);
         let is_true = judgement(key)
             .or(initial)
-            .ok_or_else(|| format!("The key '{}' is neither True nor False.", excerpt(key)))?;
+            .ok_or_else(|| t!("The key '{key}' is neither True nor False.", key = excerpt(key)))?;
         let choices = vec![Choice::new("True", is_true), Choice::new("False", !is_true)];
         Ok(Config::Mcq(Mcq { prompt, choices, ..Mcq::default() }))
     }
@@ -214,20 +215,25 @@ impl Reader<'_, '_> {
     fn right_slots(&self) -> Result<Slots, String> {
         let mut marked = Slots::new();
         for (slot, mark) in self.entry.all(Role::IsRight) {
-            let unclear = || format!("'{}' does not say whether its choice is correct or incorrect.", excerpt(mark));
+            let unclear =
+                || t!("'{mark}' does not say whether its choice is correct or incorrect.", mark = excerpt(mark));
             marked.extend(is_right(mark).ok_or_else(unclear)?.then_some(slot));
         }
         if self.entry.has(Role::IsRight) && (!marked.is_empty() || !self.entry.has(Role::Key)) {
             let by_key = self.entry.key.as_ref().and_then(|key| self.convention.resolve(key).ok());
             let differs = by_key.is_some_and(|slots| !slots.is_subset(&marked));
             return if differs {
-                Err("Its key names a choice that is not marked as right.".to_owned())
+                Err(t!("Its key names a choice that is not marked as right.").to_owned())
             } else {
                 Ok(marked)
             };
         }
         self.key()?;
-        let key = self.entry.key.as_ref().ok_or_else(|| format!("It must have from 2 to {MAX_CHOICES} choices."))?;
+        let key = self
+            .entry
+            .key
+            .as_ref()
+            .ok_or_else(|| t!("It must have from 2 to {max} choices.", max = language::number(MAX_CHOICES)))?;
         self.convention.resolve(key)
     }
 
@@ -257,7 +263,7 @@ impl Reader<'_, '_> {
         } else if self.entry.has(Role::Key) && entry.columns.hints.counts_from != Some(1) {
             let right = self.right_slots()?;
             if right.len() < typed.len() {
-                self.texts.warn("The options that its key does not name were left out.");
+                self.texts.warn(t!("The options that its key does not name were left out."));
             }
             typed.retain(|(slot, _)| right.contains(slot));
         }
@@ -277,8 +283,9 @@ impl Reader<'_, '_> {
         let entry = self.entry;
         let pair = |(slot, text)| {
             let target = self.shown_at(Role::Target, slot);
-            let target = target
-                .ok_or_else(|| format!("'{}' has nothing under 'Match {}'.", excerpt(text), column_name(slot)))?;
+            let target = target.ok_or_else(|| {
+                t!("'{text}' has nothing under 'Match {slot}'.", text = excerpt(text), slot = column_name(slot))
+            })?;
             Ok(Pair { prompt: self.shown(text), target })
         };
         let pairs = entry.all(Role::Choice).map(pair).collect::<Result<_, String>>()?;
@@ -290,7 +297,9 @@ impl Reader<'_, '_> {
         let read = |text: &str| {
             let (digits, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
             let weight = digits.trim().replace(',', ".").parse::<f64>();
-            weight.map(|weight| weight / whole).map_err(|_| format!("The weight '{}' is not a number.", excerpt(text)))
+            weight
+                .map(|weight| weight / whole)
+                .map_err(|_| t!("The weight '{text}' is not a number.", text = excerpt(text)))
         };
         self.entry.at(Role::Weight, slot).map(read).transpose()
     }

@@ -1,5 +1,6 @@
 //! A row's cells, by the roles that its header gives them.
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use crate::Format;
@@ -15,7 +16,8 @@ pub fn of<'a>(header: &Header, row: &'a Row, at: String, format: Format) -> Opti
     for cell in &row.cells {
         match header.role(cell) {
             Role::Unknown if cell.column >= header.width => {
-                let cause = "It has more cells than the header. Put quotes around any text that holds the separator.";
+                let cause =
+                    t!("It has more cells than the header. Put quotes around any text that holds the separator.");
                 entry.fault = Some(cause.to_owned());
             }
             Role::Unknown => {
@@ -43,14 +45,14 @@ fn inspect(cell: &Cell, entry: &mut Entry) {
     match cell.kind {
         Kind::Date if entry.warnings.is_empty() => {
             let (column, text) = named();
-            entry.warnings.push(format!(
-                "Column {column} holds a date or a time, read as {text}. If you typed something like 1/2, put an apostrophe before it."
-            ));
+            entry.warnings.push(t!("Column {column} holds a date or a time, read as {text}. If you typed something like 1/2, put an apostrophe before it.", column, text));
         }
         Kind::Error => {
             let (column, text) = named();
-            entry.fault = Some(format!(
-                "Column {column} holds a formula without a result ({text}). If it is text, type an apostrophe before it."
+            entry.fault = Some(t!(
+                "Column {column} holds a formula without a result ({text}). If it is text, type an apostrophe before it.",
+                column,
+                text
             ));
         }
         Kind::Text | Kind::Percent(_) | Kind::Date => {}

@@ -8,6 +8,7 @@ mod write;
 
 use std::collections::BTreeSet;
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 pub use write::{write_csv, write_workbook};
 
@@ -16,7 +17,10 @@ pub use crate::table::is_workbook;
 use crate::table::{self, Row, Sheet};
 use crate::{Bank, Format, Keys, Refusal, Remedy, Unreadable};
 
-const EXPECTED: &str = "a header row such as: Question, Option A, Option B, Correct answer";
+/// A sheet is named only where there are several.
+fn place(number: usize, sheet: Option<&str>) -> String {
+    sheet.map_or_else(|| crate::lines::row(number), |sheet| t!("row {number} of sheet '{sheet}'", number, sheet))
+}
 
 fn is_header(row: &Row) -> bool {
     Header::read(row).or_else(|| Header::implied_by(row)).is_some()
@@ -54,7 +58,7 @@ pub fn read_text(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
 pub fn read_workbook(bytes: &[u8], keys: Option<Keys>) -> Result<Bank, Refusal> {
     let mut bank = read(&table::read_workbook(bytes)?, Format::Xlsx, keys)?;
     if table::has_pictures(bytes) {
-        bank.warn("workbook".to_owned(), "The pictures in the workbook were left out.");
+        bank.warn(t!("workbook").to_owned(), t!("The pictures in the workbook were left out."));
     }
     Ok(bank)
 }
@@ -63,36 +67,39 @@ fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Re
     let sheets: Vec<&Sheet> = sheets.iter().filter(|sheet| !sheet.rows.is_empty()).collect();
     let (mut bank, mut tables) = (Bank::new(format), Vec::new());
     for sheet in &sheets {
-        let name = format!("sheet '{}'", excerpt(&sheet.name));
+        let name = t!("sheet '{name}'", name = excerpt(&sheet.name));
         let guessed = || guess::header(sheet).filter(|_| sheets.len() == 1);
         let split = match split(sheet).map(|(header, rows)| (header, rows, false)).or_else(guessed) {
             Some((.., true)) if keys.is_none() => {
-                let reason = "The sheet has no header, so nothing says that its numbers are keys, or how they count.";
+                let reason =
+                    t!("The sheet has no header, so nothing says that its numbers are keys, or how they count.");
                 return Err(Refusal { reason: reason.to_owned(), remedy: Some(Remedy::SayKeys) });
             }
             found => found.map(|(header, rows, _)| (header, rows)),
         };
         match split {
             None if sheet.is_hidden => {}
-            None => bank.warn(name, format!("The sheet was left out: it lacks {EXPECTED}.")),
-            Some(_) if sheet.is_hidden => bank.warn(name, "The sheet is hidden, and was left out."),
+            None => bank.warn(name, t!("The sheet was left out: it lacks a header row such as: Question, Option A, Option B, Correct answer.")),
+            Some(_) if sheet.is_hidden => bank.warn(name, t!("The sheet is hidden, and was left out.")),
             Some((header, rows)) => {
-                let within = if sheets.len() > 1 { format!(" of {name}") } else { String::new() };
+                let within = (sheets.len() > 1).then(|| excerpt(&sheet.name));
                 tables.push((header, rows, within));
             }
         }
     }
     if tables.is_empty() {
-        let no_columns = Unreadable(format!("No columns of questions were found. The sheet needs {EXPECTED}."));
+        let no_columns = Unreadable(t!(
+            "No columns of questions were found. The sheet needs a header row such as: Question, Option A, Option B, Correct answer."
+        ));
         return Err(if sheets.is_empty() { Unreadable::no_questions() } else { no_columns }.into());
     }
     let entries = tables.iter().flat_map(|(header, rows, within)| {
-        rows.iter().filter_map(move |row| entry::of(header, row, format!("row {}{within}", row.number), format))
+        rows.iter().filter_map(move |row| entry::of(header, row, place(row.number, within.as_deref()), format))
     });
     rows::read(entries, keys, &mut bank)?;
     tables.retain(|_| !bank.items.is_empty() || !bank.rejected.is_empty());
     for (header, rows, within) in &tables {
-        warn_of_unread_columns(header, rows, |number| format!("row {number}{within}"), &mut bank);
+        warn_of_unread_columns(header, rows, |number| place(number, within.as_deref()), &mut bank);
     }
     Ok(bank)
 }
@@ -103,9 +110,14 @@ fn warn_of_unread_columns(header: &Header, rows: &[Row], at: impl Fn(usize) -> S
     for row in rows.iter().filter(|row| !header.is_explained_by(row)) {
         for cell in row.cells.iter().filter(|cell| cell.column < header.width) {
             match header.role(cell) {
-                Role::Time if warned.insert(cell.column) => bank.warn(at(row.number), "The time limits were left out."),
+                Role::Time if warned.insert(cell.column) => {
+                    bank.warn(at(row.number), t!("The time limits were left out."))
+                }
                 Role::Unknown if warned.insert(cell.column) => {
-                    bank.warn(at(row.number), format!("The column {} was left out.", header.name(cell.column)));
+                    bank.warn(
+                        at(row.number),
+                        t!("The column {column} was left out.", column = header.name(cell.column)),
+                    );
                 }
                 _ => {}
             }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use quizhall_core::question::Config;
 use quizhall_core::question::accepted::Accepted;
+use quizhall_core::{language, t};
 
 use crate::rows::header::OUR_KEY;
 use crate::rows::names::{Role, Type};
@@ -49,17 +50,17 @@ fn rows(export: &Export, max_chars: usize) -> (Vec<Cells>, Written) {
     let written = simpler::write_each(export, false, |item| {
         let cells = Cells::of(item)?;
         if cells.0.values().any(is_too_long) {
-            return Err(format!("A cell holds at most {max_chars} characters."));
+            return Err(t!("A cell holds at most {max} characters.", max = language::number(max_chars)));
         }
         rows.push(cells);
         let open = item.content.config.open_at(None);
         let losses = [
             (
                 open.is_some_and(|open| criteria::cell(&open.criteria).is_none()),
-                "Its criteria were left out, because a sheet needs each of their texts as one plain line.",
+                t!("Its criteria were left out, because a sheet needs each of their texts as one plain line."),
             ),
-            (!item.content.images().is_empty(), "Its pictures are not in the file, only their addresses."),
-            (item.tags.iter().any(|tag| tag.contains(',')), "A tag with a comma will be read as several."),
+            (!item.content.images().is_empty(), t!("Its pictures are not in the file, only their addresses.")),
+            (item.tags.iter().any(|tag| tag.contains(',')), t!("A tag with a comma will be read as several.")),
         ];
         Ok(losses.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, loss)| loss.to_owned()).collect())
     });
@@ -120,7 +121,7 @@ impl Cells {
                     |text: fn(&Accepted) -> Option<String>| short.answers.iter().map(text).collect::<Option<Vec<_>>>();
                 let texts = all(|answer| answer.text.clone()).map(|texts| (Type::Short, texts));
                 let (named, answers) = (texts.or_else(|| Some((Type::Number, all(quantity::show)?))))
-                    .ok_or("A sheet holds typed answers that are all texts or all numbers, and no patterns.")?;
+                    .ok_or(t!("A sheet holds typed answers that are all texts or all numbers, and no patterns."))?;
                 self.put(Role::Choice, answers);
                 self.put(Role::Feedback, short.answers.iter().map(|answer| answer.feedback.as_deref()));
                 self.put(Role::Weight, short.answers.iter().map(|answer| answer.credit));
@@ -141,8 +142,8 @@ impl Cells {
                 self.put(Role::Criteria, criteria::cell(&open.criteria));
                 Ok(Type::Open)
             }
-            Config::Parts(_) => Err("A sheet cannot hold a question with parts."),
-            Config::Cloze(_) => Err("A sheet cannot hold a text with blanks."),
+            Config::Parts(_) => Err(t!("A sheet cannot hold a question with parts.")),
+            Config::Cloze(_) => Err(t!("A sheet cannot hold a text with blanks.")),
         }
     }
 }

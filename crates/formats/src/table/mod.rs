@@ -12,6 +12,8 @@ pub use delimited::{has_header, read_text};
 pub use formula::{guarded, unguarded};
 pub use write::{MAX_CELL_CHARS, Value, write_csv, write_workbook};
 
+use quizhall_core::{language, t};
+
 use crate::fence::unfenced;
 use crate::foreign::{self, Wanted};
 use crate::{MAX_UNPACKED_BYTES, Unreadable, archive, decode};
@@ -97,7 +99,7 @@ pub fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
     if is_ods(bytes) {
         ods::read(bytes)
     } else {
-        Err(Unreadable("The file is not an XLSX or ODS workbook.".to_owned()))
+        Err(Unreadable(t!("The file is not an XLSX or ODS workbook.").to_owned()))
     }
 }
 
@@ -161,12 +163,14 @@ impl Tally {
     }
 
     fn check(&self) -> Result<(), Unreadable> {
-        check_limit("rows", self.rows, MAX_ROWS)?;
-        check_limit("cells", self.cells, MAX_CELLS)?;
-        check_limit("MiB of text", self.bytes.div_ceil(1 << 20), MAX_UNPACKED_BYTES >> 20)
+        check_limit(self.rows, MAX_ROWS, |max| t!("The file has more than the limit of {max} rows.", max))?;
+        check_limit(self.cells, MAX_CELLS, |max| t!("The file has more than the limit of {max} cells.", max))?;
+        check_limit(self.bytes.div_ceil(1 << 20), MAX_UNPACKED_BYTES >> 20, |max| {
+            t!("The file has more than the limit of {max} MiB of text.", max)
+        })
     }
 }
 
-fn check_limit(what: &str, count: usize, limit: usize) -> Result<(), Unreadable> {
-    if count > limit { Err(Unreadable(format!("The file has more than the limit of {limit} {what}."))) } else { Ok(()) }
+fn check_limit(count: usize, limit: usize, refusal: fn(String) -> String) -> Result<(), Unreadable> {
+    if count > limit { Err(Unreadable(refusal(language::number(limit)))) } else { Ok(()) }
 }

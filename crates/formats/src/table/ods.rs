@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use quizhall_core::number;
+use quizhall_core::{number, t};
 
 use super::package::damaged;
 use super::{Cell, Kind, MAX_COLUMNS, MAX_SHEET_NAME_CHARS, Row, Sheet, Tally, check_limit};
@@ -20,8 +20,9 @@ const MARKS: [char; 7] = ['.', ',', '\'', '’', ' ', '\u{a0}', '\u{202f}'];
 pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
     let mut archive = Archive::open(bytes)?;
     let content = archive.entries().find(|(_, name)| name.eq_ignore_ascii_case(CONTENT));
-    let (index, _) = content.ok_or_else(|| damaged("its content is missing"))?;
-    let content = String::from_utf8(archive.read(index)?).map_err(|_| damaged("it is not in UTF-8"))?;
+    let (index, _) = content.ok_or_else(|| damaged(t!("The workbook is damaged: its content is missing.")))?;
+    let content = String::from_utf8(archive.read(index)?)
+        .map_err(|_| damaged(t!("The workbook is damaged: it is not in UTF-8.")))?;
     let (mut reader, mut tally) = (Reader::new(&content), Tally::default());
     let (mut sheets, mut hiding_styles, mut rows_above) = (Vec::<Sheet>::new(), HashSet::new(), 0_usize);
     while let Some(start) = reader.next_named(&["style", "table", "table-row"])? {

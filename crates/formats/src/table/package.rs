@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use crate::archive::Archive;
@@ -24,8 +25,12 @@ impl<'a> Package<'a> {
 
     /// Gives each part only once, so that many sheets cannot have one large part read over and over.
     pub fn take(&mut self, name: &str) -> Result<String, Unreadable> {
-        let index = self.unread.remove(name).ok_or_else(|| damaged(&format!("'{}' is missing", excerpt(name))))?;
-        String::from_utf8(self.archive.read(index)?).map_err(|_| damaged("it is not in UTF-8"))
+        let index = self
+            .unread
+            .remove(name)
+            .ok_or_else(|| damaged(&t!("The workbook is damaged: '{name}' is missing.", name = excerpt(name))))?;
+        String::from_utf8(self.archive.read(index)?)
+            .map_err(|_| damaged(t!("The workbook is damaged: it is not in UTF-8.")))
     }
 
     /// A part that a workbook can do without is empty if it is not there.
@@ -58,6 +63,6 @@ pub struct Links {
     pub by_id: HashMap<String, String>,
 }
 
-pub fn damaged(cause: &str) -> Unreadable {
-    Unreadable(format!("The workbook is damaged: {cause}. Open it in a spreadsheet and save it again."))
+pub fn damaged(fault: &str) -> Unreadable {
+    Unreadable(format!("{fault} {}", t!("Open it in a spreadsheet and save it again.")))
 }

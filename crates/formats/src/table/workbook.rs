@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use quizhall_core::t;
+
 use super::number_format::NumberFormat;
 use super::package::{Package, WORKBOOK, damaged};
 use super::{Cell, Kind, MAX_CELLS, MAX_COLUMNS, MAX_SHEET_NAME_CHARS, Row, Sheet, Tally, check_limit};
@@ -32,7 +34,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
         if element.is("workbookPr") {
             shared.counts_from_1904 |= matches!(element.attribute("date1904"), Some("1" | "true"));
         } else if let Some(id) = element.attribute("id").filter(|id| !id.is_empty()) {
-            let part = links.by_id.get(id).ok_or_else(|| damaged("a sheet is missing"))?;
+            let part =
+                links.by_id.get(id).ok_or_else(|| damaged(t!("The workbook is damaged: a sheet is missing.")))?;
             sheets.push(Sheet {
                 name: element.attribute("name").unwrap_or_default().chars().take(MAX_SHEET_NAME_CHARS).collect(),
                 is_hidden: element.attribute("state").is_some_and(|state| state != "visible"),
@@ -63,7 +66,9 @@ impl Shared {
             for format in list.children("numFmt") {
                 self.formats.insert(format_id(format), NumberFormat::of(format.attribute("formatCode").unwrap_or("")));
             }
-            check_limit("number formats", self.formats.len(), MAX_NUMBER_FORMATS)?;
+            check_limit(self.formats.len(), MAX_NUMBER_FORMATS, |max| {
+                t!("The file has more than the limit of {max} number formats.", max)
+            })?;
         }
         Ok(())
     }
@@ -99,7 +104,7 @@ impl Shared {
             }
             ("s", index) => {
                 let text = index.parse().ok().and_then(|index: usize| self.strings.get(index));
-                text.ok_or_else(|| damaged("a cell's text is missing"))?.clone()
+                text.ok_or_else(|| damaged(t!("The workbook is damaged: a cell's text is missing.")))?.clone()
             }
             ("b", "0" | "false") => "FALSE".to_owned(),
             ("b", _) => "TRUE".to_owned(),

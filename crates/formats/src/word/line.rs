@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use quick_xml::escape::partial_escape;
+use quizhall_core::t;
 
 /// In the place of what cannot be shown. Its brackets are none that people type.
 pub const LOST: &str = "⟦…⟧";
@@ -21,12 +22,14 @@ pub enum Loss {
 impl Loss {
     pub fn warning(self) -> &'static str {
         match self {
-            Self::Picture => "A picture that browsers cannot show was left out. Put it in again as PNG or JPEG.",
-            Self::Object => "An object from another program was left out. Put it in again as a picture.",
-            Self::Equation => "An equation in MathType's or an older form was left out. Convert it to a Word equation.",
-            Self::Drawing => "A chart or a drawn shape was left out. Put it in again as a picture.",
-            Self::Sign => "A sign from a symbol font was left out. Type it again in an ordinary font.",
-            Self::Document => "A document inside this one was left out. Open the file in Word and save it again.",
+            Self::Picture => t!("A picture that browsers cannot show was left out. Put it in again as PNG or JPEG."),
+            Self::Object => t!("An object from another program was left out. Put it in again as a picture."),
+            Self::Equation => {
+                t!("An equation in MathType's or an older form was left out. Convert it to a Word equation.")
+            }
+            Self::Drawing => t!("A chart or a drawn shape was left out. Put it in again as a picture."),
+            Self::Sign => t!("A sign from a symbol font was left out. Type it again in an ordinary font."),
+            Self::Document => t!("A document inside this one was left out. Open the file in Word and save it again."),
         }
     }
 }

@@ -17,6 +17,8 @@ mod tests;
 pub use line::LOST;
 pub use package::{Pictures, is_document};
 
+use quizhall_core::{language, t};
+
 use crate::xml::{Element, Reader};
 use crate::{MAX_FILE_BYTES, Unreadable};
 
@@ -46,7 +48,7 @@ pub fn read(bytes: &[u8], is_label: fn(&str) -> bool) -> Result<Document<'_>, Un
         }
         if text.len() > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
-            return Err(Unreadable(format!("The document's text comes to more than the limit of {limit} MiB.")));
+            return Err(Unreadable(t!("The document's text comes to more than the limit of {limit} MiB.", limit)));
         }
     }
     text.extend(body.leftover().map(|line| line.html() + "\n"));
@@ -74,5 +76,8 @@ fn each_definition(part: &str, names: &[&str], mut take: impl FnMut(&Element)) -
         let Some(start) = reader.next_named(names)? else { return Ok(()) };
         take(&reader.finish(start)?);
     }
-    Err(Unreadable(format!("The document has more styles, lists or links than the limit of {MAX_DEFINITIONS}.")))
+    Err(Unreadable(t!(
+        "The document has more styles, lists or links than the limit of {max}.",
+        max = language::number(MAX_DEFINITIONS)
+    )))
 }

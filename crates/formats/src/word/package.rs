@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use quizhall_core::t;
+
 use super::each_definition;
 use crate::archive::{self, Archive};
 use crate::{MAX_UNPACKED_BYTES, Unreadable, decode};
@@ -36,7 +38,7 @@ fn is_main_part(name: &str) -> bool {
 
 pub fn open(bytes: &[u8]) -> Result<(Parts, Pictures<'_>), Unreadable> {
     let other_kind =
-        || Unreadable("The file is not a DOCX document, or has a password. Save it as .docx without one.".into());
+        || Unreadable(t!("The file is not a DOCX document, or has a password. Save it as .docx without one.").into());
     if !archive::is_zip(bytes) {
         return Err(other_kind());
     }

@@ -1,5 +1,6 @@
 use quick_xml::events::{BytesStart, Event};
 use quizhall_core::text::excerpt;
+use quizhall_core::{language, t};
 
 use super::{Element, unescape};
 use crate::lines::with_lf;
@@ -71,7 +72,7 @@ impl<'a> Reader<'a> {
         let (end_tag, length_at_start) = (format!("</{}>", root.name), self.rest.len());
         loop {
             if is_record && let Some(length) = unclosed_cdata(self.rest, &end_tag) {
-                let fault = self.fault("a CDATA section is not closed by ']]>'");
+                let fault = Unreadable(t!("Line {line}: a CDATA section is not closed by ']]>'.", line = self.line));
                 self.advance(length);
                 return Err(fault);
             }
@@ -79,9 +80,11 @@ impl<'a> Reader<'a> {
             let Some(token) = self.next_token()? else { break };
             // An unpacked file may be far larger, and an element's text is copied several times on its way.
             if length_at_start - self.rest.len() > MAX_FILE_BYTES {
-                return Err(
-                    self.fault(&format!("one element is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20))
-                );
+                return Err(Unreadable(t!(
+                    "Line {line}: one element is larger than the limit of {max} MiB.",
+                    line = self.line,
+                    max = MAX_FILE_BYTES >> 20
+                )));
             }
             match token {
                 Token::Start(next) if is_record && next.is(&root.name) => {
@@ -95,10 +98,18 @@ impl<'a> Reader<'a> {
                     let depth = open.len();
                     parts += 1 + element.attributes.len();
                     if depth >= MAX_DEPTH {
-                        return Err(self.fault(&format!("elements nest deeper than the limit of {MAX_DEPTH}")));
+                        return Err(Unreadable(t!(
+                            "Line {line}: elements nest deeper than the limit of {max}.",
+                            line = self.line,
+                            max = MAX_DEPTH
+                        )));
                     }
                     if parts > MAX_PARTS {
-                        return Err(self.fault(&format!("one element has more parts than the limit of {MAX_PARTS}")));
+                        return Err(Unreadable(t!(
+                            "Line {line}: one element has more parts than the limit of {max}.",
+                            line = self.line,
+                            max = language::number(MAX_PARTS)
+                        )));
                     }
                     open.push(element);
                     root.close_down_to(&mut open, depth + usize::from(!self.was_empty));
@@ -114,11 +125,12 @@ impl<'a> Reader<'a> {
                 Token::Other => {}
             }
         }
-        Err(self.fault(&format!("the file ends before the <{}> of line {} does", excerpt(&root.name), root.line)))
-    }
-
-    fn fault(&self, cause: &str) -> Unreadable {
-        Unreadable(format!("Line {}: {cause}.", self.line))
+        Err(Unreadable(t!(
+            "Line {line}: the file ends before the <{name}> of line {start} does.",
+            line = self.line,
+            name = excerpt(&root.name),
+            start = root.line
+        )))
     }
 
     fn advance(&mut self, length: usize) -> &'a str {
@@ -141,7 +153,11 @@ impl<'a> Reader<'a> {
         let mut parser = quick_xml::Reader::from_str(markup);
         parser.config_mut().allow_unmatched_ends = true;
         let Ok(event) = parser.read_event() else {
-            let fault = self.fault(&format!("the XML breaks off at '{}'", excerpt(markup)));
+            let fault = Unreadable(t!(
+                "Line {line}: the XML breaks off at '{markup}'.",
+                line = self.line,
+                markup = excerpt(markup)
+            ));
             self.advance(markup.len());
             return Err(fault);
         };

@@ -1,7 +1,7 @@
 //! Changing one question by its fields, spelled as a file spells them.
 
-use quizhall_core::Invalid;
 use quizhall_core::text::excerpt;
+use quizhall_core::{Invalid, t};
 use serde_json::{Map, Value};
 
 use super::node::Stream;
@@ -66,11 +66,12 @@ pub fn amended(item: &Item, changes: &Map<String, Value>) -> (Option<Item>, Resu
         let (mut item, key) = item::read(&node, &mut bank, &mut unread)?;
         key.map_or(Ok(()), |key| key.mark_alone(&mut item.content.config)).map(|()| item)
     });
-    let unknown = unread.iter().map(|name| format!("This type of question has no field '{}'.", excerpt(&name.text())));
+    let unknown =
+        unread.iter().map(|name| t!("This type of question has no field '{text}'.", text = excerpt(&name.text())));
     let faults = (read.as_ref().err().cloned().into_iter())
         .chain(unknown)
         .chain(bank.warnings.into_iter().map(|warning| warning.reason))
-        .chain(has_images.then(|| "Pictures can only be added by an import, or in the web app.".to_owned()));
+        .chain(has_images.then(|| t!("Pictures can only be added by an import, or in the web app.").to_owned()));
     let faults = Invalid::all(faults.map(|message| Err(fault(message))));
     (read.ok(), faults)
 }

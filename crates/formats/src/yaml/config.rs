@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
-use quizhall_core::Invalid;
-use quizhall_core::question::parts::{Parts, Subquestion, label};
+use quizhall_core::question::parts::{Parts, Subquestion, name_of};
 use quizhall_core::question::{Config, QuestionType};
+use quizhall_core::{Invalid, language, t};
 
 use super::choices::are_objects;
 use super::fields::Fields;
@@ -32,7 +32,7 @@ impl<'a> Reader<'_, 'a> {
         } else {
             QuestionType::Mcq
         };
-        let question_type = fields.word("type")?.unwrap_or(by_default);
+        let question_type = fields.word("type", QuestionType::ALL)?.unwrap_or(by_default);
         let typed = |config: &Node<'a>| {
             Config::read(question_type, Typed::new(config, self.unknown)).map_err(|invalid| invalid.message)
         };
@@ -67,10 +67,10 @@ impl<'a> Reader<'_, 'a> {
     fn parts(&mut self, fields: &mut Fields<'_, 'a>) -> Result<Config, String> {
         let prompt = fields.text("question").or_else(|| fields.text("prompt")).unwrap_or_default();
         let Value::List(written) = &fields.required("parts")?.value else {
-            return Err("`parts` must be a list, with '- ' before each part.".to_owned());
+            return Err(t!("`parts` must be a list, with '- ' before each part.").to_owned());
         };
         let part = |(position, node): (usize, &Node<'a>)| {
-            self.part(node).map_err(|reason| format!("Part {}: {reason}", label(position)))
+            self.part(node).map_err(|reason| language::labelled(name_of(position), reason))
         };
         Ok(Config::Parts(Parts { prompt, parts: written.iter().enumerate().map(part).collect::<Result<_, _>>()? }))
     }

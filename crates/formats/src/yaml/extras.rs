@@ -4,11 +4,11 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use quizhall_core::Invalid;
 use quizhall_core::points::Points;
 use quizhall_core::question::Content;
 use quizhall_core::text::MAX_TEXT_CHARS;
 use quizhall_core::variables::{Datum, Variation, names_in};
+use quizhall_core::{Invalid, language, t};
 use serde::de::DeserializeOwned;
 
 use super::fields::Fields;
@@ -83,18 +83,19 @@ impl<'n, 'a> Extras<'n, 'a> {
     pub fn add_to(self, content: &mut Content, unknown: Unknown<'_, 'a>) -> Result<Vec<String>, String> {
         let mut losses = Vec::new();
         match self.hints.map(hints_in) {
-            Some(None) => {
-                losses.push(format!("Its hints were left out: they must be a list of at most {MAX_HINTS} texts."))
-            }
+            Some(None) => losses.push(t!(
+                "Its hints were left out: they must be a list of at most {max} texts.",
+                max = language::number(MAX_HINTS)
+            )),
             hints => content.hints = hints.flatten().unwrap_or_default(),
         }
         match read::<Option<Points>>("points", self.points, unknown) {
             Ok(points) if points.is_none_or(|points| (Points::ZERO..=Points::MAX_WORTH).contains(&points)) => {
                 content.points = points
             }
-            _ => losses.push(format!(
-                "Its points were left out: they must be a number from 0 to {}, with two decimals at most.",
-                Points::MAX_WORTH
+            _ => losses.push(t!(
+                "Its points were left out: they must be a number from 0 to {max}, with two decimals at most.",
+                max = language::number(Points::MAX_WORTH)
             )),
         }
         let [variables, datasets, condition] = self.variation;
@@ -116,7 +117,8 @@ impl<'n, 'a> Extras<'n, 'a> {
         } else if read.is_err() || !content.can_be_drawn() {
             content.variation = Variation::default();
             losses.push(
-                "Its variables were left out: they are not as the manual has them, and nothing uses them.".to_owned(),
+                t!("Its variables were left out: they are not as the manual has them, and nothing uses them.")
+                    .to_owned(),
             );
         }
         Ok(losses)

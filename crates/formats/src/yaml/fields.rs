@@ -1,9 +1,11 @@
 //! The keys of one question, taken one by one so that those left over can be named.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::str::FromStr;
 
 use quizhall_core::text::excerpt;
+use quizhall_core::{language, t};
 
 use super::node::{Node, Value};
 use super::typed;
@@ -13,18 +15,19 @@ pub struct Fields<'n, 'a>(BTreeMap<String, (&'n Node<'a>, &'n Node<'a>)>);
 impl<'n, 'a> Fields<'n, 'a> {
     pub fn of(node: &'n Node<'a>) -> Result<Self, String> {
         let Value::Map(entries) = &node.value else {
-            return Err(format!(
-                "Expected a question with `question`, `choices` and `answer`, not '{}'.",
-                excerpt(&node.text())
+            return Err(t!(
+                "Expected a question with `question`, `choices` and `answer`, not '{text}'.",
+                text = excerpt(&node.text())
             ));
         };
         let mut fields = Self(BTreeMap::new());
         for (key, value) in entries.iter() {
             if fields.0.insert(key.as_key(), (key, value)).is_some() {
                 let name = excerpt(&key.as_key());
-                return Err(format!(
-                    "`{name}` comes again on line {}. Is the '-' before a question missing?",
-                    key.line
+                return Err(t!(
+                    "`{name}` comes again on line {line}. Is the '-' before a question missing?",
+                    name,
+                    line = key.line
                 ));
             }
         }
@@ -46,7 +49,7 @@ impl<'n, 'a> Fields<'n, 'a> {
     }
 
     pub fn required(&mut self, name: &str) -> Result<&'n Node<'a>, String> {
-        self.take(name).ok_or_else(|| format!("`{name}` is missing."))
+        self.take(name).ok_or_else(|| t!("`{name}` is missing.", name))
     }
 
     pub fn text(&mut self, name: &str) -> Option<String> {
@@ -55,20 +58,23 @@ impl<'n, 'a> Fields<'n, 'a> {
 
     pub fn flag(&mut self, name: &str) -> Result<Option<bool>, String> {
         let read = |text: String| {
-            typed::flag(&text).ok_or_else(|| format!("`{name}` must be true or false, not '{}'.", excerpt(&text)))
+            typed::flag(&text)
+                .ok_or_else(|| t!("`{name}` must be true or false, not '{text}'.", name, text = excerpt(&text)))
         };
         self.text(name).map(read).transpose()
     }
 
     /// A member of a closed set.
-    pub fn word<Word: FromStr<Err = String>>(&mut self, name: &str) -> Result<Option<Word>, String> {
-        self.text(name).map(|text| text.trim().parse()).transpose().map_err(|expected| format!("`{name}`: {expected}."))
+    pub fn word<Word: FromStr + Display>(&mut self, name: &str, all: &[Word]) -> Result<Option<Word>, String> {
+        let unknown = |_| t!("`{name}`: expected one of: {words}.", name, words = language::comma_list(all));
+        self.text(name).map(|text| text.trim().parse()).transpose().map_err(unknown)
     }
 
     pub fn without_prompt(&self) -> String {
-        let names = excerpt(&self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", "));
-        format!(
-            "Its names ({names}) do not say which value is the question and which the answer. Call them `question` and `answer`."
+        let names = excerpt(&language::comma_list(self.0.keys()));
+        t!(
+            "Its names ({names}) do not say which value is the question and which the answer. Call them `question` and `answer`.",
+            names
         )
     }
 

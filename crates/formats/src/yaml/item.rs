@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Marks, TextFormat};
+use quizhall_core::t;
 use quizhall_core::tags::Tags;
 use quizhall_core::text::optional_name;
 
@@ -49,7 +50,7 @@ fn read_fields<'a>(
     if let Some(images) = fields.take("images") {
         read_images(images, bank);
     }
-    let format = fields.word("format")?.unwrap_or(TextFormat::Plain);
+    let format = fields.word("format", TextFormat::ALL)?.unwrap_or(TextFormat::Plain);
     let name = optional_name(fields.text("name").as_deref()).map_err(|invalid| invalid.message)?;
     let explanation = fields.text("explanation");
     let category =
@@ -79,13 +80,13 @@ fn read_fields<'a>(
 /// A list of pictures in base64. Markdown names each by its content, so they need no names here.
 fn read_images(images: &Node, bank: &mut Bank) {
     let Value::List(images) = &images.value else {
-        return bank.warn(at(images.line), "`images` must be a list, and was left out.");
+        return bank.warn(at(images.line), t!("`images` must be a list, and was left out."));
     };
     for image in images.iter() {
         let bytes = BASE64_STANDARD.decode(image.text().split_whitespace().collect::<String>());
-        let kept = bytes.map_err(|_| "The image is not in base64.".to_owned());
+        let kept = bytes.map_err(|_| t!("The image is not in base64.").to_owned());
         if let Err(reason) = kept.and_then(|bytes| bank.add_image(bytes).map_err(|invalid| invalid.message)) {
-            bank.warn(at(image.line), format!("{reason} It was left out."));
+            bank.warn(at(image.line), t!("{reason} It was left out.", reason));
         }
     }
 }

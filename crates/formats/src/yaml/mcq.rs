@@ -1,7 +1,8 @@
 //! Multiple choice in its short form: `choices`, and an `answer` that names them.
 
 use quizhall_core::question::Config;
-use quizhall_core::question::mcq::{Choice, MAX_CHOICES, Mcq};
+use quizhall_core::question::mcq::{Choice, MAX_CHOICES, Mcq, Policy};
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::fields::Fields;
@@ -59,10 +60,10 @@ pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<(Mcq, ShortKey), Str
         Value::Map(choices) => {
             choices.iter().map(|(letter, text)| format!("{}. {}", letter.text(), text.text())).collect()
         }
-        Value::Text { .. } => return Err("`choices` must be a list, with '- ' before each choice.".to_owned()),
+        Value::Text { .. } => return Err(t!("`choices` must be a list, with '- ' before each choice.").to_owned()),
     };
     let answer = fields.take("answers");
-    let answer = fields.take("answer").or(answer).ok_or("`answer` is missing.")?;
+    let answer = fields.take("answer").or(answer).ok_or(t!("`answer` is missing."))?;
     let answers: Vec<String> = match (&answer.value, answer.text()) {
         // An unquoted `[1, 2]` is one answer if a choice was typed the same way.
         (Value::List(answers), whole) if !choices.contains(&whole) => answers.iter().map(Node::text).collect(),
@@ -71,22 +72,22 @@ pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<(Mcq, ShortKey), Str
     let key = ShortKey::of(&choices, &answers);
     let choices = choices.into_iter().map(|text| Choice::new(text, false)).collect();
     let mut mcq = Mcq { prompt, choices, ..Mcq::default() };
-    (mcq.multiple, mcq.policy) = (fields.flag("multiple")?, fields.word("policy")?);
+    (mcq.multiple, mcq.policy) = (fields.flag("multiple")?, fields.word("policy", Policy::ALL)?);
     mcq.shuffle = fields.flag("shuffle")?;
 
     for (letter, explanation) in by_letter(fields, "choice_explanations")? {
         if let Err(invalid) = mcq.explain_choice(&letter.text(), explanation.optional_text().unwrap_or_default()) {
-            bank.warn(at(letter.line), format!("{invalid} It was left out."));
+            bank.warn(at(letter.line), t!("{invalid} It was left out.", invalid));
         }
     }
     for (letter, weight) in by_letter(fields, "choice_weights")? {
         let choice = mcq.choice_named(&letter.text());
         let choice = choice.ok_or_else(|| {
-            format!("There is a weight for choice '{}', but no such choice.", excerpt(&letter.text()))
+            t!("There is a weight for choice '{text}', but no such choice.", text = excerpt(&letter.text()))
         })?;
         choice.weight = Some(
             typed::number(&weight.text())
-                .ok_or_else(|| format!("The weight '{}' is not a number.", excerpt(&weight.text())))?,
+                .ok_or_else(|| t!("The weight '{text}' is not a number.", text = excerpt(&weight.text())))?,
         );
     }
     Ok((mcq, key))
@@ -95,7 +96,7 @@ pub fn read(fields: &mut Fields, bank: &mut Bank) -> Result<(Mcq, ShortKey), Str
 fn by_letter<'n, 'a>(fields: &mut Fields<'n, 'a>, name: &str) -> Result<&'n [(Node<'a>, Node<'a>)], String> {
     match fields.take(name).filter(|node| !node.is_null()).map(|node| &node.value) {
         Some(Value::Map(entries)) => Ok(entries),
-        Some(_) => Err(format!("`{name}` must give each value after its choice's letter, as `A: ...`.")),
+        Some(_) => Err(t!("`{name}` must give each value after its choice's letter, as `A: ...`.", name)),
         None => Ok(&[]),
     }
 }

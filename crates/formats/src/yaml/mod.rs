@@ -19,6 +19,7 @@ use std::borrow::Cow;
 
 pub use amend::{amended, fields_in_use};
 use quizhall_core::category::CategoryPath;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use walk::{Question, Walk};
 pub use write::write;
@@ -70,7 +71,7 @@ pub fn read(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
     let script = ["//", "/*", "const ", "let ", "var ", "export ", "module.exports"];
     if script.iter().any(|start| text.trim_start().starts_with(start)) {
         let advice =
-            "This is JavaScript, and not JSON. Keep only its list of questions, from [ to ], without comments.";
+            t!("This is JavaScript, and not JSON. Keep only its list of questions, from [ to ], without comments.");
         return Err(Unreadable(advice.to_owned()).into());
     }
     let text = &*with_escapes(text);
@@ -100,9 +101,7 @@ pub fn read(text: &str, keys: Option<Keys>) -> Result<Bank, Refusal> {
             item.category = CategoryPath::of_names(names).ok().flatten();
         }
     }
-    for (line, lost, taken_for) in doubts {
-        let reason =
-            format!("YAML took '{}' for {taken_for}. If it is text, put the whole value in quotes.", excerpt(&lost));
+    for (line, reason) in doubts {
         bank.warn(at(line), reason);
     }
     Ok(bank)

@@ -7,6 +7,8 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use quizhall_core::text::excerpt;
+use quizhall_core::{language, t};
 use serde_saphyr::granit_parser::{Event, Options, Parser, ScalarStyle, ScanError, Span, StrInput};
 
 use super::placeholders::unmasked;
@@ -180,24 +182,33 @@ impl<'a> Stream<'a> {
     pub fn next_child(&mut self, opening: &Opening, depth: usize) -> Result<Option<Start<'a>>, Unreadable> {
         let line = opening.line;
         if depth >= MAX_DEPTH {
-            return Err(Unreadable(format!(
-                "Line {line}: the nesting is deeper than the limit of {MAX_DEPTH} levels."
+            return Err(Unreadable(t!(
+                "Line {line}: the nesting is deeper than the limit of {max} levels.",
+                line,
+                max = MAX_DEPTH
             )));
         }
         if self.held_nodes > MAX_HELD_NODES {
-            let reason =
-                format!("Line {line}: this part and the anchors are past the limit of {MAX_HELD_NODES} values.");
+            let reason = t!(
+                "Line {line}: this part and the anchors are past the limit of {max} values.",
+                line,
+                max = language::number(MAX_HELD_NODES)
+            );
             return Err(Unreadable(reason));
         }
         self.next_start()
     }
 
-    /// What may have been meant as text, as in `&mut x` and `What does #include do?`: its line, itself, and what YAML
-    /// took it for.
-    pub fn doubts(self) -> impl Iterator<Item = (usize, String, &'static str)> {
-        let anchors =
-            self.unused_text_anchors.into_values().map(|(line, name)| (line, format!("&{name}"), "an anchor"));
-        anchors.chain(self.close_comments.into_iter().map(|(line, comment)| (line, comment.to_owned(), "a comment")))
+    /// What may have been meant as text, as in `&mut x` and `What does #include do?`: its line, and a warning.
+    pub fn doubts(self) -> impl Iterator<Item = (usize, String)> {
+        let anchors = self.unused_text_anchors.into_values().map(|(line, name)| {
+            let text = excerpt(&format!("&{name}"));
+            (line, t!("YAML took '{text}' for an anchor. If it is text, put the whole value in quotes.", text))
+        });
+        anchors.chain(self.close_comments.into_iter().map(|(line, comment)| {
+            let text = excerpt(comment);
+            (line, t!("YAML took '{text}' for a comment. If it is text, put the whole value in quotes.", text))
+        }))
     }
 
     /// People set a real comment off with a space after its `#`.
@@ -303,12 +314,16 @@ impl<'a> Stream<'a> {
     fn repeat(&mut self, anchor: usize, line: usize) -> Result<Node<'a>, Unreadable> {
         self.unused_text_anchors.remove(&anchor);
         let Some(node) = self.anchors.get(&anchor) else {
-            return Err(Unreadable(format!("Line {line}: an alias cannot repeat something that holds it.")));
+            return Err(Unreadable(t!("Line {line}: an alias cannot repeat something that holds it.", line)));
         };
         self.aliased_bytes += node.expanded_bytes;
         if self.aliased_bytes > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
-            return Err(Unreadable(format!("Line {line}: aliases expand the file past the limit of {limit} MiB.")));
+            return Err(Unreadable(t!(
+                "Line {line}: aliases expand the file past the limit of {limit} MiB.",
+                line,
+                limit
+            )));
         }
         Ok(Node { line, ..node.clone() })
     }
@@ -319,14 +334,19 @@ impl<'a> Stream<'a> {
         let mut names = quizhall_core::variables::names_in(typed);
         let is_json = self.text.trim_start().starts_with(['[', '{']);
         if let Some(name) = names.next().filter(|_| !self.is_masked && !is_json) {
-            return Unreadable(format!(
-                "Line {line} is not valid YAML: {cause}. It has [[{name}]], but no variable has that name. Declare it, or put the text in quotes."
+            return Unreadable(t!(
+                "Line {line} is not valid YAML: {cause}. It has [[{name}]], but no variable has that name. Declare it, or put the text in quotes.",
+                line,
+                cause,
+                name
             ));
         }
         Unreadable(match is_json {
-            true => format!("Line {line} is not valid JSON: {cause}. Check its commas, quotes and brackets."),
-            false => format!(
-                "Line {line} is not valid YAML: {cause}. Check the indentation, and put text in quotes if it holds ': ' or starts with a symbol."
+            true => t!("Line {line} is not valid JSON: {cause}. Check its commas, quotes and brackets.", line, cause),
+            false => t!(
+                "Line {line} is not valid YAML: {cause}. Check the indentation, and put text in quotes if it holds ': ' or starts with a symbol.",
+                line,
+                cause
             ),
         })
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::choices::{self, are_objects};
@@ -137,7 +138,7 @@ pub fn entry<'a>(named: &Named<'_, 'a>, at: String, unread: &mut Vec<Node<'a>>) 
             (Role::Key, Value::Map(all))
                 if all.len() > 1 && !all.iter().any(|(name, _)| role_of(name) == Some(Role::Prompt)) =>
             {
-                entry.fault = Some(format!("`{}` must be a key or a list of keys.", excerpt(&name.text())));
+                entry.fault = Some(t!("`{text}` must be a key or a list of keys.", text = excerpt(&name.text())));
             }
             (Role::Distractors | Role::Distractor, Value::List(_)) => {
                 choices::put_each(Role::Distractor, value, &mut entry)
@@ -154,7 +155,7 @@ pub fn entry<'a>(named: &Named<'_, 'a>, at: String, unread: &mut Vec<Node<'a>>) 
         }
     }
     if let Some(name) = names.iter().enumerate().find_map(|(at, name)| names[..at].contains(name).then_some(name)) {
-        entry.fault = Some(format!("`{name}` comes twice. Is the '-' before a question missing?"));
+        entry.fault = Some(t!("`{name}` comes twice. Is the '-' before a question missing?", name));
     }
     entry.finished()
 }

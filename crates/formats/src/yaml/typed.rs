@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 
+use quizhall_core::{language, t};
 use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{Error as _, IntoDeserializer, Visitor};
 use serde::{Deserializer, forward_to_deserialize_any};
@@ -30,10 +31,9 @@ impl<'n, 'a> Typed<'n, 'a> {
         Self { node, is_text: false, ..self }
     }
 
-    fn parsed<T>(self, expected: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, Error> {
+    fn parsed<T>(self, parse: impl FnOnce(&str) -> Option<T>, refusal: fn(String) -> String) -> Result<T, Error> {
         let text = self.node.text();
-        parse(text.trim())
-            .ok_or_else(|| Error::custom(format!("'{}' is not {expected}", quizhall_core::text::excerpt(&text))))
+        parse(text.trim()).ok_or_else(|| Error::custom(refusal(quizhall_core::text::excerpt(&text))))
     }
 }
 
@@ -83,15 +83,17 @@ impl<'de> Deserializer<'de> for Typed<'_, '_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_bool(self.parsed("true or false", flag)?)
+        visitor.visit_bool(self.parsed(flag, |text| t!("'{text}' is not true or false.", text))?)
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_u32(self.parsed("a whole number", |text| text.parse().ok())?)
+        visitor.visit_u32(self.parsed(|text| text.parse().ok(), |text| t!("'{text}' is not a whole number.", text))?)
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_f64(self.parsed("a number with one reading, as 1.5 or 16000", number)?)
+        visitor.visit_f64(
+            self.parsed(number, |text| t!("'{text}' is not a number with one reading, as 1.5 or 16000.", text))?,
+        )
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -125,9 +127,9 @@ impl<'de> Deserializer<'de> for Typed<'_, '_> {
                 for (key, value) in &entries {
                     match field_for(key, fields) {
                         Some("choose") if has_two_kinds_of_comma(value) => {
-                            return Err(Error::custom(
-                                "a comma in its list may be a decimal one. Write decimals with a point",
-                            ));
+                            return Err(Error::custom(t!(
+                                "A comma in its list may be a decimal one. Write decimals with a point."
+                            )));
                         }
                         Some(field) => taken.push((field, Typed::new(value, self.unknown))),
                         None => self.unknown.borrow_mut().push(key.clone()),
@@ -135,14 +137,19 @@ impl<'de> Deserializer<'de> for Typed<'_, '_> {
                 }
             }
             (_, Some(&main @ ("text" | "answers"))) => taken.push((main, Self { is_text: true, ..self })),
-            _ => return Err(Error::custom(format!("expected a mapping with {}", fields.join(", ")))),
+            _ => {
+                return Err(Error::custom(t!(
+                    "It must be a mapping with {names}.",
+                    names = language::comma_list(fields)
+                )));
+            }
         }
         MapDeserializer::new(taken.into_iter()).deserialize_any(visitor)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         if !matches!(self.node.value, Value::Map(_)) {
-            return Err(Error::custom("expected names with their values, as {a: 1, b: 2}"));
+            return Err(Error::custom(t!("It must be names with their values, as {{a: 1, b: 2}}.")));
         }
         let entries = self.node.entries_rejoined(|_| false);
         let entries = entries.iter().map(|(name, value)| (name.text(), Typed::new(value, self.unknown)));

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use quizhall_core::t;
 use quizhall_core::text::{excerpt, excerpt_to};
 use regex::Regex;
 
@@ -56,7 +57,7 @@ pub struct Found {
 pub struct Walk {
     pub bank: Bank,
     pub found: Vec<Found>,
-    pub doubts: Vec<(usize, String, &'static str)>,
+    pub doubts: Vec<(usize, String)>,
     unread_names: HashSet<String>,
     has_list: bool,
     /// Names that stand for a field in this file. In another, `variables` may be a topic and `parts` a list of them.
@@ -83,7 +84,8 @@ impl Walk {
             walk.documents(Stream::new(text, masked.as_deref(), 1), false)?;
         }
         if walk.found.is_empty() && !walk.has_list {
-            let expected = "The file must hold a list of questions, each with names such as `question` and `answer`.";
+            let expected =
+                t!("The file must hold a list of questions, each with names such as `question` and `answer`.");
             return Err(Unreadable(expected.to_owned()));
         }
         Ok(walk)
@@ -229,7 +231,7 @@ impl Walk {
     fn leave_out(&mut self, name: &Node) {
         let text = excerpt(&name.text());
         if self.unread_names.len() < MAX_QUESTIONS && self.unread_names.insert(text.clone()) {
-            self.bank.warn(at(name.line), format!("The field '{text}' is unknown, and was left out."));
+            self.bank.warn(at(name.line), t!("The field '{text}' is unknown, and was left out.", text));
         }
     }
 }

@@ -13,6 +13,7 @@ mod dumps;
 mod encodings;
 mod foreign;
 mod gift;
+mod language;
 mod lms;
 mod markdown;
 mod moodle;

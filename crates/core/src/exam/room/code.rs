@@ -1,7 +1,7 @@
 //! The code that a teacher gives out in the room.
 
-use crate::Invalid;
 use crate::text::{Subject, check_required, fold};
+use crate::{Invalid, t};
 
 const MAX_CODE_CHARS: usize = 64;
 
@@ -13,7 +13,7 @@ fn essence(code: &str) -> String {
 pub fn check_code(field: &str, code: &str) -> Result<(), Invalid> {
     check_required(field, Subject::AccessCode, code, MAX_CODE_CHARS)?;
     if essence(code).is_empty() || code.trim().chars().any(char::is_control) {
-        return Err(Invalid::new(field, "Write the access code on one line, with letters or digits in it."));
+        return Err(Invalid::new(field, t!("Write the access code on one line, with letters or digits in it.")));
     }
     Ok(())
 }

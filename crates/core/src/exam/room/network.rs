@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use ipnet::IpNet;
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
 use crate::text::excerpt;
+use crate::{Invalid, t};
 
 const MAX_NETWORKS: usize = 100;
 const MAX_NETWORK_CHARS: usize = 100;
@@ -39,7 +39,7 @@ fn ends(written: &str) -> Option<(IpAddr, IpAddr)> {
 impl Network {
     pub fn parse_all(written: &[String]) -> Result<Vec<Self>, Invalid> {
         if written.len() > MAX_NETWORKS {
-            return Err(Invalid::new("networks", format!("Give at most {MAX_NETWORKS} addresses or ranges.")));
+            return Err(Invalid::new("networks", t!("Give at most {max} addresses or ranges.", max = MAX_NETWORKS)));
         }
         written.iter().map(|one| one.clone().try_into().map_err(|reason| Invalid::new("networks", reason))).collect()
     }
@@ -55,10 +55,7 @@ impl TryFrom<String> for Network {
     fn try_from(written: String) -> Result<Self, String> {
         let written = written.trim();
         let (first, last) = ends(written).filter(|_| written.len() <= MAX_NETWORK_CHARS).ok_or_else(|| {
-            format!(
-                "'{}' is not an address or a range. Write one as 192.0.2.7, 192.0.2.0/24 or 192.0.2.10-192.0.2.40.",
-                excerpt(written)
-            )
+            t!("'{written}' is not an address or a range. Write one as 192.0.2.7, 192.0.2.0/24 or 192.0.2.10-192.0.2.40.", written = excerpt(written))
         })?;
         Ok(Self { written: written.to_owned(), addresses: number(first)..=number(last) })
     }

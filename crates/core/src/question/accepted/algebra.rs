@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Accepted;
-use crate::Invalid;
 use crate::formula::{Expression, is_name};
 use crate::text::excerpt;
 use crate::variables::{Values, Variation};
+use crate::{Invalid, t};
 
 pub const MAX_SYMBOLS: usize = 10;
 
@@ -40,10 +40,12 @@ impl Accepted {
     pub(super) fn validate_symbols(&self, all: &[&str]) -> Result<(), Invalid> {
         let message = match self.symbols.iter().find(|symbol| !is_name(symbol)) {
             _ if self.expression.is_none() && (self.form.is_some() || !self.symbols.is_empty()) => {
-                return Err(Invalid::new("expression", "Symbols or a form need an `expression`."));
+                return Err(Invalid::new("expression", t!("Symbols or a form need an `expression`.")));
             }
-            _ if all.len() > MAX_SYMBOLS => format!("An answer has at most {MAX_SYMBOLS} symbols."),
-            Some(symbol) => format!("'{}' cannot be a symbol. Give each letter or name by itself.", excerpt(symbol)),
+            _ if all.len() > MAX_SYMBOLS => t!("An answer has at most {max} symbols.", max = MAX_SYMBOLS),
+            Some(symbol) => {
+                t!("'{symbol}' cannot be a symbol. Give each letter or name by itself.", symbol = excerpt(symbol))
+            }
             None => return Ok(()),
         };
         Err(Invalid::new("symbols", message))
@@ -52,7 +54,7 @@ impl Accepted {
     /// Checks its names, and gives the steps that one evaluation takes.
     pub(crate) fn check_expression(&self, variation: &Variation, symbols: &[&str]) -> Result<usize, Invalid> {
         if let Some(both) = variation.names().find(|name| self.symbols.iter().any(|symbol| symbol == name)) {
-            let message = format!("{both} is a variable, so it cannot be a symbol too. Rename one of them.");
+            let message = t!("{both} is a variable, so it cannot be a symbol too. Rename one of them.", both);
             return Err(Invalid::new("symbols", message));
         }
         let Some(written) = self.read_expression(variation.names().chain(symbols.iter().copied())).transpose()? else {

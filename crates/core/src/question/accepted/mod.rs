@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 pub(super) use widening::TypedKey;
 
-use super::rules::check_count;
+use super::rules::{List, check_count};
 use super::{Pattern, Prepared, Slip, Verdict, Wording};
 use crate::formula::{Expression, Form, Formula};
 use crate::fraction::Fraction;
@@ -21,7 +21,7 @@ use crate::text::{
     MAX_TEXT_CHARS, Subject, as_typed, check_optional, check_required, excerpt, without_accents, without_case,
 };
 use crate::variables::Values;
-use crate::{Invalid, number};
+use crate::{Invalid, language, number, t};
 
 const MAX_ANSWERS: usize = 100;
 /// Each may take megabytes once it is compiled.
@@ -135,14 +135,14 @@ impl Accepted {
                 strictness.pattern(pattern).compile().map_err(|refusal| Invalid::new("regex", refusal))?;
             }
             _ => {
-                let message = "Give exactly one of `text`, `number`, `formula`, `expression` and `regex`.";
+                let message = t!("Give exactly one of `text`, `number`, `formula`, `expression` and `regex`.");
                 return Err(Invalid::new("text", message));
             }
         }
         self.validate_quantity()?;
         self.validate_symbols(symbols)?;
         if self.credit.is_some_and(|credit| !(0.0..=1.0).contains(&credit)) {
-            return Err(Invalid::new("credit", "Its credit must be from 0 to 1."));
+            return Err(Invalid::new("credit", t!("Its credit must be from 0 to 1.")));
         }
         check_optional("feedback", Subject::ItsFeedback, self.feedback.as_deref(), MAX_TEXT_CHARS)
     }
@@ -172,22 +172,25 @@ impl Accepted {
 
 pub(super) fn check_pattern_count(field: &str, count: usize) -> Result<(), Invalid> {
     if count > MAX_PATTERNS {
-        return Err(Invalid::new(field, format!("A question has at most {MAX_PATTERNS} patterns. Join some with |.")));
+        return Err(Invalid::new(
+            field,
+            t!("A question has at most {max} patterns. Join some with |.", max = MAX_PATTERNS),
+        ));
     }
     Ok(())
 }
 
 pub(super) fn check_all<'a>(answers: &'a [Accepted], check: Check<'_, 'a>) -> Result<(), Invalid> {
-    check_each("answers", "Answer", answers, |answer| check(answer, answers))
+    check_each("answers", |number| t!("Answer {number}", number), answers, |answer| check(answer, answers))
 }
 
 pub(super) fn validate(answers: &[Accepted], strictness: Strictness) -> Result<(), Invalid> {
-    check_count("answers", answers.len(), 1, MAX_ANSWERS)?;
+    check_count(List::Answers, answers.len(), 1, MAX_ANSWERS)?;
     check_pattern_count("answers", patterns(answers, strictness).count())?;
     let symbols = symbols(answers).unwrap_or_default();
     check_all(answers, &mut |answer, _| answer.validate(strictness, &symbols))?;
     if answers.iter().all(|answer| answer.share() == Fraction::ZERO) {
-        return Err(Invalid::new("answers", "No answer earns any credit."));
+        return Err(Invalid::new("answers", t!("No answer earns any credit.")));
     }
     Ok(())
 }
@@ -245,8 +248,16 @@ pub(super) fn check_one_reading(typed: &str, locale: Option<&str>) -> Result<(),
     if number::read(typed, "").is_some_and(|(value, _)| value == decimals.value) {
         return Ok(());
     }
-    let (typed, decimals, thousands) = (excerpt(typed), decimals.value, thousands.value);
-    Err(Invalid::new("", format!("'{typed}' could mean {decimals} or {thousands}. Ask which is meant, and give that.")))
+    let (typed, decimals, thousands) = (excerpt(typed), language::number(decimals.value), thousands.value);
+    Err(Invalid::new(
+        "",
+        t!(
+            "'{typed}' could mean {decimals} or {thousands}. Ask which is meant, and give that.",
+            typed,
+            decimals,
+            thousands
+        ),
+    ))
 }
 
 /// Of a text that matched no answer. It does not depend on how near the text is to the key.

@@ -5,7 +5,7 @@ use crate::formula::Undefined;
 use crate::question::Wording;
 use crate::text::{MAX_NAME_CHARS, Subject, check_optional, excerpt};
 use crate::variables::{Decimal, Values, names_in};
-use crate::{Invalid, number, unit};
+use crate::{Invalid, number, t, unit};
 
 const MAX_DIGITS: u32 = 12;
 /// A key that never ends, and has no tolerance, may be rounded to this many digits or more.
@@ -119,21 +119,22 @@ impl Accepted {
         let unit = self.unit.as_deref().filter(|unit| !unit.trim().is_empty());
         let (field, message) = match unit {
             _ if !self.is_numeric() && (has_tolerance || self.unit.is_some()) => {
-                ("number", "A tolerance or a unit needs a `number` or a `formula`.".to_owned())
+                ("number", t!("A tolerance or a unit needs a `number` or a `formula`.").to_owned())
             }
-            _ if is_negative(self.tolerance) => ("tolerance", "Its tolerance must be 0 or more.".to_owned()),
+            _ if is_negative(self.tolerance) => ("tolerance", t!("Its tolerance must be 0 or more.").to_owned()),
             _ if is_negative(self.tolerance_percent) => {
-                ("tolerancePercent", "Its tolerance must be 0 or more.".to_owned())
+                ("tolerancePercent", t!("Its tolerance must be 0 or more.").to_owned())
             }
             _ if self.significant_digits.is_some_and(|digits| !(1..=MAX_DIGITS).contains(&digits)) => {
-                ("significantDigits", format!("It can ask for 1 to {MAX_DIGITS} significant digits."))
+                ("significantDigits", t!("It can ask for 1 to {max} significant digits.", max = MAX_DIGITS))
             }
             None if self.unit_required || self.convert_units => {
-                ("unit", "Give the unit that is to be required or converted.".to_owned())
+                ("unit", t!("Give the unit that is to be required or converted.").to_owned())
             }
-            Some(unit) if self.convert_units && names_in(unit).next().is_none() && !unit::is_known(unit) => {
-                ("unit", format!("'{}' is not a unit that Quizhall knows, so it cannot be converted.", excerpt(unit)))
-            }
+            Some(unit) if self.convert_units && names_in(unit).next().is_none() && !unit::is_known(unit) => (
+                "unit",
+                t!("'{unit}' is not a unit that Quizhall knows, so it cannot be converted.", unit = excerpt(unit)),
+            ),
             _ => return Ok(()),
         };
         Err(Invalid::new(field, message))

@@ -1,9 +1,9 @@
 //! The short way to write a question: a list of choices, with the answer and explanations naming them.
 
 use super::{Choice, MAX_CHOICES, Mcq, labels};
-use crate::Invalid;
-use crate::question::rules::check_count;
+use crate::question::rules::{List, check_count};
 use crate::text::{canonical, excerpt};
+use crate::{Invalid, language, t};
 
 /// The choices of one question, each with the letter that names it: its typed label, or else its position's.
 pub struct Letters<'a>(Vec<Lettered<'a>>);
@@ -93,24 +93,36 @@ impl<'a> Letters<'a> {
     pub fn find(&self, answer: &str) -> Result<usize, Invalid> {
         let listed = |positions: &[usize]| {
             let texts = positions.iter().filter_map(|&position| self.0.get(position));
-            texts.map(|choice| format!("'{}'", excerpt(choice.full))).collect::<Vec<_>>()
+            texts.map(|choice| language::quoted(excerpt(choice.full))).collect::<Vec<_>>()
         };
-        let fault = match self.candidates(answer).as_slice() {
+        let shown = || excerpt(answer);
+        let message = match self.candidates(answer).as_slice() {
             &[position] => return Ok(position),
             [] if answer.contains(',') && answer.split(',').all(|part| labels::lone_letter(part).is_some()) => {
-                format!("is none of the choices; to make several right, give a list: [{}]", excerpt(answer))
+                t!(
+                    "The answer '{answer}' is none of the choices; to make several right, give a list: [{answer}].",
+                    answer = shown()
+                )
             }
-            [] => format!("is none of the choices ({})", listed(&self.positions(|_| true)).join(", ")),
-            several => format!("could mean {}; give the choice in full", listed(several).join(" or ")),
+            [] => t!(
+                "The answer '{answer}' is none of the choices ({choices}).",
+                answer = shown(),
+                choices = language::comma_list(listed(&self.positions(|_| true)))
+            ),
+            several => t!(
+                "The answer '{answer}' could mean {choices}; give the choice in full.",
+                answer = shown(),
+                choices = language::or_list(listed(several))
+            ),
         };
-        Err(Invalid::new("answer", format!("The answer '{}' {fault}.", excerpt(answer))))
+        Err(Invalid::new("answer", message))
     }
 
     /// The choices that a list of answers names. A lone text may be such a list itself: one choice to a line,
     /// as replies give it, or JSON, as some assistants send it.
     fn find_all(&self, answers: &[String]) -> Result<Vec<usize>, Invalid> {
         if answers.iter().all(|answer| answer.trim().is_empty()) {
-            return Err(Invalid::new("answer", "The answer is empty."));
+            return Err(Invalid::new("answer", t!("The answer is empty.")));
         }
         let find_each = |answers: &[String]| answers.iter().map(|answer| self.find(answer)).collect::<Result<_, _>>();
         find_each(answers).or_else(|refusal| match answers {
@@ -151,7 +163,7 @@ impl Mcq {
 
     /// Replaces the choices. An explanation follows its choice, and so does the key unless `answers` gives a new one.
     pub fn set_choices(&mut self, texts: Vec<String>, answers: Option<&[String]>) -> Result<(), Invalid> {
-        check_count("choices", texts.len(), 2, MAX_CHOICES)?;
+        check_count(List::Choices, texts.len(), 2, MAX_CHOICES)?;
         let (old, new) = (self.letters(), Letters::of(texts.iter().map(String::as_str)));
         let mut moved_to: Vec<Option<usize>> = Vec::new();
         for was in &old.0 {
@@ -186,7 +198,7 @@ impl Mcq {
                     let answer = excerpt(&choice.text);
                     Invalid::new(
                         "answer",
-                        format!("The answer '{answer}' is not among the new choices; give `answer` too."),
+                        t!("The answer '{answer}' is not among the new choices; give `answer` too.", answer),
                     )
                 })
             })
@@ -204,7 +216,7 @@ impl Mcq {
 
     pub fn explain_choice(&mut self, name: &str, explanation: String) -> Result<(), Invalid> {
         let choice = self.choice_named(name).ok_or_else(|| {
-            let message = format!("There is an explanation for choice '{}', but no such choice.", excerpt(name));
+            let message = t!("There is an explanation for choice '{name}', but no such choice.", name = excerpt(name));
             Invalid::new("choice_explanations", message)
         })?;
         choice.feedback = Some(explanation).filter(|text| !text.is_empty());

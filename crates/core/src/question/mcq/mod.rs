@@ -15,12 +15,12 @@ use serde::{Deserialize, Serialize};
 pub(crate) use shuffling::ChoiceOrder;
 pub(super) use shuffling::{movable_choices, shown_order};
 
-use super::rules::check_count;
+use super::rules::{List, check_count};
 use super::{Layout, Part, Rules, Verdict};
 use crate::invalid::{check, check_each};
 use crate::random::Shuffle;
 use crate::text::{MAX_TEXT_CHARS, Subject, check_optional, check_required};
-use crate::{Invalid, words};
+use crate::{Invalid, t, words};
 
 /// One for each letter.
 pub const MAX_CHOICES: usize = 26;
@@ -78,10 +78,10 @@ impl Choice {
         check_required("text", Subject::ItsText, &self.text, MAX_TEXT_CHARS)?;
         match self.weight {
             Some(weight) if !(-1.0..=1.0).contains(&weight) => {
-                Err(Invalid::new("weight", "Its weight must be from -1 to 1."))
+                Err(Invalid::new("weight", t!("Its weight must be from -1 to 1.")))
             }
             Some(weight) if self.correct && weight <= 0.0 => {
-                Err(Invalid::new("weight", "A right choice must earn something."))
+                Err(Invalid::new("weight", t!("A right choice must earn something.")))
             }
             _ => check_optional("feedback", Subject::ItsExplanation, self.feedback.as_deref(), MAX_TEXT_CHARS),
         }
@@ -89,11 +89,11 @@ impl Choice {
 }
 
 pub(super) fn validate_choices(choices: &[Choice], most: usize) -> Result<(), Invalid> {
-    check_count("choices", choices.len(), 2, most)?;
+    check_count(List::Choices, choices.len(), 2, most)?;
     let has_key = choices.iter().any(|choice| choice.correct);
     Invalid::all([
-        check_each("choices", "Choice", choices, Choice::validate),
-        check(has_key, "choices", "No choice is marked as right."),
+        check_each("choices", |number| t!("Choice {number}", number), choices, Choice::validate),
+        check(has_key, "choices", t!("No choice is marked as right.")),
     ])
 }
 

@@ -2,12 +2,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, MAX_CHOICES, Mcq, Policy};
-use crate::Invalid;
 use crate::fraction::Fraction;
 use crate::question::rules::picked;
 use crate::question::worded::{self, InWords, Worded};
 use crate::question::{Graded, Layout, Marking, Play, Verdict, Wording};
 use crate::variables::Values;
+use crate::{Invalid, language, t};
 
 /// Something to pick, match or order. It is known by its position alone: an id could tell what is right.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -83,7 +83,10 @@ impl Play for Mcq {
 
     fn check_size(&self, answer: &McqAnswer) -> Result<(), Invalid> {
         if answer.selected.len() > MAX_CHOICES {
-            return Err(Invalid::new("selected", format!("An answer names at most {MAX_CHOICES} choices.")));
+            return Err(Invalid::new(
+                "selected",
+                t!("An answer names at most {max} choices.", max = language::number(MAX_CHOICES)),
+            ));
         }
         Ok(())
     }
@@ -92,7 +95,7 @@ impl Play for Mcq {
         selected.sort_unstable();
         selected.dedup();
         if selected.len() > 1 && !self.is_multiple() {
-            return Err(Invalid::new("selected", "This question takes one choice."));
+            return Err(Invalid::new("selected", t!("This question takes one choice.")));
         }
         let written: Vec<(&Choice, &str)> = self.choices.iter().zip(self.letters().bare()).collect();
         // A learner who may pick only one cannot tell the right choice from its twin.

@@ -1,5 +1,7 @@
 //! A few bytes of a package can stand for a great deal of work, so the work is held in proportion to its size.
 
+use quizhall_core::{language, t};
+
 use crate::Unreadable;
 
 /// Collections pack to about a tenth, and a template repeats for each card.
@@ -10,13 +12,24 @@ const MOST_BYTES: u64 = 1 << 30;
 pub struct Budget {
     limit: u64,
     spent: u64,
-    /// What has grown, as the start of a sentence.
-    what: &'static str,
+    growing: Growing,
+}
+
+#[derive(Clone, Copy)]
+pub enum Growing {
+    Collection,
+    Media,
+    Tables,
+    Templates,
 }
 
 impl Budget {
-    pub fn new(packed_bytes: u64, what: &'static str) -> Self {
-        Self { limit: packed_bytes.saturating_mul(GROWTH).saturating_add(LEAST_BYTES).min(MOST_BYTES), spent: 0, what }
+    pub fn new(packed_bytes: u64, growing: Growing) -> Self {
+        Self {
+            limit: packed_bytes.saturating_mul(GROWTH).saturating_add(LEAST_BYTES).min(MOST_BYTES),
+            spent: 0,
+            growing,
+        }
     }
 
     pub fn left(&self) -> u64 {
@@ -28,7 +41,24 @@ impl Budget {
         if self.spent <= self.limit {
             return Ok(());
         }
-        let (what, limit) = (self.what, self.limit >> 20);
-        Err(Unreadable(format!("{what} to more than {limit} MiB, which is the limit for a package of this size.")))
+        let max = language::number(self.limit >> 20);
+        Err(Unreadable(match self.growing {
+            Growing::Collection => t!(
+                "The package's collection unpacks to more than {max} MiB, which is the limit for a package of this size.",
+                max
+            ),
+            Growing::Media => t!(
+                "The package's pictures and sounds unpack to more than {max} MiB, which is the limit for a package of this size.",
+                max
+            ),
+            Growing::Tables => t!(
+                "The package's tables come to more than {max} MiB, which is the limit for a package of this size.",
+                max
+            ),
+            Growing::Templates => t!(
+                "The package's templates and fields come to more than {max} MiB, which is the limit for a package of this size.",
+                max
+            ),
+        }))
     }
 }

@@ -7,6 +7,7 @@ use quizhall_core::question::Config;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::open::Open;
 use quizhall_core::question::short::Short;
+use quizhall_core::t;
 use regex::Regex;
 
 use super::collection::{CardType, NoteType};
@@ -45,10 +46,12 @@ pub enum Loss {
 impl Loss {
     pub fn warning(self, note_type: &str) -> String {
         match self {
-            Self::Script => format!("The note type '{note_type}' has scripts, so its cards may look different here."),
-            Self::Speech => format!("The note type '{note_type}' reads text aloud, which was left out."),
+            Self::Script => {
+                t!("The note type '{note_type}' has scripts, so its cards may look different here.", note_type)
+            }
+            Self::Speech => t!("The note type '{note_type}' reads text aloud, which was left out.", note_type),
             Self::Hint => {
-                format!("The note type '{note_type}' has hints on the front, which now show with the answer.")
+                t!("The note type '{note_type}' has hints on the front, which now show with the answer.", note_type)
             }
         }
     }
@@ -81,7 +84,8 @@ impl<'a> Design<'a> {
         fields: &Fields<'b>,
         work: &mut usize,
     ) -> Result<Option<Sides<'b>>, String> {
-        let templates = self.templates.get(self.position_of(ordinal)).ok_or("Its note type has no template for it.")?;
+        let templates =
+            self.templates.get(self.position_of(ordinal)).ok_or(t!("Its note type has no template for it."))?;
         let [front_template, back_template] = templates.as_ref()?;
         let front = Side::fill(front_template, fields, None, work)?;
         let back = Side::fill(back_template, fields, Some(&front), work)?;
@@ -91,7 +95,7 @@ impl<'a> Design<'a> {
             false => front.fields.is_empty() && front.typed.is_none() && front.hints.is_empty(),
         };
         if is_empty && front_template.has_script {
-            return Err("Its front is drawn by a script, which Quizhall does not run.".to_owned());
+            return Err(t!("Its front is drawn by a script, which Quizhall does not run.").to_owned());
         }
         let losses = [
             (has_script, Loss::Script),
@@ -153,7 +157,9 @@ fn asked(front: &Side, back: &Side, fields: &Fields, shown: Shown) -> Result<(Co
         prompt = shown(&plainly(front, fields).join("<br>"));
     }
     if prompt.is_empty() {
-        return Err("Its front has nothing that can be shown, such as a sound that is not in the package.".to_owned());
+        return Err(
+            t!("Its front has nothing that can be shown, such as a sound that is not in the package.").to_owned()
+        );
     }
     let reference = answer(front, back, &prompt, shown);
     if let Some(field) = &front.typed {

@@ -4,12 +4,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use prost::Message;
+use quizhall_core::{language, t};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::calendar::{Calendar, Settings};
-use super::damaged;
 use super::database::{Database, Row};
+use super::{damaged, export_again};
 use crate::Unreadable;
 
 /// The first schema that has tables for these.
@@ -76,15 +77,16 @@ pub struct Collection {
     pub calendar: Calendar,
 }
 
-fn json<T: DeserializeOwned>(bytes: &[u8], what: &str) -> Result<T, Unreadable> {
-    let text = String::from_utf8_lossy(bytes);
-    serde_json::from_str(&text).map_err(|_| damaged(format!("its {what} cannot be read")))
+fn json<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    serde_json::from_str(&String::from_utf8_lossy(bytes)).ok()
 }
 
 fn too_many_parts() -> Unreadable {
     let size = MAX_PARTS_BYTES >> 20;
-    Unreadable(format!(
-        "The package has more decks, fields and templates than the limit of {MAX_PARTS}, or {size} MiB."
+    Unreadable(t!(
+        "The package has more decks, fields and templates than the limit of {max}, or {size} MiB.",
+        max = language::number(MAX_PARTS),
+        size
     ))
 }
 
@@ -93,19 +95,21 @@ impl Collection {
         let mut read = None;
         database.scan("col", &["ver", "crt", "conf", "models", "decks"], |row| {
             if read.is_some() {
-                return Err(damaged("it holds several collections"));
+                return Err(export_again(t!("The Anki package is damaged (it holds several collections).")));
             }
             let is_old = row.number(0) < TABLES_SINCE;
             read = Some(if is_old { Self::of_row(&row)? } else { Self::of_tables(database, row.number(1))? });
             Ok(())
         })?;
-        read.ok_or_else(|| damaged("its collection is empty"))
+        read.ok_or_else(|| export_again(t!("The Anki package is damaged (its collection is empty).")))
     }
 
     fn of_row(row: &Row) -> Result<Self, Unreadable> {
-        let calendar = Calendar::new(row.number(1), &json(row.bytes(2), "settings").unwrap_or_default());
-        let (note_types, decks): (HashMap<i64, NoteType>, HashMap<_, _>) =
-            (json(row.bytes(3), "note types")?, json(row.bytes(4), "decks")?);
+        let calendar = Calendar::new(row.number(1), &json(row.bytes(2)).unwrap_or_default());
+        let note_types: HashMap<i64, NoteType> = json(row.bytes(3))
+            .ok_or_else(|| export_again(t!("The Anki package is damaged (its note types cannot be read).")))?;
+        let decks: HashMap<_, _> = json(row.bytes(4))
+            .ok_or_else(|| export_again(t!("The Anki package is damaged (its decks cannot be read).")))?;
         let parts: usize = note_types.values().map(|it| 1 + it.fields.len() + it.card_types.len()).sum();
         if parts + decks.len() > MAX_PARTS { Err(too_many_parts()) } else { Ok(Self { note_types, decks, calendar }) }
     }

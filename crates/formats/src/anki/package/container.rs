@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use prost::Message;
+use quizhall_core::t;
 use ruzstd::decoding::StreamingDecoder;
 use zip::ZipArchive;
 
-use super::budget::Budget;
-use super::damaged;
+use super::budget::{Budget, Growing};
+use super::{damaged, export_again};
 use crate::{MAX_PACKAGE_BYTES, Unreadable, archive};
 
 /// The newest first: beside it lies an older one, whose only card says to update Anki.
@@ -71,7 +72,12 @@ impl<'a> Container<'a> {
         let zip = zip.map_err(archive::damaged)?;
         left.store(u64::MAX, Ordering::Relaxed);
         let collection = COLLECTIONS.into_iter().find(|name| zip.index_for_name(name).is_some());
-        Ok(Self { zip, collection: collection.ok_or_else(|| damaged("it holds no collection"))?, size })
+        Ok(Self {
+            zip,
+            collection: collection
+                .ok_or_else(|| export_again(t!("The Anki package is damaged (it holds no collection).")))?,
+            size,
+        })
     }
 
     pub fn size(&self) -> u64 {
@@ -95,15 +101,16 @@ impl<'a> Container<'a> {
         if Meta::decode(&*meta).map_err(damaged)?.version <= NEWEST_VERSION {
             return Ok(());
         }
-        let advice = "The package is in a newer format than Quizhall reads. Export it again with 'Support older Anki \
-            versions' ticked.";
+        let advice =
+            t!("The package is in a newer format than Quizhall reads. Export it again with 'Support older Anki \
+            versions' ticked.");
         Err(Unreadable(advice.to_owned()))
     }
 
     /// Writes out the collection, and gives the size that it had in the zip.
     pub fn unpack_collection(&mut self, into: &mut impl Write) -> Result<u64, Unreadable> {
         let packed = self.zip.by_name(self.collection).map_err(archive::damaged)?.compressed_size().min(self.size);
-        let mut budget = Budget::new(packed, "The package's collection unpacks");
+        let mut budget = Budget::new(packed, Growing::Collection);
         self.unpack(self.collection, u64::MAX, &mut budget, into).map(|()| packed)
     }
 

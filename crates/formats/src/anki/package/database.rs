@@ -5,15 +5,16 @@ use std::io::{Seek, SeekFrom, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
+use quizhall_core::t;
 use rusqlite::config::DbConfig;
 use rusqlite::limits::Limit;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::budget::Budget;
+use super::budget::{Budget, Growing};
 use super::container::Container;
-use super::{damaged, no_room};
+use super::{damaged, export_again, no_room};
 use crate::Unreadable;
 
 /// An old collection has all its note types in one value.
@@ -82,8 +83,9 @@ fn guard(connection: &mut Connection) -> rusqlite::Result<()> {
 }
 
 fn has_own_code() -> Unreadable {
-    let reason = "The package's collection has views, triggers or computed tables, which Anki never makes. Export it \
-        from Anki again as a deck package (.apkg).";
+    let reason =
+        t!("The package's collection has views, triggers or computed tables, which Anki never makes. Export it \
+        from Anki again as a deck package (.apkg).");
     Unreadable(reason.to_owned())
 }
 
@@ -96,7 +98,7 @@ impl Database {
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let mut connection = Connection::open_with_flags(&path, flags).map_err(damaged)?;
         guard(&mut connection).map_err(damaged)?;
-        let budget = Budget::new(packed_bytes, "The package's tables come").into();
+        let budget = Budget::new(packed_bytes, Growing::Tables).into();
         let database = Self { connection, packed_bytes, budget, _path: cfg!(not(unix)).then_some(path) };
         if database.finds("SELECT 1 FROM sqlite_schema WHERE lower(type) NOT IN ('table', 'index')")? {
             return Err(has_own_code());
@@ -127,8 +129,9 @@ impl Database {
             return Err(has_own_code());
         }
         let query = format!("SELECT {} FROM {table} NOT INDEXED", columns.join(", "));
-        let mut query =
-            self.connection.prepare(&query).map_err(|_| damaged(format!("its table of {table} is not Anki's")))?;
+        let mut query = self.connection.prepare(&query).map_err(|_| {
+            export_again(&t!("The Anki package is damaged (its table of {table} is not Anki's).", table))
+        })?;
         let mut rows = query.query([]).map_err(damaged)?;
         while let Some(row) = rows.next().map_err(damaged)?.map(Row) {
             let size: usize = (0..columns.len()).map(|column| row.bytes(column).len()).sum();

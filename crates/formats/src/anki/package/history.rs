@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use quizhall_core::day::Day;
 use quizhall_core::schedule::Review;
 use quizhall_core::time::Timestamp;
+use quizhall_core::{language, t};
 
 use super::calendar::{Calendar, DAY};
 use super::database::Database;
@@ -76,8 +77,9 @@ impl Log {
             let [at, card, button, interval, factor, kind] = std::array::from_fn(|column| row.number(column));
             count += 1;
             if count > MAX_REVIEWS {
-                return Err(Unreadable(format!(
-                    "The package has more reviews than the limit of {MAX_REVIEWS}. Export its decks one by one."
+                return Err(Unreadable(t!(
+                    "The package has more reviews than the limit of {max}. Export its decks one by one.",
+                    max = language::number(MAX_REVIEWS)
                 )));
             }
             if !is_card(card) || !(1..LATEST_TIME).contains(&at) {

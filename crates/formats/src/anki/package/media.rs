@@ -5,18 +5,18 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use prost::Message;
 use quizhall_core::image::{Image, ImageId, MAX_IMAGE_BYTES};
 use quizhall_core::text::excerpt;
+use quizhall_core::{language, t};
 use unicode_normalization::UnicodeNormalization;
 
-use super::budget::Budget;
+use super::budget::{Budget, Growing};
 use super::container::Container;
-use super::damaged;
+use super::{damaged, export_again};
 use crate::Unreadable;
 
 const MAX_LIST_BYTES: u64 = 32 << 20;
 const MAX_FILES: usize = 250_000;
 /// What stands before each entry of the new list: field 1, with a length.
 const ENTRY_KEY: u8 = 0x0a;
-const GROWING: &str = "The package's pictures and sounds unpack";
 
 #[derive(Message)]
 struct Entry {
@@ -37,8 +37,11 @@ impl Media<'_> {
     }
 
     pub fn load(&mut self, id: &ImageId) -> Result<Image, Unreadable> {
-        let &(number, _) = self.files.get(id).ok_or_else(|| damaged("a picture is missing"))?;
-        let mut budget = Budget::new(self.container.size(), GROWING);
+        let &(number, _) = self
+            .files
+            .get(id)
+            .ok_or_else(|| export_again(t!("The Anki package is damaged (a picture is missing).")))?;
+        let mut budget = Budget::new(self.container.size(), Growing::Media);
         Image::new(self.bytes(number, &mut budget)?).map_err(damaged)
     }
 
@@ -84,24 +87,31 @@ fn names(container: &mut Container, budget: &mut Budget) -> Result<Vec<(usize, S
     let by_number: Option<HashMap<usize, String>> = (list.iter().filter(|&&byte| byte == b':').count() <= MAX_FILES)
         .then(|| serde_json::from_slice(&list).ok())
         .flatten();
-    let mut names: Vec<_> = by_number.ok_or_else(|| damaged("its list of media cannot be read"))?.into_iter().collect();
+    let mut names: Vec<_> = by_number
+        .ok_or_else(|| export_again(t!("The Anki package is damaged (its list of media cannot be read).")))?
+        .into_iter()
+        .collect();
     names.sort_unstable();
     Ok(names)
 }
 
 impl<'a> Finder<'a> {
     pub fn new(mut container: Container<'a>) -> Result<Self, Unreadable> {
-        let mut budget = Budget::new(container.size(), GROWING);
+        let mut budget = Budget::new(container.size(), Growing::Media);
         let names = names(&mut container, &mut budget)?;
         if names.len() > MAX_FILES {
-            return Err(Unreadable(format!("The package has more pictures and sounds than the limit of {MAX_FILES}.")));
+            return Err(Unreadable(t!(
+                "The package has more pictures and sounds than the limit of {max}.",
+                max = language::number(MAX_FILES)
+            )));
         }
         // No name ever becomes a path here, but only a package that means harm has such a one.
         let is_path = |name: &str| name.contains(['/', '\0']) || name.split('\\').any(|part| part == "..");
         if let Some((_, name)) = names.iter().find(|(_, name)| is_path(name)) {
             let name = excerpt(&name.replace('\0', " "));
-            return Err(Unreadable(format!(
-                "The package names the media file '{name}' by a path, which Anki never does."
+            return Err(Unreadable(t!(
+                "The package names the media file '{name}' by a path, which Anki never does.",
+                name
             )));
         }
         let held = names.into_iter().filter(|(number, _)| container.has(&number.to_string()));
@@ -115,8 +125,8 @@ impl<'a> Finder<'a> {
         let decoded = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
         let number =
             [name, &decoded].iter().find_map(|name| self.numbers.get(&name.nfc().collect::<String>()).copied());
-        let number = number.ok_or_else(|| format!("The file '{}' is not in the package.", excerpt(name)))?;
-        self.identify(number).map_err(|cause| format!("'{}' was left out. {cause}", excerpt(name)))
+        let number = number.ok_or_else(|| t!("The file '{name}' is not in the package.", name = excerpt(name)))?;
+        self.identify(number).map_err(|cause| t!("'{name}' was left out. {cause}", name = excerpt(name), cause))
     }
 
     /// Finds a file that Quizhall exported, which is named by its id.

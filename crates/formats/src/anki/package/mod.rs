@@ -21,6 +21,7 @@ use database::Database;
 use media::Finder;
 pub use media::Media;
 use quizhall_core::image::ImageId;
+use quizhall_core::t;
 use quizhall_core::text::excerpt_to;
 
 use crate::allowance::Allowance;
@@ -29,11 +30,15 @@ use crate::{Bank, Unreadable};
 
 fn damaged(cause: impl Display) -> Unreadable {
     let cause = excerpt_to(&cause.to_string().replace('\0', ""), 100);
-    Unreadable(format!("The Anki package is damaged ({cause}). Export or download it again."))
+    export_again(&t!("The Anki package is damaged ({cause}).", cause))
+}
+
+fn export_again(fault: &str) -> Unreadable {
+    Unreadable(format!("{fault} {}", t!("Export or download it again.")))
 }
 
 fn no_room(cause: std::io::Error) -> Unreadable {
-    Unreadable(format!("The package cannot be unpacked into the folder for temporary files ({}).", cause.kind()))
+    Unreadable(t!("The package cannot be unpacked into the folder for temporary files ({kind}).", kind = cause.kind()))
 }
 
 pub fn recognises(bytes: &[u8]) -> bool {

@@ -4,14 +4,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use quizhall_core::day::Day;
 use quizhall_core::question::Marks;
-use quizhall_core::text::{counted, excerpt};
+use quizhall_core::text::excerpt;
+use quizhall_core::{plural, t};
 
-use super::budget::Budget;
+use super::budget::{Budget, Growing};
 use super::card::{Design, Loss};
 use super::collection::Collection;
-use super::damaged;
 use super::database::{Database, Row};
 use super::display::typed;
+use super::export_again;
 use super::history::Log;
 use super::media::Finder;
 use super::side::Fields;
@@ -24,7 +25,6 @@ use crate::{Bank, Format, Item, MAX_QUESTIONS, Unreadable, html};
 
 const NEW_TYPE: i64 = 0;
 const DEFAULT_DECK: i64 = 1;
-const WHOLE: &str = "the package";
 /// What it costs to look a field up by its name.
 const FIELD_BYTES: usize = 32;
 
@@ -61,7 +61,8 @@ fn cards_of(database: &Database, collection: &Collection) -> Result<HashMap<i64,
         cards.entry(note).or_insert_with(|| Vec::with_capacity(1)).push(Card {
             id,
             deck,
-            ordinal: u16::try_from(ordinal).map_err(|_| damaged("a card has no template"))?,
+            ordinal: u16::try_from(ordinal)
+                .map_err(|_| export_again(t!("The Anki package is damaged (a card has no template).")))?,
             is_suspended: queue == SUSPENDED_QUEUE,
             due: (kind != NEW_TYPE).then(|| collection.calendar.due_day(due)),
             position: (kind == NEW_TYPE).then_some(due),
@@ -108,7 +109,7 @@ pub fn read(database: &Database, finder: &mut Finder) -> Result<Bank, Unreadable
         losses: BTreeSet::new(),
         empty_cards: 0,
         cards_without_log: 0,
-        work: Budget::new(database.packed_bytes, "The package's templates and fields come"),
+        work: Budget::new(database.packed_bytes, Growing::Templates),
         allowance: Allowance::default(),
     };
     let mut designs = HashMap::new();
@@ -125,17 +126,17 @@ pub fn read(database: &Database, finder: &mut Finder) -> Result<Bank, Unreadable
     let mut orphans: Vec<i64> = cards.values().flatten().map(|card| card.id).collect();
     orphans.sort_unstable();
     for id in orphans {
-        reader.bank.add(format!("card {id}"), Err("Its note is not in the package.".to_owned()))?;
+        reader.bank.add(t!("card {id}", id), Err(t!("Its note is not in the package.").to_owned()))?;
     }
     Ok(reader.finish())
 }
 
 impl Reader<'_, '_> {
     fn add(&mut self, note_id: i64, note: &Note, card: &Card, design: Option<&Design>) -> Result<(), Unreadable> {
-        let (at, pictures, mut work) = (format!("card {}", card.id), self.bank.images.len(), 0);
+        let (at, pictures, mut work) = (t!("card {id}", id = card.id), self.bank.images.len(), 0);
         let read = match design {
             Some(design) => self.question(&at, note, card, design, &mut work),
-            None => Err("Its note type is not in the package.".to_owned()),
+            None => Err(t!("Its note type is not in the package.").to_owned()),
         };
         self.work.spend(work as u64)?;
         self.finder.check()?;
@@ -208,7 +209,7 @@ impl Reader<'_, '_> {
             };
             file_under(&mut item, deck, note.tags.split_whitespace().filter(|tag| !is_marked(tag)), texts);
             if origin.is_some() && unchanged.is_none() {
-                texts.warn("It was edited in Anki, so it is now as its card shows it.");
+                texts.warn(t!("It was edited in Anki, so it is now as its card shows it."));
             }
             Ok(item)
         })?;
@@ -229,20 +230,34 @@ impl Reader<'_, '_> {
         items.sort_by_key(|(place, _)| *place);
         bank.items = items.into_iter().map(|(_, item)| item).collect();
         if empty_cards > 0 {
-            let cards = counted(empty_cards, "card");
-            bank.warn(WHOLE.to_owned(), format!("Cards with an empty front were left out: {cards}."));
+            bank.warn(
+                t!("the package").to_owned(),
+                plural!(
+                    empty_cards,
+                    "Cards with an empty front were left out: {count} card.",
+                    "Cards with an empty front were left out: {count} cards."
+                ),
+            );
         }
         if cards_without_log > 0 {
-            let cards = counted(cards_without_log, "card");
-            bank.warn(WHOLE.to_owned(), format!("Cards with a due date but no reviews start as new: {cards}."));
+            bank.warn(
+                t!("the package").to_owned(),
+                plural!(
+                    cards_without_log,
+                    "Cards with a due date but no reviews start as new: {count} card.",
+                    "Cards with a due date but no reviews start as new: {count} cards."
+                ),
+            );
         }
         if log.left_out > 0 {
-            let reviews = counted(log.left_out, "review");
-            let reason = format!(
+            let reason = plural!(
+                log.left_out,
                 "Reviews that no longer count for the schedule, such as previews and those before a reset, were left \
-                 out: {reviews}."
+                 out: {count} review.",
+                "Reviews that no longer count for the schedule, such as previews and those before a reset, were left \
+                 out: {count} reviews."
             );
-            bank.warn(WHOLE.to_owned(), reason);
+            bank.warn(t!("the package").to_owned(), reason);
         }
         bank
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::mem::take;
 use std::sync::LazyLock;
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use regex::{Captures, Regex};
 
@@ -107,7 +108,7 @@ impl<'a> Side<'a> {
                 Node::Field(name, filters) => side.show(name, filters, fields, front, work)?,
             }
             if *work - before > MAX_SIDE_BYTES {
-                return Err(format!("One of its sides is larger than the limit of {} MiB.", MAX_SIDE_BYTES >> 20));
+                return Err(t!("One of its sides is larger than the limit of {max} MiB.", max = MAX_SIDE_BYTES >> 20));
             }
         }
         Ok(side)
@@ -121,7 +122,8 @@ impl<'a> Side<'a> {
         front: Option<&Self>,
         work: &mut usize,
     ) -> Result<(), String> {
-        let missing = || format!("Its template shows the field '{}', which its note does not have.", excerpt(name));
+        let missing =
+            || t!("Its template shows the field '{name}', which its note does not have.", name = excerpt(name));
         let text = *fields.by_name.get(name).ok_or_else(missing)?;
         *work += name.len() + text.len();
         let has = |filter| filters.contains(&filter);

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use regex::Regex;
 
@@ -58,9 +59,9 @@ impl<'a> Parser<'a> {
                 match self.open.pop().and_then(|start| nodes.get_mut(start)) {
                     Some(Node::Section { field, end, .. }) if *field == closed => *end = count,
                     _ => {
-                        return Err(format!(
-                            "Its template closes the section '{}', which is not open.",
-                            excerpt(closed)
+                        return Err(t!(
+                            "Its template closes the section '{closed}', which is not open.",
+                            closed = excerpt(closed)
                         ));
                     }
                 }
@@ -90,7 +91,7 @@ impl<'a> Parser<'a> {
 impl<'a> Template<'a> {
     pub fn parse(text: &'a str) -> Result<Self, String> {
         if text.len() > MAX_TEMPLATE_BYTES {
-            return Err(format!("Its template is larger than the limit of {} MiB.", MAX_TEMPLATE_BYTES >> 20));
+            return Err(t!("Its template is larger than the limit of {max} MiB.", max = MAX_TEMPLATE_BYTES >> 20));
         }
         let other = text.trim_start().strip_prefix(OTHER_BRACKETS);
         let (text, (left, right)) = other.map_or((text, ("{{", "}}")), |text| (text, ("<%", "%>")));
@@ -122,7 +123,7 @@ impl<'a> Template<'a> {
         parser.show(Node::Text(&text[taken..]));
         match parser.open.last().and_then(|&start| parser.template.nodes.get(start)) {
             Some(Node::Section { field, .. }) => {
-                Err(format!("Its template never closes the section '{}'.", excerpt(field)))
+                Err(t!("Its template never closes the section '{field}'.", field = excerpt(field)))
             }
             _ => Ok(parser.template),
         }

@@ -11,7 +11,6 @@ use note::{Loss, Note, file_name};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::day::Day;
 use quizhall_core::image::Image;
-use quizhall_core::text::counted;
 use rusqlite::{Connection, params};
 use schedule::Schedule;
 use zip::write::SimpleFileOptions;
@@ -107,7 +106,7 @@ pub fn write(export: &Export) -> Result<Written, Unwritable> {
     let mut db = Connection::open_in_memory().map_err(Unwritable::because)?;
     let filled = db.transaction().and_then(|tx| fill(&tx, export).and_then(|losses| tx.commit().map(|()| losses)));
     let warning = |(loss, (first, count)): (Loss, (usize, usize))| {
-        Some(Problem::of_item(first, export.items.get(first)?, loss.warning(&counted(count, "question"))))
+        Some(Problem::of_item(first, export.items.get(first)?, loss.warning(count)))
     };
     let warnings = filled.map_err(Unwritable::because)?.into_iter().filter_map(warning).collect();
     let shown: BTreeSet<_> = export.items.iter().flat_map(|item| item.content.images()).collect();

@@ -11,6 +11,7 @@ use quizhall_core::question::short::Short;
 use quizhall_core::question::{Config, Content, Layout, Posed, TextFormat, View, letter};
 use quizhall_core::random::Random;
 use quizhall_core::variables::DecimalMark;
+use quizhall_core::{plural, t};
 use regex::Regex;
 
 use super::settings::NoteType;
@@ -46,24 +47,29 @@ pub enum Loss {
 
 impl Loss {
     /// `questions` is as `3 questions`.
-    pub fn warning(self, questions: &str) -> String {
+    pub fn warning(self, questions: usize) -> String {
+        let questions = plural!(questions, "{count} question", "{count} questions");
         match self {
-            Self::Picking => format!(
-                "Anki has no choices to pick, match or order. They show in one fixed order, and you grade yourself ({questions})."
+            Self::Picking => t!(
+                "Anki has no choices to pick, match or order. They show in one fixed order, and you grade yourself ({questions}).",
+                questions
             ),
             Self::Typing => {
-                format!("Anki does not check blanks, numbers or patterns, so you grade yourself ({questions}).")
+                t!("Anki does not check blanks, numbers or patterns, so you grade yourself ({questions}).", questions)
             }
             Self::OtherAnswers => {
-                format!("Anki compares what you type with one answer. The others show on the back ({questions}).")
+                t!("Anki compares what you type with one answer. The others show on the back ({questions}).", questions)
             }
-            Self::OriginalNote => format!(
-                "Cards that came from Anki go back as new notes, one for each card. A collection that still has the originals will have both ({questions})."
+            Self::OriginalNote => t!(
+                "Cards that came from Anki go back as new notes, one for each card. A collection that still has the originals will have both ({questions}).",
+                questions
             ),
-            Self::Values => format!("Anki has no variables, so a card always shows the same values ({questions})."),
-            Self::NoAnswer => format!("There is no model answer to put on the back of the card ({questions})."),
+            Self::Values => {
+                t!("Anki has no variables, so a card always shows the same values ({questions}).", questions)
+            }
+            Self::NoAnswer => t!("There is no model answer to put on the back of the card ({questions}).", questions),
             Self::MissingFile => {
-                format!("A picture or sound is missing from the quiz, and so from the card ({questions}).")
+                t!("A picture or sound is missing from the quiz, and so from the card ({questions}).", questions)
             }
         }
     }

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use quizhall_core::question::mcq::MAX_CHOICES;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use crate::lettered::choice::Marked;
@@ -69,8 +70,8 @@ fn with_letter(choices: &[Marked], letter: char) -> Result<usize, String> {
     };
     match (found.first(), found.len()) {
         (Some(&place), 1) => Ok(place),
-        (None, _) => Err(format!("Its answer is {letter}, but no choice has that letter.")),
-        _ => Err(format!("Its answer is {letter}, but several choices have that letter.")),
+        (None, _) => Err(t!("Its answer is {letter}, but no choice has that letter.", letter)),
+        _ => Err(t!("Its answer is {letter}, but several choices have that letter.", letter)),
     }
 }
 
@@ -90,7 +91,7 @@ pub fn by_verdicts(key: &str, choices: &[Marked]) -> Option<Slots> {
 
 /// The choices that a key names by their letters, and whatever it says besides. `None` if it starts with no letter.
 pub fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Result<Option<(Slots, &'k str)>, String> {
-    let unclear = || Err(format!("Its answer '{}' must be a choice's letter.", excerpt(key)));
+    let unclear = || Err(t!("Its answer '{key}' must be a choice's letter.", key = excerpt(key)));
     let (is_bare, has_lines) = (is_letters(key), key.contains('\n'));
     let (mut right, mut rest, mut is_small) = (Slots::new(), key, None);
     for _ in 0..MAX_CHOICES {
@@ -126,9 +127,9 @@ pub fn by_letters<'k>(key: &'k str, choices: &[Marked]) -> Result<Option<(Slots,
         rest = repeated.filter(ends_there).unwrap_or(after).trim_start_matches('.');
         let is_of_another = |choice: &Marked| after_text(after, choice).is_some_and(|rest| rest.trim().is_empty());
         if repeated.is_none() && !is_bare && choices.iter().any(is_of_another) {
-            return Err(format!(
-                "In its answer '{}', the letter is one choice's and the text another's.",
-                excerpt(key)
+            return Err(t!(
+                "In its answer '{key}', the letter is one choice's and the text another's.",
+                key = excerpt(key)
             ));
         }
         let may_name_more = !is_bare && has_lines || !is_joined && ANOTHER.fits(rest);

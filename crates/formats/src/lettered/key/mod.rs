@@ -9,10 +9,10 @@ pub use letters::starts_with_letters;
 pub use marks::{Telling, setting_apart};
 pub use written::Written;
 
+use quizhall_core::t;
+
 use super::choice::{Marks, SURE};
 use crate::rows::{Convention, Slots, letters_of};
-
-const NO_KEY: &str = "No choice is marked as right, and its choices are not followed by a line such as 'Answer: B'.";
 
 /// The right choices, if all that gives a key agrees. Emphasis counts only where nothing else gives one.
 pub fn decide(
@@ -30,9 +30,15 @@ pub fn decide(
     if keys.is_empty() {
         keys.extend(telling.keys(marks));
     }
-    let key = keys.first().ok_or(NO_KEY)?;
+    let key = keys
+        .first()
+        .ok_or(t!("No choice is marked as right, and its choices are not followed by a line such as 'Answer: B'."))?;
     match keys.iter().find(|other| *other != key) {
-        Some(other) => Err(format!("It gives its key twice: as {}, and as {}.", letters_of(key), letters_of(other))),
+        Some(other) => Err(t!(
+            "It gives its key twice: as {one}, and as {other}.",
+            one = letters_of(key),
+            other = letters_of(other)
+        )),
         None => Ok(key.clone()),
     }
 }

@@ -3,9 +3,9 @@
 
 use std::collections::HashMap;
 
-use quizhall_core::Invalid;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::text::excerpt_to;
+use quizhall_core::{Invalid, t};
 
 use super::{id_of, text_in, value};
 use crate::Unreadable;
@@ -93,7 +93,7 @@ impl<'a> Contents<'a> {
             }
         }
         if !rows.trim_end().ends_with("question_categories>") && !contents.entries.is_empty() {
-            return Err(Unreadable("The backup's question bank is cut short. Make the backup again.".to_owned()));
+            return Err(Unreadable(t!("The backup's question bank is cut short. Make the backup again.").to_owned()));
         }
         Ok(contents)
     }

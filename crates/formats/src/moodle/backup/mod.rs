@@ -9,6 +9,7 @@ use contents::Contents;
 pub use package::is_backup;
 use package::{MANIFEST, QUESTIONS};
 use pictures::Pictures;
+use quizhall_core::t;
 use quizhall_core::text::{MAX_NAME_CHARS, excerpt_to};
 
 use super::read::Questions;
@@ -41,10 +42,10 @@ fn title_in(manifest: &str) -> Option<String> {
 pub fn read_backup(bytes: &[u8]) -> Result<Bank, Unreadable> {
     let mut lists = package::unpack(bytes, &|name| [MANIFEST, QUESTIONS, "files.xml"].contains(&name))?;
     let mut text = |name: &str| {
-        let damaged = |_| Unreadable(format!("The backup's {name} is damaged. Make the backup again."));
+        let damaged = |_| Unreadable(t!("The backup's {name} is damaged. Make the backup again.", name));
         lists.remove(name).map(String::from_utf8).transpose().map_err(damaged)
     };
-    let no_bank = "The backup has no question bank. Make it again, with 'Include question bank' ticked.";
+    let no_bank = t!("The backup has no question bank. Make it again, with 'Include question bank' ticked.");
     let rows = text(QUESTIONS)?.ok_or_else(|| Unreadable(no_bank.to_owned()))?;
     let mut questions = Questions::new(Format::Mbz);
     questions.bank.title = text(MANIFEST)?.and_then(|manifest| title_in(&manifest));
@@ -52,10 +53,10 @@ pub fn read_backup(bytes: &[u8]) -> Result<Bank, Unreadable> {
     let contents = Contents::read(&rows, &mut questions.allowance)?;
     let mut category = (None, None);
     for (entry, number) in contents.entries.iter().zip(1..) {
-        let at = format!("question {number}");
+        let at = t!("question {number}", number);
         if category.0 != Some(&entry.category) {
             let path = contents.path_of(&entry.category).unwrap_or_else(|invalid| {
-                questions.bank.warn(at.clone(), format!("The questions of its category have none here. {invalid}"));
+                questions.bank.warn(at.clone(), t!("The questions of its category have none here. {invalid}", invalid));
                 None
             });
             category = (Some(&entry.category), path);
@@ -71,7 +72,7 @@ pub fn read_backup(bytes: &[u8]) -> Result<Bank, Unreadable> {
         let Some(prompt) = prompt else {
             questions
                 .bank
-                .add(at, Err(about(&value(&row, "name"), "One of its blanks is missing from the backup.")))?;
+                .add(at, Err(about(&value(&row, "name"), t!("One of its blanks is missing from the backup."))))?;
             continue;
         };
         let mut shown = |text: &str, place: &str| pictures.shown_in(text, place, &mut questions.bank, &at);

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use flate2::read::MultiGzDecoder;
+use quizhall_core::t;
 
 use crate::archive::{self, Archive};
 use crate::{MAX_UNPACKED_BYTES, Unreadable};
@@ -41,7 +42,7 @@ pub fn unpack(bytes: &[u8], is_wanted: &dyn Fn(&str) -> bool) -> Result<HashMap<
         return Ok(files);
     }
     if !is_gzip(bytes) {
-        return Err(Unreadable("The file is not a Moodle backup, which is a gzipped tar or a zip.".to_owned()));
+        return Err(Unreadable(t!("The file is not a Moodle backup, which is a gzipped tar or a zip.").to_owned()));
     }
     let keep = &mut |name: &str, size, file: &mut dyn Read| {
         if is_wanted(name) {
@@ -79,11 +80,11 @@ fn each_in_tar(bytes: &[u8], visit: Visit) -> Result<ControlFlow<()>, Unreadable
     };
     let end = walk();
     if claims_more || unpacked.limit() == 0 {
-        return Err(Unreadable(format!(
-            "The backup unpacks to more than the limit of {} MiB. Back up only the quiz or the question bank, without users.",
-            limit >> 20
+        return Err(Unreadable(t!(
+            "The backup unpacks to more than the limit of {max} MiB. Back up only the quiz or the question bank, without users.",
+            max = limit >> 20
         )));
     }
     // The library's message may quote the damaged bytes.
-    end.map_err(|_| Unreadable("The backup is damaged or cut short. Download it again.".to_owned()))
+    end.map_err(|_| Unreadable(t!("The backup is damaged or cut short. Download it again.").to_owned()))
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use percent_encoding::percent_decode_str;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 use regex::{Captures, Regex};
 
@@ -58,7 +59,10 @@ impl Pictures {
             match self.contents.remove(stored).map(|bytes| bank.add_image(bytes)) {
                 Some(Ok(address)) => _ = self.addresses.insert(stored.clone(), address),
                 Some(Err(cause)) => {
-                    bank.warn(at.to_owned(), format!("'{}' was left out. {cause}", excerpt(path.trim_matches('/'))));
+                    bank.warn(
+                        at.to_owned(),
+                        t!("'{path}' was left out. {cause}", path = excerpt(path.trim_matches('/')), cause),
+                    );
                 }
                 None => {}
             }

@@ -1,6 +1,7 @@
 //! A formula of Moodle's as one of ours, by PHP's precedence.
 
 use quizhall_core::formula::{Comparison, Formula, Function, MAX_NESTING, Node, Operator};
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::{FUNCTIONS, as_choice};
@@ -51,7 +52,8 @@ pub fn read(written: &str, name_of: &mut dyn FnMut(&str) -> Option<String>) -> R
     let mut parser = Parser { rest: written, name_of, nesting: 0, operands: 0 };
     let tree =
         parser.choice().and_then(|tree| if parser.rest.trim().is_empty() { Ok(tree) } else { Err(parser.fault()) });
-    let tree = tree.map_err(|cause| format!("Its formula '{}' cannot be read. {cause}", excerpt(written)))?;
+    let tree =
+        tree.map_err(|cause| t!("Its formula '{written}' cannot be read. {cause}", written = excerpt(written), cause))?;
     Ok(Formula::new(tree.to_string()))
 }
 
@@ -86,8 +88,8 @@ fn call(name: &str, mut arguments: Vec<Node>) -> Read {
             compared(Node::binary(Operator::Multiply, zero(), arguments.remove(0)), comparison, zero())
         }
         (_, count, Some(function)) if function.arity().contains(&count) => Node::Call(function, arguments),
-        (.., Some(_)) => return Err(format!("It gives {name} the wrong number of values.")),
-        (.., None) => return Err(format!("Moodle has no function called {}.", excerpt(name))),
+        (.., Some(_)) => return Err(t!("It gives {name} the wrong number of values.", name)),
+        (.., None) => return Err(t!("Moodle has no function called {name}.", name = excerpt(name))),
     })
 }
 
@@ -108,15 +110,15 @@ impl<'a> Parser<'a> {
 
     fn fault(&self) -> String {
         match self.rest.trim() {
-            "" => "Something is missing at its end.".to_owned(),
-            rest if rest.starts_with('^') => "In Moodle ^ is not a power. Write pow(a, b).".to_owned(),
-            rest => format!("It stops making sense at '{}'.", excerpt(rest)),
+            "" => t!("Something is missing at its end.").to_owned(),
+            rest if rest.starts_with('^') => t!("In Moodle ^ is not a power. Write pow(a, b).").to_owned(),
+            rest => t!("It stops making sense at '{rest}'.", rest = excerpt(rest)),
         }
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Read) -> Read {
         if self.nesting == MAX_NESTING {
-            return Err(format!("It is nested deeper than the limit of {MAX_NESTING} levels."));
+            return Err(t!("It is nested deeper than the limit of {max} levels.", max = MAX_NESTING));
         }
         self.nesting += 1;
         let node = parse(self);
@@ -159,7 +161,7 @@ impl<'a> Parser<'a> {
     fn operand(&mut self) -> Read {
         self.operands += 1;
         if self.operands > MAX_OPERANDS {
-            return Err(format!("It has more terms than the limit of {MAX_OPERANDS}."));
+            return Err(t!("It has more terms than the limit of {max}.", max = MAX_OPERANDS));
         }
         if self.take("(") {
             let inner = self.nested(Self::choice)?;
@@ -171,7 +173,7 @@ impl<'a> Parser<'a> {
             let name = (self.name_of)(wildcard);
             return name
                 .map(Node::Name)
-                .ok_or_else(|| format!("The file has no values for {{{}}}.", excerpt(wildcard)));
+                .ok_or_else(|| t!("The file has no values for {{{wildcard}}}.", wildcard = excerpt(wildcard)));
         }
         self.rest = self.rest.trim_start();
         if !self.rest.starts_with(|first: char| first.is_ascii_alphabetic()) {

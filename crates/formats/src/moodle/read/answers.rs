@@ -5,7 +5,7 @@ use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::short::Short;
 use quizhall_core::text::{MAX_NAME_CHARS, excerpt};
 use quizhall_core::variables::Decimal;
-use quizhall_core::{number, unit};
+use quizhall_core::{language, number, t, unit};
 
 use super::cloze::MAX_PARTS;
 use super::source::{Source, setting, share_of, switch, text_of};
@@ -21,7 +21,7 @@ fn read_number(text: &str) -> Result<f64, String> {
     match (text.trim().replace(',', ".").parse::<f64>(), read_in("en"), read_in("fr")) {
         (Ok(value), ..) if value.is_finite() => Ok(value),
         (_, Some(one), Some(other)) if one == other => Ok(one),
-        _ => Err(format!("'{}' is not a number with one reading. Write it as 1234.5.", excerpt(text))),
+        _ => Err(t!("'{text}' is not a number with one reading. Write it as 1234.5.", text = excerpt(text))),
     }
 }
 
@@ -75,7 +75,7 @@ fn computed(source: &mut Source, written: &str, answer: &Element) -> Result<Acce
         Some("2" | "nominal") => Accepted { tolerance: Some(tolerance), ..key },
         _ if tolerance == 0.0 => Accepted { tolerance: Some(tolerance), ..key },
         Some("3" | "geometric") => {
-            source.texts.warn("Its geometric tolerance became a percentage, which reaches as far above the key and a little further below.");
+            source.texts.warn(t!("Its geometric tolerance became a percentage, which reaches as far above the key and a little further below."));
             Accepted { tolerance_percent: percent, ..key }
         }
         _ => Accepted { tolerance_percent: percent, ..key },
@@ -97,7 +97,9 @@ fn penalty(source: &mut Source) -> Option<Penalty> {
     let share = Some(share.unwrap_or(USUAL_UNIT_PENALTY).min(1.0)).filter(|&share| share > 0.0)?;
     match setting(source.question, "showunits").as_deref() {
         Some("3") => return None,
-        Some("1" | "2") => source.texts.warn("Moodle offers its units to pick from, and here the learner types one."),
+        Some("1" | "2") => {
+            source.texts.warn(t!("Moodle offers its units to pick from, and here the learner types one."))
+        }
         _ => {}
     }
     match setting(source.question, "unitgradingtype")?.as_str() {
@@ -120,7 +122,7 @@ fn units(source: &mut Source, answer_count: usize) -> Option<Units> {
     others.retain(|unit| !twins.contains(unit));
     let Some(own) = others.iter().position(|&(_, multiplier)| multiplier == 1.0) else {
         if !others.is_empty() {
-            source.texts.warn("None of its units has the multiplier 1, so they were left out.");
+            source.texts.warn(t!("None of its units has the multiplier 1, so they were left out."));
         }
         return None;
     };
@@ -130,9 +132,10 @@ fn units(source: &mut Source, answer_count: usize) -> Option<Units> {
     let room = (MAX_PARTS / answer_count.max(1)).saturating_sub(2);
     if others.len() > room {
         let lost: Vec<String> = others.drain(room..).map(|(name, _)| name).collect();
-        source
-            .texts
-            .warn(format!("It has too many units, so answers in {} are not accepted.", excerpt(&lost.join(", "))));
+        source.texts.warn(t!(
+            "It has too many units, so answers in {units} are not accepted.",
+            units = excerpt(&language::comma_list(&lost))
+        ));
     }
     Some(Units { own, others, penalty: penalty(source) })
 }

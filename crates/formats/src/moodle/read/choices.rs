@@ -4,6 +4,7 @@ use quizhall_core::question::Config;
 use quizhall_core::question::matching::{Match, Pair};
 use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 use quizhall_core::question::order::{Order, OrderPolicy};
+use quizhall_core::{language, t};
 
 use super::source::{Source, setting, share_of, shuffle_of, switch, text_of};
 use crate::moodle::scoring::{self, graded, is_near, simplified};
@@ -39,7 +40,10 @@ pub fn multichoice(source: &mut Source) -> Result<Config, String> {
     let earned = scoring::shares(&mcq).into_iter().filter(|&share| share > 0.0);
     let best = if is_multiple { earned.sum() } else { earned.fold(0.0, f64::max) };
     if best < 1.0 && !is_near(best, 1.0) {
-        source.texts.warn(format!("Its best answer earns only {}% of the marks.", scoring::write_percent(best)));
+        source.texts.warn(t!(
+            "Its best answer earns only {percent}% of the marks.",
+            percent = language::number(scoring::write_percent(best))
+        ));
     }
     Ok(Config::Mcq(Mcq { shuffle: shuffle_of(source.question), ..mcq }))
 }
@@ -71,7 +75,7 @@ pub fn true_or_false(source: &mut Source) -> Result<Config, String> {
         [only] if only.text == "True" => choices.push(Choice::new("False", !only.correct)),
         [only] if only.text == "False" => choices.push(Choice::new("True", !only.correct)),
         [one, other] if one.correct != other.correct => {}
-        _ => return Err("It needs two answers, exactly one of them with fraction=\"100\".".to_owned()),
+        _ => return Err(t!("It needs two answers, exactly one of them with fraction=\"100\".").to_owned()),
     }
     choices.sort_by_key(|choice| choice.text != "True");
     Ok(Config::Mcq(mcq(source.prompt(), choices, false)))
@@ -103,7 +107,7 @@ pub fn ordering(source: &mut Source) -> Config {
     let shown = setting(question, "selectcount").and_then(|count| count.parse::<usize>().ok());
     let is_subset = setting(question, "selecttype").is_some_and(|kind| !matches!(kind.as_str(), "all" | "exact" | "0"));
     if is_subset && shown.is_some_and(|shown| (1..items.len()).contains(&shown)) {
-        source.texts.warn("Moodle shows only some of its items, and here all are shown.");
+        source.texts.warn(t!("Moodle shows only some of its items, and here all are shown."));
     }
     Config::Order(Order { prompt: source.prompt(), items, policy })
 }

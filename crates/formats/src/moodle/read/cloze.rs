@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use quizhall_core::question::Config;
 use quizhall_core::question::cloze::{Blank, Cloze};
 use quizhall_core::question::mcq::Choice;
+use quizhall_core::{language, t};
 use regex::Regex;
 
 use super::answers::{credited, numeric};
@@ -72,10 +73,10 @@ fn fields(mut rest: &str) -> Result<(Vec<Field<'_>>, Vec<&str>), String> {
         let (place, (_, [weight, kind])) = (found.get_match().range(), found.extract());
         let number = fields.len() + 1;
         if number > MAX_PARTS {
-            return Err(format!("It has more blanks than the limit of {MAX_PARTS}."));
+            return Err(t!("It has more blanks than the limit of {max}.", max = MAX_PARTS));
         }
         let closed = split_at(&rest[place.end..], '}').filter(|(body, _)| !has_field(body));
-        let (body, after) = closed.ok_or_else(|| format!("Blank {number} is not closed by '}}'."))?;
+        let (body, after) = closed.ok_or_else(|| t!("Blank {number} is not closed by '}}'.", number))?;
         pieces.push(&rest[..place.start]);
         fields.push(Field { weight, kind: kind.to_uppercase(), body });
         rest = after;
@@ -116,7 +117,7 @@ fn alternatives(body: &str) -> Result<Vec<Alternative>, String> {
             alternatives.push(alternative(text)?);
         }
         if alternatives.len() > MAX_PARTS {
-            return Err(format!("It has more answers than the limit of {MAX_PARTS}."));
+            return Err(t!("It has more answers than the limit of {max}.", max = MAX_PARTS));
         }
     }
     Ok(alternatives)
@@ -125,12 +126,12 @@ fn alternatives(body: &str) -> Result<Vec<Alternative>, String> {
 fn blank(field: &Field, source: &mut Source, files: &Files) -> Result<Blank, String> {
     let weight = match field.weight {
         "" | "1" => None,
-        weight => Some(weight.parse().map_err(|_| "Its weight must be a whole number.")?),
+        weight => Some(weight.parse().map_err(|_| t!("Its weight must be a whole number."))?),
     };
     let mut blank = Blank { weight, ..Blank::default() };
     let alternatives = alternatives(field.body)?;
     if !field.has_choices() && alternatives.iter().any(|alternative| alternative.share < 0.0) {
-        source.texts.warn("A typed answer cannot cost marks, so its negative weight became 0.");
+        source.texts.warn(t!("A typed answer cannot cost marks, so its negative weight became 0."));
     }
     let mut shown = |html: &str| source.texts.html_beside(html, &mut |address| files.bytes(address));
     let mut choices = Vec::new();
@@ -159,18 +160,19 @@ pub fn read(source: &mut Source) -> Result<Config, String> {
     let written = source.prompt_as_written();
     let (fields, pieces) = fields(&written)?;
     if fields.is_empty() {
-        return Err("Its text has no blank, such as {1:SHORTANSWER:=Paris}.".to_owned());
+        return Err(t!("Its text has no blank, such as {{1:SHORTANSWER:=Paris}}.").to_owned());
     }
     let (prompt, files) = (source.prompt_from(&html::with_markers(&pieces)), source.prompt_files());
     let blank = |(position, field): (usize, &Field)| {
-        blank(field, source, &files).map_err(|reason| format!("Blank {}: {reason}", position + 1))
+        blank(field, source, &files)
+            .map_err(|reason| language::labelled(t!("Blank {number}", number = position + 1), reason))
     };
     let blanks = fields.iter().enumerate().map(blank).collect::<Result<_, _>>()?;
     // Moodle shuffles the dropdowns whose kind has an S. Such a one may have its right choice first, so it decides.
     let dropdowns = || fields.iter().filter(|field| field.has_choices());
     let (all, kept) = (dropdowns().count(), dropdowns().filter(|field| !field.is_shuffled()).count());
     if (1..all).contains(&kept) {
-        source.texts.warn("Moodle shuffles only some of its dropdowns, and here all may be shuffled.");
+        source.texts.warn(t!("Moodle shuffles only some of its dropdowns, and here all may be shuffled."));
     }
     Ok(Config::Cloze(Cloze { prompt, blanks, shuffle: (kept > 0 && kept == all).then_some(false) }))
 }

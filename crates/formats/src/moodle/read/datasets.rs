@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use quizhall_core::formula::Formula;
+use quizhall_core::t;
 use quizhall_core::variables::{Datum, Drawn, MAX_DATASETS, MAX_VARIABLES, Variable, Variation, placeholder};
 use regex::{Captures, Regex};
 
@@ -91,7 +92,8 @@ impl<'a> Wildcards<'a> {
 
     fn has_room(&mut self) -> bool {
         if self.used.len() + self.computed.len() >= MAX_VARIABLES {
-            self.fault.get_or_insert(format!("It has more wildcards and formulas than the limit of {MAX_VARIABLES}."));
+            self.fault
+                .get_or_insert(t!("It has more wildcards and formulas than the limit of {max}.", max = MAX_VARIABLES));
         }
         self.fault.is_none()
     }
@@ -152,11 +154,11 @@ impl<'a> Wildcards<'a> {
         };
         let datasets: Vec<Option<Drawn>> = numbers.map(dataset).collect();
         if datasets.contains(&None) {
-            texts.warn("Its dataset items that are not numbers were left out.");
+            texts.warn(t!("Its dataset items that are not numbers were left out."));
         }
         let datasets: Vec<Drawn> = datasets.into_iter().flatten().collect();
         if datasets.is_empty() && !listed.is_empty() {
-            return Err("None of its dataset items has a number for every wildcard.".to_owned());
+            return Err(t!("None of its dataset items has a number for every wildcard.").to_owned());
         }
         let range = |(name, definition): (&String, &Rc<Definition>)| {
             Some(Variable { name: name.clone(), ..definition.range.clone()? })

@@ -2,6 +2,7 @@
 
 use quizhall_core::question::Config;
 use quizhall_core::question::open::{MAX_ATTACHMENTS, MAX_WORD_LIMIT, Open, PLAIN_CODE};
+use quizhall_core::{language, t};
 
 use super::source::{Source, setting, switch};
 use crate::moodle::OWN_MARK;
@@ -44,14 +45,17 @@ pub fn read(source: &mut Source) -> Config {
 pub fn losses(question: &Element) -> impl Iterator<Item = String> {
     let (files, most_words) = (attachments(question), word_limit(question, "maxwordlimit"));
     let losses = [
-        (files.is_some(), "Its attachments can only be photos and PDFs here.".to_owned()),
-        (files > Some(MAX_ATTACHMENTS), format!("It takes at most {MAX_ATTACHMENTS} attachments here.")),
+        (files.is_some(), t!("Its attachments can only be photos and PDFs here.").to_owned()),
+        (files > Some(MAX_ATTACHMENTS), t!("It takes at most {max} attachments here.", max = MAX_ATTACHMENTS)),
         (
             files.is_some() && whole_number(question, "attachmentsrequired").is_some(),
-            "Its attachments are no longer required.".to_owned(),
+            t!("Its attachments are no longer required.").to_owned(),
         ),
-        (word_limit(question, "minwordlimit").is_some(), "Its minimum number of words was left out.".to_owned()),
-        (most_words > Some(MAX_WORD_LIMIT), format!("Its word limit is above {MAX_WORD_LIMIT}, and was left out.")),
+        (word_limit(question, "minwordlimit").is_some(), t!("Its minimum number of words was left out.").to_owned()),
+        (
+            most_words > Some(MAX_WORD_LIMIT),
+            t!("Its word limit is above {max}, and was left out.", max = language::number(MAX_WORD_LIMIT)),
+        ),
     ];
     losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss))
 }

@@ -6,6 +6,7 @@ use quizhall_core::question::Config;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::cloze::{Blank, Cloze};
 use quizhall_core::question::mcq::Choice;
+use quizhall_core::{language, t};
 
 use super::cloze::MAX_PARTS;
 use super::source::{Source, setting, shuffle_of, text_of};
@@ -37,7 +38,7 @@ fn gaps(text: &str) -> (Vec<usize>, Vec<&str>) {
 
 fn blank(number: usize, words: &[Word], texts: &mut Texts) -> Result<Blank, String> {
     let right = number.checked_sub(1).and_then(|position| words.get(position));
-    let right = right.ok_or_else(|| format!("Its text has [[{number}]], but there is no such choice."))?;
+    let right = right.ok_or_else(|| t!("Its text has [[{number}]], but there is no such choice.", number))?;
     let choices_of = |group: Option<&String>| {
         let mut seen = HashSet::new();
         let offered = words.iter().filter(|word| group.is_none_or(|group| word.group == *group));
@@ -49,10 +50,10 @@ fn blank(number: usize, words: &[Word], texts: &mut Texts) -> Result<Blank, Stri
     if choices.len() == 1 {
         choices = choices_of(None);
         if choices.len() == 1 {
-            texts.warn("It has only one choice, so here the learner types it.");
+            texts.warn(t!("It has only one choice, so here the learner types it."));
             return Ok(Blank { answers: vec![Accepted::text(html::to_typed(&right.written))], ..Blank::default() });
         }
-        texts.warn("A gap whose group has only one choice now offers the choices of all groups.");
+        texts.warn(t!("A gap whose group has only one choice now offers the choices of all groups."));
     }
     Ok(Blank { choices, ..Blank::default() })
 }
@@ -62,14 +63,21 @@ pub fn read(source: &mut Source, element: &str) -> Result<Config, String> {
     let written = source.prompt_as_written();
     let (numbers, pieces) = gaps(&written);
     if !(1..=MAX_PARTS).contains(&numbers.len()) {
-        return Err(format!("Its text needs 1 to {MAX_PARTS} gaps, such as [[1]], and has {}.", numbers.len()));
+        return Err(t!(
+            "Its text needs 1 to {max} gaps, such as [[1]], and has {count}.",
+            max = MAX_PARTS,
+            count = numbers.len()
+        ));
     }
     let mut words = Vec::new();
     for choice in source.question.children(element) {
         let written = text_of(choice);
         let text = source.texts.html(&written);
         if text.chars().nth(MAX_CHOICE_CHARS).is_some() {
-            return Err(format!("A choice is longer than the limit of {MAX_CHOICE_CHARS} characters."));
+            return Err(t!(
+                "A choice is longer than the limit of {max} characters.",
+                max = language::number(MAX_CHOICE_CHARS)
+            ));
         }
         words.push(Word { written, text, group: setting(choice, "group").unwrap_or_else(|| "1".to_owned()) });
     }

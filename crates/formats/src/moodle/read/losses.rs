@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use quizhall_core::question::Config;
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::source::{setting, text_of};
@@ -10,13 +11,17 @@ use crate::bank::about;
 use crate::xml::Element;
 use crate::{Item, html};
 
-const TEXTS: [(&str, &str); 5] = [
-    ("correctfeedback", "feedback for any right answer"),
-    ("partiallycorrectfeedback", "feedback for any partly right answer"),
-    ("incorrectfeedback", "feedback for any wrong answer"),
-    ("responsetemplate", "response template"),
-    ("instructions", "instruction"),
+/// Says that a text was left out.
+type Warning = fn(String) -> String;
+
+const TEXTS: [(&str, Warning); 5] = [
+    ("correctfeedback", |text| t!("Its feedback for any right answer, '{text}', was left out.", text)),
+    ("partiallycorrectfeedback", |text| t!("Its feedback for any partly right answer, '{text}', was left out.", text)),
+    ("incorrectfeedback", |text| t!("Its feedback for any wrong answer, '{text}', was left out.", text)),
+    ("responsetemplate", |text| t!("Its response template, '{text}', was left out.", text)),
+    ("instructions", |text| t!("Its instruction, '{text}', was left out.", text)),
 ];
+const OF_AN_ITEM: Warning = |text| t!("Its feedback on an item, '{text}', was left out.", text);
 /// What Moodle's form fills in.
 const STOCK_FEEDBACK: [&str; 3] =
     ["Your answer is correct.", "Your answer is partially correct.", "Your answer is incorrect."];
@@ -33,18 +38,18 @@ impl Losses {
         losses.extend(super::essay::losses(question).filter(|_| matches!(item.content.config, Config::Open(_))));
         losses.retain(|loss| self.named.len() < crate::MAX_QUESTIONS && self.named.insert(loss.clone()));
         let prompt = item.content.config.rules().prompt();
-        losses.iter().map(|loss| about(prompt, format!("{loss} This is not repeated for other questions."))).collect()
+        losses.iter().map(|loss| about(prompt, t!("{loss} This is not repeated for other questions.", loss))).collect()
     }
 }
 
 fn lost_texts(question: &Element, item: &Item) -> Vec<String> {
-    let own = TEXTS.into_iter().flat_map(|(name, noun)| question.children(name).map(move |field| (field, noun)));
+    let own = TEXTS.into_iter().flat_map(|(name, warning)| question.children(name).map(move |field| (field, warning)));
     let of_items = question.children("answer").filter(|_| matches!(item.content.config, Config::Order(_)));
-    let of_items = of_items.filter_map(|answer| Some((answer.child("feedback")?, "feedback on an item")));
-    let lost = |(field, noun)| {
+    let of_items = of_items.filter_map(|answer| Some((answer.child("feedback")?, OF_AN_ITEM)));
+    let lost = |(field, warning): (&Element, Warning)| {
         let text = html::to_typed(&text_of(field));
         let is_lost = !text.is_empty() && !STOCK_FEEDBACK.contains(&text.as_str());
-        is_lost.then(|| format!("Its {noun}, '{}', was left out.", excerpt(&text)))
+        is_lost.then(|| warning(excerpt(&text)))
     };
     own.chain(of_items).filter_map(lost).collect()
 }
@@ -56,18 +61,18 @@ fn lost_settings(question: &Element, item: &Item) -> impl Iterator<Item = &'stat
     let losses = [
         (
             number("synchronize").is_some_and(|setting| setting != 0.0),
-            "Moodle gives it the same values as other questions of a quiz, and here it draws its own.",
+            t!("Moodle gives it the same values as other questions of a quiz, and here it draws its own."),
         ),
         (
             number("hidden").is_some_and(|hidden| hidden != 0.0),
-            "It is hidden or a draft in Moodle, and became an ordinary question.",
+            t!("It is hidden or a draft in Moodle, and became an ordinary question."),
         ),
         (
             matches!(config, Config::Order(_))
                 && !setting(question, "gradingtype").is_some_and(|kind| by_pairs_or_whole.contains(&kind.as_str())),
-            "Its partial marks now follow the share of pairs that are in order.",
+            t!("Its partial marks now follow the share of pairs that are in order."),
         ),
-        (super::type_of(question) == "oumultiresponse", "Each wrong tick now costs its share of the marks."),
+        (super::type_of(question) == "oumultiresponse", t!("Each wrong tick now costs its share of the marks.")),
     ];
     losses.into_iter().filter_map(|(is_lost, loss)| is_lost.then_some(loss))
 }

@@ -17,6 +17,7 @@ use quizhall_core::question::mcq::Policy;
 use quizhall_core::question::{Config, Content};
 use quizhall_core::tags::Tags;
 use quizhall_core::text::excerpt;
+use quizhall_core::{language, t};
 use source::{Source, text_of};
 
 use super::OWN_MARK;
@@ -74,9 +75,9 @@ impl Questions {
 
 pub fn read(text: &str) -> Result<Bank, Unreadable> {
     let (mut reader, mut questions) = (Reader::new(text), Questions::new(Format::MoodleXml));
-    let (mut category, mut at) = (None, "line 1".to_owned());
+    let (mut category, mut at) = (None, crate::lines::at(1));
     while let Some(start) = reader.next_named(&["question"]).transpose() {
-        at = start.as_ref().map_or(at, |start| format!("line {}", start.line));
+        at = start.as_ref().map_or(at, |start| crate::lines::at(start.line));
         match start.and_then(|start| reader.finish_record(start)) {
             Err(Unreadable(fault)) => questions.bank.add(at.clone(), Err(fault))?,
             Ok(question) if type_of(&question) == "category" => {
@@ -90,7 +91,7 @@ pub fn read(text: &str) -> Result<Bank, Unreadable> {
     let has_tag =
         |tag: &str| text.as_bytes().windows(tag.len()).rev().any(|it| it.eq_ignore_ascii_case(tag.as_bytes()));
     if !has_tag("</quiz") && has_tag("<quiz>") {
-        bank.warn(at, "The file ends without </quiz>, so it may have been cut short after this question.");
+        bank.warn(at, t!("The file ends without </quiz>, so it may have been cut short after this question."));
     }
     Ok(bank)
 }
@@ -104,7 +105,7 @@ fn read_category(question: &Element, bank: &mut Bank, at: &str) -> Option<Catego
         return None;
     }
     category::read(&text_of(question.child("category")?)).unwrap_or_else(|invalid| {
-        bank.warn(at.to_owned(), format!("The questions from here on have no category. {invalid}"));
+        bank.warn(at.to_owned(), t!("The questions from here on have no category. {invalid}", invalid));
         None
     })
 }
@@ -114,7 +115,7 @@ fn hints(source: &mut Source) -> Vec<String> {
     let mut hints: Vec<String> = written.filter(|hint| !hint.trim().is_empty()).take(MAX_HINTS + 1).collect();
     if hints.len() > MAX_HINTS {
         hints.truncate(MAX_HINTS);
-        source.texts.warn(format!("Only its first {MAX_HINTS} hints were kept."));
+        source.texts.warn(t!("Only its first {max} hints were kept.", max = language::number(MAX_HINTS)));
     }
     hints
 }
@@ -151,7 +152,7 @@ fn item(question: &Element, definitions: Option<&Definitions>, texts: &mut Texts
     wildcards::finish(&mut item.content, texts);
     let lists = question.children("tags").chain(question.children("coursetags")).chain([question]);
     item.tags = Tags::parse(lists.flat_map(|list| list.children("tag")).map(text_of)).unwrap_or_else(|invalid| {
-        texts.warn(format!("Its tags were left out. {invalid}"));
+        texts.warn(t!("Its tags were left out. {invalid}", invalid));
         Tags::default()
     });
     Ok(item)
@@ -174,9 +175,9 @@ fn config(source: &mut Source) -> Result<Config, String> {
         "gapselect" => gaps::read(source, "selectoption"),
         "ddwtos" => gaps::read(source, "dragbox"),
         "essay" => Ok(essay::read(source)),
-        "description" => Err("It is a description, which asks nothing.".to_owned()),
-        "" => Err("Its <question> tag has no type.".to_owned()),
-        other => Err(format!("Moodle's type '{}' has no equivalent here.", excerpt(other))),
+        "description" => Err(t!("It is a description, which asks nothing.").to_owned()),
+        "" => Err(t!("Its <question> tag has no type.").to_owned()),
+        other => Err(t!("Moodle's type '{other}' has no equivalent here.", other = excerpt(other))),
     }
 }
 
@@ -188,7 +189,11 @@ fn check_closed(question: &Element) -> Result<(), String> {
         names.into_iter().any(|name| !part.descendants(name).is_empty())
     };
     match question.elements().find(holds_answers) {
-        Some(open) => Err(format!("The <{}> of line {} is not closed before the next answer.", open.name, open.line)),
+        Some(open) => Err(t!(
+            "The <{name}> of line {line} is not closed before the next answer.",
+            name = open.name,
+            line = open.line
+        )),
         None => Ok(()),
     }
 }

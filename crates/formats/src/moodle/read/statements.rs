@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use quizhall_core::question::Config;
 use quizhall_core::question::matching::{Match, Pair};
 use quizhall_core::question::mcq::{Choice, MAX_CHOICES, Mcq};
+use quizhall_core::{language, t};
 
 use super::cloze::MAX_PARTS;
 use super::source::{Source, setting, shuffle_of};
@@ -28,7 +29,7 @@ fn numbered<'a>(question: &'a Element, name: &str) -> Result<Vec<(usize, &'a Ele
     if (1..=MAX_PARTS).contains(&parts.len()) {
         return Ok(parts);
     }
-    Err(format!("It needs 1 to {MAX_PARTS} <{name}> elements, and has {}.", parts.len()))
+    Err(t!("It needs 1 to {max} <{name}> elements, and has {count}.", max = MAX_PARTS, name, count = parts.len()))
 }
 
 fn number_in(element: &Element, attribute: &str) -> Option<usize> {
@@ -46,7 +47,7 @@ fn statements(source: &mut Source, columns: &[(usize, &Element)]) -> Result<Vec<
         let Some(text) = source.optional(row, "optiontext") else { continue };
         let mut right = columns.iter().enumerate().filter(|(_, (column, _))| right_cells.contains(&(number, *column)));
         let (Some((column, _)), None) = (right.next(), right.next()) else {
-            return Err(format!("Statement {number} needs exactly one right answer."));
+            return Err(t!("Statement {number} needs exactly one right answer.", number));
         };
         statements.push(Statement { text, feedback: source.optional(row, "feedbacktext"), column });
     }
@@ -59,7 +60,10 @@ pub fn read(source: &mut Source, usual_scoring: &str) -> Result<Config, String> 
     let heading = |(_, column): &(usize, &Element)| source.optional(column, "responsetext").unwrap_or_default();
     let headings: Vec<String> = columns.iter().map(heading).collect();
     if headings.iter().any(|heading| heading.chars().nth(MAX_HEADING_CHARS).is_some()) {
-        return Err(format!("A column's heading is longer than the limit of {MAX_HEADING_CHARS} characters."));
+        return Err(t!(
+            "A column's heading is longer than the limit of {max} characters.",
+            max = language::number(MAX_HEADING_CHARS)
+        ));
     }
     let statements = statements(source, &columns)?;
     let scoring = setting(source.question, "scoringmethod").unwrap_or_else(|| usual_scoring.to_owned());
@@ -72,8 +76,9 @@ pub fn read(source: &mut Source, usual_scoring: &str) -> Result<Config, String> 
     {
         // The weights of the right choices must add up to 1, so each is a half only if there are two.
         if gives_half && ticks != 2 {
-            let loss =
-                "Moodle gives half marks for one mistake. Here a wrong tick costs half, and a missing one its share.";
+            let loss = t!(
+                "Moodle gives half marks for one mistake. Here a wrong tick costs half, and a missing one its share."
+            );
             source.texts.warn(loss);
         }
         let choice = |Statement { text, feedback, column }| {
@@ -86,7 +91,7 @@ pub fn read(source: &mut Source, usual_scoring: &str) -> Result<Config, String> 
     }
     let deducts = setting(source.question, "deduction").is_some_and(|share| share.parse() != Ok(0.0));
     if scoring != "subpoints" && (scoring != "subpointdeduction" || deducts) {
-        source.texts.warn("Each statement now earns its share of the marks, which is more lenient than in Moodle.");
+        source.texts.warn(t!("Each statement now earns its share of the marks, which is more lenient than in Moodle."));
     }
     let mut config = Match { prompt, ..Match::default() };
     for Statement { text, feedback, column } in statements {

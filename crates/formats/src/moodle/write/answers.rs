@@ -1,9 +1,9 @@
 //! Typed answers, which in Moodle are all numbers or all text.
 
-use quizhall_core::number;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::short::Short;
 use quizhall_core::text::excerpt;
+use quizhall_core::{number, t};
 
 use super::target::Target;
 use crate::moodle::limits;
@@ -29,35 +29,35 @@ pub fn typed<'a>(target: &mut Target, answers: &'a [Accepted], ignore_accents: b
     let mut kept = Vec::new();
     for answer in answers {
         match spelling(target, answer) {
-            None => target.warn(format!(
-                "Moodle has no regular expressions, so /{}/ was left out.",
-                excerpt(answer.regex.as_deref().unwrap_or_default())
+            None => target.warn(t!(
+                "Moodle has no regular expressions, so /{pattern}/ was left out.",
+                pattern = excerpt(answer.regex.as_deref().unwrap_or_default())
             )),
             Some(spelling) if answer.unit.is_some() && answer.unit.as_deref() != unit => {
-                target.warn(format!("Moodle's answers share one unit, so {spelling} in another was left out."));
+                target.warn(t!("Moodle's answers share one unit, so {spelling} in another was left out.", spelling));
             }
             Some(spelling) => kept.push((spelling, answer)),
         }
         if let Some(typed) = wildcard::as_typed(answer, answers) {
-            target.warn(wildcard::RESPELT);
+            target.warn(wildcard::respelt());
             kept.push((wildcard::from_text(&typed), answer));
         }
     }
     if kept.iter().all(|(_, answer)| answer.credit == Some(0.0)) {
-        return Err("Moodle can hold none of its right answers: it has no regular expressions.".to_owned());
+        return Err(t!("Moodle can hold none of its right answers: it has no regular expressions.").to_owned());
     }
     let numbers = || kept.iter().filter(|(_, answer)| answer.is_numeric());
     if numbers().any(|(_, answer)| answer.convert_units) {
-        target.warn("Moodle converts only the units that a question lists. Add the others there.");
+        target.warn(t!("Moodle converts only the units that a question lists. Add the others there."));
     }
     let has_text = kept.iter().any(|(_, answer)| !answer.is_numeric() && answer.regex.as_deref() != Some(ANYTHING));
     if has_text && numbers().next().is_some() {
-        target.warn("Moodle cannot mix numbers with text, so its numbers must be typed exactly, without a unit.");
+        target.warn(t!("Moodle cannot mix numbers with text, so its numbers must be typed exactly, without a unit."));
     } else if numbers().any(|(_, answer)| answer.unit.as_deref() != unit) {
-        target.warn("Moodle's answers share one unit, so those without one got it too.");
+        target.warn(t!("Moodle's answers share one unit, so those without one got it too."));
     }
     if has_text && ignore_accents {
-        target.warn("In Moodle, accents always count.");
+        target.warn(t!("In Moodle, accents always count."));
     }
     Ok(Typed { is_numeric: !has_text && numbers().next().is_some(), unit, answers: kept })
 }
@@ -67,7 +67,7 @@ fn nearest_units(target: &mut Target, own: &str, answers: &[(String, &Accepted)]
     let mut earning = answers.iter().map(|(_, answer)| answer).filter(|it| it.is_numeric() && it.credit != Some(0.0));
     let is_required = earning.clone().all(|answer| answer.unit_required);
     if !is_required && earning.any(|answer| answer.unit_required) {
-        target.warn("Moodle requires the unit of all answers or of none, so it is no longer required.");
+        target.warn(t!("Moodle requires the unit of all answers or of none, so it is no longer required."));
     }
     Units { own: own.to_owned(), others: Vec::new(), penalty: is_required.then_some(Penalty::OfWhatItEarns(1.0)) }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use quizhall_core::number;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::{Config, Content, TextFormat};
 use quizhall_core::variables::{Datum, Decimal, names_in};
+use quizhall_core::{number, t};
 use regex::{Captures, Regex};
 
 use super::table::Table;
@@ -122,8 +122,9 @@ impl<'q> Calculated<'q> {
             (None, Some(percent), None) => ("1", percent / 100.0),
             _ if widest == 0.0 || !widest.is_finite() => ("2", 0.0),
             _ => {
-                loss =
-                    Some("Moodle takes one tolerance, so it got the relative one that accepts all that is right here.");
+                loss = Some(t!(
+                    "Moodle takes one tolerance, so it got the relative one that accepts all that is right here."
+                ));
                 ("1", Decimal::of(widest).to_digits(KEY_DIGITS).value())
             }
         };

@@ -3,6 +3,7 @@
 use quizhall_core::question::matching::Match;
 use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 use quizhall_core::question::order::{Order, OrderPolicy};
+use quizhall_core::{language, t};
 
 use super::target::Target;
 use crate::moodle::limits;
@@ -10,7 +11,7 @@ use crate::moodle::scoring::{nearest_allowed, right_ones, shares, write_percent}
 
 pub fn check_key(target: &mut Target, choices: &[Choice], shares: &[f64], is_multiple: bool) {
     if !choices.iter().map(|choice| choice.correct).eq(right_ones(shares, is_multiple)) {
-        target.warn("Moodle goes by the weights alone, and they name other choices as right than the key does.");
+        target.warn(t!("Moodle goes by the weights alone, and they name other choices as right than the key does."));
     }
 }
 
@@ -33,12 +34,15 @@ pub fn multichoice(target: &mut Target, mcq: &Mcq) {
         return;
     }
     if is_multiple && mcq.effective_policy() == Policy::AllOrNothing && mcq.right_positions().count() > 1 {
-        target.warn("Moodle has no all-or-nothing grading, so some of the right choices earn part of the marks.");
+        target.warn(t!("Moodle has no all-or-nothing grading, so some of the right choices earn part of the marks."));
     }
     let earned = shares.iter().map(|&share| nearest_allowed(share).max(0.0));
     let best = if is_multiple { earned.sum() } else { earned.fold(0.0, f64::max) };
     if (best - 1.0).abs() >= 0.005 {
-        target.warn(format!("In Moodle its best answer earns {}%, where Moodle expects 100%.", write_percent(best)));
+        target.warn(t!(
+            "In Moodle its best answer earns {percent}%, where Moodle expects 100%.",
+            percent = language::number(write_percent(best))
+        ));
     }
     target.start(if target.calculated.is_some() { "calculatedmulti" } else { "multichoice" });
     let has_labels = mcq.letters().bare().into_iter().zip(&mcq.choices).any(|(bare, it)| bare.trim() != it.text.trim());

@@ -1,11 +1,11 @@
 //! A cloze as Moodle's embedded answers.
 
-use quizhall_core::number;
 use quizhall_core::points::Points;
 use quizhall_core::question::cloze::{Blank, Cloze, marker};
 use quizhall_core::question::mcq::{Mcq, Policy};
 use quizhall_core::question::parts::{Parts, Subquestion, label};
 use quizhall_core::question::{Config, Content, Rules, TextFormat};
+use quizhall_core::{language, number, t};
 
 use super::answers::{Typed, typed};
 use super::choices::check_key;
@@ -45,10 +45,10 @@ fn ticked(target: &mut Target, blank: &Blank, is_shuffled: bool) -> (&'static st
     let (shares, right) = (shares(&mcq), mcq.right_positions().count() as f64);
     check_key(target, &blank.choices, &shares, true);
     if mcq.effective_policy() == Policy::AllOrNothing && right > 1.0 {
-        target.warn("Moodle has no all-or-nothing grading, so some of the right choices earn part of the marks.");
+        target.warn(t!("Moodle has no all-or-nothing grading, so some of the right choices earn part of the marks."));
     }
     if !is_near(shares.iter().filter(|&&share| share > 0.0).sum(), 1.0) {
-        target.warn("Moodle scales the weights of a blank's right ticks to add up to 100%.");
+        target.warn(t!("Moodle scales the weights of a blank's right ticks to add up to 100%."));
     }
     // Without a percentage other than 0, each wrong tick cancels a right one.
     let is_usual = shares.iter().all(|share| is_near(share.abs(), 1.0 / right));
@@ -68,7 +68,7 @@ fn ticked(target: &mut Target, blank: &Blank, is_shuffled: bool) -> (&'static st
 fn to_type(target: &mut Target, blank: &Blank) -> Result<(&'static str, Vec<String>), String> {
     let Typed { is_numeric, unit, answers } = typed(target, &blank.answers, blank.ignore_accents)?;
     if is_numeric && unit.is_some() {
-        target.warn("In Moodle, a blank's number has no unit.");
+        target.warn(t!("In Moodle, a blank's number has no unit."));
     }
     let kind = match (is_numeric, blank.case_sensitive) {
         (true, _) => "NUMERICAL",
@@ -93,11 +93,11 @@ fn field(target: &mut Target, blank: &Blank, is_shuffled: bool) -> Result<String
         dropdown(target, blank, is_shuffled)
     };
     if alternatives.iter().any(|alternative| alternative.contains(FILES)) {
-        target.warn("Moodle shows no pictures or sounds in a blank's choices and feedback.");
+        target.warn(t!("Moodle shows no pictures or sounds in a blank's choices and feedback."));
     }
     // One such question would stop Moodle's import of the whole file.
     if !blank.multiple && !alternatives.iter().any(|alternative| alternative.starts_with('=')) {
-        return Err("Moodle needs an answer that earns full marks in every blank.".to_owned());
+        return Err(t!("Moodle needs an answer that earns full marks in every blank.").to_owned());
     }
     Ok(format!("{{{}:{kind}:{}}}", blank.weight.unwrap_or(1), alternatives.join("~")))
 }
@@ -107,18 +107,24 @@ pub fn write(target: &mut Target, cloze: &Cloze) -> Result<(), String> {
     let mut text = target.prompt_in_html();
     let has_placeholder = text.split("{#").skip(1).any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()));
     if has_field(&text) || has_placeholder {
-        return Err("Moodle would take part of its text for another blank.".to_owned());
+        return Err(t!("Moodle would take part of its text for another blank.").to_owned());
     }
     let is_shuffled = target.item.content.shuffles_freely();
     for (position, blank) in cloze.blanks.iter().enumerate() {
         if text.matches(&marker(position)).count() != 1 {
-            return Err(format!("Blank {} stands where Moodle cannot show it, such as in a link.", position + 1));
+            return Err(t!(
+                "Blank {number} stands where Moodle cannot show it, such as in a link.",
+                number = position + 1
+            ));
         }
         text = text.replace(&marker(position), &field(target, blank, is_shuffled)?);
     }
     let mark = Points::whole(cloze.blanks.iter().map(|blank| i64::from(blank.weight.unwrap_or(1))).sum());
     if target.item.content.points.is_some_and(|points| points != mark) {
-        target.warn(format!("In Moodle it is worth the sum of its blanks' weights, which is {mark}."));
+        target.warn(t!(
+            "In Moodle it is worth the sum of its blanks' weights, which is {mark}.",
+            mark = language::number(mark)
+        ));
     }
     target.start_with("cloze", &text, false);
     Ok(())

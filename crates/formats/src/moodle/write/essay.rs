@@ -1,4 +1,5 @@
 use quizhall_core::question::open::{Open, PLAIN_CODE};
+use quizhall_core::t;
 
 use super::target::Target;
 use crate::moodle::OWN_MARK;
@@ -13,7 +14,7 @@ pub fn write(target: &mut Target, open: &Open) {
     // Moodle passes over an essay's answer, and shows a model one as the general feedback.
     if let Some(reference) = &open.reference {
         match &target.item.content.explanation {
-            Some(_) => target.warn("Moodle shows its explanation, and has no place for its reference answer too."),
+            Some(_) => target.warn(t!("Moodle shows its explanation, and has no place for its reference answer too.")),
             None => target.optional("generalfeedback", Some(reference)),
         }
         target.shown("answer", &[("fraction", "0")], reference).close();
@@ -21,7 +22,7 @@ pub fn write(target: &mut Target, open: &Open) {
     response(target, open);
     let mut notes: Vec<String> = open.rubric.iter().cloned().collect();
     if !open.criteria.is_empty() {
-        target.warn("Moodle's essay has no criteria to tick, so they became part of its information for graders.");
+        target.warn(t!("Moodle's essay has no criteria to tick, so they became part of its information for graders."));
         notes.extend(open.criteria.chunks(1).map(|one| criteria::lines(one, '-')));
     }
     target.optional("graderinfo", (!notes.is_empty()).then(|| notes.join("\n\n")).as_deref());
@@ -41,7 +42,7 @@ fn response(target: &mut Target, open: &Open) {
         target.document.leaf("responserequired", &[], "0");
     }
     if files > MOST_FILES {
-        target.warn(format!("Moodle has no limit above {MOST_FILES} attachments, so it takes any number there."));
+        target.warn(t!("Moodle has no limit above {max} attachments, so it takes any number there.", max = MOST_FILES));
         target.document.leaf("attachments", &[], ANY_NUMBER);
     } else {
         target.document.leaf("attachments", &[], &files.to_string());

@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use calculated::Calculated;
 use quizhall_core::category::CategoryPath;
 use quizhall_core::question::{Config, Content};
+use quizhall_core::t;
 use quizhall_core::variables::names_in;
 use target::Target;
 
@@ -52,7 +53,7 @@ fn questions(document: &mut Writer, item: &Item, export: &Export, losses: &mut L
         && let content = (Content { config: Config::Cloze(cloze), ..item.content.clone() })
         && let outcome @ Ok(_) = write(Cow::Owned(Item { content, ..(*item).clone() }))
     {
-        losses.insert("Its parts became the blanks of one text.".to_owned());
+        losses.insert(t!("Its parts became the blanks of one text.").to_owned());
         return vec![outcome];
     }
     simpler::split(&item, losses).into_iter().map(write).collect()
@@ -77,28 +78,31 @@ fn question(target: &mut Target) -> Result<(), String> {
         Config::Short(short) => answers::short(target, short)?,
         Config::Cloze(cloze) => cloze::write(target, cloze)?,
         Config::Open(open) => essay::write(target, open),
-        Config::Parts(_) => return Err("Moodle has no questions with parts.".to_owned()),
+        Config::Parts(_) => return Err(t!("Moodle has no questions with parts.").to_owned()),
     }
 
     for hint in &item.content.hints {
         target.shown("hint", &[], hint).close();
     }
     if matches!(item.content.config, Config::Open(_)) && !item.content.hints.is_empty() {
-        target.warn("Moodle shows no hints for an essay.");
+        target.warn(t!("Moodle shows no hints for an essay."));
     }
     if let Some(table) = target.calculated.as_mut().map(|calculated| &mut calculated.table) {
         table.write_definitions(target.document);
         let hint_has_value = item.content.hints.iter().flat_map(|hint| names_in(hint)).any(|name| table.declares(name));
         target.warnings.extend(
-            hint_has_value.then(|| "Moodle may show the braces of a wildcard in a hint, and not its value.".to_owned()),
+            hint_has_value
+                .then(|| t!("Moodle may show the braces of a wildcard in a hint, and not its value.").to_owned()),
         );
         if table.has_worked_out_values {
-            target.warn("Moodle cannot work out one of its formulas, so the results are dataset items. Do not generate new items there.");
+            target.warn(t!("Moodle cannot work out one of its formulas, so the results are dataset items. Do not generate new items there."));
         }
         if item.content.variation.variables.iter().any(|variable| variable.formula.is_none())
             || item.content.variation.condition.is_some()
         {
-            target.warn("Moodle has no ranges or conditions, so it draws from a fixed list of values that meet them.");
+            target.warn(t!(
+                "Moodle has no ranges or conditions, so it draws from a fixed list of values that meet them."
+            ));
         }
     }
     if !item.tags.is_empty() {
@@ -109,17 +113,17 @@ fn question(target: &mut Target) -> Result<(), String> {
         target.document.close();
     }
     if item.tags.iter().any(|tag| tag.contains(['<', '>', '`'])) {
-        target.warn("Moodle takes <, > and ` out of its tags.");
+        target.warn(t!("Moodle takes <, > and ` out of its tags."));
     }
     target.document.close();
     let is_changed = |path: &CategoryPath| {
         !xml::can_hold(path.as_str()) || category::read(&category::write(path)).ok().flatten().as_ref() != Some(path)
     };
     if item.category.as_ref().is_some_and(is_changed) {
-        target.warn("Its category's name was changed to one that Moodle can hold.");
+        target.warn(t!("Its category's name was changed to one that Moodle can hold."));
     }
     if item.marks.any() {
-        target.warn("Moodle does not keep that it is marked as disabled or important.");
+        target.warn(t!("Moodle does not keep that it is marked as disabled or important."));
     }
     Ok(())
 }

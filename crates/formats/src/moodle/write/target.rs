@@ -8,6 +8,7 @@ use quizhall_core::image::{Image, ImageId};
 use quizhall_core::question::TextFormat;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::text::excerpt;
+use quizhall_core::{language, t};
 
 use super::calculated::Calculated;
 use crate::moodle::scoring::{is_near, nearest_allowed, write_percent};
@@ -52,7 +53,7 @@ impl<'a> Target<'a, '_> {
         if question_type == "ordering" {
             name.truncate(name.floor_char_boundary(MAX_ORDERING_NAME_BYTES));
             if self.item.name.as_ref().is_some_and(|whole| *whole != name) {
-                self.warn(format!("Moodle takes only a short name for this type, so its name was cut to '{name}'."));
+                self.warn(t!("Moodle takes only a short name for this type, so its name was cut to '{name}'.", name));
             }
         }
         self.open("name", &[], &name).close();
@@ -88,7 +89,7 @@ impl<'a> Target<'a, '_> {
     /// Opens an element and writes its `<text>`.
     pub fn open(&mut self, name: &'static str, attributes: Attributes, text: &str) -> &mut Writer {
         if !xml::can_hold(text) {
-            self.warn("XML cannot hold its control characters, so they were replaced.");
+            self.warn(t!("XML cannot hold its control characters, so they were replaced."));
         }
         let spelt = self.calculated.as_ref().map(|calculated| calculated.without_marks(text));
         self.document.open(name, attributes).verbatim("text", spelt.as_deref().unwrap_or(text))
@@ -123,7 +124,7 @@ impl<'a> Target<'a, '_> {
     /// For a place that Moodle reads as HTML whatever the question's format.
     pub fn html(&mut self, text: &str) -> String {
         if self.is_plain() && !html::keeps_plain(text) {
-            self.warn(format!("Moodle reads '{}' as HTML, which changes its spaces or formulas.", excerpt(text)));
+            self.warn(t!("Moodle reads '{text}' as HTML, which changes its spaces or formulas.", text = excerpt(text)));
         }
         emoticons::escaped(html::from_text_with(text, self.item.content.format, &mut |id| self.attach(id)))
     }
@@ -133,7 +134,7 @@ impl<'a> Target<'a, '_> {
         let html = self.html(text);
         let tags = ["<img", "<em>", "<strong>", "<del>", "<a ", "<table>", "<li>", "<pre>", "<ruby>"];
         if tags.iter().any(|tag| html.contains(tag)) {
-            self.warn(format!("Moodle shows '{}' in a menu, without formatting or images.", excerpt(text)));
+            self.warn(t!("Moodle shows '{text}' in a menu, without formatting or images.", text = excerpt(text)));
         }
         let paragraph = html.strip_prefix("<p>").and_then(|html| html.strip_suffix("</p>"));
         paragraph.filter(|inside| !inside.contains("<p>")).unwrap_or(&html).to_owned()
@@ -147,7 +148,11 @@ impl<'a> Target<'a, '_> {
     pub fn percent(&mut self, share: f64) -> String {
         let allowed = write_percent(nearest_allowed(share));
         if !is_near(nearest_allowed(share), share) {
-            self.warn(format!("Moodle has no grade of {}%, so it became {allowed}%.", write_percent(share)));
+            self.warn(t!(
+                "Moodle has no grade of {percent}%, so it became {allowed}%.",
+                percent = language::number(write_percent(share)),
+                allowed = language::number(&allowed)
+            ));
         }
         allowed
     }
@@ -158,7 +163,7 @@ impl<'a> Target<'a, '_> {
 
     fn attach(&mut self, id: &ImageId) -> Option<String> {
         let Some(image) = self.images.get(id) else {
-            self.warn("One of its images is missing, and was left out.");
+            self.warn(t!("One of its images is missing, and was left out."));
             return None;
         };
         let name = format!("{}.{}", id.as_str(), image.extension);
@@ -169,7 +174,7 @@ impl<'a> Target<'a, '_> {
 
     fn with_files(&mut self, name: &'static str, attributes: Attributes, text: &str, is_plain: bool) -> &mut Writer {
         if !self.is_plain() && chemistry::has_any(text) {
-            self.warn(chemistry::NOT_DRAWN);
+            self.warn(chemistry::not_drawn());
         }
         let format = ("format", if is_plain { "plain_text" } else { "html" });
         self.open(name, &[attributes, &[format]].concat(), text);

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use quizhall_core::question::matching::{Match, Pair};
+use quizhall_core::t;
 
 use super::{Builder, whole_weights};
 use crate::qti::keys::Key;
@@ -39,14 +40,16 @@ impl Builder<'_, '_, '_, '_> {
         targets.retain(|target| !target.text.trim().is_empty());
         let earned: Vec<f64> = keys.iter().map(Key::best).filter(|&points| points > 0.0).collect();
         if !is_sorting && whole_weights(&earned).iter().any(|&weight| weight != 1) {
-            self.display.texts.warn("Its pairs had different points. Now they count the same.");
+            self.display.texts.warn(t!("Its pairs had different points. Now they count the same."));
         }
         let mut matched = HashMap::new();
         if links.iter().any(|&(prompt, target)| *matched.entry(prompt).or_insert(target) != target) {
-            return Err("One of its prompts has several right matches, and a question can hold only one.".to_owned());
+            return Err(
+                t!("One of its prompts has several right matches, and a question can hold only one.").to_owned()
+            );
         }
         if prompts.iter().any(|prompt| !matched.contains_key(prompt)) {
-            self.display.texts.warn("The prompts that have no match were left out.");
+            self.display.texts.warn(t!("The prompts that have no match were left out."));
         }
         let mut used: HashSet<&Rich> = matched.into_values().collect();
         targets.retain(|target| used.insert(target));

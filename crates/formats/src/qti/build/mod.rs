@@ -10,6 +10,7 @@ use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 use quizhall_core::question::open::Open;
 use quizhall_core::question::order::{Order, OrderPolicy};
 use quizhall_core::question::short::Short;
+use quizhall_core::{language, t};
 
 use super::feedback::Told;
 use super::keys::{Entry, Key, Keys};
@@ -18,8 +19,10 @@ use super::task::{Kind, Label, Response, Shape, Task, Test};
 use crate::bank::default_points;
 use crate::{Item, wildcards};
 
-const NO_KEY: &str = "The file does not say which answer is right.";
-const ONLY_PHOTOS: &str = "Its file can only be a photo or a PDF here.";
+fn no_key() -> &'static str {
+    t!("The file does not say which answer is right.")
+}
+
 const MAX_LABELS: usize = 200;
 
 struct Builder<'a, 'b, 'c, 'd> {
@@ -30,7 +33,7 @@ struct Builder<'a, 'b, 'c, 'd> {
 
 pub fn item(task: &Task, display: &mut Display) -> Result<Item, String> {
     if task.responses.iter().any(|response| response.labels.len() > MAX_LABELS) {
-        return Err(format!("It has more choices than the limit of {MAX_LABELS}."));
+        return Err(t!("It has more choices than the limit of {max}.", max = MAX_LABELS));
     }
     if task.is_markdown {
         display.texts.markdown("");
@@ -70,16 +73,16 @@ impl Builder<'_, '_, '_, '_> {
         if task.shape == Shape::Essay {
             let (reference, rubric) = (self.display.show_all([&task.reference]), self.display.show_all([&task.rubric]));
             if task.takes_file {
-                self.display.texts.warn(ONLY_PHOTOS);
+                self.display.texts.warn(t!("Its file can only be a photo or a PDF here."));
             }
             let card = Open::card(self.prompt(false), reference);
             return Ok(Config::Open(Open { rubric, attachments: task.takes_file.then_some(1), ..card }));
         }
         if keys.iter().all(|key| key.best() <= 0.0) {
-            return Err(NO_KEY.to_owned());
+            return Err(no_key().to_owned());
         }
         if !task.rubric.is_blank() {
-            self.display.texts.warn("Its notes for graders were left out.");
+            self.display.texts.warn(t!("Its notes for graders were left out."));
         }
         let after_slot = Rich { text: task.body.text.rsplit(SLOT).next().unwrap_or_default().to_owned(), ..task.body };
         match (task.shape, task.responses.as_slice(), keys) {
@@ -146,7 +149,7 @@ impl Builder<'_, '_, '_, '_> {
         };
         let mut choices: Vec<Choice> = response.labels.iter().zip(earned()).enumerate().map(choice).collect();
         if choices.extract_if(.., |choice| choice.text.is_empty() && !choice.correct).count() > 0 {
-            self.display.texts.warn("Its empty choices were left out.");
+            self.display.texts.warn(t!("Its empty choices were left out."));
         }
         choices
     }
@@ -170,7 +173,7 @@ impl Builder<'_, '_, '_, '_> {
         let ignores_case =
             |entry: &Entry| !entry.case_sensitive && entry.earned() > 0.0 && !matches!(entry.test, Test::Near { .. });
         if blank.case_sensitive && key.entries.iter().any(ignores_case) {
-            self.display.texts.warn("Letter case counted in only some of its answers. Now it counts in all.");
+            self.display.texts.warn(t!("Letter case counted in only some of its answers. Now it counts in all."));
         }
         blank
     }
@@ -180,8 +183,10 @@ impl Builder<'_, '_, '_, '_> {
         let mut blanks = Vec::new();
         for (position, (response, key)) in self.task.responses.iter().zip(keys).enumerate() {
             let blank = match response.kind {
-                Kind::Several | Kind::Ordered => return Err("It is several questions in one. Split it.".to_owned()),
-                _ if key.best() <= 0.0 => return Err(format!("Blank {}: {NO_KEY}", position + 1)),
+                Kind::Several | Kind::Ordered => return Err(t!("It is several questions in one. Split it.").to_owned()),
+                _ if key.best() <= 0.0 => {
+                    return Err(language::labelled(t!("Blank {number}", number = position + 1), no_key()));
+                }
                 Kind::One => Blank { choices: self.choices(position, response, key), ..Blank::default() },
                 Kind::Text | Kind::Number => self.typed(position, key),
             };
@@ -195,10 +200,10 @@ impl Builder<'_, '_, '_, '_> {
 
     fn order(&mut self, response: &Response, key: &Key) -> Result<Config, String> {
         if !key.is_whole {
-            return Err("The file does not say which order is right.".to_owned());
+            return Err(t!("The file does not say which order is right.").to_owned());
         }
         if key.order.len() < response.labels.len() {
-            self.display.texts.warn("The items that have no place in the order were left out.");
+            self.display.texts.warn(t!("The items that have no place in the order were left out."));
         }
         let labels = key.order.iter().filter_map(|&place| response.labels.get(place));
         let items = labels.map(|label| self.display.show(&label.text)).collect();

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use quizhall_core::question::cloze::marker;
+use quizhall_core::t;
 
 use crate::qti::task::{Kind, Response, Rule, Task, Test, Wanted};
 use crate::xml::Element;
@@ -41,7 +42,7 @@ fn accept_labels(item: &Element, task: &mut Task, position: usize) {
     let mut accepted = Vec::new();
     for (label, element) in response.labels.iter().zip(elements) {
         let (text, algorithm) = (label.text.words(), element.attribute("scoring_algorithm").unwrap_or_default());
-        task.losses.extend((algorithm == "TextCloseEnough").then_some("Its answers must now be spelled exactly."));
+        task.losses.extend((algorithm == "TextCloseEnough").then_some(t!("Its answers must now be spelled exactly.")));
         let test = match algorithm {
             "TextContainsAnswer" => Test::containing(&text),
             "TextRegex" => Test::Pattern(text),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use quizhall_core::formula::Formula;
 use quizhall_core::question::accepted::Accepted;
+use quizhall_core::t;
 use quizhall_core::variables::{Datum, Drawn, MAX_DATASETS, MAX_VARIABLES, Variable, Variation, placeholder};
 
 use crate::qti::task::{Rule, Task, Test, Wanted, decimal};
@@ -85,8 +86,10 @@ fn with_tolerance(item: &Element, key: Accepted) -> Accepted {
 
 pub fn read(item: &Element, task: &mut Task) -> Result<(), String> {
     if task.body.text.len() > MAX_BODY_BYTES {
-        return Err(task
-            .refusal(format!("A formula question's text is longer than the limit of {} MiB.", MAX_BODY_BYTES >> 20)));
+        return Err(task.refusal(t!(
+            "A formula question's text is longer than the limit of {max} MiB.",
+            max = MAX_BODY_BYTES >> 20
+        )));
     }
     let (written, mut names) = (item.descendants("var_set"), Names::unlike_those_in(&item.text()));
     let theirs = written.iter().take(1).flat_map(|set| set.children("var")).filter_map(|value| value.attribute("name"));
@@ -98,12 +101,12 @@ pub fn read(item: &Element, task: &mut Task) -> Result<(), String> {
     };
     let sets: Vec<(Drawn, Datum)> = written.iter().take(MAX_DATASETS + 1).filter_map(set).collect();
     let Some(number) = sets.first().and_then(|(_, answer)| answer.number()) else {
-        return Err(task.refusal(
-            "Its answer is calculated by a formula, but the file has no values for it. Generate them in Canvas.",
-        ));
+        return Err(task.refusal(t!(
+            "Its answer is calculated by a formula, but the file has no values for it. Generate them in Canvas."
+        )));
     };
     if sets.len() < written.len().min(MAX_DATASETS) {
-        task.losses.push("Its sets of values that lack a number were left out.");
+        task.losses.push(t!("Its sets of values that lack a number were left out."));
     }
     // In two steps, since a placeholder has what Canvas would take for a variable.
     for (position, theirs) in known.keys().enumerate() {
@@ -124,7 +127,7 @@ pub fn read(item: &Element, task: &mut Task) -> Result<(), String> {
     };
     variation.datasets = sets.into_iter().map(with_answer).filter(|dataset| !dataset.is_empty()).collect();
     if same.is_none() {
-        task.losses.push("Its formula does not give the same here, so its keys are the answers that the file has for each set of values.");
+        task.losses.push(t!("Its formula does not give the same here, so its keys are the answers that the file has for each set of values."));
     }
     let key;
     (variation.variables, key) = same.unwrap_or_else(|| (Vec::new(), Formula::new(column)));

@@ -11,6 +11,7 @@ use std::rc::Rc;
 use presentation::Presentation;
 pub use presentation::material;
 use quizhall_core::category::CategoryPath;
+use quizhall_core::t;
 use quizhall_core::tags::Tags;
 
 use super::rich::Rich;
@@ -56,7 +57,7 @@ pub fn task(item: &Element, passages: &mut Passages) -> Result<Task, String> {
     let (body, responses) = (std::mem::take(&mut shown.body), std::mem::take(&mut shown.responses));
     let mut task = Task { body, responses, points: points(item), takes_file: is(&["upload"]), ..Task::default() };
     if shown.is_graphic {
-        return Err(task.refusal("It is answered on a picture, which no type of question is."));
+        return Err(task.refusal(t!("It is answered on a picture, which no type of question is.")));
     }
     if let (Some(id), []) = (item.attribute("ident"), task.responses.as_slice()) {
         passages.insert(id.to_owned(), Rc::new(task.body.clone()));
@@ -92,7 +93,7 @@ pub fn task(item: &Element, passages: &mut Passages) -> Result<Task, String> {
         Shape::AsResponses
     };
     if ["matref", "material_ref"].iter().any(|name| !item.descendants(name).is_empty()) {
-        task.losses.push("Text that it takes from elsewhere in the file was left out.");
+        task.losses.push(t!("Text that it takes from elsewhere in the file was left out."));
     }
     task.is_partial |= field(item, "scoring_algorithm").is_some_and(|name| name.starts_with("Partial"));
     task.is_markdown = field(item, FORMAT).as_deref() == Some("markdown");

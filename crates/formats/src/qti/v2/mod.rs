@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::mem::take;
 use std::rc::Rc;
 
+use quizhall_core::t;
 use quizhall_core::text::excerpt;
 
 use super::rich::{Rich, SLOT};
@@ -47,15 +48,15 @@ pub fn task(item: &Element) -> Result<Task, String> {
     }
     let Walk { mut task, variables, essays, refusal, .. } = walk;
     if item.child("templateProcessing").is_some_and(|steps| steps.elements().next().is_some()) {
-        return Err(task.refusal("Its values are drawn anew for each learner, which no type of question does."));
+        return Err(task.refusal(t!("Its values are drawn anew for each learner, which no type of question does.")));
     }
     if item.attribute("adaptive") == Some("true") {
-        return Err(task.refusal("It changes as it is answered, which no type of question does."));
+        return Err(task.refusal(t!("It changes as it is answered, which no type of question does.")));
     }
     refusal.map_or(Ok(()), |reason| Err(task.refusal(reason)))?;
     task.check_size()?;
     if task.shape == Shape::Match && variables.len() > 1 {
-        return Err(task.refusal("It is several questions in one. Split it."));
+        return Err(task.refusal(t!("It is several questions in one. Split it.")));
     }
     rules::read(item, &variables, &mut task);
     let is_scored = task.rules.iter().any(|rule| rule.earns() && !rule.wanted.is_empty());
@@ -64,7 +65,7 @@ pub fn task(item: &Element) -> Result<Task, String> {
         let declaration = variables.first().and_then(|(declaration, _)| declaration.child("correctResponse"));
         task.reference = Rich::plain(declaration.map(Element::text).unwrap_or_default());
     } else if task.takes_file {
-        return Err(task.refusal("It asks for a file beside other answers. Split it."));
+        return Err(task.refusal(t!("It asks for a file beside other answers. Split it.")));
     }
     Ok(task)
 }
@@ -130,7 +131,7 @@ impl<'a> Walk<'a> {
         let declared = self.item.children("responseDeclaration").find(|declaration| id_of(declaration) == id);
         let declaration = declared.unwrap_or(element);
         if self.variables.iter().any(|&(earlier, _)| std::ptr::eq(earlier, declaration)) {
-            self.refusal = Some("Two of its parts share one response.".to_owned());
+            self.refusal = Some(t!("Two of its parts share one response.").to_owned());
             return String::new();
         }
         let is_pairs = matches!(name, "matchinteraction" | "associateinteraction" | "gapmatchinteraction");
@@ -173,7 +174,8 @@ impl<'a> Walk<'a> {
                 return prompt;
             }
             _ => {
-                self.refusal = Some(format!("No type of question is answered as its <{}> is.", excerpt(&element.name)));
+                self.refusal =
+                    Some(t!("No type of question is answered as its <{name}> is.", name = excerpt(&element.name)));
                 return prompt;
             }
         };

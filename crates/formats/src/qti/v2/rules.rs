@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use quizhall_core::t;
+
 use super::Addressing;
 use super::branches::Scope;
 use crate::qti::task::{Rule, Task, Wanted, decimal};
@@ -56,7 +58,8 @@ pub fn read(item: &Element, variables: &[(&Element, Addressing)], task: &mut Tas
     }
     let (general, has_conditional_mapping) = (scope.general, scope.has_conditional_mapping);
     if departs || has_conditional_mapping || has_declared_keys && !are_clear {
-        task.losses.push("Its own scoring rules were left out: it is scored by the answers that it declares right.");
+        task.losses
+            .push(t!("Its own scoring rules were left out: it is scored by the answers that it declares right."));
     }
     for (to, mapping) in mapped {
         let number = |name| mapping.attribute(name).and_then(decimal);

@@ -4,18 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use quizhall_core::fraction::Fraction;
 use quizhall_core::image::{Image, ImageId};
-use quizhall_core::number;
 use quizhall_core::question::accepted::Accepted;
 use quizhall_core::question::cloze::{Cloze, marker};
 use quizhall_core::question::mcq::{Choice, Mcq, Policy};
 use quizhall_core::question::order::OrderPolicy;
 use quizhall_core::question::{Config, TextFormat};
 use quizhall_core::text::canonical;
+use quizhall_core::{number, t};
 
 use crate::qti::rich::Rich;
 use crate::{Bank, Format, Item, html, xml};
 
-const WEIGHTS: &str = "Its weights were left out: Canvas has none.";
+fn weights() -> &'static str {
+    t!("Its weights were left out: Canvas has none.")
+}
 
 pub struct Plan<'a> {
     pub canvas_type: &'static str,
@@ -67,7 +69,7 @@ impl<'a> Plan<'a> {
         plan.prompt = plan.rich(content.config.rules().prompt());
         plan.explanation = plan.optional(content.explanation.as_deref());
         plan.canvas_type = plan.config(&content.config)?;
-        plan.lose(item.marks.any(), "Its marks as important or disabled were left out.");
+        plan.lose(item.marks.any(), t!("Its marks as important or disabled were left out."));
         item.tags.iter().chain(item.category.as_ref().map(|path| path.as_str())).for_each(|name| plan.check(name));
         Ok(plan)
     }
@@ -87,16 +89,16 @@ impl<'a> Plan<'a> {
                 self.matching(pairs, &config.rules().choices())?
             }
             Config::Order(order) => {
-                self.losses.insert("Canvas will show it as a match of places to items, and score it so.");
+                self.losses.insert(t!("Canvas will show it as a match of places to items, and score it so."));
                 self.is_partial = order.policy == Some(OrderPolicy::Pairs);
                 let pairs =
                     order.items.iter().enumerate().map(|(place, item)| ((place + 1).to_string(), item.as_str()));
                 self.matching(pairs, &config.rules().choices())?
             }
-            Config::Parts(_) => return Err("Canvas has no questions with parts."),
+            Config::Parts(_) => return Err(t!("Canvas has no questions with parts.")),
             Config::Open(open) => {
                 self.reference = self.optional(open.reference.as_deref());
-                self.lose(open.rubric.is_some(), "Its rubric was left out.");
+                self.lose(open.rubric.is_some(), t!("Its rubric was left out."));
                 self.losses.extend(crate::simpler::lost_of_essay(open));
                 self.parts.push(Part::default());
                 "essay_question"
@@ -110,7 +112,7 @@ impl<'a> Plan<'a> {
 
     fn mcq(&mut self, mcq: &Mcq) -> &'static str {
         let has_weights = mcq.choices.iter().any(|choice| choice.weight.is_some());
-        self.lose(has_weights || mcq.is_multiple() && mcq.effective_policy() == Policy::Weighted, WEIGHTS);
+        self.lose(has_weights || mcq.is_multiple() && mcq.effective_policy() == Policy::Weighted, weights());
         self.is_partial = mcq.is_multiple() && mcq.effective_policy() != Policy::AllOrNothing;
         let answers = self.choices(&mcq.choices, Self::rich);
         self.parts.push(Part { answers, ..Part::default() });
@@ -140,19 +142,19 @@ impl<'a> Plan<'a> {
         let mut kept: Vec<&Accepted> = all.iter().filter(|answer| answer.share() == best).collect();
         self.lose(
             kept.len() < all.len() || best < Fraction::ONE,
-            "Canvas has no partial credit: only the best answers were kept, at full marks.",
+            t!("Canvas has no partial credit: only the best answers were kept, at full marks."),
         );
-        self.lose(kept.iter().any(|answer| answer.regex.is_some()), "Its patterns were left out: Canvas has none.");
+        self.lose(kept.iter().any(|answer| answer.regex.is_some()), t!("Its patterns were left out: Canvas has none."));
         kept.retain(|answer| answer.regex.is_none());
         let is_numeric = takes_numbers && kept.iter().all(|answer| answer.number.is_some());
-        self.lose(case_sensitive, "Canvas will ignore letter case in its answers.");
-        self.lose(ignore_accents, "Accents will count in its answers.");
+        self.lose(case_sensitive, t!("Canvas will ignore letter case in its answers."));
+        self.lose(ignore_accents, t!("Accents will count in its answers."));
         let mut answers: Vec<Answer> = Vec::new();
         for accepted in kept {
-            self.lose(accepted.unit.is_some(), "Its units were left out: Canvas takes the number alone.");
+            self.lose(accepted.unit.is_some(), t!("Its units were left out: Canvas takes the number alone."));
             self.lose(
                 accepted.number.is_some() && !is_numeric,
-                "Its numbers became text, which must be typed exactly.",
+                t!("Its numbers became text, which must be typed exactly."),
             );
             let text =
                 accepted.text.as_deref().map(canonical).or(accepted.number.map(number::show)).unwrap_or_default();
@@ -160,7 +162,7 @@ impl<'a> Plan<'a> {
             let number =
                 accepted.number.filter(|_| is_numeric).map(|number| (number, accepted.tolerance.unwrap_or_default()));
             let is_repeated = answers.iter().any(|earlier| earlier.text.text == text && earlier.number == number);
-            self.lose(is_repeated, "An answer that stood twice was written once.");
+            self.lose(is_repeated, t!("An answer that stood twice was written once."));
             let feedback = self.optional(accepted.feedback.as_deref());
             answers.extend((!is_repeated).then(|| Answer {
                 text: Rich::plain(text),
@@ -170,28 +172,29 @@ impl<'a> Plan<'a> {
             }));
         }
         if answers.is_empty() {
-            return Err("Its answer is a pattern, and Canvas has none.");
+            return Err(t!("Its answer is a pattern, and Canvas has none."));
         }
         Ok(Part { answers, case_sensitive, ..Part::default() })
     }
 
     fn cloze(&mut self, cloze: &Cloze) -> Result<&'static str, &'static str> {
         if cloze.blanks.iter().any(|blank| blank.multiple) {
-            return Err("Canvas has no blanks with several ticks.");
+            return Err(t!("Canvas has no blanks with several ticks."));
         }
         let dropdowns = cloze.blanks.iter().filter(|blank| !blank.choices.is_empty()).count();
         if ![0, cloze.blanks.len()].contains(&dropdowns) {
-            return Err("Canvas cannot have typed blanks and dropdowns in one question.");
+            return Err(t!("Canvas cannot have typed blanks and dropdowns in one question."));
         }
         let stem = ["blank", "gap", "field"].into_iter().find(|stem| !self.prompt.text.contains(&format!("[{stem}")));
         for (position, blank) in cloze.blanks.iter().enumerate() {
-            let name = format!("{}{}", stem.ok_or("Its text has what Canvas would take for a blank.")?, position + 1);
+            let name =
+                format!("{}{}", stem.ok_or(t!("Its text has what Canvas would take for a blank."))?, position + 1);
             if self.prompt.text.matches(&marker(position)).count() != 1 {
-                return Err("One of its blanks is inside a link or an image.");
+                return Err(t!("One of its blanks is inside a link or an image."));
             }
             self.prompt.text = self.prompt.text.replace(&marker(position), &format!("[{name}]"));
             let has_weights = blank.choices.iter().any(|choice| choice.weight.is_some());
-            self.lose(has_weights || blank.weight.is_some_and(|weight| weight != 1), WEIGHTS);
+            self.lose(has_weights || blank.weight.is_some_and(|weight| weight != 1), weights());
             let part = match dropdowns {
                 0 => self.typed(&blank.answers, blank.case_sensitive, blank.ignore_accents, false)?,
                 _ => Part { answers: self.choices(&blank.choices, Self::flat), ..Part::default() },
@@ -208,7 +211,7 @@ impl<'a> Plan<'a> {
     ) -> Result<&'static str, &'static str> {
         let texts: Vec<Rich> = targets.iter().map(|target| self.flat(target)).collect();
         if texts.iter().map(|text| &text.text).collect::<BTreeSet<_>>().len() < texts.len() {
-            return Err("Canvas lists targets as bare text, and two of its targets would look the same.");
+            return Err(t!("Canvas lists targets as bare text, and two of its targets would look the same."));
         }
         for (position, (prompt, right)) in pairs.enumerate() {
             let answer = |(text, target): (&Rich, &&str)| Answer {
@@ -224,7 +227,7 @@ impl<'a> Plan<'a> {
     }
 
     fn check(&mut self, text: &str) {
-        self.lose(!xml::can_hold(text), "Its control characters were replaced: XML cannot hold them.");
+        self.lose(!xml::can_hold(text), t!("Its control characters were replaced: XML cannot hold them."));
     }
 
     fn optional(&mut self, text: Option<&str>) -> Option<Rich> {
@@ -239,7 +242,7 @@ impl<'a> Plan<'a> {
             has_all_images &= images.contains_key(id);
             images.get(id).map(|image| format!("%24IMS-CC-FILEBASE%24/{}", super::path_of(image)))
         }));
-        self.lose(!has_all_images, "An image that it shows is missing.");
+        self.lose(!has_all_images, t!("An image that it shows is missing."));
         let is_html = self.format == TextFormat::Markdown || text.trim().contains('\n') && self.reads_back(&html, text);
         if is_html { html } else { Rich::plain(text.trim()) }
     }
@@ -251,7 +254,10 @@ impl<'a> Plan<'a> {
             return Rich::plain(text.trim());
         }
         let words = Rich::plain(html::to_typed(&html::from_text(text, self.format)));
-        self.lose(!self.reads_back(&words, text), "The formatting in its dropdowns was left out: Canvas shows none.");
+        self.lose(
+            !self.reads_back(&words, text),
+            t!("The formatting in its dropdowns was left out: Canvas shows none."),
+        );
         if words.is_blank() { Rich::plain(text.trim()) } else { words }
     }
 
