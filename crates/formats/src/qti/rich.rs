@@ -95,7 +95,7 @@ impl Display<'_, '_, '_> {
         match self.package.image(&address) {
             Some(Ok(own)) => format!("{before}\"{own}\"{after}"),
             Some(Err(cause)) if before.to_ascii_lowercase().starts_with("<img") => {
-                self.texts.warn(t!("'{address}' was left out. {cause}", address = excerpt(&address), cause));
+                self.texts.warn(t!("'{name}' was left out. {cause}", name = excerpt(&address), cause));
                 "[image]".to_owned()
             }
             _ => whole.to_owned(),

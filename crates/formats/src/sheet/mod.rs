@@ -79,7 +79,12 @@ fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Re
         };
         match split {
             None if sheet.is_hidden => {}
-            None => bank.warn(name, t!("The sheet was left out: it lacks a header row such as: Question, Option A, Option B, Correct answer.")),
+            None => {
+                let reason =
+                    t!("The sheet was left out: it lacks a header row such as: Question, Option A, Option B, \
+                     Correct answer.");
+                bank.warn(name, reason);
+            }
             Some(_) if sheet.is_hidden => bank.warn(name, t!("The sheet is hidden, and was left out.")),
             Some((header, rows)) => {
                 let within = (sheets.len() > 1).then(|| excerpt(&sheet.name));
@@ -88,9 +93,10 @@ fn read(sheets: &[Sheet], format: Format, keys: Option<Keys>) -> Result<Bank, Re
         }
     }
     if tables.is_empty() {
-        let no_columns = Unreadable(t!(
-            "No columns of questions were found. The sheet needs a header row such as: Question, Option A, Option B, Correct answer."
-        ));
+        let advice =
+            t!("No columns of questions were found. The sheet needs a header row such as: Question, Option A, \
+             Option B, Correct answer.");
+        let no_columns = Unreadable(advice.to_owned());
         return Err(if sheets.is_empty() { Unreadable::no_questions() } else { no_columns }.into());
     }
     let entries = tables.iter().flat_map(|(header, rows, within)| {

@@ -147,7 +147,9 @@ impl Tally {
         if !cell.text.trim().is_empty() {
             self.rows += usize::from(row.cells.is_empty());
             self.cells += 1;
-            check_limit("columns", cell.column.saturating_add(1), MAX_COLUMNS)?;
+            check_limit(cell.column.saturating_add(1), MAX_COLUMNS, |max| {
+                t!("The file has more than the limit of {max} columns.", max)
+            })?;
             row.cells.push(cell);
         }
         self.check()

@@ -48,7 +48,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Unreadable> {
             }
             rows_above = rows_above.saturating_add(times);
         }
-        check_limit("sheets", sheets.len().max(hiding_styles.len()), MAX_SHEETS)?;
+        check_limit(sheets.len().max(hiding_styles.len()), MAX_SHEETS, |max| {
+            t!("The file has more than the limit of {max} sheets.", max)
+        })?;
     }
     Ok(sheets)
 }

@@ -51,7 +51,9 @@ impl Shared {
         let mut reader = Reader::new(part);
         while let Some(start) = reader.next_named(&["si"])? {
             self.strings.push(rich_text(&reader.finish(start)?));
-            check_limit("cells", self.strings.len(), MAX_CELLS)?;
+            check_limit(self.strings.len(), MAX_CELLS, |max| {
+                t!("The file has more than the limit of {max} cells.", max)
+            })?;
         }
         Ok(())
     }

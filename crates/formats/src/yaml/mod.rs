@@ -20,7 +20,6 @@ use std::borrow::Cow;
 pub use amend::{amended, fields_in_use};
 use quizhall_core::category::CategoryPath;
 use quizhall_core::t;
-use quizhall_core::text::excerpt;
 use walk::{Question, Walk};
 pub use write::write;
 

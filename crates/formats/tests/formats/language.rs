@@ -42,3 +42,20 @@ fn a_broken_rule_is_told_in_that_language_and_its_field_stays() {
     let invalid = language::within(toy(), || content.validate()).unwrap_err();
     assert_eq!((&*invalid.field, &*invalid.message), ("config.choices.1.text", "Choix 2 : Son texte est vide."));
 }
+
+#[test]
+fn the_words_that_french_and_german_advice_names_are_read() {
+    for (name, text) in [
+        ("a.txt", "Quelle couleur ?\nA. Rouge\nB. Vert\nRéponse\u{a0}: B\n"),
+        ("a.txt", "Welche Farbe?\nA. Rot\nB. Grün\nAntwort: B\n"),
+        ("a.csv", "Question,Option A,Option B,Bonne réponse\nQuelle couleur ?,Rouge,Vert,B\n"),
+        ("a.csv", "Frage,Option A,Option B,Richtige Antwort\nWelche Farbe?,Rot,Grün,B\n"),
+        ("a.csv", "Question,Type,Bonne réponse\nLe ciel est vert.,tf,Faux\n"),
+        ("a.csv", "Frage,Typ,Richtige Antwort\nDer Himmel ist grün.,tf,Falsch\n"),
+    ] {
+        let bank = quizhall_formats::read(text.as_bytes(), name, Default::default()).unwrap();
+        assert_eq!(bank.rejected, [], "{text}");
+        let rules = bank.items[0].1.content.config.rules();
+        assert_eq!(rules.key(), [rules.choices()[1]], "{text}");
+    }
+}

@@ -61,7 +61,7 @@ impl Pictures {
                 Some(Err(cause)) => {
                     bank.warn(
                         at.to_owned(),
-                        t!("'{path}' was left out. {cause}", path = excerpt(path.trim_matches('/')), cause),
+                        t!("'{name}' was left out. {cause}", name = excerpt(path.trim_matches('/')), cause),
                     );
                 }
                 None => {}

@@ -105,7 +105,7 @@ fn read_category(question: &Element, bank: &mut Bank, at: &str) -> Option<Catego
         return None;
     }
     category::read(&text_of(question.child("category")?)).unwrap_or_else(|invalid| {
-        bank.warn(at.to_owned(), t!("The questions from here on have no category. {invalid}", invalid));
+        bank.warn(at.to_owned(), t!("The questions from here on have no category. {reason}", reason = invalid));
         None
     })
 }
@@ -152,7 +152,7 @@ fn item(question: &Element, definitions: Option<&Definitions>, texts: &mut Texts
     wildcards::finish(&mut item.content, texts);
     let lists = question.children("tags").chain(question.children("coursetags")).chain([question]);
     item.tags = Tags::parse(lists.flat_map(|list| list.children("tag")).map(text_of)).unwrap_or_else(|invalid| {
-        texts.warn(t!("Its tags were left out. {invalid}", invalid));
+        texts.warn(t!("Its tags were left out. {reason}", reason = invalid));
         Tags::default()
     });
     Ok(item)
