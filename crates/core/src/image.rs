@@ -66,9 +66,8 @@ impl Image {
         }
         let picture = picture_kind(&bytes).map(|kind| ("", kind));
         let Some((mark, (media_type, extension))) = picture.or_else(|| Some((SOUND, sound_kind(&bytes)?))) else {
-            let message = t!(
-                "The file is not a picture (PNG, JPEG, GIF, WebP or SVG) or a sound (MP3, Ogg, Opus, WAV, M4A, FLAC or WebM)."
-            );
+            let message = t!("The file is not a picture (PNG, JPEG, GIF, WebP or SVG) or a sound (MP3, Ogg, Opus, \
+                 WAV, M4A, FLAC or WebM).");
             return Err(Invalid::new("file", message));
         };
         let hash: String =

@@ -84,12 +84,18 @@ impl<'q> Drawing<'q> {
                 |value| key.value(values).is_some_and(|own| own.is_ok_and(|own| key.is_near(own, value, true)));
             match values.number(name) {
                 Some(value) if is_key(value) => Ok(()),
-                Some(_) => {
-                    Err(values.refusal("gives", &t!("It gives {name}, but its key is not the value of {name}. Put the formula in the variable {name}, and make the key just {name}.", name)))
-                }
-                None => {
-                    Err(Invalid::new("gives", t!("There is no variable called {name} for it to give.", name = excerpt(name))))
-                }
+                Some(_) => Err(values.refusal(
+                    "gives",
+                    &t!(
+                        "It gives {name}, but its key is not the value of {name}. \
+                         Put the formula in the variable {name}, and make the key just {name}.",
+                        name
+                    ),
+                )),
+                None => Err(Invalid::new(
+                    "gives",
+                    t!("There is no variable called {name} for it to give.", name = excerpt(name)),
+                )),
             }
         })
     }

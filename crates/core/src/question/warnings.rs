@@ -186,7 +186,8 @@ impl Content {
         }
         let warning = |name| {
             t!(
-                "The text shows {name} in degrees, but a formula takes it for radians. Write {name}° or rad({name}) there.",
+                "The text shows {name} in degrees, but a formula takes it for radians. \
+                 Write {name}° or rad({name}) there.",
                 name
             )
         };

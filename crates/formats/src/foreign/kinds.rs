@@ -55,14 +55,12 @@ pub const BOOK: Kind = Kind(|| t!("This is an e-book."), COPY_TEXT, PICK_LIST);
 pub const WEB_PAGE: Kind = Kind(
     || t!("This is a web page (HTML)."),
     || {
-        t!(
-            "If it shows the questions, copy them from your browser and import them as text. If it offers a file, download that."
-        )
+        t!("If it shows the questions, copy them from your browser and import them as text. \
+             If it offers a file, download that.")
     },
     || {
-        t!(
-            "If it shows the class list, copy that into a spreadsheet and import it. If it offers a file, download that."
-        )
+        t!("If it shows the class list, copy that into a spreadsheet and import it. \
+             If it offers a file, download that.")
     },
 );
 pub const IWORK: Kind = Kind(

@@ -79,7 +79,8 @@ impl Writer<'_> {
         // True or false is one line, and has one order in Moodle.
         self.lose_if(
             lines.len() > 1 && !item.content.shuffles_freely(),
-            t!("GIFT cannot keep its choices in their order. Turn off 'Shuffle the choices' in Moodle, or export Moodle XML."),
+            t!("GIFT cannot keep its choices in their order. \
+                 Turn off 'Shuffle the choices' in Moodle, or export Moodle XML."),
         );
         lines.extend(
             Some(self.text(&general.join("\n\n"))).filter(|text| !text.is_empty()).map(|text| format!("####{text}")),

@@ -90,8 +90,12 @@ impl Reader<'_> {
             || lines > 2 && key.parse::<u8>().is_ok();
         let back = Some(explanation(question, key)).filter(|back| !back.is_empty() && !points_at_choice);
         let back = back.ok_or(match self.dialect {
-            Dialect::Markdown => t!("It has no choices. It needs two or more, each on a line that starts with '- [ ]', '- [x]' or a letter such as 'A.'."),
-            _ => t!("It has no choices. It needs two or more, each on a line that starts with a letter such as 'A.' or 'A)'."),
+            Dialect::Markdown => {
+                t!("It has no choices. It needs two or more, each on a line that starts with '- [ ]', '- \
+                 [x]' or a letter such as 'A.'.")
+            }
+            _ => t!("It has no choices. It needs two or more, each on a line that starts with a letter such \
+                 as 'A.' or 'A)'."),
         })?;
         Ok((Config::Open(Open::card(prompt, Some((self.show)(texts, &back)))), String::new()))
     }

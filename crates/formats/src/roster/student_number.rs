@@ -17,7 +17,8 @@ pub fn read(row: &Row, column: usize) -> Result<Option<String>, String> {
     let cell = row.text(column);
     if is_rounded(cell) || row.kind(column) == Kind::Date {
         return Err(t!(
-            "A spreadsheet has changed the student number into '{cell}'. Format its column as text, and enter the numbers again.",
+            "A spreadsheet has changed the student number into '{cell}'. \
+             Format its column as text, and enter the numbers again.",
             cell = excerpt(cell)
         ));
     }

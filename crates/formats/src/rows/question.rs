@@ -136,7 +136,8 @@ impl Reader<'_, '_> {
             }
             key if judgement(key).is_some() => Ok(Type::TrueFalse),
             key if is_pointer(key) && (columns.has_choices || self.entry.may_have_unread_choices) => Err(t!(
-                "It has the key '{key}', but no choices under headings like 'Option A'. For a typed answer, give it the Type 'short'.",
+                "It has the key '{key}', but no choices under headings like 'Option A'. \
+                 For a typed answer, give it the Type 'short'.",
                 key = excerpt(key)
             )),
             _ if self.entry.at(Role::Key, 1).is_some() => Ok(Type::Short),

@@ -45,12 +45,18 @@ fn inspect(cell: &Cell, entry: &mut Entry) {
     match cell.kind {
         Kind::Date if entry.warnings.is_empty() => {
             let (column, text) = named();
-            entry.warnings.push(t!("Column {column} holds a date or a time, read as {text}. If you typed something like 1/2, put an apostrophe before it.", column, text));
+            entry.warnings.push(t!(
+                "Column {column} holds a date or a time, read as {text}. \
+                 If you typed something like 1/2, put an apostrophe before it.",
+                column,
+                text
+            ));
         }
         Kind::Error => {
             let (column, text) = named();
             entry.fault = Some(t!(
-                "Column {column} holds a formula without a result ({text}). If it is text, type an apostrophe before it.",
+                "Column {column} holds a formula without a result ({text}). \
+                 If it is text, type an apostrophe before it.",
                 column,
                 text
             ));

@@ -73,7 +73,8 @@ impl<'n, 'a> Fields<'n, 'a> {
     pub fn without_prompt(&self) -> String {
         let names = excerpt(&language::comma_list(self.0.keys()));
         t!(
-            "Its names ({names}) do not say which value is the question and which the answer. Call them `question` and `answer`.",
+            "Its names ({names}) do not say which value is the question and which the answer. \
+             Call them `question` and `answer`.",
             names
         )
     }

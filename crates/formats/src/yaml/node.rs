@@ -335,7 +335,9 @@ impl<'a> Stream<'a> {
         let is_json = self.text.trim_start().starts_with(['[', '{']);
         if let Some(name) = names.next().filter(|_| !self.is_masked && !is_json) {
             return Unreadable(t!(
-                "Line {line} is not valid YAML: {cause}. It has [[{name}]], but no variable has that name. Declare it, or put the text in quotes.",
+                "Line {line} is not valid YAML: {cause}. \
+                 It has [[{name}]], but no variable has that name. \
+                 Declare it, or put the text in quotes.",
                 line,
                 cause,
                 name
@@ -344,7 +346,8 @@ impl<'a> Stream<'a> {
         Unreadable(match is_json {
             true => t!("Line {line} is not valid JSON: {cause}. Check its commas, quotes and brackets.", line, cause),
             false => t!(
-                "Line {line} is not valid YAML: {cause}. Check the indentation, and put text in quotes if it holds ': ' or starts with a symbol.",
+                "Line {line} is not valid YAML: {cause}. \
+                 Check the indentation, and put text in quotes if it holds ': ' or starts with a symbol.",
                 line,
                 cause
             ),

@@ -55,7 +55,11 @@ impl TryFrom<String> for Network {
     fn try_from(written: String) -> Result<Self, String> {
         let written = written.trim();
         let (first, last) = ends(written).filter(|_| written.len() <= MAX_NETWORK_CHARS).ok_or_else(|| {
-            t!("'{written}' is not an address or a range. Write one as 192.0.2.7, 192.0.2.0/24 or 192.0.2.10-192.0.2.40.", written = excerpt(written))
+            t!(
+                "'{written}' is not an address or a range. \
+                 Write one as 192.0.2.7, 192.0.2.0/24 or 192.0.2.10-192.0.2.40.",
+                written = excerpt(written)
+            )
         })?;
         Ok(Self { written: written.to_owned(), addresses: number(first)..=number(last) })
     }

@@ -44,11 +44,13 @@ impl Budget {
         let max = language::number(self.limit >> 20);
         Err(Unreadable(match self.growing {
             Growing::Collection => t!(
-                "The package's collection unpacks to more than {max} MiB, which is the limit for a package of this size.",
+                "The package's collection unpacks to more than {max} MiB, which is the limit for a \
+                 package of this size.",
                 max
             ),
             Growing::Media => t!(
-                "The package's pictures and sounds unpack to more than {max} MiB, which is the limit for a package of this size.",
+                "The package's pictures and sounds unpack to more than {max} MiB, which is the limit \
+                 for a package of this size.",
                 max
             ),
             Growing::Tables => t!(
@@ -56,7 +58,8 @@ impl Budget {
                 max
             ),
             Growing::Templates => t!(
-                "The package's templates and fields come to more than {max} MiB, which is the limit for a package of this size.",
+                "The package's templates and fields come to more than {max} MiB, which is the limit for \
+                 a package of this size.",
                 max
             ),
         }))

@@ -51,7 +51,8 @@ impl Loss {
         let questions = plural!(questions, "{count} question", "{count} questions");
         match self {
             Self::Picking => t!(
-                "Anki has no choices to pick, match or order. They show in one fixed order, and you grade yourself ({questions}).",
+                "Anki has no choices to pick, match or order. \
+                 They show in one fixed order, and you grade yourself ({questions}).",
                 questions
             ),
             Self::Typing => {
@@ -61,7 +62,8 @@ impl Loss {
                 t!("Anki compares what you type with one answer. The others show on the back ({questions}).", questions)
             }
             Self::OriginalNote => t!(
-                "Cards that came from Anki go back as new notes, one for each card. A collection that still has the originals will have both ({questions}).",
+                "Cards that came from Anki go back as new notes, one for each card. \
+                 A collection that still has the originals will have both ({questions}).",
                 questions
             ),
             Self::Values => {

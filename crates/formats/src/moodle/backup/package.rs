@@ -81,7 +81,8 @@ fn each_in_tar(bytes: &[u8], visit: Visit) -> Result<ControlFlow<()>, Unreadable
     let end = walk();
     if claims_more || unpacked.limit() == 0 {
         return Err(Unreadable(t!(
-            "The backup unpacks to more than the limit of {max} MiB. Back up only the quiz or the question bank, without users.",
+            "The backup unpacks to more than the limit of {max} MiB. \
+             Back up only the quiz or the question bank, without users.",
             max = limit >> 20
         )));
     }

@@ -75,7 +75,10 @@ fn computed(source: &mut Source, written: &str, answer: &Element) -> Result<Acce
         Some("2" | "nominal") => Accepted { tolerance: Some(tolerance), ..key },
         _ if tolerance == 0.0 => Accepted { tolerance: Some(tolerance), ..key },
         Some("3" | "geometric") => {
-            source.texts.warn(t!("Its geometric tolerance became a percentage, which reaches as far above the key and a little further below."));
+            source
+                .texts
+                .warn(t!("Its geometric tolerance became a percentage, which reaches as far above the key and a \
+                 little further below."));
             Accepted { tolerance_percent: percent, ..key }
         }
         _ => Accepted { tolerance_percent: percent, ..key },

@@ -95,7 +95,8 @@ fn question(target: &mut Target) -> Result<(), String> {
                 .then(|| t!("Moodle may show the braces of a wildcard in a hint, and not its value.").to_owned()),
         );
         if table.has_worked_out_values {
-            target.warn(t!("Moodle cannot work out one of its formulas, so the results are dataset items. Do not generate new items there."));
+            target.warn(t!("Moodle cannot work out one of its formulas, so the results are dataset items. \
+                 Do not generate new items there."));
         }
         if item.content.variation.variables.iter().any(|variable| variable.formula.is_none())
             || item.content.variation.condition.is_some()

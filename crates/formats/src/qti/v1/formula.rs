@@ -127,7 +127,8 @@ pub fn read(item: &Element, task: &mut Task) -> Result<(), String> {
     };
     variation.datasets = sets.into_iter().map(with_answer).filter(|dataset| !dataset.is_empty()).collect();
     if same.is_none() {
-        task.losses.push(t!("Its formula does not give the same here, so its keys are the answers that the file has for each set of values."));
+        task.losses.push(t!("Its formula does not give the same here, so its keys are the answers that the file has \
+             for each set of values."));
     }
     let key;
     (variation.variables, key) = same.unwrap_or_else(|| (Vec::new(), Formula::new(column)));
