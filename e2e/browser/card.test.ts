@@ -133,5 +133,14 @@ test("the card sits a mock exam to its end, and lists what was missed", async ()
   await expectShown(heading(card, "Finished: 0 of 2 right (0%)"));
   await show({ action: "mistakes", quiz_name: "networks" });
   await expectShown(heading(card, "You have missed 2 questions"));
+
+  await show({ ...START, category: "Names" });
+  await card.getByRole("textbox").fill("2*a*x");
+  await button(card, "Check").click();
+  await expectShown(heading(card, "Wrong"));
+  await show({ action: "mistakes", quiz_name: "networks" });
+  await expectShown(heading(card, "You have missed 3 questions"));
+  expect(await card.locator("strong").allInnerTexts()).toEqual(["names"]);
+  await expectText(card, "2*a*x");
   await expectAccessible("card-mistakes");
 });

@@ -5,7 +5,7 @@ use quizhall_api::practice::{Answered, CategoryScore, ItemResult, Run, RunItem, 
 use quizhall_api::progress::{CategoryMastery, Progress};
 use quizhall_core::image::ImageId;
 use quizhall_core::question::cloze::ShownBlank;
-use quizhall_core::question::{Part, Said, TextFormat, View, Worded, is_blank, letter, parts};
+use quizhall_core::question::{Excerpt, Part, Said, TextFormat, View, Worded, is_blank, letter, parts};
 use quizhall_core::schedule::{Advice, Effort, Remedy};
 use quizhall_core::text::excerpt_to;
 use serde_json::{Value, json};
@@ -161,9 +161,17 @@ pub fn add_categories(reply: &mut Value, run: &Run) {
     }
 }
 
+/// Names the entry's fields that are Markdown, if any is. What is typed never is: `2*a*x` has no emphasis.
+fn add_markdown(entry: &mut Value, fields: [(&str, bool); 3]) {
+    let names: Vec<&str> = fields.into_iter().filter_map(|(name, is_markdown)| is_markdown.then_some(name)).collect();
+    if !names.is_empty() {
+        entry["markdown"] = json!(names);
+    }
+}
+
 pub fn often_missed(OftenMissed { total, questions }: &OftenMissed) -> Value {
     let brief = |question: &MissedQuestion| {
-        json!({
+        let mut entry = json!({
             "question_id": question.id,
             "text": question.excerpt.text,
             "missed": question.misses,
@@ -171,7 +179,15 @@ pub fn often_missed(OftenMissed { total, questions }: &OftenMissed) -> Value {
             "usual_answer": question.usual.as_ref().map(|usual| &usual.excerpt.text),
             "key": question.key.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join("\n"),
             "learner_note": question.note,
-        })
+        });
+        let is_markdown = |excerpt: &Excerpt| excerpt.format == TextFormat::Markdown;
+        let fields = [
+            ("text", is_markdown(&question.excerpt)),
+            ("usual_answer", question.usual.as_ref().is_some_and(|usual| is_markdown(&usual.excerpt))),
+            ("key", !question.key.is_empty() && question.key.iter().all(is_markdown)),
+        ];
+        add_markdown(&mut entry, fields);
+        entry
     };
     let mut listed =
         json!({ "total": total, "often_missed": questions.iter().take(OFTEN_MISSED).map(brief).collect::<Vec<_>>() });
@@ -202,6 +218,18 @@ fn plain_key(shown: &View, key: &[String], told: &[Part]) -> String {
     lines.join("; ")
 }
 
+/// Whether any of the answer is typed, and not picked from the author's texts.
+fn is_typed(shown: &View) -> bool {
+    match shown {
+        View::Short(_) | View::Open(_) => true,
+        View::Cloze(cloze) => {
+            cloze.blanks.iter().any(|blank| !matches!(blank, ShownBlank::Dropdown { .. } | ShownBlank::Ticks { .. }))
+        }
+        View::Parts(view) => view.parts.iter().any(|part| is_typed(&part.shown)),
+        _ => false,
+    }
+}
+
 fn mistake(Mistake { run_id, answered_at, is_mended, item }: &Mistake) -> Value {
     let cut = |text: &str| excerpt_to(text, MISTAKE_CHARS);
     let unlettered = |said: &Said| {
@@ -223,6 +251,13 @@ fn mistake(Mistake { run_id, answered_at, is_mended, item }: &Mistake) -> Value 
         "at": answered_at,
         "run_id": run_id,
     });
+    if item.format == TextFormat::Markdown {
+        let is_picked = !is_typed(&item.shown);
+        let has_model_answer = matches!(item.shown, View::Open(_));
+        let fields =
+            [("text", true), ("answered", is_picked && !said.is_empty()), ("key", is_picked || has_model_answer)];
+        add_markdown(&mut mistake, fields);
+    }
     if let Some(fields) = mistake.as_object_mut() {
         fields.retain(|_, value| !value.is_null());
     }
