@@ -16,9 +16,9 @@ pub const MAX_NAME_CHARS: usize = 200;
 pub const MAX_TEXT_CHARS: usize = 100_000;
 
 /// Checks text that must say something.
-pub fn check_required(field: &str, subject: impl Into<Subject>, text: &str, max_chars: usize) -> Result<(), Invalid> {
+pub fn check_required(field: &str, subject: Subject, text: &str, max_chars: usize) -> Result<(), Invalid> {
     if text.trim().is_empty() {
-        return Err(Invalid::new(field, subject.into().empty()));
+        return Err(Invalid::new(field, subject.empty()));
     }
     check_optional(field, subject, Some(text), max_chars)
 }
@@ -34,15 +34,10 @@ pub fn optional_name(name: Option<&str>) -> Result<Option<String>, Invalid> {
     Ok(Some(name).filter(|name| !name.is_empty()))
 }
 
-pub fn check_optional(
-    field: &str,
-    subject: impl Into<Subject>,
-    text: Option<&str>,
-    max_chars: usize,
-) -> Result<(), Invalid> {
+pub fn check_optional(field: &str, subject: Subject, text: Option<&str>, max_chars: usize) -> Result<(), Invalid> {
     let text = text.unwrap_or_default();
     if text.len() > max_chars && text.chars().nth(max_chars).is_some() {
-        return Err(Invalid::new(field, subject.into().longer_than(max_chars)));
+        return Err(Invalid::new(field, subject.longer_than(max_chars)));
     }
     if text.contains('\0') {
         return Err(Invalid::new(field, t!("The text holds a NUL character, which is not text.")));

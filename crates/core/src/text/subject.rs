@@ -14,6 +14,7 @@ pub enum Subject {
     Comment,
     Explanation,
     FamilyName,
+    FlagNote,
     GroupName,
     Id,
     Instructions,
@@ -40,25 +41,18 @@ pub enum Subject {
     Text,
     Title,
     Value,
-    InEnglish(&'static str),
-}
-
-impl From<&'static str> for Subject {
-    fn from(words: &'static str) -> Self {
-        Self::InEnglish(words)
-    }
 }
 
 impl Subject {
-    pub(super) fn empty(self) -> String {
+    pub(super) fn empty(self) -> &'static str {
         match self {
-            Self::InEnglish(words) => return format!("{words} is empty."),
             Self::AccessCode => t!("The access code is empty."),
             Self::Address => t!("The address is empty."),
             Self::Answer => t!("The answer is empty."),
             Self::BandName => t!("A band's name is empty."),
             Self::Category => t!("The category is empty."),
             Self::Code => t!("The code is empty."),
+            Self::FlagNote => t!("The flag's note is empty."),
             Self::GroupName => t!("A group's name is empty."),
             Self::Id => t!("The id is empty."),
             Self::ItsPattern => t!("Its pattern is empty."),
@@ -77,13 +71,11 @@ impl Subject {
             Self::Value => t!("A value is empty."),
             _ => t!("The text is empty."),
         }
-        .to_owned()
     }
 
     pub(super) fn longer_than(self, max_chars: usize) -> String {
         let max = number(max_chars);
         match self {
-            Self::InEnglish(words) => format!("{words} is longer than the limit of {max} characters."),
             Self::AccessCode => t!("The access code is longer than the limit of {max} characters.", max),
             Self::Address => t!("The address is longer than the limit of {max} characters.", max),
             Self::Answer => t!("The answer is longer than the limit of {max} characters.", max),
@@ -94,6 +86,7 @@ impl Subject {
             Self::Comment => t!("The comment is longer than the limit of {max} characters.", max),
             Self::Explanation => t!("The explanation is longer than the limit of {max} characters.", max),
             Self::FamilyName => t!("The family name is longer than the limit of {max} characters.", max),
+            Self::FlagNote => t!("The flag's note is longer than the limit of {max} characters.", max),
             Self::GroupName => t!("A group's name is longer than the limit of {max} characters.", max),
             Self::Id => t!("The id is longer than the limit of {max} characters.", max),
             Self::Instructions => t!("The instructions' text is longer than the limit of {max} characters.", max),

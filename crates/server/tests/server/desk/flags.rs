@@ -13,7 +13,7 @@ async fn a_flagged_answer_waits_for_an_owner_and_goes_back_with_their_reply() {
     let assistant = team.appoint("cho", "assistant").await;
     let hers = ana.next(json!({})).await;
     let spot = &hers["held"][0];
-    flag(&ana, spot, " ").await.refused(422, "The note is empty.");
+    flag(&ana, spot, " ").await.refused(422, "The flag's note is empty.");
     flag(&ana, spot, &"x".repeat(2001)).await.refused(422, "2000 characters");
     flag(&ana, &json!({ "attemptId": spot["attemptId"], "part": 0 }), "Odd").await.refused(422, "no such part");
     flag(&ben, spot, "Odd").await.expect(404);

@@ -102,7 +102,7 @@ pub async fn raise(
     if part.is_some_and(|part| part >= parts) {
         return Err(Invalid::new("part", t!("The question has no such part. Parts count from 0.")).into());
     }
-    check_required("note", Subject::Note, note.trim(), MAX_NOTE_CHARS)?;
+    check_required("note", Subject::FlagNote, note.trim(), MAX_NOTE_CHARS)?;
 
     let mut editing = Editing::begin(&app, &caller, desk.evaluation.id, StaffRole::Grader).await?;
     let (now, change) = (editing.change.now, &mut editing.change);
