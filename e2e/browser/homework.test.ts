@@ -180,7 +180,7 @@ test("a closing time proposes keys after the close, and the tries say what they 
   await page.getByText("Tries and keys").click();
   await field(page, "Tries at each question").fill("3");
   await field(page, "Cost of a wrong check, in percent").fill("12,5");
-  await says(page, "Each wrong check costs 12,5% of the question’s points");
+  await says(page, "Each wrong check costs 12.5% of the question’s points");
   await button(page, "Save settings").click();
   await says(page, "All saved");
   await expectAccessible(page, "homework-settings");
