@@ -39,7 +39,8 @@ pub struct Parsed {
 
 /// A problem that names its question.
 pub fn problem_with(at: &str, item: &Item, reason: &str) -> Problem {
-    Problem { at: at.to_owned(), reason: format!("'{}': {reason}", excerpt(&item.content.excerpt().text)) }
+    let question = excerpt(&item.content.excerpt().text);
+    Problem { at: at.to_owned(), reason: t!("'{question}': {reason}", question, reason) }
 }
 
 pub fn problems(problems: Vec<quizhall_formats::Problem>) -> Vec<Problem> {

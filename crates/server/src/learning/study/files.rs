@@ -2,6 +2,7 @@ use http::StatusCode;
 use quizhall_api::imports::{FileOptions, Keys, Undone};
 use quizhall_api::pools::ExportOptions;
 use quizhall_api::study::{Imported, Importing, WhichLoad};
+use quizhall_core::language::labelled;
 
 use super::QuizPath;
 use crate::bank::import::{self, Mode, Target};
@@ -23,7 +24,7 @@ pub async fn import(
     let mode = Mode { replace, overwrite, dry_run, strict: true, ..Mode::default() };
     let report = import::run(app, caller, Target::Existing(pool), file, mode).await?;
     if let Some(refusal) = report.refused {
-        let faults = report.rejected.iter().map(|problem| format!("\n{}: {}", problem.at, problem.reason));
+        let faults = report.rejected.iter().map(|problem| format!("\n{}", labelled(&problem.at, &problem.reason)));
         return Err(ApiError::new(
             StatusCode::BAD_REQUEST,
             "rejected_questions",
