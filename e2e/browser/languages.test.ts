@@ -80,7 +80,7 @@ test.each([
     await field(teacher, say("Question")).fill(texts.prompt);
     await field(teacher, say("Choice {number}", { number: 1 })).fill(texts.right);
     await field(teacher, say("Choice {number}", { number: 2 })).fill(texts.wrong);
-    await teacher.getByRole("checkbox", { name: say("Choice {number} is right", { number: 1 }) }).check();
+    await teacher.getByRole("checkbox", { name: say("{letter} is right", { letter: "A" }) }).check();
     await expectTranslated(teacher, "05-editor");
     await press(teacher, "Publish");
     await expect.poll(async () => (await call(teacher, "GET", "/pools/1")).questionCount).toBe(1);
@@ -117,7 +117,7 @@ test.each([
     await press(teacher, "Tick all");
     await expectTranslated(teacher, "17-picker");
     await dialog(teacher).getByRole("button", { name: /\b2\b/ }).click();
-    await look(teacher, field(teacher, say("Points of item {number}", { number: 2 })), "18-items");
+    await look(teacher, field(teacher, say("Points of item {place}", { place: 2 })), "18-items");
     await tab("Evaluation", "Settings");
     await look(teacher, field(teacher, say("Title")), "19-settings");
     await press(teacher, "Start exam");
@@ -171,10 +171,11 @@ test("an account's language wins over the browser's, on each device and in the s
   await button(page, "Save language").click();
   await expectShown(heading(page, say("Settings")));
 
+  await button(page, say("Change password")).click();
   await field(page, say("Current password")).fill("not her password");
   await field(page, say("New password")).fill("another long password");
   await button(page, say("Save password")).click();
-  await expectText(card(page, say("Password")).getByRole("alert"), "Passwort");
+  await expectText(dialog(page).getByRole("alert"), "Passwort");
 
   const other = await openBrowser(server, { locale: "es-ES" });
   await other.goto("/settings");

@@ -6,7 +6,7 @@ import { serverForTest } from "../support/server.ts";
 
 /** Only ends a hang. */
 const WHOLE_APP_MS = 400_000;
-const NAMES = ["Quizhall", "English", "Français", "Deutsch"];
+const NAMES = ["Quizhall", "Markdown", "Moodle", "Canvas", "Anki", "Excel", "English", "Français", "Deutsch"];
 /** The manual and the API's reference are in English, and the rest are downloads. */
 const NO_PAGE = /^\/(docs|swagger|app|api|openapi)\b/;
 
@@ -25,7 +25,8 @@ test.each([
     const page = await openBrowser(server, { locale: "fr-FR" });
     const bypassing = await inPseudoLocale(page, NAMES);
     await page.goto(linkOf());
-    await page.locator("button[type=submit]").click();
+    await page.locator("input[type=password]").fill("un long mot de passe");
+    await page.keyboard.press("Enter");
     await expectShown(page.locator(".top-links a[aria-current]"));
 
     const paths = new Map([["/", "/"]]);

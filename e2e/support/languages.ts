@@ -71,8 +71,8 @@ export function catalogueOf(language: string) {
       const folder = process.env.E2E_SCREENSHOTS;
       const fullPage = (await page.getByRole("dialog").count()) === 0;
       if (folder) await page.screenshot({ path: join(folder, `${language}-${name}.png`), fullPage });
-      // A zone's name, as Asia/Port_Moresby, is the same in every language.
-      const texts = (await page.evaluate(textsShown)).filter((text) => !/^\w+\/[\w /+-]+$/.test(text));
+      // An email address, and a zone's name such as Asia/Port Moresby, are the same in every language.
+      const texts = (await page.evaluate(textsShown)).map((text) => text.replace(/\S+@\S+|^\w+\/[\w /+-]+$/g, ""));
       expect
         .soft(
           [...wordsOf(texts)].filter((word) => english.has(word) && !own.has(word)),

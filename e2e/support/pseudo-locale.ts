@@ -6,7 +6,9 @@ import { textsShown } from "./languages.ts";
 type Token = string | [name: string, kind?: string, cases?: Record<string, unknown>];
 
 const inGreek = (text: string) =>
-  text.replace(/[a-z]/gi, (letter) => String.fromCodePoint(0x3b1 + ((letter.toLowerCase().charCodeAt(0) - 97) % 25)));
+  text.replace(/\p{sc=Latin}/gu, (letter) =>
+    String.fromCodePoint(0x3b1 + ((letter.toLowerCase().charCodeAt(0) - 97) % 25)),
+  );
 
 function pseudo(token: Token): Token {
   if (typeof token === "string") return inGreek(token);
