@@ -11,5 +11,5 @@ configMapGenerator:
       - QUIZ_METRICS_ADDR=0.0.0.0:9090
 # Name your own registry here.
 images:
-  - { name: quizhall, newName: registry.example.org/quizhall, newTag: 0.1.0 }
+  - { name: quizhall, newName: registry.example.org/quizhall, newTag: 0.2.0 }
   - { name: quizhall-mcp, newName: registry.example.org/quizhall-mcp, newTag: 0.1.0 }
