@@ -8,8 +8,9 @@ use std::{env, fs};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-const SOURCES: [&str; 11] = [
+const SOURCES: [&str; 12] = [
     "../docs",
+    "../locales",
     ".npmrc",
     "index.html",
     "manual.html",
