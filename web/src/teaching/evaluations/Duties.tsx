@@ -8,7 +8,7 @@ import { Card } from "../../platform/ui/Card.tsx";
 import type { Tone } from "../../platform/ui/Icon.tsx";
 import { List, Row } from "../../platform/ui/List.tsx";
 import { ShowMore } from "../../platform/ui/ShowMore.tsx";
-import { evaluationAddress, gradingAddress, isUnderWay, resultsAddress, timesOf } from "./evaluations.ts";
+import { evaluationAddress, gradingAddress, resultsAddress, timesOf } from "./evaluations.ts";
 
 type Duty = Schemas["Duty"];
 
@@ -31,18 +31,19 @@ export function useDuties() {
 }
 
 function stepOf({ evaluation: { id, state, mode, nextOpening }, role, ungraded }: Duty): Step {
+  const isLive = state === "running" || state === "paused";
   const live = {
     state: state === "paused" ? t`Paused` : t`Under way`,
     action: t`Follow it live`,
     href: evaluationAddress(id, "live"),
   };
   // An exercise may run for weeks, and its answers are graded meanwhile.
-  if (isUnderWay(state) && mode === "exam") return { ...live, rank: 0, tone: "accent" };
+  if (isLive && mode === "exam") return { ...live, rank: 0, tone: "accent" };
   if (ungraded > 0) {
     const waiting = plural({ count: ungraded }, { one: "# answer to grade", other: "# answers to grade" });
     return { rank: 1, state: waiting, tone: "warning", action: t`Grade answers`, href: gradingAddress(id) };
   }
-  if (isUnderWay(state)) return { ...live, rank: 4, tone: "neutral" };
+  if (isLive) return { ...live, rank: 4, tone: "neutral" };
   if (state === "scheduled" || nextOpening) {
     return { rank: 3, state: t`Coming up`, tone: "neutral", action: t`Look it over`, href: evaluationAddress(id) };
   }
