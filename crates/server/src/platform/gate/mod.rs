@@ -56,12 +56,10 @@ fn decimal_mark(parts: &Parts) -> DecimalMark {
 }
 
 pub async fn guard(State((app, access, lane)): State<(App, Access, Lane)>, request: Request, next: Next) -> Response {
+    // RFC 6749 §5.2 allows only ASCII in an error's description. A launch has the same access, but people read its pages.
+    let is_for_programs = access.is_mcp() || access == Access::OAuth && request.uri().path().starts_with("/oauth/");
     let passing = pass(app, access, lane, request, next);
-    match access {
-        // Programs read these, and RFC 6749 §5.2 allows only ASCII in an error's description.
-        Access::Mcp(_) | Access::OAuth => Language::ENGLISH.answer(passing).await,
-        _ => passing.await.into_response(),
-    }
+    if is_for_programs { Language::ENGLISH.answer(passing).await } else { passing.await.into_response() }
 }
 
 async fn pass(app: App, access: Access, lane: Lane, request: Request, next: Next) -> Result<Response, ApiError> {

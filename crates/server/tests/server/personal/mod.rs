@@ -83,5 +83,5 @@ async fn the_pages_are_in_the_readers_language_and_the_columns_in_english() {
     person.put("/app/api/me/language", json!({ "language": "fr" })).await.expect(200);
     let zip = Zip::of(&person).await;
     assert_has(&zip.text("index.html"), &[r#"<html lang="de">"#, "Ihre Daten in Quizhall", "Ihr Konto.", "31.12.2026"]);
-    assert_has(&zip.text("account.csv"), &["Language,Language at the last sign-in", ",fr,en,"]);
+    assert_has(&zip.text("account.csv"), &[r#""Language","Language at the last sign-in""#, r#""fr","en""#]);
 }
