@@ -251,19 +251,32 @@ const TYPES: [(Type, &str); 9] = [
     (
         Type::Choice,
         "mcq mc multiplechoice multichoice choice single singlechoice singleanswer mcqsingle radio quiz multiple \
+         qcm qcu choix choixmultiple choixmultiples choixunique einfachauswahl auswahl \
  单选题 单选",
     ),
     (
         Type::Checkbox,
-        "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswer multipleanswers mcqmultiple msq multi 多选题 多选",
+        "checkbox checkboxes multiselect multipleselect multipleresponse multipleanswer multipleanswers mcqmultiple msq multi \
+         qrm casesacocher mehrfachauswahl 多选题 多选",
     ),
-    (Type::TrueFalse, "truefalse trueorfalse tf boolean bool 判断题 判断"),
-    (Type::Short, "short shortanswer fillintheblank fillintheblanks fillblank fillin fib typing typeanswer"),
-    (Type::Number, "number numeric numerical"),
-    (Type::Match, "match matching"),
-    (Type::Order, "order ordering"),
-    (Type::Open, "open openended essay flashcard longanswer paragraph"),
-    (Type::Ungraded, "poll survey draw wordcloud"),
+    (
+        Type::TrueFalse,
+        "truefalse trueorfalse tf boolean bool vraifaux vraioufaux vf wahrfalsch wahroderfalsch richtigfalsch 判断题 判断",
+    ),
+    (
+        Type::Short,
+        "short shortanswer fillintheblank fillintheblanks fillblank fillin fib typing typeanswer \
+         reponsecourte qroc kurzantwort",
+    ),
+    (Type::Number, "number numeric numerical nombre numerique zahl numerisch"),
+    (Type::Match, "match matching appariement zuordnung"),
+    (Type::Order, "order ordering ordre miseenordre reihenfolge anordnung"),
+    (
+        Type::Open,
+        "open openended essay flashcard longanswer paragraph \
+         ouverte reponseouverte questionouverte composition offen offeneantwort offenefrage freitext",
+    ),
+    (Type::Ungraded, "poll survey draw wordcloud sondage umfrage"),
 ];
 
 impl Type {

@@ -376,3 +376,17 @@ fn keys_under_an_option_0_are_reported_as_counting_from_0() {
     let bank = bank("Question,Option 0,Option 1,Option 2,Answer\nQ?,a,b,c,1");
     assert_eq!((keys(&bank), bank.keys), (vec!["b".to_owned()], Some(quizhall_formats::Keys::FromZero)));
 }
+
+#[test]
+fn a_type_may_be_named_in_french_or_german() {
+    let file = |[number, statement, open]: [&str; 3]| {
+        bank(format!("Type;Question;Answer\n{number};g?;9,81 m/s²\n{statement};Ice is cold.;true\n{open};Why?;Heat\n"))
+    };
+    let configs = |bank: &Bank| json!(bank.items.iter().map(|item| &item.content.config).collect::<Vec<_>>());
+    let english = file(["number", "true/false", "open"]);
+    assert_eq!(english.items.len(), 3);
+    for names in [["Numérique", "Vrai/Faux", "Réponse ouverte"], ["Zahl", "Wahr oder falsch", "Freitext"]] {
+        let named = file(names);
+        assert_eq!((configs(&named), listed(&named.warnings)), (configs(&english), listed(&english.warnings)));
+    }
+}
