@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
-import { lazy, useState } from "react";
+import { lazy, startTransition, useState } from "react";
 import { type Pool, poolsQuery } from "../pools/pools.ts";
 import { FilePicker } from "./FilePicker.tsx";
 import { SourceDialog } from "./SourceDialog.tsx";
@@ -34,7 +34,8 @@ function Source({ pool, onBrowse, onClose }: { pool?: Pool; onBrowse(): void; on
     <SourceDialog
       pasted={text}
       onBrowse={onBrowse}
-      onPasted={(text) => setPasted({ text, file: new File([text], name) })}
+      // As a transition, this dialog stays until the next one's script has come.
+      onPasted={(text) => startTransition(() => setPasted({ text, file: new File([text], name) }))}
       onClose={onClose}
     />
   );

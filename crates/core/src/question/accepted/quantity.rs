@@ -97,11 +97,11 @@ impl Accepted {
     /// Without a learner's values, a formula stands as it was written.
     pub(super) fn quantity_in_words(&self, wording: Option<Wording>) -> String {
         let computed = wording.filter(|_| self.formula.is_some());
-        let spell = |number| computed.map_or(number::show(number), |wording| wording.mark.put(&number::show(number)));
+        let spell = |number| wording.map_or(number::show(number), |wording| wording.mark.put(&number::show(number)));
         let worked_out = computed.and_then(|Wording { values, mark }| {
             Some(mark.spell(&self.rounded(self.value(values)?.ok()?).to_string()))
         });
-        let written = || self.number.map(number::show).or_else(|| Some(self.formula.as_ref()?.source().to_owned()));
+        let written = || self.number.map(spell).or_else(|| Some(self.formula.as_ref()?.source().to_owned()));
         let above_zero = |tolerance: Option<f64>| tolerance.filter(|&tolerance| tolerance > 0.0).map(spell);
         let words = [
             worked_out.or_else(written),

@@ -25,7 +25,9 @@ export function Counts({ of: { choices, matches, likelyKey, format }, group: { a
             <li>
               <span>
                 <Excerpt of={{ excerpt: choiceInReadersWords(text, choices), format }} />{" "}
-                {correct && <Badge tone="success">{t`Key`}</Badge>}
+                {correct && (
+                  <Badge tone="success">{t({ message: "Key", context: "a badge on the right answer" })}</Badge>
+                )}
                 {isSuspect && <Badge tone="warning">{t`Likely key`}</Badge>}
               </span>
               <span className="muted">
@@ -55,7 +57,9 @@ export function Counts({ of: { choices, matches, likelyKey, format }, group: { a
           <span>
             <bdi>{text ?? t`Anything else`}</bdi>{" "}
             {credit > 0 && (
-              <Badge tone={credit < 1 ? "warning" : "success"}>{credit < 1 ? inPercent(credit) : t`Key`}</Badge>
+              <Badge tone={credit < 1 ? "warning" : "success"}>
+                {credit < 1 ? inPercent(credit) : t({ message: "Key", context: "a badge on the right answer" })}
+              </Badge>
             )}
           </span>
           <span className="muted">{plural({ count: matched }, { one: "# answer", other: "# answers" })}</span>

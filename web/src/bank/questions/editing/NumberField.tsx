@@ -15,6 +15,13 @@ interface NumberFieldProps extends Omit<ComponentProps<typeof TextField>, "value
 }
 
 /** A text field, because a browser's own number field drops the comma of `1,5` without a word. */
+/** For what is no number to `authorsNumber`. */
+function hintAt(typed: string): string {
+  const text = typed.trim();
+  if (!/^[-+−]?\d{1,3},\d{3}$/.test(text)) return t`Write it as 2.5, 2,5 or 6e23, with no comma between thousands.`;
+  return t`This has two readings. Write ${{ decimals: `${text}0` }} for decimals, or ${{ thousands: text.replace(",", "") }} for thousands.`;
+}
+
 export function NumberField({ value, onChange, percent, hint, ...input }: NumberFieldProps) {
   const [typed, setTyped] = useState("");
   const scaled = (number: number, by: number) => (percent ? Number((number * by).toPrecision(12)) : number);
@@ -29,7 +36,7 @@ export function NumberField({ value, onChange, percent, hint, ...input }: Number
   const number = authorsNumber(text);
   const reading =
     typeof value === "string" && value
-      ? t`Write it as 2.5, 2,5 or 6e23, with no comma between thousands.`
+      ? hintAt(value)
       : number !== undefined && /[1-9]\d*\.\d{3}$/.test(text) && t`Read as ${{ number: unmistakable(number) }}`;
 
   return (
