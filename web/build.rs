@@ -137,6 +137,7 @@ fn paths_under(folder: &Path, prefix: &str) -> Result<Vec<String>> {
 fn media_type(path: &str) -> Result<&'static str> {
     Ok(match path.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
+        Some("gz") => "application/gzip",
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("png") => "image/png",

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import { card } from "./tools/card.ts";
+import { gzip } from "./tools/gzip.ts";
 import { MANUAL_TEMPLATE, manual } from "./tools/manual/plugin.ts";
 import { messages } from "./tools/messages/plugin.ts";
 import { preload } from "./tools/preload.ts";
@@ -17,6 +18,7 @@ export default defineConfig({
     manual(join(import.meta.dirname, "../docs")),
     card(join(import.meta.dirname, "src/edge/card/main.ts")),
     woff2Only,
+    gzip,
     worker(join(import.meta.dirname, "src/platform/worker/main.ts"), join(import.meta.dirname, "public")),
   ],
   build: {

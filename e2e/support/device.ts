@@ -31,18 +31,23 @@ class Line {
       this.passed.push(`${method} ${url}`);
       if (release && /^\/assets\/.*\.js/.test(url) && !url.includes(release)) return void outgoing.writeHead(404).end();
       const address = server.url + (release ? url.replace(`.${release}`, "") : url);
-      const onward = request(address, { method, headers: incoming.headers }, async (reply) => {
-        if (state === "lossy" && method !== "GET") return void incoming.socket.destroy();
-        const { "content-length": _, ...headers } = reply.headers;
-        if (!release || !/javascript|html/.test(headers["content-type"] ?? "")) {
-          return void reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
-        }
-        const text = Buffer.concat(await reply.toArray()).toString();
-        const renamed = text.replace(/(-[\w-]{8})\.js\b/g, `$1.${release}.js`);
-        outgoing
-          .writeHead(200, headers)
-          .end(url.startsWith("/worker.js") ? renamed.replace(/\b[0-9a-f]{16}\b/g, release) : renamed);
-      });
+      // It rewrites scripts, so it asks for them uncompressed.
+      const onward = request(
+        address,
+        { method, headers: { ...incoming.headers, "accept-encoding": "identity" } },
+        async (reply) => {
+          if (state === "lossy" && method !== "GET") return void incoming.socket.destroy();
+          const { "content-length": _, ...headers } = reply.headers;
+          if (!release || !/javascript|html/.test(headers["content-type"] ?? "")) {
+            return void reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
+          }
+          const text = Buffer.concat(await reply.toArray()).toString();
+          const renamed = text.replace(/(-[\w-]{8})\.js\b/g, `$1.${release}.js`);
+          outgoing
+            .writeHead(200, headers)
+            .end(url.startsWith("/worker.js") ? renamed.replace(/\b[0-9a-f]{16}\b/g, release) : renamed);
+        },
+      );
       incoming.pipe(onward.on("error", () => incoming.socket.destroy()));
     });
   }

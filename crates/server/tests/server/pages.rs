@@ -27,3 +27,16 @@ async fn what_a_client_probes_for_is_a_real_404() {
         anyone.get(path).await.expect(404);
     }
 }
+
+#[tokio::test]
+async fn a_script_is_compressed_only_for_a_browser_that_takes_it() {
+    let anyone = TestApp::new().await.anonymous();
+    let page = anyone.get("/").await.text;
+    let script = page.split('"').find(|part| part.starts_with("/assets/") && part.ends_with(".js")).unwrap();
+    for (accepted, encoding) in [("gzip, deflate, br", "gzip"), ("identity", ""), ("br, gzip;q=0", "")] {
+        let reply = anyone.with_header("accept-encoding", accepted).get(script).await;
+        assert_eq!((reply.header("content-encoding"), reply.header("vary")), (encoding, "accept-encoding"));
+        assert!(reply.header("content-type").starts_with("text/javascript"));
+        assert_eq!(reply.text.starts_with('\x1f'), encoding == "gzip");
+    }
+}

@@ -1,8 +1,8 @@
 //! The web app and the manual. They are the same for everyone and hold no data, so no credential is read.
 
 use axum::response::{IntoResponse, Redirect, Response};
-use http::header::{CACHE_CONTROL, CONTENT_TYPE};
-use http::{Method, StatusCode, Uri};
+use http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use http::{HeaderMap, Method, StatusCode, Uri};
 use quizhall_core::t;
 use quizhall_web::{Asset, asset};
 
@@ -15,7 +15,25 @@ fn send(Asset { bytes, media_type }: Asset, caching: &'static str) -> Response {
     ([(CONTENT_TYPE, media_type), (CACHE_CONTROL, caching)], bytes).into_response()
 }
 
-pub async fn serve(method: Method, uri: Uri) -> Result<Response, ApiError> {
+fn takes_gzip(headers: &HeaderMap) -> bool {
+    let accepted = headers.get(ACCEPT_ENCODING).and_then(|header| header.to_str().ok()).unwrap_or_default();
+    accepted.split(',').any(|coding| coding.trim() == "gzip")
+}
+
+/// Its name holds a hash of its content. The build has compressed those that gain by it.
+fn send_hashed(path: &str, headers: &HeaderMap) -> Option<Response> {
+    const FOR_GOOD: &str = "public, max-age=31536000, immutable";
+    let file = asset(path)?;
+    let response = match asset(&format!("{path}.gz")).filter(|_| takes_gzip(headers)) {
+        Some(Asset { bytes, .. }) => {
+            ([(CONTENT_ENCODING, "gzip")], send(Asset { bytes, ..file }, FOR_GOOD)).into_response()
+        }
+        None => send(file, FOR_GOOD),
+    };
+    Some(([(VARY, "accept-encoding")], response).into_response())
+}
+
+pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, ApiError> {
     let missing = || ApiError::not_found(t!("There is nothing at this address."));
     if !matches!(method, Method::GET | Method::HEAD) {
         return Err(missing());
@@ -29,8 +47,7 @@ pub async fn serve(method: Method, uri: Uri) -> Result<Response, ApiError> {
             let page = asset(&format!("docs/{name}.html")).map(|page| send(page, "no-cache"));
             page.or_else(|| Some((StatusCode::NOT_FOUND, app()?).into_response()))
         }
-        // The name of each of these holds a hash of its content.
-        ("assets", _) => asset(path).map(|file| send(file, "public, max-age=31536000, immutable")),
+        ("assets", _) => send_hashed(path, &headers),
         (first, _) if NOT_PAGES.contains(&first) => None,
         (name, "") if name.contains('.') => asset(name).map(|file| send(file, "no-cache")),
         _ => app(),
