@@ -4,7 +4,7 @@ import { card, expectShown, link } from "../support/browser.ts";
 import { handIn, inMinutes, sitting } from "../support/sitting.ts";
 
 test("the home pages say what needs a teacher and a student next", async () => {
-  const { teacher, page: student, exam, attempt, startEvaluation } = await sitting();
+  const { teacher, page: student, exam, startEvaluation } = await sitting();
   await startEvaluation({ opensAt: inMinutes(90) }, "Final");
   async function expectDuties(...rows) {
     await teacher.goto("/");
@@ -13,12 +13,13 @@ test("the home pages say what needs a teacher and a student next", async () => {
   }
 
   await expectDuties(["Midterm", "Under way"], ["Final", "Coming up"]);
+  await expectShown(teacher.getByText("1 working, 0 finished"));
   await expectAccessible(teacher, "home-duties");
   await link(student, "Home").click();
   await expectShown(student.getByText("Next, finish “Midterm”."));
 
-  await student.goto(attempt);
-  await student.getByRole("radio").first().check();
+  await student.getByRole("link", { name: "Continue" }).click();
+  await expectShown(student.getByRole("heading", { name: /^Question 1 of/ }));
   await handIn(student);
   await link(student, "Home").click();
   await expectShown(student.getByText(/^Next, “Final” opens \d/));

@@ -200,6 +200,7 @@ test("an Arabic question runs from the right on an English page, with its formul
   const directionOf = (locator) => locator.evaluate((element) => getComputedStyle(element).direction);
   expect(await directionOf(shown.locator("ul"))).toBe("rtl");
   expect(await directionOf(shown.locator(".maths"))).toBe("ltr");
+  expect(await directionOf(page.locator(".question .option").first())).toBe("rtl");
   expect(await directionOf(field(page, "Choice 1"))).toBe("rtl");
   expect(await directionOf(page.locator("main"))).toBe("ltr");
 });

@@ -51,7 +51,7 @@ pub struct EvaluationSummary {
     pub settings: Settings,
 }
 
-/// An evaluation that its staff still have to run, grade or release.
+/// An evaluation that its staff still have to prepare, run, grade or release.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Duty {
@@ -59,6 +59,9 @@ pub struct Duty {
     pub course_name: String,
     pub classroom_name: String,
     pub role: StaffRole,
+    /// How many attempts are open, and how many have ended.
+    pub working: usize,
+    pub ended: usize,
     /// How many answers of ended attempts wait for a grade.
     pub ungraded: usize,
 }

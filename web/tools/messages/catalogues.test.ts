@@ -45,8 +45,8 @@ test("Rust's messages are read as the compiler reads them", () => {
 test("a value or a tag that a translation loses or misspells is found", () => {
   expect(hasOtherValues("web", ["<0>{name}</0> left"], ["{name} ist <0>weg</0>"])).toBe(false);
   expect(hasOtherValues("web", ["<0>{name}</0> left"], ["{name} ist weg"])).toBe(true);
-  // In ICU's syntax a straight apostrophe quotes the brace after it.
-  expect(hasOtherValues("web", ["Of {name}"], ["D'{name}"])).toBe(true);
+  // In ICU's syntax straight apostrophes around a value make it plain text.
+  expect(hasOtherValues("web", ["Of {name}"], ["D'{name} l'a"])).toBe(true);
   expect(hasOtherValues("web", ["{n, plural, other {# by {name}}}"], ["{n, plural, other {# par {nom}}}"])).toBe(true);
   expect(hasOtherValues("server", ["At most {max}."], ["Au plus {most}."])).toBe(true);
   expect(hasOtherValues("server", ["One row", "Rows"], ["{count} ligne", "{count} lignes"])).toBe(false);

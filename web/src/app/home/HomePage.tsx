@@ -39,17 +39,18 @@ export default function HomePage() {
   const [open, setOpen] = useState<"new" | "connect">();
   const close = () => setOpen(undefined);
 
-  // The page's title depends on the first two, and the others would push the rest away from under the pointer.
+  // The page's title depends on these, and they would push the rest away from under the pointer.
   if (own.isLoading || marking.isLoading || appeals.isLoading || duties.isLoading) return <Loading />;
 
   const hasCourses = classrooms.length + marked.length > 0;
-  const isBelowDuties = !hasCourses && Boolean(duties.data?.length);
+  const hasDuties = Boolean(duties.data?.length || appeals.data?.some(({ mayReply }) => mayReply));
+  const isOnlyQuizzes = !hasCourses && !hasDuties;
   const isWanted = mostPressing(classrooms) !== undefined;
   const actions = (
     <div className="cluster">
       <Importer />
       <Button
-        variant={today.length > 0 || hasCourses ? "secondary" : "primary"}
+        variant={today.length > 0 || !isOnlyQuizzes ? "secondary" : "primary"}
         icon="plus"
         onClick={() => setOpen("new")}
       >
@@ -59,9 +60,9 @@ export default function HomePage() {
   );
   return (
     <Page
-      title={hasCourses ? t`Your classrooms` : t`Your quizzes`}
+      title={isOnlyQuizzes ? t`Your quizzes` : hasDuties ? t`Home` : t`Your classrooms`}
       lead={nextFor(classrooms)}
-      action={!hasCourses && actions}
+      action={isOnlyQuizzes && actions}
     >
       <PasswordReminder />
       {own.error && (
@@ -76,7 +77,7 @@ export default function HomePage() {
           {t`Your grading could not be loaded.`} {marking.error.message}
         </Notice>
       )}
-      {hasCourses && (
+      {!isOnlyQuizzes && (
         <>
           <OwnClassrooms classrooms={classrooms} />
           <Marking courses={marked} />
@@ -88,13 +89,7 @@ export default function HomePage() {
       )}
       <Agenda entries={today} isSecondary={isWanted} />
       {/* Or the agenda would push the list away from under the pointer. */}
-      {agenda.isPending ? (
-        <Loading />
-      ) : (
-        <Loaded query={pools}>
-          {(pools) => <Quizzes pools={pools} title={isBelowDuties ? t`All your quizzes` : undefined} />}
-        </Loaded>
-      )}
+      {agenda.isPending ? <Loading /> : <Loaded query={pools}>{(pools) => <Quizzes pools={pools} />}</Loaded>}
       <div className="cluster">
         <Button variant="quiet" small icon="plug" onClick={() => setOpen("connect")}>
           {t`Connect an assistant`}
@@ -114,7 +109,7 @@ export default function HomePage() {
   );
 }
 
-function Quizzes({ pools, title }: { pools: Pool[]; title?: string }) {
+function Quizzes({ pools }: { pools: Pool[] }) {
   const me = useMe();
   const own = pools.filter(({ ownerId }) => ownerId === me.id);
   const others = pools.filter(({ ownerId }) => ownerId !== me.id);
@@ -127,7 +122,7 @@ function Quizzes({ pools, title }: { pools: Pool[]; title?: string }) {
   );
   return (
     <>
-      <Card title={title}>
+      <Card>
         {own.length > 0 ? (
           rows(own)
         ) : (

@@ -52,6 +52,13 @@ export function nextFor(classrooms: Classroom[]): string | undefined {
     (lobby) => standing(lobby).group === "coming",
   );
   if (coming?.opensAt) return t`Next, “${{ title: coming.title }}” opens ${{ when: when(coming.opensAt) }}.`;
+  const [latest] = current
+    .flatMap(({ evaluations }) => evaluations)
+    .filter(({ attempts }) => attempts.length > 0)
+    .sort((a, b) => b.id - a.id);
+  if (latest?.attempts.some(({ appealsAnswered }) => appealsAnswered > 0))
+    return t`Your appeal in “${{ title: latest.title }}” has a reply.`;
+  if (latest?.attempts.some(({ counts }) => counts)) return t`Your results for “${{ title: latest.title }}” are ready.`;
   return current.length > 0 ? t`No exam or exercise needs you now.` : undefined;
 }
 

@@ -83,7 +83,11 @@ function AccountFields({ link }: { link: Schemas["LinkInfo"] }) {
       ) : (
         <>
           <TextField label={t`Name`} name="name" defaultValue={link.name} autoComplete="name" />
-          <NewPasswordField label={t`Password`} note={note} required />
+          <NewPasswordField
+            label={t`Password`}
+            note={note ?? t`Choose a new one, to sign in with next time.`}
+            required
+          />
         </>
       )}
       <SubmitButton>{t`Sign in`}</SubmitButton>

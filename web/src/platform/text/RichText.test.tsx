@@ -20,7 +20,7 @@ function html(text: string, format: TextFormat, blanks = 0) {
 test.each([
   ["<pod-name> $HOME __init__ 2*3*4 $x$", "&lt;pod-name&gt; $HOME __init__ 2*3*4 $x$"],
   ["one\n\n  two", "one\n\n  two"],
-  ["run `ls -l` or ``a`b``", "run <code>ls -l</code> or <code>a`b</code>"],
+  ["run `ls -l` or ``a`b``", 'run <code dir="ltr">ls -l</code> or <code dir="ltr">a`b</code>'],
   ["a ` alone\nand ` another", "a ` alone\nand ` another"],
   ["See\n```sh\necho `id`\n```\nthen", "See<pre><code>echo `id`</code></pre>then"],
   ["```\r\na\r\n```\r\n```\r\nb", "<pre><code>a</code></pre><pre><code>b</code></pre>"],

@@ -2,6 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { useQuery } from "@tanstack/react-query";
 import { useMe } from "../../identity/account/session.ts";
 import { api, reply, type Schemas } from "../../platform/api/client.ts";
+import { number } from "../../platform/language/format.ts";
 import { Badge } from "../../platform/ui/Badge.tsx";
 import { LinkButton } from "../../platform/ui/Button.tsx";
 import { Card } from "../../platform/ui/Card.tsx";
@@ -31,6 +32,8 @@ export function useDuties() {
 }
 
 function stepOf({ evaluation: { id, state, mode, nextOpening }, role, ungraded }: Duty): Step {
+  if (state === "draft")
+    return { rank: 6, state: t`Draft`, tone: "neutral", action: t`Prepare it`, href: evaluationAddress(id) };
   const isLive = state === "running" || state === "paused";
   const live = {
     state: state === "paused" ? t`Paused` : t`Under way`,
@@ -72,7 +75,13 @@ export function Duties({ duties }: { duties: Duty[] }) {
   );
 }
 
-function DutyRow({ duty: { evaluation, courseName, classroomName }, step }: { duty: Duty; step: Step }) {
+function DutyRow({
+  duty: { evaluation, courseName, classroomName, working, ended },
+  step,
+}: {
+  duty: Duty;
+  step: Step;
+}) {
   const times = evaluation.state === "closed" && !evaluation.nextOpening ? [] : timesOf(evaluation);
   return (
     <Row
@@ -88,6 +97,9 @@ function DutyRow({ duty: { evaluation, courseName, classroomName }, step }: { du
       <span>
         <bdi>{courseName}</bdi>, <bdi>{classroomName}</bdi>
       </span>
+      {evaluation.state === "running" && (
+        <span>{t`${{ working: number(working) }} working, ${{ ended: number(ended) }} finished`}</span>
+      )}
       {times.map((time) => (
         <span key={time}>{time}</span>
       ))}

@@ -1,4 +1,4 @@
-//! A teacher's home page: the evaluations that are coming, under way, or waiting for grades or a release.
+//! A teacher's home page: the evaluations that are drafts, coming, under way, or waiting for grades or a release.
 
 use quizhall_api::evaluations::Duty;
 use quizhall_core::access::{Role, StaffRole};
@@ -34,19 +34,30 @@ pub async fn list(app: App, caller: Caller) -> Result<Json<Vec<Duty>>, ApiError>
     let unreleased = sql("SELECT e.id, k.name, c.name, t.role
          FROM course_staff t JOIN courses k ON k.id = t.course_id JOIN classrooms c ON c.course_id = k.id
          JOIN all_evaluations e ON e.classroom_id = c.id
-         WHERE t.user_id = $1 AND e.state NOT IN ('draft', 'released')
+         WHERE t.user_id = $1 AND e.state <> 'released'
            AND NOT k.archived AND NOT c.archived AND NOT e.archived AND")
     .then(&caller.reaches("k.id"))
-    .then("ORDER BY e.state = 'closed', e.id DESC LIMIT $2");
+    .then("ORDER BY e.state = 'draft', e.state = 'closed', e.id DESC LIMIT $2");
     let unreleased: Vec<(EvaluationId, String, String, StaffRole)> =
         unreleased.bind(caller.user).bind(MOST).all(&mut app.db.reader()).await?;
     let mut duties = Vec::new();
     for (id, course_name, classroom_name, role) in unreleased {
         let Some(evaluation) = store::read(&app, id).await.if_found()? else { continue };
+        let attempts = sql("SELECT COUNT(*) - COUNT(ended_at), COUNT(ended_at) FROM attempts
+             WHERE evaluation_id = $1 AND student_id IS NOT NULL");
+        let (working, ended): (usize, usize) = attempts.bind(id).one(&mut app.db.reader()).await?;
         let is_over = evaluation.state == State::Closed && evaluation.next_opening.is_none();
-        if !is_over || evaluation.has_begun(&mut app.db.reader()).await? {
+        if !is_over || working + ended > 0 {
             let ungraded = ungraded(&app, &evaluation).await?;
-            duties.push(Duty { evaluation: evaluation.summary(), course_name, classroom_name, role, ungraded });
+            duties.push(Duty {
+                evaluation: evaluation.summary(),
+                course_name,
+                classroom_name,
+                role,
+                working,
+                ended,
+                ungraded,
+            });
         }
     }
     Ok(Json(duties))

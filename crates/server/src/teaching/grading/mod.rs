@@ -37,7 +37,7 @@ pub fn routes(routes: &mut Routes) {
     routes.get("/app/api/evaluations/{id}/results.csv", Direct, export::results_csv, "Export the results as CSV");
     routes.get("/app/api/evaluations/{id}/results.xlsx", Direct, export::results_xlsx, "Export the results as XLSX");
     routes.get("/app/api/evaluations/{id}/grading-progress", Direct, progress::show, "Show how far each question and each grader is, and how the graders' means differ");
-    routes.get("/app/api/me/duties", Session, duties::list, "List your courses' evaluations that are scheduled, under way or not yet released");
+    routes.get("/app/api/me/duties", Session, duties::list, "List your courses' evaluations that are not yet released");
     routes.get("/app/api/me/marking", Direct, waiting::list, "List the courses that you are a grader of, and what waits to be marked");
     routes.get("/app/api/evaluations/{id}/statistics", Direct, statistics::show, "Show its statistics, and those of each question");
     routes.get("/app/api/evaluations/{id}/questions/{itemId}", Direct, history::show, "Show its own copy of a question, and the regrades of that");

@@ -10,15 +10,17 @@ async fn standing(class: &Class) -> Value {
 }
 
 #[tokio::test]
-async fn an_exam_is_a_duty_from_its_start_to_its_release() {
+async fn an_exam_is_a_duty_until_its_release() {
     let essay = json!({ "type": "open", "config": { "prompt": "Discuss." } });
     let class = Class::with(TestApp::new().await, 2, [mcq("First?"), essay]).await;
-    assert_eq!(standing(&class).await, json!([]));
+    assert_eq!(standing(&class).await, json!([["draft", 0]]));
 
     class.moves("start").await;
     assert_eq!(standing(&class).await, json!([["running", 0]]));
     let sittings = [class.sit(0, &["wrong", "An essay"]).await, class.sit(1, &["wrong", "Another"]).await];
     class.moves("close").await;
+    let duty = class.teacher.get(DUTIES).await.expect(200)[0].take();
+    assert_eq!((&duty["working"], &duty["ended"]), (&json!(0), &json!(2)));
     assert_eq!(sittings[0].student.get(DUTIES).await.expect(200), json!([]));
 
     for (sitting, left) in sittings.iter().zip([2, 1]) {

@@ -6,7 +6,7 @@ import type { Progress } from "../practice.ts";
 
 function cost({ minutesPerDay: minutes, mostMinutes }: Progress["efforts"][number]): string {
   if (typeof minutes !== "number") return t`Out of reach`;
-  if (minutes === 0) return t`No more work`;
+  if (minutes === 0) return mostMinutes ? t`Under a minute a day` : t`No more work`;
   const most = number(mostMinutes ?? minutes);
   return plural({ count: minutes }, { one: `# minute a day, up to ${most}`, other: `# minutes a day, up to ${most}` });
 }

@@ -74,7 +74,7 @@ const Sheet = memo((props: { classroomId: number; book: Gradebook; explain(stude
     columns={sheetColumns(props.classroomId, props.book, props.explain)}
     name={({ name, studentNumber, groups }) => (
       <>
-        {name}
+        <bdi>{name}</bdi>
         {(studentNumber || groups.length > 0) && (
           <span className="sheet-note">{[studentNumber, ...groups].filter(Boolean).join(" · ")}</span>
         )}
