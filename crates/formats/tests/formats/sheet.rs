@@ -382,7 +382,7 @@ fn a_type_may_be_named_in_french_or_german() {
     let file = |[number, statement, open]: [&str; 3]| {
         bank(format!("Type;Question;Answer\n{number};g?;9,81 m/s²\n{statement};Ice is cold.;true\n{open};Why?;Heat\n"))
     };
-    let configs = |bank: &Bank| json!(bank.items.iter().map(|item| &item.content.config).collect::<Vec<_>>());
+    let configs = |bank: &Bank| json!(bank.items.iter().map(|(_, item)| &item.content.config).collect::<Vec<_>>());
     let english = file(["number", "true/false", "open"]);
     assert_eq!(english.items.len(), 3);
     for names in [["Numérique", "Vrai/Faux", "Réponse ouverte"], ["Zahl", "Wahr oder falsch", "Freitext"]] {
