@@ -65,7 +65,7 @@ async fn people_are_refused_in_their_language_and_programs_in_english() {
     page.refused(400, r#"<html lang="de""#);
 
     let token = speaking(&class.app.token("quiz").await, "fr");
-    let by_script = token.get("/api/v1/quizzes/none/questions").await;
+    let by_script = speaking(&class.app.token("api").await, "fr").get("/api/v1/quizzes/none/questions").await;
     assert_refusal(&by_script, (404, "not_found"), "fr", "introuvable");
     let by_tool = token.call("get_questions", json!({ "quiz_name": "none" })).await;
     assert!(text_of(&by_tool).contains("not found"), "{by_tool}");
