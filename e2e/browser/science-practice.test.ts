@@ -72,13 +72,13 @@ async function tickSpeeds(scope: Page | Locator) {
   for (const name of ["m/s", "km/h"]) await scope.getByRole("checkbox", { name }).check();
 }
 
-test("parts are answered by keyboard, with hints, a carried error and a rating, in a German browser", async () => {
+test("parts are answered by keyboard, with hints, a carried error and a rating, in a Spanish browser", async () => {
   const { page } = await signedInTeacher();
   await publish(page, FALL);
   const devTools = await page.context().newCDPSession(page);
   const userAgent = await page.evaluate(() => navigator.userAgent);
-  await page.context().setExtraHTTPHeaders({ "accept-language": "de-DE,de" });
-  await devTools.send("Emulation.setUserAgentOverride", { userAgent, acceptLanguage: "de-DE,de" });
+  // The app has no Spanish, so its words are English, and its decimal mark is a comma.
+  await devTools.send("Emulation.setUserAgentOverride", { userAgent, acceptLanguage: "es-ES,es" });
   await openRun(page, { repeatMissed: true });
   await expectText(main(page), "where g is 9,81 m/s²");
   await expectText(part(page, "b"), "40% of the question");
