@@ -11,6 +11,9 @@ import { worker } from "./tools/worker.ts";
 /** Where `npm run dev` finds a running `quiz serve`. */
 const server = process.env.QUIZ_URL ?? "http://127.0.0.1:8080";
 
+/** Lightning CSS's flag for rewriting `:dir()` as `:lang()`, which knows nothing of the way that a user's text runs. */
+const DIR_SELECTOR = 4;
+
 export default defineConfig({
   plugins: [
     messages,
@@ -21,6 +24,7 @@ export default defineConfig({
     gzip,
     worker(join(import.meta.dirname, "src/platform/worker/main.ts"), join(import.meta.dirname, "public")),
   ],
+  css: { lightningcss: { exclude: DIR_SELECTOR } },
   build: {
     // The content security policy allows no font or script from a `data:` address.
     assetsInlineLimit: 0,
