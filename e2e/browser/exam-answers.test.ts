@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
 import { button, card, dialog, expectGone, expectShown, expectText, field, heading } from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
+import { intercept } from "../support/intercept.ts";
 import { browseAs, signIn } from "../support/people.ts";
 import { afterGrace, cell, expectSaving, handIn, inLobby, sitting, start, storedIn } from "../support/sitting.ts";
 
@@ -197,7 +198,7 @@ test.each([503, 507])("a save that met a %i is repeated exactly, after the end t
   // It stands in for a server that fails, and then counts the one save that it saw in time.
   let isBack = false;
   let inTime: string | null = null;
-  await page.route("**/answers/*", (route) => {
+  await intercept(page, "**/answers/*", (route) => {
     const body = route.request().postData();
     inTime ??= body;
     if (!isBack) return body === inTime ? route.fulfill({ status, json: {} }) : route.abort("internetdisconnected");

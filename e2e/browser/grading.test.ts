@@ -14,6 +14,7 @@ import {
 } from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
 import { cellsOf, closedExam, IRON, SKY, typed } from "../support/graded-exam.ts";
+import { intercept } from "../support/intercept.ts";
 import { addPerson, browseAs } from "../support/people.ts";
 import { SCRIPT } from "../support/pools.ts";
 
@@ -167,7 +168,7 @@ async function essays(count: number) {
 test("keys that are typed ahead of the saves all reach their own answers", async () => {
   const { page, given } = await essays(3);
   const held: (() => Promise<void>)[] = [];
-  await page.route(/\/grades\/\d+$/, (route) => void held.push(() => route.continue()));
+  await intercept(page, /\/grades\/\d+$/, (route) => void held.push(() => route.continue()));
   // The last answer stays in view, and is given other points while its first are on their way.
   await page.keyboard.type("2\n1.5\n3\n4.25\n");
   await expect.poll(() => held.length).toBe(3);
@@ -195,7 +196,7 @@ test.each([true, false])("points typed over a colleague's new ones ask first (th
 
 test("points whose save fails after the grader has gone on are kept, and named", async () => {
   const { page, given } = await essays(2);
-  await page.route(/\/grades\/\d+$/, (route) => route.abort("internetdisconnected"), { times: 1 });
+  await intercept(page, /\/grades\/\d+$/, (route) => route.abort("internetdisconnected"), { times: 1 });
   await page.keyboard.type("7\n");
   await expectShown(page.getByText("Your points for answer 1 are not saved."));
   await expectAccessible(page, "grading-unsaved");

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
 import { button, card, dialog, expectGone, expectShown, expectText, field, link } from "../support/browser.ts";
 import { call, classroomWith } from "../support/classroom.ts";
+import { intercept } from "../support/intercept.ts";
 import { addPerson, browseAs } from "../support/people.ts";
 import { cell, expectSaving, handIn, inMinutes, start } from "../support/sitting.ts";
 
@@ -127,7 +128,7 @@ test("a check whose reply is lost, and which is pressed again, costs one try", a
   const { page } = await homework(PORTS);
   await start(page);
   let lost = 0;
-  await page.route("**/check?*", async (route) => {
+  await intercept(page, "**/check?*", async (route) => {
     await route.fetch();
     lost++;
     await route.abort("internetdisconnected");

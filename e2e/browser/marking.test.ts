@@ -16,6 +16,7 @@ import {
 } from "../support/browser.ts";
 import { call } from "../support/classroom.ts";
 import { closedExam, SKY, typed } from "../support/graded-exam.ts";
+import { intercept } from "../support/intercept.ts";
 import { addPerson, browseAs } from "../support/people.ts";
 
 /** With `MARKED_ESSAYS=300` it is a large course, and prints its keys and waits. */
@@ -166,7 +167,7 @@ test("a grader goes on with no reply from the server, goes back, and flags an an
   // No reply comes until three answers are behind her.
   let letThrough = () => {};
   const isThrough = new Promise<void>((resolve) => (letThrough = resolve));
-  await ana.route(/\/(next|grades\/\d+)$/, (route) => isThrough.then(() => route.continue()));
+  await intercept(ana, /\/(next|grades\/\d+)$/, (route) => isThrough.then(() => route.continue()));
   await ana.keyboard.type("1\n2\n3\n");
   await expectShown(heading(ana, "Answer 4"));
   letThrough();

@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.ts";
 import { button, dialog, expectFocused, expectGone, expectShown, field } from "../support/browser.ts";
+import { intercept } from "../support/intercept.ts";
 import {
   category,
   choice,
@@ -136,7 +137,9 @@ test("the focus follows a key that comes between a redraw and its effects", asyn
 test("a part of the list that fails to load says so, and loads when asked again", async () => {
   const { page } = await openPool(QUESTIONS.slice(0, 450), "Numbers");
   await expectInView(page, 1);
-  await page.route(/offset=400/, (route) => route.fulfill({ status: 429, json: { message: "Too many requests." } }));
+  await intercept(page, /offset=400/, (route) =>
+    route.fulfill({ status: 429, json: { message: "Too many requests." } }),
+  );
   await page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
   await expectShown(page.getByText("Too many requests."));
   await page.unrouteAll();

@@ -21,6 +21,7 @@ import { openHost } from "../support/card.ts";
 import { call } from "../support/classroom.ts";
 import { deviceFor, expectWorker } from "../support/device.ts";
 import { expectValue } from "../support/editor.ts";
+import { intercept } from "../support/intercept.ts";
 import { addPerson, browseAs, signIn } from "../support/people.ts";
 import { addPool, signedInTeacher } from "../support/pools.ts";
 import { openRun, press, pressFor } from "../support/practice.ts";
@@ -149,7 +150,7 @@ test("algebra is typeset as it is typed, moves nothing, and is harmless with no 
   expect(await button(page, "Check").boundingBox()).toEqual(place);
   await expectAccessible(page, "science-algebra");
 
-  await page.route("**/read-expression", (route) => route.abort("internetdisconnected"));
+  await intercept(page, "**/read-expression", (route) => route.abort("internetdisconnected"));
   await expression(page).fill("x²/2 + x + 0.5");
   await page.locator(".algebra-reading .mfrac").waitFor({ state: "hidden" });
   await pressFor(page, "Right", "Enter");

@@ -7,6 +7,7 @@ import { button, expectFocused, expectGone, expectShown, expectText, field, head
 import { openHost } from "../support/card.ts";
 import { call, classroomWith } from "../support/classroom.ts";
 import { expectValue } from "../support/editor.ts";
+import { intercept } from "../support/intercept.ts";
 import { addPerson, browseAs } from "../support/people.ts";
 import { addPool, signedInTeacher } from "../support/pools.ts";
 import { openRun } from "../support/practice.ts";
@@ -60,7 +61,7 @@ test("an exam saves a number while it asks about it, and asks with no server too
   await call(teacher, "POST", `${classroom}/students`, { email: sam.email, name: "Sam" });
   const page = await browseAs(server, sam, `/exams/${(await startEvaluation({ durationS: 3600 })).id}`);
   const attempt = await start(page);
-  await page.route("**/read-number", (route) => route.abort("internetdisconnected"));
+  await intercept(page, "**/read-number", (route) => route.abort("internetdisconnected"));
   await number(page).fill("4,905");
   await expectShown(asking(page));
   await expect.poll(() => storedIn(page, attempt)).toMatchObject([{ text: "4,905" }]);
